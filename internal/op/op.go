@@ -1,0 +1,113 @@
+// Package op is the vocabulary between step code and the browser.
+//
+// Everything that step code asks of a page is one [Op] handed to one [Driver].
+// That single doorway is what lets the gate record a run, play it back with
+// altered answers, or aim it at a blank page.
+package op
+
+import (
+	"context"
+	"time"
+)
+
+// Driver carries out operations on a page.
+type Driver interface {
+	// Start begins o and returns a function that waits for its result. Start
+	// does not block, and by the time it returns an operation that waits for an
+	// event is already listening. The caller calls wait exactly once, from any
+	// goroutine, and cancels ctx when the step ends.
+	Start(ctx context.Context, o Op) (wait func() (any, error))
+}
+
+// Do carries out o and waits for its result.
+func Do(ctx context.Context, d Driver, o Op) (any, error) { return d.Start(ctx, o)() }
+
+// Class says what an operation does to the page.
+type Class string
+
+// The classes of operation.
+const (
+	Input      Class = "input"      // click, hover, fill, keyboard.press, dialog.accept, focus
+	Navigation Class = "navigation" // goto, reload, goBack, goForward, bringToFront, close
+	Scroll     Class = "scroll"     // scrollIntoViewIfNeeded, mouse.wheel
+	Read       Class = "read"       // count, textContent, url
+	Wait       Class = "wait"       // waitFor, waitForURL, waitForLoadState, waitForEvent, once
+	Check      Class = "check"      // every matcher
+)
+
+// Op is one call of the step language.
+//
+// Its result is nil, a bool, a float64, a string, a []any or map[string]any of
+// those, or one of [Tab], [Dialog], [Download] and [FileChooser]. A matcher
+// that holds returns what it saw; one that does not returns an [*Error].
+type Op struct {
+	// Method is Playwright's name: "click", "goto", "toHaveText". Methods of
+	// other objects carry a prefix: "keyboard.press", "mouse.click",
+	// "dialog.accept", "filechooser.setFiles". Once('dialog') is "once" with the
+	// argument "dialog"; its result is the [Dialog] that it claimed.
+	Method string
+	Class  Class
+	// Tab is where the operation runs. Empty is the tab that the step began on.
+	Tab Tab
+	// Locator is empty for methods and matchers of the page.
+	Locator Locator
+	// Args are the positional arguments in Playwright's order, without the
+	// options. They are JSON values (numbers as float64) in which a regular
+	// expression is a [Pattern], with these exceptions:
+	//   - dragTo takes a [Locator];
+	//   - fill, pressSequentially, keyboard.type, keyboard.insertText and
+	//     dialog.accept take a string or a [Secret];
+	//   - setInputFiles takes a [][File], and filechooser.setFiles the
+	//     [FileChooser] and then a [][File];
+	//   - dialog.* and download.* take their [Dialog] or [Download] first;
+	//   - URLs are absolute; waitForURL takes a [Pattern] (globs are translated).
+	Args []any
+	// Options are Playwright's options as JSON values, already validated and
+	// without "timeout".
+	Options map[string]any
+	// Not marks a negated matcher.
+	Not bool
+	// Timeout bounds the waiting. Zero means look once and do not wait.
+	Timeout time.Duration
+}
+
+// Tab names a tab of the browser context.
+type Tab string
+
+// Dialog is an alert, confirm, prompt or beforeunload dialog that awaits an answer.
+type Dialog struct {
+	ID                          int
+	Type, Message, DefaultValue string
+}
+
+// Download is a download that a page started.
+type Download struct{ ID, URL, SuggestedFilename string }
+
+// FileChooser is a file dialog that a page opened.
+type FileChooser struct {
+	ID       int
+	Multiple bool
+}
+
+// File is an upload, by content, so that it also reaches a remote browser.
+type File struct {
+	Name, MIMEType string
+	Data           []byte
+}
+
+// Secret is a value that may be typed but never printed.
+type Secret struct {
+	Name   string
+	reveal func() string // a func, so that no formatting verb can show the value
+}
+
+// NewSecret wraps value.
+func NewSecret(name, value string) Secret {
+	return Secret{Name: name, reveal: func() string { return value }}
+}
+
+// Reveal returns the value, for the keyboard alone.
+func (s Secret) Reveal() string { return s.reveal() }
+
+// String returns the secret as step code names it.
+func (s Secret) String() string { return "secrets." + s.Name }
