@@ -51,6 +51,9 @@ type Event struct {
 	Source         Source
 	// Code is the step's code, and Diff how a heal changed it.
 	Code, Diff string
+	// Params are the values that the step's params had in this run, and Captures
+	// what it read from the page.
+	Params, Captures map[string]string
 	// File is the step's entry in the cache.
 	File string
 	// Verdict is "rot", "fixable", "product_defect" or "incurable".
