@@ -1,0 +1,6 @@
+package browser
+
+import "context"
+
+// Snapshot returns the accessibility tree of the current tab.
+func (s *Session) Snapshot(context.Context, string) (string, error) { return "", errNoDriver }
