@@ -1,0 +1,243 @@
+package cache
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// The reasons why an entry cannot be used, for [errors.Is]. Any other error
+// from reading means that the cache itself is unreadable.
+var (
+	ErrMiss        = errors.New("no step file")
+	ErrDamaged     = errors.New("damaged step file")
+	ErrNewerFormat = errors.New("step file of a newer format")
+)
+
+// maxSize is the size of the largest step file, in bytes.
+const maxSize = 1 << 20
+
+// Entry is one step file.
+type Entry struct {
+	Key  string
+	Type Type
+	// Text is the addressing text of the step's sentence.
+	Text string
+	// Created is the day on which the code was written, and By what wrote it.
+	Created, By string
+	// Unconfirmed marks code that has passed only on a page that a failed attempt had changed.
+	Unconfirmed bool
+	// Code is all that follows the header, with LF line ends.
+	Code string
+	// Line is the line of the file on which Code starts.
+	Line int
+	// Path is the file.
+	Path string
+
+	// notes are the header lines that this version does not know. A rewrite keeps them.
+	notes string
+}
+
+// Read reads the step file at path. When only the file's name or its code is at
+// fault, the entry that comes with [ErrDamaged] holds the header.
+func Read(path string) (Entry, error) {
+	data, err := readBounded(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return Entry{Path: path}, fmt.Errorf("%w: %s", ErrMiss, path)
+	}
+	if err != nil {
+		return Entry{Path: path}, fmt.Errorf("the cache is unreadable: %w", err)
+	}
+	e, err := parse(string(data))
+	e.Path = path
+	if want := Address(e.Key, e.Type, e.Text) + ".js"; err == nil && filepath.Base(path) != want {
+		err = fmt.Errorf("it is misaddressed: the key, type and text in its header hash to %s, not to its name", want)
+	}
+	switch {
+	case errors.Is(err, ErrNewerFormat):
+		return e, fmt.Errorf("%s: %w; upgrade prettyplay", path, err)
+	case err != nil:
+		return e, fmt.Errorf("%w %s: %w", ErrDamaged, path, err)
+	}
+	return e, nil
+}
+
+// readBounded reads one byte more than a step file may hold.
+func readBounded(path string) ([]byte, error) {
+	// Opening a named pipe would wait for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, maxSize+1))
+}
+
+var (
+	lineEnds     = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	versionLine  = regexp.MustCompile(`^\s*//[ \t]*prettyplay step v([1-9][0-9]*)\b.*`)
+	fieldLine    = regexp.MustCompile(`^//\s*(key|type|text|created|by|unconfirmed)\s*:\s*(.*)$`)
+	conflictLine = regexp.MustCompile(`(?m)^(<{7}|>{7})( |$)`)
+
+	errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", maxSize>>20)
+)
+
+// parse reads the content of a step file.
+func parse(content string) (Entry, error) {
+	text := lineEnds.Replace(strings.TrimPrefix(content, "\ufeff"))
+	lineAt := func(offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+	version := versionLine.FindStringSubmatch(text)
+	conflict := conflictLine.FindStringIndex(text)
+	switch {
+	case version != nil && version[1] != "1":
+		return Entry{}, fmt.Errorf("%w (v%.10s; this version reads v1)", ErrNewerFormat, version[1])
+	case len(content) > maxSize:
+		return Entry{}, errTooLarge
+	case strings.TrimSpace(text) == "":
+		return Entry{}, errors.New("it is empty")
+	case !utf8.ValidString(text):
+		return Entry{}, errors.New("it is not UTF-8 text")
+	case conflict != nil:
+		return Entry{}, fmt.Errorf("line %d is a merge-conflict marker; keep one side of the conflict", lineAt(conflict[0]))
+	case version == nil:
+		return Entry{}, errors.New(`its first line is not "// prettyplay step v1"`)
+	}
+
+	h := header{seen: map[string]bool{}}
+	offset := min(len(version[0])+1, len(text))
+	for line := range strings.Lines(text[offset:]) {
+		taken, err := h.take(strings.TrimSpace(line))
+		if err != nil {
+			return Entry{}, fmt.Errorf("line %d: %w", lineAt(offset), err)
+		}
+		if !taken {
+			break
+		}
+		offset += len(line)
+	}
+	if name := h.missing(); name != "" {
+		return Entry{}, fmt.Errorf("its header has no %q line", name)
+	}
+	if h.Type != Action && h.Type != Assertion {
+		return Entry{}, fmt.Errorf("its type is %.40q, not %q or %q", h.Type, Action, Assertion)
+	}
+	h.notes = h.unknown.String()
+	if offset == len(text) {
+		return h.Entry, errors.New("it has no code after its header")
+	}
+	h.Code, h.Line = strings.TrimRightFunc(text[offset:], unicode.IsSpace)+"\n", lineAt(offset)
+	return h.Entry, nil
+}
+
+// header gathers the lines between the version line and the code.
+type header struct {
+	Entry
+	seen    map[string]bool
+	unknown strings.Builder
+	// closed is set by a blank line after the required fields. From there on
+	// a comment belongs to the code, unless it is a field still to come.
+	closed bool
+}
+
+// take reads one line, and reports whether it belongs to the header.
+func (h *header) take(line string) (bool, error) {
+	if line == "" {
+		h.closed = h.missing() == ""
+		return true, nil
+	}
+	field := fieldLine.FindStringSubmatch(line)
+	if field == nil {
+		if h.closed || !strings.HasPrefix(line, "//") {
+			return false, nil
+		}
+		h.unknown.WriteString(line + "\n")
+		return true, nil
+	}
+	name, value := field[1], field[2]
+	isString := strings.HasPrefix(value, `"`) && json.Unmarshal([]byte(field[2]), &value) == nil
+	switch {
+	case h.closed && (h.seen[name] || !isString):
+		return false, nil
+	case h.seen[name]:
+		return false, fmt.Errorf("the header has a second %q line", name)
+	case !isString && (name == "key" || name == "type" || name == "text"):
+		return false, fmt.Errorf("the value of %q is not a JSON string", name)
+	}
+	h.seen[name] = true
+	switch name {
+	case "key":
+		h.Key = value
+	case "type":
+		h.Type = Type(value)
+	case "text":
+		h.Text = value
+	case "created":
+		h.Created = value
+	case "by":
+		h.By = value
+	case "unconfirmed":
+		h.Unconfirmed = value != "false"
+	}
+	return true, nil
+}
+
+func (h *header) missing() string {
+	for _, name := range []string{"key", "type", "text"} {
+		if !h.seen[name] {
+			return name
+		}
+	}
+	return ""
+}
+
+// format returns the content of e's file.
+func format(e Entry) string {
+	var b strings.Builder
+	field := func(name, value string) { fmt.Fprintf(&b, "// %s: %s\n", name, quote(value)) }
+	b.WriteString("// prettyplay step v1\n")
+	field("key", e.Key)
+	field("type", string(e.Type))
+	field("text", e.Text)
+	field("created", e.Created)
+	field("by", e.By)
+	if e.Unconfirmed {
+		field("unconfirmed", "true")
+	}
+	b.WriteString(e.notes + "\n" + tidy(e.Code))
+	return b.String()
+}
+
+// tidy returns code as it is stored.
+func tidy(code string) string { return strings.TrimSpace(lineEnds.Replace(code)) + "\n" }
+
+// quote returns s as a JSON string in which every invisible character is
+// escaped, so that none can end the comment or mislead a reviewer.
+func quote(s string) string {
+	var encoded, b strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(s) // a string always encodes
+	for _, r := range strings.TrimSuffix(encoded.String(), "\n") {
+		if unicode.IsGraphic(r) {
+			b.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&b, `\u%04x`, unit)
+		}
+	}
+	return b.String()
+}

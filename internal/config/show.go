@@ -1,0 +1,83 @@
+package config
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+const mask = "***"
+
+// show spells a value of the setting called name, without the credentials that
+// it may hold.
+func show(name string, value any) string {
+	switch v := value.(type) {
+	case string:
+		return strconv.Quote(withoutCredentials(name, v))
+	case []string:
+		items := make([]string, len(v))
+		for i, item := range v {
+			if i > 0 && strings.HasPrefix(v[i-1], "-") && !strings.Contains(v[i-1], "=") && confidential.MatchString(v[i-1]) && !strings.HasPrefix(item, "-") {
+				item = mask
+			}
+			items[i] = show(name, item)
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	case []any:
+		items := make([]string, len(v))
+		for i, item := range v {
+			items[i] = show(name, item)
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	case map[string]any:
+		return "a table"
+	}
+	return printable(withoutCredentials(name, fmt.Sprint(value)))
+}
+
+// brief is show, cut to the length of a line.
+func brief(name string, value any) string {
+	const most = 120
+	shown := []rune(show(name, value))
+	if len(shown) > most {
+		return string(shown[:most]) + "…"
+	}
+	return string(shown)
+}
+
+// printable keeps a name from a file or the environment from steering the terminal.
+func printable(name string) string {
+	quoted := strconv.Quote(name)
+	return quoted[1 : len(quoted)-1]
+}
+
+var (
+	urlScheme  = regexp.MustCompile(`^[^@?#\s]*?://`)
+	assignment = regexp.MustCompile(`(?i)((?:` + confidential.String() + `)[\w-]*=)\S+`)
+)
+
+// withoutCredentials masks the parts of a URL that can carry credentials. It
+// works on the text, because the URLs that get shown are mostly malformed.
+func withoutCredentials(name, s string) string {
+	isURL := strings.HasSuffix(name, "_url") || name == "browser.endpoint"
+	if !isURL && !strings.Contains(s, "://") {
+		return assignment.ReplaceAllString(s, "${1}"+mask)
+	}
+	scheme := urlScheme.FindString(s)
+	rest, user, tail := s[len(scheme):], "", ""
+	if at := strings.LastIndex(rest, "@"); at >= 0 {
+		if strings.ContainsAny(rest[:at], "?#") {
+			return scheme + mask // a password cannot be told from a query
+		}
+		rest, user = rest[at+1:], mask+"@"
+	}
+	private := "?#"
+	if name == "browser.endpoint" {
+		private += "/" // whoever knows the path can drive the browser
+	}
+	if end := strings.IndexAny(rest, private); end >= 0 && end+1 < len(rest) {
+		rest, tail = rest[:end+1], mask
+	}
+	return scheme + user + rest + tail
+}

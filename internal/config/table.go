@@ -1,0 +1,84 @@
+package config
+
+import "strings"
+
+// A setting is one row of the table from which the file, the environment,
+// options and docs/settings.md all take their names.
+type setting struct {
+	name string
+	kind
+}
+
+// table lists every setting, bound to its field in s.
+func table(s *Settings) []setting {
+	b := &s.Browser
+	return []setting{
+		{"strict", flag(&s.Strict)},
+		{"strict_classify", flag(&s.StrictClassify)},
+		{"cleanup", flag(&s.Cleanup)},
+		{"interactive", flag(&s.Interactive)},
+		{"cache_root", path(&s.CacheRoot)},
+		{"report_dir", orOff(&s.ReportDir, path(&s.ReportDir))},
+
+		{"app_url", address(&s.AppURL, "http", "https")},
+		{"allowed_origins", origins(&s.AllowedOrigins)},
+		{"upload_root", path(&s.UploadRoot)},
+		{"test_id_attribute", attribute(&s.TestIDAttribute)},
+		{"storage_state", orOff(&s.StorageState, path(&s.StorageState))},
+
+		{"provider", oneOf(&s.Provider, "builtin", "openai", "anthropic", "command")},
+		{"model", text(&s.Model)},
+		{"generation_model", text(&s.GenerationModel)},
+		{"classification_model", text(&s.ClassificationModel)},
+		{"base_url", address(&s.BaseURL, "http", "https")},
+		{"command", commandLine(&s.Command)},
+		{"builtin_first", flag(&s.BuiltinFirst)},
+		{"generation_prompt", text(&s.GenerationPrompt)},
+		{"classification_prompt", text(&s.ClassificationPrompt)},
+		{"generation_approve", flag(&s.GenerationApprove)},
+		{"send_screenshots", flag(&s.SendScreenshots)},
+		{"snapshot_size", count(&s.SnapshotSize, 1000, 4_000_000)},
+
+		{"generation_attempts", count(&s.GenerationAttempts, 1, 100)},
+		{"healing_attempts", count(&s.HealingAttempts, 0, 100)},
+		{"llm_request_attempts", count(&s.LLMRequestAttempts, 1, 100)},
+		{"llm_timeout", timeout(&s.LLMTimeout)},
+
+		{"action_timeout", timeout(&s.ActionTimeout)},
+		{"expect_timeout", timeout(&s.ExpectTimeout)},
+		{"navigation_timeout", timeout(&s.NavigationTimeout)},
+		{"step_timeout", timeout(&s.StepTimeout)},
+		{"polling_timeout", orOff(&s.PollingTimeout, pause(&s.PollingTimeout))},
+		{"polling_delay", pause(&s.PollingDelay)},
+
+		{"browser.name", oneOf(&b.Name, "chromium", "chrome", "msedge")},
+		{"browser.path", program(&b.Path)},
+		{"browser.args", arguments(&b.Args)},
+		{"browser.endpoint", address(&b.Endpoint, "ws", "wss", "http", "https")},
+		{"browser.headless", flag(&b.Headless)},
+		{"browser.screen", text(&b.Screen)},
+		{"browser.accept_dialogs", flag(&b.AcceptDialogs)},
+		{"browser.speed", count(&b.Speed, 0, 100)},
+		{"browser.wait_frames", flag(&b.WaitFrames)},
+	}
+}
+
+const (
+	envPrefix    = "PRETTYPLAY_"
+	secretPrefix = envPrefix + "SECRET_"
+)
+
+// variable returns the environment variable of the setting called name.
+func variable(name string) string { return envPrefix + envSpelling(name) }
+
+// names returns the name of every setting, in the spelling that spell gives.
+func names(settings []setting, spell func(string) string) []string {
+	spelled := make([]string, len(settings))
+	for i, s := range settings {
+		spelled[i] = spell(s.name)
+	}
+	return spelled
+}
+
+// lastWord returns a name without its table.
+func lastWord(name string) string { return name[strings.LastIndex(name, ".")+1:] }

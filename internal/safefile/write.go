@@ -1,0 +1,38 @@
+// Package safefile changes files that several processes share, so that a
+// process killed at any point leaves nothing torn and nothing locked.
+package safefile
+
+import (
+	"cmp"
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const tempPrefix, tempSuffix = ".prettyplay-", ".tmp"
+
+// Write replaces the file at path in one step: a reader sees the old content
+// or the new, never a part. The caller holds the lock of path's folder, which
+// tells a temporary file in use from a stale one.
+func Write(path string, data []byte) error {
+	temp := filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix)
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	if err = cmp.Or(err, f.Sync(), f.Close()); err == nil {
+		err = os.Rename(temp, path)
+	}
+	if err != nil {
+		_ = os.Remove(temp)
+	}
+	return err
+}
+
+// IsTemp reports whether name is that of a temporary file of [Write]. To
+// whoever holds the folder's lock, such a file is the rest of a killed process.
+func IsTemp(name string) bool {
+	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
+}
