@@ -1,9 +1,24 @@
 // Package llm is the interface between prettyplay and a language model.
+//
+// A provider makes one try at one request. Time-outs, retries, the counting of
+// tokens and the hiding of secrets are prettyplay's work:
+//
+//	prettyplay.WithProvider(llm.ProviderFunc(func(ctx context.Context, req llm.Request) (llm.Response, error) {
+//		text, err := gateway.Ask(ctx, req.System, req.Prompt)
+//		return llm.Response{Text: text}, err
+//	}))
 package llm
 
-import "context"
+import (
+	"context"
+	"errors"
+	"time"
+)
 
 // Provider answers requests with a model. It must be safe for concurrent use.
+//
+// An error ends the step as an outage, unless it wraps [ErrBadReply] or a
+// [*TemporaryError].
 type Provider interface {
 	Complete(ctx context.Context, req Request) (Response, error)
 }
@@ -44,7 +59,8 @@ type Request struct {
 
 // Response is a model's reply.
 type Response struct {
-	Text  string
+	Text string
+	// Usage is estimated from the length of the text when it is left zero.
 	Usage Usage
 }
 
@@ -55,3 +71,18 @@ type Usage struct {
 	// Estimated reports that the counts come from the length of the text.
 	Estimated bool
 }
+
+// ErrBadReply marks a request that the model answered, but with nothing usable:
+// an empty reply, a truncated one or a refusal. It costs the step one attempt.
+var ErrBadReply = errors.New("unusable reply")
+
+// TemporaryError marks a failure that may pass, such as a rate limit. The
+// request is sent again, up to llm_request_attempts times in all.
+type TemporaryError struct {
+	Err error
+	// RetryAfter is the least wait that the server asked for, if any.
+	RetryAfter time.Duration
+}
+
+func (e *TemporaryError) Error() string { return e.Err.Error() }
+func (e *TemporaryError) Unwrap() error { return e.Err }
