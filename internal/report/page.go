@@ -1,0 +1,121 @@
+package report
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"hash/crc32"
+	"html/template"
+	"io"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/prettyplay/prettyplay/internal/event"
+)
+
+var (
+	//go:embed page.html
+	pageHTML string
+	//go:embed page.css
+	pageCSS string
+	//go:embed page.js
+	pageJS string
+)
+
+// layout is the page's templates, ready for use.
+type layout struct {
+	templates *template.Template
+	// head is all that comes before the first test.
+	head    []byte
+	version uint32
+}
+
+// page is lazy, since most test binaries write no report.
+var page = sync.OnceValue(func() layout {
+	templates := template.Must(template.New("").Funcs(template.FuncMap{
+		"rank": rank, "count": countSteps, "duration": duration, "picture": picture,
+		"diff": diffLines, "share": share, "relative": relative, "words": words, "opens": opensGroup,
+	}).Parse(pageHTML))
+	// A browser hashes the script after it has turned CRLF into LF.
+	script := strings.ReplaceAll(pageJS, "\r\n", "\n")
+	hash := sha256.Sum256([]byte(script))
+	var head bytes.Buffer
+	err := templates.ExecuteTemplate(&head, "head", map[string]any{
+		"CSS": template.CSS(pageCSS), "JS": template.JS(script), "Hash": base64.StdEncoding.EncodeToString(hash[:]),
+	})
+	if err != nil {
+		panic(err) // the template and its data are constants
+	}
+	return layout{templates, head.Bytes(), crc32.ChecksumIEEE([]byte(pageHTML + pageCSS + pageJS))}
+})
+
+func (l layout) writeTest(w io.Writer, r Record) error {
+	return l.templates.ExecuteTemplate(w, "test", r)
+}
+
+// countSteps counts the steps whose code came from source. Steering is healing by hand.
+func countSteps(r Record, source event.Source) int {
+	n := 0
+	for _, s := range r.Steps {
+		if s.Status == Passed && (s.Source == source || s.Source == event.Steered && source == event.FromHeal) {
+			n++
+		}
+	}
+	return n
+}
+
+func opensGroup(steps []Step, i int) bool {
+	return steps[i].Group != "" && (i == 0 || steps[i-1].Group != steps[i].Group)
+}
+
+func duration(ms float64) string {
+	switch {
+	case ms < 9.95:
+		return fmt.Sprintf("%.1f ms", ms)
+	case ms < 999.5:
+		return fmt.Sprintf("%.0f ms", ms)
+	}
+	return fmt.Sprintf("%.1f s", ms/1000)
+}
+
+// share returns a step's time as a percentage of the slowest step's.
+func share(steps []Step, ms float64) int {
+	slowest := 1.0
+	for _, s := range steps {
+		slowest = max(slowest, s.Millis)
+	}
+	return int(100 * ms / slowest)
+}
+
+// picture returns the src attribute of a screenshot. As a URL, the template
+// would escape every + of the base64.
+func picture(data []byte) template.HTMLAttr {
+	return template.HTMLAttr(`src="data:` + http.DetectContentType(data) + ";base64," + base64.StdEncoding.EncodeToString(data) + `"`)
+}
+
+func relative(dir, path string) string {
+	if rel, err := filepath.Rel(dir, path); err == nil {
+		return filepath.ToSlash(rel)
+	}
+	return path
+}
+
+func words(label string) string { return strings.ReplaceAll(label, "_", " ") }
+
+type diffLine struct{ Class, Text string }
+
+// diffLines classes the lines of a unified diff, leaving out its file names.
+func diffLines(diff string) []diffLine {
+	classes := map[byte]string{'+': "added", '-': "removed", '@': "hunk"}
+	var lines []diffLine
+	for line := range strings.Lines(diff) {
+		if len(lines) > 0 || !strings.HasPrefix(line, "--- ") && !strings.HasPrefix(line, "+++ ") {
+			lines = append(lines, diffLine{classes[line[0]], strings.TrimSuffix(line, "\n")})
+		}
+	}
+	return lines
+}

@@ -1,0 +1,221 @@
+package report
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/event"
+	"github.com/prettyplay/prettyplay/internal/safefile"
+)
+
+// Outcome is what only the scenario knows when it ends.
+type Outcome struct {
+	// Partial reports that steps may have been left out, by a skip or a filter.
+	Failed, Partial bool
+	Usage           event.Usage
+	Settings        config.Settings
+	// CacheDir is <cache_root>/<cache_path>.
+	CacheDir string
+}
+
+// Recorder builds the record of one scenario from its events. It is safe for
+// concurrent use.
+type Recorder struct {
+	dir string
+
+	mu     sync.Mutex
+	record Record
+	steps  map[int]*Step
+	closed bool
+}
+
+var (
+	processStart = time.Now()
+	// recording holds the path of every record whose scenario is open.
+	recording sync.Map
+)
+
+// NewRecorder starts the record of the scenario key, in the package whose folder
+// is pkg, for the report in dir. Nothing is written before [Recorder.Close].
+func NewRecorder(dir, pkg, key string) *Recorder {
+	record := Record{Format: recordFormat, Key: key, Dir: pkg, Started: time.Now()}
+	for taken := true; taken; {
+		record.Instance++
+		_, taken = recording.LoadOrStore(record.path(dir), true)
+	}
+	return &Recorder{dir: dir, record: record, steps: map[int]*Step{}}
+}
+
+// Observe adds an event to the record.
+func (r *Recorder) Observe(e event.Event) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if e.Kind == event.CacheSwept {
+		r.record.Swept = append(r.record.Swept, e.Sentence)
+	}
+	if e.Step == 0 {
+		return
+	}
+	s := r.step(e.Step)
+	switch e.Kind {
+	case event.StepStarted:
+		s.Group, s.Type, s.Sentence = e.Group, e.Type, e.Sentence
+	case event.StepVerdict:
+		s.Verdicts = append(s.Verdicts, Verdict{e.Verdict, e.Text})
+	case event.Healed:
+		s.Heals = append(s.Heals, e.Diff)
+	case event.CacheSaved:
+		s.Saved = true
+	case event.CacheSkipped:
+		s.NotSaved = e.Text
+	case event.StepPassed:
+		s.end(e, Passed, "")
+	case event.StepFailed:
+		s.end(e, Failed, e.Text)
+	}
+}
+
+// end takes the step's result. A group's recovery may end a step again.
+func (s *Step) end(e event.Event, status Status, failure string) {
+	s.Status, s.Failure, s.Source, s.Code, s.File = status, failure, e.Source, e.Code, e.File
+	s.Params, s.Captures = maps.Clone(e.Params), maps.Clone(e.Captures)
+	s.Millis += millis(e.Duration)
+	if e.Sentence != "" {
+		s.Type, s.Sentence = e.Type, e.Sentence
+	}
+}
+
+// Attach adds a PNG of the page after a step, and its snapshot. Either may be empty.
+func (r *Recorder) Attach(step int, screenshot []byte, snapshot string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := r.step(step)
+	s.Screenshot, s.Snapshot = screenshot, snapshot
+}
+
+func (r *Recorder) step(number int) *Step {
+	if r.steps[number] == nil {
+		r.steps[number] = &Step{Number: number, Status: Partial}
+	}
+	return r.steps[number]
+}
+
+// Close writes the record and brings the page up to date. A second Close does nothing.
+func (r *Recorder) Close(o Outcome) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed {
+		return nil
+	}
+	r.closed = true
+	defer recording.Delete(r.record.path(r.dir))
+	if err := save(r.dir, r.finish(o)); err != nil {
+		return fmt.Errorf("cannot write the report in %s: %w", r.dir, err)
+	}
+	return nil
+}
+
+func (r *Recorder) finish(o Outcome) Record {
+	record := r.record
+	record.Millis = millis(time.Since(record.Started))
+	record.Package, record.CacheDir = config.PackagePath(record.Dir), o.CacheDir
+	record.Run = Run{Started: processStart, Filter: testFilter()}
+	record.Usage, record.Settings = Usage(o.Usage), exportable(o.Settings)
+	record.Steps = make([]Step, 0, len(r.steps))
+	for _, number := range slices.Sorted(maps.Keys(r.steps)) {
+		record.Steps = append(record.Steps, *r.steps[number])
+	}
+	lighten(record.Steps)
+	switch {
+	case o.Failed || slices.ContainsFunc(record.Steps, func(s Step) bool { return s.Status == Failed }):
+		record.Status = Failed
+	case o.Partial:
+		record.Status = Partial
+	default:
+		record.Status = Passed
+	}
+	return record
+}
+
+func millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+// testFilter returns the flags of this test binary that leave tests out.
+func testFilter() string {
+	var filters []string
+	for _, name := range []string{"run", "skip", "short"} {
+		if f := flag.Lookup("test." + name); f != nil && f.Value.String() != f.DefValue {
+			filters = append(filters, "-"+name+"="+f.Value.String())
+		}
+	}
+	return strings.Join(filters, " ")
+}
+
+func exportable(s config.Settings) Settings {
+	app := ""
+	if u, err := url.Parse(s.AppURL); err == nil {
+		app = (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
+	}
+	return Settings{
+		AppURL:           app,
+		UploadRoot:       s.UploadRoot,
+		TestIDAttribute:  s.TestIDAttribute,
+		StorageState:     s.StorageState,
+		Screen:           s.Browser.Screen,
+		AcceptDialogs:    s.Browser.AcceptDialogs,
+		ActionMillis:     s.ActionTimeout.Milliseconds(),
+		ExpectMillis:     s.ExpectTimeout.Milliseconds(),
+		NavigationMillis: s.NavigationTimeout.Milliseconds(),
+		StepMillis:       s.StepTimeout.Milliseconds(),
+	}
+}
+
+func save(dir string, record Record) error {
+	data, err := json.MarshalIndent(record, "", "  ")
+	if err != nil {
+		return err
+	}
+	unlock, err := safefile.LockDir(dir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := os.MkdirAll(recordsDir(dir), 0o777); err != nil {
+		return err
+	}
+	if err := safefile.Write(record.path(dir), append(data, '\n')); err != nil {
+		return err
+	}
+	if dropLaterInstances(dir, record) {
+		return rebuild(dir)
+	}
+	return extend(dir, record)
+}
+
+// dropLaterInstances removes what an earlier run recorded for scenarios under
+// this key that this run has not opened, and reports whether there was any.
+func dropLaterInstances(dir string, record Record) (dropped bool) {
+	for {
+		record.Instance++
+		path := record.path(dir)
+		old, err := readRecord(path)
+		if err != nil {
+			return dropped
+		}
+		if _, open := recording.Load(path); !open && !old.Run.Started.Equal(processStart) {
+			dropped = os.Remove(path) == nil || dropped
+		}
+	}
+}
+
+// Index returns the path of the page of the report in dir.
+func Index(dir string) string { return filepath.Join(dir, "index.html") }
