@@ -1,0 +1,166 @@
+// Why a locator found nothing, and what may have been meant.
+
+/**
+ * Hints for a locator that found nothing, one per line.
+ * @param {LocatorPart[]} parts
+ * @param {SearchRoot} [root]
+ * @returns {string[]}
+ */
+function nearMisses(parts, root = document) {
+  return inOnePass(() => {
+    const at = parts.findIndex((_, i) => !queryAll(parts.slice(0, i + 1), root).length);
+    if (at < 0) return [];
+    const before = parts.slice(0, at);
+    const part = parts[at];
+    const found = queryAll(before, root);
+    const hints = [];
+    if (at > 0) {
+      const count = `${found.length} element${found.length === 1 ? '' : 's'}`;
+      hints.push(`${locatorSource(before)} finds ${count}, but then ${partSource(part)} finds none`);
+    } else if (parts.length > 1) {
+      hints.push(`its first link, ${partSource(part)}, finds nothing`);
+    }
+    /** @param {LocatorPart} other */
+    const instead = (other) => queryAll([...before, other], root);
+    hints.push(...(part.kind === 'role' ? roleMisses(part, instead) : otherMisses(part, instead, found)));
+
+    const searches = part.kind === 'role' || part.kind === 'selector' || Object.hasOwn(FINDER_METHODS, part.kind);
+    if (searches && at > 0 && queryAll([part], root).length) hints.push(`${partSource(part)} does match elsewhere`);
+    hints.push(...frameMisses(parts, root));
+    return hints;
+  });
+}
+
+/** @param {LocatorPart} part @param {(other: LocatorPart) => Element[]} instead */
+function roleMisses(part, instead) {
+  const { value: role = '', text, options = {} } = part;
+  if (!listHas(ARIA_ROLES, role.toLowerCase())) {
+    const [nearest] = nearestTexts(role, ARIA_ROLES.split(/\s+/));
+    return [`${quoteJS(role)} is not an ARIA role; the nearest is ${quoteJS(nearest)}`];
+  }
+  const hints = [];
+  const [hidden] = instead({ ...part, options: { ...options, includeHidden: true } });
+  if (hidden) hints.push(`a hidden element matches: ${describeElement(hidden)}, ${whyHidden(hidden)}`);
+
+  const { includeHidden, ...states } = options;
+  const [inOtherState] = Object.keys(states).length ? instead({ ...part, options: { includeHidden } }) : [];
+  if (inOtherState) {
+    const actual = Object.keys(states).map((state) =>
+      state === 'description'
+        ? `description: ${quoteJS(clip(descriptionOf(inOtherState), 80))}`
+        : `${state}: ${ariaState(inOtherState, state) ?? 'not set'}`,
+    );
+    return [...hints, `${describeElement(inOtherState)} matches but for its state, which is ${actual.join(', ')}`];
+  }
+
+  const ofRole = instead({ kind: 'role', value: role });
+  if (text) {
+    const test = textTest(text, part.exact);
+    const controls = instead({
+      kind: 'selector',
+      value: 'a,button,input,select,textarea,h1,h2,h3,h4,h5,h6,img,[role]',
+    });
+    const others = controls.filter((el) => roleOf(el) && test(oncePerPass(nameIfShown, el)) && !isAriaHidden(el));
+    for (const el of others.slice(0, 2)) hints.push(`that name has the role ${roleOf(el)}: ${suggestLocator(el)}`);
+    const [plain] = hints.length ? [] : instead({ kind: 'text', text, exact: part.exact }).filter(isVisible);
+    if (plain) hints.push(`that text is on ${describeElement(plain)}: ${suggestLocator(plain)}`);
+    const names = ofRole.map((el) => oncePerPass(nameIfShown, el));
+    hints.push(...nearestHint(`names for the role ${role}`, text, names));
+    const unnamed = ofRole.find((_, i) => !names[i]);
+    if (unnamed) hints.push(`one ${role} has no name: ${suggestLocator(unnamed)}`);
+  }
+  if (!ofRole.length && !hidden) hints.push(`nothing shown there has the role ${role}`);
+  return hints;
+}
+
+/** @param {Element} el */
+function whyHidden(el) {
+  const veil = closestAcross(el, '[aria-hidden=true i]');
+  if (veil) return `under aria-hidden on ${veil === el ? 'itself' : describeElement(veil)}`;
+  let top = el;
+  for (let above = parentOf(el); above && isAriaHidden(above); above = parentOf(above)) top = above;
+  if (top !== el) return `inside the hidden ${describeElement(top)}`;
+  return closestAcross(el, 'details:not([open])') ? 'inside a closed <details>' : 'which is not displayed';
+}
+
+/**
+ * @param {LocatorPart} part
+ * @param {(other: LocatorPart) => Element[]} instead
+ * @param {Element[]} found what the links before part found
+ */
+function otherMisses(part, instead, found) {
+  if (part.kind === 'filter' && part.hasText) {
+    const texts = found.map((el) => foldSpace(fullText(el)));
+    return nearestHint('texts', part.hasText, texts);
+  }
+  const { kind, text } = part;
+  if (!text) return [];
+  /** @param {string} value */
+  const all = (value) => instead({ kind: 'selector', value });
+  const hints = [];
+  for (const other of Object.keys(FINDER_METHODS)) {
+    const guess = { ...part, kind: other, exact: other !== 'testid' && part.exact };
+    if (other !== kind && instead(guess).length) hints.push(`${partSource(guess)} does match`);
+  }
+  if (kind === 'text') {
+    const test = textTest(text, part.exact);
+    const field = all('input,textarea').find((el) => !isPasswordField(el) && test(Reflect.get(el, 'value') ?? ''));
+    if (field) hints.push(`that is the value of ${suggestLocator(field)}; toHaveValue checks a value`);
+    const holders = all(':not(head *)').filter((el) => !holdsNoText(el) && ownTextRuns(el).some((run) => run.trim()));
+    return [...hints, ...nearestHint('texts', text, holders.map(fullText).map(foldSpace))];
+  }
+  if (kind === 'label') {
+    return [...hints, ...nearestHint('labels', text, all(LABELLED_CSS).flatMap(labelTextsOf).map(foldSpace))];
+  }
+  const attributes = kind === 'testid' ? findSettings.testIdAttributes : [kind];
+  const values = attributes.flatMap((name) => all(`[${CSS.escape(name)}]`).map((el) => attrOf(el, name) ?? ''));
+  return [...hints, ...nearestHint(`values of ${attributes.join(', ')}`, text, values)];
+}
+
+/** Locators do not look into frames, which is easily forgotten. @param {LocatorPart[]} parts @param {SearchRoot} root */
+function frameMisses(parts, root) {
+  const hints = [];
+  for (const frame of selectDeep(root, 'iframe,frame').filter(isVisible).slice(0, 10)) {
+    const inner = /** @type {HTMLIFrameElement} */ (frame).contentDocument;
+    const enter = () => `${suggestLocator(frame)}.contentFrame()`;
+    if (!inner) {
+      hints.push(`a frame from another origin was not searched; enter it with ${enter()}`);
+      continue;
+    }
+    // The frame's nodes belong to another realm, which this code cannot search. A copy in an inert document it can.
+    const copy = document.implementation.createHTMLDocument();
+    if (inner.body) copy.body.append(copy.importNode(inner.body, true));
+    const blind = parts.map((p) => (p.kind === 'role' ? { ...p, options: { ...p.options, includeHidden: true } } : p));
+    if (queryAll(blind, copy).length) hints.unshift(`it matches inside a frame; start with ${enter()}`);
+  }
+  return hints.slice(0, 2);
+}
+
+/** @param {string} what @param {TextPattern} wanted @param {string[]} texts */
+function nearestHint(what, wanted, texts) {
+  const nearest = nearestTexts(wanted.text, texts).map((text) => quoteJS(clip(text, 80)));
+  return nearest.length ? [`nearest ${what}: ${nearest.join(', ')}`] : [];
+}
+
+/** The five texts that share the most pairs of letters with wanted (Dice's coefficient). @param {string} wanted @param {string[]} texts */
+function nearestTexts(wanted, texts) {
+  /** @param {string} text */
+  const pairsOf = (text) => {
+    const padded = ` ${text.slice(0, 200).toLowerCase()} `;
+    const pairs = new Set();
+    for (let i = 1; i < padded.length; i++) pairs.add(padded.charCodeAt(i - 1) * 0x10000 + padded.charCodeAt(i));
+    return pairs;
+  };
+  const target = pairsOf(wanted);
+  return [...new Set(texts)]
+    .filter(Boolean)
+    .map((text) => {
+      const pairs = pairsOf(text);
+      let shared = 0;
+      for (const pair of target) if (pairs.has(pair)) shared++;
+      return { text, score: shared / (pairs.size + target.size) };
+    })
+    .sort((a, b) => b.score - a.score)
+    .slice(0, 5)
+    .map(({ text }) => text);
+}

@@ -1,0 +1,210 @@
+// Choosing a locator for an element: one that finds it alone, and is likely to
+// find it again tomorrow.
+
+/** The source of a stable locator that finds only el, to follow `page.`. @param {Element} el */
+function suggestLocator(el) {
+  return inOnePass(() => locatorSource(suggestParts(el)));
+}
+
+/**
+ * Tries what identifies el itself, then the same inside an ancestor that can
+ * be identified, and only then its position.
+ * @param {Element} el
+ * @param {boolean} [byText] false for text that is to be read or checked, which must not be found by what it says now
+ * @returns {LocatorPart[]}
+ */
+function suggestParts(el, byText = true) {
+  const { telling, plain } = handlesOf(el, byText);
+  const alone = telling.find((handle) => findsOnly(handle, document, el));
+  if (alone) return alone;
+
+  const handles = [...telling, ...plain];
+  /** @type {{scope: LocatorPart[], root: SearchRoot} | undefined} */
+  let nearest;
+  for (let above = parentOf(el); above && tagOf(above) !== 'body'; above = parentOf(above)) {
+    const root = above;
+    const inside = handles.find((handle) => findsOnly(handle, root, el));
+    // What is ambiguous here is ambiguous further up too.
+    if (!inside && nearest) break;
+    const scope = containerParts(root, el);
+    if (scope && inside) return [...scope, ...inside];
+    if (scope) nearest ??= { scope, root };
+  }
+  const unique = plain.find((handle) => findsOnly(handle, document, el));
+  if (unique) return unique;
+
+  const { scope, root } = nearest ?? { scope: [], root: document };
+  for (const handle of handles) {
+    const index = foundBy(handle, root).indexOf(el);
+    if (index >= 0) return [...scope, ...handle, { kind: 'nth', index }];
+  }
+  // Only an element that has left the document gets here.
+  return plain[plain.length - 1];
+}
+
+/** A snapshot asks the same questions for every row of a table, so the answers are kept. @param {LocatorPart[]} parts @param {SearchRoot} root @returns {Element[]} */
+function foundBy(parts, root) {
+  // All but the last part are looked up in the same way, since many locators share them.
+  const last = parts[parts.length - 1];
+  const answers = oncePerPass(newAnswerTable, root);
+  const key = JSON.stringify(parts);
+  let found = answers.get(key);
+  if (found) return found;
+  if (last.kind === 'role' && last.text && parts.length === 1) {
+    const { text } = last.text;
+    const lower = text.toLowerCase();
+    const named = oncePerPass(namesOfAll, foundBy([{ kind: 'role', value: last.value }], root));
+    found = named.filter((each) => (last.exact ? each.name === text : each.lower.includes(lower))).map(({ el }) => el);
+  } else if (last.kind === 'filter') {
+    const tests = compileFilter(last);
+    found = foundBy(parts.slice(0, -1), root).filter((el) => tests.every((test) => test(el)));
+  } else {
+    found = queryAll(parts, root);
+  }
+  answers.set(key, found);
+  return found;
+}
+
+/** @returns {Map<string, Element[]>} */
+function newAnswerTable() {
+  return new Map();
+}
+
+/** @param {Element[]} elements */
+function namesOfAll(elements) {
+  return elements.map((el) => {
+    const name = oncePerPass(nameIfShown, el);
+    return { el, name, lower: name.toLowerCase() };
+  });
+}
+
+/** @param {LocatorPart[]} parts @param {SearchRoot} root @param {Element} el */
+function findsOnly(parts, root, el) {
+  const found = foundBy(parts, root);
+  return found.length === 1 && found[0] === el;
+}
+
+/** Whether text can stand in a locator: short, and free of secrets. @param {string | null | undefined} text @returns {text is string} */
+function isQuotable(text) {
+  return !!text && text.length <= 80 && text.isWellFormed() && maskSecrets(text) === text;
+}
+
+/** Whether an id or class looks chosen by a person, not by a framework or a bundler. @param {string} word */
+function looksHandWritten(word) {
+  const generated =
+    /\d{3}|\d[a-z]+\d|^(css|sc|jss|svelte|emotion|radix|headlessui|ng)-|^(mui|ember|react-\w+|mat-[a-z-]+)-?\d|^_/i;
+  return /^[a-z][\w-]*$/i.test(word) && word.length <= 40 && !generated.test(word) && isQuotable(word);
+}
+
+/** Classes that tell of a passing state or of layout, not of what a thing is. */
+const INCIDENTAL_CLASS =
+  /(^|-)(active|checked|disabled|focus(ed)?|hidden|hover|open|selected|show|visible)$|^(is|has|[mp][trblxyse]?|[whd]|bg|col|gap|text|font|flex|grid|items|justify|align|border|rounded|shadow)(-|$)/i;
+
+/** @param {Element} el */
+function testIdOf(el) {
+  for (const name of findSettings.testIdAttributes) {
+    const id = attrOf(el, name);
+    if (id) return id;
+  }
+  return '';
+}
+
+/** @param {string} css @returns {LocatorPart[]} */
+function cssHandle(css) {
+  return [{ kind: 'selector', value: css }];
+}
+
+/** @param {Element} el */
+function stableClassesOf(el) {
+  const classes = (attrOf(el, 'class') ?? '').split(/\s+/);
+  return classes.filter((name) => looksHandWritten(name) && !INCIDENTAL_CLASS.test(name)).slice(0, 3);
+}
+
+/**
+ * The ways to find el, best first: those that tell what it is, and those that only tell its kind.
+ * @param {Element} el
+ * @param {boolean} byText
+ */
+function handlesOf(el, byText) {
+  /** @type {LocatorPart[][]} */
+  const telling = [];
+  /** @param {string} kind @param {string | null | undefined} text @param {string} [value] */
+  const add = (kind, text, value) => {
+    if (!isQuotable(text)) return;
+    telling.push([{ kind, value, text: { text } }]);
+    if (kind !== 'testid') telling.push([{ kind, value, text: { text }, exact: true }]);
+  };
+  const tag = CSS.escape(tagOf(el));
+  const role = isAriaHidden(el) || isPresentational(roleOf(el)) ? '' : roleOf(el);
+
+  add('testid', testIdOf(el));
+  if (role && (byText || !listHas(CONTENT_NAMED_ROLES, role))) add('role', oncePerPass(nameIfShown, el), role);
+  if (matchesCSS(el, LABELLED_CSS)) add('label', labelTextsOf(el).map(foldSpace)[0]);
+  for (const kind of ['placeholder', 'alt', 'title']) add(kind, attrOf(el, kind));
+  const id = attrOf(el, 'id') ?? '';
+  if (looksHandWritten(id)) telling.push(cssHandle(`#${id}`));
+  if (byText && !listHas('select textarea', tag)) add('text', foldSpace(fullText(el)));
+  for (const name of ['name', 'data-test', 'data-test-id', 'data-cy', 'data-qa', 'data-action', 'data-id', 'href']) {
+    const value = attrOf(el, name);
+    // A full URL would tie the locator to today's port.
+    if (!isQuotable(value) || value === '#' || value.includes('//')) continue;
+    const choice = name === 'name' && matchesCSS(el, '[type=radio],[type=checkbox]') && attrOf(el, 'value');
+    const css = `${tag}[${name}=${quoteJS(value, '"')}]`;
+    telling.push(cssHandle(css));
+    if (choice && isQuotable(choice)) telling.push(cssHandle(`${css}[value=${quoteJS(choice, '"')}]`));
+  }
+
+  const plain = stableClassesOf(el).map((name) => cssHandle(`.${name}`));
+  if (role) plain.unshift([{ kind: 'role', value: role }]);
+  if (el instanceof HTMLInputElement && attrOf(el, 'type')) plain.push(cssHandle(`input[type=${el.type}]`));
+  // An icon often says what its button does.
+  const [icon] = byText && role ? selectCSS(el, 'i[class],svg[class],span[class]:empty') : [];
+  for (const name of icon ? stableClassesOf(icon).reverse() : []) plain.push(cssHandle(`${tag}:has(.${name})`));
+  plain.push(cssHandle(tag));
+  return { telling, plain };
+}
+
+/**
+ * A locator for an ancestor of el that does not rest on position or on el's own text, or null.
+ * @param {Element} container
+ * @param {Element} el
+ * @returns {LocatorPart[] | null}
+ */
+function containerParts(container, el) {
+  const { telling, plain } = handlesOf(container, false);
+  const role = roleOf(container);
+  const landmark = listHas('alertdialog banner complementary contentinfo dialog main navigation search table', role);
+  const named = [...telling, ...(landmark ? plain.slice(0, 1) : [])].find((h) => findsOnly(h, document, container));
+  if (named) return named;
+
+  // A row, an item or a card is known by a piece of its text.
+  const kinds = plain.filter(([part]) => part.value !== 'div' && part.value !== 'span').slice(0, 2);
+  if (!kinds.length) return null;
+  for (const text of keyTextsOf(container, el)) {
+    /** @type {LocatorPart[][]} */
+    const handles = kinds.map((kind) => [...kind, { kind: 'filter', hasText: { text } }]);
+    if (role === 'row') handles.unshift([{ kind: 'role', value: role, text: { text } }]);
+    // "Order 1" is also part of "Order 12".
+    handles.push([...kinds[0], { kind: 'filter', has: [{ kind: 'text', text: { text }, exact: true }] }]);
+    const handle = handles.find((each) => findsOnly(each, document, container));
+    if (handle) return handle;
+  }
+  return null;
+}
+
+/** The first few pieces of text in container that lie outside el. @param {Element} container @param {Element} el */
+function keyTextsOf(container, el) {
+  /** @type {string[]} */
+  const texts = [];
+  /** @param {Node} node */
+  const visit = (node) => {
+    if (node instanceof Text) {
+      const text = foldSpace(node.data);
+      if (text.length > 1 && isQuotable(text)) texts.push(text);
+    } else if (node instanceof Element && node !== el && !holdsNoText(node) && !isUndisplayed(node)) {
+      for (const child of oncePerPass(drawnChildrenOf, node)) if (texts.length < 3) visit(child);
+    }
+  };
+  visit(container);
+  return texts.sort((a, b) => Number(/\p{L}/u.test(b)) - Number(/\p{L}/u.test(a)));
+}
