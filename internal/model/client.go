@@ -52,10 +52,11 @@ type Client struct {
 }
 
 // New returns a client for custom, or for the provider that s names if custom is
-// nil. It does no I/O and reads no key. Waiting, which may be nil, is told about
-// slow calls and retries, on the goroutine that called Ask.
+// nil. It does no I/O and reads no key. Secrets are hidden in all that passes,
+// and the first request adds the API keys to them. Waiting is told about slow
+// calls and retries, on the goroutine that called Ask. Both may be nil.
 func New(s config.Settings, custom llm.Provider, secrets *secret.Set, waiting func(text string)) *Client {
-	c := &Client{settings: s, provider: custom, name: "custom", secrets: secrets, waiting: waiting}
+	c := &Client{settings: s, provider: custom, name: "custom", secrets: cmp.Or(secrets, new(secret.Set)), waiting: waiting}
 	if custom == nil {
 		c.provider, c.name = Provider(s), s.Provider
 	}
@@ -102,8 +103,9 @@ func (c *Client) Ask(ctx context.Context, req llm.Request) (string, error) {
 	if c.provider == nil {
 		return "", fmt.Errorf("%w: no model is set up; set provider to openai, anthropic or command (see docs/providers.md)", failure.ErrLLMUnavailable)
 	}
+	c.hideKeys()
 	req.Model = c.model(req.Task)
-	req.Prompt, req.Sentence = c.redact(req.Prompt), c.redact(req.Sentence)
+	req.Prompt, req.Sentence = c.secrets.Redact(req.Prompt), c.secrets.Redact(req.Sentence)
 	if !c.settings.SendScreenshots {
 		req.Screenshot = nil
 	}
@@ -117,7 +119,7 @@ func (c *Client) Ask(ctx context.Context, req llm.Request) (string, error) {
 			if err = cmp.Or(err, checkReply(resp.Text)); err != nil {
 				return "", c.unavailable(err, "%s: %v", name, err)
 			}
-			return c.redact(resp.Text), nil
+			return c.secrets.Redact(resp.Text), nil
 		}
 		if ctx.Err() != nil {
 			break

@@ -3,8 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
-	"regexp"
-	"strings"
+	"os"
 	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -12,26 +11,20 @@ import (
 
 const maxMessage = 1500 // runes
 
-var handle = regexp.MustCompile(`\bsecrets\b(\.\w+)?`)
-
-// redact hides the scenario's secrets, but spares the names by which code refers
-// to them. A test account's password is often "secret" or "password", and masking
-// that inside secrets.password would break every step function.
-func (c *Client) redact(text string) string {
-	var out strings.Builder
-	end := 0
-	for _, m := range handle.FindAllStringIndex(text, -1) {
-		if name := text[m[0]:m[1]]; c.secrets.Redact(name) != name {
-			out.WriteString(c.secrets.Redact(text[end:m[0]]) + name)
-			end = m[1]
+// hideKeys covers what the providers cannot: a key that a page shows, or that a
+// custom provider puts in its error. A short one is a local server's placeholder,
+// such as "test", and masking it would ruin prompts and code.
+func (c *Client) hideKeys() {
+	for _, name := range []string{"OPENAI_API_KEY", "ANTHROPIC_API_KEY"} {
+		if key := os.Getenv(name); len(key) >= 16 {
+			c.secrets.Add("[redacted]", key)
 		}
 	}
-	return out.String() + c.secrets.Redact(text[end:])
 }
 
 // message formats a line that is fit for a log, whatever a provider put in it.
 func (c *Client) message(format string, args ...any) string {
-	line := []rune(c.redact(fmt.Sprintf(format, args...)))
+	line := []rune(c.secrets.Redact(fmt.Sprintf(format, args...)))
 	for i, r := range line {
 		if unicode.IsControl(r) {
 			line[i] = ' '
