@@ -18,7 +18,7 @@ func show(name string, value any) string {
 	case []string:
 		items := make([]string, len(v))
 		for i, item := range v {
-			if i > 0 && strings.HasPrefix(v[i-1], "-") && !strings.Contains(v[i-1], "=") && confidential.MatchString(v[i-1]) && !strings.HasPrefix(item, "-") {
+			if i > 0 && secretFlag.MatchString(v[i-1]) && !strings.HasPrefix(item, "-") {
 				item = mask
 			}
 			items[i] = show(name, item)
@@ -54,15 +54,17 @@ func printable(name string) string {
 
 var (
 	urlScheme  = regexp.MustCompile(`^[^@?#\s]*?://`)
-	assignment = regexp.MustCompile(`(?i)((?:` + confidential.String() + `)[\w-]*=)\S+`)
+	assignment = regexp.MustCompile(`(-[\w-]*(?:` + confidential.String() + `)[\w-]*[= ]+)\S+`)
+	secretFlag = regexp.MustCompile(`^-[\w-]*(?:` + confidential.String() + `)[\w-]*$`)
 )
 
 // withoutCredentials masks the parts of a URL that can carry credentials. It
 // works on the text, because the URLs that get shown are mostly malformed.
 func withoutCredentials(name, s string) string {
 	isURL := strings.HasSuffix(name, "_url") || name == "browser.endpoint"
+	s = assignment.ReplaceAllString(s, "${1}"+mask)
 	if !isURL && !strings.Contains(s, "://") {
-		return assignment.ReplaceAllString(s, "${1}"+mask)
+		return s
 	}
 	scheme := urlScheme.FindString(s)
 	rest, user, tail := s[len(scheme):], "", ""
