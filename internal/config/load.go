@@ -151,19 +151,21 @@ func (l *loader) unknown(source, name string, value any, word string, spell func
 			source, printable(name), secretPrefix)
 		return
 	}
-	all := names(l.table, strings.Clone)
-	meant, ok := nearest.Typo(word, all)
-	// The name may be right and its table wrong.
-	if last, found := nearest.Typo(lastWord(word), names(l.table, lastWord)); found && !ok {
-		meant, ok = all[slices.Index(names(l.table, lastWord), last)], true
+	// The table is left out of the first comparison: it may be what is wrong.
+	all, bare := names(l.table, strings.Clone), names(l.table, lastWord)
+	meant, ok := nearest.Typo(lastWord(word), bare)
+	if ok {
+		meant = all[slices.Index(bare, meant)]
+	} else {
+		meant, ok = nearest.Typo(word, all)
 	}
 	advice := "did you mean " + spell(meant) + "?"
 	if !ok {
-		near := nearest.Of(word, all, 3)
+		near := nearest.Of(word, all, 2)
 		for i := range near {
 			near[i] = spell(near[i])
 		}
-		advice = "the nearest are " + strings.Join(near, ", ") + ", and `prettyplay doctor` lists them all"
+		advice = "the nearest are " + strings.Join(near, " and ") + "; `prettyplay doctor` lists them all"
 	}
 	l.problem("%s: %s = %s is not a setting; %s", source, printable(name), brief(meant, value), advice)
 }

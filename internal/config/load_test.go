@@ -145,7 +145,7 @@ func TestAllProblemsAreToldTogether(t *testing.T) {
   PRETTYPLAY_CLEANUP: cleanup = "maybe" is not allowed; use true or false
   environment: PRETTYPLAY_APPURL = "http://a.test" is not a setting; did you mean PRETTYPLAY_APP_URL?
   environment: PRETTYPLAY_STRICT__TestPay names no test; after __ comes the test's key in upper case, with _ for all but letters and digits: PRETTYPLAY_STRICT__TESTPAY
-  option: timeout = 5 is not a setting; the nearest are llm_timeout, step_timeout, model, and `+"`prettyplay doctor`"+` lists them all
+  option: timeout = 5 is not a setting; the nearest are llm_timeout and step_timeout; `+"`prettyplay doctor`"+` lists them all
   FILE: provider = "openai" needs a model; set model in prettyplay.toml, or PRETTYPLAY_MODEL`,
 		strings.ReplaceAll(problems(t, pkg, Override{"timeout", 5}), filepath.Join(root, fileName), "FILE"))
 }

@@ -143,6 +143,28 @@ func Records(dir string) ([]Record, error) {
 	return records, err
 }
 
+// openSuffix ends the name of the file that stands beside a record while its
+// scenario is open, and stays if the process is killed. It holds the package's folder.
+const openSuffix = ".open"
+
+// Unfinished reports whether a scenario that was opened in the package folder
+// pkg after since has left no record: it is still running, or was killed.
+func Unfinished(dir, pkg string, since time.Time) bool {
+	files, _ := os.ReadDir(recordsDir(dir))
+	for _, file := range files {
+		if filepath.Ext(file.Name()) != openSuffix {
+			continue
+		}
+		// A file's time comes from a coarser clock than since does.
+		if info, err := file.Info(); err == nil && info.ModTime().After(since.Add(-20*time.Millisecond)) {
+			if owner, _ := os.ReadFile(filepath.Join(recordsDir(dir), file.Name())); string(owner) == pkg {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func readRecord(path string) (r Record, err error) {
 	data, err := os.ReadFile(path)
 	if err != nil {

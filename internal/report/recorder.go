@@ -46,13 +46,16 @@ var (
 )
 
 // NewRecorder starts the record of the scenario key, in the package whose folder
-// is pkg, for the report in dir. Nothing is written before [Recorder.Close].
+// is pkg, for the report in dir. It must be closed.
 func NewRecorder(dir, pkg, key string) *Recorder {
 	record := Record{Format: recordFormat, Key: key, Dir: pkg, Started: time.Now()}
 	for taken := true; taken; {
 		record.Instance++
 		_, taken = recording.LoadOrStore(record.path(dir), true)
 	}
+	// If this fails, so will Close, which can say so.
+	_ = os.MkdirAll(recordsDir(dir), 0o777)
+	_ = os.WriteFile(record.path(dir)+openSuffix, []byte(pkg), 0o666)
 	return &Recorder{dir: dir, record: record, steps: map[int]*Step{}}
 }
 
@@ -195,6 +198,7 @@ func save(dir string, record Record) error {
 	if err := safefile.Write(record.path(dir), append(data, '\n')); err != nil {
 		return err
 	}
+	_ = os.Remove(record.path(dir) + openSuffix)
 	if dropLaterInstances(dir, record) {
 		return rebuild(dir)
 	}
