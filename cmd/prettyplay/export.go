@@ -1,0 +1,109 @@
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/report"
+)
+
+var exportCommand = command{
+	name: "export", arguments: "TEST", least: 1, most: 1,
+	summary: "print a recorded test as a Playwright spec",
+	help: `Prints the latest recorded run of TEST, which must have passed, as a spec for
+@playwright/test. The spec reads secrets from PRETTYPLAY_SECRET_<NAME>, and the
+app's address from PRETTYPLAY_APP_URL. Paths in it are relative to the spec, which
+is taken to lie in the working folder unless --out says otherwise.`,
+	bind: func(flags *flag.FlagSet) action {
+		dir := flags.String("report", "", "read the records in `DIR`, not in report_dir")
+		pkg := flags.String("package", "", "take TEST from the package at `PATH` in its module")
+		out := flags.String("out", "", "write the spec to `FILE`, which must not exist")
+		return func(args []string) (result, error) { return export(*dir, *pkg, args[0], *out) }
+	},
+}
+
+type exported struct {
+	Spec string `json:"spec"`
+	File string `json:"file,omitempty"`
+	// Warnings also stand in the spec, as comments.
+	Warnings []string `json:"warnings"`
+}
+
+func export(dir, pkg, test, out string) (result, error) {
+	record, err := findRecord(dir, pkg, test)
+	if err != nil {
+		return nil, err
+	}
+	home, err := filepath.Abs(filepath.Dir(out))
+	if err != nil {
+		return nil, err
+	}
+	e := exported{File: out}
+	if e.Spec, e.Warnings, err = writeSpec(record, home); err != nil || out == "" {
+		return e, err
+	}
+	if err := os.MkdirAll(home, 0o777); err != nil {
+		return nil, err
+	}
+	// An earlier export may have been edited since.
+	f, err := os.OpenFile(out, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	_, err = f.WriteString(e.Spec)
+	return e, cmp.Or(err, f.Close())
+}
+
+func findRecord(dir, pkg, test string) (none report.Record, err error) {
+	if dir, err = reportDir(dir); err != nil {
+		return none, err
+	}
+	records, err := readRecords(dir)
+	if len(records) == 0 {
+		return none, err
+	}
+	var keys, packages []string
+	records = slices.DeleteFunc(records, func(r report.Record) bool {
+		keys = append(keys, r.Key)
+		return r.Key != test || pkg != "" && filepath.Clean(r.Package) != filepath.Clean(pkg)
+	})
+	for _, r := range records {
+		packages = append(packages, cmp.Or(r.Package, "."))
+	}
+	slices.Sort(packages)
+	switch packages = slices.Compact(packages); {
+	case len(records) == 0 && slices.Contains(keys, test):
+		return none, fmt.Errorf("the package %s has no record of %s", pkg, test)
+	case len(records) == 0:
+		// The record may be one that could not be read.
+		return none, cmp.Or(err, fmt.Errorf("no recorded test is called %q%s", test, suggest(test, keys)))
+	case len(packages) > 1:
+		return none, fmt.Errorf("%s is recorded in %s; choose one with --package", test, strings.Join(packages, " and "))
+	case len(records) > 1:
+		return none, fmt.Errorf("%s has %d scenarios at once, and the records do not say how they take turns; give each a key with WithKey to export it alone", test, len(records))
+	case records[0].Status == report.Failed:
+		return none, fmt.Errorf("the latest run of %s failed; export it after a run that passes", test)
+	case len(records[0].Steps) == 0:
+		return none, fmt.Errorf("the latest run of %s took no steps", test)
+	}
+	return records[0], nil
+}
+
+func (exported) ok() bool { return true }
+
+func (e exported) print(w io.Writer) {
+	if e.File == "" {
+		fmt.Fprint(w, e.Spec)
+		return
+	}
+	for _, warning := range e.Warnings {
+		fmt.Fprintln(w, "Warning:", warning)
+	}
+	fmt.Fprintln(w, "Wrote", e.File)
+}

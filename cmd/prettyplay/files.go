@@ -1,0 +1,131 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/config"
+)
+
+// A stepFile is a file of the cache, as the commands print it.
+type stepFile struct {
+	File        string     `json:"file"`
+	Key         string     `json:"key"`
+	Type        cache.Type `json:"type"`
+	Text        string     `json:"text"`
+	Created     string     `json:"created,omitempty"`
+	By          string     `json:"by,omitempty"`
+	Unconfirmed bool       `json:"unconfirmed"`
+	Code        string     `json:"code,omitempty"`
+
+	path string // absolute
+	err  error  // from reading it
+}
+
+func readStepFile(path string) stepFile {
+	e, err := cache.Read(path)
+	return stepFile{shortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Code, path, err}
+}
+
+// findStepFiles returns the step files under dir, by folder and sentence. With
+// no dir, it looks under the working folder and its cache_root.
+func findStepFiles(dir string) ([]stepFile, error) {
+	roots := []string{dir}
+	if dir == "" {
+		// Only the cache's place matters here; other settings are doctor's business.
+		settings, _, _ := config.Explain(".", "")
+		if _, err := os.Stat(settings.CacheRoot); err == nil {
+			roots = append(roots, settings.CacheRoot)
+		}
+	}
+	var files []stepFile
+	seen := map[string]bool{}
+	for _, root := range roots {
+		err := walk(root, func(path string) {
+			if !seen[path] && isStepFile(path) {
+				seen[path] = true
+				files = append(files, readStepFile(path))
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.SortFunc(files, func(a, b stepFile) int {
+		return cmp.Or(cmp.Compare(filepath.Dir(a.File), filepath.Dir(b.File)), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Text, b.Text), cmp.Compare(a.File, b.File))
+	})
+	return files, nil
+}
+
+// walk visits the absolute path of each file under root that is the project's own.
+func walk(root string, visit func(path string)) error {
+	root, err := filepath.Abs(root)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(root)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s does not exist", shortPath(root))
+	}
+	if err == nil && info.IsDir() {
+		root += string(filepath.Separator) // follows a root that is a link
+	}
+	return filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case !d.IsDir():
+			visit(path)
+		case path != root && slices.Contains([]string{".git", "node_modules", "vendor"}, d.Name()):
+			return filepath.SkipDir
+		}
+		return nil
+	})
+}
+
+var (
+	entryName   = regexp.MustCompile(`^[0-9a-f]{64}\.js$`)
+	entryHeader = regexp.MustCompile(`^\x{feff}?\s*//\s*prettyplay step v`)
+)
+
+// isStepFile goes by the name or by the first line, since either may be what is damaged.
+func isStepFile(path string) bool {
+	if entryName.MatchString(filepath.Base(path)) {
+		return true
+	}
+	if filepath.Ext(path) != ".js" {
+		return false
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	start, _ := io.ReadAll(io.LimitReader(f, 64))
+	return entryHeader.Match(start)
+}
+
+// printByTest lists files under a heading for each test.
+func printByTest(w io.Writer, files []stepFile) {
+	last := ""
+	for _, f := range files {
+		if heading := fmt.Sprintf("%s  (%s)", oneLine(f.Key), filepath.Dir(f.File)); heading != last {
+			fmt.Fprintln(w, heading)
+			last = heading
+		}
+		mark := ""
+		if f.Unconfirmed {
+			mark = "  (unconfirmed)"
+		}
+		fmt.Fprintf(w, "  %.8s  %-9s  %s%s\n", filepath.Base(f.File), f.Type, oneLine(strings.TrimSpace(f.Text)), mark)
+	}
+}

@@ -1,0 +1,202 @@
+// Prettyplay looks after the step files and settings of prettyplay tests.
+//
+// Usage:
+//
+//	prettyplay check [DIR]             find damaged, misaddressed and unconfirmed step files
+//	prettyplay doctor [DIR]            show the browser, the provider and the settings
+//	prettyplay export TEST             print a recorded test as a Playwright spec
+//	prettyplay list [DIR]              list the cached steps by test
+//	prettyplay prune [REPORT_DIR...]   find the step files of tests that no longer exist
+//	prettyplay show TEST [WORDS]       print the code of cached steps
+//
+// Every command takes --json and --help. The exit code is 0 when all is well, 1
+// when the command found a problem or could not do its work, and 2 when it was
+// called wrongly. docs/command.md is the manual.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/prettyplay/prettyplay/internal/nearest"
+)
+
+// A command is one row of the table from which the help is made.
+type command struct {
+	name, arguments string
+	least, most     int // arguments; most is -1 for any number
+	summary, help   string
+	// bind declares the command's flags, and returns what to run once they are parsed.
+	bind func(flags *flag.FlagSet) action
+}
+
+type action func(args []string) (result, error)
+
+// A result is a command's answer. It is printed as text, or marshalled for --json.
+type result interface {
+	print(w io.Writer)
+	// ok reports that no problem was found.
+	ok() bool
+}
+
+var commands = []command{checkCommand, doctorCommand, exportCommand, listCommand, pruneCommand, showCommand}
+
+const (
+	exitOK = iota
+	exitProblem
+	exitUsage
+)
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) int {
+	if len(args) == 0 {
+		printOverview(stderr)
+		return exitUsage
+	}
+	if slices.Contains([]string{"help", "-h", "-help", "--help"}, args[0]) {
+		if len(args) == 1 {
+			printOverview(stdout)
+			return exitOK
+		}
+		args = []string{args[1], "--help"}
+	}
+	var names []string
+	for _, c := range commands {
+		if c.name == args[0] {
+			return c.run(args[1:], stdout, stderr)
+		}
+		names = append(names, c.name)
+	}
+	fmt.Fprintf(stderr, "prettyplay: unknown command %q%s\nRun 'prettyplay help' for the commands.\n", args[0], suggest(args[0], names))
+	return exitUsage
+}
+
+func printOverview(w io.Writer) {
+	fmt.Fprint(w, "prettyplay looks after the step files and settings of prettyplay tests.\n\nUsage:\n")
+	for _, c := range commands {
+		fmt.Fprintf(w, "  prettyplay %-23s %s\n", c.name+" "+c.arguments, c.summary)
+	}
+	fmt.Fprint(w, "\nEvery command takes --json and --help.\nExit code: 0 all is well, 1 a problem, 2 wrong usage.\n")
+}
+
+func (c command) run(args []string, stdout, stderr io.Writer) int {
+	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	asJSON := flags.Bool("json", false, "print the result as JSON")
+	do := c.bind(flags)
+	usage := fmt.Sprintf("Usage: prettyplay %s [flags] %s\n", c.name, c.arguments)
+
+	args, err := parseAnywhere(flags, args)
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintf(stdout, "%s\n%s\n\nFlags:\n", usage, c.help)
+		flags.VisitAll(func(f *flag.Flag) {
+			value, text := flag.UnquoteUsage(f)
+			fmt.Fprintf(stdout, "  --%-14s %s\n", f.Name+" "+value, text)
+		})
+		return exitOK
+	}
+	if err == nil && (len(args) < c.least || c.most >= 0 && len(args) > c.most) {
+		err = errors.New("wrong number of arguments")
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "prettyplay %s: %s\n%s", c.name, inert(err.Error()), usage)
+		return exitUsage
+	}
+
+	res, err := do(args)
+	switch {
+	case err != nil && *asJSON:
+		printJSON(stdout, map[string]string{"error": err.Error()})
+	case err != nil:
+		fmt.Fprintf(stderr, "prettyplay %s: %s\n", c.name, inert(err.Error()))
+	case *asJSON:
+		printJSON(stdout, res)
+	default:
+		var text strings.Builder
+		res.print(&text)
+		fmt.Fprint(stdout, inert(text.String()))
+	}
+	if err != nil || !res.ok() {
+		return exitProblem
+	}
+	return exitOK
+}
+
+// parseAnywhere accepts flags after the arguments too, and returns the arguments.
+func parseAnywhere(flags *flag.FlagSet, args []string) (plain []string, err error) {
+	for {
+		if err := flags.Parse(args); err != nil {
+			return nil, err
+		}
+		rest := flags.Args()
+		if used := len(args) - len(rest); len(rest) == 0 || used > 0 && args[used-1] == "--" {
+			return append(plain, rest...), nil
+		}
+		plain, args = append(plain, rest[0]), rest[1:]
+	}
+}
+
+func printJSON(w io.Writer, value any) {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	_ = encoder.Encode(value) // results are plain data, and a closed pipe ends the program
+}
+
+// inert escapes the characters with which text from a file could steer the
+// terminal. The escapes mean the same in JavaScript, so code stays valid.
+func inert(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// oneLine keeps a key or sentence to its line of a listing.
+func oneLine(text string) string { return strings.ReplaceAll(text, "\n", `\n`) }
+
+func suggest(word string, candidates []string) string {
+	if meant, ok := nearest.Typo(word, candidates); ok {
+		return fmt.Sprintf("; did you mean %q?", meant)
+	}
+	return ""
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// shortPath returns path relative to the working folder, if it lies under it.
+func shortPath(path string) string {
+	here, _ := os.Getwd()
+	if rel, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(rel) {
+		return rel
+	}
+	return path
+}
+
+// argument returns the i-th argument, or "" if it was left out.
+func argument(args []string, i int) string {
+	if i < len(args) {
+		return args[i]
+	}
+	return ""
+}

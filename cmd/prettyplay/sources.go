@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"go/scanner"
+	"go/token"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/prettyplay/prettyplay/internal/config"
+)
+
+// sourceNames holds, by module and package folder, the names and strings in
+// test files: whatever a test's key may be made of. Build tags are ignored,
+// since a test behind one still exists.
+type sourceNames map[string]map[string]map[string]bool
+
+var repeatSuffix = regexp.MustCompile(`#\d+$`)
+
+// thatMayUse returns a search of the tests that may use a cache folder: the
+// tests of packages, which are known to, and of every package in their modules
+// of which no full run shows otherwise.
+func (s sourceNames) thatMayUse(packages []string, runs map[string]*packageRun) (named func(string) bool, err error) {
+	var sets []map[string]bool
+	for _, pkg := range packages {
+		module := config.ModuleRoot(pkg)
+		if s[module] == nil && module != "" {
+			if s[module], err = scanModule(module); err != nil {
+				return nil, err
+			}
+		}
+		if s[module][pkg] == nil {
+			return nil, fmt.Errorf("its records come from %s, which is not a package with tests on this machine", pkg)
+		}
+		for dir, names := range s[module] {
+			if run := runs[dir]; dir == pkg || run == nil || run.doubt != "" {
+				sets = append(sets, names)
+			}
+		}
+	}
+	return func(name string) bool {
+		name = asTestName(repeatSuffix.ReplaceAllString(name, ""))
+		return slices.ContainsFunc(sets, func(names map[string]bool) bool { return names[name] })
+	}, nil
+}
+
+func scanModule(root string) (map[string]map[string]bool, error) {
+	var files []string
+	err := walk(root, func(path string) {
+		if strings.HasSuffix(path, "_test.go") {
+			files = append(files, path)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	packages := map[string]map[string]bool{}
+	for _, path := range files {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		dir := filepath.Dir(path)
+		if packages[dir] == nil {
+			packages[dir] = map[string]bool{}
+		}
+		addNames(packages[dir], source)
+	}
+	return packages, nil
+}
+
+func addNames(names map[string]bool, source []byte) {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
+	for {
+		switch _, kind, text := s.Scan(); kind {
+		case token.EOF:
+			return
+		case token.IDENT:
+			// Other identifiers, such as a variable called user, name no test.
+			if unicode.IsUpper([]rune(text)[0]) {
+				names[text] = true
+			}
+		case token.STRING:
+			if value, err := strconv.Unquote(text); err == nil {
+				names[asTestName(value)] = true
+			}
+		}
+	}
+}
+
+// asTestName rewrites spaces as package testing does.
+func asTestName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return '_'
+		}
+		return r
+	}, name)
+}

@@ -1,0 +1,160 @@
+package main
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+
+	"github.com/prettyplay/prettyplay/internal/report"
+)
+
+//go:embed spec.js.tmpl
+var specSource string
+
+var specTemplate = template.Must(template.New("spec").Funcs(template.FuncMap{"quote": quoteJS}).Parse(specSource))
+
+// spec is what the template needs. The flags leave out the parts of the spec
+// that this test has no use for.
+type spec struct {
+	report.Settings
+	Key              string
+	Width, Height    string
+	Device           string
+	Timeout          int64
+	Steps            []specStep
+	Warnings         []string
+	Secrets, Uploads bool
+	Tabs, Dialogs    bool
+	Captures         bool
+}
+
+type specStep struct {
+	// Group is set on the first step of a group.
+	Group, Sentence string
+	// Function and Params are JavaScript expressions.
+	Function, Params string
+	Captures         bool
+}
+
+var (
+	screenSize = regexp.MustCompile(`^(\d+) *[xX] *(\d+)$`)
+	usesSecret = regexp.MustCompile(`\bsecrets\s*[.[]|=\s*secrets\b|\bsecrets\s*:`)
+)
+
+// writeSpec returns r as a Playwright spec that will lie in the folder home.
+func writeSpec(r report.Record, home string) (text string, warnings []string, err error) {
+	s := spec{Settings: r.Settings, Key: r.Key, Timeout: r.Settings.StepMillis * int64(len(r.Steps)), Warnings: []string{}}
+	s.UploadRoot, s.StorageState = relativeTo(home, s.UploadRoot), relativeTo(home, s.StorageState)
+	if size := screenSize.FindStringSubmatch(s.Screen); size != nil {
+		s.Width, s.Height = size[1], size[2]
+	} else if s.Screen != "fullscreen" {
+		s.Device = s.Screen
+	}
+	if r.Status == report.Partial {
+		s.warn("the recorded run was skipped or filtered, so steps may be missing")
+	}
+
+	captured := map[string]string{}
+	for i, step := range r.Steps {
+		function, err := stepFunction(step.Code)
+		if err != nil {
+			return "", nil, fmt.Errorf("step %d, %q, cannot be exported: %w", step.Number, step.Sentence, err)
+		}
+		out := specStep{Sentence: step.Sentence, Function: function, Params: paramsObject(step.Params, captured), Captures: len(step.Captures) > 0}
+		if i == 0 || r.Steps[i-1].Group != step.Group {
+			out.Group = step.Group
+		}
+		for _, name := range slices.Sorted(maps.Keys(captured)) {
+			if value := captured[name]; step.Params[name] != value && strings.Contains(step.Sentence, value) && strings.Contains(step.Code, value) {
+				s.warn("step %d holds %s, which was captured as %s; if that changes between runs, write {{ params.%[3]s }} in the sentence", step.Number, quoteJS(value), name)
+			}
+		}
+		maps.Copy(captured, step.Captures)
+		s.Steps = append(s.Steps, out)
+		s.Captures = s.Captures || out.Captures
+		s.Secrets = s.Secrets || usesSecret.MatchString(step.Code)
+		s.Uploads = s.Uploads || strings.Contains(step.Code, "setInputFiles") || strings.Contains(step.Code, "setFiles")
+		s.Tabs = s.Tabs || strings.Contains(step.Code, "bringToFront")
+		s.Dialogs = s.Dialogs || strings.Contains(step.Code, "once(")
+	}
+	var b strings.Builder
+	err = specTemplate.Execute(&b, s)
+	return b.String(), s.Warnings, err
+}
+
+func (s *spec) warn(format string, args ...any) {
+	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
+}
+
+// stepFunction returns an expression for the function step in code. Code that
+// holds more, such as helpers, gets a scope of its own.
+func stepFunction(code string) (string, error) {
+	code = strings.TrimSpace(code)
+	program, err := goja.Parse("", code)
+	switch {
+	case err != nil:
+		return "", err
+	case len(program.Body) == 0:
+		return "", errors.New("its record holds no code")
+	}
+	if f, ok := program.Body[0].(*ast.FunctionDeclaration); ok && f.Function.Source == code {
+		return indent(code, "  "), nil
+	}
+	return "(() => {\n    " + indent(code, "    ") + "\n    return step;\n  })()", nil
+}
+
+var lineStart = regexp.MustCompile(`\n(.)`)
+
+// indent indents all lines but the first, unless that could change a string that spans lines.
+func indent(code, by string) string {
+	spansLines := func(line string) bool { return strings.Count(line, "`")%2 == 1 || strings.HasSuffix(line, `\`) }
+	if slices.ContainsFunc(strings.Split(code, "\n"), spansLines) {
+		return code
+	}
+	return lineStart.ReplaceAllString(code, "\n"+by+"$1")
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+// paramsObject spells a step's params. One that came from a capture is bound to
+// that capture again, since its value may differ in every run.
+func paramsObject(params, captured map[string]string) string {
+	var fields []string
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		key, read := name, "captured."+name
+		if !identifier.MatchString(name) {
+			key, read = quoteJS(name), "captured["+quoteJS(name)+"]"
+		}
+		if value, ok := captured[name]; !ok || value != params[name] {
+			read = quoteJS(params[name])
+		}
+		fields = append(fields, key+": "+read)
+	}
+	if len(fields) == 0 {
+		return ""
+	}
+	return "{ " + strings.Join(fields, ", ") + " }"
+}
+
+// quoteJS returns a string literal that is also safe in a line comment.
+func quoteJS(s string) string {
+	var b strings.Builder
+	printJSON(&b, s)
+	return strings.TrimSuffix(b.String(), "\n")
+}
+
+func relativeTo(home, path string) string {
+	if rel, err := filepath.Rel(home, path); err == nil {
+		path = rel
+	}
+	return filepath.ToSlash(path)
+}
