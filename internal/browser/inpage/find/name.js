@@ -120,13 +120,13 @@ function filledAttr(el, name) {
  * @param {NameWalk} walk
  */
 function embeddedValue(el, role, walk) {
+  // Names reach prompts and logs, where a password must never appear.
+  if (isPasswordField(el)) return '';
   const isField = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
   switch (role) {
     case 'textbox':
     case 'searchbox':
-      // Names reach prompts and logs, where a password must never appear.
-      if (isField) return el.type === 'password' ? '' : el.value;
-      return nativeDOM.textContent.call(el) ?? '';
+      return isField ? el.value : nativeDOM.textContent.call(el) ?? '';
     case 'combobox':
     case 'listbox': {
       const chosen = chosenOptions(el, role);

@@ -44,7 +44,6 @@ function suggestParts(el, byText = true) {
 
 /** A snapshot asks the same questions for every row of a table, so the answers are kept. @param {LocatorPart[]} parts @param {SearchRoot} root @returns {Element[]} */
 function foundBy(parts, root) {
-  // All but the last part are looked up in the same way, since many locators share them.
   const last = parts[parts.length - 1];
   const answers = oncePerPass(newAnswerTable, root);
   const key = JSON.stringify(parts);
@@ -55,6 +54,13 @@ function foundBy(parts, root) {
     const lower = text.toLowerCase();
     const named = oncePerPass(namesOfAll, foundBy([{ kind: 'role', value: last.value }], root));
     found = named.filter((each) => (last.exact ? each.name === text : each.lower.includes(lower))).map(({ el }) => el);
+  } else if (last.has?.length === 1 && last.has[0].kind === 'text') {
+    // One search of the page, rather than one in each row.
+    const holders = new Set();
+    for (const match of foundBy(last.has, root)) {
+      for (let el = /** @type {Element | null} */ (match); el && !holders.has(el); el = parentOf(el)) holders.add(el);
+    }
+    found = foundBy(parts.slice(0, -1), root).filter((el) => holders.has(el));
   } else if (last.kind === 'filter') {
     const tests = compileFilter(last);
     found = foundBy(parts.slice(0, -1), root).filter((el) => tests.every((test) => test(el)));
@@ -160,6 +166,12 @@ function handlesOf(el, byText) {
   // An icon often says what its button does.
   const [icon] = byText && role ? selectCSS(el, 'i[class],svg[class],span[class]:empty') : [];
   for (const name of icon ? stableClassesOf(icon).reverse() : []) plain.push(cssHandle(`${tag}:has(.${name})`));
+  // A value or a bare field usually follows the words that explain it.
+  const before = nativeDOM.previousElement.call(el);
+  const caption = before && !childElementsOf(before).length ? foldSpace(fullText(before)) : '';
+  if (isQuotable(caption) && /^\P{N}*\p{L}\P{N}*$/u.test(caption)) {
+    plain.push(cssHandle(`:text-is(${quoteJS(caption, '"')}) + ${tag}`));
+  }
   plain.push(cssHandle(tag));
   return { telling, plain };
 }
@@ -178,33 +190,43 @@ function containerParts(container, el) {
   if (named) return named;
 
   // A row, an item or a card is known by a piece of its text.
-  const kinds = plain.filter(([part]) => part.value !== 'div' && part.value !== 'span').slice(0, 2);
-  if (!kinds.length) return null;
-  for (const text of keyTextsOf(container, el)) {
+  const kinds = plain.filter(([part]) => part.kind === 'role' || !/^(div|span|:.*)$/.test(part.value ?? '')).slice(0, 2);
+  if (listHas('list rowgroup table', role)) return null;
+  for (const { text, depth } of keyTextsOf(container, el)) {
     /** @type {LocatorPart[][]} */
     const handles = kinds.map((kind) => [...kind, { kind: 'filter', hasText: { text } }]);
     if (role === 'row') handles.unshift([{ kind: 'role', value: role, text: { text } }]);
     // "Order 1" is also part of "Order 12".
-    handles.push([...kinds[0], { kind: 'filter', has: [{ kind: 'text', text: { text }, exact: true }] }]);
+    const exactly = { kind: 'text', text: { text }, exact: true };
+    if (kinds.length) handles.push([...kinds[0], { kind: 'filter', has: [exactly] }]);
+    else if (depth > 0 && depth < 4) handles.push([exactly, ...cssHandle(Array(depth).fill('..').join('/'))]);
     const handle = handles.find((each) => findsOnly(each, document, container));
     if (handle) return handle;
   }
   return null;
 }
 
-/** The first few pieces of text in container that lie outside el. @param {Element} container @param {Element} el */
+/**
+ * The first few pieces of text in container that lie outside el, words before figures.
+ * @param {Element} container
+ * @param {Element} el
+ */
 function keyTextsOf(container, el) {
-  /** @type {string[]} */
+  /** @type {{text: string, depth: number}[]} */
   const texts = [];
-  /** @param {Node} node */
-  const visit = (node) => {
+  let patience = 200;
+  /** @param {Node} node @param {number} depth of the element that holds node */
+  const visit = (node, depth) => {
     if (node instanceof Text) {
       const text = foldSpace(node.data);
-      if (text.length > 1 && isQuotable(text)) texts.push(text);
-    } else if (node instanceof Element && node !== el && !holdsNoText(node) && !isUndisplayed(node)) {
-      for (const child of oncePerPass(drawnChildrenOf, node)) if (texts.length < 3) visit(child);
+      if (text.length > 1 && isQuotable(text)) texts.push({ text, depth });
+    } else if (node instanceof Element && node !== el && !holdsNoText(node) && !oncePerPass(isUndisplayed, node)) {
+      for (const child of oncePerPass(drawnChildrenOf, node)) {
+        if (texts.length === 3 || patience-- < 0) return;
+        visit(child, depth + 1);
+      }
     }
   };
-  visit(container);
-  return texts.sort((a, b) => Number(/\p{L}/u.test(b)) - Number(/\p{L}/u.test(a)));
+  visit(container, -1);
+  return texts.sort((a, b) => Number(/\p{L}/u.test(b.text)) - Number(/\p{L}/u.test(a.text)));
 }

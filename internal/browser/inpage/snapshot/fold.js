@@ -1,0 +1,190 @@
+// Fitting the outline into a number of bytes: lines are admitted in order of
+// importance, and each gap that remains is marked.
+
+/** A list longer than this folds even when there is room, since its middle teaches a model nothing. */
+const LONG_LIST = 40;
+const LIST_HEAD = 10;
+const LIST_TAIL = 2;
+const MOST_MENTIONS = 40;
+const DEEPEST_INDENT = 16;
+/** The most bytes that a gap's mark takes after its indent. */
+const GAP_MARK_SIZE = 40;
+const ITEM_KINDS = 'article box listitem option row treeitem';
+
+/**
+ * A node's place in the outline.
+ * @typedef {object} OutlineEntry
+ * @property {OutlineNode} node
+ * @property {OutlineEntry | null} parent
+ * @property {OutlineEntry[]} children
+ * @property {number} index among its siblings
+ * @property {number} depth
+ * @property {OutlineEntry | null} item the nearest row, list item or card that holds it
+ * @property {number} rank lower is admitted sooner; Infinity only if mentioned
+ * @property {string} [line] set once admitted
+ */
+
+/**
+ * The snapshot of this document.
+ * @param {{mention: string, size: number, depth: number, origin: string}} request depth: how far its frame is indented
+ * @param {Element[]} [listening] the elements that have click listeners, which only the debugger can tell
+ * @returns {{lines: string[], frames: {line: number, depth: number, ordinal: number, element: number}[]}}
+ */
+function takeSnapshot({ mention, size, depth, origin }, listening = []) {
+  return inOnePass(() => {
+    const context = { origin, terms: mentionTerms(mention), room: Math.max(20, Math.floor(size / 8)) };
+    const nodes = outlineDocument(new Set(listening));
+    const title = depth ? '' : foldSpace(Reflect.get(Document.prototype, 'title', document));
+    if (title) nodes.unshift(outlineNode('title', null, { text: title }));
+    const numbers = new Set(mention.match(/\d+(?=st|nd|rd|th)|(?<=(?:row|item|line|entry) #?)\d+/gi)?.map(Number));
+    const entries = placeEntries(outlineNode('', null, { children: nodes }), depth - 1, numbers);
+    admitEntries(entries, size, context);
+    return writeEntries(entries);
+  });
+}
+
+/**
+ * Lists the outline in reading order and ranks it.
+ * @param {OutlineNode} root
+ * @param {number} depth
+ * @param {Set<number>} numbers the positions that the sentence names, as in "the 250th row"
+ */
+function placeEntries(root, depth, numbers) {
+  /** @type {OutlineEntry[]} */
+  const entries = [];
+  /** @param {OutlineEntry} entry @param {number} base the rank of the branch */
+  const place = (entry, base) => {
+    entries.push(entry);
+    const kinds = Map.groupBy(entry.node.children, (child) => child.kind);
+    /** @type {Map<string, number>} */
+    const passed = new Map();
+    entry.node.children.forEach((node, index) => {
+      const position = passed.get(node.kind) ?? 0;
+      passed.set(node.kind, position + 1);
+      const count = kinds.get(node.kind)?.length ?? 0;
+      const isItem = listHas(ITEM_KINDS, node.kind) && (node.kind !== 'box' || count > 1);
+      // A header row shifts the count by one.
+      const named = isItem && (numbers.has(position) || numbers.has(position + 1));
+      let branch = base + (named ? 0 : positionPenalty(position, count, isItem));
+      if (isUrgent(node) && position < LIST_HEAD) branch = Math.min(branch, 0) - 3;
+      const isProse = !entry.item && !isItem && !isControlNode(node) && node.kind !== 'heading' && node.kind !== 'title';
+      const rank = branch + (isProse ? 1.5 : 0);
+      /** @type {OutlineEntry} */
+      const child = { node, parent: entry, children: [], index, depth: entry.depth + 1, item: entry.item, rank };
+      if (isItem) child.item = child;
+      entry.children.push(child);
+      place(child, branch);
+    });
+  };
+  place({ node: root, parent: null, children: [], index: 0, depth, item: null, rank: 0, line: '' }, 0);
+  return entries;
+}
+
+/** @param {number} position @param {number} count @param {boolean} isItem */
+function positionPenalty(position, count, isItem) {
+  if (position < 3 || position === count - 1) return 0;
+  if (position < LIST_HEAD || position >= count - LIST_TAIL) return 1;
+  return isItem && count > LONG_LIST ? Infinity : Math.log10(position) + 1;
+}
+
+/** What the user is looking at, whatever else the page holds. @param {OutlineNode} node */
+function isUrgent({ kind }) {
+  return listHas('alert alertdialog dialog iframe status', kind);
+}
+
+/** The lower-case words by which a sentence could mean node. @param {OutlineNode} node */
+function mentionableText({ name, text, cells, el, kind }) {
+  const words = [name, text, ...(cells ?? []).map((cell) => cell.text)];
+  if (el && kind !== 'text') words.push(attrOf(el, 'placeholder') ?? '', attrOf(el, 'title') ?? '');
+  if (el) words.push(testIdOf(el));
+  if (el instanceof HTMLSelectElement) words.push(fullText(el));
+  if (el instanceof HTMLTextAreaElement || (el instanceof HTMLInputElement && kind === 'textbox' && !isPasswordField(el))) {
+    words.push(el.value);
+  }
+  return words.filter(Boolean).join(' ').toLowerCase();
+}
+
+/** The entries that the sentence mentions, each followed by what stands with it. @param {OutlineEntry[]} entries @param {MentionTerm[]} terms */
+function mentionedEntries(entries, terms) {
+  if (!terms.length) return [];
+  const texts = entries.map(({ node }) => mentionableText(node));
+  const mentioned = bestMentioned(texts, terms, MOST_MENTIONS).map((i) => entries[i]);
+  /** @param {OutlineEntry} entry @returns {OutlineEntry[]} */
+  const branchOf = (entry) => [entry, ...entry.children.slice(0, LIST_HEAD).flatMap(branchOf)].slice(0, 30);
+  const company = mentioned.map((entry) => {
+    const beside = entry.parent?.children.slice(Math.max(0, entry.index - 1), entry.index + 3) ?? [];
+    return [entry, ...(entry.item ? [entry, entry.item] : beside).flatMap(branchOf)];
+  });
+  return [...mentioned.slice(0, 5), ...company.flat()];
+}
+
+/** @param {number} depth */
+function indentOf(depth) {
+  return '  '.repeat(Math.min(depth, DEEPEST_INDENT));
+}
+
+/** Gives a line to as many entries as fit. @param {OutlineEntry[]} entries @param {number} size @param {LineContext} context */
+function admitEntries(entries, size, context) {
+  const encoder = new TextEncoder();
+  /** @param {number} depth */
+  const gapSize = (depth) => indentOf(depth).length + GAP_MARK_SIZE;
+  let free = size - gapSize(entries[0].depth + 1);
+  /** @param {OutlineEntry} entry @returns {boolean} */
+  const admit = (entry) => {
+    const { parent, index, depth, item } = entry;
+    if (entry.line !== undefined || !parent) return true;
+    if (!admit(parent)) return false;
+    // A card with no class has no locator of its own to start from.
+    const inItem = !!item?.node.el && (item.node.kind !== 'box' || stableClassesOf(item.node.el).length > 0);
+    const line = indentOf(depth) + snapshotLine(entry.node, inItem, context);
+    const gapsBeside = [index - 1, index + 1].filter((i) => parent.children[i] && parent.children[i].line === undefined);
+    const gaps = (gapsBeside.length - 1) * gapSize(depth) + (entry.children.length ? gapSize(depth + 1) : 0);
+    const cost = encoder.encode(line).length + 1 + gaps;
+    if (cost > free) return false;
+    free -= cost;
+    entry.line = line;
+    return true;
+  };
+  const ranked = entries.filter(({ rank }) => rank < Infinity).sort((a, b) => a.rank - b.rank);
+  for (const queue of [mentionedEntries(entries, context.terms), ranked]) {
+    // A shorter line may still fit after one that did not, but not for ever.
+    let refusals = 0;
+    for (const entry of queue) if (!admit(entry) && ++refusals > 10) break;
+  }
+}
+
+/** @param {OutlineEntry[]} entries */
+function writeEntries(entries) {
+  const allFrames = entries.filter(({ node }) => node.kind === 'iframe');
+  /** @type {ReturnType<typeof takeSnapshot>} */
+  const snapshot = { lines: [], frames: [] };
+  /** @param {OutlineEntry} parent */
+  const write = (parent) => {
+    /** @type {OutlineEntry[]} */
+    let gap = [];
+    const markGap = () => {
+      if (!gap.length) return;
+      const { kind } = gap[0].node;
+      const what = kind !== 'box' && gap.every(({ node }) => node.kind === kind) ? ` ${kind}` : '';
+      snapshot.lines.push(`${indentOf(parent.depth + 1)}… ${gap.length}${what} folded`);
+      gap = [];
+    };
+    for (const entry of parent.children) {
+      const { line, node, depth } = entry;
+      if (line === undefined) {
+        gap.push(entry);
+        continue;
+      }
+      markGap();
+      if (node.kind === 'iframe' && node.el) {
+        const ordinal = allFrames.indexOf(entry);
+        snapshot.frames.push({ line: snapshot.lines.length, depth, ordinal, element: keep(node.el) });
+      }
+      snapshot.lines.push(line);
+      write(entry);
+    }
+    markGap();
+  };
+  write(entries[0]);
+  return snapshot;
+}

@@ -1,0 +1,213 @@
+// One line of the snapshot: kind "name" [state]: "content" → locator
+
+const NAME_LIMIT = 100;
+const TEXT_LIMIT = 300;
+const OPTION_LIMIT = 15;
+const CELL_LIMIT = 20;
+
+/**
+ * @typedef {object} LineContext
+ * @property {string} origin the app's, which links leave out
+ * @property {MentionTerm[]} terms
+ * @property {number} room the most characters that one piece of text may take
+ */
+
+/** @param {OutlineNode} node @param {boolean} inItem whether a row or item above it already tells it from its twins @param {LineContext} context */
+function snapshotLine(node, inItem, context) {
+  const { kind, el, name } = node;
+  const locator = el && lineLocator(node, el, inItem, context);
+  let line = kind === 'box' && el ? boxTag(el) : kind;
+  if (name) line += ` ${quoteExcerpt(name, NAME_LIMIT, context)}`;
+  if (el) line += [...stateFlags(node, el), ...handleFlags(node, el, locator, context)].map((f) => ` [${f}]`).join('');
+  const content = lineContent(node, context);
+  if (content) line += `: ${content}`;
+  return locator ? `${line} → ${locator}` : line;
+}
+
+/** @param {Element} el */
+function boxTag(el) {
+  const id = attrOf(el, 'id') ?? '';
+  const [className] = stableClassesOf(el);
+  const handle = looksHandWritten(id) ? ` id="${id}"` : className ? ` class="${className}"` : '';
+  return `<${escapeControls(clip(tagOf(el), 40))}${handle}>`;
+}
+
+/**
+ * Quotes text. When it is too long, the part that the sentence mentions stays.
+ * @param {string} text
+ * @param {number} limit
+ * @param {LineContext} context
+ */
+function quoteExcerpt(text, limit, { terms, room }) {
+  const max = Math.min(limit, room);
+  const masked = maskSecrets(text);
+  if (masked.length <= max) return quoteJS(masked.toWellFormed(), '"');
+  const lower = masked.toLowerCase();
+  const places = terms.map((term) => ({ term, at: indexOfTerm(lower, term) })).filter(({ at }) => at >= 0);
+  const [best] = places.sort((a, b) => b.term.text.length - a.term.text.length);
+  if (!best || best.at + best.term.text.length < max) return quoteJS(clip(masked, max), '"');
+  const third = Math.floor(max / 3);
+  return quoteJS(clip(masked, third) + clip(masked.slice(Math.max(third, best.at - third / 2)), max - third), '"');
+}
+
+/** An attribute's value, quoted only if it has to be. @param {string} name @param {string} value */
+function valueFlag(name, value) {
+  const short = clip(foldSpace(value), 80);
+  return `${name}=${/^[^\s"[\]\\\p{C}]+$/u.test(short) ? short : quoteJS(short, '"')}`;
+}
+
+/** @param {OutlineNode} node @param {Element} el */
+function stateFlags(node, el) {
+  const { kind } = node;
+  const flags = [];
+  for (const [state, roles] of Object.entries(STATE_ROLES)) {
+    const value = listHas(roles, kind) ? ariaState(el, state) : null;
+    if (value === true) flags.push(state);
+    else if (value) flags.push(`${state}=${value}`);
+    else if (value === false && (state === 'expanded' || (state === 'pressed' && attrOf(el, 'aria-pressed')))) {
+      flags.push(`${state}=false`);
+    }
+  }
+  if (el instanceof HTMLLabelElement && el.control && checkedState(el.control) === true) flags.push('checked');
+  if (tagOf(el) === 'summary') flags.push(matchesCSS(el, '[open] > *') ? 'open' : 'closed');
+  if (isDisabled(el)) flags.push('disabled');
+  if (isReadOnly(el)) flags.push('readonly');
+  for (const [flag, css] of Object.entries(FLAG_SELECTORS)) if (matchesCSS(el, css)) flags.push(flag);
+  for (const name of ['current', 'sort']) {
+    const value = attrOf(el, `aria-${name}`);
+    if (value && value !== 'false' && value !== 'none') flags.push(valueFlag(name, value));
+  }
+  if (isControlNode(node) && el === Reflect.get(treeOf(el), 'activeElement')) flags.push('focused');
+  if (node.clickable && attrOf(el, 'draggable') !== 'true') flags.push('clickable');
+  if ((isControlNode(node) || kind === 'box') && !isVisible(el)) flags.push('not visible');
+  if (isScrollable(el)) flags.push('scrollable');
+  if (el instanceof HTMLInputElement && isPasswordField(el) && el.value) flags.push('filled');
+  const cellRoles = new Set(node.cells?.map((cell) => cell.kind));
+  if ([...cellRoles].some((role) => role !== 'cell')) flags.push([...cellRoles].join(', '));
+  return flags;
+}
+
+const FLAG_SELECTORS = {
+  required: ':required,[aria-required=true]',
+  invalid: '[aria-invalid=true],:user-invalid',
+  busy: '[aria-busy=true]',
+  modal: 'dialog:modal,[aria-modal=true]',
+  multiple: 'select[multiple],input[multiple],[aria-multiselectable=true]',
+  draggable: '[draggable=true]',
+  'aria-hidden': '[aria-hidden=true]',
+  'new tab': 'a[target=_blank]',
+};
+
+/** What else el can be found or recognised by. @param {OutlineNode} node @param {Element} el @param {string | null} locator @param {LineContext} context */
+function handleFlags(node, el, locator, { origin }) {
+  const { kind, name } = node;
+  const flags = [];
+  /** @param {string} flag @param {string | null | undefined} value */
+  const add = (flag, value) => {
+    if (value?.trim() && foldSpace(value) !== name && !locator?.includes(`'${value}'`)) flags.push(valueFlag(flag, value));
+  };
+  if (el instanceof HTMLInputElement && !listHas('button checkbox radio reset search submit text', el.type)) {
+    flags.push(`type=${el.type}`);
+  }
+  add('placeholder', attrOf(el, 'placeholder'));
+  if (el instanceof HTMLSelectElement && !el.multiple && el.value !== el.selectedOptions[0]?.label) add('value', el.value);
+  const href = kind === 'link' ? attrOf(el, 'href') : null;
+  if (href && href !== '#' && !/^\s*(javascript|data|blob):/i.test(href)) {
+    const rest = origin && href.startsWith(origin) ? href.slice(origin.length) : null;
+    flags.push(valueFlag('href', rest !== null && /^([/?#]|$)/.test(rest) ? rest || '/' : href));
+  }
+  const testId = testIdOf(el);
+  if (testId && !locator?.endsWith(`getByTestId(${quoteJS(testId)})`)) flags.push(valueFlag('testid', testId));
+  if (!name) {
+    add('label', attrOf(el, 'aria-label'));
+    add('title', attrOf(el, 'title'));
+    if (isControlNode(node) && !node.text) add('icon', iconOf(el));
+  }
+  if (locator || testId || kind === 'box' || isControlNode(node)) return flags;
+  const id = attrOf(el, 'id') ?? '';
+  if (!name && looksHandWritten(id)) flags.push(`id=${id}`);
+  else if (listHas('listitem paragraph text', kind) && node.text.length <= 80) add('class', stableClassesOf(el).join(' '));
+  return flags;
+}
+
+/** A clue to what a control without words does. @param {Element} el */
+function iconOf(el) {
+  const icon = selectDeep(el, 'svg,use,img,i,[class*=icon],[name]:not(input,select,textarea,slot)').slice(0, 3);
+  for (const part of icon) {
+    const file = (attrOf(part, 'src') ?? attrOf(part, 'href') ?? attrOf(part, 'xlink:href'))?.match(/^(?!data:|blob:)[^?]*/);
+    const clue =
+      testIdOf(part) ||
+      attrOf(part, 'data-icon') ||
+      attrOf(part, 'name') ||
+      (file && maskSecrets(file[0]).split(/[/#]/).pop()) ||
+      stableClassesOf(part).join(' ');
+    if (clue) return clue;
+  }
+  return foldSpace(fullText(el));
+}
+
+/** @param {OutlineNode} node @param {LineContext} context */
+function lineContent({ el, kind, text, cells }, context) {
+  /** @param {string} value */
+  const quote = (value) => value && quoteExcerpt(value, TEXT_LIMIT, context);
+  if (cells) {
+    const texts = cells.map((cell) => cell.text);
+    return quoteList(texts, CELL_LIMIT, ' | ', context);
+  }
+  if (el instanceof HTMLSelectElement) {
+    const labels = (/** @type {Iterable<HTMLOptionElement>} */ options) => [...options].map((o) => foldSpace(o.label));
+    const chosen = quoteList(labels(el.selectedOptions), OPTION_LIMIT, ', ', context) || '""';
+    return `${chosen} of ${quoteList(labels(el.options), OPTION_LIMIT, ', ', context) || 'no options'}`;
+  }
+  if (el instanceof HTMLInputElement) {
+    if (el.type === 'file') return quote([...(el.files ?? [])].map((file) => file.name).join(', '));
+    return isPasswordField(el) || listHas('button checkbox image radio reset submit', el.type) ? '' : quote(el.value);
+  }
+  if (el instanceof HTMLTextAreaElement) return quote(el.value);
+  if (el && listHas('meter progressbar scrollbar slider spinbutton', kind)) {
+    return quote(attrOf(el, 'aria-valuetext') ?? attrOf(el, 'aria-valuenow') ?? attrOf(el, 'value') ?? text);
+  }
+  return quote(text);
+}
+
+/**
+ * Quotes the first of texts and those that the sentence mentions, and counts the rest.
+ * @param {string[]} texts
+ * @param {number} most
+ * @param {string} separator
+ * @param {LineContext} context
+ */
+function quoteList(texts, most, separator, context) {
+  const limit = Math.max(2, Math.min(most, Math.floor(context.room / 15)));
+  const lower = texts.length > limit ? texts.map((text) => text.toLowerCase()) : [];
+  const mentioned = new Set(bestMentioned(lower, context.terms, 5));
+  const shown = texts.filter((_, i) => i < limit || mentioned.has(i)).map((text) => quoteExcerpt(text, 80, context));
+  if (shown.length < texts.length) shown.push(`… ${texts.length - shown.length} more`);
+  return shown.join(separator);
+}
+
+/**
+ * A locator, where the role and name on the line would not lead to one.
+ * @param {OutlineNode} node
+ * @param {Element} el
+ * @param {boolean} inItem
+ * @param {LineContext} context
+ */
+function lineLocator(node, el, inItem, { terms }) {
+  const { kind, name, text } = node;
+  if (kind === 'iframe') return `${suggestLocator(el)}.contentFrame()`;
+  if (kind === 'box') return node.children.length || hasAuthoredHandle(el) ? null : suggestLocator(el);
+  if (node.clickable && !name && !text && !node.cells) return suggestLocator(el);
+  if (isControlNode(node)) {
+    if (!name) return locatorSource(suggestParts(el, kind !== 'editable'));
+    const lower = name.toLowerCase();
+    if (!terms.some((term) => indexOfTerm(lower, term) >= 0) || !isQuotable(name)) return null;
+    const byName = { kind: 'role', value: kind, text: { text: name } };
+    if (findsOnly([byName], document, el)) return null;
+    return inItem && !findsOnly([{ ...byName, exact: true }], document, el) ? null : suggestLocator(el);
+  }
+  if (!text || (kind !== 'text' && kind !== 'paragraph' && kind !== 'definition') || testIdOf(el)) return null;
+  // Words can be found by themselves. A bare figure has to be found by its place, as it will change.
+  const isFigure = /\p{N}/u.test(text) && text.length <= 40 && !/(^|\s)\p{L}{4,}:?(\s|$)/u.test(text);
+  return hasAuthoredHandle(el) || (isFigure && !inItem) ? locatorSource(suggestParts(el, false)) : null;
+}
