@@ -83,6 +83,7 @@ function parseCompoundChain(tokens) {
       const test = token.startsWith(':') && pseudoClassTest(token.toLowerCase(), brackets.slice(1, -1));
       if (test) open.tests.push(test);
       else if (token.toLowerCase() === ':scope') open.isScope = true;
+      else if (token.startsWith('::')) throw new SyntaxError(`${token} is no element; find the element that has it`);
       else open.native += token + brackets;
     }
   }

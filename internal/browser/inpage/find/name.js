@@ -126,7 +126,7 @@ function embeddedValue(el, role, walk) {
   switch (role) {
     case 'textbox':
     case 'searchbox':
-      return isField ? el.value : nativeDOM.textContent.call(el) ?? '';
+      return isField ? el.value : (nativeDOM.textContent.call(el) ?? '');
     case 'combobox':
     case 'listbox': {
       const chosen = chosenOptions(el, role);
@@ -194,6 +194,8 @@ function nativeName(el, walk, hasReferences) {
       return hasReferences ? null : (caption('figcaption') ?? attrOf(el, 'title') ?? '');
     case 'table':
       return caption('caption') ?? (attrOf(el, 'summary') || null);
+    case 'option':
+      return filledAttr(el, 'label');
     case 'area':
     case 'img':
       return filledAttr(el, 'alt') ?? attrOf(el, 'title') ?? '';
@@ -231,7 +233,9 @@ function inputName(input, walk, hasReferences) {
 
 /** @param {Element} el @param {NameWalk} walk */
 function spokenContent(el, walk) {
-  let text = generatedText(el, '::before');
+  const replacement = styledText(el, '');
+  if (replacement) return replacement;
+  let text = styledText(el, '::before');
   for (const child of [...drawnChildrenOf(el), ...referencedBy(el, 'aria-owns')]) {
     if (child instanceof Text) {
       text += child.data;
@@ -240,19 +244,5 @@ function spokenContent(el, walk) {
       text += styleOf(child).display === 'inline' && tagOf(child) !== 'br' ? said : ` ${said} `;
     }
   }
-  return text + generatedText(el, '::after');
-}
-
-/** The text that CSS puts before or after the content of el. @param {Element} el @param {string} pseudo */
-function generatedText(el, pseudo) {
-  const style = getComputedStyle(el, pseudo);
-  const { content } = style;
-  if (!content.includes('"') || style.display === 'none' || style.visibility === 'hidden') return '';
-  /** @type {string[]} */
-  const tokens = content.match(/"(?:[^"\\]|\\.)*"|[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^)])*\)|[^\s"]+/gs) ?? [];
-  // What follows a slash is the alternative to what precedes it.
-  const spoken = tokens.slice(tokens.lastIndexOf('/') + 1);
-  if (!spoken.every((token) => token.startsWith('"'))) return '';
-  const text = spoken.map(unquoteCSS).join('');
-  return style.display === 'inline' ? text : ` ${text} `;
+  return text + styledText(el, '::after');
 }

@@ -103,8 +103,8 @@ function isPresentational(role) {
 
 /** The first known role in the role attribute. @param {Element} el */
 function writtenRole(el) {
-  const roles = attrOf(el, 'role');
-  return (roles && roles.split(' ').find((role) => listHas(ARIA_ROLES, role.trim())))?.trim() ?? '';
+  const roles = attrOf(el, 'role')?.toLowerCase().split(' ');
+  return roles?.find((role) => listHas(ARIA_ROLES, role.trim()))?.trim() ?? '';
 }
 
 const GLOBAL_ARIA_CSS = `[aria-atomic],[aria-busy],[aria-controls],[aria-current],[aria-describedby],[aria-details],

@@ -166,6 +166,9 @@ function handlesOf(el, byText) {
   // An icon often says what its button does.
   const [icon] = byText && role ? selectCSS(el, 'i[class],svg[class],span[class]:empty') : [];
   for (const name of icon ? stableClassesOf(icon).reverse() : []) plain.push(cssHandle(`${tag}:has(.${name})`));
+  if (role && byText && !oncePerPass(nameIfShown, el) && listHas(CONTENT_NAMED_ROLES, role)) {
+    plain.push([{ kind: 'role', value: role, text: { text: '' }, exact: true }]);
+  }
   // A value or a bare field usually follows the words that explain it.
   const before = nativeDOM.previousElement.call(el);
   const caption = before && !childElementsOf(before).length ? foldSpace(fullText(before)) : '';
@@ -190,8 +193,10 @@ function containerParts(container, el) {
   if (named) return named;
 
   // A row, an item or a card is known by a piece of its text.
-  const kinds = plain.filter(([part]) => part.kind === 'role' || !/^(div|span|:.*)$/.test(part.value ?? '')).slice(0, 2);
-  if (listHas('list rowgroup table', role)) return null;
+  const kinds = plain
+    .filter(([part]) => part.kind === 'role' || !/^(div|span|:.*)$/.test(part.value ?? ''))
+    .slice(0, 2);
+  if (listHas('cell gridcell list rowgroup table', role)) return null;
   for (const { text, depth } of keyTextsOf(container, el)) {
     /** @type {LocatorPart[][]} */
     const handles = kinds.map((kind) => [...kind, { kind: 'filter', hasText: { text } }]);

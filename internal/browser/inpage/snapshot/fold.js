@@ -32,7 +32,8 @@ const ITEM_KINDS = 'article box listitem option row treeitem';
  */
 function takeSnapshot({ mention, size, depth, origin }, listening = []) {
   return inOnePass(() => {
-    const context = { origin, terms: mentionTerms(mention), room: Math.max(20, Math.floor(size / 8)) };
+    const sentence = foldSpaceAndCase(mention);
+    const context = { origin, sentence, terms: mentionTerms(sentence), room: Math.max(20, Math.floor(size / 8)) };
     const nodes = outlineDocument(new Set(listening));
     const title = depth ? '' : foldSpace(Reflect.get(Document.prototype, 'title', document));
     if (title) nodes.unshift(outlineNode('title', null, { text: title }));
@@ -67,7 +68,8 @@ function placeEntries(root, depth, numbers) {
       const named = isItem && (numbers.has(position) || numbers.has(position + 1));
       let branch = base + (named ? 0 : positionPenalty(position, count, isItem));
       if (isUrgent(node) && position < LIST_HEAD) branch = Math.min(branch, 0) - 3;
-      const isProse = !entry.item && !isItem && !isControlNode(node) && node.kind !== 'heading' && node.kind !== 'title';
+      const isProse =
+        !entry.item && !isItem && !isControlNode(node) && node.kind !== 'heading' && node.kind !== 'title';
       const rank = branch + (isProse ? 1.5 : 0);
       /** @type {OutlineEntry} */
       const child = { node, parent: entry, children: [], index, depth: entry.depth + 1, item: entry.item, rank };
@@ -98,7 +100,10 @@ function mentionableText({ name, text, cells, el, kind }) {
   if (el && kind !== 'text') words.push(attrOf(el, 'placeholder') ?? '', attrOf(el, 'title') ?? '');
   if (el) words.push(testIdOf(el));
   if (el instanceof HTMLSelectElement) words.push(fullText(el));
-  if (el instanceof HTMLTextAreaElement || (el instanceof HTMLInputElement && kind === 'textbox' && !isPasswordField(el))) {
+  if (
+    el instanceof HTMLTextAreaElement ||
+    (el instanceof HTMLInputElement && kind === 'textbox' && !isPasswordField(el))
+  ) {
     words.push(el.value);
   }
   return words.filter(Boolean).join(' ').toLowerCase();
@@ -137,7 +142,9 @@ function admitEntries(entries, size, context) {
     // A card with no class has no locator of its own to start from.
     const inItem = !!item?.node.el && (item.node.kind !== 'box' || stableClassesOf(item.node.el).length > 0);
     const line = indentOf(depth) + snapshotLine(entry.node, inItem, context);
-    const gapsBeside = [index - 1, index + 1].filter((i) => parent.children[i] && parent.children[i].line === undefined);
+    const gapsBeside = [index - 1, index + 1].filter(
+      (i) => parent.children[i] && parent.children[i].line === undefined,
+    );
     const gaps = (gapsBeside.length - 1) * gapSize(depth) + (entry.children.length ? gapSize(depth + 1) : 0);
     const cost = encoder.encode(line).length + 1 + gaps;
     if (cost > free) return false;

@@ -8,6 +8,7 @@ const CELL_LIMIT = 20;
 /**
  * @typedef {object} LineContext
  * @property {string} origin the app's, which links leave out
+ * @property {string} sentence in lower case
  * @property {MentionTerm[]} terms
  * @property {number} room the most characters that one piece of text may take
  */
@@ -104,13 +105,15 @@ function handleFlags(node, el, locator, { origin }) {
   const flags = [];
   /** @param {string} flag @param {string | null | undefined} value */
   const add = (flag, value) => {
-    if (value?.trim() && foldSpace(value) !== name && !locator?.includes(`'${value}'`)) flags.push(valueFlag(flag, value));
+    if (value?.trim() && foldSpace(value) !== name && !locator?.includes(`'${value}'`))
+      flags.push(valueFlag(flag, value));
   };
   if (el instanceof HTMLInputElement && !listHas('button checkbox radio reset search submit text', el.type)) {
     flags.push(`type=${el.type}`);
   }
   add('placeholder', attrOf(el, 'placeholder'));
-  if (el instanceof HTMLSelectElement && !el.multiple && el.value !== el.selectedOptions[0]?.label) add('value', el.value);
+  if (el instanceof HTMLSelectElement && !el.multiple && el.value !== el.selectedOptions[0]?.label)
+    add('value', el.value);
   const href = kind === 'link' ? attrOf(el, 'href') : null;
   if (href && href !== '#' && !/^\s*(javascript|data|blob):/i.test(href)) {
     const rest = origin && href.startsWith(origin) ? href.slice(origin.length) : null;
@@ -126,7 +129,8 @@ function handleFlags(node, el, locator, { origin }) {
   if (locator || testId || kind === 'box' || isControlNode(node)) return flags;
   const id = attrOf(el, 'id') ?? '';
   if (!name && looksHandWritten(id)) flags.push(`id=${id}`);
-  else if (listHas('listitem paragraph text', kind) && node.text.length <= 80) add('class', stableClassesOf(el).join(' '));
+  else if (listHas('listitem paragraph text', kind) && node.text.length <= 80)
+    add('class', stableClassesOf(el).join(' '));
   return flags;
 }
 
@@ -134,7 +138,9 @@ function handleFlags(node, el, locator, { origin }) {
 function iconOf(el) {
   const icon = selectDeep(el, 'svg,use,img,i,[class*=icon],[name]:not(input,select,textarea,slot)').slice(0, 3);
   for (const part of icon) {
-    const file = (attrOf(part, 'src') ?? attrOf(part, 'href') ?? attrOf(part, 'xlink:href'))?.match(/^(?!data:|blob:)[^?]*/);
+    const file = (attrOf(part, 'src') ?? attrOf(part, 'href') ?? attrOf(part, 'xlink:href'))?.match(
+      /^(?!data:|blob:)[^?]*/,
+    );
     const clue =
       testIdOf(part) ||
       attrOf(part, 'data-icon') ||
@@ -193,15 +199,14 @@ function quoteList(texts, most, separator, context) {
  * @param {boolean} inItem
  * @param {LineContext} context
  */
-function lineLocator(node, el, inItem, { terms }) {
+function lineLocator(node, el, inItem, { sentence }) {
   const { kind, name, text } = node;
   if (kind === 'iframe') return `${suggestLocator(el)}.contentFrame()`;
   if (kind === 'box') return node.children.length || hasAuthoredHandle(el) ? null : suggestLocator(el);
   if (node.clickable && !name && !text && !node.cells) return suggestLocator(el);
   if (isControlNode(node)) {
     if (!name) return locatorSource(suggestParts(el, kind !== 'editable'));
-    const lower = name.toLowerCase();
-    if (!terms.some((term) => indexOfTerm(lower, term) >= 0) || !isQuotable(name)) return null;
+    if (!isQuotable(name) || !sentence.includes(name.toLowerCase())) return null;
     const byName = { kind: 'role', value: kind, text: { text: name } };
     if (findsOnly([byName], document, el)) return null;
     return inItem && !findsOnly([{ ...byName, exact: true }], document, el) ? null : suggestLocator(el);

@@ -2,13 +2,15 @@
 
 /** A word or phrase of the sentence, in lower case. @typedef {{text: string, whole: boolean}} MentionTerm */
 
-/** The words, pairs of words and quoted phrases of a sentence. @param {string} sentence @returns {MentionTerm[]} */
+/** The words, pairs of words and quoted phrases of a sentence. @param {string} sentence in lower case @returns {MentionTerm[]} */
 function mentionTerms(sentence) {
-  const lower = foldSpaceAndCase(sentence).slice(0, 1000);
+  const lower = sentence.slice(0, 1000);
   // Chinese, Japanese and Thai leave no space between words.
   const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
   const words = unspaced.test(lower)
-    ? [...new Intl.Segmenter('en', { granularity: 'word' }).segment(lower)].flatMap((s) => (s.isWordLike ? s.segment : []))
+    ? [...new Intl.Segmenter('en', { granularity: 'word' }).segment(lower)].flatMap((s) =>
+        s.isWordLike ? s.segment : [],
+      )
     : (lower.match(/[\p{L}\p{N}\p{M}]+(?:[-_.@][\p{L}\p{N}\p{M}]+)*/gu) ?? []);
   const quoted = [...lower.matchAll(/["“«]([^"”»]+)["”»]|(?<!\p{L})'([^']+)'/gu)].map((m) => (m[1] ?? m[2]).trim());
   const pairs = words.slice(1).map((word, i) => `${words[i]} ${word}`);

@@ -194,7 +194,8 @@ function hasAuthoredHandle(el) {
 function outlineGeneric(el, pieces, inline) {
   const authored = hasAuthoredHandle(el);
   if (inline && pieces.length && pieces.every((piece) => typeof piece === 'string' || piece?.inline)) {
-    if (!authored && !stableClassesOf(el).length && !listHas('b code del ins mark strong time', tagOf(el))) return pieces;
+    if (!authored && !stableClassesOf(el).length && !listHas('b code del ins mark strong time', tagOf(el)))
+      return pieces;
     const text = maskSecrets(foldSpace(pieces.filter((piece) => typeof piece === 'string').join('')));
     const worthALine = text && (authored || text.length <= 40);
     return worthALine ? [...pieces, outlineNode('text', el, { text, inline: true })] : pieces;
@@ -209,7 +210,10 @@ function outlineGeneric(el, pieces, inline) {
     return children;
   }
   const isBox = children.length
-    ? testIdOf(el) || (children.length > 1 && (authored || isCard(el, children))) || isScrollable(el) || (authored && first.kind === 'text')
+    ? testIdOf(el) ||
+      (children.length > 1 && (authored || isCard(el, children))) ||
+      isScrollable(el) ||
+      (authored && first.kind === 'text')
     : (authored || drawn) && isVisible(el);
   return isBox ? [outlineNode('box', el, { children })] : [null, ...children, null];
 }
