@@ -1,0 +1,108 @@
+package failure
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// The categories of a [Verdict].
+const (
+	Rot           = "rot"
+	Fixable       = "fixable"
+	ProductDefect = "product_defect"
+	Incurable     = "incurable"
+	Recoverable   = "recoverable" // of a group only
+)
+
+// Verdict is why a step failed, as a model or the gate judged it.
+type Verdict struct {
+	// Category is "rot", "fixable", "product_defect", "incurable" or, in a
+	// group, "recoverable". It is empty when nothing judged the failure.
+	Category       string `json:"category"`
+	Explanation    string `json:"explanation"`
+	Recommendation string `json:"recommendation"`
+}
+
+// StepError is a failed step. No field holds the value of a secret.
+type StepError struct {
+	// Kind is one of the Err variables, or the error of a context that ended.
+	Kind error
+	// Reason says in one line why the step stopped here.
+	Reason string
+	// Sentence is the step as rendered, and Type is "action" or "assertion".
+	Sentence, Type string
+	// Code is the code that failed, if any ran.
+	Code string
+	// Cause is what went wrong first, with what was expected and received.
+	Cause error
+	// Then is what went wrong after that: the last attempt to heal, or the model.
+	Then    error
+	Verdict Verdict
+	// Next says what to do about it.
+	Next string
+	// URL is where the page was.
+	URL string
+	// File is the step's file in the cache, if it has one.
+	File string
+	// Evidence is the folder that holds a screenshot and a snapshot of the page.
+	Evidence string
+}
+
+// Unwrap returns the kind and the cause.
+func (e *StepError) Unwrap() []error {
+	var all []error
+	for _, err := range []error{e.Kind, e.Cause, e.Then} {
+		if err != nil {
+			all = append(all, err)
+		}
+	}
+	return all
+}
+
+// Error returns the failure text.
+func (e *StepError) Error() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%v: %s", e.Kind, e.Reason)
+	row := func(label, text string) {
+		if text = strings.TrimSpace(text); text != "" {
+			fmt.Fprintf(&b, "\n  %-9s %s", label+":", strings.ReplaceAll(text, "\n", "\n            "))
+		}
+	}
+	label := "step"
+	if e.Type == "assertion" {
+		label = "expect"
+	}
+	row(label, e.Sentence)
+	if e.Cause != nil {
+		row("cause", e.Cause.Error())
+	}
+	verdict := e.Verdict.Category
+	if e.Verdict.Explanation != "" {
+		verdict += ": " + e.Verdict.Explanation
+	}
+	row("verdict", verdict)
+	row("advice", e.Verdict.Recommendation)
+	if e.Then != nil {
+		row("then", e.Then.Error())
+	}
+	row("next", e.Next)
+	row("page", e.URL)
+	row("file", e.File)
+	row("evidence", e.Evidence)
+	return Printable(b.String())
+}
+
+// Printable escapes the characters with which a page's or a model's text could
+// move the cursor, recolour or reorder a terminal's output. Lines and tabs stay.
+func Printable(text string) string {
+	var b strings.Builder
+	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
+		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,168 @@
+package gate
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// stateWords may be checked by a matcher and so need no literal: "the button is {{ vars.state }}".
+var stateWords = strings.Fields("disabled enabled checked unchecked editable focused empty visible hidden")
+
+func (g *Gate) valuesInCode(c source) error {
+	for _, v := range g.sentence.values {
+		if v.param == "" && !v.optional && len(c.sites(v)) == 0 && !slices.Contains(stateWords, v.text) {
+			return refuse("the check does not use %s, which the sentence names; write it in the code as one literal", v)
+		}
+	}
+	return nil
+}
+
+// repeatable makes sure that a red probe means what it seems to.
+func (t *trial) repeatable() error {
+	if again := t.playback(t.code.text, nil); again.Err != nil {
+		return refuse("the check gives another result when the page gives the same answers: %v", again.Err)
+	}
+	return nil
+}
+
+func (t *trial) redOnBlank() error {
+	if t.probe(t.code.text, t.blankPage()).Err == nil {
+		return refuse("the check also passes on a blank page, so it cannot fail; assert something that must be there " +
+			"(a check for absence needs such an anchor first, for example the heading or list that would hold the thing)")
+	}
+	return nil
+}
+
+func (t *trial) valuesMatter() error {
+	for i, v := range t.sentence.values {
+		if v.param == "" && len(t.code.sites(v)) == 0 {
+			if !v.optional && !t.checksState(v.text) {
+				return refuse("the check does not use %s, which the sentence names", v)
+			}
+			continue
+		}
+		if t.matters(v) || len(t.sentence.alternatives(i)) > 1 && t.matters(t.sentence.alternatives(i)...) {
+			continue
+		}
+		if !t.checksAbsence(v) {
+			return refuse("the check still passes with %s altered, so it does not depend on it; compare it with what the page shows", v)
+		}
+		if t.sentence.affirms(v) {
+			return refuse("the sentence asks for %s to be there, but the check passes because it is not", v)
+		}
+	}
+	return nil
+}
+
+func (t *trial) checksState(word string) bool {
+	found := states(t.calls)
+	return slices.Contains(found, word) || word == "hidden" && slices.Contains(found, "absent") ||
+		word == "visible" && t.code.Methods["toBeVisible"] > 0
+}
+
+// with plays the run back with each of the values replaced by what text makes of it.
+func (t *trial) with(values []value, text func(value) string) script.Result {
+	params := maps.Clone(t.env.Params)
+	var edits []edit
+	for _, v := range values {
+		if v.param != "" {
+			params[v.param] = text(v)
+		} else {
+			edits = append(edits, t.code.replacing(v, text(v))...)
+		}
+	}
+	return t.playback(t.code.altered(edits), nil, func(env *script.Env) { env.Params = params })
+}
+
+// matters reports whether the check goes red, over what the page shows, with
+// the values altered together.
+func (t *trial) matters(values ...value) bool {
+	for i := range 4 {
+		result := t.with(values, func(v value) string { all := others(v.text); return all[min(i, len(all)-1)] })
+		byPage := slices.ContainsFunc(result.Trace, func(c script.Call) bool { return !c.Local && c.Err != nil })
+		if red(result) && (byPage || t.meetsPage(values, result)) {
+			return true
+		}
+	}
+	return false
+}
+
+// meetsPage tells a comparison with the page from expect('Paid').toBe('Pa' + 'id'),
+// which an alteration turns red just the same.
+func (t *trial) meetsPage(values []value, altered script.Result) bool {
+	for _, c := range altered.Trace {
+		if !c.Local && !slices.ContainsFunc(t.calls, func(o script.Call) bool { return o.Op.String() == c.Op.String() }) {
+			return true // the alteration changed what was asked of the page
+		}
+	}
+	for _, v := range values {
+		pages := otherPages
+		if !digitRun.MatchString(v.text) {
+			pattern := spelling(v.text)
+			pages = []func(any) any{editText(func(s string) string { return pattern.ReplaceAllString(s, "zq") })}
+		}
+		if slices.ContainsFunc(pages, func(edit func(any) any) bool { return red(t.playback(t.code.text, edit)) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// checksAbsence reports whether the check passes because v is not there. Where
+// the matchers do not show it, v is replaced by the empty text, which is everywhere.
+func (t *trial) checksAbsence(v value) bool {
+	return looksFor(t.calls, v.text, true) || red(t.with([]value{v}, func(value) string { return "" }))
+}
+
+// valuesShow refuses a check for shown text that only hidden text satisfies.
+func (t *trial) valuesShow() error {
+	if !sight.MatchString(t.sentence.prose) {
+		return nil
+	}
+	for _, v := range t.sentence.values {
+		if t.sentence.affirms(v) {
+			if err := t.shows(v); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (t *trial) shows(v value) error {
+	found := witnesses(t.calls, v.text)
+	if len(found) == 0 || slices.ContainsFunc(found, func(c script.Call) bool { return t.sees(c, v.text) }) {
+		return nil
+	}
+	return refuse("the check finds %s only where it is hidden; check visible text", v)
+}
+
+var (
+	yes         = true
+	onlyVisible = op.Part{Kind: op.Filter, Visible: &yes}
+)
+
+// readsHiddenText lists the methods that see the text of hidden descendants.
+var readsHiddenText = []string{"toHaveText", "toContainText", "textContent", "allTextContents"}
+
+// sees reports whether a person would see the text where c found it. An element
+// that has gone since gets the benefit of the doubt.
+func (t *trial) sees(c script.Call, text string) bool {
+	options := op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "select, option"}}}
+	if len(c.Op.Locator) == 0 || !t.exists(c) || t.exists(c, options) {
+		return true
+	}
+	if !t.exists(c, onlyVisible) {
+		return false
+	}
+	byContent := slices.Contains(readsHiddenText, c.Op.Method) || slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool {
+		return p.HasText != nil && has(p.HasText.Text, text)
+	})
+	inside := op.Part{Kind: op.ByText, Text: &op.Pattern{Text: text}}
+	return !byContent || !t.exists(c, inside) || t.exists(c, inside, onlyVisible) ||
+		anyHas(texts(t.read(c, "allInnerTexts", onlyVisible)), text)
+}

@@ -1,0 +1,188 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// mention is a text that a call looks for, and whether it wants it absent.
+type mention struct {
+	text   string
+	absent bool
+}
+
+// mentions returns the texts that calls[i] looks for: in its locator, and as
+// what a matcher expects.
+func mentions(calls []script.Call, i int) []mention {
+	o := calls[i].Op
+	found := locatorMentions(o.Locator, wantsNone(calls, i))
+	for _, text := range texts(o.Args) {
+		found = append(found, mention{text, o.Not})
+	}
+	return found
+}
+
+func locatorMentions(l op.Locator, absent bool) []mention {
+	var found []mention
+	add := func(p *op.Pattern, absent bool) {
+		if p != nil {
+			found = append(found, mention{p.Text, absent})
+		}
+	}
+	for _, p := range l {
+		if p.Kind != op.ByTestID {
+			add(p.Text, absent)
+		}
+		if p.Kind == op.BySelector {
+			for _, text := range selectorText.FindAllString(p.Value, -1) {
+				found = append(found, mention{text, absent != strings.Contains(p.Value, ":not(")})
+			}
+		}
+		add(p.HasText, absent)
+		add(p.HasNotText, !absent)
+		found = slices.Concat(found, locatorMentions(p.Has, absent), locatorMentions(p.HasNot, !absent), locatorMentions(p.Other, absent))
+	}
+	return found
+}
+
+// texts returns the strings, patterns and numbers in an argument or an answer.
+func texts(v any) []string {
+	switch v := v.(type) {
+	case string:
+		return []string{v}
+	case op.Pattern:
+		return []string{v.Text}
+	case float64, int64:
+		return []string{op.Source(v)}
+	case op.Dialog:
+		return []string{v.Message}
+	case op.File:
+		return []string{v.Name}
+	case []op.File:
+		return []string{op.Source(v)}
+	case []any:
+		var all []string
+		for _, item := range v {
+			all = append(all, texts(item)...)
+		}
+		return all
+	case map[string]any:
+		var all []string
+		for _, item := range v {
+			all = append(all, texts(item)...)
+		}
+		return all
+	}
+	return nil
+}
+
+func anyHas(all []string, text string) bool {
+	return slices.ContainsFunc(all, func(s string) bool { return has(s, text) })
+}
+
+// seen returns the texts that a call read from the page.
+func seen(c script.Call) []string {
+	if c.Local || c.Op.Class != op.Read {
+		return nil
+	}
+	return texts(c.Value)
+}
+
+// empty reports whether an answer says that nothing was there.
+func empty(v any) bool {
+	return v == nil || slices.Contains([]string{"0", "false", "[]"}, fmt.Sprint(v)) && v != "0"
+}
+
+// wantsNone reports whether calls[i] passes when its locator finds nothing.
+func wantsNone(calls []script.Call, i int) bool {
+	o := calls[i].Op
+	switch o.Method {
+	case "toBeHidden":
+		return !o.Not
+	case "toBeVisible":
+		return o.Not != (o.Options["visible"] == false)
+	case "toBeAttached":
+		return o.Not != (o.Options["attached"] == false)
+	case "toBeInViewport":
+		return o.Not
+	case "toHaveCount":
+		return o.Not != empty(o.Args[0])
+	case "waitFor":
+		return o.Options["state"] == "hidden" || o.Options["state"] == "detached"
+	case "count", "isVisible", "isHidden", "allTextContents", "allInnerTexts":
+		if i+1 == len(calls) || !calls[i+1].Local {
+			return false
+		}
+		next := calls[i+1].Op
+		none := next.Method == "toBeFalsy" || len(next.Args) == 1 && empty(next.Args[0]) && !strings.Contains(next.Method, "Than")
+		return (none != next.Not) != (o.Method == "isHidden")
+	}
+	return false
+}
+
+// looksFor reports whether any call looks for text with the given polarity.
+func looksFor(calls []script.Call, text string, absent bool) bool {
+	for i := range calls {
+		if slices.ContainsFunc(mentions(calls, i), func(m mention) bool { return m.absent == absent && has(m.text, text) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// witnesses returns the calls that found text on the page.
+func witnesses(calls []script.Call, text string) []script.Call {
+	var found []script.Call
+	for i, c := range calls {
+		present := slices.ContainsFunc(mentions(calls, i), func(m mention) bool { return !m.absent && has(m.text, text) })
+		if !c.Local && c.Err == nil && (present || anyHas(seen(c), text)) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// stateNames maps matchers and reads to the state that they ask about, and its opposite.
+var stateNames = map[string][2]string{
+	"Disabled": {"disabled", "enabled"}, "Enabled": {"enabled", "disabled"},
+	"Checked": {"checked", "unchecked"}, "Editable": {"editable", "read-only"},
+	"Focused": {"focused", "unfocused"}, "Empty": {"empty", "filled"},
+	"InViewport": {"in the viewport", "out of the viewport"},
+}
+
+// states returns the states that the calls require of elements.
+func states(calls []script.Call) []string {
+	var found []string
+	for i, c := range calls {
+		o := c.Op
+		name := strings.TrimPrefix(strings.TrimPrefix(o.Method, "toBe"), "is")
+		opposite := o.Not != (o.Options[strings.ToLower(name)] == false)
+		if o.Class == op.Read {
+			opposite = c.Value == false
+		}
+		switch names, ok := stateNames[name]; {
+		case ok && !c.Local && opposite:
+			found = append(found, names[1])
+		case ok && !c.Local:
+			found = append(found, names[0])
+		case wantsNone(calls, i):
+			found = append(found, "absent")
+			continue
+		}
+		for _, p := range o.Locator {
+			for _, option := range []string{"disabled", "checked", "selected", "pressed", "expanded"} {
+				if p.Options[option] == true {
+					found = append(found, option)
+				}
+			}
+		}
+		if args := texts(o.Args); o.Method == "toHaveAttribute" && len(args) == 2 && args[1] == "true" && !o.Not {
+			found = append(found, strings.TrimPrefix(args[0], "aria-"))
+		}
+	}
+	return found
+}

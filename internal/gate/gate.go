@@ -1,0 +1,128 @@
+// Package gate decides whether code that ran green may be kept.
+//
+// It asks no model. It runs the code again, on a blank page, with its values
+// altered, and against a tape of what the page answered, and refuses code that
+// would stay green where the sentence is false. These probes never wait and
+// never send input to the real page. docs/gate.md gives the rules for users.
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// Page is the live page. The caller freezes it while an assertion is judged.
+type Page interface {
+	Driver() op.Driver
+	Blank(ctx context.Context) (d op.Driver, release func(), err error)
+}
+
+// Gate judges the candidates of one step.
+type Gate struct {
+	page     Page
+	env      script.Env
+	step     renderer.Prepared
+	sentence sentence
+	old      *baseline // set when the step is being healed
+}
+
+// New returns the gate of a step whose code runs in env.
+func New(page Page, step renderer.Prepared, env script.Env) *Gate {
+	env.Use = 1 // a candidate is a file of its own
+	return &Gate{page: page, env: env, step: step, sentence: readSentence(step)}
+}
+
+// Refusal is why the gate turned a candidate down. Its text is for the model
+// that writes the next one as much as for people.
+type Refusal struct{ Reason string }
+
+func (r *Refusal) Error() string { return "refused by the gate: " + r.Reason }
+
+func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
+
+// Admit applies the rules that need no run, so that a candidate that breaks one
+// never touches the page. The error is a [*Refusal].
+func (g *Gate) Admit(code string) error {
+	c := readCode(code)
+	rules := []func(source) error{g.noSecretInCode, g.paramsInCode}
+	if g.env.Assertion {
+		rules = append(rules, g.valuesInCode)
+	} else if g.old != nil {
+		rules = append(rules, g.noNewNavigation)
+	}
+	for _, rule := range rules {
+		if err := rule(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Judge applies the rules to a candidate and its green run. The error is a
+// [*Refusal], or a fault of the browser or the context.
+func (g *Gate) Judge(ctx context.Context, code string, run script.Result) error {
+	t := &trial{Gate: g, ctx: ctx, code: readCode(code), run: run, calls: settled(run.Trace)}
+	defer t.release()
+	rules := []func() error{t.touchesPage, t.usesSecrets}
+	switch {
+	case !g.env.Assertion:
+		rules = append(rules, t.capturesAreRead, t.paramsAct, t.stillActs)
+	default:
+		rules = append(rules, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.stillExpects)
+	}
+	for _, rule := range rules {
+		err := rule()
+		if t.fault != nil {
+			return t.fault // a probe that broke proves nothing either way
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// trial is the judging of one candidate.
+type trial struct {
+	*Gate
+	ctx   context.Context
+	code  source
+	run   script.Result
+	calls []script.Call
+	fault error
+
+	blank        op.Driver
+	releaseBlank func()
+}
+
+func (t *trial) release() {
+	if t.releaseBlank != nil {
+		t.releaseBlank()
+	}
+}
+
+func (t *trial) touchesPage() error {
+	if !slices.ContainsFunc(t.calls, func(c script.Call) bool { return !c.Local }) {
+		return refuse("the code never uses the page")
+	}
+	return nil
+}
+
+// settled drops the rounds that toPass and poll tried again.
+func settled(trace []script.Call) []script.Call {
+	return slices.DeleteFunc(slices.Clone(trace), func(c script.Call) bool { return c.Retried })
+}
+
+// causeOf returns the cause of a failed operation, or "" for any other error.
+func causeOf(err error) op.Cause {
+	if e, ok := errors.AsType[*op.Error](err); ok {
+		return e.Cause
+	}
+	return ""
+}

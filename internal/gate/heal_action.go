@@ -1,0 +1,168 @@
+package gate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+var (
+	navigations = []string{"goto", "goBack", "goForward", "reload"}
+	// activations work a control; entries put a value into one.
+	activations = []string{"click", "dblclick", "press", "check", "uncheck", "setChecked", "selectOption", "dragTo", "down"}
+	entries     = []string{"fill", "clear", "pressSequentially", "type", "insertText", "setInputFiles", "setFiles"}
+	inputs      = slices.Concat(activations, entries)
+)
+
+// method returns an operation's name as code writes it: press for keyboard.press.
+func method(o op.Op) string { return o.Method[strings.LastIndexByte(o.Method, '.')+1:] }
+
+func (c source) count(methods []string) (n int) {
+	for _, m := range methods {
+		n += c.Methods[m]
+	}
+	return n
+}
+
+func (g *Gate) noNewNavigation(c source) error {
+	for _, m := range navigations {
+		if c.Methods[m] > g.old.code.Methods[m] {
+			return newNavigation(m)
+		}
+	}
+	return nil
+}
+
+func newNavigation(method string) error {
+	return refuse("the old code worked the page's own controls, and a heal may not jump past them with %s()", method)
+}
+
+// Guard returns the driver on which a candidate runs. For a heal it stops the
+// navigations that the code hid from [Gate.Admit].
+func (g *Gate) Guard(d op.Driver) op.Driver {
+	if g.old == nil {
+		return d
+	}
+	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		if slices.Contains(navigations, o.Method) && g.old.code.Methods[o.Method] == 0 {
+			return answer(nil, &op.Error{Cause: op.Refused, Message: newNavigation(o.Method).Error()})
+		}
+		return d.Start(ctx, o)
+	})
+}
+
+// stillActs holds a healed action to what the old one did.
+func (t *trial) stillActs() error {
+	if t.old == nil {
+		return nil
+	}
+	for _, rule := range []func() error{t.keepsActing, t.skipsNothing, t.keepsControl, t.keepsValues} {
+		if err := rule(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *trial) keepsActing() error {
+	if t.old.code.count(navigations) > 0 && t.old.code.count(inputs) == 0 &&
+		!slices.ContainsFunc(t.calls, func(c script.Call) bool { return changesPage(c.Op) && c.Err == nil }) {
+		return refuse("the old code navigated, and the heal does nothing")
+	}
+	if t.old.optional {
+		return nil
+	}
+	if t.probe(t.code.text, t.blankPage()).Err == nil {
+		return refuse("the heal also passes on a blank page; an action may not become optional")
+	}
+	for _, kind := range [][]string{activations, inputs, append([]string{"hover", "focus"}, inputs...)} {
+		needed := func(c script.Call) bool {
+			return slices.Contains(kind, method(c.Op)) && c.Op.Class == op.Input && c.Err == nil && t.needs(c)
+		}
+		if t.old.code.count(kind) > 0 && !slices.ContainsFunc(t.calls, needed) {
+			return refuse("the old code worked a control, and the heal does so only if it can, or not at all; an action may not become optional")
+		}
+	}
+	return nil
+}
+
+// needs reports whether the code fails when the element that c acted on is missing.
+func (t *trial) needs(c script.Call) bool {
+	target := c.Op.Locator.String()
+	recorded := tape(t.calls, nil, looking(t.page.Driver()))
+	missing := driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		switch {
+		case len(o.Locator) > 0 && (strings.HasPrefix(target, o.Locator.String()) && o.Class == op.Read || o.Locator.String() == target):
+			return t.blankPage().Start(ctx, o)
+		case o.String() == c.Op.String():
+			return answer(nil, &op.Error{Cause: op.NotFound, Message: o.String()})
+		}
+		return recorded.Start(ctx, o)
+	})
+	return t.probe(t.code.text, missing).Err != nil
+}
+
+// skipsNothing refuses a heal that passed by leaving out an input of its own.
+// After a half-run the page may be past that input already.
+func (t *trial) skipsNothing() error {
+	if t.old.optional || len(Sent(t.old.calls)) > 0 {
+		return nil
+	}
+	for _, m := range inputs {
+		done := 0
+		for _, c := range t.calls {
+			if c.Op.Class == op.Input && method(c.Op) == m && c.Err == nil {
+				done++
+			}
+		}
+		if done < t.code.Methods[m] {
+			return refuse("the heal has a %s() that did not happen; an action may not become optional", m)
+		}
+	}
+	return nil
+}
+
+// keepsControl refuses a way round a control that is there but does not work.
+func (t *trial) keepsControl() error {
+	for _, old := range t.old.calls {
+		same := func(c script.Call) bool {
+			return c.Err == nil && c.Op.Method == old.Op.Method && c.Op.Locator.String() == old.Op.Locator.String()
+		}
+		if causeOf(old.Err) == op.Blocked && !slices.ContainsFunc(t.calls, same) {
+			return refuse("the old code found its control but could not work it; a heal may clear the way but must still run %s", old.Op)
+		}
+	}
+	return nil
+}
+
+// keepsValues refuses a heal that enters, or opens, something other than the
+// sentence says. Names that only find a control may change.
+func (t *trial) keepsValues() error {
+	var done []string
+	for _, c := range t.calls {
+		if changesPage(c.Op) && c.Err == nil {
+			done = append(append(done, texts(c.Op.Args)...), c.Op.Locator.String())
+		}
+	}
+	for _, l := range t.old.code.Literals {
+		given := slices.Contains(entries, l.Of) || l.Of == "goto" || l.Of == "selectOption" || l.Of == "label" || l.Of == "hasText"
+		if !given || l.Kind == script.RegexpLiteral || !has(t.sentence.text, l.Text) {
+			continue
+		}
+		if !slices.ContainsFunc(done, spelling(l.Text).MatchString) {
+			return refuse("the old code used %s from the sentence, and a heal must too", op.Quote(l.Text))
+		}
+	}
+	return nil
+}
+
+// Sent returns the calls that changed the page, or may have.
+func Sent(trace []script.Call) []script.Call {
+	return slices.DeleteFunc(slices.Clone(trace), func(c script.Call) bool {
+		e, failed := c.Err.(*op.Error) //nolint:errorlint // a trace holds the driver's own errors
+		return !changesPage(c.Op) || c.Op.Method == "hover" || failed && !e.Sent
+	})
+}

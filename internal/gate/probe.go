@@ -1,0 +1,185 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/prettyplay/prettyplay/internal/failure"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// driverFunc makes a function an [op.Driver].
+type driverFunc func(ctx context.Context, o op.Op) func() (any, error)
+
+func (f driverFunc) Start(ctx context.Context, o op.Op) func() (any, error) { return f(ctx, o) }
+
+func answer(v any, err error) func() (any, error) { return func() (any, error) { return v, err } }
+
+func changesPage(o op.Op) bool { return o.Class == op.Input || o.Class == op.Navigation }
+
+// looking lets operations through that only look, and pretends that the others worked.
+func looking(d op.Driver) op.Driver {
+	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		if changesPage(o) || o.Class == op.Scroll {
+			return answer(nil, nil)
+		}
+		return d.Start(ctx, o)
+	})
+}
+
+// tape answers the operations of a recorded run as the page did, through edit
+// if there is one, and passes any other operation to rest. So a probe differs
+// from the green run only where it was altered, even if the page has moved on.
+func tape(calls []script.Call, edit func(any) any, rest op.Driver) op.Driver {
+	key := func(o op.Op) string { return string(o.Tab) + " " + o.String() }
+	recorded := map[string][]script.Call{}
+	for _, c := range calls {
+		if !c.Local {
+			recorded[key(c.Op)] = append(recorded[key(c.Op)], c)
+		}
+	}
+	var mu sync.Mutex
+	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		mu.Lock()
+		queue := recorded[key(o)]
+		if len(queue) > 1 {
+			recorded[key(o)] = queue[1:]
+		}
+		mu.Unlock()
+		if len(queue) == 0 {
+			return rest.Start(ctx, o)
+		}
+		c := queue[0]
+		switch {
+		case o.Method == "once" && c.Value == nil: // a dialog that never opened
+			return func() (any, error) { <-ctx.Done(); return nil, context.Cause(ctx) }
+		case edit != nil && o.Class == op.Read && c.Err == nil:
+			return answer(edit(c.Value), nil)
+		}
+		return answer(c.Value, c.Err)
+	})
+}
+
+// probe runs code against d without waiting.
+func (t *trial) probe(code string, d op.Driver, adjust ...func(*script.Env)) script.Result {
+	program, err := script.Compile(code)
+	if err != nil {
+		return script.Result{Err: err}
+	}
+	env := t.env
+	env.Driver, env.NoWait = d, true
+	for _, f := range adjust {
+		f(&env)
+	}
+	result := program.Run(t.ctx, env)
+	t.note(result.Err)
+	return result
+}
+
+// playback runs code against the tape of the green run.
+func (t *trial) playback(code string, edit func(any) any, adjust ...func(*script.Env)) script.Result {
+	return t.probe(code, tape(t.calls, edit, looking(t.page.Driver())), adjust...)
+}
+
+// note remembers a fault of the browser or the context.
+func (t *trial) note(err error) {
+	if t.ctx.Err() != nil {
+		t.fault = context.Cause(t.ctx)
+	} else if errors.Is(err, failure.ErrBrowser) {
+		t.fault = err
+	}
+}
+
+// blankPage returns a page with nothing on it, which stays so: navigations and
+// raw input are only pretended.
+func (t *trial) blankPage() op.Driver {
+	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		if changesPage(o) && len(o.Locator) == 0 {
+			return answer(nil, nil)
+		}
+		if t.blank == nil {
+			var err error
+			if t.blank, t.releaseBlank, err = t.page.Blank(t.ctx); err != nil {
+				return answer(nil, err)
+			}
+		}
+		o.Tab = ""
+		return t.blank.Start(ctx, o)
+	})
+}
+
+// read asks the real page about the elements that c looked at, narrowed by parts.
+func (t *trial) read(c script.Call, method string, parts ...op.Part) any {
+	locator := append(c.Op.Locator[:len(c.Op.Locator):len(c.Op.Locator)], parts...)
+	v, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: method, Class: op.Read, Tab: c.Op.Tab, Locator: locator})
+	t.note(err)
+	return v
+}
+
+func (t *trial) exists(c script.Call, parts ...op.Part) bool {
+	n, _ := t.read(c, "count", parts...).(float64)
+	return n > 0
+}
+
+// red reports whether a probe failed over what it saw. Code that an alteration
+// made invalid shows nothing.
+func red(r script.Result) bool {
+	_, invalid := errors.AsType[*script.CodeError](r.Err)
+	return r.Err != nil && !invalid && causeOf(r.Err) != op.Invalid
+}
+
+// editText applies f to every string in a page's answer.
+func editText(f func(string) string) func(any) any {
+	var edit func(any) any
+	edit = func(v any) any {
+		switch v := v.(type) {
+		case string:
+			return f(v)
+		case []any:
+			edited := make([]any, len(v))
+			for i := range v {
+				edited[i] = edit(v[i])
+			}
+			return edited
+		case op.Dialog:
+			v.Message = f(v.Message)
+			return v
+		}
+		return v
+	}
+	return edit
+}
+
+// otherPages are ways in which the page's answers might have differed.
+var otherPages = []func(any) any{
+	editText(shiftDigits),
+	editText(shiftLetters),
+	editText(func(s string) string { return digitRun.ReplaceAllString(s, "9999$0") }),
+	editText(func(s string) string { return digitRun.ReplaceAllString(s, "0") }),
+	func(v any) any { // more of everything
+		switch v := v.(type) {
+		case float64:
+			return v + 1000
+		case bool:
+			return !v
+		case []any:
+			return append(v[:len(v):len(v)], v...)
+		case map[string]any: // a bounding box
+			return map[string]any{"x": 1e5, "y": 1e5, "width": 1e5, "height": 1e5}
+		}
+		return v
+	},
+	func(v any) any { // less of everything
+		switch v := v.(type) {
+		case float64:
+			return 0.0
+		case []any:
+			return v[:len(v)/2]
+		case map[string]any:
+			return map[string]any{"x": 0.0, "y": 0.0, "width": 0.0, "height": 0.0}
+		}
+		return v
+	},
+}

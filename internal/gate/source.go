@@ -1,0 +1,176 @@
+package gate
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// source is step code whose constants can be found and altered.
+type source struct {
+	text string
+	script.Outline
+}
+
+func readCode(code string) source { return source{code, script.OutlineOf(code)} }
+
+// site is one occurrence of a value in a literal.
+type site struct {
+	literal int
+	at      []int
+	numeric bool // it stands for the value's number alone: 42 for "$42.00"
+}
+
+// selectorText finds what a selector says about text, as opposed to structure.
+var selectorText = regexp.MustCompile(`"[^"]*"|'[^']*'|text\s*=.*|text\([^)]*\)`)
+
+// isHandle reports whether a span of l only says where to look, as a role, test
+// id or class name does. #total shows nothing about the word "Total".
+func isHandle(l script.Literal, at []int) bool {
+	switch l.Of {
+	case "getByRole", "getByTestId":
+		return true
+	case "locator", "frameLocator":
+		return !slices.ContainsFunc(selectorText.FindAllStringIndex(l.Text, -1), func(q []int) bool {
+			return q[0] <= at[0] && at[1] <= q[1]
+		})
+	}
+	return false
+}
+
+func (c source) search(find func(script.Literal) [][]int) []site {
+	var sites []site
+	for i, l := range c.Literals {
+		if l.Of == "timeout" {
+			continue
+		}
+		for _, at := range find(l) {
+			sites = append(sites, site{literal: i, at: at})
+		}
+	}
+	return sites
+}
+
+// written returns where the code spells out text, other than as a handle.
+func (c source) written(text string) []site {
+	return c.search(func(l script.Literal) [][]int {
+		if l.Kind == script.NumberLiteral {
+			return nil
+		}
+		return slices.DeleteFunc(spans(l.Text, text), func(at []int) bool { return isHandle(l, at) })
+	})
+}
+
+// sites returns all the occurrences of v.
+func (c source) sites(v value) []site {
+	var sites []site
+	if !v.optional || !digitRun.MatchString(v.text) {
+		sites = c.written(v.text)
+	}
+	if n, ok := amount(v.text); ok {
+		for _, s := range c.search(func(l script.Literal) [][]int { return numberSpans(l.Text) }) {
+			found, _ := parseNumber(c.Literals[s.literal].Text[s.at[0]:s.at[1]])
+			within := func(o site) bool { return o.literal == s.literal && o.at[0] < s.at[1] && s.at[0] < o.at[1] }
+			if s.numeric = true; found == n && !slices.ContainsFunc(sites, within) {
+				sites = append(sites, s)
+			}
+		}
+	}
+	if len(sites) > 0 || v.optional {
+		return sites
+	}
+	// The sentence may itself name a handle, or part of a word: exactly so, then.
+	exactly := regexp.MustCompile(regexp.QuoteMeta(v.text))
+	return c.search(func(l script.Literal) [][]int {
+		if l.Of == "getByRole" || len(v.text) < 3 {
+			return nil
+		}
+		return exactly.FindAllStringIndex(l.Text, -1)
+	})
+}
+
+// edit is a new text for a site.
+type edit struct {
+	site
+	text string
+}
+
+// altered returns the code with the edits made. Of edits that overlap, the first wins.
+func (c source) altered(edits []edit) string {
+	code := c.text
+	for i, l := range slices.Backward(c.Literals) {
+		own := slices.DeleteFunc(slices.Clone(edits), func(e edit) bool { return e.literal != i })
+		if len(own) == 0 {
+			continue
+		}
+		slices.SortStableFunc(own, func(a, b edit) int { return a.at[0] - b.at[0] })
+		var text strings.Builder
+		end := 0
+		for _, e := range own {
+			if e.at[0] >= end {
+				text.WriteString(l.Text[end:e.at[0]] + spell(l, e))
+				end = e.at[1]
+			}
+		}
+		code = code[:l.Start] + write(l, text.String()+l.Text[end:]) + code[l.End:]
+	}
+	return code
+}
+
+// spell escapes an edit as the text that it replaces was escaped.
+func spell(l script.Literal, e edit) string {
+	if l.Kind == script.RegexpLiteral || strings.Contains(l.Text[e.at[0]:e.at[1]], `\`) {
+		return strings.ReplaceAll(regexp.QuoteMeta(e.text), "/", `\/`)
+	}
+	return e.text
+}
+
+func write(l script.Literal, text string) string {
+	switch l.Kind {
+	case script.StringLiteral:
+		return op.Quote(text)
+	case script.TemplateLiteral:
+		return "${" + op.Quote(text) + "}"
+	case script.RegexpLiteral:
+		return "/(?:" + text + ")/" + l.Flags
+	default:
+		return "(" + text + ")"
+	}
+}
+
+// others returns texts to put in the place of text. A number is tried in both
+// directions, since "below 100" stays true of a larger one.
+func others(text string) []string {
+	at := numberSpans(text)
+	n, numeric := amount(text)
+	if !numeric {
+		return []string{shiftLetters(shiftDigits(text)) + "zq", "zzzzq", "0zq"}
+	}
+	var texts []string
+	for _, other := range []float64{n + 1, n*1000 + 987654, 0, -987654} {
+		if other != n {
+			texts = append(texts, replaceSpans(text, at, func(string) string { return strconv.FormatFloat(other, 'f', -1, 64) }))
+		}
+	}
+	return texts
+}
+
+// replacing returns the edits that put text in the place of v.
+func (c source) replacing(v value, text string) []edit {
+	var edits []edit
+	for _, s := range c.sites(v) {
+		if !s.numeric {
+			edits = append(edits, edit{s, text})
+		} else if n, ok := amount(text); ok {
+			if strings.Contains(text, "-") {
+				n = -n
+			}
+			edits = append(edits, edit{s, strconv.FormatFloat(n, 'f', -1, 64)})
+		}
+	}
+	return edits
+}

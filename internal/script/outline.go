@@ -1,0 +1,114 @@
+package script
+
+import (
+	"reflect"
+	"regexp"
+	"slices"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/parser"
+)
+
+// LiteralKind says how a [Literal] is written.
+type LiteralKind int
+
+// The kinds of literal.
+const (
+	StringLiteral   LiteralKind = iota
+	TemplateLiteral             // the text between a template's substitutions
+	RegexpLiteral
+	NumberLiteral
+)
+
+// Literal is a constant in step code.
+type Literal struct {
+	Kind LiteralKind
+	// Start and End are its byte offsets, with quotes, slashes and flags but
+	// without a template's backticks.
+	Start, End int
+	// Text is a string's value, a pattern's source, or a number as written.
+	Text, Flags string
+	// Of names the method whose first argument it is, or the property whose value it is.
+	Of string
+}
+
+// Outline is what can be told of step code without running it.
+type Outline struct {
+	// Literals are in the order written. Code that does not parse has none.
+	Literals []Literal
+	// Methods counts the calls of each method name.
+	Methods map[string]int
+}
+
+var outlineCall = regexp.MustCompile(`\.\s*(\w+)\s*\(`)
+
+// OutlineOf reads the literals and method calls of code.
+func OutlineOf(code string) Outline {
+	out := Outline{Methods: map[string]int{}}
+	program, err := parser.ParseFile(nil, "", code, 0, parser.WithDisableSourceMaps)
+	if err != nil {
+		// Damaged code is healed too, and is held to what it visibly did.
+		for _, m := range outlineCall.FindAllStringSubmatch(code, -1) {
+			out.Methods[m[1]]++
+		}
+		return out
+	}
+	owner, keys := map[ast.Node]string{}, map[ast.Node]bool{}
+	outlineWalk(reflect.ValueOf(program.Body), map[ast.Node]bool{}, func(n ast.Node) {
+		add := func(kind LiteralKind, written, text, flags string) {
+			start := int(n.Idx0()) - 1
+			out.Literals = append(out.Literals, Literal{kind, start, start + len(written), text, flags, owner[n]})
+		}
+		switch n := n.(type) {
+		case *ast.CallExpression:
+			if dot, ok := n.Callee.(*ast.DotExpression); ok {
+				out.Methods[dot.Identifier.Name.String()]++
+				if len(n.ArgumentList) > 0 {
+					owner[n.ArgumentList[0]] = dot.Identifier.Name.String()
+				}
+			}
+		case *ast.PropertyKeyed:
+			if key, ok := n.Key.(*ast.StringLiteral); ok {
+				keys[key], owner[n.Value] = true, key.Value.String()
+			}
+		case *ast.StringLiteral:
+			if !keys[n] {
+				add(StringLiteral, n.Literal, n.Value.String(), "")
+			}
+		case *ast.TemplateElement:
+			add(TemplateLiteral, n.Literal, n.Parsed.String(), "")
+		case *ast.RegExpLiteral:
+			add(RegexpLiteral, n.Literal, n.Pattern, n.Flags)
+		case *ast.NumberLiteral:
+			add(NumberLiteral, n.Literal, n.Literal, "")
+		}
+	})
+	slices.SortFunc(out.Literals, func(a, b Literal) int { return a.Start - b.Start })
+	return out
+}
+
+func outlineWalk(v reflect.Value, seen map[ast.Node]bool, visit func(ast.Node)) {
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		if v.IsNil() || !v.CanInterface() {
+			return
+		}
+		if n, ok := v.Interface().(ast.Node); ok && v.Kind() == reflect.Pointer {
+			if seen[n] {
+				return
+			}
+			seen[n] = true
+			visit(n)
+		}
+		outlineWalk(v.Elem(), seen, visit)
+	case reflect.Struct:
+		for i := range v.NumField() {
+			outlineWalk(v.Field(i), seen, visit)
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			outlineWalk(v.Index(i), seen, visit)
+		}
+	default:
+	}
+}
