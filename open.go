@@ -1,0 +1,114 @@
+package prettyplay
+
+import (
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/engine"
+	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/model"
+	"github.com/prettyplay/prettyplay/internal/report"
+	"github.com/prettyplay/prettyplay/internal/secret"
+	"github.com/prettyplay/prettyplay/steering"
+)
+
+// Open begins a scenario whose step files belong to key. It reads the settings,
+// but starts no browser. The caller must call [Scenario.Close], and before that
+// [Scenario.Fail] if its own test failed. The error is an [ErrConfig].
+func Open(key string, opts ...Option) (*Scenario, error) {
+	return open(options{key: key, logger: slog.Default()}, opts)
+}
+
+func open(o options, opts []Option) (*Scenario, error) {
+	o.secrets = map[string]string{}
+	for _, opt := range opts {
+		opt(&o)
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrConfig, err)
+	}
+	settings, err := o.settings(dir)
+	if err != nil {
+		return nil, err
+	}
+	cachePath := ""
+	if o.cachePath != nil {
+		cachePath = *o.cachePath
+	} else if o.console != nil {
+		cachePath = config.DefaultCachePath(dir, settings.CacheRoot)
+	}
+	store, err := cache.Open(settings.CacheRoot, cachePath, o.key)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{
+		key: o.key, settings: settings, cacheDir: filepath.Join(settings.CacheRoot, cachePath),
+		news: news{key: o.key, hooks: o.hooks, logger: o.logger, console: o.console},
+	}
+	cfg := engine.Config{
+		Key: o.key, Settings: settings, Store: store, Secret: o.secret, Hide: o.hidden(settings),
+		Emit: r.news.emit, Warn: r.news.warn,
+	}
+	r.news.hide = cfg.Hide
+	if o.provider != nil || settings.Provider != "builtin" {
+		// The engine hides the scenario's secrets; the client's own set is for its keys.
+		cfg.Model = model.New(settings, o.provider, new(secret.Set), r.news.waiting)
+	}
+	if settings.Interactive && !settings.Strict {
+		cfg.Steer = steering.Steer
+	}
+	if settings.ReportDir != "" {
+		r.news.report = report.NewRecorder(settings.ReportDir, dir, o.key)
+		cfg.Attach = r.news.report.Attach
+	}
+	r.engine = engine.New(cfg)
+	return &Scenario{run: r}, nil
+}
+
+func (o *options) settings(dir string) (config.Settings, error) {
+	if strings.TrimSpace(o.key) == "" {
+		return config.Settings{}, fmt.Errorf("%w: the scenario's key is empty; its step files need a name to belong to", ErrConfig)
+	}
+	if o.provider != nil {
+		// The provider that the settings name is not used, so it needs no model or command.
+		o.overrides = append(o.overrides, config.Override{Name: "provider", Value: "builtin"})
+	}
+	settings, err := config.Load(dir, o.key, o.overrides)
+	if err != nil {
+		return settings, err
+	}
+	return settings, browser.Check(settings)
+}
+
+func (o *options) secret(name string) (string, bool) {
+	if value, ok := o.secrets[name]; ok {
+		return value, true
+	}
+	return config.Secret(name)
+}
+
+// hidden returns every secret, named by a sentence or not, since a page may show any of them.
+func (o *options) hidden(settings config.Settings) *secret.Set {
+	const mask = "«secret»"
+	set := new(secret.Set)
+	for _, value := range o.secrets {
+		set.Add(mask, value)
+	}
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, config.SecretVariable("")) {
+			set.Add(mask, value)
+		}
+	}
+	if app, err := url.Parse(settings.AppURL); err == nil {
+		password, _ := app.User.Password()
+		set.Add(mask, password)
+	}
+	return set
+}

@@ -1,0 +1,196 @@
+package prettyplay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-rod/rod"
+
+	"github.com/prettyplay/prettyplay/engine"
+	"github.com/prettyplay/prettyplay/groups"
+	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/report"
+)
+
+// Scenario is one test's run of steps, in a browser context of its own. Steps
+// called from several goroutines take turns.
+type Scenario struct {
+	*run
+	group *groups.Group // nil outside a group
+}
+
+// run is what a scenario shares with the views of it that its groups get.
+type run struct {
+	key      string
+	settings config.Settings
+	cacheDir string
+	engine   *engine.Engine
+	news     news
+	failed   atomic.Bool
+	skipped  atomic.Bool
+	partial  atomic.Bool
+
+	turn   sync.Mutex // held by a step, and by Close
+	closed bool
+}
+
+// Step carries out an action. A failure is a [*StepError], and marks the scenario as failed.
+func (s *Scenario) Step(ctx context.Context, sentence string, opts ...StepOption) error {
+	return s.step(ctx, engine.Request{Sentence: sentence}, opts)
+}
+
+// Expect checks an assertion. A failure is a [*StepError], and marks the scenario as failed.
+func (s *Scenario) Expect(ctx context.Context, sentence string, opts ...StepOption) error {
+	return s.step(ctx, engine.Request{Sentence: sentence, Assertion: true}, opts)
+}
+
+func (s *Scenario) step(ctx context.Context, req engine.Request, opts []StepOption) (err error) {
+	req.Group = s.group.Frame()
+	for _, opt := range opts {
+		opt.applyStep(&req)
+	}
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	if s.closed {
+		return &StepError{Kind: ErrAuthoring, Reason: "the scenario is closed", Sentence: req.Sentence}
+	}
+	if err = s.engine.Run(ctx, req); err != nil {
+		s.Fail()
+	}
+	return err
+}
+
+// Group runs the steps of body, which it takes through g, towards a goal. The
+// goal frames their prompts and is no part of their addresses. With a model, a
+// step that fails in a group may be recovered from an earlier one.
+func (s *Scenario) Group(ctx context.Context, goal string, body func(g *Scenario) error, opts ...GroupOption) error {
+	g, end, err := s.enter(ctx, goal, body != nil, opts)
+	returned := false
+	defer func() { end(err, returned) }()
+	if err == nil {
+		err = body(g)
+	}
+	returned = true
+	return err
+}
+
+// enter begins a group. The caller defers end, since a body may be left by
+// t.Fatal, t.Skip or a panic.
+func (s *Scenario) enter(ctx context.Context, goal string, hasBody bool, opts []GroupOption) (g *Scenario, end func(err error, returned bool), err error) {
+	o := groupOptions{speed: s.settings.Browser.Speed}
+	if s.group != nil {
+		o.speed = s.group.Frame().Speed
+	}
+	for _, opt := range opts {
+		opt.applyGroup(&o)
+	}
+	started, failedBefore := time.Now(), s.failed.Load()
+	s.news.emit(Event{Kind: GroupStarted, Key: s.key, Group: goal})
+	end = func(err error, returned bool) {
+		e := Event{Kind: GroupPassed, Key: s.key, Group: goal, Err: err, Duration: time.Since(started)}
+		if err != nil || !returned || s.failed.Load() && !failedBefore {
+			e.Kind = GroupFailed
+			s.Fail()
+		}
+		s.news.emit(e)
+		e.Kind = GroupFinished
+		s.news.emit(e)
+	}
+	switch {
+	case strings.TrimSpace(goal) == "" || !hasBody:
+		err = fmt.Errorf("%w: a group needs a goal and a body", ErrAuthoring)
+	case o.speed < 0 || o.speed > 100 || o.delay < 0:
+		err = fmt.Errorf("%w: group %q: Speed(%d) must be from 0 to 100, and Delay(%v) not negative", ErrAuthoring, goal, o.speed, o.delay)
+	default:
+		err = s.engine.Pause(ctx, o.delay)
+	}
+	return &Scenario{s.run, groups.New(s.engine, s.group, goal, o.speed, s.settings.HealingAttempts)}, end, err
+}
+
+// Captured returns what an accepted step read into {% var name %}.
+func (s *Scenario) Captured(name string) (string, bool) { return s.engine.Captured(name) }
+
+// Usage returns the scenario's calls to its provider so far. A replay makes none.
+func (s *Scenario) Usage() Usage { return s.engine.Usage() }
+
+// Page returns the current tab, for whatever sentences cannot say: routes,
+// cookies, anything that rod can do. It starts the browser if no step has.
+func (s *Scenario) Page() (*rod.Page, error) {
+	session, err := s.engine.Session(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	session.Thaw()
+	return session.Page()
+}
+
+// Screenshot returns a PNG of the current tab, with the values of secrets covered.
+func (s *Scenario) Screenshot() ([]byte, error) { return s.take((*browser.Session).Screenshot) }
+
+// SaveScreenshot writes [Scenario.Screenshot] to path, and makes its folder.
+func (s *Scenario) SaveScreenshot(path string) error {
+	return s.save(path, 0o644, (*browser.Session).Screenshot)
+}
+
+// SaveStorageState writes the cookies and local storage to path, as Playwright's
+// JSON. A scenario whose storage_state names that file starts signed in. The
+// file is as good as a password: do not commit it.
+func (s *Scenario) SaveStorageState(path string) error {
+	return s.save(path, 0o600, (*browser.Session).StorageState)
+}
+
+type taker func(*browser.Session, context.Context) ([]byte, error)
+
+func (s *Scenario) take(from taker) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), s.settings.StepTimeout)
+	defer cancel()
+	session, err := s.engine.Session(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return from(session, ctx)
+}
+
+func (s *Scenario) save(path string, mode os.FileMode, from taker) error {
+	data, err := s.take(from)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, mode)
+}
+
+// Fail says that the caller's test failed or was cut short. Close then sweeps
+// nothing and writes no heals.
+func (s *Scenario) Fail() { s.failed.Store(true) }
+
+// Close writes the heals of a scenario that passed, releases the browser context
+// and, after a whole run, sweeps the step files that were not used. A deferred
+// Close notices a panic, t.Fatal and t.Skip by itself. A second Close does nothing.
+func (s *Scenario) Close() error {
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	if s.closed {
+		return nil
+	}
+	s.closed = true
+	skipped := s.skipped.Load()
+	passed := !s.failed.Load() && !skipped && !unwinding()
+	whole := !s.partial.Load() && !skipped && !testsFiltered()
+	err := s.engine.Close(passed, whole)
+	if s.news.report != nil {
+		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.Usage(), Settings: s.settings, CacheDir: s.cacheDir}
+		err = errors.Join(err, s.news.report.Close(outcome))
+	}
+	return err
+}
