@@ -39,8 +39,8 @@ type Env struct {
 
 // Result is the outcome of one run.
 type Result struct {
-	// Value is what the step function returned, as JSON values in which a whole
-	// number is an int64.
+	// Value is what the step function returned, as JSON values with numbers as
+	// float64.
 	Value any
 	// Trace has every operation, in the order started.
 	Trace []Call
@@ -51,14 +51,17 @@ type Result struct {
 	Line int
 }
 
-// Call is one operation of a run.
+// Call is one operation of a run. A once('dialog') that no dialog answered has
+// neither Value nor Err. An operation that was still under way when the run
+// failed has the error that the driver gave for its cancellation.
 type Call struct {
 	Op    op.Op
 	Line  int
 	Value any
 	Err   error
-	// Local marks a value matcher, which never reaches the driver. Op.Args are
-	// the expected values and Value is the received one.
+	// Local marks a value matcher, or toHaveURL with a predicate, which never
+	// reaches the driver. Op.Args are the expected values and Value is the
+	// received one. An asymmetric matcher is a map from its name to its sample.
 	Local bool
 	// Retried marks the calls of a toPass or poll round that was not the last.
 	Retried bool

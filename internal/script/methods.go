@@ -1,0 +1,320 @@
+package script
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// object is a type of the API, named as messages name it.
+type object string
+
+const (
+	stepObject     object = "the step's argument"
+	pageObject     object = "page"
+	locatorObject  object = "locator"
+	frameObject    object = "frameLocator"
+	keyboardObject object = "keyboard"
+	mouseObject    object = "mouse"
+	dialogObject   object = "dialog"
+	downloadObject object = "download"
+	chooserObject  object = "filechooser"
+	responseObject object = "response"
+	expectObject   object = "expect"
+	inverseObject  object = "expect.not"
+	checksObject   object = "expect(…)"
+	sampleObject   object = "an asymmetric matcher"
+	paramsObject   object = "params"
+	secretsObject  object = "secrets"
+	secretObject   object = "a secret"
+	urlObject      object = "url"
+	queryObject    object = "searchParams"
+	signalObject   object = "signal"
+	// plainValue is a string, number or other data that is surely none of the above.
+	plainValue object = "a value"
+)
+
+// method is one row of the step language.
+type method struct {
+	name string
+	// class is empty for a method that sends nothing to the page.
+	class   op.Class
+	params  []param
+	options string // their names, with spaces between
+	// gives is the result, or what it resolves to.
+	gives object
+	// do carries out a call. Without it, the call is sent to the driver as it stands.
+	do func(*call) goja.Value
+	// subject is what a matcher of the page needs in expect(…).
+	subject object
+	// holds decides a value matcher.
+	holds func(r *run, got goja.Value, want []goja.Value) (bool, misuse)
+}
+
+// Options that many methods share.
+const (
+	waits     = "signal timeout"
+	acts      = "noWaitAfter " + waits
+	points    = "position scroll trial " + acts
+	navigates = "waitUntil " + waits
+	filters   = "has hasNot hasNotText hasText"
+)
+
+// methods has each object's methods, in the order of the reference page.
+var methods map[object][]*method
+
+// properties has each object's properties, and what they hold.
+var properties = map[object]map[string]object{
+	stepObject:   {"page": pageObject, "expect": expectObject, "params": paramsObject, "secrets": secretsObject},
+	pageObject:   {"keyboard": keyboardObject, "mouse": mouseObject},
+	expectObject: {"not": inverseObject},
+	checksObject: {"not": checksObject, "resolves": checksObject, "rejects": checksObject},
+	signalObject: {"aborted": plainValue},
+	queryObject:  {"size": plainValue},
+	urlObject: {
+		"href": plainValue, "origin": plainValue, "protocol": plainValue, "host": plainValue, "hostname": plainValue,
+		"port": plainValue, "pathname": plainValue, "search": plainValue, "hash": plainValue, "searchParams": queryObject,
+	},
+}
+
+// The rows name functions that look rows up, so a plain initializer would be a cycle.
+func init() {
+	methods = map[object][]*method{
+		pageObject:     slices.Concat(pageMethods(), finders()),
+		locatorObject:  slices.Concat(finders(), narrowers(), actions(), readers()),
+		frameObject:    slices.Concat(finders(), frameMethods()),
+		keyboardObject: keyboardMethods(),
+		mouseObject:    mouseMethods(),
+		dialogObject:   dialogMethods(),
+		downloadObject: downloadMethods(),
+		chooserObject:  chooserMethods(),
+		responseObject: responseMethods(),
+		queryObject:    queryMethods(),
+		expectObject:   append(asymmetricMatchers(), &method{name: "poll", params: []param{{"function", aFunction}, {"message?", aString}}, options: "intervals message timeout", gives: checksObject, do: (*call).poll}),
+		inverseObject:  asymmetricMatchers(),
+		checksObject:   slices.Concat(pageMatchers(), valueMatchers()),
+	}
+}
+
+func lookup(o object, name string) *method {
+	if i := slices.IndexFunc(methods[o], func(m *method) bool { return m.name == name }); i >= 0 {
+		return methods[o][i]
+	}
+	return nil
+}
+
+var events = map[string]object{"popup": pageObject, "download": downloadObject, "filechooser": chooserObject}
+
+func pageMethods() []*method {
+	return []*method{
+		{name: "goto", class: op.Navigation, params: []param{{"url", aString}}, options: "referer " + navigates, gives: responseObject, do: (*call).visit},
+		{name: "reload", class: op.Navigation, options: navigates, gives: responseObject},
+		{name: "goBack", class: op.Navigation, options: navigates, gives: responseObject},
+		{name: "goForward", class: op.Navigation, options: navigates, gives: responseObject},
+		{name: "url", gives: plainValue, do: (*call).url},
+		{name: "title", class: op.Read, gives: plainValue},
+		{name: "waitForURL", class: op.Wait, params: []param{{"url", aURL}}, options: navigates, do: (*call).waitForURL},
+		{name: "waitForLoadState", class: op.Wait, params: []param{{"state?", oneOf("load", "domcontentloaded", "networkidle")}}, options: waits},
+		{name: "waitForEvent", class: op.Wait, params: []param{{"event", oneOf("popup", "download", "filechooser")}, {"predicate?", aFunction}}, options: "predicate " + waits, do: (*call).waitForEvent},
+		{name: "once", params: []param{{"event", oneOf("dialog")}, {"listener", aFunction}}, gives: pageObject, do: (*call).once},
+		{name: "bringToFront", class: op.Navigation},
+		{name: "close", class: op.Navigation, options: "reason runBeforeUnload"},
+	}
+}
+
+func finders() []*method {
+	byText := func(name string, kind op.PartKind, options string) *method {
+		return &method{name: name, params: []param{{"text", aText}}, options: options, gives: locatorObject, do: func(c *call) goja.Value {
+			return c.narrow(op.Part{Kind: kind, Text: pattern(c.args[0]), Exact: c.options["exact"] == true})
+		}}
+	}
+	return []*method{
+		{name: "getByRole", params: []param{{"role", aString}}, options: "name exact level checked description disabled expanded includeHidden pressed selected", gives: locatorObject, do: (*call).getByRole},
+		byText("getByText", op.ByText, "exact"),
+		byText("getByLabel", op.ByLabel, "exact"),
+		byText("getByPlaceholder", op.ByPlaceholder, "exact"),
+		byText("getByAltText", op.ByAltText, "exact"),
+		byText("getByTitle", op.ByTitle, "exact"),
+		byText("getByTestId", op.ByTestID, ""),
+		{name: "locator", params: []param{{"selector", either("a selector or a locator", aString, aLocator)}}, options: filters, gives: locatorObject, do: (*call).locator},
+		{name: "frameLocator", params: []param{{"selector", aString}}, gives: frameObject, do: func(c *call) goja.Value {
+			return c.narrow(op.Part{Kind: op.BySelector, Value: c.args[0].(string)}, op.Part{Kind: op.Frame})
+		}},
+	}
+}
+
+func pickers(gives object) []*method {
+	return []*method{
+		{name: "first", gives: gives, do: func(c *call) goja.Value { return c.nth(0) }},
+		{name: "last", gives: gives, do: func(c *call) goja.Value { return c.nth(-1) }},
+		{name: "nth", params: []param{{"index", anInteger}}, gives: gives, do: func(c *call) goja.Value { return c.nth(int(c.args[0].(float64))) }},
+	}
+}
+
+func narrowers() []*method {
+	combine := func(kind op.PartKind) *method {
+		return &method{name: string(kind), params: []param{{"locator", aLocator}}, gives: locatorObject, do: func(c *call) goja.Value {
+			return c.narrow(op.Part{Kind: kind, Other: c.inner(c.args[0])})
+		}}
+	}
+	return append(pickers(locatorObject),
+		&method{name: "filter", options: filters + " visible", gives: locatorObject, do: func(c *call) goja.Value { return c.narrow(c.filter()...) }},
+		combine(op.And),
+		combine(op.Or),
+		&method{name: "all", class: op.Read, do: (*call).all},
+		&method{name: "contentFrame", gives: frameObject, do: func(c *call) goja.Value { return c.narrow(op.Part{Kind: op.Frame}) }},
+	)
+}
+
+func frameMethods() []*method {
+	return append(pickers(frameObject), &method{name: "owner", gives: locatorObject, do: (*call).owner})
+}
+
+func actions() []*method {
+	return []*method{
+		{name: "click", class: op.Input, options: "button clickCount delay modifiers steps " + points},
+		{name: "dblclick", class: op.Input, options: "button delay modifiers steps " + points},
+		{name: "hover", class: op.Input, options: "modifiers " + points},
+		{name: "fill", class: op.Input, params: []param{{"text", keystrokes}}, options: acts},
+		{name: "clear", class: op.Input, options: acts},
+		{name: "press", class: op.Input, params: []param{{"key", aString}}, options: "delay " + acts},
+		{name: "pressSequentially", class: op.Input, params: []param{{"text", keystrokes}}, options: "delay " + acts},
+		{name: "check", class: op.Input, options: points},
+		{name: "uncheck", class: op.Input, options: points},
+		{name: "setChecked", class: op.Input, params: []param{{"checked", aBoolean}}, options: points},
+		{name: "selectOption", class: op.Input, params: []param{{"values", someChoice}}, options: acts, gives: plainValue},
+		{name: "setInputFiles", class: op.Input, params: []param{{"paths", somePaths}}, options: acts, do: (*call).upload},
+		{name: "dragTo", class: op.Input, params: []param{{"locator", aLocator}}, options: "scroll sourcePosition steps targetPosition trial " + acts, do: (*call).dragTo},
+		{name: "focus", class: op.Input, options: waits},
+		{name: "blur", class: op.Input, options: waits},
+		{name: "scrollIntoViewIfNeeded", class: op.Scroll, options: waits},
+		{name: "waitFor", class: op.Wait, options: "state " + waits},
+	}
+}
+
+func readers() []*method {
+	read := func(name, options string, params ...param) *method {
+		return &method{name: name, class: op.Read, params: params, options: options, gives: plainValue}
+	}
+	return []*method{
+		read("count", ""),
+		read("textContent", waits),
+		read("innerText", waits),
+		read("allTextContents", ""),
+		read("allInnerTexts", ""),
+		read("inputValue", waits),
+		read("getAttribute", waits, param{"name", aString}),
+		read("boundingBox", waits),
+		read("isVisible", "timeout"),
+		read("isHidden", "timeout"),
+		read("isEnabled", waits),
+		read("isDisabled", waits),
+		read("isChecked", waits),
+	}
+}
+
+func keyboardMethods() []*method {
+	key, text := []param{{"key", aString}}, []param{{"text", keystrokes}}
+	return []*method{
+		{name: "press", class: op.Input, params: key, options: "delay"},
+		{name: "type", class: op.Input, params: text, options: "delay"},
+		{name: "insertText", class: op.Input, params: text},
+		{name: "down", class: op.Input, params: key},
+		{name: "up", class: op.Input, params: key},
+	}
+}
+
+func mouseMethods() []*method {
+	point := []param{{"x", aNumber}, {"y", aNumber}}
+	return []*method{
+		{name: "click", class: op.Input, params: point, options: "button clickCount delay"},
+		{name: "dblclick", class: op.Input, params: point, options: "button delay"},
+		{name: "move", class: op.Input, params: point, options: "steps"},
+		{name: "down", class: op.Input, options: "button clickCount"},
+		{name: "up", class: op.Input, options: "button clickCount"},
+		{name: "wheel", class: op.Scroll, params: []param{{"deltaX", aNumber}, {"deltaY", aNumber}}},
+	}
+}
+
+// getter is a method that answers from what its object already holds.
+func getter[T any](name string, get func(T) any) *method {
+	return &method{name: name, gives: plainValue, do: func(c *call) goja.Value { return c.vm.ToValue(get(c.on.value.(T))) }}
+}
+
+func itsPage() *method {
+	return &method{name: "page", gives: pageObject, do: func(c *call) goja.Value { return c.page(c.on.tab) }}
+}
+
+func dialogMethods() []*method {
+	return []*method{
+		{name: "accept", class: op.Input, params: []param{{"text?", keystrokes}}},
+		{name: "dismiss", class: op.Input},
+		getter("message", func(d op.Dialog) any { return d.Message }),
+		getter("type", func(d op.Dialog) any { return d.Type }),
+		getter("defaultValue", func(d op.Dialog) any { return d.DefaultValue }),
+		itsPage(),
+	}
+}
+
+func downloadMethods() []*method {
+	return []*method{
+		getter("suggestedFilename", func(d op.Download) any { return d.SuggestedFilename }),
+		getter("url", func(d op.Download) any { return d.URL }),
+		{name: "failure", class: op.Wait, gives: plainValue},
+		{name: "cancel", class: op.Input},
+		itsPage(),
+	}
+}
+
+func chooserMethods() []*method {
+	return []*method{
+		{name: "setFiles", class: op.Input, params: []param{{"paths", somePaths}}, options: acts, do: (*call).upload},
+		getter("isMultiple", func(f op.FileChooser) any { return f.Multiple }),
+		itsPage(),
+	}
+}
+
+func responseMethods() []*method {
+	return []*method{
+		getter("status", func(r map[string]any) any { return r["status"] }),
+		getter("ok", func(r map[string]any) any { status, _ := r["status"].(float64); return status >= 200 && status < 300 }),
+		getter("url", func(r map[string]any) any { return r["url"] }),
+	}
+}
+
+func pageMatchers() []*method {
+	matcher := func(name, options string, params ...param) *method {
+		if options != "" {
+			options += " "
+		}
+		return &method{name: name, class: op.Check, params: params, options: options + waits, subject: locatorObject}
+	}
+	name, texts := param{"name", aString}, param{"text", oneOrMany(aText)}
+	return []*method{
+		matcher("toBeVisible", "visible"),
+		matcher("toBeHidden", ""),
+		matcher("toBeAttached", "attached"),
+		matcher("toBeEnabled", "enabled"),
+		matcher("toBeDisabled", ""),
+		matcher("toBeChecked", "checked indeterminate"),
+		matcher("toBeEditable", "editable"),
+		matcher("toBeEmpty", ""),
+		matcher("toBeFocused", ""),
+		matcher("toBeInViewport", "ratio"),
+		matcher("toHaveText", "ignoreCase useInnerText", texts),
+		matcher("toContainText", "ignoreCase useInnerText", texts),
+		matcher("toHaveValue", "", param{"value", aText}),
+		matcher("toHaveValues", "", param{"values", listOf(aText)}),
+		matcher("toHaveCount", "", param{"count", anInteger}),
+		matcher("toHaveAttribute", "ignoreCase", name, param{"value?", aText}),
+		matcher("toHaveClass", "", param{"class", oneOrMany(aText)}),
+		matcher("toContainClass", "", param{"class", oneOrMany(aString)}),
+		matcher("toHaveCSS", "pseudo", name, param{"value", aText}),
+		matcher("toHaveAccessibleName", "ignoreCase", param{"name", aText}),
+		{name: "toHaveURL", class: op.Check, params: []param{{"url", aURL}}, options: "ignoreCase " + waits, subject: pageObject, do: (*call).toHaveURL},
+		{name: "toHaveTitle", class: op.Check, params: []param{{"title", aText}}, options: waits, subject: pageObject},
+		{name: "toPass", class: op.Check, options: "intervals timeout", do: (*call).toPass},
+	}
+}

@@ -1,0 +1,63 @@
+package script
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+)
+
+// round is one try of toPass, poll or a predicate.
+type round struct {
+	outer           *round
+	deadline        time.Time
+	failed, retried bool
+}
+
+func (r *round) wasRetried() bool { return r != nil && (r.retried || r.outer.wasRetried()) }
+
+func (r *round) noteFailure() {
+	if r != nil {
+		r.failed = true
+	}
+}
+
+// rounds carries the current round across awaits, so that code which runs
+// beside a toPass is not taken for part of it. It is a goja.AsyncContextTracker.
+type rounds struct{ r *run }
+
+func (t rounds) Grab() any           { return t.r.round }
+func (t rounds) Resumed(grabbed any) { t.r.round, _ = grabbed.(*round) }
+func (t rounds) Exited()             { t.r.round = nil }
+
+// retry calls try until it reports nil or time is up, and then settles. The
+// pauses between rounds are intervals, of which the last repeats.
+func (c *call) retry(timeout time.Duration, intervals any, try func(again func(thrown goja.Value)), resolve, reject func(goja.Value)) {
+	pauses, _ := intervals.([]any)
+	if len(pauses) == 0 {
+		pauses = []any{100.0, 250.0, 500.0, 1000.0}
+	}
+	outer := c.round
+	var next func(n int, deadline time.Time)
+	next = func(n int, deadline time.Time) {
+		this := &round{outer: outer, deadline: deadline}
+		c.round = this
+		try(func(thrown goja.Value) {
+			c.round = outer
+			pause := milliseconds(pauses[min(n, len(pauses)-1)].(float64))
+			switch {
+			case thrown == nil:
+				resolve(goja.Undefined())
+			case c.env.NoWait || pause >= time.Until(this.deadline):
+				outer.noteFailure()
+				reject(thrown)
+			default:
+				c.background(&c.pending, func() { c.sleep(pause) }, func() {
+					this.retried = true
+					next(n+1, this.deadline)
+				})
+			}
+		})
+		c.round = outer
+	}
+	next(0, time.Now().Add(c.bound(timeout)))
+}
