@@ -54,11 +54,12 @@ function foundBy(parts, root) {
     const lower = text.toLowerCase();
     const named = oncePerPass(namesOfAll, foundBy([{ kind: 'role', value: last.value }], root));
     found = named.filter((each) => (last.exact ? each.name === text : each.lower.includes(lower))).map(({ el }) => el);
-  } else if (last.has?.length === 1 && last.has[0].kind === 'text') {
+  } else if (last.has) {
     // One search of the page, rather than one in each row.
     const holders = new Set();
     for (const match of foundBy(last.has, root)) {
-      for (let el = /** @type {Element | null} */ (match); el && !holders.has(el); el = parentOf(el)) holders.add(el);
+      for (let el = last.has[0].kind === 'text' ? match : parentOf(match); el && !holders.has(el); el = parentOf(el))
+        holders.add(el);
     }
     found = foundBy(parts.slice(0, -1), root).filter((el) => holders.has(el));
   } else if (last.kind === 'filter') {
@@ -120,10 +121,36 @@ function cssHandle(css) {
   return [{ kind: 'selector', value: css }];
 }
 
-/** @param {Element} el */
+/** @param {string} name */
+function isStableClass(name) {
+  return looksHandWritten(name) && !INCIDENTAL_CLASS.test(name);
+}
+
+/** The classes that may say what el is, the rarest first. @param {Element} el */
 function stableClassesOf(el) {
-  const classes = (attrOf(el, 'class') ?? '').split(/\s+/);
-  return classes.filter((name) => looksHandWritten(name) && !INCIDENTAL_CLASS.test(name)).slice(0, 3);
+  const list = attrOf(el, 'class');
+  return list ? oncePerPass(rankClasses, list) : [];
+}
+
+/** @param {string} list */
+function rankClasses(list) {
+  const counts = oncePerPass(countAttributeWords, 'class');
+  // Among equals the shortest wins, since modifiers add to a name.
+  return list
+    .split(/\s+/)
+    .filter(isStableClass)
+    .sort((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0) || a.length - b.length)
+    .slice(0, 4);
+}
+
+/** How many elements have each word of an attribute. @param {string} attribute */
+function countAttributeWords(attribute) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const el of selectDeep(document, `[${attribute}]`)) {
+    for (const word of attrOf(el, attribute)?.split(/\s+/) ?? []) counts.set(word, (counts.get(word) ?? 0) + 1);
+  }
+  return counts;
 }
 
 /**
@@ -149,23 +176,15 @@ function handlesOf(el, byText) {
   for (const kind of ['placeholder', 'alt', 'title']) add(kind, attrOf(el, kind));
   const id = attrOf(el, 'id') ?? '';
   if (looksHandWritten(id)) telling.push(cssHandle(`#${id}`));
-  if (byText && !listHas('select textarea', tag)) add('text', foldSpace(fullText(el)));
-  for (const name of ['name', 'data-test', 'data-test-id', 'data-cy', 'data-qa', 'data-action', 'data-id', 'href']) {
-    const value = attrOf(el, name);
-    // A full URL would tie the locator to today's port.
-    if (!isQuotable(value) || value === '#' || value.includes('//')) continue;
-    const choice = name === 'name' && matchesCSS(el, '[type=radio],[type=checkbox]') && attrOf(el, 'value');
-    const css = `${tag}[${name}=${quoteJS(value, '"')}]`;
-    telling.push(cssHandle(css));
-    if (choice && isQuotable(choice)) telling.push(cssHandle(`${css}[value=${quoteJS(choice, '"')}]`));
-  }
+  const oneText = childElementsOf(el).filter((child) => fullText(child).trim()).length < 2;
+  if (byText && oneText && !listHas('select textarea', tag)) add('text', foldSpace(fullText(el)));
+  telling.push(...attributeHandles(el, ['name', 'data-test', 'data-test-id', 'data-cy', 'data-qa', 'data-action']));
+  if (role && byText && listHas('button link', role)) telling.push(...iconHandles(el, role));
 
   const plain = stableClassesOf(el).map((name) => cssHandle(`.${name}`));
   if (role) plain.unshift([{ kind: 'role', value: role }]);
   if (el instanceof HTMLInputElement && attrOf(el, 'type')) plain.push(cssHandle(`input[type=${el.type}]`));
-  // An icon often says what its button does.
-  const [icon] = byText && role ? selectCSS(el, 'i[class],svg[class],span[class]:empty') : [];
-  for (const name of icon ? stableClassesOf(icon).reverse() : []) plain.push(cssHandle(`${tag}:has(.${name})`));
+  plain.push(...attributeHandles(el, ['href', 'src']));
   if (role && byText && !oncePerPass(nameIfShown, el) && listHas(CONTENT_NAMED_ROLES, role)) {
     plain.push([{ kind: 'role', value: role, text: { text: '' }, exact: true }]);
   }
@@ -177,6 +196,35 @@ function handlesOf(el, byText) {
   }
   plain.push(cssHandle(tag));
   return { telling, plain };
+}
+
+/** @param {Element} el @param {string[]} names */
+function attributeHandles(el, names) {
+  return names.flatMap((name) => {
+    const value = attrOf(el, name);
+    // A full URL would tie the locator to today's port.
+    if (!isQuotable(value) || value === '#' || value.includes('//')) return [];
+    const css = `${CSS.escape(tagOf(el))}[${name}=${quoteJS(value, '"')}]`;
+    const choice = name === 'name' && matchesCSS(el, '[type=radio],[type=checkbox]') ? attrOf(el, 'value') : null;
+    return [css, ...(isQuotable(choice) ? [`${css}[value=${quoteJS(choice, '"')}]`] : [])].map(cssHandle);
+  });
+}
+
+/** An icon often says what its button does. @param {Element} el @param {string} role @returns {LocatorPart[][]} */
+function iconHandles(el, role) {
+  const [icon] = selectCSS(el, 'svg,i,span[class]:empty');
+  if (!icon || oncePerPass(nameIfShown, el)) return [];
+  const testId = testIdOf(icon);
+  if (isQuotable(testId)) {
+    const has = [{ kind: 'testid', text: { text: testId } }];
+    return [
+      [
+        { kind: 'role', value: role },
+        { kind: 'filter', has },
+      ],
+    ];
+  }
+  return stableClassesOf(icon).map((name) => cssHandle(`${CSS.escape(tagOf(el))}:has(.${name})`));
 }
 
 /**

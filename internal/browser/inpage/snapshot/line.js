@@ -19,16 +19,25 @@ function snapshotLine(node, inItem, context) {
   const locator = el && lineLocator(node, el, inItem, context);
   let line = kind === 'box' && el ? boxTag(el) : kind;
   if (name) line += ` ${quoteExcerpt(name, NAME_LIMIT, context)}`;
-  if (el) line += [...stateFlags(node, el), ...handleFlags(node, el, locator, context)].map((f) => ` [${f}]`).join('');
+  if (el)
+    line += [...stateFlags(node, el), ...handleFlags(node, el, locator, inItem, context)]
+      .map((f) => ` [${f}]`)
+      .join('');
   const content = lineContent(node, context);
   if (content) line += `: ${content}`;
   return locator ? `${line} → ${locator}` : line;
 }
 
+/** The class that el has in common with its like, and few others. @param {Element} el */
+function sharedClassOf(el) {
+  const classes = stableClassesOf(el);
+  return classes.find((name) => oncePerPass(countAttributeWords, 'class').get(name) !== 1) ?? classes[0];
+}
+
 /** @param {Element} el */
 function boxTag(el) {
   const id = attrOf(el, 'id') ?? '';
-  const [className] = stableClassesOf(el);
+  const className = sharedClassOf(el);
   const handle = looksHandWritten(id) ? ` id="${id}"` : className ? ` class="${className}"` : '';
   return `<${escapeControls(clip(tagOf(el), 40))}${handle}>`;
 }
@@ -70,7 +79,7 @@ function stateFlags(node, el) {
     }
   }
   if (el instanceof HTMLLabelElement && el.control && checkedState(el.control) === true) flags.push('checked');
-  if (tagOf(el) === 'summary') flags.push(matchesCSS(el, '[open] > *') ? 'open' : 'closed');
+  if (tagOf(el) === 'summary' && kind === 'clickable') flags.push(matchesCSS(el, '[open] > *') ? 'open' : 'closed');
   if (isDisabled(el)) flags.push('disabled');
   if (isReadOnly(el)) flags.push('readonly');
   for (const [flag, css] of Object.entries(FLAG_SELECTORS)) if (matchesCSS(el, css)) flags.push(flag);
@@ -99,8 +108,9 @@ const FLAG_SELECTORS = {
   'new tab': 'a[target=_blank]',
 };
 
-/** What else el can be found or recognised by. @param {OutlineNode} node @param {Element} el @param {string | null} locator @param {LineContext} context */
-function handleFlags(node, el, locator, { origin }) {
+/** What else el can be found or recognised by. @param {OutlineNode} node @param {Element} el @param {string | null} locator @param {boolean} inItem @param {LineContext} context */
+function handleFlags(node, el, locator, inItem, context) {
+  const { origin } = context;
   const { kind, name } = node;
   const flags = [];
   /** @param {string} flag @param {string | null | undefined} value */
@@ -124,14 +134,21 @@ function handleFlags(node, el, locator, { origin }) {
   if (!name) {
     add('label', attrOf(el, 'aria-label'));
     add('title', attrOf(el, 'title'));
-    if (isControlNode(node) && !node.text) add('icon', iconOf(el));
+    if (isControlNode(node) && !node.text && !node.children.length) add('icon', iconOf(el));
   }
-  if (locator || testId || kind === 'box' || isControlNode(node)) return flags;
-  const id = attrOf(el, 'id') ?? '';
-  if (!name && looksHandWritten(id)) flags.push(`id=${id}`);
-  else if (listHas('listitem paragraph text', kind) && node.text.length <= 80)
-    add('class', stableClassesOf(el).join(' '));
+  if (locator || testId || name || kind === 'box' || isControlNode(node)) return flags;
+  if (hasAuthoredHandle(el)) add('id', attrOf(el, 'id'));
+  else if (node.text && node.text.length <= 80 && kind !== 'term') add('class', classHint(node, el, inItem, context));
   return flags;
+}
+
+/** The class by which a text could be read once it has changed; most static text needs none. @param {OutlineNode} node @param {Element} el @param {boolean} inItem @param {LineContext} context */
+function classHint({ text, kind }, el, inItem, { terms }) {
+  const classes = stableClassesOf(el);
+  const mentioned = classes.find((name) => terms.some((term) => indexOfTerm(name.toLowerCase(), term) >= 0));
+  if (mentioned || !classes.length) return mentioned;
+  if ((inItem && kind !== 'listitem') || /\p{N}/u.test(text)) return sharedClassOf(el);
+  return classes.find((name) => name.length <= 20 && oncePerPass(countAttributeWords, 'class').get(name) === 1);
 }
 
 /** A clue to what a control without words does. @param {Element} el */
@@ -146,7 +163,7 @@ function iconOf(el) {
       attrOf(part, 'data-icon') ||
       attrOf(part, 'name') ||
       (file && maskSecrets(file[0]).split(/[/#]/).pop()) ||
-      stableClassesOf(part).join(' ');
+      stableClassesOf(part)[0];
     if (clue) return clue;
   }
   return foldSpace(fullText(el));

@@ -132,15 +132,25 @@ function namesShownControl(el) {
 function invitesClicks(el, pointer, context, pieces) {
   const tag = tagOf(el);
   if (tag === 'html' || tag === 'body') return false;
-  if (el instanceof HTMLLabelElement && el.control) return isAriaHidden(el.control) || !isVisible(el.control);
+  if (el instanceof HTMLLabelElement && el.control) return isVisible(el) && !takesClicks(el.control);
   if (tag === 'summary' || matchesCSS(el, '[onclick],[ondblclick],[oncontextmenu],[draggable=true]')) return true;
   if (context.inControl) return false;
   const hinted = pointer && !context.pointer;
-  if (!hinted && !context.listening.has(el) && !(Number(attrOf(el, 'tabindex') ?? -1) >= 0)) return false;
-  const nodes = pieces.filter((piece) => piece !== null && typeof piece !== 'string');
-  // A wrapper around one control is that control, and a listener above many things only delegates.
-  if (hinted) return !nodes.some(isControlNode) || joinPieces(pieces).length > 1;
-  return roleOf(el) === 'row' || (nodes.length < 5 && !nodes.some(holdsControl) && !listHas('list table', roleOf(el)));
+  const listens = context.listening.has(el);
+  if (!(hinted || listens || Number(attrOf(el, 'tabindex') ?? -1) >= 0) || !isVisible(el)) return false;
+  const nodes = joinPieces(pieces);
+  // A wrapper around controls is those controls, and a listener above many things only delegates.
+  if (hinted) return !nodes.length || !nodes.every(isControlNode);
+  const role = roleOf(el);
+  if (listens && (role === 'row' || role === 'listitem')) return true;
+  return nodes.length < 5 && !nodes.some(holdsControl) && !listHas('list region table tabpanel', role);
+}
+
+/** A styled checkbox hides its input, and leaves the clicks to its label. @param {Element} control */
+function takesClicks(control) {
+  if (isAriaHidden(control) || (styleOf(control).pointerEvents === 'none' && !isDisabled(control))) return false;
+  const { width, height } = control.getBoundingClientRect();
+  return width > 1 && height > 1;
 }
 
 /** Turns flowing text into nodes. @param {OutlinePiece[]} pieces */
@@ -172,7 +182,17 @@ function joinPieces(pieces) {
     }
   }
   endRun();
-  return nodes;
+  return nodes.length > 1 ? nodes.filter((_, i) => !isEchoOfLabel(nodes, i)) : nodes;
+}
+
+/** Whether a text only repeats the name of a field beside it. @param {OutlineNode[]} nodes @param {number} i */
+function isEchoOfLabel(nodes, i) {
+  const { kind, text, el } = nodes[i];
+  if (kind !== 'text' || (el && testIdOf(el))) return false;
+  /** @param {string} words */
+  const bare = (words) => words.replace(/[\s*]/g, '');
+  const fields = 'checkbox combobox listbox radio radiogroup searchbox slider spinbutton switch textbox';
+  return nodes.slice(Math.max(0, i - 3), i + 3).some((n) => listHas(fields, n.kind) && bare(n.name) === bare(text));
 }
 
 /** Puts a lone text on its parent's line. @param {OutlineNode} node @param {OutlineNode[]} children */
@@ -184,20 +204,22 @@ function withContent(node, children) {
   return { ...node, children };
 }
 
-/** Whether the page's author gave el a test id or an id. @param {Element} el */
+/** Whether the page's author gave el a test id, or an id that no other component reuses. @param {Element} el */
 function hasAuthoredHandle(el) {
+  if (testIdOf(el)) return true;
   const id = attrOf(el, 'id');
-  return testIdOf(el) !== '' || (id !== null && looksHandWritten(id) && !listHas('app root', id));
+  if (id === null || !looksHandWritten(id) || listHas('app root', id)) return false;
+  return oncePerPass(countAttributeWords, 'id').get(id) === 1;
 }
 
 /** @param {Element} el @param {OutlinePiece[]} pieces @param {boolean} inline @returns {OutlinePiece[]} */
 function outlineGeneric(el, pieces, inline) {
   const authored = hasAuthoredHandle(el);
   if (inline && pieces.length && pieces.every((piece) => typeof piece === 'string' || piece?.inline)) {
-    if (!authored && !stableClassesOf(el).length && !listHas('b code del ins mark strong time', tagOf(el)))
-      return pieces;
+    const classed = stableClassesOf(el).length > 0;
+    if (!authored && !classed && !listHas('b code del ins mark strong time', tagOf(el))) return pieces;
     const text = maskSecrets(foldSpace(pieces.filter((piece) => typeof piece === 'string').join('')));
-    const worthALine = text && (authored || text.length <= 40);
+    const worthALine = text && (authored || (text.length <= 40 && (classed || /\p{N}/u.test(text))));
     return worthALine ? [...pieces, outlineNode('text', el, { text, inline: true })] : pieces;
   }
   const drawn = listHas('audio canvas video', tagOf(el)) || matchesCSS(el, '[title],[aria-label]');
@@ -209,13 +231,20 @@ function outlineGeneric(el, pieces, inline) {
     if (!first.el || authored || (!hasAuthoredHandle(first.el) && !stableClassesOf(first.el).length)) first.el = el;
     return children;
   }
-  const isBox = children.length
-    ? testIdOf(el) ||
-      (children.length > 1 && (authored || isCard(el, children))) ||
-      isScrollable(el) ||
-      (authored && first.kind === 'text')
-    : (authored || drawn) && isVisible(el);
-  return isBox ? [outlineNode('box', el, { children })] : [null, ...children, null];
+  if (!children.length) return [(authored || drawn) && isVisible(el) ? outlineNode('box', el) : null];
+  if (testIdOf(el) || isScrollable(el) || (authored && (children.length > 1 || first.kind === 'text'))) {
+    return [outlineNode('box', el, { children })];
+  }
+  if (children.length > 1 && isCard(el, children)) return [outlineNode('box', classedCore(el), { children })];
+  return [null, ...children, null];
+}
+
+/** A card often sits alone in a cell of the layout, and its own class is the better handle. @param {Element} el */
+function classedCore(el) {
+  for (let inner = [el]; inner.length === 1; inner = childElementsOf(inner[0])) {
+    if (stableClassesOf(inner[0]).length) return inner[0];
+  }
+  return el;
 }
 
 /** Whether el is one of several like blocks, which have to stay apart to be told apart. @param {Element} el @param {OutlineNode[]} children */
@@ -228,7 +257,7 @@ function isCard(el, children) {
 
 /** @param {Element} el */
 function shapeOf(el) {
-  return `${tagOf(el)} ${stableClassesOf(el)[0] ?? ''}`;
+  return `${tagOf(el)} ${attrOf(el, 'class')?.trim().split(/\s/).find(isStableClass) ?? ''}`;
 }
 
 /** @param {Element} parent */
