@@ -1,9 +1,19 @@
 // Package builtin turns plain sentences into step code without a model.
+//
+// A sentence is cut into tokens and matched against a table of forms. Since a
+// name may hold any word ("Sign in", "Add to cart"), that gives several
+// readings, and the live page decides: each reading is looked up, by exact names
+// first, and the resolver answers when exactly one fits. It only reads the
+// page; the code that it returns does the acting. docs/builtin.md has the forms.
 package builtin
 
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -18,14 +28,164 @@ type Page interface {
 
 // The two ways in which the resolver declines.
 var (
+	// ErrUnreadable means that the sentence is in no form that the resolver knows.
 	ErrUnreadable = errors.New("the built-in resolver cannot read this sentence")
-	ErrNoMatch    = errors.New("the built-in resolver found no single match on the page")
+	// ErrNoMatch means that the page has nothing, or several things, that fit.
+	ErrNoMatch = errors.New("the built-in resolver found no single match on the page")
 )
 
-// Resolve returns the step code for a sentence.
-func Resolve(_ context.Context, _ Page, step renderer.Prepared, assertion bool, _ config.Settings) (string, error) {
-	return "", Readable(step, assertion)
+const (
+	pause = 100 * time.Millisecond // between two looks at the page
+	// grace is how long a provisional answer waits for a better one: the
+	// "Save" that is still loading should beat the "Save draft" that is there.
+	grace = time.Second
+
+	shownLines = 40 // of the snapshot, in an error
+
+	advice = `Reword the step (docs/builtin.md lists the forms), or set up a model, which reads any sentence: ` +
+		`set provider ("openai", "anthropic" or "command") and model in prettyplay.toml, or PRETTYPLAY_PROVIDER and PRETTYPLAY_MODEL.`
+)
+
+// Readable returns an error that wraps [ErrUnreadable] if the sentence is in no
+// known form. It needs no page.
+func Readable(step renderer.Prepared, assertion bool) error {
+	if _, err := parse(step, assertion); err != nil {
+		return fmt.Errorf("%w\n%s", err, advice)
+	}
+	return nil
 }
 
-// Readable reports whether the sentence is in a form that the resolver knows.
-func Readable(renderer.Prepared, bool) error { return ErrUnreadable }
+// Resolve returns the step code for a sentence. It waits up to action_timeout
+// for what the sentence names. The code of an assertion need not pass: when it
+// is clear what to check, a page that fails the check is the caller's to report.
+func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, s config.Settings) (string, error) {
+	readings, err := parse(step, assertion)
+	if err != nil {
+		return "", declined(ctx, page, step, err)
+	}
+	driver := page.Driver()
+	for start := time.Now(); ; {
+		// A look that began in time counts, however long a busy machine takes over it.
+		waited := time.Since(start)
+		l := newLook(ctx, driver, s)
+		a, err := l.choose(readings)
+		patience := s.ActionTimeout
+		// Text that is still missing may yet appear in a frame, which takes other code.
+		if a.code != nil && len(l.roots()) == 1 || errors.Is(err, errSeveral) {
+			patience = min(patience, grace)
+		}
+		switch {
+		case l.err != nil:
+			return "", l.err
+		case err == nil && (!a.provisional || waited >= patience):
+			return a.code.String(), nil
+		case err != nil && waited >= patience:
+			return "", declined(ctx, page, step, fmt.Errorf("%w: %w", ErrNoMatch, err))
+		}
+		l.thaw()
+		select {
+		case <-ctx.Done():
+			return "", context.Cause(ctx)
+		case <-time.After(pause):
+		}
+	}
+}
+
+// answer is the code for one reading.
+type answer struct {
+	code code
+	// provisional marks code that a page still loading could improve on: an
+	// action on a partial name, or a check that does not hold yet.
+	provisional bool
+}
+
+// choose tries every reading at each tolerance in turn, so that a closer name
+// in one reading beats a looser name in another.
+func (l *look) choose(readings []reading) (answer, error) {
+	var fallback answer
+	var missing error
+	for l.tolerance = exact; l.tolerance <= partial; l.tolerance++ {
+		var fits []answer
+		var several error
+		missing = nil
+		for _, r := range readings {
+			l.checking = r.form.check
+			a, err := r.form.write(l, r)
+			switch {
+			case errors.Is(err, errSeveral):
+				several = err
+			case err != nil:
+				missing = clearer(missing, err)
+			case r.form.check && !a.provisional:
+				return a, nil
+			case r.form.check:
+				if fallback.code == nil {
+					fallback = a
+				}
+			case !slices.ContainsFunc(fits, func(b answer) bool { return slices.Equal(a.code, b.code) }):
+				fits = append(fits, a)
+			}
+		}
+		switch {
+		case several != nil:
+			return answer{}, several
+		case len(fits) > 1:
+			return answer{}, fmt.Errorf("%w the sentence; put names and values in quotes, or add a word such as \"button\" or \"key\". It could mean\n%s\nor\n%s",
+				errSeveral, indent(fits[0].code), indent(fits[1].code))
+		case len(fits) == 1:
+			fits[0].provisional = fits[0].provisional || l.tolerance == partial
+			return fits[0], nil
+		}
+	}
+	if fallback.code != nil {
+		return fallback, nil
+	}
+	return answer{}, missing
+}
+
+// clearer prefers an error that says more than that nothing was found.
+func clearer(first, next error) error {
+	if first == nil || errors.Is(first, errNothing) && !errors.Is(next, errNothing) {
+		return next
+	}
+	return first
+}
+
+// declined adds what the page has, and what to do next, to a refusal.
+func declined(ctx context.Context, page Page, step renderer.Prepared, refusal error) error {
+	snapshot, err := page.Snapshot(ctx, step.Instruction)
+	if err != nil || strings.TrimSpace(snapshot) == "" {
+		return fmt.Errorf("%w\n%s", refusal, advice)
+	}
+	return fmt.Errorf("%w\nThe page has:\n%s\n%s", refusal, indent(excerpt(snapshot, step.Instruction)), advice)
+}
+
+// excerpt keeps the lines of a long snapshot that share a word with the
+// sentence, and as many of its first lines as there is room for.
+func excerpt(snapshot, sentence string) []string {
+	lines := strings.Split(strings.TrimRight(snapshot, "\n"), "\n")
+	if len(lines) <= shownLines {
+		return lines
+	}
+	words := strings.Fields(strings.ToLower(sentence))
+	kept := map[int]bool{}
+	for i, line := range lines {
+		line = strings.ToLower(line)
+		if len(kept) < shownLines/2 && slices.ContainsFunc(words, func(w string) bool {
+			w = strings.Trim(w, `"'.,`)
+			return len(w) > 3 && strings.Contains(line, w)
+		}) {
+			kept[i] = true
+		}
+	}
+	for i := 0; len(kept) < shownLines; i++ {
+		kept[i] = true
+	}
+	var shown []string
+	for i, line := range lines {
+		if kept[i] {
+			shown = append(shown, line)
+		}
+	}
+	return append(shown, fmt.Sprintf("(and %d more lines)", len(lines)-shownLines))
+}

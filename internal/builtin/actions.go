@@ -1,0 +1,228 @@
+package builtin
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// on writes one call on the thing of kind k that s names.
+func (l *look) on(s span, k *noun, method string, args ...string) (answer, error) {
+	h, err := l.find(s, k)
+	if err != nil {
+		return answer{}, err
+	}
+	return answer{code: act(h.loc, method, args...)}, nil
+}
+
+func (l *look) open(r reading) (answer, error) {
+	url := plain("/")
+	if !r.has("home") {
+		url = l.relative(r.bindings["url"].text())
+	}
+	return answer{code: act(nil, "goto", url.js())}, nil
+}
+
+// relative drops the app's own origin, whose port is another on the next run.
+func (l *look) relative(url text) text {
+	scheme, rest, _ := strings.Cut(l.settings.AppURL, "://")
+	host, _, _ := strings.Cut(rest, "/")
+	runs := url.runs()
+	path, isOwn := strings.CutPrefix(runs[0].today, scheme+"://"+host)
+	if !isOwn || runs[0].kind == renderer.Param || path != "" && !strings.ContainsAny(path[:1], "/?#") {
+		return url
+	}
+	if path != "" || len(runs) == 1 {
+		path = "/" + strings.TrimPrefix(path, "/")
+	}
+	return append(plain(path), runs[1:]...)
+}
+
+func (l *look) history(r reading) (answer, error) {
+	method := map[string]string{"": "reload", "back": "goBack", "forward": "goForward", "forwards": "goForward"}
+	return answer{code: act(nil, method[r.bindings["way"].words()])}, nil
+}
+
+func (l *look) closeTab(reading) (answer, error) {
+	if l.count(anyRole("dialog").visible()) > 0 {
+		return answer{}, fmt.Errorf("%w the sentence: the browser's tab, and the dialog that is open in it; click the dialog's own button", errSeveral)
+	}
+	return answer{code: act(nil, "close")}, nil
+}
+
+func keyJS(s span) string {
+	if s.text().has(renderer.Param) {
+		return s.text().js()
+	}
+	return op.Quote(keyOf(s))
+}
+
+func (l *look) press(r reading) (answer, error) {
+	key := r.bindings["key"]
+	if r.target() != nil {
+		return l.on(r.target(), anything, "press", keyJS(key))
+	}
+	// These are also the names of buttons, which may be about to appear.
+	doubtful := !r.has("named") && (len(keyOf(key)) == 1 || key[0].is("delete home end insert return"))
+	return answer{code: act(nil, "keyboard.press", keyJS(key)), provisional: doubtful}, nil
+}
+
+func (l *look) click(r reading) (answer, error) {
+	method, args := "click", []string{}
+	if r.has("double") {
+		method = "dblclick"
+	} else if r.has("right") {
+		args = append(args, "{ button: 'right' }")
+	}
+	target := r.target()
+	if len(l.hits(target, clickable)) == 0 && l.tolerance >= indirect && len(l.hits(target, typable)) > 0 {
+		return l.follows(r)(l.on(target, typable, method, args...))
+	}
+	return l.follows(r)(l.on(target, clickable, method, args...))
+}
+
+// follows wraps a click in what the sentence says comes of it.
+func (l *look) follows(r reading) func(answer, error) (answer, error) {
+	var before, after code
+	switch {
+	case r.has("popup"):
+		before = code{"const opened = page.waitForEvent('popup');"}
+		after = code{"const popup = await opened;", "await popup.waitForLoadState();", "await popup.bringToFront();"}
+	case r.has("download"):
+		before, after = code{"const download = page.waitForEvent('download');"}, code{"await download;"}
+	case r.has("accept") || r.has("dismiss") || r.has("value"):
+		reply := "accept()"
+		if r.has("dismiss") {
+			reply = "dismiss()"
+		} else if r.has("value") {
+			reply = "accept(" + valueOf(r.bindings["value"]).text().js() + ")"
+		}
+		// The step fails if the page never asks.
+		before = code{"let answered = false;", "page.once('dialog', async (dialog) => {", "  await dialog." + reply + ";", "  answered = true;", "});"}
+		after = code{"await expect.poll(() => answered).toBe(true);"}
+	}
+	return func(a answer, err error) (answer, error) {
+		if err == nil {
+			a.code = slices.Concat(before, a.code, after)
+		}
+		return a, err
+	}
+}
+
+// follow reads "go to Settings" as a click on the link.
+func (l *look) follow(r reading) (answer, error) {
+	target := r.target()
+	if len(target) > 0 && target[len(target)-1].is("tab window popup") && len(l.hits(target, clickable)) == 0 {
+		return answer{}, errors.New("a new tab is entered in the step that opens it, as in: click Help and switch to the new tab")
+	}
+	if isURL(target) {
+		return answer{}, fmt.Errorf("%w: %s", errNothing, target)
+	}
+	return l.on(target, clickable, "click")
+}
+
+func (l *look) hover(r reading) (answer, error) { return l.on(r.target(), anything, "hover") }
+
+func (l *look) focus(r reading) (answer, error) { return l.on(r.target(), anything, "focus") }
+
+func (l *look) scroll(r reading) (answer, error) {
+	return l.on(r.target(), anything, "scrollIntoViewIfNeeded")
+}
+
+func (l *look) clear(r reading) (answer, error) { return l.on(r.target(), typable, "clear") }
+
+func (l *look) drag(r reading) (answer, error) {
+	other, kind := scoped(r.bindings["other"], r.bindings["scope"]), anything
+	if len(l.hits(other, container)) > 0 { // a drop belongs on the list, not on its heading
+		kind = container
+	}
+	destination, err := l.find(other, kind)
+	if err != nil {
+		return answer{}, err
+	}
+	a, err := l.on(r.target(), anything, "dragTo", "destination")
+	a.code = append(chain("const destination = ", destination.loc), a.code...)
+	return a, err
+}
+
+func (l *look) fill(r reading) (answer, error) {
+	value := valueOf(r.bindings["value"])
+	h, err := l.find(r.target(), typable)
+	if err != nil {
+		return answer{}, err
+	}
+	a := answer{code: act(h.loc, "fill", value.text().js())}
+	if l.is(h.loc, "self::select") {
+		if a, err = l.selectOptions(h.loc, []span{value}); err != nil {
+			return answer{}, err
+		}
+	}
+	if r.has("key") {
+		a.code = append(a.code, act(h.loc, "press", keyJS(r.bindings["key"]))...)
+	}
+	return a, nil
+}
+
+func (l *look) search(r reading) (answer, error) {
+	h, err := l.find(wordsOf("the search box"), typable)
+	if err != nil {
+		return answer{}, err
+	}
+	return answer{code: append(act(h.loc, "fill", valueOf(r.bindings["value"]).text().js()), act(h.loc, "press", "'Enter'")...)}, nil
+}
+
+// wordsOf lets the resolver name a thing as an author would.
+func wordsOf(s string) span {
+	return tokenize(renderer.Prepared{Parts: []renderer.Part{{Kind: renderer.Text, Text: s}}})
+}
+
+func (l *look) setChecked(r reading) (answer, error) {
+	if r.has("off") {
+		return l.on(r.target(), checkable, "uncheck")
+	}
+	return l.on(r.target(), checkable, "check")
+}
+
+func (l *look) submit(r reading) (answer, error) {
+	h, err := l.find(r.target(), container)
+	if err != nil {
+		return answer{}, err
+	}
+	submit := h.loc.find("button:not([type]), [type=submit]").visible()
+	if n := l.count(submit); n != 1 {
+		return answer{}, fmt.Errorf("%s has %d submit buttons; click one by its name", r.target(), n)
+	}
+	return answer{code: act(submit, "click")}, nil
+}
+
+// listJS writes one value as itself and several as an array.
+func listJS(items []string) string {
+	if len(items) == 1 {
+		return items[0]
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+func (l *look) upload(r reading) (answer, error) {
+	var files []string
+	for _, file := range listOf(r.bindings["values"], valueOf) {
+		if len(file) > 1 {
+			return answer{}, errors.New("put a file name that has spaces in quotes")
+		}
+		files = append(files, file.text().js())
+	}
+	target := r.target()
+	if !r.has("target") {
+		target = scoped(wordsOf("the field"), r.bindings["scope"])
+	}
+	if len(l.hits(target, fileInput)) > 0 || !r.has("target") || l.tolerance < indirect {
+		return l.on(target, fileInput, "setInputFiles", listJS(files))
+	}
+	a, err := l.on(target, clickable, "click")
+	a.code = slices.Concat(code{"const chooser = page.waitForEvent('filechooser');"}, a.code, invocation("await (await chooser).setFiles", listJS(files)))
+	return a, err
+}

@@ -1,0 +1,60 @@
+package builtin
+
+import "strings"
+
+// compared returns the pattern for "contains", "starts with" or "ends with", if the reading has one of them.
+func compared(r reading, t text, start string) (argument, bool) {
+	before, after := t.edges(false)
+	switch {
+	case r.has("start"):
+		before = start
+	case r.has("end"):
+		after = "$"
+	case !r.has("part"):
+		return t.argument(), false
+	}
+	return t.regexp(before, after, "").argument(), true
+}
+
+func (l *look) checkURL(r reading) (answer, error) {
+	wording := r.bindings["url"]
+	if wording == nil {
+		wording = wordingOf(r.bindings["text"])
+	}
+	if len(wording) > 1 {
+		return answer{}, unquoted(wording)
+	}
+	t := l.relative(wording.text())
+	start := "^"
+	if strings.HasPrefix(t.String(), "/") {
+		start = `^https?:\/\/[^/]+`
+	}
+	want, isPattern := compared(r, t, start)
+	switch {
+	case isPattern:
+	case !isURL(wording): // "the address is Paris" is about a field
+		return answer{}, unquoted(wording)
+	case r.has("path") || r.has("url"):
+		want = t.regexp(start, `([?#]|$)`, "").argument()
+	default:
+		want = t.regexp(start, `$`, "").argument()
+	}
+	return l.ofPage(check{matcher: "toHaveURL", args: []argument{want}, not: r.has("not")})
+}
+
+func (l *look) checkTitle(r reading) (answer, error) {
+	wording := wordingOf(r.bindings["text"])
+	want, _ := compared(r, wording.text(), "^")
+	c := check{matcher: "toHaveTitle", args: []argument{want}, not: r.has("not")}
+	if !wording.verbatim() && (c.not || !l.holds(c)) {
+		return answer{}, unquoted(wording)
+	}
+	return l.ofPage(c)
+}
+
+func (l *look) ofPage(c check) (answer, error) {
+	if c.not {
+		return l.verdict(l.anchor(nil), c)
+	}
+	return l.verdict(c)
+}

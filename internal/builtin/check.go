@@ -1,0 +1,128 @@
+package builtin
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// check is one call of expect, which can be tried on the page and written as code.
+type check struct {
+	loc      locator
+	not      bool
+	matcher  string
+	args     []argument
+	rendered bool // compare the text as it is shown, without what is hidden
+	anyCase  bool
+}
+
+// argument is a matcher's argument, both as the driver takes it and as code.
+type argument struct {
+	value any
+	js    string
+}
+
+func (t text) argument() argument { return argument{t.String(), t.js()} }
+
+func (m match) argument() argument {
+	if m.pattern.Regexp {
+		return argument{m.pattern, m.js}
+	}
+	return argument{m.pattern.Text, m.js}
+}
+
+// list makes toContainText ask for one element, among any number, that matches.
+func (a argument) list() argument { return argument{[]any{a.value}, "[" + a.js + "]"} }
+
+func number(n int) argument { return argument{float64(n), strconv.Itoa(n)} }
+
+func isVisible(loc locator) check { return check{loc: loc, matcher: "toBeVisible"} }
+
+func isAbsent(loc locator) check {
+	return check{loc: loc.shown(), matcher: "toHaveCount", args: []argument{number(0)}}
+}
+
+func showing(loc locator, m match) check {
+	return check{loc: loc, matcher: "toContainText", args: []argument{m.argument()}, rendered: true, anyCase: !m.pattern.Regexp}
+}
+
+func (c check) negated(not bool) check {
+	c.not = c.not != not
+	return c
+}
+
+func (c check) options() map[string]any {
+	options := map[string]any{}
+	if c.rendered {
+		options["useInnerText"] = true
+	}
+	if c.anyCase {
+		options["ignoreCase"] = true
+	}
+	return options
+}
+
+func (l *look) holds(checks ...check) bool {
+	return !slices.ContainsFunc(checks, func(c check) bool {
+		o := op.Op{Method: c.matcher, Class: op.Check, Locator: c.loc.parts(), Not: c.not, Options: c.options()}
+		for _, a := range c.args {
+			o.Args = append(o.Args, a.value)
+		}
+		return l.ask(o) == nil
+	})
+}
+
+// firstHolding returns the first of several ways to check one thing that holds
+// on today's page, or else the first.
+func (l *look) firstHolding(ways ...check) check {
+	return ways[max(0, slices.IndexFunc(ways, func(c check) bool { return l.holds(c) }))]
+}
+
+// verdict writes the checks, which are provisional while they do not hold.
+func (l *look) verdict(checks ...check) (answer, error) {
+	a := answer{provisional: !l.holds(checks...)}
+	names := map[string]string{}
+	for _, c := range checks {
+		var args []string
+		for _, arg := range c.args {
+			args = append(args, arg.js)
+		}
+		if options := c.options(); len(options) > 0 {
+			args = append(args, op.Source(options))
+		}
+		method := c.matcher
+		if c.not {
+			method = "not." + method
+		}
+		subject := c.loc.String()
+		if len(c.loc) > 0 && names[subject] == "" && !fits("await expect("+subject+")."+method+"("+strings.Join(args, ", ")+");") {
+			names[subject] = "subject"
+			if len(names) > 1 {
+				names[subject] += strconv.Itoa(len(names))
+			}
+			a.code = append(a.code, chain("const "+names[subject]+" = ", c.loc)...)
+		}
+		if name := names[subject]; name != "" {
+			subject = name
+		}
+		a.code = append(a.code, invocation("await expect("+subject+")."+method, args...)...)
+	}
+	return a, nil
+}
+
+// anchor returns a check that scope is there. Without one, a check for absence
+// would pass on a blank page.
+func (l *look) anchor(scope locator) check {
+	if !scope.isRoot() {
+		return isVisible(scope)
+	}
+	if main := scope.inside(anyRole("main")); l.count(main) == 1 && l.holds(isVisible(main)) {
+		return isVisible(main)
+	}
+	if text := showing(scope.find("body"), expression("", `\S`)); l.holds(text) {
+		return text
+	}
+	return isVisible(scope.find("body *").visible().nth(0))
+}

@@ -1,0 +1,94 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// selectFrom chooses from a <select>, a group of radio buttons, or an ARIA list.
+func (l *look) selectFrom(r reading) (answer, error) {
+	h, err := l.find(r.target(), selectable)
+	if err != nil {
+		return answer{}, err
+	}
+	values := listOf(r.bindings["values"], valueOf)
+	if l.is(h.loc, "self::select") {
+		return l.selectOptions(h.loc, values)
+	}
+	var a answer
+	for _, value := range values {
+		name := value.text()
+		if l.is(h.loc, "@role = 'combobox' or self::input") {
+			// Its options are not there until it opens, so only the run can tell.
+			root := h.loc
+			for !root.isRoot() {
+				root = root[:len(root)-1]
+			}
+			a.code = slices.Concat(a.code, act(h.loc, "click"), act(root.inside(byRole("option", name.exactly())), "click"))
+			continue
+		}
+		choices := l.hitsIn(h.loc, phrase{name: value}, clickable, nouns["option"])
+		if len(choices) != 1 || choices[0].n != 1 {
+			return answer{}, fmt.Errorf("%s has no single choice %s", r.target(), value)
+		}
+		a.code = append(a.code, l.pick(choices[0].loc)...)
+	}
+	return a, nil
+}
+
+func (l *look) pick(loc locator) code {
+	if l.is(loc, "@type = 'radio' or @type = 'checkbox' or @role = 'radio' or @role = 'checkbox'") {
+		return act(loc, "check")
+	}
+	return act(loc, "click")
+}
+
+func (l *look) selectOptions(list locator, values []span) (answer, error) {
+	labels := l.texts(list.find("option"), "allTextContents")
+	for i, label := range labels {
+		labels[i] = strings.Join(strings.Fields(label), " ")
+	}
+	var options []string
+	for _, value := range values {
+		name := value.text()
+		same := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return !strings.EqualFold(label, name.String()) })
+		switch {
+		case name.has(renderer.Secret):
+			return answer{}, fmt.Errorf("a secret can only be typed, and %s is a list", list)
+		case slices.Contains(labels, name.String()):
+			options = append(options, "{ label: "+name.js()+" }")
+		case len(same) == 1 && !name.has(renderer.Param):
+			options = append(options, "{ label: "+op.Quote(same[0])+" }")
+		case l.count(list.find("option[value="+cssString(name.String())+"]")) == 1:
+			options = append(options, "{ value: "+name.js()+" }")
+		default:
+			return answer{}, fmt.Errorf("%s has no option %s, only %.30q", list, value, labels[:min(len(labels), 20)])
+		}
+	}
+	return answer{code: act(list, "selectOption", listJS(options))}, nil
+}
+
+// chooseOne reads "choose Express", which names the choice but not its list.
+func (l *look) chooseOne(r reading) (answer, error) {
+	h, err := l.find(r.target(), clickable)
+	if name := unwrapped(r.target()); name.single() {
+		lists := selector("select").has(selector("option").hasText(name.text().loosely())).visible()
+		switch n := l.count(lists); {
+		case n > 1 || n == 1 && err == nil && !l.is(h.loc, "self::option"):
+			return answer{}, fmt.Errorf("%w: %s; name the list, as in: select \"Pear\" from Fruit", errSeveral, name)
+		case n == 1:
+			return l.selectOptions(lists, []span{name})
+		}
+	}
+	if err != nil {
+		return answer{}, err
+	}
+	if l.is(h.loc, "self::option") { // reached by way of its list, which selectFrom reads
+		return answer{}, fmt.Errorf("%w: %s", errNothing, r.target())
+	}
+	return answer{code: l.pick(h.loc)}, nil
+}

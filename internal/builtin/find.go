@@ -1,0 +1,271 @@
+package builtin
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+var (
+	errNothing = errors.New("nothing visible fits")
+	errSeveral = errors.New("several things fit")
+)
+
+// rank is how far a name on the page is from the words of the sentence.
+type rank int
+
+const (
+	exact    rank = iota
+	loose         // the same but for case, or a label's colon or asterisk
+	indirect      // not the thing's name, but its placeholder, title, test id or text
+	partial       // the name has other words too
+)
+
+// hit is what one reading of a phrase found.
+type hit struct {
+	loc  locator
+	n    int // how many things; a sentence needs exactly one
+	rank rank
+	// label is set where the element's text is a label and then the value.
+	label *inline
+}
+
+// find returns the one thing of kind k that s names.
+func (l *look) find(s span, k *noun) (hit, error) {
+	hits := l.hits(s, k)
+	if len(hits) == 0 {
+		return hit{}, fmt.Errorf("%w: %s", errNothing, s)
+	}
+	if len(hits) == 1 && hits[0].n == 1 {
+		return hits[0], nil
+	}
+	var lines []string
+	for _, h := range hits {
+		lines = append(lines, fmt.Sprintf("%d × %s", h.n, h.loc))
+	}
+	return hit{}, fmt.Errorf("%w: %s\n%s\nSay which, with \"the first\", a word such as \"button\", or a place such as `in the row with \"Bob\"`",
+		errSeveral, s, indent(lines))
+}
+
+// hits returns the different things that the closest readings of s find.
+func (l *look) hits(s span, k *noun) []hit {
+	key := fmt.Sprintf("%p %d %t %s", k, l.tolerance, l.checking, s)
+	hits, known := l.found[key]
+	if !known {
+		for _, p := range phrases(s) {
+			hits = append(hits, l.phraseHits(p, k)...)
+		}
+		hits = l.distinct(closest(hits))
+		l.found[key] = hits
+	}
+	return hits
+}
+
+func closest(hits []hit) []hit {
+	best := partial
+	for _, h := range hits {
+		best = min(best, h.rank)
+	}
+	return slices.DeleteFunc(hits, func(h hit) bool { return h.rank > best })
+}
+
+func (l *look) distinct(hits []hit) []hit {
+	var kept []hit
+	for _, h := range hits {
+		if !slices.ContainsFunc(kept, func(k hit) bool {
+			return k.loc.String() == h.loc.String() || k.n == 1 && h.n == 1 && l.place(k.loc) == l.place(h.loc)
+		}) {
+			kept = append(kept, h)
+		}
+	}
+	return kept
+}
+
+// scopes returns where p is to be looked for.
+func (l *look) scopes(p phrase) []hit {
+	var scopes []hit
+	switch {
+	case isPage(p.scope):
+		for _, root := range l.roots() {
+			scopes = append(scopes, hit{loc: root, n: 1})
+		}
+	case p.beside:
+		scopes = slices.Clone(l.hits(append(slices.Clone(p.scope), token{text: plain("entry"), word: "entry"}), container))
+	default:
+		scopes = slices.Clone(l.hits(p.scope, container))
+	}
+	for i, s := range scopes {
+		if !s.loc.isRoot() && l.is(s.loc, "self::iframe") {
+			scopes[i].loc = s.loc.contentFrame()
+		}
+	}
+	return scopes
+}
+
+func (l *look) phraseHits(p phrase, k *noun) []hit {
+	n := k.narrowed(p.noun)
+	if n == nil {
+		return nil
+	}
+	var hits []hit
+	scopes := l.scopes(p)
+	for _, scope := range scopes {
+		for _, h := range l.hitsIn(scope.loc, p, k, n) {
+			h.rank = max(h.rank, scope.rank)
+			if !isPage(p.scope) { // a place that is not clear leaves the thing unclear
+				h.n = max(h.n, scope.n, len(scopes))
+			}
+			hits = append(hits, h)
+		}
+	}
+	return hits
+}
+
+// hitsIn returns what the closest finders of p find in one scope.
+func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
+	seen := locator.visible
+	if k == fileInput { // pages hide these behind a styled label
+		seen = func(loc locator) locator { return loc }
+	}
+	for r := exact; r <= l.tolerance; r++ {
+		var hits []hit
+		var union locator
+		var members []locator
+		for _, f := range l.finders(scope, p, k, n, r) {
+			found := l.count(seen(scope.inside(f.loc)))
+			switch {
+			case found == 0:
+			case f.label != nil:
+				hits = append(hits, hit{loc: scope.inside(f.loc).visible(), n: found, rank: r, label: f.label})
+			default:
+				members = append(members, l.tidiest(scope, f))
+				if l.count(seen(scope.inside(union.or(f.loc)))) > l.countIn(scope, union, seen) {
+					union = union.or(members[len(members)-1])
+				}
+			}
+		}
+		if union != nil {
+			loc := l.single(scope, union, members, p, seen)
+			hits = append(hits, hit{loc: loc, n: l.count(loc), rank: r})
+		}
+		if p.ordinal != 0 && len(hits) == 1 {
+			if hits[0].n < p.ordinal {
+				return nil
+			}
+			hits[0].loc, hits[0].n = hits[0].loc.nth(max(p.ordinal-1, -1)), 1
+		}
+		if len(hits) > 0 {
+			return hits
+		}
+	}
+	return nil
+}
+
+func (l *look) countIn(scope, inner locator, seen func(locator) locator) int {
+	if inner == nil {
+		return 0
+	}
+	return l.count(seen(scope.inside(inner)))
+}
+
+// tidiest returns the plainest of f's locators that finds the same things today.
+func (l *look) tidiest(scope locator, f finder) locator {
+	if f.plainer != nil && l.count(scope.inside(f.plainer)) == l.count(scope.inside(f.loc)) {
+		return f.plainer
+	}
+	return f.loc
+}
+
+// single narrows a union of finders to what a user would count: no hidden
+// twins, no thing twice because it is wrapped in its like, and, while a modal
+// dialog is open, nothing behind it.
+func (l *look) single(scope, union locator, members []locator, p phrase, seen func(locator) locator) locator {
+	candidates := []locator{scope.inside(union)}
+	if p.ordinal == 0 && l.count(seen(candidates[0])) > 1 {
+		if modal := selector("dialog:modal, [aria-modal=true]").visible(); len(scope) == 0 && l.count(modal) == 1 {
+			candidates = append(candidates, modal.inside(union))
+			if dialog := anyRole("dialog"); l.count(dialog) == 1 && l.place(dialog) == l.place(modal) {
+				candidates[1] = dialog.inside(union)
+			}
+		}
+		if innermost := scope.inside(union).hasNot(union); l.count(seen(innermost)) == 1 {
+			for _, m := range members {
+				if m = scope.inside(m); l.count(seen(m)) == 1 && l.place(seen(m)) == l.place(seen(innermost)) {
+					candidates = append(candidates, m)
+				}
+			}
+			candidates = append(candidates, innermost)
+		}
+	}
+	loc := candidates[max(0, slices.IndexFunc(candidates, func(c locator) bool { return l.count(seen(c)) == 1 }))]
+	if l.count(loc) > l.count(seen(loc)) {
+		return seen(loc)
+	}
+	return loc
+}
+
+// assumed returns a locator for what s names, for when the page may not have
+// it. That takes a noun that is always marked up one way, and a scope that is there.
+func (l *look) assumed(s span) (loc, scope locator, ok bool) {
+	// The reading with the most grammar: the whole of `Delete link in the Billing
+	// form` is also the name of a form, which would be missing from any page.
+	for _, p := range slices.Backward(phrases(s)) {
+		if p.noun == nil || p.noun.vague || len(p.noun.roles) == 0 || p.ordinal != 0 || hidesScope(p.name) {
+			continue
+		}
+		scopes := l.scopes(p)
+		if isPage(p.scope) {
+			scopes = scopes[:1]
+		}
+		if len(scopes) == 1 && scopes[0].n == 1 {
+			return scopes[0].loc.inside(l.every(scopes[0].loc, p)), scopes[0].loc, true
+		}
+	}
+	return nil, nil, false
+}
+
+func hidesScope(name span) bool {
+	for i := 1; i < len(name)-1; i++ {
+		if name[i].is(insideWords) && (name[i+1].is(articles) || name[i+1].capitalised()) {
+			return true
+		}
+	}
+	return len(name) > 1 && (name[0].is(articles) || ordinals[name[0].word] != 0) && !name[0].capitalised()
+}
+
+// every returns all that p could mean, by the first of its noun's roles and by
+// any other that the page uses.
+func (l *look) every(scope locator, p phrase) locator {
+	name := p.name.text()
+	var all locator
+	for i, role := range p.noun.roles {
+		loc := l.ofRole(scope, role)
+		if i > 0 && l.count(scope.inside(loc)) == 0 {
+			continue
+		}
+		switch {
+		case p.name == nil:
+		case p.noun.holds == nothing:
+			loc = byRole(role, name.asWords())
+		case l.count(scope.inside(loc.has(by(op.ByText, name.asWords())))) == 0 && l.count(scope.inside(loc.has(by(op.ByText, name.asGlued())))) > 0:
+			loc = loc.has(by(op.ByText, name.asGlued()))
+		case p.noun == row || p.noun == item:
+			loc = loc.has(by(op.ByText, name.asWords()))
+		default:
+			loc = byRole(role, name.asWords()).or(loc.has(by(op.ByText, name.asWords())))
+		}
+		all = all.or(loc)
+	}
+	switch {
+	case p.noun.inputs != "" && p.name != nil:
+		all = all.or(by(op.ByLabel, name.asWords()).and(selector(p.noun.inputs)))
+	case p.noun.css != "" && p.name != nil:
+		all = all.or(selector(p.noun.css).has(by(op.ByText, name.asWords())))
+	case p.noun.css != "":
+		all = all.or(selector(strings.Split(p.noun.css, ",")[0]))
+	}
+	return all
+}

@@ -1,0 +1,262 @@
+package builtin
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// finder is one way in which a page may mark up what a phrase names. Its
+// locators are relative to a scope.
+type finder struct {
+	loc locator
+	// plainer is what a person would write, to be used if it finds no more than loc.
+	plainer locator
+	label   *inline
+}
+
+const (
+	// passive selects text that only names or belongs to something else. A
+	// heading "Sign in" must not stand in for the button that has gone missing.
+	passive = "h1, h2, h3, h4, h5, h6, th, legend, a, button"
+	// repeated is the nearest ancestor that is one of a run of like elements.
+	repeated = "xpath=ancestor::*[@class = preceding-sibling::*/@class or @class = following-sibling::*/@class][1]"
+	// negations turn a partial name into its opposite: "Don't save".
+	negations = `(\b(not|no|never|cancel|undo|stop|without)|n['’]t)\b.*`
+)
+
+// finders returns the ways, of rank r, to find p as a thing of kind n for a verb that acts on k.
+func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
+	if p.name == nil {
+		return l.unnamed(scope, n, r)
+	}
+	name := p.name.text()
+	var all []finder
+	if k == readable && (p.noun == nil || n == column || n == tableCell || n.text) {
+		all = l.valueFinders(scope, name, r)
+		if p.noun != nil && all != nil || r < partial {
+			return all
+		}
+		n = container.with(clickable)
+	}
+	if r == indirect {
+		return l.indirectFinders(scope, name, k, n)
+	}
+	m := map[rank]match{exact: name.exactly(), loose: name.loosely(), partial: name.asWords()}[r]
+	all = append(all, l.byName(scope, name, m, n)...)
+	all = append(all, l.byContent(scope, name, m, n, r)...)
+	if r < partial {
+		return all
+	}
+	if n.inputs != "" {
+		all = append(all, finder{loc: by(op.ByPlaceholder, m)})
+	}
+	if n == clickable {
+		loc := by(op.ByText, name.loosely())
+		if l.count(scope.inside(by(op.ByText, name.exactly()))) > 0 {
+			loc = by(op.ByText, name.exactly())
+		}
+		all = append(all, finder{loc: loc.and(selector(":not(" + passive + ", :is(" + passive + ") *)")), plainer: loc})
+	}
+	return all
+}
+
+func (k *noun) with(other *noun) *noun { return &noun{roles: slices.Concat(k.roles, other.roles)} }
+
+// ofRole returns everything with a role. Rows are those that hold data.
+func (l *look) ofRole(scope locator, role string) locator {
+	loc := anyRole(role)
+	if role != "row" {
+		return loc
+	}
+	loc = loc.hasNot(anyRole("columnheader"))
+	if body := loc.and(selector(":not(thead > *, tfoot > *)")); l.count(scope.inside(body)) < l.count(scope.inside(loc)) {
+		return body
+	}
+	return loc
+}
+
+func (l *look) unnamed(scope locator, n *noun, r rank) []finder {
+	var all []finder
+	switch {
+	case r == exact:
+		for _, role := range n.roles {
+			all = append(all, finder{loc: l.ofRole(scope, role)})
+		}
+	case r == loose && n.inputs != "":
+		all = append(all, finder{loc: selector(n.inputs)})
+	case r == loose && n.css != "":
+		first, _, _ := strings.Cut(n.css, ", fieldset") // "the form" is not each of its fieldsets
+		all = append(all, finder{loc: selector(first)})
+	}
+	return all
+}
+
+// byName finds things by their accessible names and labels.
+func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
+	var all []finder
+	if n.inputs != "" {
+		// A password or a date has no role, but "Search" may also label a button.
+		label := scope.inside(by(op.ByLabel, m))
+		if found := l.count(label); found > 0 && found == l.count(label.and(selector(n.inputs))) {
+			all = append(all, l.plainly(name, m, func(m match) locator { return by(op.ByLabel, m) }))
+		}
+	}
+	for _, role := range n.roles {
+		if role == "row" || l.count(scope.inside(byRole(role, m))) == 0 {
+			continue
+		}
+		if m.pattern.Regexp && l.count(scope.inside(byRole(role, name.regexp(negations, "", "i")))) > 0 {
+			continue
+		}
+		all = append(all, l.plainly(name, m, func(m match) locator { return byRole(role, m) }))
+	}
+	if n.inputs != "" {
+		all = append(all, finder{loc: by(op.ByLabel, m).and(selector(n.inputs))})
+	}
+	if n == frame {
+		all = append(all, finder{loc: by(op.ByTitle, m).and(selector("iframe")), plainer: by(op.ByTitle, m)})
+	}
+	return all
+}
+
+// plainly offers a plain string in place of a pattern. A check keeps the
+// pattern, and so does a number: they must not pass on "Unsubscribe" or "Page 12".
+func (l *look) plainly(name text, m match, get func(match) locator) finder {
+	f := finder{loc: get(m)}
+	if m.pattern.Regexp && !l.checking && !name.asPart().pattern.Regexp {
+		f.plainer = get(name.anywhere())
+	}
+	return f
+}
+
+// byContent finds rows by their text, and forms and sections by their headings.
+func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []finder {
+	var kinds []locator
+	for _, role := range n.roles {
+		kinds = append(kinds, l.ofRole(scope, role))
+	}
+	if n.css != "" {
+		kinds = append(kinds, selector(n.css))
+	}
+	var all []finder
+	add := func(inner locator) {
+		if l.count(scope.inside(inner)) == 0 {
+			return
+		}
+		for _, kind := range kinds {
+			all = append(all, finder{loc: kind.has(inner.shown()), plainer: kind.has(inner)})
+		}
+	}
+	found := func() bool {
+		return slices.ContainsFunc(all, func(f finder) bool { return l.count(scope.inside(f.loc).visible()) > 0 })
+	}
+	switch n.holds {
+	case nothing:
+	case aHeading:
+		add(byRole("heading", m))
+		if title := byRole("heading", m); !found() && r == partial {
+			// What follows the heading, or else its parent, if that has no other heading to go by.
+			for _, kind := range kinds {
+				all = append(all, finder{loc: title.find("xpath=following-sibling::*[1]").and(kind)})
+			}
+			if parent := title.find("xpath=parent::*[not(self::body or self::main)]"); !found() && l.count(scope.inside(parent).inside(anyRole("heading"))) == 1 {
+				all = append(all, finder{loc: parent})
+			}
+		}
+	case anyText:
+		add(by(op.ByText, m))
+		if r < partial {
+			break
+		}
+		if !found() {
+			add(by(op.ByText, name.asGlued()))
+		}
+		if !found() && n == row { // words from several cells, or the value of a field
+			all = append(all, finder{loc: byRole("row", m).hasNot(anyRole("columnheader"))})
+		}
+		if !found() && (n == row || n == item || n == entry) && l.count(scope.inside(kinds[0]).has(by(op.ByText, name.anywhere()))) == 0 {
+			if listed := anyRole("listitem").has(by(op.ByText, name.loosely())); l.count(scope.inside(listed)) > 0 {
+				return []finder{{loc: listed}}
+			}
+			all = append(all, finder{loc: by(op.ByText, name.loosely()).find(repeated)})
+		}
+	}
+	return all
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z][\w -]*$`)
+
+// indirectFinders go by what is not the thing's name, but is exactly the words.
+func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
+	var groups [][]finder
+	for _, m := range []match{name.exactly(), name.loosely()} {
+		var group []finder
+		if n.inputs != "" {
+			// The last is a label that is not tied to its field.
+			next := by(op.ByText, m).find("xpath=following-sibling::*[1]/descendant-or-self::*").and(selector(n.inputs))
+			group = append(group, finder{loc: by(op.ByPlaceholder, m)}, finder{loc: next})
+		}
+		if n == clickable || n == anything {
+			group = append(group, finder{loc: by(op.ByLabel, m).and(selector(":not(nav, form, table, section, ul, dialog, [role])")), plainer: by(op.ByLabel, m)},
+				finder{loc: by(op.ByAltText, m)}, finder{loc: by(op.ByTitle, m)})
+		}
+		// People call a link that is styled as a button a button.
+		if other := map[*noun]string{button: "link", hyperlink: "button"}[n]; other != "" && !l.checking {
+			group = append(group, finder{loc: byRole(other, m)})
+		}
+		if words := by(op.ByText, m); n.text && (n != clickable || l.invitesClicks(scope.inside(words).visible())) {
+			group = append(group, finder{loc: words})
+		}
+		if k == checkable { // a styled label in front of a hidden box
+			group = append(group, finder{loc: by(op.ByText, m).find("xpath=ancestor-or-self::label[@for or .//input]")})
+		}
+		groups = append(groups, group)
+	}
+	groups = append(groups, l.byAttribute(name, n))
+	for _, group := range groups {
+		if slices.ContainsFunc(group, func(f finder) bool { return l.count(scope.inside(f.loc)) > 0 }) {
+			return group
+		}
+	}
+	return nil
+}
+
+// invitesClicks reports whether text with no role is meant to be clicked.
+func (l *look) invitesClicks(loc locator) bool {
+	return l.count(loc) > 0 && (l.is(loc, "ancestor-or-self::*[@onclick or @ondblclick or self::summary]") ||
+		l.holds(check{loc: loc.nth(0), matcher: "toHaveCSS", args: []argument{plain("cursor").argument(), plain("pointer").argument()}}))
+}
+
+// byAttribute finds "order total" by a test id, an id or a field's name such as order-total.
+func (l *look) byAttribute(name text, n *noun) []finder {
+	if name.has(renderer.Param) || !identifier.MatchString(name.String()) {
+		return nil
+	}
+	words := strings.Fields(strings.ToLower(name.String()))
+	var all []finder
+	for _, id := range slices.Compact([]string{name.String(), strings.Join(words, "-"), strings.Join(words, "_"), strings.Join(words, "")}) {
+		candidates := []locator{by(op.ByTestID, plain(id).anywhere()), selector("[id=" + cssString(id) + " i]")}
+		if n.inputs != "" || n == frame || n == nouns["form"] {
+			candidates = append(candidates, selector("[name="+cssString(id)+" i]"), selector("input[type="+cssString(id)+"]"))
+		}
+		for _, loc := range candidates {
+			var kind locator
+			for _, role := range n.roles {
+				kind = kind.or(anyRole(role))
+			}
+			switch {
+			case n == anything || n == readable || n.vague:
+				all = append(all, finder{loc: loc})
+			case n.inputs+n.css != "":
+				all = append(all, finder{loc: loc.and(selector(n.inputs + n.css)), plainer: loc})
+			case kind != nil:
+				all = append(all, finder{loc: loc.and(kind), plainer: loc})
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,147 @@
+package builtin
+
+import (
+	"slices"
+	"strings"
+)
+
+// noun is a kind of thing on a page: what a word such as "button" means, or what
+// a verb such as "type" can act on.
+type noun struct {
+	roles []string
+	// inputs selects the form controls of this kind, which are found by their labels.
+	inputs string
+	// css selects the things of this kind that have no role to say so.
+	css string
+	// holds says how one is told from its like, apart from its accessible name.
+	holds holding
+	// text means that the thing may be mere text, with no role.
+	text bool
+	// vague marks a word that pages mark up in too many ways for "none found" to prove that there is none.
+	vague bool
+}
+
+type holding int
+
+const (
+	nothing  holding = iota
+	aHeading         // a form or a section is called after its heading
+	anyText          // a row is known by any text in it
+)
+
+func roles(list string) []string { return strings.Fields(list) }
+
+// What the verbs act on.
+var (
+	clickable = &noun{text: true, roles: roles("button link tab menuitem menuitemcheckbox menuitemradio checkbox radio switch option treeitem")}
+	typable   = &noun{roles: roles("textbox searchbox combobox spinbutton slider"),
+		inputs: "input:not([type=checkbox], [type=radio], [type=submit], [type=button], [type=file]), textarea, select, [contenteditable]"}
+	checkable  = &noun{roles: roles("checkbox radio switch menuitemcheckbox menuitemradio"), inputs: "[type=checkbox], [type=radio]"}
+	selectable = &noun{roles: roles("combobox listbox radiogroup group"), inputs: "select"}
+	fileInput  = &noun{inputs: "input[type=file]"}
+	field      = &noun{roles: slices.Concat(typable.roles, checkable.roles, roles("listbox")), inputs: "input, textarea, select, [contenteditable]"}
+	container  = &noun{holds: aHeading, css: "section, form, fieldset",
+		roles: roles("form region group dialog alertdialog table grid list navigation tabpanel menu article complementary radiogroup toolbar")}
+	anything = &noun{text: true, inputs: field.inputs, roles: slices.Concat(clickable.roles, typable.roles, roles("listbox"))}
+	// readable is a value and its label, or anything else that shows text.
+	readable = &noun{}
+)
+
+// The nouns that the resolver treats in ways of their own.
+var (
+	button    = &noun{roles: roles("button")}
+	hyperlink = &noun{roles: roles("link")}
+	heading   = &noun{roles: roles("heading")}
+	row       = &noun{roles: roles("row"), holds: anyText}
+	item      = &noun{roles: roles("listitem"), holds: anyText}
+	entry     = &noun{roles: roles("row listitem article"), holds: anyText, css: ".card", vague: true}
+	column    = &noun{roles: roles("columnheader")}
+	tableCell = &noun{roles: roles("cell gridcell")}
+	frame     = &noun{css: "iframe"}
+	searchBox = &noun{roles: roles("searchbox"), inputs: "[type=search]"}
+)
+
+// nouns gives the meaning of each word, or run of words, that names a kind of thing.
+var nouns = func() map[string]*noun {
+	all := map[string]*noun{}
+	for words, n := range map[string]*noun{
+		"button":                            button,
+		"link, hyperlink":                   hyperlink,
+		"tab":                               {roles: roles("tab")},
+		"menu item, menuitem, menu option":  {roles: roles("menuitem menuitemcheckbox menuitemradio")},
+		"option":                            {roles: roles("option radio menuitem checkbox")},
+		"icon":                              {roles: roles("button link img"), vague: true},
+		"image, picture, logo, photo":       {roles: roles("img")},
+		"heading, title, headline":          heading,
+		"text, label, word, element, badge": {text: true, vague: true},
+		"column, column header":             column,
+		"cell":                              tableCell,
+		"progress bar":                      {roles: roles("progressbar")},
+
+		"field, input, input field, box, input box, control":             field,
+		"textbox, text box, text field, text input, textarea, text area": {roles: roles("textbox searchbox"), inputs: typable.inputs},
+		"search box, searchbox, search field, search bar, search input":  searchBox,
+		"checkbox, check box, tick box":                                  {roles: roles("checkbox switch"), inputs: "[type=checkbox]"},
+		"radio, radio button":                                            {roles: roles("radio"), inputs: "[type=radio]"},
+		"switch, toggle":                                                 {roles: roles("switch checkbox"), inputs: "[type=checkbox]"},
+		"slider":                                                         {roles: roles("slider"), inputs: "[type=range]"},
+		"dropdown, drop-down, drop down, dropdown list, dropdown menu, select, select box, combobox, combo box, listbox, list box, picker, selector": {roles: roles("combobox listbox"), inputs: "select"},
+
+		"row, table row":          row,
+		"item, list item":         item,
+		"card, tile, entry, line": entry,
+		"article, post":           {roles: roles("article"), holds: anyText},
+		"form":                    {roles: roles("form search"), css: "form, fieldset", holds: aHeading},
+		"dialog, modal, modal dialog, dialog box": {roles: roles("dialog alertdialog"), holds: anyText},
+		"popup, pop-up": {roles: roles("dialog alertdialog"), holds: anyText, vague: true},
+		"section, region, panel, area, group, fieldset, block, pane, zone": {
+			roles: roles("region group form tabpanel radiogroup article complementary"), css: "section, fieldset", holds: aHeading, vague: true},
+		"table, grid": {roles: roles("table grid treegrid"), holds: aHeading},
+		"list":        {roles: roles("list listbox"), holds: aHeading},
+		"menu":        {roles: roles("menu menubar navigation"), vague: true},
+		"navigation, nav, navbar, navigation bar": {roles: roles("navigation")},
+		"toolbar":                 {roles: roles("toolbar")},
+		"header, page header":     {roles: roles("banner columnheader"), vague: true},
+		"footer, page footer":     {roles: roles("contentinfo")},
+		"sidebar":                 {roles: roles("complementary"), vague: true},
+		"main content, main area": {roles: roles("main")},
+		"frame, iframe":           frame,
+
+		"alert":                  {roles: roles("alert"), holds: anyText},
+		"status, status message": {roles: roles("status"), holds: anyText, vague: true},
+		"tooltip":                {roles: roles("tooltip"), holds: anyText},
+		"error, error message":   {roles: roles("alert"), css: ".error, #error", holds: anyText, vague: true},
+		"message, notice, notification, toast, banner": {
+			roles: roles("status alert"), css: ".toast, .notice, .message, #toast, #message", holds: anyText, vague: true},
+	} {
+		for word := range strings.SplitSeq(words, ", ") {
+			all[word] = n
+		}
+	}
+	return all
+}()
+
+// narrowed returns what to look for when a verb that acts on k meets the word n,
+// or nil if the two do not go together.
+func (k *noun) narrowed(n *noun) *noun {
+	switch {
+	case n == nil:
+		return k
+	case k == container && (n.inputs != "" || n.text || n == button || n == hyperlink):
+		return nil
+	case k.inputs == "" || k == anything:
+		return n
+	case n == field || k == fileInput && (n.inputs != "" || n == button):
+		return k
+	}
+	shared := slices.DeleteFunc(slices.Clone(n.roles), func(role string) bool { return !slices.Contains(k.roles, role) })
+	switch {
+	case len(shared) > 0 && n.inputs != "":
+		return n
+	case len(shared) > 0:
+		return &noun{roles: shared, inputs: k.inputs}
+	case k == selectable && n == nouns["menu"]:
+		return k
+	}
+	return nil
+}

@@ -1,0 +1,262 @@
+package builtin
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// unquoted declines a check on words that may be a description, unless the page
+// shows those very words.
+func unquoted(s span) error {
+	return fmt.Errorf("the page does not say %s; if that is its wording and not a description, put it in quotes", s.text().js())
+}
+
+// subject returns the thing whose text is checked. If it is missing but can be
+// named without looking, the check is written anyway, and fails when it runs.
+func (l *look) subject(s span) (hit, error) {
+	h, err := l.find(s, readable)
+	if errors.Is(err, errNothing) && l.tolerance == partial {
+		if loc, _, ok := l.assumed(s); ok {
+			return hit{loc: loc}, nil
+		}
+	}
+	return h, err
+}
+
+// checkText reads `X shows "Y"`, where X may be the page.
+func (l *look) checkText(r reading) (answer, error) {
+	var h hit
+	if target := r.target(); target != nil {
+		var err error
+		if h, err = l.subject(target); err != nil {
+			return answer{}, err
+		}
+		if l.is(h.loc, "self::iframe") {
+			h.loc = h.loc.contentFrame()
+		}
+	}
+	not := r.has("not") != r.has("gone")
+	var checks []check
+	if not {
+		checks = append(checks, l.anchor(h.loc))
+	}
+	for _, wording := range listOf(slices.Concat(r.bindings["texts"], r.bindings["quotes"]), wordingOf) {
+		c := l.shows(h, wording.text(), r.has("part"))
+		if !wording.verbatim() && (not || !l.holds(c)) {
+			return answer{}, unquoted(wording)
+		}
+		if not {
+			checks = append(checks, l.lacks(h, wording.text(), r.has("part"))...)
+		} else {
+			checks = append(checks, c)
+		}
+	}
+	return l.verdict(checks...)
+}
+
+// searched returns where the text of h is: a page's is also in its frames.
+func (l *look) searched(h hit) []locator {
+	if len(h.loc) == 0 {
+		return l.roots()
+	}
+	return []locator{h.loc}
+}
+
+// shows returns the check that h shows t: as whole words, or as any part.
+func (l *look) shows(h hit, t text, part bool) check {
+	matches := []match{t.asWords(), t.asGlued()}
+	if part {
+		matches = []match{t.asPart()}
+	}
+	switch {
+	case h.label != nil:
+		before, after := t.edges(!part)
+		return showing(h.loc, h.label.then(`[^:\n]*`+before, t, after))
+	case !h.loc.isRoot() && l.is(h.loc, "self::select"):
+		return showing(h.loc.shown().find(selectedOption), matches[0])
+	case !h.loc.isRoot() && l.isField(h.loc):
+		before, after := t.edges(!part)
+		return check{loc: h.loc.shown(), matcher: "toHaveValue", args: []argument{t.regexp(before, after, "i").argument()}}
+	}
+	var ways []check
+	for _, m := range matches {
+		for _, scope := range l.searched(h) {
+			// The text of a whole element counts every option of a closed list as shown.
+			if !scope.isRoot() && l.count(scope.find("select")) == 0 {
+				ways = append(ways, showing(scope.shown(), m))
+			}
+			holders := scope.inside(by(op.ByText, t.anywhere()))
+			among := showing(holders.visible(), m)
+			among.args[0] = among.args[0].list()
+			ways = append(ways, among)
+			if l.count(holders) == 0 { // it may run across elements, as in "Total $5"
+				ways = append(ways, showing(bodyOf(scope), m))
+			}
+			// A button's value, and text straight in a shadow root, are not in innerText.
+			if first := scope.inside(by(op.ByText, m)).visible().nth(0); l.read(first, "innerText") == "" {
+				ways = append(ways, isVisible(first))
+			}
+			if chosen := scope.find("select").visible().find(selectedOption).hasText(m); l.count(chosen) > 0 {
+				ways = append(ways, check{loc: chosen.nth(0), matcher: "toBeAttached"})
+			}
+		}
+	}
+	return l.firstHolding(ways...)
+}
+
+func bodyOf(scope locator) locator {
+	if scope.isRoot() {
+		return scope.find("body")
+	}
+	return scope.shown()
+}
+
+// lacks returns the checks that h does not show t. They err towards failing: the
+// text counts as shown even inside a longer word, unless today's page has such a word.
+func (l *look) lacks(h hit, t text, part bool) []check {
+	if h.label != nil || !h.loc.isRoot() && l.isField(h.loc) {
+		return []check{l.shows(h, t, part).negated(true)}
+	}
+	var checks []check
+	for _, scope := range l.searched(h) {
+		ways := []check{isAbsent(scope.inside(by(op.ByText, t.asPart())))}
+		if !part {
+			ways = append(ways, isAbsent(scope.inside(by(op.ByText, t.asWords()).or(by(op.ByText, t.asGlued())))))
+		}
+		checks = append(checks, l.firstHolding(ways...))
+		if across := showing(bodyOf(scope), t.asWords()); l.count(scope.inside(by(op.ByText, t.anywhere()))) == 0 && l.holds(across) {
+			checks = append(checks, across.negated(true))
+		}
+	}
+	return checks
+}
+
+// checkEqual reads `X is "Y"`: the whole of its text or value.
+func (l *look) checkEqual(r reading) (answer, error) {
+	wording := wordingOf(r.bindings["text"])
+	if r.target() == nil {
+		return answer{}, unquoted(wording)
+	}
+	h, err := l.subject(r.target())
+	if err != nil {
+		return answer{}, err
+	}
+	c := l.equals(h, wording.text())
+	if !wording.verbatim() && (r.has("not") || !l.holds(c)) {
+		return answer{}, unquoted(wording)
+	}
+	return l.verdict(c.negated(r.has("not")))
+}
+
+// checkValue reads `X has the value "Y"`.
+func (l *look) checkValue(r reading) (answer, error) {
+	value := valueOf(r.bindings["value"]).text()
+	if value.has(renderer.Secret) {
+		return answer{}, errors.New("a secret can only be typed, not checked")
+	}
+	kind := field
+	if len(l.hits(r.target(), field)) == 0 && l.tolerance == partial {
+		kind = readable
+	}
+	h, err := l.find(r.target(), kind)
+	if err != nil {
+		return answer{}, err
+	}
+	if l.is(h.loc, "self::fieldset or @role = 'radiogroup'") {
+		return l.verdict(check{loc: h.loc.inside(byRole("radio", value.exactly())), matcher: "toBeChecked", not: r.has("not")})
+	}
+	return l.verdict(l.equals(h, value).negated(r.has("not")))
+}
+
+func (l *look) equals(h hit, t text) check {
+	loc, args := h.loc.shown(), []argument{t.argument()}
+	switch {
+	case h.label != nil:
+		return showing(loc, h.label.then(t, h.label.after))
+	case l.is(loc, "self::select"):
+		return l.firstHolding(check{loc: loc.find(selectedOption), matcher: "toHaveText", args: args}, check{loc: loc, matcher: "toHaveValue", args: args})
+	case l.isField(loc):
+		return check{loc: loc, matcher: "toHaveValue", args: args}
+	}
+	// A style sheet may change the case of what is shown.
+	return check{loc: loc, matcher: "toHaveText", args: args, rendered: true, anyCase: true}
+}
+
+// checkHeading reads `the heading is "Y"`, of the highest heading in the open
+// dialog, or else in the main content, or else on the page.
+func (l *look) checkHeading(r reading) (answer, error) {
+	var scope locator
+	if r.target() != nil {
+		h, err := l.find(r.target(), container)
+		if err != nil {
+			return answer{}, err
+		}
+		if scope = h.loc; l.is(scope, "self::iframe") {
+			scope = scope.contentFrame()
+		}
+	}
+	wording := wordingOf(r.bindings["text"])
+	if _, isState := states[wording.words()]; isState {
+		return answer{}, fmt.Errorf("%w: %s", errNothing, wording)
+	}
+	t := wording.text()
+	m := t.regexp(`^\s*`, `\s*$`, "i")
+	if r.has("words") {
+		m = t.asWords()
+	} else if r.has("part") {
+		m = t.asPart()
+	}
+	var ways []check
+	for _, headings := range l.topHeadings(scope) {
+		c := showing(headings, m)
+		if l.count(headings) > 1 {
+			c.args[0] = c.args[0].list()
+		} else if !r.has("words") && !r.has("part") {
+			c = l.equals(hit{loc: headings}, t)
+		}
+		ways = append(ways, c)
+	}
+	c := l.firstHolding(ways...)
+	if !wording.verbatim() && (r.has("not") || !l.holds(c)) {
+		return answer{}, unquoted(wording)
+	}
+	if r.has("not") {
+		return l.verdict(isVisible(c.loc.nth(0)), c.negated(true))
+	}
+	return l.verdict(c)
+}
+
+// topHeadings returns the headings that "the heading" may mean, the likeliest first.
+func (l *look) topHeadings(scope locator) []locator {
+	places := []locator{scope}
+	if scope == nil {
+		places = []locator{anyRole("dialog"), anyRole("main"), nil}
+	}
+	level := func(place locator, n int) locator {
+		return place.then(fixed(op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": float64(n)}}))
+	}
+	var tops []locator
+	for _, place := range places {
+		for n := 1; n <= 6; n++ {
+			if l.count(level(place, n)) == 0 {
+				continue
+			}
+			if l.count(level(scope, n)) == l.count(level(place, n)) {
+				place = scope // the same, and shorter
+			}
+			tops = append(tops, level(place, n))
+			// A heading in the banner is the site's name; the page's own comes next.
+			if l.count(level(anyRole("banner"), n)) < l.count(level(place, n)) {
+				break
+			}
+		}
+	}
+	if tops == nil {
+		return []locator{scope.inside(anyRole("heading")).nth(0)}
+	}
+	return tops
+}

@@ -1,0 +1,206 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// text is a name or a value out of a sentence. The page is searched for what it
+// is today, while the code names its params and secrets.
+type text []piece
+
+type piece struct {
+	kind        renderer.PartKind
+	today, name string
+}
+
+func plain(s string) text { return text{{kind: renderer.Text, today: s}} }
+
+// String returns today's value.
+func (t text) String() string {
+	var b strings.Builder
+	for _, p := range t {
+		b.WriteString(p.today)
+	}
+	return b.String()
+}
+
+func (t text) has(kind renderer.PartKind) bool {
+	return slices.ContainsFunc(t, func(p piece) bool { return p.kind == kind })
+}
+
+func (t text) blank() bool { return strings.TrimSpace(t.String()) == "" }
+
+// runs returns t with neighbouring fixed pieces joined.
+func (t text) runs() text {
+	var runs text
+	for _, p := range t {
+		if n := len(runs); n > 0 && p.name == "" && runs[n-1].name == "" {
+			runs[n-1].today += p.today
+		} else {
+			runs = append(runs, p)
+		}
+	}
+	return runs
+}
+
+// js returns t as a JavaScript expression.
+func (t text) js() string {
+	terms := []string{}
+	for _, p := range t.runs() {
+		switch p.kind {
+		case renderer.Param:
+			terms = append(terms, "params."+p.name)
+		case renderer.Secret:
+			terms = append(terms, "secrets."+p.name)
+		default:
+			terms = append(terms, op.Quote(p.today))
+		}
+	}
+	if len(terms) == 0 {
+		return "''"
+	}
+	return strings.Join(terms, " + ")
+}
+
+// match is a string or a regular expression, both as the driver takes it and as code.
+type match struct {
+	pattern op.Pattern
+	exact   bool
+	js      string
+}
+
+func (t text) exactly() match {
+	return match{pattern: op.Pattern{Text: t.String()}, exact: true, js: t.js()}
+}
+
+// anywhere is Playwright's default: a substring, in any case.
+func (t text) anywhere() match { return match{pattern: op.Pattern{Text: t.String()}, js: t.js()} }
+
+// loosely matches the whole of a name in any case, with a label's colon or asterisk.
+func (t text) loosely() match { return t.regexp(`^\s*`, `[\s*:]*$`, "i") }
+
+// asWords matches t in any case, but not inside a longer word or number.
+func (t text) asWords() match {
+	before, after := t.edges(true)
+	return t.regexp(before, after, "i")
+}
+
+// asPart matches t in any case, but not inside a longer number.
+func (t text) asPart() match {
+	before, after := t.edges(false)
+	if before+after == "" {
+		return t.anywhere()
+	}
+	return t.regexp(before, after, "i")
+}
+
+// asGlued matches t where markup has run it into its neighbour, as in
+// "MilkDelete" from <li>Milk<button>Delete</button></li>. Capitals then mark
+// where words end, so case counts.
+func (t text) asGlued() match {
+	before, after := t.edges(false)
+	if first, _ := utf8.DecodeRuneInString(t.String()); unicode.IsLower(first) {
+		before = `(?<![A-Za-z])`
+	} else {
+		before += `(?<![A-Z])`
+	}
+	return t.regexp(before, after+`(?![a-z])`, "")
+}
+
+// edges returns the assertions that keep t from matching inside a number ("5"
+// in 15, 0.5 or -5) and, if words is set, inside a word.
+func (t text) edges(words bool) (before, after string) {
+	runs, s := t.runs(), strings.TrimSpace(t.String())
+	if s == "" {
+		return "", ""
+	}
+	edge := func(p piece, c byte, digit, paramInWords, param string) string {
+		switch {
+		case p.kind == renderer.Param && words: // tomorrow's value may start or end otherwise
+			return paramInWords
+		case p.kind == renderer.Param:
+			return param
+		case c >= '0' && c <= '9':
+			return digit
+		case words && c < utf8.RuneSelf && unicode.IsLetter(rune(c)):
+			return `\b`
+		}
+		return ""
+	}
+	return edge(runs[0], s[0], `(?<!\d[.,]?|\B-)`, `(?<!\w|\d[.,]|\B-)`, `(?!(?<=\d[.,]?)\d)`),
+		edge(runs[len(runs)-1], s[len(s)-1], `(?![.,]?\d)`, `(?!\w|[.,]\d)`, `(?!(?<=\d)[.,]?\d)`)
+}
+
+// regexp matches t, with any white space between its words, between two patterns.
+func (t text) regexp(before, after, flags string) match {
+	return expression(flags, before, t, after)
+}
+
+// expression builds a regular expression from patterns (strings) and texts.
+func expression(flags string, parts ...any) match {
+	var source, fixed string
+	var terms []string
+	flush := func() {
+		if fixed != "" {
+			terms, fixed = append(terms, op.Quote(fixed)), ""
+		}
+	}
+	for _, part := range parts {
+		t, isText := part.(text)
+		if !isText {
+			source, fixed = source+part.(string), fixed+part.(string)
+			continue
+		}
+		runs := t.runs()
+		for i, p := range runs {
+			if p.kind == renderer.Param {
+				flush()
+				source += escape(strings.TrimSpace(p.today))
+				terms = append(terms, "escaped(params."+p.name+")")
+				continue
+			}
+			if i == 0 {
+				p.today = strings.TrimLeftFunc(p.today, unicode.IsSpace)
+			}
+			if i == len(runs)-1 {
+				p.today = strings.TrimRightFunc(p.today, unicode.IsSpace)
+			}
+			source, fixed = source+escape(p.today), fixed+escape(p.today)
+		}
+	}
+	m := match{pattern: op.Pattern{Text: source, Regexp: true, Flags: flags}, js: "/" + source + "/" + flags}
+	if len(terms) > 0 {
+		flush()
+		m.js = "new RegExp(" + strings.Join(terms, " + ") + ", " + op.Quote(flags) + ")"
+	}
+	return m
+}
+
+// escape makes s match itself inside a JavaScript regular expression literal.
+func escape(s string) string {
+	var b strings.Builder
+	space := false
+	for _, r := range s {
+		switch {
+		case unicode.IsSpace(r):
+			if !space {
+				b.WriteString(`\s+`)
+			}
+		case strings.ContainsRune(`\^$.*+?()[]{}|/`, r):
+			b.WriteString(`\` + string(r))
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control):
+			fmt.Fprintf(&b, `\u%04x`, r)
+		default:
+			b.WriteRune(r)
+		}
+		space = unicode.IsSpace(r)
+	}
+	return b.String()
+}

@@ -1,0 +1,147 @@
+package builtin
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// inline is a label that shares an element's text with its value, as the
+// patterns that come before the label, between the two, and after the value.
+type inline struct {
+	label                  text
+	before, between, after string
+}
+
+// then matches the label followed by more patterns and texts.
+func (in *inline) then(parts ...any) match {
+	return expression("im", append([]any{in.before, in.label, in.between}, parts...)...)
+}
+
+// The steps from a label to the element that holds its value.
+const (
+	toDefinition = "xpath=ancestor-or-self::dt/following-sibling::dd[1]"
+	toCell       = "xpath=ancestor-or-self::th[not(ancestor::thead)]/following-sibling::*[1][self::td]"
+	toSecondCell = "xpath=ancestor-or-self::td[count(../*) = 2 or ancestor::tfoot]/following-sibling::td[1]"
+	// toNeighbour is the other half of a pair, or what follows an inline label.
+	toNeighbour = "xpath=self::*[not(* or self::a or self::button or self::th or self::td or self::li or self::option)]" +
+		"[count(../*) = 2 or self::span or self::label or self::b or self::strong]" +
+		"[not(following-sibling::node()[normalize-space()][1][self::text()])]" +
+		"/following-sibling::*[1][not(self::button or self::script)]"
+)
+
+// valueFinders find a value by its label. None depends on the value itself,
+// which is another on the next run. There are no partial labels: "Total items"
+// must not stand in for a missing "Total".
+func (l *look) valueFinders(scope locator, name text, r rank) []finder {
+	var all []finder
+	switch r {
+	case exact, loose:
+		m := name.exactly()
+		if r == loose {
+			m = name.loosely()
+		}
+		if cell := l.cellUnder(scope, name); cell != nil {
+			return []finder{{loc: cell}}
+		}
+		// A dd or an output may be reached both by its label and by its place.
+		label := by(op.ByText, m)
+		all = append(l.byName(scope, name, m, &noun{roles: typable.roles}), finder{loc: label.find(toDefinition)}, finder{loc: label.find(toCell)})
+		all = append([]finder{{loc: by(op.ByLabel, m)}}, all...)
+		if r == loose {
+			all = append(all, l.inlineFinders(scope, &inline{name, `^\s*`, `\s*:[^\S\n]*`, `\s*($|\s[·|]\s)`})...)
+		}
+	case indirect:
+		label := by(op.ByText, name.loosely())
+		all = []finder{{loc: label.find(toSecondCell)}, {loc: label.find(toNeighbour)}, {loc: by(op.ByPlaceholder, name.loosely())}}
+		if l.countAll(scope, all) == 0 {
+			all = l.byAttribute(name, readable)
+		}
+	case partial: // "Your order number is 17.", "Order #17", "Total $5"
+		all = l.inlineFinders(scope, &inline{name, `\b`, `(?::|\s+is\b:?|\s*#|(?= \S*\d))[^\S\n]*`, `([.!]?\s*$|[.!,]\s|\s[·|]\s)`})
+	}
+	return all
+}
+
+func (l *look) countAll(scope locator, finders []finder) int {
+	n := 0
+	for _, f := range finders {
+		n += l.count(scope.inside(f.loc).visible())
+	}
+	return n
+}
+
+// inlineFinders find the element that shows both the label and a value.
+func (l *look) inlineFinders(scope locator, in *inline) []finder {
+	valued := []argument{in.then(`\S`).argument().list()}
+	for _, loc := range []locator{
+		by(op.ByText, in.then()),
+		by(op.ByText, in.label.loosely()).find("xpath=self::*[self::b or self::strong or self::span or self::label or self::em]/.."),
+		by(op.ByText, in.label.regexp("", `\s*:`, "i")), // after a <br>, which leaves no trace in the text
+	} {
+		if l.holds(check{loc: scope.inside(loc).visible(), matcher: "toContainText", args: valued, rendered: true}) {
+			return []finder{{loc: loc, label: in}}
+		}
+	}
+	return nil
+}
+
+// cellUnder returns the cell of a row in the column that is headed name, or nil.
+// It counts columns when the code runs, so that they can move.
+func (l *look) cellUnder(scope locator, name text) locator {
+	if scope.isRoot() || name.has(renderer.Param) {
+		return nil
+	}
+	const headers = "ancestor::table[1]/*/tr[1]/th"
+	for _, header := range l.texts(scope.find("xpath=self::tr/"+headers), "allTextContents") {
+		header = strings.Join(strings.Fields(header), " ")
+		if strings.EqualFold(strings.TrimRight(header, " ▲▼↑↓"), name.String()) && !strings.ContainsAny(header, `">`) {
+			th := fmt.Sprintf(`%s[normalize-space() = "%s"]`, headers, header)
+			return selector(fmt.Sprintf("xpath=*[%s][count(preceding-sibling::*) = count(%[1]s/preceding-sibling::*)]", th))
+		}
+	}
+	return nil
+}
+
+func (l *look) isField(loc locator) bool {
+	return l.is(loc, "self::textarea or self::select or self::input[not(@type = 'submit' or @type = 'button')]")
+}
+
+const selectedOption = "option:checked"
+
+// capture writes the code that reads a value, once the page has filled it in.
+func (l *look) capture(r reading) (answer, error) {
+	name := r.bindings["capture"][0].text[0].name
+	returns := func(value string) string { return "return { " + name + ": " + value + " };" }
+	switch r.target().without("the").without("page current").words() {
+	case "url":
+		return answer{code: code{returns("page.url()")}}, nil
+	case "title":
+		if len(r.target().without("the")) > 1 {
+			return answer{code: code{returns("await page.title()")}}, nil
+		}
+	}
+	h, err := l.find(r.target(), readable)
+	if err != nil {
+		return answer{}, err
+	}
+	loc, filled := h.loc.shown(), expression("", `\S`)
+	isField := l.isField(loc)
+	if l.is(loc, "self::select") {
+		loc, isField = loc.find(selectedOption), false
+	}
+	c := chain("const source = ", loc)
+	switch {
+	case h.label != nil:
+		c = append(c, "const pattern = "+h.label.then(`(\S.*?)`+h.label.after).js+";")
+		c = append(c, invocation("await expect(source).toHaveText", "pattern", "{ useInnerText: true }")...)
+		c = append(c, returns("(await source.innerText()).match(pattern)[1]"))
+	case isField:
+		c = append(c, "await expect(source).toHaveValue("+filled.js+");", returns("await source.inputValue()"))
+	default:
+		c = append(c, "await expect(source).toHaveText("+filled.js+", { useInnerText: true });", returns("(await source.innerText()).trim()"))
+	}
+	return answer{code: c, provisional: h.rank >= indirect}, nil
+}
