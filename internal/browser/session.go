@@ -1,12 +1,26 @@
-// Package browser drives Chromium over the DevTools protocol.
+// Package browser carries out [op.Op] operations in Chromium.
+//
+// One browser serves all sessions with the same launch settings. A [Session] is
+// an isolated context in it, with tabs; a tab has frames, each with a copy of
+// the scripts in inpage/ in a world that the page cannot see.
+//
+// An operation is a series of attempts. An attempt is one synchronous call into
+// the page that finds, checks and answers. Between attempts the page wakes us
+// when it changes. Nothing waits inside the page, so nothing outlives its
+// deadline there, and reading works while the page is frozen.
+//
+// docs/browser.md describes the behaviour.
 package browser
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"sync"
 	"time"
 
-	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/cdp"
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -14,36 +28,228 @@ import (
 	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
-var errNoDriver = fmt.Errorf("%w: the browser driver is not built yet", failure.ErrBrowser)
-
 // Options say how a [Session] is opened.
 type Options struct {
 	Settings config.Settings
-	Secrets  *secret.Set
+	// Secrets are covered in screenshots and masked in errors. More may be added later.
+	Secrets *secret.Set
 }
 
-// Session is one isolated browser context and its tabs.
+// Session is one isolated browser context and its tabs. It is safe for concurrent use.
 type Session struct {
+	browser *instance
+	id      string
+	screen  screen
+	// life ends when the session is closed.
+	life context.Context
+	end  context.CancelFunc
+
+	// Set by Open, before the first page is loaded.
 	settings config.Settings
 	secrets  *secret.Set
+
+	// mu guards what follows, and the state of the session's tabs and frames.
+	mu        sync.Mutex
+	changed   chan struct{} // closed and replaced whenever that state changes
+	tabs      []*tab
+	current   *tab
+	origins   []string // every http(s) origin that a frame has shown
+	home      string   // the first origin opened
+	listeners []*listener
+	lastID    int
+	dialogs   map[int]*dialog
+	choosers  map[int]chooser
+	downloads map[string]*download
+	frozen    []string // the protocol sessions that Freeze paused
+
+	rod rodBridge
 }
 
-func Open(context.Context, Options) (*Session, error) { return nil, errNoDriver }
-func Check(config.Settings) error                     { return nil }
-func Find(config.Browser) (string, error)             { return "", errNoDriver }
-func Shutdown() error                                 { return nil }
-
-func (s *Session) Driver() op.Driver { return nil }
-func (s *Session) Blank(context.Context) (op.Driver, func(), error) {
-	return nil, nil, errNoDriver
+// Check reports the settings that [Open] would refuse, without a browser.
+func Check(s config.Settings) error {
+	_, screenErr := parseScreen(s.Browser)
+	_, stateErr := readStorageState(s.StorageState)
+	return errors.Join(screenErr, stateErr)
 }
-func (s *Session) URL() string                                  { return "" }
-func (s *Session) Screenshot(context.Context) ([]byte, error)   { return nil, errNoDriver }
-func (s *Session) Settle(context.Context, time.Duration)        {}
-func (s *Session) Freeze(context.Context) error                 { return errNoDriver }
-func (s *Session) Thaw()                                        {}
-func (s *Session) Frozen() bool                                 { return false }
-func (s *Session) Health(context.Context) error                 { return errNoDriver }
-func (s *Session) Page() (*rod.Page, error)                     { return nil, errNoDriver }
-func (s *Session) StorageState(context.Context) ([]byte, error) { return nil, errNoDriver }
-func (s *Session) Close() error                                 { return nil }
+
+// Open starts or reuses the browser and returns a fresh context with one blank tab.
+func Open(ctx context.Context, o Options) (*Session, error) {
+	sc, screenErr := parseScreen(o.Settings.Browser)
+	state, stateErr := readStorageState(o.Settings.StorageState)
+	if err := errors.Join(screenErr, stateErr); err != nil {
+		return nil, err
+	}
+	s, err := freshSession(ctx, o.Settings.Browser, sc)
+	if err != nil {
+		return nil, err
+	}
+	if o.Secrets == nil {
+		o.Secrets = new(secret.Set)
+	}
+	s.update(func() { s.settings, s.secrets = o.Settings, o.Secrets })
+	if err := s.loadStorageState(ctx, state); err != nil {
+		_ = s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func freshSession(ctx context.Context, settings config.Browser, sc screen) (*Session, error) {
+	for again := true; ; again = false {
+		b, err := instanceFor(ctx, settings)
+		if err != nil {
+			return nil, err
+		}
+		s, err := b.session(ctx, sc)
+		// The browser may have died since the last test, unnoticed until now.
+		if err == nil || !again || !b.dead() {
+			return s, err
+		}
+	}
+}
+
+func (b *instance) newSession(caller context.Context, sc screen) (_ *Session, err error) {
+	ctx, cancel := context.WithTimeout(caller, startLimit)
+	defer cancel()
+	s := &Session{
+		browser: b, screen: sc, changed: make(chan struct{}),
+		dialogs: map[int]*dialog{}, choosers: map[int]chooser{}, downloads: map[string]*download{},
+	}
+	s.life, s.end = context.WithCancel(context.Background())
+	defer func() {
+		if err == nil {
+			return
+		}
+		_ = s.Close()
+		if caller.Err() == nil {
+			if ctx.Err() != nil {
+				b.conn.Close("the browser stopped answering")
+			}
+			err = browserFault(fmt.Errorf("cannot open a browser context: %w", err))
+		}
+	}()
+	var created struct{ BrowserContextID string }
+	if err := b.conn.Send("", "Target.createBrowserContext", params{"disposeOnDetach": true}).Wait(ctx, &created); err != nil {
+		return nil, err
+	}
+	s.id = created.BrowserContextID
+	b.mu.Lock()
+	b.sessions[s.id] = s
+	b.mu.Unlock()
+	s.watchDownloads()
+	t, err := s.newTab(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.update(func() { s.current = t })
+	return s, nil
+}
+
+// Driver returns the driver for one run of step code, which begins on the tab that is current now.
+func (s *Session) Driver() op.Driver { return driver{s.currentTab()} }
+
+// Blank returns a driver for an empty tab that shares nothing with the session's own.
+func (s *Session) Blank(ctx context.Context) (d op.Driver, release func(), err error) {
+	blank, err := s.browser.session(ctx, s.screen)
+	if err != nil {
+		return nil, nil, err
+	}
+	blank.update(func() { blank.settings, blank.secrets = s.settings, s.secrets })
+	return blank.Driver(), func() { _ = blank.Close() }, nil
+}
+
+// URL returns the address of the current tab.
+func (s *Session) URL() string { return s.currentTab().url() }
+
+// Health returns nil, an error that wraps failure.ErrBrowser, or an [*op.Error]
+// if the current tab shows the browser's page for a network error.
+func (s *Session) Health(ctx context.Context) error {
+	t := s.currentTab()
+	if err := t.fault(); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	closed, excused := t.closed, t.excuse() != ""
+	s.mu.Unlock()
+	if closed || excused {
+		return s.browser.checkAlive(ctx)
+	}
+	if err := t.await(ctx, t.ping(), time.Now(), nil); errors.Is(err, failure.ErrBrowser) || ctx.Err() != nil {
+		return err
+	}
+	if doc := t.document(); doc.unreachable != "" {
+		return s.redact(unreachable("the page", doc.unreachable, doc.netError))
+	}
+	return nil
+}
+
+// Close discards the context. It does not wait for the browser to finish doing so.
+func (s *Session) Close() error {
+	if s.life.Err() != nil {
+		return nil
+	}
+	s.end()
+	s.Thaw()
+	s.rod.close(s.browser.conn)
+	s.browser.mu.Lock()
+	delete(s.browser.sessions, s.id)
+	s.browser.mu.Unlock()
+	s.browser.conn.Send("", "Target.disposeBrowserContext", params{"browserContextId": s.id})
+	return nil
+}
+
+func (s *Session) currentTab() *tab {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.current
+}
+
+// tabWhere returns the first tab that fits, or nil. The caller holds mu.
+func (s *Session) tabWhere(fits func(*tab) bool) *tab {
+	if i := slices.IndexFunc(s.tabs, fits); i >= 0 {
+		return s.tabs[i]
+	}
+	return nil
+}
+
+// update changes the session's state and wakes those who wait on it.
+func (s *Session) update(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change()
+	close(s.changed)
+	s.changed = make(chan struct{})
+}
+
+// nextID returns a number that is new in this session. The caller holds mu.
+func (s *Session) nextID() int {
+	s.lastID++
+	return s.lastID
+}
+
+func (s *Session) onBrowserEvent(e cdp.Event) {
+	switch e.Method {
+	case "Target.detachedFromTarget":
+		id := decode[attachment](e.Params).SessionID
+		s.update(func() {
+			if t := s.tabWhere(func(t *tab) bool { return t.session == id }); t != nil {
+				t.onClosed()
+			}
+		})
+	case "Browser.downloadWillBegin":
+		s.update(func() { s.onDownload(e.Params) })
+	case "Browser.downloadProgress":
+		s.update(func() { s.onDownloadProgress(e.Params) })
+	}
+}
+
+// redact masks secrets in an operation's error.
+func (s *Session) redact(err error) error {
+	if e, ok := errors.AsType[*op.Error](err); ok {
+		e.Message, e.Expected, e.Received = s.secrets.Redact(e.Message), s.secrets.Redact(e.Expected), s.secrets.Redact(e.Received)
+		for i, hint := range e.Hints {
+			e.Hints[i] = s.secrets.Redact(hint)
+		}
+	}
+	return err
+}

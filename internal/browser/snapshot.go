@@ -1,6 +1,9 @@
 package browser
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // Snapshot returns the accessibility tree of the current tab.
-func (s *Session) Snapshot(context.Context, string) (string, error) { return "", errNoDriver }
+func (s *Session) Snapshot(context.Context, string) (string, error) { return "", errors.ErrUnsupported }

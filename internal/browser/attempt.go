@@ -1,0 +1,306 @@
+package browser
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// patience is how much of what the app is about to do an attempt lets it do
+// first. inpage/watch.js has the rules.
+type patience int
+
+const (
+	hasty     patience = iota // nothing
+	immediate                 // parsing, and tasks that are already due
+	soon                      // also loading, short timers, the next frame and fresh requests
+)
+
+const (
+	// longestPatience caps it, for pages that are never at rest.
+	longestPatience = time.Second
+	// overtime lets an attempt that is half done at the deadline come to a verdict.
+	overtime = time.Second
+)
+
+// question is the argument of the in-page attempt.
+type question struct {
+	Method   string          `json:"method"`
+	Parts    op.Locator      `json:"parts"` // nil: the frame is missing, so nothing matches
+	Args     []any           `json:"args"`
+	Options  map[string]any  `json:"options"`
+	Not      bool            `json:"not,omitempty"`
+	View     json.RawMessage `json:"view,omitempty"` // where the frame lies in the tab
+	Token    int             `json:"token"`
+	Patience patience        `json:"patience"`
+	Answered bool            `json:"answered,omitempty"` // a request has just ended
+	Wait     bool            `json:"wait,omitempty"`     // wake us on a change
+}
+
+// outcome is the page's answer to a question.
+type outcome struct {
+	Value json.RawMessage
+	// Interim means that the page will wake us shortly for a real answer.
+	Interim bool
+	// Cause is empty on success. Final says that waiting would not help.
+	Cause                      op.Cause
+	Final                      bool
+	Reason, Expected, Received string
+	Hints                      []string
+
+	at place
+}
+
+func (o outcome) ok() bool { return o.Cause == "" && !o.Interim }
+
+// place is where a locator leads once its frames are entered.
+type place struct {
+	frame *frame
+	parts op.Locator
+	view  json.RawMessage
+	above []doorway // from the top down
+	// missing says that the frame element that parts describe is absent or empty.
+	missing bool
+}
+
+// doorway is a frame element on the way to a place.
+type doorway struct {
+	frame       *frame
+	element     int
+	view, inner json.RawMessage
+}
+
+// retry repeats an attempt until it succeeds, fails for good, or the time is up.
+func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
+	var verdict outcome
+	for {
+		pulse, began := r.tab.currentPulse(), time.Now()
+		o, err := attempt()
+		switch {
+		case errors.Is(err, errGone):
+			o = outcome{Interim: true, Cause: op.Timeout, Reason: errGone.Error()}
+		case errors.Is(err, errLate) && verdict.Cause != "":
+			verdict.Hints = append(verdict.Hints, err.Error())
+			return verdict, r.failure(verdict)
+		case err != nil || o.ok():
+			return o, err
+		}
+		if !o.Interim || verdict.Cause == "" || verdict.Interim {
+			verdict = o
+		}
+		limit := r.deadline
+		if o.Interim {
+			limit = limit.Add(overtime)
+			if r.op.Timeout == 0 {
+				limit = limit.Add(stuckAfter)
+			}
+		}
+		if o.Final || !began.Before(limit) {
+			return verdict, r.failure(verdict)
+		}
+		// Resting as long as the attempt took leaves a large, busy page half of its thread.
+		var least time.Duration
+		if took := time.Since(began); !o.Interim && took > time.Millisecond {
+			least = took
+		}
+		if err := r.rest(pulse, least, limit); err != nil {
+			return o, err
+		}
+	}
+}
+
+func (t *tab) currentPulse() int {
+	t.s.mu.Lock()
+	defer t.s.mu.Unlock()
+	return t.pulse
+}
+
+// rest waits for the page to change or for the next poll. Meanwhile another
+// operation may use the mouse and keyboard: it may be what this one waits for.
+func (r *run) rest(pulse int, least time.Duration, limit time.Time) error {
+	held := r.holds
+	r.yield()
+	if err := sleep(r.ctx, min(least, time.Until(limit))); err != nil {
+		return err
+	}
+	next := time.Now().Add(min(pollEvery, time.Until(limit)))
+	if err := r.tab.until(r.ctx, next, func() bool { return r.tab.pulse != pulse }); err != nil && !errors.Is(err, errLate) {
+		return err
+	}
+	if held {
+		return r.take()
+	}
+	return nil
+}
+
+// failure words the last outcome.
+func (r *run) failure(o outcome) error {
+	if o.Cause == op.NotFound && o.at.frame != nil && len(o.at.parts) > 0 {
+		var near []string
+		if err := o.at.frame.result(r.ctx, o.at.frame.start("nearMisses", o.at.parts), time.Now(), &near); errors.Is(err, errStuck) {
+			return err
+		}
+		o.Hints = append(o.Hints, near...)
+	}
+	if o.at.missing {
+		o.Reason = "no frame matches " + strings.TrimPrefix(o.at.parts.String(), "page.")
+	}
+	if doc := r.tab.document(); doc.unreachable != "" && o.Cause != op.Invalid {
+		o.Hints = append(o.Hints, unreachable("the page", doc.unreachable, doc.netError).Message)
+	}
+	if !o.Final {
+		o.Reason += r.waited()
+	}
+	e := r.fail(o.Cause, "%s", o.Reason)
+	e.Expected, e.Received, e.Hints = o.Expected, o.Received, o.Hints
+	return e
+}
+
+// ask makes one attempt at an in-page method on the operation's locator.
+func (r *run) ask(p patience, method string, args ...any) (outcome, error) {
+	return r.askAbout(r.op.Locator, p, method, args...)
+}
+
+func (r *run) askAbout(locator op.Locator, p patience, method string, args ...any) (outcome, error) {
+	q, err := r.prepare(p)
+	if err != nil {
+		return outcome{}, err
+	}
+	o, err := r.locate(locator, q)
+	if err != nil || !o.ok() {
+		return o, err
+	}
+	q.Method, q.Args = method, args
+	return r.askAt(o.at, q)
+}
+
+// prepare lets fresh requests and navigations end, as far as p asks for it.
+func (r *run) prepare(p patience) (question, error) {
+	q := question{Options: r.op.Options, Not: r.op.Not, Token: r.token, Wait: r.op.Timeout > 0}
+	if r.patient() {
+		q.Patience = p
+	}
+	if q.Patience == soon {
+		q.Answered = r.tab.awaitFreshRequests(r.ctx)
+	}
+	if r.op.Class == op.Input {
+		return q, r.tab.awaitCommit(r.ctx, r.answerBy())
+	}
+	return q, nil
+}
+
+// patient reports whether the operation still has time to let the app go first.
+func (r *run) patient() bool {
+	limit := longestPatience
+	if r.op.Timeout > 0 {
+		limit = min(limit, r.op.Timeout/2)
+	}
+	return !r.frozen && time.Since(r.began) < limit
+}
+
+func (r *run) askAt(at place, q question) (outcome, error) {
+	q.View = at.view
+	if !at.missing {
+		q.Parts = at.parts
+	}
+	o := outcome{at: at}
+	err := r.call(at.frame, &o, "attempt", q)
+	return o, err
+}
+
+// locate enters the frames that a locator names.
+func (r *run) locate(locator op.Locator, q question) (outcome, error) {
+	segments, err := splitAtFrames(locator)
+	if err != nil {
+		return outcome{}, r.fail(op.Invalid, "%s", err)
+	}
+	top, err := r.tab.mainFrame(r.ctx, r.answerBy().Add(overtime))
+	if err != nil {
+		return outcome{}, err
+	}
+	at := place{frame: top, parts: segments[0]}
+	q.Method = "enterFrame"
+	for _, next := range segments[1:] {
+		o, err := r.askAt(at, q)
+		if err != nil || (!o.ok() && o.Cause != op.NotFound) {
+			return o, err
+		}
+		var child *frame
+		door := decode[struct {
+			Element int
+			View    json.RawMessage
+		}](o.Value)
+		if o.ok() {
+			if child, err = at.frame.child(r.ctx, door.Element); err != nil {
+				return o, err
+			}
+		}
+		if child == nil {
+			at.missing = true
+			break
+		}
+		at = place{frame: child, parts: next, view: door.View, above: append(at.above, doorway{at.frame, door.Element, at.view, door.View})}
+	}
+	return outcome{at: at}, nil
+}
+
+var errCrossesFrames = errors.New("the locators given to and, or, has and hasNot must be in the same frame as the one that they refine")
+
+// splitAtFrames returns the parts of a locator for each frame in turn. No segment is nil.
+func splitAtFrames(locator op.Locator) ([]op.Locator, error) {
+	segments := []op.Locator{{}}
+	entered := 0 // the parts up to the last frame entered
+	for i, part := range locator {
+		if part.Kind == op.Frame {
+			segments, entered = append(segments, op.Locator{}), i+1
+			continue
+		}
+		for _, inner := range []*op.Locator{&part.Other, &part.Has, &part.HasNot} {
+			if len(*inner) > entered && reflect.DeepEqual((*inner)[:entered], locator[:entered]) {
+				*inner = (*inner)[entered:]
+			}
+			if !slices.ContainsFunc(*inner, func(p op.Part) bool { return p.Kind == op.Frame }) {
+				continue
+			}
+			if part.Kind != op.Within {
+				return nil, errCrossesFrames
+			}
+			return splitAtFrames(slices.Concat(locator[:i], *inner, locator[i+1:]))
+		}
+		segments[len(segments)-1] = append(segments[len(segments)-1], part)
+	}
+	return segments, nil
+}
+
+// inPage retries a method that the page carries out whole.
+func (r *run) inPage(p patience) (any, error) {
+	o, err := r.retry(func() (outcome, error) { return r.ask(p, r.op.Method, r.op.Args...) })
+	if err != nil {
+		return nil, err
+	}
+	return decode[any](o.Value), nil
+}
+
+// read gets one look and no second chance, so it lets the app finish first.
+func (r *run) read() (any, error) {
+	if r.op.Class == op.Wait {
+		return r.inPage(immediate)
+	}
+	return r.inPage(soon)
+}
+
+func (r *run) match() (any, error) { return r.inPage(immediate) }
+
+// change is for input that the page's own API gives: selecting, focusing, setting files.
+func (r *run) change() (any, error) {
+	value, err := r.inPage(soon)
+	if err == nil {
+		r.tab.stir(r.began)
+	}
+	return value, err
+}

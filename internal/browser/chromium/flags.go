@@ -1,0 +1,68 @@
+package chromium
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/config"
+)
+
+// nowhere is an address that the browser refuses to connect to: port 1 is on its unsafe list.
+const nowhere = "http://127.0.0.1:1/"
+
+var commonFlags = []string{
+	// Nothing of a desktop session.
+	"--no-first-run", "--no-default-browser-check", "--no-startup-window", "--enable-automation",
+	"--disable-search-engine-choice-screen", "--disable-default-apps", "--disable-extensions",
+	"--disable-component-extensions-with-background-pages", "--password-store=basic", "--use-mock-keychain",
+	// No traffic but the page's. The services without a switch are sent nowhere.
+	"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
+	"--disable-client-side-phishing-detection", "--disable-domain-reliability", "--disable-field-trial-config",
+	"--metrics-recording-only", "--gaia-url=" + nowhere, "--gcm-checkin-url=" + nowhere,
+	"--component-updater=url-source=" + nowhere,
+	// Every tab runs at full speed and takes input from its first moment.
+	"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
+	"--disable-renderer-backgrounding", "--disable-ipc-flooding-protection", "--allow-pre-commit-input",
+	// Nothing stops to ask.
+	"--disable-popup-blocking", "--disable-prompt-on-repost", "--disable-hang-monitor",
+	// The same page on every machine, a container with a small /dev/shm included.
+	"--disable-back-forward-cache", "--force-color-profile=srgb", "--disable-dev-shm-usage",
+}
+
+var headlessFlags = []string{
+	"--headless", "--hide-scrollbars", "--mute-audio",
+	// Without these a machine that has no mouse fails the media query (hover: hover).
+	"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+}
+
+var disabledFeatures = []string{
+	// Each of these starts a renderer for every new context.
+	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess",
+	// These call home.
+	"AutofillServerCommunication", "OptimizationHints", "NetworkTimeServiceQuerying", "MediaRouter", "Translate",
+	"AimServerEligibilityEnabled", "PreconnectToSearch",
+	// These change what a test sees.
+	"PaintHolding", "HttpsUpgrades",
+}
+
+// flags returns the command line. The user's arguments come last, so they win.
+func flags(b config.Browser, profile string) []string {
+	args := append(slices.Clone(commonFlags), "--user-data-dir="+profile)
+	if b.Headless {
+		args = append(args, headlessFlags...)
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // the sandbox refuses to start as root
+	}
+	// The browser reads only the last list of features, so the lists are merged.
+	disabled := slices.Clone(disabledFeatures)
+	for _, arg := range b.Args {
+		if list, ok := strings.CutPrefix(arg, "--disable-features="); ok {
+			disabled = append(disabled, list)
+		} else {
+			args = append(args, arg)
+		}
+	}
+	return append(args, "--disable-features="+strings.Join(disabled, ","))
+}

@@ -1,0 +1,231 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/go-rod/rod/lib/cdp"
+
+	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// method carries out one operation.
+type method func(*run) (any, error)
+
+// methods are the operations other than matchers, which inpage/match.js lists,
+// and waiting for events, which begins in Start.
+var methods = map[string]method{
+	"goto":             (*run).goTo,
+	"reload":           (*run).reload,
+	"goBack":           func(r *run) (any, error) { return r.travel(-1) },
+	"goForward":        func(r *run) (any, error) { return r.travel(1) },
+	"url":              (*run).url,
+	"title":            (*run).read,
+	"waitForURL":       (*run).waitForURL,
+	"waitForLoadState": (*run).waitForLoadState,
+	"bringToFront":     (*run).bringToFront,
+	"close":            (*run).close,
+
+	"click":      holding((*run).click),
+	"dblclick":   holding((*run).click),
+	"hover":      holding((*run).hover),
+	"dragTo":     holding((*run).dragTo),
+	"check":      holding(func(r *run) (any, error) { return r.setChecked(true) }),
+	"uncheck":    holding(func(r *run) (any, error) { return r.setChecked(false) }),
+	"setChecked": holding(func(r *run) (any, error) { return r.setChecked(arg[bool](r, 0)) }),
+
+	"fill":              holding((*run).fill),
+	"clear":             holding((*run).fill),
+	"press":             holding((*run).press),
+	"pressSequentially": holding((*run).typeText),
+	"selectOption":      (*run).change,
+	"setInputFiles":     (*run).change,
+	"focus":             (*run).change,
+	"blur":              (*run).change,
+
+	"scrollIntoViewIfNeeded": (*run).read,
+	"waitFor":                (*run).read,
+	"count":                  (*run).read,
+	"textContent":            (*run).read,
+	"innerText":              (*run).read,
+	"allTextContents":        (*run).read,
+	"allInnerTexts":          (*run).read,
+	"inputValue":             (*run).read,
+	"getAttribute":           (*run).read,
+	"boundingBox":            (*run).read,
+	"isVisible":              (*run).read,
+	"isHidden":               (*run).read,
+	"isEnabled":              (*run).read,
+	"isDisabled":             (*run).read,
+	"isChecked":              (*run).read,
+
+	"keyboard.down":       holding((*run).keyDown),
+	"keyboard.up":         holding((*run).keyUp),
+	"keyboard.press":      holding((*run).press),
+	"keyboard.type":       holding((*run).typeText),
+	"keyboard.insertText": holding((*run).insertText),
+	"mouse.click":         holding((*run).mouseClick),
+	"mouse.dblclick":      holding((*run).mouseClick),
+	"mouse.move":          holding((*run).mouseMove),
+	"mouse.down":          holding((*run).mouseDown),
+	"mouse.up":            holding((*run).mouseUp),
+	"mouse.wheel":         holding((*run).mouseWheel),
+
+	"dialog.accept":        (*run).answerDialog,
+	"dialog.dismiss":       (*run).answerDialog,
+	"download.failure":     (*run).downloadFailure,
+	"download.cancel":      (*run).cancelDownload,
+	"filechooser.setFiles": (*run).chooseFiles,
+}
+
+type driver struct{ first *tab }
+
+// run is one operation under way.
+type run struct {
+	ctx      context.Context
+	s        *Session
+	tab      *tab
+	op       op.Op
+	token    int // tells this operation from others in the page
+	began    time.Time
+	deadline time.Time
+	frozen   bool
+	sent     bool // input has reached the page
+
+	holds      bool             // it has the mouse and keyboard
+	inFlight   []*devtools.Call // input events not yet acknowledged
+	dispatched time.Time        // when the first of those was sent
+}
+
+func (d driver) Start(ctx context.Context, o op.Op) func() (any, error) {
+	s := d.first.s
+	r := &run{ctx: ctx, s: s, tab: d.first, op: o, began: time.Now()}
+	r.deadline = r.began.Add(o.Timeout)
+	s.mu.Lock()
+	r.token = s.nextID()
+	if o.Tab != "" {
+		r.tab = s.tabWhere(func(t *tab) bool { return t.id == string(o.Tab) })
+	}
+	s.mu.Unlock()
+	if o.Timeout > 0 || o.Class == op.Input || o.Class == op.Navigation {
+		s.Thaw()
+	}
+	r.frozen = s.Frozen()
+
+	do := r.method()
+	var value any
+	var err error
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		value, err = do(r)
+		err = s.redact(r.explain(err))
+	}()
+	return func() (any, error) {
+		<-done
+		return value, err
+	}
+}
+
+// method picks what to do. For an event it also begins to listen.
+func (r *run) method() method {
+	failing := func(err error) method { return func(*run) (any, error) { return nil, err } }
+	switch {
+	case r.ctx.Err() != nil:
+		return failing(context.Cause(r.ctx))
+	case r.tab == nil:
+		return failing(r.fail(op.NotFound, "there is no such tab"))
+	case r.op.Method == "waitForEvent" || r.op.Method == "once":
+		return r.listen()
+	case r.op.Class == op.Check:
+		return (*run).match
+	case r.op.Class == op.Scroll && r.frozen:
+		return failing(nil)
+	case methods[r.op.Method] == nil:
+		return failing(r.fail(op.Invalid, "the browser has no such operation"))
+	}
+	return methods[r.op.Method]
+}
+
+// explain turns what went wrong underneath into the error that a [op.Driver] promises.
+func (r *run) explain(err error) error {
+	if err == nil || r.tab == nil {
+		return err
+	}
+	if e, ok := errors.AsType[*op.Error](err); ok {
+		e.Sent = r.sent
+		return e
+	}
+	if r.ctx.Err() != nil {
+		return fmt.Errorf("%s: %w", r.s.secrets.Redact(r.op.String()), context.Cause(r.ctx))
+	}
+	if fault := r.tab.fault(); fault != nil {
+		return fault
+	}
+	thrown, isThrown := errors.AsType[thrownError](err)
+	refusal, isRefusal := errors.AsType[*cdp.Error](err)
+	switch {
+	case isThrown:
+		return r.fail(op.Invalid, "%s", thrown)
+	case isRefusal:
+		return r.fail(op.Invalid, "the browser refused: %s", refusal.Message)
+	case errors.Is(err, errClosed), errors.Is(err, devtools.ErrDetached):
+		return r.fail(op.NotFound, "%s", errClosed)
+	case errors.Is(err, errLate), errors.Is(err, errGone):
+		return r.fail(op.Timeout, "%s%s", err, r.waited())
+	}
+	return browserFault(err)
+}
+
+func (r *run) fail(cause op.Cause, format string, args ...any) *op.Error {
+	return &op.Error{Cause: cause, Message: r.op.String() + ": " + fmt.Sprintf(format, args...), Sent: r.sent}
+}
+
+func (r *run) waited() string {
+	if r.op.Timeout == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (waited %s)", r.op.Timeout)
+}
+
+// answerBy is the deadline for what cannot be had without some waiting, even by an operation that looks once.
+func (r *run) answerBy() time.Time {
+	if r.op.Timeout == 0 {
+		return time.Now().Add(max(r.s.settings.ActionTimeout, stuckAfter))
+	}
+	return r.deadline
+}
+
+func (r *run) await(call *devtools.Call, out any) error {
+	return r.tab.await(r.ctx, call, r.answerBy(), out)
+}
+
+func (r *run) call(f *frame, out any, name string, args ...any) error {
+	return f.result(r.ctx, f.start(name, args...), r.answerBy(), out)
+}
+
+// arg returns a positional argument, or the zero value if it is missing.
+func arg[T any](r *run, i int) (v T) {
+	if i < len(r.op.Args) {
+		v, _ = r.op.Args[i].(T)
+	}
+	return v
+}
+
+// option returns an option, or fallback if it is missing.
+func option[T any](r *run, name string, fallback T) T {
+	if v, ok := r.op.Options[name].(T); ok {
+		return v
+	}
+	return fallback
+}
+
+func (r *run) flag(name string) bool { return option(r, name, false) }
+
+// delay is the option of that name.
+func (r *run) delay() time.Duration {
+	return time.Duration(option(r, "delay", 0.0) * float64(time.Millisecond))
+}

@@ -1,0 +1,211 @@
+// The entry points of the in-page code, and what all methods share.
+
+/**
+ * @typedef {object} Question One attempt at an operation.
+ * @property {string} method
+ * @property {any[] | null} parts The locator within this frame; null if its frame is missing.
+ * @property {any[]} args
+ * @property {Record<string, any>} options
+ * @property {boolean} [not]
+ * @property {FrameView} [view]
+ * @property {number} token The same for all attempts of one operation.
+ * @property {number} patience
+ * @property {boolean} [answered]
+ * @property {boolean} [wait]
+ */
+
+/**
+ * @typedef {object} Setback Why an attempt did not succeed.
+ * @property {string} cause An op.Cause.
+ * @property {string} reason
+ * @property {boolean} [final] Waiting would not help.
+ * @property {boolean} [interim] No verdict yet: the page will ask for another attempt.
+ * @property {string} [expected]
+ * @property {string} [received]
+ * @property {string[]} [hints]
+ */
+
+/** Thrown to end an attempt. It is no Error, which would collect a stack each time. */
+class Unmet {
+  /** @param {Setback} setback */
+  constructor(setback) {
+    this.setback = setback;
+  }
+}
+
+/**
+ * @param {Record<string, Function>} functions Those that Go may call.
+ */
+function install(functions) {
+  watchStart();
+  guardListen();
+  return {
+    keep,
+    kept,
+    /** @param {string} message */
+    call(message) {
+      const { name, args, config } = JSON.parse(message);
+      if (config) configure(config);
+      return JSON.stringify(functions[name](...(args ?? [])));
+    },
+    /** @param {string} source More files for this scope. */
+    load(source) {
+      Object.assign(functions, eval(source));
+    },
+  };
+}
+
+/** @param {string} reason */
+function refuse(reason) {
+  throw new TypeError(reason);
+}
+
+/**
+ * Reports to Go between calls.
+ * @param {object} notice
+ */
+function notify(notice) {
+  /** @type {any} */ (globalThis).prettyplayNotify?.(JSON.stringify(notice));
+}
+
+/** @type {WeakMap<Element, number>} */
+const keptNumbers = new WeakMap();
+/** @type {WeakRef<Element>[]} */
+const keptElements = [];
+
+/**
+ * Returns a number, from 1, by which Go can name the element later.
+ * @param {Element} el
+ */
+function keep(el) {
+  const number = keptNumbers.get(el) ?? keptElements.push(new WeakRef(el));
+  keptNumbers.set(el, number);
+  return number;
+}
+
+/** @param {number} number */
+function kept(number) {
+  return keptElements[number - 1]?.deref();
+}
+
+/** @param {Question} q */
+function attempt(q) {
+  q.args ??= [];
+  q.options ??= {};
+  try {
+    watchLetAppFinish(q);
+    if (Object.hasOwn(MATCHERS, q.method)) return { value: matchOnce(q) };
+    const method = READS[q.method] ?? ACTIONS[q.method] ?? AIMS[q.method];
+    if (!method) throw new TypeError(`the browser has no matcher ${q.method}`);
+    return { value: method(q, ...q.args) };
+  } catch (thrown) {
+    if (!(thrown instanceof Unmet)) throw thrown;
+    const { setback } = thrown;
+    if (q.wait && !setback.final && !setback.interim) watchForChange();
+    return setback;
+  }
+}
+
+/** @param {Question} q */
+function probeAll(q) {
+  return q.parts ? queryAll(q.parts) : [];
+}
+
+/**
+ * Returns the one element that the locator finds, if any.
+ * @param {Question} q
+ * @returns {Element | undefined}
+ */
+function probeOptional(q) {
+  const found = probeAll(q);
+  if (found.length < 2) return found[0];
+  const shown = 5;
+  const hints = found.slice(0, shown).map((el, i) => `${i + 1}) ${describeElement(el)} is ${suggestLocator(el)}`);
+  if (found.length > shown) hints.push(`and ${found.length - shown} more`);
+  throw new Unmet({ cause: 'ambiguous', final: true, reason: `${found.length} elements match, and one is needed`, hints });
+}
+
+/** @param {Question} q */
+function probeOne(q) {
+  const el = probeOptional(q);
+  if (!el) throw new Unmet({ cause: 'not found', reason: 'no element matches' });
+  return el;
+}
+
+/** @param {Question} q */
+function probeVisible(q) {
+  const el = probeOne(q);
+  if (!isVisible(el)) throw new Unmet({ cause: 'hidden', reason: `${describeElement(el)} is not visible` });
+  return el;
+}
+
+/**
+ * The element is of a kind that the method does not apply to.
+ * @param {Question} q
+ * @param {Element} el
+ * @param {string} kind
+ */
+function probeWrongKind(q, el, kind) {
+  const cause = Object.hasOwn(MATCHERS, q.method) ? 'mismatch' : 'blocked';
+  return new Unmet({ cause, final: true, reason: `${describeElement(el)} is not ${kind}` });
+}
+
+/**
+ * Returns the control that an element stands for: the one that it is part of, or labels.
+ * @param {Element} el
+ * @returns {Element}
+ */
+function probeControl(el) {
+  if (el.matches('input, textarea, select') || (el instanceof HTMLElement && el.isContentEditable)) return el;
+  const whole = el.closest('button, [role=button], [role=checkbox], [role=radio]');
+  if (whole) return whole;
+  return el.matches('a, [role=link]') ? el : (el.closest('label')?.control ?? el);
+}
+
+/** @param {Element} el */
+function probeEnabled(el) {
+  const control = probeControl(el);
+  if (isDisabled(control)) throw new Unmet({ cause: 'blocked', reason: `${describeElement(control)} is disabled` });
+}
+
+/**
+ * @param {Question} q
+ * @param {Element} el
+ */
+function probeChecked(q, el) {
+  const state = checkedState(probeControl(el));
+  if (state === null) throw probeWrongKind(q, el, 'a checkbox or a radio button');
+  return state;
+}
+
+/**
+ * @param {Question} q
+ * @param {Element} el
+ */
+function probeValue(q, el) {
+  const control = probeControl(el);
+  if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement || control instanceof HTMLSelectElement) {
+    return control.value;
+  }
+  throw probeWrongKind(q, el, 'an <input>, <textarea> or <select>');
+}
+
+const READ_ONLY_ROLES = 'checkbox combobox grid gridcell listbox radiogroup slider spinbutton textbox columnheader rowheader searchbox switch treegrid'.split(' ');
+
+/**
+ * @param {Question} q
+ * @param {Element} el
+ */
+function probeEditable(q, el) {
+  const control = probeControl(el);
+  const native = control.matches('input, textarea, select') || (control instanceof HTMLElement && control.isContentEditable);
+  if (!native && !READ_ONLY_ROLES.includes(roleOf(control) ?? '')) throw probeWrongKind(q, el, 'something that can be edited');
+  return !isDisabled(control) && !isReadOnly(control);
+}
+
+/** Returns the focused element, inside shadow roots too. */
+function probeFocused() {
+  let el = document.activeElement;
+  while (el?.shadowRoot?.activeElement) el = el.shadowRoot.activeElement;
+  return el;
+}

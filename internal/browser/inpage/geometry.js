@@ -1,0 +1,146 @@
+// Where things are, in this frame and in the tab.
+
+/** @typedef {{ left: number, top: number, right: number, bottom: number }} Area */
+/** @typedef {{ x: number, y: number }} Spot */
+
+/**
+ * @typedef {object} FrameView Where a frame lies in the tab's viewport.
+ * @property {number} x
+ * @property {number} y
+ * @property {number} scaleX
+ * @property {number} scaleY
+ * @property {Area} shown The part of the tab in which the frame can be seen.
+ */
+
+/** @returns {Area} */
+function areaOfViewport() {
+  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+}
+
+/**
+ * @param {Area} a
+ * @param {Area} b
+ * @returns {Area} Inside out, if they do not meet.
+ */
+function areaOverlap(a, b) {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  };
+}
+
+/** @param {Area} a */
+function areaSize(a) {
+  return Math.max(0, a.right - a.left) * Math.max(0, a.bottom - a.top);
+}
+
+/**
+ * @param {Area} a
+ * @param {Area} b
+ */
+function areasEqual(a, b) {
+  return a.left === b.left && a.top === b.top && a.right === b.right && a.bottom === b.bottom;
+}
+
+/**
+ * @param {Spot} p In this frame.
+ * @param {FrameView | null} [view]
+ * @returns {Spot}
+ */
+function pointInTab(p, view) {
+  return view ? { x: view.x + p.x * view.scaleX, y: view.y + p.y * view.scaleY } : p;
+}
+
+/**
+ * @param {Spot} p In the tab.
+ * @param {FrameView} [view]
+ * @returns {Spot}
+ */
+function pointInFrame(p, view) {
+  return view ? { x: (p.x - view.x) / view.scaleX, y: (p.y - view.y) / view.scaleY } : p;
+}
+
+/**
+ * @param {Area} a In this frame.
+ * @param {FrameView | null} [view]
+ * @returns {Area}
+ */
+function areaInTab(a, view) {
+  const from = pointInTab({ x: a.left, y: a.top }, view);
+  const to = pointInTab({ x: a.right, y: a.bottom }, view);
+  return { left: from.x, top: from.y, right: to.x, bottom: to.y };
+}
+
+/**
+ * The parent in the tree that is drawn, where slotted content lies inside its slot.
+ * @param {Element} el
+ */
+function pointParent(el) {
+  return el.assignedSlot ?? parentOf(el);
+}
+
+/**
+ * Returns the part of an element that no scrolling or clipping ancestor hides, in the tab.
+ * An IntersectionObserver would know, but it needs a frame, which a frozen page does not run.
+ * @param {Element} el
+ * @param {FrameView | null} [view]
+ */
+function areaShown(el, view) {
+  /** @type {Area} */
+  let area = el.getBoundingClientRect();
+  let { position } = getComputedStyle(el);
+  let inner = el;
+  for (let box = pointParent(el); box && box !== document.documentElement; inner = box, box = pointParent(box)) {
+    if (inner.matches(':modal, :popover-open')) break;
+    const style = getComputedStyle(box);
+    const holdsFixed = style.transform !== 'none' || style.filter !== 'none' || /paint|layout|strict|content/.test(style.contain);
+    const escapes = !holdsFixed && (position === 'fixed' || (position === 'absolute' && style.position === 'static'));
+    if (escapes || style.display === 'contents') continue;
+    position = style.position;
+    // The body's overflow belongs to the viewport, unless the root has its own.
+    if (style.display === 'inline' || (box === document.body && getComputedStyle(document.documentElement).overflow === 'visible')) continue;
+    const edge = box.getBoundingClientRect();
+    const [cutsX, cutsY] = [style.overflowX !== 'visible', style.overflowY !== 'visible'];
+    area = areaOverlap(area, {
+      left: cutsX ? edge.left + box.clientLeft : -Infinity,
+      right: cutsX ? edge.right - parseFloat(style.borderRightWidth) : Infinity,
+      top: cutsY ? edge.top + box.clientTop : -Infinity,
+      bottom: cutsY ? edge.bottom - parseFloat(style.borderBottomWidth) : Infinity,
+    });
+  }
+  area = areaInTab(areaOverlap(area, areaOfViewport()), view);
+  return view ? areaOverlap(area, view.shown) : area;
+}
+
+/**
+ * Returns the view of the document inside a frame element.
+ * @param {HTMLElement} el
+ * @param {FrameView | null} [view] Of this frame.
+ * @returns {FrameView}
+ */
+function areaViewInside(el, view) {
+  const rect = el.getBoundingClientRect();
+  const style = getComputedStyle(el);
+  // Offset sizes are rounded, so a difference under a pixel is no scaling.
+  const ratio = (/** @type {number} */ drawn, /** @type {number} */ laidOut) => (laidOut && Math.abs(drawn - laidOut) >= 1 ? drawn / laidOut : 1);
+  const [scaleX, scaleY] = [ratio(rect.width, el.offsetWidth), ratio(rect.height, el.offsetHeight)];
+  const corner = {
+    x: rect.left + (el.clientLeft + (parseFloat(style.paddingLeft) || 0)) * scaleX,
+    y: rect.top + (el.clientTop + (parseFloat(style.paddingTop) || 0)) * scaleY,
+  };
+  return { ...pointInTab(corner, view), scaleX: scaleX * (view?.scaleX ?? 1), scaleY: scaleY * (view?.scaleY ?? 1), shown: areaShown(el, view) };
+}
+
+/**
+ * Returns the boxes that an element is drawn in. One with display: contents has only those of its content.
+ * @param {Element} el
+ */
+function areasDrawn(el) {
+  const own = [...el.getClientRects()];
+  if (own.length > 0) return own;
+  const range = document.createRange();
+  range.selectNodeContents(el);
+  return [...range.getClientRects()];
+}

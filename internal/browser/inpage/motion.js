@@ -1,0 +1,68 @@
+// Decides whether an element holds still. Watching it takes two frames, so that
+// is done only when something on the page could be moving it.
+
+/** Properties whose animation moves nothing. */
+const MOTION_PAINT = /^(offset|computedOffset|easing|composite|opacity|visibility|filter|backdropFilter|fill|zIndex|(background|outline|stroke|textDecoration).*|.*([cC]olor|Shadow|Radius))$/;
+/** Properties whose animation moves only the element and what is inside it. */
+const MOTION_LOCAL = /^(transform|transformOrigin|translate|rotate|scale)$/;
+/** Frames that are hidden or off screen are not drawn. This long without a change counts instead. */
+const MOTION_NO_FRAMES = 250;
+
+/** @type {WeakMap<Element, { token: number, rect: DOMRect, since: number, verdict?: 'still' | 'moving' }>} */
+const motionSamples = new WeakMap();
+
+/** @param {Element} el */
+function motionPossible(el) {
+  if (watchSeesMotion()) return true;
+  const around = new Set();
+  /** @type {Set<Document | ShadowRoot>} */
+  const roots = new Set();
+  for (let node = /** @type {Element | null | undefined} */ (el); node; node = pointParent(node)) {
+    around.add(node);
+    roots.add(/** @type {Document | ShadowRoot} */ (node.getRootNode()));
+  }
+  return [...roots].some((root) =>
+    root.getAnimations().some(({ playState, effect }) => {
+      if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
+      const carries = around.has(effect.target) && !effect.pseudoElement;
+      const properties = effect.getKeyframes().flatMap(Object.keys);
+      return properties.some((name) => !MOTION_PAINT.test(name) && (carries || !MOTION_LOCAL.test(name)));
+    }),
+  );
+}
+
+/**
+ * Ends the attempt unless the element is known to hold still.
+ * @param {Question} q
+ * @param {Element} el
+ * @param {boolean} always Watch it even on a page at rest.
+ */
+function motionRequireStill(q, el, always) {
+  const rect = el.getBoundingClientRect();
+  let sample = motionSamples.get(el);
+  if (sample?.token !== q.token) sample = undefined;
+  if (!sample && !always && !motionPossible(el)) return;
+  const unmoved = sample && sample.verdict !== 'moving' && areasEqual(sample.rect, rect);
+  if (sample && unmoved && (sample.verdict || performance.now() - sample.since > MOTION_NO_FRAMES)) return;
+  if (!unmoved) motionWatch(q, el);
+  // Once it has been seen to move, that is a verdict, and the deadline applies.
+  throw new Unmet({ interim: !sample || unmoved, cause: 'blocked', reason: `${describeElement(el)} keeps moving` });
+}
+
+/**
+ * Compares an element's place over the next two frames, then wakes Go.
+ * @param {Question} q
+ * @param {Element} el
+ */
+function motionWatch(q, el) {
+  /** @type {NonNullable<ReturnType<typeof motionSamples.get>>} */
+  const sample = { token: q.token, rect: el.getBoundingClientRect(), since: performance.now() };
+  motionSamples.set(el, sample);
+  let frames = 2;
+  requestAnimationFrame(function compare() {
+    if (!areasEqual(sample.rect, el.getBoundingClientRect())) sample.verdict = 'moving';
+    else if (--frames === 0) sample.verdict = 'still';
+    if (sample.verdict) notify({});
+    else requestAnimationFrame(compare);
+  });
+}

@@ -1,0 +1,198 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// devices are a tab's mouse and keyboard. Only the holder of turn uses them.
+type devices struct {
+	turn chan struct{}
+
+	at      point
+	buttons int             // the mask of those held
+	drag    json.RawMessage // the data that the mouse is dragging
+	keys    map[string]key  // those held, by code
+}
+
+func newDevices() *devices { return &devices{turn: make(chan struct{}, 1), keys: map[string]key{}} }
+
+// holding runs m with the mouse and keyboard to itself.
+func holding(m method) method {
+	return func(r *run) (any, error) {
+		if err := r.take(); err != nil {
+			return nil, err
+		}
+		defer r.yield()
+		return m(r)
+	}
+}
+
+// take waits for the mouse and keyboard, unless the operation holds them already.
+func (r *run) take() error {
+	if r.holds {
+		return nil
+	}
+	select {
+	case r.tab.input.turn <- struct{}{}:
+		r.holds = true
+		return nil
+	case <-r.ctx.Done():
+		return context.Cause(r.ctx)
+	}
+}
+
+func (r *run) yield() {
+	if r.holds {
+		r.holds = false
+		<-r.tab.input.turn
+	}
+}
+
+// dispatch queues an input event. Events share one round trip until flush.
+func (r *run) dispatch(method string, event params) {
+	if len(r.inFlight) == 0 {
+		r.dispatched = time.Now()
+	}
+	r.inFlight = append(r.inFlight, r.tab.send(method, event))
+}
+
+// flush waits until the page has handled the events dispatched so far.
+func (r *run) flush() error {
+	calls := r.inFlight
+	if len(calls) == 0 {
+		return nil
+	}
+	r.inFlight = nil
+	defer r.tab.stir(r.dispatched)
+	for _, call := range calls {
+		// Input that closes its own tab has done its work.
+		if err := r.await(call, nil); err != nil && !errors.Is(err, devtools.ErrDetached) {
+			return err
+		}
+	}
+	return nil
+}
+
+// pause flushes and then waits, if d is not zero.
+func (r *run) pause(d time.Duration) error {
+	if d <= 0 {
+		return nil
+	}
+	if err := r.flush(); err != nil {
+		return err
+	}
+	return sleep(r.ctx, d)
+}
+
+// calm lets the app do what it is about to do, before input that names no element.
+func (r *run) calm(p patience) error {
+	start := r.began
+	defer func() { r.began = start }()
+	r.began = time.Now()
+	for {
+		pulse := r.tab.currentPulse()
+		o, err := r.askAbout(nil, p, "calm")
+		if errors.Is(err, errGone) || err == nil && !o.Interim {
+			return nil
+		}
+		if err == nil {
+			err = r.rest(pulse, 0, forever())
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// overtaken reports that the page began to leave, or asked its server for
+// something, while an attempt looked at it. The attempt is then made again.
+func (r *run) overtaken() bool {
+	r.s.mu.Lock()
+	defer r.s.mu.Unlock()
+	overtaken := r.tab.pending != nil || r.patient() && r.tab.hasFreshRequests()
+	if overtaken {
+		r.tab.pulse++
+	}
+	return overtaken
+}
+
+var overtakenOutcome = outcome{Interim: true, Cause: op.Timeout, Reason: "the page is still loading"}
+
+// barrier waits for the answer to a call that follows input. By then the page
+// has told of any navigation that the input began. While it navigates it
+// answers nothing, so once enough is known the answer is not waited for.
+func (r *run) barrier(call *devtools.Call, enough func() bool) error {
+	for {
+		r.s.mu.Lock()
+		done, changed := r.tab.pending != nil && enough(), r.s.changed
+		r.s.mu.Unlock()
+		if done {
+			return nil
+		}
+		select {
+		case <-changed:
+			continue
+		case <-call.Done():
+		case <-r.ctx.Done():
+		case <-time.After(overtime):
+		}
+		if err := goneIfRefused(r.await(call, nil)); !errors.Is(err, errGone) {
+			return err
+		}
+		return nil
+	}
+}
+
+// text returns an argument that is typed, and whether it is a secret.
+func (r *run) text(i int) (text string, secret bool) {
+	if s := arg[op.Secret](r, i); s.Name != "" {
+		r.s.secrets.Add("{{ "+s.String()+" }}", s.Reveal())
+		return s.Reveal(), true
+	}
+	return arg[string](r, i), false
+}
+
+// allowSecret refuses origins other than the app's and the allowed ones.
+func (r *run) allowSecret(origin string) error {
+	home := config.Origin(r.s.settings.AppURL)
+	if home == "" {
+		r.s.mu.Lock()
+		home = r.s.home
+		r.s.mu.Unlock()
+	}
+	if origin != "" && (origin == home || slices.Contains(r.s.settings.AllowedOrigins, origin)) {
+		return nil
+	}
+	if origin == "" {
+		return r.fail(op.Refused, "a secret is typed only on the app's origin or an allowed one, and this page has no http(s) origin")
+	}
+	return r.fail(op.Refused, "a secret is typed only on the app's origin (%s), not on %s: if that site is trusted, add it to allowed_origins", home, origin)
+}
+
+// allowSecretAtFocus checks the frame that the keyboard would type into now.
+func (r *run) allowSecretAtFocus() error {
+	f, err := r.tab.mainFrame(r.ctx, r.answerBy())
+	for err == nil && f != nil {
+		var focus struct {
+			Origin string
+			Frame  int
+		}
+		if err = r.call(f, &focus, "actFocusHolder"); err == nil && focus.Frame == 0 {
+			return r.allowSecret(config.Origin(focus.Origin))
+		} else if err == nil {
+			f, err = f.child(r.ctx, focus.Frame)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return r.allowSecret("")
+}

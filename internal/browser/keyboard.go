@@ -1,0 +1,227 @@
+package browser
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/nearest"
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+func (d *devices) modifiers() (mask int) {
+	for _, k := range d.keys {
+		mask |= modifierMasks[k.name]
+	}
+	return mask
+}
+
+func (r *run) keyNamed(name string) (key, error) {
+	if name == "ControlOrMeta" {
+		name = "Control"
+		if r.s.browser.mac {
+			name = "Meta"
+		}
+	}
+	k, known := keys()[name]
+	if !known {
+		e := r.fail(op.Invalid, "there is no key %s", op.Quote(name))
+		if near := nearest.Of(name, slices.Sorted(maps.Keys(keys())), 1); len(near) > 0 {
+			e.Hints = []string{"the nearest is " + op.Quote(near[0]) + "; to type text, use fill or pressSequentially"}
+		}
+		return k, e
+	}
+	if _, byName := keys()[k.shifted]; byName && name != k.code {
+		k.shifted = "" // a character means itself, whatever is held
+	}
+	return k, nil
+}
+
+func (r *run) keyEvent(kind string, k key) params {
+	modifiers := r.tab.input.modifiers()
+	if modifiers&shift != 0 && k.shifted != "" {
+		k.name = k.shifted
+	}
+	event := params{
+		"type": kind, "key": k.name, "code": k.code, "windowsVirtualKeyCode": k.number,
+		"location": k.location, "isKeypad": k.location == numpad, "modifiers": modifiers,
+	}
+	if kind == "rawKeyDown" && k.text() != "" && modifiers&^shift == 0 {
+		event["type"], event["text"], event["unmodifiedText"] = "keyDown", k.text(), k.text()
+	}
+	return event
+}
+
+func (r *run) pushKey(k key) {
+	in := r.tab.input
+	if k.name == "Escape" && in.drag != nil {
+		r.cancelDrag()
+		return
+	}
+	_, repeated := in.keys[k.code]
+	in.keys[k.code] = k
+	event := r.keyEvent("rawKeyDown", k)
+	event["autoRepeat"] = repeated
+	if command := macCommands[in.modifiers()][k.code]; command != "" && r.s.browser.mac {
+		event["commands"] = []string{command}
+	}
+	r.dispatch("Input.dispatchKeyEvent", event)
+}
+
+func (r *run) liftKey(k key) {
+	delete(r.tab.input.keys, k.code)
+	r.dispatch("Input.dispatchKeyEvent", r.keyEvent("keyUp", k))
+}
+
+// strike presses keys in order and releases them in reverse.
+func (r *run) strike(chord ...key) error {
+	r.sent = true
+	for _, k := range chord {
+		r.pushKey(k)
+	}
+	// The release waits for the press, which may move the focus that it goes to.
+	err := r.flush()
+	if err == nil {
+		err = sleep(r.ctx, r.delay())
+	}
+	for _, k := range slices.Backward(chord) {
+		r.liftKey(k)
+	}
+	if err != nil {
+		return err
+	}
+	return r.flush()
+}
+
+func (r *run) keyDown() (any, error) { return r.oneKey(r.pushKey) }
+func (r *run) keyUp() (any, error)   { return r.oneKey(r.liftKey) }
+
+func (r *run) oneKey(move func(key)) (any, error) {
+	k, err := r.keyNamed(arg[string](r, 0))
+	if err != nil {
+		return nil, err
+	}
+	return r.unaimed(func() error {
+		move(k)
+		return nil
+	})
+}
+
+// focusForKeys focuses the operation's element, if it names one.
+func (r *run) focusForKeys() error {
+	if len(r.op.Locator) == 0 {
+		return r.calm(soon)
+	}
+	_, err := r.retry(func() (outcome, error) { return r.askBeforeInput("focusForKeys") })
+	return err
+}
+
+func (r *run) askBeforeInput(method string, args ...any) (outcome, error) {
+	o, err := r.ask(soon, method, args...)
+	if err == nil && o.ok() && r.overtaken() {
+		return overtakenOutcome, nil
+	}
+	return o, err
+}
+
+func (r *run) press() (any, error) {
+	var chord []key
+	for _, name := range splitChord(arg[string](r, 0)) {
+		k, err := r.keyNamed(name)
+		if err != nil {
+			return nil, err
+		}
+		chord = append(chord, k)
+	}
+	if err := r.focusForKeys(); err != nil {
+		return nil, err
+	}
+	if err := r.strike(chord...); err != nil {
+		return nil, err
+	}
+	if err := r.barrier(r.tab.ping(), func() bool { return true }); err != nil || len(r.op.Locator) == 0 {
+		return nil, err
+	}
+	return nil, r.followNavigation()
+}
+
+func (r *run) typeText() (any, error) {
+	text, secret := r.text(0)
+	if err := r.focusForKeys(); err != nil {
+		return nil, err
+	}
+	for i, c := range text {
+		var err error
+		if i > 0 { // a field may pass the focus on, a moment after each key
+			err = r.calm(immediate)
+		}
+		if err == nil && secret {
+			err = r.allowSecretAtFocus()
+		}
+		if err != nil {
+			return nil, err
+		}
+		if k, known := keys()[string(c)]; known {
+			k.shifted = ""
+			err = r.strike(k)
+		} else if err = sleep(r.ctx, r.delay()); err == nil {
+			err = r.insert(string(c))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func (r *run) insert(text string) error {
+	r.sent = true
+	r.dispatch("Input.insertText", params{"text": text})
+	return r.flush()
+}
+
+func (r *run) insertText() (any, error) {
+	text, secret := r.text(0)
+	err := r.calm(soon)
+	if err == nil && secret {
+		err = r.allowSecretAtFocus()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return nil, r.insert(text)
+}
+
+func (r *run) fill() (any, error) {
+	text, secret := r.text(0)
+	o, err := r.retry(func() (outcome, error) {
+		if !secret {
+			return r.askBeforeInput("fill", text)
+		}
+		// The value goes to no document before its origin is known.
+		o, err := r.askBeforeInput("origin")
+		if err != nil || !o.ok() {
+			return o, err
+		}
+		if err := r.allowSecret(config.Origin(decode[string](o.Value))); err != nil {
+			return o, err
+		}
+		return r.askAt(o.at, question{Method: "fill", Args: []any{text}, Token: r.token, Wait: r.op.Timeout > 0})
+	})
+	if err != nil {
+		return nil, err
+	}
+	if needsKeys := decode[bool](o.Value); !needsKeys {
+		r.tab.stir(r.began)
+		return nil, nil
+	}
+	if secret { // the page may have moved the focus
+		if err := r.allowSecretAtFocus(); err != nil {
+			return nil, err
+		}
+	}
+	if text == "" {
+		return nil, r.strike(keys()["Delete"])
+	}
+	return nil, r.insert(text)
+}

@@ -1,0 +1,181 @@
+package browser
+
+import (
+	"errors"
+	"time"
+)
+
+// point is in CSS pixels from the top left corner of the tab's viewport.
+type point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+var buttonMasks = map[string]int{"left": 1, "right": 2, "middle": 4}
+
+func (r *run) mouseEvent(kind, button string, count int) {
+	in := r.tab.input
+	event := params{
+		"type": kind, "x": in.at.X, "y": in.at.Y, "button": button, "buttons": in.buttons,
+		"clickCount": count, "modifiers": in.modifiers(),
+	}
+	if in.buttons != 0 {
+		event["force"] = 0.5 // the pressure that Pointer Events give a mouse
+	}
+	r.dispatch("Input.dispatchMouseEvent", event)
+}
+
+func (r *run) dragEvent(kind string) {
+	in := r.tab.input
+	r.dispatch("Input.dispatchDragEvent", params{"type": kind, "x": in.at.X, "y": in.at.Y, "data": in.drag, "modifiers": in.modifiers()})
+}
+
+// moveTo moves the mouse in the number of steps that the option of that name gives.
+func (r *run) moveTo(to point, steps float64) error {
+	in := r.tab.input
+	from, n := in.at, max(1, int(steps))
+	held := "none"
+	for _, button := range []string{"middle", "right", "left"} {
+		if in.buttons&buttonMasks[button] != 0 {
+			held = button
+		}
+	}
+	for i := 1; i <= n; i++ {
+		// Moves that arrive together are merged into one.
+		if i > 1 {
+			if err := r.flush(); err != nil {
+				return err
+			}
+		}
+		part := float64(i) / float64(n)
+		in.at = point{from.X + (to.X-from.X)*part, from.Y + (to.Y-from.Y)*part}
+		switch {
+		case in.drag != nil:
+			r.dragEvent("dragOver")
+		case held == "left":
+			if err := r.moveAndCatchDrag(); err != nil {
+				return err
+			}
+		default:
+			r.mouseEvent("mouseMoved", held, 0)
+		}
+	}
+	return nil
+}
+
+// moveAndCatchDrag takes over the drag that a move may start, which the browser would hand to the desktop.
+func (r *run) moveAndCatchDrag() error {
+	t := r.tab
+	t.send("Input.setInterceptDrags", params{"enabled": true})
+	defer t.send("Input.setInterceptDrags", params{"enabled": false})
+	r.s.update(func() { t.dragged = nil })
+	r.mouseEvent("mouseMoved", "left", 0)
+	if err := r.flush(); err != nil {
+		return err
+	}
+	for _, f := range t.allFrames() {
+		var started bool
+		if err := r.call(f, &started, "guardDragStarted"); err != nil && !errors.Is(err, errGone) {
+			return err
+		}
+		if !started {
+			continue
+		}
+		err := t.until(r.ctx, time.Now().Add(overtime), func() bool {
+			t.input.drag = t.dragged
+			return t.dragged != nil
+		})
+		if err == nil {
+			r.dragEvent("dragEnter")
+		} else if !errors.Is(err, errLate) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) buttonDown(button string, count int) {
+	r.tab.input.buttons |= buttonMasks[button]
+	if r.tab.input.drag == nil {
+		r.mouseEvent("mousePressed", button, count)
+	}
+}
+
+func (r *run) buttonUp(button string, count int) {
+	in := r.tab.input
+	in.buttons &^= buttonMasks[button]
+	if in.drag == nil {
+		r.mouseEvent("mouseReleased", button, count)
+		return
+	}
+	r.dragEvent("drop")
+	in.drag = nil
+}
+
+// clickHere presses and releases as the method and its options say.
+func (r *run) clickHere() error {
+	button, count := option(r, "button", "left"), int(option(r, "clickCount", 1.0))
+	if r.op.Method == "dblclick" || r.op.Method == "mouse.dblclick" {
+		count = 2
+	}
+	for i := 1; i <= count; i++ {
+		r.buttonDown(button, i)
+		err := r.pause(r.delay())
+		r.buttonUp(button, i)
+		if err == nil && i < count {
+			if err = r.flush(); err == nil {
+				err = sleep(r.ctx, r.delay())
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unaimed sends input that names no element, once the app is ready for it.
+func (r *run) unaimed(input func() error) (any, error) {
+	if err := r.calm(soon); err != nil {
+		return nil, err
+	}
+	r.sent = true
+	if err := input(); err != nil {
+		return nil, err
+	}
+	return nil, r.flush()
+}
+
+func (r *run) pointArgs() point { return point{arg[float64](r, 0), arg[float64](r, 1)} }
+
+func (r *run) mouseClick() (any, error) {
+	return r.unaimed(func() error { return errors.Join(r.moveTo(r.pointArgs(), 1), r.clickHere()) })
+}
+
+func (r *run) mouseMove() (any, error) {
+	return r.unaimed(func() error { return r.moveTo(r.pointArgs(), option(r, "steps", 1.0)) })
+}
+
+func (r *run) mouseDown() (any, error) {
+	return r.unaimed(func() error {
+		r.buttonDown(option(r, "button", "left"), int(option(r, "clickCount", 1.0)))
+		return nil
+	})
+}
+
+func (r *run) mouseUp() (any, error) {
+	return r.unaimed(func() error {
+		r.buttonUp(option(r, "button", "left"), int(option(r, "clickCount", 1.0)))
+		return nil
+	})
+}
+
+func (r *run) mouseWheel() (any, error) {
+	return r.unaimed(func() error {
+		in, by := r.tab.input, r.pointArgs()
+		r.dispatch("Input.dispatchMouseEvent", params{
+			"type": "mouseWheel", "x": in.at.X, "y": in.at.Y, "deltaX": by.X, "deltaY": by.Y, "modifiers": in.modifiers(),
+		})
+		return nil
+	})
+}

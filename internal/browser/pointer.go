@@ -1,0 +1,285 @@
+package browser
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// gesture is the pointer input under way, and what its guard has reported of it.
+type gesture struct {
+	token   int
+	verdict string // "landed", "blocked", or nothing yet
+}
+
+// aim is the argument of the in-page method of that name.
+type aim struct {
+	Position any `json:"position,omitempty"`
+	// Enabled asks for an element that is not disabled.
+	Enabled bool `json:"enabled"`
+	// Guard is the kind of event that must reach the element: "press", "move" or none.
+	Guard   string `json:"guard"`
+	Gesture int    `json:"gesture"`
+	// Frames asks for the wait of two frames even on a page at rest.
+	Frames bool `json:"frames"`
+	// Nudge, from 1, picks another way to scroll, after a frame above was in the way.
+	Nudge int `json:"nudge"`
+}
+
+// target is the in-page answer to an aim.
+type target struct {
+	point
+	// Guarded says that the guard will see the event. It cannot inside an embedded document.
+	Guarded bool
+	// Framed says that the page has frames, which could come under the pointer with no guard in them.
+	Framed bool
+}
+
+// pointAt waits until the element can take the pointer, moves there, and calls act.
+//
+// The move and what act sends share a round trip. That is safe because a guard
+// in the page swallows a press that would reach another element, and the
+// gesture is then tried again.
+func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error) (outcome, error) {
+	a.Frames = r.s.settings.Browser.WaitFrames
+	nudges := 0
+	return r.retry(func() (outcome, error) {
+		r.s.update(func() {
+			a.Gesture = r.s.nextID()
+			r.tab.gesture = gesture{token: a.Gesture}
+		})
+		var guarded []*frame
+		defer func() {
+			for _, f := range guarded {
+				f.start("guardRelease", a.Gesture)
+			}
+		}()
+		look := func() (outcome, error) {
+			o, err := r.aimAt(locator, a, &guarded)
+			a.Nudge = 0
+			if o.Cause == op.Blocked && o.Value != nil && nudges < 3 {
+				nudges++
+				a.Nudge = nudges
+			}
+			return o, err
+		}
+		o, err := look()
+		if err != nil || !o.ok() {
+			return o, err
+		}
+		to := decode[target](o.Value)
+		release, err := r.holdModifiers()
+		if err != nil {
+			return o, err
+		}
+		defer release()
+		if err := r.moveTo(to.point, steps); err != nil {
+			return o, err
+		}
+		if a.Guard == "press" && (to.Framed || !to.Guarded || len(o.at.above) > 0) {
+			// No guard covers every place where the press could land, so look again after the move.
+			if err := r.flush(); err != nil {
+				return o, err
+			}
+			if o, err = look(); err != nil || !o.ok() {
+				return o, err
+			}
+			if moved := decode[target](o.Value); moved.point != to.point {
+				return outcome{Interim: true, Cause: op.Blocked, Reason: "the element moves away from the pointer"}, nil
+			}
+		}
+		wasSent := r.sent
+		r.sent = true
+		if err := errors.Join(act(), r.flush()); err != nil {
+			return o, err
+		}
+		guarded = slices.DeleteFunc(guarded, func(f *frame) bool { return f == o.at.frame })
+		missed, err := r.missed(o.at.frame, a, to)
+		if missed {
+			r.sent = wasSent
+			if a.Guard == "press" {
+				r.tab.input.buttons = 0 // the page saw no press, so it is owed no release
+			}
+			// A miss changes what is under the pointer, so even one look deserves a second.
+			return outcome{Interim: true, Cause: op.Blocked, Reason: "another element takes the pointer as soon as it arrives"}, err
+		}
+		return o, err
+	})
+}
+
+// aimAt finds the point, and checks that the frames above let the pointer through to it.
+// When one of those is in the way the outcome keeps its value.
+func (r *run) aimAt(locator op.Locator, a aim, guarded *[]*frame) (outcome, error) {
+	q, err := r.prepare(soon)
+	if err != nil {
+		return outcome{}, err
+	}
+	o, err := r.locate(locator, q)
+	if err != nil || !o.ok() {
+		return o, err
+	}
+	at := o.at
+	// The browser routes input among processes by the last frame that it drew.
+	a.Frames = a.Frames || at.frame.session != r.tab.session
+	q.Method, q.Args = "aim", []any{a}
+	*guarded = append(*guarded, at.frame)
+	if o, err = r.askAt(at, q); err != nil || !o.ok() {
+		if err == nil {
+			*guarded = (*guarded)[:len(*guarded)-1]
+		}
+		return o, err
+	}
+	q.Method, q.Patience = "aimThrough", hasty
+	for _, door := range slices.Backward(at.above) {
+		q.Args = []any{a, door.element, decode[target](o.Value).point, door.inner}
+		*guarded = append(*guarded, door.frame)
+		through, err := r.askAt(place{frame: door.frame, view: door.view}, q)
+		if err != nil || !through.ok() {
+			if !through.Interim {
+				through.Value = o.Value
+			}
+			return through, err
+		}
+	}
+	if r.overtaken() {
+		return overtakenOutcome, nil
+	}
+	return o, nil
+}
+
+// missed releases the guard and reports whether the gesture failed to reach its element.
+func (r *run) missed(f *frame, a aim, to target) (bool, error) {
+	t := r.tab
+	expected := a.Guard != "" && to.Guarded
+	err := r.barrier(f.start("guardRelease", a.Gesture), func() bool { return !expected || t.gesture.verdict != "" })
+	r.s.mu.Lock()
+	defer r.s.mu.Unlock()
+	// A frame that the click removed may have had no time to report.
+	vanished := t.closed || f.id != t.id && t.frames[f.id] != f
+	missed := t.gesture.verdict == "blocked" || expected && t.gesture.verdict == "" && !vanished
+	if missed {
+		t.pulse++
+	}
+	return missed && err == nil, err
+}
+
+// holdModifiers makes the keys in the option "modifiers" the only modifiers held.
+func (r *run) holdModifiers() (restore func(), err error) {
+	names, given := r.op.Options["modifiers"].([]any)
+	if !given {
+		return func() {}, nil
+	}
+	wanted := map[string]key{}
+	for _, name := range names {
+		text, _ := name.(string)
+		k, err := r.keyNamed(text)
+		if err != nil {
+			return nil, err
+		}
+		wanted[k.code] = k
+	}
+	before := maps.Clone(r.tab.input.keys)
+	r.setModifiers(wanted)
+	return func() {
+		r.setModifiers(before)
+		_ = r.flush() // the gesture's own result stands
+	}, nil
+}
+
+func (r *run) setModifiers(wanted map[string]key) {
+	for _, name := range []string{"Alt", "Control", "Meta", "Shift"} {
+		k := keys()[name]
+		_, held := r.tab.input.keys[k.code]
+		if _, want := wanted[k.code]; want && !held {
+			r.pushKey(k)
+		} else if held && !want {
+			r.liftKey(k)
+		}
+	}
+}
+
+func nothing() error { return nil }
+
+func (r *run) clickElement() (outcome, error) {
+	a, act := aim{Position: r.op.Options["position"], Enabled: true, Guard: "press"}, r.clickHere
+	if r.flag("trial") || option(r, "clickCount", 1.0) < 1 {
+		a.Guard, act = "", nothing
+	}
+	return r.pointAt(r.op.Locator, a, option(r, "steps", 1.0), act)
+}
+
+func (r *run) click() (any, error) {
+	if _, err := r.clickElement(); err != nil {
+		return nil, err
+	}
+	return nil, r.followNavigation()
+}
+
+func (r *run) hover() (any, error) {
+	_, err := r.pointAt(r.op.Locator, aim{Position: r.op.Options["position"], Guard: "move"}, 1, nothing)
+	return nil, err
+}
+
+func (r *run) dragTo() (any, error) {
+	source, grab := aim{Position: r.op.Options["sourcePosition"], Guard: "press"}, func() error {
+		r.buttonDown("left", 1)
+		return nil
+	}
+	if r.flag("trial") {
+		source.Guard, grab = "", nothing
+	}
+	defer r.letGo()
+	if _, err := r.pointAt(r.op.Locator, source, 1, grab); err != nil {
+		return nil, err
+	}
+	// A page that shows what is being dragged under the pointer must not stop the drop, so there is no guard.
+	if _, err := r.pointAt(arg[op.Locator](r, 0), aim{Position: r.op.Options["targetPosition"]}, option(r, "steps", 1.0), nothing); err != nil || r.flag("trial") {
+		return nil, err
+	}
+	r.buttonUp("left", 1)
+	return nil, r.flush()
+}
+
+// letGo releases the button of a drag that went wrong, and drops nothing.
+func (r *run) letGo() {
+	if r.holds && r.tab.input.buttons&buttonMasks["left"] != 0 {
+		r.cancelDrag()
+		r.buttonUp("left", 1)
+	}
+}
+
+func (r *run) cancelDrag() {
+	if r.tab.input.drag != nil {
+		r.dragEvent("dragCancel")
+		r.tab.input.drag = nil
+	}
+}
+
+func (r *run) setChecked(want bool) (any, error) {
+	o, err := r.retry(func() (outcome, error) { return r.ask(soon, "needsClick", want) })
+	if err != nil || !decode[bool](o.Value) {
+		return nil, err
+	}
+	if o, err = r.clickElement(); err != nil || r.flag("trial") {
+		return nil, err
+	}
+	if err := r.followNavigation(); err != nil {
+		return nil, err
+	}
+	clicked := o.at.frame
+	_, err = r.retry(func() (outcome, error) {
+		q, err := r.prepare(soon)
+		if err != nil {
+			return outcome{}, err
+		}
+		q.Method, q.Args = "tookClick", []any{want}
+		o, err := r.askAt(place{frame: clicked, parts: o.at.parts}, q)
+		if errors.Is(err, errGone) { // the click submitted its form
+			return outcome{}, nil
+		}
+		return o, err
+	})
+	return nil, err
+}

@@ -1,0 +1,133 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/failure"
+)
+
+const (
+	// stuckAfter is how long a page must be silent to count as stuck rather than busy.
+	stuckAfter = 5 * time.Second
+	// pollEvery catches the changes that cause no mutation.
+	pollEvery = 50 * time.Millisecond
+)
+
+var (
+	errLate  = errors.New("timed out")
+	errStuck = fmt.Errorf("%w: the page has not answered for %s: one of its scripts is stuck in a loop", failure.ErrBrowser, stuckAfter)
+)
+
+// until waits for done, which runs with mu held. At the deadline it returns errLate.
+func (s *Session) until(ctx context.Context, deadline time.Time, done func() bool) error {
+	var late <-chan time.Time
+	for {
+		s.mu.Lock()
+		ok, changed := done(), s.changed
+		s.mu.Unlock()
+		if ok {
+			return nil
+		}
+		if late == nil {
+			late = time.After(time.Until(deadline))
+		}
+		select {
+		case <-changed:
+		case <-late:
+			return errLate
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-s.life.Done():
+			return errEnded
+		case <-s.browser.conn.Done():
+			return s.browser.conn.Err()
+		}
+	}
+}
+
+// until is the session's, but gives up when the tab closes or crashes.
+func (t *tab) until(ctx context.Context, deadline time.Time, done func() bool) error {
+	var lost error
+	err := t.s.until(ctx, deadline, func() bool {
+		switch {
+		case done():
+		case t.crashed:
+			lost = errCrashed
+		case t.closed:
+			lost = errClosed
+		default:
+			return false
+		}
+		return true
+	})
+	if err != nil {
+		return err
+	}
+	return lost
+}
+
+// excuse says why a healthy page would not answer now. The caller holds mu.
+func (t *tab) excuse() string {
+	for _, d := range t.s.dialogs {
+		if d.tab == t {
+			return "a dialog is open"
+		}
+	}
+	if t.pending != nil && t.pending.started {
+		return "the page is waiting for " + t.pending.url
+	}
+	return ""
+}
+
+// await waits for the page's answer to a command. Past the deadline, a page
+// with an excuse is errLate. One without is given until it counts as stuck,
+// because only then is it known whose fault the delay is.
+func (t *tab) await(ctx context.Context, call *devtools.Call, deadline time.Time, out any) error {
+	silentSince := time.Now()
+	tick := time.NewTicker(pollEvery)
+	defer tick.Stop()
+	for {
+		select {
+		case <-call.Done():
+			return call.Wait(ctx, out)
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-tick.C:
+		}
+		if err := t.fault(); err != nil {
+			return err
+		}
+		t.s.mu.Lock()
+		excuse := t.excuse()
+		t.s.mu.Unlock()
+		overdue := time.Now().After(deadline)
+		switch {
+		case excuse != "" && overdue:
+			return fmt.Errorf("%w: %s", errLate, excuse)
+		case excuse != "":
+			silentSince = time.Now()
+		case overdue && time.Since(silentSince) > stuckAfter:
+			if err := t.s.browser.checkAlive(ctx); err != nil {
+				return err
+			}
+			t.s.update(func() { t.unanswered = call }) // the next tick reports it, unless the answer comes
+		}
+	}
+}
+
+// sleep waits for d, or less if ctx ends.
+func sleep(ctx context.Context, d time.Duration) error {
+	if d <= 0 {
+		return nil
+	}
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
