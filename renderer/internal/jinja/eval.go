@@ -47,7 +47,11 @@ func (r *run) evalLazy(e *syntax.Expr, in *scope) py.Value {
 	case syntax.Compare:
 		left := r.eval(e.Args[0], in)
 		for i, op := range e.Words {
-			right := r.eval(e.Args[i+1], in)
+			operand := r.eval
+			if op == "in" || op == "not in" {
+				operand = r.owner
+			}
+			right := operand(e.Args[i+1], in)
 			if r.pos = e.Pos; !py.Compare(op, left, right) {
 				return false
 			}
@@ -56,8 +60,23 @@ func (r *run) evalLazy(e *syntax.Expr, in *scope) py.Value {
 		return true
 	case syntax.Call:
 		return r.call(e, in)
+	case syntax.Attr:
+		owner := r.owner(e.Args[0], in)
+		r.pos = e.Pos
+		return r.attribute(owner, e.Name)
+	case syntax.Item:
+		return r.item(r.owner(e.Args[0], in), r.operands(e, e.Args[1:], in)[0])
 	}
 	return r.apply(e, r.operands(e, e.Args, in))
+}
+
+// owner evaluates what an entry is read from. vars is not weighed as a whole
+// here, so that a value which is too large or not text harms only its readers.
+func (r *run) owner(e *syntax.Expr, in *scope) py.Value {
+	if e.Op == syntax.Name && e.Name == "vars" {
+		return r.read(e.Name, in)
+	}
+	return r.eval(e, in)
 }
 
 func (r *run) operands(e *syntax.Expr, args []*syntax.Expr, in *scope) []py.Value {
@@ -81,10 +100,6 @@ func (r *run) apply(e *syntax.Expr, v []py.Value) py.Value {
 			d.Set(pair[0], pair[1])
 		}
 		return d
-	case syntax.Attr:
-		return r.attribute(v[0], e.Name)
-	case syntax.Item:
-		return r.item(v[0], v[1])
 	case syntax.Slice:
 		return py.Slice(v[0], v[1], v[2], v[3])
 	case syntax.Filter:
@@ -98,6 +113,9 @@ func (r *run) apply(e *syntax.Expr, v []py.Value) py.Value {
 	case syntax.Concat:
 		return py.Join(v, "", py.Str)
 	}
+	if e.Name == "%" {
+		r.chargeFormat(v[0], "%", v[1])
+	}
 	result := py.Arith(e.Name, v[0], v[1])
 	// Jinja writes a constant base into Python without brackets, and there
 	// -2 ** n is -(2 ** n), unless it could work out the whole power first.
@@ -107,8 +125,10 @@ func (r *run) apply(e *syntax.Expr, v []py.Value) py.Value {
 	return result
 }
 
-// within names the filter, test or method in a refusal that f raises.
-func (r *run) within(kind, name string, f func() py.Value) py.Value {
+// within runs a filter, test or method on subject, and names it in a refusal.
+func (r *run) within(kind, name string, subject py.Value, f func() py.Value) py.Value {
+	text, _ := subject.(string)
+	r.spend(callCost + textCost*len(text))
 	outer := r.callee
 	r.callee = kind + " " + name
 	v := f()
@@ -126,13 +146,16 @@ func (r *run) call(e *syntax.Expr, in *scope) py.Value {
 			py.Reject(callee.Name+" is %s here, and cannot be called", v)
 		}
 		a := py.Args{Values: r.operands(e, e.Args[1:], in), Names: e.Words}
-		return r.within("function", callee.Name, func() py.Value { return functions[callee.Name](a) })
+		return r.within("function", callee.Name, nil, func() py.Value { return functions[callee.Name](a) })
 	}
-	receiver := r.eval(callee.Args[0], in)
+	receiver := r.owner(callee.Args[0], in)
 	a := py.Args{Values: r.operands(e, e.Args[1:], in), Names: e.Words}
-	return r.within("method", callee.Name, func() py.Value {
+	return r.within("method", callee.Name, receiver, func() py.Value {
 		if l, ok := receiver.(*loop); ok {
 			return l.call(callee.Name, a)
+		}
+		if callee.Name == "format" {
+			r.chargeFormat(receiver, "{", a.Values...)
 		}
 		return py.Method(receiver, callee.Name, a)
 	})

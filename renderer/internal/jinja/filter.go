@@ -13,50 +13,51 @@ var filters map[string]filterFunc
 // The table is filled here because map refers back to it.
 func init() {
 	filters = map[string]filterFunc{
-		"abs":        simple(absolute),
-		"batch":      batch,
-		"capitalize": onText(py.Capitalize),
-		"center":     asMethod("center", "width", py.Int(80)),
-		"count":      simple(length),
-		"d":          orDefault,
-		"default":    orDefault,
-		"dictsort":   dictSort,
-		"e":          simple(escape),
-		"escape":     simple(escape),
-		"first":      simple(first),
-		"float":      toFloat,
-		"format":     format,
-		"indent":     indent,
-		"int":        toInt,
-		"items":      simple(pairs),
-		"join":       join,
-		"last":       simple(last),
-		"length":     simple(length),
-		"list":       simple(func(v py.Value) py.Value { return py.NewSeq(py.List, py.Items(v)) }),
-		"lower":      onText(py.Lower),
-		"map":        mapItems,
-		"max":        extreme(">"),
-		"min":        extreme("<"),
-		"reject":     choose(false, false),
-		"rejectattr": choose(false, true),
-		"replace":    replace,
-		"reverse":    simple(reverse),
-		"round":      round,
-		"safe":       simple(func(v py.Value) py.Value { return py.Markup(py.Str(v)) }),
-		"select":     choose(true, false),
-		"selectattr": choose(true, true),
-		"slice":      columns,
-		"sort":       sortItems,
-		"string":     onText(func(s string) string { return s }),
-		"sum":        sum,
-		"title":      onText(title),
-		"tojson":     simple(func(v py.Value) py.Value { return py.Markup(toJSON(v)) }),
-		"trim":       asMethod("strip", "chars", nil),
-		"truncate":   truncate,
-		"unique":     unique,
-		"upper":      onText(py.Upper),
-		"urlencode":  simple(urlEncode),
-		"wordcount":  onText(wordCount),
+		"abs":            simple(absolute),
+		"batch":          batch,
+		"capitalize":     onText(py.Capitalize),
+		"center":         asMethod("center", "width", py.Int(80)),
+		"count":          simple(length),
+		"d":              orDefault,
+		"default":        orDefault,
+		"dictsort":       dictSort,
+		"e":              simple(escape),
+		"escape":         simple(escape),
+		"filesizeformat": fileSize,
+		"first":          simple(first),
+		"float":          toFloat,
+		"format":         format,
+		"indent":         indent,
+		"int":            toInt,
+		"items":          simple(pairs),
+		"join":           join,
+		"last":           simple(last),
+		"length":         simple(length),
+		"list":           simple(func(v py.Value) py.Value { return py.NewSeq(py.List, py.Items(v)) }),
+		"lower":          onText(py.Lower),
+		"map":            mapItems,
+		"max":            extreme(">"),
+		"min":            extreme("<"),
+		"reject":         choose(false, false),
+		"rejectattr":     choose(false, true),
+		"replace":        replace,
+		"reverse":        simple(reverse),
+		"round":          round,
+		"safe":           simple(func(v py.Value) py.Value { return py.Markup(py.Str(v)) }),
+		"select":         choose(true, false),
+		"selectattr":     choose(true, true),
+		"slice":          columns,
+		"sort":           sortItems,
+		"string":         onText(func(s string) string { return s }),
+		"sum":            sum,
+		"title":          onText(title),
+		"tojson":         simple(func(v py.Value) py.Value { return py.Markup(toJSON(v)) }),
+		"trim":           asMethod("strip", "chars", nil),
+		"truncate":       truncate,
+		"unique":         unique,
+		"upper":          onText(py.Upper),
+		"urlencode":      simple(urlEncode),
+		"wordcount":      onText(wordCount),
 	}
 }
 
@@ -65,7 +66,7 @@ func (r *run) filter(name string, v py.Value, a py.Args) py.Value {
 	if f == nil {
 		py.Refuse("the filter %.40q is unknown or not supported", name)
 	}
-	return r.within("filter", name, func() py.Value { return f(r, v, a) })
+	return r.within("filter", name, v, func() py.Value { return f(r, v, a) })
 }
 
 func simple(f func(py.Value) py.Value) filterFunc {
@@ -144,4 +145,28 @@ func round(_ *run, v py.Value, a py.Args) py.Value {
 	}
 	scale := py.Arith("**", py.Int(10), args[0])
 	return py.Arith("/", py.Whole(py.Arith("*", v, scale), direction), scale)
+}
+
+func fileSize(_ *run, v py.Value, a py.Args) py.Value {
+	base, prefixes, suffix := py.Int(1000), "kMGTPEZY", "B"
+	if py.Truth(a.Bind("binary", false)[0]) {
+		base, prefixes, suffix = py.Int(1024), "KMGTPEZY", "iB"
+	}
+	if s, ok := v.(string); ok {
+		if v, ok = py.ParseFloat(s); !ok {
+			py.Refuse("the string is not a number")
+		}
+	}
+	size := py.Float(v)
+	if size == 1 {
+		return "1 Byte"
+	}
+	if py.Compare("<", size, base) {
+		return py.Percent("%d Bytes", size)
+	}
+	i, next := 0, py.Arith("*", base, base)
+	for i < len(prefixes)-1 && py.Compare(">=", size, next) {
+		i, next = i+1, py.Arith("*", next, base)
+	}
+	return py.Percent("%.1f "+prefixes[i:i+1]+suffix, py.Arith("/", py.Arith("*", base, size), next))
 }

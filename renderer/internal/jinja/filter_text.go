@@ -37,7 +37,8 @@ func replace(_ *run, v py.Value, a py.Args) py.Value {
 	return py.Method(text(v), "replace", py.Args{Values: args})
 }
 
-func format(_ *run, v py.Value, a py.Args) py.Value {
+func format(r *run, v py.Value, a py.Args) py.Value {
+	r.chargeFormat(text(v), "%", a.Values...)
 	if len(a.Names) == 0 {
 		return py.Percent(text(v), py.NewSeq(py.Tuple, a.Values))
 	}

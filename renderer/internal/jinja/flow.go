@@ -121,6 +121,7 @@ func (r *run) filtered(s *syntax.Stmt, in *scope) py.Value {
 		text.WriteString(piece.Text)
 	}
 	inner.body, r.written = text.String(), written
+	r.pos = s.Pos
 	return r.eval(s.Expr, inner)
 }
 
@@ -132,8 +133,9 @@ func (r *run) forLoop(s *syntax.Stmt, in *scope) output {
 	if s.Test != nil {
 		l.admit = func(item py.Value) (py.Value, bool) {
 			inner := &scope{outer: in}
-			item = r.assign(s.Target, item, inner)
-			return item, py.Truth(r.eval(s.Test, inner))
+			r.assign(s.Target, item, inner)
+			// Jinja packs an item that it has unpacked for the test again.
+			return r.eval(s.Target, inner), py.Truth(r.eval(s.Test, inner))
 		}
 	}
 	return execute(forFlow, pongo2.Context{

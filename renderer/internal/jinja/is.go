@@ -44,7 +44,7 @@ func (r *run) test(name string, v py.Value, a py.Args) bool {
 	if f == nil {
 		py.Refuse("the test %.40q is unknown or not supported", name)
 	}
-	return r.within("test", name, func() py.Value { return f(v, a) }).(bool)
+	return r.within("test", name, v, func() py.Value { return f(v, a) }).(bool)
 }
 
 func unary(f func(py.Value) bool) testFunc {
@@ -63,6 +63,9 @@ func isA[T any](v py.Value) bool {
 func isUndefined(v py.Value) bool { return isA[py.Undefined](v) }
 
 func leaves(v, divisor py.Value, remainder int) bool {
+	if !py.IsNumber(v) {
+		py.Reject("expected a number, found %s (the filters int and float convert)", v)
+	}
 	return py.Equal(py.Arith("%", v, divisor), py.Int(remainder))
 }
 

@@ -5,6 +5,7 @@ package jinja
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/renderer/internal/py"
 	"github.com/prettyplay/prettyplay/renderer/internal/syntax"
@@ -16,7 +17,9 @@ const (
 	maxRounds = 10_000
 	maxWork   = 8 << 20 // bytes of values handled, plus the costs below
 	exprCost  = 16
+	callCost  = 64
 	stmtCost  = 128
+	textCost  = 4 // for each byte that a filter or a method goes through
 	maxResult = 256 << 10
 )
 
@@ -97,4 +100,17 @@ func (r *run) spend(work int) {
 func (r *run) charge(v py.Value) py.Value {
 	r.spend(exprCost + py.Weigh(v))
 	return v
+}
+
+// chargeFormat counts a format's work beforehand. Each field may read any of
+// the arguments whole and print next to nothing of it.
+func (r *run) chargeFormat(format py.Value, mark string, args ...py.Value) {
+	text, _ := format.(string)
+	field := callCost
+	for _, arg := range args {
+		field += py.Weigh(arg)
+	}
+	for range strings.Count(text, mark) {
+		r.spend(field)
+	}
 }

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/renderer/internal/py"
 	"github.com/prettyplay/prettyplay/renderer/internal/syntax"
@@ -56,7 +55,7 @@ func (r *run) find(name string, in *scope) (py.Value, bool) {
 	case name == "vars":
 		return r.allVars(), true
 	case captured:
-		return validText(text, name), true
+		return text, true
 	}
 	return nil, false
 }
@@ -88,21 +87,13 @@ func (r *run) allVars() *py.Dict {
 	if r.varsDict == nil {
 		r.varsDict = &py.Dict{Unordered: true}
 		for _, name := range slices.Sorted(maps.Keys(r.vars)) {
-			r.varsDict.Set(name, validText(r.vars[name], "vars."+name))
+			r.varsDict.Set(name, r.vars[name])
 		}
 	}
 	return r.varsDict
 }
 
-func validText(text, name string) string {
-	if !utf8.ValidString(text) {
-		py.Refuse("the value of %q is not valid UTF-8", name)
-	}
-	return text
-}
-
-// assign binds a target, and returns the value as the target would read back.
-func (r *run) assign(target *syntax.Expr, v py.Value, in *scope) py.Value {
+func (r *run) assign(target *syntax.Expr, v py.Value, in *scope) {
 	r.pos = target.Pos
 	r.spend(exprCost)
 	switch target.Op {
@@ -116,16 +107,14 @@ func (r *run) assign(target *syntax.Expr, v py.Value, in *scope) py.Value {
 		}
 		ns.attributes[target.Name] = v
 	default:
-		items := slices.Clone(py.Items(v))
+		items := py.Items(v)
 		if len(items) != len(target.Args) {
 			py.Refuse("%d values cannot be unpacked into %d names", len(items), len(target.Args))
 		}
 		for i, name := range target.Args {
-			items[i] = r.assign(name, items[i], in)
+			r.assign(name, items[i], in)
 		}
-		return py.NewSeq(py.Tuple, items)
 	}
-	return v
 }
 
 // attribute is v.name.

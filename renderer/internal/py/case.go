@@ -24,7 +24,18 @@ func isCaseIgnorable(r rune) bool {
 }
 
 // Upper is s.upper(), in which one letter may become several.
-func Upper(s string) string { return cases.Upper(language.Und).String(s) }
+func Upper(s string) string {
+	if !strings.ContainsFunc(s, mayGrow) {
+		return strings.ToUpper(s)
+	}
+	return cases.Upper(language.Und).String(s)
+}
+
+// mayGrow picks out the letters that can need Unicode's special casing, which
+// is slow: those with no simple capital, and Greek with an iota beneath.
+func mayGrow(r rune) bool {
+	return r > unicode.MaxASCII && (isLower(r) && unicode.ToUpper(r) == r || r >= 0x1f80 && r <= 0x1fff)
+}
 
 // Lower is s.lower().
 func Lower(s string) string { return recase(s, lowerAt) }
@@ -61,13 +72,13 @@ func swapCase(s string) string {
 }
 
 func caseFold(s string) string {
-	return recase(s, func(runes []rune, i int) string {
-		// Cherokee alone folds to upper case, which x/text gets the wrong way round.
-		if unicode.Is(unicode.Cherokee, runes[i]) {
-			return string(unicode.ToUpper(runes[i]))
+	return strings.Map(func(r rune) rune {
+		// Cherokee alone folds to upper case, which x/text does not keep to.
+		if unicode.Is(unicode.Cherokee, r) {
+			return unicode.ToUpper(r)
 		}
-		return cases.Fold().String(string(runes[i]))
-	})
+		return r
+	}, cases.Fold().String(s))
 }
 
 func recase(s string, at func(runes []rune, i int) string) string {
@@ -80,7 +91,7 @@ func recase(s string, at func(runes []rune, i int) string) string {
 }
 
 func titleOf(r rune) string {
-	if r <= unicode.MaxASCII || !isCased(r) {
+	if !mayGrow(r) {
 		return string(unicode.ToTitle(r))
 	}
 	return cases.Title(language.Und).String(string(r))

@@ -35,16 +35,6 @@ func expand(format, marks string, field func(rest string) (string, int)) string 
 	}
 }
 
-// fieldBudget refuses a format whose fields together read more than a few
-// values' worth. One large argument could otherwise be printed and cut short
-// thousands of times.
-type fieldBudget int
-
-func (b *fieldBudget) charge(v Value, s spec) {
-	*b += fieldBudget(Weigh(v) + max(s.precision, 0))
-	CheckSize(int(*b) / 4)
-}
-
 // Percent is format % operand.
 func Percent(format string, operand Value) string {
 	queue := []Value{operand}
@@ -52,7 +42,6 @@ func Percent(format string, operand Value) string {
 		queue = tuple.Items
 	}
 	dict, _ := operand.(*Dict)
-	var budget fieldBudget
 	text := expand(format, "%", func(rest string) (string, int) {
 		m := percentField.FindStringSubmatch(rest)
 		var v Value
@@ -68,9 +57,7 @@ func Percent(format string, operand Value) string {
 		default:
 			v, queue = queue[0], queue[1:]
 		}
-		s := percentSpec(m[2], m[3], m[4], m[5])
-		budget.charge(v, s)
-		return s.percent(v), len(m[0])
+		return percentSpec(m[2], m[3], m[4], m[5]).percent(v), len(m[0])
 	})
 	if len(queue) > 0 && dict == nil {
 		Refuse("the format has fewer conversions than there are values (to take a remainder, convert with | int first)")
@@ -136,7 +123,6 @@ func (s spec) percent(v Value) string {
 func braces(format string, a Args) Value {
 	positional, named := a.Positional(), a.Named()
 	next, numbered := 0, false
-	var budget fieldBudget
 	return expand(format, "{}", func(rest string) (string, int) {
 		m := braceField.FindStringSubmatch(rest)
 		if m == nil {
@@ -161,11 +147,11 @@ func braces(format string, a Args) Value {
 			}
 			v = positional[i]
 		}
-		return formatField(v, m[2], m[3], &budget), len(m[0])
+		return formatField(v, m[2], m[3]), len(m[0])
 	})
 }
 
-func formatField(v Value, conversion, text string, budget *fieldBudget) string {
+func formatField(v Value, conversion, text string) string {
 	m := braceSpec.FindStringSubmatch(text)
 	if m == nil {
 		Refuse("the format specification %.40q is not supported", text)
@@ -174,7 +160,6 @@ func formatField(v Value, conversion, text string, budget *fieldBudget) string {
 	if m[8] != "" {
 		s.precision = size(m[8][1:])
 	}
-	budget.charge(v, s)
 	if conversion == "!r" {
 		v = Repr(v)
 	} else if conversion == "!s" || text == "" {

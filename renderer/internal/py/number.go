@@ -63,15 +63,19 @@ func Whole(v Value, round func(float64) float64) *big.Int {
 	return n
 }
 
+func checkPlaces(n int) {
+	if n > maxPlaces {
+		Refuse("the precision is over the limit of %d digits", maxPlaces)
+	}
+}
+
 // Round is round(v, digits): to the nearest, and to even from exactly halfway.
 func Round(v, digits Value) Value {
 	if digits == nil {
 		return Whole(v, math.RoundToEven)
 	}
 	x, places := exact(v), AsInt(digits)
-	if places < -300 || places > 300 {
-		Refuse("the precision is over the limit of 300 digits")
-	}
+	checkPlaces(max(places, -places))
 	scale := new(big.Rat).SetInt(new(big.Int).Exp(Int(10), Int(max(places, -places)), nil))
 	if places < 0 {
 		scale.Inv(scale)

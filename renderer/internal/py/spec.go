@@ -100,6 +100,7 @@ func (s spec) float(f float64) string {
 	if s.alternate {
 		Refuse("the flag # is not supported for floats")
 	}
+	checkPlaces(s.precision)
 	magnitude, precision, text := math.Abs(f), s.precision, ""
 	if precision < 0 {
 		precision = 6

@@ -9,15 +9,17 @@ package py
 import (
 	"fmt"
 	"math/big"
+	"unicode/utf8"
 )
 
 // Limits on one value.
 const (
-	MaxSize  = 256 << 10 // bytes, with ItemSize more for each item of a container
-	MaxItems = 10_000
-	MaxBits  = 4096
-	ItemSize = 16
-	maxDepth = 32
+	MaxSize   = 256 << 10 // bytes, with ItemSize more for each item of a container
+	MaxItems  = 10_000
+	MaxBits   = 4096
+	ItemSize  = 16
+	maxDepth  = 32
+	maxPlaces = 100 // digits after the point
 )
 
 // Value is nil (None), bool, *big.Int, float64 (finite), string, *Seq, *Dict,
@@ -146,7 +148,9 @@ func weigh(v Value, depth int) (size int) {
 	switch v := v.(type) {
 	case nil, bool, float64, Undefined:
 	case string:
-		size = len(v)
+		if size = len(v); size <= MaxSize && !utf8.ValidString(v) {
+			Refuse("this value is not valid UTF-8")
+		}
 	case Markup:
 		size = len(v)
 	case *big.Int:
@@ -155,11 +159,8 @@ func weigh(v Value, depth int) (size int) {
 	case *Seq:
 		add(v.Items)
 	case *Dict:
-		// The size of the caller's own values counts only when one is read.
-		if !v.Unordered || depth > 0 {
-			add(v.keys)
-			add(v.values)
-		}
+		add(v.keys)
+		add(v.values)
 	default:
 		if depth > 0 {
 			Reject("putting %s in a list or dict is not supported", v)

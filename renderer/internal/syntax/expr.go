@@ -215,7 +215,9 @@ func (p *parser) subscript(e *Expr, pos int) *Expr {
 		p.unexpected(`"]"`)
 	}
 	stop := bound()
-	p.takes(":")
+	if !p.takes(":") && !p.sees("]") {
+		p.unexpected(`"]"`)
+	}
 	step := bound()
 	p.need("]")
 	return node(Slice, pos, "", e, start, stop, step)
@@ -231,6 +233,13 @@ func (p *parser) call(op Op, pos int, name string, subject *Expr) *Expr {
 		case t.kind == nameToken && p.tokens[p.at+1].text == "=":
 			if slices.Contains(words, t.text) {
 				Fail(t.pos, "the argument %q is given twice", t.text)
+			}
+			// Jinja and Python keep several such names for themselves.
+			if t.text[0] == '_' {
+				Fail(t.pos, "an argument's name cannot start with _")
+			}
+			if len(words) == maxKeywords {
+				Fail(t.pos, "this call is over the limit of %d named arguments", maxKeywords)
 			}
 			words = append(words, t.text)
 			p.at += 2

@@ -14,6 +14,8 @@ const (
 	maxHeight   = 100 // operators, filters or elifs in one chain
 )
 
+const maxKeywords = 100
+
 type parser struct {
 	src              string
 	tokens           []token
@@ -179,7 +181,8 @@ func (p *parser) loop(s *Stmt, owner token) {
 }
 
 func (p *parser) assignment(s *Stmt, owner token) {
-	if s.Target = p.target(); s.Target.Op == Name && p.takes(".") {
+	bare := p.peek().kind == nameToken
+	if s.Target = p.target(); bare && s.Target.Op == Name && p.takes(".") {
 		s.Target = node(Attr, s.Target.Pos, p.needKind(nameToken, "a name").text, s.Target)
 	}
 	if p.takes("=") {
