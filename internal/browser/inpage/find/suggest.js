@@ -26,6 +26,9 @@ function suggestParts(el, byText = true) {
     const inside = handles.find((handle) => findsOnly(handle, root, el));
     // What is ambiguous here is ambiguous further up too.
     if (!inside && nearest) break;
+    // A class of its own needs no container, unless more rows may bring more of it.
+    const ownClass = inside?.[0].value?.startsWith('.') && !closestAcross(el, 'tr,li,[role=row]');
+    if (inside && ownClass && findsOnly(inside, document, el)) return inside;
     const scope = containerParts(root, el);
     if (scope && inside) return [...scope, ...inside];
     if (scope) nearest ??= { scope, root };
@@ -178,6 +181,14 @@ function handlesOf(el, byText) {
   if (looksHandWritten(id)) telling.push(cssHandle(`#${id}`));
   const oneText = childElementsOf(el).filter((child) => fullText(child).trim()).length < 2;
   if (byText && oneText && !listHas('select textarea', tag)) add('text', foldSpace(fullText(el)));
+  if (byText && el instanceof HTMLLabelElement && el.control) {
+    // A web component's label holds a slot, and the words are its host's.
+    const tree = treeOf(el);
+    const holder = tree instanceof ShadowRoot && !fullText(el).trim() ? tree.host : el;
+    const hasText = { text: foldSpace(fullText(holder)) };
+    const labelled = [...cssHandle(CSS.escape(tagOf(holder))), { kind: 'filter', hasText }];
+    if (isQuotable(hasText.text)) telling.push(holder === el ? labelled : [...labelled, ...cssHandle('label')]);
+  }
   telling.push(...attributeHandles(el, ['name', 'data-test', 'data-test-id', 'data-cy', 'data-qa', 'data-action']));
   if (role && byText && listHas('button link', role)) telling.push(...iconHandles(el, role));
 

@@ -138,7 +138,7 @@ function handleFlags(node, el, locator, inItem, context) {
   }
   if (locator || testId || name || kind === 'box' || isControlNode(node)) return flags;
   if (hasAuthoredHandle(el)) add('id', attrOf(el, 'id'));
-  else if (node.text && node.text.length <= 80 && kind !== 'term') add('class', classHint(node, el, inItem, context));
+  else if (node.text && node.text.length <= 80) add('class', classHint(node, el, inItem, context));
   return flags;
 }
 
@@ -147,6 +147,7 @@ function classHint({ text, kind }, el, inItem, { terms }) {
   const classes = stableClassesOf(el);
   const mentioned = classes.find((name) => terms.some((term) => indexOfTerm(name.toLowerCase(), term) >= 0));
   if (mentioned || !classes.length) return mentioned;
+  if (!listHas('definition listitem paragraph text', kind)) return undefined;
   if ((inItem && kind !== 'listitem') || /\p{N}/u.test(text)) return sharedClassOf(el);
   return classes.find((name) => name.length <= 20 && oncePerPass(countAttributeWords, 'class').get(name) === 1);
 }
