@@ -1,0 +1,201 @@
+package builtin_test
+
+import (
+	"net/url"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay/internal/builtin"
+)
+
+// What a sentence may come to, besides a log of the page.
+const (
+	unreadable = "(unreadable)"
+	noMatch    = "(no match)"
+)
+
+func framed(title, html string) string {
+	return `<iframe title="` + title + `" src="/frame?html=` + url.QueryEscape(html) + `"></iframe>`
+}
+
+const (
+	people = `<table aria-label=People><thead><tr><th>Name<th>Role<td></thead><tbody>
+<tr><td>Bobby<td>Guest<td><button data-is=bobby>Delete</button><input type=checkbox aria-label=Active data-is=bobby-on>
+<tr><td>Bob<td>Admin<td><button data-is=bob>Delete</button><input type=checkbox aria-label=Active data-is=bob-on>
+<tr><td>Cy Young<td>Guest<td><button data-is=cy>Delete</button></tbody><tfoot><tr><td>Everyone<td>3<td></table>`
+	addresses = `<form aria-label=Billing onsubmit="return false"><label>City <input data-is=b></label><button data-is=b-save>Save</button></form>
+<form onsubmit="return false"><h2>Shipping</h2><label>City <input data-is=s></label><button data-is=s-save>Save</button></form>
+<div><h2>Gift note</h2><label>City <input data-is=g></label></div>`
+)
+
+var actionCases = []struct {
+	page string
+	want map[string]string // by sentence
+}{
+	{`<h1>Sign in</h1><button data-is=in>Sign in</button><button data-is=g>Sign in with Google</button><button hidden>Sign in</button>`, map[string]string{
+		`click Sign in`: "in", `Click on the "Sign in" button.`: "in", `tap “sign in”`: "in", `press the Sign in button`: "in",
+		`CLICK SIGN IN`: "in", `click the button labelled 'Sign in'`: "in", `I click Sign in with Google`: "g", `click Google`: "g",
+		`double-click Sign in`: "in in:dblclick", `right click on Sign in`: "in:contextmenu",
+		`click Sign in quickly`: noMatch, `click Sign`: noMatch, `click "Sign in" twice`: unreadable, `log in as an admin`: unreadable,
+	}},
+	{`<h1>Sign in</h1><button>Unsubscribe</button><button>Don't save</button><button>Page 12</button>`, map[string]string{
+		`click Sign in`: noMatch, `click Subscribe`: noMatch, `click Save`: noMatch, `click Page 1`: noMatch,
+	}},
+	{`<a href=# data-is=a>Help</a><button data-is=b>Help</button><button data-is=c>Add to the cart</button><button data-is=d>Panic button</button>
+<button data-is=e>Show in table</button><button data-is=f>Last page</button><a href=# data-is=g>Settings</a><button data-is=h>Home</button>
+<button data-is=i>Save in the Billing form</button><input type=submit value=Send data-is=j><button aria-label=Close data-is=k>×</button>
+<div style="cursor:pointer" data-is=l>More</div><a href=#><button data-is=m>Nested</button></a><img alt=Logo width=9 height=9 data-is=n src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
+<button data-is=o>Bob's list</button><button data-is=p data-testid=main-menu>☰</button><div role=tab data-is=q>Reviews</div>`, map[string]string{
+		`click Help`: noMatch, `click the Help link`: "a", `click the Help button`: "b", `click the first Help`: "a", `click the last Help`: "b",
+		`click Add to the cart`: "c", `click Panic button`: "d", `click the Panic button button`: "d", `click Show in table`: "e", `click Last page`: "f",
+		`go to Settings`: "g", `click the Settings button`: "g", `press Home`: noMatch, `press the Home button`: "h", `click {{ vars.verb }}`: "i",
+		`click Send`: "j", `click the close icon`: "k", `click More`: "l", `click Nested`: "m", `click the Logo image`: "n",
+		`click 'Bob's list'`: "o", `click the main menu button`: "p", `open the Reviews tab`: "q", `switch to the new tab`: noMatch,
+	}},
+	{people, map[string]string{
+		`click Delete in the row with "Bob"`: "bob", `in the row containing Bobby, click Delete`: "bobby", `click Delete in Bob's row`: "bob",
+		`click Delete for Cy Young`: "cy", `click the Delete button next to "Young"`: "cy", `click Delete in the second row`: "bob",
+		`click Delete in the last row of the People table`: "cy", `click the third Delete button`: "cy", `click the fourth Delete`: noMatch,
+		`check Active in the {{ vars.who }} row`: "bob-on", `click Delete in the row with {{ params.who }}`: "bob", `tick the first checkbox`: "bobby-on",
+		`click Delete`: noMatch, `click Delete in the row with Guest`: noMatch, `click Delete in the row with "Zed"`: noMatch,
+		`check Active in the row with "Cy Young"`: noMatch,
+	}},
+	{`<ul><li>Milk<button data-is=milk>Remove</button><li>Eggs<button data-is=eggs>Remove</button></ul>
+<div><div class=p><h3>Tea</h3><p><button data-is=tea>Buy</button></div><div class=p><h3>Pot</h3><p>Sold out</div></div>`, map[string]string{
+		`click Remove in the item with Eggs`: "eggs", `click Remove for "Milk"`: "milk", `click Buy in the Tea card`: "tea", `click Buy in the Pot card`: noMatch,
+	}},
+	{addresses, map[string]string{
+		`type "Oslo" into City in the Billing form`: "b=Oslo", `In the Shipping form, enter Oslo in City`: "s=Oslo", `click Save in Shipping`: "s-save",
+		`fill in City with "Oslo" in the Shipping section`: "s=Oslo", `type Oslo into City in the Gift note section`: "g=Oslo",
+		`submit the Billing form`: "b-save", `submit the form`: noMatch, `type "Oslo" into City`: noMatch, `click {{ vars.verb }}`: noMatch,
+	}},
+	{`<label for=u>Username *</label><input id=u data-is=u><label>Password: <input type=password data-is=p></label><input placeholder="Your email" data-is=e>
+<label>Name <input data-is=n value=old></label><label>First name <input data-is=f></label><input aria-label=Name style="display:none">
+<input type=search aria-label=Search data-is=s onkeydown="event.key == 'Enter' && log.push('enter')"><button aria-label=Search>Go</button>
+<div><span>Notes</span><textarea data-is=t></textarea></div><label>Born <input type=date data-is=d></label><div contenteditable aria-label=Body data-is=c>x</div>`, map[string]string{
+		`type "ada" into Username`: "u=ada", `enter ada in the username field`: "u=ada", `fill in Username with ‘a b’`: "u=a b", `set Username to ada.`: "u=ada",
+		`type {{ secrets.pin }} into the password field`: "p=s3cret-pin", `type a@b.c into Email`: "e=a@b.c", `type "Dear {{ params.who }}" into Name`: "n=Dear Bob",
+		`type Ada into the first name field`: "f=Ada", `type Ada into Last name`: noMatch, `type go to bed into Name`: "n=go to bed", `clear Name`: "n=",
+		`type {{ vars.tricky }} into Notes`: "t=" + vars["tricky"], `type "tea" into the search box and press Enter`: "s=tea enter", `search for green tea`: "s=green tea enter",
+		`press Enter in Search`: "enter", `enter "2020-02-03" as Born`: "d=2020-02-03", `write the text "hi" in Body`: "c=hi", `in Name, type "x"`: "n=x",
+		`type a valid address into Email`: unreadable, `type "x{{ secrets.pin }}" into Password`: unreadable, `click {{ secrets.pin }}`: unreadable,
+	}},
+	{`<label>Fruit <select data-is=f><option value=a>Apple<option value=p>Pear</select></label><select multiple aria-label=Tags data-is=t><option>x<option>y<option>z</select>
+<fieldset><legend>Speed</legend><label><input type=radio name=s data-is=slow>Slow</label><label><input type=radio name=s data-is=fast>Express</label></fieldset>
+<label><input type=checkbox data-is=r>Remember me</label><label><input type=checkbox checked data-is=n>Send news</label>
+<label for=h>Gift wrap</label><input id=h type=checkbox hidden data-is=w>
+<div role=combobox aria-label=Size onclick="nextSibling.hidden = false">?</div><ul role=listbox hidden><li role=option data-is=xl>XL<li role=option data-is=l>L</ul>`, map[string]string{
+		`select "Pear" from Fruit`: "f=p", `choose pear in the Fruit dropdown`: "f=p", `pick Pear`: "f=p", `set Fruit to Pear`: "f=p", `select "p" from Fruit`: "f=p",
+		`select Plum from Fruit`: noMatch, `select "x" and "z" from Tags`: "t=x,z", `select Express from Speed`: "fast", `choose the Express option`: "fast",
+		`check Remember me`: "r", `tick the "Remember me" checkbox`: "r", `uncheck Send news`: "n", `turn Send news off`: "n", `check Send news`: "",
+		`check Gift wrap`: "w", `select L from Size`: "l",
+	}},
+	{`<label for=a>Avatar</label><input id=a type=file multiple hidden data-is=a><button onclick="a.click()">Browse</button>`, map[string]string{
+		`upload "a.txt" to Avatar`: "a=a.txt", `attach a.txt`: "a=a.txt", `upload "a.txt" and "b.txt" to the Avatar field`: "a=a.txt,b.txt", `upload a.txt with Browse`: "a=a.txt",
+	}},
+	{`<button data-is=out>Pay</button>` + framed("Payment", `<label>Card <input data-is=card></label><button data-is=in>Pay</button>`), map[string]string{
+		`type 42 into Card`: "card=42", `click Pay in the Payment frame`: "in", `click Pay in the iframe`: "in", `click Pay`: noMatch,
+	}},
+	{`<button data-is=row>Delete</button><dialog id=d><h2>Really?</h2><button data-is=modal>Delete</button></dialog><script>d.showModal()</script>`, map[string]string{
+		`click Delete`: "modal", `click Delete in the dialog`: "modal", `click Delete in the "Really?" dialog`: "modal", `close the popup`: noMatch,
+	}},
+	{`<button onclick="log.push(confirm('Sure?'))">Delete</button><button onclick="log.push(prompt('Name?'))">Rename</button>
+<p onmouseenter="log.push('over')" style="margin:99px">Tips</p><p draggable=true>Task</p><section data-is=done ondragover="return false"><h2>Done</h2></section>
+<script>onkeydown = (e) => e.key != 'Control' && log.push((e.ctrlKey ? '^' : '') + e.key)</script>`, map[string]string{
+		`click Delete and accept the dialog`: "true", `click Delete, then dismiss the confirmation`: "false", `click Rename and answer "Ada"`: "Ada",
+		`hover over Tips`: "over", `drag Task to Done`: "done:drop", `press Escape`: "Escape", `hit the down arrow key`: "ArrowDown", `press Ctrl+K`: "^k",
+		`press the Delete key`: "Delete", `accept the dialog`: unreadable, `the page shows "Tips"`: unreadable, `wait for "Tips"`: "", `check that "Tips" is visible`: "",
+	}},
+	{`<x-y></x-y><script>document.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<label>Code <input data-is=c></label><button data-is=b>Go</button>'</script>`, map[string]string{
+		`click Go`: "b", `type 7 into Code`: "c=7",
+	}},
+}
+
+func TestActions(t *testing.T) {
+	s := newStage(t)
+	for _, c := range actionCases {
+		for sentence, want := range c.want {
+			t.Run(sentence, func(t *testing.T) {
+				s.show(t, c.page)
+				code, err := s.resolve(t, sentence, false, 0)
+				if refused(t, want, code, err) {
+					return
+				}
+				require.NoError(t, s.run(t, code, false, s.session.Driver()).Err, code)
+				assert.Equal(t, want, s.eval(t, "log.join(' ')"), code)
+			})
+		}
+	}
+}
+
+// refused checks err against want, and reports whether there is no code to run.
+func refused(t *testing.T, want, code string, err error) bool {
+	t.Helper()
+	switch want {
+	case unreadable:
+		require.ErrorIs(t, err, builtin.ErrUnreadable, code)
+	case noMatch:
+		require.ErrorIs(t, err, builtin.ErrNoMatch, code)
+	default:
+		require.NoError(t, err)
+		t.Log(code)
+	}
+	return err != nil
+}
+
+func TestNavigation(t *testing.T) {
+	s := newStage(t)
+	s.show(t, `<a href=/help target=_blank>Help</a>`)
+	for _, step := range [][2]string{
+		{"open /login", "/login"},
+		{`go to "` + s.settings.AppURL + `/cart?a=1"`, "/cart?a=1"},
+		{"go back", "/login"},
+		{"go forward.", "/cart?a=1"},
+		{"refresh the page", "/cart?a=1"},
+		{"visit the /users/{{ params.who }} page", "/users/Bob"},
+		{"click Help and switch to the new tab", "/help"},
+		{"close the tab", "/users/Bob"},
+		{"open the home page", "/"},
+	} {
+		code, err := s.resolve(t, step[0], false, 0)
+		require.NoError(t, err, step[0])
+		assert.NotContains(t, code, s.settings.AppURL)
+		require.NoError(t, s.run(t, code, false, s.session.Driver()).Err, code)
+		assert.Equal(t, s.settings.AppURL+step[1], s.session.URL(), code)
+	}
+}
+
+func TestWaitsForALateTargetOnAFrozenPage(t *testing.T) {
+	s := newStage(t)
+	s.show(t, `<p>Loading</p><script>setTimeout(() => document.body.innerHTML = '<button>Save</button>', 400)</script>`)
+	require.NoError(t, s.session.Freeze(t.Context()))
+	code, err := s.resolve(t, "click Save", false, time.Minute)
+	require.NoError(t, err)
+	assert.Equal(t, `async function step({ page, expect, params, secrets }) {
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+}
+`, code)
+}
+
+func TestADialogThatNeverOpensFailsTheStep(t *testing.T) {
+	s := newStage(t)
+	s.settings.ExpectTimeout = 100 * time.Millisecond
+	s.show(t, `<button>Delete</button>`)
+	code, err := s.resolve(t, "click Delete and accept the dialog", false, 0)
+	require.NoError(t, err)
+	assert.ErrorContains(t, s.run(t, code, false, s.session.Driver()).Err, "answered")
+}
+
+func TestARefusalListsThePageAndTheWayOut(t *testing.T) {
+	s := newStage(t)
+	s.show(t, `<button>Save draft</button><a href=#>Save copy</a>`)
+	for _, sentence := range []string{"click Save", "click Publish", "make it so"} {
+		_, err := s.resolve(t, sentence, false, 0)
+		for _, want := range []string{"Save draft", "Save copy", "PRETTYPLAY_PROVIDER"} {
+			assert.ErrorContains(t, err, want, sentence)
+		}
+	}
+}
