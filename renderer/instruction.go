@@ -130,7 +130,7 @@ func quotationEnds(atoms []Part) map[int]int {
 		}
 		unclosed[mark] = true
 		for j := i + 1; j < len(atoms); j++ {
-			apostrophe := strings.Contains("'’", atoms[j].Text) && inWord(j+1, utf8.DecodeRuneInString)
+			apostrophe := (atoms[j].Text == "'" || atoms[j].Text == "’") && inWord(j+1, utf8.DecodeRuneInString)
 			if atoms[j].Kind == Text && strings.Contains(closers[mark], atoms[j].Text) && !apostrophe {
 				ends[i], unclosed[mark], i = j, false, j
 				break

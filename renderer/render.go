@@ -20,6 +20,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/renderer/internal/jinja"
 	"github.com/prettyplay/prettyplay/renderer/internal/syntax"
@@ -103,19 +104,10 @@ func (p *Prepared) bind(piece jinja.Piece, in Input) {
 			return
 		}
 		if in.HasSecret == nil || !in.HasSecret(name) {
-			syntax.Fail(piece.Pos, "%s is undefined: pass it to WithSecrets, or set %s", reference(Secret, name), secretVariable(name))
+			syntax.Fail(piece.Pos, "%s is undefined: pass it to WithSecrets, or set %s", reference(Secret, name), config.SecretVariable(name))
 		}
 		p.Secrets = append(p.Secrets, name)
 	}
-}
-
-func secretVariable(name string) string {
-	return "PRETTYPLAY_SECRET_" + strings.Map(func(r rune) rune {
-		if r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' {
-			return r
-		}
-		return '_'
-	}, strings.ToUpper(name))
 }
 
 var partKinds = [...]PartKind{jinja.Text: Text, jinja.Value: Value, jinja.Capture: Capture, jinja.Param: Param, jinja.Secret: Secret}

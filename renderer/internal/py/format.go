@@ -85,7 +85,7 @@ func percentSpec(flags, width, precision, verb string) spec {
 	}
 	if strings.Contains(flags, "-") {
 		s.align = "<"
-	} else if strings.Contains(flags, "0") && !strings.Contains("src", verb) {
+	} else if strings.Contains(flags, "0") && !strings.ContainsAny(verb, "src") {
 		s.fill, s.align = "0", "="
 	}
 	return s
@@ -179,7 +179,7 @@ func formatField(v Value, conversion, text string) string {
 		if s.precision < 0 && (base == 10 || s.group != ",") {
 			return s.integer(n)
 		}
-	case IsNumber(v) && strings.Contains("eEfFgG%", s.verb):
+	case IsNumber(v) && (s.verb == "" || strings.ContainsAny(s.verb, "eEfFgG%")):
 		return s.float(Float(v))
 	}
 	Reject("the format specification does not apply to %s (the filters int and float convert)", v)

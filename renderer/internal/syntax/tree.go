@@ -20,7 +20,7 @@ func Fail(pos int, format string, args ...any) {
 	panic(&Error{pos, fmt.Sprintf(format, args...)})
 }
 
-// Catch, when deferred, stores the *Error of a Fail in *err.
+// Catch stores the *Error of a Fail in *err. It must be deferred.
 func Catch(err **Error) {
 	switch r := recover().(type) {
 	case nil:
