@@ -1,9 +1,157 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/config"
 )
 
-// Snapshot returns the accessibility tree of the current tab.
-func (s *Session) Snapshot(context.Context, string) (string, error) { return "", errors.ErrUnsupported }
+const (
+	// snapshotTries bounds the attempts on a page that keeps navigating.
+	snapshotTries = 5
+	// snapshotNesting is how many frames deep a snapshot goes.
+	snapshotNesting = 4
+	// snapshotFrames is how many frames of one document it reads.
+	snapshotFrames = 20
+	// framePatience is how long a stuck frame, such as an advertisement, may hold up the rest.
+	// It ends before the whole tab would be taken for stuck.
+	framePatience = stuckAfter - time.Second
+)
+
+// Snapshot returns the accessibility tree of the current tab, through frames
+// and open shadow roots, in at most snapshot_size bytes. When it has to fold,
+// it spares what mention speaks of. docs/snapshot.md describes the format.
+func (s *Session) Snapshot(ctx context.Context, mention string) (string, error) {
+	size := cmp.Or(s.settings.SnapshotSize, config.Defaults().SnapshotSize)
+	request := outlineRequest{Mention: mention, Size: size, Origin: config.Origin(cmp.Or(s.settings.AppURL, s.URL()))}
+	for try := 1; ; try++ {
+		var lines []string
+		f, err := s.mainFrame()
+		if err == nil {
+			lines, err = f.outlineWithFrames(ctx, request, snapshotNesting)
+		}
+		if errors.Is(err, errGone) && try < snapshotTries {
+			if err = sleep(ctx, time.Duration(try)*50*time.Millisecond); err == nil {
+				continue
+			}
+		}
+		if err != nil {
+			return "", s.redact(err)
+		}
+		if len(lines) == 0 {
+			lines = []string{"(the page is empty)"}
+		}
+		// The page has masked what it cut short. This catches what only a whole line spells, and may lengthen it.
+		return cutToLines(s.secrets.Redact(strings.Join(lines, "\n")), size), nil
+	}
+}
+
+// outlineRequest is the argument of the in-page takeSnapshot.
+type outlineRequest struct {
+	Mention string `json:"mention"`
+	Size    int    `json:"size"`
+	Depth   int    `json:"depth"`
+	Origin  string `json:"origin"`
+}
+
+// outline is the snapshot of one document, without the content of its frames.
+type outline struct {
+	Lines  []string
+	Frames []frameLine
+}
+
+// frameLine is where a frame stands in an outline.
+type frameLine struct {
+	Line, Depth, Element int
+	Indent               string // of its content
+}
+
+// outlineWithFrames returns the lines of f with those of its frames set in.
+// When not all fit, f and its frames are each sure of half the room.
+func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, nesting int) ([]string, error) {
+	if err := f.noteClickListeners(ctx); err != nil {
+		return nil, err
+	}
+	var own outline
+	if err := f.callSnapshot(ctx, &own, "takeSnapshot", request); err != nil {
+		return nil, err
+	}
+	inner := request
+	inner.Size = max(request.Size-sizeOfLines(own.Lines), request.Size/2)
+	contents, used := f.outlineFrames(ctx, own.Frames, inner, nesting)
+	if sizeOfLines(own.Lines)+used > request.Size {
+		request.Size -= used
+		own = outline{}
+		if err := f.callSnapshot(ctx, &own, "takeSnapshot", request); err != nil {
+			return nil, err
+		}
+	}
+	for _, at := range slices.Backward(own.Frames) {
+		own.Lines = slices.Insert(own.Lines, at.Line+1, contents[at.Element]...)
+	}
+	return own.Lines, context.Cause(ctx)
+}
+
+// outlineFrames returns the lines of each frame by its element, and their size.
+// Small frames are shown whole, and the large ones share what that leaves.
+func (f *frame) outlineFrames(ctx context.Context, frames []frameLine, request outlineRequest, nesting int) (contents map[int][]string, used int) {
+	contents = map[int][]string{}
+	for i, at := range frames {
+		contents[at.Element] = []string{at.Indent + "… folded"}
+		if nesting > 0 && i < snapshotFrames {
+			contents[at.Element] = f.outlineFrame(ctx, at, request, nesting)
+		}
+	}
+	bySize := slices.SortedStableFunc(slices.Values(frames), func(a, b frameLine) int {
+		return sizeOfLines(contents[a.Element]) - sizeOfLines(contents[b.Element])
+	})
+	for i, at := range bySize {
+		share := request
+		share.Size = (request.Size - used) / (len(bySize) - i)
+		if lines := contents[at.Element]; len(lines) > 1 && sizeOfLines(lines) > share.Size {
+			contents[at.Element] = f.outlineFrame(ctx, at, share, nesting)
+		}
+		used += sizeOfLines(contents[at.Element])
+	}
+	return contents, used
+}
+
+// outlineFrame returns the lines of one frame of f. A frame that cannot be read does not fail the page.
+func (f *frame) outlineFrame(ctx context.Context, at frameLine, request outlineRequest, nesting int) []string {
+	ctx, cancel := context.WithTimeout(ctx, framePatience)
+	defer cancel()
+	child, err := f.child(ctx, at.Element)
+	if err == nil && child != nil {
+		request.Depth = at.Depth + 1
+		var lines []string
+		if lines, err = child.outlineWithFrames(ctx, request, nesting-1); err == nil {
+			return lines
+		}
+	}
+	if err == nil || errors.Is(err, errGone) {
+		return []string{at.Indent + "… still loading"}
+	}
+	return []string{at.Indent + "… not responding"}
+}
+
+func sizeOfLines(lines []string) (size int) {
+	for _, line := range lines {
+		size += len(line) + 1
+	}
+	return size
+}
+
+// cutToLines drops whole lines from the end of text until it fits size, and marks the cut.
+func cutToLines(text string, size int) string {
+	const mark = "… the rest folded"
+	if len(text) <= size {
+		return text
+	}
+	head := text[:max(0, size-len(mark))]
+	return head[:strings.LastIndexByte(head, '\n')+1] + mark
+}

@@ -26,9 +26,9 @@ function suggestParts(el, byText = true) {
     const inside = handles.find((handle) => findsOnly(handle, root, el));
     // What is ambiguous here is ambiguous further up too.
     if (!inside && nearest) break;
-    // A class of its own needs no container, unless more rows may bring more of it.
-    const ownClass = inside?.[0].value?.startsWith('.') && !closestAcross(el, 'tr,li,[role=row]');
-    if (inside && ownClass && findsOnly(inside, document, el)) return inside;
+    // A class or caption of its own needs no container, unless more rows may bring more of it.
+    const standsAlone = /^[.:]/.test(inside?.[0].value ?? '') && !closestAcross(el, 'tr,li,[role=row]');
+    if (inside && standsAlone && findsOnly(inside, document, el)) return inside;
     const scope = containerParts(root, el);
     if (scope && inside) return [...scope, ...inside];
     if (scope) nearest ??= { scope, root };

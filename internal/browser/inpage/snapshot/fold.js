@@ -27,14 +27,14 @@ const ITEM_KINDS = 'article box listitem option row treeitem';
 /**
  * The snapshot of this document.
  * @param {{mention: string, size: number, depth: number, origin: string}} request depth: how far its frame is indented
- * @param {Element[]} [listening] the elements that have click listeners, which only the debugger can tell
- * @returns {{lines: string[], frames: {line: number, depth: number, ordinal: number, element: number}[]}}
+ * @returns {{lines: string[], frames: {line: number, depth: number, element: number, indent: string}[]}}
  */
-function takeSnapshot({ mention, size, depth, origin }, listening = []) {
+function takeSnapshot({ mention, size, depth, origin }) {
   return inOnePass(() => {
     const sentence = foldSpaceAndCase(mention);
     const context = { origin, sentence, terms: mentionTerms(sentence), room: Math.max(20, Math.floor(size / 8)) };
-    const nodes = outlineDocument(new Set(listening));
+    // Go leaves these here, since only the debugger can list listeners.
+    const nodes = outlineDocument(Reflect.get(globalThis, 'clickListeners') ?? new WeakSet());
     const title = depth ? '' : foldSpace(Reflect.get(Document.prototype, 'title', document));
     if (title) nodes.unshift(outlineNode('title', null, { text: title }));
     const numbers = new Set(mention.match(/\d+(?=st|nd|rd|th)|(?<=(?:row|item|line|entry) #?)\d+/gi)?.map(Number));
@@ -56,10 +56,11 @@ function placeEntries(root, depth, numbers) {
   /** @param {OutlineEntry} entry @param {number} base the rank of the branch */
   const place = (entry, base) => {
     entries.push(entry);
-    const kinds = Map.groupBy(entry.node.children, (child) => child.kind);
+    const nodes = entry.depth + 1 < DEEPEST_INDENT ? entry.node.children : flattenNodes(entry.node.children);
+    const kinds = Map.groupBy(nodes, (child) => child.kind);
     /** @type {Map<string, number>} */
     const passed = new Map();
-    entry.node.children.forEach((node, index) => {
+    nodes.forEach((node, index) => {
       const position = passed.get(node.kind) ?? 0;
       passed.set(node.kind, position + 1);
       const count = kinds.get(node.kind)?.length ?? 0;
@@ -80,6 +81,15 @@ function placeEntries(root, depth, numbers) {
   };
   place({ node: root, parent: null, children: [], index: 0, depth, item: null, rank: 0, line: '' }, 0);
   return entries;
+}
+
+/** Past a depth, nesting only costs room. @param {OutlineNode[]} nodes @param {OutlineNode[]} flat */
+function flattenNodes(nodes, flat = []) {
+  for (const node of nodes) {
+    flat.push({ ...node, children: [] });
+    flattenNodes(node.children, flat);
+  }
+  return flat;
 }
 
 /** @param {number} position @param {number} count @param {boolean} isItem */
@@ -162,7 +172,6 @@ function admitEntries(entries, size, context) {
 
 /** @param {OutlineEntry[]} entries */
 function writeEntries(entries) {
-  const allFrames = entries.filter(({ node }) => node.kind === 'iframe');
   /** @type {ReturnType<typeof takeSnapshot>} */
   const snapshot = { lines: [], frames: [] };
   /** @param {OutlineEntry} parent */
@@ -184,8 +193,12 @@ function writeEntries(entries) {
       }
       markGap();
       if (node.kind === 'iframe' && node.el) {
-        const ordinal = allFrames.indexOf(entry);
-        snapshot.frames.push({ line: snapshot.lines.length, depth, ordinal, element: keep(node.el) });
+        snapshot.frames.push({
+          line: snapshot.lines.length,
+          depth,
+          element: keep(node.el),
+          indent: indentOf(depth + 1),
+        });
       }
       snapshot.lines.push(line);
       write(entry);
@@ -194,4 +207,9 @@ function writeEntries(entries) {
   };
   write(entries[0]);
   return snapshot;
+}
+
+/** Every element that may hold a document, for Go to tell their listeners from ours. */
+function keepFrameElements() {
+  return inOnePass(() => selectDeep(document, 'iframe,frame,object,embed').map(keep));
 }

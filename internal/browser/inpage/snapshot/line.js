@@ -222,6 +222,7 @@ function lineLocator(node, el, inItem, { sentence }) {
   if (kind === 'iframe') return `${suggestLocator(el)}.contentFrame()`;
   if (kind === 'box') return node.children.length || hasAuthoredHandle(el) ? null : suggestLocator(el);
   if (node.clickable && !name && !text && !node.cells) return suggestLocator(el);
+  if (kind === 'clickable') return locatorSource(clickableParts(node, el));
   if (isControlNode(node)) {
     if (!name) return locatorSource(suggestParts(el, kind !== 'editable'));
     if (!isQuotable(name) || !sentence.includes(name.toLowerCase())) return null;
@@ -233,4 +234,18 @@ function lineLocator(node, el, inItem, { sentence }) {
   // Words can be found by themselves. A bare figure has to be found by its place, as it will change.
   const isFigure = /\p{N}/u.test(text) && text.length <= 40 && !/(^|\s)\p{L}{4,}:?(\s|$)/u.test(text);
   return hasAuthoredHandle(el) || (isFigure && !inItem) ? locatorSource(suggestParts(el, false)) : null;
+}
+
+/** A click on its words reaches a clickable thing too, and words outlast classes and positions. @param {OutlineNode} node @param {Element} el */
+function clickableParts(node, el) {
+  const first = node.children.find((child) => child.kind === 'heading' || child.kind === 'text');
+  const text = node.text || first?.name || first?.text;
+  if (isQuotable(text) && !hasAuthoredHandle(el) && !(el instanceof HTMLLabelElement)) {
+    for (const exact of [false, true]) {
+      const parts = [{ kind: 'text', text: { text }, exact }];
+      const [found, another] = foundBy(parts, document);
+      if (found && !another && Node.prototype.contains.call(el, found) && isVisible(found)) return parts;
+    }
+  }
+  return suggestParts(el);
 }

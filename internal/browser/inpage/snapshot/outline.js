@@ -16,7 +16,7 @@
 
 /**
  * @typedef {object} OutlineContext
- * @property {Set<Element>} listening the elements that have a click listener
+ * @property {WeakSet<Element>} listening the elements that have a click listener
  * @property {boolean} pointer whether the parent shows a pointing hand, which children inherit
  * @property {boolean} inControl
  */
@@ -45,7 +45,7 @@ function holdsControl(node) {
   return isControlNode(node) || node.children.some(holdsControl);
 }
 
-/** @param {Set<Element>} listening */
+/** @param {WeakSet<Element>} listening */
 function outlineDocument(listening) {
   const context = { listening, pointer: false, inControl: false };
   return joinPieces(childElementsOf(document).flatMap((el) => outlineElement(el, context)));
