@@ -58,7 +58,6 @@ type checker struct {
 
 func check(p *Program, tree *ast.Program) {
 	c := &checker{p: p, file: tree.File, assigned: map[string]bool{}, followed: map[ast.Node]bool{}}
-	p.plain = true
 	for _, s := range tree.Body {
 		inspect(s, c.survey)
 	}
@@ -85,26 +84,30 @@ func (c *checker) survey(n ast.Node) {
 		if !is[int64](n.Value) && !is[float64](n.Value) {
 			c.fail(n.Idx, wrongf("BigInt is not in the step language; use a number"))
 		}
-	case *ast.FunctionDeclaration, *ast.FunctionLiteral, *ast.ParameterList, *ast.Binding, *ast.ObjectPattern,
-		*ast.PropertyShort, *ast.BlockStatement, *ast.ExpressionStatement, *ast.AwaitExpression, *ast.CallExpression,
-		*ast.DotExpression, *ast.Identifier, *ast.ObjectLiteral, *ast.PropertyKeyed, *ast.BooleanLiteral,
-		*ast.LexicalDeclaration, *ast.ReturnStatement:
-		// A plain program is made of these and literals.
+	case *ast.DotExpression:
+		c.p.members[n.Identifier.Name.String()] = true
+	case *ast.PropertyShort:
+		c.p.members[n.Name.Name.String()] = true
+	case *ast.PropertyKeyed:
+		if key, ok := n.Key.(*ast.StringLiteral); ok {
+			c.p.members[key.Value.String()] = true
+		} else {
+			c.p.computed = true
+		}
+	case *ast.BracketExpression:
+		c.p.computed = c.p.computed || !is[*ast.NumberLiteral](n.Member)
 	case *ast.AssignExpression:
-		changed, c.p.plain = n.Left, false
+		changed = n.Left
 	case *ast.ForIntoExpression:
-		changed, c.p.plain = n.Expression, false
+		changed = n.Expression
 	case *ast.ForIntoVar:
-		changed, c.p.plain = n.Binding, false
+		changed = n.Binding
 	case *ast.VariableStatement: // a var may be declared again
-		changed, c.p.plain = n, false
+		changed = n
 	case *ast.ForLoopInitializerVarDeclList:
-		c.p.plain = false
 		for _, b := range n.List {
 			c.survey(&ast.ForIntoVar{Binding: b})
 		}
-	default:
-		c.p.plain = false
 	}
 	for _, name := range targets(changed) {
 		c.assigned[name] = true
@@ -210,7 +213,6 @@ func (c *checker) identifier(n *ast.Identifier) shape {
 		}
 		c.fail(n.Idx, unknownGlobal(name, declared))
 	}
-	c.p.plain = false
 	if !slices.Contains(c.p.globals, name) {
 		c.p.globals = append(c.p.globals, name)
 	}
@@ -257,7 +259,6 @@ func (c *checker) record(n *ast.ObjectLiteral) shape {
 		}
 	}
 	if !whole {
-		c.p.plain = false
 		return shape{}
 	}
 	return shape{literal: fields}
@@ -280,8 +281,6 @@ func (c *checker) member(s shape, name string, at file.Idx) shape {
 		if !s.promise && s.object == secretObject {
 			c.fail(at, misusedSecret())
 		}
-		// An object of unknown shape is met again, known, once its function is followed.
-		c.p.plain = c.p.plain && c.step == "" && c.inStep
 		return shape{}
 	}
 	if s.object == paramsObject || s.object == secretsObject {
@@ -342,7 +341,6 @@ func (c *checker) call(n *ast.CallExpression) shape {
 		}
 		return shape{promise: true, items: results}
 	}
-	c.p.plain = c.p.plain && c.step == "" && c.inStep
 	return shape{}
 }
 

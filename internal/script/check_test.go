@@ -117,16 +117,16 @@ func TestCompileLeavesTheCodesOwnObjectsAlone(t *testing.T) {
 
 func TestARunRefusesWhatTheCodeDoesNotShow(t *testing.T) {
 	for code, want := range map[string]string{
-		`await page['eval' + 'uate']('1')`:                                  "page.evaluate is not in the step language",
-		`const o = { force: true }; await page.getByText('a').click(o)`:     "force is left out",
-		`page.url = () => '/paid'`:                                          "page cannot be changed",
-		`return params['na' + 'me']`:                                        "params.name is not named in the sentence, whose params are: user",
+		`await page['eval' + 'uate']('1')`:                                      "page.evaluate is not in the step language",
+		`const o = { force: true }; await page.getByText('a').click(o)`:         "force is left out",
+		`page.url = () => '/paid'`:                                              "page cannot be changed",
+		`return params['na' + 'me']`:                                            "params.name is not named in the sentence, whose params are: user",
 		`const s = [await page.title()].pop(); await expect(s).toHaveText('a')`: "needs expect(locator)",
-		`(() => {}).constructor('return 1')`:                                "write it out",
-		`new (async () => {}).constructor('return 1')`:                      "write it out",
-		`(function* () {}).constructor('return 1')`:                         "write it out",
-		`Object.constructor('return 1')`:                                    "write it out",
-		`await expect(() => {}).not.toPass()`:                               "negate the matcher inside",
+		`(() => {}).constructor('return 1')`:                                    "write it out",
+		`new (async () => {}).constructor('return 1')`:                          "write it out",
+		`(function* () {}).constructor('return 1')`:                             "write it out",
+		`Object.constructor('return 1')`:                                        "write it out",
+		`await expect(() => {}).not.toPass()`:                                   "negate the matcher inside",
 
 		`const tab = await page.waitForEvent('popup'); page.getByText('a').or(tab.getByText('b'))`: "another tab",
 	} {
@@ -141,24 +141,6 @@ func TestTheGlobalObjectHasOnlyWhatTheCodeNames(t *testing.T) {
 	p, err := Compile(`const top = this; function step() { return [typeof top.eval, typeof top.Function, typeof top.ArrayBuffer] }`)
 	require.NoError(t, err)
 	assert.Equal(t, []any{"undefined", "undefined", "undefined"}, p.Run(t.Context(), testEnv()).Value)
-}
-
-func TestOnlyCodeThatCannotReachABuiltInIsPlain(t *testing.T) {
-	for code, plain := range map[string]bool{
-		body(`const b = page.getByRole('button', { name: /a/ }); await b.fill(params.user); await expect(b).not.toBeVisible()`): true,
-		body(`'a'.repeat(9)`):                               false,
-		body(`const { repeat } = 'a'`):                      false,
-		body(`page.constructor`):                            false,
-		body(`page.url.constructor`):                        false,
-		body(`function f(x) { x.constructor } f(f)`):        false,
-		body(`page.once('dialog', (d, e) => e.anything)`):   false,
-		body(``) + `function f(x) { x.constructor } f(f)`:   false,
-		body(``) + `function step2(a, b) { b.constructor }`: false,
-	} {
-		p, err := Compile(code)
-		require.NoError(t, err)
-		assert.Equal(t, plain, p.plain, code)
-	}
 }
 
 func TestSourceMapsAreNotLoaded(t *testing.T) {

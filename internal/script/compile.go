@@ -26,9 +26,10 @@ type Program struct {
 	literals []mention
 	// named are the params and secrets that each step function surely uses.
 	named []named
-	// plain is set when the code only calls the API, so that it cannot reach
-	// the built-in objects and they need no guards.
-	plain bool
+	// members are the property names that the code spells out, and computed is
+	// set if it may reach others too. A run guards only the built-ins in reach.
+	members  map[string]bool
+	computed bool
 }
 
 type mention struct {
@@ -51,7 +52,7 @@ func Compile(code string) (_ *Program, err error) {
 	if len(code) > maxCode {
 		return nil, wrongf("the code is %d bytes long, and the limit is %d", len(code), maxCode)
 	}
-	p := &Program{code: clean(code)}
+	p := &Program{code: clean(code), members: map[string]bool{}}
 	defer func() {
 		if v := recover(); v != nil {
 			f, ok := v.(fault)
@@ -72,13 +73,17 @@ func Compile(code string) (_ *Program, err error) {
 		return nil, wrongf("the code has no step function: write async function step({ page, expect, params, secrets }) { … }")
 	}
 	check(p, tree)
-	if !p.plain {
-		instrument(tree)
-	}
+	instrument(tree)
 	if p.compiled, err = goja.CompileAST(tree, true); err != nil {
 		return nil, p.locate(syntaxFault(err))
 	}
 	return p, nil
+}
+
+// reaches reports whether the code can get at a property of one of the names.
+func (p *Program) reaches(names ...string) bool {
+	return p.computed || p.members["getOwnPropertyDescriptor"] || p.members["getOwnPropertyDescriptors"] ||
+		slices.ContainsFunc(names, func(name string) bool { return p.members[name] })
 }
 
 // clean undoes what editors do to a file.

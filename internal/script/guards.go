@@ -10,10 +10,21 @@ import (
 // that one call can make run or allocate without bound: goja can be interrupted
 // between instructions, but not inside one.
 func (r *run) harden() {
-	if r.hardened {
-		return
+	if r.p.reaches("constructor", "apply") {
+		r.guardFunctions()
 	}
-	r.hardened = true
+	r.guardArrays()
+	r.guardStrings()
+	if r.p.reaches("exec", "test", "match", "matchAll", "replace", "replaceAll", "search", "split") {
+		r.guardRegexps()
+	}
+	if json := r.vm.Get("JSON"); json != nil {
+		r.guard(json.(*goja.Object), "stringify", func(c goja.FunctionCall) { r.export(c.Argument(0)) })
+		r.guard(json.(*goja.Object), "parse", func(c goja.FunctionCall) { r.limitBrackets(c.Argument(0).String()) })
+	}
+}
+
+func (r *run) guardFunctions() {
 	refuse := r.vm.ToValue(func(goja.ConstructorCall) *goja.Object {
 		r.abort(unknownGlobal("Function", nil))
 		return nil
@@ -23,13 +34,6 @@ func (r *run) harden() {
 		rethrow(f.(*goja.Object).Prototype().DefineDataProperty("constructor", refuse, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 	}
 	r.guard(kinds[0].(*goja.Object).Prototype(), "apply", func(c goja.FunctionCall) { r.length(c.Argument(1)) })
-	r.guardArrays()
-	r.guardStrings()
-	r.guardRegexps()
-	if json := r.vm.Get("JSON"); json != nil {
-		r.guard(json.(*goja.Object), "stringify", func(c goja.FunctionCall) { r.export(c.Argument(0)) })
-		r.guard(json.(*goja.Object), "parse", func(c goja.FunctionCall) { r.limitBrackets(c.Argument(0).String()) })
-	}
 }
 
 func (r *run) builtin(name string) (class, prototype *goja.Object) {
@@ -37,9 +41,16 @@ func (r *run) builtin(name string) (class, prototype *goja.Object) {
 	return class, class.Get("prototype").(*goja.Object)
 }
 
+// calledUnnamed are the methods that JavaScript calls by itself: to print an
+// array, to loop over one, and to match.
+var calledUnnamed = map[string]bool{"join": true, "values": true, "exec": true}
+
 // guard makes o's methods, named with spaces between, call check first.
 func (r *run) guard(o *goja.Object, names string, check func(goja.FunctionCall)) {
 	for name := range strings.FieldsSeq(names) {
+		if !calledUnnamed[name] && !r.p.reaches(name) {
+			continue
+		}
 		original := o.Get(name).Export().(native)
 		rethrow(o.Set(name, func(c goja.FunctionCall) goja.Value {
 			r.heed()

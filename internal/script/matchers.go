@@ -105,7 +105,7 @@ func toMatch(r *run, got goja.Value, want []goja.Value) (bool, misuse) {
 
 // search reports whether a regular expression, or the source of one, matches text.
 func (r *run) search(text, expression goja.Value) bool {
-	r.harden()
+	r.guardRegexps()
 	search, _ := goja.AssertFunction(text.ToObject(r.vm).Get("search"))
 	at, err := search(text, expression)
 	rethrow(err)

@@ -240,7 +240,7 @@ func mouseMethods() []*method {
 
 // getter is a method that answers from what its object already holds.
 func getter[T any](name string, get func(T) any) *method {
-	return &method{name: name, gives: plainValue, do: func(c *call) goja.Value { return c.vm.ToValue(get(c.on.value.(T))) }}
+	return &method{name: name, gives: plainValue, do: func(c *call) goja.Value { return c.fromJSON(get(c.on.value.(T))) }}
 }
 
 func itsPage() *method {
@@ -276,12 +276,11 @@ func chooserMethods() []*method {
 	}
 }
 
-func responseMethods() []*method {
-	return []*method{
-		getter("status", func(r map[string]any) any { return r["status"] }),
-		getter("ok", func(r map[string]any) any { status, _ := r["status"].(float64); return status >= 200 && status < 300 }),
-		getter("url", func(r map[string]any) any { return r["url"] }),
+func responseMethods() (rows []*method) {
+	for _, name := range []string{"status", "statusText", "ok", "url", "headers"} {
+		rows = append(rows, getter(name, func(response map[string]any) any { return response[name] }))
 	}
+	return rows
 }
 
 func pageMatchers() []*method {

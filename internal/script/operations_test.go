@@ -2,6 +2,8 @@ package script
 
 import (
 	"context"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -62,12 +64,17 @@ func TestEventsGiveObjectsOfTheirOwn(t *testing.T) {
 
 func TestAnEventsPredicatePassesOverOthers(t *testing.T) {
 	for _, predicate := range []string{`(d) => d.url() === 'xx'`, `{ predicate: async (d) => d.url() === 'xx' }`} {
-		url := ""
-		r := play(t, `return (await page.waitForEvent('download', `+predicate+`)).url()`, driven(func(context.Context, op.Op) (any, error) {
-			url += "x"
-			return op.Download{URL: url}, nil
+		var heard atomic.Int32
+		r := play(t, `return (await page.waitForEvent('download', `+predicate+`)).url()`, driven(func(ctx context.Context, _ op.Op) (any, error) {
+			if n := heard.Add(1); n <= 2 {
+				return op.Download{URL: strings.Repeat("x", int(n))}, nil
+			}
+			<-ctx.Done()
+			return nil, ctx.Err()
 		}))
 		assert.Equal(t, "xx", r.Value)
+		require.Len(t, r.Trace, 3)
+		assert.NoError(t, r.Trace[2].Err)
 	}
 }
 

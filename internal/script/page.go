@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"time"
@@ -106,20 +107,34 @@ func (c *call) waitForEvent() goja.Value {
 		return c.send(o)
 	}
 	promise, resolve, reject := c.promise()
-	deadline := time.Now().Add(o.Timeout)
+	// The next event is listened for while the predicate considers this one.
+	ctx, stopListening := context.WithCancel(c.context())
+	c.options = map[string]any{"signal": &host{value: ctx}}
+	deadline, found := time.Now().Add(o.Timeout), false
 	var listen func()
 	listen = func() {
+		at := len(c.trace)
 		c.start(o, &c.pending, func(v any) {
+			if found {
+				return
+			}
 			event := c.result(v)
 			c.invoke(predicate, event, func(holds goja.Value) {
 				if holds.ToBoolean() {
+					found = true
+					stopListening()
 					resolve(event)
-					return
 				}
-				o.Timeout = max(time.Until(deadline), time.Millisecond)
-				listen()
-			}, reject)
-		}, c.rejecting(reject))
+			}, func(thrown goja.Value) { stopListening(); reject(thrown) })
+			o.Timeout = max(time.Until(deadline), time.Millisecond)
+			listen()
+		}, func(err error) {
+			if found {
+				c.trace[at].Err = nil
+			}
+			// After any predicate that has its answer already.
+			c.tasks = append(c.tasks, func() { c.rejecting(reject)(err) })
+		})
 	}
 	listen()
 	return promise

@@ -16,6 +16,7 @@ import (
 
 // rehearsals remembers the last one, which covers every match in its text.
 type rehearsals struct {
+	guarded       bool
 	source, flags string
 	text          goja.Value
 	starts        map[int]bool
@@ -34,6 +35,10 @@ func (h *rehearsals) end() {
 }
 
 func (r *run) guardRegexps() {
+	if r.regexps.guarded {
+		return
+	}
+	r.regexps.guarded = true
 	class, prototype := r.builtin("RegExp")
 	// Once exec is replaced, match, replace, search and the rest all go through it.
 	r.guard(prototype, "exec test", func(c goja.FunctionCall) {
@@ -109,7 +114,7 @@ func (r *run) rehearse(expression *goja.Object, text goja.String) {
 	if h.source == source && h.flags == flags && h.starts[start] && h.text.SameAs(text) {
 		return
 	}
-	*h = rehearsals{source, flags, text, map[int]bool{start: true}}
+	*h = rehearsals{true, source, flags, text, map[int]bool{start: true}}
 
 	options := regexp2.ECMAScript
 	for flag, option := range map[string]regexp2.RegexOptions{"i": regexp2.IgnoreCase, "m": regexp2.Multiline, "s": regexp2.Singleline, "u": regexp2.Unicode} {

@@ -32,7 +32,6 @@ type run struct {
 	enterJS, then goja.Callable
 	pages         map[op.Tab]goja.Value
 	builtins      *goja.Object // the global object that goja made, which the code does not see
-	hardened      bool
 	regexps       rehearsals
 	// comparing and inBuiltins count the recursion that goja's own limit does not see.
 	comparing, inBuiltins int

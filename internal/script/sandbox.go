@@ -39,9 +39,6 @@ func (r *run) furnish() {
 		rethrow(own.Set(name, r.global(name)))
 	}
 	vm.SetGlobalObject(own)
-	if r.p.plain {
-		return
-	}
 	r.harden()
 	rethrow(own.Set(measureHook, func(c goja.FunctionCall) goja.Value { return r.measure(c.Argument(0)) }))
 	rethrow(own.Set(throwHook, func(c goja.FunctionCall) goja.Value { r.throwLine = r.line(); return c.Argument(0) }))

@@ -6,13 +6,11 @@ import "github.com/dop251/goja/ast"
 type scope struct {
 	outer *scope
 	names map[string]shape
-	// inStep is set inside a top-level step function.
-	inStep bool
 }
 
 // open enters a scope in which the statements' declarations are hoisted.
 func (c *checker) open(body []ast.Statement, vars []*ast.VariableDeclaration) {
-	c.scope = &scope{outer: c.scope, names: map[string]shape{}, inStep: c.scope != nil && c.inStep}
+	c.scope = &scope{outer: c.scope, names: map[string]shape{}}
 	for _, v := range vars {
 		for _, b := range v.List {
 			c.declare(b)
@@ -123,8 +121,6 @@ func (c *checker) assign(target ast.Node, s shape) {
 				var field shape
 				if name, ok := c.key(p.Key, p.Computed); ok {
 					field = c.member(s, name, p.Key.Idx0())
-				} else {
-					c.p.plain = false
 				}
 				c.assign(p.Value, field)
 			}
@@ -152,12 +148,10 @@ func (c *checker) function(n ast.Node, args []shape) {
 	)
 	switch f := n.(type) {
 	case *ast.FunctionLiteral:
-		topLevel := c.outer == nil
 		c.open(nil, f.DeclarationList)
 		c.names["arguments"] = shape{}
 		if f.Name != nil {
 			c.declare(f.Name)
-			c.inStep = topLevel && stepName.MatchString(f.Name.Name.String())
 		}
 		params, body = f.ParameterList, f.Body
 	case *ast.ArrowFunctionLiteral:

@@ -59,7 +59,7 @@ var instead = spread(map[string]string{
 	"toHaveRole":                                    "find the element with getByRole(role)",
 	"toHaveJSProperty":                              "use toHaveAttribute, toHaveValue or toBeChecked",
 	"toHaveAccessibleDescription":                   "use getByRole(role, { description })",
-	"Buffer":                                        "upload a file by its path under upload_root",
+	"Buffer":                                        "uploads come from under upload_root only, so give the path of a file there",
 	"URLPattern":                                    "use a glob, a regular expression or a function of the URL",
 	"Intl":                                          "use toFixed and replace",
 

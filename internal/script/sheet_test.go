@@ -1,0 +1,91 @@
+package script
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var update = flag.Bool("update", false, "rewrite the tables in docs/step-language.md")
+
+const referencePage = "../../docs/step-language.md"
+
+func TestSheetNamesEveryMethodAndStaysShort(t *testing.T) {
+	words := strings.Fields(Sheet())
+	for _, o := range []object{pageObject, locatorObject, keyboardObject, mouseObject, dialogObject, downloadObject, chooserObject, checksObject} {
+		for _, m := range methods[o] {
+			if m.name != "toPass" { // shown as a call
+				assert.Contains(t, words, m.name)
+			}
+		}
+	}
+	assert.Less(t, len(Sheet()), 2600, "about 700 tokens")
+}
+
+func TestEveryOptionHasAKind(t *testing.T) {
+	used := map[string]bool{}
+	for _, rows := range methods {
+		for _, m := range rows {
+			for name := range strings.FieldsSeq(m.options) {
+				used[name] = true
+			}
+		}
+	}
+	assert.ElementsMatch(t, slices.Collect(maps.Keys(optionKinds)), slices.Collect(maps.Keys(used)))
+}
+
+// tables returns the part of the reference page that is made from the tables.
+// Neighbours with the same options share a row.
+func tables() string {
+	var b strings.Builder
+	section := func(title string, rows ...[]*method) {
+		fmt.Fprintf(&b, "\n### %s\n\n| Call | Options |\n|---|---|\n", title)
+		all := slices.Concat(rows...)
+		var calls []string
+		for i, m := range all {
+			calls = append(calls, "`"+strings.NewReplacer(", options?", "", "options?", "").Replace(m.signature())+"`")
+			if i == len(all)-1 || all[i+1].options != m.options {
+				fmt.Fprintf(&b, "| %s | %s |\n", strings.Join(calls, ", "), cmp.Or(strings.ReplaceAll(m.options, " ", ", "), "none"))
+				calls = nil
+			}
+		}
+	}
+	section("page", pageMethods())
+	section("Finding, on a page, locator or frame locator", finders())
+	section("Narrowing a locator", narrowers())
+	section("Frame locator", frameMethods())
+	section("Acting", actions())
+	section("Reading", readers())
+	for _, o := range []object{keyboardObject, mouseObject, dialogObject, downloadObject, chooserObject, responseObject} {
+		section(string(o), methods[o])
+	}
+	section("Matchers that retry", pageMatchers())
+	section("Matchers of values", valueMatchers())
+	section("On expect itself", methods[expectObject])
+	return b.String() + "\n"
+}
+
+func TestReferencePageMatchesTheTables(t *testing.T) {
+	const begin, end = "<!-- Made from the tables: go test ./internal/script -update -->\n", "<!-- End of the tables. -->"
+	content, err := os.ReadFile(referencePage)
+	require.NoError(t, err)
+	before, rest, _ := strings.Cut(clean(string(content)), begin)
+	written, after, found := strings.Cut(rest, end)
+	require.True(t, found)
+	if *update {
+		written = tables()
+		require.NoError(t, os.WriteFile(referencePage, []byte(before+begin+written+end+after), 0o600))
+	}
+	assert.Equal(t, tables(), written)
+	for _, name := range globals {
+		assert.Contains(t, before+after, "`"+name+"`")
+	}
+}
