@@ -59,7 +59,8 @@ func fault(f stepFile) (kind, message string) {
 	case !strings.EqualFold(filepath.Base(filepath.Dir(f.path)), folder):
 		return "misaddressed", fmt.Sprintf("no test will find it here; its key %q belongs in a folder called %s", f.Key, folder)
 	}
-	if _, err := script.Compile(f.Code); err != nil {
+	// Blank lines stand in for the header, so that an error names the line of the file.
+	if _, err := script.Compile(strings.Repeat("\n", f.line-1) + f.Code); err != nil {
 		return "damaged", err.Error()
 	}
 	if f.Unconfirmed {

@@ -28,12 +28,13 @@ type stepFile struct {
 	Code        string     `json:"code,omitempty"`
 
 	path string // absolute
+	line int    // on which Code starts
 	err  error  // from reading it
 }
 
 func readStepFile(path string) stepFile {
 	e, err := cache.Read(path)
-	return stepFile{shortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Code, path, err}
+	return stepFile{shortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Code, path, e.Line, err}
 }
 
 // findStepFiles returns the step files under dir, by folder and sentence. With

@@ -26,15 +26,15 @@ var specTemplate = template.Must(template.New("spec").Funcs(template.FuncMap{"qu
 // that this test has no use for.
 type spec struct {
 	report.Settings
-	Key              string
-	Width, Height    string
-	Device           string
-	Timeout          int64
-	Steps            []specStep
-	Warnings         []string
-	Secrets, Uploads bool
-	Tabs, Dialogs    bool
-	Captures         bool
+	Key           string
+	Width, Height string
+	Device        string
+	Timeout       int64
+	Steps         []specStep
+	Warnings      []string
+	Uploads       bool
+	Tabs, Dialogs bool
+	Captures      bool
 }
 
 type specStep struct {
@@ -45,10 +45,7 @@ type specStep struct {
 	Captures         bool
 }
 
-var (
-	screenSize = regexp.MustCompile(`^(\d+) *[xX] *(\d+)$`)
-	usesSecret = regexp.MustCompile(`\bsecrets\s*[.[]|=\s*secrets\b|\bsecrets\s*:`)
-)
+var screenSize = regexp.MustCompile(`^(\d+) *[xX] *(\d+)$`)
 
 // writeSpec returns r as a Playwright spec that will lie in the folder home.
 func writeSpec(r report.Record, home string) (text string, warnings []string, err error) {
@@ -81,7 +78,6 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 		maps.Copy(captured, step.Captures)
 		s.Steps = append(s.Steps, out)
 		s.Captures = s.Captures || out.Captures
-		s.Secrets = s.Secrets || usesSecret.MatchString(step.Code)
 		s.Uploads = s.Uploads || strings.Contains(step.Code, "setInputFiles") || strings.Contains(step.Code, "setFiles")
 		s.Tabs = s.Tabs || strings.Contains(step.Code, "bringToFront")
 		s.Dialogs = s.Dialogs || strings.Contains(step.Code, "once(")

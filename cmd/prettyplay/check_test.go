@@ -1,0 +1,51 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay/cache"
+)
+
+func TestCheck(t *testing.T) {
+	p := newProject(t)
+	good := p.cached("steps", cache.Entry{Key: "T", Text: "good"})
+	p.write(good, "\ufeff"+strings.ReplaceAll(p.read(good), "\n", "\r\n"))
+	assert.Equal(t, "1 step file, 0 problems\n", p.run(exitOK, "check"))
+
+	edited := func(text, old, with string) string {
+		path := p.cached("steps", cache.Entry{Key: "T", Text: text})
+		p.write(path, strings.Replace(p.read(path), old, with, 1))
+		return path
+	}
+	copied := func(to string) string {
+		p.write(to, p.read(good))
+		return filepath.Join(p.dir, to)
+	}
+	want := map[string]string{
+		edited("conflict", "async", "<<<<<<< HEAD\nasync"):                     "damaged: line 8 is a merge-conflict marker",
+		edited("no header", "// prettyplay", "// other"):                       "damaged: its first line",
+		edited("syntax", "();", "(;"):                                          "damaged: .*line 9",
+		edited("method", "reload", "evaluate"):                                 "damaged: .*evaluate",
+		edited("reworded", "reworded", "other"):                                "misaddressed: its key, type and text hash to",
+		edited("newer", "v1", "v2"):                                            "newer: .*upgrade",
+		copied("steps/T/pay.js"):                                               "misaddressed: .*" + filepath.Base(good),
+		copied("steps/U/" + filepath.Base(good)):                               "misaddressed: .*folder called T",
+		p.cached("steps", cache.Entry{Key: "T", Text: "x", Unconfirmed: true}): "unconfirmed: .*run T again",
+	}
+	var got checked
+	p.runJSON(exitProblem, &got, "check", "steps")
+	assert.Equal(t, len(want)+1, got.Checked)
+	require.Len(t, got.Problems, len(want))
+	for _, problem := range got.Problems {
+		assert.Regexp(t, "(?s)^"+want[filepath.Join(p.dir, problem.File)], problem.Kind+": "+problem.Message)
+	}
+
+	require.NoError(t, os.Symlink("steps", filepath.Join(p.dir, "link")))
+	assert.Contains(t, p.run(exitProblem, "check", "link"), "10 step files, 9 problems")
+}
