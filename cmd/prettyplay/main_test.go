@@ -79,7 +79,7 @@ func (p *project) cached(root string, e cache.Entry) string {
 	}
 	store, err := cache.Open(filepath.Join(p.dir, root), "", e.Key)
 	require.NoError(p.t, err)
-	defer store.Close(false) //nolint:errcheck // only a sweep can fail
+	defer store.Close(false)
 	_, err = store.Update(e.Type, e.Text, func(cache.Entry, bool) cache.Entry { return e })
 	require.NoError(p.t, err)
 	return store.Path(e.Type, e.Text)
