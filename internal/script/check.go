@@ -49,15 +49,16 @@ type checker struct {
 	p    *Program
 	file *file.File
 	*scope
-	// assigned are the names that change their value somewhere.
-	assigned map[string]bool
+	// varying are the names that change their value somewhere, or whose type the
+	// code tests. They are given no shape.
+	varying map[string]bool
 	// followed are the functions that were checked again with their arguments.
 	followed map[ast.Node]bool
 	step     string // the step function being checked, if any
 }
 
 func check(p *Program, tree *ast.Program) {
-	c := &checker{p: p, file: tree.File, assigned: map[string]bool{}, followed: map[ast.Node]bool{}}
+	c := &checker{p: p, file: tree.File, varying: map[string]bool{}, followed: map[ast.Node]bool{}}
 	for _, s := range tree.Body {
 		inspect(s, c.survey)
 	}
@@ -96,6 +97,18 @@ func (c *checker) survey(n ast.Node) {
 		}
 	case *ast.BracketExpression:
 		c.p.computed = c.p.computed || !is[*ast.NumberLiteral](n.Member)
+	case *ast.UnaryExpression:
+		if n.Operator == token.TYPEOF {
+			changed = n.Operand
+		}
+	case *ast.BinaryExpression:
+		if n.Operator == token.INSTANCEOF {
+			changed = n.Left
+		}
+	case *ast.CallExpression:
+		if dot, ok := n.Callee.(*ast.DotExpression); ok && dot.Identifier.Name == "isArray" && len(n.ArgumentList) > 0 {
+			changed = n.ArgumentList[0]
+		}
 	case *ast.AssignExpression:
 		changed = n.Left
 	case *ast.ForIntoExpression:
@@ -110,7 +123,7 @@ func (c *checker) survey(n ast.Node) {
 		}
 	}
 	for _, name := range targets(changed) {
-		c.assigned[name] = true
+		c.varying[name] = true
 	}
 }
 

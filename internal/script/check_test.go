@@ -94,6 +94,7 @@ func TestCompileLeavesTheCodesOwnObjectsAlone(t *testing.T) {
 		`(await page.title()).trim().split(' ').filter((page) => page.length).map((expect) => expect.trim())`,
 		`const own = { evaluate() { return { force: true } }, get route() { return 1 } }; own.evaluate({ force: true }).force + own.route`,
 		`{ const page = { pause() {} }; page.pause() }`,
+		`const find = (t) => (typeof t === 'string' ? page.getByText(t) : t); await find(page.locator('a')).click()`,
 		`let x = page; x = 'text'; x.trim()`,
 		`var y = page; var y = 'text'; y.trim()`,
 		`for (const page of ['a']) page.trim(); for (let i = 0, page = 'a'; i < 1; i++) page.trim(); for (const k in {}) k`,

@@ -128,6 +128,9 @@ func (r *run) limitFlat(b *budget, v goja.Value, depth int64) {
 }
 
 func (r *run) guardStrings() {
+	if !r.p.reaches("raw", "repeat", "padStart", "padEnd", "concat", "replace", "replaceAll") {
+		return
+	}
 	class, prototype := r.builtin("String")
 	size := func(v goja.Value) float64 { return float64(r.length(v.ToString())) }
 	r.guard(class, "raw", func(c goja.FunctionCall) { r.length(field(c.Argument(0).ToObject(r.vm), "raw")) })

@@ -90,12 +90,21 @@ func TestBacktrackingIsCutShort(t *testing.T) {
 	}
 }
 
+func TestEverydayPatternsNeedNoRehearsal(t *testing.T) {
+	for _, source := range []string{`\$(\d+(?:,\d{3})*)\.\d\d`, `^Order #(\w+) (?:paid|due)$`, `[(+*]+`} {
+		assert.Less(t, worstCase(source, 100), float64(quickMatch), source)
+	}
+	for _, source := range []string{`(a+)+`, `(?:a|aa)*`, `((a)?b?){30}`, `(\d{1,2})*`} {
+		assert.Greater(t, worstCase(source, 100), float64(quickMatch), source)
+	}
+}
+
 func TestGuardedBuiltInsKeepTheirMeaning(t *testing.T) {
 	r := play(t, `
 		expect('a, b,c'.split(/,\s*/)).toEqual(['a', 'b', 'c']);
 		expect(['a1b2'.split(/(\d)/), 'abc'.split(/(?:)/, 2), 'a😀'.split(/(?:)/u), ''.split(/a/), ''.split(/a*/), 'ab'.split(/a*?/), 'ab'.split(/a*/), 'aB'.split(/(?=B)/)])
 			.toEqual([['a', '1', 'b', '2', ''], ['a', 'b'], ['a', '😀'], [''], [], ['a', 'b'], ['', 'b'], ['a', 'B']]);
-		expect('😀 1,234,567.50 and 8,000'.match(/\d+(?:,\d{3})*/g)).toEqual(['1,234,567', '50', '8,000']);
+		expect('😀 1,234,567.50 and 8,000'.match(/\d+(?:,\d+)*/g)).toEqual(['1,234,567', '50', '8,000']);
 		expect('a-b'.replace(/(?<x>a)-(b)/, '$2$<x>$&')).toBe('baa-b');
 		expect('é5'.replace(/(\p{L})+/gu, (m) => m.toUpperCase())).toBe('É5');
 		expect('word '.repeat(20000).split(/\s+/)).toHaveLength(20001);

@@ -14,6 +14,9 @@ import (
 // match that could take long is rehearsed first: by the same engine, but with
 // that engine's time limit, which goja does not expose.
 
+// quickMatch is a number of steps that needs no rehearsal.
+const quickMatch = 1e8
+
 // rehearsals remembers the last one, which covers every match in its text.
 type rehearsals struct {
 	guarded       bool
@@ -103,7 +106,7 @@ func (r *run) split(expression *goja.Object, text goja.String) (parts []goja.Val
 
 func (r *run) rehearse(expression *goja.Object, text goja.String) {
 	source, flags := field(expression, "source").String(), field(expression, "flags").String()
-	if worstCase(source, text.Length()) < 1e8 {
+	if worstCase(source, text.Length()) < quickMatch {
 		return
 	}
 	start := 0
@@ -154,14 +157,18 @@ func (r *run) rehearse(expression *goja.Object, text goja.String) {
 }
 
 var (
-	regexpAtoms   = regexp.MustCompile(`(?s)\\.|\[(?:\\.|[^\]\\])*\]|\(\?`)
+	regexpAtoms   = regexp.MustCompile(`(?s)\\.|\[(?:\\.|[^\]\\])*\]`)
+	fixedCount    = regexp.MustCompile(`x\{\d\}`)
+	fixedGroup    = regexp.MustCompile(`\([^()*+?{|]*\)`)
 	repeatedGroup = regexp.MustCompile(`\)[*+{]`)
 )
 
 // worstCase bounds the steps of a search in a text of n characters: the ways to
 // share the text among the start and the repetitions, times the choices.
 func worstCase(source string, n int) float64 {
-	bare := regexpAtoms.ReplaceAllString(source, "x")
+	bare := strings.ReplaceAll(regexpAtoms.ReplaceAllString(source, "x"), "(?", "(")
+	// What matches in one way only, such as (?:,\d{3}), is as good as one character.
+	bare = fixedGroup.ReplaceAllString(fixedCount.ReplaceAllString(bare, "x"), "x")
 	if repeatedGroup.MatchString(bare) {
 		return math.Inf(1)
 	}

@@ -106,7 +106,7 @@ func (c *checker) declareHead(n ast.Node) {
 func (c *checker) assign(target ast.Node, s shape) {
 	switch t := target.(type) {
 	case *ast.Identifier:
-		if name := t.Name.String(); !c.assigned[name] {
+		if name := t.Name.String(); !c.varying[name] {
 			// Objects and arrays can change under their name.
 			s.literal, s.items = nil, nil
 			c.names[name] = s
