@@ -264,6 +264,10 @@ function containerParts(container, el) {
     const exactly = { kind: 'text', text: { text }, exact: true };
     if (kinds.length) handles.push([...kinds[0], { kind: 'filter', has: [exactly] }]);
     else if (depth > 0 && depth < 4) handles.push([exactly, ...cssHandle(Array(depth).fill('..').join('/'))]);
+    if (kinds.length && /\w$/.test(text)) {
+      const hasText = { text: `${text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')}\\b`, regexp: true };
+      handles.push([...kinds[0], { kind: 'filter', hasText }]);
+    }
     const handle = handles.find((each) => findsOnly(each, document, container));
     if (handle) return handle;
   }
