@@ -45,7 +45,7 @@ type specStep struct {
 	Captures         bool
 }
 
-var screenSize = regexp.MustCompile(`^(\d+) *[xX] *(\d+)$`)
+var screenSize = regexp.MustCompile(`^(\d+) *[xX×] *(\d+)$`)
 
 // writeSpec returns r as a Playwright spec that will lie in the folder home.
 func writeSpec(r report.Record, home string) (text string, warnings []string, err error) {
@@ -53,7 +53,9 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 	s.UploadRoot, s.StorageState = relativeTo(home, s.UploadRoot), relativeTo(home, s.StorageState)
 	if size := screenSize.FindStringSubmatch(s.Screen); size != nil {
 		s.Width, s.Height = size[1], size[2]
-	} else if s.Screen != "fullscreen" {
+	} else if strings.EqualFold(s.Screen, "fullscreen") {
+		s.Width, s.Height = "1920", "1080" // as a headless browser takes it
+	} else {
 		s.Device = s.Screen
 	}
 	if r.Status == report.Partial {
