@@ -63,8 +63,10 @@ func keyJS(s span) string {
 
 func (l *look) press(r reading) (answer, error) {
 	key := r.bindings["key"]
-	if r.target() != nil {
-		return l.on(r.target(), anything, "press", keyJS(key))
+	if target := r.target(); target != nil && len(l.hits(target, typable)) > 0 {
+		return l.on(target, typable, "press", keyJS(key))
+	} else if target != nil {
+		return l.on(target, anything, "press", keyJS(key))
 	}
 	// These are also the names of buttons, which may be about to appear.
 	doubtful := !r.has("named") && (len(keyOf(key)) == 1 || key[0].is("delete home end insert return"))

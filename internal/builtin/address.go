@@ -1,6 +1,9 @@
 package builtin
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // compared returns the pattern for "contains", "starts with" or "ends with", if the reading has one of them.
 func compared(r reading, t text, start string) (argument, bool) {
@@ -32,8 +35,8 @@ func (l *look) checkURL(r reading) (answer, error) {
 	want, isPattern := compared(r, t, start)
 	switch {
 	case isPattern:
-	case !isURL(wording): // "the address is Paris" is about a field
-		return answer{}, unquoted(wording)
+	case !isURL(wording):
+		return answer{}, fmt.Errorf(`%s is not a URL or a path; start it with "/", or write "contains"`, wording)
 	case r.has("path") || r.has("url"):
 		want = t.regexp(start, `([?#]|$)`, "").argument()
 	default:
@@ -43,6 +46,9 @@ func (l *look) checkURL(r reading) (answer, error) {
 }
 
 func (l *look) checkTitle(r reading) (answer, error) {
+	if bare := r.bindings["bare"]; bare != nil && bare[0].capitalised() && len(l.hits(bare, readable)) > 0 {
+		return answer{}, fmt.Errorf("%w: the document's title", errNothing) // it is the field or value labelled Title
+	}
 	wording := wordingOf(r.bindings["text"])
 	want, _ := compared(r, wording.text(), "^")
 	c := check{matcher: "toHaveTitle", args: []argument{want}, not: r.has("not")}

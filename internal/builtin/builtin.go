@@ -102,43 +102,33 @@ type answer struct {
 // choose tries every reading at each tolerance in turn, so that a closer name
 // in one reading beats a looser name in another.
 func (l *look) choose(readings []reading) (answer, error) {
-	var fallback answer
 	var missing error
 	for l.tolerance = exact; l.tolerance <= partial; l.tolerance++ {
 		var fits []answer
-		var several error
 		missing = nil
-		for _, r := range readings {
-			l.checking = r.form.check
+		for i, r := range readings {
+			// A check that fails must not be traded for a weaker form that passes.
+			if l.checking = r.form.check; l.checking && len(fits) > 0 && r.form != readings[i-1].form {
+				break
+			}
 			a, err := r.form.write(l, r)
 			switch {
 			case errors.Is(err, errSeveral):
-				several = err
+				return answer{}, err
 			case err != nil:
 				missing = clearer(missing, err)
-			case r.form.check && !a.provisional:
-				return a, nil
-			case r.form.check:
-				if fallback.code == nil {
-					fallback = a
-				}
 			case !slices.ContainsFunc(fits, func(b answer) bool { return slices.Equal(a.code, b.code) }):
 				fits = append(fits, a)
 			}
 		}
 		switch {
-		case several != nil:
-			return answer{}, several
 		case len(fits) > 1:
 			return answer{}, fmt.Errorf("%w the sentence; put names and values in quotes, or add a word such as \"button\" or \"key\". It could mean\n%s\nor\n%s",
 				errSeveral, indent(fits[0].code), indent(fits[1].code))
 		case len(fits) == 1:
-			fits[0].provisional = fits[0].provisional || l.tolerance == partial
+			fits[0].provisional = fits[0].provisional || l.tolerance == partial && !l.checking
 			return fits[0], nil
 		}
-	}
-	if fallback.code != nil {
-		return fallback, nil
 	}
 	return answer{}, missing
 }

@@ -24,6 +24,9 @@ const (
 	passive = "h1, h2, h3, h4, h5, h6, th, legend, a, button"
 	// repeated is the nearest ancestor that is one of a run of like elements.
 	repeated = "xpath=ancestor::*[@class = preceding-sibling::*/@class or @class = following-sibling::*/@class][1]"
+	// toUnlabelled leads from a caption to the field after it that has no label of its own.
+	toUnlabelled = "xpath=self::*[not(self::a or self::button or @for)]/following-sibling::*[1][not(descendant-or-self::label)]" +
+		"/descendant-or-self::*[self::input or self::textarea or self::select][not(@aria-label or @id = //label/@for)]"
 	// negations turn a partial name into its opposite: "Don't save".
 	negations = `(\b(not|no|never|cancel|undo|stop|without)|n['’]t)\b.*`
 )
@@ -86,11 +89,11 @@ func (l *look) unnamed(scope locator, n *noun, r rank) []finder {
 		for _, role := range n.roles {
 			all = append(all, finder{loc: l.ofRole(scope, role)})
 		}
+		if css, _, _ := strings.Cut(n.css, ", fieldset"); css != "" { // "the form" is not each of its fieldsets
+			all = append(all, finder{loc: selector(css)})
+		}
 	case r == loose && n.inputs != "":
 		all = append(all, finder{loc: selector(n.inputs)})
-	case r == loose && n.css != "":
-		first, _, _ := strings.Cut(n.css, ", fieldset") // "the form" is not each of its fieldsets
-		all = append(all, finder{loc: selector(first)})
 	}
 	return all
 }
@@ -148,7 +151,7 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 			return
 		}
 		for _, kind := range kinds {
-			all = append(all, finder{loc: kind.has(inner.shown()), plainer: kind.has(inner)})
+			all = append(all, finder{loc: kind.has(inner.shown()), plainer: kind[:1].has(inner)})
 		}
 	}
 	found := func() bool {
@@ -196,9 +199,11 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 	for _, m := range []match{name.exactly(), name.loosely()} {
 		var group []finder
 		if n.inputs != "" {
-			// The last is a label that is not tied to its field.
-			next := by(op.ByText, m).find("xpath=following-sibling::*[1]/descendant-or-self::*").and(selector(n.inputs))
-			group = append(group, finder{loc: by(op.ByPlaceholder, m)}, finder{loc: next})
+			group = append(group, finder{loc: by(op.ByPlaceholder, m)})
+		}
+		if n.inputs != "" && n != anything && l.count(scope.inside(by(op.ByPlaceholder, m))) == 0 {
+			next := by(op.ByText, m).visible().find(toUnlabelled)
+			group = append(group, finder{loc: next.and(selector(n.inputs)), plainer: next})
 		}
 		if n == clickable || n == anything {
 			group = append(group, finder{loc: by(op.ByLabel, m).and(selector(":not(nav, form, table, section, ul, dialog, [role])")), plainer: by(op.ByLabel, m)},

@@ -75,17 +75,17 @@ var actions = []form{
 	action("read", (*look).capture, `(read|capture|save|store|remember|get|copy|note|record|extract|grab) [[the] (value|text) (of|in|from)] <target> (into|as|in|to) <capture> `+within),
 }
 
-// Where an assertion fits several forms, the first that holds is taken.
+// Where an assertion fits several forms, the first that finds its subject is taken.
 var assertions = []form{
-	assertion("url", (*look).checkURL, `[the] [page|current|page's] (url|address|location|(path: path)) `+compares+` <text>|(i am|we are|[the] (user|browser) is) (on|at) [the] <url> [page]`),
-	assertion("title", (*look).checkTitle, `[the] [page|page's|document|tab|window] title `+compares+` <text>|[the] page (has|should have) [the|a] title [of] <text>|[the] page is titled <text>`),
+	assertion("url", (*look).checkURL, `[the] ([page|current|page's] url|(page|page's|browser) (address|location)|[page|current|url] (path: path)) `+compares+` <text>|(i am|we are|[the] (user|browser) is) (on|at) [the] <url> [page]`),
+	assertion("title", (*look).checkTitle, `[the] ((page|page's|document|tab|window) title|(bare: title)) `+compares+` <text>|[the] page (has|should have) [the|a] title [of] <text>|[the] page is titled <text>`),
 	assertion("heading", (*look).checkHeading, `[the] [page|page's|main] (heading|headline) `+within+` (`+equals+`|`+does+` (says|say|reads|read|(words: shows|show|displays|display)|`+contains+`)) <text>`),
 	assertion("count", (*look).checkCount, `(there `+is+`|`+see+`|<target> `+does+` `+shows+`) `+amount+` <things> `+onPage+within+`|`+amount+` <things> `+is+` `+shown+onPage+within),
-	assertion("text", (*look).checkText, `(<target> `+does+` `+shows+`|`+see+`) <texts> `+onPage+within+`|<quotes> (`+is+` (`+shown+`|(gone: gone|hidden|absent))|`+does+` (appears|appear|(gone: disappears|disappear))) `+onPage+` [(in|inside|within|on) <target>]`),
 	assertion("value", (*look).checkValue, `<target> `+does+` (has|have|holds|hold) [the|a] value [of] <value> `+within+`|[the] value (of|in) <target> `+equals+` <value>|<target> (value `+equals+`|`+is+` (set to|filled with)) <value>|<value> `+is+` (selected|chosen) (in|from|for) <target>|<target> has <value> selected`),
+	assertion("text", (*look).checkText, `(<target> `+does+` `+shows+`|`+see+`) <texts> `+onPage+within+`|<quotes> (`+is+` (`+shown+`|(gone: gone|hidden|absent))|`+does+` (appears|appear|(gone: disappears|disappear))) `+onPage+` [(in|inside|within|on) <target>]`),
 	assertion("state", (*look).checkState, `<target> (`+is+` <state>|`+does+` (state: appears|appear|disappears|disappear|exists|exist|has focus|have focus|has the focus)) `+onPage+within),
 	assertion("presence", (*look).checkPresence, `(there `+is+`|`+see+`|<other> `+does+` `+shows+`) (a|an|the|any|(none: no)) <target> `+onPage+`|(none: no) <target> `+is+` `+shown),
-	assertion("equality", (*look).checkEqual, `<target> (`+equals+`|`+does+` (has|have) the (exact text|text)) <text> `+within),
+	assertion("equality", (*look).checkEqual, `<target> (`+equals+`|`+does+` (has|have) the exact text) <text> `+within),
 }
 
 // waits are the assertions that a step may make: "wait until ...".

@@ -26,10 +26,10 @@ import (
 // frames too: "a" for a click or a tick, "a=text" for a value.
 const recorder = `<!doctype html><meta charset=utf-8><script>
 top.log ??= [];
-for (const type of ['click', 'dblclick', 'contextmenu', 'change', 'input', 'drop']) addEventListener(type, (event) => {
+for (const type of ['click', 'dblclick', 'contextmenu', 'input', 'drop']) addEventListener(type, (event) => {
   const e = event.composedPath().find((e) => e.dataset?.is);
   const typed = e?.matches('input:not([type=checkbox], [type=radio], [type=submit]), textarea, select, [contenteditable]');
-  if (!e || typed !== ['change', 'input'].includes(type)) return;
+  if (!e || typed !== (type === 'input')) return;
   const value = e.files ? [...e.files].map((f) => f.name) : e.multiple ? [...e.selectedOptions].map((o) => o.value) : e.value ?? e.innerText;
   const entry = typed ? e.dataset.is + '=' + value : type === 'click' ? e.dataset.is : e.dataset.is + ':' + type;
   if (top.log.at(-1) !== entry) top.log.push(entry);

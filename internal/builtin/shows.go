@@ -46,6 +46,9 @@ func (l *look) checkText(r reading) (answer, error) {
 	}
 	for _, wording := range listOf(slices.Concat(r.bindings["texts"], r.bindings["quotes"]), wordingOf) {
 		c := l.shows(h, wording.text(), r.has("part"))
+		if len(r.bindings["quotes"]) == 1 && !l.holds(c) && len(l.hits(scoped(wording, r.target()), clickable)) > 0 {
+			return l.presence(scoped(wording, r.target()), not, true) // the name of an icon, not text
+		}
 		if !wording.verbatim() && (not || !l.holds(c)) {
 			return answer{}, unquoted(wording)
 		}
@@ -184,79 +187,4 @@ func (l *look) equals(h hit, t text) check {
 	}
 	// A style sheet may change the case of what is shown.
 	return check{loc: loc, matcher: "toHaveText", args: args, rendered: true, anyCase: true}
-}
-
-// checkHeading reads `the heading is "Y"`, of the highest heading in the open
-// dialog, or else in the main content, or else on the page.
-func (l *look) checkHeading(r reading) (answer, error) {
-	var scope locator
-	if r.target() != nil {
-		h, err := l.find(r.target(), container)
-		if err != nil {
-			return answer{}, err
-		}
-		if scope = h.loc; l.is(scope, "self::iframe") {
-			scope = scope.contentFrame()
-		}
-	}
-	wording := wordingOf(r.bindings["text"])
-	if _, isState := states[wording.words()]; isState {
-		return answer{}, fmt.Errorf("%w: %s", errNothing, wording)
-	}
-	t := wording.text()
-	m := t.regexp(`^\s*`, `\s*$`, "i")
-	if r.has("words") {
-		m = t.asWords()
-	} else if r.has("part") {
-		m = t.asPart()
-	}
-	var ways []check
-	for _, headings := range l.topHeadings(scope) {
-		c := showing(headings, m)
-		if l.count(headings) > 1 {
-			c.args[0] = c.args[0].list()
-		} else if !r.has("words") && !r.has("part") {
-			c = l.equals(hit{loc: headings}, t)
-		}
-		ways = append(ways, c)
-	}
-	c := l.firstHolding(ways...)
-	if !wording.verbatim() && (r.has("not") || !l.holds(c)) {
-		return answer{}, unquoted(wording)
-	}
-	if r.has("not") {
-		return l.verdict(isVisible(c.loc.nth(0)), c.negated(true))
-	}
-	return l.verdict(c)
-}
-
-// topHeadings returns the headings that "the heading" may mean, the likeliest first.
-func (l *look) topHeadings(scope locator) []locator {
-	places := []locator{scope}
-	if scope == nil {
-		places = []locator{anyRole("dialog"), anyRole("main"), nil}
-	}
-	level := func(place locator, n int) locator {
-		return place.then(fixed(op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": float64(n)}}))
-	}
-	var tops []locator
-	for _, place := range places {
-		for n := 1; n <= 6; n++ {
-			if l.count(level(place, n)) == 0 {
-				continue
-			}
-			if l.count(level(scope, n)) == l.count(level(place, n)) {
-				place = scope // the same, and shorter
-			}
-			tops = append(tops, level(place, n))
-			// A heading in the banner is the site's name; the page's own comes next.
-			if l.count(level(anyRole("banner"), n)) < l.count(level(place, n)) {
-				break
-			}
-		}
-	}
-	if tops == nil {
-		return []locator{scope.inside(anyRole("heading")).nth(0)}
-	}
-	return tops
 }

@@ -71,6 +71,9 @@ func valueOf(s span) span {
 
 // wordingOf returns the tokens to look for on the page, or nil.
 func wordingOf(s span) span {
+	if s.without(articles)[0].is("value") && len(unwrapped(s)) < len(s) { // `has the value "x"` asks for all of it
+		return nil
+	}
 	if s = unwrapped(s); !s.single() || s.text().blank() {
 		return nil
 	}

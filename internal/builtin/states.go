@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -150,23 +149,24 @@ var bounds = map[string]struct {
 // checkCount reads "there are 3 rows" and "the Cart table has at least 2 rows".
 func (l *look) checkCount(r reading) (answer, error) {
 	things := singular(r.bindings["things"])
-	// "Cart shows 3 items" is more likely about a badge than about a list.
-	if r.has("target") && things.words() == "item" {
-		if h, err := l.find(r.target(), container); err != nil || l.count(h.loc.inside(anyRole("listitem")).or(h.loc.and(anyRole("list")))) == 0 {
-			return answer{}, fmt.Errorf("%w: %s as a list", errNothing, r.bindings["target"])
+	var place hit
+	if r.target() != nil {
+		var err error
+		if place, err = l.find(r.target(), container); err != nil {
+			return answer{}, err
 		}
 	}
-	if place := r.target(); place != nil {
-		if _, err := l.find(place, container); err != nil {
-			return answer{}, err
+	if things.words() == "item" {
+		// Where the page says "3 items", or has no list, the words are not about a list's length.
+		said := slices.Concat(r.bindings["number"], r.bindings["things"]).text()
+		listed := l.count(place.loc.find("ul, ol, [role=list]")) > 0 || place.loc != nil && l.is(place.loc, "self::ul or self::ol or @role = 'list'")
+		if !listed || r.has("target") && l.count(place.loc.inside(by(op.ByText, expression("i", `\d\s+items?\b`))).visible()) > 0 {
+			return answer{}, fmt.Errorf("%w: a list of %s", errNothing, said.js())
 		}
 	}
 	loc, scope, ok := l.assumed(scoped(things, r.target()))
 	if !ok {
 		return answer{}, fmt.Errorf("%w: %s", errNothing, r.bindings["things"])
-	}
-	if things.words() == "item" && scope.isRoot() && l.count(scope.inside(anyRole("list"))) == 0 {
-		return answer{}, errors.New("the page has no list whose items could be counted")
 	}
 	n, _ := numberOf(r.bindings["number"])
 	want := number(n)

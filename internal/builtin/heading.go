@@ -1,0 +1,85 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// checkHeading reads `the heading is "Y"`, of the highest heading in the open
+// dialog, or else in the main content, or else on the page.
+func (l *look) checkHeading(r reading) (answer, error) {
+	var scope locator
+	if r.target() != nil {
+		h, err := l.find(r.target(), container)
+		if err != nil {
+			return answer{}, err
+		}
+		if scope = h.loc; l.is(scope, "self::iframe") {
+			scope = scope.contentFrame()
+		}
+	}
+	wording := wordingOf(r.bindings["text"])
+	if _, isState := states[wording.words()]; isState {
+		return answer{}, fmt.Errorf("%w: %s", errNothing, wording)
+	}
+	t := wording.text()
+	m := t.regexp(`^\s*`, `\s*$`, "i")
+	if r.has("words") {
+		m = t.asWords()
+	} else if r.has("part") {
+		m = t.asPart()
+	}
+	var ways []check
+	for _, headings := range l.topHeadings(scope) {
+		c := showing(headings, m)
+		if l.count(headings) > 1 {
+			c.args[0] = c.args[0].list()
+		} else if !r.has("words") && !r.has("part") {
+			c = l.equals(hit{loc: headings}, t)
+		}
+		ways = append(ways, c)
+	}
+	c := l.firstHolding(ways...)
+	if !wording.verbatim() && (r.has("not") || !l.holds(c)) {
+		return answer{}, unquoted(wording)
+	}
+	if r.has("not") {
+		return l.verdict(isVisible(c.loc.nth(0)), c.negated(true))
+	}
+	return l.verdict(c)
+}
+
+// topHeadings returns the headings that "the heading" may mean, the likeliest first.
+func (l *look) topHeadings(scope locator) []locator {
+	places := []locator{scope}
+	if scope == nil {
+		places = []locator{anyRole("dialog"), anyRole("main"), nil}
+	}
+	i := slices.IndexFunc(places, func(place locator) bool { return l.count(place.inside(anyRole("heading"))) > 0 })
+	if i < 0 {
+		return []locator{scope.inside(anyRole("heading")).nth(0)}
+	}
+	var tops []locator
+	for n := 1; n <= 6; n++ {
+		level := locator{fixed(op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": float64(n)}})}
+		loc := places[i].inside(level)
+		if own := loc.and(selector(":not(footer *, nav *)")); scope == nil && l.count(own) < l.count(loc) {
+			loc = own
+		} else if l.count(scope.inside(level)) == l.count(loc) {
+			loc = scope.inside(level) // the same, and shorter
+		}
+		if l.count(loc) == 0 {
+			continue
+		}
+		tops = append(tops, loc)
+		// A heading in the banner may be the site's name, with the page's own after it.
+		if scope != nil || l.count(loc.and(anyRole("banner").inside(level))) < l.count(loc) {
+			break
+		}
+	}
+	// The page's h1 may also stand outside its main content.
+	h1 := scope.then(fixed(op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": 1.0}}))
+	return append(tops, h1)
+}
