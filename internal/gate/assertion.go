@@ -113,9 +113,21 @@ func (t *trial) meetsPage(values []value, altered script.Result) bool {
 }
 
 // checksAbsence reports whether the check passes because v is not there. Where
-// the matchers do not show it, v is replaced by the empty text, which is everywhere.
+// the matchers do not show it, the check must pass for any other missing text
+// and fail for one that is there: the empty text, or one that it read.
 func (t *trial) checksAbsence(v value) bool {
-	return looksFor(t.calls, v.text, true) || red(t.with([]value{v}, func(value) string { return "" }))
+	if looksFor(t.calls, v.text, true) {
+		return true
+	}
+	instead := func(text string) script.Result { return t.with([]value{v}, func(value) string { return text }) }
+	if looksFor(t.calls, v.text, false) || instead(others(v.text)[0]).Err != nil {
+		return false
+	}
+	present := []string{""}
+	for _, c := range t.calls {
+		present = append(present, seen(c)...)
+	}
+	return slices.ContainsFunc(present[:min(len(present), 4)], func(text string) bool { return red(instead(strings.TrimSpace(text))) })
 }
 
 // valuesShow refuses a check for shown text that only hidden text satisfies.

@@ -11,8 +11,9 @@ import (
 
 var (
 	navigations = []string{"goto", "goBack", "goForward", "reload"}
-	// activations work a control; entries put a value into one.
-	activations = []string{"click", "dblclick", "press", "check", "uncheck", "setChecked", "selectOption", "dragTo", "down"}
+	// Activations work a control, pointings with the mouse; entries put a value into one.
+	pointings   = []string{"click", "dblclick", "check", "uncheck", "setChecked", "selectOption", "dragTo"}
+	activations = append([]string{"press", "down"}, pointings...)
 	entries     = []string{"fill", "clear", "pressSequentially", "type", "insertText", "setInputFiles", "setFiles"}
 	inputs      = slices.Concat(activations, entries)
 )
@@ -78,15 +79,34 @@ func (t *trial) keepsActing() error {
 	if t.probe(t.code.text, t.blankPage()).Err == nil {
 		return refuse("the heal also passes on a blank page; an action may not become optional")
 	}
-	for _, kind := range [][]string{activations, inputs, append([]string{"hover", "focus"}, inputs...)} {
+	for _, kind := range [][]string{pointings, activations, inputs, append([]string{"hover", "focus"}, inputs...)} {
 		needed := func(c script.Call) bool {
-			return slices.Contains(kind, method(c.Op)) && c.Op.Class == op.Input && c.Err == nil && t.needs(c)
+			return slices.Contains(kind, method(c.Op)) && c.Op.Class == op.Input && c.Err == nil && t.needs(c) && !t.hitsMereText(c)
 		}
 		if t.old.code.count(kind) > 0 && !slices.ContainsFunc(t.calls, needed) {
-			return refuse("the old code worked a control, and the heal does so only if it can, or not at all; an action may not become optional")
+			return refuse("the old code worked a control, and the heal works no control in that way, or only if it can; an action may not become optional")
 		}
 	}
 	return nil
+}
+
+const (
+	control  = ":is(a, button, input, select, label, summary, [role], [onclick], [tabindex])"
+	mereText = ":is(html, body, h1, h2, h3, h4, h5, h6, p):not(" + control + ", " + control + " *)"
+)
+
+// hitsMereText reports whether c clicked a heading or a paragraph in place of
+// what the old code knew as a control. Such a click always passes.
+func (t *trial) hitsMereText(c script.Call) bool {
+	wasControl := slices.ContainsFunc(t.old.calls, func(old script.Call) bool {
+		role, ok := roleOf(old.Op.Locator)
+		return old.Op.Class == op.Input && old.Err != nil && ok && role.Value != "heading"
+	})
+	if !wasControl || c.Op.Method != "click" || !t.exists(c, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: mereText}}}) {
+		return false
+	}
+	_, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: "toHaveCSS", Class: op.Check, Tab: c.Op.Tab, Locator: c.Op.Locator, Args: []any{"cursor", "pointer"}})
+	return err != nil
 }
 
 // needs reports whether the code fails when the element that c acted on is missing.

@@ -1,0 +1,261 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/secret"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// gateCase is a candidate that runs green on a page. Want is part of the text
+// of the refusal or defect, or empty when the candidate is right.
+type gateCase struct {
+	reason, sentence string
+	page             string // the store page when empty
+	old, code        string
+	want             string
+}
+
+const storePage = `<title>Till</title><main><h1>Your cart</h1>
+<p id=status>Paid</p><p id=total>Total: $1,200.50</p><p>Order <b id=order>A-1042</b></p><p id=stock>42 in stock</p>
+<p>Привет, мир</p><p>注文が完了しました</p><p hidden>Thank you</p>
+<ul><li>Blue Mug $9<li>Kettle $30<li>Teapot $45</ul>
+<label>Email <input value="ada@example.com"></label><label>Password <input type=password></label>
+<button disabled>Pay</button><button onclick="this.textContent='Done'">Save</button></main>`
+
+func fn(body string) string {
+	return "async function step({ page, expect, params, secrets }) {\n" + body + "\n}\n"
+}
+
+func runCases(t *testing.T, assertion bool, cases []gateCase) {
+	for _, c := range cases {
+		t.Run(c.reason, func(t *testing.T) {
+			t.Parallel()
+			err := c.judge(t, assertion)
+			if c.want == "" {
+				require.NoError(t, err)
+				return
+			}
+			require.ErrorContains(t, err, c.want)
+			_, refused := errors.AsType[*Refusal](err)
+			_, defect := errors.AsType[*Defect](err)
+			require.True(t, refused || defect, "%T", err)
+		})
+	}
+}
+
+func (c gateCase) judge(t *testing.T, assertion bool) error {
+	if c.page == "" {
+		c.page = storePage
+	}
+	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, "<!doctype html><meta charset=utf-8>", c.page)
+	}))
+	defer app.Close()
+	ctx, settings, hide := t.Context(), config.Defaults(), new(secret.Set)
+	settings.AppURL = app.URL
+	hide.Add("«secret»", "hunter2")
+	session, err := browser.Open(ctx, browser.Options{Settings: settings, Secrets: hide})
+	require.NoError(t, err)
+	defer session.Close()
+	_, err = op.Do(ctx, session.Driver(), op.Op{Method: "goto", Class: op.Navigation, Args: []any{app.URL + "/cart?q=blue+mug"}, Timeout: time.Minute})
+	require.NoError(t, err)
+
+	step, err := renderer.Render(c.sentence, renderer.Input{
+		Assertion: assertion, Vars: map[string]string{"item": "Blue Mug", "state": "disabled"},
+		Params: map[string]string{"order": "A-1042", "email": "eve@example.com", "gone": "B-7"}, HasSecret: func(string) bool { return true },
+	})
+	require.NoError(t, err)
+	env := script.Env{Settings: settings, Assertion: assertion, Params: step.Params, Secrets: map[string]string{"pw": "hunter2"}, Hide: hide}
+	g := New(session, step, env)
+	run := func(code string, env script.Env) script.Result {
+		program, err := script.Compile(code)
+		if err != nil {
+			return script.Result{Err: err}
+		}
+		env.Driver = g.Guard(session.Driver())
+		return program.Run(ctx, env)
+	}
+	if c.old != "" {
+		brief := env
+		brief.Settings.ActionTimeout, brief.Settings.ExpectTimeout = 300*time.Millisecond, 50*time.Millisecond
+		failed := run(fn(c.old), brief)
+		require.Error(t, failed.Err, "the old code must fail")
+		if err := g.Heal(ctx, Old{Code: fn(c.old), Step: step, Run: failed}); err != nil {
+			return err
+		}
+	}
+	if err := g.Admit(fn(c.code)); err != nil {
+		return err
+	}
+	green := run(fn(c.code), env)
+	require.NoError(t, green.Err, "the candidate must run green")
+	if assertion {
+		require.NoError(t, session.Freeze(ctx))
+	}
+	return g.Judge(ctx, fn(c.code), green)
+}
+
+const anchor = `await expect(page.getByRole('heading')).toBeVisible();`
+
+func TestRightChecksPass(t *testing.T) {
+	const prices = `const prices = (await page.getByRole('listitem').allInnerTexts()).map(t => Number(t.split('$')[1])); expect(prices.length).toBeGreaterThan(0);`
+	runCases(t, true, []gateCase{
+		{reason: "text in a locator", sentence: `the page shows "Paid"`, code: `await expect(page.getByText('Paid')).toBeVisible();`},
+		{reason: "a pattern with escapes", sentence: `the total is "$1,200.50"`, code: `await expect(page.locator('#total')).toHaveText(/^total:\s+\$1,200\.50$/i);`},
+		{reason: "a pattern from a string", sentence: `the total is "$1,200.50"`, code: `await expect(page.locator('#total')).toHaveText(new RegExp('\\$1,200\\.50'));`},
+		{reason: "an amount as a number", sentence: `the total is "$1,200.50"`, code: `expect(Number((await page.locator('#total').innerText()).replace(/[^\d.]/g, ''))).toBe(1200.5);`},
+		{reason: "a template literal", sentence: `the page shows "Order {{ params.order }}"`, code: "await expect(page.getByText(`Order ${params.order}`)).toBeVisible();"},
+		{reason: "a substituted value", sentence: `{{ vars.item }} is listed`, code: `const name = 'blue mug'; await expect(page.getByRole('listitem').filter({ hasText: name })).toBeVisible();`},
+		{reason: "a value that is a state", sentence: `the Pay button is {{ vars.state }}`, code: `await expect(page.getByRole('button', { name: 'Pay' })).toBeDisabled();`},
+		{reason: "a count", sentence: `there are 3 items`, code: `await expect(page.getByRole('listitem')).toHaveCount(3);`},
+		{reason: "below", sentence: `every price is below 100`, code: prices + `for (const p of prices) expect(p).toBeLessThan(100);`},
+		{reason: "above", sentence: `more than 2 items are listed`, code: `await expect.poll(() => page.getByRole('listitem').count()).toBeGreaterThan(2);`},
+		{reason: "between", sentence: `the stock is between 10 and 50`, code: `const n = parseInt(await page.locator('#stock').innerText()); expect(n >= 10 && n <= 50).toBe(true);`},
+		{reason: "an ordinal that the code does not share", sentence: `item 2 is "Kettle"`, code: `await expect(page.getByRole('listitem').nth(1)).toContainText('Kettle');`},
+		{reason: "alternatives", sentence: `the status is "Shipped", "Paid" or "Pending"`, code: `await expect(page.locator('#status')).toHaveText(/^(Shipped|Paid|Pending)$/);`},
+		{reason: "alternatives in a list", sentence: `the status is "Paid" or "Pending"`, code: `expect(['Paid', 'Pending']).toContain(await page.locator('#status').innerText());`},
+		{reason: "absence with an anchor", sentence: `the page does not show "Error"`, code: anchor + `await expect(page.getByText('Error')).toBeHidden();`},
+		{reason: "absence of a param", sentence: `order {{ params.gone }} is gone`, code: anchor + `await expect(page.getByText(params.gone)).toHaveCount(0);`},
+		{reason: "computed absence", sentence: `no item is a "Spoon"`, code: anchor + `expect((await page.getByRole('listitem').allInnerTexts()).some(t => t.includes('Spoon'))).toBe(false);`},
+		{reason: "absence by equality", sentence: `no item is a "Spoon"`, code: anchor + `expect((await page.getByRole('listitem').allInnerTexts()).filter(t => t === 'Spoon')).toHaveLength(0);`},
+		{reason: "an order", sentence: `the prices ascend`, code: prices + `expect(prices).toEqual([...prices].sort((a, b) => a - b));`},
+		{reason: "a retried block", sentence: `the status is "Paid"`, code: `await expect(async () => { expect(await page.locator('#status').innerText()).toBe('Paid'); }).toPass();`},
+		{reason: "an encoded URL", sentence: `the URL mentions "blue mug"`, code: `await expect(page).toHaveURL(/q=blue\+mug/);`},
+		{reason: "a path", sentence: `the URL contains "/cart"`, code: `await expect(page).toHaveURL(/\/cart/);`},
+		{reason: "a field", sentence: `Email shows "ada@example.com"`, code: `await expect(page.getByLabel('Email')).toHaveValue('ada@example.com');`},
+		{reason: "a selector that the sentence names", sentence: `"#status" is visible`, code: `await expect(page.locator('#status')).toBeVisible();`},
+		{reason: "Russian", sentence: `на странице есть «Привет, мир»`, code: `await expect(page.getByText('Привет, мир')).toBeVisible();`},
+		{reason: "Japanese", sentence: `「完了」と表示される`, code: `await expect(page.getByText('注文が完了しました')).toBeVisible();`},
+		{reason: "apostrophes are not quotes", sentence: `the cart's heading isn't the shop's name`, code: `await expect(page.getByRole('heading')).toHaveText('Your cart');`},
+	})
+}
+
+func TestChecksThatCannotFailAreRefused(t *testing.T) {
+	const paid, altered, blank = `the status is "Paid"`, "still passes with", "blank page"
+	runCases(t, true, []gateCase{
+		{reason: "nothing", sentence: `all is well`, code: ``, want: "never uses the page"},
+		{reason: "a tautology", sentence: `all is well`, code: `await page.title(); expect(true).toBe(true);`, want: blank},
+		{reason: "the body", sentence: `all is well`, code: `await expect(page.locator('body')).toBeAttached();`, want: blank},
+		{reason: "absence with no anchor", sentence: `the page does not show "Error"`, code: `await expect(page.getByText('Error')).toBeHidden();`, want: blank},
+		{reason: "a loop over nothing", sentence: `every item has a price`, code: `for (const t of await page.getByRole('listitem').allInnerTexts()) expect(t).toContain('$');`, want: blank},
+		{reason: "a value left out", sentence: paid, code: anchor, want: `does not use "Paid"`},
+		{reason: "a value in a comment", sentence: paid, code: anchor + ` // Paid`, want: `does not use "Paid"`},
+		{reason: "a value in dead code", sentence: paid, code: anchor + `const unused = 'Paid';`, want: altered},
+		{reason: "a value in a message", sentence: paid, code: `await expect(page.getByRole('heading'), 'Paid').toBeVisible();`, want: altered},
+		{reason: "a value as an id", sentence: `the page shows "Status"`, code: `await expect(page.locator('#status')).toBeVisible();`, want: "does not use"},
+		{reason: "a pattern that takes anything", sentence: paid, code: `await expect(page.locator('#status')).toHaveText(/Paid|./);`, want: altered},
+		{reason: "an or that takes anything", sentence: `the page shows "Sent"`, code: `await expect(page.getByText('Sent').or(page.getByRole('heading'))).toBeVisible();`, want: altered},
+		{reason: "an alternative that the sentence lacks", sentence: `the page shows "Paid" and "Sent"`, code: `await expect(page.getByText(/Paid|Sent/)).toBeVisible();`, want: altered},
+		{reason: "a value compared with itself", sentence: `the status is "Sent"`, code: anchor + `expect('Sent').toBe('Sent');`, want: altered},
+		{reason: "a value compared with its halves", sentence: `the status is "Sent"`, code: anchor + `expect('Sent').toBe('Se' + 'nt');`, want: altered},
+		{reason: "a number compared with a sum", sentence: `there are 7 items`, code: anchor + `expect(7).toBe(3 + 4);`, want: altered},
+		{reason: "a number that does not count", sentence: `there are 7 items`, code: `const n = await page.getByRole('listitem').count(); expect(n === 7 || n > 0).toBe(true);`, want: altered},
+		{reason: "the opposite", sentence: `the page shows "Sent"`, code: anchor + `await expect(page.getByText('Sent')).toBeHidden();`, want: "to be there"},
+		{reason: "a check only if it holds", sentence: `the page shows "Sent"`, code: anchor + `const s = page.getByText('Sent'); if (await s.count()) await expect(s).toBeVisible();`, want: altered},
+		{reason: "hidden text", sentence: `the page shows "Thank you"`, code: `await expect(page.locator('main')).toContainText('Thank you');`, want: "hidden"},
+		{reason: "a param's value", sentence: `the page shows {{ params.order }}`, code: `await expect(page.getByText('A-1042')).toBeVisible();`, want: "params.order"},
+		{reason: "a param only touched", sentence: `the page shows {{ params.order }}`, code: anchor + `expect(params.order).toBeTruthy();`, want: "params.order"},
+	})
+}
+
+func TestActions(t *testing.T) {
+	const read = `read the order into {% var order %}`
+	runCases(t, false, []gateCase{
+		{reason: "a capture", sentence: read, code: `return { order: await page.locator('#order').innerText() };`},
+		{reason: "a parsed capture", sentence: read, code: `return { order: (await page.locator('main').innerText()).match(/Order (\w-\d+)/)[1] };`},
+		{reason: "a count", sentence: `count the items into {% var n %}`, code: `return { n: String(await page.getByRole('listitem').count()) };`},
+		{reason: "a cleaned-up number", sentence: `read the total into {% var n %}`, code: `return { n: String(parseFloat((await page.locator('#total').innerText()).replace(/[^\d.]/g, ''))) };`},
+		{reason: "a capture from the URL", sentence: `read the query into {% var q %}`, code: `return { q: page.url().split('q=')[1] };`},
+		{reason: "a literal capture", sentence: read, code: `await page.locator('#order').innerText(); return { order: 'A-1042' };`, want: "spells out"},
+		{reason: "a literal in pieces", sentence: read, code: `await page.locator('#order').innerText(); return { order: 'A-' + 1042 };`, want: "does not come from the page"},
+		{reason: "a literal count", sentence: `count the items into {% var n %}`, code: `await page.getByRole('listitem').count(); return { n: '3' };`, want: "does not come from the page"},
+		{reason: "a capture found by its value", sentence: read, code: `return { order: await page.getByText('A-1042').innerText() };`, want: "spells out"},
+		{reason: "a random capture", sentence: read, code: `await page.title(); return { order: String(Math.random()) };`, want: "does not come from the page"},
+		{reason: "a param", sentence: `type {{ params.email }} into Email`, code: `const { email } = params; await page.getByLabel('Email').fill(email);`},
+		{reason: "a param's value", sentence: `type {{ params.email }} into Email`, code: `await page.getByLabel('Email').fill(params.email && 'eve@example.com');`, want: "today's value"},
+		{reason: "a param only touched", sentence: `type {{ params.email }} into Email`, code: `params.email; await page.getByLabel('Email').fill('x');`, want: "does the same whatever"},
+		{reason: "a secret", sentence: `type {{ secrets.pw }} into Password`, code: `await page.getByLabel('Password').fill(secrets.pw);`},
+		{reason: "a secret guessed", sentence: `type {{ secrets.pw }} into Password`, code: `await page.getByLabel('Password').fill('hunter2');`, want: "value of a secret"},
+		{reason: "a secret left out", sentence: `type {{ secrets.pw }} into Password`, code: `await page.getByLabel('Password').fill('x');`, want: "does not type secrets.pw"},
+	})
+}
+
+func TestHealedAssertions(t *testing.T) {
+	const (
+		saw     = "saw something other"
+		heading = `await expect(page.getByRole('heading', { name: 'Checkout' })).toBeVisible();`
+		footer  = `<h1>Oops</h1><footer>Checkout</footer>`
+		total   = `<h1>Cart</h1><p>Mug <b>$42</b></p><p>Total: $40</p>`
+	)
+	runCases(t, true, []gateCase{
+		{reason: "a changed id", sentence: `the status is "Paid"`, old: `await expect(page.locator('#state')).toHaveText('Paid');`, code: `await expect(page.locator('#status')).toHaveText('Paid');`},
+		{reason: "code that does not parse", sentence: `the status is "Paid"`, old: `await expect(page.locator('#status').toHaveText('Paid');`, code: `await expect(page.locator('#status')).toHaveText('Paid');`},
+		{reason: "a changed list", sentence: `there are 3 items`, old: `await expect(page.getByRole('row')).toHaveCount(3);`, code: `await expect(page.getByRole('listitem')).toHaveCount(3);`},
+		{reason: "old code that asked for more", sentence: `the greeting names "ada"`, page: `<p id=g>Hello, ada</p>`, old: `await expect(page.locator('#g')).toHaveText('Welcome, ada');`, code: `await expect(page.locator('#g')).toContainText('ada');`},
+		{reason: "a heading that is none any more", sentence: `the page shows "Checkout"`, page: `<div>Checkout</div>`, old: heading, code: `await expect(page.getByText('Checkout')).toBeVisible();`},
+		{reason: "a heading of another level", sentence: `the heading is "Checkout"`, page: `<h2>Checkout</h2>`, old: `await expect(page.getByRole('heading', { level: 1 })).toHaveText('Checkout');`, code: heading},
+		{reason: "a new anchor", sentence: `the page does not show "Error"`, old: `await expect(page.locator('#app')).toBeVisible(); await expect(page.getByText('Error')).toBeHidden();`, code: anchor + `await expect(page.getByText('Error')).toHaveCount(0);`},
+		{reason: "a state found anew", sentence: `the Pay button is disabled`, old: `await expect(page.locator('#pay')).toBeDisabled();`, code: `await expect(page.getByRole('button', { name: 'Pay' })).not.toBeEnabled();`},
+
+		{reason: "another value", sentence: `the status is "Sent"`, old: `await expect(page.locator('#status')).toHaveText('Sent');`, want: saw},
+		{reason: "the value negated", sentence: `the status is "Paid"`, page: `<p id=s>Status: not Paid</p>`, old: `await expect(page.locator('#s')).toHaveText('Status: Paid');`, want: saw},
+		{reason: "the value and more", sentence: `the status is "Paid"`, page: `<p id=s>Paid late</p>`, old: `await expect(page.locator('#s')).toHaveText('Paid');`, want: saw},
+		{reason: "a longer number", sentence: `the total is 42`, page: `<p id=s>Total 142</p>`, old: `await expect(page.locator('#s')).toHaveText('Total 42');`, want: saw},
+		{reason: "another count", sentence: `there are 2 items`, old: `await expect(page.getByRole('listitem')).toHaveCount(2);`, want: saw},
+		{reason: "another state", sentence: `the Pay button is enabled`, old: `await expect(page.getByRole('button', { name: 'Pay' })).toBeEnabled();`, want: saw},
+		{reason: "a computed value", sentence: `the stock is above 50`, old: `expect(parseInt(await page.locator('#stock').innerText())).toBeGreaterThan(50);`, want: saw},
+		{reason: "a throw", sentence: `the status is "Sent"`, old: `if (await page.locator('#status').innerText() !== 'Sent') throw new Error('no');`, want: saw},
+		{reason: "a wrong value behind a lost anchor", sentence: `the page does not show "Paid"`, old: `await expect(page.locator('#app')).toBeVisible(); await expect(page.getByText('Paid')).toBeHidden();`, want: saw},
+		{reason: "a wrong value inside the locator", sentence: `the total is $42`, page: total, old: `await expect(page.getByText('Total: $42')).toBeVisible();`, want: saw},
+
+		{reason: "a heading's words in the footer", sentence: `the heading is "Checkout"`, page: footer, old: heading, code: `await expect(page.getByText('Checkout')).toBeVisible();`, want: "elsewhere"},
+		{reason: "a title's words in the footer", sentence: `the page is called "Checkout"`, page: footer, old: heading, code: `await expect(page.locator('body')).toContainText('Checkout');`, want: "elsewhere"},
+		{reason: "a label dropped", sentence: `the total is $42`, page: total, old: `await expect(page.getByLabel('Total')).toHaveText('$42');`, code: `await expect(page.getByText('$42')).toBeVisible();`, want: `"total"`},
+		{reason: "a label and its value apart", sentence: `the total is $42`, page: total, old: `await expect(page.getByLabel('Total')).toHaveText('$42');`, code: `await expect(page.getByText('Total')).toBeVisible(); await expect(page.getByText('$42')).toBeVisible();`, want: "one place"},
+		{reason: "a label and its value anywhere", sentence: `the total is $42`, page: total, old: `await expect(page.getByLabel('Total')).toHaveText('$42');`, code: `await expect(page.locator('body').filter({ hasText: 'Total' })).toContainText('$42');`, want: "one place"},
+		{reason: "a number dropped", sentence: `there are 5 items`, old: `await expect(page.getByRole('row')).toHaveCount(5);`, code: `await expect(page.getByRole('listitem').first()).toBeVisible();`, want: `"5"`},
+		{reason: "a number in words", sentence: `there are five items`, old: `await expect(page.getByRole('row')).toHaveCount(5);`, code: `await expect(page.getByRole('listitem')).toHaveCount(3);`, want: "expected '5'"},
+		{reason: "presence turned round", sentence: `a "Sent" notice came up`, old: `await expect(page.getByText('Sent')).toBeVisible();`, code: anchor + `await expect(page.getByText('Sent')).toBeHidden();`, want: "to be there"},
+		{reason: "visible turned into attached", sentence: `a "Thank you" notice came up`, old: `await expect(page.getByRole('status').getByText('Thank you')).toBeVisible();`, code: `await expect(page.getByText('Thank you')).toBeAttached();`, want: "hidden"},
+		{reason: "a state dropped", sentence: `saving is switched off`, old: `await expect(page.locator('#save')).toBeDisabled();`, code: `await expect(page.getByRole('button', { name: 'Save' })).toBeVisible();`, want: "disabled"},
+		{reason: "other words expected", sentence: `a notice confirms it`, old: `await expect(page.locator('#notice')).toHaveText('Order placed');`, code: `await expect(page.locator('#status')).toHaveText('Paid');`, want: "Order placed"},
+	})
+}
+
+func TestHealedActions(t *testing.T) {
+	const (
+		old      = `await page.getByRole('button', { name: 'Store' }).click();`
+		save     = `page.getByRole('button', { name: 'Save' })`
+		pay      = `await page.getByRole('button', { name: 'Pay' }).click();`
+		optional = "optional"
+		covered  = `<button>Pay</button><div style="position:fixed;inset:0"><button onclick="parentNode.remove()">Accept</button></div>`
+	)
+	runCases(t, false, []gateCase{
+		{reason: "a renamed button", sentence: `click Store`, old: old, code: `await ` + save + `.click();`},
+		{reason: "a renamed field", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('eve');`},
+		{reason: "a new banner", sentence: `click Pay`, page: covered, old: pay, code: `await page.getByText('Accept').click();` + pay},
+
+		{reason: "nothing but a look", sentence: `click Store`, old: old, code: anchor, want: optional},
+		{reason: "a hover", sentence: `click Store`, old: old, code: `await ` + save + `.hover();`, want: optional},
+		{reason: "a click if visible", sentence: `click Store`, old: old, code: anchor + `if (await ` + save + `.isVisible()) await ` + save + `.click();`, want: optional},
+		{reason: "a caught click", sentence: `click Store`, old: old, code: anchor + `try { await ` + save + `.click(); } catch (e) {}`, want: optional},
+		{reason: "a skipped click behind a real one", sentence: `click Store`, old: old, code: `await page.getByLabel('Email').click(); const b = page.getByText('Store'); if (await b.count()) await b.click();`, want: optional},
+		{reason: "a click on mere text", sentence: `click Store`, old: old, code: `await page.getByRole('heading').click();`, want: "no control"},
+		{reason: "a key in place of a control", sentence: `click Store`, old: old, code: anchor + `await page.keyboard.press('Shift');`, want: optional},
+		{reason: "a jump", sentence: `click Store`, old: old, code: `await page.goto('/done');`, want: "jump past"},
+		{reason: "a way round a disabled control", sentence: `click Pay`, old: pay, code: `await page.getByLabel('Email').press('Enter');`, want: "could not work it"},
+		{reason: "another value", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('bob');`, want: "'eve'"},
+	})
+}
