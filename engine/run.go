@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/event"
@@ -17,7 +18,7 @@ import (
 func (e *Engine) replay(ctx context.Context, s *Step, code string) bool {
 	env := e.env(s)
 	env.Use, env.Driver = s.use, e.page.live().Driver()
-	s.source, s.code = event.FromCache, script.Function(code, s.use)
+	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
 	e.execute(ctx, s, code, env)
 	s.old = &gate.Old{Code: s.code, Step: s.prepared, Run: s.run}
 	if s.run.Err != nil {

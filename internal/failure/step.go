@@ -75,7 +75,7 @@ func (e *StepError) Error() string {
 	}
 	row(label, e.Sentence)
 	if e.Cause != nil {
-		row("cause", e.Cause.Error())
+		row("cause", strings.TrimPrefix(e.Cause.Error(), fmt.Sprint(e.Kind, ": ")))
 	}
 	verdict := e.Verdict.Category
 	if e.Verdict.Explanation != "" {
@@ -84,7 +84,7 @@ func (e *StepError) Error() string {
 	row("verdict", verdict)
 	row("advice", e.Verdict.Recommendation)
 	if e.Then != nil {
-		row("then", e.Then.Error())
+		row("then", strings.TrimPrefix(e.Then.Error(), fmt.Sprint(e.Kind, ": ")))
 	}
 	row("next", e.Next)
 	row("page", e.URL)
