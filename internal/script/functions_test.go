@@ -36,7 +36,7 @@ func outcome(t *testing.T, code string, use int) any {
 }
 
 func TestFunction(t *testing.T) {
-	first := twoUses[:strings.Index(twoUses, "\n// The second")]
+	first, _, _ := strings.Cut(twoUses, "\n// The second")
 	assert.Equal(t, first, Function(twoUses, 1))
 	assert.Equal(t, first, Function(strings.ReplaceAll(twoUses, "\n", "\r\n"), 3))
 	assert.Equal(t, "const shared = (x) => (x + '!');\n\n// The second page.\nasync function step() {\n  return shared('step2');\n}\n", Function(twoUses, 2))

@@ -21,12 +21,15 @@ type address struct {
 // loneSign stands in for a % that starts no escape, which browsers keep and net/url refuses.
 const loneSign = "%F4%8F%BF%BF"
 
-var percent = regexp.MustCompile(`%(?:[[:xdigit:]]{2})?`)
+var (
+	percent  = regexp.MustCompile(`%(?:[[:xdigit:]]{2})?`)
+	noBreaks = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+)
 
 // resolve is new URL(ref, base).
 func resolve(ref, base string) (*address, error) {
 	ref = strings.TrimFunc(ref, func(r rune) bool { return r <= ' ' })
-	ref = strings.NewReplacer("\t", "", "\n", "", "\r", "").Replace(ref)
+	ref = noBreaks.Replace(ref)
 	ref, hash, hasHash := strings.Cut(ref, "#")
 	ref, query, hasQuery := strings.Cut(ref, "?")
 	ref = percent.ReplaceAllStringFunc(escape(strings.ReplaceAll(ref, `\`, "/"), "\"<>^`{|}"), func(s string) string {
