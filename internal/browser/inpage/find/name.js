@@ -79,12 +79,13 @@ function spokenText(el, walk) {
   const references = referencedBy(el, 'aria-labelledby');
   if (references.length && !walk.referenced) {
     const text = spokenTextOfSources(references, walk, 'reference');
-    if (text) return text;
+    // In Playwright, several references settle the name even if all are empty.
+    if (text || references.length > 1) return text;
   }
   walk.seen.add(el);
 
   const role = roleOf(el);
-  if (el !== walk.target && !references.includes(el)) {
+  if (!isTarget && !references.includes(el)) {
     const value = embeddedValue(el, role, walk);
     if (value !== null) return value;
   }
@@ -235,10 +236,11 @@ function inputName(input, walk, hasReferences) {
 function spokenContent(el, walk) {
   const replacement = styledText(el, '');
   if (replacement) return replacement;
+  const showsText = walk.hiddenToo || !(el instanceof HTMLDetailsElement) || el.open;
   let text = styledText(el, '::before');
   for (const child of [...drawnChildrenOf(el), ...referencedBy(el, 'aria-owns')]) {
     if (child instanceof Text) {
-      text += child.data;
+      if (showsText) text += child.data;
     } else if (child instanceof Element) {
       const said = spokenText(child, walk);
       text += styleOf(child).display === 'inline' && tagOf(child) !== 'br' ? said : ` ${said} `;

@@ -20,7 +20,7 @@ const ITEM_KINDS = 'article box listitem option row treeitem';
  * @property {number} index among its siblings
  * @property {number} depth
  * @property {OutlineEntry | null} item the nearest row, list item or card that holds it
- * @property {number} rank lower is admitted sooner; Infinity only if mentioned
+ * @property {number} rank lower is admitted sooner; Infinity only if mentioned, or for the sake of a child
  * @property {string} [line] set once admitted
  */
 
@@ -69,9 +69,7 @@ function placeEntries(root, depth, numbers) {
       const named = isItem && (numbers.has(position) || numbers.has(position + 1));
       let branch = base + (named ? 0 : positionPenalty(position, count, isItem));
       if (isUrgent(node) && position < LIST_HEAD) branch = Math.min(branch, 0) - 3;
-      const isProse =
-        !entry.item && !isItem && !isControlNode(node) && node.kind !== 'heading' && node.kind !== 'title';
-      const rank = branch + (isProse ? 1.5 : 0);
+      const rank = branch + kindPenalty(node, isItem || entry.item !== null);
       /** @type {OutlineEntry} */
       const child = { node, parent: entry, children: [], index, depth: entry.depth + 1, item: entry.item, rank };
       if (isItem) child.item = child;
@@ -97,6 +95,16 @@ function positionPenalty(position, count, isItem) {
   if (position < 3 || position === count - 1) return 0;
   if (position < LIST_HEAD || position >= count - LIST_TAIL) return 1;
   return isItem && count > LONG_LIST ? Infinity : Math.log10(position) + 1;
+}
+
+/** Controls and headings come before short texts, and those before prose. @param {OutlineNode} node @param {boolean} inItem */
+function kindPenalty(node, inItem) {
+  const { kind, name, text, cells, children } = node;
+  if (isControlNode(node) || kind === 'heading' || kind === 'title') return 0;
+  // A bare container comes in with the first of its content.
+  if (!name && !text && !cells && children.length) return Infinity;
+  if (text.length > 60) return inItem ? 0.5 : 1.5;
+  return inItem ? 0 : 0.25;
 }
 
 /** What the user is looking at, whatever else the page holds. @param {OutlineNode} node */

@@ -164,7 +164,9 @@ function joinPieces(pieces) {
     const text = run && maskSecrets(foldSpace(run));
     if (text) {
       // A part that is no longer in the masked text is a piece of a secret.
-      const children = parts.filter((part) => part.text !== text && text.includes(part.text));
+      let children = parts.filter((part) => part.text !== text && text.includes(part.text));
+      // So many classes are colouring, as in a listing of code.
+      if (children.length > 4) children = children.filter((part) => part.el && hasAuthoredHandle(part.el));
       const whole = parts.findLast((part) => part.text === text);
       nodes.push(outlineNode('text', whole?.el ?? null, { text, children }));
     }
