@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/prettyplay/prettyplay/examples/shop"
+	"github.com/prettyplay/prettyplay/examples/shop/flows"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
 )
@@ -36,4 +39,30 @@ func TestExportRunsUnderPlaywright(t *testing.T) {
 	out, err := p.playwright("tour", "PRETTYPLAY_APP_URL="+tourApp(t, "other pin").URL, "PRETTYPLAY_SECRET_PIN=other pin")
 	require.NoError(t, err, out)
 	require.Contains(t, out, "1 passed")
+}
+
+func TestShopExportRunsUnderPlaywright(t *testing.T) {
+	p := newProject(t)
+	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "../../examples/shop")
+	tests.Env = append(slices.Clone(p.env), "PRETTYPLAY_REPORT_DIR="+filepath.Join(p.dir, "report"), "PRETTYPLAY_STRICT=true", "PRETTYPLAY_CLEANUP=false")
+	out, err := tests.CombinedOutput()
+	require.NoError(t, err, "%s", out)
+
+	// Each spec needs a new shop, and all of them one run of Playwright. So each
+	// is given its address in place of the variable that they would share.
+	for _, flow := range flows.All {
+		server := httptest.NewServer(shop.New())
+		t.Cleanup(server.Close)
+		var e exported
+		p.runJSON(exitOK, &e, "export", "TestShop/"+flow.Name, "--report", "report")
+		require.Empty(t, e.Warnings)
+		p.write(flow.Name+".spec.js", "process.env.PRETTYPLAY_APP_URL = "+quoteJS(server.URL)+";\n"+e.Spec)
+	}
+	var secrets []string
+	for name, value := range flows.Secrets {
+		secrets = append(secrets, config.SecretVariable(name)+"="+value)
+	}
+	output, err := p.playwright("spec", secrets...)
+	require.NoError(t, err, output)
+	require.Contains(t, output, fmt.Sprint(len(flows.All), " passed"))
 }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -38,7 +39,8 @@ type layout struct {
 var page = sync.OnceValue(func() layout {
 	templates := template.Must(template.New("").Funcs(template.FuncMap{
 		"rank": rank, "count": countSteps, "duration": duration, "picture": picture,
-		"diff": diffLines, "share": share, "relative": relative, "words": words, "opens": opensGroup,
+		"diff": diffLines, "hanging": hangingLines, "holds": strings.Contains,
+		"share": share, "relative": relative, "words": words, "opens": opensGroup,
 	}).Parse(pageHTML))
 	// A browser hashes the script after it has turned CRLF into LF.
 	script := strings.ReplaceAll(pageJS, "\r\n", "\n")
@@ -105,6 +107,23 @@ func relative(dir, path string) string {
 }
 
 func words(label string) string { return strings.ReplaceAll(label, "_", " ") }
+
+// A hangingLine wraps to its column Indent.
+type hangingLine struct {
+	Indent int
+	Text   string
+}
+
+var labelColumn = regexp.MustCompile(`^ +([a-z]+: +)?`)
+
+// hangingLines keeps the columns of a failure text when its lines wrap.
+func hangingLines(text string) []hangingLine {
+	var lines []hangingLine
+	for line := range strings.Lines(text) {
+		lines = append(lines, hangingLine{len(labelColumn.FindString(line)), line})
+	}
+	return lines
+}
 
 type diffLine struct{ Class, Text string }
 

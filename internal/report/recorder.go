@@ -90,7 +90,7 @@ func (r *Recorder) Observe(e event.Event) {
 
 // end takes the step's result. A group's recovery may end a step again.
 func (s *Step) end(e event.Event, status Status, failure string) {
-	s.Status, s.Failure, s.Source, s.Code, s.File = status, failure, e.Source, e.Code, e.File
+	s.Status, s.Failure, s.Source, s.Code, s.File = status, failure, e.Source, strings.TrimSpace(e.Code), e.File
 	s.Params, s.Captures = maps.Clone(e.Params), maps.Clone(e.Captures)
 	s.Millis += millis(e.Duration)
 	if e.Sentence != "" {
