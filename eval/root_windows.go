@@ -1,0 +1,5 @@
+package main
+
+import "os/exec"
+
+func leaveRoot(*exec.Cmd) error { return nil }
