@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/prettyplay/prettyplay/examples/shop"
-	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/llm"
 )
@@ -24,7 +23,6 @@ func TestCases(t *testing.T) {
 		}
 		step, err := c.render()
 		require.NoError(t, err, c.ID)
-		assert.ErrorIs(t, builtin.Readable(step, c.Expect != ""), builtin.ErrUnreadable, c.ID)
 		_, err = script.Compile(c.referenceCode())
 		assert.NoError(t, err, c.ID)
 		assert.Contains(t, []string{"loose", "several", "capture", "count", "order", "absence", "language"}, c.Kind, c.ID)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/url"
 	"strings"
 	"sync"
@@ -21,7 +22,7 @@ import (
 // harness runs sentences against the apps.
 type harness struct {
 	tools, scratch string
-	// provider returns the model that answers for a case.
+	// provider returns the model that answers for a case, or nil for builtin.
 	provider func(testCase) llm.Provider
 	// starting lets few apps and pages come up at once. Many cases may wait for a
 	// slow model together, but starting them together would starve the browser.
@@ -52,9 +53,9 @@ func (o outcome) String() string {
 }
 
 // run starts c's app in scene, runs the sentence on a new browser context with the
-// given cache, and judges it. With no model it runs in strict mode. An error
-// means that nothing was measured.
-func (h *harness) run(ctx context.Context, c testCase, at scene, cache string, model llm.Provider) (outcome, error) {
+// given cache, and judges it. It runs in strict mode unless mode says
+// otherwise. An error means that nothing was measured.
+func (h *harness) run(ctx context.Context, c testCase, at scene, cache string, mode ...prettyplay.Option) (outcome, error) {
 	select {
 	case h.starting <- struct{}{}:
 	case <-ctx.Done():
@@ -70,15 +71,12 @@ func (h *harness) run(ctx context.Context, c testCase, at scene, cache string, m
 	defer app.stop()
 	var o outcome
 	options := []prettyplay.Option{
-		prettyplay.WithAppURL(app.url), prettyplay.WithCacheRoot(cache), prettyplay.WithStrict(model == nil), prettyplay.WithCleanup(false),
+		prettyplay.WithAppURL(app.url), prettyplay.WithCacheRoot(cache), prettyplay.WithStrict(true), prettyplay.WithCleanup(false),
 		prettyplay.WithSetting("interactive", false), prettyplay.WithSetting("strict_classify", false), prettyplay.WithSetting("builtin_first", false),
-		prettyplay.WithSecrets(map[string]string{"password": shop.Password}),
+		prettyplay.WithSecrets(map[string]string{"password": shop.Password}), prettyplay.WithLogger(slog.New(slog.DiscardHandler)),
 		prettyplay.WithHooks(func(e prettyplay.Event) { o.healed = o.healed || e.Kind == prettyplay.Healed }),
 	}
-	if model != nil {
-		options = append(options, prettyplay.WithProvider(model))
-	}
-	s, err := prettyplay.Open(c.ID, options...)
+	s, err := prettyplay.Open(c.ID, append(options, mode...)...)
 	if err != nil {
 		return o, err
 	}

@@ -122,9 +122,6 @@ func newHarness(o options) (h *harness, name string, err error) {
 			return nil, "", err
 		}
 		provider := model.Provider(settings)
-		if provider == nil {
-			return nil, "", errors.New("no model is set up; set PRETTYPLAY_PROVIDER as in docs/evaluation.md, or pass -reference")
-		}
 		h.provider, name = func(testCase) llm.Provider { return provider }, model.New(settings, nil, nil, nil).Name(llm.Generate)
 	}
 	if h.tools, err = filepath.Abs(o.tools); err != nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/prettyplay/prettyplay"
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/examples/shop"
 	"github.com/prettyplay/prettyplay/internal/config"
@@ -61,16 +63,21 @@ type trial struct {
 	dir    string // holds the log and the cache
 	result result
 
-	mu  sync.Mutex
-	log strings.Builder
+	mu        sync.Mutex
+	log       strings.Builder
+	exchanges []exchange
 }
 
 func (t *trial) note(heading, text string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	fmt.Fprintf(&t.log, "===== %s\n%s\n\n", heading, strings.TrimSpace(text))
-	// It is written as it grows, so that a slow case can be watched.
-	if err := os.WriteFile(filepath.Join(t.dir, "log.txt"), []byte(t.log.String()), 0o666); err != nil {
+	t.write("log.txt", t.log.String()) // as it grows, so that a slow case can be watched
+}
+
+// write only warns of a failure, since a lost log is no reason to lose a run.
+func (t *trial) write(name, text string) {
+	if err := os.WriteFile(filepath.Join(t.dir, name), []byte(text), 0o666); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 	}
 }
@@ -80,29 +87,30 @@ type exchange struct {
 	resp llm.Response
 }
 
-// listen returns the case's model, logged, and a way to get its exchanges.
-func (t *trial) listen() (llm.Provider, func() []exchange) {
-	var exchanges []exchange
-	return llm.ProviderFunc(func(ctx context.Context, req llm.Request) (llm.Response, error) {
-			// Every case of a run has the same system prompts.
-			_ = os.WriteFile(filepath.Join(t.dir, "..", "..", "system-"+string(req.Task)+".txt"), []byte(req.System), 0o666)
-			t.note(string(req.Task)+" prompt", req.Prompt)
-			resp, err := t.provider(t.testCase).Complete(ctx, req)
-			t.note("reply", resp.Text)
-			if err != nil {
-				t.note("provider error", err.Error())
-			}
-			if err == nil || resp != (llm.Response{}) {
-				t.mu.Lock()
-				defer t.mu.Unlock()
-				exchanges = append(exchanges, exchange{req, resp})
-			}
-			return resp, err
-		}), func() []exchange {
-			t.mu.Lock()
-			defer t.mu.Unlock()
-			return slices.Clone(exchanges)
-		}
+// generating returns the options for a run that may ask the case's model.
+func (t *trial) generating() []prettyplay.Option {
+	options := []prettyplay.Option{prettyplay.WithStrict(false)}
+	if t.provider(t.testCase) != nil {
+		options = append(options, prettyplay.WithProvider(llm.ProviderFunc(t.ask)))
+	}
+	return options
+}
+
+// ask passes a request on to the model, and keeps the exchange.
+func (t *trial) ask(ctx context.Context, req llm.Request) (llm.Response, error) {
+	t.write(filepath.Join("..", "..", "system-"+string(req.Task)+".txt"), req.System) // the same for every case
+	t.note(string(req.Task)+" prompt", req.Prompt)
+	resp, err := t.provider(t.testCase).Complete(ctx, req)
+	t.note("reply", resp.Text)
+	if err != nil {
+		t.note("provider error", err.Error())
+	}
+	if err == nil || errors.Is(err, llm.ErrBadReply) {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.exchanges = append(t.exchanges, exchange{req, resp})
+	}
+	return resp, err
 }
 
 func (t *trial) cache() string { return filepath.Join(t.dir, "cache") }
@@ -110,8 +118,7 @@ func (t *trial) cache() string { return filepath.Join(t.dir, "cache") }
 // generate runs the sentence on an empty cache, and tests what was saved.
 func (t *trial) generate(ctx context.Context) error {
 	t.note(t.ID, t.sentence())
-	provider, exchanges := t.listen()
-	first, err := t.run(ctx, t.testCase, t.scene, t.cache(), provider)
+	first, err := t.run(ctx, t.testCase, t.scene, t.cache(), t.generating()...)
 	if err != nil {
 		return err
 	}
@@ -119,7 +126,10 @@ func (t *trial) generate(ctx context.Context) error {
 
 	r := &t.result
 	var candidates []exchange
-	for _, x := range exchanges() {
+	t.mu.Lock()
+	exchanges := t.exchanges
+	t.mu.Unlock()
+	for _, x := range exchanges {
 		u := model.Tokens(x.req, x.resp)
 		r.Calls, r.InputTokens, r.OutputTokens, r.Estimated = r.Calls+1, r.InputTokens+u.InputTokens, r.OutputTokens+u.OutputTokens, r.Estimated || u.Estimated
 		if x.req.Task == llm.Generate {
@@ -139,7 +149,7 @@ func (t *trial) generate(ctx context.Context) error {
 		}
 	}
 	r.Success = first.right() && !r.FalseGreen
-	r.FirstTry = r.Success && len(candidates) == 1
+	r.FirstTry = r.Success && len(candidates) <= 1
 
 	for _, code := range refused(candidates, first.err) {
 		right, err := t.tryUngated(ctx, code)
@@ -157,7 +167,7 @@ func (t *trial) generate(ctx context.Context) error {
 // replay runs cached code in strict mode on a new app, and an assertion's also
 // where the sentence is false.
 func (t *trial) replay(ctx context.Context, cache string) (right, falselyGreen bool, err error) {
-	again, err := t.run(ctx, t.testCase, t.scene, cache, nil)
+	again, err := t.run(ctx, t.testCase, t.scene, cache)
 	if err != nil {
 		return false, false, err
 	}
@@ -165,7 +175,7 @@ func (t *trial) replay(ctx context.Context, cache string) (right, falselyGreen b
 	if t.Counter == nil {
 		return again.right(), again.green() && !again.right(), nil
 	}
-	counter, err := t.run(ctx, t.testCase, t.with(*t.Counter), cache, nil)
+	counter, err := t.run(ctx, t.testCase, t.with(*t.Counter), cache)
 	if err != nil {
 		return false, false, err
 	}
@@ -228,8 +238,7 @@ func (t *trial) change(ctx context.Context, change shop.Change) (string, error) 
 	if err := os.CopyFS(copied, os.DirFS(t.cache())); err != nil {
 		return notRun, err
 	}
-	provider, _ := t.listen()
-	o, err := t.run(ctx, t.testCase, t.with(scene{Changes: []shop.Change{change}}), copied, provider)
+	o, err := t.run(ctx, t.testCase, t.with(scene{Changes: []shop.Change{change}}), copied, t.generating()...)
 	if err != nil {
 		return notRun, err
 	}
@@ -247,7 +256,7 @@ func (t *trial) change(ctx context.Context, change shop.Change) (string, error) 
 		return healed, nil
 	}
 	// A healed assertion must still be able to fail.
-	counter, err := t.run(ctx, t.testCase, t.with(*t.Counter).with(scene{Changes: []shop.Change{change}}), copied, nil)
+	counter, err := t.run(ctx, t.testCase, t.with(*t.Counter).with(scene{Changes: []shop.Change{change}}), copied)
 	if err != nil {
 		return notRun, err
 	}
