@@ -110,7 +110,7 @@ func (d driver) Start(ctx context.Context, o op.Op) func() (any, error) {
 		r.tab = s.tabWhere(func(t *tab) bool { return t.id == string(o.Tab) })
 	}
 	s.mu.Unlock()
-	if o.Timeout > 0 || o.Class == op.Input || o.Class == op.Navigation {
+	if o.Timeout > 0 && o.Method != "url" || o.Class == op.Input || o.Class == op.Navigation {
 		s.Thaw()
 	}
 	r.frozen = s.Frozen()

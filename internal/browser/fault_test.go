@@ -1,0 +1,205 @@
+//go:build unix
+
+package browser
+
+import (
+	"bufio"
+	"fmt"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.uber.org/goleak"
+
+	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/failure"
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// ownBrowser returns settings that share a browser with no other test.
+func ownBrowser(t *testing.T) config.Settings {
+	settings := testSettings()
+	settings.Browser.Args = append(settings.Browser.Args, "--only-for="+t.Name())
+	return settings
+}
+
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	require.Eventually(t, done, long, 20*time.Millisecond, what)
+}
+
+func TestFaultsAreTheBrowsersAndTheNextTestWorks(t *testing.T) {
+	signal := func(sig syscall.Signal) func(*Session) {
+		return func(s *Session) { _ = syscall.Kill(-s.browser.process.PID(), sig) }
+	}
+	for name, c := range map[string]struct {
+		cause func(*Session)
+		says  string
+	}{
+		"killed":  {signal(syscall.SIGKILL), "the browser exited or was killed"},
+		"halted":  {signal(syscall.SIGSTOP), "the browser stopped answering"},
+		"crashed": {func(s *Session) { s.currentTab().send("Page.crash", nil) }, "the tab crashed"},
+		"looping": {func(s *Session) { s.currentTab().send("Runtime.evaluate", params{"expression": "for (;;);"}) }, "stuck in a loop"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			url := site(t, map[string]string{"/": "<p>x</p>"})
+			s := openWith(t, ownBrowser(t))
+			must(t, s, visit(url))
+			waiting := s.Driver().Start(t.Context(), within(2*time.Second, expect(css("h1"), "toBeVisible")))
+			c.cause(s)
+			_, stepErr := waiting()
+			_, nextErr := op.Do(t.Context(), s.Driver(), visit(url))
+			_, shotErr := s.Screenshot(t.Context())
+			for _, err := range []error{stepErr, nextErr, shotErr, s.Health(t.Context()), s.Freeze(t.Context())} {
+				assert.ErrorIs(t, err, failure.ErrBrowser)
+				assert.ErrorContains(t, err, c.says)
+			}
+			require.NoError(t, s.Close())
+
+			next := openWith(t, ownBrowser(t))
+			must(t, next, visit(url), expect(css("p"), "toBeVisible"))
+			next.browser.stop()
+		})
+	}
+}
+
+func TestAClickThatStartsALoop(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<button onclick="for (;;);">x</button>`)
+	_, err := op.Do(t.Context(), s.Driver(), within(2*time.Second, act(css("button"), "click")))
+	assert.ErrorIs(t, err, errStuck)
+}
+
+func TestASlowServerIsNoFault(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<p>x</p>`)
+	e := mustFail(t, s, within(300*time.Millisecond, visit(s.URL()+"?delay=3600000")))
+	assert.Equal(t, op.Timeout, e.Cause)
+	assert.NoError(t, s.Health(t.Context()))
+	must(t, s, expect(css("p"), "toBeVisible"))
+}
+
+func TestTheAppIsDown(t *testing.T) {
+	down := httptest.NewServer(nil)
+	down.Close()
+	s := open(t, `<a href="`+down.URL+`/next">x</a>`)
+	home := s.URL()
+	must(t, s, act(css("a"), "click"))
+	for _, err := range []error{s.Health(t.Context()), mustFail(t, s, visit(down.URL)), s.Health(t.Context())} {
+		var e *op.Error
+		require.ErrorAs(t, err, &e)
+		assert.Equal(t, op.Unreachable, e.Cause)
+		assert.Contains(t, e.Message, down.URL)
+		assert.Contains(t, e.Message, "ERR_CONNECTION_REFUSED")
+	}
+	must(t, s, visit(home))
+	assert.NoError(t, s.Health(t.Context()))
+}
+
+func TestABrowserThatCannotStart(t *testing.T) {
+	settings := testSettings()
+	settings.Browser.Path = filepath.Join(t.TempDir(), "browser")
+	require.NoError(t, os.WriteFile(settings.Browser.Path, []byte("#!/bin/sh\necho libnss3.so is missing >&2\n"), 0o700))
+	_, err := Open(t.Context(), Options{Settings: settings})
+	assert.ErrorIs(t, err, failure.ErrBrowser)
+	assert.ErrorContains(t, err, "libnss3.so is missing")
+}
+
+// TestOwner is the test binary that TestNothingOutlivesTheTestBinary starts.
+func TestOwner(t *testing.T) {
+	if os.Getenv("BROWSER_TEST_OWNER") == "" {
+		t.Skip("run by TestNothingOutlivesTheTestBinary")
+	}
+	s := open(t, "<p>x</p>")
+	fmt.Println(s.browser.process.PID())
+	_, _ = os.Stdin.Read(make([]byte, 1))
+}
+
+func TestNothingOutlivesTheTestBinary(t *testing.T) {
+	for _, ending := range []string{"exit", "kill"} {
+		t.Run(ending, func(t *testing.T) {
+			temp, err := os.MkdirTemp("", "") // short, to leave room for the browser's socket
+			require.NoError(t, err)
+			defer os.RemoveAll(temp)
+			owner := exec.Command(os.Args[0], "-test.run=^TestOwner$")
+			owner.Env = append(os.Environ(), "BROWSER_TEST_OWNER=1", "TMPDIR="+temp)
+			stdin, err := owner.StdinPipe()
+			require.NoError(t, err)
+			stdout, err := owner.StdoutPipe()
+			require.NoError(t, err)
+			require.NoError(t, owner.Start())
+			var group int
+			_, err = fmt.Fscan(bufio.NewReader(stdout), &group)
+			require.NoError(t, err)
+			require.True(t, groupLives(t, group))
+
+			if ending == "kill" {
+				require.NoError(t, owner.Process.Kill())
+			}
+			stdin.Close()
+			_ = owner.Wait()
+			eventually(t, "the browser ends", func() bool { return !groupLives(t, group) })
+			eventually(t, "its files go", func() bool {
+				left, _ := os.ReadDir(temp)
+				return len(left) == 0
+			})
+		})
+	}
+}
+
+// groupLives ignores zombies, which a container's first process may never collect.
+func groupLives(t *testing.T, group int) bool {
+	table, err := exec.Command("ps", "-A", "-o", "pgid=,stat=").Output()
+	assert.NoError(t, err)
+	for line := range strings.Lines(string(table)) {
+		if f := strings.Fields(line); f[0] == fmt.Sprint(group) && f[1][0] != 'Z' {
+			return true
+		}
+	}
+	return false
+}
+
+func TestSessionsLeaveNothingBehind(t *testing.T) {
+	require.NoError(t, Shutdown())
+	others := goleak.IgnoreCurrent()
+	t.Run("sessions", func(t *testing.T) {
+		url := site(t, map[string]string{"/": "<button>x</button><iframe src=OTHER/f></iframe>", "/f": ""})
+		var b *instance
+		use := func(n int) {
+			for range n {
+				s, err := Open(t.Context(), Options{Settings: testSettings()})
+				require.NoError(t, err)
+				must(t, s, visit(url), act(css("button"), "click"))
+				_, err = s.Page()
+				require.NoError(t, err)
+				require.NoError(t, s.Close())
+				b = s.browser
+			}
+		}
+		load := func() int {
+			descriptors, _ := os.ReadDir("/dev/fd")
+			return runtime.NumGoroutine() + len(descriptors)
+		}
+		use(1)
+		before := load()
+		use(8)
+		eventually(t, "goroutines and descriptors stay flat", func() bool { return load() <= before+4 })
+		eventually(t, "only the spare context is left", func() bool {
+			var left struct{ BrowserContextIDs []string }
+			return b.conn.Send("", "Target.getBrowserContexts", nil).Wait(t.Context(), &left) == nil && len(left.BrowserContextIDs) == 1
+		})
+		require.NoError(t, Shutdown())
+		assert.NoDirExists(t, filepath.Dir(b.process.Downloads()))
+	})
+	goleak.VerifyNone(t, others)
+	must(t, open(t, "<p>x</p>"), expect(css("p"), "toBeVisible"))
+}

@@ -1,0 +1,73 @@
+package browser
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+func TestAClickNeverLandsElsewhere(t *testing.T) {
+	const (
+		spy     = `<script>for (const type of ['pointerdown', 'mousedown', 'mouseup', 'click']) addEventListener(type, () => document.title = 'pressed', true)</script>`
+		overlay = `<div id=v hidden style="position: fixed; inset: 0"></div>`
+		button  = `<button onmouseover="v.hidden = false">x</button>`
+	)
+	for name, c := range map[string]struct {
+		page   string
+		target op.Locator
+	}{
+		"an overlay raised on hover":      {spy + button + overlay, css("button")},
+		"a frame raised on hover":         {spy + button + `<iframe id=v hidden style="position: fixed; inset: 0" src=/tell></iframe>`, css("button")},
+		"an overlay above the frame":      {spy + `<iframe src=/inner></iframe>` + overlay, css("iframe", "button")},
+		"a button that disables on hover": {spy + `<div role=button onmouseover="this.ariaDisabled = true">x</div>`, css("div")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := openPages(t, map[string]string{
+				"/": c.page, "/inner": `<button onmouseover="parent.v.hidden = false">x</button>`,
+				"/tell": `<script>onmousedown = () => parent.document.title = 'pressed'</script>`,
+			})
+			e := mustFail(t, s, within(300*time.Millisecond, act(c.target, "click")))
+			assert.Equal(t, op.Blocked, e.Cause, e.Error())
+			assert.False(t, e.Sent)
+			assert.Equal(t, "", must(t, s, look(nil, "title")))
+
+			must(t, s, act(nil, "mouse.click", 600.0, 600.0))
+			assert.Equal(t, "pressed", must(t, s, look(nil, "title")), "the guard is gone")
+		})
+	}
+}
+
+func TestAClickLandsOnce(t *testing.T) {
+	const counter = `<input type=checkbox id=c>`
+	for name, c := range map[string]struct {
+		page   string
+		target op.Locator
+	}{
+		"the page stops every event": {counter + `<script>for (const type of ['pointerdown', 'mousedown', 'click']) addEventListener(type, e => e.stopImmediatePropagation(), true)</script>`, css("#c")},
+		"a rewritten document":       {`<script>onload = () => { document.open(); document.write('` + counter + `'); document.close() }</script>`, css("#c")},
+		"a sandbox without scripts":  {`<iframe sandbox srcdoc="` + counter + `"></iframe>`, css("iframe", "#c")},
+		"a frame that a script made": {`<body><script>document.body.appendChild(document.createElement('iframe')).contentDocument.body.innerHTML = '` + counter + `'</script>`, css("iframe", "#c")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := open(t, c.page)
+			for _, want := range []bool{true, false, true} {
+				assert.Equal(t, want, must(t, s, act(c.target, "click"), look(c.target, "isChecked")))
+			}
+		})
+	}
+}
+
+func TestWaitFramesSeesMotionThatNothingAnnounces(t *testing.T) {
+	// A rule of a style sheet changes: no attribute, no animation, and a frame callback that the timers script cannot see.
+	url := site(t, map[string]string{"/": `<style>button { margin-left: 0 }</style><iframe hidden></iframe>
+		<button onclick="this.textContent = left">x</button><script>
+		let left = 0;
+		(function move() { document.styleSheets[0].cssRules[0].style.marginLeft = ++left / 4 + 'px'; if (left < 40) frames[0].requestAnimationFrame.call(window, move) })()</script>`})
+	settings := testSettings()
+	settings.Browser.WaitFrames = true
+	s := openWith(t, settings)
+	assert.Equal(t, "40", must(t, s, visit(url), act(css("button"), "click"), look(css("button"), "textContent")))
+}
