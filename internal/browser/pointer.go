@@ -33,8 +33,6 @@ type target struct {
 	point
 	// Guarded says that the guard will see the event. It cannot inside an embedded document.
 	Guarded bool
-	// Framed says that the page has frames, which could come under the pointer with no guard in them.
-	Framed bool
 }
 
 // pointAt waits until the element can take the pointer, moves there, and calls act.
@@ -78,8 +76,8 @@ func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error
 		if err := r.moveTo(to.point, steps); err != nil {
 			return o, err
 		}
-		if a.Guard == "press" && (to.Framed || !to.Guarded || len(o.at.above) > 0) {
-			// No guard covers every place where the press could land, so look again after the move.
+		if a.Guard == "press" && (!to.Guarded || len(r.tab.allFrames()) > 1) {
+			// A frame could come under the pointer with no guard in it, so look again after the move.
 			if err := r.flush(); err != nil {
 				return o, err
 			}
@@ -96,9 +94,9 @@ func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error
 			return o, err
 		}
 		guarded = slices.DeleteFunc(guarded, func(f *frame) bool { return f == o.at.frame })
-		missed, err := r.missed(o.at.frame, a, to)
+		missed, swallowed, err := r.missed(o.at.frame, a, to)
 		if missed {
-			r.sent = wasSent
+			r.sent = wasSent || !swallowed
 			if a.Guard == "press" {
 				r.tab.input.buttons = 0 // the page saw no press, so it is owed no release
 			}
@@ -149,20 +147,22 @@ func (r *run) aimAt(locator op.Locator, a aim, guarded *[]*frame) (outcome, erro
 	return o, nil
 }
 
-// missed releases the guard and reports whether the gesture failed to reach its element.
-func (r *run) missed(f *frame, a aim, to target) (bool, error) {
+// missed releases the guard and reports whether the gesture failed to reach its
+// element, and if so whether the guard kept it from the page.
+func (r *run) missed(f *frame, a aim, to target) (missed, swallowed bool, err error) {
 	t := r.tab
 	expected := a.Guard != "" && to.Guarded
-	err := r.barrier(f.start("guardRelease", a.Gesture), func() bool { return !expected || t.gesture.verdict != "" })
+	err = r.barrier(f.start("guardRelease", a.Gesture), func() bool { return !expected || t.gesture.verdict != "" })
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
 	// A frame that the click removed may have had no time to report.
 	vanished := t.closed || f.id != t.id && t.frames[f.id] != f
-	missed := t.gesture.verdict == "blocked" || expected && t.gesture.verdict == "" && !vanished
+	swallowed = t.gesture.verdict == "blocked"
+	missed = swallowed || expected && t.gesture.verdict == "" && !vanished
 	if missed {
 		t.pulse++
 	}
-	return missed && err == nil, err
+	return missed && err == nil, swallowed, err
 }
 
 // holdModifiers makes the keys in the option "modifiers" the only modifiers held.
@@ -218,7 +218,11 @@ func (r *run) click() (any, error) {
 }
 
 func (r *run) hover() (any, error) {
-	_, err := r.pointAt(r.op.Locator, aim{Position: r.op.Options["position"], Guard: "move"}, 1, nothing)
+	a := aim{Position: r.op.Options["position"], Guard: "move"}
+	if r.tab.input.buttons != 0 {
+		a.Guard = "" // the move may be part of a native drag, which has no mouse events
+	}
+	_, err := r.pointAt(r.op.Locator, a, 1, nothing)
 	return nil, err
 }
 

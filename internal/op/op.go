@@ -39,7 +39,9 @@ const (
 //
 // Its result is nil, a bool, a float64, a string, a []any or map[string]any of
 // those, or one of [Tab], [Dialog], [Download] and [FileChooser]. A matcher
-// that holds returns what it saw; one that does not returns an [*Error].
+// that holds returns what it saw; one that does not returns an [*Error]. A
+// navigation returns nil or its response: url, status, statusText, ok, headers.
+// download.failure returns nil or "canceled".
 type Op struct {
 	// Method is Playwright's name: "click", "goto", "toHaveText". Methods of
 	// other objects carry a prefix: "keyboard.press", "mouse.click",
@@ -60,14 +62,17 @@ type Op struct {
 	//   - setInputFiles takes a [][File], and filechooser.setFiles the
 	//     [FileChooser] and then a [][File];
 	//   - dialog.* and download.* take their [Dialog] or [Download] first;
-	//   - URLs are absolute; waitForURL takes a [Pattern] (globs are translated).
+	//   - URLs are absolute; waitForURL and toHaveURL take a string, to be
+	//     matched whole, or a [Pattern] (globs are translated).
 	Args []any
 	// Options are Playwright's options as JSON values, already validated and
 	// without "timeout".
 	Options map[string]any
 	// Not marks a negated matcher.
 	Not bool
-	// Timeout bounds the waiting. Zero means look once and do not wait.
+	// Timeout bounds the waiting. Zero means look once and do not wait. "url"
+	// answers at once without asking the page, and "once" waits until its context
+	// ends, which also settles a dialog that was claimed but not answered.
 	Timeout time.Duration
 }
 

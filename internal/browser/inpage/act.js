@@ -26,10 +26,8 @@ const ACTIONS = {
     const el = probeControl(found);
     if (!probeEditable(q, found)) throw new Unmet({ cause: 'blocked', reason: `${describeElement(el)} is read-only` });
     if (el instanceof HTMLInputElement && ACT_PICKED.includes(el.type)) {
-      const wanted = el.type === 'color' ? value.trim().toLowerCase() : value.trim();
       el.focus();
-      el.value = wanted;
-      if (el.value !== wanted) throw new Unmet({ cause: 'blocked', final: true, reason: `an input of type ${el.type} does not take that value` });
+      el.value = value.trim(); // as in Playwright, the browser may correct it
       actAnnounce(el);
       return false;
     }

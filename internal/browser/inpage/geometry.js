@@ -5,10 +5,7 @@
 
 /**
  * @typedef {object} FrameView Where a frame lies in the tab's viewport.
- * @property {number} x
- * @property {number} y
- * @property {number} scaleX
- * @property {number} scaleY
+ * @property {number[]} matrix From its coordinates to the tab's, as the six numbers of a DOMMatrix.
  * @property {Area} shown The part of the tab in which the frame can be seen.
  */
 
@@ -50,7 +47,9 @@ function areasEqual(a, b) {
  * @returns {Spot}
  */
 function pointInTab(p, view) {
-  return view ? { x: view.x + p.x * view.scaleX, y: view.y + p.y * view.scaleY } : p;
+  if (!view) return p;
+  const { x, y } = new DOMMatrix(view.matrix).transformPoint(p);
+  return { x, y };
 }
 
 /**
@@ -59,7 +58,7 @@ function pointInTab(p, view) {
  * @returns {Spot}
  */
 function pointInFrame(p, view) {
-  return view ? { x: (p.x - view.x) / view.scaleX, y: (p.y - view.y) / view.scaleY } : p;
+  return view ? new DOMMatrix(view.matrix).inverse().transformPoint(p) : p;
 }
 
 /**
@@ -68,9 +67,11 @@ function pointInFrame(p, view) {
  * @returns {Area}
  */
 function areaInTab(a, view) {
-  const from = pointInTab({ x: a.left, y: a.top }, view);
-  const to = pointInTab({ x: a.right, y: a.bottom }, view);
-  return { left: from.x, top: from.y, right: to.x, bottom: to.y };
+  const { left, top, right, bottom } = a;
+  if (!view || right < left || bottom < top) return { left, top, right, bottom };
+  const corners = [left, right].flatMap((x) => [top, bottom].map((y) => pointInTab({ x, y }, view)));
+  const [xs, ys] = [corners.map((p) => p.x), corners.map((p) => p.y)];
+  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
 }
 
 /**
@@ -123,14 +124,32 @@ function areaShown(el, view) {
 function areaViewInside(el, view) {
   const rect = el.getBoundingClientRect();
   const style = getComputedStyle(el);
-  // Offset sizes are rounded, so a difference under a pixel is no scaling.
-  const ratio = (/** @type {number} */ drawn, /** @type {number} */ laidOut) => (laidOut && Math.abs(drawn - laidOut) >= 1 ? drawn / laidOut : 1);
-  const [scaleX, scaleY] = [ratio(rect.width, el.offsetWidth), ratio(rect.height, el.offsetHeight)];
-  const corner = {
-    x: rect.left + (el.clientLeft + (parseFloat(style.paddingLeft) || 0)) * scaleX,
-    y: rect.top + (el.clientTop + (parseFloat(style.paddingTop) || 0)) * scaleY,
-  };
-  return { ...pointInTab(corner, view), scaleX: scaleX * (view?.scaleX ?? 1), scaleY: scaleY * (view?.scaleY ?? 1), shown: areaShown(el, view) };
+  let matrix = areaTransformOf(el);
+  // What is left over is zoom. Offset sizes are rounded, so a difference under a pixel is none.
+  const width = Math.abs(matrix.a) * el.offsetWidth + Math.abs(matrix.c) * el.offsetHeight;
+  if (width && Math.abs(rect.width - width) >= 1) matrix = matrix.scale(rect.width / width);
+  // However the box is turned, its middle is the middle of its bounding rectangle.
+  const [halfWidth, halfHeight] = matrix.isIdentity ? [rect.width / 2, rect.height / 2] : [el.offsetWidth / 2, el.offsetHeight / 2];
+  const { a, b, c, d, e, f } = new DOMMatrix(view?.matrix)
+    .translate(rect.left + rect.width / 2, rect.top + rect.height / 2)
+    .multiply(matrix)
+    .translate(el.clientLeft + (parseFloat(style.paddingLeft) || 0) - halfWidth, el.clientTop + (parseFloat(style.paddingTop) || 0) - halfHeight);
+  return { matrix: [a, b, c, d, e, f], shown: areaShown(el, view) };
+}
+
+/**
+ * Returns how an element and its ancestors turn and stretch it, without the shift and without perspective.
+ * @param {Element} el
+ */
+function areaTransformOf(el) {
+  let matrix = new DOMMatrix();
+  for (let box = /** @type {Element | null | undefined} */ (el); box; box = pointParent(box)) {
+    const { rotate, scale, transform } = getComputedStyle(box);
+    const [scaleX, scaleY = scaleX] = scale === 'none' ? [1] : scale.split(' ').map(Number);
+    const { a, b, c, d } = new DOMMatrix().rotate(parseFloat(rotate) || 0).scale(scaleX, scaleY).multiply(new DOMMatrix(transform));
+    matrix = new DOMMatrix([a, b, c, d, 0, 0]).multiply(matrix);
+  }
+  return matrix;
 }
 
 /**

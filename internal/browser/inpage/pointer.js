@@ -43,7 +43,7 @@ const AIMS = {
       throw new Unmet({ interim: true, cause: 'blocked', reason: `${describeElement(el)} keeps moving` });
     }
     guardArm(aim, target);
-    return { ...pointInTab(point, q.view), guarded: guardHearsEvents() && !hit.matches(POINT_EMBEDS), framed: window.length > 0 };
+    return { ...pointInTab(point, q.view), guarded: guardHearsEvents() && !hit.matches(POINT_EMBEDS) };
   },
 
   /**
@@ -57,7 +57,7 @@ const AIMS = {
     const el = kept(element);
     if (!(el instanceof HTMLElement)) throw new Unmet({ cause: 'not found', reason: 'the frame is gone' });
     const now = areaViewInside(el, q.view);
-    if (now.x !== inner.x || now.y !== inner.y) motionWatch(q, el);
+    if (now.matrix.some((n, i) => n !== inner.matrix[i])) motionWatch(q, el);
     motionRequireStill(q, el, aim.frames && !q.view);
     const hit = hitAt(pointInFrame(point, q.view));
     if (!hit) throw new Unmet({ cause: 'blocked', reason: `it is outside the visible part of ${describeElement(el)}` });
