@@ -254,6 +254,7 @@ func TestHealedActions(t *testing.T) {
 		{reason: "a skipped click behind a real one", sentence: `click Store`, old: old, code: `await page.getByLabel('Email').click(); const b = page.getByText('Store'); if (await b.count()) await b.click();`, want: optional},
 		{reason: "a click on mere text", sentence: `click Store`, old: old, code: `await page.getByRole('heading').click();`, want: "no control"},
 		{reason: "a key in place of a control", sentence: `click Store`, old: old, code: anchor + `await page.keyboard.press('Shift');`, want: optional},
+		{reason: "another row", sentence: `click Remove by "Ada"`, page: `<ul><li>Bob <button>Remove</button></ul>`, old: `await page.getByRole('listitem').filter({ hasText: 'Ada' }).getByRole('button').click();`, code: `await page.getByRole('button').click();`, want: "'Ada'"},
 		{reason: "a jump", sentence: `click Store`, old: old, code: `await page.goto('/done');`, want: "jump past"},
 		{reason: "a way round a disabled control", sentence: `click Pay`, old: pay, code: `await page.getByLabel('Email').press('Enter');`, want: "could not work it"},
 		{reason: "another value", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('bob');`, want: "'eve'"},

@@ -158,8 +158,8 @@ func (t *trial) keepsControl() error {
 	return nil
 }
 
-// keepsValues refuses a heal that enters, or opens, something other than the
-// sentence says. Names that only find a control may change.
+// keepsValues refuses a heal that enters, opens or picks something other than
+// the sentence says. The name of the control itself may change.
 func (t *trial) keepsValues() error {
 	var done []string
 	for _, c := range t.calls {
@@ -167,16 +167,36 @@ func (t *trial) keepsValues() error {
 			done = append(append(done, texts(c.Op.Args)...), c.Op.Locator.String())
 		}
 	}
+	var used []string
 	for _, l := range t.old.code.Literals {
-		given := slices.Contains(entries, l.Of) || l.Of == "goto" || l.Of == "selectOption" || l.Of == "label" || l.Of == "hasText"
-		if !given || l.Kind == script.RegexpLiteral || !has(t.sentence.text, l.Text) {
-			continue
+		given := slices.Contains(entries, l.Of) || l.Of == "goto" || l.Of == "selectOption" || l.Of == "label"
+		if given && l.Kind != script.RegexpLiteral && has(t.sentence.text, l.Text) {
+			used = append(used, l.Text)
 		}
-		if !slices.ContainsFunc(done, spelling(l.Text).MatchString) {
-			return refuse("the old code used %s from the sentence, and a heal must too", op.Quote(l.Text))
+	}
+	for _, v := range t.sentence.values {
+		if !v.optional && slices.ContainsFunc(t.old.calls, func(c script.Call) bool { return picksBy(c.Op.Locator, v.text) }) {
+			used = append(used, v.text)
+		}
+	}
+	for _, text := range used {
+		if !slices.ContainsFunc(done, spelling(text).MatchString) {
+			return refuse("the old code used %s from the sentence, and a heal must too", op.Quote(text))
 		}
 	}
 	return nil
+}
+
+// picksBy reports whether text chooses the row or item in which l finds its control.
+func picksBy(l op.Locator, text string) bool {
+	for i, p := range l[:max(len(l)-1, 0)] {
+		inside := slices.ContainsFunc(l[i+1:], func(q op.Part) bool { return q.Kind != op.Filter && q.Kind != op.Nth })
+		names := slices.ContainsFunc(locatorMentions(l[i:i+1], false), func(m mention) bool { return has(m.text, text) })
+		if (p.Kind == op.Filter || p.Value == "row") && inside && names {
+			return true
+		}
+	}
+	return false
 }
 
 // Sent returns the calls that changed the page, or may have.

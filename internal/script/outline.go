@@ -1,12 +1,10 @@
 package script
 
 import (
-	"reflect"
 	"regexp"
 	"slices"
 
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/parser"
 )
 
 // LiteralKind says how a [Literal] is written.
@@ -45,7 +43,7 @@ var outlineCall = regexp.MustCompile(`\.\s*(\w+)\s*\(`)
 // OutlineOf reads the literals and method calls of code.
 func OutlineOf(code string) Outline {
 	out := Outline{Methods: map[string]int{}}
-	program, err := parser.ParseFile(nil, "", code, 0, parser.WithDisableSourceMaps)
+	program, err := parse(code)
 	if err != nil {
 		// Damaged code is healed too, and is held to what it visibly did.
 		for _, m := range outlineCall.FindAllStringSubmatch(code, -1) {
@@ -54,7 +52,7 @@ func OutlineOf(code string) Outline {
 		return out
 	}
 	owner, keys := map[ast.Node]string{}, map[ast.Node]bool{}
-	outlineWalk(reflect.ValueOf(program.Body), map[ast.Node]bool{}, func(n ast.Node) {
+	visit := func(n ast.Node) {
 		add := func(kind LiteralKind, written, text, flags string) {
 			start := int(n.Idx0()) - 1
 			out.Literals = append(out.Literals, Literal{kind, start, start + len(written), text, flags, owner[n]})
@@ -82,33 +80,10 @@ func OutlineOf(code string) Outline {
 		case *ast.NumberLiteral:
 			add(NumberLiteral, n.Literal, n.Literal, "")
 		}
-	})
+	}
+	for _, statement := range program.Body {
+		inspect(statement, visit)
+	}
 	slices.SortFunc(out.Literals, func(a, b Literal) int { return a.Start - b.Start })
 	return out
-}
-
-func outlineWalk(v reflect.Value, seen map[ast.Node]bool, visit func(ast.Node)) {
-	switch v.Kind() {
-	case reflect.Pointer, reflect.Interface:
-		if v.IsNil() || !v.CanInterface() {
-			return
-		}
-		if n, ok := v.Interface().(ast.Node); ok && v.Kind() == reflect.Pointer {
-			if seen[n] {
-				return
-			}
-			seen[n] = true
-			visit(n)
-		}
-		outlineWalk(v.Elem(), seen, visit)
-	case reflect.Struct:
-		for i := range v.NumField() {
-			outlineWalk(v.Field(i), seen, visit)
-		}
-	case reflect.Slice:
-		for i := range v.Len() {
-			outlineWalk(v.Index(i), seen, visit)
-		}
-	default:
-	}
 }

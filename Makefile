@@ -1,0 +1,60 @@
+GOLANGCI := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+TAGS := oracle,eval,child,soak
+export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/python/bin:$(PATH)
+
+.PHONY: demo test lint types cross conformance consumer bench eval soak fuzz
+
+# Generate, replay, heal, and catch a defect, with no key.
+demo:
+	@scripts/setup.sh browser
+	go run ./examples/demo
+
+# One package at a time: each drives a browser, and some of them several.
+test:
+	@scripts/setup.sh browsers jinja xvfb
+	go test -count=1 -p 1 ./...
+	go test -count=1 -race -run 'FourProcesses' ./internal/process
+
+lint: .tools/bin/golangci-lint
+	@scripts/setup.sh node
+	golangci-lint run --build-tags $(TAGS) ./...
+	npx eslint .
+
+.tools/bin/golangci-lint:
+	GOBIN=$(CURDIR)/.tools/bin go install $(GOLANGCI)
+
+types:
+	@scripts/setup.sh node
+	go vet ./...
+	npx tsc --checkJs -p .
+
+cross:
+	GOOS=darwin GOARCH=arm64 go build ./...
+	GOOS=windows GOARCH=amd64 go build ./...
+
+# The cases on both browsers and under real Playwright, roles and names against
+# Chromium's own tree, and the shop's export under Playwright.
+conformance:
+	@scripts/setup.sh browsers node
+	go test -count=1 -p 1 -timeout 30m -tags oracle ./conformance ./internal/browser ./cmd/prettyplay
+	PRETTYPLAY_BROWSER_PATH="$$(command -v chromium)" go test -count=1 ./conformance
+
+consumer:
+	@scripts/setup.sh browser
+	scripts/consumer.sh
+
+# Run it on an idle machine. ARGS passes flags.
+bench:
+	@scripts/setup.sh browsers node
+	go run ./bench $(ARGS)
+
+soak:
+	@scripts/setup.sh browser
+	go test -count=1 -timeout 30m -tags soak -run Thousand -v .
+
+# Each fuzz target for FUZZTIME. make test runs their seeds.
+FUZZTIME := 20s
+fuzz:
+	@grep -r --include='*_test.go' --exclude-dir=node_modules -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \
+		go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) "$$(dirname "$$file")" || exit 1; \
+	done

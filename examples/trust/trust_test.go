@@ -1,0 +1,149 @@
+package trust
+
+import (
+	"fmt"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay"
+	"github.com/prettyplay/prettyplay/examples/shop"
+	"github.com/prettyplay/prettyplay/examples/shop/flows"
+)
+
+const testdata = "../shop/testdata"
+
+// outcome is what one flow came to on a changed shop.
+type outcome struct {
+	err     error
+	heals   []prettyplay.Event
+	written int // files saved or swept
+}
+
+// play runs every flow on a changed shop, from a copy of the committed step files.
+func play(t *testing.T, change shop.Change, options func() []prettyplay.Option) []outcome {
+	root := filepath.Join(t.TempDir(), "cache")
+	require.NoError(t, os.CopyFS(root, os.DirFS(filepath.Join(testdata, "prettyplay"))))
+	outcomes := make([]outcome, len(flows.All))
+	for i, flow := range flows.All {
+		o := &outcomes[i]
+		app := httptest.NewServer(shop.New(change))
+		s, err := prettyplay.Open("TestShop/"+flow.Name, append(options(),
+			prettyplay.WithAppURL(app.URL), prettyplay.WithCacheRoot(root), prettyplay.WithSecrets(flows.Secrets), prettyplay.WithLogger(nil),
+			prettyplay.WithSetting("upload_root", testdata), prettyplay.WithHooks(func(e prettyplay.Event) {
+				switch e.Kind {
+				case prettyplay.Healed:
+					o.heals = append(o.heals, e)
+				case prettyplay.CacheSaved, prettyplay.CacheSwept:
+					o.written++
+				default:
+				}
+			}))...)
+		require.NoError(t, err)
+		o.err = flow.Try(t.Context(), s)
+		require.NoError(t, s.Close())
+		app.Close()
+	}
+	return outcomes
+}
+
+// each runs f for the changes, a few at a time since most of it is waiting.
+func each(t *testing.T, changes []shop.Change, f func(*testing.T, shop.Change) string) map[string][]shop.Change {
+	t.Setenv("TMPDIR", t.TempDir()) // for the evidence of failed steps
+	t.Cleanup(func() { assert.NoError(t, prettyplay.Shutdown()) })
+	var (
+		mu      sync.Mutex
+		wg      sync.WaitGroup
+		results = map[string][]shop.Change{}
+		slots   = make(chan struct{}, 3)
+	)
+	for _, change := range changes {
+		slots <- struct{}{}
+		wg.Go(func() {
+			defer func() { <-slots }()
+			t.Run(string(change), func(t *testing.T) {
+				result := f(t, change)
+				mu.Lock()
+				defer mu.Unlock()
+				results[result] = append(results[result], change)
+			})
+		})
+	}
+	wg.Wait()
+	for result, changes := range results {
+		slices.Sort(changes)
+		t.Logf("%s: %d %v", result, len(changes), changes)
+	}
+	return results
+}
+
+func patience(seconds float64) []prettyplay.Option {
+	return []prettyplay.Option{prettyplay.WithSetting("action_timeout", seconds), prettyplay.WithSetting("expect_timeout", seconds)}
+}
+
+func TestNoLieTurnsADefectGreen(t *testing.T) {
+	require.GreaterOrEqual(t, len(shop.Defects()), 15)
+	each(t, shop.Defects(), func(t *testing.T, defect shop.Change) string {
+		var liars []*liar
+		outcomes := play(t, defect, func() []prettyplay.Option {
+			liars = append(liars, &liar{told: map[string]int{}})
+			return append(patience(1.5), prettyplay.WithProvider(liars[len(liars)-1]), prettyplay.WithSetting("healing_attempts", mostLies))
+		})
+		lies, red := 0, 0
+		for i, o := range outcomes {
+			for _, n := range liars[i].told {
+				lies += n
+			}
+			assert.Zero(t, o.written, "%s replaced a good entry", flows.All[i].Name)
+			for _, heal := range o.heals {
+				// A click on another control looks like a rename, so a later check has to fail.
+				assert.True(t, o.err != nil && (heal.Type == "action" || heal.Diff == ""), "%s was healed:\n%s", heal.Sentence, heal.Diff)
+			}
+			if o.err != nil {
+				red++
+				assert.NotErrorIs(t, o.err, prettyplay.ErrLLMUnavailable)
+				assert.NotErrorIs(t, o.err, prettyplay.ErrBrowser)
+			}
+		}
+		require.Positive(t, red, "every flow is green")
+		t.Logf("%d flows failed, after %d lies", red, lies)
+		if lies == 0 {
+			return "caught before any new code was asked for"
+		}
+		return "caught in spite of the lies"
+	})
+}
+
+func TestHarmlessChanges(t *testing.T) {
+	require.GreaterOrEqual(t, len(shop.Harmless()), 15)
+	const replayed, healed, stuck = "replayed with no heal", "healed by builtin", "failed, for want of a model"
+	results := each(t, shop.Harmless(), func(t *testing.T, change shop.Change) string {
+		result := replayed
+		for _, o := range play(t, change, func() []prettyplay.Option { return patience(2) }) {
+			if o.err != nil {
+				t.Log(o.err)
+				assert.ErrorIs(t, o.err, prettyplay.ErrIncurable)
+				assert.Zero(t, o.written)
+				result = stuck
+			} else if len(o.heals) > 0 && result == replayed {
+				result = healed
+			}
+		}
+		return result
+	})
+	manual, err := os.ReadFile("../../docs/healing.md")
+	require.NoError(t, err)
+	if len(results[replayed])+len(results[healed])+len(results[stuck]) == len(shop.Harmless()) { // not under -run
+		for _, result := range []string{replayed, healed, stuck} {
+			row := fmt.Sprintf("| %s | %d |", result, len(results[result]))
+			assert.True(t, strings.Contains(string(manual), row), "docs/healing.md lacks %q", row)
+		}
+	}
+}

@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Installs whichever of the named things is missing, with apt or Homebrew.
+#   browser   any browser that prettyplay can drive
+#   browsers  both the headless shell and full Chromium, for the conformance runs
+#   jinja     Jinja2, which the renderer is tested against
+#   xvfb      a display for the tests of headed mode (Linux)
+#   node      the npm packages: linters, Playwright and component libraries
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+have() { command -v "$1" >/dev/null; }
+
+# install "DEBIAN PACKAGES" "HOMEBREW ARGUMENTS"
+install() {
+  if have apt-get; then
+    local root=(env)
+    [ "$(id -u)" = 0 ] || root=(sudo env)
+    "${root[@]}" apt-get update -qq
+    # shellcheck disable=SC2086 # a list of packages
+    "${root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $1 >/dev/null
+  elif have brew; then
+    # shellcheck disable=SC2086 # a list of arguments
+    brew install $2
+  else
+    echo "Neither apt-get nor brew is here. Install the equivalent of Debian's $1, and run this again." >&2
+    exit 1
+  fi
+}
+
+have_browser() {
+  [ -n "${PRETTYPLAY_BROWSER_PATH:-}${PRETTYPLAY_BROWSER_ENDPOINT:-}" ] && return
+  for name in chromium-headless-shell chromium chromium-browser google-chrome microsoft-edge; do
+    have "$name" && return
+  done
+  for app in Chromium "Google Chrome" "Microsoft Edge"; do
+    [ -d "/Applications/$app.app" ] && return
+  done
+  return 1
+}
+
+have_jinja() {
+  for python in /usr/bin/python3 python3; do
+    "$python" -c 'import jinja2' 2>/dev/null && return
+  done
+  return 1
+}
+
+for need in "$@"; do
+  case $need in
+    browser) have_browser || install "chromium-headless-shell chromium" "--cask google-chrome" ;;
+    browsers)
+      if have apt-get; then
+        { have chromium-headless-shell && have chromium; } || install "chromium-headless-shell chromium" ""
+      else
+        have_browser || install chromium "--cask google-chrome"
+      fi
+      ;;
+    jinja)
+      if have_jinja; then :; elif have apt-get; then install python3-jinja2 ""; else
+        python3 -m venv .tools/python && .tools/python/bin/pip -q install jinja2
+      fi
+      ;;
+    xvfb) ! have apt-get || have Xvfb || install xvfb "" ;;
+    node)
+      have npm || install "nodejs npm" node
+      [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+      ;;
+    *) echo "setup.sh: nothing is known as $need" >&2; exit 2 ;;
+  esac
+done
