@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/prettyplay/prettyplay/cache"
+)
+
+//go:embed app/*.html
+var pages embed.FS
+
+// fixtures are the servers and files that workloads run against.
+type fixtures struct {
+	dir              string
+	servers          []*httptest.Server
+	bundled, crowded bool
+
+	mu    sync.Mutex
+	shown []float64
+}
+
+// serve starts a server that lasts until the benchmark ends, and returns its address.
+func (f *fixtures) serve(h http.Handler) string {
+	server := httptest.NewServer(h)
+	f.servers = append(f.servers, server)
+	return server.URL
+}
+
+func (f *fixtures) close() {
+	for _, server := range f.servers {
+		server.Close()
+	}
+}
+
+func (f *fixtures) app() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /app/", http.FileServerFS(pages))
+	mux.HandleFunc("GET /tasks.js", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeFile(w, r, filepath.Join(f.dir, "tasks.js"))
+	})
+	mux.HandleFunc("POST /shown", func(w http.ResponseWriter, r *http.Request) {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if err := json.NewDecoder(r.Body).Decode(&f.shown); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+		}
+	})
+	return mux
+}
+
+// takeShown returns the moments that late.html has reported since the last call.
+func (f *fixtures) takeShown() (shown []float64) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	shown, f.shown = f.shown, nil
+	return shown
+}
+
+// job writes the step files of count tests, which all take the same steps in the app.
+func (f *fixtures) job(name string, count int, steps ...step) (job, error) {
+	j := job{CacheRoot: filepath.Join(f.dir, name), UploadRoot: f.dir}
+	url := f.serve(f.app())
+	for i := range count {
+		t := test{Key: fmt.Sprintf("Test%d", i), URL: url, Steps: slices.Clone(steps)}
+		for k := range t.Steps {
+			if err := t.Steps[k].save(j.CacheRoot, t.Key); err != nil {
+				return job{}, err
+			}
+		}
+		j.Tests = append(j.Tests, t)
+	}
+	return j, nil
+}
+
+// save writes the step's file. The store's locked, atomic writes would be too
+// slow for a crowded cache.
+func (s *step) save(root, key string) error {
+	typ, text := cache.Action, cmp.Or(s.text, s.Sentence)
+	if s.Assertion {
+		typ = cache.Assertion
+	}
+	s.File, s.Use = stepFile(root, key, typ, text), 1
+	if err := os.MkdirAll(filepath.Dir(s.File), 0o755); err != nil {
+		return err
+	}
+	const layout = "// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n\n" +
+		"async function step({ page, expect, params, secrets }) {\n  %s\n}\n"
+	return os.WriteFile(s.File, fmt.Appendf(nil, layout, key, typ, text, s.code), 0o644)
+}
+
+func stepFile(root, key string, typ cache.Type, text string) string {
+	return filepath.Join(root, cache.Folder(key), cache.Address(key, typ, text)+".js")
+}
+
+// crowd gives the cache at root 100,000 entries under 10,000 other keys.
+func (f *fixtures) crowd(root string) error {
+	if f.crowded {
+		return nil
+	}
+	f.crowded = true
+	for i := range 100_000 {
+		s := step{Sentence: fmt.Sprint("step ", i)}
+		if err := s.save(root, fmt.Sprint("TestOther", i/10)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// bundle makes the production build of the React app.
+func (f *fixtures) bundle() error {
+	if f.bundled {
+		return nil
+	}
+	f.bundled = true
+	out, err := exec.Command("node_modules/.bin/esbuild", "bench/app/tasks.jsx",
+		"--bundle", "--minify", "--jsx=automatic", "--outfile="+filepath.Join(f.dir, "tasks.js")).CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("bundling the React app (has `npm ci` been run?): %w\n%s", err, out)
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// A job is what a worker process runs: tests, one after another, in one browser.
+type job struct {
+	Browser, CacheRoot, UploadRoot string
+	Profile                        string // where to write a CPU profile, if anywhere
+	Secrets                        map[string]string
+	Tests                          []test
+}
+
+// A test has a browser context of its own.
+type test struct {
+	Key, URL string
+	Steps    []step
+}
+
+// A step is a sentence for prettyplay, its step file for Playwright, and a gesture for rod.
+type step struct {
+	Sentence     string
+	Vars, Params map[string]string
+	Assertion    bool
+	File         string
+	Use          int // counts the uses of File in this test, from 1
+	Gesture      gesture
+	Times        int // how often the code repeats its operation
+
+	text, code string // the file's addressing text and the body of its function
+	tag        string // marks a step that a row measures
+}
+
+// A span is when something ran, in milliseconds of Unix time.
+type span struct{ Start, End float64 }
+
+func (s span) length() float64 { return s.End - s.Start }
+
+func now() float64 { return float64(time.Now().UnixMicro()) / 1000 }
+
+// A timing is the span of a test and those of its steps. The first test's span
+// includes the launch of the browser.
+type timing struct {
+	Whole span
+	Steps []span
+}
+
+// A run is one job, done.
+type run struct {
+	job     job
+	timings []timing
+	peakMB  []float64 // one figure, or none where the system does not tell
+	shown   []float64 // when the late elements appeared
+}
+
+// A runner is one of the tools compared.
+type runner string
+
+const (
+	underPrettyplay runner = "prettyplay"
+	underPlaywright runner = "Playwright"
+	underRod        runner = "rod"
+
+	playwrightWorker = "bench/playwright.js"
+)
+
+// run does j in a new process. A worker reads its job from the first line of
+// its input, prints the timings, and stays until its input ends.
+func (r runner) run(j job) (run, error) {
+	worker := exec.Command(os.Args[0], "-worker", string(r))
+	if r == underPlaywright {
+		worker = exec.Command("node", playwrightWorker)
+	}
+	worker.Stderr = os.Stderr
+	stdin, err := worker.StdinPipe()
+	if err != nil {
+		return run{}, err
+	}
+	stdout, err := worker.StdoutPipe()
+	if err != nil {
+		return run{}, err
+	}
+	if err := worker.Start(); err != nil {
+		return run{}, err
+	}
+	done := run{job: j}
+	if err = json.NewEncoder(stdin).Encode(j); err == nil {
+		err = json.NewDecoder(stdout).Decode(&done.timings)
+	}
+	done.peakMB = peakMB(worker.Process.Pid)
+	_ = stdin.Close() // a worker that has already gone is reported by Wait
+	if failed := worker.Wait(); failed != nil {
+		return run{}, failed
+	}
+	return done, err
+}
+
+// peakMB asks Linux, since the usage that Wait reports would count the browser in.
+func peakMB(pid int) []float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	var kib float64
+	if _, err := fmt.Sscan(rest, &kib); err != nil {
+		return nil
+	}
+	return []float64{kib * 1024 / 1e6}
+}
+
+// work is the life of a worker process that is written in Go.
+func work(r runner) error {
+	do, known := map[runner]func(job) ([]timing, error){underPrettyplay: runPrettyplay, underRod: runRod}[r]
+	if !known {
+		return errors.New("-worker is for the program's own use")
+	}
+	var j job
+	if err := json.NewDecoder(os.Stdin).Decode(&j); err != nil {
+		return err
+	}
+	timings, err := do(j)
+	if err != nil {
+		return err
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(timings); err != nil {
+		return err
+	}
+	_, err = io.Copy(io.Discard, os.Stdin)
+	return err
+}

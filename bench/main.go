@@ -1,0 +1,135 @@
+// Command bench times the replay of the same step files under prettyplay and
+// under Playwright, and the same flows in plain rod, on one browser binary. It
+// prints a Markdown table of medians, ranges, ratios and targets.
+//
+// Run it from the module's root, after `npm ci`:
+//
+//	go run ./bench
+//	go run ./bench -rows click,fill -rounds 9 -browser /usr/bin/chromium
+//
+// In each round, every workload runs once under every runner, each time in a
+// new process with a new browser. The runners take turns at going first.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/config"
+)
+
+func main() {
+	log.SetFlags(0)
+	names := flag.String("rows", "", "the rows to measure, separated by commas (default all): "+rowNames())
+	rounds := flag.Int("rounds", 3, "how often to measure each row")
+	path := flag.String("browser", os.Getenv("PRETTYPLAY_BROWSER_PATH"), "the browser's binary (default the one that prettyplay finds)")
+	profiles := flag.String("profiles", "", "a folder for a CPU profile of each workload under prettyplay")
+	worker := flag.String("worker", "", "internal: run the job on standard input under this runner")
+	flag.Parse()
+
+	var err error
+	if *worker != "" {
+		err = work(runner(*worker))
+	} else {
+		err = compare(*names, *rounds, *path, *profiles)
+	}
+	if err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func compare(names string, rounds int, path, profiles string) error {
+	chosen, err := chooseRows(names)
+	if err != nil {
+		return err
+	}
+	if rounds < 1 {
+		return errors.New("-rounds must be 1 or more")
+	}
+	if _, err := os.Stat(playwrightWorker); err != nil {
+		return fmt.Errorf("run this from the module's root: %w", err)
+	}
+	if path, err = browser.Find(config.Browser{Path: path, Headless: true}); err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "prettyplay-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	f := &fixtures{dir: dir}
+	defer f.close()
+
+	runs := map[trial][]run{}
+	for round := range rounds {
+		for _, t := range schedule(chosen, round) {
+			log.Printf("round %d of %d: %s under %s", round+1, rounds, t.workload.name, t.runner)
+			j, err := t.workload.prepare(f)
+			if err != nil {
+				return err
+			}
+			j.Browser = path
+			if profiles != "" && t.runner == underPrettyplay {
+				j.Profile = filepath.Join(profiles, t.workload.name+".prof")
+			}
+			r, err := t.runner.run(j)
+			if err != nil {
+				return fmt.Errorf("%s under %s: %w", t.workload.name, t.runner, err)
+			}
+			r.shown = f.takeShown()
+			runs[t] = append(runs[t], r)
+		}
+	}
+	fmt.Print(table(chosen, runs), "\n", method(path, rounds), "\n")
+	return nil
+}
+
+// A trial is one workload under one runner.
+type trial struct {
+	workload *workload
+	runner   runner
+}
+
+// schedule lists the trials that rows need, in this round's order.
+func schedule(rows []row, round int) []trial {
+	var trials []trial
+	for _, r := range rows {
+		needed := r.trials()
+		for i := range needed {
+			if t := needed[(i+round)%len(needed)]; !slices.Contains(trials, t) {
+				trials = append(trials, t)
+			}
+		}
+	}
+	return trials
+}
+
+func chooseRows(names string) ([]row, error) {
+	if names == "" {
+		return rows, nil
+	}
+	var chosen []row
+	for name := range strings.SplitSeq(names, ",") {
+		i := slices.IndexFunc(rows, func(r row) bool { return r.name == strings.TrimSpace(name) })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no row %q; the rows are %s", name, rowNames())
+		}
+		chosen = append(chosen, rows[i])
+	}
+	return chosen, nil
+}
+
+func rowNames() string {
+	var names []string
+	for _, r := range rows {
+		names = append(names, r.name)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,97 @@
+package main
+
+import "fmt"
+
+// A row is one line of the table.
+type row struct {
+	name, title string
+	workload    *workload
+	baseline    *workload // what prettyplay is compared with, when that is itself
+	measure     func(run) []float64
+	unit        string
+	target      target
+}
+
+// A target is a claim about prettyplay's median and that of its peer.
+type target struct {
+	text string
+	met  func(ours, peer float64) bool
+}
+
+var rows = []row{
+	{"launch", "20 tests of 10 steps, with the launch", suite, nil, allButLast, "ms", faster(2)},
+	{"suite", "20 tests of 10 steps, without the launch", suite, nil, allButFirst, "ms", faster(2)},
+	{"shop", "the shop's suite", shopSuite, nil, allButFirst, "ms", faster(2)},
+	{"react", "a React app, 3 tests of 10 steps", react, nil, allButFirst, "ms", faster(2)},
+	{"click", "a click on a quiet page", operations, nil, each("click"), "ms", faster(5)},
+	{"fill", "a fill", operations, nil, each("fill"), "ms", faster(3)},
+	{"assertion", "a passing assertion", operations, nil, each("assertion"), "ms", faster(3)},
+	{"late", "noticing an element that appears late", late, nil, lags, "ms", under(20)},
+	{"roles5k", "role and name among 5,000 elements", roles, nil, each("5000"), "ms", faster(3)},
+	{"roles50k", "role and name among 50,000 elements", roles, nil, each("50000"), "ms", faster(3)},
+	{"growth", "growth from 5,000 to 50,000 elements", roles, nil, growth, "times",
+		target{"linear (under 15)", under(15).met}},
+	{"step", "render, address, load and run one empty cached step", idle, nil, each("idle"), "ms", under(1)},
+	{"cache", "open and close one test, with 100,000 entries of other keys", crowdedCache, emptyCache, eachTest, "ms",
+		target{"within 1.2 times of an empty cache", func(ours, empty float64) bool { return ours <= 1.2*empty }}},
+	{"memory", "peak memory of the test process", suite, nil, func(r run) []float64 { return r.peakMB }, "MB",
+		target{"under 60, and below Playwright", func(ours, peer float64) bool { return ours < min(60, peer) }}},
+}
+
+func faster(times float64) target {
+	return target{fmt.Sprintf("%g times", times), func(ours, peer float64) bool { return peer >= times*ours }}
+}
+
+func under(limit float64) target {
+	return target{fmt.Sprintf("under %g", limit), func(ours, _ float64) bool { return ours < limit }}
+}
+
+// trials lists what the row needs: prettyplay, then the peer that its target refers to, then any other.
+func (r row) trials() []trial {
+	trials := []trial{{r.workload, underPrettyplay}}
+	if r.baseline != nil {
+		trials = append(trials, trial{r.baseline, underPrettyplay})
+	}
+	for _, peer := range r.workload.peers {
+		trials = append(trials, trial{r.workload, peer})
+	}
+	return trials
+}
+
+func total(tests []timing) []float64 {
+	return []float64{tests[len(tests)-1].Whole.End - tests[0].Whole.Start}
+}
+
+func allButLast(r run) []float64  { return total(r.timings[:len(r.timings)-1]) }
+func allButFirst(r run) []float64 { return total(r.timings[1:]) }
+
+func eachTest(r run) (lengths []float64) {
+	for _, t := range r.timings[1:] {
+		lengths = append(lengths, t.Whole.length())
+	}
+	return lengths
+}
+
+// each measures one operation of every step with this tag.
+func each(tag string) func(run) []float64 {
+	return func(r run) (lengths []float64) {
+		for i, s := range r.job.Tests[0].Steps {
+			if s.tag == tag {
+				lengths = append(lengths, r.timings[0].Steps[i].length()/float64(max(s.Times, 1)))
+			}
+		}
+		return lengths
+	}
+}
+
+// lags measures from an element's appearance to the end of the step that waited for it.
+func lags(r run) (lags []float64) {
+	for i, s := range r.job.Tests[0].Steps {
+		if s.tag == "late" {
+			lags = append(lags, r.timings[0].Steps[i].End-r.shown[len(lags)])
+		}
+	}
+	return lags
+}
+
+func growth(r run) []float64 { return []float64{each("50000")(r)[0] / each("5000")(r)[0]} }

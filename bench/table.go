@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// table returns the results as Markdown.
+func table(rows []row, runs map[trial][]run) string {
+	lines := []string{
+		"| Work | Unit | prettyplay | Playwright | plain rod | Ratio | Target | Result |",
+		"|---|---|---|---|---|---|---|---|",
+	}
+	for _, r := range rows {
+		figures := func(t trial) (all samples) {
+			for _, done := range runs[t] {
+				all = append(all, r.measure(done)...)
+			}
+			return all
+		}
+		ours := figures(trial{r.workload, underPrettyplay})
+		peer := figures(trial{r.workload, underPlaywright})
+		cells := []string{r.title, r.unit, ours.String(), peer.String(), figures(trial{r.workload, underRod}).String()}
+
+		ratio := ""
+		if r.baseline != nil {
+			peer = figures(trial{r.baseline, underPrettyplay})
+			ratio = fmt.Sprintf("%.2f of %s", ours.median()/peer.median(), peer)
+		} else if len(peer) > 0 {
+			ratio = fmt.Sprintf("%.2f", peer.median()/ours.median())
+		}
+		result := "**missed**"
+		if len(ours) == 0 {
+			result = "not measured"
+		} else if r.target.met(ours.median(), peer.median()) {
+			result = "met"
+		}
+		lines = append(lines, "| "+strings.Join(append(cells, ratio, r.target.text, result), " | ")+" |")
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func method(browser string, rounds int) string {
+	return fmt.Sprintf("Median (lowest to highest). A bare ratio is Playwright's median over prettyplay's. Rounds: %d. Browser: %s. Machine: %s/%s, %d cores.",
+		rounds, filepath.Base(browser), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+}
+
+// samples are the figures of one cell, from all rounds.
+type samples []float64
+
+// median is zero when there are no samples.
+func (s samples) median() float64 {
+	if len(s) == 0 {
+		return 0
+	}
+	sorted := slices.Sorted(slices.Values(s))
+	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
+}
+
+func (s samples) String() string {
+	if len(s) == 0 {
+		return ""
+	}
+	decimals := 0
+	for limit := 100.0; decimals < 2 && s.median() < limit; limit /= 10 {
+		decimals++
+	}
+	return fmt.Sprintf("%.*f (%.*f to %.*f)", decimals, s.median(), decimals, slices.Min(s), decimals, slices.Max(s))
+}
