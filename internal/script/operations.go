@@ -107,6 +107,7 @@ func (c *call) send(o op.Op) goja.Value {
 			reject(c.raise(fault{err, c.line}))
 		}
 	})
+	c.mayRace(promise, c.trace[len(c.trace)-1])
 	return promise
 }
 
@@ -234,7 +235,7 @@ func (r *run) calls() []Call {
 	for i, e := range r.trace {
 		calls[i] = e.Call
 		calls[i].Retried = e.round.wasRetried()
-		if e.Op.Method == "once" && e.Value == nil && !errors.Is(e.Err, failure.ErrBrowser) {
+		if (e.Op.Method == "once" || r.races.lost(e)) && !errors.Is(e.Err, failure.ErrBrowser) {
 			calls[i].Err = nil
 		}
 	}

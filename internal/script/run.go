@@ -37,6 +37,7 @@ type run struct {
 	comparing, inBuiltins int
 
 	trace []*entry
+	races races
 	round *round
 	// raised has the fault behind each Error that the API threw.
 	raised    map[*goja.Object]fault
@@ -89,9 +90,9 @@ func (r *run) loop() {
 			task := r.tasks[0]
 			r.tasks = r.tasks[1:]
 			r.enter(task)
-		case r.pending == 0 && len(r.unhandled) > 0:
+		case r.awaited() == 0 && len(r.unhandled) > 0:
 			r.enter(func() { r.fail(r.unhandled[0].Result()) })
-		case r.pending == 0 && r.returned:
+		case r.awaited() == 0 && r.returned:
 			return
 		case r.pending+r.listening == 0:
 			r.halt(fault{err: wrongf("the code waits for a promise that can never settle")})

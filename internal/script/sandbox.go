@@ -40,6 +40,9 @@ func (r *run) furnish() {
 	}
 	vm.SetGlobalObject(own)
 	r.harden()
+	if r.p.members["race"] || r.p.members["any"] {
+		r.watchRaces()
+	}
 	rethrow(own.Set(measureHook, func(c goja.FunctionCall) goja.Value { return r.measure(c.Argument(0)) }))
 	rethrow(own.Set(throwHook, func(c goja.FunctionCall) goja.Value { r.throwLine = r.line(); return c.Argument(0) }))
 }

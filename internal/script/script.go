@@ -51,10 +51,10 @@ type Result struct {
 	Line int
 }
 
-// Call is one operation of a run. A listener that was dropped unheard has
-// neither Value nor Err: a once('dialog'), or the waitForEvent after the one
-// that its predicate accepted. An operation that was still under way when the
-// run failed has the error that the driver gave for its cancellation.
+// Call is one operation of a run. A wait that was dropped has neither Value nor
+// Err: an unheard once('dialog'), the loser of a race, or the waitForEvent after
+// the one that its predicate accepted. An operation that was still under way
+// when the run failed has the error that the driver gave for its cancellation.
 type Call struct {
 	Op    op.Op
 	Line  int
