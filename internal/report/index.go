@@ -36,31 +36,33 @@ func extend(dir string, record Record) error {
 	if err != nil {
 		return rebuild(dir)
 	}
-	rebuildAt, ok := room(f)
-	if !ok {
+	size, rebuildAt := measure(f)
+	if size >= rebuildAt {
 		_ = f.Close()
 		return rebuild(dir)
 	}
 	var section bytes.Buffer
-	if err = page().writeTest(&section, record); err == nil {
+	if err = page().writeTest(&section, fit(record, size)); err == nil {
 		_, err = f.Write(append(section.Bytes(), trailer(rebuildAt)...))
 	}
 	return errors.Join(err, f.Close())
 }
 
-// room reads the page's trailer, and reports whether the page may grow.
-func room(f *os.File) (rebuildAt int64, ok bool) {
+// measure returns the page's size, and the size in its trailer or else 0.
+func measure(f *os.File) (size, rebuildAt int64) {
 	info, err := f.Stat()
 	if err != nil {
-		return 0, false
+		return 0, 0
 	}
 	end := trailer(0)
 	if _, err := f.ReadAt(end, info.Size()-int64(len(end))); err != nil {
-		return 0, false
+		return 0, 0
 	}
 	var version uint32
-	_, err = fmt.Sscanf(string(end), trailerFormat, &version, &rebuildAt)
-	return rebuildAt, err == nil && version == page().version && info.Size() < rebuildAt
+	if _, err := fmt.Sscanf(string(end), trailerFormat, &version, &rebuildAt); err != nil || version != page().version {
+		return 0, 0
+	}
+	return info.Size(), rebuildAt
 }
 
 // rebuild writes the page afresh. The caller holds the lock of dir.
@@ -80,7 +82,7 @@ func rebuild(dir string) error {
 	})
 	out := bytes.NewBuffer(slices.Clone(page().head))
 	for _, record := range records {
-		if err := page().writeTest(out, record); err != nil {
+		if err := page().writeTest(out, fit(record, int64(out.Len()))); err != nil {
 			return err
 		}
 	}
@@ -91,13 +93,19 @@ func rebuild(dir string) error {
 	return safefile.Write(Index(dir), append(out.Bytes(), trailer(rebuildAt)...))
 }
 
-// rank orders tests by how much they need a reader.
+// The ranks of tests, by how much they need a reader.
+const (
+	failing = iota
+	healed
+	uneventful
+)
+
 func rank(r Record) int {
 	switch {
 	case r.Status == Failed:
-		return 0
+		return failing
 	case countSteps(r, "healed") > 0:
-		return 1
+		return healed
 	}
-	return 2
+	return uneventful
 }

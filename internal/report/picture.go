@@ -6,6 +6,7 @@ import (
 	"image/draw"
 	"image/jpeg"
 	"image/png"
+	"slices"
 )
 
 // previewWidth is about the width of the picture of a step that went well.
@@ -30,6 +31,27 @@ func lighten(steps []Step) {
 		}
 		before = shot
 	}
+}
+
+// pictureBudget is the size of page, in bytes, up to which every step shows its picture.
+const pictureBudget = 16 << 20
+
+// fit returns r as a page that already has size bytes shows it. Past the budget,
+// a test that neither failed nor healed shows only its last picture.
+func fit(r Record, size int64) Record {
+	if size < pictureBudget || rank(r) < uneventful {
+		return r
+	}
+	r.Steps = slices.Clone(r.Steps)
+	kept := false
+	for i := len(r.Steps) - 1; i >= 0; i-- {
+		s := &r.Steps[i]
+		if kept {
+			s.Screenshot, s.SamePicture = nil, false
+		}
+		kept = kept || len(s.Screenshot) > 0
+	}
+	return r
 }
 
 // preview returns a reduced JPEG of a PNG, or the PNG if that is no larger.

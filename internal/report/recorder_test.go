@@ -123,6 +123,14 @@ func TestOnlyTroubleKeepsAFullPicture(t *testing.T) {
 	assert.Equal(t, Step{Status: Failed, Screenshot: b, Snapshot: "page"}, steps[3])
 }
 
+func TestALargePageKeepsThePicturesThatMatter(t *testing.T) {
+	r := Record{Status: Passed, Steps: []Step{{Screenshot: []byte("a")}, {SamePicture: true}, {Screenshot: []byte("b")}, {SamePicture: true}}}
+	assert.Equal(t, []Step{{}, {}, {Screenshot: []byte("b")}, {SamePicture: true}}, fit(r, pictureBudget).Steps)
+	assert.Equal(t, "a", string(fit(r, pictureBudget-1).Steps[0].Screenshot))
+	r.Status = Failed
+	assert.Equal(t, r, fit(r, pictureBudget))
+}
+
 func TestScenariosOfOneKey(t *testing.T) {
 	dir := t.TempDir()
 	first := NewRecorder(dir, "/pkg", "T")

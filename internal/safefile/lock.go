@@ -17,7 +17,12 @@ import (
 // process holds its lock. It puts no file into dir.
 func LockDir(dir string) (unlock func(), err error) {
 	if runtime.GOOS != "windows" {
-		lock, err := acquire(dir, os.O_RDONLY, func() error { return os.MkdirAll(dir, 0o777) })
+		lock, err := acquire(dir, os.O_RDONLY, func() error {
+			if os.MkdirAll(dir, 0o777) == nil {
+				return nil
+			}
+			return os.MkdirAll(dir, 0o777) // the last holder may have removed it in mid-call
+		})
 		if err == nil {
 			return func() { _ = lock.Unlock() }, nil
 		}
