@@ -48,11 +48,11 @@ var actionCases = []struct {
 <button data-is=e>Show in table</button><button data-is=f>Last page</button><a href=# data-is=g>Settings</a><button data-is=h>Home</button>
 <button data-is=i>Save in the Billing form</button><input type=submit value=Send data-is=j><button aria-label=Close data-is=k>×</button>
 <div style="cursor:pointer" data-is=l>More</div><a href=#><button data-is=m>Nested</button></a><img alt=Logo width=9 height=9 data-is=n src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
-<button data-is=o>Bob's list</button><button data-is=p data-testid=main-menu>☰</button><div role=tab data-is=q>Reviews</div>`, map[string]string{
+<button data-is=o>Bob's list</button><button data-is=p data-testid=main-menu>☰</button><div role=tab data-is=q>Reviews</div><a href=# data-is=r>Cart (2)</a>`, map[string]string{
 		`click Help`: noMatch, `click the Help link`: "a", `click the Help button`: "b", `click the first Help`: "a", `click the last Help`: "b",
 		`click Add to the cart`: "c", `click Panic button`: "d", `click the Panic button button`: "d", `click Show in table`: "e", `click Last page`: "f",
 		`go to Settings`: "g", `click the Settings button`: "g", `press Home`: noMatch, `press the Home button`: "h", `click {{ vars.verb }}`: "i",
-		`click Send`: "j", `click the close icon`: "k", `click More`: "l", `click Nested`: "m", `click the Logo image`: "n",
+		`click Cart`: "r", `click Send`: "j", `click the close icon`: "k", `click More`: "l", `click Nested`: "m", `click the Logo image`: "n",
 		`click 'Bob's list'`: "o", `click the main menu button`: "p", `open the Reviews tab`: "q", `switch to the new tab`: noMatch,
 	}},
 	{people, map[string]string{
@@ -124,7 +124,7 @@ func TestActions(t *testing.T) {
 				if refused(t, want, code, err) {
 					return
 				}
-				require.NoError(t, s.run(t, code, false, s.session.Driver()).Err, code)
+				require.NoError(t, s.run(t, code, false).Err, code)
 				assert.Equal(t, want, s.eval(t, "log.join(' ')"), code)
 			})
 		}
@@ -163,7 +163,7 @@ func TestNavigation(t *testing.T) {
 		code, err := s.resolve(t, step[0], false, 0)
 		require.NoError(t, err, step[0])
 		assert.NotContains(t, code, s.settings.AppURL)
-		require.NoError(t, s.run(t, code, false, s.session.Driver()).Err, code)
+		require.NoError(t, s.run(t, code, false).Err, code)
 		assert.Equal(t, s.settings.AppURL+step[1], s.session.URL(), code)
 	}
 }
@@ -186,7 +186,7 @@ func TestADialogThatNeverOpensFailsTheStep(t *testing.T) {
 	s.show(t, `<button>Delete</button>`)
 	code, err := s.resolve(t, "click Delete and accept the dialog", false, 0)
 	require.NoError(t, err)
-	assert.ErrorContains(t, s.run(t, code, false, s.session.Driver()).Err, "answered")
+	assert.ErrorContains(t, s.run(t, code, false).Err, "answered")
 }
 
 func TestARefusalListsThePageAndTheWayOut(t *testing.T) {

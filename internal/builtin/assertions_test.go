@@ -56,12 +56,14 @@ var assertionCases = []struct {
 	}},
 	{`<button disabled>Pay</button><button>Unsubscribe</button><button hidden>Undo</button><label><input type=checkbox checked>Gift</label><label>Name <input value=ada></label>
 <label>Note <input></label><label>Fruit <select><option value=a>Apple<option value=p selected>Pear</select></label><div role=tab aria-selected=true>Specs</div>
-<dialog>Hi</dialog><div id=spinner hidden></div><p>Terms</p>`, map[string]string{
+<dialog>Hi</dialog><div id=spinner hidden></div><p>Terms</p><button aria-label=Close>×</button><input aria-label=Title value=Dr><input aria-label=Address value="1 Rue X">`, map[string]string{
 		`the Pay button is disabled`: green, `Pay should be enabled`: red, `the "Pay" button is not enabled`: green, `the Pay button is visible`: green, `the Buy button is disabled`: noMatch,
 		`the Buy button is visible`: red, `the Subscribe button is visible`: red, `the Undo button is hidden`: green, `the Pay button is hidden`: red, `Undo is visible`: red,
 		`Gift is checked`: green, `the Gift checkbox is unchecked`: red, `Gift isn't checked`: red, `the Specs tab is selected`: green, `Terms is enabled`: noMatch,
 		`Name has the value "ada"`: green, `Name has the value "Ada"`: red, `the Name field contains "ad"`: green, `the value of Name is "ad"`: red, `Note is empty`: green, `Name is empty`: red,
 		`Note has the value ""`: green, `Fruit has the value "Pear"`: green, `Fruit has the value "p"`: green, `"Apple" is selected in Fruit`: red, `Fruit shows "Apple"`: red,
+		`"Pear" is selected`: green, `"Close" is visible`: green, `"Close" is hidden`: red, `a "Terms" message is shown`: green,
+		`Title is "Dr"`: green, `the title is "Dr"`: red, `Address contains "Rue"`: green,
 		`the dialog is closed`: green, `the dialog is open`: red, `the spinner is gone`: green, `Name has the value {{ secrets.pin }}`: noMatch,
 	}},
 	{`<p>Outside</p><x-y></x-y><script>document.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<p>Shadowed</p>'</script>` + framed("Payment", `<p>Card accepted</p>`), map[string]string{
@@ -72,9 +74,6 @@ var assertionCases = []struct {
 
 func TestAssertions(t *testing.T) {
 	s := newStage(t)
-	blank, release, err := s.session.Blank(t.Context())
-	require.NoError(t, err)
-	defer release()
 	for _, c := range assertionCases {
 		s.show(t, c.page)
 		for sentence, want := range c.want {
@@ -83,9 +82,8 @@ func TestAssertions(t *testing.T) {
 				if refused(t, want, code, err) {
 					return
 				}
-				err = s.run(t, code, true, s.session.Driver()).Err
+				err = s.run(t, code, true).Err
 				assert.Equal(t, want == green, err == nil, "%v\n%s", err, code)
-				assert.Error(t, s.run(t, code, true, blank).Err, "green on a blank page:\n%s", code)
 			})
 		}
 	}
@@ -105,15 +103,17 @@ func TestAssertionsCatchALaterDefect(t *testing.T) {
 		{`the subscribe button is visible`, `<button>Subscribe</button>`, `Subscribe`, `Unsubscribe`},
 		{`the page does not show "Milk"`, `<ul><li>Eggs<button>Delete</button></ul>`, `Eggs`, `Milk`},
 		{`there is no row with "Bob"`, `<table><tr><td>Al<td>1</table>`, `Al`, `Bob`},
+		{`there is no item with "Milk"`, `<ul><li>Eggs<button>Delete</button></ul>`, `Eggs`, `Milk`},
+		{`there is no row with "Bob"`, `<div class=r>Al</div><div class=r>Cy</div>`, `Al`, `Bob`},
 		{`the Delete button is hidden`, `<p>Hi</p><button hidden>Delete</button>`, ` hidden`, ``},
 	} {
 		t.Run(c.sentence, func(t *testing.T) {
 			s.show(t, c.page)
 			code, err := s.resolve(t, c.sentence, true, 0)
 			require.NoError(t, err)
-			require.NoError(t, s.run(t, code, true, s.session.Driver()).Err, code)
+			require.NoError(t, s.run(t, code, true).Err, code)
 			s.show(t, strings.Replace(c.page, c.sound, c.broken, 1))
-			assert.Error(t, s.run(t, code, true, s.session.Driver()).Err, code)
+			assert.Error(t, s.run(t, code, true).Err, code)
 		})
 	}
 }

@@ -72,11 +72,15 @@ func (l *look) selectOptions(list locator, values []span) (answer, error) {
 	return answer{code: act(list, "selectOption", listJS(options))}, nil
 }
 
+func listsOffering(option span) locator {
+	return selector("select").has(selector("option").hasText(unwrapped(option).text().loosely())).visible()
+}
+
 // chooseOne reads "choose Express", which names the choice but not its list.
 func (l *look) chooseOne(r reading) (answer, error) {
 	h, err := l.find(r.target(), clickable)
 	if name := unwrapped(r.target()); name.single() {
-		lists := selector("select").has(selector("option").hasText(name.text().loosely())).visible()
+		lists := listsOffering(name)
 		switch n := l.count(lists); {
 		case n > 1 || n == 1 && err == nil && !l.is(h.loc, "self::option"):
 			return answer{}, fmt.Errorf("%w: %s; name the list, as in: select \"Pear\" from Fruit", errSeveral, name)

@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 var (
@@ -205,67 +202,4 @@ func (l *look) single(scope, union locator, members []locator, p phrase, seen fu
 		return seen(loc)
 	}
 	return loc
-}
-
-// assumed returns a locator for what s names, for when the page may not have
-// it. That takes a noun that is always marked up one way, and a scope that is there.
-func (l *look) assumed(s span) (loc, scope locator, ok bool) {
-	// The reading with the most grammar: the whole of `Delete link in the Billing
-	// form` is also the name of a form, which would be missing from any page.
-	for _, p := range slices.Backward(phrases(s)) {
-		if p.noun == nil || p.noun.vague || len(p.noun.roles) == 0 || p.ordinal != 0 || hidesScope(p.name) {
-			continue
-		}
-		scopes := l.scopes(p)
-		if isPage(p.scope) {
-			scopes = scopes[:1]
-		}
-		if len(scopes) == 1 && scopes[0].n == 1 {
-			return scopes[0].loc.inside(l.every(scopes[0].loc, p)), scopes[0].loc, true
-		}
-	}
-	return nil, nil, false
-}
-
-func hidesScope(name span) bool {
-	for i := 1; i < len(name)-1; i++ {
-		if name[i].is(insideWords) && (name[i+1].is(articles) || name[i+1].capitalised()) {
-			return true
-		}
-	}
-	return len(name) > 1 && (name[0].is(articles) || ordinals[name[0].word] != 0) && !name[0].capitalised()
-}
-
-// every returns all that p could mean, by the first of its noun's roles and by
-// any other that the page uses.
-func (l *look) every(scope locator, p phrase) locator {
-	name := p.name.text()
-	var all locator
-	for i, role := range p.noun.roles {
-		loc := l.ofRole(scope, role)
-		if i > 0 && l.count(scope.inside(loc)) == 0 {
-			continue
-		}
-		switch {
-		case p.name == nil:
-		case p.noun.holds == nothing:
-			loc = byRole(role, name.asWords())
-		case l.count(scope.inside(loc.has(by(op.ByText, name.asWords())))) == 0 && l.count(scope.inside(loc.has(by(op.ByText, name.asGlued())))) > 0:
-			loc = loc.has(by(op.ByText, name.asGlued()))
-		case p.noun == row || p.noun == item:
-			loc = loc.has(by(op.ByText, name.asWords()))
-		default:
-			loc = byRole(role, name.asWords()).or(loc.has(by(op.ByText, name.asWords())))
-		}
-		all = all.or(loc)
-	}
-	switch {
-	case p.noun.inputs != "" && p.name != nil:
-		all = all.or(by(op.ByLabel, name.asWords()).and(selector(p.noun.inputs)))
-	case p.noun.css != "" && p.name != nil:
-		all = all.or(selector(p.noun.css).has(by(op.ByText, name.asWords())))
-	case p.noun.css != "":
-		all = all.or(selector(strings.Split(p.noun.css, ",")[0]))
-	}
-	return all
 }

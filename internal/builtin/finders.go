@@ -1,12 +1,10 @@
 package builtin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
-	"github.com/prettyplay/prettyplay/renderer"
 )
 
 // finder is one way in which a page may mark up what a phrase names. Its
@@ -46,6 +44,9 @@ func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
 		n = container.with(clickable)
 	}
 	if r == indirect {
+		if decorated := l.decorated(scope, name, n); len(decorated) > 0 {
+			return decorated
+		}
 		return l.indirectFinders(scope, name, k, n)
 	}
 	m := map[rank]match{exact: name.exactly(), loose: name.loosely(), partial: name.asWords()}[r]
@@ -68,6 +69,11 @@ func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
 }
 
 func (k *noun) with(other *noun) *noun { return &noun{roles: slices.Concat(k.roles, other.roles)} }
+
+// rolesIn returns those of n's roles that occur in scope, which saves asking for each by name.
+func (l *look) rolesIn(scope locator, n *noun) []string {
+	return slices.DeleteFunc(slices.Clone(n.roles), func(role string) bool { return l.count(scope.inside(anyRole(role))) == 0 })
+}
 
 // ofRole returns everything with a role. Rows are those that hold data.
 func (l *look) ofRole(scope locator, role string) locator {
@@ -108,7 +114,7 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 			all = append(all, l.plainly(name, m, func(m match) locator { return by(op.ByLabel, m) }))
 		}
 	}
-	for _, role := range n.roles {
+	for _, role := range l.rolesIn(scope, n) {
 		if role == "row" || l.count(scope.inside(byRole(role, m))) == 0 {
 			continue
 		}
@@ -126,6 +132,23 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 	return all
 }
 
+// decorated finds names that have only signs or numbers around the words: "Cart (2)", "→ Next".
+func (l *look) decorated(scope locator, name text, n *noun) []finder {
+	if !identifier.MatchString(name.String()) { // the pattern knows only the letters of English
+		return nil
+	}
+	before, after := name.edges(true)
+	m := name.regexp(`^[^a-z]*`+before, after+`[^a-z]*$`, "i")
+	var all []finder
+	for _, role := range l.rolesIn(scope, n) {
+		if role != "row" && l.count(scope.inside(byRole(role, m))) > 0 {
+			plainer := l.tidiest(scope, l.plainly(name, name.asWords(), func(m match) locator { return byRole(role, m) }))
+			all = append(all, finder{loc: byRole(role, m), plainer: plainer})
+		}
+	}
+	return all
+}
+
 // plainly offers a plain string in place of a pattern. A check keeps the
 // pattern, and so does a number: they must not pass on "Unsubscribe" or "Page 12".
 func (l *look) plainly(name text, m match, get func(match) locator) finder {
@@ -138,8 +161,11 @@ func (l *look) plainly(name text, m match, get func(match) locator) finder {
 
 // byContent finds rows by their text, and forms and sections by their headings.
 func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []finder {
+	if n.holds == nothing {
+		return nil
+	}
 	var kinds []locator
-	for _, role := range n.roles {
+	for _, role := range l.rolesIn(scope, n) {
 		kinds = append(kinds, l.ofRole(scope, role))
 	}
 	if n.css != "" {
@@ -158,7 +184,6 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 		return slices.ContainsFunc(all, func(f finder) bool { return l.count(scope.inside(f.loc).visible()) > 0 })
 	}
 	switch n.holds {
-	case nothing:
 	case aHeading:
 		add(byRole("heading", m))
 		if title := byRole("heading", m); !found() && r == partial {
@@ -181,86 +206,11 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 		if !found() && n == row { // words from several cells, or the value of a field
 			all = append(all, finder{loc: byRole("row", m).hasNot(anyRole("columnheader"))})
 		}
-		if !found() && (n == row || n == item || n == entry) && l.count(scope.inside(kinds[0]).has(by(op.ByText, name.anywhere()))) == 0 {
+		if !found() && (n == row || n == item || n == entry) {
 			if listed := anyRole("listitem").has(by(op.ByText, name.loosely())); l.count(scope.inside(listed)) > 0 {
 				return []finder{{loc: listed}}
 			}
 			all = append(all, finder{loc: by(op.ByText, name.loosely()).find(repeated)})
-		}
-	}
-	return all
-}
-
-var identifier = regexp.MustCompile(`^[A-Za-z][\w -]*$`)
-
-// indirectFinders go by what is not the thing's name, but is exactly the words.
-func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
-	var groups [][]finder
-	for _, m := range []match{name.exactly(), name.loosely()} {
-		var group []finder
-		if n.inputs != "" {
-			group = append(group, finder{loc: by(op.ByPlaceholder, m)})
-		}
-		if n.inputs != "" && n != anything && l.count(scope.inside(by(op.ByPlaceholder, m))) == 0 {
-			next := by(op.ByText, m).visible().find(toUnlabelled)
-			group = append(group, finder{loc: next.and(selector(n.inputs)), plainer: next})
-		}
-		if n == clickable || n == anything {
-			group = append(group, finder{loc: by(op.ByLabel, m).and(selector(":not(nav, form, table, section, ul, dialog, [role])")), plainer: by(op.ByLabel, m)},
-				finder{loc: by(op.ByAltText, m)}, finder{loc: by(op.ByTitle, m)})
-		}
-		// People call a link that is styled as a button a button.
-		if other := map[*noun]string{button: "link", hyperlink: "button"}[n]; other != "" && !l.checking {
-			group = append(group, finder{loc: byRole(other, m)})
-		}
-		if words := by(op.ByText, m); n.text && (n != clickable || l.invitesClicks(scope.inside(words).visible())) {
-			group = append(group, finder{loc: words})
-		}
-		if k == checkable { // a styled label in front of a hidden box
-			group = append(group, finder{loc: by(op.ByText, m).find("xpath=ancestor-or-self::label[@for or .//input]")})
-		}
-		groups = append(groups, group)
-	}
-	groups = append(groups, l.byAttribute(name, n))
-	for _, group := range groups {
-		if slices.ContainsFunc(group, func(f finder) bool { return l.count(scope.inside(f.loc)) > 0 }) {
-			return group
-		}
-	}
-	return nil
-}
-
-// invitesClicks reports whether text with no role is meant to be clicked.
-func (l *look) invitesClicks(loc locator) bool {
-	return l.count(loc) > 0 && (l.is(loc, "ancestor-or-self::*[@onclick or @ondblclick or self::summary]") ||
-		l.holds(check{loc: loc.nth(0), matcher: "toHaveCSS", args: []argument{plain("cursor").argument(), plain("pointer").argument()}}))
-}
-
-// byAttribute finds "order total" by a test id, an id or a field's name such as order-total.
-func (l *look) byAttribute(name text, n *noun) []finder {
-	if name.has(renderer.Param) || !identifier.MatchString(name.String()) {
-		return nil
-	}
-	words := strings.Fields(strings.ToLower(name.String()))
-	var all []finder
-	for _, id := range slices.Compact([]string{name.String(), strings.Join(words, "-"), strings.Join(words, "_"), strings.Join(words, "")}) {
-		candidates := []locator{by(op.ByTestID, plain(id).anywhere()), selector("[id=" + cssString(id) + " i]")}
-		if n.inputs != "" || n == frame || n == nouns["form"] {
-			candidates = append(candidates, selector("[name="+cssString(id)+" i]"), selector("input[type="+cssString(id)+"]"))
-		}
-		for _, loc := range candidates {
-			var kind locator
-			for _, role := range n.roles {
-				kind = kind.or(anyRole(role))
-			}
-			switch {
-			case n == anything || n == readable || n.vague:
-				all = append(all, finder{loc: loc})
-			case n.inputs+n.css != "":
-				all = append(all, finder{loc: loc.and(selector(n.inputs + n.css)), plainer: loc})
-			case kind != nil:
-				all = append(all, finder{loc: loc.and(kind), plainer: loc})
-			}
 		}
 	}
 	return all

@@ -28,9 +28,13 @@ func (l locator) parts() op.Locator {
 }
 
 func (l locator) calls() []string {
-	calls := make([]string, len(l))
+	var calls []string
 	for i, c := range l {
-		calls[i] = c.js
+		if c.part.Kind == op.Frame && l[i-1].part.Kind == op.BySelector {
+			calls[len(calls)-1] = "frameLocator(" + op.Quote(l[i-1].part.Value) + ")"
+		} else {
+			calls = append(calls, c.js)
+		}
 	}
 	return calls
 }

@@ -2,6 +2,7 @@ package builtin_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -11,11 +12,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/secret"
@@ -40,8 +43,10 @@ for (const type of ['click', 'dblclick', 'contextmenu', 'input', 'drop']) addEve
 type stage struct {
 	session  *browser.Session
 	settings config.Settings
+	blank    op.Driver
 	html     atomic.Value
 	params   map[string]string
+	step     renderer.Prepared // the last one resolved
 }
 
 var (
@@ -82,19 +87,38 @@ func (s *stage) show(t *testing.T, html string) {
 // resolve waits up to patience for the page; the pages that need none get one look.
 func (s *stage) resolve(t *testing.T, sentence string, assertion bool, patience time.Duration) (string, error) {
 	t.Helper()
-	step, err := renderer.Render(sentence, renderer.Input{Assertion: assertion, Vars: vars, Params: s.params, HasSecret: func(string) bool { return true }})
+	var err error
+	s.step, err = renderer.Render(sentence, renderer.Input{Assertion: assertion, Vars: vars, Params: s.params, HasSecret: func(string) bool { return true }})
 	require.NoError(t, err)
 	settings := s.settings
 	settings.ActionTimeout = patience
-	return builtin.Resolve(t.Context(), watched{s.session, t}, step, assertion, settings)
+	return builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, settings)
 }
 
-func (s *stage) run(t *testing.T, code string, assertion bool, d op.Driver) script.Result {
+// run runs the code of the last step. What passes must pass the gate as well.
+func (s *stage) run(t *testing.T, code string, assertion bool) script.Result {
 	t.Helper()
 	program, err := script.Compile(code)
 	require.NoError(t, err, code)
-	return program.Run(t.Context(), script.Env{Driver: d, Settings: s.settings, Use: 1, Assertion: assertion, NoWait: assertion,
-		Params: s.params, Secrets: secrets, Hide: &secret.Set{}})
+	env := script.Env{Driver: s.session.Driver(), Settings: s.settings, Use: 1, Assertion: assertion, NoWait: assertion,
+		Params: s.params, Secrets: secrets, Hide: &secret.Set{}}
+	result := program.Run(t.Context(), env)
+	if result.Err == nil {
+		g := gate.New(s, s.step, env)
+		assert.NoError(t, errors.Join(g.Admit(code), g.Judge(t.Context(), code, result)), code)
+	}
+	return result
+}
+
+func (s *stage) Driver() op.Driver { return s.session.Driver() }
+
+// Blank hands the gate one blank tab for all its probes.
+func (s *stage) Blank(ctx context.Context) (op.Driver, func(), error) {
+	var err error
+	if s.blank == nil {
+		s.blank, _, err = s.session.Blank(ctx) // it closes with the session
+	}
+	return s.blank, func() {}, err
 }
 
 func (s *stage) eval(t *testing.T, expression string) string {
@@ -121,7 +145,7 @@ func (w watched) Start(ctx context.Context, o op.Op) func() (any, error) {
 	wait := w.Session.Driver().Start(ctx, o)
 	return func() (any, error) {
 		value, err := wait()
-		if refusal, ok := err.(*op.Error); ok && refusal.Cause == op.Invalid { //nolint:errorlint // the driver's own error
+		if refusal, ok := errors.AsType[*op.Error](err); ok && refusal.Cause == op.Invalid {
 			w.t.Errorf("the resolver asked for %s: %v", o, err)
 		}
 		return value, err

@@ -20,7 +20,7 @@ func unquoted(s span) error {
 func (l *look) subject(s span) (hit, error) {
 	h, err := l.find(s, readable)
 	if errors.Is(err, errNothing) && l.tolerance == partial {
-		if loc, _, ok := l.assumed(s); ok {
+		if loc, _, ok := l.assumed(s, false); ok {
 			return hit{loc: loc}, nil
 		}
 	}

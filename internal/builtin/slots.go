@@ -20,7 +20,7 @@ var slots = map[string]func(span) bool{
 	"values":  func(s span) bool { return listOf(s, valueOf) != nil },
 	"text":    func(s span) bool { return wordingOf(s) != nil },
 	"texts":   func(s span) bool { return listOf(s, wordingOf) != nil },
-	"quotes":  func(s span) bool { return listOf(s, wordingOf) != nil && s[len(s)-1].word == "" },
+	"quotes":  func(s span) bool { return listOf(s, wordingOf) != nil && (s[len(s)-1].word == "" || len(unwrapped(s)) < len(s)) },
 	"url":     isURL,
 	"key":     func(s span) bool { return keyOf(s) != "" },
 	"number":  func(s span) bool { _, ok := numberOf(s); return ok },
@@ -51,6 +51,9 @@ const articles = "the a an"
 // unwrapped drops the words that only introduce a quotation: the text "Saved".
 func unwrapped(s span) span {
 	rest := s.without(articles).without("error success").without("text message word words value string option file files notice error")
+	if len(rest) == 2 && rest[1].is("text message") {
+		rest = rest[:1]
+	}
 	if len(rest) == 1 && rest[0].word == "" {
 		return rest
 	}

@@ -51,6 +51,9 @@ func (l *look) checkState(r reading) (answer, error) {
 		return l.presence(r.target(), not, false)
 	}
 	h, err := l.find(r.target(), s.of)
+	if lists := listsOffering(r.target()); err != nil && s.attribute == "aria-selected" && l.count(lists) == 1 {
+		return l.verdict(check{loc: lists.find(selectedOption), matcher: "toHaveText", args: []argument{unwrapped(r.target()).text().argument()}, anyCase: true, not: not})
+	}
 	if err != nil {
 		return answer{}, err
 	}
@@ -115,7 +118,7 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 		_, err := l.find(s, anything)
 		return answer{}, err
 	}
-	loc, scope, ok := l.assumed(s)
+	loc, scope, ok := l.assumed(s, absent)
 	switch {
 	case ok && absent:
 		return l.verdict(l.anchor(scope), isAbsent(loc))
@@ -164,11 +167,11 @@ func (l *look) checkCount(r reading) (answer, error) {
 			return answer{}, fmt.Errorf("%w: a list of %s", errNothing, said.js())
 		}
 	}
-	loc, scope, ok := l.assumed(scoped(things, r.target()))
+	n, _ := numberOf(r.bindings["number"])
+	loc, scope, ok := l.assumed(scoped(things, r.target()), n == 0 && !r.has("bound") && !r.has("not") && r.bindings["number"].words() != "")
 	if !ok {
 		return answer{}, fmt.Errorf("%w: %s", errNothing, r.bindings["things"])
 	}
-	n, _ := numberOf(r.bindings["number"])
 	want := number(n)
 	if t := r.bindings["number"].text(); t.has(renderer.Param) {
 		want.js = "Number(" + t.js() + ")"

@@ -37,7 +37,7 @@ func TestCaptures(t *testing.T) {
 			require.NoError(t, err)
 			t.Log(code)
 			s.show(t, strings.ReplaceAll(page, "VALUE", "B-2048"))
-			result := s.run(t, code, false, s.session.Driver())
+			result := s.run(t, code, false)
 			require.NoError(t, result.Err, code)
 			assert.Equal(t, map[string]any{"order": "B-2048"}, result.Value, code)
 		})
@@ -51,7 +51,7 @@ func TestACaptureWaitsForItsValue(t *testing.T) {
 		code, err := s.resolve(t, "save the code as {% var code %}", false, 0)
 		require.NoError(t, err)
 		s.show(t, strings.ReplaceAll(page, "VALUE", "")+`<script>setTimeout(() => v.append('late'), 300)</script>`)
-		assert.Equal(t, map[string]any{"code": "late"}, s.run(t, code, false, s.session.Driver()).Value, code)
+		assert.Equal(t, map[string]any{"code": "late"}, s.run(t, code, false).Value, code)
 	}
 }
 
@@ -61,5 +61,5 @@ func TestACellIsFoundByItsColumnWhereverThatMoves(t *testing.T) {
 	code, err := s.resolve(t, "read the Role of Bob into {% var role %}", false, 0)
 	require.NoError(t, err)
 	s.show(t, `<table><tr><th>Role<th>Name<tr><td>Guest<td>Al<tr><td>Owner<td>Bob</table>`)
-	assert.Equal(t, map[string]any{"role": "Owner"}, s.run(t, code, false, s.session.Driver()).Value, code)
+	assert.Equal(t, map[string]any{"role": "Owner"}, s.run(t, code, false).Value, code)
 }

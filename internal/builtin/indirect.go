@@ -1,0 +1,85 @@
+package builtin
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+var identifier = regexp.MustCompile(`^[A-Za-z][\w -]*$`)
+
+// indirectFinders go by what is not the thing's name, but is exactly the words.
+func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
+	var groups [][]finder
+	for _, m := range []match{name.exactly(), name.loosely()} {
+		var group []finder
+		if n.inputs != "" {
+			group = append(group, finder{loc: by(op.ByPlaceholder, m)})
+		}
+		if n.inputs != "" && n != anything && l.count(scope.inside(by(op.ByPlaceholder, m))) == 0 {
+			next := by(op.ByText, m).visible().find(toUnlabelled)
+			group = append(group, finder{loc: next.and(selector(n.inputs)), plainer: next})
+		}
+		if n == clickable || n == anything {
+			group = append(group, finder{loc: by(op.ByLabel, m).and(selector(":not(nav, form, table, section, ul, dialog, [role])")), plainer: by(op.ByLabel, m)},
+				finder{loc: by(op.ByAltText, m)}, finder{loc: by(op.ByTitle, m)})
+		}
+		// People call a link that is styled as a button a button.
+		if other := map[*noun]string{button: "link", hyperlink: "button"}[n]; other != "" && !l.checking {
+			group = append(group, finder{loc: byRole(other, m)})
+		}
+		if words := by(op.ByText, m); n.text && (n != clickable || l.invitesClicks(scope.inside(words).visible())) {
+			group = append(group, finder{loc: words})
+		}
+		if k == checkable { // a styled label in front of a hidden box
+			group = append(group, finder{loc: by(op.ByText, m).find("xpath=ancestor-or-self::label[@for or .//input]")})
+		}
+		groups = append(groups, group)
+	}
+	groups = append(groups, l.byAttribute(name, n))
+	for _, group := range groups {
+		if slices.ContainsFunc(group, func(f finder) bool { return l.count(scope.inside(f.loc)) > 0 }) {
+			return group
+		}
+	}
+	return nil
+}
+
+// invitesClicks reports whether text with no role is meant to be clicked.
+func (l *look) invitesClicks(loc locator) bool {
+	return l.count(loc) > 0 && (l.is(loc, "ancestor-or-self::*[@onclick or @ondblclick or self::summary]") ||
+		l.holds(check{loc: loc.nth(0), matcher: "toHaveCSS", args: []argument{plain("cursor").argument(), plain("pointer").argument()}}))
+}
+
+// byAttribute finds "order total" by a test id, an id or a field's name such as order-total.
+func (l *look) byAttribute(name text, n *noun) []finder {
+	if name.has(renderer.Param) || !identifier.MatchString(name.String()) {
+		return nil
+	}
+	words := strings.Fields(strings.ToLower(name.String()))
+	var all []finder
+	for _, id := range slices.Compact([]string{name.String(), strings.Join(words, "-"), strings.Join(words, "_"), strings.Join(words, "")}) {
+		candidates := []locator{by(op.ByTestID, plain(id).anywhere()), selector("[id=" + cssString(id) + " i]")}
+		if n.inputs != "" || n == frame || n == nouns["form"] {
+			candidates = append(candidates, selector("[name="+cssString(id)+" i]"), selector("input[type="+cssString(id)+"]"))
+		}
+		for _, loc := range candidates {
+			var kind locator
+			for _, role := range n.roles {
+				kind = kind.or(anyRole(role))
+			}
+			switch {
+			case n == anything || n == readable || n.vague:
+				all = append(all, finder{loc: loc})
+			case n.inputs+n.css != "":
+				all = append(all, finder{loc: loc.and(selector(n.inputs + n.css)), plainer: loc})
+			case kind != nil:
+				all = append(all, finder{loc: loc.and(kind), plainer: loc})
+			}
+		}
+	}
+	return all
+}
