@@ -191,6 +191,7 @@ func TestNearMisses(t *testing.T) {
 		assert.Contains(t, inPage[string](t, s, `(parts) => nearMisses(parts).join('\n')`, c.locator), c.want)
 	}
 	assert.Empty(t, inPage[[]string](t, s, `nearMisses`, op.Locator{findRole("button", "Cancel")}))
+	assert.Equal(t, 1.0, must(t, s, look(css("#pay", "body:has-text('Confirm')"), "count")), "a frame that was searched from outside still works")
 }
 
 func TestPreviewsLeakNothing(t *testing.T) {

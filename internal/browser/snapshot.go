@@ -18,6 +18,8 @@ const (
 	snapshotNesting = 4
 	// snapshotFrames is how many frames of one document it reads.
 	snapshotFrames = 20
+	// outlinePatience keeps our own work on a huge page, on a busy machine, from being taken for a stuck script.
+	outlinePatience = time.Minute
 	// framePatience is how long a stuck frame, such as an advertisement, may hold up the rest.
 	// It ends before the whole tab would be taken for stuck.
 	framePatience = stuckAfter - time.Second
@@ -77,8 +79,8 @@ func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, n
 	if err := f.noteClickListeners(ctx); err != nil {
 		return nil, err
 	}
-	var own outline
-	if err := f.callSnapshot(ctx, &own, "takeSnapshot", request); err != nil {
+	own, err := f.outline(ctx, request)
+	if err != nil {
 		return nil, err
 	}
 	inner := request
@@ -86,8 +88,7 @@ func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, n
 	contents, used := f.outlineFrames(ctx, own.Frames, inner, nesting)
 	if sizeOfLines(own.Lines)+used > request.Size {
 		request.Size -= used
-		own = outline{}
-		if err := f.callSnapshot(ctx, &own, "takeSnapshot", request); err != nil {
+		if own, err = f.outline(ctx, request); err != nil {
 			return nil, err
 		}
 	}
@@ -95,6 +96,12 @@ func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, n
 		own.Lines = slices.Insert(own.Lines, at.Line+1, contents[at.Element]...)
 	}
 	return own.Lines, context.Cause(ctx)
+}
+
+// outline needs the in-page snapshot code, which noteClickListeners has loaded.
+func (f *frame) outline(ctx context.Context, request outlineRequest) (o outline, err error) {
+	err = f.result(ctx, f.start("takeSnapshot", request), time.Now().Add(outlinePatience), &o)
+	return o, err
 }
 
 // outlineFrames returns the lines of each frame by its element, and their size.

@@ -129,7 +129,7 @@ form "F"
 func TestSnapshotHidesPasswordsAndSecrets(t *testing.T) {
 	const token = "zq9xv7kw3jr5"
 	s := open(t, `<label><input type=checkbox> with <input type=password value=hunter2></label>
-		<input autocomplete=current-password aria-label=Shown value=hunter3><input name=password value=hunter4>
+		<input autocomplete=current-password aria-label=Shown value=hunter3><input name=password value=hunter4><label>New password <input value=hunter5></label>
 		<input aria-label=Key value=`+token+`><button>`+token+`</button><button>`+token+`</button>
 		<p>zq9x<b id=piece>v7kw3</b>jr5</p><a href="/?t=`+strings.Repeat("a", 70)+token+`">Link</a>
 		<p>`+strings.Repeat("a", 293)+token+`</p><div onclick=0 id=`+token+`>`+strings.Repeat("b", 75)+token+`</div>`)

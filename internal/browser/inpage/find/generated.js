@@ -1,7 +1,7 @@
 // Text that style sheets add to an element's name.
 
-/** Reading styles element by element is the cheaper way until this many have been read. */
-const STYLE_READS_BEFORE_INDEX = 600;
+/** Reading styles element by element is the cheaper way for this many elements. */
+const STYLE_READS_BEFORE_INDEX = 200;
 
 /**
  * The text that CSS puts before or after the content of el, or with no pseudo, in its place.
@@ -9,7 +9,6 @@ const STYLE_READS_BEFORE_INDEX = 600;
  * @param {'' | '::before' | '::after'} pseudo
  */
 function styledText(el, pseudo) {
-  if (!mayHaveStyledText(el)) return '';
   const style = pseudo ? getComputedStyle(el, pseudo) : styleOf(el);
   const { content } = style;
   if (!content.includes('"') || style.display === 'none' || style.visibility === 'hidden') return '';

@@ -234,10 +234,11 @@ function inputName(input, walk, hasReferences) {
 
 /** @param {Element} el @param {NameWalk} walk */
 function spokenContent(el, walk) {
-  const replacement = styledText(el, '');
+  const styled = mayHaveStyledText(el);
+  const replacement = styled && styledText(el, '');
   if (replacement) return replacement;
   const showsText = walk.hiddenToo || !(el instanceof HTMLDetailsElement) || el.open;
-  let text = styledText(el, '::before');
+  let text = '';
   for (const child of [...drawnChildrenOf(el), ...referencedBy(el, 'aria-owns')]) {
     if (child instanceof Text) {
       if (showsText) text += child.data;
@@ -246,5 +247,5 @@ function spokenContent(el, walk) {
       text += styleOf(child).display === 'inline' && tagOf(child) !== 'br' ? said : ` ${said} `;
     }
   }
-  return text + styledText(el, '::after');
+  return styled ? styledText(el, '::before') + text + styledText(el, '::after') : text;
 }

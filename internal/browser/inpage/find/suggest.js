@@ -259,7 +259,9 @@ function containerParts(container, el) {
   for (const { text, depth } of keyTextsOf(container, el)) {
     /** @type {LocatorPart[][]} */
     const handles = kinds.map((kind) => [...kind, { kind: 'filter', hasText: { text } }]);
-    if (role === 'row') handles.unshift([{ kind: 'role', value: role, text: { text } }]);
+    // In a long table, text is much quicker to search than names.
+    const fewRows = role === 'row' && foundBy([{ kind: 'role', value: role }], document).length <= 100;
+    if (fewRows) handles.unshift([{ kind: 'role', value: role, text: { text } }]);
     // "Order 1" is also part of "Order 12".
     const exactly = { kind: 'text', text: { text }, exact: true };
     if (kinds.length) handles.push([...kinds[0], { kind: 'filter', has: [exactly] }]);

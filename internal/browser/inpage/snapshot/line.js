@@ -89,7 +89,7 @@ function stateFlags(node, el) {
   }
   if (isControlNode(node) && el === Reflect.get(treeOf(el), 'activeElement')) flags.push('focused');
   if (node.clickable && attrOf(el, 'draggable') !== 'true') flags.push('clickable');
-  if ((isControlNode(node) || kind === 'box') && !isVisible(el)) flags.push('not visible');
+  if ((isControlNode(node) || kind === 'box' || node.text) && !isVisible(el)) flags.push('not visible');
   if (isScrollable(el)) flags.push('scrollable');
   if (el instanceof HTMLInputElement && isPasswordField(el) && el.value) flags.push('filled');
   const cellRoles = new Set(node.cells?.map((cell) => cell.kind));
@@ -156,15 +156,10 @@ function classHint({ text, kind }, el, inItem, { terms }) {
 function iconOf(el) {
   const icon = selectDeep(el, 'svg,use,img,i,[class*=icon],[name]:not(input,select,textarea,slot)').slice(0, 3);
   for (const part of icon) {
-    const file = (attrOf(part, 'src') ?? attrOf(part, 'href') ?? attrOf(part, 'xlink:href'))?.match(
-      /^(?!data:|blob:)[^?]*/,
-    );
+    const url = maskSecrets(attrOf(part, 'src') ?? attrOf(part, 'href') ?? attrOf(part, 'xlink:href') ?? '');
+    const file = /^(data|blob):/.test(url) ? '' : url.split('?')[0].split(/[/#]/).pop();
     const clue =
-      testIdOf(part) ||
-      attrOf(part, 'data-icon') ||
-      attrOf(part, 'name') ||
-      (file && maskSecrets(file[0]).split(/[/#]/).pop()) ||
-      stableClassesOf(part)[0];
+      testIdOf(part) || attrOf(part, 'data-icon') || attrOf(part, 'name') || file || stableClassesOf(part)[0];
     if (clue) return clue;
   }
   return foldSpace(fullText(el));
