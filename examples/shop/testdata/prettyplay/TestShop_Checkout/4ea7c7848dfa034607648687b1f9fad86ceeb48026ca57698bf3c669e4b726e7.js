@@ -7,8 +7,7 @@
 
 async function step({ page, expect, params, secrets }) {
   const subject = page
-    .locator('iframe[title="Payment"]')
-    .contentFrame()
+    .frameLocator('iframe[title="Payment"]')
     .getByText('Card accepted')
     .filter({ visible: true });
   await expect(subject).toContainText([/\bCard\s+accepted\b/i], {

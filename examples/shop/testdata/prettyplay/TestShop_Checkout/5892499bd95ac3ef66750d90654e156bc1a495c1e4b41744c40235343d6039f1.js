@@ -7,8 +7,7 @@
 
 async function step({ page, expect, params, secrets }) {
   await page
-    .locator('iframe[title="Payment"]')
-    .contentFrame()
+    .frameLocator('iframe[title="Payment"]')
     .getByLabel('Card number', { exact: true })
     .fill(secrets.card);
 }

@@ -10,6 +10,6 @@ async function step({ page, expect, params, secrets }) {
   const subject = page
     .getByRole('row')
     .filter({ hasNot: page.getByRole('columnheader') })
-    .filter({ has: page.getByText(/\bSold\s+out\b/i) });
+    .filter({ has: page.getByText('Sold out') });
   await expect(subject).toHaveCount(0);
 }
