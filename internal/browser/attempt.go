@@ -296,7 +296,7 @@ func (r *run) read() (any, error) {
 
 func (r *run) match() (any, error) { return r.inPage(immediate) }
 
-// change is for input that the page's own API gives: selecting, focusing, setting files.
+// change is for input that the page's own API gives: selecting and focusing.
 func (r *run) change() (any, error) {
 	value, err := r.inPage(soon)
 	if err == nil {

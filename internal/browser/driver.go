@@ -42,7 +42,7 @@ var methods = map[string]method{
 	"press":             holding((*run).press),
 	"pressSequentially": holding((*run).typeText),
 	"selectOption":      (*run).change,
-	"setInputFiles":     (*run).change,
+	"setInputFiles":     (*run).setInputFiles,
 	"focus":             (*run).change,
 	"blur":              (*run).change,
 

@@ -198,7 +198,7 @@ func TestSessionsLeaveNothingBehind(t *testing.T) {
 			return b.conn.Send("", "Target.getBrowserContexts", nil).Wait(t.Context(), &left) == nil && len(left.BrowserContextIDs) == 1
 		})
 		require.NoError(t, Shutdown())
-		assert.NoDirExists(t, filepath.Dir(b.process.Downloads()))
+		assert.NoDirExists(t, b.process.Scratch())
 	})
 	goleak.VerifyNone(t, others)
 	must(t, open(t, "<p>x</p>"), expect(css("p"), "toBeVisible"))

@@ -145,6 +145,14 @@ func goneIfRefused(err error) error {
 	return err
 }
 
+// object returns the protocol's id for a kept element.
+func (f *frame) object(ctx context.Context, element int) (string, error) {
+	var answer evaluation
+	call := f.send("Runtime.evaluate", params{"expression": fmt.Sprintf("prettyplay.kept(%d)", element), "uniqueContextId": f.world})
+	err := f.tab.await(ctx, call, time.Now().Add(stuckAfter), &answer)
+	return answer.Result.ObjectID, goneIfRefused(err)
+}
+
 // child returns the document in a kept frame element, or nil if it has none yet.
 func (f *frame) child(ctx context.Context, element int) (*frame, error) {
 	t := f.tab
@@ -154,16 +162,14 @@ func (f *frame) child(ctx context.Context, element int) (*frame, error) {
 	if child != nil {
 		return child, nil
 	}
-	deadline := time.Now().Add(stuckAfter)
-	var object evaluation
-	call := f.send("Runtime.evaluate", params{"expression": fmt.Sprintf("prettyplay.kept(%d)", element), "uniqueContextId": f.world})
-	if err := t.await(ctx, call, deadline, &object); err != nil {
-		return nil, goneIfRefused(err)
+	object, err := f.object(ctx, element)
+	if err != nil {
+		return nil, err
 	}
 	var described struct{ Node struct{ FrameID string } }
-	call = f.send("DOM.describeNode", params{"objectId": object.Result.ObjectID})
-	f.send("Runtime.releaseObject", params{"objectId": object.Result.ObjectID})
-	if err := t.await(ctx, call, deadline, &described); err != nil {
+	call := f.send("DOM.describeNode", params{"objectId": object})
+	f.send("Runtime.releaseObject", params{"objectId": object})
+	if err := t.await(ctx, call, time.Now().Add(stuckAfter), &described); err != nil {
 		return nil, goneIfRefused(err)
 	}
 	t.s.mu.Lock()

@@ -2,10 +2,7 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -29,13 +26,6 @@ type dialog struct {
 	origin       string
 	defaultValue string
 }
-
-type chooser struct {
-	frame *frame
-	node  int
-}
-
-type download struct{ state string }
 
 // forever is the deadline of what waits as long as its context lasts.
 func forever() time.Time { return time.Now().Add(24 * 365 * time.Hour) }
@@ -127,115 +117,4 @@ func (r *run) answerDialog() (any, error) {
 		return nil, r.fail(op.Invalid, "the dialog is answered already")
 	}
 	return nil, nil
-}
-
-func (t *tab) onFileChooser(e cdp.Event) {
-	p := decode[struct {
-		FrameID, Mode string
-		BackendNodeID int
-	}](e.Params)
-	if f := t.frames[p.FrameID]; f != nil {
-		id := t.s.nextID()
-		if t.emit("filechooser", op.FileChooser{ID: id, Multiple: p.Mode == "selectMultiple"}) != nil {
-			t.s.choosers[id] = chooser{f, p.BackendNodeID}
-		}
-	}
-}
-
-func (r *run) chooseFiles() (any, error) {
-	r.s.mu.Lock()
-	c := r.s.choosers[arg[op.FileChooser](r, 0).ID]
-	r.s.mu.Unlock()
-	gone := r.fail(op.NotFound, "the input that opened the file chooser is gone")
-	var node struct{ Object struct{ ObjectID string } }
-	if c.frame == nil {
-		return nil, gone
-	}
-	err := r.await(c.frame.send("DOM.resolveNode", params{"backendNodeId": c.node, "executionContextId": c.frame.worldNumber}), &node)
-	var element int
-	if err == nil {
-		keep := c.frame.send("Runtime.callFunctionOn", params{"objectId": node.Object.ObjectID, "functionDeclaration": "function () { return `${prettyplay.keep(this)}` }"})
-		err = c.frame.result(r.ctx, keep, r.answerBy(), &element)
-	}
-	var o outcome
-	if err == nil {
-		err = r.call(c.frame, &o, "actChooseFiles", element, arg[[]op.File](r, 1))
-	}
-	switch {
-	case errors.Is(goneIfRefused(err), errGone):
-		return nil, gone
-	case err == nil && !o.ok():
-		return nil, r.failure(o)
-	}
-	r.tab.stir(r.began)
-	return nil, err
-}
-
-// watchDownloads lets a browser of our own save downloads in its profile. A
-// remote one only reports them, since we could not clear its disk.
-func (s *Session) watchDownloads() {
-	behavior := params{"behavior": "deny", "browserContextId": s.id, "eventsEnabled": true}
-	if p := s.browser.process; p != nil {
-		// The file is named by its id, so the page has no say in the path.
-		behavior["behavior"], behavior["downloadPath"] = "allowAndName", p.Downloads()
-	}
-	s.browser.conn.Send("", "Browser.setDownloadBehavior", behavior)
-}
-
-func (s *Session) onDownload(event json.RawMessage) {
-	p := decode[struct{ FrameID, GUID, URL, SuggestedFilename string }](event)
-	t := s.tabWhere(func(t *tab) bool { return t.urls[p.FrameID] != "" || t.frames[p.FrameID] != nil })
-	if t == nil {
-		return
-	}
-	if p.FrameID == t.id {
-		t.pending = nil
-	}
-	if t.opener != nil && !t.announced { // a tab that was opened only to download
-		t = t.opener
-	}
-	s.downloads[p.GUID] = &download{state: "inProgress"}
-	t.emit("download", op.Download{ID: p.GUID, URL: p.URL, SuggestedFilename: p.SuggestedFilename})
-}
-
-func (s *Session) onDownloadProgress(event json.RawMessage) {
-	p := decode[struct{ GUID, State string }](event)
-	d := s.downloads[p.GUID]
-	if d == nil {
-		return
-	}
-	d.state = p.State
-	if p.State == "completed" && s.browser.process != nil {
-		_ = os.Remove(filepath.Join(s.browser.process.Downloads(), filepath.Base(p.GUID))) // step code cannot read it
-	}
-}
-
-func (r *run) downloadFailure() (any, error) {
-	if r.s.browser.process == nil {
-		return nil, r.fail(op.Refused, "a remote browser (browser.endpoint) reports a download but does not save it, so only its url() and suggestedFilename() can be checked")
-	}
-	id := arg[op.Download](r, 0).ID
-	var state string
-	deadline := r.deadline
-	if r.op.Timeout == 0 {
-		deadline = forever()
-	}
-	err := r.s.until(r.ctx, deadline, func() bool {
-		if d := r.s.downloads[id]; d != nil {
-			state = d.state
-		}
-		return state != "inProgress"
-	})
-	if err != nil || state == "completed" {
-		return nil, err
-	}
-	return "canceled", nil
-}
-
-func (r *run) cancelDownload() (any, error) {
-	err := r.await(r.s.browser.conn.Send("", "Browser.cancelDownload", params{"guid": arg[op.Download](r, 0).ID, "browserContextId": r.s.id}), nil)
-	if errors.Is(goneIfRefused(err), errGone) { // it has ended already
-		return nil, nil
-	}
-	return nil, err
 }

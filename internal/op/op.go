@@ -94,7 +94,8 @@ type FileChooser struct {
 	Multiple bool
 }
 
-// File is an upload, by content, so that it also reaches a remote browser.
+// File is an upload, by content, so that it also reaches a remote browser. The
+// files of a folder have a slash-separated Name that begins with the folder's.
 type File struct {
 	Name, MIMEType string
 	Data           []byte

@@ -49,8 +49,8 @@ func Start(ctx context.Context, path string, b config.Browser) (*Process, error)
 // PID returns the id of the browser's main process.
 func (p *Process) PID() int { return p.cmd.Process.Pid }
 
-// Downloads returns a folder that is removed with the browser.
-func (p *Process) Downloads() string { return filepath.Join(p.profile.dir, "downloads") }
+// Scratch returns a folder for downloads and uploads that is removed with the browser.
+func (p *Process) Scratch() string { return p.profile.dir }
 
 func (p *Process) logPath() string { return filepath.Join(p.profile.dir, "stderr.log") }
 

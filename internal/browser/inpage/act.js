@@ -6,6 +6,7 @@ const ACT_PICKED = ['color', 'date', 'datetime-local', 'month', 'range', 'time',
 
 /** @type {{ token: number, el: Element } | undefined} The checkbox that is being clicked. */
 let actToggling;
+let actFolderTaken = false;
 
 /** @type {Record<string, (q: Question, ...args: any[]) => unknown>} */
 const ACTIONS = {
@@ -98,9 +99,32 @@ const ACTIONS = {
     return chosen.map((option) => option.value);
   },
 
-  /** @param {Upload[] | null} files */
-  setInputFiles(q, files) {
-    actSetFiles(probeControl(probeOne(q)), files ?? []);
+  findFileInput: (q) => keep(probeControl(probeOne(q))),
+
+  /**
+   * @param {number} element
+   * @param {Upload[] | null} files
+   */
+  setFiles(_, element, files) {
+    const el = actFileInput(element, files?.length ?? 0);
+    const transfer = new DataTransfer();
+    for (const file of files ?? []) {
+      const text = atob(file.Data ?? '');
+      const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+      transfer.items.add(new File([bytes], file.Name, { type: file.MIMEType }));
+    }
+    el.files = transfer.files;
+    actAnnounce(el);
+  },
+
+  /** @param {number} element */
+  expectFolder(_, element) {
+    actFolderTaken = false;
+    actFileInput(element, 'folder').addEventListener('input', () => (actFolderTaken = true), { once: true });
+  },
+
+  tookFolder() {
+    if (!actFolderTaken) throw new Unmet({ cause: 'timeout', reason: 'the browser is still reading the folder' });
   },
 };
 
@@ -145,35 +169,17 @@ function actFindOptions(select, wanted) {
 /** @typedef {{ Name: string, MIMEType: string, Data: string | null }} Upload An op.File; Data is base64. */
 
 /**
- * @param {Element | undefined} el
- * @param {Upload[]} files
+ * Returns a kept file input, if it takes what is to be uploaded.
+ * @param {number} element
+ * @param {'folder' | number} upload A folder, or so many files.
  */
-function actSetFiles(el, files) {
-  const unfit = (/** @type {string} */ reason) => new Unmet({ cause: 'blocked', final: true, reason: `${el ? describeElement(el) : 'the input'} ${reason}` });
+function actFileInput(element, upload) {
+  const el = kept(element);
+  const unfit = (/** @type {string} */ reason) => new Unmet({ cause: 'blocked', final: true, reason: `${el ? describeElement(el) : 'the element'} ${reason}` });
   if (!(el instanceof HTMLInputElement) || el.type !== 'file') throw unfit('is not an <input type=file>');
-  if (el.webkitdirectory) throw unfit('takes a folder, and only files can be uploaded');
-  if (files.length > 1 && !el.multiple) throw unfit('takes only one file');
-  const transfer = new DataTransfer();
-  for (const file of files) {
-    const text = atob(file.Data ?? '');
-    const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-    transfer.items.add(new File([bytes], file.Name, { type: file.MIMEType }));
-  }
-  el.files = transfer.files;
-  actAnnounce(el);
-}
-
-/**
- * @param {number} element The kept input that opened a file chooser.
- * @param {Upload[] | null} files
- */
-function actChooseFiles(element, files) {
-  try {
-    return actSetFiles(kept(element), files ?? []);
-  } catch (thrown) {
-    if (thrown instanceof Unmet) return thrown.setback;
-    throw thrown;
-  }
+  if (upload !== 0 && el.webkitdirectory !== (upload === 'folder')) throw unfit(el.webkitdirectory ? 'takes a folder' : 'takes no folder');
+  if (upload !== 'folder' && upload > 1 && !el.multiple) throw unfit('takes only one file');
+  return el;
 }
 
 /** Returns this document's origin, and the frame element that holds the focus, if one does. */

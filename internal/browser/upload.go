@@ -1,0 +1,131 @@
+package browser
+
+import (
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-rod/rod/lib/cdp"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// chooser is the input that opened a file chooser.
+type chooser struct {
+	frame *frame
+	node  int
+}
+
+func (t *tab) onFileChooser(e cdp.Event) {
+	p := decode[struct {
+		FrameID, Mode string
+		BackendNodeID int
+	}](e.Params)
+	if f := t.frames[p.FrameID]; f != nil {
+		id := t.s.nextID()
+		if t.emit("filechooser", op.FileChooser{ID: id, Multiple: p.Mode == "selectMultiple"}) != nil {
+			t.s.choosers[id] = chooser{f, p.BackendNodeID}
+		}
+	}
+}
+
+func (r *run) setInputFiles() (any, error) {
+	o, err := r.retry(func() (outcome, error) { return r.ask(soon, "findFileInput") })
+	if err != nil {
+		return nil, err
+	}
+	return nil, r.upload(o.at.frame, decode[int](o.Value), arg[[]op.File](r, 0))
+}
+
+func (r *run) chooseFiles() (any, error) {
+	r.s.mu.Lock()
+	c := r.s.choosers[arg[op.FileChooser](r, 0).ID]
+	r.s.mu.Unlock()
+	element, err := r.keepChooser(c)
+	if errors.Is(goneIfRefused(err), errGone) {
+		return nil, r.fail(op.NotFound, "the input that opened the file chooser is gone")
+	} else if err != nil {
+		return nil, err
+	}
+	return nil, r.upload(c.frame, element, arg[[]op.File](r, 1))
+}
+
+func (r *run) keepChooser(c chooser) (element int, err error) {
+	if c.frame == nil {
+		return 0, errGone
+	}
+	var node struct{ Object struct{ ObjectID string } }
+	if err := r.await(c.frame.send("DOM.resolveNode", params{"backendNodeId": c.node, "executionContextId": c.frame.worldNumber}), &node); err != nil {
+		return 0, err
+	}
+	keep := c.frame.send("Runtime.callFunctionOn", params{
+		"objectId": node.Object.ObjectID, "functionDeclaration": "function () { return `${prettyplay.keep(this)}` }",
+	})
+	err = c.frame.result(r.ctx, keep, r.answerBy(), &element)
+	return element, err
+}
+
+// upload gives files to a kept input. They travel by content, so the browser may be on another machine.
+func (r *run) upload(f *frame, element int, files []op.File) error {
+	defer r.tab.stir(r.began)
+	if len(files) > 0 && strings.Contains(files[0].Name, "/") {
+		return r.uploadFolder(f, element, files)
+	}
+	return r.settle(f, "setFiles", element, files)
+}
+
+// settle asks for an in-page method that has nothing to wait for but the page itself.
+func (r *run) settle(f *frame, method string, args ...any) error {
+	_, err := r.retry(func() (outcome, error) {
+		o, err := r.askAt(place{frame: f}, question{Method: method, Args: args, Wait: true})
+		if errors.Is(err, errGone) { // the page has taken the files and moved on
+			return outcome{}, nil
+		}
+		return o, err
+	})
+	return err
+}
+
+// uploadFolder goes through the browser's disk, because a script cannot give a file its path within a folder.
+func (r *run) uploadFolder(f *frame, element int, files []op.File) error {
+	if r.s.browser.process == nil {
+		return r.fail(op.Refused, "a remote browser (browser.endpoint) can be sent files but not a folder")
+	}
+	if err := r.settle(f, "expectFolder", element); err != nil {
+		return err
+	}
+	copies, err := writeFolder(r.s.browser.process.Scratch(), files)
+	if err != nil {
+		return r.fail(op.Refused, "cannot copy the folder for the browser: %v", err)
+	}
+	name, _, _ := strings.Cut(files[0].Name, "/")
+	object, err := f.object(r.ctx, element)
+	if err == nil {
+		err = r.await(f.send("DOM.setFileInputFiles", params{"objectId": object, "files": []string{filepath.Join(copies, name)}}), nil)
+	}
+	if err != nil {
+		return err
+	}
+	return r.settle(f, "tookFolder")
+}
+
+// writeFolder writes files under a new folder in dir, which their names cannot leave.
+func writeFolder(dir string, files []op.File) (string, error) {
+	dir, err := os.MkdirTemp(dir, "upload")
+	if err != nil {
+		return "", err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return "", err
+	}
+	defer root.Close()
+	for _, file := range files {
+		if err := errors.Join(root.MkdirAll(path.Dir(file.Name), 0o700), root.WriteFile(file.Name, file.Data, 0o600)); err != nil {
+			return "", err
+		}
+	}
+	return dir, nil
+}
