@@ -1,5 +1,5 @@
 GOLANGCI := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
-TAGS := oracle,eval,child,soak
+TAGS := oracle,child,soak
 export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/python/bin:$(PATH)
 
 .PHONY: demo test lint types cross conformance consumer bench eval soak fuzz
@@ -47,6 +47,12 @@ consumer:
 bench:
 	@scripts/setup.sh browsers node
 	go run ./bench $(ARGS)
+
+# With the provider in the PRETTYPLAY_* settings. ARGS passes flags.
+eval:
+	@scripts/setup.sh browser
+	eval/setup.sh
+	go run ./eval $(ARGS)
 
 soak:
 	@scripts/setup.sh browser
