@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
+	"log/slog"
 	"os"
 	"runtime/pprof"
 
@@ -37,6 +39,7 @@ func runPrettyplay(j job) (timings []timing, err error) {
 func replay(j job, t test) (steps []span, err error) {
 	scenario, err := prettyplay.Open(t.Key,
 		prettyplay.WithStrict(true),
+		prettyplay.WithLogger(slog.New(slog.NewTextHandler(io.Discard, nil))), // formatted, as in a test, but not shown
 		prettyplay.WithAppURL(t.URL),
 		prettyplay.WithCacheRoot(j.CacheRoot),
 		prettyplay.WithSecrets(j.Secrets),
