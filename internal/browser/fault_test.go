@@ -79,6 +79,16 @@ func TestAClickThatStartsALoop(t *testing.T) {
 	assert.ErrorIs(t, err, errStuck)
 }
 
+// A synchronous request holds the page as a busy machine does: silent, with the processor idle.
+func TestASilentPageThatIsNotLoopingIsWaitedFor(t *testing.T) {
+	t.Parallel()
+	s := openWith(t, ownBrowser(t))
+	defer s.browser.stop()
+	must(t, s, visit(site(t, map[string]string{"/": `<button onclick="const x = new XMLHttpRequest(); x.open('GET', '?delay=7000', false); x.send()">x</button>`})))
+	must(t, s, within(2*time.Second, act(css("button"), "click")))
+	assert.NoError(t, s.Health(t.Context()))
+}
+
 func TestASlowServerIsNoFault(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<p>x</p>`)

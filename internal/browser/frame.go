@@ -53,7 +53,7 @@ func (e thrownError) Error() string { return string(e) }
 
 // mainFrame returns the top document of the current tab.
 func (s *Session) mainFrame() (*frame, error) {
-	return s.currentTab().mainFrame(s.life, time.Now().Add(stuckAfter))
+	return s.currentTab().mainFrame(s.life, time.Now().Add(stuckAnyway))
 }
 
 // mainFrame waits out the moment between two documents.
@@ -98,7 +98,8 @@ func (f *frame) callSnapshot(ctx context.Context, out any, name string, args ...
 		}
 		s.update(func() { f.hasSnapshot = true })
 	}
-	return f.call(ctx, out, name, args...)
+	// On a huge page the time goes to our own code, which is no sign of a stuck page.
+	return f.result(ctx, f.start(name, args...), time.Now().Add(stuckAnyway), out)
 }
 
 // start sends a call without waiting for its result.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -43,6 +44,7 @@ func otherSite(url string) string { return strings.Replace(url, "127.0.0.1", "lo
 // testSettings put cross-site frames in processes of their own, as desktop and remote browsers do.
 func testSettings() config.Settings {
 	s := config.Defaults()
+	s.Browser.Path = os.Getenv("PRETTYPLAY_BROWSER_PATH")
 	s.Browser.Args = []string{"--site-per-process"}
 	return s
 }

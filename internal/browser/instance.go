@@ -153,6 +153,7 @@ func (b *instance) start(ctx context.Context, path string, settings config.Brows
 	b.conn = devtools.New(transport)
 	b.conn.Listen("", b.onEvent)
 	asked := b.conn.Send("", "Browser.getVersion", nil)
+	coreScript() // joined while the browser starts
 	// New tabs wait for us, so that no dialog or script of a popup is missed.
 	err = b.conn.Send("", "Target.setAutoAttach", autoAttach("page")).Wait(ctx, nil)
 	var version struct{ UserAgent string }
@@ -266,18 +267,6 @@ func (b *instance) onAttached(a attachment) {
 	// A tab of someone else who shares a remote browser, or a prerendered page.
 	b.conn.Send(a.SessionID, "Runtime.runIfWaitingForDebugger", nil)
 	b.conn.Send("", "Target.detachFromTarget", params{"sessionId": a.SessionID})
-}
-
-// checkAlive ends the connection to a browser that has stopped answering, so that the next test gets a new one.
-func (b *instance) checkAlive(ctx context.Context) error {
-	select {
-	case <-b.conn.Send("", "Browser.getVersion", nil).Done():
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(stuckAfter):
-		b.conn.Close("the browser stopped answering")
-	}
-	return b.conn.Err()
 }
 
 // decode reads the fields of T from an event. One that a browser words differently stays empty.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,6 +24,23 @@ func TestScreen(t *testing.T) {
 		settings.Browser.Screen = screen
 		s := openWith(t, settings)
 		assert.Equal(t, want, must(t, s, visit(url), act(css("button"), "click"), look(css("button"), "textContent")), screen)
+	}
+}
+
+func TestHeaded(t *testing.T) {
+	url := site(t, map[string]string{"/": `<button onclick="this.textContent = [/Headless/.test(navigator.userAgent), innerWidth]">x</button>`})
+	settings := testSettings()
+	settings.Browser.Path, settings.Browser.Headless = "", false
+	want := map[string]string{"700x500": "false,700"}
+	if runtime.GOOS == "linux" { // real windows, on a display that needs no server
+		settings.Browser.Args = []string{"--ozone-platform=headless", "--ozone-override-screen-size=1500,900"}
+		want["fullscreen"] = "false,1500"
+	}
+	for screen, text := range want {
+		settings.Browser.Screen = screen
+		s := openWith(t, settings)
+		t.Cleanup(s.browser.stop)
+		must(t, s, visit(url), act(css("button"), "click"), expect(css("button"), "toHaveText", text))
 	}
 }
 

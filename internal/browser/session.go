@@ -172,7 +172,7 @@ func (s *Session) Health(ctx context.Context) error {
 	closed, excused := t.closed, t.excuse() != ""
 	s.mu.Unlock()
 	if closed || excused {
-		return s.browser.checkAlive(ctx)
+		return s.browser.awaitOrGiveUp(ctx, s.browser.conn.Send("", "Browser.getVersion", nil))
 	}
 	if err := t.await(ctx, t.ping(), time.Now(), nil); errors.Is(err, failure.ErrBrowser) || ctx.Err() != nil {
 		return err

@@ -7,20 +7,12 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/browser/devtools"
-	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
-const (
-	// stuckAfter is how long a page must be silent to count as stuck rather than busy.
-	stuckAfter = 5 * time.Second
-	// pollEvery catches the changes that cause no mutation.
-	pollEvery = 50 * time.Millisecond
-)
+// pollEvery catches the changes that cause no mutation.
+const pollEvery = 50 * time.Millisecond
 
-var (
-	errLate  = errors.New("timed out")
-	errStuck = fmt.Errorf("%w: the page has not answered for %s: one of its scripts is stuck in a loop", failure.ErrBrowser, stuckAfter)
-)
+var errLate = errors.New("timed out")
 
 // until waits for done, which runs with mu held. At the deadline it returns errLate.
 func (s *Session) until(ctx context.Context, deadline time.Time, done func() bool) error {
@@ -87,7 +79,7 @@ func (t *tab) excuse() string {
 // with an excuse is errLate. One without is given until it counts as stuck,
 // because only then is it known whose fault the delay is.
 func (t *tab) await(ctx context.Context, call *devtools.Call, deadline time.Time, out any) error {
-	silentSince := time.Now()
+	quiet := silence{since: time.Now()}
 	tick := time.NewTicker(pollEvery)
 	defer tick.Stop()
 	for {
@@ -109,12 +101,15 @@ func (t *tab) await(ctx context.Context, call *devtools.Call, deadline time.Time
 		case excuse != "" && overdue:
 			return fmt.Errorf("%w: %s", errLate, excuse)
 		case excuse != "":
-			silentSince = time.Now()
-		case overdue && time.Since(silentSince) > stuckAfter:
-			if err := t.s.browser.checkAlive(ctx); err != nil {
+			quiet = silence{since: time.Now()}
+		default:
+			stuck, err := quiet.isStuck(ctx, t.s.browser, overdue)
+			if err != nil {
 				return err
 			}
-			t.s.update(func() { t.unanswered = call }) // the next tick reports it, unless the answer comes
+			if stuck {
+				t.s.update(func() { t.unanswered = call }) // the next tick reports it, unless the answer comes
+			}
 		}
 	}
 }

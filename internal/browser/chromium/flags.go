@@ -28,6 +28,7 @@ var commonFlags = []string{
 	"--disable-popup-blocking", "--disable-prompt-on-repost", "--disable-hang-monitor",
 	// The same page on every machine, a container with a small /dev/shm included.
 	"--disable-back-forward-cache", "--force-color-profile=srgb", "--disable-dev-shm-usage",
+	"--enable-unsafe-swiftshader", // WebGL without a graphics card
 }
 
 var headlessFlags = []string{
@@ -39,6 +40,8 @@ var headlessFlags = []string{
 var disabledFeatures = []string{
 	// Each of these starts a renderer for every new context.
 	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess",
+	// This builds a new frame host, compositor included, for every navigation.
+	"RenderDocument",
 	// These call home.
 	"AutofillServerCommunication", "OptimizationHints", "NetworkTimeServiceQuerying", "MediaRouter", "Translate",
 	"AimServerEligibilityEnabled", "PreconnectToSearch",
