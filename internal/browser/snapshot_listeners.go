@@ -65,13 +65,25 @@ func (f *frame) noteClickListeners(ctx context.Context) error {
 
 // clickListenersUnder returns the backend ids of the listening nodes in and below the node that expression gives.
 func (f *frame) clickListenersUnder(ctx context.Context, expression string) (nodes []int, err error) {
-	// An object outside any group spares the browser from describing each listener's function.
 	var root evaluation
 	if err := f.answer(ctx, f.send("Runtime.evaluate", params{"expression": expression, "uniqueContextId": f.world}), &root); err != nil {
 		return nil, err
 	}
-	listed := f.send("DOMDebugger.getEventListeners", params{"objectId": root.Result.ObjectID, "depth": -1, "pierce": true})
+	// The list has to be asked of the page's own world. Asked of ours, Chromium rebuilds each wrapper
+	// that the page has let go but files it in our world, where no DOM method then accepts it.
+	var described struct{ Node struct{ BackendNodeID int } }
+	describing := f.send("DOM.describeNode", params{"objectId": root.Result.ObjectID})
 	f.send("Runtime.releaseObject", params{"objectId": root.Result.ObjectID})
+	if err := f.answer(ctx, describing, &described); err != nil {
+		return nil, err
+	}
+	// An object outside any group spares the browser from describing each listener's function.
+	var own struct{ Object struct{ ObjectID string } }
+	if err := f.answer(ctx, f.send("DOM.resolveNode", params{"backendNodeId": described.Node.BackendNodeID}), &own); err != nil {
+		return nil, err
+	}
+	listed := f.send("DOMDebugger.getEventListeners", params{"objectId": own.Object.ObjectID, "depth": -1, "pierce": true})
+	f.send("Runtime.releaseObject", params{"objectId": own.Object.ObjectID})
 	var found struct {
 		Listeners []struct {
 			Type          string

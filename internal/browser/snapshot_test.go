@@ -162,6 +162,16 @@ paragraph: "After"`
 	assert.Equal(t, want, snapshotOf(t, s, ""))
 }
 
+func TestSnapshotListsListenersOfElementsThatThePageLetGo(t *testing.T) {
+	s := open(t, numbered(20, `<div>Tile {N}.</div>`)+`<script>{
+		const listener = () => {};
+		for (const tile of document.querySelectorAll('div')) tile.addEventListener('click', listener);
+		for (let i = 0; i < 3e6; i++) window.garbage = [i, {}];
+	}</script>`)
+	assert.Equal(t, 20, strings.Count(snapshotOf(t, s, ""), "clickable"))
+	assert.Equal(t, 20.0, must(t, s, look(css("div:visible"), "count")))
+}
+
 func TestSnapshotFoldsLongLists(t *testing.T) {
 	s := open(t, `<table>`+numbered(900, `<tr><td>Order {N}<td><button>Delete</button>`)+`</table><button>Checkout</button>`)
 	text := snapshotOf(t, s, "delete Order 612")
