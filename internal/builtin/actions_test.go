@@ -109,6 +109,13 @@ var actionCases = []struct {
 		`hover over Tips`: "over", `drag Task to Done`: "done:drop", `press Escape`: "Escape", `hit the down arrow key`: "ArrowDown", `press Ctrl+K`: "^k",
 		`press the Delete key`: "Delete", `accept the dialog`: unreadable, `the page shows "Tips"`: unreadable, `wait for "Tips"`: "", `check that "Tips" is visible`: "",
 	}},
+	{`<form><div><h2>Billing</h2><label>Zip <input data-is=b></label></div><div><h2>Shipping</h2><label>Zip <input data-is=s></label><label>Door <input></label></div>
+<fieldset><legend>Gift</legend><label>Zip <input data-is=g></label></fieldset></form><p>Nickname: <input data-is=n></p>
+<ul><li><input type=checkbox data-is=milk><label>Milk</label><li><input type=checkbox data-is=eggs> Eggs</ul>
+<div><input type=checkbox><span>Red</span><input type=checkbox><span>Blue</span></div><details><summary data-is=more>More</summary>x</details>`, map[string]string{
+		`type 1 into Zip in the Shipping section`: "s=1", `type 1 into Door in the Billing form`: noMatch, `type 1 into Zip in the Gift form`: "g=1",
+		`type Al into Nickname`: "n=Al", `check Milk`: "milk", `tick "Eggs"`: "eggs", `check the checkbox in the item with Eggs`: "eggs", `check Red`: noMatch, `expand More`: "more",
+	}},
 	{`<x-y></x-y><script>document.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<label>Code <input data-is=c></label><button data-is=b>Go</button>'</script>`, map[string]string{
 		`click Go`: "b", `type 7 into Code`: "c=7",
 	}},

@@ -47,6 +47,7 @@ var assertionCases = []struct {
 	}},
 	{people + `<ul aria-label=Todo><li>a<li>b<li hidden>c</ul>`, map[string]string{
 		`there are 3 rows`: green, `there are 4 rows`: red, `the table has three rows`: green, `there are 2 rows with "Guest"`: green, `there is 1 row with Bob`: green,
+		`there are 3 table rows`: green, `there are 2 list items`: green, `there are no list items`: red,
 		`there are no rows`: red, `there are at least 2 rows`: green, `there are fewer than 3 rows`: red, `there are 3 Delete buttons`: green, `the page shows 3 rows`: green,
 		`the Todo list has {{ params.n }} items`: green, `there are 3 items in the Todo list`: red, `there are 3 rows in the Cars table`: noMatch, `there are 3 products`: noMatch,
 		`the row with "Bob" shows "Admin"`: green, `the row with "Bobby" shows "Admin"`: red, `the first row contains Bobby`: green, `the row with "Zed" shows "Admin"`: red,

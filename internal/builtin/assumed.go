@@ -10,9 +10,11 @@ import (
 // assumed returns a locator for what s names, for when the page may not have
 // it. That takes a noun that is always marked up one way, and a scope that is there.
 func (l *look) assumed(s span, absent bool) (loc, scope locator, ok bool) {
-	// The reading with the most grammar: the whole of `Delete link in the Billing
-	// form` is also the name of a form, which would be missing from any page.
-	for _, p := range slices.Backward(phrases(s)) {
+	// The reading with the most grammar comes first: "radio button" is also a
+	// button named "radio", which would be missing from any page.
+	readings := phrases(s)
+	slices.SortStableFunc(readings, func(a, b phrase) int { return len(a.name) - len(b.name) })
+	for _, p := range readings {
 		if p.noun == nil || p.noun.vague || len(p.noun.roles) == 0 || p.ordinal != 0 || hidesScope(p.name) {
 			continue
 		}

@@ -25,6 +25,10 @@ const (
 	// toUnlabelled leads from a caption to the field after it that has no label of its own.
 	toUnlabelled = "xpath=self::*[not(self::a or self::button or @for)]/following-sibling::*[1][not(descendant-or-self::label)]" +
 		"/descendant-or-self::*[self::input or self::textarea or self::select][not(@aria-label or @id = //label/@for)]"
+	// toOwnField leads from text to the one unlabelled field in its element, or
+	// in its parent: a box's caption may come before or after it.
+	toOwnField = "xpath=ancestor-or-self::*[position() <= 2][.//input][1][count(.//input) = 1]" +
+		"//input[not(@aria-label or ancestor::label or @id = //label/@for)]"
 	// negations turn a partial name into its opposite: "Don't save".
 	negations = `(\b(not|no|never|cancel|undo|stop|without)|n['’]t)\b.*`
 )
@@ -185,8 +189,13 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 	}
 	switch n.holds {
 	case aHeading:
-		add(byRole("heading", m))
-		if title := byRole("heading", m); !found() && r == partial {
+		title := byRole("heading", m)
+		add(title)
+		all = slices.DeleteFunc(all, func(f finder) bool { return l.sharesTitle(scope.inside(f.loc), title) })
+		if !found() && n == nouns["form"] { // a fieldset, by its legend
+			all = append(all, finder{loc: byRole("group", m)})
+		}
+		if !found() && r == partial {
 			// What follows the heading, or else its parent, if that has no other heading to go by.
 			for _, kind := range kinds {
 				all = append(all, finder{loc: title.find("xpath=following-sibling::*[1]").and(kind)})
@@ -214,4 +223,15 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 		}
 	}
 	return all
+}
+
+// sharesTitle reports whether the one place at loc has other headings of the
+// title's level. A form with "Billing" and "Shipping" in it is neither of them.
+func (l *look) sharesTitle(loc, title locator) bool {
+	for level := 1; level <= 6 && l.count(loc) == 1; level++ {
+		if peers := loc.inside(headingsAt(level)); l.count(peers) > 1 && l.count(peers.and(title)) > 0 {
+			return true
+		}
+	}
+	return false
 }

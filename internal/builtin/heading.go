@@ -63,7 +63,7 @@ func (l *look) topHeadings(scope locator) []locator {
 	}
 	var tops []locator
 	for n := 1; n <= 6; n++ {
-		level := locator{fixed(op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": float64(n)}})}
+		level := headingsAt(n)
 		loc := places[i].inside(level)
 		if own := loc.and(selector(":not(footer *, nav *)")); scope == nil && l.count(own) < l.count(loc) {
 			loc = own
@@ -80,6 +80,9 @@ func (l *look) topHeadings(scope locator) []locator {
 		}
 	}
 	// The page's h1 may also stand outside its main content.
-	h1 := scope.then(fixed(op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": 1.0}}))
-	return append(tops, h1)
+	return append(tops, scope.inside(headingsAt(1)))
+}
+
+func headingsAt(level int) locator {
+	return locator{fixed(op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": float64(level)}})}
 }

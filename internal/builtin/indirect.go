@@ -21,6 +21,9 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 		}
 		if n.inputs != "" && n != anything && l.count(scope.inside(by(op.ByPlaceholder, m))) == 0 {
 			next := by(op.ByText, m).visible().find(toUnlabelled)
+			if k == checkable || l.count(scope.inside(next)) == 0 {
+				next = by(op.ByText, m).visible().find(toOwnField)
+			}
 			group = append(group, finder{loc: next.and(selector(n.inputs)), plainer: next})
 		}
 		if n == clickable || n == anything {

@@ -12,15 +12,17 @@ import (
 
 // slots says which tokens each slot of a pattern accepts.
 var slots = map[string]func(span) bool{
-	"target":  isPhrase,
-	"other":   isPhrase,
-	"scope":   isPhrase,
-	"things":  func(s span) bool { return len(phrases(singular(s))) > 0 },
-	"value":   func(s span) bool { return valueOf(s) != nil },
-	"values":  func(s span) bool { return listOf(s, valueOf) != nil },
-	"text":    func(s span) bool { return wordingOf(s) != nil },
-	"texts":   func(s span) bool { return listOf(s, wordingOf) != nil },
-	"quotes":  func(s span) bool { return listOf(s, wordingOf) != nil && (s[len(s)-1].word == "" || len(unwrapped(s)) < len(s)) },
+	"target": isPhrase,
+	"other":  isPhrase,
+	"scope":  isPhrase,
+	"things": func(s span) bool { return len(phrases(singular(s))) > 0 },
+	"value":  func(s span) bool { return valueOf(s) != nil },
+	"values": func(s span) bool { return listOf(s, valueOf) != nil },
+	"text":   func(s span) bool { return wordingOf(s) != nil },
+	"texts":  func(s span) bool { return listOf(s, wordingOf) != nil },
+	"quotes": func(s span) bool {
+		return listOf(s, wordingOf) != nil && (s[len(s)-1].word == "" || len(unwrapped(s)) < len(s))
+	},
 	"url":     isURL,
 	"key":     func(s span) bool { return keyOf(s) != "" },
 	"number":  func(s span) bool { _, ok := numberOf(s); return ok },
