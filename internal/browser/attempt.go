@@ -111,6 +111,9 @@ func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 		if err := r.rest(pulse, least, limit); err != nil {
 			return o, err
 		}
+		if !o.Interim { // what appears late may get its handlers later still
+			r.renewPatience(time.Until(r.deadline))
+		}
 	}
 }
 
@@ -195,12 +198,15 @@ func (r *run) prepare(p patience) (question, error) {
 }
 
 // patient reports whether the operation still has time to let the app go first.
-func (r *run) patient() bool {
+func (r *run) patient() bool { return !r.frozen && time.Now().Before(r.patientUntil) }
+
+// renewPatience spends at most half of the time that is left on it.
+func (r *run) renewPatience(left time.Duration) {
 	limit := longestPatience
 	if r.op.Timeout > 0 {
-		limit = min(limit, r.op.Timeout/2)
+		limit = min(limit, left/2)
 	}
-	return !r.frozen && time.Since(r.began) < limit
+	r.patientUntil = time.Now().Add(limit)
 }
 
 func (r *run) askAt(at place, q question) (outcome, error) {

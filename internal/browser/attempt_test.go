@@ -66,15 +66,16 @@ func TestStepsDoNotOutrunTheApp(t *testing.T) {
 		script string
 		steps  []op.Op
 	}{
-		"a timer after load":        {`onload = () => setTimeout(` + bind + `, 60)`, []op.Op{clickB}},
-		"two frames after parsing":  {`requestAnimationFrame(() => requestAnimationFrame(` + bind + `))`, []op.Op{clickB}},
-		"a timer after a click":     {`a.onclick = () => setTimeout(` + bind + `, 40)`, []op.Op{clickA, clickB}},
-		"a slow handler's timer":    {`a.onclick = () => { for (const end = Date.now() + 150; Date.now() < end;); setTimeout(` + bind + `, 40) }`, []op.Op{clickA, clickB}},
-		"a message after a click":   {`a.onclick = () => { const c = new MessageChannel(); c.port1.onmessage = ` + bind + `; c.port2.postMessage(0) }`, []op.Op{clickA, clickB}},
-		"a debounced input":         {`let v, t; i.oninput = () => { clearTimeout(t); t = setTimeout(() => v = i.value, 40) }; b.onclick = () => o.textContent = v`, []op.Op{act(css("#i"), "fill", "ok"), clickB}},
-		"a late navigation":         {`location.search ? (` + bind + `)() : a.onclick = () => setTimeout(() => location = '?delay=200', 30)`, []op.Op{clickA, clickB}},
-		"a key's late navigation":   {`location.search ? (` + bind + `)() : i.onkeydown = () => setTimeout(() => location = '?delay=200', 30)`, []op.Op{act(css("#i"), "press", "Enter"), clickB}},
-		"a page that is never calm": {`(` + bind + `)(); (function again() { setTimeout(again); requestAnimationFrame(() => {}) })()`, []op.Op{clickA, clickB}},
+		"a timer after load":         {`onload = () => setTimeout(` + bind + `, 60)`, []op.Op{clickB}},
+		"two frames after parsing":   {`requestAnimationFrame(() => requestAnimationFrame(` + bind + `))`, []op.Op{clickB}},
+		"a timer after a click":      {`a.onclick = () => setTimeout(` + bind + `, 40)`, []op.Op{clickA, clickB}},
+		"a slow handler's timer":     {`a.onclick = () => { for (const end = Date.now() + 150; Date.now() < end;); setTimeout(` + bind + `, 40) }`, []op.Op{clickA, clickB}},
+		"a message after a click":    {`a.onclick = () => { const c = new MessageChannel(); c.port1.onmessage = ` + bind + `; c.port2.postMessage(0) }`, []op.Op{clickA, clickB}},
+		"a debounced input":          {`let v, t; i.oninput = () => { clearTimeout(t); t = setTimeout(() => v = i.value, 40) }; b.onclick = () => o.textContent = v`, []op.Op{act(css("#i"), "fill", "ok"), clickB}},
+		"an element that comes late": {`b.hidden = true; setTimeout(() => { b.hidden = false; setTimeout(` + bind + `, 30) }, 1500)`, []op.Op{clickB}},
+		"a late navigation":          {`location.search ? (` + bind + `)() : a.onclick = () => setTimeout(() => location = '?delay=200', 30)`, []op.Op{clickA, clickB}},
+		"a key's late navigation":    {`location.search ? (` + bind + `)() : i.onkeydown = () => setTimeout(() => location = '?delay=200', 30)`, []op.Op{act(css("#i"), "press", "Enter"), clickB}},
+		"a page that is never calm":  {`(` + bind + `)(); (function again() { setTimeout(again); requestAnimationFrame(() => {}) })()`, []op.Op{clickA, clickB}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := open(t, buttons+"<script>"+c.script+"</script>")

@@ -95,6 +95,8 @@ type run struct {
 	frozen   bool
 	sent     bool // input has reached the page
 
+	patientUntil time.Time
+
 	holds      bool             // it has the mouse and keyboard
 	inFlight   []*devtools.Call // input events not yet acknowledged
 	dispatched time.Time        // when the first of those was sent
@@ -104,6 +106,7 @@ func (d driver) Start(ctx context.Context, o op.Op) func() (any, error) {
 	s := d.first.s
 	r := &run{ctx: ctx, s: s, tab: d.first, op: o, began: time.Now()}
 	r.deadline = r.began.Add(o.Timeout)
+	r.renewPatience(o.Timeout)
 	s.mu.Lock()
 	r.token = s.nextID()
 	if o.Tab != "" {

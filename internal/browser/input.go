@@ -94,9 +94,7 @@ func (r *run) pause(d time.Duration) error {
 
 // calm lets the app do what it is about to do, before input that names no element.
 func (r *run) calm(p patience) error {
-	start := r.began
-	defer func() { r.began = start }()
-	r.began = time.Now()
+	r.renewPatience(r.op.Timeout)
 	for {
 		pulse := r.tab.currentPulse()
 		o, err := r.askAbout(nil, p, "calm")

@@ -22,6 +22,8 @@ const watched = {
   opening: 0,
   immediate: 0,
   soon: 0,
+  /** When the last short timer outside any grace period is due. */
+  lastDue: -Infinity,
   frameAsked: false,
   frameAgain: false,
   frameCounts: false,
@@ -84,6 +86,7 @@ function watchGraceLeft() {
 function watchScheduled(delay) {
   if (delay >= 0) {
     if (delay <= watchGraceLeft()) watchTimer(delay);
+    else if (delay <= WATCH_GRACE_AFTER_INPUT) watched.lastDue = Math.max(watched.lastDue, performance.now() + delay);
     return;
   }
   watched.frameCounts ||= watchGraceLeft() >= 0;
@@ -161,6 +164,11 @@ function watchSeesMotion() {
 function watchForChange() {
   watched.changes ??= new MutationObserver((_, observer) => {
     observer.disconnect();
+    // The task that made this change may have left the rest of its work for a moment later.
+    watchStir(WATCH_GRACE_AFTER_INPUT);
+    const left = watched.lastDue - performance.now();
+    if (left > -WATCH_GRACE_AFTER_INPUT) watchTimer(Math.max(0, Math.ceil(left)));
+    watched.frameCounts ||= watched.frameAsked;
     notify({});
   });
   watched.changes.observe(document, WATCH_EVERYTHING);
