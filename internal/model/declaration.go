@@ -131,8 +131,8 @@ func readDeclaration(text string) (d declaration, length int) {
 
 // endsStatement reports whether a line break between two tokens stands for a semicolon.
 func endsStatement(before, after string) bool {
-	const operators = "=+-*/%&|?:,.<>"
-	return (len(before) > 1 || !strings.Contains(operators, before)) && (len(after) > 1 || !strings.Contains("=+&|?:,.", after))
+	const operators, continuations = "=+-*/%&|?:,.<>", "=+&|?:,."
+	return (len(before) > 1 || !strings.Contains(operators, before)) && (len(after) > 1 || !strings.Contains(continuations, after))
 }
 
 // commentAbove returns the comment lines that text ends with.

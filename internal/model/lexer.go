@@ -101,7 +101,8 @@ func (l *lexer) patternMayStart() bool {
 	case "return", "typeof", "case", "of", "in", "await", "else":
 		return true
 	}
-	return len(l.last) == 1 && strings.Contains("(,=:[!&|?{};+-*%<>~^", l.last)
+	const beforeOperand = "(,=:[!&|?{};+-*%<>~^"
+	return len(l.last) == 1 && strings.Contains(beforeOperand, l.last)
 }
 
 // quoted returns the length of the string or pattern that text begins with. One
