@@ -103,10 +103,10 @@ var actionCases = []struct {
 		`click Delete`: "modal", `click Delete in the dialog`: "modal", `click Delete in the "Really?" dialog`: "modal", `close the popup`: noMatch,
 	}},
 	{`<button onclick="log.push(confirm('Sure?'))">Delete</button><button onclick="log.push(prompt('Name?'))">Rename</button>
-<p onmouseenter="log.push('over')" style="margin:99px">Tips</p><p draggable=true>Task</p><section data-is=done ondragover="return false"><h2>Done</h2></section>
+<p>Tips</p><p draggable=true>Task</p><section data-is=done ondragover="return false"><h2>Done</h2></section>
 <script>onkeydown = (e) => e.key != 'Control' && log.push((e.ctrlKey ? '^' : '') + e.key)</script>`, map[string]string{
 		`click Delete and accept the dialog`: "true", `click Delete, then dismiss the confirmation`: "false", `click Rename and answer "Ada"`: "Ada",
-		`hover over Tips`: "over", `drag Task to Done`: "done:drop", `press Escape`: "Escape", `hit the down arrow key`: "ArrowDown", `press Ctrl+K`: "^k",
+		`drag Task to Done`: "done:drop", `press Escape`: "Escape", `hit the down arrow key`: "ArrowDown", `press Ctrl+K`: "^k",
 		`press the Delete key`: "Delete", `accept the dialog`: unreadable, `the page shows "Tips"`: unreadable, `wait for "Tips"`: "", `check that "Tips" is visible`: "",
 	}},
 	{`<form><div><h2>Billing</h2><label>Zip <input data-is=b></label></div><div><h2>Shipping</h2><label>Zip <input data-is=s></label><label>Door <input></label></div>
@@ -116,6 +116,8 @@ var actionCases = []struct {
 		`type 1 into Zip in the Shipping section`: "s=1", `type 1 into Door in the Billing form`: noMatch, `type 1 into Zip in the Gift form`: "g=1",
 		`type Al into Nickname`: "n=Al", `check Milk`: "milk", `tick "Eggs"`: "eggs", `check the checkbox in the item with Eggs`: "eggs", `check Red`: noMatch, `expand More`: "more",
 	}},
+	// In a corner, where no other case leaves the pointer.
+	{`<p onmouseenter="log.push('over')" style="position:fixed; right:0; bottom:0">Tips</p>`, map[string]string{`hover over Tips`: "over"}},
 	{`<x-y></x-y><script>document.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<label>Code <input data-is=c></label><button data-is=b>Go</button>'</script>`, map[string]string{
 		`click Go`: "b", `type 7 into Code`: "c=7",
 	}},
