@@ -68,12 +68,6 @@ func (t *tab) mainFrame(ctx context.Context, deadline time.Time) (f *frame, err 
 	return f, err
 }
 
-func (f *frame) url() string {
-	f.tab.s.mu.Lock()
-	defer f.tab.s.mu.Unlock()
-	return f.tab.urls[f.id]
-}
-
 func (f *frame) send(method string, p params) *devtools.Call {
 	return f.tab.s.browser.conn.Send(f.session, method, p)
 }
