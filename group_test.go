@@ -94,6 +94,29 @@ func TestClickingTwiceIsNoRecovery(t *testing.T) {
 	require.ErrorIs(t, payInGroup(t, r.open(r.scripted())), prettyplay.ErrProductDefect)
 }
 
+func TestClickingTwiceDoesNotMendAnActionEither(t *testing.T) {
+	r := decoyed(t)
+	r.serve("/", `<button onclick="this.onclick = () => b.disabled = false">Pay</button><button id=b disabled>Buy</button>`)
+	r.seed(cache.Action, "confirm", clickBuy)
+	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1))
+	r.writes(clickPay, clickBuy)
+	require.ErrorIs(t, r.open(r.scripted()).Group(t.Context(), "buy", func(g *prettyplay.Scenario) error {
+		return errors.Join(g.Step(t.Context(), "pay up"), g.Step(t.Context(), "confirm"))
+	}), prettyplay.ErrProductDefect)
+}
+
+func TestARottenCheckRecoversAfterAnActionThatWasRight(t *testing.T) {
+	r := decoyed(t)
+	r.serve("/", out+payButton)
+	r.seed(cache.Assertion, isPaid, `await expect(page.locator('#x')).toHaveText('Paid');`)
+	r.model.Reply(llm.Diagnose, diagnosis("recoverable", 1))
+	r.writes(clickPay, checkPaid)
+	s := r.open(r.scripted())
+	require.NoError(t, errors.Join(payInGroup(t, s), s.Close()))
+	assert.Equal(t, fn(checkPaid), r.entry(cache.Assertion, isPaid).Code)
+	assert.False(t, r.entry(cache.Action, "pay up").Unconfirmed, "code that stays the same keeps its standing")
+}
+
 func TestRecoveryCyclesAreCapped(t *testing.T) {
 	r := decoyed(t)
 	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1)).Always(llm.Generate, fn(`await page.goto('/paid');`))

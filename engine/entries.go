@@ -105,6 +105,9 @@ func (e *Engine) save(c change) {
 		if !found {
 			return cache.Entry{Code: e.entries.written[s.file], By: c.by, Unconfirmed: c.unconfirmed}
 		}
+		if sameCode(script.Function(entry.Code, s.use), s.code) {
+			return entry
+		}
 		entry.Code, entry.By = splice(entry.Code, s.use, s.code), c.by
 		entry.Unconfirmed = entry.Unconfirmed || c.unconfirmed
 		return entry

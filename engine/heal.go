@@ -76,9 +76,7 @@ func (e *Engine) regenerate(ctx context.Context, s *Step) error {
 
 var errSameCode = errors.New("the built-in resolver reads the page the same way as the cached code")
 
-func sameCode(a, b string) bool {
-	return strings.Join(strings.Fields(a), "") == strings.Join(strings.Fields(b), "")
-}
+func sameCode(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
 
 func (e *Engine) builtinCannotHeal(s *Step, a attempt) error {
 	failed := e.fail(s, failure.ErrIncurable, "the cached code failed, and the built-in resolver could not heal it", s.old.Run.Err)

@@ -1,17 +1,13 @@
 package engine
 
-// This file holds what package groups needs of single steps.
+// This file holds the diagnosis that package groups asks for.
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"time"
 
-	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/model"
 	"github.com/prettyplay/prettyplay/llm"
 )
@@ -65,102 +61,6 @@ func (e *Engine) Diagnose(ctx context.Context, steps []*Step) (int, error) {
 		return 0, err
 	}
 	return *d.FromStep - 1, nil
-}
-
-// Rerun is one pass forward through the steps of a group, after a diagnosis.
-type Rerun struct {
-	engine  *Engine
-	verdict failure.Verdict
-	failed  *Step
-	// acted says that a step has been redone, and repeats that none did anything new.
-	acted, repeats bool
-}
-
-// Rerun begins a pass that follows the verdict on diagnosed and ends at failed.
-func (e *Engine) Rerun(diagnosed, failed *Step) *Rerun {
-	return &Rerun{engine: e, verdict: diagnosed.verdict, failed: failed, repeats: true}
-}
-
-// Redo renders s again and regenerates it through the gate, as a heal of the
-// code in its trace. Again says that another diagnosis might help.
-func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
-	e, started := r.engine, time.Now()
-	if s == r.failed && s.req.Assertion && r.acted && r.repeats {
-		return false, e.defect(s, "the check failed, and the group's recovery only did the same things a second time", s.firstFailure())
-	}
-	if s.old == nil && s.source != "" { // generated in this run
-		s.old = &gate.Old{Code: s.code, Step: s.prepared, Run: s.run}
-	}
-	if s != r.failed {
-		s.history = nil
-	}
-	was, traced, captured := s.file, s.run, s.captured
-	if err := e.render(s); err != nil {
-		return false, err
-	}
-	if s.file != was && s != r.failed {
-		e.uses[was]--
-	}
-	s.redone, s.verdict, s.gate = true, r.verdict, nil
-	delete(e.spent, budget{file: s.file})
-	delete(e.spent, budget{s.file, s.use})
-	novelty := gate.WatchNovelty(traced.Trace)
-	s.watch = novelty.Watch
-	defer func() { s.watch = nil }()
-	if err = r.regenerate(ctx, s); err != nil {
-		return s.steerable(err), err
-	}
-	r.acted = true
-	r.repeats = r.repeats && !novelty.Seen() && maps.Equal(captured, s.captured)
-	if s != r.failed {
-		e.passed(s, time.Since(started))
-	}
-	return false, nil
-}
-
-func (r *Rerun) regenerate(ctx context.Context, s *Step) error {
-	e := r.engine
-	if s.old == nil {
-		return r.generate(ctx, s)
-	}
-	if s.old.Stale = s.old.Stale || r.acted; s.old.Stale && s.req.Assertion {
-		// The page has been worked on, so the old check gets the time that it would have had.
-		env := e.env(s)
-		env.Driver = e.page.live().Driver()
-		e.execute(ctx, s, e.gateOf(s).Translate(*s.old), env)
-		if s.run.Err != nil {
-			if err := e.fault(ctx, s, s.run.Err); err != nil {
-				return err
-			}
-		}
-	}
-	if err := e.holdToOld(ctx, s); err != nil {
-		return err
-	}
-	return e.regenerate(ctx, s)
-}
-
-// generate writes the first code of the step that failed. It was reached by a
-// recovery, so like a heal it is kept only by a passing test.
-func (r *Rerun) generate(ctx context.Context, s *Step) error {
-	e := r.engine
-	e.emit(s, event.Event{Kind: event.GenerationStarted})
-	for b := (budget{file: s.file}); e.spent[b] < e.cfg.Settings.GenerationAttempts; {
-		a, err := e.attemptFrom(ctx, s, b)
-		switch {
-		case err != nil:
-			return err
-		case a.Err == nil:
-			e.accept(s, event.Generated)
-			e.entries.heals = append(e.entries.heals, e.stage(s, a))
-			return nil
-		case a.checkFailed:
-			s.stopped = true // one more try is all that a failed check earns
-			failed := e.fail(s, failure.ErrIncurable, "the check failed again after the group's recovery", a.Err)
-			return e.worsen(ctx, s, a, failed)
-		}
-	}
-	return e.outOfAttempts(s)
 }
 
 // GiveUp returns the failure of the step that a group could not recover, with

@@ -245,7 +245,7 @@ func TestHealedActions(t *testing.T) {
 	runCases(t, false, []gateCase{
 		{reason: "a renamed button", sentence: `click Store`, old: old, code: `await ` + save + `.click();`},
 		{reason: "a renamed field", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('eve');`},
-		{reason: "a new banner", sentence: `click Pay`, page: covered, old: pay, code: `await page.getByText('Accept').click();` + pay},
+		{reason: "a new banner", sentence: `click Pay`, page: covered, old: pay, code: `await page.getByText('Accept').click(); await page.getByText('Pay').click();`},
 
 		{reason: "nothing but a look", sentence: `click Store`, old: old, code: anchor, want: optional},
 		{reason: "a hover", sentence: `click Store`, old: old, code: `await ` + save + `.hover();`, want: optional},

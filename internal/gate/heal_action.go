@@ -42,17 +42,31 @@ func newNavigation(method string) error {
 }
 
 // Guard returns the driver on which a candidate runs. For a heal it stops the
-// navigations that the code hid from [Gate.Admit].
+// navigations that the code hid from [Gate.Admit], and notes whether a control
+// that the old code could not work is worked now.
 func (g *Gate) Guard(d op.Driver) op.Driver {
 	if g.old == nil {
 		return d
 	}
+	g.old.unblocked.Store(false)
+	blocked, wasBlocked := g.old.blocked()
 	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		if slices.Contains(navigations, o.Method) && g.old.code.Methods[o.Method] == 0 {
 			return answer(nil, &op.Error{Cause: op.Refused, Message: newNavigation(o.Method).Error()})
 		}
-		return d.Start(ctx, o)
+		works := wasBlocked && o.Method == blocked.Method && sameTarget(ctx, d, blocked, o)
+		return flagging(d.Start(ctx, o), works, &g.old.unblocked)
 	})
+}
+
+// blocked returns the operation whose control was there but disabled or covered.
+func (b *baseline) blocked() (op.Op, bool) {
+	for _, c := range b.calls {
+		if causeOf(c.Err) == op.Blocked {
+			return c.Op, true
+		}
+	}
+	return op.Op{}, false
 }
 
 // stillActs holds a healed action to what the old one did.
@@ -147,13 +161,8 @@ func (t *trial) skipsNothing() error {
 
 // keepsControl refuses a way round a control that is there but does not work.
 func (t *trial) keepsControl() error {
-	for _, old := range t.old.calls {
-		same := func(c script.Call) bool {
-			return c.Err == nil && c.Op.Method == old.Op.Method && c.Op.Locator.String() == old.Op.Locator.String()
-		}
-		if causeOf(old.Err) == op.Blocked && !slices.ContainsFunc(t.calls, same) {
-			return refuse("the old code found its control but could not work it; a heal may clear the way but must still run %s", old.Op)
-		}
+	if blocked, ok := t.old.blocked(); ok && !t.old.unblocked.Load() {
+		return refuse("the old code found its control but could not work it; a heal may clear the way but must still run %s", blocked)
 	}
 	return nil
 }

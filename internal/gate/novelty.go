@@ -17,8 +17,10 @@ type Novelty struct {
 	seen   atomic.Bool
 }
 
-// WatchNovelty compares later input with the input in a trace.
-func WatchNovelty(trace []script.Call) *Novelty { return &Novelty{before: Sent(trace)} }
+// WatchNovelty compares later input with the input that a trace sent, or tried to.
+func WatchNovelty(trace []script.Call) *Novelty {
+	return &Novelty{before: slices.DeleteFunc(slices.Clone(trace), func(c script.Call) bool { return !changesPage(c.Op) })}
+}
 
 // Seen reports whether any input was new.
 func (n *Novelty) Seen() bool { return n.seen.Load() }
@@ -30,15 +32,19 @@ func (n *Novelty) Watch(d op.Driver) op.Driver {
 		repeats := func(c script.Call) bool { return sameInput(ctx, d, c.Op, o) }
 		effective := o.Class == op.Navigation || o.Class == op.Input && o.Method != "hover" && o.Method != "focus"
 		novel := effective && !slices.ContainsFunc(n.before, repeats)
-		wait := d.Start(ctx, o)
-		return func() (any, error) {
-			v, err := wait()
-			if novel && err == nil {
-				n.seen.Store(true)
-			}
-			return v, err
-		}
+		return flagging(d.Start(ctx, o), novel, &n.seen)
 	})
+}
+
+// flagging returns wait, which if marked also sets flag when it succeeds.
+func flagging(wait func() (any, error), marked bool, flag *atomic.Bool) func() (any, error) {
+	return func() (any, error) {
+		v, err := wait()
+		if marked && err == nil {
+			flag.Store(true)
+		}
+		return v, err
+	}
 }
 
 func sameInput(ctx context.Context, d op.Driver, a, b op.Op) bool {
@@ -46,6 +52,10 @@ func sameInput(ctx context.Context, d op.Driver, a, b op.Op) bool {
 	if (!works(a) || !works(b)) && op.Source(a.Args) != op.Source(b.Args) {
 		return false
 	}
+	return sameTarget(ctx, d, a, b)
+}
+
+func sameTarget(ctx context.Context, d op.Driver, a, b op.Op) bool {
 	if a.Locator.String() == b.Locator.String() {
 		return true
 	}

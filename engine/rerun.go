@@ -1,0 +1,131 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/event"
+	"github.com/prettyplay/prettyplay/internal/failure"
+	"github.com/prettyplay/prettyplay/internal/gate"
+)
+
+// Rerun is one pass forward through the steps of a group, after a diagnosis.
+type Rerun struct {
+	engine  *Engine
+	verdict failure.Verdict
+	failed  *Step
+	// acted says that an earlier step has been redone, and novel that a redone
+	// step did or captured something that its traced code had not.
+	acted, novel bool
+}
+
+// Rerun begins a pass that follows the verdict on diagnosed and ends at failed.
+func (e *Engine) Rerun(diagnosed, failed *Step) *Rerun {
+	return &Rerun{engine: e, verdict: diagnosed.verdict, failed: failed}
+}
+
+// Redo renders s again and regenerates it through the gate, as a heal of the
+// code in its trace. Again says that another diagnosis might help.
+func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
+	e, started, traced := r.engine, time.Now(), *s
+	if err := r.reset(s); err != nil {
+		return false, err
+	}
+	novelty := gate.WatchNovelty(traced.run.Trace)
+	s.watch = novelty.Watch
+	defer func() { s.watch = nil }()
+
+	if s.req.Assertion && r.acted && s.code != "" {
+		if err := r.checkAgain(ctx, s); err != nil {
+			return false, err
+		}
+	}
+	if s.old == nil {
+		err = r.generate(ctx, s)
+	} else if err = e.holdToOld(ctx, s); err == nil {
+		err = e.regenerate(ctx, s)
+	}
+	if err != nil {
+		return s.steerable(err), err
+	}
+	r.novel = r.novel || novelty.Seen() || !maps.Equal(traced.captured, s.captured)
+	if s != r.failed {
+		r.acted = true
+		e.passed(s, time.Since(started))
+	} else if !s.req.Assertion && r.onlyRepeats() {
+		return false, r.repeated(s)
+	}
+	return false, nil
+}
+
+// reset gives s the address of a fresh render, and a fresh budget.
+func (r *Rerun) reset(s *Step) error {
+	e, was := r.engine, s.file
+	if s.old == nil && s.source != "" { // generated in this run
+		s.old = &gate.Old{Code: s.code, Step: s.prepared, Run: s.run}
+	}
+	if err := e.render(s); err != nil {
+		return err
+	}
+	if s != r.failed {
+		s.history = nil
+		if s.file != was {
+			e.uses[was]--
+		}
+	}
+	if s.old != nil && r.acted {
+		s.old.Stale = true
+	}
+	s.redone, s.verdict, s.gate = true, r.verdict, nil
+	delete(e.spent, budget{file: s.file})
+	delete(e.spent, budget{s.file, s.use})
+	return nil
+}
+
+// checkAgain gives a traced check the time that it would have had after the
+// steps just redone, before the gate looks at what it sees.
+func (r *Rerun) checkAgain(ctx context.Context, s *Step) error {
+	e, code := r.engine, s.code
+	if s.old != nil {
+		code = e.gateOf(s).Translate(*s.old)
+	}
+	env := e.env(s)
+	env.Driver = e.page.live().Driver()
+	if e.execute(ctx, s, code, env); s.run.Err != nil {
+		return e.fault(ctx, s, s.run.Err)
+	}
+	if s == r.failed && r.onlyRepeats() {
+		return r.repeated(s)
+	}
+	return nil
+}
+
+func (r *Rerun) onlyRepeats() bool { return r.acted && !r.novel }
+
+func (r *Rerun) repeated(s *Step) error {
+	return r.engine.defect(s, "the step passes only after the group has done the same things a second time", s.firstFailure())
+}
+
+// generate writes the first code of the step that failed. It was reached by a
+// recovery, so like a heal it is kept only by a passing test.
+func (r *Rerun) generate(ctx context.Context, s *Step) error {
+	e := r.engine
+	e.emit(s, event.Event{Kind: event.GenerationStarted})
+	for b := (budget{file: s.file}); e.spent[b] < e.cfg.Settings.GenerationAttempts; {
+		a, err := e.attemptFrom(ctx, s, b)
+		switch {
+		case err != nil:
+			return err
+		case a.Err == nil:
+			e.accept(s, event.Generated)
+			e.entries.heals = append(e.entries.heals, e.stage(s, a))
+			return nil
+		case a.checkFailed:
+			s.stopped = true // one more try is all that a failed check earns
+			failed := e.fail(s, failure.ErrIncurable, "the check failed again after the group's recovery", a.Err)
+			return e.worsen(ctx, s, a, failed)
+		}
+	}
+	return e.outOfAttempts(s)
+}

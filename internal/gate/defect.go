@@ -1,0 +1,148 @@
+package gate
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// Defect is proof by execution that the product is broken.
+type Defect struct{ Reason string }
+
+func (d *Defect) Error() string { return d.Reason }
+
+// Contradicts returns a [*Defect] when a failed run of an assertion found its
+// element and saw something other than the sentence asks for.
+func (g *Gate) Contradicts(ctx context.Context, run script.Result) error {
+	return (&trial{Gate: g, ctx: ctx}).sawOtherwise(run)
+}
+
+func (t *trial) sawOtherwise(run script.Result) error {
+	calls := settled(run.Trace)
+	for i, c := range calls {
+		cause := causeOf(c.Err)
+		switch {
+		case cause == op.Mismatch && c.Local:
+			if read, found := lastRead(calls[:i]); found && !t.asksMore(c, texts(read.Value)) {
+				return saw(read, read.Value)
+			}
+		case cause == op.Mismatch && !t.asksMore(c, received(c)):
+			return &Defect{sawOtherwise + ": " + c.Op.Locator.String() + " gave " + received(c)[0]}
+		case cause == op.NotFound && !wantsNone(calls, i):
+			if err := t.nearMiss(c); err != nil {
+				return err
+			}
+		}
+	}
+	if _, thrown := run.Err.(*script.Thrown); thrown { //nolint:errorlint // Run returns it unwrapped
+		if read, found := lastRead(calls); found {
+			return saw(read, read.Value)
+		}
+	}
+	return nil
+}
+
+const sawOtherwise = "the check found its element and saw something other than the sentence asks for"
+
+func saw(c script.Call, what any) error {
+	return &Defect{fmt.Sprintf("%s: %s gave %.200s", sawOtherwise, c.Op.Locator, op.Source(what))}
+}
+
+// lastRead returns the read that a value matcher judged, if it found its element.
+func lastRead(calls []script.Call) (script.Call, bool) {
+	for _, c := range slices.Backward(calls) {
+		if !c.Local && c.Op.Class == op.Read {
+			counts := slices.Contains([]string{"count", "isVisible", "allTextContents", "allInnerTexts"}, c.Op.Method)
+			return c, c.Err == nil && (!counts || !empty(c.Value))
+		}
+	}
+	return script.Call{}, false
+}
+
+func received(c script.Call) []string {
+	if e, ok := c.Err.(*op.Error); ok { //nolint:errorlint // a trace holds the driver's own errors
+		return []string{e.Received}
+	}
+	return []string{""}
+}
+
+var partOf = regexp.MustCompile(`\b(contains?|includes?|mentions?)\b`)
+
+// asksMore reports whether a matcher failed only because it wanted more than the
+// sentence does: "Welcome, ada" for a sentence about "ada", where the page now
+// says "Hello, ada".
+func (t *trial) asksMore(c script.Call, got []string) bool {
+	expected := strings.Join(texts(c.Op.Args), " ")
+	if c.Op.Not || !strings.ContainsFunc(expected, unicode.IsLetter) && !partOf.MatchString(t.sentence.prose) {
+		return false
+	}
+	locator := locatorMentions(c.Op.Locator, false)
+	rest, wanted := expected, 0
+	for _, v := range t.sentence.values {
+		if !has(expected, v.text) && slices.ContainsFunc(locator, func(m mention) bool { return has(m.text, v.text) }) {
+			continue // it names the element
+		}
+		if !anyHas(got, v.text) {
+			return false
+		}
+		wanted++
+		rest = replaceSpans(rest, spans(rest, v.text), func(string) string { return "" })
+	}
+	for _, word := range t.sentence.words() {
+		if has(expected, word) && !anyHas(got, word) {
+			return false
+		}
+	}
+	negated := negation.MatchString(strings.Join(got, " ")) && !negation.MatchString(expected)
+	return wanted > 0 && !negated && (hasWords(rest) || partOf.MatchString(t.sentence.prose))
+}
+
+var (
+	patternSyntax = regexp.MustCompile(`\\[pP]\{\w+\}|\\.|\[[^\]]*\]`)
+	word          = regexp.MustCompile(`\pL{3}`)
+)
+
+// hasWords reports whether a text or pattern says anything in words.
+func hasWords(text string) bool { return word.MatchString(patternSyntax.ReplaceAllString(text, " ")) }
+
+// nearMiss catches a check whose value is part of its locator: when
+// getByText('Total: $42') finds nothing but "Total: $40" is there, the element
+// has not gone.
+func (t *trial) nearMiss(c script.Call) error {
+	last := len(c.Op.Locator) - 1
+	for last >= 0 && c.Op.Locator[last].Text == nil && c.Op.Locator[last].HasText == nil {
+		last--
+	}
+	if last < 0 || c.Op.Locator[last].Kind == op.ByTestID {
+		return nil
+	}
+	for _, v := range t.sentence.values {
+		part := c.Op.Locator[last]
+		pattern := &part.Text
+		if part.HasText != nil {
+			pattern = &part.HasText
+		}
+		source := (*pattern).Text
+		if !(*pattern).Regexp {
+			source = strings.ReplaceAll(regexp.QuoteMeta(source), " ", `\s*`)
+		}
+		at := spans(source, v.text)
+		if len(at) == 0 || !hasWords(replaceSpans(source, at, func(string) string { return " " })) {
+			continue
+		}
+		*pattern = &op.Pattern{Text: replaceSpans(source, at, func(string) string { return `\S.*` }), Regexp: true, Flags: "i" + strings.ReplaceAll((*pattern).Flags, "i", "")}
+		part.Exact = false
+		loose := c
+		loose.Op.Locator = append(slices.Clone(c.Op.Locator[:last]), part)
+		if got := t.read(loose, "allInnerTexts", onlyVisible); !empty(got) && !anyHas(texts(got), v.text) {
+			return saw(loose, got)
+		}
+	}
+	return nil
+}
