@@ -74,7 +74,7 @@ func (t *trial) stillActs() error {
 	if t.old == nil {
 		return nil
 	}
-	for _, rule := range []func() error{t.keepsActing, t.skipsNothing, t.keepsControl, t.keepsValues} {
+	for _, rule := range []func() error{t.keepsControl, t.keepsActing, t.skipsNothing, t.keepsValues} {
 		if err := rule(); err != nil {
 			return err
 		}
