@@ -120,7 +120,7 @@ func readBothWays(t *testing.T, s *Session) []readings {
 		el.setAttribute('data-nth', i);
 		return { ours: { role: isAriaHidden(el) ? '' : roleOf(el), name: nameOf(el) }, html };
 	})`)
-	f, err := s.mainFrame()
+	f, err := s.mainFrame(t.Context())
 	require.NoError(t, err)
 	var document struct{ Root domNode }
 	require.NoError(t, f.send("DOM.getDocument", params{"depth": -1, "pierce": true}).Wait(t.Context(), &document))

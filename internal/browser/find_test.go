@@ -17,7 +17,7 @@ import (
 // inPage evaluates a JavaScript function in the scope of the in-page code.
 func inPage[T any](t testing.TB, s *Session, function string, args ...any) (out T) {
 	t.Helper()
-	f, err := s.mainFrame()
+	f, err := s.mainFrame(t.Context())
 	require.NoError(t, err)
 	source, err := json.Marshal("({underTest: " + function + "})")
 	require.NoError(t, err)

@@ -52,8 +52,12 @@ type thrownError string
 func (e thrownError) Error() string { return string(e) }
 
 // mainFrame returns the top document of the current tab.
-func (s *Session) mainFrame() (*frame, error) {
-	return s.currentTab().mainFrame(s.life, time.Now().Add(stuckAnyway))
+func (s *Session) mainFrame(ctx context.Context) (*frame, error) {
+	t := s.currentTab()
+	if err := t.land(ctx); err != nil {
+		return nil, err
+	}
+	return t.mainFrame(ctx, time.Now().Add(stuckAnyway))
 }
 
 // mainFrame waits out the moment between two documents.

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -16,15 +17,37 @@ func (s *Session) Freeze(ctx context.Context) error {
 	if err := t.fault(); err != nil {
 		return err
 	}
+	// The page may begin to leave just before it is paused, and would then hang half way.
+	for tries := 3; ; tries-- {
+		if err := t.land(ctx); err != nil {
+			return err
+		}
+		err := t.pauseAll(ctx)
+		if err == nil {
+			return nil
+		}
+		s.Thaw()
+		if !errors.Is(err, errLate) || tries == 0 {
+			return err
+		}
+	}
+}
+
+func (t *tab) pauseAll(ctx context.Context) error {
+	s := t.s
 	s.mu.Lock()
-	sessions := t.sessions()
+	sessions, loader := t.sessions(), t.doc.loader
 	s.frozen = sessions
 	s.mu.Unlock()
 	for _, session := range sessions {
 		if err := goneIfRefused(t.pause(ctx, session)); err != nil && !errors.Is(err, errGone) {
-			s.Thaw()
 			return err
 		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if t.pending != nil || t.doc.loader != loader {
+		return fmt.Errorf("%w: the page keeps navigating", errLate)
 	}
 	return nil
 }

@@ -53,6 +53,24 @@ func TestFreezeHoldsEveryFrameUntilAnOperationWaits(t *testing.T) {
 	require.Eventually(t, func() bool { return !assert.ObjectsAreEqual(frozen[1], state()[1]) }, long, 20*time.Millisecond, "animations run again")
 }
 
+func TestFreezingSeesANavigationToItsEnd(t *testing.T) {
+	url := site(t, map[string]string{"/": `<button onclick="location = '/next?delay=' + location.hash.slice(1)">x</button><p>first</p>`, "/next": "<p>next</p>"})
+	for delay, c := range map[string]struct {
+		limit time.Duration
+		want  string
+	}{"1500": {long, "next"}, "3600000": {300 * time.Millisecond, "first"}} {
+		settings := testSettings()
+		settings.NavigationTimeout = c.limit
+		s := openWith(t, settings)
+		leave := act(css("button"), "click")
+		leave.Options = map[string]any{"noWaitAfter": true}
+		must(t, s, visit(url+"/#"+delay), leave)
+		require.NoError(t, s.Freeze(t.Context()))
+		assert.Equal(t, c.want, must(t, s, look(css("p"), "textContent")))
+		assert.True(t, s.Frozen())
+	}
+}
+
 func TestInputThawsAndFreezingRepeats(t *testing.T) {
 	s := open(t, `<button onclick="o.textContent++">x</button><p id=o>0</p>`)
 	for range 3 {

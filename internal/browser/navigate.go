@@ -63,7 +63,7 @@ func (t *tab) onNavigationRequested(e cdp.Event) {
 
 func (t *tab) onNavigationStarted(e cdp.Event) {
 	if p := decode[frameEvent](e.Params); p.FrameID == t.id && !strings.HasSuffix(p.NavigationType, "ameDocument") {
-		t.pending = &navigation{url: p.URL, loader: p.LoaderID, started: true}
+		t.pending = &navigation{url: p.URL, loader: p.LoaderID, requested: time.Now(), started: true}
 	}
 }
 
@@ -156,6 +156,33 @@ func (t *tab) awaitCommit(ctx context.Context, deadline time.Time) error {
 			return fmt.Errorf("%w: the page is waiting for %s", errLate, url)
 		}
 	}
+}
+
+// land sees a navigation under way to its end, since the page can be neither
+// read nor frozen before. One that outlasts navigation_timeout is stopped.
+func (t *tab) land(ctx context.Context) error {
+	t.s.mu.Lock()
+	var deadline time.Time
+	if t.pending != nil {
+		deadline = t.pending.requested.Add(t.s.settings.NavigationTimeout)
+	}
+	t.s.mu.Unlock()
+	if deadline.IsZero() {
+		return nil
+	}
+	t.s.Thaw() // a frozen page cannot be replaced
+	err := t.awaitCommit(ctx, deadline)
+	if errors.Is(err, errLate) {
+		t.send("Page.stopLoading", nil)
+		err = t.awaitCommit(ctx, time.Now().Add(stuckAfter))
+	}
+	if err != nil {
+		return err
+	}
+	if err := t.until(ctx, time.Now().Add(stuckAfter), func() bool { return t.doc.parsed }); !errors.Is(err, errLate) {
+		return err
+	}
+	return nil
 }
 
 // followNavigation waits for the navigation that input has started, if any.

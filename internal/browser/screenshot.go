@@ -35,7 +35,7 @@ func (s *Session) Screenshot(ctx context.Context) ([]byte, error) {
 }
 
 func (s *Session) screenshot(ctx context.Context) ([]byte, error) {
-	top, err := s.mainFrame()
+	top, err := s.mainFrame(ctx)
 	if err != nil {
 		return nil, err
 	}

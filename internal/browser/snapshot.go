@@ -33,7 +33,7 @@ func (s *Session) Snapshot(ctx context.Context, mention string) (string, error) 
 	request := outlineRequest{Mention: mention, Size: size, Origin: config.Origin(cmp.Or(s.settings.AppURL, s.URL()))}
 	for try := 1; ; try++ {
 		var lines []string
-		f, err := s.mainFrame()
+		f, err := s.mainFrame(ctx)
 		if err == nil {
 			lines, err = f.outlineWithFrames(ctx, request, snapshotNesting)
 		}
