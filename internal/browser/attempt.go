@@ -143,7 +143,7 @@ func (r *run) rest(pulse int, least time.Duration, limit time.Time) error {
 
 // failure words the last outcome.
 func (r *run) failure(o outcome) error {
-	if o.Cause == op.NotFound && o.at.frame != nil && len(o.at.parts) > 0 && len(o.Hints) == 0 {
+	if o.Cause == op.NotFound && !o.Final && o.at.frame != nil && len(o.at.parts) > 0 && len(o.Hints) == 0 {
 		var near []string
 		if err := o.at.frame.result(r.ctx, o.at.frame.start("nearMisses", o.at.parts), time.Now(), &near); errors.Is(err, errStuck) {
 			return err

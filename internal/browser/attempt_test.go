@@ -29,7 +29,7 @@ func TestFailuresSayWhy(t *testing.T) {
 		{op: act(css("#off"), "click"), cause: op.Blocked, says: []string{"is disabled"}},
 		{op: act(css("a"), "click"), cause: op.Blocked, says: []string{"is covered by <b", "part of <aside"}},
 		{op: act(css("#fixed"), "fill", "x"), cause: op.Blocked, says: []string{"is read-only"}},
-		{op: act(css("#save"), "fill", "x"), cause: op.Blocked, says: []string{"is not something that can be edited"}},
+		{op: act(css("#save"), "fill", "x"), cause: op.NotFound, says: []string{"is not something that can be edited"}},
 		{op: act(css("[type=checkbox]"), "check"), cause: op.Blocked, says: []string{"did not change its state"}, sent: true},
 		{op: act(css("select"), "selectOption", "Plum"), cause: op.NotFound, says: []string{`no option "Plum"`, "'Apple', 'Pear'"}},
 		{op: act(css("iframe", "p"), "click"), cause: op.NotFound, says: []string{"no frame matches locator('iframe')"}},

@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 )
 
@@ -18,7 +17,7 @@ func (s *Session) Freeze(ctx context.Context) error {
 		return err
 	}
 	// The page may begin to leave just before it is paused, and would then hang half way.
-	for tries := 3; ; tries-- {
+	for range 4 {
 		if err := t.land(ctx); err != nil {
 			return err
 		}
@@ -27,10 +26,11 @@ func (s *Session) Freeze(ctx context.Context) error {
 			return nil
 		}
 		s.Thaw()
-		if !errors.Is(err, errLate) || tries == 0 {
+		if !errors.Is(err, errLate) {
 			return err
 		}
 	}
+	return nil // a page that never stays is read as it runs
 }
 
 func (t *tab) pauseAll(ctx context.Context) error {
@@ -47,7 +47,7 @@ func (t *tab) pauseAll(ctx context.Context) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if t.pending != nil || t.doc.loader != loader {
-		return fmt.Errorf("%w: the page keeps navigating", errLate)
+		return errLate
 	}
 	return nil
 }

@@ -7,7 +7,7 @@ type Cause string
 
 // The causes of an [Error].
 const (
-	NotFound    Cause = "not found"   // no element matched (toHaveCount too, when it saw none)
+	NotFound    Cause = "not found"   // no element matched (toHaveCount too, when it saw none), or none of the kind that an action or read needs
 	Ambiguous   Cause = "ambiguous"   // several matched where one was needed
 	Hidden      Cause = "hidden"      // an action found its element, but it never showed
 	Blocked     Cause = "blocked"     // an action's element stayed disabled, read-only, covered or moving, or check() did not take

@@ -175,7 +175,7 @@ function actFindOptions(select, wanted) {
  */
 function actFileInput(element, upload) {
   const el = kept(element);
-  const unfit = (/** @type {string} */ reason) => new Unmet({ cause: 'blocked', final: true, reason: `${el ? describeElement(el) : 'the element'} ${reason}` });
+  const unfit = (/** @type {string} */ reason) => new Unmet({ cause: 'not found', final: true, reason: `${el ? describeElement(el) : 'the element'} ${reason}` });
   if (!(el instanceof HTMLInputElement) || el.type !== 'file') throw unfit('is not an <input type=file>');
   if (upload !== 0 && el.webkitdirectory !== (upload === 'folder')) throw unfit(el.webkitdirectory ? 'takes a folder' : 'takes no folder');
   if (upload !== 'folder' && upload > 1 && !el.multiple) throw unfit('takes only one file');

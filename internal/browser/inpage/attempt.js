@@ -146,7 +146,7 @@ function probeVisible(q) {
  * @param {string} kind
  */
 function probeWrongKind(q, el, kind) {
-  const cause = Object.hasOwn(MATCHERS, q.method) ? 'mismatch' : 'blocked';
+  const cause = Object.hasOwn(MATCHERS, q.method) ? 'mismatch' : 'not found';
   return new Unmet({ cause, final: true, reason: `${describeElement(el)} is not ${kind}` });
 }
 
