@@ -56,7 +56,11 @@ func (g gesture) make(page *rod.Page, appURL string) {
 	case "fill":
 		page.MustElement(g.Target).MustSelectAllText().MustInput(g.Text)
 	case "see":
-		page.MustElementR(g.Target, "^"+regexp.QuoteMeta(g.Text)+"$")
+		// Rod's click does not wait for the navigation that it starts, which may then cut this look short.
+		text := "^" + regexp.QuoteMeta(g.Text) + "$"
+		if _, err := page.ElementR(g.Target, text); err != nil {
+			page.MustElementR(g.Target, text)
+		}
 	default:
 		panic("rod has no gesture for this step")
 	}
