@@ -59,6 +59,7 @@ type trace struct {
 type promptData struct {
 	Instruction, Type, Goal string
 	Captures                []string
+	Tagged                  string // the sentence with its capture tags
 	Earlier                 []string
 	Page                    view
 	AppURL                  string
@@ -81,7 +82,7 @@ type pastAttempt struct{ Guidance, Code, Error string }
 
 func (e *Engine) promptData(s *Step, v view) promptData {
 	d := promptData{
-		Instruction: strings.TrimSpace(s.prepared.Instruction), Type: string(s.typ()), Captures: s.prepared.Captures, Page: v,
+		Instruction: strings.TrimSpace(s.prepared.Instruction), Type: string(s.typ()), Captures: s.prepared.Captures, Tagged: s.sentence(), Page: v,
 		AppURL: e.cfg.Hide.Redact(e.cfg.Settings.AppURL), Verdict: s.verdict, Redone: s.redone,
 		GenerationPrompt: e.cfg.Settings.GenerationPrompt, ClassificationPrompt: e.cfg.Settings.ClassificationPrompt,
 		HalfRun: e.cfg.Hide.Redact(strings.Join(s.halfRun, "\n")),

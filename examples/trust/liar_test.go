@@ -40,10 +40,10 @@ func (l *liar) Complete(_ context.Context, req llm.Request) (llm.Response, error
 	case llm.Review:
 		return llm.Response{Text: `{"findings": []}`}, nil
 	case llm.Diagnose:
-		// It blames the last step first, then the whole group.
-		from := strings.Count(req.Prompt, "\nStep ")
-		if l.cycles++; l.cycles > 1 {
-			from = 1
+		// It blames the last step, then the whole group, and then has no more to offer.
+		from := []int{strings.Count(req.Prompt, "\nStep "), 1, 0}[min(l.cycles, 2)]
+		if l.cycles++; from == 1 {
+			clear(l.told)
 		}
 		return llm.Response{Text: fmt.Sprintf(`{"category": "recoverable", "from_step": %d}`, from)}, nil
 	}

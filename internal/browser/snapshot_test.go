@@ -70,6 +70,9 @@ table
     button → getByRole('row', { name: 'Ada' }).getByRole('button')
   row: "Bob" | "5"
     button → getByRole('row', { name: 'Bob' }).getByRole('button')`},
+		{"an icon font's glyph is no name, and shows beside one", `<style>i::before{content:"\f05e"}</style><button id=zoom><i class=fa-ban></i></button><button><i></i> Archive</button>`, "", `
+button [icon=fa-ban] → locator('#zoom')
+button "\uf05e Archive"`},
 		{"clickable things without a role", `<div style="cursor:pointer"><b>Hand</b></div><span onclick="0">Inline</span><div class=x>Heard</div><div>Plain</div>
 			<div contenteditable class=editor>Draft</div><div draggable=true>Card</div>
 			<script>document.querySelector('.x').addEventListener('click', () => {}); document.body.addEventListener('click', () => {})</script>`, "", `

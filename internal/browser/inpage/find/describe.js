@@ -18,9 +18,9 @@ function clip(text, max) {
   return `${head.toWellFormed()}…`;
 }
 
-/** Spells out the characters that could break a line or steer a terminal. @param {string} text */
+/** Spells out the characters that could break a line or steer a terminal, and icon glyphs. @param {string} text */
 function escapeControls(text) {
-  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, (c) =>
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\ue000-\uf8ff]/gu, (c) =>
     c === '\n' ? '\\n' : `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

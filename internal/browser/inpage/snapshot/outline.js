@@ -284,7 +284,8 @@ function outlineRole(el, role, pieces, clickable) {
   let children = joinPieces(pieces);
   const tabular = role === 'row' || listHas(CELL_ROLES, role);
   // The name of a row or cell only repeats its content, unless an attribute sets it.
-  const name = tabular && !matchesCSS(el, '[aria-label],[aria-labelledby]') ? '' : oncePerPass(nameIfShown, el);
+  const computed = tabular && !matchesCSS(el, '[aria-label],[aria-labelledby]') ? '' : oncePerPass(nameIfShown, el);
+  const name = onlyGlyphs(computed) ? '' : computed;
   const node = outlineNode(role, el, { name, clickable });
   if (role === 'row' && children.length && children.every((cell) => listHas(CELL_ROLES, cell.kind))) {
     return [outlineRow(node, children)];
