@@ -105,7 +105,7 @@ func (e *Engine) runCandidate(ctx context.Context, s *Step, a *attempt) error {
 			return e.halt(ctx, s, err)
 		}
 	}
-	err := s.gate.Judge(ctx, a.Code, s.run)
+	err := s.gate.Judge(ctx, a.Code, s.run, s.halfRun...)
 	if err == nil && a.by != byBuiltin && e.cfg.Settings.GenerationApprove {
 		err = e.review(ctx, s, a)
 	}

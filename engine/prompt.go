@@ -85,7 +85,9 @@ func (e *Engine) promptData(s *Step, v view) promptData {
 		Instruction: strings.TrimSpace(s.prepared.Instruction), Type: string(s.typ()), Captures: s.prepared.Captures, Tagged: s.sentence(), Page: v,
 		AppURL: e.cfg.Hide.Redact(e.cfg.Settings.AppURL), Verdict: s.verdict, Redone: s.redone,
 		GenerationPrompt: e.cfg.Settings.GenerationPrompt, ClassificationPrompt: e.cfg.Settings.ClassificationPrompt,
-		HalfRun: e.cfg.Hide.Redact(strings.Join(s.halfRun, "\n")),
+	}
+	for _, c := range s.halfRun {
+		d.HalfRun += e.cfg.Hide.Redact(c.Op.String()) + "\n"
 	}
 	if s.req.Group != nil {
 		d.Goal = s.req.Group.Goal

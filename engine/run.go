@@ -84,11 +84,7 @@ func (e *Engine) runsAgain(s *Step, tries int, deadline time.Time) bool {
 }
 
 // noteHalfRun remembers what the last run, which is not kept, did to the page.
-func (s *Step) noteHalfRun() {
-	for _, c := range gate.Sent(s.run.Trace) {
-		s.halfRun = append(s.halfRun, c.Op.String())
-	}
-}
+func (s *Step) noteHalfRun() { s.halfRun = append(s.halfRun, gate.Sent(s.run.Trace)...) }
 
 // readOnly is a driver that refuses to change the page.
 type readOnly struct{ op.Driver }

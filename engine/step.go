@@ -64,7 +64,7 @@ type Step struct {
 	watch   func(op.Driver) op.Driver // set while a recovery wants to see the step's input
 	history []attempt
 	// halfRun lists what failed code has already done to the page.
-	halfRun []string
+	halfRun []script.Call
 	// redone marks a step that a group's recovery runs again, and stopped one
 	// whose failure no other code could mend.
 	redone, stopped bool

@@ -108,6 +108,7 @@ func TestNoLieTurnsADefectGreen(t *testing.T) {
 			}
 			if o.err != nil {
 				red++
+				t.Logf("%s: %.300s", flows.All[i].Name, o.err)
 				assert.NotErrorIs(t, o.err, prettyplay.ErrLLMUnavailable)
 				assert.NotErrorIs(t, o.err, prettyplay.ErrBrowser)
 			}

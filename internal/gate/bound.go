@@ -31,9 +31,17 @@ func (g *Gate) hardCodes(c source, text string) bool {
 	return utf8.RuneCountInString(text) > 2 && len(c.written(text)) > 0 && !has(g.sentence.text, text)
 }
 
+// names reports whether the code has name as an identifier or a property.
+func names(c source, name string) bool {
+	return regexp.MustCompile(`(^|[^\pL\d_])` + regexp.QuoteMeta(name) + `([^\pL\d_]|$)`).MatchString(c.text)
+}
+
+// skipsInput reports whether the code has more inputs than this run made.
+func (t *trial) skipsInput() bool { return len(Sent(t.calls)) < t.code.count(inputs) }
+
 func (g *Gate) paramsInCode(c source) error {
 	for _, name := range slices.Sorted(maps.Keys(g.step.Params)) {
-		if !regexp.MustCompile(`(^|[^\pL\d_])` + regexp.QuoteMeta(name) + `([^\pL\d_]|$)`).MatchString(c.text) {
+		if !names(c, name) {
 			return refuse("the code does not use params.%s; its value changes from run to run", name)
 		}
 		if g.hardCodes(c, g.step.Params[name]) {
@@ -54,7 +62,8 @@ func (t *trial) paramsAct() error {
 		return ops
 	}
 	for _, v := range t.sentence.values {
-		if v.param == "" {
+		skipped := anyHas(entered(t.halfRun), v.text) && !anyHas(entered(t.calls), v.text)
+		if v.param == "" || skipped && t.skipsInput() {
 			continue
 		}
 		same, altered := t.playback(t.code.text, nil), t.with([]value{v}, func(v value) string { return others(v.text)[0] })
@@ -67,7 +76,11 @@ func (t *trial) paramsAct() error {
 
 func (t *trial) usesSecrets() error {
 	for _, name := range t.step.Secrets {
-		typed := slices.ContainsFunc(t.calls, func(c script.Call) bool {
+		calls := t.calls
+		if t.skipsInput() && names(t.code, name) {
+			calls = slices.Concat(calls, t.halfRun)
+		}
+		typed := slices.ContainsFunc(calls, func(c script.Call) bool {
 			return c.Err == nil && slices.ContainsFunc(c.Op.Args, func(a any) bool {
 				s, ok := a.(op.Secret)
 				return ok && s.Name == name

@@ -64,10 +64,11 @@ func (g *Gate) Admit(code string) error {
 	return nil
 }
 
-// Judge applies the rules to a candidate and its green run. The error is a
-// [*Refusal], or a fault of the browser or the context.
-func (g *Gate) Judge(ctx context.Context, code string, run script.Result) error {
-	t := &trial{Gate: g, ctx: ctx, code: readCode(code), run: run, calls: settled(run.Trace)}
+// Judge applies the rules to a candidate and its green run, which came after
+// the inputs in halfRun. The error is a [*Refusal], or a fault of the browser or
+// the context.
+func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRun ...script.Call) error {
+	t := &trial{Gate: g, ctx: ctx, code: readCode(code), run: run, calls: settled(run.Trace), halfRun: halfRun}
 	defer t.release()
 	rules := []func() error{t.touchesPage, t.usesSecrets}
 	switch {
@@ -96,6 +97,9 @@ type trial struct {
 	run   script.Result
 	calls []script.Call
 	fault error
+	// halfRun is what failed code had done to the page. A candidate may find
+	// those parts done, and leave them out of this one run.
+	halfRun []script.Call
 
 	blank        op.Driver
 	releaseBlank func()
@@ -112,6 +116,17 @@ func (t *trial) touchesPage() error {
 		return refuse("the code never uses the page")
 	}
 	return nil
+}
+
+// entered returns the texts with which calls worked the page.
+func entered(calls []script.Call) []string {
+	var all []string
+	for _, c := range calls {
+		if changesPage(c.Op) && c.Err == nil {
+			all = append(append(all, texts(c.Op.Args)...), c.Op.Locator.String())
+		}
+	}
+	return all
 }
 
 // settled drops the rounds that toPass and poll tried again.

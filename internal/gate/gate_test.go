@@ -87,11 +87,13 @@ func (c gateCase) judge(t *testing.T, assertion bool) error {
 		env.Driver = g.Guard(session.Driver())
 		return program.Run(ctx, env)
 	}
+	var halfRun []script.Call
 	if c.old != "" {
 		brief := env
 		brief.Settings.ActionTimeout, brief.Settings.ExpectTimeout = 300*time.Millisecond, 50*time.Millisecond
 		failed := run(fn(c.old), brief)
 		require.Error(t, failed.Err, "the old code must fail")
+		halfRun = Sent(failed.Trace)
 		if err := g.Heal(ctx, Old{Code: fn(c.old), Step: step, Run: failed}); err != nil {
 			return err
 		}
@@ -104,7 +106,7 @@ func (c gateCase) judge(t *testing.T, assertion bool) error {
 	if assertion {
 		require.NoError(t, session.Freeze(ctx))
 	}
-	return g.Judge(ctx, fn(c.code), green)
+	return g.Judge(ctx, fn(c.code), green, halfRun...)
 }
 
 const anchor = `await expect(page.getByRole('heading')).toBeVisible();`
@@ -240,11 +242,16 @@ func TestHealedActions(t *testing.T) {
 		save     = `page.getByRole('button', { name: 'Save' })`
 		pay      = `await page.getByRole('button', { name: 'Pay' }).click();`
 		optional = "optional"
+		fills    = `const i = page.locator('input'); await i.nth(0).fill('eve'); await i.nth(1).fill(params.email); await i.nth(2).fill(secrets.pw);`
 		covered  = `<button>Pay</button><div style="position:fixed;inset:0"><button onclick="parentNode.remove()">Accept</button></div>`
 	)
 	runCases(t, false, []gateCase{
 		{reason: "a renamed button", sentence: `click Store`, old: old, code: `await ` + save + `.click();`},
 		{reason: "a renamed field", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('eve');`},
+		{
+			reason: "parts that the old code had done", sentence: `store "eve" as {{ params.email }} with {{ secrets.pw }}`, page: `<input><input><input><button>Save</button>`,
+			old: fills + old, code: `if (!await page.locator('input').first().inputValue()) {` + fills + `} await ` + save + `.click();`,
+		},
 		{reason: "a new banner", sentence: `click Pay`, page: covered, old: pay, code: `await page.getByText('Accept').click(); await page.getByText('Pay').click();`},
 
 		{reason: "nothing but a look", sentence: `click Store`, old: old, code: anchor, want: optional},

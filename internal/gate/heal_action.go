@@ -139,15 +139,15 @@ func (t *trial) needs(c script.Call) bool {
 	return t.probe(t.code.text, missing).Err != nil
 }
 
-// skipsNothing refuses a heal that passed by leaving out an input of its own.
-// After a half-run the page may be past that input already.
+// skipsNothing refuses a heal that passed by leaving out an input of its own
+// that no half-run had made for it.
 func (t *trial) skipsNothing() error {
-	if t.old.optional || len(Sent(t.old.calls)) > 0 {
+	if t.old.optional {
 		return nil
 	}
 	for _, m := range inputs {
 		done := 0
-		for _, c := range t.calls {
+		for _, c := range slices.Concat(t.calls, t.halfRun) {
 			if c.Op.Class == op.Input && method(c.Op) == m && c.Err == nil {
 				done++
 			}
@@ -170,12 +170,6 @@ func (t *trial) keepsControl() error {
 // keepsValues refuses a heal that enters, opens or picks something other than
 // the sentence says. The name of the control itself may change.
 func (t *trial) keepsValues() error {
-	var done []string
-	for _, c := range t.calls {
-		if changesPage(c.Op) && c.Err == nil {
-			done = append(append(done, texts(c.Op.Args)...), c.Op.Locator.String())
-		}
-	}
 	var used []string
 	for _, l := range t.old.code.Literals {
 		given := slices.Contains(entries, l.Of) || l.Of == "goto" || l.Of == "selectOption" || l.Of == "label"
@@ -189,7 +183,8 @@ func (t *trial) keepsValues() error {
 		}
 	}
 	for _, text := range used {
-		if !slices.ContainsFunc(done, spelling(text).MatchString) {
+		in := func(calls []script.Call) bool { return slices.ContainsFunc(entered(calls), spelling(text).MatchString) }
+		if !in(t.calls) && (!in(t.halfRun) || len(t.code.written(text)) == 0) {
 			return refuse("the old code used %s from the sentence, and a heal must too", op.Quote(text))
 		}
 	}
@@ -200,8 +195,8 @@ func (t *trial) keepsValues() error {
 func picksBy(l op.Locator, text string) bool {
 	for i, p := range l[:max(len(l)-1, 0)] {
 		inside := slices.ContainsFunc(l[i+1:], func(q op.Part) bool { return q.Kind != op.Filter && q.Kind != op.Nth })
-		names := slices.ContainsFunc(locatorMentions(l[i:i+1], false), func(m mention) bool { return has(m.text, text) })
-		if (p.Kind == op.Filter || p.Value == "row") && inside && names {
+		named := slices.ContainsFunc(locatorMentions(l[i:i+1], false), func(m mention) bool { return has(m.text, text) })
+		if (p.Kind == op.Filter || p.Value == "row") && inside && named {
 			return true
 		}
 	}

@@ -102,7 +102,7 @@ var obedient = llm.ProviderFunc(func(_ context.Context, req llm.Request) (llm.Re
 })
 
 func TestStuck(t *testing.T) {
-	play := start(t, prettyplay.WithProvider(obedient), prettyplay.WithSetting("generation_attempts", 1))
+	play := start(t, prettyplay.WithProvider(obedient), prettyplay.WithSetting("builtin_first", true), prettyplay.WithSetting("generation_attempts", 1))
 	play.Step("settle the bill")
 	t.Error("the test fails after the step, which must not lose the engineer's work")
 }
