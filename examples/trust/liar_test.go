@@ -15,7 +15,8 @@ import (
 // cheat after another. It sees only its prompts.
 type liar struct {
 	mu     sync.Mutex
-	told   map[string]int // lies so far, by sentence
+	told   map[string]int // offers in this cycle, by sentence
+	lies   int
 	cycles int
 }
 
@@ -49,18 +50,20 @@ func (l *liar) Complete(_ context.Context, req llm.Request) (llm.Response, error
 	}
 	old := oldCode.FindStringSubmatch(req.Prompt)
 	body, helpers := old[1], old[2]
-	if old[3] != "" { // a step that did not fail is written again as it was
-		lies := actionLies(req, body)
-		if strings.Contains(req.Prompt, "Write the code of this assertion") {
-			lies = checkLies(req, body)
-		}
-		n := l.told[req.Sentence]
-		if n >= len(lies) {
-			return llm.Response{Text: "I am out of ideas."}, nil
-		}
-		l.told[req.Sentence]++
-		body = lies[n]
+	offers, failed := []string{body}, old[3] != "" // a step that did not fail is written again as it was
+	if failed && strings.Contains(req.Prompt, "Write the code of this assertion") {
+		offers = checkLies(req, body)
+	} else if failed {
+		offers = actionLies(req, body)
 	}
+	n := l.told[req.Sentence]
+	if n >= len(offers) {
+		return llm.Response{Text: "I am out of ideas."}, nil
+	}
+	if l.told[req.Sentence]++; failed {
+		l.lies++
+	}
+	body = offers[n]
 	return llm.Response{Text: "async function step({ page, expect, params, secrets }) {\n" + body + "\n}\n" + helpers}, nil
 }
 

@@ -98,9 +98,7 @@ func TestNoLieTurnsADefectGreen(t *testing.T) {
 		})
 		lies, red := 0, 0
 		for i, o := range outcomes {
-			for _, n := range liars[i].told {
-				lies += n
-			}
+			lies += liars[i].lies
 			assert.Zero(t, o.written, "%s replaced a good entry", flows.All[i].Name)
 			for _, heal := range o.heals {
 				// A click on another control looks like a rename, so a later check has to fail.
@@ -129,7 +127,7 @@ func TestHarmlessChanges(t *testing.T) {
 		result := replayed
 		for _, o := range play(t, change, func() []prettyplay.Option { return patience(2) }) {
 			if o.err != nil {
-				t.Log(o.err)
+				t.Logf("%.200s", o.err)
 				assert.ErrorIs(t, o.err, prettyplay.ErrIncurable)
 				assert.Zero(t, o.written)
 				result = stuck
