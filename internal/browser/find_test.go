@@ -127,6 +127,27 @@ func TestFindNamesAlikeOnLargePages(t *testing.T) {
 	}
 }
 
+func TestTheShortlistKeepsEveryNamesOwner(t *testing.T) {
+	s := open(t, strings.Repeat(`<button>filler</button>`, 60)+`<style>.new::before { content: "New " }</style>
+		<button>Sa<i hidden>x</i>ve&nbsp;<b style="display: block">all</b></button><button>ΟΔΟΣ<b>Α</b> 👋</button>
+		<button><img alt=Trash></button><button title=Tip></button><button><span aria-label=Inner></span></button>
+		<button><i class=new></i>mail</button><button aria-labelledby=t></button><span id=t>Target</span>
+		<label for=l>Labelled</label><button id=l></button><button aria-owns=o></button><span id=o>Owned</span>
+		<input type=submit><div role=button><input value=Typed><span role=slider aria-valuenow=7></span></div>
+		<button><svg><title>Drawn</title></svg></button><a href=#><select><option label=Picked></select></a>`)
+	got := inPage[struct {
+		Named, Kept int
+		Lost        []string
+	}](t, s, `() => inOnePass(() => {
+		const all = selectDeep(document, '*'), named = all.filter((el) => nameOf(el));
+		const lost = named.filter((el) => !shortlistByName(all, { text: nameOf(el) }).includes(el)).map((el) => el.outerHTML);
+		return { named: named.length, lost, kept: shortlistByName(all, { text: 'absent' }).length };
+	})`)
+	assert.Greater(t, got.Named, 72)
+	assert.Empty(t, got.Lost)
+	assert.Less(t, got.Kept, 40)
+}
+
 func TestSuggestedLocatorsFindTheirElementAlone(t *testing.T) {
 	html, err := os.ReadFile("testdata/corners.html")
 	require.NoError(t, err)

@@ -2,10 +2,13 @@ package browser
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
 	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf16"
+	"unicode/utf8"
 )
 
 const (
@@ -48,6 +51,22 @@ func joinScripts(patterns ...string) string {
 	for _, m := range topLevelFunction.FindAllStringSubmatch(source.String(), -1) {
 		functions = append(functions, m[1])
 	}
-	// The text is sent to every tab and scanned in every document, so its size counts.
-	return wholeLineComment.ReplaceAllString(source.String(), "") + "\nconst exported = {" + strings.Join(functions, ",") + "}"
+	return compact(source.String()) + "\nconst exported = {" + strings.Join(functions, ",") + "}"
+}
+
+// compact shrinks a script, which every tab is sent and every process scans. It
+// drops comments and indentation, and escapes what is not ASCII: one such
+// character would make the browser keep two bytes for each.
+func compact(script string) string {
+	var out strings.Builder
+	for line := range strings.Lines(wholeLineComment.ReplaceAllString(script, "")) {
+		for _, unit := range utf16.Encode([]rune(strings.TrimLeft(line, " "))) {
+			if unit < utf8.RuneSelf {
+				out.WriteByte(byte(unit))
+			} else {
+				fmt.Fprintf(&out, `\u%04x`, unit)
+			}
+		}
+	}
+	return out.String()
 }

@@ -207,10 +207,20 @@ func (b *instance) session(ctx context.Context, sc screen) (s *Session, err erro
 		b.spare = next
 		go func() {
 			defer close(next.ready)
-			next.session, _ = b.newSession(context.Background(), sc)
+			if next.session, _ = b.newSession(context.Background(), sc); next.session != nil {
+				next.session.warm()
+			}
 		}()
 	}
 	return s, nil
+}
+
+// warm has the browser do now what it would otherwise put off until the first step.
+func (s *Session) warm() {
+	s.browser.conn.Send("", "Storage.getCookies", params{"browserContextId": s.id}) // sets up its network context
+	for _, f := range s.currentTab().allFrames() {
+		f.start("rehearse")
+	}
 }
 
 func (sp *spare) take(ctx context.Context, sc screen) *Session {

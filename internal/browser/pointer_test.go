@@ -60,6 +60,16 @@ func TestAClickLandsOnce(t *testing.T) {
 	}
 }
 
+func TestAnElementThatItsNeighbourPushesIsWaitedFor(t *testing.T) {
+	for name, push := range map[string]string{
+		"an animation": `n.animate({ height: ['0', '300px'] }, { duration: 500, fill: 'forwards' })`,
+		"a script":     `const from = Date.now(); setInterval(() => n.style.height = Math.min(300, (Date.now() - from) * .6) + 'px', 4)`,
+	} {
+		s := open(t, `<div style="position: absolute"><a onclick="`+push+`">go</a><div id=n></div><button onclick="this.textContent = n.offsetHeight">x</button></div>`)
+		assert.Equal(t, "300", must(t, s, act(css("a"), "click"), act(css("button"), "click"), look(css("button"), "textContent")), name)
+	}
+}
+
 func TestWaitFramesSeesMotionThatNothingAnnounces(t *testing.T) {
 	// A rule of a style sheet changes: no attribute, no animation, and a frame callback that the timers script cannot see.
 	url := site(t, map[string]string{"/": `<style>button { margin-left: 0 }</style><iframe hidden></iframe>

@@ -27,6 +27,11 @@ func TestScreen(t *testing.T) {
 	}
 }
 
+func TestWebGLNeedsNoGraphicsCard(t *testing.T) {
+	s := open(t, `<script>document.title = !!document.createElement('canvas').getContext('webgl2')</script>`)
+	assert.Equal(t, "true", must(t, s, look(nil, "title")))
+}
+
 func TestHeaded(t *testing.T) {
 	url := site(t, map[string]string{"/": `<button onclick="this.textContent = [/Headless/.test(navigator.userAgent), innerWidth]">x</button>`})
 	settings := testSettings()

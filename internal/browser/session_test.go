@@ -32,6 +32,15 @@ func TestSessionsShareABrowserAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestASpareTabShowsNoTraceOfItsRehearsal(t *testing.T) {
+	for range 2 {
+		assert.Equal(t, 0.0, must(t, openWith(t, testSettings()), look(css("body *"), "count")))
+	}
+	f, err := openWith(t, testSettings()).mainFrame(t.Context())
+	require.NoError(t, err)
+	assert.NoError(t, f.call(t.Context(), nil, "rehearse"))
+}
+
 func TestClosedSessionRefusesWork(t *testing.T) {
 	s := open(t, "<p>x</p>")
 	require.NoError(t, s.Close())

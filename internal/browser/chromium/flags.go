@@ -33,6 +33,7 @@ var commonFlags = []string{
 
 var headlessFlags = []string{
 	"--headless", "--hide-scrollbars", "--mute-audio",
+	"--disable-gpu", // drawing straight in software takes less than through an emulated card
 	// Without these a machine that has no mouse fails the media query (hover: hover).
 	"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 }

@@ -7,13 +7,15 @@ const MOTION_PAINT = /^(offset|computedOffset|easing|composite|opacity|visibilit
 const MOTION_LOCAL = /^(transform|transformOrigin|translate|rotate|scale)$/;
 /** Frames that are hidden or off screen are not drawn. This long without a change counts instead. */
 const MOTION_NO_FRAMES = 250;
+const MOTION_UNDECIDED = { interim: true, cause: 'blocked', reason: 'the element was not seen to hold still' };
 
 /** @type {WeakMap<Element, { token: number, rect: DOMRect, since: number, verdict?: 'still' | 'moving' }>} */
 const motionSamples = new WeakMap();
 
 /** @param {Element} el */
 function motionPossible(el) {
-  if (watchSeesMotion()) return true;
+  const restyled = watchRestyled();
+  if (!restyled) return true;
   const around = new Set();
   /** @type {Set<Document | ShadowRoot>} */
   const roots = new Set();
@@ -21,12 +23,20 @@ function motionPossible(el) {
     around.add(node);
     roots.add(/** @type {Document | ShadowRoot} */ (node.getRootNode()));
   }
+  // Nothing in a box that is out of the flow can push what lies outside that box.
+  const couldPush = (/** @type {Element | null | undefined} */ other) => {
+    for (; other && !around.has(other); other = pointParent(other)) {
+      if (/absolute|fixed/.test(getComputedStyle(other).position)) return false;
+    }
+    return true;
+  };
+  if (restyled.some(couldPush)) return true;
   return [...roots].some((root) =>
     root.getAnimations().some(({ playState, effect }) => {
       if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
       const carries = around.has(effect.target) && !effect.pseudoElement;
       const properties = effect.getKeyframes().flatMap(Object.keys);
-      return properties.some((name) => !MOTION_PAINT.test(name) && (carries || !MOTION_LOCAL.test(name)));
+      return properties.some((name) => !MOTION_PAINT.test(name) && (carries || !MOTION_LOCAL.test(name))) && couldPush(effect.target);
     }),
   );
 }
@@ -45,8 +55,9 @@ function motionRequireStill(q, el, always) {
   const unmoved = sample && sample.verdict !== 'moving' && areasEqual(sample.rect, rect);
   if (sample && unmoved && (sample.verdict || performance.now() - sample.since > MOTION_NO_FRAMES)) return;
   if (!unmoved) motionWatch(q, el);
+  if (!sample || unmoved) throw new Unmet(MOTION_UNDECIDED);
   // Once it has been seen to move, that is a verdict, and the deadline applies.
-  throw new Unmet({ interim: !sample || unmoved, cause: 'blocked', reason: `${describeElement(el)} keeps moving` });
+  throw new Unmet({ cause: 'blocked', reason: `${describeElement(el)} keeps moving` });
 }
 
 /**

@@ -40,7 +40,7 @@ const AIMS = {
     if (aim.nudge || !areasEqual(before, el.getBoundingClientRect())) {
       // Scroll handlers run in the next frame. They may move things, or close the menu that a click now would open.
       motionWatch(q, el);
-      throw new Unmet({ interim: true, cause: 'blocked', reason: `${describeElement(el)} keeps moving` });
+      throw new Unmet(MOTION_UNDECIDED);
     }
     guardArm(aim, target);
     return { ...pointInTab(point, q.view), guarded: guardHearsEvents() && !hit.matches(POINT_EMBEDS) };

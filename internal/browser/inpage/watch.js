@@ -13,6 +13,8 @@ const WATCH_IMMEDIATE = 5;
 const WATCH_PARSING = 1000;
 /** How long after a scripted change of style the page counts as moving. */
 const WATCH_MOTION = 100;
+/** With more restyled elements than this, they are not told apart. */
+const WATCH_RESTYLED = 30;
 const WATCH_INPUT = ['pointerdown', 'pointerup', 'pointerover', 'click', 'keydown', 'keyup', 'input', 'change', 'focusin', 'drop'];
 
 const watched = {
@@ -32,6 +34,8 @@ const watched = {
   begunAt: 0,
   parsedAt: 0,
   movedAt: -Infinity,
+  /** @type {Map<Element, number>} When each had its style attribute changed. */
+  restyled: new Map(),
   mutatedAt: 0,
   /** @type {MutationObserver | undefined} */
   changes: undefined,
@@ -45,7 +49,13 @@ function watchStart() {
   watched.begunAt = performance.now();
   if (document.readyState !== 'loading') watched.parsedAt = watched.begunAt;
   const moved = () => (watched.movedAt = performance.now());
-  new MutationObserver(moved).observe(document, { subtree: true, attributeFilter: ['style'] });
+  new MutationObserver((records) => {
+    const now = performance.now();
+    for (const { target } of records) watched.restyled.set(/** @type {Element} */ (target), now);
+    if (watched.restyled.size <= WATCH_RESTYLED) return;
+    watched.restyled.clear();
+    moved();
+  }).observe(document, { subtree: true, attributeFilter: ['style'] });
   const passive = { capture: true, passive: true };
   addEventListener('scroll', moved, passive);
   addEventListener('prettyplay:scheduled', (event) => watchScheduled(/** @type {CustomEvent} */ (event).detail));
@@ -155,9 +165,11 @@ function watchAwaitsAutofocus(now) {
   return true;
 }
 
-/** Reports whether a script or a scroll may be moving things. */
-function watchSeesMotion() {
-  return watched.frameAsked || performance.now() - watched.movedAt < WATCH_MOTION;
+/** Returns the elements that a script may be animating, or null if anything may be moving. */
+function watchRestyled() {
+  const since = performance.now() - WATCH_MOTION;
+  if (watched.frameAsked || watched.movedAt > since) return null;
+  return [...watched.restyled].filter(([, at]) => at > since).map(([el]) => el);
 }
 
 /** Wakes Go at the next mutation. Other changes are left to its poll. */

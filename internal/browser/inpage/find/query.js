@@ -176,5 +176,5 @@ function compileRole({ value = '', text, exact, options = {} }) {
   }
   if (!includeHidden) tests.push((el) => !isAriaHidden(el));
   const css = roleCandidatesCSS(role);
-  return (root) => selectDeep(root, css).filter((el) => tests.every((test) => test(el)));
+  return (root) => shortlistByName(selectDeep(root, css), text).filter((el) => tests.every((test) => test(el)));
 }
