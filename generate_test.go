@@ -35,6 +35,7 @@ func TestGeneratedOnceThenReplayed(t *testing.T) {
 	for _, part := range []string{"assertion: " + isPaid, "action: pay up", r.app.URL + "/", `button "Pay"`, "Prefer roles."} {
 		assert.Contains(t, r.prompt(llm.Generate, 2), part)
 	}
+	assert.Regexp(t, `\+ paragraph: "Paid"`, r.prompt(llm.Review, 1), "the review sees what the action did")
 	assert.Contains(t, r.model.Requests(llm.Generate)[0].System, "getByRole")
 
 	saved := r.files()

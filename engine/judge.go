@@ -85,6 +85,13 @@ func (e *Engine) review(ctx context.Context, s *Step, a *attempt) error {
 	}
 	data := e.promptData(s, a.view)
 	data.Ran = e.traceOf(s)
+	if !s.req.Assertion && len(s.prepared.Captures) == 0 {
+		after, err := e.view(ctx, s)
+		if err != nil {
+			return err
+		}
+		data.Changes = changes(a.view, after)
+	}
 	var r review
 	err := e.askJSON(ctx, llm.Review, data, &r, "findings")
 	if errors.Is(err, model.ErrBadReply) {

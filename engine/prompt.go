@@ -10,6 +10,8 @@ import (
 	"sync"
 	"text/template"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -73,9 +75,10 @@ type promptData struct {
 	HalfRun  string
 	Guidance string
 
-	Ran   trace   // for a verdict or a review
-	Again bool    // the last reply could not be read
-	Steps []trace // for a diagnosis
+	Ran     trace   // for a verdict or a review
+	Changes string  // what an action under review did to the snapshot
+	Again   bool    // the last reply could not be read
+	Steps   []trace // for a diagnosis
 }
 
 type pastAttempt struct{ Guidance, Code, Error string }
@@ -111,7 +114,27 @@ func (e *Engine) errorText(err error) string {
 	if err == nil {
 		return ""
 	}
-	return shorten(e.cfg.Hide.Redact(err.Error()), maxErrorBytes)
+	return shorten(lineNumber.ReplaceAllString(e.cfg.Hide.Redact(err.Error()), "at: "), maxErrorBytes)
+}
+
+// lineNumber counts in the step's file, which the model does not see.
+var lineNumber = regexp.MustCompile(`(?m)^line \d+: `)
+
+// changes returns the lines in which two views of the page differ.
+func changes(before, after view) string {
+	var came, went []string
+	diff := udiff.Unified("", "", "URL: "+before.URL+"\n"+before.Snapshot+"\n", "URL: "+after.URL+"\n"+after.Snapshot+"\n")
+	for line := range strings.Lines(diff) {
+		if text := line[:1] + " " + strings.TrimSpace(line[1:]); line[0] == '+' && !strings.HasPrefix(line, "+++") {
+			came = append(came, text)
+		} else if line[0] == '-' && !strings.HasPrefix(line, "---") {
+			went = append(went, text)
+		}
+	}
+	if len(came)+len(went) == 0 {
+		return "nothing, so far"
+	}
+	return shorten(strings.Join(came, "\n"), maxErrorBytes) + "\n" + shorten(strings.Join(went, "\n"), maxErrorBytes/4)
 }
 
 func shorten(text string, limit int) string {

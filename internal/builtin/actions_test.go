@@ -198,6 +198,15 @@ func TestADialogThatNeverOpensFailsTheStep(t *testing.T) {
 	assert.ErrorContains(t, s.run(t, code, false).Err, "answered")
 }
 
+func TestAnIdDoesNotOutvoteACaption(t *testing.T) {
+	s := newStage(t)
+	s.show(t, `<button id=save>Delete</button><button id=close>×</button>`)
+	_, err := s.resolve(t, "click Save", false, 0)
+	require.ErrorIs(t, err, builtin.ErrNoMatch)
+	_, err = s.resolve(t, "click Close", false, 0)
+	require.NoError(t, err)
+}
+
 func TestARefusalListsThePageAndTheWayOut(t *testing.T) {
 	s := newStage(t)
 	s.show(t, `<button>Save draft</button><a href=#>Save copy</a>`)

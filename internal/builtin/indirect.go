@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/renderer"
@@ -57,6 +58,15 @@ func (l *look) invitesClicks(loc locator) bool {
 		l.holds(check{loc: loc.nth(0), matcher: "toHaveCSS", args: []argument{plain("cursor").argument(), plain("pointer").argument()}}))
 }
 
+// saysWords reports whether the first element of loc has a caption of its own.
+func (l *look) saysWords(loc locator) bool {
+	if l.count(loc) == 0 {
+		return false
+	}
+	caption, _ := l.read(loc.nth(0), "innerText").(string)
+	return strings.ContainsFunc(caption, unicode.IsLetter)
+}
+
 // byAttribute finds "order total" by a test id, an id or a field's name such as order-total.
 func (l *look) byAttribute(name text, n *noun) []finder {
 	if name.has(renderer.Param) || !identifier.MatchString(name.String()) {
@@ -70,6 +80,9 @@ func (l *look) byAttribute(name text, n *noun) []finder {
 			candidates = append(candidates, selector("[name="+cssString(id)+" i]"), selector("input[type="+cssString(id)+"]"))
 		}
 		for _, loc := range candidates {
+			if (n == clickable || n == button || n == hyperlink) && l.saysWords(loc) {
+				continue // <button id=save>Delete</button> is not "Save"
+			}
 			var kind locator
 			for _, role := range n.roles {
 				kind = kind.or(anyRole(role))
