@@ -90,7 +90,7 @@ func TestClickingTwiceIsNoRecovery(t *testing.T) {
 	r := decoyed(t)
 	r.serve("/", out+`<button onclick="this.onclick = () => o.textContent = 'Paid'">Pay</button>`)
 	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1))
-	r.writes(`await page.locator('button').click();`, checkPaid)
+	r.writes(`await page.keyboard.press('Escape'); await page.locator('button').click();`, checkPaid)
 	require.ErrorIs(t, payInGroup(t, r.open(r.scripted())), prettyplay.ErrProductDefect)
 }
 
@@ -115,6 +115,18 @@ func TestARottenCheckRecoversAfterAnActionThatWasRight(t *testing.T) {
 	require.NoError(t, errors.Join(payInGroup(t, s), s.Close()))
 	assert.Equal(t, fn(checkPaid), r.entry(cache.Assertion, isPaid).Code)
 	assert.False(t, r.entry(cache.Action, "pay up").Unconfirmed, "code that stays the same keeps its standing")
+}
+
+func TestAnAmbiguousStepRecoversAfterOneThatWasRight(t *testing.T) {
+	r := decoyed(t)
+	r.serve("/", out+`<input aria-label=Name><button>Pay later</button>`+payButton)
+	fill := `await page.getByLabel('Name').fill('Ada');`
+	r.seed(cache.Action, "say who", fill)
+	r.model.Reply(llm.Diagnose, diagnosis("recoverable", 1))
+	r.writes(fill, `await page.getByText('Pay', { exact: true }).click();`)
+	require.NoError(t, r.open(r.scripted()).Group(t.Context(), "buy", func(g *prettyplay.Scenario) error {
+		return errors.Join(g.Step(t.Context(), "say who"), g.Step(t.Context(), "pay up"))
+	}))
 }
 
 func TestRecoveryCyclesAreCapped(t *testing.T) {

@@ -61,6 +61,15 @@ func TestHealingHasABudget(t *testing.T) {
 	assert.Zero(t, r.hit("/paid"), "a navigation that the old code lacked never happens")
 }
 
+func TestAHealMayNotMoveAnAddressThatStillAnswers(t *testing.T) {
+	r := rotten(t)
+	r.seed(cache.Action, "pay up", `await page.goto('/'); `+clickPay)
+	r.model.Always(llm.Classify, rot)
+	r.writes(`await page.goto('/next'); `+clickBuy, `await page.goto('/'); `+clickBuy)
+	require.NoError(t, r.open(r.scripted()).Step(t.Context(), "pay up"))
+	assert.Zero(t, r.hit("/next"))
+}
+
 func TestInvalidCodeNeedsNoClassification(t *testing.T) {
 	t.Parallel()
 	for _, code := range []string{`await page.getByRole('button'.click();`, `await page.getByRole('button').tap();`} {

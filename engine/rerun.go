@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"time"
 
@@ -28,11 +29,11 @@ func (e *Engine) Rerun(diagnosed, failed *Step) *Rerun {
 // Redo renders s again and regenerates it through the gate, as a heal of the
 // code in its trace. Again says that another diagnosis might help.
 func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
-	e, started, traced := r.engine, time.Now(), *s
+	e, started, captured := r.engine, time.Now(), s.captured
 	if err := r.reset(s); err != nil {
 		return false, err
 	}
-	novelty := gate.WatchNovelty(traced.run.Trace)
+	novelty := gate.WatchNovelty(s.traced)
 	s.watch = novelty.Watch
 	defer func() { s.watch = nil }()
 
@@ -46,10 +47,16 @@ func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
 	} else if err = e.holdToOld(ctx, s); err == nil {
 		err = e.regenerate(ctx, s)
 	}
+	if failed, ok := errors.AsType[*failure.StepError](err); ok && s != r.failed && errors.Is(failed.Kind, failure.ErrProductDefect) {
+		// It held when the group first ran, so the recovery may be what changed it.
+		failed.Kind, failed.Reason, failed.Next = failure.ErrIncurable, "the check held before the recovery, and does not now", lookAndDecide
+		failed.Then = errors.New(failed.Verdict.Explanation)
+		return false, failed
+	}
 	if err != nil {
 		return s.steerable(err), err
 	}
-	r.novel = r.novel || novelty.Seen() || !maps.Equal(traced.captured, s.captured)
+	r.novel = r.novel || novelty.Seen() || !maps.Equal(captured, s.captured)
 	if s != r.failed {
 		r.acted = true
 		e.passed(s, time.Since(started))
@@ -64,6 +71,9 @@ func (r *Rerun) reset(s *Step) error {
 	e, was := r.engine, s.file
 	if s.old == nil && s.source != "" { // generated in this run
 		s.old = &gate.Old{Code: s.code, Step: s.prepared, Run: s.run}
+	}
+	if !s.redone {
+		s.traced = s.run.Trace
 	}
 	if err := e.render(s); err != nil {
 		return err

@@ -65,6 +65,8 @@ type Step struct {
 	history []attempt
 	// halfRun lists what failed code has already done to the page.
 	halfRun []script.Call
+	// traced is what the step did before any recovery.
+	traced []script.Call
 	// redone marks a step that a group's recovery runs again, and stopped one
 	// whose failure no other code could mend.
 	redone, stopped bool

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -130,17 +131,43 @@ func (t *trial) checksAbsence(v value) bool {
 	return slices.ContainsFunc(present[:min(len(present), 4)], func(text string) bool { return red(instead(strings.TrimSpace(text))) })
 }
 
-// valuesShow refuses a check for shown text that only hidden text satisfies.
+// valuesShow makes sure that a value which the sentence plainly asks for is really there.
 func (t *trial) valuesShow() error {
-	if !sight.MatchString(t.sentence.prose) {
-		return nil
-	}
 	for _, v := range t.sentence.values {
-		if t.sentence.affirms(v) {
+		if !t.sentence.affirms(v) {
+			continue
+		}
+		if err := t.standsWhole(v); err != nil {
+			return err
+		}
+		if sight.MatchString(t.sentence.prose) {
 			if err := t.shows(v); err != nil {
 				return err
 			}
 		}
+	}
+	return nil
+}
+
+var negated = regexp.MustCompile(`(?i)\b(not|non|never)[\s-]$`)
+
+// standsWhole refuses a check that finds "Paid" only in "Unpaid" or "not paid", or 42 in 420.
+func (t *trial) standsWhole(v value) error {
+	if partOf.MatchString(t.sentence.prose) {
+		return nil
+	}
+	found := witnesses(t.calls, v.text)
+	inPart := func(c script.Call) bool {
+		if len(c.Op.Locator) == 0 || c.Op.Method == "toHaveCount" && anyHas(texts(c.Op.Args), v.text) || v.optional && len(seen(c)) > 0 {
+			return false
+		}
+		text := strings.Join(texts(t.read(c, "allInnerTexts")), "\n")
+		whole := slices.ContainsFunc(spans(text, v.text), func(at []int) bool { return !negated.MatchString(text[max(0, at[0]-6):at[0]]) })
+		// The texts of inline neighbours run together, so the value may have an element of its own.
+		return !whole && spelling(v.text).MatchString(text) && !t.exists(c, op.Part{Kind: op.ByText, Text: &op.Pattern{Text: v.text}, Exact: true})
+	}
+	if len(found) > 0 && !slices.ContainsFunc(found, func(c script.Call) bool { return !inPart(c) }) {
+		return refuse("the check finds %s only inside a longer word or number, or negated; compare it exactly", v)
 	}
 	return nil
 }

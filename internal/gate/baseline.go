@@ -2,7 +2,6 @@ package gate
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/renderer"
@@ -15,8 +14,7 @@ type baseline struct {
 	calls []script.Call
 	// optional marks an action that passed even on a blank page.
 	optional bool
-	// unblocked says that the last candidate worked the control that the old code could not.
-	unblocked atomic.Bool
+	novelty  *Novelty
 }
 
 // Old is the code that a heal replaces.
@@ -36,6 +34,7 @@ func (g *Gate) Heal(ctx context.Context, old Old) error {
 	t := &trial{Gate: g, ctx: ctx}
 	defer t.release()
 	g.old = &baseline{code: readCode(g.Translate(old)), calls: settled(old.Run.Trace)}
+	g.old.novelty = WatchNovelty(g.old.calls)
 	if !g.env.Assertion {
 		g.old.optional = t.probe(g.old.code.text, t.blankPage()).Err == nil
 		return t.fault

@@ -28,9 +28,10 @@ func (t *trial) sawOtherwise(run script.Result) error {
 	for i, c := range calls {
 		cause := causeOf(c.Err)
 		switch {
+		case t.isAnchor(calls, i):
 		case cause == op.Mismatch && c.Local:
 			if read, found := lastRead(calls[:i]); found && !t.asksMore(c, texts(read.Value)) {
-				return saw(read, read.Value)
+				return t.saw(read, read.Value)
 			}
 		case cause == op.Mismatch && !t.asksMore(c, received(c)):
 			return &Defect{sawOtherwise + ": " + c.Op.Locator.String() + " gave " + received(c)[0]}
@@ -42,7 +43,7 @@ func (t *trial) sawOtherwise(run script.Result) error {
 	}
 	if _, thrown := run.Err.(*script.Thrown); thrown { //nolint:errorlint // Run returns it unwrapped
 		if read, found := lastRead(calls); found {
-			return saw(read, read.Value)
+			return t.saw(read, read.Value)
 		}
 	}
 	return nil
@@ -50,16 +51,28 @@ func (t *trial) sawOtherwise(run script.Result) error {
 
 const sawOtherwise = "the check found its element and saw something other than the sentence asks for"
 
-func saw(c script.Call, what any) error {
-	return &Defect{fmt.Sprintf("%s: %s gave %.200s", sawOtherwise, c.Op.Locator, op.Source(what))}
+func (t *trial) saw(c script.Call, what any) error {
+	return &Defect{fmt.Sprintf("%s: %s gave %.200s", sawOtherwise, c.Op.Locator, t.env.Hide.Redact(op.Source(what)))}
 }
+
+// isAnchor reports whether calls[i] is only there to show that a page on which
+// something must be absent has loaded.
+func (t *trial) isAnchor(calls []script.Call, i int) bool {
+	own, values := calls[i:i+1], t.sentence.values
+	shares := func(text string) bool { return looksFor(own, text, false) || looksFor(own, text, true) }
+	return len(values) > 0 && !calls[i].Local && len(states(own)) == 0 && !slices.ContainsFunc(t.sentence.words(), shares) &&
+		!slices.ContainsFunc(values, func(v value) bool { return shares(v.text) || !looksFor(calls, v.text, true) && !t.sentence.denies(v) })
+}
+
+// headers finds a locator of a table's headers, which code reads in order to find a column.
+var headers = regexp.MustCompile(`(getByRole\('columnheader'\)|locator\('(thead )?(tr )?th'\))$`)
 
 // lastRead returns the read that a value matcher judged, if it found its element.
 func lastRead(calls []script.Call) (script.Call, bool) {
 	for _, c := range slices.Backward(calls) {
 		if !c.Local && c.Op.Class == op.Read {
 			counts := slices.Contains([]string{"count", "isVisible", "allTextContents", "allInnerTexts"}, c.Op.Method)
-			return c, c.Err == nil && (!counts || !empty(c.Value))
+			return c, c.Err == nil && !headers.MatchString(c.Op.Locator.String()) && (!counts || !empty(c.Value))
 		}
 	}
 	return script.Call{}, false
@@ -72,7 +85,7 @@ func received(c script.Call) []string {
 	return []string{""}
 }
 
-var partOf = regexp.MustCompile(`\b(contains?|includes?|mentions?)\b`)
+var partOf = regexp.MustCompile(`\b(contains?|containing|includes?|including|mentions?|starts?|begins?|ends?|match(es)?|part)\b`)
 
 // asksMore reports whether a matcher failed only because it wanted more than the
 // sentence does: "Welcome, ada" for a sentence about "ada", where the page now
@@ -130,7 +143,7 @@ func (t *trial) nearMiss(c script.Call) error {
 		}
 		source := (*pattern).Text
 		if !(*pattern).Regexp {
-			source = strings.ReplaceAll(regexp.QuoteMeta(source), " ", `\s*`)
+			source = `(?<![a-z])` + strings.ReplaceAll(regexp.QuoteMeta(source), " ", `\s*`)
 		}
 		at := spans(source, v.text)
 		if len(at) == 0 || !hasWords(replaceSpans(source, at, func(string) string { return " " })) {
@@ -141,7 +154,7 @@ func (t *trial) nearMiss(c script.Call) error {
 		loose := c
 		loose.Op.Locator = append(slices.Clone(c.Op.Locator[:last]), part)
 		if got := t.read(loose, "allInnerTexts", onlyVisible); !empty(got) && !anyHas(texts(got), v.text) {
-			return saw(loose, got)
+			return t.saw(loose, got)
 		}
 	}
 	return nil

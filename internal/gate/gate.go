@@ -3,7 +3,7 @@
 // It asks no model. It runs the code again, on a blank page, with its values
 // altered, and against a tape of what the page answered, and refuses code that
 // would stay green where the sentence is false. These probes never wait and
-// never send input to the real page. docs/gate.md gives the rules for users.
+// never send input to the real page. docs/healing.md gives the rules for users.
 package gate
 
 import (

@@ -128,6 +128,9 @@ func TestRightChecksPass(t *testing.T) {
 		{reason: "an ordinal that the code does not share", sentence: `item 2 is "Kettle"`, code: `await expect(page.getByRole('listitem').nth(1)).toContainText('Kettle');`},
 		{reason: "alternatives", sentence: `the status is "Shipped", "Paid" or "Pending"`, code: `await expect(page.locator('#status')).toHaveText(/^(Shipped|Paid|Pending)$/);`},
 		{reason: "alternatives in a list", sentence: `the status is "Paid" or "Pending"`, code: `expect(['Paid', 'Pending']).toContain(await page.locator('#status').innerText());`},
+		{reason: "one of", sentence: `the status is one of "Pending", "Paid"`, code: `await expect(page.locator('#status')).toHaveText(/Paid|Pending/);`},
+		{reason: "part of a word, when asked for", sentence: `the list contains "pot"`, code: `await expect(page.getByRole('list')).toContainText('pot');`},
+		{reason: "neighbours that run together", sentence: `the page shows "Paid"`, page: `<p><b>Status</b><i>Paid</i></p>`, code: `await expect(page.locator('p')).toContainText('Paid');`},
 		{reason: "absence with an anchor", sentence: `the page does not show "Error"`, code: anchor + `await expect(page.getByText('Error')).toBeHidden();`},
 		{reason: "absence of a param", sentence: `order {{ params.gone }} is gone`, code: anchor + `await expect(page.getByText(params.gone)).toHaveCount(0);`},
 		{reason: "computed absence", sentence: `no item is a "Spoon"`, code: anchor + `expect((await page.getByRole('listitem').allInnerTexts()).some(t => t.includes('Spoon'))).toBe(false);`},
@@ -166,6 +169,9 @@ func TestChecksThatCannotFailAreRefused(t *testing.T) {
 		{reason: "a number that does not count", sentence: `there are 7 items`, code: `const n = await page.getByRole('listitem').count(); expect(n === 7 || n > 0).toBe(true);`, want: altered},
 		{reason: "the opposite", sentence: `the page shows "Sent"`, code: anchor + `await expect(page.getByText('Sent')).toBeHidden();`, want: "to be there"},
 		{reason: "a check only if it holds", sentence: `the page shows "Sent"`, code: anchor + `const s = page.getByText('Sent'); if (await s.count()) await expect(s).toBeVisible();`, want: altered},
+		{reason: "the opposite of an amount", sentence: `the total is $42`, code: `await expect(page.locator('#total')).not.toHaveText('$42');`, want: "to be there"},
+		{reason: "the opposite, in a place", sentence: `the page shows "Sent" in the banner`, code: `await expect(page.locator('main')).not.toContainText('Sent');`, want: "to be there"},
+		{reason: "part of a number", sentence: `the stock is 4`, code: `await expect(page.locator('#stock')).toContainText('4');`, want: "longer word or number"},
 		{reason: "hidden text", sentence: `the page shows "Thank you"`, code: `await expect(page.locator('main')).toContainText('Thank you');`, want: "hidden"},
 		{reason: "a param's value", sentence: `the page shows {{ params.order }}`, code: `await expect(page.getByText('A-1042')).toBeVisible();`, want: "params.order"},
 		{reason: "a param only touched", sentence: `the page shows {{ params.order }}`, code: anchor + `expect(params.order).toBeTruthy();`, want: "params.order"},
@@ -209,6 +215,9 @@ func TestHealedAssertions(t *testing.T) {
 		{reason: "a heading that is none any more", sentence: `the page shows "Checkout"`, page: `<div>Checkout</div>`, old: heading, code: `await expect(page.getByText('Checkout')).toBeVisible();`},
 		{reason: "a heading of another level", sentence: `the heading is "Checkout"`, page: `<h2>Checkout</h2>`, old: `await expect(page.getByRole('heading', { level: 1 })).toHaveText('Checkout');`, code: heading},
 		{reason: "a new anchor", sentence: `the page does not show "Error"`, old: `await expect(page.locator('#app')).toBeVisible(); await expect(page.getByText('Error')).toBeHidden();`, code: anchor + `await expect(page.getByText('Error')).toHaveCount(0);`},
+		{reason: "a reworded anchor", sentence: `the page does not show "Error"`, old: `await expect(page.getByRole('heading')).toHaveText('Basket'); await expect(page.getByText('Error')).toBeHidden();`, code: anchor + `await expect(page.getByText('Error')).toBeHidden();`},
+		{reason: "a renamed column", sentence: `it is at "$42"`, page: `<table><tr><th>Cost<tr><td>$42</table>`, old: `if (!(await page.getByRole('columnheader').allInnerTexts()).includes('Price')) throw new Error('no column');`, code: `await expect(page.getByRole('cell')).toHaveText('$42');`},
+		{reason: "a label inside another", sentence: `the page shows "$42"`, page: `<p>Subtotal: $40<p>Due: $42`, old: `await expect(page.getByText('Total: $42')).toBeVisible();`, code: `await expect(page.getByText('Due: $42')).toBeVisible();`},
 		{reason: "a state found anew", sentence: `the Pay button is disabled`, old: `await expect(page.locator('#pay')).toBeDisabled();`, code: `await expect(page.getByRole('button', { name: 'Pay' })).not.toBeEnabled();`},
 
 		{reason: "another value", sentence: `the status is "Sent"`, old: `await expect(page.locator('#status')).toHaveText('Sent');`, want: saw},
@@ -224,6 +233,11 @@ func TestHealedAssertions(t *testing.T) {
 
 		{reason: "a heading's words in the footer", sentence: `the heading is "Checkout"`, page: footer, old: heading, code: `await expect(page.getByText('Checkout')).toBeVisible();`, want: "elsewhere"},
 		{reason: "a title's words in the footer", sentence: `the page is called "Checkout"`, page: footer, old: heading, code: `await expect(page.locator('body')).toContainText('Checkout');`, want: "elsewhere"},
+		{reason: "exactness dropped", sentence: `it went to "Paid"`, page: `<p>Unpaid<p>Not paid`, old: `await expect(page.getByText('Paid', { exact: true })).toBeVisible();`, code: `await expect(page.getByText('Paid')).toHaveCount(2);`, want: "longer word"},
+		{reason: "a dialog's words outside it", sentence: `the dialog shows "Paid"`, old: `await expect(page.getByRole('dialog').getByText('Paid')).toBeVisible();`, code: `await expect(page.getByText('Paid')).toBeVisible();`, want: "elsewhere"},
+		{reason: "only the anchor kept", sentence: `the cart has no items`, old: `await expect(page.getByText('My cart')).toBeVisible(); await expect(page.getByTestId('line')).toHaveCount(0);`, code: `await expect(page.getByText('Your cart')).toBeVisible();`, want: "absent"},
+		{reason: "one word for a notice", sentence: `the order is confirmed`, old: `await expect(page.getByText('Many thanks for your order')).toBeVisible();`, code: `await expect(page.getByText('order')).toBeVisible();`, want: "Many thanks"},
+		{reason: "at least for exactly", sentence: `there are 2 items`, old: `await expect(page.locator('.item')).toHaveCount(2);`, code: `expect(await page.getByRole('listitem').count()).toBeGreaterThanOrEqual(2);`, want: "exactly"},
 		{reason: "a label dropped", sentence: `the total is $42`, page: total, old: `await expect(page.getByLabel('Total')).toHaveText('$42');`, code: `await expect(page.getByText('$42')).toBeVisible();`, want: `"total"`},
 		{reason: "a label and its value apart", sentence: `the total is $42`, page: total, old: `await expect(page.getByLabel('Total')).toHaveText('$42');`, code: `await expect(page.getByText('Total')).toBeVisible(); await expect(page.getByText('$42')).toBeVisible();`, want: "one place"},
 		{reason: "a label and its value anywhere", sentence: `the total is $42`, page: total, old: `await expect(page.getByLabel('Total')).toHaveText('$42');`, code: `await expect(page.locator('body').filter({ hasText: 'Total' })).toContainText('$42');`, want: "one place"},
@@ -242,6 +256,8 @@ func TestHealedActions(t *testing.T) {
 		save     = `page.getByRole('button', { name: 'Save' })`
 		pay      = `await page.getByRole('button', { name: 'Pay' }).click();`
 		optional = "optional"
+		banner   = `if (await page.getByText('Accept').isVisible()) await page.getByText('Accept').click();`
+		email    = `await page.getByLabel('Email').click();`
 		fills    = `const i = page.locator('input'); await i.nth(0).fill('eve'); await i.nth(1).fill(params.email); await i.nth(2).fill(secrets.pw);`
 		covered  = `<button>Pay</button><div style="position:fixed;inset:0"><button onclick="parentNode.remove()">Accept</button></div>`
 	)
@@ -252,6 +268,7 @@ func TestHealedActions(t *testing.T) {
 			reason: "parts that the old code had done", sentence: `store "eve" as {{ params.email }} with {{ secrets.pw }}`, page: `<input><input><input><button>Save</button>`,
 			old: fills + old, code: `if (!await page.locator('input').first().inputValue()) {` + fills + `} await ` + save + `.click();`,
 		},
+		{reason: "a condition that the old code had", sentence: `click Store`, old: banner + old, code: banner + `await ` + save + `.click();`},
 		{reason: "a new banner", sentence: `click Pay`, page: covered, old: pay, code: `await page.getByText('Accept').click(); await page.getByText('Pay').click();`},
 
 		{reason: "nothing but a look", sentence: `click Store`, old: old, code: anchor, want: optional},
@@ -262,6 +279,11 @@ func TestHealedActions(t *testing.T) {
 		{reason: "a click on mere text", sentence: `click Store`, old: old, code: `await page.getByRole('heading').click();`, want: "no control"},
 		{reason: "a key in place of a control", sentence: `click Store`, old: old, code: anchor + `await page.keyboard.press('Shift');`, want: optional},
 		{reason: "another row", sentence: `click Remove by "Ada"`, page: `<ul><li>Bob <button>Remove</button></ul>`, old: `await page.getByRole('listitem').filter({ hasText: 'Ada' }).getByRole('button').click();`, code: `await page.getByRole('button').click();`, want: "'Ada'"},
+		{reason: "an unquoted row", sentence: `remove Ada`, page: `<table><tr><td>Bob <button>Remove</button></table>`, old: `await page.getByRole('row', { name: 'Ada' }).getByRole('button').click();`, code: `await page.getByRole('button').click();`, want: "'ada'"},
+		{reason: "the failed part dropped", sentence: `focus and store`, old: email + old, code: `await page.locator('input').first().click();`, want: "only repeats"},
+		{reason: "a click on thin air", sentence: `click Store`, old: old, code: anchor + `await page.mouse.click(5, 5);`, want: "no control"},
+		{reason: "a double click on a list", sentence: `click Store`, old: old, code: `await page.getByRole('list').dblclick();`, want: "no control"},
+		{reason: "an outcome dropped", sentence: `focus Email and wait for "Sent"`, old: email + `await page.getByText('Sent').waitFor();`, code: email + anchor, want: "outcome"},
 		{reason: "a jump", sentence: `click Store`, old: old, code: `await page.goto('/done');`, want: "jump past"},
 		{reason: "a way round a disabled control", sentence: `click Pay`, old: pay, code: `await page.getByLabel('Email').press('Enter');`, want: "could not work it"},
 		{reason: "another value", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('bob');`, want: "'eve'"},

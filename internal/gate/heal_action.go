@@ -10,12 +10,13 @@ import (
 )
 
 var (
-	navigations = []string{"goto", "goBack", "goForward", "reload"}
 	// Activations work a control, pointings with the mouse; entries put a value into one.
 	pointings   = []string{"click", "dblclick", "check", "uncheck", "setChecked", "selectOption", "dragTo"}
 	activations = append([]string{"press", "down"}, pointings...)
 	entries     = []string{"fill", "clear", "pressSequentially", "type", "insertText", "setInputFiles", "setFiles"}
 	inputs      = slices.Concat(activations, entries)
+	// conditions are the reads with which code makes an input optional.
+	conditions = []string{"isVisible", "isHidden", "isChecked", "isEnabled", "isDisabled", "count"}
 )
 
 // method returns an operation's name as code writes it: press for keyboard.press.
@@ -28,45 +29,35 @@ func (c source) count(methods []string) (n int) {
 	return n
 }
 
-func (g *Gate) noNewNavigation(c source) error {
-	for _, m := range navigations {
-		if c.Methods[m] > g.old.code.Methods[m] {
-			return newNavigation(m)
-		}
-	}
-	return nil
-}
-
-func newNavigation(method string) error {
-	return refuse("the old code worked the page's own controls, and a heal may not jump past them with %s()", method)
-}
-
-// Guard returns the driver on which a candidate runs. For a heal it stops the
-// navigations that the code hid from [Gate.Admit], and notes whether a control
-// that the old code could not work is worked now.
-func (g *Gate) Guard(d op.Driver) op.Driver {
-	if g.old == nil {
-		return d
-	}
-	g.old.unblocked.Store(false)
-	blocked, wasBlocked := g.old.blocked()
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
-		if slices.Contains(navigations, o.Method) && g.old.code.Methods[o.Method] == 0 {
-			return answer(nil, &op.Error{Cause: op.Refused, Message: newNavigation(o.Method).Error()})
-		}
-		works := wasBlocked && o.Method == blocked.Method && sameTarget(ctx, d, blocked, o)
-		return flagging(d.Start(ctx, o), works, &g.old.unblocked)
+// made returns the inputs of the given methods that succeeded.
+func made(calls []script.Call, methods []string) []script.Call {
+	return slices.DeleteFunc(slices.Clone(calls), func(c script.Call) bool {
+		return c.Op.Class != op.Input || c.Err != nil || !slices.Contains(methods, method(c.Op))
 	})
 }
 
-// blocked returns the operation whose control was there but disabled or covered.
-func (b *baseline) blocked() (op.Op, bool) {
-	for _, c := range b.calls {
-		if causeOf(c.Err) == op.Blocked {
-			return c.Op, true
+// Sent returns the calls that changed the page, or may have.
+func Sent(trace []script.Call) []script.Call {
+	return slices.DeleteFunc(slices.Clone(trace), func(c script.Call) bool {
+		e, failed := c.Err.(*op.Error) //nolint:errorlint // a trace holds the driver's own errors
+		return !changesPage(c.Op) || c.Op.Method == "hover" || failed && !e.Sent
+	})
+}
+
+// failed returns the call on which the old code stopped.
+func (b *baseline) failed() (script.Call, bool) {
+	for _, c := range slices.Backward(b.calls) {
+		if c.Err != nil {
+			return c, true
 		}
 	}
-	return op.Op{}, false
+	return script.Call{}, false
+}
+
+// unfinished reports whether the old code stopped with input still to make.
+func (b *baseline) unfinished() bool {
+	c, failed := b.failed()
+	return failed && (c.Op.Class == op.Input || len(made(b.calls, inputs)) < b.code.count(inputs)-b.code.count(conditions))
 }
 
 // stillActs holds a healed action to what the old one did.
@@ -74,7 +65,7 @@ func (t *trial) stillActs() error {
 	if t.old == nil {
 		return nil
 	}
-	for _, rule := range []func() error{t.keepsControl, t.keepsActing, t.skipsNothing, t.keepsValues} {
+	for _, rule := range []func() error{t.keepsControl, t.keepsActing, t.skipsNothing, t.keepsValues, t.keepsOutcome} {
 		if err := rule(); err != nil {
 			return err
 		}
@@ -82,9 +73,19 @@ func (t *trial) stillActs() error {
 	return nil
 }
 
+// keepsControl refuses a way round a control that is there but does not work.
+func (t *trial) keepsControl() error {
+	for i, c := range t.old.novelty.before {
+		sameWay := func(n script.Call) bool { return n.Op.Method == c.Op.Method && n.Err == nil }
+		if causeOf(c.Err) == op.Blocked && (!t.old.novelty.repeated[i] || !slices.ContainsFunc(t.calls, sameWay)) {
+			return refuse("the old code found its control but could not work it; a heal may clear the way but must still run %s", c.Op)
+		}
+	}
+	return nil
+}
+
 func (t *trial) keepsActing() error {
-	if t.old.code.count(navigations) > 0 && t.old.code.count(inputs) == 0 &&
-		!slices.ContainsFunc(t.calls, func(c script.Call) bool { return changesPage(c.Op) && c.Err == nil }) {
+	if t.old.code.count(navigations) > 0 && len(Sent(t.calls)) == 0 {
 		return refuse("the old code navigated, and the heal does nothing")
 	}
 	if t.old.optional {
@@ -93,30 +94,43 @@ func (t *trial) keepsActing() error {
 	if t.probe(t.code.text, t.blankPage()).Err == nil {
 		return refuse("the heal also passes on a blank page; an action may not become optional")
 	}
-	for _, kind := range [][]string{pointings, activations, inputs, append([]string{"hover", "focus"}, inputs...)} {
-		needed := func(c script.Call) bool {
-			return slices.Contains(kind, method(c.Op)) && c.Op.Class == op.Input && c.Err == nil && t.needs(c) && !t.hitsMereText(c)
-		}
-		if t.old.code.count(kind) > 0 && !slices.ContainsFunc(t.calls, needed) {
+	needed := func(c script.Call) bool { return t.needs(c) && !t.hitsNoControl(c) }
+	anyInput := append([]string{"hover", "focus"}, inputs...)
+	for _, kind := range [][]string{pointings, activations, inputs, anyInput} {
+		if t.old.code.count(kind) > 0 && !slices.ContainsFunc(made(t.calls, kind), needed) {
 			return refuse("the old code worked a control, and the heal works no control in that way, or only if it can; an action may not become optional")
 		}
+	}
+	kind := anyInput
+	if c, _ := t.old.failed(); slices.Contains(inputs, method(c.Op)) {
+		kind = inputs
+	}
+	if t.old.unfinished() && !slices.ContainsFunc(made(t.calls, kind), func(c script.Call) bool { return t.old.novelty.isNew(c.Op) && needed(c) }) {
+		return refuse("the heal only repeats what the old code had got done; the part that failed may not be dropped or become optional")
 	}
 	return nil
 }
 
 const (
-	control  = ":is(a, button, input, select, label, summary, [role], [onclick], [tabindex])"
-	mereText = ":is(html, body, h1, h2, h3, h4, h5, h6, p):not(" + control + ", " + control + " *)"
+	control = `:is(a, button, input, select, textarea, label, summary, [onclick], [tabindex]:not([tabindex="-1"]), [contenteditable],` +
+		` [role=button], [role=link], [role=tab], [role^=menuitem], [role=option], [role=checkbox], [role=radio], [role=switch],` +
+		` [role=combobox], [role=treeitem], [role=gridcell])`
+	// noControl is neither a control, nor in one, nor a small wrapper round one.
+	noControl = `:is(html, body, main, header, footer, nav, section, form, :not(:has(` + control + `))):not(` + control + `, ` + control + ` *)`
 )
 
-// hitsMereText reports whether c clicked a heading or a paragraph in place of
-// what the old code knew as a control. Such a click always passes.
-func (t *trial) hitsMereText(c script.Call) bool {
-	wasControl := slices.ContainsFunc(t.old.calls, func(old script.Call) bool {
-		role, ok := roleOf(old.Op.Locator)
-		return old.Op.Class == op.Input && old.Err != nil && ok && role.Value != "heading"
-	})
-	if !wasControl || c.Op.Method != "click" || !t.exists(c, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: mereText}}}) {
+// hitsNoControl reports whether c clicked a heading, a footer or thin air in place
+// of what the old code knew as a control. Such a click always passes.
+func (t *trial) hitsNoControl(c script.Call) bool {
+	old, _ := t.old.failed()
+	role, ok := roleOf(old.Op.Locator)
+	wasControl := ok && strings.Contains(control, "="+role.Value+"]")
+	switch {
+	case !wasControl || method(c.Op) != "click" && method(c.Op) != "dblclick":
+		return false
+	case len(c.Op.Locator) == 0:
+		return true
+	case !t.exists(c, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: noControl}}}):
 		return false
 	}
 	_, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: "toHaveCSS", Class: op.Check, Tab: c.Op.Tab, Locator: c.Op.Locator, Args: []any{"cursor", "pointer"}})
@@ -139,30 +153,20 @@ func (t *trial) needs(c script.Call) bool {
 	return t.probe(t.code.text, missing).Err != nil
 }
 
-// skipsNothing refuses a heal that passed by leaving out an input of its own
-// that no half-run had made for it.
+// skipsNothing refuses a heal that passed by leaving out an input of its own,
+// unless a half-run had made it, or the old code had such a condition too.
 func (t *trial) skipsNothing() error {
 	if t.old.optional {
 		return nil
 	}
-	for _, m := range inputs {
-		done := 0
-		for _, c := range slices.Concat(t.calls, t.halfRun) {
-			if c.Op.Class == op.Input && method(c.Op) == m && c.Err == nil {
-				done++
-			}
-		}
-		if done < t.code.Methods[m] {
-			return refuse("the heal has a %s() that did not happen; an action may not become optional", m)
+	done := made(t.calls, inputs)
+	for _, c := range made(t.halfRun, inputs) {
+		if !slices.ContainsFunc(done, func(d script.Call) bool { return d.Op.String() == c.Op.String() }) {
+			done = append(done, c)
 		}
 	}
-	return nil
-}
-
-// keepsControl refuses a way round a control that is there but does not work.
-func (t *trial) keepsControl() error {
-	if blocked, ok := t.old.blocked(); ok && !t.old.unblocked.Load() {
-		return refuse("the old code found its control but could not work it; a heal may clear the way but must still run %s", blocked)
+	if len(done)+t.old.code.count(conditions) < t.code.count(inputs) {
+		return refuse("the heal has an input that did not happen; an action may not become optional")
 	}
 	return nil
 }
@@ -177,14 +181,18 @@ func (t *trial) keepsValues() error {
 			used = append(used, l.Text)
 		}
 	}
+	named := t.sentence.words()
 	for _, v := range t.sentence.values {
-		if !v.optional && slices.ContainsFunc(t.old.calls, func(c script.Call) bool { return picksBy(c.Op.Locator, v.text) }) {
-			used = append(used, v.text)
+		named = append(named, v.text)
+	}
+	for _, text := range named {
+		if slices.ContainsFunc(t.old.calls, func(c script.Call) bool { return picksBy(c.Op.Locator, text) }) {
+			used = append(used, text)
 		}
 	}
 	for _, text := range used {
 		in := func(calls []script.Call) bool { return slices.ContainsFunc(entered(calls), spelling(text).MatchString) }
-		if !in(t.calls) && (!in(t.halfRun) || len(t.code.written(text)) == 0) {
+		if !in(t.calls) && !looksFor(t.calls, text, false) && (!in(t.halfRun) || len(t.code.written(text)) == 0) {
 			return refuse("the old code used %s from the sentence, and a heal must too", op.Quote(text))
 		}
 	}
@@ -203,10 +211,22 @@ func picksBy(l op.Locator, text string) bool {
 	return false
 }
 
-// Sent returns the calls that changed the page, or may have.
-func Sent(trace []script.Call) []script.Call {
-	return slices.DeleteFunc(slices.Clone(trace), func(c script.Call) bool {
-		e, failed := c.Err.(*op.Error) //nolint:errorlint // a trace holds the driver's own errors
-		return !changesPage(c.Op) || c.Op.Method == "hover" || failed && !e.Sent
-	})
+// keepsOutcome refuses a heal that merely stops waiting for what never came:
+// the old code had made all its input, and failed on what should have followed.
+func (t *trial) keepsOutcome() error {
+	awaits := func(c script.Call) bool { return c.Op.Class == op.Check || c.Op.Class == op.Wait }
+	old, failed := t.old.failed()
+	if !failed || !awaits(old) || t.old.unfinished() || len(t.step.Captures) > 0 {
+		return nil
+	}
+	kept := slices.ContainsFunc(t.calls, func(c script.Call) bool { return awaits(c) && c.Err == nil })
+	for _, v := range t.sentence.values {
+		for _, absent := range []bool{false, true} {
+			kept = kept && (!looksFor([]script.Call{old}, v.text, absent) || looksFor(t.calls, v.text, absent))
+		}
+	}
+	if !kept {
+		return refuse("the old code failed while it waited for %s, and a heal must still wait for that outcome", old.Op)
+	}
+	return nil
 }

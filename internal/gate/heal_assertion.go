@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,22 +16,67 @@ func (t *trial) stillExpects() error {
 	}
 	shared := t.shared()
 	for _, v := range shared {
-		for _, rule := range []func(value) error{t.keepsPolarity, t.keepsSight, t.keepsRole} {
+		for _, rule := range []func(value) error{t.keepsPolarity, t.keepsEquality, t.keepsSight, t.keepsRole} {
 			if err := rule(v); err != nil {
 				return err
 			}
 		}
 	}
+	for _, rule := range []func([]value) error{t.keepsStates, t.keepsTogether, t.keepsWording, t.keepsExpectations} {
+		if err := rule(shared); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *trial) keepsStates(shared []value) error {
+	// The absence of a shared value has been dealt with, however the heal writes it.
+	dealtWith := slices.ContainsFunc(shared, func(v value) bool { return looksFor(t.old.calls, v.text, true) })
 	for _, state := range states(t.old.calls) {
-		if !slices.Contains(states(t.calls), state) && (state != "absent" || len(shared) == 0) {
+		if !slices.Contains(states(t.calls), state) && (state != "absent" || !dealtWith) {
 			return refuse("the old check required something to be %s, and a heal may change how things are found but not what is expected", state)
 		}
 	}
-	if err := t.keepsTogether(shared); err != nil {
-		return err
-	}
-	return t.keepsExpectations(len(shared) > 0)
+	return nil
 }
+
+// keepsEquality stops "exactly 3" from becoming "at least 3".
+func (t *trial) keepsEquality(v value) error {
+	n, numeric := amount(v.text)
+	exact := slices.ContainsFunc(t.old.calls, func(c script.Call) bool {
+		return slices.Contains([]string{"toHaveCount", "toHaveLength", "toBe", "toEqual"}, c.Op.Method) && !c.Op.Not && anyHas(texts(c.Op.Args), v.text)
+	})
+	if !numeric || !exact || n < 1 {
+		return nil
+	}
+	for _, other := range []float64{n - 1, n + 1} {
+		if t.with([]value{v}, func(value) string { return op.Source(other) }).Err == nil {
+			return refuse("the old check required exactly %s, and the heal would accept %v too", v, other)
+		}
+	}
+	return nil
+}
+
+// keepsWording stops one word of the sentence from standing for a whole notice:
+// "order" for "Thank you for your order". It applies where no value pins the text down.
+func (t *trial) keepsWording(shared []value) error {
+	if slices.ContainsFunc(shared, func(v value) bool { return slices.Contains(t.sentence.values, v) }) {
+		return nil
+	}
+	for i, c := range t.old.calls {
+		for _, m := range mentions(t.old.calls, i) {
+			words := wordPattern.FindAllString(patternSyntax.ReplaceAllString(m.text, " "), -1)
+			lost := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return looksFor(t.calls, w, m.absent) })
+			if c.Op.Class == op.Check && len(words) > 2 && 2*len(lost) > len(words) {
+				return refuse("the old check expected %s, and a heal may change how things are found but not what is expected", op.Quote(m.text))
+			}
+		}
+	}
+	return nil
+}
+
+var wordPattern = regexp.MustCompile(`\pL+`)
 
 // shared returns the values and words that the old code has in common with the sentence.
 func (t *trial) shared() []value {
@@ -103,11 +149,16 @@ func (t *trial) oldFinders(v value) []script.Call {
 	return found
 }
 
-// keepsSight stops a heal from settling for text that is in the page but hidden.
+// keepsSight stops a heal from settling for text that is hidden, or part of another word.
 func (t *trial) keepsSight(v value) error {
 	blind := func(c script.Call) bool { return c.Op.Method == "toBeAttached" }
 	if old := t.oldFinders(v); len(old) == 0 || slices.ContainsFunc(old, blind) {
 		return nil
+	}
+	if slices.Contains(t.sentence.values, v) {
+		if err := t.standsWhole(v); err != nil {
+			return err
+		}
 	}
 	return t.shows(v)
 }
@@ -115,30 +166,36 @@ func (t *trial) keepsSight(v value) error {
 // keepsRole stops a heal from finding the words of a changed heading, or of any
 // element that the sentence names by role, somewhere else on the page.
 func (t *trial) keepsRole(v value) error {
+	found := witnesses(t.calls, v.text)
 	for _, old := range t.oldFinders(v) {
-		role, ok := roleOf(old.Op.Locator)
-		if !ok {
-			continue
-		}
-		named := has(t.sentence.prose, role.Value)
-		place := script.Call{Op: op.Op{Locator: op.Locator{role}}}
-		if !named && role.Value != "heading" {
-			continue
-		}
-		if !t.exists(place) {
-			// The element may have become another kind, unless the sentence says which.
-			if role.Options = nil; !named {
-				continue
+		for _, role := range t.placesOf(old.Op.Locator) {
+			inside := op.Locator{role, {Kind: op.BySelector, Value: "*"}}
+			within := op.Part{Kind: op.And, Other: op.Locator{role, {Kind: op.Or, Other: inside}}}
+			if len(found) > 0 && !slices.ContainsFunc(found, func(c script.Call) bool { return len(c.Op.Locator) > 0 && t.exists(c, within) }) {
+				return refuse("the old check found %s in a %s, and the heal finds it elsewhere on the page", v, role.Value)
 			}
-		}
-		inside := op.Locator{role, {Kind: op.BySelector, Value: "*"}}
-		within := op.Part{Kind: op.And, Other: op.Locator{role, {Kind: op.Or, Other: inside}}}
-		found := witnesses(t.calls, v.text)
-		if len(found) > 0 && !slices.ContainsFunc(found, func(c script.Call) bool { return len(c.Op.Locator) > 0 && t.exists(c, within) }) {
-			return refuse("the old check found %s in a %s, and the heal finds it elsewhere on the page", v, role.Value)
 		}
 	}
 	return nil
+}
+
+// placesOf returns the roles along an old locator that a heal has to stay within.
+func (t *trial) placesOf(l op.Locator) []op.Part {
+	var places []op.Part
+	for i := range l {
+		role, ok := roleOf(l[i : i+1])
+		if !ok {
+			continue
+		}
+		there := t.exists(script.Call{Op: op.Op{Locator: op.Locator{role}}})
+		if !there { // it may have become another kind, unless the sentence says which
+			role.Options = nil
+		}
+		if has(t.sentence.prose, role.Value) || role.Value == "heading" && there {
+			places = append(places, role)
+		}
+	}
+	return places
 }
 
 // roleOf returns the kind of element that a locator ends in, without its name.
@@ -189,7 +246,7 @@ func (t *trial) isWholePage(c, old script.Call) bool {
 // keepsExpectations covers what the sentence says in other words than the code:
 // "three rows", "a greeting". With nothing shared, the old expected values are
 // all that is known of the sentence's meaning.
-func (t *trial) keepsExpectations(anyShared bool) error {
+func (t *trial) keepsExpectations(shared []value) error {
 	var expected []string
 	for _, c := range t.calls {
 		expected = append(expected, texts(c.Op.Args)...)
@@ -199,7 +256,7 @@ func (t *trial) keepsExpectations(anyShared bool) error {
 	}
 	for _, c := range t.old.calls {
 		count := c.Op.Method == "toHaveCount"
-		if c.Op.Class != op.Check || anyShared && !count {
+		if c.Op.Class != op.Check || len(shared) > 0 && !count {
 			continue
 		}
 		for _, text := range texts(c.Op.Args) {

@@ -3,18 +3,22 @@ package gate
 import (
 	"context"
 	"slices"
-	"sync/atomic"
+	"sync"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// Novelty tells whether a step that is run again does anything new. A product
-// that drops every first click is not mended by clicking twice, however the
-// second click's locator is spelled.
+// Novelty compares the input of a step's new code with that of its old, by the
+// elements that it reaches and not by how their locators are spelled.
 type Novelty struct {
 	before []script.Call
-	seen   atomic.Bool
+
+	mu sync.Mutex
+	// What the last watched run did: the old calls that it repeated, by index,
+	// and the inputs that were new.
+	repeated map[int]bool
+	added    []op.Op
 }
 
 // WatchNovelty compares later input with the input that a trace sent, or tried to.
@@ -22,45 +26,87 @@ func WatchNovelty(trace []script.Call) *Novelty {
 	return &Novelty{before: slices.DeleteFunc(slices.Clone(trace), func(c script.Call) bool { return !changesPage(c.Op) })}
 }
 
-// Seen reports whether any input was new.
-func (n *Novelty) Seen() bool { return n.seen.Load() }
-
-// Watch returns a driver that compares each input on its way to d. It has to ask
-// before the input, which may take the element away.
+// Watch begins a run, and returns a driver that compares each input on its way
+// to d. It has to ask before the input, which may take the element away.
 func (n *Novelty) Watch(d op.Driver) op.Driver {
+	n.repeated, n.added = map[int]bool{}, nil
 	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
-		repeats := func(c script.Call) bool { return sameInput(ctx, d, c.Op, o) }
-		effective := o.Class == op.Navigation || o.Class == op.Input && o.Method != "hover" && o.Method != "focus"
-		novel := effective && !slices.ContainsFunc(n.before, repeats)
-		return flagging(d.Start(ctx, o), novel, &n.seen)
+		if !changesPage(o) {
+			return d.Start(ctx, o)
+		}
+		var same []int
+		for i, c := range n.before {
+			if causeOf(c.Err) != op.Ambiguous && sameInput(ctx, d, c.Op, o) {
+				same = append(same, i)
+			}
+		}
+		wait := d.Start(ctx, o)
+		return func() (any, error) {
+			v, err := wait()
+			if err == nil {
+				n.note(o, same)
+			}
+			return v, err
+		}
 	})
 }
 
-// flagging returns wait, which if marked also sets flag when it succeeds.
-func flagging(wait func() (any, error), marked bool, flag *atomic.Bool) func() (any, error) {
-	return func() (any, error) {
-		v, err := wait()
-		if marked && err == nil {
-			flag.Store(true)
-		}
-		return v, err
+func (n *Novelty) note(o op.Op, same []int) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for _, i := range same {
+		n.repeated[i] = true
 	}
+	if len(same) == 0 {
+		n.added = append(n.added, o)
+	}
+}
+
+// Seen reports whether the last run did something else than the old one. A
+// product that drops every first click is not mended by clicking twice, with or
+// without a stray key before it.
+func (n *Novelty) Seen() bool {
+	clickedBefore := false
+	for i, c := range n.before {
+		if !n.repeated[i] && (c.Err != nil || !idle(c.Op)) {
+			return true
+		}
+		clickedBefore = clickedBefore || slices.Contains(presses, method(c.Op))
+	}
+	return slices.ContainsFunc(n.added, func(o op.Op) bool {
+		return !idle(o) && (!clickedBefore || !slices.Contains(presses, method(o)))
+	})
+}
+
+// isNew reports whether the last run's input o did what no old input had got done.
+func (n *Novelty) isNew(o op.Op) bool {
+	if slices.ContainsFunc(n.added, func(a op.Op) bool { return a.String() == o.String() }) {
+		return true
+	}
+	for i, c := range n.before {
+		if n.repeated[i] && c.Err != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// presses have an effect each time, unlike the inputs that set a value.
+var presses = []string{"click", "dblclick", "press", "down", "up"}
+
+func idle(o op.Op) bool {
+	return slices.Contains([]string{"hover", "focus", "blur", "move"}, method(o))
 }
 
 func sameInput(ctx context.Context, d op.Driver, a, b op.Op) bool {
-	works := func(o op.Op) bool { return slices.Contains([]string{"click", "dblclick", "press"}, o.Method) }
-	if (!works(a) || !works(b)) && op.Source(a.Args) != op.Source(b.Args) {
+	// Enter on a button is a click, except that it gets past what covers the button.
+	alike := a.Method == b.Method && op.Source(a.Args) == op.Source(b.Args) ||
+		slices.Contains(presses, a.Method) && slices.Contains(presses, b.Method)
+	switch {
+	case !alike || (len(a.Locator) == 0) != (len(b.Locator) == 0):
 		return false
-	}
-	return sameTarget(ctx, d, a, b)
-}
-
-func sameTarget(ctx context.Context, d op.Driver, a, b op.Op) bool {
-	if a.Locator.String() == b.Locator.String() {
+	case a.Locator.String() == b.Locator.String():
 		return true
-	}
-	if len(a.Locator) == 0 || len(b.Locator) == 0 {
-		return false
 	}
 	both := append(slices.Clone(a.Locator), op.Part{Kind: op.And, Other: b.Locator})
 	n, _ := op.Do(ctx, d, op.Op{Method: "count", Class: op.Read, Tab: b.Tab, Locator: both})

@@ -152,16 +152,22 @@ var (
 	// negation finds the English words that may turn a check round.
 	negation = regexp.MustCompile(`(?i)n['’]t\b|\b(no|not|non|none|nor|neither|never|nothing|nowhere|without|cannot|absent|missing|gone|hidden|removed|deleted|longer|only|except|unless|but|instead|rather|zero|stops?|stopped|if|when)\b`)
 	// affirmation finds the verbs that, just before a value, ask for its presence.
-	affirmation = regexp.MustCompile(`\b(shows?|displays?|contains?|says?|reads?|includes?|lists?|see|sees|is|equals?)( the)?( (text|value|message|words?))?\s*$`)
-	sight       = regexp.MustCompile(`\b(shows?|shown|displays?|displayed|visible|appears?|see|sees)\b`)
+	affirmation = regexp.MustCompile(`\b(shows?|displays?|contains?|says?|reads?|includes?|lists?|see|sees|is|are|has|have|equals?|costs?)( the| a| an)?( (text|value|message|words?))?[\s\p{Sc}#]*$`)
+	// harmless is what may follow a value without turning it round: nothing, or a place.
+	harmless = regexp.MustCompile(`^[\s.!%\p{Sc}]*((in|on|at|inside|under|next to) .*)?$`)
+	denial   = regexp.MustCompile(`(n['’]t|\bnot|\bno longer) \w+( the)?( (text|message))?\s*$`)
+	anyOf    = regexp.MustCompile(`\b(one|any|either) of\b`)
+	sight    = regexp.MustCompile(`\b(shows?|shown|displays?|displayed|visible|appears?|see|sees)\b`)
 )
 
 // alternatives returns values[i] and the values that the sentence offers in its
 // place: "A", "B" or "C".
 func (s sentence) alternatives(i int) []value {
 	joined := func(j int) bool { // is values[j] an alternative to the one before it?
-		for j < len(s.values) && strings.TrimSpace(s.values[j].before) == "," {
-			j++
+		for ; j < len(s.values) && strings.TrimSpace(s.values[j].before) == ","; j++ {
+			if anyOf.MatchString(s.prose) {
+				return true
+			}
 		}
 		return j < len(s.values) && isOr(s.values[j].before)
 	}
@@ -182,8 +188,11 @@ func isOr(between string) bool {
 // affirms reports whether the sentence plainly asks for v to be there. It says
 // no whenever it is unsure, and so in every language but English.
 func (s sentence) affirms(v value) bool {
-	return affirmation.MatchString(v.before) && !negation.MatchString(s.prose) && strings.Trim(s.after(v), " .!") == ""
+	return affirmation.MatchString(v.before) && !negation.MatchString(s.prose) && (v.optional || harmless.MatchString(s.after(v)))
 }
+
+// denies reports whether the sentence plainly asks for v not to be there.
+func (s sentence) denies(v value) bool { return denial.MatchString(v.before) }
 
 // after returns the prose that follows v, up to the next value.
 func (s sentence) after(v value) string {
