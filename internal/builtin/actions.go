@@ -63,14 +63,32 @@ func keyJS(s span) string {
 
 func (l *look) press(r reading) (answer, error) {
 	key := r.bindings["key"]
-	if target := r.target(); target != nil && len(l.hits(target, typable)) > 0 {
+	target := r.target()
+	if target != nil && len(l.hits(target, typable)) > 0 {
 		return l.on(target, typable, "press", keyJS(key))
-	} else if target != nil {
-		return l.on(target, anything, "press", keyJS(key))
 	}
 	// These are also the names of buttons, which may be about to appear.
 	doubtful := !r.has("named") && (len(keyOf(key)) == 1 || key[0].is("delete home end insert return"))
+	switch {
+	case doubtful && l.namesControl(key, target):
+		if target != nil { // a place takes no keys, so this is a click
+			return answer{}, fmt.Errorf("%w: a field in %s", errNothing, target)
+		}
+		return answer{}, fmt.Errorf(`%w the sentence: the key, and the control named %s; add the word "key", or write "click"`, errSeveral, key)
+	case target != nil:
+		return l.on(target, anything, "press", keyJS(key))
+	}
 	return answer{code: act(nil, "keyboard.press", keyJS(key)), provisional: doubtful}, nil
+}
+
+// namesControl reports whether a key's name is also that of something to click in a place.
+func (l *look) namesControl(key, place span) bool {
+	tolerance := partial
+	if len(keyOf(key)) == 1 { // "a" is a word of many names
+		tolerance = loose
+	}
+	defer l.tolerate(tolerance)()
+	return len(l.hits(scoped(key, place), clickable)) > 0
 }
 
 func (l *look) click(r reading) (answer, error) {

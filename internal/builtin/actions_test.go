@@ -116,6 +116,16 @@ var actionCases = []struct {
 		`type 1 into Zip in the Shipping section`: "s=1", `type 1 into Door in the Billing form`: noMatch, `type 1 into Zip in the Gift form`: "g=1",
 		`type Al into Nickname`: "n=Al", `check Milk`: "milk", `tick "Eggs"`: "eggs", `check the checkbox in the item with Eggs`: "eggs", `check Red`: noMatch, `expand More`: "more",
 	}},
+	{`<label><input type=checkbox>Do not share my data</label><button data-is=save>Save</button><button>Don't save</button>
+<label>Email address <input data-is=e></label><input type=search data-is=s><footer><input type=email></footer>
+<button data-is=a>Account</button><a href=# data-is=r>Reviews</a><a href=# data-is=t>Settings</a><button>New</button><p data-is=plain>Details</p>
+<table><tr><td>Bob<td><span class=muted>Delete</span><tr><td>McDonald<td><button data-is=mc>Delete</button></table>`, map[string]string{
+		`check Share my data`: noMatch, `click save`: "save", `type "a@b.c" into Email`: "e=a@b.c",
+		`search for tea and press Enter`: "s=tea", `search for salt and pepper`: "s=salt and pepper", `fill in Email with ada and click Save`: unreadable,
+		`press delete`: noMatch, `press delete in the row with "McDonald"`: "mc", `click Delete in the row with "Donald"`: noMatch,
+		`click Delete in the row with "Bob"`: noMatch, `click Details`: "plain", `hover over the Account menu`: "", `click the Account dropdown`: "a",
+		`click the Reviews tab`: "r", `click the Settings menu item`: "t", `go to the new tab`: noMatch,
+	}},
 	// In a corner, where no other case leaves the pointer.
 	{`<p onmouseenter="log.push('over')" style="position:fixed; right:0; bottom:0">Tips</p>`, map[string]string{`hover over Tips`: "over"}},
 	{`<x-y></x-y><script>document.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<label>Code <input data-is=c></label><button data-is=b>Go</button>'</script>`, map[string]string{

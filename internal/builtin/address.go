@@ -11,10 +11,15 @@ func compared(r reading, t text, start string) (argument, bool) {
 	switch {
 	case r.has("start"):
 		before = start
+	case r.has("end") && r.has("path"):
+		after = `([?#]|$)`
 	case r.has("end"):
 		after = "$"
 	case !r.has("part"):
 		return t.argument(), false
+	}
+	if r.has("path") && !r.has("start") { // not in the host, the query or the fragment
+		before = `^https?:\/\/[^/]+(?=\/)[^?#]*` + before
 	}
 	return t.regexp(before, after, "").argument(), true
 }
@@ -52,7 +57,7 @@ func (l *look) checkTitle(r reading) (answer, error) {
 	wording := wordingOf(r.bindings["text"])
 	want, _ := compared(r, wording.text(), "^")
 	c := check{matcher: "toHaveTitle", args: []argument{want}, not: r.has("not")}
-	if !wording.verbatim() && (c.not || !l.holds(c)) {
+	if l.doubts(wording, c, c.not) {
 		return answer{}, unquoted(wording)
 	}
 	return l.ofPage(c)

@@ -67,6 +67,23 @@ var assertionCases = []struct {
 		`Title is "Dr"`: green, `the title is "Dr"`: red, `Address contains "Rue"`: green,
 		`the dialog is closed`: green, `the dialog is open`: red, `the spinner is gone`: green, `Name has the value {{ secrets.pin }}`: noMatch,
 	}},
+	{`<p role=alert>Wrong</p><div id=spinner>…</div><dialog open>Sure?</dialog><dialog aria-label=Coupon></dialog><input type=checkbox checked>
+<p>Milk</p><p>Bob</p><button disabled>Delete</button><button>Delete</button><button>Delete all</button><button>Don't save</button><button hidden>Undo</button>
+<a class=btn>Remove</a><a href=#>Edit</a>`, map[string]string{
+		`The error message is not visible`: red, `The spinner is gone`: red, `The progress wheel is gone`: noMatch,
+		`the confirmation dialog is closed`: noMatch, `the coupon dialog is closed`: green, `the undo button is hidden`: green,
+		`there are no checked checkboxes`: noMatch, `there are no disabled buttons`: noMatch, `there are no open dialogs`: noMatch, `there are fewer than 1 disabled buttons`: noMatch,
+		`the page does not show Milk in the cart`: noMatch, `I do not see Delete button`: noMatch, `the page does not show Bob anymore`: noMatch,
+		`the page does not show Out of stock`: green, `there is no Remove button`: red, `there is no Edit button`: red, `there is no Buy button`: green,
+		`the Save button is visible`: red, `there are 3 Delete buttons`: red, `there are 2 Delete buttons`: green,
+	}},
+	{`<div class=modal>Sure?</div><p>NEWSLETTER</p><p>iPhone</p><p>SKU-12B</p><p>-$5.00</p><p>неоплачен</p><p>Tax total: $2</p><p>Previous order number: 16</p>
+<dl><dt>Status<dd>Paid</dl><p role=status>Saved</p><script>history.replaceState(0, '', '/login?next=/cart')</script>`, map[string]string{
+		`the dialog is closed`: red, `the page shows "NEW"`: red, `the page shows "Phone"`: red, `the page does not show "Phone"`: green, `the page shows "SKU-12"`: red,
+		`the page shows "$5.00"`: red, `the page shows "оплачен"`: red, `the page shows "неоплачен"`: green, `Total is "$2"`: noMatch, `Order number is 16`: noMatch,
+		`the status is "Paid"`: green, `the status message is "Saved"`: green,
+		`the path ends with "/cart"`: red, `the path contains "/cart"`: red, `the path ends with "/login"`: green, `the path contains "log"`: green,
+	}},
 	{`<p>Outside</p><x-y></x-y><script>document.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<p>Shadowed</p>'</script>` + framed("Payment", `<p>Card accepted</p>`), map[string]string{
 		`the page shows "Card accepted"`: green, `the page does not show "Card accepted"`: red, `the Payment frame shows "Card accepted"`: green,
 		`the Payment frame shows "Outside"`: red, `the page shows "Shadowed"`: green, `the page does not show "Shadowed"`: red,

@@ -7,9 +7,21 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
+// wanted is how many things a check hopes to find.
+type wanted int
+
+const (
+	wantSome wanted = iota
+	wantFew         // none will do, as for "at most 2"
+	wantNone
+)
+
+// bareDialog selects what is styled as a dialog, and neither has nor holds the role.
+const bareDialog = ":is(.modal, .dialog, #modal, #dialog):not(dialog, [role$=dialog], :has(dialog, [role$=dialog]))"
+
 // assumed returns a locator for what s names, for when the page may not have
 // it. That takes a noun that is always marked up one way, and a scope that is there.
-func (l *look) assumed(s span, absent bool) (loc, scope locator, ok bool) {
+func (l *look) assumed(s span, want wanted) (loc, scope locator, ok bool) {
 	// The reading with the most grammar comes first: "radio button" is also a
 	// button named "radio", which would be missing from any page.
 	readings := phrases(s)
@@ -22,11 +34,52 @@ func (l *look) assumed(s span, absent bool) (loc, scope locator, ok bool) {
 		if isPage(p.scope) {
 			scopes = scopes[:1]
 		}
-		if len(scopes) == 1 && scopes[0].n == 1 {
-			return scopes[0].loc.inside(l.every(scopes[0].loc, p, absent)), scopes[0].loc, true
+		if len(scopes) == 1 && scopes[0].n == 1 && (want == wantSome || l.isName(scopes[0].loc, p)) {
+			return scopes[0].loc.inside(l.every(scopes[0].loc, p, want == wantNone)), scopes[0].loc, true
 		}
 	}
 	return nil, nil, false
+}
+
+// isName reports whether p's name is surely one. Nothing is ever named by an
+// adjective ("no checked checkboxes"), so finding nothing would prove nothing.
+func (l *look) isName(scope locator, p phrase) bool {
+	if p.name == nil || p.name.verbatim() {
+		return true
+	}
+	if _, isState := states[p.name.words()]; isState {
+		return false
+	}
+	name := p.name.text().asWords()
+	return slices.ContainsFunc(p.noun.roles, func(role string) bool {
+		return l.count(scope.inside(evenHidden(byRole(role, name)))) > 0 ||
+			p.noun.holds != nothing && l.count(scope.inside(evenHidden(anyRole(role)).hasText(name))) > 0
+	})
+}
+
+// evenHidden widens a locator that is one role to what is hidden. It is for looking, not for code.
+func evenHidden(role locator) locator {
+	part := role[0].part
+	part.Options = map[string]any{"includeHidden": true}
+	return locator{fixed(part)}
+}
+
+// nameAmong returns how to match p's name among its like: whole, if some are
+// named just so, and never where it is negated.
+func (l *look) nameAmong(scope locator, p phrase, absent bool) match {
+	name := p.name.text()
+	occurs := func(m match) bool {
+		return slices.ContainsFunc(p.noun.roles, func(role string) bool { return l.count(scope.inside(byRole(role, m))) > 0 })
+	}
+	switch {
+	case p.name == nil || p.noun.holds != nothing:
+	case !absent && occurs(name.loosely()):
+		return name.loosely()
+	case occurs(name.regexp(negations, "", "i")):
+		before, after := name.edges(true)
+		return name.regexp(`(?<!`+negations+`)`+before, after, "i")
+	}
+	return name.asWords()
 }
 
 func hidesScope(name span) bool {
@@ -41,14 +94,15 @@ func hidesScope(name span) bool {
 // every returns all that p could mean, by the first of its noun's roles and by
 // any other that the page uses.
 func (l *look) every(scope locator, p phrase, absent bool) locator {
-	name := p.name.text()
+	name, named := p.name.text(), l.nameAmong(scope, p, absent)
 	// What must be absent is sought in the widest way that today's page allows.
 	holding := func(kind locator) locator {
 		words, glued := by(op.ByText, name.asWords()), by(op.ByText, name.asGlued())
 		if wide := kind.has(by(op.ByText, name.asPart())); absent && l.count(scope.inside(wide)) == 0 {
 			return wide
 		}
-		if either := kind.has(words.or(glued)); absent || l.count(scope.inside(either)) > l.count(scope.inside(kind.has(words))) {
+		either := kind.has(words.or(glued))
+		if more := l.count(scope.inside(either)) > l.count(scope.inside(kind.has(words))); more && l.glued(scope, name) || !more && absent {
 			return either
 		}
 		return kind.has(words)
@@ -62,7 +116,7 @@ func (l *look) every(scope locator, p phrase, absent bool) locator {
 		switch {
 		case p.name == nil:
 		case p.noun.holds == nothing:
-			loc = byRole(role, name.asWords())
+			loc = byRole(role, named)
 		case p.noun == row || p.noun == item:
 			// With none on the page, its "rows" may be any elements at all.
 			if text := by(op.ByText, name.asPart()); absent && l.count(scope.inside(loc)) == 0 && l.count(scope.inside(text).visible()) == 0 {
@@ -75,8 +129,19 @@ func (l *look) every(scope locator, p phrase, absent bool) locator {
 		all = all.or(loc)
 	}
 	switch {
+	case absent && p.name != nil && (p.noun == button || p.noun == hyperlink):
+		// What a click would find is not absent.
+		all = all.or(byRole(lookalikes(name, p.noun)[0], name.loosely()))
+		if styled := by(op.ByText, name.loosely()).and(selector("a:not([href]), .btn, .button")); l.count(scope.inside(styled)) > 0 {
+			all = all.or(styled)
+		}
+	case p.noun == nouns["dialog"] && l.count(scope.find(bareDialog)) > 0:
+		if p.name == nil {
+			return all.or(selector(bareDialog))
+		}
+		all = all.or(selector(bareDialog).hasText(name.asPart()))
 	case p.noun.inputs != "" && p.name != nil:
-		all = all.or(by(op.ByLabel, name.asWords()).and(selector(p.noun.inputs)))
+		all = all.or(by(op.ByLabel, named).and(selector(p.noun.inputs)))
 	case p.noun.css != "" && p.name != nil:
 		all = all.or(holding(selector(p.noun.css)))
 	case p.noun.css != "":

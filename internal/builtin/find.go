@@ -52,13 +52,32 @@ func (l *look) hits(s span, k *noun) []hit {
 	key := fmt.Sprintf("%p %d %t %s", k, l.tolerance, l.checking, s)
 	hits, known := l.found[key]
 	if !known {
-		for _, p := range phrases(s) {
-			hits = append(hits, l.phraseHits(p, k)...)
+		readings := phrases(s)
+		for _, p := range readings {
+			if k != readable || p.name != nil || !l.labelled(readings, p) {
+				hits = append(hits, l.phraseHits(p, k)...)
+			}
 		}
 		hits = l.distinct(closest(hits))
 		l.found[key] = hits
 	}
 	return hits
+}
+
+// labelled reports whether the bare noun p is also a label on the page, which
+// comes first: "the status" is the value beside "Status" before it is a live region.
+func (l *look) labelled(readings []phrase, p phrase) bool {
+	defer l.tolerate(loose)()
+	return slices.ContainsFunc(readings, func(q phrase) bool {
+		return q.noun == nil && nouns[q.name.words()] == p.noun && len(q.scope) == len(p.scope) && len(l.phraseHits(q, readable)) > 0
+	})
+}
+
+// tolerate sets the tolerance until the function that it returns is called.
+func (l *look) tolerate(r rank) (restore func()) {
+	before := l.tolerance
+	l.tolerance = r
+	return func() { l.tolerance = before }
 }
 
 func closest(hits []hit) []hit {

@@ -62,7 +62,7 @@ func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
 	if n.inputs != "" {
 		all = append(all, finder{loc: by(op.ByPlaceholder, m)})
 	}
-	if n == clickable {
+	if n == clickable && !l.isControlElsewhere(name) {
 		loc := by(op.ByText, name.loosely())
 		if l.count(scope.inside(by(op.ByText, name.exactly()))) > 0 {
 			loc = by(op.ByText, name.exactly())
@@ -70,6 +70,12 @@ func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
 		all = append(all, finder{loc: loc.and(selector(":not(" + passive + ", :is(" + passive + ") *)")), plainer: loc})
 	}
 	return all
+}
+
+// isControlElsewhere reports whether the page has a button or a link of this name.
+// Where the same words are mere text, they stand for a control that is not on offer.
+func (l *look) isControlElsewhere(name text) bool {
+	return l.count(byRole("button", name.loosely()).or(byRole("link", name.loosely()))) > 0
 }
 
 func (k *noun) with(other *noun) *noun { return &noun{roles: slices.Concat(k.roles, other.roles)} }
@@ -111,7 +117,12 @@ func (l *look) unnamed(scope locator, n *noun, r rank) []finder {
 // byName finds things by their accessible names and labels.
 func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 	var all []finder
-	if n.inputs != "" {
+	opposite := name.regexp(negations, "", "i")
+	negated := func(found, opposites locator) bool {
+		return m.pattern.Regexp && l.count(scope.inside(found.and(opposites))) > 0
+	}
+	byLabel := n.inputs != "" && !negated(by(op.ByLabel, m), by(op.ByLabel, opposite))
+	if byLabel {
 		// A password or a date has no role, but "Search" may also label a button.
 		label := scope.inside(by(op.ByLabel, m))
 		if found := l.count(label); found > 0 && found == l.count(label.and(selector(n.inputs))) {
@@ -122,12 +133,12 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 		if role == "row" || l.count(scope.inside(byRole(role, m))) == 0 {
 			continue
 		}
-		if m.pattern.Regexp && l.count(scope.inside(byRole(role, name.regexp(negations, "", "i")))) > 0 {
+		if negated(byRole(role, m), byRole(role, opposite)) {
 			continue
 		}
 		all = append(all, l.plainly(name, m, func(m match) locator { return byRole(role, m) }))
 	}
-	if n.inputs != "" {
+	if byLabel {
 		all = append(all, finder{loc: by(op.ByLabel, m).and(selector(n.inputs))})
 	}
 	if n == frame {
@@ -209,7 +220,7 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 		if r < partial {
 			break
 		}
-		if !found() {
+		if !found() && l.glued(scope, name) {
 			add(by(op.ByText, name.asGlued()))
 		}
 		if !found() && n == row { // words from several cells, or the value of a field

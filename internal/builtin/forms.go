@@ -65,7 +65,7 @@ var actions = []form{
 	action("drag", (*look).drag, `drag [and drop] <target> (to|onto|into|on|over|and drop it (on|onto|in|into)) <other>`),
 	action("type", (*look).fill, `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update) <target> to <value> `+within+`)`+thenPress),
 	action("type here", (*look).fill, `(in|into) <target> [,] `+enter+` <value>`+thenPress),
-	action("search", (*look).search, `search for <value>`),
+	action("search", (*look).search, `search for <value> [`+then+` (press|hit) [the] (enter|return) [key]]`),
 	action("clear", (*look).clear, `(clear [out]|empty|erase) <target>`),
 	action("select", (*look).selectFrom, pick+` <values> [option] (from|in|on|for|as|under) <target>|(in|from|for|under) <target> [,] `+pick+` <values>`),
 	action("choose", (*look).chooseOne, pick+` <target>`),

@@ -31,9 +31,10 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 			group = append(group, finder{loc: by(op.ByLabel, m).and(selector(":not(nav, form, table, section, ul, dialog, [role])")), plainer: by(op.ByLabel, m)},
 				finder{loc: by(op.ByAltText, m)}, finder{loc: by(op.ByTitle, m)})
 		}
-		// People call a link that is styled as a button a button.
-		if other := map[*noun]string{button: "link", hyperlink: "button"}[n]; other != "" && !l.checking {
-			group = append(group, finder{loc: byRole(other, m)})
+		if !l.checking && (n == button || n == hyperlink || k == clickable || k == anything) {
+			for _, role := range lookalikes(name, n) {
+				group = append(group, finder{loc: byRole(role, m)})
+			}
 		}
 		if words := by(op.ByText, m); n.text && (n != clickable || l.invitesClicks(scope.inside(words).visible())) {
 			group = append(group, finder{loc: words})
@@ -43,10 +44,31 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 		}
 		groups = append(groups, group)
 	}
-	groups = append(groups, l.byAttribute(name, n))
+	attributes := l.byAttribute(name, n)
+	// An attribute may choose among the fields whose labels have the words, but not overrule them.
+	if labelled := by(op.ByLabel, name.asWords()); n.inputs != "" && l.count(scope.inside(labelled.and(selector(n.inputs))).visible()) > 0 {
+		attributes = slices.DeleteFunc(attributes, func(f finder) bool { return l.count(scope.inside(f.loc.and(labelled))) == 0 })
+	}
+	groups = append(groups, attributes)
 	for _, group := range groups {
 		if slices.ContainsFunc(group, func(f finder) bool { return l.count(scope.inside(f.loc)) > 0 }) {
 			return group
+		}
+	}
+	return nil
+}
+
+// lookalikes returns the other roles that people mean by n, since they go by how a thing is styled.
+func lookalikes(name text, n *noun) []string {
+	switch n {
+	case button:
+		return roles("link")
+	case hyperlink:
+		return roles("button")
+	case nouns["tab"], nouns["menu"], nouns["menu item"], nouns["dropdown"]:
+		// "The new tab" is the browser's, whatever buttons the page has.
+		if !slices.Contains(strings.Fields("new next previous other"), name.String()) {
+			return roles("button link")
 		}
 	}
 	return nil

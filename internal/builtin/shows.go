@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/renderer"
@@ -15,12 +18,26 @@ func unquoted(s span) error {
 	return fmt.Errorf("the page does not say %s; if that is its wording and not a description, put it in quotes", s.text().js())
 }
 
+// deniable reports whether the absence of s would prove something: it is wording
+// and no more, or the page has just those words, if only hidden.
+func (l *look) deniable(s span) bool {
+	return s.verbatim() && !s.trails() || s[0].capitalised() && l.count(by(op.ByText, s.text().loosely())) > 0
+}
+
+// doubts reports whether c, or its negation, may be about a description and not about wording.
+func (l *look) doubts(wording span, c check, not bool) bool {
+	if not {
+		return !l.deniable(wording)
+	}
+	return !wording.verbatim() && !l.holds(c)
+}
+
 // subject returns the thing whose text is checked. If it is missing but can be
 // named without looking, the check is written anyway, and fails when it runs.
 func (l *look) subject(s span) (hit, error) {
 	h, err := l.find(s, readable)
 	if errors.Is(err, errNothing) && l.tolerance == partial {
-		if loc, _, ok := l.assumed(s, false); ok {
+		if loc, _, ok := l.assumed(s, wantSome); ok {
 			return hit{loc: loc}, nil
 		}
 	}
@@ -49,7 +66,7 @@ func (l *look) checkText(r reading) (answer, error) {
 		if len(r.bindings["quotes"]) == 1 && !l.holds(c) && len(l.hits(scoped(wording, r.target()), clickable)) > 0 {
 			return l.presence(scoped(wording, r.target()), not, true) // the name of an icon, not text
 		}
-		if !wording.verbatim() && (not || !l.holds(c)) {
+		if l.doubts(wording, c, not) {
 			return answer{}, unquoted(wording)
 		}
 		if not {
@@ -71,9 +88,11 @@ func (l *look) searched(h hit) []locator {
 
 // shows returns the check that h shows t: as whole words, or as any part.
 func (l *look) shows(h hit, t text, part bool) check {
-	matches := []match{t.asWords(), t.asGlued()}
+	matches := []match{t.asWords()}
 	if part {
 		matches = []match{t.asPart()}
+	} else if slices.ContainsFunc(l.searched(h), func(scope locator) bool { return l.glued(scope, t) }) {
+		matches = append(matches, t.asGlued())
 	}
 	switch {
 	case h.label != nil:
@@ -111,6 +130,27 @@ func (l *look) shows(h hit, t text, part bool) check {
 	return l.firstHolding(ways...)
 }
 
+// glued reports whether it is markup that runs t into a neighbour somewhere in
+// scope, and not spelling, as with "Phone" in "iPhone": its first and last
+// words then stand alone in their own text nodes.
+func (l *look) glued(scope locator, t text) bool {
+	const marks = ".,:;!?()[]>/#*\"“”«»…\u00a0"
+	words := strings.FieldsFunc(t.String(), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(marks, r) })
+	if len(words) == 0 {
+		return false
+	}
+	alone := func(word string) string {
+		return fmt.Sprintf(`.//text()[contains(concat(' ', normalize-space(translate(., '%s', '%s')), ' '), " %s ")]`,
+			marks, strings.Repeat(" ", utf8.RuneCountInString(marks)), word)
+	}
+	test := alone(words[0]) + " and " + alone(words[len(words)-1])
+	holders := scope.inside(by(op.ByText, t.asGlued())).visible()
+	if !scope.isRoot() && l.count(holders) == 0 {
+		holders = scope
+	}
+	return l.is(holders, test)
+}
+
 func bodyOf(scope locator) locator {
 	if scope.isRoot() {
 		return scope.find("body")
@@ -129,6 +169,9 @@ func (l *look) lacks(h hit, t text, part bool) []check {
 		ways := []check{isAbsent(scope.inside(by(op.ByText, t.asPart())))}
 		if !part {
 			ways = append(ways, isAbsent(scope.inside(by(op.ByText, t.asWords()).or(by(op.ByText, t.asGlued())))))
+			if !l.glued(scope, t) {
+				ways = append(ways, isAbsent(scope.inside(by(op.ByText, t.asWords()))))
+			}
 		}
 		checks = append(checks, l.firstHolding(ways...))
 		if across := showing(bodyOf(scope), t.asWords()); l.count(scope.inside(by(op.ByText, t.anywhere()))) == 0 && l.holds(across) {
@@ -149,7 +192,7 @@ func (l *look) checkEqual(r reading) (answer, error) {
 		return answer{}, err
 	}
 	c := l.equals(h, wording.text())
-	if !wording.verbatim() && (r.has("not") || !l.holds(c)) {
+	if l.doubts(wording, c, r.has("not")) {
 		return answer{}, unquoted(wording)
 	}
 	return l.verdict(c.negated(r.has("not")))

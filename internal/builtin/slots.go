@@ -68,10 +68,22 @@ func valueOf(s span) span {
 	s = unwrapped(s)
 	describes := s[0].is("something anything nothing") ||
 		len(s) > 1 && s[0].is(articles+" some any my your his her their our its valid invalid random today's in")
-	if !s.single() || describes {
+	if !s.single() || describes || s.goesOn() {
 		return nil
 	}
 	return s
+}
+
+// goesOn reports whether s runs into a second instruction: "ada and click Login".
+func (s span) goesOn() bool {
+	const verbs = "click double-click tap press hit type enter fill set select choose pick check uncheck tick untick " +
+		"submit save open go wait search clear upload hover scroll reload verify expect"
+	for i := 1; i < len(s)-1; i++ {
+		if s[i].is("and then ,") && s[i+1].is(verbs) && !s[i+1].capitalised() {
+			return true
+		}
+	}
+	return false
 }
 
 // wordingOf returns the tokens to look for on the page, or nil.
@@ -95,7 +107,27 @@ func (s span) verbatim() bool {
 	const short = 5
 	first := []rune(s.text().String() + " ")[0]
 	counts := len(s) > 1 && unicode.IsDigit(first) // "3 products"
-	return len(s) <= short && !unicode.IsLower(first) && !counts && !slices.ContainsFunc(s, func(t token) bool { return t.is("and or") })
+	// The capital of "The spinner" or "Error message" only opens the sentence.
+	describes := len(s) > 1 && (s[0].is(articles) || nouns[s.words()] != nil)
+	return len(s) <= short && !unicode.IsLower(first) && !counts && !describes &&
+		!slices.ContainsFunc(s, func(t token) bool { return t.is("and or") })
+}
+
+// trails reports whether s may be wording and then words about it: "Milk in the
+// cart", "Delete button", "Bob anymore".
+func (s span) trails() bool {
+	const (
+		joining = "in inside within on under from for beside next near above below among at as with after before when while once"
+		adverbs = "the any anymore longer again yet now still here there anywhere either twice too"
+	)
+	for i, t := range s {
+		last := i == len(s)-1
+		kind := last && (nouns[t.word] != nil || nouns[strings.TrimSuffix(t.word, "s")] != nil)
+		if i > 0 && !t.capitalised() && (kind || t.is(adverbs) || !last && t.is(joining)) {
+			return true
+		}
+	}
+	return false
 }
 
 // listOf reads `"a", "b" and "c"`, or else one item.

@@ -118,15 +118,19 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 		_, err := l.find(s, anything)
 		return answer{}, err
 	}
-	loc, scope, ok := l.assumed(s, absent)
+	want := wantSome
+	if absent {
+		want = wantNone
+	}
+	loc, scope, ok := l.assumed(s, want)
 	switch {
 	case ok && absent:
 		return l.verdict(l.anchor(scope), isAbsent(loc))
 	case ok:
 		return l.verdict(isVisible(loc.shown().nth(0)))
-	case s.single() && s.verbatim() && absent:
+	case s.single() && absent && l.deniable(s):
 		return l.verdict(append([]check{l.anchor(nil)}, l.lacks(hit{}, s.text(), false)...)...)
-	case s.single() && s.verbatim():
+	case s.single() && !absent && s.verbatim():
 		return l.verdict(l.shows(hit{}, s.text(), false))
 	}
 	for _, f := range l.byAttribute(s.without(articles).text(), anything) {
@@ -168,7 +172,15 @@ func (l *look) checkCount(r reading) (answer, error) {
 		}
 	}
 	n, _ := numberOf(r.bindings["number"])
-	loc, scope, ok := l.assumed(scoped(things, r.target()), n == 0 && !r.has("bound") && !r.has("not") && r.bindings["number"].words() != "")
+	bound, bounded := bounds[r.bindings["bound"].words()]
+	sought := wantSome
+	switch {
+	case n == 0 && !bounded && !r.has("not") && r.bindings["number"].words() != "":
+		sought = wantNone
+	case (bounded && bound.holds(0, n) || !bounded && n == 0) != r.has("not"):
+		sought = wantFew
+	}
+	loc, scope, ok := l.assumed(scoped(things, r.target()), sought)
 	if !ok {
 		return answer{}, fmt.Errorf("%w: %s", errNothing, r.bindings["things"])
 	}
@@ -176,7 +188,6 @@ func (l *look) checkCount(r reading) (answer, error) {
 	if t := r.bindings["number"].text(); t.has(renderer.Param) {
 		want.js = "Number(" + t.js() + ")"
 	}
-	bound, bounded := bounds[r.bindings["bound"].words()]
 	var checks []check
 	if n == 0 || r.has("not") || bounded && bound.holds(0, n) || want.js != number(n).js {
 		checks = append(checks, l.anchor(scope))

@@ -111,32 +111,51 @@ func (t text) asGlued() match {
 	} else {
 		before += `(?<![A-Z])`
 	}
+	if last, _ := utf8.DecodeLastRuneInString(t.String()); !unicode.IsLower(last) {
+		after += `(?![A-Z](?![a-z]))` // "NEW" is not in "NEWS"
+	}
 	return t.regexp(before, after+`(?![a-z])`, "")
 }
 
 // edges returns the assertions that keep t from matching inside a number ("5"
-// in 15, 0.5 or -5) and, if words is set, inside a word.
+// in 15, 0.5 or -5, "$5" in -$5) and, if words is set, inside a word.
 func (t text) edges(words bool) (before, after string) {
 	runs, s := t.runs(), strings.TrimSpace(t.String())
 	if s == "" {
 		return "", ""
 	}
-	edge := func(p piece, c byte, digit, paramInWords, param string) string {
+	letter, opens, closes := `\w`, `\b`, `\b`
+	if strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf && spaced(r) }) {
+		letter = `[\wÀ-ÖØ-öø-ӿ]` // \b knows only the letters of English
+		opens, closes = `(?<!`+letter+`)`, `(?!`+letter+`)`
+	}
+	// A bare number may touch its unit ("5kg"); "SKU-12" is not "SKU-12B".
+	coded := words && strings.ContainsFunc(s, spaced)
+	edge := func(p piece, c rune, word, digit, wordOrDigit, param string) string {
+		isDigit := c >= '0' && c <= '9'
 		switch {
-		case p.kind == renderer.Param && words: // tomorrow's value may start or end otherwise
-			return paramInWords
+		case p.kind == renderer.Param && words, isDigit && coded: // tomorrow's param may start or end otherwise
+			return wordOrDigit
 		case p.kind == renderer.Param:
 			return param
-		case c >= '0' && c <= '9':
+		case isDigit:
 			return digit
-		case words && c < utf8.RuneSelf && unicode.IsLetter(rune(c)):
-			return `\b`
+		case words && spaced(c):
+			return word
 		}
 		return ""
 	}
-	return edge(runs[0], s[0], `(?<!\d[.,]?|\B-)`, `(?<!\w|\d[.,]|\B-)`, `(?!(?<=\d[.,]?)\d)`),
-		edge(runs[len(runs)-1], s[len(s)-1], `(?![.,]?\d)`, `(?!\w|[.,]\d)`, `(?!(?<=\d)[.,]?\d)`)
+	first, _ := utf8.DecodeRuneInString(s)
+	last, _ := utf8.DecodeLastRuneInString(s)
+	before = edge(runs[0], first, opens, `(?<!\d[.,]?|\B-)`, `(?<!`+letter+`|\d[.,]|\B-)`, `(?!(?<=\d[.,]?)\d)`)
+	if before == "" && unicode.Is(unicode.Sc, first) {
+		before = `(?<!\B[-−])`
+	}
+	return before, edge(runs[len(runs)-1], last, closes, `(?![.,]?\d)`, `(?!`+letter+`|[.,]\d)`, `(?!(?<=\d)[.,]?\d)`)
 }
+
+// spaced reports whether r is a Latin, Greek or Cyrillic letter, whose words stand apart.
+func spaced(r rune) bool { return r <= 'ӿ' && unicode.IsLetter(r) }
 
 // regexp matches t, with any white space between its words, between two patterns.
 func (t text) regexp(before, after, flags string) match {

@@ -32,6 +32,9 @@ const (
 		"/following-sibling::*[1][not(self::button or self::script)]"
 )
 
+// unqualified starts a label that no word but "your" or "the" leads into: "Tax total" is not "Total".
+const unqualified = `(?:(?<![a-z][ -])|(?<=\b(?:your|the) ))\b`
+
 // valueFinders find a value by its label. None depends on the value itself,
 // which is another on the next run. There are no partial labels: "Total items"
 // must not stand in for a missing "Total".
@@ -60,7 +63,7 @@ func (l *look) valueFinders(scope locator, name text, r rank) []finder {
 			all = l.byAttribute(name, readable)
 		}
 	case partial: // "Your order number is 17.", "Order #17", "Total $5"
-		all = l.inlineFinders(scope, &inline{name, `\b`, `(?::|\s+is\b:?|\s*#|(?= \S*\d))[^\S\n]*`, `([.!]?\s*$|[.!,]\s|\s[·|]\s)`})
+		all = l.inlineFinders(scope, &inline{name, unqualified, `(?::|\s+is\b:?|\s*#|(?= \S*\d))[^\S\n]*`, `([.!]?\s*$|[.!,]\s|\s[·|]\s)`})
 	}
 	return all
 }
