@@ -9,11 +9,11 @@ demo:
 	@scripts/setup.sh browser
 	go run ./examples/demo
 
-# One package at a time: each drives a browser, and some of them several.
+# The tests of whole processes, many of them on one cache, run under the race detector.
 test:
 	@scripts/setup.sh browsers jinja xvfb
-	go test -count=1 -p 1 ./...
-	go test -count=1 -race -run 'FourProcesses' ./internal/process
+	go test -count=1 $$(go list ./... | grep -v /internal/process)
+	go test -count=1 -race ./internal/process
 
 lint: .tools/bin/golangci-lint
 	@scripts/setup.sh node
@@ -36,7 +36,7 @@ cross:
 # Chromium's own tree, and the shop's export under Playwright.
 conformance:
 	@scripts/setup.sh browsers node
-	go test -count=1 -p 1 -timeout 30m -tags oracle ./conformance ./internal/browser ./cmd/prettyplay
+	go test -count=1 -p 1 -timeout 30m -tags oracle ./conformance ./internal/browser ./cache ./cmd/prettyplay
 	PRETTYPLAY_BROWSER_PATH="$$(command -v chromium)" go test -count=1 ./conformance
 
 consumer:
@@ -62,5 +62,5 @@ soak:
 FUZZTIME := 20s
 fuzz:
 	@grep -r --include='*_test.go' --exclude-dir=node_modules -o '^func Fuzz[A-Za-z]*' . | while IFS=': ' read -r file _ name; do \
-		go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) "$$(dirname "$$file")" || exit 1; \
+		go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 0x "$$(dirname "$$file")" || exit 1; \
 	done
