@@ -149,27 +149,36 @@ func (t *trial) valuesShow() error {
 	return nil
 }
 
-var negated = regexp.MustCompile(`(?i)\b(not|non|never)[\s-]$`)
+var (
+	negated = regexp.MustCompile(`(?i)\b(not|non|never)[\s-]$`)
+	// seam finds where the texts of inline neighbours run together: MilkDelete.
+	seam = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+)
 
 // standsWhole refuses a check that finds "Paid" only in "Unpaid" or "not paid", or 42 in 420.
 func (t *trial) standsWhole(v value) error {
-	if partOf.MatchString(t.sentence.prose) {
+	found := witnesses(t.calls, v.text)
+	if partOf.MatchString(t.sentence.prose) || len(found) == 0 ||
+		slices.ContainsFunc(found, func(c script.Call) bool { return !t.findsInPart(c, v.text) }) {
 		return nil
 	}
-	found := witnesses(t.calls, v.text)
-	inPart := func(c script.Call) bool {
-		if len(c.Op.Locator) == 0 || c.Op.Method == "toHaveCount" && anyHas(texts(c.Op.Args), v.text) || v.optional && len(seen(c)) > 0 {
+	return refuse("the check finds %s only inside a longer word or number, or negated; compare it exactly", v)
+}
+
+func (t *trial) findsInPart(c script.Call, value string) bool {
+	// A count, a field's value or an attribute is not compared with the element's text.
+	byText := c.Op.Method == "toHaveText" || c.Op.Method == "toContainText"
+	if len(c.Op.Locator) == 0 || !byText && (anyHas(texts(c.Op.Args), value) || anyHas(seen(c), value)) {
+		return false
+	}
+	text := strings.Join(texts(t.read(c, "allInnerTexts")), "\n")
+	for _, text := range []string{text, seam.ReplaceAllString(text, "$1 $2")} {
+		if slices.ContainsFunc(spans(text, value), func(at []int) bool { return !negated.MatchString(text[max(0, at[0]-6):at[0]]) }) {
 			return false
 		}
-		text := strings.Join(texts(t.read(c, "allInnerTexts")), "\n")
-		whole := slices.ContainsFunc(spans(text, v.text), func(at []int) bool { return !negated.MatchString(text[max(0, at[0]-6):at[0]]) })
-		// The texts of inline neighbours run together, so the value may have an element of its own.
-		return !whole && spelling(v.text).MatchString(text) && !t.exists(c, op.Part{Kind: op.ByText, Text: &op.Pattern{Text: v.text}, Exact: true})
 	}
-	if len(found) > 0 && !slices.ContainsFunc(found, func(c script.Call) bool { return !inPart(c) }) {
-		return refuse("the check finds %s only inside a longer word or number, or negated; compare it exactly", v)
-	}
-	return nil
+	// It may still have an element of its own.
+	return spelling(value).MatchString(text) && !t.exists(c, op.Part{Kind: op.ByText, Text: &op.Pattern{Text: value}, Exact: true})
 }
 
 func (t *trial) shows(v value) error {

@@ -131,6 +131,8 @@ func TestRightChecksPass(t *testing.T) {
 		{reason: "one of", sentence: `the status is one of "Pending", "Paid"`, code: `await expect(page.locator('#status')).toHaveText(/Paid|Pending/);`},
 		{reason: "part of a word, when asked for", sentence: `the list contains "pot"`, code: `await expect(page.getByRole('list')).toContainText('pot');`},
 		{reason: "neighbours that run together", sentence: `the page shows "Paid"`, page: `<p><b>Status</b><i>Paid</i></p>`, code: `await expect(page.locator('p')).toContainText('Paid');`},
+		{reason: "a word that runs into a button", sentence: `the page shows "Milk"`, page: `<li>Milk<button>Delete</button>`, code: `await expect(page.getByText('Milk')).toBeVisible();`},
+		{reason: "a value that is part of its option's text", sentence: `Fruit has the value "p"`, page: `<select><option value=p>Pear</select>`, code: `await expect(page.getByRole('combobox')).toHaveValue('p');`},
 		{reason: "absence with an anchor", sentence: `the page does not show "Error"`, code: anchor + `await expect(page.getByText('Error')).toBeHidden();`},
 		{reason: "absence of a param", sentence: `order {{ params.gone }} is gone`, code: anchor + `await expect(page.getByText(params.gone)).toHaveCount(0);`},
 		{reason: "computed absence", sentence: `no item is a "Spoon"`, code: anchor + `expect((await page.getByRole('listitem').allInnerTexts()).some(t => t.includes('Spoon'))).toBe(false);`},
