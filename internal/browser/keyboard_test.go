@@ -1,6 +1,8 @@
 package browser
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -50,6 +52,17 @@ func TestSecretsAreTypedOnlyOnTrustedOrigins(t *testing.T) {
 	must(t, s, visit(url))
 	refused(s, css("#own"))
 	typed(s, css("#other", "input"))
+}
+
+func TestARedirectDoesNotMakeAnotherSiteTheApp(t *testing.T) {
+	signOn := site(t, map[string]string{"/": `<input>`})
+	app := httptest.NewServer(http.RedirectHandler(signOn, http.StatusFound))
+	defer app.Close()
+	s := openWith(t, testSettings())
+	must(t, s, visit(app.URL))
+	e := mustFail(t, s, act(css("input"), "fill", password))
+	assert.Equal(t, op.Refused, e.Cause)
+	assert.Contains(t, e.Message, "("+app.URL+"), not on "+signOn)
 }
 
 func TestASecretDoesNotFollowTheFocusToAnotherSite(t *testing.T) {

@@ -111,9 +111,6 @@ func (t *tab) onNavigated(e cdp.Event) {
 	t.moves++
 	t.requests.stirred, t.requests.changed = time.Now(), time.Now()
 	t.announce()
-	if t.s.home == "" && t == t.s.current {
-		t.s.home = origin
-	}
 }
 
 func (t *tab) onNavigatedWithin(e cdp.Event) {

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
+
+	"github.com/prettyplay/prettyplay/internal/config"
 )
 
 const (
@@ -51,6 +53,10 @@ func (t *tab) onRequest(e cdp.Event) {
 		RequestID, LoaderID, FrameID, Type string
 		Request                            struct{ URL string }
 	}](e.Params)
+	// The first address asked for is the app's, wherever it redirects to.
+	if t.s.home == "" && t == t.s.current && p.Type == "Document" && p.FrameID == t.id {
+		t.s.home = config.Origin(p.Request.URL)
+	}
 	// The end of a stream never comes, and that of a worker's script is told to the worker.
 	if p.Type == "EventSource" || p.LoaderID == "" || strings.HasSuffix(p.Request.URL, "/favicon.ico") {
 		return

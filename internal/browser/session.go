@@ -54,7 +54,7 @@ type Session struct {
 	tabs      []*tab
 	current   *tab
 	origins   []string // every http(s) origin that a frame has shown
-	home      string   // the first origin opened
+	home      string   // the first origin asked for
 	listeners []*listener
 	lastID    int
 	dialogs   map[int]*dialog
