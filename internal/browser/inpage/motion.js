@@ -7,6 +7,10 @@ const MOTION_PAINT = /^(offset|computedOffset|easing|composite|opacity|visibilit
 const MOTION_LOCAL = /^(transform|transformOrigin|translate|rotate|scale)$/;
 /** Frames that are hidden or off screen are not drawn. This long without a change counts instead. */
 const MOTION_NO_FRAMES = 250;
+/** The same where frames should come, and are only late on a busy machine. */
+const MOTION_LATE_FRAMES = 2000;
+/** How many frames an animation is given to start. */
+const MOTION_START_FRAMES = 10;
 const MOTION_UNDECIDED = { interim: true, cause: 'blocked', reason: 'the element was not seen to hold still' };
 
 /** @type {WeakMap<Element, { token: number, rect: DOMRect, since: number, verdict?: 'still' | 'moving' }>} */
@@ -53,7 +57,8 @@ function motionRequireStill(q, el, always) {
   if (sample?.token !== q.token) sample = undefined;
   if (!sample && !always && !motionPossible(el)) return;
   const unmoved = sample && sample.verdict !== 'moving' && areasEqual(sample.rect, rect);
-  if (sample && unmoved && (sample.verdict || performance.now() - sample.since > MOTION_NO_FRAMES)) return;
+  const drawn = guardHearsEvents() && (!q.view || areaSize(q.view.shown) > 0);
+  if (sample && unmoved && (sample.verdict || performance.now() - sample.since > (drawn ? MOTION_LATE_FRAMES : MOTION_NO_FRAMES))) return;
   if (!unmoved) motionWatch(q, el);
   if (!sample || unmoved) throw new Unmet(MOTION_UNDECIDED);
   // Once it has been seen to move, that is a verdict, and the deadline applies.
@@ -70,8 +75,12 @@ function motionWatch(q, el) {
   const sample = { token: q.token, rect: el.getBoundingClientRect(), since: performance.now() };
   motionSamples.set(el, sample);
   let frames = 2;
+  // An animation stands at its start until the compositor takes it up, which can be several frames.
+  const starting = () => document.getAnimations().some((a) => a.playState === 'running' && (a.pending || a.currentTime === 0));
+  let extra = MOTION_START_FRAMES;
   requestAnimationFrame(function compare() {
     if (!areasEqual(sample.rect, el.getBoundingClientRect())) sample.verdict = 'moving';
+    else if (extra-- > 0 && starting()) frames = 2;
     else if (--frames === 0) sample.verdict = 'still';
     if (sample.verdict) notify({});
     else requestAnimationFrame(compare);
