@@ -2,7 +2,6 @@ package main
 
 import (
 	"flag"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -29,8 +28,6 @@ func TestModelWrittenTranscript(t *testing.T) {
 		require.NoError(t, err)
 		require.NotNil(t, model.Provider(settings), "-record needs PRETTYPLAY_PROVIDER")
 		provider = llmtest.Record(t, transcript, model.Provider(settings))
-	} else if _, err := os.Stat(transcript); err != nil {
-		t.Skip("no transcript has been recorded; docs/evaluation.md says how")
 	} else {
 		provider = llmtest.Replay(t, transcript)
 	}

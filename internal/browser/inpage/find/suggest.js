@@ -96,12 +96,12 @@ function findsOnly(parts, root, el) {
 
 /** Whether text can stand in a locator: short, and free of secrets. @param {string | null | undefined} text @returns {text is string} */
 function isQuotable(text) {
-  return !onlyGlyphs(text) && text.length <= 80 && text.isWellFormed() && maskSecrets(text) === text;
+  return !!text && !onlyGlyphs(text) && text.length <= 80 && text.isWellFormed() && maskSecrets(text) === text;
 }
 
 /** Whether a text is empty but for the private characters of an icon font, which tell a reader nothing. @param {string} text */
 function onlyGlyphs(text) {
-  return !text || /^[\s\p{Co}]*$/u.test(text);
+  return /^[\s\p{Co}]*$/u.test(text);
 }
 
 /** Whether an id or class looks chosen by a person, not by a framework or a bundler. @param {string} word */
