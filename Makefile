@@ -11,7 +11,7 @@ demo:
 
 # The tests of whole processes, many of them on one cache, run under the race detector.
 test:
-	@scripts/setup.sh browsers jinja xvfb
+	@scripts/setup.sh browsers jinja
 	go test -count=1 $$(go list ./... | grep -v /internal/process)
 	go test -count=1 -race ./internal/process
 

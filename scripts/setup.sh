@@ -3,7 +3,6 @@
 #   browser   any browser that prettyplay can drive
 #   browsers  both the headless shell and full Chromium, for the conformance runs
 #   jinja     Jinja2, which the renderer is tested against
-#   xvfb      a display for the tests of headed mode (Linux)
 #   node      the npm packages: linters, Playwright and component libraries
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -60,7 +59,6 @@ for need in "$@"; do
         python3 -m venv .tools/python && .tools/python/bin/pip -q install jinja2
       fi
       ;;
-    xvfb) ! have apt-get || have Xvfb || install xvfb "" ;;
     node)
       have npm || install "nodejs npm" node
       [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund

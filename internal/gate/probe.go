@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -112,7 +113,7 @@ func (t *trial) blankPage() op.Driver {
 
 // read asks the real page about the elements that c looked at, narrowed by parts.
 func (t *trial) read(c script.Call, method string, parts ...op.Part) any {
-	locator := append(c.Op.Locator[:len(c.Op.Locator):len(c.Op.Locator)], parts...)
+	locator := slices.Concat(c.Op.Locator, parts)
 	v, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: method, Class: op.Read, Tab: c.Op.Tab, Locator: locator})
 	t.note(err)
 	return v
