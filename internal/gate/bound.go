@@ -128,9 +128,37 @@ func (t *trial) followsPage(name, today string) bool {
 		return editText(func(s string) string { return spelling(today).ReplaceAllStringFunc(s, shift) })
 	}
 	pages := append([]func(any) any{inPlace(shiftDigits), inPlace(shiftLetters), inPlace(func(s string) string { return s + "q" })}, otherPages...)
-	follows := slices.ContainsFunc(pages, func(edit func(any) any) bool {
+	follows := slices.ContainsFunc(append(pages, t.oneTextChanged()...), func(edit func(any) any) bool {
 		other := capture(edit)
 		return other != "" && other != today
 	})
 	return follows && capture(nil) == today
+}
+
+// maxSingleChanges bounds the probes that change one text at a time.
+const maxSingleChanges = 1000
+
+// oneTextChanged returns the pages that differ in a single text, which becomes
+// nonsense or a word of the code. A count of the rows that say "Tea" follows
+// those, where changing every text would lose the column's header too.
+func (t *trial) oneTextChanged() (pages []func(any) any) {
+	words := []string{"zq"}
+	for _, l := range t.code.Literals {
+		if l.Kind == script.StringLiteral && (l.Of == "" || l.Of == "includes") {
+			words = append(words, l.Text)
+		}
+	}
+	for _, word := range words {
+		for _, c := range t.calls {
+			for _, text := range seen(c) {
+				pages = append(pages, editText(func(s string) string {
+					if s == text {
+						return word
+					}
+					return s
+				}))
+			}
+		}
+	}
+	return pages[:min(len(pages), maxSingleChanges)]
 }

@@ -181,11 +181,18 @@ func TestChecksThatCannotFailAreRefused(t *testing.T) {
 }
 
 func TestActions(t *testing.T) {
-	const read = `read the order into {% var order %}`
+	const (
+		read      = `read the order into {% var order %}`
+		kinds     = `<table><tr><th>Kind<tr><td>Tea<tr><td>Cup</table>`
+		countKind = `expect(await page.locator('th').innerText()).toBe('Kind'); let n = 0;
+			for (const i of [0, 1]) if (await page.getByRole('cell').nth(i).innerText() === kind) n++; return { n: String(n) };`
+	)
 	runCases(t, false, []gateCase{
 		{reason: "a capture", sentence: read, code: `return { order: await page.locator('#order').innerText() };`},
 		{reason: "a parsed capture", sentence: read, code: `return { order: (await page.locator('main').innerText()).match(/Order (\w-\d+)/)[1] };`},
 		{reason: "a count", sentence: `count the items into {% var n %}`, code: `return { n: String(await page.getByRole('listitem').count()) };`},
+		{reason: "a count of some rows", sentence: `count the teas into {% var n %}`, page: kinds, code: `const kind = 'Tea';` + countKind},
+		{reason: "a count of no rows", sentence: `count the coffees into {% var n %}`, page: kinds, code: `const kind = 'Coffee';` + countKind},
 		{reason: "a cleaned-up number", sentence: `read the total into {% var n %}`, code: `return { n: String(parseFloat((await page.locator('#total').innerText()).replace(/[^\d.]/g, ''))) };`},
 		{reason: "a capture from the URL", sentence: `read the query into {% var q %}`, code: `return { q: page.url().split('q=')[1] };`},
 		{reason: "a literal capture", sentence: read, code: `await page.locator('#order').innerText(); return { order: 'A-1042' };`, want: "spells out"},
