@@ -21,5 +21,6 @@ if [ ! -f "$model" ]; then
 fi
 
 # One slot keeps the system prompt cached; --predict stops a reply that rambles.
+# On a busy machine, LLAMA_ARG_THREADS=1 is many times faster than threads that wait for each other.
 exec env/bin/llama-server --model "$model" --alias smollm2 --host 127.0.0.1 --port "${PORT:-8080}" \
   --ctx-size 8192 --parallel 1 --predict 300 --temp 0 --no-webui --offline
