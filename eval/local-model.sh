@@ -21,6 +21,7 @@ if [ ! -f "$model" ]; then
 fi
 
 # One slot keeps the system prompt cached; --predict stops a reply that rambles.
+# conda-forge's build has no fast half-precision arithmetic, hence the f32 cache.
 # On a busy machine, LLAMA_ARG_THREADS=1 is many times faster than threads that wait for each other.
 exec env/bin/llama-server --model "$model" --alias smollm2 --host 127.0.0.1 --port "${PORT:-8080}" \
-  --ctx-size 8192 --parallel 1 --predict 300 --temp 0 --no-webui --offline
+  --ctx-size 8192 --parallel 1 --cache-type-k f32 --cache-type-v f32 --flash-attn off --predict 200 --temp 0 --no-webui --offline
