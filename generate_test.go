@@ -93,6 +93,9 @@ func TestAFailedFirstCheckIsClassifiedAtOnce(t *testing.T) {
 			require.ErrorIs(t, r.open(r.scripted()).Expect(t.Context(), isPaid), c.want)
 			assert.Equal(t, c.generations, r.asked(llm.Generate))
 			assert.Equal(t, 1, r.asked(llm.Classify))
+			if c.generations > 1 {
+				assert.Contains(t, r.prompt(llm.Generate, 2), "look again")
+			}
 		})
 	}
 }

@@ -265,6 +265,7 @@ func TestHealedActions(t *testing.T) {
 		save     = `page.getByRole('button', { name: 'Save' })`
 		pay      = `await page.getByRole('button', { name: 'Pay' }).click();`
 		optional = "optional"
+		each     = `const items = page.getByRole('listitem'); await items.first().waitFor(); for (const item of await items.all()) `
 		banner   = `if (await page.getByText('Accept').isVisible()) await page.getByText('Accept').click();`
 		email    = `await page.getByLabel('Email').click();`
 		fills    = `const i = page.locator('input'); await i.nth(0).fill('eve'); await i.nth(1).fill(params.email); await i.nth(2).fill(secrets.pw);`
@@ -278,11 +279,16 @@ func TestHealedActions(t *testing.T) {
 			old: fills + old, code: `if (!await page.locator('input').first().inputValue()) {` + fills + `} await ` + save + `.click();`,
 		},
 		{reason: "a condition that the old code had", sentence: `click Store`, old: banner + old, code: banner + `await ` + save + `.click();`},
+		{
+			reason: "a renamed button in a loop", sentence: `add them all`, page: `<ul><li><button>Buy</button><li><button>Buy</button></ul>`,
+			old: each + `await item.getByRole('button', { name: 'Add' }).click();`, code: each + `await item.getByRole('button', { name: 'Buy' }).click();`,
+		},
 		{reason: "a new banner", sentence: `click Pay`, page: covered, old: pay, code: `await page.getByText('Accept').click(); await page.getByText('Pay').click();`},
 
 		{reason: "nothing but a look", sentence: `click Store`, old: old, code: anchor, want: optional},
 		{reason: "a hover", sentence: `click Store`, old: old, code: `await ` + save + `.hover();`, want: optional},
 		{reason: "a click if visible", sentence: `click Store`, old: old, code: anchor + `if (await ` + save + `.isVisible()) await ` + save + `.click();`, want: optional},
+		{reason: "a click if its place is there", sentence: `click Store`, old: old, code: anchor + `const m = page.getByRole('main'); if (await m.count()) await m.getByText('Save').click();`, want: optional},
 		{reason: "a caught click", sentence: `click Store`, old: old, code: anchor + `try { await ` + save + `.click(); } catch (e) {}`, want: optional},
 		{reason: "a skipped click behind a real one", sentence: `click Store`, old: old, code: `await page.getByLabel('Email').click(); const b = page.getByText('Store'); if (await b.count()) await b.click();`, want: optional},
 		{reason: "a click on mere text", sentence: `click Store`, old: old, code: `await page.getByRole('heading').click();`, want: "no control"},

@@ -137,20 +137,23 @@ func (t *trial) hitsNoControl(c script.Call) bool {
 	return err != nil
 }
 
-// needs reports whether the code fails when the element that c acted on is missing.
+// needs reports whether the code fails when the element that c acted on is
+// missing: alone, and together with the row or list that it was found in.
 func (t *trial) needs(c script.Call) bool {
 	target := c.Op.Locator.String()
-	recorded := tape(t.calls, nil, looking(t.page.Driver()))
-	missing := driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
-		switch {
-		case len(o.Locator) > 0 && (strings.HasPrefix(target, o.Locator.String()) && o.Class == op.Read || o.Locator.String() == target):
-			return t.blankPage().Start(ctx, o)
-		case o.String() == c.Op.String():
-			return answer(nil, &op.Error{Cause: op.NotFound, Message: o.String()})
-		}
-		return recorded.Start(ctx, o)
-	})
-	return t.probe(t.code.text, missing).Err != nil
+	failsWithout := func(missing func(locator string) bool) bool {
+		recorded := tape(t.calls, nil, looking(t.page.Driver()))
+		return t.probe(t.code.text, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+			switch {
+			case len(o.Locator) > 0 && missing(o.Locator.String()):
+				return t.blankPage().Start(ctx, o)
+			case o.String() == c.Op.String():
+				return answer(nil, &op.Error{Cause: op.NotFound, Message: o.String()})
+			}
+			return recorded.Start(ctx, o)
+		})).Err != nil
+	}
+	return failsWithout(func(l string) bool { return l == target }) && failsWithout(func(l string) bool { return strings.HasPrefix(target, l) })
 }
 
 // skipsNothing refuses a heal that passed by leaving out an input of its own,
