@@ -204,6 +204,7 @@ func TestNearMisses(t *testing.T) {
 		{op.Locator{findRole("buton", "")}, `'buton' is not an ARIA role; the nearest is 'button'`},
 		{op.Locator{checked}, `but for its state, which is checked: false`},
 		{op.Locator{findRole("row", "Ada"), findRole("button", "Cancel")}, `getByRole('row', { name: 'Ada' }) finds 1 element, but then getByRole('button', { name: 'Cancel' }) finds none`},
+		{op.Locator{findRole("row", "Ada"), findRole("button", "Place")}, `does match elsewhere, as getByRole('button', { name: 'Place order' })`},
 		{op.Locator{findRole("row", "Bob"), findRole("button", "")}, `its first link, getByRole('row', { name: 'Bob' }), finds nothing`},
 		{op.Locator{findText(op.ByLabel, "Your address")}, `getByPlaceholder('Your address') does match`},
 		{op.Locator{findText(op.ByLabel, "E-mail")}, `nearest labels: 'Email'`},

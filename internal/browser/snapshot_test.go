@@ -56,6 +56,13 @@ checkbox "Gift" [checked] [disabled]
 button "More" [expanded=false]
 combobox "Land" [value=fr]: "France" of "Peru", "France"
 textbox "Note" [readonly]: "a\nb"`},
+		{"a state that only a class shows", `<ul><li class="todo completed">Milk<li class=inactive>Tea</ul><a href=# class="btn btn--disabled hover:active">Deploy</a>
+			<button class=active aria-current=page>Home</button>`, "", `
+list
+  listitem [class=completed] [class=todo]: "Milk"
+  listitem [class=inactive]: "Tea"
+link "Deploy" [class=btn--disabled]
+button "Home" [current=page]`},
 		{"hidden things are left out, but for a file input", `<p hidden>a</p><div style="visibility:hidden">b<button style="visibility:visible">Shown</button></div>
 			<details><summary>More</summary>c<button>d</button></details><input type=file id=photo hidden><div aria-hidden=true><button>Behind</button></div>`, "", `
 button "Shown"

@@ -25,7 +25,8 @@ function nearMisses(parts, root = document) {
     hints.push(...(part.kind === 'role' ? roleMisses(part, instead) : otherMisses(part, instead, found)));
 
     const searches = part.kind === 'role' || part.kind === 'selector' || Object.hasOwn(FINDER_METHODS, part.kind);
-    if (searches && at > 0 && queryAll([part], root).length) hints.push(`${partSource(part)} does match elsewhere`);
+    const [elsewhere] = searches && at > 0 ? queryAll([part], root) : [];
+    if (elsewhere) hints.push(`${partSource(part)} does match elsewhere, as ${suggestLocator(elsewhere)}`);
     hints.push(...frameMisses(parts, root));
     return hints;
   });

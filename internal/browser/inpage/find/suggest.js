@@ -111,9 +111,12 @@ function looksHandWritten(word) {
   return /^[a-z][\w-]*$/i.test(word) && word.length <= 40 && !generated.test(word) && isQuotable(word);
 }
 
-/** Classes that tell of a passing state or of layout, not of what a thing is. */
+/** Classes that tell of a state which a sentence may ask about. */
+const STATE_CLASS = /^([\w-]*[-_])?(active|checked|collapsed|completed|current|disabled|done|expanded|invalid|selected)$/i;
+
+/** Classes that tell of another passing state or of layout, not of what a thing is. */
 const INCIDENTAL_CLASS =
-  /(^|-)(active|checked|disabled|focus(ed)?|hidden|hover|open|selected|show|visible)$|^(is|has|[mp][trblxyse]?|[whd]|bg|col|gap|text|font|flex|grid|items|justify|align|border|rounded|shadow)(-|$)/i;
+  /(^|-)(focus(ed)?|hidden|hover|open|show|visible)$|^(is|has|[mp][trblxyse]?|[whd]|bg|col|gap|text|font|flex|grid|items|justify|align|border|rounded|shadow)(-|$)/i;
 
 /** @param {Element} el */
 function testIdOf(el) {
@@ -131,7 +134,7 @@ function cssHandle(css) {
 
 /** @param {string} name */
 function isStableClass(name) {
-  return looksHandWritten(name) && !INCIDENTAL_CLASS.test(name);
+  return looksHandWritten(name) && !STATE_CLASS.test(name) && !INCIDENTAL_CLASS.test(name);
 }
 
 /** The classes that may say what el is, the rarest first. @param {Element} el */

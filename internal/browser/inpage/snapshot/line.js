@@ -87,6 +87,8 @@ function stateFlags(node, el) {
     const value = attrOf(el, `aria-${name}`);
     if (value && value !== 'false' && value !== 'none') flags.push(valueFlag(name, value));
   }
+  const styled = flags.some((flag) => STATE_CLASS.test(flag.split('=')[0])) ? '' : stateClassesOf(el);
+  if (styled) flags.push(valueFlag('class', styled));
   if (isControlNode(node) && el === Reflect.get(treeOf(el), 'activeElement')) flags.push('focused');
   if (node.clickable && attrOf(el, 'draggable') !== 'true') flags.push('clickable');
   if ((isControlNode(node) || kind === 'box' || node.text) && !isVisible(el)) flags.push('not visible');
@@ -95,6 +97,12 @@ function stateFlags(node, el) {
   const cellRoles = new Set(node.cells?.map((cell) => cell.kind));
   if ([...cellRoles].some((role) => role !== 'cell')) flags.push([...cellRoles].join(', '));
   return flags;
+}
+
+/** Many pages show a state by a class alone, as in `<li class="completed">`. @param {Element} el */
+function stateClassesOf(el) {
+  const classes = attrOf(el, 'class')?.split(/\s+/) ?? [];
+  return classes.filter((name) => STATE_CLASS.test(name)).join(' ');
 }
 
 const FLAG_SELECTORS = {
