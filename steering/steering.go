@@ -26,7 +26,7 @@ func Steer(ctx context.Context, stuck *engine.Stuck) bool {
 		return false
 	}
 	defer t.close()
-	// Ctrl-C ends the dialog, and with it any call to the model, but not the tests.
+	// Between prompts Ctrl-C is a signal. It ends the dialog and any call to the model, but not this process.
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	d := dialog{t, stuck, stuck.Err()}

@@ -30,6 +30,7 @@ func TestMain(m *testing.M) {
 		panic(string(out))
 	}
 	os.Setenv("TMPDIR", dir) // for the evidence of failed steps
+	os.Setenv("GORACE", "atexit_sleep_ms=0")
 	m.Run()
 }
 

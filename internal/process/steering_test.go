@@ -114,6 +114,18 @@ func TestLeavingTheDialogReturnsTheFailure(t *testing.T) {
 	}
 }
 
+func TestCtrlCAtAPromptSignalsNoOtherProcess(t *testing.T) {
+	cmd := exec.Command("sh", "-c", `trap 'echo signalled' INT; "$0" -test.run='^TestStuck$'; stty -a; echo over`, binary)
+	cmd.Env = newProject(t).env(interactive)
+	e := sit(t, cmd)
+	e.sees(guidance)
+	_, err := e.tty.WriteString("half a line\x03")
+	require.NoError(t, err)
+	after := e.sees("over\r\n")
+	assert.NotContains(t, after, "signalled")
+	assert.Regexp(t, `\sisig\s`, after, "the terminal is as it was")
+}
+
 func TestParallelTestsTakeTurnsAtTheTerminal(t *testing.T) {
 	p := newProject(t)
 	e := sit(t, p.command([]string{interactive}, "-test.run=^TestStuckTwice$", "-test.parallel=2"))
