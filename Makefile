@@ -1,6 +1,5 @@
-GOLANGCI := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 TAGS := oracle,child,soak
-export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/.tools/python/bin:$(PATH)
+export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(PATH)
 
 .PHONY: demo test lint types cross conformance consumer bench eval soak fuzz
 
@@ -10,18 +9,16 @@ demo:
 	go run ./examples/demo
 
 # The tests of whole processes, many of them on one cache, run under the race detector.
+# Browser tests wait part of the time, so even two cores take three packages at once.
 test:
 	@scripts/setup.sh browsers jinja
-	go test -count=1 $$(go list ./... | grep -v /internal/process)
+	go test -count=1 -p 3 $$(go list ./... | grep -v /internal/process)
 	go test -count=1 -race ./internal/process
 
-lint: .tools/bin/golangci-lint
-	@scripts/setup.sh node
+lint:
+	@scripts/setup.sh linter node
 	golangci-lint run --build-tags $(TAGS) ./...
 	npx eslint .
-
-.tools/bin/golangci-lint:
-	GOBIN=$(CURDIR)/.tools/bin go install $(GOLANGCI)
 
 types:
 	@scripts/setup.sh node

@@ -3,6 +3,7 @@
 #   browser   any browser that prettyplay can drive
 #   browsers  both the headless shell and full Chromium, for the conformance runs
 #   jinja     Jinja2, which the renderer is tested against
+#   linter    golangci-lint, into .tools/linter
 #   node      the npm packages: linters, Playwright and component libraries
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -57,6 +58,15 @@ for need in "$@"; do
     jinja)
       if have_jinja; then :; elif have apt-get; then install python3-jinja2 ""; else
         python3 -m venv .tools/python && .tools/python/bin/pip -q install jinja2
+      fi
+      ;;
+    linter)
+      version=2.12.2
+      # Building it takes minutes on a small machine, so conda-forge's build comes first.
+      if [ -x .tools/linter/bin/golangci-lint ]; then :; elif have micromamba; then
+        micromamba create -q -y -p "$PWD/.tools/linter" -c conda-forge "golangci-lint=$version"
+      else
+        GOBIN=$PWD/.tools/linter/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version"
       fi
       ;;
     node)
