@@ -287,6 +287,9 @@ func (c *checker) key(e ast.Expression, computed bool) (string, bool) {
 
 // member returns the shape of s.name.
 func (c *checker) member(s shape, name string, at file.Idx) shape {
+	if advice, ok := localeFormats[name]; ok {
+		c.fail(at, wrongf("%s is not in the step language, which has no Intl; %s", name, advice))
+	}
 	if s.promise && name != "then" && name != "catch" && name != "finally" && !inherited[name] {
 		c.fail(at, wrongf("a promise has no %s; await it first: (await …).%[1]s", op.Quote(name)[1:len(op.Quote(name))-1]))
 	}

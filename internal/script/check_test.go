@@ -45,6 +45,7 @@ func TestCompileRefusesWhatIsWrongOnAnyPage(t *testing.T) {
 		`const total = 1; return totl`:                       "did you mean total?",
 		`{ const a = 1 } return a`:                           "a is not defined",
 		`return 1n`:                                          "BigInt",
+		`return (1234.5).toLocaleString('en-US')`:            "which has no Intl",
 		`let a; let a`:                                       "syntax error",
 		`await page.getByText('a'.click()`:                   "syntax error",
 		"await page.goto(`/${secrets.password}`)":            "a secret can only be typed",

@@ -40,6 +40,9 @@ func (r *run) furnish() {
 	}
 	vm.SetGlobalObject(own)
 	r.harden()
+	if r.p.reaches("localeCompare") {
+		r.mendLocaleCompare()
+	}
 	if r.p.members["race"] || r.p.members["any"] {
 		r.watchRaces()
 	}
