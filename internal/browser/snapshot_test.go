@@ -89,6 +89,11 @@ clickable: "Heard" → getByText('Heard')
 text: "Plain"
 editable: "Draft" → locator('.editor')
 clickable [draggable]: "Card" → getByText('Card')`},
+		{"a clickable thing whose words stand elsewhere too is not found by position", `<style>.chip{cursor:pointer}</style><p hidden>Tea</p>
+			<div id=tags><div class=chip><b>Tea</b></div><div class=chip><b>Mug</b></div></div>`, "", `
+<div id="tags">
+  clickable: "Tea" → locator('#tags').getByText('Tea')
+  clickable: "Mug" → getByText('Mug')`},
 		{"a styled checkbox is reached by its label", `<label><input type=checkbox checked hidden>Gift wrap</label>`, "", `
 clickable [checked]: "Gift wrap" → getByText('Gift wrap')`},
 		{"values get a handle that does not rest on what they say", `<p>Order <b id=order>A-17</b> is paid</p><div><div>Total</div><div>$42</div></div><span data-testid=who>Ada</span>`, "", `

@@ -243,12 +243,18 @@ function lineLocator(node, el, inItem, { sentence }) {
 function clickableParts(node, el) {
   const first = node.children.find((child) => child.kind === 'heading' || child.kind === 'text');
   const text = node.text || first?.name || first?.text;
-  if (isQuotable(text) && !hasAuthoredHandle(el) && !(el instanceof HTMLLabelElement)) {
-    for (const exact of [false, true]) {
-      const parts = [{ kind: 'text', text: { text }, exact }];
-      const [found, another] = foundBy(parts, document);
-      if (found && !another && Node.prototype.contains.call(el, found) && isVisible(found)) return parts;
-    }
+  if (!isQuotable(text) || hasAuthoredHandle(el) || el instanceof HTMLLabelElement) return suggestParts(el);
+  /** @param {boolean} exact */
+  const byText = (exact) => [{ kind: 'text', text: { text }, exact }];
+  for (const parts of [byText(false), byText(true)]) {
+    const [found, another] = foundBy(parts, document);
+    if (found && !another && Node.prototype.contains.call(el, found) && isVisible(found)) return parts;
   }
-  return suggestParts(el);
+  /** @param {LocatorPart[]} parts */
+  const byPosition = (parts) => parts.some((part) => part.kind === 'nth');
+  const own = suggestParts(el);
+  const words = byPosition(own) && foundBy(byText(true), el).find(isVisible);
+  // The words stand elsewhere too, but perhaps only once in a container that can be named.
+  const scoped = words ? suggestParts(words) : own;
+  return byPosition(scoped) ? own : scoped;
 }
