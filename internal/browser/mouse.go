@@ -112,6 +112,10 @@ func (r *run) buttonUp(button string, count int) {
 	in.drag = nil
 }
 
+// clickGap parts the clicks of a double click. An app that detects one by the
+// clock takes two presses in the same millisecond for one.
+const clickGap = 2 * time.Millisecond
+
 // clickHere presses and releases as the method and its options say.
 func (r *run) clickHere() error {
 	button, count := option(r, "button", "left"), int(option(r, "clickCount", 1.0))
@@ -124,7 +128,7 @@ func (r *run) clickHere() error {
 		r.buttonUp(button, i)
 		if err == nil && i < count {
 			if err = r.flush(); err == nil {
-				err = sleep(r.ctx, r.delay())
+				err = sleep(r.ctx, max(r.delay(), clickGap))
 			}
 		}
 		if err != nil {

@@ -81,3 +81,12 @@ func TestWaitFramesSeesMotionThatNothingAnnounces(t *testing.T) {
 	s := openWith(t, settings)
 	assert.Equal(t, "40", must(t, s, visit(url), act(css("button"), "click"), look(css("button"), "textContent")))
 }
+
+func TestTheClicksOfADoubleClickAreToldApartByTheClock(t *testing.T) {
+	s := open(t, `<title>0</title><button id=b>Open</button><script>let last = 0;
+		b.onmousedown = (e) => { const now = Date.now(); if (e.detail === 2 && now > last) document.title++; last = now }</script>`)
+	for range 40 {
+		must(t, s, act(css("button"), "dblclick"))
+	}
+	assert.Equal(t, "40", must(t, s, look(nil, "title")))
+}
