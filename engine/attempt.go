@@ -35,9 +35,9 @@ type budget struct {
 	use  int
 }
 
-// proposeBuiltin asks the resolver for the code of a sentence.
-func (e *Engine) proposeBuiltin(ctx context.Context, s *Step, sentence renderer.Prepared) attempt {
-	code, err := builtin.Resolve(ctx, e.page.live(), sentence, s.req.Assertion, e.cfg.Settings)
+// proposeBuiltin asks the resolver for the code of a sentence, in place of old if that is not empty.
+func (e *Engine) proposeBuiltin(ctx context.Context, s *Step, sentence renderer.Prepared, old string) attempt {
+	code, err := builtin.Resolve(ctx, e.page.live(), sentence, s.req.Assertion, old, e.cfg.Settings)
 	if !errors.Is(err, builtin.ErrUnreadable) {
 		e.mu.Lock()
 		e.builtinCalls++

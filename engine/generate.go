@@ -16,7 +16,7 @@ func (e *Engine) generate(ctx context.Context, s *Step) error {
 	e.emit(s, event.Event{Kind: event.GenerationStarted})
 	var a attempt
 	if e.cfg.Model == nil || e.builtinFirst(s) {
-		a = e.proposeBuiltin(ctx, s, s.prepared)
+		a = e.proposeBuiltin(ctx, s, s.prepared, "")
 		if err := e.tryBuiltin(ctx, s, &a); err != nil || a.Err == nil {
 			return e.keepUnless(err, s, a)
 		}

@@ -51,7 +51,7 @@ func (e *Engine) regenerate(ctx context.Context, s *Step) error {
 	e.emit(s, event.Event{Kind: event.HealingStarted, Verdict: s.verdict.Category})
 	var a attempt
 	if e.cfg.Model == nil || e.builtinFirst(s) && !s.redone {
-		a = e.proposeBuiltin(ctx, s, s.prepared)
+		a = e.proposeBuiltin(ctx, s, s.prepared, s.old.Code)
 		if a.Err == nil && sameCode(a.Code, s.old.Code) {
 			a.Err, a.checkFailed = errSameCode, s.req.Assertion
 		}

@@ -68,7 +68,7 @@ func (k *Stuck) Propose(ctx context.Context, guidance string) (Candidate, error)
 	if err != nil {
 		return Candidate{}, e.hidden(err)
 	}
-	a := e.proposeBuiltin(ctx, s, sentence)
+	a := e.proposeBuiltin(ctx, s, sentence, "")
 	return Candidate{a}, e.hidden(a.Err)
 }
 

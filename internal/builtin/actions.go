@@ -99,10 +99,18 @@ func (l *look) click(r reading) (answer, error) {
 		args = append(args, "{ button: 'right' }")
 	}
 	target := r.target()
-	if len(l.hits(target, clickable)) == 0 && l.tolerance >= indirect && len(l.hits(target, typable)) > 0 {
-		return l.follows(r)(l.on(target, typable, method, args...))
+	kind := clickable
+	switch {
+	case len(l.hits(target, clickable)) > 0:
+	case l.tolerance >= indirect && len(l.hits(target, typable)) > 0:
+		kind = typable
+	case l.tolerance < partial:
+	case r.has("double") || r.has("right"): // nothing on a page shows what takes these
+		kind = anything
+	case len(l.hits(target, anything)) > 0:
+		return answer{}, fmt.Errorf(`%s is plain text, with no sign that it can be clicked; to click it all the same, write: click the "…" text`, target)
 	}
-	return l.follows(r)(l.on(target, clickable, method, args...))
+	return l.follows(r)(l.on(target, kind, method, args...))
 }
 
 // follows wraps a click in what the sentence says comes of it.

@@ -123,8 +123,13 @@ var actionCases = []struct {
 		`check Share my data`: noMatch, `click save`: "save", `type "a@b.c" into Email`: "e=a@b.c",
 		`search for tea and press Enter`: "s=tea", `search for salt and pepper`: "s=salt and pepper", `fill in Email with ada and click Save`: unreadable,
 		`press delete`: noMatch, `press delete in the row with "McDonald"`: "mc", `click Delete in the row with "Donald"`: noMatch,
-		`click Delete in the row with "Bob"`: noMatch, `click Details`: "plain", `hover over the Account menu`: "", `click the Account dropdown`: "a",
+		`click Delete in the row with "Bob"`: noMatch, `click Details`: noMatch, `click the "Details" text`: "plain", `right-click Details`: "plain:contextmenu",
+		`hover over the Account menu`: "", `click the Account dropdown`: "a",
 		`click the Reviews tab`: "r", `click the Settings menu item`: "t", `go to the new tab`: noMatch,
+	}},
+	{`<span id=a data-is=a>Refresh</span><table><tr id=b data-is=b><td>Bob<td>Open<tr><td>Cy<td>Open</table><p>clickable: "Export"</p><span>Export</span>
+<script>for (const e of [a, b]) e.addEventListener('click', () => {})</script>`, map[string]string{
+		`click Refresh`: "a", `click Bob`: "b", `click Cy`: noMatch, `click Open in the row with Cy`: noMatch, `click Export`: noMatch,
 	}},
 	// In a corner, where no other case leaves the pointer.
 	{`<p onmouseenter="log.push('over')" style="position:fixed; right:0; bottom:0">Tips</p>`, map[string]string{`hover over Tips`: "over"}},

@@ -72,8 +72,14 @@ func (l *look) nameAmong(scope locator, p phrase, absent bool) match {
 		return slices.ContainsFunc(p.noun.roles, func(role string) bool { return l.count(scope.inside(byRole(role, m))) > 0 })
 	}
 	switch {
+	case l.literal && !absent:
+		return name.loosely()
 	case p.name == nil || p.noun.holds != nothing:
 	case !absent && occurs(name.loosely()):
+		if l.surveying {
+			defer l.tolerate(loose)()
+			l.hitsIn(scope, p, anything, p.noun)
+		}
 		return name.loosely()
 	case occurs(name.regexp(negations, "", "i")):
 		before, after := name.edges(true)
@@ -97,6 +103,9 @@ func (l *look) every(scope locator, p phrase, absent bool) locator {
 	name, named := p.name.text(), l.nameAmong(scope, p, absent)
 	// What must be absent is sought in the widest way that today's page allows.
 	holding := func(kind locator) locator {
+		if l.literal && !absent {
+			return kind.has(by(op.ByText, name.loosely()))
+		}
 		words, glued := by(op.ByText, name.asWords()), by(op.ByText, name.asGlued())
 		if wide := kind.has(by(op.ByText, name.asPart())); absent && l.count(scope.inside(wide)) == 0 {
 			return wide
@@ -124,7 +133,7 @@ func (l *look) every(scope locator, p phrase, absent bool) locator {
 			}
 			loc = holding(loc)
 		default:
-			loc = byRole(role, name.asWords()).or(holding(loc))
+			loc = byRole(role, named).or(holding(loc))
 		}
 		all = all.or(loc)
 	}

@@ -58,16 +58,17 @@ func Readable(step renderer.Prepared, assertion bool) error {
 // Resolve returns the step code for a sentence. It waits up to action_timeout
 // for what the sentence names. The code of an assertion need not pass: when it
 // is clear what to check, a page that fails the check is the caller's to report.
-func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, s config.Settings) (string, error) {
+// For a heal, old is the code that failed.
+func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old string, s config.Settings) (string, error) {
 	readings, err := parse(step, assertion)
 	if err != nil {
 		return "", declined(ctx, page, step, err)
 	}
-	driver := page.Driver()
 	for start := time.Now(); ; {
 		// A look that began in time counts, however long a busy machine takes over it.
 		waited := time.Since(start)
-		l := newLook(ctx, driver, s)
+		l := newLook(ctx, page, s)
+		l.literal = strings.Contains(old, rivalsNote)
 		a, err := l.choose(readings)
 		patience := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.
@@ -78,8 +79,11 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		case l.err != nil:
 			return "", l.err
 		case err == nil && (!a.provisional || waited >= patience):
-			return a.code.String(), nil
+			return l.finished(a, old)
 		case err != nil && waited >= patience:
+			if l.literal {
+				err = fmt.Errorf("%w\nOnly the exact name will do, since the page had similar ones when the step was written. If it was renamed, change the sentence", err)
+			}
 			return "", declined(ctx, page, step, fmt.Errorf("%w: %w", ErrNoMatch, err))
 		}
 		l.thaw()
@@ -93,7 +97,8 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 
 // answer is the code for one reading.
 type answer struct {
-	code code
+	code    code
+	reading reading
 	// provisional marks code that a page still loading could improve on: an
 	// action on a partial name, or a check that does not hold yet.
 	provisional bool
@@ -118,6 +123,7 @@ func (l *look) choose(readings []reading) (answer, error) {
 			case err != nil:
 				missing = clearer(missing, err)
 			case !slices.ContainsFunc(fits, func(b answer) bool { return slices.Equal(a.code, b.code) }):
+				a.reading = r
 				fits = append(fits, a)
 			}
 		}

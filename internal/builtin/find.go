@@ -146,7 +146,7 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 	if k == fileInput { // pages hide these behind a styled label
 		seen = func(loc locator) locator { return loc }
 	}
-	for r := exact; r <= l.tolerance; r++ {
+	for r := exact; r <= l.tolerance && (r <= loose || !l.literal); r++ {
 		var hits []hit
 		var union locator
 		var members []locator
@@ -166,6 +166,9 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 		if union != nil {
 			loc := l.single(scope, union, members, p, seen)
 			hits = append(hits, hit{loc: loc, n: l.count(loc), rank: r})
+		}
+		if l.surveying && p.name != nil && len(hits) > 0 {
+			l.noteRivals(scope, hits[0].loc, p, k, n, r)
 		}
 		if p.ordinal != 0 && len(hits) == 1 {
 			if hits[0].n < p.ordinal {

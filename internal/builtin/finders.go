@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/renderer"
 )
 
 // finder is one way in which a page may mark up what a phrase names. Its
@@ -17,9 +18,6 @@ type finder struct {
 }
 
 const (
-	// passive selects text that only names or belongs to something else. A
-	// heading "Sign in" must not stand in for the button that has gone missing.
-	passive = "h1, h2, h3, h4, h5, h6, th, legend, a, button"
 	// repeated is the nearest ancestor that is one of a run of like elements.
 	repeated = "xpath=ancestor::*[@class = preceding-sibling::*/@class or @class = following-sibling::*/@class][1]"
 	// toUnlabelled leads from a caption to the field after it that has no label of its own.
@@ -62,20 +60,7 @@ func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
 	if n.inputs != "" {
 		all = append(all, finder{loc: by(op.ByPlaceholder, m)})
 	}
-	if n == clickable && !l.isControlElsewhere(name) {
-		loc := by(op.ByText, name.loosely())
-		if l.count(scope.inside(by(op.ByText, name.exactly()))) > 0 {
-			loc = by(op.ByText, name.exactly())
-		}
-		all = append(all, finder{loc: loc.and(selector(":not(" + passive + ", :is(" + passive + ") *)")), plainer: loc})
-	}
 	return all
-}
-
-// isControlElsewhere reports whether the page has a button or a link of this name.
-// Where the same words are mere text, they stand for a control that is not on offer.
-func (l *look) isControlElsewhere(name text) bool {
-	return l.count(byRole("button", name.loosely()).or(byRole("link", name.loosely()))) > 0
 }
 
 func (k *noun) with(other *noun) *noun { return &noun{roles: slices.Concat(k.roles, other.roles)} }
@@ -157,19 +142,18 @@ func (l *look) decorated(scope locator, name text, n *noun) []finder {
 	var all []finder
 	for _, role := range l.rolesIn(scope, n) {
 		if role != "row" && l.count(scope.inside(byRole(role, m))) > 0 {
-			plainer := l.tidiest(scope, l.plainly(name, name.asWords(), func(m match) locator { return byRole(role, m) }))
-			all = append(all, finder{loc: byRole(role, m), plainer: plainer})
+			all = append(all, finder{loc: byRole(role, m)})
 		}
 	}
 	return all
 }
 
-// plainly offers a plain string in place of a pattern. A check keeps the
-// pattern, and so does a number: they must not pass on "Unsubscribe" or "Page 12".
+// plainly offers the name as pages mostly write it, "Sign in" for "sign in", in
+// place of a pattern. It is never a substring: "Subscribe" is in "Unsubscribe".
 func (l *look) plainly(name text, m match, get func(match) locator) finder {
 	f := finder{loc: get(m)}
-	if m.pattern.Regexp && !l.checking && !name.asPart().pattern.Regexp {
-		f.plainer = get(name.anywhere())
+	if words := []rune(strings.ToLower(name.String())); len(words) > 0 && !m.exact && !l.checking && !name.has(renderer.Param) {
+		f.plainer = get(plain(strings.ToUpper(string(words[:1])) + string(words[1:])).exactly())
 	}
 	return f
 }

@@ -36,7 +36,7 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 				group = append(group, finder{loc: byRole(role, m)})
 			}
 		}
-		if words := by(op.ByText, m); n.text && (n != clickable || l.invitesClicks(scope.inside(words).visible())) {
+		if words := by(op.ByText, m); n.text && (n != clickable || l.invitesClicks(scope.inside(words).visible(), words, name)) {
 			group = append(group, finder{loc: words})
 		}
 		if k == checkable { // a styled label in front of a hidden box
@@ -72,12 +72,6 @@ func lookalikes(name text, n *noun) []string {
 		}
 	}
 	return nil
-}
-
-// invitesClicks reports whether text with no role is meant to be clicked.
-func (l *look) invitesClicks(loc locator) bool {
-	return l.count(loc) > 0 && (l.is(loc, "ancestor-or-self::*[@onclick or @ondblclick or self::summary]") ||
-		l.holds(check{loc: loc.nth(0), matcher: "toHaveCSS", args: []argument{plain("cursor").argument(), plain("pointer").argument()}}))
 }
 
 // saysWords reports whether the first element of loc has a caption of its own.

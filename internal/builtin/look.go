@@ -20,19 +20,22 @@ const (
 // and tolerances can ask the same question freely.
 type look struct {
 	ctx      context.Context
-	driver   op.Driver
+	page     Page
 	settings config.Settings
 
 	tolerance rank
 	checking  bool // the reading in hand is an assertion
+	literal   bool // only whole names match: see [rivalsNote]
+	surveying bool // looser matches are sought too, to set rivals
+	rivals    bool
 
 	answers map[string]any
 	found   map[string][]hit
 	err     error // the first fault of the browser or the context
 }
 
-func newLook(ctx context.Context, driver op.Driver, s config.Settings) *look {
-	return &look{ctx: ctx, driver: driver, settings: s, answers: map[string]any{}, found: map[string][]hit{}}
+func newLook(ctx context.Context, page Page, s config.Settings) *look {
+	return &look{ctx: ctx, page: page, settings: s, answers: map[string]any{}, found: map[string][]hit{}}
 }
 
 // ask carries out o without waiting. What the page does not allow is nil.
@@ -42,7 +45,7 @@ func (l *look) ask(o op.Op) any {
 	if known || l.err != nil {
 		return value
 	}
-	value, err := op.Do(l.ctx, l.driver, o)
+	value, err := op.Do(l.ctx, l.page.Driver(), o)
 	var refusal *op.Error
 	switch {
 	case errors.As(err, &refusal):

@@ -47,6 +47,7 @@ type stage struct {
 	html     atomic.Value
 	params   map[string]string
 	step     renderer.Prepared // the last one resolved
+	old      string            // the code to heal
 }
 
 var (
@@ -92,7 +93,7 @@ func (s *stage) resolve(t *testing.T, sentence string, assertion bool, patience 
 	require.NoError(t, err)
 	settings := s.settings
 	settings.ActionTimeout = patience
-	return builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, settings)
+	return builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings)
 }
 
 // run runs the code of the last step. What passes must pass the gate as well.

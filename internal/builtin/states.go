@@ -130,7 +130,7 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 		return l.verdict(isVisible(loc.shown().nth(0)))
 	case s.single() && absent && l.deniable(s):
 		return l.verdict(append([]check{l.anchor(nil)}, l.lacks(hit{}, s.text(), false)...)...)
-	case s.single() && !absent && s.verbatim():
+	case s.single() && !absent && s.verbatim() && !l.literal:
 		return l.verdict(l.shows(hit{}, s.text(), false))
 	}
 	for _, f := range l.byAttribute(s.without(articles).text(), anything) {
