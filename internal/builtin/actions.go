@@ -153,6 +153,26 @@ func (l *look) follow(r reading) (answer, error) {
 	return l.on(target, clickable, "click")
 }
 
+// expand clicks only if that is called for: a click on what is open would close it.
+func (l *look) expand(r reading) (answer, error) {
+	h, err := l.find(r.target(), clickable)
+	if err != nil {
+		return answer{}, err
+	}
+	if !l.is(h.loc, "@aria-expanded or ancestor-or-self::summary") {
+		return answer{}, fmt.Errorf(`%s does not say whether it is expanded; write "click"`, r.target())
+	}
+	wanted := "[aria-expanded=true], [open] > summary, [open] > summary *"
+	if r.has("off") {
+		wanted = ":not(" + wanted + ")"
+	}
+	return answer{code: slices.Concat(
+		chain("const toggle = ", h.loc),
+		chain("const wanted = ", selector(wanted)),
+		code{"await toggle.waitFor();", "if (!(await toggle.and(wanted).count())) await toggle.click();", "await expect(toggle.and(wanted)).toBeVisible();"},
+	)}, nil
+}
+
 func (l *look) hover(r reading) (answer, error) { return l.on(r.target(), anything, "hover") }
 
 func (l *look) focus(r reading) (answer, error) { return l.on(r.target(), anything, "focus") }
@@ -196,6 +216,9 @@ func (l *look) fill(r reading) (answer, error) {
 }
 
 func (l *look) search(r reading) (answer, error) {
+	if slices.ContainsFunc(r.bindings["value"], func(t token) bool { return t.is("in inside within") }) {
+		return answer{}, fmt.Errorf(`%w: %s may be words to type, or words and a place; put what is typed in quotes`, errSeveral, r.bindings["value"])
+	}
 	h, err := l.find(wordsOf("the search box"), typable)
 	if err != nil {
 		return answer{}, err

@@ -26,6 +26,9 @@ const (
 <tr><td>Bobby<td>Guest<td><button data-is=bobby>Delete</button><input type=checkbox aria-label=Active data-is=bobby-on>
 <tr><td>Bob<td>Admin<td><button data-is=bob>Delete</button><input type=checkbox aria-label=Active data-is=bob-on>
 <tr><td>Cy Young<td>Guest<td><button data-is=cy>Delete</button></tbody><tfoot><tr><td>Everyone<td>3<td></table>`
+	plans = `<fieldset><legend>Plan</legend><label><input type=radio checked>Free</label><label><input type=radio>Pro</label></fieldset>`
+	cart  = `<table><tr><th>Item<th>Qty<th>Price<th>Tax<tr><td>Tea<td><input value=2 data-is=tea><td>$3<td>$0
+<tr><td>Jam<td><select data-is=jam><option>1<option>2</select><td>$9<td>$0<tr><td colspan=2>Freight<td>$4<td>$1</table>`
 	addresses = `<form aria-label=Billing onsubmit="return false"><label>City <input data-is=b></label><button data-is=b-save>Save</button></form>
 <form onsubmit="return false"><h2>Shipping</h2><label>City <input data-is=s></label><button data-is=s-save>Save</button></form>
 <div><h2>Gift note</h2><label>City <input data-is=g></label></div>`
@@ -131,6 +134,16 @@ var actionCases = []struct {
 <script>for (const e of [a, b]) e.addEventListener('click', () => {})</script>`, map[string]string{
 		`click Refresh`: "a", `click Bob`: "b", `click Cy`: noMatch, `click Open in the row with Cy`: noMatch, `click Export`: noMatch,
 	}},
+	{`<button>Delete account</button><button data-is=cart>Open cart</button><button title=Settings data-is=gear>⚙</button><a href=# data-is=bob>Bob</a>
+<details open><summary data-is=more>More</summary>x</details><button aria-expanded=false data-is=faq onclick="ariaExpanded = true">FAQ</button>
+<label>Name <input data-is=n></label><label>Age <input></label><input type=search><h1>Hi</h1>` + plans, map[string]string{
+		`click Account`: noMatch, `click the cart button`: "cart", `click the Settings icon`: "gear", `follow Bob`: unreadable, `follow the Bob link`: "bob",
+		`expand More`: "", `collapse More`: "more", `expand FAQ`: "faq", `collapse FAQ`: "", `expand Bob`: noMatch,
+		`fill in Name with Ada and Age with 3`: noMatch, `type Ada into Name and 3 into Age`: noMatch, `set Name to Ada if it is empty`: unreadable,
+		`type salt and pepper into Name`: "n=salt and pepper", `search for tea in the header`: noMatch,
+		`read Plan into {% var x %}`: noMatch, `read Pro into {% var x %}`: noMatch, `read the title into {% var x %}`: noMatch,
+	}},
+	{cart, map[string]string{`set Qty in the row with Tea to 5`: "tea=5", `select 2 from Qty in the row with Jam`: "jam=2"}},
 	// In a corner, where no other case leaves the pointer.
 	{`<p onmouseenter="log.push('over')" style="position:fixed; right:0; bottom:0">Tips</p>`, map[string]string{`hover over Tips`: "over"}},
 	{`<x-y></x-y><script>document.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<label>Code <input data-is=c></label><button data-is=b>Go</button>'</script>`, map[string]string{

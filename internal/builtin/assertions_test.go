@@ -84,6 +84,16 @@ var assertionCases = []struct {
 		`the status is "Paid"`: green, `the status message is "Saved"`: green,
 		`the path ends with "/cart"`: red, `the path contains "/cart"`: red, `the path ends with "/login"`: green, `the path contains "log"`: green,
 	}},
+	{people + plans + `<div class="alert alert-danger">Oops</div><span>Nick</span><input><button>Close account</button>
+<ul><li class=disabled><a href=#>Previous</a><li><a href=#>Next</a></ul>`, map[string]string{
+		`the Role column does not contain "Admin"`: noMatch, `there is no Delete button in the Role column`: noMatch, `the page does not show Bob's role`: noMatch,
+		`Plan is "Free"`: green, `Plan is not "Free"`: red, `Plan is not "Pro"`: green, `Pro is "on"`: noMatch,
+		`there is no alert`: red, `the error message says "Oops"`: green, `there is no Nick field`: red, `the Account button is visible`: red,
+		`Previous is disabled`: green, `Previous is enabled`: red, `Next is enabled`: green, `Next is disabled`: red,
+	}},
+	{`<header>Shop</header>` + cart, map[string]string{
+		`the Qty of Tea is 2`: green, `the Qty of Tea is not 2`: red, `the Qty of Jam shows 2`: red, `the Price of Freight is not "$4"`: noMatch, `the header shows "Shop"`: green,
+	}},
 	{`<p>Outside</p><x-y></x-y><script>document.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<p>Shadowed</p>'</script>` + framed("Payment", `<p>Card accepted</p>`), map[string]string{
 		`the page shows "Card accepted"`: green, `the page does not show "Card accepted"`: red, `the Payment frame shows "Card accepted"`: green,
 		`the Payment frame shows "Outside"`: red, `the page shows "Shadowed"`: green, `the page does not show "Shadowed"`: red,
@@ -124,6 +134,9 @@ func TestAssertionsCatchALaterDefect(t *testing.T) {
 		{`there is no item with "Milk"`, `<ul><li>Eggs<button>Delete</button></ul>`, `Eggs`, `Milk`},
 		{`there is no row with "Bob"`, `<div class=r>Al</div><div class=r>Cy</div>`, `Al`, `Bob`},
 		{`the Delete button is hidden`, `<p>Hi</p><button hidden>Delete</button>`, ` hidden`, ``},
+		{`the page does not show "Total $5"`, `<dl><dt>Total<dd>$7</dl>`, `$7`, `$5`},
+		{`Status is not "Late"`, `<dl><dt>Status<dd>Paid<dt>Total<dd>5</dl>`, `<dd>Paid`, ``},
+		{`Next is enabled`, `<a class=page href=#>Next</a>`, `page`, `disabled`},
 	} {
 		t.Run(c.sentence, func(t *testing.T) {
 			s.show(t, c.page)
@@ -134,4 +147,13 @@ func TestAssertionsCatchALaterDefect(t *testing.T) {
 			assert.Error(t, s.run(t, code, true).Err, code)
 		})
 	}
+}
+
+func TestABlankParamMatchesNothing(t *testing.T) {
+	s := newStage(t)
+	s.show(t, `<p>Hello, Bob!</p>`)
+	code, err := s.resolve(t, `the page shows {{ params.who }}`, true, 0)
+	require.NoError(t, err)
+	s.params["who"] = " "
+	assert.ErrorContains(t, s.run(t, code, true).Err, "blank param")
 }

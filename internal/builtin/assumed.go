@@ -81,6 +81,8 @@ func (l *look) nameAmong(scope locator, p phrase, absent bool) match {
 			l.hitsIn(scope, p, anything, p.noun)
 		}
 		return name.loosely()
+	case !absent && commands(p.noun.roles[0]):
+		return name.leading()
 	case occurs(name.regexp(negations, "", "i")):
 		before, after := name.edges(true)
 		return name.regexp(`(?<!`+negations+`)`+before, after, "i")

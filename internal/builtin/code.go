@@ -16,6 +16,7 @@ const width = 78
 // escapedFunction joins the code when a param goes into a pattern.
 const escapedFunction = `
 function escaped(text) {
+  if (!text.trim()) throw new Error('a blank param would match any text');
   const literal = text.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   return literal.replace(/\s+/g, '\\s+');
 }

@@ -88,7 +88,9 @@ func (l *look) unnamed(scope locator, n *noun, r rank) []finder {
 	switch {
 	case r == exact:
 		for _, role := range n.roles {
-			all = append(all, finder{loc: l.ofRole(scope, role)})
+			if role != "columnheader" || n == column { // "the header" is the page's
+				all = append(all, finder{loc: l.ofRole(scope, role)})
+			}
 		}
 		if css, _, _ := strings.Cut(n.css, ", fieldset"); css != "" { // "the form" is not each of its fieldsets
 			all = append(all, finder{loc: selector(css)})
@@ -121,6 +123,9 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 		if negated(byRole(role, m), byRole(role, opposite)) {
 			continue
 		}
+		if m.pattern.Regexp && commands(role) && l.count(scope.inside(byRole(role, m).and(byRole(role, name.leading())))) == 0 {
+			continue
+		}
 		all = append(all, l.plainly(name, m, func(m match) locator { return byRole(role, m) }))
 	}
 	if byLabel {
@@ -132,6 +137,10 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 	return all
 }
 
+// commands reports whether things of a role are named for what they do, so
+// that a word before the name makes it another: "Delete account" is not "Account".
+func commands(role string) bool { return role == "button" || role == "menuitem" }
+
 // decorated finds names that have only signs or numbers around the words: "Cart (2)", "→ Next".
 func (l *look) decorated(scope locator, name text, n *noun) []finder {
 	if !identifier.MatchString(name.String()) { // the pattern knows only the letters of English
@@ -142,17 +151,24 @@ func (l *look) decorated(scope locator, name text, n *noun) []finder {
 	var all []finder
 	for _, role := range l.rolesIn(scope, n) {
 		if role != "row" && l.count(scope.inside(byRole(role, m))) > 0 {
-			all = append(all, finder{loc: byRole(role, m)})
+			plainer := l.plainly(name, name.asWords(), func(m match) locator { return byRole(role, m) }).plainer
+			all = append(all, finder{loc: byRole(role, m), plainer: plainer})
 		}
 	}
 	return all
 }
 
-// plainly offers the name as pages mostly write it, "Sign in" for "sign in", in
-// place of a pattern. It is never a substring: "Subscribe" is in "Unsubscribe".
+// plainly offers something tighter than a pattern, to be used if the page bears it
+// out: "Sign in" for "sign in", and the start of a name for words anywhere in
+// it. A substring will not do, since "Subscribe" is in "Unsubscribe".
 func (l *look) plainly(name text, m match, get func(match) locator) finder {
 	f := finder{loc: get(m)}
-	if words := []rune(strings.ToLower(name.String())); len(words) > 0 && !m.exact && !l.checking && !name.has(renderer.Param) {
+	switch words := []rune(strings.ToLower(name.String())); {
+	case m.exact || len(words) == 0:
+	case m.js == name.asWords().js:
+		_, after := name.edges(true)
+		f.plainer = get(name.regexp(`^`, after, "i"))
+	case !l.checking && !name.has(renderer.Param):
 		f.plainer = get(plain(strings.ToUpper(string(words[:1])) + string(words[1:])).exactly())
 	}
 	return f

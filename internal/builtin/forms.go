@@ -24,7 +24,7 @@ type form struct {
 
 // Words that several patterns share.
 const (
-	click = `(click|tap|press|hit|push|activate|follow|toggle|expand|collapse) [on]`
+	click = `(click|tap|press|hit|push|toggle) [on]`
 	enter = `(type|type in|enter|input|write|put|fill|fill in|insert|paste|key in)`
 	into  = `(into|in|in to|to|on|for|as|inside|at)`
 	pick  = `(select|choose|pick)`
@@ -58,7 +58,8 @@ var actions = []form{
 	action("click", (*look).click, `(`+click+`|(double: double-click|double click|doubleclick|double-tap|double tap) [on]|(right: right-click|right click) [on]) <target> [`+then+` (`+
 		`(accept: accept|confirm|ok) [it|`+asked+`]|(dismiss: dismiss|cancel|decline|reject) [it|`+asked+`]|answer [`+asked+` with] <value>|`+
 		`(popup: switch to|go to|move to|follow) [the|its] [new] `+tab+` [that opens|it opens]|(download: wait for the download))]`),
-	action("follow", (*look).follow, `(open|visit|go to|navigate to|switch to) <target> [page]`),
+	action("follow", (*look).follow, `(open|visit|go to|navigate to|switch to) <target> [page]|follow <target> link`),
+	action("expand", (*look).expand, `(expand|(off: collapse)) <target>`),
 	action("hover", (*look).hover, `(hover [over|on]|mouse over|mouseover|point at|move [the] (mouse|pointer|cursor) (over|to|onto)) <target>`),
 	action("focus", (*look).focus, `focus [on] <target>`),
 	action("scroll", (*look).scroll, `scroll [down|up] to <target>|scroll <target> into view`),

@@ -23,6 +23,7 @@ func TestHeals(t *testing.T) {
 		{`click {{ params.who }}`, `<button>Bob</button><button>Bob Stone</button>`, `<button>Bob</button>`, ``, noMatch},
 		{`click Export`, `<button>Export</button>`, `button`, `span`, noMatch},
 		{`click subscribe`, `<button>Subscribe</button>`, `Subscribe`, `Unsubscribe`, noMatch},
+		{`click Save`, `<button>Save it</button>`, `Save`, `Do not save`, noMatch},
 		{`click Edit in the row with Bob`, bobs, `Bob<`, `Al<`, noMatch},
 		{`type x into Password`, `<label>Password <input type=password></label><label>Repeat password <input type=password></label>`, `>Password`, ` hidden>`, noMatch},
 		{`type x into Address`, `<input aria-label=Address><input aria-label="Address 2">`, `<input aria-label=Address>`, ``, noMatch},

@@ -26,10 +26,16 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 				next = by(op.ByText, m).visible().find(toOwnField)
 			}
 			group = append(group, finder{loc: next.and(selector(n.inputs)), plainer: next})
+			if cell := l.cellUnder(scope, name); cell != nil {
+				group = append(group, finder{loc: cell.find(n.inputs)})
+			}
 		}
 		if n == clickable || n == anything {
 			group = append(group, finder{loc: by(op.ByLabel, m).and(selector(":not(nav, form, table, section, ul, dialog, [role])")), plainer: by(op.ByLabel, m)},
 				finder{loc: by(op.ByAltText, m)}, finder{loc: by(op.ByTitle, m)})
+		}
+		if titled := by(op.ByTitle, m); (n == button || n == hyperlink || n == nouns["icon"]) && !l.saysWords(scope.inside(titled)) {
+			group = append(group, finder{loc: titled.and(anyRole(n.roles[0]))})
 		}
 		if !l.checking && (n == button || n == hyperlink || k == clickable || k == anything) {
 			for _, role := range lookalikes(name, n) {

@@ -107,12 +107,12 @@ var nouns = func() map[string]*noun {
 		"main content, main area": {roles: roles("main")},
 		"frame, iframe":           frame,
 
-		"alert":                  {roles: roles("alert"), holds: anyText},
+		"alert":                  {roles: roles("alert"), css: ".alert", holds: anyText},
 		"status, status message": {roles: roles("status"), holds: anyText, vague: true},
 		"tooltip":                {roles: roles("tooltip"), holds: anyText},
-		"error, error message":   {roles: roles("alert"), css: ".error, #error", holds: anyText, vague: true},
+		"error, error message":   {roles: roles("alert"), css: ".error, #error, .alert-danger, .invalid-feedback", holds: anyText, vague: true},
 		"message, notice, notification, toast, banner": {
-			roles: roles("status alert"), css: ".toast, .notice, .message, #toast, #message", holds: anyText, vague: true},
+			roles: roles("status alert"), css: ".toast, .alert, .notice, .message, #toast, #message", holds: anyText, vague: true},
 	} {
 		for word := range strings.SplitSeq(words, ", ") {
 			all[word] = n
@@ -127,7 +127,7 @@ func (k *noun) narrowed(n *noun) *noun {
 	switch {
 	case n == nil:
 		return k
-	case k == container && (n.inputs != "" || n.text || n == button || n == hyperlink):
+	case k == container && (n.inputs != "" || n.text || n == button || n == hyperlink || n == column):
 		return nil
 	case k.inputs == "" || k == anything:
 		return n

@@ -35,9 +35,9 @@ func (l *look) doubts(wording span, c check, not bool) bool {
 // subject returns the thing whose text is checked. If it is missing but can be
 // named without looking, the check is written anyway, and fails when it runs.
 func (l *look) subject(s span) (hit, error) {
-	h, err := l.find(s, readable)
+	h, err := l.value(s)
 	if errors.Is(err, errNothing) && l.tolerance == partial {
-		if loc, _, ok := l.assumed(s, wantSome); ok {
+		if loc, _, ok := l.assumed(s, wantSome); ok && l.count(loc.and(anyRole("columnheader"))) == 0 {
 			return hit{loc: loc}, nil
 		}
 	}
@@ -174,7 +174,10 @@ func (l *look) lacks(h hit, t text, part bool) []check {
 			}
 		}
 		checks = append(checks, l.firstHolding(ways...))
-		if across := showing(bodyOf(scope), t.asWords()); l.count(scope.inside(by(op.ByText, t.anywhere()))) == 0 && l.holds(across) {
+		// Words may also run across elements, as in "Total $5". What has them in one element but
+		// does not show it, such as a closed list, would fail this check.
+		across := showing(bodyOf(scope), t.asWords())
+		if l.count(scope.inside(by(op.ByText, t.anywhere()))) == 0 && (l.holds(across) || len(strings.Fields(t.String())) > 1) {
 			checks = append(checks, across.negated(true))
 		}
 	}
@@ -212,9 +215,6 @@ func (l *look) checkValue(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	if l.is(h.loc, "self::fieldset or @role = 'radiogroup'") {
-		return l.verdict(check{loc: h.loc.inside(byRole("radio", value.exactly())), matcher: "toBeChecked", not: r.has("not")})
-	}
 	return l.verdict(l.equals(h, value).negated(r.has("not")))
 }
 
@@ -227,6 +227,8 @@ func (l *look) equals(h hit, t text) check {
 		return l.firstHolding(check{loc: loc.find(selectedOption), matcher: "toHaveText", args: args}, check{loc: loc, matcher: "toHaveValue", args: args})
 	case l.isField(loc):
 		return check{loc: loc, matcher: "toHaveValue", args: args}
+	case l.isChoice(loc):
+		return check{loc: h.loc.inside(byRole("radio", t.loosely())), matcher: "toBeChecked"}
 	}
 	// A style sheet may change the case of what is shown.
 	return check{loc: loc, matcher: "toHaveText", args: args, rendered: true, anyCase: true}

@@ -74,12 +74,14 @@ func valueOf(s span) span {
 	return s
 }
 
-// goesOn reports whether s runs into a second instruction: "ada and click Login".
+// goesOn reports whether s runs into a second instruction: "ada and click Login",
+// "Ada and Age with 3", "Ada if it is empty".
 func (s span) goesOn() bool {
 	const verbs = "click double-click tap press hit type enter fill set select choose pick check uncheck tick untick " +
 		"submit save open go wait search clear upload hover scroll reload verify expect"
 	for i := 1; i < len(s)-1; i++ {
-		if s[i].is("and then ,") && s[i+1].is(verbs) && !s[i+1].capitalised() {
+		if s[i].is("and then ,") && s[i+1].is(verbs) && !s[i+1].capitalised() || s[i].is("if unless") ||
+			s[i].is("and ,") && slices.ContainsFunc(s[1:len(s)-1], func(t token) bool { return t.is("into in with to from") }) {
 			return true
 		}
 	}
@@ -114,7 +116,7 @@ func (s span) verbatim() bool {
 }
 
 // trails reports whether s may be wording and then words about it: "Milk in the
-// cart", "Delete button", "Bob anymore".
+// cart", "Delete button", "Bob anymore", "Bob's email".
 func (s span) trails() bool {
 	const (
 		joining = "in inside within on under from for beside next near above below among at as with after before when while once"
@@ -123,7 +125,7 @@ func (s span) trails() bool {
 	for i, t := range s {
 		last := i == len(s)-1
 		kind := last && (nouns[t.word] != nil || nouns[strings.TrimSuffix(t.word, "s")] != nil)
-		if i > 0 && !t.capitalised() && (kind || t.is(adverbs) || !last && t.is(joining)) {
+		if i > 0 && !t.capitalised() && (kind || owner(s[:i]) != nil || t.is(adverbs) || !last && t.is(joining)) {
 			return true
 		}
 	}

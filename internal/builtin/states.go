@@ -68,6 +68,13 @@ func (l *look) checkState(r reading) (answer, error) {
 	case s.of == anything && h.loc[len(h.loc)-1].part.Kind == op.ByText:
 		// Any text counts as enabled, so the check would say nothing.
 		return answer{}, fmt.Errorf("%s is text, not a control", r.target())
+	case (s.matcher == "toBeEnabled" || s.matcher == "toBeDisabled") && l.is(h.loc, "self::a"):
+		// HTML cannot disable a link, so style sheets do it with a class.
+		greyed := h.loc.and(selector(".disabled, .disabled > *"))
+		if enabled := (s.matcher == "toBeEnabled") != not; enabled {
+			return l.verdict(c, isAbsent(greyed))
+		}
+		c = l.firstHolding(c, isVisible(greyed))
 	}
 	return l.verdict(c)
 }
@@ -181,6 +188,13 @@ func (l *look) checkCount(r reading) (answer, error) {
 		sought = wantFew
 	}
 	loc, scope, ok := l.assumed(scoped(things, r.target()), sought)
+	if sought == wantNone && ok && l.count(loc.shown()) == 0 && !r.bindings["number"].text().has(renderer.Param) {
+		// What has no name of its own, such as a field after a caption, is there all the same.
+		defer l.tolerate(indirect)()
+		if len(l.hits(scoped(things, r.target()), anything)) > 0 {
+			return l.presence(scoped(things, r.target()), true, true)
+		}
+	}
 	if !ok {
 		return answer{}, fmt.Errorf("%w: %s", errNothing, r.bindings["things"])
 	}

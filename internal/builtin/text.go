@@ -92,6 +92,12 @@ func (t text) asWords() match {
 	return t.regexp(before, after, "i")
 }
 
+// leading matches t as the first words of a name, or after words that only lead to it.
+func (t text) leading() match {
+	before, after := t.edges(true)
+	return t.regexp(`(^[^a-z]*|\b(my|your|open|show|view|toggle|with) )`+before, after, "i")
+}
+
 // asPart matches t in any case, but not inside a longer number.
 func (t text) asPart() match {
 	before, after := t.edges(false)

@@ -22,7 +22,7 @@ func (in *inline) then(parts ...any) match {
 
 // The steps from a label to the element that holds its value.
 const (
-	toDefinition = "xpath=ancestor-or-self::dt/following-sibling::dd[1]"
+	toDefinition = "xpath=ancestor-or-self::dt/following-sibling::*[1][self::dd]"
 	toCell       = "xpath=ancestor-or-self::th[not(ancestor::thead)]/following-sibling::*[1][self::td]"
 	toSecondCell = "xpath=ancestor-or-self::td[count(../*) = 2 or ancestor::tfoot]/following-sibling::td[1]"
 	// toNeighbour is the other half of a pair, or what follows an inline label.
@@ -98,6 +98,9 @@ func (l *look) cellUnder(scope locator, name text) locator {
 		return nil
 	}
 	const headers = "ancestor::table[1]/*/tr[1]/th"
+	if !l.is(scope, "count(*) = count("+headers+"/../*)") { // cells that span others upset the count
+		return nil
+	}
 	for _, header := range l.texts(scope.find("xpath=self::tr/"+headers), "allTextContents") {
 		header = strings.Join(strings.Fields(header), " ")
 		if strings.EqualFold(strings.TrimRight(header, " ▲▼↑↓"), name.String()) && !strings.ContainsAny(header, `">`) {
@@ -110,6 +113,29 @@ func (l *look) cellUnder(scope locator, name text) locator {
 
 func (l *look) isField(loc locator) bool {
 	return l.is(loc, "self::textarea or self::select or self::input[not(@type = 'submit' or @type = 'button')]")
+}
+
+// isChoice reports whether loc is a group of radio buttons, whose value is the checked one.
+func (l *look) isChoice(loc locator) bool {
+	return l.is(loc, "@role = 'radiogroup' or self::fieldset[.//input[@type = 'radio']]")
+}
+
+// value returns the one thing that s names, if its text is what the sentence is about.
+func (l *look) value(s span) (hit, error) {
+	h, err := l.find(s, readable)
+	if err != nil {
+		return h, err
+	}
+	if held := h.loc.find("xpath=self::*[self::td or self::dd]//*[self::input[not(@type = 'hidden')] or self::select or self::textarea]"); l.count(held.visible()) == 1 && l.isField(held) {
+		h.loc = held // a cell's text leaves out the value of its field
+	}
+	switch {
+	case l.count(h.loc.and(anyRole("columnheader"))) > 0:
+		err = fmt.Errorf(`%s is a column; name one of its cells, as in: the Role in the row with "Bob"`, s)
+	case l.is(h.loc, "self::input[@type = 'checkbox' or @type = 'radio']"):
+		err = fmt.Errorf(`%s has no text; it is "checked" or "unchecked"`, s)
+	}
+	return h, err
 }
 
 const selectedOption = "option:checked"
@@ -126,9 +152,14 @@ func (l *look) capture(r reading) (answer, error) {
 			return answer{code: code{returns("await page.title()")}}, nil
 		}
 	}
-	h, err := l.find(r.target(), readable)
-	if err != nil {
+	h, err := l.value(r.target())
+	switch {
+	case err != nil:
 		return answer{}, err
+	case r.target().without("the").words() == "title" && l.count(h.loc.and(anyRole("heading"))) > 0:
+		return answer{}, fmt.Errorf(`%w: %s; write "the page title" or "the heading"`, errSeveral, r.target())
+	case l.isChoice(h.loc):
+		return answer{}, fmt.Errorf("%s is a group of radio buttons, which has no text of its own to read", r.target())
 	}
 	loc, filled := h.loc.shown(), expression("", `\S`)
 	isField := l.isField(loc)

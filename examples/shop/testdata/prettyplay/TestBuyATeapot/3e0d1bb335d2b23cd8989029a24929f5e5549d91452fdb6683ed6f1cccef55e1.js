@@ -8,7 +8,7 @@
 async function step({ page, expect, params, secrets }) {
   const subject = page
     .getByText('Total', { exact: true })
-    .locator('xpath=ancestor-or-self::dt/following-sibling::dd[1]')
+    .locator('xpath=ancestor-or-self::dt/following-sibling::*[1][self::dd]')
     .filter({ visible: true });
   await expect(subject).toHaveText('$24.00', {
     ignoreCase: true,

@@ -6,5 +6,5 @@
 // by: "builtin"
 
 async function step({ page, expect, params, secrets }) {
-  await page.getByRole('link', { name: 'Cart' }).click();
+  await page.getByRole('link', { name: /^Cart\b/i }).click();
 }

@@ -14,6 +14,7 @@ async function step({ page, expect, params, secrets }) {
 }
 
 function escaped(text) {
+  if (!text.trim()) throw new Error('a blank param would match any text');
   const literal = text.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   return literal.replace(/\s+/g, '\\s+');
 }

@@ -9,7 +9,7 @@ async function step({ page, expect, params, secrets }) {
   const subject = page
     .getByRole('row')
     .filter({ has: page.getByText(params.order, { exact: true }) });
-  await expect(subject).toContainText(/\$12\.00(?![.,]?\d)/i, {
+  await expect(subject).toContainText(/(?<!\B[-−])\$12\.00(?![.,]?\d)/i, {
     useInnerText: true,
   });
 }

@@ -6,7 +6,7 @@
 // by: "builtin"
 
 async function step({ page, expect, params, secrets }) {
-  const subject = page.getByRole('link', { name: /\bCart\b/i });
+  const subject = page.getByRole('link', { name: /^Cart\b/i });
   await expect(subject).toContainText(/(?<!\d[.,]?|\B-)1(?![.,]?\d)/i, {
     useInnerText: true,
   });
