@@ -46,6 +46,12 @@ func (t *trial) valuesMatter() error {
 			}
 			continue
 		}
+		if v.optional && names(t.code, "timeout") && duration.MatchString(t.sentence.after(v)) {
+			continue // a probe does not wait, so a time-out cannot matter to it
+		}
+		if t.sentence.forbids(v) && looksFor(t.calls, v.text, false) && t.matters(v) && !t.checksAbsence(v) {
+			return refuse("the sentence asks for %s to be absent, but the check passes because it is there", v)
+		}
 		if t.matters(v) || len(t.sentence.alternatives(i)) > 1 && t.matters(t.sentence.alternatives(i)...) {
 			continue
 		}
@@ -131,6 +137,19 @@ func (t *trial) checksAbsence(v value) bool {
 	return slices.ContainsFunc(present[:min(len(present), 4)], func(text string) bool { return red(instead(strings.TrimSpace(text))) })
 }
 
+// boundsHold refuses a check that compares the wrong way round: one that an
+// impossible bound satisfies, and a generous one does not.
+func (t *trial) boundsHold() error {
+	for _, v := range t.sentence.values {
+		generous, impossible, bounded := t.sentence.bounds(v)
+		passes := func(bound string) bool { return t.with([]value{v}, func(value) string { return bound }).Err == nil }
+		if bounded && passes(impossible) && !passes(generous) {
+			return refuse("the check compares with %s the other way round than the sentence does", v)
+		}
+	}
+	return nil
+}
+
 // valuesShow makes sure that a value which the sentence plainly asks for is really there.
 func (t *trial) valuesShow() error {
 	for _, v := range t.sentence.values {
@@ -140,13 +159,20 @@ func (t *trial) valuesShow() error {
 		if err := t.standsWhole(v); err != nil {
 			return err
 		}
-		if sight.MatchString(t.sentence.prose) {
+		if sight.MatchString(t.sentence.prose) || !slices.ContainsFunc(witnesses(t.calls, v.text), t.beyondSight) {
 			if err := t.shows(v); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// beyondSight reports whether c checks what nobody sees in any case: an attribute,
+// the value of a field that may be a hidden one, or the document's head.
+func (t *trial) beyondSight(c script.Call) bool {
+	return slices.Contains(markupMethods, c.Op.Method) || strings.HasSuffix(c.Op.Method, "Value") ||
+		len(c.Op.Locator) > 0 && t.exists(c, matching("head *, meta"))
 }
 
 var (
@@ -177,6 +203,12 @@ func (t *trial) findsInPart(c script.Call, value string) bool {
 			return false
 		}
 	}
+	if n, ok := amount(value); ok && slices.ContainsFunc(numberSpans(text), func(at []int) bool {
+		found, _ := parseNumber(text[at[0]:at[1]])
+		return found == n && text[at[0]:at[1]] != value
+	}) {
+		return false // 5.00 is 5
+	}
 	// It may still have an element of its own.
 	return spelling(value).MatchString(text) && !t.exists(c, op.Part{Kind: op.ByText, Text: &op.Pattern{Text: value}, Exact: true})
 }
@@ -200,8 +232,7 @@ var readsHiddenText = []string{"toHaveText", "toContainText", "textContent", "al
 // sees reports whether a person would see the text where c found it. An element
 // that has gone since gets the benefit of the doubt.
 func (t *trial) sees(c script.Call, text string) bool {
-	options := op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "select, option"}}}
-	if len(c.Op.Locator) == 0 || !t.exists(c) || t.exists(c, options) {
+	if len(c.Op.Locator) == 0 || !t.exists(c) || t.exists(c, matching("select, option")) {
 		return true
 	}
 	if !t.exists(c, onlyVisible) {

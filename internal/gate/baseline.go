@@ -2,7 +2,9 @@ package gate
 
 import (
 	"context"
+	"slices"
 
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/renderer"
 )
@@ -15,6 +17,9 @@ type baseline struct {
 	// optional marks an action that passed even on a blank page.
 	optional bool
 	novelty  *Novelty
+	// named has, for an action that passed, the controls whose whole name is in
+	// the sentence, by their index among novelty's old inputs.
+	named map[int]string
 }
 
 // Old is the code that a heal replaces.
@@ -37,6 +42,10 @@ func (g *Gate) Heal(ctx context.Context, old Old) error {
 	g.old.novelty = WatchNovelty(g.old.calls)
 	if !g.env.Assertion {
 		g.old.optional = t.probe(g.old.code.text, t.blankPage()).Err == nil
+		g.old.novelty.later = t.unreached()
+		if old.Run.Err == nil {
+			g.old.named = t.namedControls()
+		}
 		return t.fault
 	}
 	if !old.Stale {
@@ -53,6 +62,49 @@ func (g *Gate) Heal(ctx context.Context, old Old) error {
 		return err
 	}
 	return t.fault
+}
+
+func (t *trial) namedControls() map[int]string {
+	named := map[int]string{}
+	for i, c := range t.old.novelty.before {
+		if c.Op.Method != "click" {
+			continue
+		}
+		// The locator's text may be only part of the name: 'Pay' finds "Pay later".
+		last := c.Op.Locator[len(c.Op.Locator)-1]
+		if last.Text == nil || last.Kind == op.ByTestID || !has(t.step.Instruction, last.Text.Text) {
+			continue
+		}
+		c.Op.Locator = slices.Clone(c.Op.Locator)
+		c.Op.Locator[len(c.Op.Locator)-1].Exact = true
+		if last.Exact || t.exists(c) {
+			named[i] = last.Text.Text
+		}
+	}
+	return named
+}
+
+// unreached returns the inputs that the old action would have made after the one
+// that failed, which therefore cannot stand in for it. That holds only if the
+// sentence asks for the failed one: a menu on the way may well have gone.
+func (t *trial) unreached() []op.Op {
+	failed, ok := t.old.failed()
+	if !ok || failed.Op.Class != op.Input {
+		return nil
+	}
+	plan := made(t.probe(t.old.code.text, looking(t.page.Driver())).Trace, inputs)
+	at := slices.IndexFunc(plan, func(c script.Call) bool { return c.Op.String() == failed.Op.String() })
+	rest := plan[at+1:]
+	if at < 0 || !slices.ContainsFunc(t.sentence.terms(), func(term string) bool {
+		return looksFor([]script.Call{failed}, term, false) && !looksFor(rest, term, false)
+	}) {
+		return nil
+	}
+	var later []op.Op
+	for _, c := range rest {
+		later = append(later, c.Op)
+	}
+	return later
 }
 
 // Translate rewrites the old code for the values that the sentence has now.

@@ -103,7 +103,7 @@ func (t *trial) capturesAreRead() error {
 	}
 	for _, name := range t.step.Captures {
 		today := strings.TrimSpace(captured[name])
-		if t.hardCodes(t.code, today) {
+		if t.hardCodes(t.code, today) && !t.code.offers(today) {
 			return refuse("the code spells out %s, today's value of %s; find the element by its label or place, and read it", op.Quote(today), name)
 		}
 		if !t.followsPage(name, today) {
@@ -127,7 +127,8 @@ func (t *trial) followsPage(name, today string) bool {
 	inPlace := func(shift func(string) string) func(any) any {
 		return editText(func(s string) string { return spelling(today).ReplaceAllStringFunc(s, shift) })
 	}
-	pages := append([]func(any) any{inPlace(shiftDigits), inPlace(shiftLetters), inPlace(func(s string) string { return s + "q" })}, otherPages...)
+	longer := func(s string) string { return s + "q" }
+	pages := append([]func(any) any{inPlace(shiftDigits), inPlace(shiftLetters), inPlace(longer), editText(longer)}, otherPages...)
 	follows := slices.ContainsFunc(append(pages, t.oneTextChanged()...), func(edit func(any) any) bool {
 		other := capture(edit)
 		return other != "" && other != today

@@ -139,7 +139,7 @@ func witnesses(calls []script.Call, text string) []script.Call {
 	var found []script.Call
 	for i, c := range calls {
 		present := slices.ContainsFunc(mentions(calls, i), func(m mention) bool { return !m.absent && has(m.text, text) })
-		if !c.Local && c.Err == nil && (present || anyHas(seen(c), text)) {
+		if !c.Local && c.Err == nil && (present || anyHas(seen(c), text) || has(seam.ReplaceAllString(strings.Join(seen(c), " "), "$1 $2"), text)) {
 			found = append(found, c)
 		}
 	}

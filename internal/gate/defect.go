@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -35,8 +36,10 @@ func (t *trial) sawOtherwise(run script.Result) error {
 			}
 		case cause == op.Mismatch && !t.asksMore(c, received(c)):
 			return &Defect{sawOtherwise + ": " + c.Op.Locator.String() + " gave " + received(c)[0]}
+		case cause == op.Timeout && c.Op.Method == "waitForURL":
+			return t.saw(c, t.read(c, "url"))
 		case cause == op.NotFound && !wantsNone(calls, i):
-			if err := t.nearMiss(c); err != nil {
+			if err := cmp.Or(t.nearMiss(c), t.holderSaysOtherwise(c)); err != nil {
 				return err
 			}
 		}
@@ -113,7 +116,14 @@ func (t *trial) asksMore(c script.Call, got []string) bool {
 		}
 	}
 	negated := negation.MatchString(strings.Join(got, " ")) && !negation.MatchString(expected)
-	return wanted > 0 && !negated && (hasWords(rest) || partOf.MatchString(t.sentence.prose))
+	return wanted > 0 && !negated && (hasWords(rest) || partOf.MatchString(t.sentence.prose) || t.onlyLabelled(got, expected))
+}
+
+// onlyLabelled reports whether the page has the expected text behind a label in
+// the sentence's own words: "Status: Paid".
+func (t *trial) onlyLabelled(got []string, expected string) bool {
+	label, rest, found := strings.Cut(strings.Trim(strings.Join(got, " "), "'"), ":")
+	return found && strings.TrimSpace(rest) == expected && has(t.sentence.prose, label)
 }
 
 var (
@@ -158,4 +168,53 @@ func (t *trial) nearMiss(c script.Call) error {
 		}
 	}
 	return nil
+}
+
+var (
+	hasTextSuffix = regexp.MustCompile(`^(.+):has-text\(["'](.*)["']\)$`)
+	idSelector    = regexp.MustCompile(`^\w*#[\w-]+$`)
+)
+
+// holderSaysOtherwise catches a check that picks an element and then asks for a
+// value in it, all in the locator: when locator('#status').getByText('Paid')
+// finds nothing but #status says "Failed", the element has not gone.
+func (t *trial) holderSaysOtherwise(c script.Call) error {
+	holder, text, itself := splitHolder(c.Op.Locator)
+	if len(holder) == 0 {
+		return nil
+	}
+	c.Op.Locator = holder
+	last := holder[len(holder)-1]
+	byID := last.Kind == op.ByTestID || last.Kind == op.BySelector && idSelector.MatchString(last.Value)
+	isRow := findsItem(holder) && slices.ContainsFunc(t.sentence.values, func(v value) bool { return looksFor([]script.Call{{Op: op.Op{Locator: holder}}}, v.text, false) })
+	// From a mere container, the value may have moved elsewhere.
+	if !isRow && (!byID || !itself && t.exists(c, op.Part{Kind: op.BySelector, Value: "* *"})) {
+		return nil
+	}
+	got := texts(t.read(c, "allInnerTexts", onlyVisible))
+	asked := slices.DeleteFunc(slices.Clone(t.sentence.values), func(v value) bool { return !has(text, v.text) })
+	if len(got) == 1 && len(asked) > 0 && !slices.ContainsFunc(asked, func(v value) bool { return spelling(v.text).MatchString(got[0]) }) {
+		return t.saw(c, got[0])
+	}
+	return nil
+}
+
+// splitHolder parts a locator into an element and the text that it asks of that
+// element itself, or of something inside it.
+func splitHolder(l op.Locator) (holder op.Locator, text string, itself bool) {
+	if len(l) == 0 {
+		return nil, "", false
+	}
+	holder, last := slices.Clone(l[:len(l)-1]), l[len(l)-1]
+	switch m := hasTextSuffix.FindStringSubmatch(last.Value); {
+	case last.Kind == op.Nth:
+		return splitHolder(holder)
+	case last.Kind == op.Filter && last.HasText != nil:
+		return holder, last.HasText.Text, true
+	case last.Kind == op.BySelector && m != nil:
+		return append(holder, op.Part{Kind: op.BySelector, Value: m[1]}), m[2], true
+	case last.Text != nil && (last.Kind == op.ByText || last.Value == "cell"):
+		return holder, last.Text.Text, false
+	}
+	return nil, "", false
 }

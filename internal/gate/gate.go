@@ -30,6 +30,8 @@ type Gate struct {
 	step     renderer.Prepared
 	sentence sentence
 	old      *baseline // set when the step is being healed
+	// first is set when a first check has failed, and the next is held to it.
+	first *baseline
 }
 
 // New returns the gate of a step whose code runs in env.
@@ -75,7 +77,7 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 	case !g.env.Assertion:
 		rules = append(rules, t.capturesAreRead, t.paramsAct, t.stillActs)
 	default:
-		rules = append(rules, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.stillExpects)
+		rules = append(rules, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.boundsHold, t.stillExpects, t.asksNoLess)
 	}
 	for _, rule := range rules {
 		err := rule()
@@ -121,8 +123,10 @@ func (t *trial) touchesPage() error {
 // entered returns the texts with which calls worked the page.
 func entered(calls []script.Call) []string {
 	var all []string
-	for _, c := range calls {
-		if changesPage(c.Op) && c.Err == nil {
+	for i, c := range calls {
+		overwritten := c.Op.Method == "fill" && i+1 < len(calls) && calls[i+1].Op.Method == "fill" &&
+			calls[i+1].Op.Locator.String() == c.Op.Locator.String()
+		if changesPage(c.Op) && c.Err == nil && !overwritten {
 			all = append(append(all, texts(c.Op.Args)...), c.Op.Locator.String())
 		}
 	}

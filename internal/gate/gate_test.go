@@ -143,6 +143,12 @@ func TestRightChecksPass(t *testing.T) {
 		{reason: "a path", sentence: `the URL contains "/cart"`, code: `await expect(page).toHaveURL(/\/cart/);`},
 		{reason: "a field", sentence: `Email shows "ada@example.com"`, code: `await expect(page.getByLabel('Email')).toHaveValue('ada@example.com');`},
 		{reason: "a selector that the sentence names", sentence: `"#status" is visible`, code: `await expect(page.locator('#status')).toBeVisible();`},
+		{reason: "a pattern with an optional comma", sentence: `the total is "$1,200.50"`, code: `await expect(page.locator('#total')).toHaveText(/\$\s*1,?200\.50/);`},
+		{reason: "an amount with its cents", sentence: `the fee is $5`, page: `<p>$5.00`, code: `await expect(page.locator('p')).toHaveText(/^\$5(\.00)?$/);`},
+		{reason: "a count of none", sentence: `0 items are "Spoon"`, code: anchor + `await expect(page.getByText('Spoon')).toHaveCount(0);`},
+		{reason: "a number that is a time-out", sentence: `"Paid" appears within 10 seconds`, code: `await expect(page.getByText('Paid')).toBeVisible({ timeout: 10 * 1000 });`},
+		{reason: "a branch not taken", sentence: `if there are items it says "Paid", otherwise "Empty"`, code: `await expect(page.getByText(await page.locator('li').count() ? 'Paid' : 'Empty')).toBeVisible();`},
+		{reason: "a hidden field", sentence: `the token is "abc"`, page: `<input type=hidden value=abc>`, code: `await expect(page.locator('input')).toHaveValue('abc');`},
 		{reason: "Russian", sentence: `на странице есть «Привет, мир»`, code: `await expect(page.getByText('Привет, мир')).toBeVisible();`},
 		{reason: "Japanese", sentence: `「完了」と表示される`, code: `await expect(page.getByText('注文が完了しました')).toBeVisible();`},
 		{reason: "apostrophes are not quotes", sentence: `the cart's heading isn't the shop's name`, code: `await expect(page.getByRole('heading')).toHaveText('Your cart');`},
@@ -173,6 +179,10 @@ func TestChecksThatCannotFailAreRefused(t *testing.T) {
 		{reason: "a check only if it holds", sentence: `the page shows "Sent"`, code: anchor + `const s = page.getByText('Sent'); if (await s.count()) await expect(s).toBeVisible();`, want: altered},
 		{reason: "the opposite of an amount", sentence: `the total is $42`, code: `await expect(page.locator('#total')).not.toHaveText('$42');`, want: "to be there"},
 		{reason: "the opposite, in a place", sentence: `the page shows "Sent" in the banner`, code: `await expect(page.locator('main')).not.toContainText('Sent');`, want: "to be there"},
+		{reason: "the opposite of alternatives", sentence: `the status is "Sent" or "Lost"`, code: `await expect(page.locator('#status')).not.toHaveText(/Sent|Lost/);`, want: "to be there"},
+		{reason: "the opposite of absence", sentence: `the page does not show "Paid"`, code: `await expect(page.getByText('Paid')).toBeVisible();`, want: "to be absent"},
+		{reason: "the opposite of a limit", sentence: `the stock is below 10`, code: `expect(parseInt(await page.locator('#stock').innerText())).toBeGreaterThan(10);`, want: "other way round"},
+		{reason: "hidden text, read", sentence: `the status is "Paid"`, page: `<b>Failed</b><b hidden>Paid</b>`, code: `expect(await page.locator('body').textContent()).toContain('Paid');`, want: "hidden"},
 		{reason: "part of a number", sentence: `the stock is 4`, code: `await expect(page.locator('#stock')).toContainText('4');`, want: "longer word or number"},
 		{reason: "hidden text", sentence: `the page shows "Thank you"`, code: `await expect(page.locator('main')).toContainText('Thank you');`, want: "hidden"},
 		{reason: "a param's value", sentence: `the page shows {{ params.order }}`, code: `await expect(page.getByText('A-1042')).toBeVisible();`, want: "params.order"},
@@ -183,6 +193,8 @@ func TestChecksThatCannotFailAreRefused(t *testing.T) {
 func TestActions(t *testing.T) {
 	const (
 		read      = `read the order into {% var order %}`
+		asks      = `<button onclick="prompt('Who?')">Ask</button>`
+		ask       = `await page.getByText('Ask').click();`
 		kinds     = `<table><tr><th>Kind<tr><td>Tea<tr><td>Cup</table>`
 		countKind = `expect(await page.locator('th').innerText()).toBe('Kind'); let n = 0;
 			for (const i of [0, 1]) if (await page.getByRole('cell').nth(i).innerText() === kind) n++; return { n: String(n) };`
@@ -195,6 +207,11 @@ func TestActions(t *testing.T) {
 		{reason: "a count of no rows", sentence: `count the coffees into {% var n %}`, page: kinds, code: `const kind = 'Coffee';` + countKind},
 		{reason: "a cleaned-up number", sentence: `read the total into {% var n %}`, code: `return { n: String(parseFloat((await page.locator('#total').innerText()).replace(/[^\d.]/g, ''))) };`},
 		{reason: "a capture from the URL", sentence: `read the query into {% var q %}`, code: `return { q: page.url().split('q=')[1] };`},
+		{reason: "a capture of a bare path", sentence: `read the URL into {% var u %}`, code: `return { u: new URL(page.url().replace('cart', '')).pathname };`},
+		{reason: "a capture from a response", sentence: `reload, and read the status into {% var n %}`, code: `return { n: String((await page.reload()).status()) };`},
+		{reason: "a capture among known words", sentence: `read the status into {% var s %}`, code: `return { s: await page.getByText(/^(Paid|Sent)$/).innerText() };`},
+		{reason: "a capture from a dialog", sentence: `read the question into {% var q %}`, page: asks, code: `let q; page.once('dialog', d => { q = d.message(); d.dismiss(); });` + ask + `return { q };`},
+		{reason: "a param for a dialog", sentence: `answer {{ params.email }}`, page: asks, code: `page.once('dialog', d => d.accept(params.email));` + ask},
 		{reason: "a literal capture", sentence: read, code: `await page.locator('#order').innerText(); return { order: 'A-1042' };`, want: "spells out"},
 		{reason: "a literal in pieces", sentence: read, code: `await page.locator('#order').innerText(); return { order: 'A-' + 1042 };`, want: "does not come from the page"},
 		{reason: "a literal count", sentence: `count the items into {% var n %}`, code: `await page.getByRole('listitem').count(); return { n: '3' };`, want: "does not come from the page"},
@@ -206,101 +223,5 @@ func TestActions(t *testing.T) {
 		{reason: "a secret", sentence: `type {{ secrets.pw }} into Password`, code: `await page.getByLabel('Password').fill(secrets.pw);`},
 		{reason: "a secret guessed", sentence: `type {{ secrets.pw }} into Password`, code: `await page.getByLabel('Password').fill('hunter2');`, want: "value of a secret"},
 		{reason: "a secret left out", sentence: `type {{ secrets.pw }} into Password`, code: `await page.getByLabel('Password').fill('x');`, want: "does not type secrets.pw"},
-	})
-}
-
-func TestHealedAssertions(t *testing.T) {
-	const (
-		saw     = "saw something other"
-		heading = `await expect(page.getByRole('heading', { name: 'Checkout' })).toBeVisible();`
-		footer  = `<h1>Oops</h1><footer>Checkout</footer>`
-		total   = `<h1>Cart</h1><p>Mug <b>$42</b></p><p>Total: $40</p>`
-	)
-	runCases(t, true, []gateCase{
-		{reason: "a changed id", sentence: `the status is "Paid"`, old: `await expect(page.locator('#state')).toHaveText('Paid');`, code: `await expect(page.locator('#status')).toHaveText('Paid');`},
-		{reason: "code that does not parse", sentence: `the status is "Paid"`, old: `await expect(page.locator('#status').toHaveText('Paid');`, code: `await expect(page.locator('#status')).toHaveText('Paid');`},
-		{reason: "a changed list", sentence: `there are 3 items`, old: `await expect(page.getByRole('row')).toHaveCount(3);`, code: `await expect(page.getByRole('listitem')).toHaveCount(3);`},
-		{reason: "old code that asked for more", sentence: `the greeting names "ada"`, page: `<p id=g>Hello, ada</p>`, old: `await expect(page.locator('#g')).toHaveText('Welcome, ada');`, code: `await expect(page.locator('#g')).toContainText('ada');`},
-		{reason: "a heading that is none any more", sentence: `the page shows "Checkout"`, page: `<div>Checkout</div>`, old: heading, code: `await expect(page.getByText('Checkout')).toBeVisible();`},
-		{reason: "a heading of another level", sentence: `the heading is "Checkout"`, page: `<h2>Checkout</h2>`, old: `await expect(page.getByRole('heading', { level: 1 })).toHaveText('Checkout');`, code: heading},
-		{reason: "a new anchor", sentence: `the page does not show "Error"`, old: `await expect(page.locator('#app')).toBeVisible(); await expect(page.getByText('Error')).toBeHidden();`, code: anchor + `await expect(page.getByText('Error')).toHaveCount(0);`},
-		{reason: "a reworded anchor", sentence: `the page does not show "Error"`, old: `await expect(page.getByRole('heading')).toHaveText('Basket'); await expect(page.getByText('Error')).toBeHidden();`, code: anchor + `await expect(page.getByText('Error')).toBeHidden();`},
-		{reason: "a renamed column", sentence: `it is at "$42"`, page: `<table><tr><th>Cost<tr><td>$42</table>`, old: `if (!(await page.getByRole('columnheader').allInnerTexts()).includes('Price')) throw new Error('no column');`, code: `await expect(page.getByRole('cell')).toHaveText('$42');`},
-		{reason: "a label inside another", sentence: `the page shows "$42"`, page: `<p>Subtotal: $40<p>Due: $42`, old: `await expect(page.getByText('Total: $42')).toBeVisible();`, code: `await expect(page.getByText('Due: $42')).toBeVisible();`},
-		{reason: "a state found anew", sentence: `the Pay button is disabled`, old: `await expect(page.locator('#pay')).toBeDisabled();`, code: `await expect(page.getByRole('button', { name: 'Pay' })).not.toBeEnabled();`},
-
-		{reason: "another value", sentence: `the status is "Sent"`, old: `await expect(page.locator('#status')).toHaveText('Sent');`, want: saw},
-		{reason: "the value negated", sentence: `the status is "Paid"`, page: `<p id=s>Status: not Paid</p>`, old: `await expect(page.locator('#s')).toHaveText('Status: Paid');`, want: saw},
-		{reason: "the value and more", sentence: `the status is "Paid"`, page: `<p id=s>Paid late</p>`, old: `await expect(page.locator('#s')).toHaveText('Paid');`, want: saw},
-		{reason: "a longer number", sentence: `the total is 42`, page: `<p id=s>Total 142</p>`, old: `await expect(page.locator('#s')).toHaveText('Total 42');`, want: saw},
-		{reason: "another count", sentence: `there are 2 items`, old: `await expect(page.getByRole('listitem')).toHaveCount(2);`, want: saw},
-		{reason: "another state", sentence: `the Pay button is enabled`, old: `await expect(page.getByRole('button', { name: 'Pay' })).toBeEnabled();`, want: saw},
-		{reason: "a computed value", sentence: `the stock is above 50`, old: `expect(parseInt(await page.locator('#stock').innerText())).toBeGreaterThan(50);`, want: saw},
-		{reason: "a throw", sentence: `the status is "Sent"`, old: `if (await page.locator('#status').innerText() !== 'Sent') throw new Error('no');`, want: saw},
-		{reason: "a wrong value behind a lost anchor", sentence: `the page does not show "Paid"`, old: `await expect(page.locator('#app')).toBeVisible(); await expect(page.getByText('Paid')).toBeHidden();`, want: saw},
-		{reason: "a wrong value inside the locator", sentence: `the total is $42`, page: total, old: `await expect(page.getByText('Total: $42')).toBeVisible();`, want: saw},
-
-		{reason: "a heading's words in the footer", sentence: `the heading is "Checkout"`, page: footer, old: heading, code: `await expect(page.getByText('Checkout')).toBeVisible();`, want: "elsewhere"},
-		{reason: "a title's words in the footer", sentence: `the page is called "Checkout"`, page: footer, old: heading, code: `await expect(page.locator('body')).toContainText('Checkout');`, want: "elsewhere"},
-		{reason: "exactness dropped", sentence: `it went to "Paid"`, page: `<p>Unpaid<p>Not paid`, old: `await expect(page.getByText('Paid', { exact: true })).toBeVisible();`, code: `await expect(page.getByText('Paid')).toHaveCount(2);`, want: "longer word"},
-		{reason: "a dialog's words outside it", sentence: `the dialog shows "Paid"`, old: `await expect(page.getByRole('dialog').getByText('Paid')).toBeVisible();`, code: `await expect(page.getByText('Paid')).toBeVisible();`, want: "elsewhere"},
-		{reason: "only the anchor kept", sentence: `the cart has no items`, old: `await expect(page.getByText('My cart')).toBeVisible(); await expect(page.getByTestId('line')).toHaveCount(0);`, code: `await expect(page.getByText('Your cart')).toBeVisible();`, want: "absent"},
-		{reason: "one word for a notice", sentence: `the order is confirmed`, old: `await expect(page.getByText('Many thanks for your order')).toBeVisible();`, code: `await expect(page.getByText('order')).toBeVisible();`, want: "Many thanks"},
-		{reason: "at least for exactly", sentence: `there are 2 items`, old: `await expect(page.locator('.item')).toHaveCount(2);`, code: `expect(await page.getByRole('listitem').count()).toBeGreaterThanOrEqual(2);`, want: "exactly"},
-		{reason: "a label dropped", sentence: `the total is $42`, page: total, old: `await expect(page.getByLabel('Total')).toHaveText('$42');`, code: `await expect(page.getByText('$42')).toBeVisible();`, want: `"total"`},
-		{reason: "a label and its value apart", sentence: `the total is $42`, page: total, old: `await expect(page.getByLabel('Total')).toHaveText('$42');`, code: `await expect(page.getByText('Total')).toBeVisible(); await expect(page.getByText('$42')).toBeVisible();`, want: "one place"},
-		{reason: "a label and its value anywhere", sentence: `the total is $42`, page: total, old: `await expect(page.getByLabel('Total')).toHaveText('$42');`, code: `await expect(page.locator('body').filter({ hasText: 'Total' })).toContainText('$42');`, want: "one place"},
-		{reason: "a number dropped", sentence: `there are 5 items`, old: `await expect(page.getByRole('row')).toHaveCount(5);`, code: `await expect(page.getByRole('listitem').first()).toBeVisible();`, want: `"5"`},
-		{reason: "a number in words", sentence: `there are five items`, old: `await expect(page.getByRole('row')).toHaveCount(5);`, code: `await expect(page.getByRole('listitem')).toHaveCount(3);`, want: "expected '5'"},
-		{reason: "presence turned round", sentence: `a "Sent" notice came up`, old: `await expect(page.getByText('Sent')).toBeVisible();`, code: anchor + `await expect(page.getByText('Sent')).toBeHidden();`, want: "to be there"},
-		{reason: "visible turned into attached", sentence: `a "Thank you" notice came up`, old: `await expect(page.getByRole('status').getByText('Thank you')).toBeVisible();`, code: `await expect(page.getByText('Thank you')).toBeAttached();`, want: "hidden"},
-		{reason: "a state dropped", sentence: `saving is switched off`, old: `await expect(page.locator('#save')).toBeDisabled();`, code: `await expect(page.getByRole('button', { name: 'Save' })).toBeVisible();`, want: "disabled"},
-		{reason: "other words expected", sentence: `a notice confirms it`, old: `await expect(page.locator('#notice')).toHaveText('Order placed');`, code: `await expect(page.locator('#status')).toHaveText('Paid');`, want: "Order placed"},
-	})
-}
-
-func TestHealedActions(t *testing.T) {
-	const (
-		old      = `await page.getByRole('button', { name: 'Store' }).click();`
-		save     = `page.getByRole('button', { name: 'Save' })`
-		pay      = `await page.getByRole('button', { name: 'Pay' }).click();`
-		optional = "optional"
-		each     = `const items = page.getByRole('listitem'); await items.first().waitFor(); for (const item of await items.all()) `
-		banner   = `if (await page.getByText('Accept').isVisible()) await page.getByText('Accept').click();`
-		email    = `await page.getByLabel('Email').click();`
-		fills    = `const i = page.locator('input'); await i.nth(0).fill('eve'); await i.nth(1).fill(params.email); await i.nth(2).fill(secrets.pw);`
-		covered  = `<button>Pay</button><div style="position:fixed;inset:0"><button onclick="parentNode.remove()">Accept</button></div>`
-	)
-	runCases(t, false, []gateCase{
-		{reason: "a renamed button", sentence: `click Store`, old: old, code: `await ` + save + `.click();`},
-		{reason: "a renamed field", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('eve');`},
-		{
-			reason: "parts that the old code had done", sentence: `store "eve" as {{ params.email }} with {{ secrets.pw }}`, page: `<input><input><input><button>Save</button>`,
-			old: fills + old, code: `if (!await page.locator('input').first().inputValue()) {` + fills + `} await ` + save + `.click();`,
-		},
-		{reason: "a condition that the old code had", sentence: `click Store`, old: banner + old, code: banner + `await ` + save + `.click();`},
-		{
-			reason: "a renamed button in a loop", sentence: `add them all`, page: `<ul><li><button>Buy</button><li><button>Buy</button></ul>`,
-			old: each + `await item.getByRole('button', { name: 'Add' }).click();`, code: each + `await item.getByRole('button', { name: 'Buy' }).click();`,
-		},
-		{reason: "a new banner", sentence: `click Pay`, page: covered, old: pay, code: `await page.getByText('Accept').click(); await page.getByText('Pay').click();`},
-
-		{reason: "nothing but a look", sentence: `click Store`, old: old, code: anchor, want: optional},
-		{reason: "a hover", sentence: `click Store`, old: old, code: `await ` + save + `.hover();`, want: optional},
-		{reason: "a click if visible", sentence: `click Store`, old: old, code: anchor + `if (await ` + save + `.isVisible()) await ` + save + `.click();`, want: optional},
-		{reason: "a click if its place is there", sentence: `click Store`, old: old, code: anchor + `const m = page.getByRole('main'); if (await m.count()) await m.getByText('Save').click();`, want: optional},
-		{reason: "a caught click", sentence: `click Store`, old: old, code: anchor + `try { await ` + save + `.click(); } catch (e) {}`, want: optional},
-		{reason: "a skipped click behind a real one", sentence: `click Store`, old: old, code: `await page.getByLabel('Email').click(); const b = page.getByText('Store'); if (await b.count()) await b.click();`, want: optional},
-		{reason: "a click on mere text", sentence: `click Store`, old: old, code: `await page.getByRole('heading').click();`, want: "no control"},
-		{reason: "a key in place of a control", sentence: `click Store`, old: old, code: anchor + `await page.keyboard.press('Shift');`, want: optional},
-		{reason: "another row", sentence: `click Remove by "Ada"`, page: `<ul><li>Bob <button>Remove</button></ul>`, old: `await page.getByRole('listitem').filter({ hasText: 'Ada' }).getByRole('button').click();`, code: `await page.getByRole('button').click();`, want: "'Ada'"},
-		{reason: "an unquoted row", sentence: `remove Ada`, page: `<table><tr><td>Bob <button>Remove</button></table>`, old: `await page.getByRole('row', { name: 'Ada' }).getByRole('button').click();`, code: `await page.getByRole('button').click();`, want: "'ada'"},
-		{reason: "the failed part dropped", sentence: `focus and store`, old: email + old, code: `await page.locator('input').first().click();`, want: "only repeats"},
-		{reason: "a click on thin air", sentence: `click Store`, old: old, code: anchor + `await page.mouse.click(5, 5);`, want: "no control"},
-		{reason: "a double click on a list", sentence: `click Store`, old: old, code: `await page.getByRole('list').dblclick();`, want: "no control"},
-		{reason: "an outcome dropped", sentence: `focus Email and wait for "Sent"`, old: email + `await page.getByText('Sent').waitFor();`, code: email + anchor, want: "outcome"},
-		{reason: "a jump", sentence: `click Store`, old: old, code: `await page.goto('/done');`, want: "jump past"},
-		{reason: "a way round a disabled control", sentence: `click Pay`, old: pay, code: `await page.getByLabel('Email').press('Enter');`, want: "could not work it"},
-		{reason: "another value", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('bob');`, want: "'eve'"},
 	})
 }

@@ -32,7 +32,7 @@ func (c source) count(methods []string) (n int) {
 // made returns the inputs of the given methods that succeeded.
 func made(calls []script.Call, methods []string) []script.Call {
 	return slices.DeleteFunc(slices.Clone(calls), func(c script.Call) bool {
-		return c.Op.Class != op.Input || c.Err != nil || !slices.Contains(methods, method(c.Op))
+		return c.Op.Class != op.Input || c.Err != nil || c.Op.Options["trial"] == true || !slices.Contains(methods, method(c.Op))
 	})
 }
 
@@ -65,7 +65,7 @@ func (t *trial) stillActs() error {
 	if t.old == nil {
 		return nil
 	}
-	for _, rule := range []func() error{t.keepsControl, t.keepsActing, t.skipsNothing, t.keepsValues, t.keepsOutcome} {
+	for _, rule := range []func() error{t.keepsControl, t.keepsNamed, t.keepsActing, t.skipsNothing, t.keepsValues, t.keepsTicks, t.keepsOutcome, t.needsNoSecondGo} {
 		if err := rule(); err != nil {
 			return err
 		}
@@ -79,6 +79,17 @@ func (t *trial) keepsControl() error {
 		sameWay := func(n script.Call) bool { return n.Op.Method == c.Op.Method && n.Err == nil }
 		if causeOf(c.Err) == op.Blocked && (!t.old.novelty.repeated[i] || !slices.ContainsFunc(t.calls, sameWay)) {
 			return refuse("the old code found its control but could not work it; a heal may clear the way but must still run %s", c.Op)
+		}
+	}
+	return nil
+}
+
+// keepsNamed refuses a way round a control that the sentence names and that the
+// old code did work. If that had no effect, the control is dead.
+func (t *trial) keepsNamed() error {
+	for i, name := range t.old.named {
+		if !t.old.novelty.repeated[i] && !anyHas(entered(t.calls), name) {
+			return refuse("the old code worked %s, which the sentence names, and other controls may not take its place", op.Quote(name))
 		}
 	}
 	return nil
@@ -115,11 +126,12 @@ const (
 	control = `:is(a, button, input, select, textarea, label, summary, [onclick], [tabindex]:not([tabindex="-1"]), [contenteditable],` +
 		` [role=button], [role=link], [role=tab], [role^=menuitem], [role=option], [role=checkbox], [role=radio], [role=switch],` +
 		` [role=combobox], [role=treeitem], [role=gridcell])`
+	textField = `textarea, input:is(:not([type]), [type=text], [type=search], [type=email], [type=password]):not([readonly], [role])`
 	// noControl is neither a control, nor in one, nor a small wrapper round one.
 	noControl = `:is(html, body, main, header, footer, nav, section, form, :not(:has(` + control + `))):not(` + control + `, ` + control + ` *)`
 )
 
-// hitsNoControl reports whether c clicked a heading, a footer or thin air in place
+// hitsNoControl reports whether c clicked a heading, a text field or thin air in place
 // of what the old code knew as a control. Such a click always passes.
 func (t *trial) hitsNoControl(c script.Call) bool {
 	old, _ := t.old.failed()
@@ -128,9 +140,11 @@ func (t *trial) hitsNoControl(c script.Call) bool {
 	switch {
 	case !wasControl || method(c.Op) != "click" && method(c.Op) != "dblclick":
 		return false
-	case len(c.Op.Locator) == 0:
+	case len(c.Op.Locator) == 0, c.Op.Options["button"] == "right" && old.Op.Options["button"] != "right":
 		return true
-	case !t.exists(c, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: noControl}}}):
+	case role.Value != "combobox" && t.exists(c, matching(textField)): // unless the Search button became a Search field
+		return !slices.ContainsFunc(locatorMentions(old.Op.Locator, false), func(m mention) bool { return looksFor([]script.Call{c}, m.text, false) })
+	case !t.exists(c, matching(noControl)):
 		return false
 	}
 	_, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: "toHaveCSS", Class: op.Check, Tab: c.Op.Tab, Locator: c.Op.Locator, Args: []any{"cursor", "pointer"}})
@@ -142,7 +156,13 @@ func (t *trial) hitsNoControl(c script.Call) bool {
 func (t *trial) needs(c script.Call) bool {
 	target := c.Op.Locator.String()
 	failsWithout := func(missing func(locator string) bool) bool {
-		recorded := tape(t.calls, nil, looking(t.page.Driver()))
+		recorded := tape(t.calls, nil, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+			// Code that reads which row to take comes up with another, in the same missing list.
+			if len(o.Locator) > 1 && missing(o.Locator[:1].String()) {
+				return t.blankPage().Start(ctx, o)
+			}
+			return looking(t.page.Driver()).Start(ctx, o)
+		}))
 		return t.probe(t.code.text, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 			switch {
 			case len(o.Locator) > 0 && missing(o.Locator.String()):
@@ -170,66 +190,6 @@ func (t *trial) skipsNothing() error {
 	}
 	if len(done)+t.old.code.count(conditions) < t.code.count(inputs) {
 		return refuse("the heal has an input that did not happen; an action may not become optional")
-	}
-	return nil
-}
-
-// keepsValues refuses a heal that enters, opens or picks something other than
-// the sentence says. The name of the control itself may change.
-func (t *trial) keepsValues() error {
-	var used []string
-	for _, l := range t.old.code.Literals {
-		given := slices.Contains(entries, l.Of) || l.Of == "goto" || l.Of == "selectOption" || l.Of == "label"
-		if given && l.Kind != script.RegexpLiteral && has(t.sentence.text, l.Text) {
-			used = append(used, l.Text)
-		}
-	}
-	named := t.sentence.words()
-	for _, v := range t.sentence.values {
-		named = append(named, v.text)
-	}
-	for _, text := range named {
-		if slices.ContainsFunc(t.old.calls, func(c script.Call) bool { return picksBy(c.Op.Locator, text) }) {
-			used = append(used, text)
-		}
-	}
-	for _, text := range used {
-		in := func(calls []script.Call) bool { return slices.ContainsFunc(entered(calls), spelling(text).MatchString) }
-		if !in(t.calls) && !looksFor(t.calls, text, false) && (!in(t.halfRun) || len(t.code.written(text)) == 0) {
-			return refuse("the old code used %s from the sentence, and a heal must too", op.Quote(text))
-		}
-	}
-	return nil
-}
-
-// picksBy reports whether text chooses the row or item in which l finds its control.
-func picksBy(l op.Locator, text string) bool {
-	for i, p := range l[:max(len(l)-1, 0)] {
-		inside := slices.ContainsFunc(l[i+1:], func(q op.Part) bool { return q.Kind != op.Filter && q.Kind != op.Nth })
-		named := slices.ContainsFunc(locatorMentions(l[i:i+1], false), func(m mention) bool { return has(m.text, text) })
-		if (p.Kind == op.Filter || p.Value == "row") && inside && named {
-			return true
-		}
-	}
-	return false
-}
-
-// keepsOutcome refuses a heal that merely stops waiting for what never came:
-// the old code had made all its input, and failed on what should have followed.
-func (t *trial) keepsOutcome() error {
-	awaits := func(c script.Call) bool { return c.Op.Class == op.Check || c.Op.Class == op.Wait }
-	old, failed := t.old.failed()
-	if !failed || !awaits(old) || t.old.unfinished() || len(t.step.Captures) > 0 {
-		return nil
-	}
-	kept := slices.ContainsFunc(t.calls, func(c script.Call) bool { return awaits(c) && c.Err == nil })
-	for _, v := range t.sentence.values {
-		for _, absent := range []bool{false, true} {
-			kept = kept && (!looksFor([]script.Call{old}, v.text, absent) || looksFor(t.calls, v.text, absent))
-		}
-	}
-	if !kept {
-		return refuse("the old code failed while it waited for %s, and a heal must still wait for that outcome", old.Op)
 	}
 	return nil
 }

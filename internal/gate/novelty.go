@@ -13,6 +13,8 @@ import (
 // elements that it reaches and not by how their locators are spelled.
 type Novelty struct {
 	before []script.Call
+	// later are inputs that the old code did not get to, and that are not new either.
+	later []op.Op
 
 	mu sync.Mutex
 	// What the last watched run did: the old calls that it repeated, by index,
@@ -40,10 +42,11 @@ func (n *Novelty) Watch(d op.Driver) op.Driver {
 				same = append(same, i)
 			}
 		}
+		planned := len(same) == 0 && slices.ContainsFunc(n.later, func(l op.Op) bool { return sameInput(ctx, d, l, o) })
 		wait := d.Start(ctx, o)
 		return func() (any, error) {
 			v, err := wait()
-			if err == nil {
+			if err == nil && !planned {
 				n.note(o, same)
 			}
 			return v, err
@@ -102,8 +105,12 @@ func sameInput(ctx context.Context, d op.Driver, a, b op.Op) bool {
 	// Enter on a button is a click, except that it gets past what covers the button.
 	alike := a.Method == b.Method && op.Source(a.Args) == op.Source(b.Args) ||
 		slices.Contains(presses, a.Method) && slices.Contains(presses, b.Method)
+	return alike && sameElement(ctx, d, a, b)
+}
+
+func sameElement(ctx context.Context, d op.Driver, a, b op.Op) bool {
 	switch {
-	case !alike || (len(a.Locator) == 0) != (len(b.Locator) == 0):
+	case (len(a.Locator) == 0) != (len(b.Locator) == 0):
 		return false
 	case a.Locator.String() == b.Locator.String():
 		return true
@@ -111,4 +118,27 @@ func sameInput(ctx context.Context, d op.Driver, a, b op.Op) bool {
 	both := append(slices.Clone(a.Locator), op.Part{Kind: op.And, Other: b.Locator})
 	n, _ := op.Do(ctx, d, op.Op{Method: "count", Class: op.Read, Tab: b.Tab, Locator: both})
 	return !empty(n)
+}
+
+// Invented returns the entries of a run whose text is neither in the step's
+// sentence nor among what the step entered before.
+func (g *Gate) Invented(before, run []script.Call) []script.Call {
+	known := append(entered(before), g.step.Instruction)
+	return slices.DeleteFunc(made(run, entries), func(c script.Call) bool {
+		return !slices.ContainsFunc(texts(c.Op.Args), func(text string) bool { return !anyHas(known, text) })
+	})
+}
+
+// ReadsBack reports whether a check found one of its sentence's values in a field that an entry had put it into.
+func (g *Gate) ReadsBack(ctx context.Context, check script.Result, typed []script.Call) bool {
+	for _, v := range g.sentence.values {
+		for _, c := range witnesses(settled(check.Trace), v.text) {
+			if slices.ContainsFunc(typed, func(entry script.Call) bool {
+				return anyHas(texts(entry.Op.Args), v.text) && sameElement(ctx, g.page.Driver(), entry.Op, c.Op)
+			}) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -3,8 +3,11 @@ package gate
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -35,14 +38,20 @@ func looking(d op.Driver) op.Driver {
 // from the green run only where it was altered, even if the page has moved on.
 func tape(calls []script.Call, edit func(any) any, rest op.Driver) op.Driver {
 	key := func(o op.Op) string { return string(o.Tab) + " " + o.String() }
-	recorded := map[string][]script.Call{}
+	recorded, opensDialog, last := map[string][]script.Call{}, map[string]bool{}, ""
 	for _, c := range calls {
 		if !c.Local {
-			recorded[key(c.Op)] = append(recorded[key(c.Op)], c)
+			opensDialog[last] = opensDialog[last] || answersDialog(c.Op)
+			last = key(c.Op)
+			recorded[last] = append(recorded[last], c)
 		}
 	}
 	var mu sync.Mutex
+	answered := make(chan struct{}, len(calls))
 	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		if answersDialog(o) && len(answered) < cap(answered) {
+			answered <- struct{}{}
+		}
 		mu.Lock()
 		queue := recorded[key(o)]
 		if len(queue) > 1 {
@@ -56,12 +65,26 @@ func tape(calls []script.Call, edit func(any) any, rest op.Driver) op.Driver {
 		switch {
 		case o.Method == "once" && c.Value == nil: // a dialog that never opened
 			return func() (any, error) { <-ctx.Done(); return nil, context.Cause(ctx) }
-		case edit != nil && o.Class == op.Read && c.Err == nil:
+		case opensDialog[key(o)] && !answersDialog(o) && o.Method != "once": // as on a page, it ends once its dialog has
+			return func() (any, error) {
+				select {
+				case <-answered:
+				case <-ctx.Done():
+				case <-time.After(listenerTime):
+				}
+				return c.Value, c.Err
+			}
+		case edit != nil && (o.Class == op.Read || o.Class == op.Wait || o.Class == op.Navigation) && c.Err == nil:
 			return answer(edit(c.Value), nil)
 		}
 		return answer(c.Value, c.Err)
 	})
 }
+
+// listenerTime bounds the wait for a dialog's listener, which altered code may lack.
+const listenerTime = time.Second
+
+func answersDialog(o op.Op) bool { return strings.HasPrefix(o.Method, "dialog.") }
 
 // probe runs code against d without waiting.
 func (t *trial) probe(code string, d op.Driver, adjust ...func(*script.Env)) script.Result {
@@ -147,10 +170,24 @@ func editText(f func(string) string) func(any) any {
 		case op.Dialog:
 			v.Message = f(v.Message)
 			return v
+		case op.Download:
+			v.SuggestedFilename = f(v.SuggestedFilename)
+			return v
 		}
 		return v
 	}
 	return edit
+}
+
+// withNumbers returns a bounding box or a response with n for each of its numbers.
+func withNumbers(fields map[string]any, n float64) map[string]any {
+	fields = maps.Clone(fields)
+	for name, v := range fields {
+		if _, ok := v.(float64); ok {
+			fields[name] = n
+		}
+	}
+	return fields
 }
 
 // otherPages are ways in which the page's answers might have differed.
@@ -167,8 +204,8 @@ var otherPages = []func(any) any{
 			return !v
 		case []any:
 			return append(v[:len(v):len(v)], v...)
-		case map[string]any: // a bounding box
-			return map[string]any{"x": 1e5, "y": 1e5, "width": 1e5, "height": 1e5}
+		case map[string]any:
+			return withNumbers(v, 1e5)
 		}
 		return v
 	},
@@ -179,8 +216,13 @@ var otherPages = []func(any) any{
 		case []any:
 			return v[:len(v)/2]
 		case map[string]any:
-			return map[string]any{"x": 0.0, "y": 0.0, "width": 0.0, "height": 0.0}
+			return withNumbers(v, 0)
 		}
 		return v
 	},
+}
+
+// matching narrows a locator to the elements that a CSS selector matches.
+func matching(selector string) op.Part {
+	return op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: selector}}}
 }

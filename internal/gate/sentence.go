@@ -148,7 +148,7 @@ func (r *sentenceReader) quoted(tokens []token) {
 }
 
 var (
-	orWord = regexp.MustCompile(`(^|[^\pL])(or|oder|ou|o|u|oppure|eller|lub|albo|nebo|tai|veya|или|либо|або|чи)([^\pL]|$)|または|或|또는|^\s*[/|]\s*$`)
+	orWord = regexp.MustCompile(`(^|[^\pL])(or|otherwise|else|oder|ou|o|u|oppure|eller|lub|albo|nebo|tai|veya|или|либо|або|чи)([^\pL]|$)|または|或|또는|^\s*[/|]\s*$`)
 	// negation finds the English words that may turn a check round.
 	negation = regexp.MustCompile(`(?i)n['’]t\b|\b(no|not|non|none|nor|neither|never|nothing|nowhere|without|cannot|absent|missing|gone|hidden|removed|deleted|longer|only|except|unless|but|instead|rather|zero|stops?|stopped|if|when)\b`)
 	// affirmation finds the verbs that, just before a value, ask for its presence.
@@ -156,6 +156,8 @@ var (
 	// harmless is what may follow a value without turning it round: nothing, or a place.
 	harmless = regexp.MustCompile(`^[\s.!%\p{Sc}]*((in|on|at|inside|under|next to) .*)?$`)
 	denial   = regexp.MustCompile(`(n['’]t|\bnot|\bno longer) \w+( the)?( (text|message))?\s*$`)
+	unseen   = regexp.MustCompile(`(n['’]t|\bnot|\bno longer) (shows?|displays?|contains?|says?|includes?|lists?|sees?)( the)?( (text|message))?\s*$`)
+	duration = regexp.MustCompile(`^\s*(ms|s|secs?|(milli)?seconds?|minutes?)\b`)
 	anyOf    = regexp.MustCompile(`\b(one|any|either) of\b`)
 	sight    = regexp.MustCompile(`\b(shows?|shown|displays?|displayed|visible|appears?|see|sees)\b`)
 )
@@ -188,7 +190,30 @@ func isOr(between string) bool {
 // affirms reports whether the sentence plainly asks for v to be there. It says
 // no whenever it is unsure, and so in every language but English.
 func (s sentence) affirms(v value) bool {
-	return affirmation.MatchString(v.before) && !negation.MatchString(s.prose) && (v.optional || harmless.MatchString(s.after(v)))
+	none := slices.ContainsFunc(s.values, func(o value) bool { return o != v && o.text == "0" })
+	return affirmation.MatchString(v.before) && !none && !negation.MatchString(s.prose) && (v.optional || harmless.MatchString(s.after(v)))
+}
+
+// forbids is to absence what affirms is to presence: the page does not show v, and that is all.
+func (s sentence) forbids(v value) bool {
+	return len(s.values) == 1 && unseen.MatchString(v.before) && harmless.MatchString(s.after(v)) &&
+		len(negation.FindAllString(strings.Replace(s.prose, "no longer", "not", 1), 2)) == 1
+}
+
+var limit = regexp.MustCompile(`\b(?:is|are|has|have|costs?|shows?) (?:(below|under|less than|fewer than|at most)|above|over|more than|greater than|at least) [\p{Sc}]?$`)
+
+// bounds returns, if the sentence plainly sets v as a limit, one that anything meets and one that nothing does.
+func (s sentence) bounds(v value) (generous, impossible string, ok bool) {
+	const high, low = "987654321987", "-987654321987"
+	_, numeric := amount(v.text)
+	m := limit.FindStringSubmatch(v.before)
+	switch {
+	case m == nil || !numeric || len(s.values) > 1 || negation.MatchString(s.prose):
+		return "", "", false
+	case m[1] != "":
+		return high, low, true
+	}
+	return low, high, true
 }
 
 // denies reports whether the sentence plainly asks for v not to be there.
@@ -197,7 +222,7 @@ func (s sentence) denies(v value) bool { return denial.MatchString(v.before) }
 // after returns the prose that follows v, up to the next value.
 func (s sentence) after(v value) string {
 	if i := slices.Index(s.values, v); i >= 0 && i+1 < len(s.values) {
-		return strings.NewReplacer("and", "", ",", "").Replace(s.values[i+1].before)
+		return strings.NewReplacer(" and ", " ", " or ", " ", ",", "").Replace(s.values[i+1].before)
 	}
 	rest := s.prose
 	for _, v := range s.values {
@@ -216,4 +241,13 @@ func (s sentence) words() []string {
 	words = slices.DeleteFunc(words, func(w string) bool { return len(w) < 3 || slices.Contains(commonWords, w) })
 	slices.Sort(words)
 	return slices.Compact(words)
+}
+
+// terms returns the sentence's values and words.
+func (s sentence) terms() []string {
+	terms := s.words()
+	for _, v := range s.values {
+		terms = append(terms, v.text)
+	}
+	return terms
 }

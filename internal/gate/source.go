@@ -65,6 +65,14 @@ func (c source) written(text string) []site {
 	})
 }
 
+// offers reports whether the code has text as one alternative of a pattern.
+func (c source) offers(text string) bool {
+	return slices.ContainsFunc(c.written(text), func(s site) bool {
+		l := c.Literals[s.literal]
+		return l.Kind == script.RegexpLiteral && strings.Contains(l.Text, "|")
+	})
+}
+
 // sites returns all the occurrences of v.
 func (c source) sites(v value) []site {
 	var sites []site

@@ -26,7 +26,7 @@ func spelling(text string) *regexp.Regexp {
 			for _, c := range []byte(string(r)) {
 				percent += fmt.Sprintf("%%%02x", c)
 			}
-			fmt.Fprintf(&b, `(?:\[%[1]s\]|\\?%[1]s|%[2]s|\\u%04[3]x)`, quoted, percent, r)
+			fmt.Fprintf(&b, `(?:\[%[1]s\]|\\?%[1]s|%[2]s|\\u%04[3]x)(?:\?|\\s[*?])??`, quoted, percent, r)
 		}
 		words[i] = b.String()
 	}
