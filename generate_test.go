@@ -100,6 +100,25 @@ func TestAFailedFirstCheckIsClassifiedAtOnce(t *testing.T) {
 	}
 }
 
+func TestTheOneMoreTryMayNotAskForLess(t *testing.T) {
+	t.Parallel()
+	for sentence, second := range map[string]string{
+		`the status is Paid`:    `await expect(page.locator('#o')).toHaveText('idle');`,
+		`der Status ist „Paid“`: `await expect(page.locator('#o')).not.toHaveText('Paid');`,
+	} {
+		r, ctx := newRig(t, out), t.Context()
+		r.model.Always(llm.Classify, rot).Always(llm.Diagnose, diagnosis("recoverable", 1))
+		r.writes(checkPaid, second, checkPaid, second)
+		err := r.open(r.scripted()).Expect(ctx, sentence)
+		require.ErrorIs(t, err, prettyplay.ErrProductDefect)
+		require.ErrorContains(t, err, "must expect the same")
+		require.ErrorIs(t, r.open(r.scripted()).Group(ctx, "look", func(g *prettyplay.Scenario) error {
+			return g.Expect(ctx, sentence)
+		}), prettyplay.ErrProductDefect)
+		assert.Equal(t, 4, r.asked(llm.Generate))
+	}
+}
+
 func TestReview(t *testing.T) {
 	t.Parallel()
 	with := func(priority string) string {

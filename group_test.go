@@ -105,6 +105,36 @@ func TestClickingTwiceDoesNotMendAnActionEither(t *testing.T) {
 	}), prettyplay.ErrProductDefect)
 }
 
+func TestARecoveryMayNotGoRoundADeadButton(t *testing.T) {
+	r := decoyed(t)
+	r.serve("/", out+`<button>Pay</button>`+buyButton)
+	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1)).Always(llm.Generate, fn(clickBuy))
+	before, s := r.files(), r.open(r.scripted())
+	require.ErrorContains(t, payInGroup(t, s), "may not take its place")
+	require.NoError(t, s.Close())
+	assert.Equal(t, before, r.files())
+}
+
+func TestARecoveryMayNotLeaveAWrongValueBehind(t *testing.T) {
+	r := decoyed(t)
+	r.serve("/", out+`<button>Pay later</button><button onclick="document.body.innerHTML = '<footer>Paid</footer>'">Buy</button>`)
+	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1))
+	r.writes(clickBuy, `await expect(page.getByText('Paid')).toBeVisible();`)
+	require.ErrorIs(t, payInGroup(t, r.open(r.scripted())), prettyplay.ErrProductDefect)
+}
+
+func TestARecoveryMayNotTypeInWhatTheCheckExpects(t *testing.T) {
+	r := decoyed(t)
+	r.serve("/", `<input value=idle><button>Pay</button>`)
+	check := `await expect(page.locator('input')).toHaveValue('Paid');`
+	r.seed(cache.Assertion, isPaid, check)
+	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1))
+	r.writes(clickPay+`await page.getByRole('textbox').fill('Paid');`, check)
+	err := payInGroup(t, r.open(r.scripted()))
+	require.ErrorIs(t, err, prettyplay.ErrProductDefect)
+	require.ErrorContains(t, err, "typed in")
+}
+
 func TestARottenCheckRecoversAfterAnActionThatWasRight(t *testing.T) {
 	r := decoyed(t)
 	r.serve("/", out+payButton)

@@ -9,6 +9,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
+	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 // generate writes the first code of a step.
@@ -31,6 +32,9 @@ func (e *Engine) generate(ctx context.Context, s *Step) error {
 			return e.keepUnless(err, s, a)
 		}
 	}
+	if a.checkFailed {
+		s.gate.Retry(a.Code, s.run)
+	}
 	switch {
 	case e.recovers(s) && len(s.history) > 0:
 		return s.req.Group.Recover(ctx, s)
@@ -45,7 +49,7 @@ func (e *Engine) generate(ctx context.Context, s *Step) error {
 // end in a check that passes anything, so the failure is classified at once, and
 // earns one more try at most.
 func (e *Engine) recheck(ctx context.Context, s *Step, b budget) error {
-	first := s.lastFailure()
+	first, firstRun := s.lastFailure(), s.run
 	if err := e.classify(ctx, s); err != nil {
 		return err
 	}
@@ -58,6 +62,15 @@ func (e *Engine) recheck(ctx context.Context, s *Step, b budget) error {
 	}
 	failed := e.fail(s, failure.ErrIncurable, "the check failed, and so did the one more try that it earned", first)
 	failed.Then, failed.Next = e.hidden(a.Err), "Look at the page. If it is right, say in the sentence which element holds what."
+	return e.worsenEither(ctx, s, a, firstRun, failed)
+}
+
+// worsenEither is worsen after the one more try. If that was refused or did not
+// run, what the first check saw still stands.
+func (e *Engine) worsenEither(ctx context.Context, s *Step, a attempt, first script.Result, failed *failure.StepError) error {
+	if !a.checkFailed {
+		a.checkFailed, s.run = true, first
+	}
 	return e.worsen(ctx, s, a, failed)
 }
 

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
+	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 // Rerun is one pass forward through the steps of a group, after a diagnosis.
@@ -19,6 +21,11 @@ type Rerun struct {
 	// acted says that an earlier step has been redone, and novel that a redone
 	// step did or captured something that its traced code had not.
 	acted, novel bool
+	// proof is how the failed check saw a wrong value, if it did. Then only that
+	// same check can show that the recovery has worked.
+	proof *gate.Defect
+	// invented is what redone steps typed that neither their sentences nor their traces had.
+	invented []script.Call
 }
 
 // Rerun begins a pass that follows the verdict on diagnosed and ends at failed.
@@ -30,6 +37,9 @@ func (e *Engine) Rerun(diagnosed, failed *Step) *Rerun {
 // code in its trace. Again says that another diagnosis might help.
 func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
 	e, started, captured := r.engine, time.Now(), s.captured
+	if f := r.failed; !r.acted && f.req.Assertion && f.old != nil {
+		r.proof, _ = errors.AsType[*gate.Defect](e.gateOf(f).Contradicts(ctx, f.old.Run))
+	}
 	if err := r.reset(s); err != nil {
 		return false, err
 	}
@@ -58,7 +68,7 @@ func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
 	}
 	r.novel = r.novel || novelty.Seen() || !maps.Equal(captured, s.captured)
 	if s != r.failed {
-		r.acted = true
+		r.acted, r.invented = true, append(r.invented, s.gate.Invented(s.traced, s.run.Trace)...)
 		e.passed(s, time.Since(started))
 	} else if !s.req.Assertion && r.onlyRepeats() {
 		return false, r.repeated(s)
@@ -103,10 +113,18 @@ func (r *Rerun) checkAgain(ctx context.Context, s *Step) error {
 	env := e.env(s)
 	env.Driver = e.page.live().Driver()
 	if e.execute(ctx, s, code, env); s.run.Err != nil {
-		return e.fault(ctx, s, s.run.Err)
+		if err := e.fault(ctx, s, s.run.Err); err != nil || s != r.failed || r.proof == nil {
+			return err
+		}
+		e.judge(s, failure.Verdict{Category: failure.ProductDefect, Explanation: r.proof.Reason})
+		return e.defect(s, "the page is not as the sentence says", s.old.Run.Err)
 	}
-	if s == r.failed && r.onlyRepeats() {
+	switch {
+	case s != r.failed:
+	case r.onlyRepeats():
 		return r.repeated(s)
+	case e.gateOf(s).ReadsBack(ctx, s.run, r.invented):
+		return e.defect(s, "the check passes only because the recovery typed in what it expects", s.firstFailure())
 	}
 	return nil
 }
@@ -122,6 +140,11 @@ func (r *Rerun) repeated(s *Step) error {
 func (r *Rerun) generate(ctx context.Context, s *Step) error {
 	e := r.engine
 	e.emit(s, event.Event{Kind: event.GenerationStarted})
+	first := slices.IndexFunc(s.history, func(a attempt) bool { return a.checkFailed })
+	firstRun := script.Result{Trace: s.traced}
+	if first >= 0 {
+		e.gateOf(s).Retry(s.history[first].Code, firstRun)
+	}
 	for b := (budget{file: s.file}); e.spent[b] < e.cfg.Settings.GenerationAttempts; {
 		a, err := e.attemptFrom(ctx, s, b)
 		switch {
@@ -131,10 +154,10 @@ func (r *Rerun) generate(ctx context.Context, s *Step) error {
 			e.accept(s, event.Generated)
 			e.entries.heals = append(e.entries.heals, e.stage(s, a))
 			return nil
-		case a.checkFailed:
+		case a.checkFailed || first >= 0:
 			s.stopped = true // one more try is all that a failed check earns
 			failed := e.fail(s, failure.ErrIncurable, "the check failed again after the group's recovery", a.Err)
-			return e.worsen(ctx, s, a, failed)
+			return e.worsenEither(ctx, s, a, firstRun, failed)
 		}
 	}
 	return e.outOfAttempts(s)
