@@ -28,9 +28,6 @@ func (c Candidate) Code() string { return c.attempt.Code }
 // Key returns the key of the step's scenario.
 func (k *Stuck) Key() string { return k.engine.cfg.Key }
 
-// Sentence returns the step as rendered.
-func (k *Stuck) Sentence() string { return k.step.sentence() }
-
 // Err returns the step's failure.
 func (k *Stuck) Err() error { return k.err }
 

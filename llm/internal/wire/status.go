@@ -25,7 +25,7 @@ var (
 func (x *exchange) explain(status int, header http.Header, body []byte) error {
 	message, labels, isError := parseError(body)
 	about := labels + " " + message
-	said := fmt.Sprintf("%s answered %d", Public(x.target), status)
+	said := fmt.Sprintf("%s answered %d", public(x.target), status)
 	if quote := x.hidden.Quote(message); quote != "" {
 		said += ": " + quote
 	}
@@ -63,9 +63,9 @@ func (x *exchange) explain(status int, header http.Header, body []byte) error {
 	case status >= 300 && status < 400:
 		to := "nowhere"
 		if location, err := x.target.Parse(header.Get("Location")); err == nil {
-			to = x.hidden.Quote(Public(location))
+			to = x.hidden.Quote(public(location))
 		}
-		return fmt.Errorf("%s redirects to %s, where credentials and prompts are not forwarded; if you trust that address, put it in base_url", Public(x.target), to)
+		return fmt.Errorf("%s redirects to %s, where credentials and prompts are not forwarded; if you trust that address, put it in base_url", public(x.target), to)
 	case status == http.StatusOK:
 		return fmt.Errorf("the answer is not in the form of this provider's API (%s); check provider and base_url: %s", said, x.api.BaseURLHint)
 	}

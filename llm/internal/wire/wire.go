@@ -134,7 +134,7 @@ func (x *exchange) send(ctx context.Context, request any) ([]byte, error) {
 	case err != nil:
 		return nil, x.broken(ctx, "lost the connection to", err)
 	case len(body) > maxBody:
-		return nil, fmt.Errorf("%w: the answer of %s is larger than the limit of %d MiB", llm.ErrBadReply, Public(x.target), maxBody>>20)
+		return nil, fmt.Errorf("%w: the answer of %s is larger than the limit of %d MiB", llm.ErrBadReply, public(x.target), maxBody>>20)
 	}
 	return body, nil
 }
@@ -157,14 +157,14 @@ func (x *exchange) broken(ctx context.Context, what string, err error) error {
 		err = withURL.Err
 	}
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	err = fmt.Errorf("%s %s: %w; check base_url and that the server is running", what, Public(x.target), err)
+	err = fmt.Errorf("%s %s: %w; check base_url and that the server is running", what, public(x.target), err)
 	if untrusted || errors.Is(err, http.ErrSchemeMismatch) {
 		return err
 	}
 	return &llm.TemporaryError{Err: err}
 }
 
-// Public returns u without the parts that may hold credentials.
-func Public(u *url.URL) string {
+// public returns u without the parts that may hold credentials.
+func public(u *url.URL) string {
 	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
 }

@@ -72,7 +72,7 @@ func Index(v, index Value) Value {
 	}
 	i, n := AsInt(index), Len(v)
 	if i < -n || i >= n {
-		return Undefined{Reason: TypeName(v) + " of length " + Str(Int(n)) + " has no item " + Str(index)}
+		return Undefined{Reason: typeName(v) + " of length " + Str(Int(n)) + " has no item " + Str(index)}
 	}
 	if i = (i + n) % n; isString {
 		return string([]rune(text)[i])

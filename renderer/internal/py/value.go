@@ -79,8 +79,8 @@ func NewSeq[T any](kind Kind, items []T) *Seq {
 // Int makes an integer.
 func Int(n int) *big.Int { return big.NewInt(int64(n)) }
 
-// TypeName names a value's type for a message.
-func TypeName(v Value) string {
+// typeName names a value's type for a message.
+func typeName(v Value) string {
 	switch v := v.(type) {
 	case nil:
 		return "none"
@@ -112,7 +112,7 @@ func Reject(format string, operands ...Value) {
 		if u, ok := v.(Undefined); ok {
 			panic(u)
 		}
-		names[i] = TypeName(v)
+		names[i] = typeName(v)
 	}
 	Refuse(format, names...)
 }
