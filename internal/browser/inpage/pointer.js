@@ -68,9 +68,11 @@ const AIMS = {
   scrollIntoViewIfNeeded(q) {
     const el = probeOne(q);
     if (areasDrawn(el).length === 0) throw new Unmet({ cause: 'hidden', reason: `${describeElement(el)} is not displayed` });
-    motionRequireStill(q, el, false);
     const before = areaInTab(el.getBoundingClientRect(), q.view);
-    if (areaSize(areaShown(el, q.view)) >= areaSize(before) && areaSize(before) > 0) return;
+    const inView = areaSize(areaShown(el, q.view)) >= areaSize(before) && areaSize(before) > 0;
+    // Two frames let a new IntersectionObserver report first. Many read only the first entry of a batch.
+    motionRequireStill(q, el, !inView);
+    if (inView) return;
     pointReveal(el);
     watched.movedAt = performance.now();
     watchStir(WATCH_GRACE_AFTER_INPUT);
