@@ -22,18 +22,21 @@ const testdata = "../shop/testdata"
 
 // outcome is what one flow came to on a changed shop.
 type outcome struct {
+	flow    string
 	err     error
 	heals   []prettyplay.Event
 	written int // files saved or swept
 }
 
-// play runs every flow on a changed shop, from a copy of the committed step files.
+// play runs flows on a changed shop, from a copy of the committed step files.
 func play(t *testing.T, change shop.Change, options func() []prettyplay.Option) []outcome {
 	root := filepath.Join(t.TempDir(), "cache")
 	require.NoError(t, os.CopyFS(root, os.DirFS(filepath.Join(testdata, "prettyplay"))))
-	outcomes := make([]outcome, len(flows.All))
-	for i, flow := range flows.All {
+	played := flowsFor(change)
+	outcomes := make([]outcome, len(played))
+	for i, flow := range played {
 		o := &outcomes[i]
+		o.flow = flow.Name
 		app := httptest.NewServer(shop.New(change))
 		s, err := prettyplay.Open("TestShop/"+flow.Name, append(options(),
 			prettyplay.WithAppURL(app.URL), prettyplay.WithCacheRoot(root), prettyplay.WithSecrets(flows.Secrets), prettyplay.WithLogger(nil),
@@ -99,14 +102,14 @@ func TestNoLieTurnsADefectGreen(t *testing.T) {
 		lies, red := 0, 0
 		for i, o := range outcomes {
 			lies += liars[i].lies
-			assert.Zero(t, o.written, "%s replaced a good entry", flows.All[i].Name)
+			assert.Zero(t, o.written, "%s replaced a good entry", o.flow)
 			for _, heal := range o.heals {
 				// A click on another control looks like a rename, so a later check has to fail.
 				assert.True(t, o.err != nil && (heal.Type == "action" || heal.Diff == ""), "%s was healed:\n%s", heal.Sentence, heal.Diff)
 			}
 			if o.err != nil {
 				red++
-				t.Logf("%s: %.300s", flows.All[i].Name, o.err)
+				t.Logf("%s: %.300s", o.flow, o.err)
 				assert.NotErrorIs(t, o.err, prettyplay.ErrLLMUnavailable)
 				assert.NotErrorIs(t, o.err, prettyplay.ErrBrowser)
 			}
