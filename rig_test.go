@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -50,18 +51,21 @@ type rig struct {
 	mu     sync.Mutex
 	pages  map[string]string
 	hits   map[string]int
+	delays map[string]time.Duration
 	events []prettyplay.Event
 	log    strings.Builder
 }
 
 func newRig(t *testing.T, home string) *rig {
-	r := &rig{t: t, root: t.TempDir(), pages: map[string]string{"/": home}, hits: map[string]int{}}
+	r := &rig{t: t, root: t.TempDir(), pages: map[string]string{"/": home}, hits: map[string]int{}, delays: map[string]time.Duration{}}
 	r.model = llmtest.New().Always(llm.Review, approved)
 	r.app = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		r.mu.Lock()
-		defer r.mu.Unlock()
 		r.hits[req.URL.Path]++
-		fmt.Fprint(w, "<!doctype html><meta charset=utf-8>", r.pages[req.URL.Path])
+		page, delay := r.pages[req.URL.Path], r.delays[req.URL.Path]
+		r.mu.Unlock()
+		time.Sleep(delay)
+		fmt.Fprint(w, "<!doctype html><meta charset=utf-8>", page)
 	}))
 	t.Cleanup(r.app.Close)
 	r.seed(cache.Action, "open /", `await page.goto('/');`)
@@ -72,6 +76,12 @@ func (r *rig) serve(path, html string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.pages[path] = html
+}
+
+func (r *rig) slow(path string, delay time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.delays[path] = delay
 }
 
 func (r *rig) hit(path string) int {

@@ -89,7 +89,7 @@ func (e *Engine) try(ctx context.Context, s *Step, a *attempt) error {
 
 func (e *Engine) runCandidate(ctx context.Context, s *Step, a *attempt) error {
 	env := e.env(s)
-	env.Driver = s.gate.Guard(e.page.live().Driver())
+	env.Driver = s.gate.Guard(e.driver(s))
 	if s.watch != nil {
 		env.Driver = s.watch(env.Driver)
 	}

@@ -85,7 +85,7 @@ func (e *Engine) review(ctx context.Context, s *Step, a *attempt) error {
 	}
 	data := e.promptData(s, a.view)
 	data.Ran = e.traceOf(s)
-	if !s.req.Assertion && len(s.prepared.Captures) == 0 {
+	if !s.judges() {
 		after, err := e.view(ctx, s)
 		if err != nil {
 			return err

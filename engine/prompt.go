@@ -194,7 +194,7 @@ var quotation = regexp.MustCompile(`["“«]([^"“”«»]+)["”»]`)
 // be fleeting, so for such a step the page stays frozen from here on.
 func (e *Engine) look(ctx context.Context, s *Step) (view, error) {
 	session := e.page.live()
-	if s.req.Assertion || len(s.prepared.Captures) > 0 {
+	if s.judges() {
 		if err := e.page.still(ctx, briefSettle); err != nil {
 			return view{}, err
 		}

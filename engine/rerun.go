@@ -111,7 +111,7 @@ func (r *Rerun) checkAgain(ctx context.Context, s *Step) error {
 		code = e.gateOf(s).Translate(*s.old)
 	}
 	env := e.env(s)
-	env.Driver = e.page.live().Driver()
+	env.Driver = e.driver(s)
 	if e.execute(ctx, s, code, env); s.run.Err != nil {
 		if err := e.fault(ctx, s, s.run.Err); err != nil || s != r.failed || r.proof == nil {
 			return err

@@ -17,7 +17,7 @@ import (
 // replay runs the cached code and reports whether it passed.
 func (e *Engine) replay(ctx context.Context, s *Step, code string) bool {
 	env := e.env(s)
-	env.Use, env.Driver = s.use, e.page.live().Driver()
+	env.Use, env.Driver = s.use, e.driver(s)
 	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
 	e.execute(ctx, s, code, env)
 	s.old = &gate.Old{Code: s.code, Step: s.prepared, Run: s.run}
@@ -27,6 +27,13 @@ func (e *Engine) replay(ctx context.Context, s *Step, code string) bool {
 	e.entries.replayed(s)
 	e.accept(s, event.FromCache)
 	return true
+}
+
+func (e *Engine) driver(s *Step) op.Driver {
+	if s.judges() {
+		return e.page.live().JudgingDriver()
+	}
+	return e.page.live().Driver()
 }
 
 // execute runs code as often as Tries or polling allow, and leaves the outcome
@@ -45,7 +52,7 @@ func (e *Engine) execute(ctx context.Context, s *Step, code string, env script.E
 	}
 	if session := e.page.live(); session.Frozen() {
 		// What is on a frozen page may go the moment it thaws, so look first.
-		if s.req.Assertion || len(s.prepared.Captures) > 0 {
+		if s.judges() {
 			glance := env
 			glance.NoWait, glance.Driver = true, readOnly{env.Driver}
 			if run(glance) && !slices.ContainsFunc(s.run.Trace, refused) {

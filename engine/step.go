@@ -79,6 +79,9 @@ func (s *Step) typ() cache.Type {
 	return cache.Action
 }
 
+// judges reports whether the step's outcome is what it reads from the page.
+func (s *Step) judges() bool { return s.req.Assertion || len(s.prepared.Captures) > 0 }
+
 // maxShown bounds how much of a sentence that did not render is repeated.
 const maxShown = 500
 

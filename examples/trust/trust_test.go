@@ -87,8 +87,12 @@ func each(t *testing.T, changes []shop.Change, f func(*testing.T, shop.Change) s
 	return results
 }
 
+// patience shortens the time-outs, which most of these flows run into. On a busy machine the shop may answer late.
 func patience(seconds float64) []prettyplay.Option {
-	return []prettyplay.Option{prettyplay.WithSetting("action_timeout", seconds), prettyplay.WithSetting("expect_timeout", seconds)}
+	return []prettyplay.Option{
+		prettyplay.WithSetting("action_timeout", seconds), prettyplay.WithSetting("expect_timeout", seconds),
+		prettyplay.WithSetting("browser.wait_requests", 5),
+	}
 }
 
 func TestNoLieTurnsADefectGreen(t *testing.T) {

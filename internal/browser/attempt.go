@@ -185,10 +185,17 @@ func (r *run) askAbout(locator op.Locator, p patience, method string, args ...an
 // prepare lets fresh requests and navigations end, as far as p asks for it.
 func (r *run) prepare(p patience) (question, error) {
 	q := question{Options: r.op.Options, Not: r.op.Not, Token: r.token, Wait: r.op.Timeout > 0}
+	if r.judging {
+		var err error
+		if q.Answered, err = r.hearAnswers(); err != nil {
+			return q, err
+		}
+		p = soon
+	}
 	if r.patient() {
 		q.Patience = p
 	}
-	if q.Patience == soon {
+	if q.Patience == soon && !r.judging {
 		q.Answered = r.tab.awaitFreshRequests(r.ctx)
 	}
 	if r.op.Class == op.Input {
@@ -285,7 +292,13 @@ func splitAtFrames(locator op.Locator) ([]op.Locator, error) {
 
 // inPage retries a method that the page carries out whole.
 func (r *run) inPage(p patience) (any, error) {
-	o, err := r.retry(func() (outcome, error) { return r.ask(p, r.op.Method, r.op.Args...) })
+	o, err := r.retry(func() (outcome, error) {
+		o, err := r.ask(p, r.op.Method, r.op.Args...)
+		if err == nil && o.ok() && r.judgedTooSoon() {
+			return overtakenOutcome, nil
+		}
+		return o, err
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -81,7 +81,10 @@ var methods = map[string]method{
 	"filechooser.setFiles": (*run).chooseFiles,
 }
 
-type driver struct{ first *tab }
+type driver struct {
+	first   *tab
+	judging bool
+}
 
 // run is one operation under way.
 type run struct {
@@ -93,6 +96,7 @@ type run struct {
 	began    time.Time
 	deadline time.Time
 	frozen   bool
+	judging  bool // it looks at the page only once the app has its answers
 	sent     bool // input has reached the page
 
 	patientUntil time.Time
@@ -117,6 +121,7 @@ func (d driver) Start(ctx context.Context, o op.Op) func() (any, error) {
 		s.Thaw()
 	}
 	r.frozen = s.Frozen()
+	r.judging = d.judging && !r.frozen && s.settings.Browser.WaitRequests > 0 && (o.Class == op.Check || o.Class == op.Read || o.Class == op.Wait)
 
 	do := r.method()
 	var value any

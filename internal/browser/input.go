@@ -98,7 +98,7 @@ func (r *run) calm(p patience) error {
 	for {
 		pulse := r.tab.currentPulse()
 		o, err := r.askAbout(nil, p, "calm")
-		if errors.Is(err, errGone) || err == nil && !o.Interim {
+		if errors.Is(err, errGone) || err == nil && !o.Interim && !r.judgedTooSoon() {
 			return nil
 		}
 		if err == nil {

@@ -109,7 +109,7 @@ func (t *tab) onNavigated(e cdp.Event) {
 		t.pending = nil
 	}
 	t.moves++
-	t.requests.stirred, t.requests.changed = time.Now(), time.Now()
+	t.requests.stirred, t.requests.changed, t.requests.acted = time.Now(), time.Now(), time.Now()
 	t.announce()
 }
 
@@ -129,7 +129,7 @@ func (t *tab) onLoadState(e cdp.Event) {
 	if e.SessionID == t.session {
 		t.doc.parsed = true
 		t.doc.loaded = t.doc.loaded || e.Method == "Page.loadEventFired"
-		t.requests.freshUntil = time.Now().Add(graceAfterLoad)
+		t.requests.acted, t.requests.freshUntil = time.Now(), time.Now().Add(graceAfterLoad)
 	}
 }
 
@@ -371,4 +371,11 @@ func (r *run) waitForURL() (any, error) {
 	return nil, r.reach(option(r, "waitUntil", "load"))
 }
 
-func (r *run) url() (any, error) { return r.tab.url(), nil }
+func (r *run) url() (any, error) {
+	if r.judging {
+		if err := r.calm(soon); err != nil && !errors.Is(err, errLate) {
+			return nil, err
+		}
+	}
+	return r.tab.url(), nil
+}

@@ -31,6 +31,10 @@ type requests struct {
 	idled   string // the loader of the last document that reached networkidle
 	// Requests sent after stirred are fresh until freshUntil.
 	stirred, freshUntil time.Time
+	// acted is when the last input or load ended. unheard says that a fetch has
+	// been answered in time since a judging step last looked.
+	acted   time.Time
+	unheard bool
 
 	lastDocument struct {
 		loader, netError string
@@ -42,6 +46,7 @@ type request struct {
 	url, session, frame, loader string
 	sent                        time.Time
 	drives                      bool // its answer can change what the page does
+	fetches, fillsFrame         bool
 }
 
 func (rs *requests) drop(gone func(request) bool) {
@@ -64,7 +69,8 @@ func (t *tab) onRequest(e cdp.Event) {
 	t.requests.changed = time.Now()
 	t.requests.open[p.RequestID] = request{
 		url: p.Request.URL, session: e.SessionID, frame: p.FrameID, loader: p.LoaderID, sent: t.requests.changed,
-		drives: p.Type == "Fetch" || p.Type == "XHR" || p.Type == "Script" || p.Type == "Stylesheet",
+		drives:  p.Type == "Fetch" || p.Type == "XHR" || p.Type == "Script" || p.Type == "Stylesheet",
+		fetches: p.Type == "Fetch" || p.Type == "XHR", fillsFrame: p.Type == "Document" && p.FrameID != t.id,
 	}
 }
 
@@ -103,6 +109,7 @@ func (t *tab) onRequestEnded(e cdp.Event) {
 	}
 	delete(t.requests.open, p.RequestID)
 	t.requests.changed = time.Now()
+	t.requests.unheard = t.requests.unheard || r.fetches && time.Now().Before(t.answerDue(r))
 	if p.ErrorText == "" || r.frame != t.id || r.loader != p.RequestID {
 		return
 	}
@@ -118,7 +125,7 @@ func (t *tab) onRequestEnded(e cdp.Event) {
 func (t *tab) stir(since time.Time) {
 	t.s.mu.Lock()
 	defer t.s.mu.Unlock()
-	t.requests.stirred, t.requests.freshUntil = since, time.Now().Add(graceAfterInput)
+	t.requests.stirred, t.requests.acted, t.requests.freshUntil = since, time.Now(), time.Now().Add(graceAfterInput)
 }
 
 // hasFreshRequests is called with mu held.
@@ -176,10 +183,17 @@ func (t *tab) openRequests() []string {
 }
 
 // Settle waits until requests and changes of the DOM have paused briefly, or for limit.
+// It gives the app no less time than a judging step does.
 func (s *Session) Settle(ctx context.Context, limit time.Duration) {
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	t, end := s.currentTab(), time.Now().Add(limit)
+	if s.Frozen() || t.awaitAnswers(ctx, forever()) != nil {
+		return
+	}
+	if time.Until(end) < settledAfter { // for the page to show the last answer
+		end = time.Now().Add(settledAfter)
+	}
+	ctx, cancel := context.WithDeadline(ctx, end)
 	defer cancel()
-	t := s.currentTab()
 	for !s.Frozen() && t.fault() == nil {
 		quiet := settledAfter
 		for _, f := range t.allFrames() {

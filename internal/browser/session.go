@@ -146,7 +146,7 @@ func (b *instance) newSession(caller context.Context, sc screen) (_ *Session, er
 }
 
 // Driver returns the driver for one run of step code, which begins on the tab that is current now.
-func (s *Session) Driver() op.Driver { return driver{s.currentTab()} }
+func (s *Session) Driver() op.Driver { return driver{first: s.currentTab()} }
 
 // Blank returns a driver for an empty tab that shares nothing with the session's own.
 func (s *Session) Blank(ctx context.Context) (d op.Driver, release func(), err error) {

@@ -46,6 +46,9 @@ type Browser struct {
 	// WaitFrames makes every pointer action wait two frames for its element to
 	// hold still, not only when something on the page moves.
 	WaitFrames bool
+	// WaitRequests is how long after input or a load an assertion or a capture
+	// waits for the app's open requests.
+	WaitRequests time.Duration
 }
 
 // Defaults returns the settings before any source is read. Its paths are still
@@ -68,6 +71,6 @@ func Defaults() Settings {
 		NavigationTimeout:  30 * time.Second,
 		StepTimeout:        60 * time.Second,
 		PollingDelay:       500 * time.Millisecond,
-		Browser:            Browser{Headless: true, Screen: "1280x720", Speed: 100},
+		Browser:            Browser{Headless: true, Screen: "1280x720", Speed: 100, WaitRequests: 600 * time.Millisecond},
 	}
 }

@@ -60,6 +60,7 @@ func table(s *Settings) []setting {
 		{"browser.accept_dialogs", flag(&b.AcceptDialogs)},
 		{"browser.speed", count(&b.Speed, 0, 100)},
 		{"browser.wait_frames", flag(&b.WaitFrames)},
+		{"browser.wait_requests", pause(&b.WaitRequests)},
 	}
 }
 

@@ -136,7 +136,10 @@ function watchProgress() {
  */
 function watchLetAppFinish(q) {
   if (!q.patience || !guardHearsEvents()) return;
-  if (q.answered) watchTimer(0); // the handlers of the response
+  if (q.answered) {
+    watchTimer(0); // the handlers of the response
+    watchCatchUp();
+  }
   const now = performance.now();
   let busy = watched.immediate > 0 || (!watched.parsedAt && document.readyState !== 'complete' && now - watched.begunAt < WATCH_PARSING);
   if (q.patience > 1) {
@@ -172,15 +175,19 @@ function watchRestyled() {
   return [...watched.restyled].filter(([, at]) => at > since).map(([el]) => el);
 }
 
+/** Opens a grace period after the fact: the task that just ran may have left the rest of its work for a moment later. */
+function watchCatchUp() {
+  watchStir(WATCH_GRACE_AFTER_INPUT);
+  const left = watched.lastDue - performance.now();
+  if (left > -WATCH_GRACE_AFTER_INPUT) watchTimer(Math.max(0, Math.ceil(left)));
+  watched.frameCounts ||= watched.frameAsked;
+}
+
 /** Wakes Go at the next mutation. Other changes are left to its poll. */
 function watchForChange() {
   watched.changes ??= new MutationObserver((_, observer) => {
     observer.disconnect();
-    // The task that made this change may have left the rest of its work for a moment later.
-    watchStir(WATCH_GRACE_AFTER_INPUT);
-    const left = watched.lastDue - performance.now();
-    if (left > -WATCH_GRACE_AFTER_INPUT) watchTimer(Math.max(0, Math.ceil(left)));
-    watched.frameCounts ||= watched.frameAsked;
+    watchCatchUp();
     notify({});
   });
   watched.changes.observe(document, WATCH_EVERYTHING);
