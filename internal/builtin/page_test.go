@@ -101,6 +101,7 @@ func (s *stage) run(t *testing.T, code string, assertion bool) script.Result {
 	t.Helper()
 	program, err := script.Compile(code)
 	require.NoError(t, err, code)
+	assert.NotRegexp(t, `\\[SDW].*/m?i`, code, "such a pattern is slow to compile")
 	env := script.Env{Driver: s.session.Driver(), Settings: s.settings, Use: 1, Assertion: assertion, NoWait: assertion,
 		Params: s.params, Secrets: secrets, Hide: &secret.Set{}}
 	result := program.Run(t.Context(), env)

@@ -32,6 +32,13 @@ const (
 		"/following-sibling::*[1][not(self::button or self::script)]"
 )
 
+// These avoid \S, which in a pattern that ignores case takes goja tens of
+// milliseconds to compile, on every replay: it folds each character of Unicode.
+const (
+	ink    = `[^\s]`
+	blanks = `(?:(?!\n)\s)*`
+)
+
 // unqualified starts a label that no word but "your" or "the" leads into: "Tax total" is not "Total".
 const unqualified = `(?:(?<![a-z][ -])|(?<=\b(?:your|the) ))\b`
 
@@ -54,7 +61,7 @@ func (l *look) valueFinders(scope locator, name text, r rank) []finder {
 		all = append(l.byName(scope, name, m, &noun{roles: typable.roles}), finder{loc: label.find(toDefinition)}, finder{loc: label.find(toCell)})
 		all = append([]finder{{loc: by(op.ByLabel, m)}}, all...)
 		if r == loose {
-			all = append(all, l.inlineFinders(scope, &inline{name, `^\s*`, `\s*:[^\S\n]*`, `\s*($|\s[·|]\s)`})...)
+			all = append(all, l.inlineFinders(scope, &inline{name, `^\s*`, `\s*:` + blanks, `\s*($|\s[·|]\s)`})...)
 		}
 	case indirect:
 		label := by(op.ByText, name.loosely())
@@ -63,7 +70,7 @@ func (l *look) valueFinders(scope locator, name text, r rank) []finder {
 			all = l.byAttribute(name, readable)
 		}
 	case partial: // "Your order number is 17.", "Order #17", "Total $5"
-		all = l.inlineFinders(scope, &inline{name, unqualified, `(?::|\s+is\b:?|\s*#|(?= \S*\d))[^\S\n]*`, `([.!]?\s*$|[.!,]\s|\s[·|]\s)`})
+		all = l.inlineFinders(scope, &inline{name, unqualified, `(?::|\s+is\b:?|\s*#|(?= ` + ink + `*\d))` + blanks, `([.!]?\s*$|[.!,]\s|\s[·|]\s)`})
 	}
 	return all
 }
@@ -78,7 +85,7 @@ func (l *look) countAll(scope locator, finders []finder) int {
 
 // inlineFinders find the element that shows both the label and a value.
 func (l *look) inlineFinders(scope locator, in *inline) []finder {
-	valued := []argument{in.then(`\S`).argument().list()}
+	valued := []argument{in.then(ink).argument().list()}
 	for _, loc := range []locator{
 		by(op.ByText, in.then()),
 		by(op.ByText, in.label.loosely()).find("xpath=self::*[self::b or self::strong or self::span or self::label or self::em]/.."),
@@ -169,7 +176,7 @@ func (l *look) capture(r reading) (answer, error) {
 	c := chain("const source = ", loc)
 	switch {
 	case h.label != nil:
-		c = append(c, "const pattern = "+h.label.then(`(\S.*?)`+h.label.after).js+";")
+		c = append(c, "const pattern = "+h.label.then(`(`+ink+`.*?)`+h.label.after).js+";")
 		c = append(c, invocation("await expect(source).toHaveText", "pattern", "{ useInnerText: true }")...)
 		c = append(c, returns("(await source.innerText()).match(pattern)[1]"))
 	case isField:
