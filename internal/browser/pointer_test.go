@@ -70,6 +70,35 @@ func TestAnElementThatItsNeighbourPushesIsWaitedFor(t *testing.T) {
 	}
 }
 
+func TestMotionThatStartsLateIsWaitedFor(t *testing.T) {
+	// The script keeps the page from being drawn, as a very busy machine does, and so holds the button at its start.
+	const held = `<script async blocking=render src="/held?delay=2500"></script>
+		<button id=b style="position: relative; left: 0" onclick="this.textContent = getComputedStyle(this).left">x</button>`
+	for name, motion := range map[string]string{
+		"an animation": `<style>@keyframes slide { to { left: 100px } } button { animation: slide .2s linear forwards }</style>`,
+		"a script":     `<script>let x = 0; requestAnimationFrame(function slide() { b.style.left = (x += 10) + 'px'; if (x < 100) requestAnimationFrame(slide) })</script>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			arrive := visit(site(t, map[string]string{"/": held + motion, "/held": ""}))
+			arrive.Options = map[string]any{"waitUntil": "domcontentloaded"}
+			assert.Equal(t, "100px", must(t, openWith(t, testSettings()), arrive, act(css("button"), "click"), look(css("button"), "textContent")))
+		})
+	}
+}
+
+func TestAnAnimationThatStandsStillDoesNotHoldAClick(t *testing.T) {
+	for name, start := range map[string]string{
+		"no speed":             `b.animate(slide, 1000).playbackRate = 0`,
+		"a long delay":         `b.animate(slide, { duration: 1000, delay: 60000 })`,
+		"nothing to scroll":    `b.animate(slide, { timeline: new ScrollTimeline({ source: b }) })`,
+		"a new one each frame": `(function again() { b.animate({ left: [0, 0] }, 50); requestAnimationFrame(again) })()`,
+	} {
+		s := open(t, `<button id=b style="position: relative" onclick="this.textContent = 'hit'">x</button><script>const slide = { left: [0, '100px'] };`+start+`</script>`)
+		assert.Equal(t, "hit", must(t, s, act(css("button"), "click"), look(css("button"), "textContent")), name)
+	}
+}
+
 func TestWaitFramesSeesMotionThatNothingAnnounces(t *testing.T) {
 	// A rule of a style sheet changes: no attribute, no animation, and a frame callback that the timers script cannot see.
 	url := site(t, map[string]string{"/": `<style>button { margin-left: 0 }</style><iframe hidden></iframe>

@@ -7,19 +7,16 @@ const MOTION_PAINT = /^(offset|computedOffset|easing|composite|opacity|visibilit
 const MOTION_LOCAL = /^(transform|transformOrigin|translate|rotate|scale)$/;
 /** Frames that are hidden or off screen are not drawn. This long without a change counts instead. */
 const MOTION_NO_FRAMES = 250;
-/** The same where frames should come, and are only late on a busy machine. */
-const MOTION_LATE_FRAMES = 2000;
-/** How many frames an animation is given to start. */
-const MOTION_START_FRAMES = 10;
 const MOTION_UNDECIDED = { interim: true, cause: 'blocked', reason: 'the element was not seen to hold still' };
 
 /** @type {WeakMap<Element, { token: number, rect: DOMRect, since: number, verdict?: 'still' | 'moving' }>} */
 const motionSamples = new WeakMap();
 
-/** @param {Element} el */
-function motionPossible(el) {
-  const restyled = watchRestyled();
-  if (!restyled) return true;
+/**
+ * Returns the running animations that could move an element, and whether a script could be moving it.
+ * @param {Element} el
+ */
+function motionCauses(el) {
   const around = new Set();
   /** @type {Set<Document | ShadowRoot>} */
   const roots = new Set();
@@ -34,15 +31,30 @@ function motionPossible(el) {
     }
     return true;
   };
-  if (restyled.some(couldPush)) return true;
-  return [...roots].some((root) =>
-    root.getAnimations().some(({ playState, effect }) => {
+  const animations = [...roots].flatMap((root) =>
+    root.getAnimations().filter(({ playState, effect }) => {
       if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
       const carries = around.has(effect.target) && !effect.pseudoElement;
       const properties = effect.getKeyframes().flatMap(Object.keys);
       return properties.some((name) => !MOTION_PAINT.test(name) && (carries || !MOTION_LOCAL.test(name))) && couldPush(effect.target);
     }),
   );
+  return { animations, scripted: watchRestyled()?.some(couldPush) ?? true };
+}
+
+/** @param {Element} el */
+function motionPossible(el) {
+  const { animations, scripted } = motionCauses(el);
+  return scripted || animations.length > 0;
+}
+
+/**
+ * An animation stands at its start until the compositor takes it up, which can be many frames.
+ * @param {Animation} a
+ */
+function motionIsStarting(a) {
+  const byClock = a.timeline instanceof DocumentTimeline && a.playbackRate !== 0;
+  return byClock && a.playState === 'running' && (a.pending || a.currentTime === 0);
 }
 
 /**
@@ -57,8 +69,9 @@ function motionRequireStill(q, el, always) {
   if (sample?.token !== q.token) sample = undefined;
   if (!sample && !always && !motionPossible(el)) return;
   const unmoved = sample && sample.verdict !== 'moving' && areasEqual(sample.rect, rect);
-  const drawn = guardHearsEvents() && (!q.view || areaSize(q.view.shown) > 0);
-  if (sample && unmoved && (sample.verdict || performance.now() - sample.since > (drawn ? MOTION_LATE_FRAMES : MOTION_NO_FRAMES))) return;
+  // Where frames should come, only they decide: while they are late, whatever would move the element waits too.
+  const drawn = guardHearsEvents() && !document.hidden && (!q.view || areaSize(q.view.shown) > 0);
+  if (sample && unmoved && (sample.verdict || (!drawn && performance.now() - sample.since > MOTION_NO_FRAMES))) return;
   if (!unmoved) motionWatch(q, el);
   if (!sample || unmoved) throw new Unmet(MOTION_UNDECIDED);
   // Once it has been seen to move, that is a verdict, and the deadline applies.
@@ -75,12 +88,10 @@ function motionWatch(q, el) {
   const sample = { token: q.token, rect: el.getBoundingClientRect(), since: performance.now() };
   motionSamples.set(el, sample);
   let frames = 2;
-  // An animation stands at its start until the compositor takes it up, which can be several frames.
-  const starting = () => document.getAnimations().some((a) => a.playState === 'running' && (a.pending || a.currentTime === 0));
-  let extra = MOTION_START_FRAMES;
+  const { animations } = motionCauses(el);
   requestAnimationFrame(function compare() {
     if (!areasEqual(sample.rect, el.getBoundingClientRect())) sample.verdict = 'moving';
-    else if (extra-- > 0 && starting()) frames = 2;
+    else if (animations.some(motionIsStarting)) frames = 2;
     else if (--frames === 0) sample.verdict = 'still';
     if (sample.verdict) notify({});
     else requestAnimationFrame(compare);
