@@ -124,10 +124,15 @@ func wantsNone(calls []script.Call, i int) bool {
 	return false
 }
 
+// seeks reports whether calls[i] looks for text with the given polarity.
+func seeks(calls []script.Call, i int, text string, absent bool) bool {
+	return slices.ContainsFunc(mentions(calls, i), func(m mention) bool { return m.absent == absent && has(m.text, text) })
+}
+
 // looksFor reports whether any call looks for text with the given polarity.
 func looksFor(calls []script.Call, text string, absent bool) bool {
 	for i := range calls {
-		if slices.ContainsFunc(mentions(calls, i), func(m mention) bool { return m.absent == absent && has(m.text, text) }) {
+		if seeks(calls, i, text, absent) {
 			return true
 		}
 	}
@@ -138,7 +143,7 @@ func looksFor(calls []script.Call, text string, absent bool) bool {
 func witnesses(calls []script.Call, text string) []script.Call {
 	var found []script.Call
 	for i, c := range calls {
-		present := slices.ContainsFunc(mentions(calls, i), func(m mention) bool { return !m.absent && has(m.text, text) })
+		present := seeks(calls, i, text, false)
 		if !c.Local && c.Err == nil && (present || anyHas(seen(c), text) || has(seam.ReplaceAllString(strings.Join(seen(c), " "), "$1 $2"), text)) {
 			found = append(found, c)
 		}

@@ -13,9 +13,12 @@ func (t *trial) stillExpects() error {
 	if t.old == nil {
 		return nil
 	}
-	shared := t.shared()
+	shared := t.shared(t.old)
 	for _, v := range shared {
-		for _, rule := range []func(value) error{t.keepsPolarity, t.keepsEquality, t.keepsSight, t.keepsText, t.keepsRole} {
+		if err := t.keepsPolarity(t.old, v); err != nil {
+			return err
+		}
+		for _, rule := range []func(value) error{t.keepsEquality, t.keepsSight, t.keepsText, t.keepsRole} {
 			if err := rule(v); err != nil {
 				return err
 			}
@@ -83,15 +86,15 @@ func (t *trial) keepsWording(shared []value) error {
 var wordPattern = regexp.MustCompile(`\pL+`)
 
 // shared returns the values and words that the old code has in common with the sentence.
-func (t *trial) shared() []value {
+func (t *trial) shared(old *baseline) []value {
 	var shared []value
 	for _, v := range t.sentence.values {
-		if !v.optional || len(t.old.code.sites(v)) > 0 {
+		if !v.optional || len(old.code.sites(v)) > 0 {
 			shared = append(shared, v)
 		}
 	}
 	for _, word := range t.sentence.words() {
-		if len(t.old.code.written(word)) > 0 && (looksFor(t.old.calls, word, false) || looksFor(t.old.calls, word, true)) {
+		if len(old.code.written(word)) > 0 && (looksFor(old.calls, word, false) || looksFor(old.calls, word, true)) {
 			shared = append(shared, value{text: word, optional: true})
 		}
 	}
@@ -100,14 +103,14 @@ func (t *trial) shared() []value {
 
 // wasAbsent reports whether the old code wanted v absent. Where that code does
 // not show it, the sentence has to.
-func (t *trial) wasAbsent(v value) bool {
-	if present, absent := looksFor(t.old.calls, v.text, false), looksFor(t.old.calls, v.text, true); present || absent {
+func (t *trial) wasAbsent(old *baseline, v value) bool {
+	if present, absent := looksFor(old.calls, v.text, false), looksFor(old.calls, v.text, true); present || absent {
 		return !present
 	}
 	return negation.MatchString(t.sentence.prose) && t.checksAbsence(v)
 }
 
-func (t *trial) keepsPolarity(v value) error {
+func (t *trial) keepsPolarity(old *baseline, v value) error {
 	if v.param == "" && len(t.code.sites(v)) == 0 {
 		if slices.Contains(stateWords, v.text) && t.checksState(v.text) {
 			return nil
@@ -118,17 +121,17 @@ func (t *trial) keepsPolarity(v value) error {
 	if i := slices.Index(t.sentence.values, v); i >= 0 {
 		together = t.sentence.alternatives(i)
 	}
-	if t.wasAbsent(v) {
+	if t.wasAbsent(old, v) {
 		if !t.checksAbsence(v) {
 			return refuse("the old check required %s to be absent, and a heal must too", v)
 		}
 		return nil
 	}
-	if looksFor(t.old.calls, v.text, true) && !t.checksAbsence(v) {
+	if looksFor(old.calls, v.text, true) && !t.checksAbsence(v) {
 		return refuse("the old check also required %s to be absent somewhere, and a heal must too", v)
 	}
 	// A word that is only one of several ways to find the element need not decide alone.
-	if !t.matters(v) && !t.matters(together...) && (!v.optional || !t.old.code.offers(v.text)) {
+	if !t.matters(v) && !t.matters(together...) && (!v.optional || !old.code.offers(v.text)) {
 		return refuse("the old check required %s to be there, and a heal must fail without it", v)
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 func (t *trial) oldFinders(v value) []script.Call {
 	var found []script.Call
 	for i, c := range t.old.calls {
-		if slices.ContainsFunc(mentions(t.old.calls, i), func(m mention) bool { return !m.absent && has(m.text, v.text) }) {
+		if seeks(t.old.calls, i, v.text, false) {
 			found = append(found, c)
 		}
 	}
@@ -92,7 +92,7 @@ func (t *trial) keepsTogether(shared []value) error {
 	for i := range t.old.calls {
 		var together []string
 		for _, v := range shared {
-			if slices.ContainsFunc(mentions(t.old.calls, i), func(m mention) bool { return !m.absent && has(m.text, v.text) }) {
+			if seeks(t.old.calls, i, v.text, false) {
 				together = append(together, v.text)
 			}
 		}

@@ -20,17 +20,14 @@ func (t *trial) asksNoLess() error {
 	if t.first == nil {
 		return nil
 	}
-	g, held := *t.Gate, *t
-	g.old, held.Gate = t.first, &g
-	defer func() { t.fault = held.fault }()
 	expected := func(v value) bool {
 		return slices.ContainsFunc(t.first.calls, func(c script.Call) bool { return c.Op.Class == op.Check && anyHas(texts(c.Op.Args), v.text) })
 	}
 	// Beside a value, the words of an expected text are a guess too.
 	byWords := !slices.ContainsFunc(t.sentence.values, expected)
-	for _, v := range held.shared() {
+	for _, v := range t.shared(t.first) {
 		if !v.optional || expected(v) && (byWords || slices.Contains(t.sentence.values, v)) {
-			if err := held.keepsPolarity(v); err != nil {
+			if err := t.keepsPolarity(t.first, v); err != nil {
 				return refuse("the check that failed expected %s as the sentence does; the next may look elsewhere, but must expect the same", v)
 			}
 		}
