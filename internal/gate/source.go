@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -42,6 +43,21 @@ func isHandle(l script.Literal, at []int) bool {
 	return false
 }
 
+// escapeOrClass finds the character classes of a pattern. Escapes are matched to step over \[.
+var escapeOrClass = regexp.MustCompile(`\\.|\[((?:\\.|[^\]\\])*)\]`)
+
+// isScattered reports whether a pattern has several characters of a span in one
+// class, where any one of them will do: /[sent]/ matches "lost".
+func isScattered(l script.Literal, at []int) bool {
+	if l.Kind != script.RegexpLiteral && l.Of != "RegExp" {
+		return false
+	}
+	return slices.ContainsFunc(escapeOrClass.FindAllStringSubmatchIndex(l.Text, -1), func(class []int) bool {
+		from, to := max(at[0], class[2]), min(at[1], class[3])
+		return from < to && utf8.RuneCountInString(strings.TrimPrefix(l.Text[from:to], `\`)) > 1
+	})
+}
+
 func (c source) search(find func(script.Literal) [][]int) []site {
 	var sites []site
 	for i, l := range c.Literals {
@@ -49,7 +65,9 @@ func (c source) search(find func(script.Literal) [][]int) []site {
 			continue
 		}
 		for _, at := range find(l) {
-			sites = append(sites, site{literal: i, at: at})
+			if !isScattered(l, at) {
+				sites = append(sites, site{literal: i, at: at})
+			}
 		}
 	}
 	return sites

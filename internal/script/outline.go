@@ -26,7 +26,8 @@ type Literal struct {
 	Start, End int
 	// Text is a string's value, a pattern's source, or a number as written.
 	Text, Flags string
-	// Of names the method whose first argument it is, or the property whose value it is.
+	// Of names the method whose first argument it is, or the property whose value
+	// it is. It is "RegExp" for the source given to that constructor.
 	Of string
 }
 
@@ -52,6 +53,11 @@ func OutlineOf(code string) Outline {
 		return out
 	}
 	owner, keys := map[ast.Node]string{}, map[ast.Node]bool{}
+	markPattern := func(callee ast.Expression, args []ast.Expression) {
+		if name, ok := callee.(*ast.Identifier); ok && name.Name == "RegExp" && len(args) > 0 {
+			owner[args[0]] = "RegExp"
+		}
+	}
 	visit := func(n ast.Node) {
 		add := func(kind LiteralKind, written, text, flags string) {
 			start := int(n.Idx0()) - 1
@@ -65,6 +71,9 @@ func OutlineOf(code string) Outline {
 					owner[n.ArgumentList[0]] = dot.Identifier.Name.String()
 				}
 			}
+			markPattern(n.Callee, n.ArgumentList)
+		case *ast.NewExpression:
+			markPattern(n.Callee, n.ArgumentList)
 		case *ast.PropertyKeyed:
 			if key, ok := n.Key.(*ast.StringLiteral); ok {
 				keys[key], owner[n.Value] = true, key.Value.String()
