@@ -101,3 +101,13 @@ func TestAWaitingActionLetsAnotherGoFirst(t *testing.T) {
 	require.NoError(t, err)
 	must(t, s, expect(css("#o"), "toHaveText", "ok"))
 }
+
+func TestAnActionGoesOnWhenItsFrameIsReplaced(t *testing.T) {
+	s := openPages(t, map[string]string{
+		"/":    `<div id=d><iframe src=OTHER/old></iframe></div><script>onmessage = () => { onmessage = null; d.innerHTML = '<iframe src=OTHER/new></iframe>' }</script>`,
+		"/old": `<body onscroll="parent.postMessage('scrolled to', '*')"><button style="margin-top: 900px">Go</button><div style="position: fixed; inset: 0"></div>`,
+		"/new": `<button onclick="this.textContent = 'hit'">Go</button>`,
+	})
+	button := css("iframe", "button")
+	assert.Equal(t, "hit", must(t, s, act(button, "click"), look(button, "textContent")))
+}
