@@ -13,39 +13,50 @@ const MOTION_UNDECIDED = { interim: true, cause: 'blocked', reason: 'the element
 const motionSamples = new WeakMap();
 
 /**
- * Returns the running animations that could move an element, and whether a script could be moving it.
+ * Returns an element and its ancestors.
  * @param {Element} el
  */
-function motionCauses(el) {
+function motionAround(el) {
+  /** @type {Set<Element>} */
   const around = new Set();
-  /** @type {Set<Document | ShadowRoot>} */
-  const roots = new Set();
-  for (let node = /** @type {Element | null | undefined} */ (el); node; node = pointParent(node)) {
-    around.add(node);
-    roots.add(/** @type {Document | ShadowRoot} */ (node.getRootNode()));
+  for (let node = /** @type {Element | null | undefined} */ (el); node; node = pointParent(node)) around.add(node);
+  return around;
+}
+
+/**
+ * Nothing in a box that is out of the flow can push what lies outside that box.
+ * @param {Element | null | undefined} other
+ * @param {Set<Element>} around
+ */
+function motionCouldPush(other, around) {
+  for (; other && !around.has(other); other = pointParent(other)) {
+    if (/absolute|fixed/.test(getComputedStyle(other).position)) return false;
   }
-  // Nothing in a box that is out of the flow can push what lies outside that box.
-  const couldPush = (/** @type {Element | null | undefined} */ other) => {
-    for (; other && !around.has(other); other = pointParent(other)) {
-      if (/absolute|fixed/.test(getComputedStyle(other).position)) return false;
-    }
-    return true;
-  };
-  const animations = [...roots].flatMap((root) =>
+  return true;
+}
+
+/**
+ * Returns the running animations that could move the innermost of these elements.
+ * @param {Set<Element>} around
+ */
+function motionAnimations(around) {
+  const roots = new Set([...around].map((node) => /** @type {Document | ShadowRoot} */ (node.getRootNode())));
+  return [...roots].flatMap((root) =>
     root.getAnimations().filter(({ playState, effect }) => {
       if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return false;
-      const carries = around.has(effect.target) && !effect.pseudoElement;
+      const carries = !!effect.target && around.has(effect.target) && !effect.pseudoElement;
       const properties = effect.getKeyframes().flatMap(Object.keys);
-      return properties.some((name) => !MOTION_PAINT.test(name) && (carries || !MOTION_LOCAL.test(name))) && couldPush(effect.target);
+      return properties.some((name) => !MOTION_PAINT.test(name) && (carries || !MOTION_LOCAL.test(name))) && motionCouldPush(effect.target, around);
     }),
   );
-  return { animations, scripted: watchRestyled()?.some(couldPush) ?? true };
 }
 
 /** @param {Element} el */
 function motionPossible(el) {
-  const { animations, scripted } = motionCauses(el);
-  return scripted || animations.length > 0;
+  const restyled = watchRestyled();
+  if (!restyled) return true;
+  const around = motionAround(el);
+  return restyled.some((other) => motionCouldPush(other, around)) || motionAnimations(around).length > 0;
 }
 
 /**
@@ -88,7 +99,7 @@ function motionWatch(q, el) {
   const sample = { token: q.token, rect: el.getBoundingClientRect(), since: performance.now() };
   motionSamples.set(el, sample);
   let frames = 2;
-  const { animations } = motionCauses(el);
+  const animations = motionAnimations(motionAround(el));
   requestAnimationFrame(function compare() {
     if (!areasEqual(sample.rect, el.getBoundingClientRect())) sample.verdict = 'moving';
     else if (animations.some(motionIsStarting)) frames = 2;
