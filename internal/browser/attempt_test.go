@@ -104,7 +104,7 @@ func TestAWaitingActionLetsAnotherGoFirst(t *testing.T) {
 
 func TestAnActionGoesOnWhenItsFrameIsReplaced(t *testing.T) {
 	s := openPages(t, map[string]string{
-		"/":    `<div id=d><iframe src=OTHER/old></iframe></div><script>onmessage = () => { onmessage = null; d.innerHTML = '<iframe src=OTHER/new></iframe>' }</script>`,
+		"/":    `<div id=d><iframe src=OTHER/old></iframe></div><script>onmessage = () => { onmessage = null; d.innerHTML = '<iframe src=//third.localhost:' + location.port + '/new></iframe>' }</script>`,
 		"/old": `<body onscroll="parent.postMessage('scrolled to', '*')"><button style="margin-top: 900px">Go</button><div style="position: fixed; inset: 0"></div>`,
 		"/new": `<button onclick="this.textContent = 'hit'">Go</button>`,
 	})
