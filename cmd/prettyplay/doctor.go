@@ -61,13 +61,6 @@ func doctor(dir, test string) (result, error) {
 
 // tryBrowser opens a page as a test would, and says in which browser.
 func tryBrowser(s config.Settings) (string, error) {
-	place := "browser.endpoint"
-	if s.Browser.Endpoint == "" {
-		var err error
-		if place, err = browser.Find(s.Browser); err != nil {
-			return "", err
-		}
-	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	defer func() { _ = browser.Shutdown() }()
@@ -76,6 +69,7 @@ func tryBrowser(s config.Settings) (string, error) {
 		return "", err
 	}
 	defer session.Close()
+	place := cmp.Or(session.Executable(), "browser.endpoint")
 	page, err := session.Page()
 	if err != nil {
 		return "", err

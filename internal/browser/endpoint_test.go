@@ -56,10 +56,12 @@ func startGrid(t *testing.T) *grid {
 	proxy := &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		r.SetURL(&url.URL{Scheme: "http", Host: "127.0.0.1:" + address[0]})
 		r.Out.URL.RawQuery = ""
+		// As if the browser were a Compose service of that name.
+		r.Out.Host = strings.Replace(r.In.Host, "127.0.0.1", "browser", 1)
 	}}
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if _, password, _ := r.BasicAuth(); password != "s3cret" || r.URL.Query().Get("token") != "t0ken" {
-			http.Error(w, "who are you?", http.StatusUnauthorized)
+			http.Error(w, "who are you to ask for "+r.URL.String(), http.StatusUnauthorized)
 			return
 		}
 		proxy.ServeHTTP(w, r)
@@ -127,6 +129,7 @@ func TestEndpoint(t *testing.T) {
 			require.ErrorIs(t, err, failure.ErrBrowser)
 			assert.Contains(t, err.Error(), host)
 			assert.NotContains(t, err.Error(), "wrong-")
+			assert.Equal(t, host == g.host, strings.Contains(err.Error(), `401 Unauthorized`) && strings.Contains(err.Error(), "who are you"), err)
 		}
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -59,6 +57,14 @@ var running = struct {
 // Find returns the executable that the settings ask for.
 func Find(b config.Browser) (path string, err error) { return chromium.Find(b) }
 
+// Executable returns the path of the session's browser, or "" for a remote one.
+func (s *Session) Executable() string {
+	if s.browser.process == nil {
+		return ""
+	}
+	return s.browser.process.Path()
+}
+
 // Shutdown ends every browser and every goroutine of this package. A later [Open] starts anew.
 func Shutdown() error {
 	running.Lock()
@@ -75,10 +81,10 @@ func Shutdown() error {
 
 // instanceFor returns the live browser for these settings, starting one if need be.
 func instanceFor(ctx context.Context, settings config.Browser) (*instance, error) {
-	key, path := settings.Endpoint, ""
+	key := settings.Endpoint
 	if key == "" {
-		var err error
-		if path, err = Find(settings); err != nil {
+		path, err := Find(settings)
+		if err != nil {
 			return nil, err
 		}
 		key = fmt.Sprintf("%q %t %q", path, settings.Headless, settings.Args)
@@ -94,7 +100,7 @@ func instanceFor(ctx context.Context, settings config.Browser) (*instance, error
 		life, stop := context.WithCancel(context.Background())
 		b = &instance{stop: stop, started: make(chan struct{}), ended: make(chan struct{}), sessions: map[string]*Session{}}
 		running.instances[b] = key
-		go b.live(life, path, settings)
+		go b.live(life, settings)
 	}
 	running.Unlock()
 	select {
@@ -115,8 +121,8 @@ func (b *instance) dead() bool {
 }
 
 // live is the whole life of a browser: it starts it, waits for its end, and clears up.
-func (b *instance) live(ctx context.Context, path string, settings config.Browser) {
-	b.err = b.start(ctx, path, settings)
+func (b *instance) live(ctx context.Context, settings config.Browser) {
+	b.err = b.start(ctx, settings)
 	close(b.started)
 	if b.err == nil {
 		select {
@@ -137,14 +143,15 @@ func (b *instance) live(ctx context.Context, path string, settings config.Browse
 	close(b.ended)
 }
 
-func (b *instance) start(ctx context.Context, path string, settings config.Browser) error {
+func (b *instance) start(ctx context.Context, settings config.Browser) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, startLimit, fmt.Errorf("no answer within %s", startLimit))
 	defer cancel()
+	go coreScript() // joined while the browser starts
 	var transport devtools.Transport
 	var err error
 	if settings.Endpoint != "" {
 		transport, err = devtools.Dial(ctx, settings.Endpoint)
-	} else if b.process, err = chromium.Start(ctx, path, settings); err == nil {
+	} else if b.process, err = chromium.Start(ctx, settings); err == nil {
 		transport = b.process.Transport
 	}
 	if err != nil {
@@ -153,7 +160,6 @@ func (b *instance) start(ctx context.Context, path string, settings config.Brows
 	b.conn = devtools.New(transport)
 	b.conn.Listen("", b.onEvent)
 	asked := b.conn.Send("", "Browser.getVersion", nil)
-	coreScript() // joined while the browser starts
 	// New tabs wait for us, so that no dialog or script of a popup is missed.
 	err = b.conn.Send("", "Target.setAutoAttach", autoAttach("page")).Wait(ctx, nil)
 	var version struct{ UserAgent string }
@@ -161,17 +167,10 @@ func (b *instance) start(ctx context.Context, path string, settings config.Brows
 		err = asked.Wait(ctx, &version)
 	}
 	if err != nil && b.process != nil {
-		return fmt.Errorf("%w\nwhile starting %s%s%s", browserFault(err), path, displayAdvice(settings), b.process.LastWords())
+		return fmt.Errorf("%w\nwhile starting %s%s", browserFault(err), b.process.Path(), b.process.LastWords())
 	}
 	b.mac = strings.Contains(version.UserAgent, "Macintosh")
 	return browserFault(err)
-}
-
-func displayAdvice(settings config.Browser) string {
-	if settings.Headless || runtime.GOOS != "linux" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != "" {
-		return ""
-	}
-	return "\nbrowser.headless is false but there is no display: set it to true, or run under xvfb-run"
 }
 
 func autoAttach(targetType string) params {

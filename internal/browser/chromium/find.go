@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -42,20 +43,23 @@ var places = map[string][]string{
 	},
 }
 
-var installing = map[string]string{
-	"linux":   "sudo apt-get install chromium-headless-shell chromium",
-	"darwin":  "brew install --cask google-chrome",
-	"windows": "winget install Google.Chrome",
+// Find returns the executable that [Start] tries first. It never downloads one.
+func Find(b config.Browser) (string, error) {
+	paths, err := installed(b)
+	if err != nil {
+		return "", err
+	}
+	return paths[0], nil
 }
 
-// Find returns the executable that the settings ask for. It never downloads one.
-func Find(b config.Browser) (string, error) {
+// installed returns every executable that the settings allow, the best first.
+func installed(b config.Browser) ([]string, error) {
 	if b.Path != "" {
 		path, err := exec.LookPath(b.Path)
 		if err != nil {
-			return "", fmt.Errorf("%w: browser.path cannot be run: %w", failure.ErrBrowser, err)
+			return nil, fmt.Errorf("%w: browser.path cannot be run: %w", failure.ErrBrowser, err)
 		}
-		return path, nil
+		return []string{path}, nil
 	}
 	candidates := places[b.Name]
 	if b.Name == "" {
@@ -64,17 +68,35 @@ func Find(b config.Browser) (string, error) {
 	if b.Headless && (b.Name == "" || b.Name == "chromium") {
 		candidates = slices.Concat(shells, candidates)
 	}
+	var paths []string
 	for _, candidate := range candidates {
 		if path, err := exec.LookPath(os.ExpandEnv(candidate)); err == nil {
-			return path, nil
+			paths = append(paths, path)
 		}
 	}
-	advice := "install one"
-	if command := installing[runtime.GOOS]; command != "" && b.Name == "" {
-		advice += " (" + command + ")"
-	} else if b.Name != "" {
-		advice = "install it, leave browser.name empty to take any browser"
+	if len(paths) > 0 {
+		return paths, nil
 	}
-	return "", fmt.Errorf("%w: found no %s on this machine, and prettyplay never downloads a browser: %s, or set browser.path or browser.endpoint",
+	advice := "install it, leave browser.name empty to take any browser"
+	if b.Name == "" {
+		release, _ := os.ReadFile("/etc/os-release")
+		advice = installAdvice(runtime.GOOS, string(release))
+	}
+	return nil, fmt.Errorf("%w: found no %s on this machine, and prettyplay never downloads a browser: %s, or set browser.path or browser.endpoint",
 		failure.ErrBrowser, cmp.Or(b.Name, "Chromium, Chrome or Edge"), advice)
+}
+
+// installAdvice says how to get a browser on a system, given its os-release file.
+func installAdvice(system, release string) string {
+	switch {
+	case system == "darwin":
+		return "install one (brew install --cask google-chrome)"
+	case system == "windows":
+		return "install one (winget install Google.Chrome)"
+	case strings.Contains(release, "ubuntu"): // it has no headless shell, and its chromium is a snap
+		return "install Google Chrome's .deb from https://www.google.com/chrome (or, outside a container, sudo snap install chromium)"
+	case strings.Contains(release, "debian"):
+		return "install one (sudo apt-get install chromium-headless-shell chromium)"
+	}
+	return "install your system's chromium package"
 }

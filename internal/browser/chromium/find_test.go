@@ -23,7 +23,7 @@ func TestFind(t *testing.T) {
 	if runtime.GOOS == "linux" { // elsewhere browsers lie outside the PATH
 		_, err = Find(config.Browser{Headless: true})
 		assert.ErrorIs(t, err, failure.ErrBrowser)
-		assert.ErrorContains(t, err, "apt-get install")
+		assert.ErrorContains(t, err, "never downloads a browser: install")
 	}
 
 	for _, name := range []string{"chromium-headless-shell", "chromium", "google-chrome", "microsoft-edge"} {

@@ -16,6 +16,8 @@ var commonFlags = []string{
 	"--no-first-run", "--no-default-browser-check", "--no-startup-window", "--enable-automation",
 	"--disable-search-engine-choice-screen", "--disable-default-apps", "--disable-extensions",
 	"--disable-component-extensions-with-background-pages", "--password-store=basic", "--use-mock-keychain",
+	// Edge on Windows may otherwise hand over to a second process, and the one that we watch exits.
+	"--edge-skip-compat-layer-relaunch",
 	// No traffic but the page's. The services without a switch are sent nowhere.
 	"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
 	"--disable-client-side-phishing-detection", "--disable-domain-reliability", "--disable-field-trial-config",
@@ -47,7 +49,7 @@ var disabledFeatures = []string{
 	"AutofillServerCommunication", "OptimizationHints", "NetworkTimeServiceQuerying", "MediaRouter", "Translate",
 	"AimServerEligibilityEnabled", "PreconnectToSearch",
 	// These change what a test sees.
-	"PaintHolding", "HttpsUpgrades",
+	"PaintHolding", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable",
 }
 
 // flags returns the command line. The user's arguments come last, so they win.

@@ -14,6 +14,8 @@ func TestFlags(t *testing.T) {
 	args := flags(config.Browser{Args: []string{"--disable-features=Mine", "--lang=de"}}, "profile")
 	assert.NotContains(t, args, "--headless")
 	assert.Contains(t, args, "--lang=de")
+	assert.Contains(t, args, "--edge-skip-compat-layer-relaunch")
+	assert.Contains(t, args[len(args)-1], ",HttpsFirstBalancedModeAutoEnable,")
 	assert.Regexp(t, "^--disable-features=.*Translate.*,Mine$", args[len(args)-1])
 	assert.Equal(t, os.Geteuid() == 0, slices.Contains(args, "--no-sandbox"))
 }

@@ -1,12 +1,14 @@
 package chromium
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -25,9 +27,28 @@ type Process struct {
 	sweep   sync.WaitGroup
 }
 
-// Start runs the browser at path with a profile of its own.
-func Start(ctx context.Context, path string, b config.Browser) (*Process, error) {
-	profile, err := newProfile()
+// Start runs the first installed browser that the settings allow and that
+// answers, with a profile of its own. If none does, the error tells of each.
+func Start(ctx context.Context, b config.Browser) (*Process, error) {
+	paths, err := installed(b)
+	for _, path := range paths {
+		p, failed := launch(ctx, path, b)
+		if failed == nil {
+			return p, nil
+		}
+		if err = errors.Join(err, failed); ctx.Err() != nil {
+			break
+		}
+	}
+	return nil, err
+}
+
+func launch(ctx context.Context, path string, b config.Browser) (*Process, error) {
+	parent, err := profileParent(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", path, err)
+	}
+	profile, err := newProfile(parent)
 	if err != nil {
 		return nil, err
 	}
@@ -39,12 +60,43 @@ func Start(ctx context.Context, path string, b config.Browser) (*Process, error)
 		p.cmd.Stderr = log
 		err = p.start(ctx)
 	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot start %s: %w%s", path, err, p.LastWords()), p.Stop())
+	if err == nil {
+		err = p.awaitAnswer(ctx)
 	}
-	p.sweep.Go(clearStaleProfiles)
+	if err != nil {
+		printed := p.LastWords()
+		return nil, errors.Join(fmt.Errorf("%w\nwhile starting %s%s%s", err, path, startAdvice(b, printed), printed), p.Stop())
+	}
+	p.sweep.Go(func() { clearStaleProfiles(parent) })
 	return p, nil
 }
+
+// awaitAnswer tells a browser that works from one that dies on the way up.
+func (p *Process) awaitAnswer(ctx context.Context) error {
+	defer context.AfterFunc(ctx, func() { _ = p.Transport.Close() })()
+	err := p.Transport.Write([]byte(`{"id":1,"method":"Browser.getVersion"}`))
+	if err == nil {
+		_, err = p.Transport.Read()
+	}
+	if err = cmp.Or(context.Cause(ctx), err); err != nil {
+		_ = p.Transport.Close()
+	}
+	return err
+}
+
+func startAdvice(b config.Browser, printed string) string {
+	switch {
+	case strings.Contains(printed, "No usable sandbox"):
+		return "\nthis system denies it a sandbox, as Ubuntu does since 23.10: install Google Chrome, which is allowed one," +
+			` or, if you trust the pages, set browser.args = ["--no-sandbox"]`
+	case !b.Headless && runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "":
+		return "\nbrowser.headless is false but there is no display: set it to true, or run under xvfb-run"
+	}
+	return ""
+}
+
+// Path returns the executable that is running.
+func (p *Process) Path() string { return p.cmd.Path }
 
 // PID returns the id of the browser's main process.
 func (p *Process) PID() int { return p.cmd.Process.Pid }

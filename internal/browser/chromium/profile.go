@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -26,8 +27,32 @@ type profile struct {
 	lock *flock.Flock
 }
 
-func newProfile() (*profile, error) {
-	dir, err := os.MkdirTemp("", profilePrefix)
+// snapCommand finds the snap behind a script such as Ubuntu's /usr/bin/chromium-browser.
+var snapCommand = regexp.MustCompile(`/snap/bin/([a-z0-9-]+)`)
+
+// profileParent returns a folder that both we and the browser at path can see.
+// A snap has a /tmp of its own, and shares only its folder in the user's home.
+func profileParent(path string) (string, error) {
+	text := path
+	if info, err := os.Stat(path); err == nil && info.Size() < 16<<10 {
+		script, _ := os.ReadFile(path)
+		text += "\n" + string(script)
+	}
+	target, _ := os.Readlink(path)
+	snap := snapCommand.FindStringSubmatch(text + "\n" + target)
+	if snap == nil {
+		return os.TempDir(), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(home, "snap", snap[1], "common")
+	return dir, os.MkdirAll(dir, 0o700)
+}
+
+func newProfile(parent string) (*profile, error) {
+	dir, err := os.MkdirTemp(parent, profilePrefix)
 	if err != nil {
 		return nil, fmt.Errorf("cannot make the browser's profile folder: %w", err)
 	}
@@ -53,14 +78,14 @@ func (p *profile) remove() (err error) {
 	return err
 }
 
-// clearStaleProfiles removes the profiles whose owners are gone.
-func clearStaleProfiles() {
-	entries, _ := os.ReadDir(os.TempDir())
+// clearStaleProfiles removes the profiles in parent whose owners are gone.
+func clearStaleProfiles(parent string) {
+	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
 		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), profilePrefix) {
 			continue
 		}
-		dir := filepath.Join(os.TempDir(), entry.Name())
+		dir := filepath.Join(parent, entry.Name())
 		if _, err := os.Stat(filepath.Join(dir, lockedFile)); err != nil {
 			if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < time.Minute {
 				continue

@@ -12,11 +12,9 @@ import (
 
 func TestOnlyAbandonedProfilesAreCleared(t *testing.T) {
 	temp := t.TempDir()
-	t.Setenv("TMPDIR", temp)
-	t.Setenv("TMP", temp)
-	live, err := newProfile()
+	live, err := newProfile(temp)
 	require.NoError(t, err)
-	abandoned, err := newProfile()
+	abandoned, err := newProfile(temp)
 	require.NoError(t, err)
 	require.NoError(t, abandoned.lock.Close()) // as the system does when its owner dies
 	folder := func(name string, age time.Duration) string {
@@ -27,7 +25,7 @@ func TestOnlyAbandonedProfilesAreCleared(t *testing.T) {
 	}
 	beingMade, neverFinished, foreign := folder(profilePrefix+"new", 0), folder(profilePrefix+"old", time.Hour), folder("other", time.Hour)
 
-	clearStaleProfiles()
+	clearStaleProfiles(temp)
 	for _, dir := range []string{live.dir, beingMade, foreign} {
 		assert.DirExists(t, dir)
 	}

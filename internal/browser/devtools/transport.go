@@ -2,6 +2,7 @@ package devtools
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/coder/websocket"
+
+	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
 var (
@@ -89,15 +92,63 @@ func dial(ctx context.Context, u *url.URL) (*websocket.Conn, error) {
 	// Its own transport, so that no idle connection outlives the browser.
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment}
 	defer transport.CloseIdleConnections()
-	client := &http.Client{Transport: transport}
+	client := &http.Client{Transport: anyHostName{transport}}
 	if strings.HasPrefix(u.Scheme, "http") {
 		var err error
 		if u, err = discover(ctx, client, u); err != nil {
 			return nil, err
 		}
 	}
-	ws, _, err := websocket.Dial(ctx, u.String(), &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // the library owns the body
+	ws, resp, err := websocket.Dial(ctx, u.String(), &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // the library owns the body
+	if err != nil && resp != nil && resp.StatusCode >= http.StatusBadRequest {
+		body, _ := io.ReadAll(resp.Body) // the library has kept only its start
+		return nil, fmt.Errorf("it answered %s%s", resp.Status, reason(body, u))
+	}
 	return ws, err
+}
+
+// anyHostName reaches a browser under a name such as a Compose service's.
+// Chromium serves only requests whose Host is an IP address or localhost. A grid
+// may route by that header, so the real name is tried first.
+type anyHostName struct{ *http.Transport }
+
+func (t anyHostName) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := t.Transport.RoundTrip(req)
+	// A proxy would take the other Host for the place to connect to.
+	if proxy, _ := t.Proxy(req); err != nil || resp.StatusCode != http.StatusInternalServerError || proxy != nil {
+		return resp, err
+	}
+	body, _ := io.ReadAll(io.LimitReader(resp.Body, longestAnswer))
+	resp.Body.Close()
+	if !bytes.HasPrefix(body, []byte("Host header is specified")) {
+		resp.Body = io.NopCloser(bytes.NewReader(body))
+		return resp, nil
+	}
+	req = req.Clone(req.Context())
+	req.Host = "localhost"
+	return t.Transport.RoundTrip(req)
+}
+
+const longestAnswer = 1 << 20
+
+// reason quotes the start of a server's refusal, less any part of the address that it echoes.
+func reason(body []byte, u *url.URL) string {
+	password, _ := u.User.Password()
+	parts := append(strings.Split(u.Path, "/"), u.User.Username(), password)
+	for _, values := range u.Query() {
+		parts = append(parts, values...)
+	}
+	var hidden secret.Set
+	for _, part := range parts {
+		if len(part) > 3 || part == password {
+			hidden.Add("…", part)
+		}
+	}
+	text := strings.Join(strings.Fields(hidden.Redact(string(body))), " ")
+	if text == "" {
+		return ""
+	}
+	return fmt.Sprintf(": %.200q", text)
 }
 
 func discover(ctx context.Context, client *http.Client, base *url.URL) (*url.URL, error) {
@@ -111,10 +162,11 @@ func discover(ctx context.Context, client *http.Client, base *url.URL) (*url.URL
 	}
 	defer resp.Body.Close()
 	var version struct{ WebSocketDebuggerURL string }
-	_ = json.NewDecoder(io.LimitReader(resp.Body, 1<<20)).Decode(&version)
+	body, _ := io.ReadAll(io.LimitReader(resp.Body, longestAnswer))
+	_ = json.Unmarshal(body, &version)
 	u, err := url.Parse(version.WebSocketDebuggerURL)
 	if err != nil || u.Host == "" {
-		return nil, fmt.Errorf("/json/version answered %s without a webSocketDebuggerUrl", resp.Status)
+		return nil, fmt.Errorf("/json/version answered %s without a webSocketDebuggerUrl%s", resp.Status, reason(body, base))
 	}
 	// Behind a proxy a browser advertises an address that only it can reach,
 	// and the credentials are for the host that the user named.
