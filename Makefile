@@ -12,13 +12,15 @@ demo:
 # Browser tests wait part of the time, so even two cores take three packages at once.
 test:
 	@scripts/setup.sh browsers jinja
-	go test -count=1 -p 3 $$(go list ./... | grep -v /internal/process)
+	go test -count=1 -p 3 $$(go list ./... | grep -v -e /internal/process -e /internal/api)
 	go test -count=1 -race ./internal/process
 
+# internal/api compares the public packages with the released version.
 lint:
 	@scripts/setup.sh linter node
 	golangci-lint run --build-tags $(TAGS) ./...
 	npx eslint .
+	go test -count=1 ./internal/api
 
 types:
 	@scripts/setup.sh node
