@@ -13,7 +13,9 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/parser"
 
+	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/report"
 )
 
@@ -27,8 +29,7 @@ var specTemplate = template.Must(template.New("spec").Funcs(template.FuncMap{"qu
 type spec struct {
 	report.Settings
 	Key           string
-	Width, Height string
-	Device        string
+	Device        browser.Device
 	Timeout       int64
 	Steps         []specStep
 	Warnings      []string
@@ -40,23 +41,20 @@ type spec struct {
 type specStep struct {
 	// Group is set on the first step of a group.
 	Group, Sentence string
+	// Missing are the calls of Go code that came before it.
+	Missing []string
 	// Function and Params are JavaScript expressions.
 	Function, Params string
 	Captures         bool
 }
 
-var screenSize = regexp.MustCompile(`^(\d+) *[xX×] *(\d+)$`)
-
 // writeSpec returns r as a Playwright spec that will lie in the folder home.
 func writeSpec(r report.Record, home string) (text string, warnings []string, err error) {
 	s := spec{Settings: r.Settings, Key: r.Key, Timeout: r.Settings.StepMillis * int64(len(r.Steps)), Warnings: []string{}}
 	s.UploadRoot, s.StorageState = relativeTo(home, s.UploadRoot), relativeTo(home, s.StorageState)
-	if size := screenSize.FindStringSubmatch(s.Screen); size != nil {
-		s.Width, s.Height = size[1], size[2]
-	} else if strings.EqualFold(s.Screen, "fullscreen") {
-		s.Width, s.Height = "1920", "1080" // as a headless browser takes it
-	} else {
-		s.Device = s.Screen
+	// By its measures, since Playwright lacks some of the names and gives others other sizes.
+	if s.Device, err = browser.DeviceFor(s.Screen); err != nil {
+		return "", nil, err
 	}
 	if r.Status == report.Partial {
 		s.warn("the recorded run was skipped or filtered, so steps may be missing")
@@ -72,6 +70,12 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 		if i == 0 || r.Steps[i-1].Group != step.Group {
 			out.Group = step.Group
 		}
+		for _, call := range r.GoCalls {
+			if call.After < step.Number && (i == 0 || call.After >= r.Steps[i-1].Number) {
+				out.Missing = append(out.Missing, call.Name)
+				s.warn("before step %d the test's Go code called %s, which the spec lacks%s", step.Number, quoteJS(call.Name), counterpart(call.Name))
+			}
+		}
 		for _, name := range slices.Sorted(maps.Keys(captured)) {
 			if value := captured[name]; step.Params[name] != value && strings.Contains(step.Sentence, value) && strings.Contains(step.Code, value) {
 				s.warn("step %d holds %s, which was captured as %s; if that changes between runs, write {{ params.%[3]s }} in the sentence", step.Number, quoteJS(value), name)
@@ -84,20 +88,43 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 		s.Tabs = s.Tabs || strings.Contains(step.Code, "bringToFront")
 		s.Dialogs = s.Dialogs || strings.Contains(step.Code, "once(")
 	}
+	for _, call := range r.GoCalls {
+		if call.After >= r.Steps[len(r.Steps)-1].Number {
+			s.warn("after the last step the test's Go code called %s, which the spec lacks%s", quoteJS(call.Name), counterpart(call.Name))
+		}
+	}
 	var b strings.Builder
 	err = specTemplate.Execute(&b, s)
 	return b.String(), s.Warnings, err
+}
+
+// counterparts are what does the work of each Go method in Playwright.
+var counterparts = map[string]string{
+	"Mock": "context.route", "Requests": "page.requests", "Downloads": "page.waitForEvent('download')",
+	"SetClock": "page.clock.install", "AdvanceClock": "page.clock.fastForward",
+	"Session": "storageState", "SaveStorageState": "context.storageState",
+}
+
+func counterpart(call string) string {
+	method, _, _ := strings.Cut(call, " ")
+	if other := counterparts[method]; other != "" {
+		return "; Playwright has " + other + " for that"
+	}
+	return ""
 }
 
 func (s *spec) warn(format string, args ...any) {
 	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
 }
 
+var sourceMapComment = regexp.MustCompile(`(?m)^[ \t]*//[#@] ?sourceMappingURL=.*\n?`)
+
 // stepFunction returns an expression for the function step in code. Code that
 // holds more, such as helpers, gets a scope of its own.
 func stepFunction(code string) (string, error) {
-	code = strings.TrimSpace(code)
-	program, err := goja.Parse("", code)
+	// Node and Playwright, too, would read the file that such a comment names.
+	code = strings.TrimSpace(sourceMapComment.ReplaceAllString(code, ""))
+	program, err := goja.Parse("", code, parser.WithDisableSourceMaps) // a source-map comment may name any file
 	switch {
 	case err != nil:
 		return "", err

@@ -48,8 +48,17 @@ type Record struct {
 	Usage    Usage     `json:"usage"`
 	Settings Settings  `json:"settings"`
 	Steps    []Step    `json:"steps"`
+	// GoCalls are what the test's own Go code did to the page between steps.
+	GoCalls []GoCall `json:"go_calls,omitempty"`
 	// Swept are the sentences whose entries the sweep deleted.
 	Swept []string `json:"swept,omitempty"`
+}
+
+// GoCall is a call such as Mock or SetClock, which no step file holds.
+type GoCall struct {
+	Name string `json:"name"`
+	// After is the number of the step before it, or 0.
+	After int `json:"after"`
 }
 
 // Run is the process that ran a scenario.

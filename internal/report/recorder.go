@@ -98,6 +98,23 @@ func (s *Step) end(e event.Event, status Status, failure string) {
 	}
 }
 
+// GoCall notes that the test's Go code called the named method, after the steps
+// so far. A nil recorder notes nothing.
+func (r *Recorder) GoCall(name string) {
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	call := GoCall{Name: name}
+	for number := range r.steps {
+		call.After = max(call.After, number)
+	}
+	if !slices.Contains(r.record.GoCalls, call) {
+		r.record.GoCalls = append(r.record.GoCalls, call)
+	}
+}
+
 // Attach adds a PNG of the page after a step, and its snapshot. Either may be empty.
 func (r *Recorder) Attach(step int, screenshot []byte, snapshot string) {
 	r.mu.Lock()
