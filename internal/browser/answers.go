@@ -7,6 +7,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -16,6 +17,23 @@ import (
 // checks and reads wait for the app's requests, within browser.wait_requests.
 func (s *Session) JudgingDriver() op.Driver {
 	return driver{first: s.currentTab(), judging: true}
+}
+
+// MeanwhileDriver is a driver whose checks and reads do not wait for the app's requests.
+func (s *Session) MeanwhileDriver() op.Driver { return s.Driver() }
+
+// Busy reports whether the app is still answering the last input or load.
+func (s *Session) Busy(context.Context) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return !s.current.answersDue().IsZero()
+}
+
+// FailedRequests names the requests since the last input that ended in an error or a status of 400 or more.
+func (s *Session) FailedRequests() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.current.requests.failed)
 }
 
 // answersDue returns until when an open request is worth waiting for, or the

@@ -222,6 +222,11 @@ func (r *run) askAt(at place, q question) (outcome, error) {
 		q.Parts = at.parts
 	}
 	o := outcome{at: at}
+	if inspects(q.Method) {
+		if err := at.frame.loadSnapshot(r.ctx); err != nil {
+			return o, err
+		}
+	}
 	err := r.call(at.frame, &o, "attempt", q)
 	return o, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
@@ -81,6 +82,10 @@ var methods = map[string]method{
 	"filechooser.setFiles": (*run).chooseFiles,
 }
 
+// inspects reports whether a method is a function of inpage/inspect. Those
+// answer our own questions about a page; step code cannot call them.
+func inspects(method string) bool { return strings.HasPrefix(method, "inspect") }
+
 type driver struct {
 	first   *tab
 	judging bool
@@ -152,6 +157,8 @@ func (r *run) method() method {
 		return (*run).match
 	case r.op.Class == op.Scroll && r.frozen:
 		return failing(nil)
+	case inspects(r.op.Method):
+		return (*run).read
 	case methods[r.op.Method] == nil:
 		return failing(r.fail(op.Invalid, "the browser has no such operation"))
 	}

@@ -83,6 +83,15 @@ func (f *frame) call(ctx context.Context, out any, name string, args ...any) err
 
 // callSnapshot is call for the functions of inpage/snapshot.
 func (f *frame) callSnapshot(ctx context.Context, out any, name string, args ...any) error {
+	if err := f.loadSnapshot(ctx); err != nil {
+		return err
+	}
+	// On a huge page the time goes to our own code, which is no sign of a stuck page.
+	return f.result(ctx, f.start(name, args...), time.Now().Add(stuckAnyway), out)
+}
+
+// loadSnapshot gives the document the code that replay does without, once.
+func (f *frame) loadSnapshot(ctx context.Context) error {
 	s := f.tab.s
 	s.mu.Lock()
 	loaded := f.hasSnapshot
@@ -96,8 +105,7 @@ func (f *frame) callSnapshot(ctx context.Context, out any, name string, args ...
 		}
 		s.update(func() { f.hasSnapshot = true })
 	}
-	// On a huge page the time goes to our own code, which is no sign of a stuck page.
-	return f.result(ctx, f.start(name, args...), time.Now().Add(stuckAnyway), out)
+	return nil
 }
 
 // start sends a call without waiting for its result.

@@ -30,7 +30,7 @@ var coreScript = sync.OnceValue(func() string {
 })
 
 // snapshotScript is evaluated inside the core's scope, when first needed.
-var snapshotScript = sync.OnceValue(func() string { return joinScripts("inpage/snapshot/*.js") + "; exported" })
+var snapshotScript = sync.OnceValue(func() string { return joinScripts("inpage/snapshot/*.js", "inpage/inspect/*.js") + "; exported" })
 
 var (
 	topLevelFunction = regexp.MustCompile(`(?m)^function (\w+)\(`)

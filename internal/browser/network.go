@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -35,6 +36,7 @@ type requests struct {
 	// been answered in time since a judging step last looked.
 	acted   time.Time
 	unheard bool
+	failed  []string
 
 	lastDocument struct {
 		loader, netError string
@@ -83,6 +85,9 @@ func (t *tab) onResponse(e cdp.Event) {
 			Headers         map[string]string
 		}
 	}](e.Params)
+	if p.Response.Status >= 400 && (p.Type == "Fetch" || p.Type == "XHR") {
+		t.requests.failed = append(t.requests.failed, fmt.Sprint(p.Response.URL, " answered ", p.Response.Status))
+	}
 	if p.Type != "Document" || p.FrameID != t.id {
 		return
 	}
@@ -125,6 +130,7 @@ func (t *tab) onRequestEnded(e cdp.Event) {
 func (t *tab) stir(since time.Time) {
 	t.s.mu.Lock()
 	defer t.s.mu.Unlock()
+	t.requests.failed = nil
 	t.requests.stirred, t.requests.acted, t.requests.freshUntil = since, time.Now(), time.Now().Add(graceAfterInput)
 }
 

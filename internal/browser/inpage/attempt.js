@@ -33,10 +33,14 @@ class Unmet {
   }
 }
 
+/** @type {Record<string, Function>} The top-level functions, which Go may call. */
+const functions = {};
+
 /**
- * @param {Record<string, Function>} functions Those that Go may call.
+ * @param {Record<string, Function>} core
  */
-function install(functions) {
+function install(core) {
+  Object.assign(functions, core);
   watchStart();
   guardListen();
   return {
@@ -95,7 +99,7 @@ function attempt(q) {
   try {
     watchLetAppFinish(q);
     if (Object.hasOwn(MATCHERS, q.method)) return { value: matchOnce(q) };
-    const method = READS[q.method] ?? ACTIONS[q.method] ?? AIMS[q.method];
+    const method = READS[q.method] ?? ACTIONS[q.method] ?? AIMS[q.method] ?? (q.method.startsWith('inspect') && functions[q.method]);
     if (!method) throw new TypeError(`the browser has no matcher ${q.method}`);
     return { value: method(q, ...q.args) };
   } catch (thrown) {
