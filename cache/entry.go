@@ -37,6 +37,8 @@ type Entry struct {
 	Created, By string
 	// Unconfirmed marks code that has passed only on a page that a failed attempt had changed.
 	Unconfirmed bool
+	// Pinned marks the whole file as a person's, which is never healed.
+	Pinned bool
 	// Code is all that follows the header, with LF line ends.
 	Code string
 	// Line is the line of the file on which Code starts.
@@ -44,7 +46,8 @@ type Entry struct {
 	// Path is the file.
 	Path string
 
-	// notes are the header lines that this version does not know. A rewrite keeps them.
+	// notes are the other header lines: the [Notes], and those that this version
+	// does not know. A rewrite keeps them.
 	notes string
 }
 
@@ -90,6 +93,7 @@ var (
 	lineEnds     = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	versionLine  = regexp.MustCompile(`^\s*//[ \t]*prettyplay step v([1-9][0-9]*)\b.*`)
 	fieldLine    = regexp.MustCompile(`^//\s*(key|type|text|created|by|unconfirmed)\s*:\s*(.*)$`)
+	pinLine      = regexp.MustCompile(`^//\s*pinned\s*(?::\s*(.*))?$`)
 	conflictLine = regexp.MustCompile(`(?m)^(<{7}|>{7})( |$)`)
 
 	errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", maxSize>>20)
@@ -158,9 +162,13 @@ func (h *header) take(line string) (bool, error) {
 		h.closed = h.missing() == ""
 		return true, nil
 	}
+	if pin := pinLine.FindStringSubmatch(line); pin != nil {
+		h.Pinned = strings.Trim(pin[1], `"`) != "false"
+		return true, nil
+	}
 	field := fieldLine.FindStringSubmatch(line)
 	if field == nil {
-		if h.closed || !strings.HasPrefix(line, "//") {
+		if h.closed && !noteLine.MatchString(line) || !strings.HasPrefix(line, "//") {
 			return false, nil
 		}
 		h.unknown.WriteString(line + "\n")
@@ -215,6 +223,9 @@ func format(e Entry) string {
 	field("by", e.By)
 	if e.Unconfirmed {
 		field("unconfirmed", "true")
+	}
+	if e.Pinned {
+		field("pinned", "true")
 	}
 	b.WriteString(e.notes + "\n" + tidy(e.Code))
 	return b.String()

@@ -10,6 +10,7 @@
 package cache
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -66,10 +67,10 @@ func (s *Store) Load(typ Type, text string) (Entry, error) {
 	return e, nil
 }
 
-// Update saves the Code, By and Unconfirmed that change returns, and spares the
+// Update saves the Code, By, marks and [Notes] that change returns, and spares the
 // entry from the sweep. No other writer comes between the read and the write,
 // so change must not itself call Update. A damaged entry counts as not found.
-// Nothing is written when the code and the mark stay as they were.
+// Nothing is written when all but By stay as they were. A pin is never lifted.
 func (s *Store) Update(typ Type, text string, change func(old Entry, found bool) Entry) (written bool, err error) {
 	path := s.Path(typ, text)
 	unlock, err := safefile.LockDir(s.dir)
@@ -87,10 +88,11 @@ func (s *Store) Update(typ Type, text string, change func(old Entry, found bool)
 		old = Entry{}
 	}
 	e := change(old, found)
-	e.Key, e.Type, e.Text, e.notes = s.key, typ, text, old.notes
+	e.Key, e.Type, e.Text = s.key, typ, text
+	e.notes, e.Pinned = cmp.Or(e.notes, old.notes), e.Pinned || old.Pinned
 	e.Created = time.Now().Format(time.DateOnly)
 	if found && tidy(e.Code) == tidy(old.Code) {
-		if e.Unconfirmed == old.Unconfirmed {
+		if e.Unconfirmed == old.Unconfirmed && e.Pinned == old.Pinned && e.notes == old.notes {
 			s.touch(path)
 			return false, nil
 		}

@@ -99,6 +99,8 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 	switch {
 	case e.cfg.Settings.Strict:
 		return e.failStrictly(ctx, s)
+	case handWritten(s.entry, s.use):
+		return e.failByHand(ctx, s)
 	case e.recovers(s) && !isCodeError(s.run.Err):
 		return s.req.Group.Recover(ctx, s)
 	default:

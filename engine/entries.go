@@ -19,7 +19,7 @@ import (
 type entries struct {
 	// written is the code of the files that this run generated or healed, saved
 	// or not, so that a later use runs what the next run will.
-	written map[string]string
+	written map[string]cache.Entry
 	heals   []change
 	// unconfirmed holds, for each loaded entry with that mark, a step that
 	// replayed it cleanly: nil before the first, and gone after an unclean one.
@@ -35,13 +35,12 @@ type change struct {
 
 // load returns the code of the step's entry, or "" for a miss outside strict mode.
 func (e *Engine) load(s *Step) (string, error) {
-	if code, ok := e.entries.written[s.file]; ok {
-		return code, nil
-	}
-	entry, err := e.cfg.Store.Load(s.typ(), s.prepared.AddressingText)
-	switch {
+	entry, err := e.current(s)
+	switch s.entry = entry; {
 	case err == nil:
-		e.entries.loaded(s, entry)
+		if _, ok := e.entries.written[s.file]; !ok {
+			e.entries.loaded(s, entry)
+		}
 		// Blank lines in place of the header make errors name the file's own lines.
 		return strings.Repeat("\n", max(entry.Line-1, 1)) + entry.Code, nil
 	case errors.Is(err, cache.ErrNewerFormat):
@@ -55,6 +54,13 @@ func (e *Engine) load(s *Step) (string, error) {
 		e.warn(s, "the step is written anew: %v", err)
 	}
 	return "", nil
+}
+
+func (e *Engine) current(s *Step) (cache.Entry, error) {
+	if entry, ok := e.entries.written[s.file]; ok {
+		return entry, nil
+	}
+	return e.cfg.Store.Load(s.typ(), s.prepared.AddressingText)
 }
 
 func (n *entries) loaded(s *Step, entry cache.Entry) {
@@ -76,43 +82,37 @@ func (n *entries) replayed(s *Step) {
 
 // stage makes an accepted candidate the code of its use for the rest of the run.
 func (e *Engine) stage(s *Step, a attempt) change {
-	code, ok := e.entries.written[s.file]
-	if !ok {
-		if entry, err := e.cfg.Store.Load(s.typ(), s.prepared.AddressingText); err == nil {
-			code = entry.Code
-		}
-	}
+	entry, _ := e.current(s) // a file that cannot be used is replaced
 	if e.entries.written == nil {
-		e.entries.written = map[string]string{}
+		e.entries.written = map[string]cache.Entry{}
 	}
-	e.entries.written[s.file] = splice(code, s.use, a.Code)
+	e.entries.written[s.file] = rewritten(entry, s.use, a.Code, cache.Notes{})
 	delete(e.entries.unconfirmed, s.file)
 	return change{step: *s, by: a.by, unconfirmed: len(s.halfRun) > 0 || s.redone}
-}
-
-func splice(code string, use int, candidate string) string {
-	if code == "" {
-		return candidate
-	}
-	return script.Splice(code, use, candidate)
 }
 
 // save writes a change into the entry as it is now, which another process may
 // have added to. A cache that cannot be written fails no test.
 func (e *Engine) save(c change) {
 	s := &c.step
+	var kept error
+	staged := e.entries.written[s.file]
 	written, err := e.cfg.Store.Update(s.typ(), s.prepared.AddressingText, func(entry cache.Entry, found bool) cache.Entry {
-		if !found {
-			return cache.Entry{Code: e.entries.written[s.file], By: c.by, Unconfirmed: c.unconfirmed}
-		}
-		if sameCode(script.Function(entry.Code, s.use), s.code) {
+		switch {
+		case !found:
+			entry = staged
+		case sameCode(script.Function(entry.Code, s.use), s.code):
 			return entry
+		case handWritten(entry, s.use):
+			kept = errors.New("the step's file was edited by hand while the test ran")
+			return entry
+		default:
+			entry = rewritten(entry, s.use, s.code, staged.Notes(s.use))
 		}
-		entry.Code, entry.By = splice(entry.Code, s.use, s.code), c.by
-		entry.Unconfirmed = entry.Unconfirmed || c.unconfirmed
+		entry.By, entry.Unconfirmed = c.by, entry.Unconfirmed || c.unconfirmed
 		return entry
 	})
-	e.saved(s, written, err)
+	e.saved(s, written, errors.Join(err, kept))
 }
 
 func (e *Engine) saved(s *Step, written bool, err error) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -52,7 +53,11 @@ func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
 			return false, err
 		}
 	}
-	if s.old == nil {
+	if handWritten(s.entry, s.use) {
+		if !e.replay(ctx, s, s.entry.Code) {
+			return false, cmp.Or(e.fault(ctx, s, s.run.Err), e.failByHand(ctx, s))
+		}
+	} else if s.old == nil {
 		err = r.generate(ctx, s)
 	} else if err = e.holdToOld(ctx, s); err == nil {
 		err = e.regenerate(ctx, s)
@@ -68,7 +73,7 @@ func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
 	}
 	r.novel = r.novel || novelty.Seen() || !maps.Equal(captured, s.captured)
 	if s != r.failed {
-		r.acted, r.invented = true, append(r.invented, s.gate.Invented(s.traced, s.run.Trace)...)
+		r.acted, r.invented = true, append(r.invented, e.gateOf(s).Invented(s.traced, s.run.Trace)...)
 		e.passed(s, time.Since(started))
 	} else if !s.req.Assertion && r.onlyRepeats() {
 		return false, r.repeated(s)
@@ -88,6 +93,7 @@ func (r *Rerun) reset(s *Step) error {
 	if err := e.render(s); err != nil {
 		return err
 	}
+	s.entry, _ = e.current(s)
 	if s != r.failed {
 		s.history = nil
 		if s.file != was {

@@ -18,6 +18,9 @@ import (
 func (e *Engine) replay(ctx context.Context, s *Step, code string) bool {
 	env := e.env(s)
 	env.Use, env.Driver = s.use, e.driver(s)
+	if s.watch != nil {
+		env.Driver = s.watch(env.Driver)
+	}
 	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
 	e.execute(ctx, s, code, env)
 	s.old = &gate.Old{Code: s.code, Step: s.prepared, Run: s.run}

@@ -50,6 +50,7 @@ type Step struct {
 	shownParams map[string]string
 	file        string // stands for the address too
 	use         int
+	entry       cache.Entry // as the step found it
 
 	// The code that ran last, as a file of its own, and what came of it.
 	code     string

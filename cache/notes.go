@@ -1,0 +1,89 @@
+package cache
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Notes are the header lines about one use of a sentence, such as
+//
+//	// step2.digest: "3f9a1c07b2de"
+type Notes struct {
+	// Digest identifies the use's function as prettyplay wrote it. Code that no
+	// longer has this digest is a person's.
+	Digest string
+	// Targets describe the elements that an action worked, in order.
+	Targets []string
+	// Timing says when a check holds.
+	Timing Timing
+}
+
+// Timing says on which page a check is judged.
+type Timing string
+
+// The timings of a check.
+const (
+	// Settled is the page that has finished answering the last input.
+	Settled Timing = "settled"
+	// Meanwhile is the page while it is still answering.
+	Meanwhile Timing = "meanwhile"
+)
+
+var noteLine = regexp.MustCompile(`^//\s*(step[0-9]*)\.(digest|target|timing)\s*:\s*(.*)$`)
+
+func functionName(use int) string {
+	if use <= 1 {
+		return "step"
+	}
+	return "step" + strconv.Itoa(use)
+}
+
+// Notes returns the notes on a use of the sentence, counting from 1.
+func (e Entry) Notes(use int) Notes {
+	var n Notes
+	for line := range strings.Lines(e.notes) {
+		m := noteLine.FindStringSubmatch(strings.TrimSpace(line))
+		if m == nil || m[1] != functionName(use) {
+			continue
+		}
+		value := m[3]
+		_ = json.Unmarshal([]byte(m[3]), &value) // a person may leave the quotes out
+		switch m[2] {
+		case "digest":
+			n.Digest = value
+		case "target":
+			n.Targets = append(n.Targets, value)
+		case "timing":
+			n.Timing = Timing(value)
+		}
+	}
+	return n
+}
+
+// WithNotes returns e with other notes on a use.
+func (e Entry) WithNotes(use int, n Notes) Entry {
+	var own strings.Builder
+	note := func(name, value string) { fmt.Fprintf(&own, "// %s.%s: %s\n", functionName(use), name, quote(value)) }
+	if n.Digest != "" {
+		note("digest", n.Digest)
+	}
+	if n.Timing != "" {
+		note("timing", string(n.Timing))
+	}
+	for _, target := range n.Targets {
+		note("target", target)
+	}
+	// The new lines take the place of the old, which keeps a diff small.
+	notes, rest := "", own.String()
+	for line := range strings.Lines(e.notes) {
+		if m := noteLine.FindStringSubmatch(strings.TrimSpace(line)); m != nil && m[1] == functionName(use) {
+			line, rest = rest, ""
+		}
+		notes += line
+	}
+	e.notes = notes + rest
+	return e
+}

@@ -1,0 +1,64 @@
+package engine
+
+// This file tells a person's code from ours.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/failure"
+	"github.com/prettyplay/prettyplay/internal/gate"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// handWritten reports whether the code that a use runs is a person's. Once a
+// file has digests, each function that we wrote has one.
+func handWritten(entry cache.Entry, use int) bool {
+	uses := script.Uses(entry.Code)
+	if !slices.Contains(uses, use) {
+		use = 1
+	}
+	digested := slices.ContainsFunc(append(uses, 1), func(n int) bool { return entry.Notes(n).Digest != "" })
+	return entry.Pinned || digested && entry.Notes(use).Digest != script.Digest(entry.Code, use)
+}
+
+// rewritten returns entry with new code and notes for one use.
+func rewritten(entry cache.Entry, use int, code string, notes cache.Notes) cache.Entry {
+	next := entry.WithNotes(use, notes)
+	next.Code, next.Line = code, 0
+	if entry.Code != "" {
+		next.Code = script.Splice(entry.Code, use, code)
+	}
+	// A splice may move the helpers of other uses, so their digests are taken again.
+	for _, n := range script.Uses(next.Code) {
+		if n == use || !handWritten(entry, n) {
+			notes := next.Notes(n)
+			notes.Digest = script.Digest(next.Code, n)
+			next = next.WithNotes(n, notes)
+		}
+	}
+	return next
+}
+
+// failByHand ends a step whose failed code is a person's.
+func (e *Engine) failByHand(ctx context.Context, s *Step) error {
+	s.stopped = true
+	how := "was edited by hand"
+	if s.entry.Pinned {
+		how = "is pinned"
+	}
+	failed := e.fail(s, failure.ErrIncurable, fmt.Sprintf("the step's code failed, and is not healed since it %s", how), s.run.Err)
+	if s.req.Assertion {
+		if _, ok := errors.AsType[*gate.Defect](e.gateOf(s).Contradicts(ctx, s.run)); ok {
+			failed.Kind = failure.ErrProductDefect
+		}
+	}
+	failed.Next = "Fix the product or the code. To regenerate the step, delete its file."
+	if s.use > 1 && !slices.Contains(script.Uses(s.entry.Code), s.use) {
+		failed.Next += fmt.Sprintf(" If this use of the sentence needs other code, add a function step%d.", s.use)
+	}
+	return failed
+}

@@ -1,0 +1,102 @@
+package engine_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay"
+	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/llm"
+)
+
+const (
+	payButton = `<button>Pay</button>`
+	payLink   = `<a href=#>Pay</a>`
+	clickPay  = `await page.getByRole('button', { name: 'Pay' }).click();`
+)
+
+func TestAnEditedCheckIsNotHealed(t *testing.T) {
+	const sentence = `the page shows "Paid"`
+	s := newSite(t, `<p>Paid</p>`)
+	require.NoError(t, s.play("? "+sentence))
+	edited := s.edit(cache.Assertion, sentence, "\n}", "\n  await expect(page.getByRole('heading')).toBeVisible();\n}")
+	for _, opts := range [][]prettyplay.Option{nil, {s.scripted()}} {
+		err := s.play("? "+sentence, opts...)
+		require.ErrorContains(t, err, "edited by hand")
+		require.ErrorContains(t, err, "delete its file")
+	}
+	assert.Empty(t, s.model.Requests())
+	assert.Equal(t, edited, s.read(s.path(cache.Assertion, sentence)))
+}
+
+func TestFormattingIsNoEdit(t *testing.T) {
+	s := newSite(t, payButton)
+	require.NoError(t, s.play("click Pay"))
+	s.edit(cache.Action, "click Pay", "\n", "\r\n", "// prettyplay", "\ufeff// prettyplay", "'button'", `"button"`, ";", "", " })", ",\n})")
+	s.page("/", payLink)
+	require.NoError(t, s.play("click Pay"))
+	healed := s.entry(cache.Action, "click Pay")
+	assert.Contains(t, healed.Code, "'link'")
+	assert.Equal(t, script.Digest(healed.Code, 1), healed.Notes(1).Digest)
+}
+
+func TestAFileWithNoDigestHealsUnlessPinned(t *testing.T) {
+	s := newSite(t, payLink)
+	s.write(cache.Action, "click Pay", "// pinned: \"true\"\n", fn("step", clickPay))
+	require.ErrorContains(t, s.play("click Pay"), "pinned")
+	s.write(cache.Action, "click Pay", "", fn("step", clickPay))
+	require.NoError(t, s.play("click Pay"))
+}
+
+func TestOneUseHealsBesideAnEditedOne(t *testing.T) {
+	const twice = "click Pay\nclick Pay"
+	s := newSite(t, `<a href=/two>Pay</a>`)
+	s.page("/two", payButton)
+	require.NoError(t, s.play(twice))
+	s.edit(cache.Action, "click Pay", "await page.getByRole('link'", "await page.title(); await page.getByRole('link'")
+	mine := script.Function(s.entry(cache.Action, "click Pay").Code, 1)
+
+	s.page("/two", `<input type=submit role=menuitem value=Pay>`)
+	require.NoError(t, s.play(twice))
+	entry := s.entry(cache.Action, "click Pay")
+	assert.Equal(t, mine, script.Function(entry.Code, 1))
+	assert.Contains(t, script.Function(entry.Code, 2), "menuitem")
+
+	s.page("/", payButton)
+	require.ErrorContains(t, s.play(twice), "edited by hand", "the other heal did not adopt it")
+}
+
+func TestAFunctionThatAPersonAddedIsTheirs(t *testing.T) {
+	s := newSite(t, payButton)
+	require.NoError(t, s.play("click Pay"))
+	s.edit(cache.Action, "click Pay", "\n}\n", "\n}\n"+fn("step2", `await page.locator('#pay').click();`))
+	require.ErrorContains(t, s.play("click Pay\nclick Pay"), "edited by hand")
+}
+
+func TestAnEditDuringTheRunOutranksAHeal(t *testing.T) {
+	s := newSite(t, payButton)
+	require.NoError(t, s.play("click Pay"))
+	s.page("/", payLink)
+	scenario := s.open()
+	require.NoError(t, run(t, scenario, "open /\nclick Pay"))
+	edited := s.edit(cache.Action, "click Pay", ".click()", ".dblclick()")
+	require.NoError(t, scenario.Close())
+	assert.Equal(t, edited, s.read(s.path(cache.Action, "click Pay")))
+}
+
+func TestARecoveryLeavesAPersonsCodeAlone(t *testing.T) {
+	s := newSite(t, `<p id=o>idle</p><button>Pay later</button><button onclick="o.textContent='Paid'">Buy</button>`)
+	s.write(cache.Action, "open /", "", fn("step", `await page.goto('/');`))
+	s.write(cache.Action, "pay up", "// pinned: \"true\"\n", fn("step", clickPay))
+	s.write(cache.Assertion, `it says "Paid"`, "", fn("step", `await expect(page.locator('#o')).toHaveText('Paid');`))
+	s.model.Always(llm.Diagnose, `{"category": "recoverable", "from_step": 2}`)
+	scenario := s.open(s.scripted(`await page.getByText('Buy').click();`))
+	err := scenario.Group(t.Context(), "pay", func(g *prettyplay.Scenario) error { return run(t, g, "open /\npay up\n? it says \"Paid\"") })
+	require.ErrorIs(t, errors.Join(err, scenario.Close()), prettyplay.ErrProductDefect)
+	assert.Len(t, s.model.Requests(llm.Diagnose), 1)
+	assert.Empty(t, s.model.Requests(llm.Generate))
+}

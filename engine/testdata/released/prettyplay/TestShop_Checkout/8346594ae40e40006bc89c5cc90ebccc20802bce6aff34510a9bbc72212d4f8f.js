@@ -1,0 +1,10 @@
+// prettyplay step v1
+// key: "TestShop/Checkout"
+// type: "action"
+// text: "close the popup"
+// created: "2026-12-25"
+// by: "builtin"
+
+async function step({ page, expect, params, secrets }) {
+  await page.close();
+}

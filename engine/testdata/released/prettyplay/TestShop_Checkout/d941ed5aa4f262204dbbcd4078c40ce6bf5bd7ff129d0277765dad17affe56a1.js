@@ -1,0 +1,15 @@
+// prettyplay step v1
+// key: "TestShop/Checkout"
+// type: "assertion"
+// text: "the row with {{ params.order }} shows \"$12.00\""
+// created: "2026-12-25"
+// by: "builtin"
+
+async function step({ page, expect, params, secrets }) {
+  const subject = page
+    .getByRole('row')
+    .filter({ has: page.getByText(params.order, { exact: true }) });
+  await expect(subject).toContainText(/(?<!\B[-−])\$12\.00(?![.,]?\d)/i, {
+    useInnerText: true,
+  });
+}

@@ -1,0 +1,10 @@
+// prettyplay step v1
+// key: "TestShop/Coupon"
+// type: "action"
+// text: "click Apply"
+// created: "2026-12-25"
+// by: "builtin"
+
+async function step({ page, expect, params, secrets }) {
+  await page.getByRole('button', { name: 'Apply', exact: true }).click();
+}

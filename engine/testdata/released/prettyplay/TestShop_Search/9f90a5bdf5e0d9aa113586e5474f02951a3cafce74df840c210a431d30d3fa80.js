@@ -1,0 +1,14 @@
+// prettyplay step v1
+// key: "TestShop/Search"
+// type: "assertion"
+// text: "the first row shows \"Strainer\""
+// created: "2026-12-25"
+// by: "builtin"
+
+async function step({ page, expect, params, secrets }) {
+  const subject = page
+    .getByRole('row')
+    .filter({ hasNot: page.getByRole('columnheader') })
+    .first();
+  await expect(subject).toContainText(/\bStrainer\b/i, { useInnerText: true });
+}
