@@ -4,15 +4,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/prettyplay/prettyplay/internal/sentence/quote"
 )
 
 // maxExample is how many characters of a param's value the instruction shows.
 const maxExample = 200
-
-// closers gives the marks that can close each opening quotation mark.
-var closers = map[rune]string{'"': `"`, '\'': "'", '`': "`", '“': "”", '‘': "’", '«': "»", '„': "“”", '「': "」"}
 
 // instruction words the sentence for whoever writes its code. Left between the
 // author's quotes, a param's name would read as the text to type, so it is
@@ -23,22 +21,16 @@ func instruction(parts []Part, params map[string]string) string {
 		return w.plain(parts)
 	}
 	var b strings.Builder
-	atoms := splitAtQuotes(parts)
-	ends := quotationEnds(atoms)
-	for i := 0; i < len(atoms); i++ {
-		end, opens := ends[i]
-		switch {
-		case !opens:
-			end = i
-			fallthrough
-		case !slices.ContainsFunc(atoms[i:end], Part.lateBound):
-			b.WriteString(w.plain(atoms[i : end+1]))
-		default:
-			b.WriteString(w.quotation(atoms[i].Text, atoms[i+1:end], atoms[end].Text))
+	atoms, chars := characters(parts)
+	done := 0
+	for _, q := range quote.Find(chars) {
+		if inside := atoms[q.Open+1 : q.Close]; slices.ContainsFunc(inside, Part.lateBound) {
+			b.WriteString(w.plain(atoms[done:q.Open]))
+			b.WriteString(w.quotation(atoms[q.Open].Text, inside, atoms[q.Close].Text))
+			done = q.Close + 1
 		}
-		i = end
 	}
-	return b.String()
+	return b.String() + w.plain(atoms[done:])
 }
 
 func (p Part) lateBound() bool { return p.Kind == Param || p.Kind == Secret }
@@ -94,48 +86,16 @@ func (w wording) quotation(opener string, inside []Part, closer string) string {
 	return strings.Join(terms, " + ")
 }
 
-// splitAtQuotes gives each quotation mark of the author's a part of its own.
-// Marks in values are data, and open or close nothing.
-func splitAtQuotes(parts []Part) (atoms []Part) {
+// characters gives each character of the author's a part of its own.
+func characters(parts []Part) (atoms []Part, chars []rune) {
 	for _, part := range parts {
-		for part.Kind == Text {
-			i := strings.IndexAny(part.Text, "\"'`“”‘’«»„「」")
-			if i < 0 {
-				break
-			}
-			_, size := utf8.DecodeRuneInString(part.Text[i:])
-			atoms = append(atoms, Part{Text, part.Text[:i]}, Part{Text, part.Text[i : i+size]})
-			part.Text = part.Text[i+size:]
-		}
-		atoms = append(atoms, part)
-	}
-	return slices.DeleteFunc(atoms, func(p Part) bool { return p.Text == "" })
-}
-
-// quotationEnds maps the index of each outermost opening mark to its closer's.
-// A straight mark with a word on its outer side is an apostrophe or an inch.
-func quotationEnds(atoms []Part) map[int]int {
-	inWord := func(i int, edge func(string) (rune, int)) bool {
-		if i < 0 || i >= len(atoms) {
-			return false
-		}
-		r, _ := edge(atoms[i].Text)
-		return atoms[i].lateBound() || unicode.IsDigit(r) || unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Greek)
-	}
-	ends, unclosed := map[int]int{}, map[rune]bool{}
-	for i := 0; i < len(atoms); i++ {
-		mark, _ := utf8.DecodeRuneInString(atoms[i].Text)
-		if atoms[i].Kind != Text || closers[mark] == "" || unclosed[mark] || inWord(i-1, utf8.DecodeLastRuneInString) {
+		if part.Kind != Text {
+			atoms, chars = append(atoms, part), append(chars, quote.Substituted)
 			continue
 		}
-		unclosed[mark] = true
-		for j := i + 1; j < len(atoms); j++ {
-			apostrophe := (atoms[j].Text == "'" || atoms[j].Text == "’") && inWord(j+1, utf8.DecodeRuneInString)
-			if atoms[j].Kind == Text && strings.Contains(closers[mark], atoms[j].Text) && !apostrophe {
-				ends[i], unclosed[mark], i = j, false, j
-				break
-			}
+		for _, r := range part.Text {
+			atoms, chars = append(atoms, Part{Text, string(r)}), append(chars, r)
 		}
 	}
-	return ends
+	return atoms, chars
 }

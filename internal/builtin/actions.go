@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -21,8 +22,8 @@ func (l *look) on(s span, k *noun, method string, args ...string) (answer, error
 
 func (l *look) open(r reading) (answer, error) {
 	url := plain("/")
-	if !r.has("home") {
-		url = l.relative(r.bindings["url"].text())
+	if !r.Has("home") {
+		url = l.relative(textOf(r.Slot("url")))
 	}
 	return answer{code: act(nil, "goto", url.js())}, nil
 }
@@ -32,8 +33,8 @@ func (l *look) relative(url text) text {
 	scheme, rest, _ := strings.Cut(l.settings.AppURL, "://")
 	host, _, _ := strings.Cut(rest, "/")
 	runs := url.runs()
-	path, isOwn := strings.CutPrefix(runs[0].today, scheme+"://"+host)
-	if !isOwn || runs[0].kind == renderer.Param || path != "" && !strings.ContainsAny(path[:1], "/?#") {
+	path, isOwn := strings.CutPrefix(runs[0].Today, scheme+"://"+host)
+	if !isOwn || runs[0].Kind == renderer.Param || path != "" && !strings.ContainsAny(path[:1], "/?#") {
 		return url
 	}
 	if path != "" || len(runs) == 1 {
@@ -44,7 +45,7 @@ func (l *look) relative(url text) text {
 
 func (l *look) history(r reading) (answer, error) {
 	method := map[string]string{"": "reload", "back": "goBack", "forward": "goForward", "forwards": "goForward"}
-	return answer{code: act(nil, method[r.bindings["way"].words()])}, nil
+	return answer{code: act(nil, method[r.Slot("way").Words()])}, nil
 }
 
 func (l *look) closeTab(reading) (answer, error) {
@@ -55,20 +56,20 @@ func (l *look) closeTab(reading) (answer, error) {
 }
 
 func keyJS(s span) string {
-	if s.text().has(renderer.Param) {
-		return s.text().js()
+	if textOf(s).has(renderer.Param) {
+		return textOf(s).js()
 	}
-	return op.Quote(keyOf(s))
+	return op.Quote(sentence.KeyOf(s))
 }
 
 func (l *look) press(r reading) (answer, error) {
-	key := r.bindings["key"]
-	target := r.target()
+	key := r.Slot("key")
+	target := r.Target()
 	if target != nil && len(l.hits(target, typable)) > 0 {
 		return l.on(target, typable, "press", keyJS(key))
 	}
 	// These are also the names of buttons, which may be about to appear.
-	doubtful := !r.has("named") && (len(keyOf(key)) == 1 || key[0].is("delete home end insert return"))
+	doubtful := !r.Has("named") && (len(sentence.KeyOf(key)) == 1 || key[0].Is("delete home end insert return"))
 	switch {
 	case doubtful && l.namesControl(key, target):
 		if target != nil { // a place takes no keys, so this is a click
@@ -84,28 +85,28 @@ func (l *look) press(r reading) (answer, error) {
 // namesControl reports whether a key's name is also that of something to click in a place.
 func (l *look) namesControl(key, place span) bool {
 	tolerance := partial
-	if len(keyOf(key)) == 1 { // "a" is a word of many names
+	if len(sentence.KeyOf(key)) == 1 { // "a" is a word of many names
 		tolerance = loose
 	}
 	defer l.tolerate(tolerance)()
-	return len(l.hits(scoped(key, place), clickable)) > 0
+	return len(l.hits(sentence.Scoped(key, place), clickable)) > 0
 }
 
 func (l *look) click(r reading) (answer, error) {
 	method, args := "click", []string{}
-	if r.has("double") {
+	if r.Has("double") {
 		method = "dblclick"
-	} else if r.has("right") {
+	} else if r.Has("right") {
 		args = append(args, "{ button: 'right' }")
 	}
-	target := r.target()
+	target := r.Target()
 	kind := clickable
 	switch {
 	case len(l.hits(target, clickable)) > 0:
 	case l.tolerance >= indirect && len(l.hits(target, typable)) > 0:
 		kind = typable
 	case l.tolerance < partial:
-	case r.has("double") || r.has("right"): // nothing on a page shows what takes these
+	case r.Has("double") || r.Has("right"): // nothing on a page shows what takes these
 		kind = anything
 	case len(l.hits(target, anything)) > 0:
 		return answer{}, fmt.Errorf(`%s is plain text, with no sign that it can be clicked; to click it all the same, write: click the "…" text`, target)
@@ -117,17 +118,17 @@ func (l *look) click(r reading) (answer, error) {
 func (l *look) follows(r reading) func(answer, error) (answer, error) {
 	var before, after code
 	switch {
-	case r.has("popup"):
+	case r.Has("popup"):
 		before = code{"const opened = page.waitForEvent('popup');"}
 		after = code{"const popup = await opened;", "await popup.waitForLoadState();", "await popup.bringToFront();"}
-	case r.has("download"):
+	case r.Has("download"):
 		before, after = code{"const download = page.waitForEvent('download');"}, code{"await download;"}
-	case r.has("accept") || r.has("dismiss") || r.has("value"):
+	case r.Has("accept") || r.Has("dismiss") || r.Has("value"):
 		reply := "accept()"
-		if r.has("dismiss") {
+		if r.Has("dismiss") {
 			reply = "dismiss()"
-		} else if r.has("value") {
-			reply = "accept(" + valueOf(r.bindings["value"]).text().js() + ")"
+		} else if r.Has("value") {
+			reply = "accept(" + textOf(r.Value()).js() + ")"
 		}
 		// The step fails if the page never asks.
 		before = code{"let answered = false;", "page.once('dialog', async (dialog) => {", "  await dialog." + reply + ";", "  answered = true;", "});"}
@@ -143,11 +144,11 @@ func (l *look) follows(r reading) func(answer, error) (answer, error) {
 
 // follow reads "go to Settings" as a click on the link.
 func (l *look) follow(r reading) (answer, error) {
-	target := r.target()
-	if len(target) > 0 && target[len(target)-1].is("tab window popup") && len(l.hits(target, clickable)) == 0 {
+	target := r.Target()
+	if len(target) > 0 && target[len(target)-1].Is("tab window popup") && len(l.hits(target, clickable)) == 0 {
 		return answer{}, errors.New("a new tab is entered in the step that opens it, as in: click Help and switch to the new tab")
 	}
-	if isURL(target) {
+	if sentence.IsURL(target) {
 		return answer{}, fmt.Errorf("%w: %s", errNothing, target)
 	}
 	return l.on(target, clickable, "click")
@@ -155,15 +156,15 @@ func (l *look) follow(r reading) (answer, error) {
 
 // expand clicks only if that is called for: a click on what is open would close it.
 func (l *look) expand(r reading) (answer, error) {
-	h, err := l.find(r.target(), clickable)
+	h, err := l.find(r.Target(), clickable)
 	if err != nil {
 		return answer{}, err
 	}
 	if !l.is(h.loc, "@aria-expanded or ancestor-or-self::summary") {
-		return answer{}, fmt.Errorf(`%s does not say whether it is expanded; write "click"`, r.target())
+		return answer{}, fmt.Errorf(`%s does not say whether it is expanded; write "click"`, r.Target())
 	}
 	wanted := "[aria-expanded=true], [open] > summary, [open] > summary *"
-	if r.has("off") {
+	if r.Has("off") {
 		wanted = ":not(" + wanted + ")"
 	}
 	return answer{code: slices.Concat(
@@ -173,18 +174,18 @@ func (l *look) expand(r reading) (answer, error) {
 	)}, nil
 }
 
-func (l *look) hover(r reading) (answer, error) { return l.on(r.target(), anything, "hover") }
+func (l *look) hover(r reading) (answer, error) { return l.on(r.Target(), anything, "hover") }
 
-func (l *look) focus(r reading) (answer, error) { return l.on(r.target(), anything, "focus") }
+func (l *look) focus(r reading) (answer, error) { return l.on(r.Target(), anything, "focus") }
 
 func (l *look) scroll(r reading) (answer, error) {
-	return l.on(r.target(), anything, "scrollIntoViewIfNeeded")
+	return l.on(r.Target(), anything, "scrollIntoViewIfNeeded")
 }
 
-func (l *look) clear(r reading) (answer, error) { return l.on(r.target(), typable, "clear") }
+func (l *look) clear(r reading) (answer, error) { return l.on(r.Target(), typable, "clear") }
 
 func (l *look) drag(r reading) (answer, error) {
-	other, kind := scoped(r.bindings["other"], r.bindings["scope"]), anything
+	other, kind := sentence.Scoped(r.Slot("other"), r.Slot("scope")), anything
 	if len(l.hits(other, container)) > 0 { // a drop belongs on the list, not on its heading
 		kind = container
 	}
@@ -192,60 +193,55 @@ func (l *look) drag(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	a, err := l.on(r.target(), anything, "dragTo", "destination")
+	a, err := l.on(r.Target(), anything, "dragTo", "destination")
 	a.code = append(chain("const destination = ", destination.loc), a.code...)
 	return a, err
 }
 
 func (l *look) fill(r reading) (answer, error) {
-	value := valueOf(r.bindings["value"])
-	h, err := l.find(r.target(), typable)
+	value := r.Value()
+	h, err := l.find(r.Target(), typable)
 	if err != nil {
 		return answer{}, err
 	}
-	a := answer{code: act(h.loc, "fill", value.text().js())}
+	a := answer{code: act(h.loc, "fill", textOf(value).js())}
 	if l.is(h.loc, "self::select") {
 		if a, err = l.selectOptions(h.loc, []span{value}); err != nil {
 			return answer{}, err
 		}
 	}
-	if r.has("key") {
-		a.code = append(a.code, act(h.loc, "press", keyJS(r.bindings["key"]))...)
+	if r.Has("key") {
+		a.code = append(a.code, act(h.loc, "press", keyJS(r.Slot("key")))...)
 	}
 	return a, nil
 }
 
 func (l *look) search(r reading) (answer, error) {
-	if slices.ContainsFunc(r.bindings["value"], func(t token) bool { return t.is("in inside within") }) {
-		return answer{}, fmt.Errorf(`%w: %s may be words to type, or words and a place; put what is typed in quotes`, errSeveral, r.bindings["value"])
+	if slices.ContainsFunc(r.Slot("value"), func(t sentence.Token) bool { return t.Is("in inside within") }) {
+		return answer{}, fmt.Errorf(`%w: %s may be words to type, or words and a place; put what is typed in quotes`, errSeveral, r.Slot("value"))
 	}
-	h, err := l.find(wordsOf("the search box"), typable)
+	h, err := l.find(sentence.Words("the search box"), typable)
 	if err != nil {
 		return answer{}, err
 	}
-	return answer{code: append(act(h.loc, "fill", valueOf(r.bindings["value"]).text().js()), act(h.loc, "press", "'Enter'")...)}, nil
-}
-
-// wordsOf lets the resolver name a thing as an author would.
-func wordsOf(s string) span {
-	return tokenize(renderer.Prepared{Parts: []renderer.Part{{Kind: renderer.Text, Text: s}}})
+	return answer{code: append(act(h.loc, "fill", textOf(r.Value()).js()), act(h.loc, "press", "'Enter'")...)}, nil
 }
 
 func (l *look) setChecked(r reading) (answer, error) {
-	if r.has("off") {
-		return l.on(r.target(), checkable, "uncheck")
+	if r.Has("off") {
+		return l.on(r.Target(), checkable, "uncheck")
 	}
-	return l.on(r.target(), checkable, "check")
+	return l.on(r.Target(), checkable, "check")
 }
 
 func (l *look) submit(r reading) (answer, error) {
-	h, err := l.find(r.target(), container)
+	h, err := l.find(r.Target(), container)
 	if err != nil {
 		return answer{}, err
 	}
 	submit := h.loc.find("button:not([type]), [type=submit]").visible()
 	if n := l.count(submit); n != 1 {
-		return answer{}, fmt.Errorf("%s has %d submit buttons; click one by its name", r.target(), n)
+		return answer{}, fmt.Errorf("%s has %d submit buttons; click one by its name", r.Target(), n)
 	}
 	return answer{code: act(submit, "click")}, nil
 }
@@ -260,17 +256,17 @@ func listJS(items []string) string {
 
 func (l *look) upload(r reading) (answer, error) {
 	var files []string
-	for _, file := range listOf(r.bindings["values"], valueOf) {
+	for _, file := range r.Values() {
 		if len(file) > 1 {
 			return answer{}, errors.New("put a file name that has spaces in quotes")
 		}
-		files = append(files, file.text().js())
+		files = append(files, textOf(file).js())
 	}
-	target := r.target()
-	if !r.has("target") {
-		target = scoped(wordsOf("the field"), r.bindings["scope"])
+	target := r.Target()
+	if !r.Has("target") {
+		target = sentence.Scoped(sentence.Words("the field"), r.Slot("scope"))
 	}
-	if len(l.hits(target, fileInput)) > 0 || !r.has("target") || l.tolerance < indirect {
+	if len(l.hits(target, fileInput)) > 0 || !r.Has("target") || l.tolerance < indirect {
 		return l.on(target, fileInput, "setInputFiles", listJS(files))
 	}
 	a, err := l.on(target, clickable, "click")

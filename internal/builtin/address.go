@@ -3,36 +3,38 @@ package builtin
 import (
 	"fmt"
 	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // compared returns the pattern for "contains", "starts with" or "ends with", if the reading has one of them.
 func compared(r reading, t text, start string) (argument, bool) {
 	before, after := t.edges(false)
 	switch {
-	case r.has("start"):
+	case r.Has("start"):
 		before = start
-	case r.has("end") && r.has("path"):
+	case r.Has("end") && r.Has("path"):
 		after = `([?#]|$)`
-	case r.has("end"):
+	case r.Has("end"):
 		after = "$"
-	case !r.has("part"):
+	case !r.Has("part"):
 		return t.argument(), false
 	}
-	if r.has("path") && !r.has("start") { // not in the host, the query or the fragment
+	if r.Has("path") && !r.Has("start") { // not in the host, the query or the fragment
 		before = `^https?:\/\/[^/]+(?=\/)[^?#]*` + before
 	}
 	return t.regexp(before, after, "").argument(), true
 }
 
 func (l *look) checkURL(r reading) (answer, error) {
-	wording := r.bindings["url"]
+	wording := r.Slot("url")
 	if wording == nil {
-		wording = wordingOf(r.bindings["text"])
+		wording = r.Wording()
 	}
 	if len(wording) > 1 {
 		return answer{}, unquoted(wording)
 	}
-	t := l.relative(wording.text())
+	t := l.relative(textOf(wording))
 	start := "^"
 	if strings.HasPrefix(t.String(), "/") {
 		start = `^https?:\/\/[^/]+`
@@ -40,23 +42,23 @@ func (l *look) checkURL(r reading) (answer, error) {
 	want, isPattern := compared(r, t, start)
 	switch {
 	case isPattern:
-	case !isURL(wording):
+	case !sentence.IsURL(wording):
 		return answer{}, fmt.Errorf(`%s is not a URL or a path; start it with "/", or write "contains"`, wording)
-	case r.has("path") || r.has("url"):
+	case r.Has("path") || r.Has("url"):
 		want = t.regexp(start, `([?#]|$)`, "").argument()
 	default:
 		want = t.regexp(start, `$`, "").argument()
 	}
-	return l.ofPage(check{matcher: "toHaveURL", args: []argument{want}, not: r.has("not")})
+	return l.ofPage(check{matcher: "toHaveURL", args: []argument{want}, not: r.Negated()})
 }
 
 func (l *look) checkTitle(r reading) (answer, error) {
-	if bare := r.bindings["bare"]; bare != nil && bare[0].capitalised() && len(l.hits(bare, readable)) > 0 {
+	if bare := r.Slot("bare"); bare != nil && bare[0].Capitalised() && len(l.hits(bare, readable)) > 0 {
 		return answer{}, fmt.Errorf("%w: the document's title", errNothing) // it is the field or value labelled Title
 	}
-	wording := wordingOf(r.bindings["text"])
-	want, _ := compared(r, wording.text(), "^")
-	c := check{matcher: "toHaveTitle", args: []argument{want}, not: r.has("not")}
+	wording := r.Wording()
+	want, _ := compared(r, textOf(wording), "^")
+	c := check{matcher: "toHaveTitle", args: []argument{want}, not: r.Negated()}
 	if l.doubts(wording, c, c.not) {
 		return answer{}, unquoted(wording)
 	}

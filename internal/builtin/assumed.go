@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // wanted is how many things a check hopes to find.
@@ -24,14 +25,14 @@ const bareDialog = ":is(.modal, .dialog, #modal, #dialog):not(dialog, [role$=dia
 func (l *look) assumed(s span, want wanted) (loc, scope locator, ok bool) {
 	// The reading with the most grammar comes first: "radio button" is also a
 	// button named "radio", which would be missing from any page.
-	readings := phrases(s)
-	slices.SortStableFunc(readings, func(a, b phrase) int { return len(a.name) - len(b.name) })
+	readings := phrasesOf(s)
+	slices.SortStableFunc(readings, func(a, b phrase) int { return len(a.Name) - len(b.Name) })
 	for _, p := range readings {
-		if p.noun == nil || p.noun.vague || len(p.noun.roles) == 0 || p.ordinal != 0 || hidesScope(p.name) {
+		if p.noun == nil || p.noun.vague || len(p.noun.roles) == 0 || p.Ordinal != 0 || sentence.HidesScope(p.Name) {
 			continue
 		}
 		scopes := l.scopes(p)
-		if isPage(p.scope) {
+		if sentence.IsPage(p.Scope) {
 			scopes = scopes[:1]
 		}
 		if len(scopes) == 1 && scopes[0].n == 1 && (want == wantSome || l.isName(scopes[0].loc, p)) {
@@ -44,13 +45,13 @@ func (l *look) assumed(s span, want wanted) (loc, scope locator, ok bool) {
 // isName reports whether p's name is surely one. Nothing is ever named by an
 // adjective ("no checked checkboxes"), so finding nothing would prove nothing.
 func (l *look) isName(scope locator, p phrase) bool {
-	if p.name == nil || p.name.verbatim() {
+	if p.Name == nil || p.Name.Verbatim() {
 		return true
 	}
-	if _, isState := states[p.name.words()]; isState {
+	if sentence.StateOf(p.Name) != "" {
 		return false
 	}
-	name := p.name.text().asWords()
+	name := textOf(p.Name).asWords()
 	return slices.ContainsFunc(p.noun.roles, func(role string) bool {
 		return l.count(scope.inside(evenHidden(byRole(role, name)))) > 0 ||
 			p.noun.holds != nothing && l.count(scope.inside(evenHidden(anyRole(role)).hasText(name))) > 0
@@ -59,22 +60,22 @@ func (l *look) isName(scope locator, p phrase) bool {
 
 // evenHidden widens a locator that is one role to what is hidden. It is for looking, not for code.
 func evenHidden(role locator) locator {
-	part := role[0].part
+	part := role[0]
 	part.Options = map[string]any{"includeHidden": true}
-	return locator{fixed(part)}
+	return locator{part}
 }
 
 // nameAmong returns how to match p's name among its like: whole, if some are
 // named just so, and never where it is negated.
 func (l *look) nameAmong(scope locator, p phrase, absent bool) match {
-	name := p.name.text()
+	name := textOf(p.Name)
 	occurs := func(m match) bool {
 		return slices.ContainsFunc(p.noun.roles, func(role string) bool { return l.count(scope.inside(byRole(role, m))) > 0 })
 	}
 	switch {
 	case l.literal && !absent:
 		return name.loosely()
-	case p.name == nil || p.noun.holds != nothing:
+	case p.Name == nil || p.noun.holds != nothing:
 	case !absent && occurs(name.loosely()):
 		if l.surveying {
 			defer l.tolerate(loose)()
@@ -90,19 +91,10 @@ func (l *look) nameAmong(scope locator, p phrase, absent bool) match {
 	return name.asWords()
 }
 
-func hidesScope(name span) bool {
-	for i := 1; i < len(name)-1; i++ {
-		if name[i].is(insideWords) && (name[i+1].is(articles) || name[i+1].capitalised()) {
-			return true
-		}
-	}
-	return len(name) > 1 && (name[0].is(articles) || ordinals[name[0].word] != 0) && !name[0].capitalised()
-}
-
 // every returns all that p could mean, by the first of its noun's roles and by
 // any other that the page uses.
 func (l *look) every(scope locator, p phrase, absent bool) locator {
-	name, named := p.name.text(), l.nameAmong(scope, p, absent)
+	name, named := textOf(p.Name), l.nameAmong(scope, p, absent)
 	// What must be absent is sought in the widest way that today's page allows.
 	holding := func(kind locator) locator {
 		if l.literal && !absent {
@@ -125,7 +117,7 @@ func (l *look) every(scope locator, p phrase, absent bool) locator {
 			continue
 		}
 		switch {
-		case p.name == nil:
+		case p.Name == nil:
 		case p.noun.holds == nothing:
 			loc = byRole(role, named)
 		case p.noun == row || p.noun == item:
@@ -140,20 +132,20 @@ func (l *look) every(scope locator, p phrase, absent bool) locator {
 		all = all.or(loc)
 	}
 	switch {
-	case absent && p.name != nil && (p.noun == button || p.noun == hyperlink):
+	case absent && p.Name != nil && (p.noun == button || p.noun == hyperlink):
 		// What a click would find is not absent.
 		all = all.or(byRole(lookalikes(name, p.noun)[0], name.loosely()))
 		if styled := by(op.ByText, name.loosely()).and(selector("a:not([href]), .btn, .button")); l.count(scope.inside(styled)) > 0 {
 			all = all.or(styled)
 		}
 	case p.noun == nouns["dialog"] && l.count(scope.find(bareDialog)) > 0:
-		if p.name == nil {
+		if p.Name == nil {
 			return all.or(selector(bareDialog))
 		}
 		all = all.or(selector(bareDialog).hasText(name.asPart()))
-	case p.noun.inputs != "" && p.name != nil:
+	case p.noun.inputs != "" && p.Name != nil:
 		all = all.or(by(op.ByLabel, named).and(selector(p.noun.inputs)))
-	case p.noun.css != "" && p.name != nil:
+	case p.noun.css != "" && p.Name != nil:
 		all = all.or(holding(selector(p.noun.css)))
 	case p.noun.css != "":
 		all = all.or(selector(strings.Split(p.noun.css, ",")[0]))

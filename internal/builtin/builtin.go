@@ -17,6 +17,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -55,6 +56,14 @@ func Readable(step renderer.Prepared, assertion bool) error {
 	return nil
 }
 
+func parse(step renderer.Prepared, assertion bool) ([]reading, error) {
+	readings, err := sentence.Parse(step, assertion)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
+	}
+	return readings, nil
+}
+
 // Resolve returns the step code for a sentence. It waits up to action_timeout
 // for what the sentence names. The code of an assertion need not pass: when it
 // is clear what to check, a page that fails the check is the caller's to report.
@@ -68,19 +77,19 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		// A look that began in time counts, however long a busy machine takes over it.
 		waited := time.Since(start)
 		l := newLook(ctx, page, s)
-		l.literal = strings.Contains(old, rivalsNote)
+		l.literal = strings.Contains(old, similarNote)
 		a, err := l.choose(readings)
-		patience := s.ActionTimeout
+		limit := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.
 		if a.code != nil && len(l.roots()) == 1 || errors.Is(err, errSeveral) {
-			patience = min(patience, grace)
+			limit = min(limit, grace)
 		}
 		switch {
 		case l.err != nil:
 			return "", l.err
-		case err == nil && (!a.provisional || waited >= patience):
+		case err == nil && (!a.provisional || waited >= limit):
 			return l.finished(a, old)
-		case err != nil && waited >= patience:
+		case err != nil && waited >= limit:
 			if l.literal {
 				err = fmt.Errorf("%w\nOnly the exact name will do, since the page had similar ones when the step was written. If it was renamed, change the sentence", err)
 			}
@@ -113,10 +122,10 @@ func (l *look) choose(readings []reading) (answer, error) {
 		missing = nil
 		for i, r := range readings {
 			// A check that fails must not be traded for a weaker form that passes.
-			if l.checking = r.form.check; l.checking && len(fits) > 0 && r.form != readings[i-1].form {
+			if l.checking = r.Check; l.checking && len(fits) > 0 && r.Form != readings[i-1].Form {
 				break
 			}
-			a, err := r.form.write(l, r)
+			a, err := l.write(r)
 			switch {
 			case errors.Is(err, errSeveral):
 				return answer{}, err

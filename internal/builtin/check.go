@@ -28,9 +28,9 @@ func (t text) argument() argument { return argument{t.String(), t.js()} }
 
 func (m match) argument() argument {
 	if m.pattern.Regexp {
-		return argument{m.pattern, m.js}
+		return argument{m.pattern, m.js()}
 	}
-	return argument{m.pattern.Text, m.js}
+	return argument{m.pattern.Text, m.js()}
 }
 
 // list makes toContainText ask for one element, among any number, that matches.

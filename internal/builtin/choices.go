@@ -6,22 +6,23 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
 // selectFrom chooses from a <select>, a group of radio buttons, or an ARIA list.
 func (l *look) selectFrom(r reading) (answer, error) {
-	h, err := l.find(r.target(), selectable)
+	h, err := l.find(r.Target(), selectable)
 	if err != nil {
 		return answer{}, err
 	}
-	values := listOf(r.bindings["values"], valueOf)
+	values := r.Values()
 	if l.is(h.loc, "self::select") {
 		return l.selectOptions(h.loc, values)
 	}
 	var a answer
 	for _, value := range values {
-		name := value.text()
+		name := textOf(value)
 		if l.is(h.loc, "@role = 'combobox' or self::input") {
 			// Its options are not there until it opens, so only the run can tell.
 			root := h.loc
@@ -31,9 +32,9 @@ func (l *look) selectFrom(r reading) (answer, error) {
 			a.code = slices.Concat(a.code, act(h.loc, "click"), act(root.inside(byRole("option", name.exactly())), "click"))
 			continue
 		}
-		choices := l.hitsIn(h.loc, phrase{name: value}, clickable, nouns["option"])
+		choices := l.hitsIn(h.loc, named(value), clickable, nouns["option"])
 		if len(choices) != 1 || choices[0].n != 1 {
-			return answer{}, fmt.Errorf("%s has no single choice %s", r.target(), value)
+			return answer{}, fmt.Errorf("%s has no single choice %s", r.Target(), value)
 		}
 		a.code = append(a.code, l.pick(choices[0].loc)...)
 	}
@@ -54,7 +55,7 @@ func (l *look) selectOptions(list locator, values []span) (answer, error) {
 	}
 	var options []string
 	for _, value := range values {
-		name := value.text()
+		name := textOf(value)
 		same := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return !strings.EqualFold(label, name.String()) })
 		switch {
 		case name.has(renderer.Secret):
@@ -73,13 +74,13 @@ func (l *look) selectOptions(list locator, values []span) (answer, error) {
 }
 
 func listsOffering(option span) locator {
-	return selector("select").has(selector("option").hasText(unwrapped(option).text().loosely())).visible()
+	return selector("select").has(selector("option").hasText(textOf(sentence.Unwrapped(option)).loosely())).visible()
 }
 
 // chooseOne reads "choose Express", which names the choice but not its list.
 func (l *look) chooseOne(r reading) (answer, error) {
-	h, err := l.find(r.target(), clickable)
-	if name := unwrapped(r.target()); name.single() {
+	h, err := l.find(r.Target(), clickable)
+	if name := sentence.Unwrapped(r.Target()); name.Single() {
 		lists := listsOffering(name)
 		switch n := l.count(lists); {
 		case n > 1 || n == 1 && err == nil && !l.is(h.loc, "self::option"):
@@ -92,7 +93,7 @@ func (l *look) chooseOne(r reading) (answer, error) {
 		return answer{}, err
 	}
 	if l.is(h.loc, "self::option") { // reached by way of its list, which selectFrom reads
-		return answer{}, fmt.Errorf("%w: %s", errNothing, r.target())
+		return answer{}, fmt.Errorf("%w: %s", errNothing, r.Target())
 	}
 	return answer{code: l.pick(h.loc)}, nil
 }

@@ -36,7 +36,7 @@ func fits(line string) bool { return utf8.RuneCountInString(line) <= width }
 
 // chain writes a statement that is a locator and any further calls, one to a line if it is long.
 func chain(opening string, loc locator, more ...string) code {
-	calls := append(loc.calls(), more...)
+	calls := append(loc.parts().Calls(), more...)
 	if line := opening + "page." + strings.Join(calls, ".") + ";"; fits(line) || len(calls) == 1 {
 		return code{line}
 	}

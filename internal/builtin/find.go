@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 var (
@@ -52,9 +54,9 @@ func (l *look) hits(s span, k *noun) []hit {
 	key := fmt.Sprintf("%p %d %t %s", k, l.tolerance, l.checking, s)
 	hits, known := l.found[key]
 	if !known {
-		readings := phrases(s)
+		readings := phrasesOf(s)
 		for _, p := range readings {
-			if k != readable || p.name != nil || !l.labelled(readings, p) {
+			if k != readable || p.Name != nil || !l.labelled(readings, p) {
 				hits = append(hits, l.phraseHits(p, k)...)
 			}
 		}
@@ -69,7 +71,7 @@ func (l *look) hits(s span, k *noun) []hit {
 func (l *look) labelled(readings []phrase, p phrase) bool {
 	defer l.tolerate(loose)()
 	return slices.ContainsFunc(readings, func(q phrase) bool {
-		return q.noun == nil && nouns[q.name.words()] == p.noun && len(q.scope) == len(p.scope) && len(l.phraseHits(q, readable)) > 0
+		return q.noun == nil && nouns[sentence.KindOf(q.Name)] == p.noun && len(q.Scope) == len(p.Scope) && len(l.phraseHits(q, readable)) > 0
 	})
 }
 
@@ -104,14 +106,14 @@ func (l *look) distinct(hits []hit) []hit {
 func (l *look) scopes(p phrase) []hit {
 	var scopes []hit
 	switch {
-	case isPage(p.scope):
+	case sentence.IsPage(p.Scope):
 		for _, root := range l.roots() {
 			scopes = append(scopes, hit{loc: root, n: 1})
 		}
-	case p.beside:
-		scopes = slices.Clone(l.hits(append(slices.Clone(p.scope), token{text: plain("entry"), word: "entry"}), container))
+	case p.Beside:
+		scopes = slices.Clone(l.hits(append(slices.Clone(p.Scope), sentence.Words("entry")...), container))
 	default:
-		scopes = slices.Clone(l.hits(p.scope, container))
+		scopes = slices.Clone(l.hits(p.Scope, container))
 	}
 	for i, s := range scopes {
 		if !s.loc.isRoot() && l.is(s.loc, "self::iframe") {
@@ -131,7 +133,7 @@ func (l *look) phraseHits(p phrase, k *noun) []hit {
 	for _, scope := range scopes {
 		for _, h := range l.hitsIn(scope.loc, p, k, n) {
 			h.rank = max(h.rank, scope.rank)
-			if !isPage(p.scope) { // a place that is not clear leaves the thing unclear
+			if !sentence.IsPage(p.Scope) { // a place that is not clear leaves the thing unclear
 				h.n = max(h.n, scope.n, len(scopes))
 			}
 			hits = append(hits, h)
@@ -167,14 +169,14 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 			loc := l.single(scope, union, members, p, seen)
 			hits = append(hits, hit{loc: loc, n: l.count(loc), rank: r})
 		}
-		if l.surveying && p.name != nil && len(hits) > 0 {
-			l.noteRivals(scope, hits[0].loc, p, k, n, r)
+		if l.surveying && p.Name != nil && len(hits) > 0 {
+			l.noteSimilar(scope, hits[0].loc, p, k, n, r)
 		}
-		if p.ordinal != 0 && len(hits) == 1 {
-			if hits[0].n < p.ordinal {
+		if p.Ordinal != 0 && len(hits) == 1 {
+			if hits[0].n < p.Ordinal {
 				return nil
 			}
-			hits[0].loc, hits[0].n = hits[0].loc.nth(max(p.ordinal-1, -1)), 1
+			hits[0].loc, hits[0].n = hits[0].loc.nth(max(p.Ordinal-1, -1)), 1
 		}
 		if len(hits) > 0 {
 			return hits
@@ -203,7 +205,7 @@ func (l *look) tidiest(scope locator, f finder) locator {
 // dialog is open, nothing behind it.
 func (l *look) single(scope, union locator, members []locator, p phrase, seen func(locator) locator) locator {
 	candidates := []locator{scope.inside(union)}
-	if p.ordinal == 0 && l.count(seen(candidates[0])) > 1 {
+	if p.Ordinal == 0 && l.count(seen(candidates[0])) > 1 {
 		if modal := selector("dialog:modal, [aria-modal=true]").visible(); len(scope) == 0 && l.count(modal) == 1 {
 			candidates = append(candidates, modal.inside(union))
 			if dialog := anyRole("dialog"); l.count(dialog) == 1 && l.place(dialog) == l.place(modal) {

@@ -33,10 +33,10 @@ const (
 
 // finders returns the ways, of rank r, to find p as a thing of kind n for a verb that acts on k.
 func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
-	if p.name == nil {
+	if p.Name == nil {
 		return l.unnamed(scope, n, r)
 	}
-	name := p.name.text()
+	name := textOf(p.Name)
 	var all []finder
 	if k == readable && (p.noun == nil || n == column || n == tableCell || n.text) {
 		all = l.valueFinders(scope, name, r)
@@ -165,7 +165,7 @@ func (l *look) plainly(name text, m match, get func(match) locator) finder {
 	f := finder{loc: get(m)}
 	switch words := []rune(strings.ToLower(name.String())); {
 	case m.exact || len(words) == 0:
-	case m.js == name.asWords().js:
+	case m.js() == name.asWords().js():
 		_, after := name.edges(true)
 		f.plainer = get(name.regexp(`^`, after, "i"))
 	case !l.checking && !name.has(renderer.Param):

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"maps"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -44,7 +46,7 @@ func formsOf(step renderer.Prepared, assertion bool) []string {
 	readings, _ := parse(step, assertion)
 	var names []string
 	for _, r := range readings {
-		names = append(names, r.form.name)
+		names = append(names, r.Form)
 	}
 	return names
 }
@@ -64,8 +66,9 @@ func TestTheManualListsTheForms(t *testing.T) {
 		listed[e.form] = true
 		assert.Contains(t, formsOf(rendered(t, e.sentence), e.assertion), e.form, e.sentence)
 	}
-	for _, f := range slices.Concat(actions, waits, assertions) {
-		assert.True(t, listed[f.name], "the manual has no example of %q", f.name)
+	assert.ElementsMatch(t, sentence.Forms(), slices.Collect(maps.Keys(writers)))
+	for _, form := range sentence.Forms() {
+		assert.True(t, listed[form], "the manual has no example of %q", form)
 	}
 }
 
@@ -100,8 +103,8 @@ func TestSubstitutedValuesAreNeverGrammar(t *testing.T) {
 		readings, err := parse(step, false)
 		require.NoError(t, err, "%q", value)
 		require.Len(t, readings, 1, "%q", value)
-		assert.Equal(t, value, valueOf(readings[0].bindings["value"]).text().String())
-		assert.Equal(t, "Name", readings[0].target().String())
+		assert.Equal(t, value, readings[0].Value().Text().String())
+		assert.Equal(t, "Name", readings[0].Target().String())
 	}
 }
 
@@ -114,10 +117,10 @@ func TestTextStaysTextInCode(t *testing.T) {
 	for range 300 {
 		fixed, param := randomText(random), "p"+randomText(random)+"q"
 		require.NoError(t, vm.Set("params", map[string]any{"x": param}))
-		for _, value := range []text{plain(fixed + "z"), {{kind: renderer.Value, today: fixed}, {kind: renderer.Param, name: "x", today: param}}} {
-			got, err := vm.RunString("[" + value.js() + ", " + value.asWords().js + ".test(" + value.js() + ")]")
+		for _, value := range []text{plain(fixed + "z"), {{Kind: renderer.Value, Today: fixed}, {Kind: renderer.Param, Name: "x", Today: param}}} {
+			got, err := vm.RunString("[" + value.js() + ", " + value.asWords().js() + ".test(" + value.js() + ")]")
 			require.NoError(t, err, "%q", value)
-			assert.Equal(t, []any{value.String(), true}, got.Export(), value.asWords().js)
+			assert.Equal(t, []any{value.String(), true}, got.Export(), value.asWords().js())
 		}
 	}
 }
@@ -126,7 +129,7 @@ func TestLongSentencesAreRefused(t *testing.T) {
 	for _, sentence := range []string{"click " + strings.Repeat("a in ", 5000), "type " + strings.Repeat("x in ", 23) + "x", "in " + strings.Repeat("in ", 20) + "type " + strings.Repeat("in ", 20)} {
 		step := renderer.Prepared{Parts: []renderer.Part{words(sentence)}}
 		if readings, err := parse(step, false); err == nil {
-			assert.LessOrEqual(t, len(readings), maxReadings)
+			assert.LessOrEqual(t, len(readings), 64)
 		} else {
 			assert.ErrorIs(t, err, ErrUnreadable)
 		}

@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // checkHeading reads `the heading is "Y"`, of the highest heading in the open
 // dialog, or else in the main content, or else on the page.
 func (l *look) checkHeading(r reading) (answer, error) {
 	var scope locator
-	if r.target() != nil {
-		h, err := l.find(r.target(), container)
+	if r.Target() != nil {
+		h, err := l.find(r.Target(), container)
 		if err != nil {
 			return answer{}, err
 		}
@@ -20,15 +21,15 @@ func (l *look) checkHeading(r reading) (answer, error) {
 			scope = scope.contentFrame()
 		}
 	}
-	wording := wordingOf(r.bindings["text"])
-	if _, isState := states[wording.words()]; isState {
+	wording := r.Wording()
+	if sentence.StateOf(wording) != "" {
 		return answer{}, fmt.Errorf("%w: %s", errNothing, wording)
 	}
-	t := wording.text()
+	t := textOf(wording)
 	m := t.regexp(`^\s*`, `\s*$`, "i")
-	if r.has("words") {
+	if r.Has("words") {
 		m = t.asWords()
-	} else if r.has("part") {
+	} else if r.Has("part") {
 		m = t.asPart()
 	}
 	var ways []check
@@ -36,16 +37,16 @@ func (l *look) checkHeading(r reading) (answer, error) {
 		c := showing(headings, m)
 		if l.count(headings) > 1 {
 			c.args[0] = c.args[0].list()
-		} else if !r.has("words") && !r.has("part") {
+		} else if !r.Has("words") && !r.Has("part") {
 			c = l.equals(hit{loc: headings}, t)
 		}
 		ways = append(ways, c)
 	}
 	c := l.firstHolding(ways...)
-	if !wording.verbatim() && (r.has("not") || !l.holds(c)) {
+	if !wording.Verbatim() && (r.Negated() || !l.holds(c)) {
 		return answer{}, unquoted(wording)
 	}
-	if r.has("not") {
+	if r.Negated() {
 		return l.verdict(isVisible(c.loc.nth(0)), c.negated(true))
 	}
 	return l.verdict(c)
@@ -84,5 +85,5 @@ func (l *look) topHeadings(scope locator) []locator {
 }
 
 func headingsAt(level int) locator {
-	return locator{fixed(op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": float64(level)}})}
+	return locator{op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": float64(level)}}}
 }

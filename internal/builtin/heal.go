@@ -7,11 +7,11 @@ import (
 	"strings"
 )
 
-// rivalsNote opens the code of a step that could have been taken for something
+// similarNote opens the code of a step that could have been taken for something
 // else on its page: "Delete", beside "Delete account". When such code fails, a
 // looser match is more likely that other thing than a new name. The note holds
 // no text of the page, which may be private, and another on each run.
-const rivalsNote = "// The page has similar names, so a heal must match exactly."
+const similarNote = "// The page has similar names, so a heal must match exactly."
 
 var inDialog = regexp.MustCompile(`getByRole\('(alert)?dialog'|dialog:modal`)
 
@@ -25,20 +25,20 @@ func (l *look) finished(a answer, old string) (string, error) {
 		return "", fmt.Errorf("%w: the step belongs in a dialog, and what fits is outside one", ErrNoMatch)
 	}
 	// The answer's reading is looked up once more, now past its closest matches.
-	l.surveying, l.checking, l.found = true, a.reading.form.check, map[string][]hit{}
-	_, _ = a.reading.form.write(l, a.reading)
-	if l.rivals || l.literal {
-		return append(code{rivalsNote}, a.code...).String(), l.err
+	l.surveying, l.checking, l.found = true, a.reading.Check, map[string][]hit{}
+	_, _ = l.write(a.reading)
+	if l.hasSimilar || l.literal {
+		return append(code{similarNote}, a.code...).String(), l.err
 	}
 	return bare, l.err
 }
 
-// noteRivals records whether p, which has found something at rank r, has looser matches besides.
-func (l *look) noteRivals(scope, found locator, p phrase, k, n *noun, r rank) {
-	for r = max(r, loose) + 1; r <= partial && !l.rivals; r++ {
-		l.rivals = slices.ContainsFunc(l.finders(scope, p, k, n, r), func(f finder) bool {
+// noteSimilar records whether p, which has found something at rank r, has looser matches besides.
+func (l *look) noteSimilar(scope, found locator, p phrase, k, n *noun, r rank) {
+	for r = max(r, loose) + 1; r <= partial && !l.hasSimilar; r++ {
+		l.hasSimilar = slices.ContainsFunc(l.finders(scope, p, k, n, r), func(f finder) bool {
 			others := scope.inside(f.loc).visible()
-			// A label, the words on a button and a row's cell are not its rivals.
+			// A label, the words on a button and a row's cell are no other thing.
 			own := found.find("xpath=ancestor-or-self::* | descendant::*")
 			return l.count(others) > l.count(others.and(own))
 		})

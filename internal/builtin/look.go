@@ -23,11 +23,11 @@ type look struct {
 	page     Page
 	settings config.Settings
 
-	tolerance rank
-	checking  bool // the reading in hand is an assertion
-	literal   bool // only whole names match: see [rivalsNote]
-	surveying bool // looser matches are sought too, to set rivals
-	rivals    bool
+	tolerance  rank
+	checking   bool // the reading in hand is an assertion
+	literal    bool // only whole names match: see [similarNote]
+	surveying  bool // looser matches are sought too, to set hasSimilar
+	hasSimilar bool
 
 	answers map[string]any
 	found   map[string][]hit

@@ -3,6 +3,8 @@ package builtin
 import (
 	"slices"
 	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // noun is a kind of thing on a page: what a word such as "button" means, or what
@@ -61,65 +63,73 @@ var (
 	searchBox = &noun{roles: roles("searchbox"), inputs: "[type=search]"}
 )
 
-// nouns gives the meaning of each word, or run of words, that names a kind of thing.
-var nouns = func() map[string]*noun {
-	all := map[string]*noun{}
-	for words, n := range map[string]*noun{
-		"button":                            button,
-		"link, hyperlink":                   hyperlink,
-		"tab":                               {roles: roles("tab")},
-		"menu item, menuitem, menu option":  {roles: roles("menuitem menuitemcheckbox menuitemradio")},
-		"option":                            {roles: roles("option radio menuitem checkbox")},
-		"icon":                              {roles: roles("button link img"), vague: true},
-		"image, picture, logo, photo":       {roles: roles("img")},
-		"heading, title, headline":          heading,
-		"text, label, word, element, badge": {text: true, vague: true},
-		"column, column header":             column,
-		"cell":                              tableCell,
-		"progress bar":                      {roles: roles("progressbar")},
+// nouns says how pages mark up each kind of thing.
+var nouns = map[sentence.Kind]*noun{
+	"button":       button,
+	"link":         hyperlink,
+	"tab":          {roles: roles("tab")},
+	"menu item":    {roles: roles("menuitem menuitemcheckbox menuitemradio")},
+	"option":       {roles: roles("option radio menuitem checkbox")},
+	"icon":         {roles: roles("button link img"), vague: true},
+	"image":        {roles: roles("img")},
+	"heading":      heading,
+	"text":         {text: true, vague: true},
+	"column":       column,
+	"cell":         tableCell,
+	"progress bar": {roles: roles("progressbar")},
 
-		"field, input, input field, box, input box, control":             field,
-		"textbox, text box, text field, text input, textarea, text area": {roles: roles("textbox searchbox"), inputs: typable.inputs},
-		"search box, searchbox, search field, search bar, search input":  searchBox,
-		"checkbox, check box, tick box":                                  {roles: roles("checkbox switch"), inputs: "[type=checkbox]"},
-		"radio, radio button":                                            {roles: roles("radio"), inputs: "[type=radio]"},
-		"switch, toggle":                                                 {roles: roles("switch checkbox"), inputs: "[type=checkbox]"},
-		"slider":                                                         {roles: roles("slider"), inputs: "[type=range]"},
-		"dropdown, drop-down, drop down, dropdown list, dropdown menu, select, select box, combobox, combo box, listbox, list box, picker, selector": {roles: roles("combobox listbox"), inputs: "select"},
+	"field":      field,
+	"textbox":    {roles: roles("textbox searchbox"), inputs: typable.inputs},
+	"search box": searchBox,
+	"checkbox":   {roles: roles("checkbox switch"), inputs: "[type=checkbox]"},
+	"radio":      {roles: roles("radio"), inputs: "[type=radio]"},
+	"switch":     {roles: roles("switch checkbox"), inputs: "[type=checkbox]"},
+	"slider":     {roles: roles("slider"), inputs: "[type=range]"},
+	"dropdown":   {roles: roles("combobox listbox"), inputs: "select"},
 
-		"row, table row":          row,
-		"item, list item":         item,
-		"card, tile, entry, line": entry,
-		"article, post":           {roles: roles("article"), holds: anyText},
-		"form":                    {roles: roles("form search"), css: "form, fieldset", holds: aHeading},
-		"dialog, modal, modal dialog, dialog box": {roles: roles("dialog alertdialog"), holds: anyText},
-		"popup, pop-up": {roles: roles("dialog alertdialog"), holds: anyText, vague: true},
-		"section, region, panel, area, group, fieldset, block, pane, zone": {
-			roles: roles("region group form tabpanel radiogroup article complementary"), css: "section, fieldset", holds: aHeading, vague: true},
-		"table, grid": {roles: roles("table grid treegrid"), holds: aHeading},
-		"list":        {roles: roles("list listbox"), holds: aHeading},
-		"menu":        {roles: roles("menu menubar navigation"), vague: true},
-		"navigation, nav, navbar, navigation bar": {roles: roles("navigation")},
-		"toolbar":                 {roles: roles("toolbar")},
-		"header, page header":     {roles: roles("banner columnheader"), vague: true},
-		"footer, page footer":     {roles: roles("contentinfo")},
-		"sidebar":                 {roles: roles("complementary"), vague: true},
-		"main content, main area": {roles: roles("main")},
-		"frame, iframe":           frame,
+	"row":     row,
+	"item":    item,
+	"card":    entry,
+	"article": {roles: roles("article"), holds: anyText},
+	"form":    {roles: roles("form search"), css: "form, fieldset", holds: aHeading},
+	"dialog":  {roles: roles("dialog alertdialog"), holds: anyText},
+	"popup":   {roles: roles("dialog alertdialog"), holds: anyText, vague: true},
+	"section": {
+		roles: roles("region group form tabpanel radiogroup article complementary"), css: "section, fieldset", holds: aHeading, vague: true},
+	"table":        {roles: roles("table grid treegrid"), holds: aHeading},
+	"list":         {roles: roles("list listbox"), holds: aHeading},
+	"menu":         {roles: roles("menu menubar navigation"), vague: true},
+	"navigation":   {roles: roles("navigation")},
+	"toolbar":      {roles: roles("toolbar")},
+	"header":       {roles: roles("banner columnheader"), vague: true},
+	"footer":       {roles: roles("contentinfo")},
+	"sidebar":      {roles: roles("complementary"), vague: true},
+	"main content": {roles: roles("main")},
+	"frame":        frame,
 
-		"alert":                  {roles: roles("alert"), css: ".alert", holds: anyText},
-		"status, status message": {roles: roles("status"), holds: anyText, vague: true},
-		"tooltip":                {roles: roles("tooltip"), holds: anyText},
-		"error, error message":   {roles: roles("alert"), css: ".error, #error, .alert-danger, .invalid-feedback", holds: anyText, vague: true},
-		"message, notice, notification, toast, banner": {
-			roles: roles("status alert"), css: ".toast, .alert, .notice, .message, #toast, #message", holds: anyText, vague: true},
-	} {
-		for word := range strings.SplitSeq(words, ", ") {
-			all[word] = n
-		}
+	"alert":   {roles: roles("alert"), css: ".alert", holds: anyText},
+	"status":  {roles: roles("status"), holds: anyText, vague: true},
+	"tooltip": {roles: roles("tooltip"), holds: anyText},
+	"error":   {roles: roles("alert"), css: ".error, #error, .alert-danger, .invalid-feedback", holds: anyText, vague: true},
+	"message": {
+		roles: roles("status alert"), css: ".toast, .alert, .notice, .message, #toast, #message", holds: anyText, vague: true},
+}
+
+// phrase is a reading of a thing's name, with the markup of its kind.
+type phrase struct {
+	sentence.Phrase
+	noun *noun
+}
+
+func phrasesOf(s span) []phrase {
+	var all []phrase
+	for _, p := range sentence.Phrases(s) {
+		all = append(all, phrase{p, nouns[p.Kind]})
 	}
 	return all
-}()
+}
+
+func named(name span) phrase { return phrase{Phrase: sentence.Phrase{Name: name}} }
 
 // narrowed returns what to look for when a verb that acts on k meets the word n,
 // or nil if the two do not go together.

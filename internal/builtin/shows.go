@@ -9,19 +9,20 @@ import (
 	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
 // unquoted declines a check on words that may be a description, unless the page
 // shows those very words.
 func unquoted(s span) error {
-	return fmt.Errorf("the page does not say %s; if that is its wording and not a description, put it in quotes", s.text().js())
+	return fmt.Errorf("the page does not say %s; if that is its wording and not a description, put it in quotes", textOf(s).js())
 }
 
 // deniable reports whether the absence of s would prove something: it is wording
 // and no more, or the page has just those words, if only hidden.
 func (l *look) deniable(s span) bool {
-	return s.verbatim() && !s.trails() || s[0].capitalised() && l.count(by(op.ByText, s.text().loosely())) > 0
+	return s.Verbatim() && !s.Trails() || s[0].Capitalised() && l.count(by(op.ByText, textOf(s).loosely())) > 0
 }
 
 // doubts reports whether c, or its negation, may be about a description and not about wording.
@@ -29,7 +30,7 @@ func (l *look) doubts(wording span, c check, not bool) bool {
 	if not {
 		return !l.deniable(wording)
 	}
-	return !wording.verbatim() && !l.holds(c)
+	return !wording.Verbatim() && !l.holds(c)
 }
 
 // subject returns the thing whose text is checked. If it is missing but can be
@@ -47,7 +48,7 @@ func (l *look) subject(s span) (hit, error) {
 // checkText reads `X shows "Y"`, where X may be the page.
 func (l *look) checkText(r reading) (answer, error) {
 	var h hit
-	if target := r.target(); target != nil {
+	if target := r.Target(); target != nil {
 		var err error
 		if h, err = l.subject(target); err != nil {
 			return answer{}, err
@@ -56,21 +57,21 @@ func (l *look) checkText(r reading) (answer, error) {
 			h.loc = h.loc.contentFrame()
 		}
 	}
-	not := r.has("not") != r.has("gone")
+	not := r.Negated() != r.Has("gone")
 	var checks []check
 	if not {
 		checks = append(checks, l.anchor(h.loc))
 	}
-	for _, wording := range listOf(slices.Concat(r.bindings["texts"], r.bindings["quotes"]), wordingOf) {
-		c := l.shows(h, wording.text(), r.has("part"))
-		if len(r.bindings["quotes"]) == 1 && !l.holds(c) && len(l.hits(scoped(wording, r.target()), clickable)) > 0 {
-			return l.presence(scoped(wording, r.target()), not, true) // the name of an icon, not text
+	for _, wording := range r.Wordings() {
+		c := l.shows(h, textOf(wording), r.Has("part"))
+		if len(r.Slot("quotes")) == 1 && !l.holds(c) && len(l.hits(sentence.Scoped(wording, r.Target()), clickable)) > 0 {
+			return l.presence(sentence.Scoped(wording, r.Target()), not, true) // the name of an icon, not text
 		}
 		if l.doubts(wording, c, not) {
 			return answer{}, unquoted(wording)
 		}
 		if not {
-			checks = append(checks, l.lacks(h, wording.text(), r.has("part"))...)
+			checks = append(checks, l.lacks(h, textOf(wording), r.Has("part"))...)
 		} else {
 			checks = append(checks, c)
 		}
@@ -186,36 +187,36 @@ func (l *look) lacks(h hit, t text, part bool) []check {
 
 // checkEqual reads `X is "Y"`: the whole of its text or value.
 func (l *look) checkEqual(r reading) (answer, error) {
-	wording := wordingOf(r.bindings["text"])
-	if r.target() == nil {
+	wording := r.Wording()
+	if r.Target() == nil {
 		return answer{}, unquoted(wording)
 	}
-	h, err := l.subject(r.target())
+	h, err := l.subject(r.Target())
 	if err != nil {
 		return answer{}, err
 	}
-	c := l.equals(h, wording.text())
-	if l.doubts(wording, c, r.has("not")) {
+	c := l.equals(h, textOf(wording))
+	if l.doubts(wording, c, r.Negated()) {
 		return answer{}, unquoted(wording)
 	}
-	return l.verdict(c.negated(r.has("not")))
+	return l.verdict(c.negated(r.Negated()))
 }
 
 // checkValue reads `X has the value "Y"`.
 func (l *look) checkValue(r reading) (answer, error) {
-	value := valueOf(r.bindings["value"]).text()
+	value := textOf(r.Value())
 	if value.has(renderer.Secret) {
 		return answer{}, errors.New("a secret can only be typed, not checked")
 	}
 	kind := field
-	if len(l.hits(r.target(), field)) == 0 && l.tolerance == partial {
+	if len(l.hits(r.Target(), field)) == 0 && l.tolerance == partial {
 		kind = readable
 	}
-	h, err := l.find(r.target(), kind)
+	h, err := l.find(r.Target(), kind)
 	if err != nil {
 		return answer{}, err
 	}
-	return l.verdict(l.equals(h, value).negated(r.has("not")))
+	return l.verdict(l.equals(h, value).negated(r.Negated()))
 }
 
 func (l *look) equals(h hit, t text) check {

@@ -3,9 +3,9 @@ package builtin
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -18,41 +18,33 @@ type state struct {
 	attribute string
 }
 
-var states = func() map[string]state {
-	all := map[string]state{}
-	for words, s := range map[string]state{
-		"visible, shown, displayed, present, there, showing, listed, open, appear, appears, exist, exists": {matcher: "toBeVisible"},
-		"hidden, invisible, gone, absent, missing, closed, removed, disappear, disappears":                 {matcher: "toBeVisible", not: true},
+var states = map[sentence.State]state{
+	"visible": {matcher: "toBeVisible"},
+	"hidden":  {matcher: "toBeVisible", not: true},
 
-		"enabled, clickable":                            {matcher: "toBeEnabled", of: anything},
-		"disabled, greyed out, grayed out":              {matcher: "toBeDisabled", of: anything},
-		"checked, ticked, on":                           {matcher: "toBeChecked", of: checkable},
-		"unchecked, unticked, off":                      {matcher: "toBeChecked", of: checkable, not: true},
-		"editable":                                      {matcher: "toBeEditable", of: typable},
-		"read-only, readonly, read only":                {matcher: "toBeEditable", of: typable, not: true},
-		"empty, blank":                                  {matcher: "toBeEmpty", of: typable},
-		"focused, has focus, have focus, has the focus": {matcher: "toBeFocused", of: anything},
-		"selected":                                      {matcher: "toBeChecked", of: clickable, attribute: "aria-selected"},
-		"pressed":                                       {of: clickable, attribute: "aria-pressed"},
-		"expanded":                                      {of: anything, attribute: "aria-expanded"},
-		"collapsed":                                     {of: anything, attribute: "aria-expanded", not: true},
-	} {
-		for word := range strings.SplitSeq(words, ", ") {
-			all[word] = s
-		}
-	}
-	return all
-}()
+	"enabled":   {matcher: "toBeEnabled", of: anything},
+	"disabled":  {matcher: "toBeDisabled", of: anything},
+	"checked":   {matcher: "toBeChecked", of: checkable},
+	"unchecked": {matcher: "toBeChecked", of: checkable, not: true},
+	"editable":  {matcher: "toBeEditable", of: typable},
+	"read-only": {matcher: "toBeEditable", of: typable, not: true},
+	"empty":     {matcher: "toBeEmpty", of: typable},
+	"focused":   {matcher: "toBeFocused", of: anything},
+	"selected":  {matcher: "toBeChecked", of: clickable, attribute: "aria-selected"},
+	"pressed":   {of: clickable, attribute: "aria-pressed"},
+	"expanded":  {of: anything, attribute: "aria-expanded"},
+	"collapsed": {of: anything, attribute: "aria-expanded", not: true},
+}
 
 func (l *look) checkState(r reading) (answer, error) {
-	s := states[r.bindings["state"].words()]
-	not := s.not != r.has("not")
+	s := states[sentence.StateOf(r.Slot("state"))]
+	not := s.not != r.Negated()
 	if s.matcher == "toBeVisible" {
-		return l.presence(r.target(), not, false)
+		return l.presence(r.Target(), not, false)
 	}
-	h, err := l.find(r.target(), s.of)
-	if lists := listsOffering(r.target()); err != nil && s.attribute == "aria-selected" && l.count(lists) == 1 {
-		return l.verdict(check{loc: lists.find(selectedOption), matcher: "toHaveText", args: []argument{unwrapped(r.target()).text().argument()}, anyCase: true, not: not})
+	h, err := l.find(r.Target(), s.of)
+	if lists := listsOffering(r.Target()); err != nil && s.attribute == "aria-selected" && l.count(lists) == 1 {
+		return l.verdict(check{loc: lists.find(selectedOption), matcher: "toHaveText", args: []argument{textOf(sentence.Unwrapped(r.Target())).argument()}, anyCase: true, not: not})
 	}
 	if err != nil {
 		return answer{}, err
@@ -65,9 +57,9 @@ func (l *look) checkState(r reading) (answer, error) {
 		return answer{}, fmt.Errorf("%s has no %s to tell by", h.loc, s.attribute)
 	case s.matcher == "toBeEmpty" && l.isField(h.loc):
 		c.matcher, c.args = "toHaveValue", []argument{plain("").argument()}
-	case s.of == anything && h.loc[len(h.loc)-1].part.Kind == op.ByText:
+	case s.of == anything && h.loc[len(h.loc)-1].Kind == op.ByText:
 		// Any text counts as enabled, so the check would say nothing.
-		return answer{}, fmt.Errorf("%s is text, not a control", r.target())
+		return answer{}, fmt.Errorf("%s is text, not a control", r.Target())
 	case (s.matcher == "toBeEnabled" || s.matcher == "toBeDisabled") && l.is(h.loc, "self::a"):
 		// HTML cannot disable a link, so style sheets do it with a class.
 		greyed := h.loc.and(selector(".disabled, .disabled > *"))
@@ -81,23 +73,23 @@ func (l *look) checkState(r reading) (answer, error) {
 
 // checkPresence reads "there is a Pay button" and "the form has no Pay button".
 func (l *look) checkPresence(r reading) (answer, error) {
-	target := scoped(scoped(r.bindings["target"], r.bindings["other"]), r.bindings["scope"])
-	return l.presence(target, r.has("not") != r.has("none"), true)
+	target := sentence.Scoped(sentence.Scoped(r.Slot("target"), r.Slot("other")), r.Slot("scope"))
+	return l.presence(target, r.Negated() != r.Has("none"), true)
 }
 
 func (l *look) waitFor(r reading) (answer, error) {
-	if !r.has("state") {
-		r.bindings = r.with("state", wordsOf("visible"))
+	if !r.Has("state") {
+		r = r.With("state", sentence.Words("visible"))
 	}
-	if !r.has("quotes") {
+	if !r.Has("quotes") {
 		return l.checkState(r)
 	}
-	s := states[r.bindings["state"].words()]
+	s := states[sentence.StateOf(r.Slot("state"))]
 	if s.matcher != "toBeVisible" {
-		return answer{}, fmt.Errorf("%w: %s", errNothing, r.bindings["quotes"])
+		return answer{}, fmt.Errorf("%w: %s", errNothing, r.Slot("quotes"))
 	}
 	if s.not {
-		r.bindings = r.with("gone", r.bindings["state"])
+		r = r.With("gone", r.Slot("state"))
 	}
 	return l.checkText(r)
 }
@@ -135,12 +127,12 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 		return l.verdict(l.anchor(scope), isAbsent(loc))
 	case ok:
 		return l.verdict(isVisible(loc.shown().nth(0)))
-	case s.single() && absent && l.deniable(s):
-		return l.verdict(append([]check{l.anchor(nil)}, l.lacks(hit{}, s.text(), false)...)...)
-	case s.single() && !absent && s.verbatim() && !l.literal:
-		return l.verdict(l.shows(hit{}, s.text(), false))
+	case s.Single() && absent && l.deniable(s):
+		return l.verdict(append([]check{l.anchor(nil)}, l.lacks(hit{}, textOf(s), false)...)...)
+	case s.Single() && !absent && s.Verbatim() && !l.literal:
+		return l.verdict(l.shows(hit{}, textOf(s), false))
 	}
-	for _, f := range l.byAttribute(s.without(articles).text(), anything) {
+	for _, f := range l.byAttribute(textOf(s.WithoutArticle()), anything) {
 		if absent && l.count(f.loc) > 0 { // it is in the page, hidden
 			return l.verdict(l.anchor(nil), isAbsent(f.loc))
 		}
@@ -162,59 +154,59 @@ var bounds = map[string]struct {
 
 // checkCount reads "there are 3 rows" and "the Cart table has at least 2 rows".
 func (l *look) checkCount(r reading) (answer, error) {
-	things := singular(r.bindings["things"])
+	things := sentence.Singular(r.Slot("things"))
 	var place hit
-	if r.target() != nil {
+	if r.Target() != nil {
 		var err error
-		if place, err = l.find(r.target(), container); err != nil {
+		if place, err = l.find(r.Target(), container); err != nil {
 			return answer{}, err
 		}
 	}
-	if things.words() == "item" {
+	if things.Words() == "item" {
 		// Where the page says "3 items", or has no list, the words are not about a list's length.
-		said := slices.Concat(r.bindings["number"], r.bindings["things"]).text()
+		said := textOf(slices.Concat(r.Slot("number"), r.Slot("things")))
 		listed := l.count(place.loc.find("ul, ol, [role=list]")) > 0 || place.loc != nil && l.is(place.loc, "self::ul or self::ol or @role = 'list'")
-		if !listed || r.has("target") && l.count(place.loc.inside(by(op.ByText, expression("i", `\d\s+items?\b`))).visible()) > 0 {
+		if !listed || r.Has("target") && l.count(place.loc.inside(by(op.ByText, expression("i", `\d\s+items?\b`))).visible()) > 0 {
 			return answer{}, fmt.Errorf("%w: a list of %s", errNothing, said.js())
 		}
 	}
-	n, _ := numberOf(r.bindings["number"])
-	bound, bounded := bounds[r.bindings["bound"].words()]
+	n, _ := sentence.NumberOf(r.Slot("number"))
+	bound, bounded := bounds[r.Slot("bound").Words()]
 	sought := wantSome
 	switch {
-	case n == 0 && !bounded && !r.has("not") && r.bindings["number"].words() != "":
+	case n == 0 && !bounded && !r.Negated() && r.Slot("number").Words() != "":
 		sought = wantNone
-	case (bounded && bound.holds(0, n) || !bounded && n == 0) != r.has("not"):
+	case (bounded && bound.holds(0, n) || !bounded && n == 0) != r.Negated():
 		sought = wantFew
 	}
-	loc, scope, ok := l.assumed(scoped(things, r.target()), sought)
-	if sought == wantNone && ok && l.count(loc.shown()) == 0 && !r.bindings["number"].text().has(renderer.Param) {
+	loc, scope, ok := l.assumed(sentence.Scoped(things, r.Target()), sought)
+	if sought == wantNone && ok && l.count(loc.shown()) == 0 && !textOf(r.Slot("number")).has(renderer.Param) {
 		// What has no name of its own, such as a field after a caption, is there all the same.
 		defer l.tolerate(indirect)()
-		if len(l.hits(scoped(things, r.target()), anything)) > 0 {
-			return l.presence(scoped(things, r.target()), true, true)
+		if len(l.hits(sentence.Scoped(things, r.Target()), anything)) > 0 {
+			return l.presence(sentence.Scoped(things, r.Target()), true, true)
 		}
 	}
 	if !ok {
-		return answer{}, fmt.Errorf("%w: %s", errNothing, r.bindings["things"])
+		return answer{}, fmt.Errorf("%w: %s", errNothing, r.Slot("things"))
 	}
 	want := number(n)
-	if t := r.bindings["number"].text(); t.has(renderer.Param) {
+	if t := textOf(r.Slot("number")); t.has(renderer.Param) {
 		want.js = "Number(" + t.js() + ")"
 	}
 	var checks []check
-	if n == 0 || r.has("not") || bounded && bound.holds(0, n) || want.js != number(n).js {
+	if n == 0 || r.Negated() || bounded && bound.holds(0, n) || want.js != number(n).js {
 		checks = append(checks, l.anchor(scope))
 	}
 	if !bounded {
-		return l.verdict(append(checks, check{loc: loc.shown(), matcher: "toHaveCount", args: []argument{want}, not: r.has("not")})...)
+		return l.verdict(append(checks, check{loc: loc.shown(), matcher: "toHaveCount", args: []argument{want}, not: r.Negated()})...)
 	}
 	a, err := l.verdict(checks...)
 	matcher := bound.matcher
-	if r.has("not") {
+	if r.Negated() {
 		matcher = "not." + matcher
 	}
 	a.code = slices.Concat(a.code, chain("const counted = ", loc.shown()), invocation("await expect.poll(() => counted.count())."+matcher, want.js))
-	a.provisional = a.provisional || bound.holds(l.count(loc.shown()), n) == r.has("not")
+	a.provisional = a.provisional || bound.holds(l.count(loc.shown()), n) == r.Negated()
 	return a, err
 }

@@ -2,65 +2,38 @@ package builtin
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// text is a name or a value out of a sentence. The page is searched for what it
-// is today, while the code names its params and secrets.
-type text []piece
+// text is a name or a value out of a sentence, as code and patterns have it. The
+// page is searched for what it is today, while the code names its params and secrets.
+type text sentence.Text
 
-type piece struct {
-	kind        renderer.PartKind
-	today, name string
-}
+func textOf(s span) text { return text(s.Text()) }
 
-func plain(s string) text { return text{{kind: renderer.Text, today: s}} }
+func plain(s string) text { return text(sentence.Plain(s)) }
 
-// String returns today's value.
-func (t text) String() string {
-	var b strings.Builder
-	for _, p := range t {
-		b.WriteString(p.today)
-	}
-	return b.String()
-}
-
-func (t text) has(kind renderer.PartKind) bool {
-	return slices.ContainsFunc(t, func(p piece) bool { return p.kind == kind })
-}
-
-func (t text) blank() bool { return strings.TrimSpace(t.String()) == "" }
-
-// runs returns t with neighbouring fixed pieces joined.
-func (t text) runs() text {
-	var runs text
-	for _, p := range t {
-		if n := len(runs); n > 0 && p.name == "" && runs[n-1].name == "" {
-			runs[n-1].today += p.today
-		} else {
-			runs = append(runs, p)
-		}
-	}
-	return runs
-}
+func (t text) String() string                  { return sentence.Text(t).String() }
+func (t text) has(kind renderer.PartKind) bool { return sentence.Text(t).Has(kind) }
+func (t text) runs() text                      { return text(sentence.Text(t).Runs()) }
 
 // js returns t as a JavaScript expression.
 func (t text) js() string {
 	terms := []string{}
 	for _, p := range t.runs() {
-		switch p.kind {
+		switch p.Kind {
 		case renderer.Param:
-			terms = append(terms, "params."+p.name)
+			terms = append(terms, "params."+p.Name)
 		case renderer.Secret:
-			terms = append(terms, "secrets."+p.name)
+			terms = append(terms, "secrets."+p.Name)
 		default:
-			terms = append(terms, op.Quote(p.today))
+			terms = append(terms, op.Quote(p.Today))
 		}
 	}
 	if len(terms) == 0 {
@@ -73,15 +46,16 @@ func (t text) js() string {
 type match struct {
 	pattern op.Pattern
 	exact   bool
-	js      string
 }
 
+func (m match) js() string { return op.Source(m.pattern) }
+
 func (t text) exactly() match {
-	return match{pattern: op.Pattern{Text: t.String()}, exact: true, js: t.js()}
+	return match{pattern: t.anywhere().pattern, exact: true}
 }
 
 // anywhere is Playwright's default: a substring, in any case.
-func (t text) anywhere() match { return match{pattern: op.Pattern{Text: t.String()}, js: t.js()} }
+func (t text) anywhere() match { return match{pattern: op.Pattern{Text: t.String(), Code: t.js()}} }
 
 // loosely matches the whole of a name in any case, with a label's colon or asterisk.
 func (t text) loosely() match { return t.regexp(`^\s*`, `[\s*:]*$`, "i") }
@@ -137,12 +111,12 @@ func (t text) edges(words bool) (before, after string) {
 	}
 	// A bare number may touch its unit ("5kg"); "SKU-12" is not "SKU-12B".
 	coded := words && strings.ContainsFunc(s, spaced)
-	edge := func(p piece, c rune, word, digit, wordOrDigit, param string) string {
+	edge := func(p sentence.Piece, c rune, word, digit, wordOrDigit, param string) string {
 		isDigit := c >= '0' && c <= '9'
 		switch {
-		case p.kind == renderer.Param && words, isDigit && coded: // tomorrow's param may start or end otherwise
+		case p.Kind == renderer.Param && words, isDigit && coded: // tomorrow's param may start or end otherwise
 			return wordOrDigit
-		case p.kind == renderer.Param:
+		case p.Kind == renderer.Param:
 			return param
 		case isDigit:
 			return digit
@@ -185,25 +159,25 @@ func expression(flags string, parts ...any) match {
 		}
 		runs := t.runs()
 		for i, p := range runs {
-			if p.kind == renderer.Param {
+			if p.Kind == renderer.Param {
 				flush()
-				source += escape(strings.TrimSpace(p.today))
-				terms = append(terms, "escaped(params."+p.name+")")
+				source += escape(strings.TrimSpace(p.Today))
+				terms = append(terms, "escaped(params."+p.Name+")")
 				continue
 			}
 			if i == 0 {
-				p.today = strings.TrimLeftFunc(p.today, unicode.IsSpace)
+				p.Today = strings.TrimLeftFunc(p.Today, unicode.IsSpace)
 			}
 			if i == len(runs)-1 {
-				p.today = strings.TrimRightFunc(p.today, unicode.IsSpace)
+				p.Today = strings.TrimRightFunc(p.Today, unicode.IsSpace)
 			}
-			source, fixed = source+escape(p.today), fixed+escape(p.today)
+			source, fixed = source+escape(p.Today), fixed+escape(p.Today)
 		}
 	}
-	m := match{pattern: op.Pattern{Text: source, Regexp: true, Flags: flags}, js: "/" + source + "/" + flags}
+	m := match{pattern: op.Pattern{Text: source, Regexp: true, Flags: flags}}
 	if len(terms) > 0 {
 		flush()
-		m.js = "new RegExp(" + strings.Join(terms, " + ") + ", " + op.Quote(flags) + ")"
+		m.pattern.Code = "new RegExp(" + strings.Join(terms, " + ") + ", " + op.Quote(flags) + ")"
 	}
 	return m
 }

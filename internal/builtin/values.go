@@ -149,24 +149,24 @@ const selectedOption = "option:checked"
 
 // capture writes the code that reads a value, once the page has filled it in.
 func (l *look) capture(r reading) (answer, error) {
-	name := r.bindings["capture"][0].text[0].name
+	name := r.Slot("capture")[0].Text[0].Name
 	returns := func(value string) string { return "return { " + name + ": " + value + " };" }
-	switch r.target().without("the").without("page current").words() {
+	switch r.Target().Without("the").Without("page current").Words() {
 	case "url":
 		return answer{code: code{returns("page.url()")}}, nil
 	case "title":
-		if len(r.target().without("the")) > 1 {
+		if len(r.Target().Without("the")) > 1 {
 			return answer{code: code{returns("await page.title()")}}, nil
 		}
 	}
-	h, err := l.value(r.target())
+	h, err := l.value(r.Target())
 	switch {
 	case err != nil:
 		return answer{}, err
-	case r.target().without("the").words() == "title" && l.count(h.loc.and(anyRole("heading"))) > 0:
-		return answer{}, fmt.Errorf(`%w: %s; write "the page title" or "the heading"`, errSeveral, r.target())
+	case r.Target().Without("the").Words() == "title" && l.count(h.loc.and(anyRole("heading"))) > 0:
+		return answer{}, fmt.Errorf(`%w: %s; write "the page title" or "the heading"`, errSeveral, r.Target())
 	case l.isChoice(h.loc):
-		return answer{}, fmt.Errorf("%s is a group of radio buttons, which has no text of its own to read", r.target())
+		return answer{}, fmt.Errorf("%s is a group of radio buttons, which has no text of its own to read", r.Target())
 	}
 	loc, filled := h.loc.shown(), expression("", `\S`)
 	isField := l.isField(loc)
@@ -176,13 +176,13 @@ func (l *look) capture(r reading) (answer, error) {
 	c := chain("const source = ", loc)
 	switch {
 	case h.label != nil:
-		c = append(c, "const pattern = "+h.label.then(`(`+ink+`.*?)`+h.label.after).js+";")
+		c = append(c, "const pattern = "+h.label.then(`(`+ink+`.*?)`+h.label.after).js()+";")
 		c = append(c, invocation("await expect(source).toHaveText", "pattern", "{ useInnerText: true }")...)
 		c = append(c, returns("(await source.innerText()).match(pattern)[1]"))
 	case isField:
-		c = append(c, "await expect(source).toHaveValue("+filled.js+");", returns("await source.inputValue()"))
+		c = append(c, "await expect(source).toHaveValue("+filled.js()+");", returns("await source.inputValue()"))
 	default:
-		c = append(c, "await expect(source).toHaveText("+filled.js+", { useInnerText: true });", returns("(await source.innerText()).trim()"))
+		c = append(c, "await expect(source).toHaveText("+filled.js()+", { useInnerText: true });", returns("(await source.innerText()).trim()"))
 	}
 	return answer{code: c, provisional: h.rank >= indirect}, nil
 }

@@ -48,4 +48,7 @@ type Pattern struct {
 	Text   string `json:"text"`
 	Regexp bool   `json:"regexp,omitempty"`
 	Flags  string `json:"flags,omitempty"`
+	// Code, if set, is printed in place of the text. It is the expression that
+	// gives Text today, and another text on another run: params.name.
+	Code string `json:"-"`
 }

@@ -41,13 +41,15 @@ var finders = map[PartKind]string{
 }
 
 // String returns the locator as step code would write it, starting at page.
-func (l Locator) String() string {
-	var b strings.Builder
-	b.WriteString("page")
-	for _, p := range l {
-		b.WriteString("." + p.source())
+func (l Locator) String() string { return strings.Join(append([]string{"page"}, l.Calls()...), ".") }
+
+// Calls returns each part as the call that step code would write.
+func (l Locator) Calls() []string {
+	calls := make([]string, len(l))
+	for i, p := range l {
+		calls[i] = p.source()
 	}
-	return b.String()
+	return calls
 }
 
 func (p Part) source() string {
@@ -121,6 +123,9 @@ func Source(v any) string {
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	case Pattern:
+		if v.Code != "" {
+			return v.Code
+		}
 		if v.Regexp {
 			return "/" + v.Text + "/" + v.Flags
 		}

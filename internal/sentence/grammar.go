@@ -1,4 +1,4 @@
-package builtin
+package sentence
 
 import (
 	"maps"
@@ -50,9 +50,9 @@ func compileGroup(fields []string) (group node, rest []string) {
 }
 
 // bindings are the tokens that a pattern's slots and named groups took.
-type bindings map[string]span
+type bindings map[string]Span
 
-func (b bindings) with(name string, s span) bindings {
+func (b bindings) with(name string, s Span) bindings {
 	if name == "" || len(s) == 0 {
 		return b
 	}
@@ -62,7 +62,7 @@ func (b bindings) with(name string, s span) bindings {
 }
 
 // matchAll calls then for every way in which nodes match the start of s.
-func matchAll(nodes []node, s span, b bindings, then func(rest span, b bindings)) {
+func matchAll(nodes []node, s Span, b bindings, then func(rest Span, b bindings)) {
 	if len(nodes) == 0 {
 		then(s, b)
 		return
@@ -70,12 +70,12 @@ func matchAll(nodes []node, s span, b bindings, then func(rest span, b bindings)
 	n, following := nodes[0], nodes[1:]
 	switch {
 	case n.word != "":
-		if len(s) > 0 && s[0].word == n.word {
+		if len(s) > 0 && s[0].Word == n.word {
 			matchAll(following, s[1:], b, then)
 		}
 	case n.choices != nil:
 		for _, choice := range n.choices {
-			matchAll(choice, s, b, func(rest span, b bindings) {
+			matchAll(choice, s, b, func(rest Span, b bindings) {
 				matchAll(following, rest, b.with(n.name, s[:len(s)-len(rest)]), then)
 			})
 		}

@@ -1,0 +1,113 @@
+package sentence
+
+import (
+	"slices"
+	"strings"
+)
+
+// form is a named pattern (see [node]).
+type form struct {
+	name    string
+	pattern []node
+	check   bool // an assertion
+}
+
+// Words that several patterns share.
+const (
+	click = `(click|tap|press|hit|push|toggle) [on]`
+	enter = `(type|type in|enter|input|write|put|fill|fill in|insert|paste|key in)`
+	into  = `(into|in|in to|to|on|for|as|inside|at)`
+	pick  = `(select|choose|pick)`
+	then  = `([,] and [then]|[,] then|,)`
+	tab   = `(popup|pop-up|popup window|tab|window)`
+	asked = `[the|a] [browser|native] (dialog|confirm|confirmation|alert|prompt|question|confirm dialog|confirmation dialog)`
+
+	within    = `[(in|inside|within) <scope>]`
+	thenPress = `[` + then + ` (press|hit) [the] <key> [key]]`
+
+	not = `(not: not|never)`
+	is  = `((is|are|should be|must be|will be|becomes|stays|remains) [now|still]|(is|are) (not: not|no longer)|(should|must) ` + not + ` be|(not: isn't|aren't|shouldn't be))`
+	// does goes before a verb, which may then have either ending.
+	does     = `[should|must|will|now|still|(does|do|should|must) ` + not + `|(not: doesn't|don't|shouldn't|no longer)]`
+	shows    = `(shows|show|displays|display|says|say|reads|read|lists|list|has|have|(part: contains|contain|includes|include|mentions|mention))`
+	contains = `(part: contains|contain|includes|include|has|have)`
+	equals   = `(` + is + ` [exactly|equal to]|` + does + ` (equals|equal))`
+	compares = `(` + equals + `|` + does + ` (` + contains + `|(start: starts|start|begins|begin) with|(end: ends|end) with))`
+	see      = `[i|we|you|[the] user] [can|(not: cannot|can't)|` + does + `] (see|sees)`
+	shown    = `(visible|shown|displayed|present|there|showing|listed)`
+	amount   = `[exactly|only|(bound: at least|at most|more than|fewer than|less than)] <number>`
+	onPage   = `[on [the] (page|screen)]`
+	sure     = `(check|verify|assert|ensure|expect|confirm|make sure)`
+)
+
+var actions = []form{
+	action("open", `(open|visit|load|go to|goto|navigate to|browse to|go back to|return to) ([the] [page|url] [at] <url> [page]|[the] (home: home page|homepage|start page|app|site))`),
+	action("history", `[go|navigate] (way: back|forward|forwards) [a page|one page|to the (previous|next) page]|(reload|refresh) [[the|this] page]`),
+	action("close", `close [the|this] [current|new] `+tab),
+	action("press", `(press|hit|push) [the] <key> [(named: key)] [(in|on|inside) <target>]`),
+	action("click", `(`+click+`|(double: double-click|double click|doubleclick|double-tap|double tap) [on]|(right: right-click|right click) [on]) <target> [`+then+` (`+
+		`(accept: accept|confirm|ok) [it|`+asked+`]|(dismiss: dismiss|cancel|decline|reject) [it|`+asked+`]|answer [`+asked+` with] <value>|`+
+		`(popup: switch to|go to|move to|follow) [the|its] [new] `+tab+` [that opens|it opens]|(download: wait for the download))]`),
+	action("follow", `(open|visit|go to|navigate to|switch to) <target> [page]|follow <target> link`),
+	action("expand", `(expand|(off: collapse)) <target>`),
+	action("hover", `(hover [over|on]|mouse over|mouseover|point at|move [the] (mouse|pointer|cursor) (over|to|onto)) <target>`),
+	action("focus", `focus [on] <target>`),
+	action("scroll", `scroll [down|up] to <target>|scroll <target> into view`),
+	action("drag", `drag [and drop] <target> (to|onto|into|on|over|and drop it (on|onto|in|into)) <other>`),
+	action("type", `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update) <target> to <value> `+within+`)`+thenPress),
+	action("type here", `(in|into) <target> [,] `+enter+` <value>`+thenPress),
+	action("search", `search for <value> [`+then+` (press|hit) [the] (enter|return) [key]]`),
+	action("clear", `(clear [out]|empty|erase) <target>`),
+	action("select", pick+` <values> [option] (from|in|on|for|as|under) <target>|(in|from|for|under) <target> [,] `+pick+` <values>`),
+	action("choose", pick+` <target>`),
+	action("check", `(check|tick|enable|turn on|switch on|(off: uncheck|untick|un-check|deselect|unselect|disable|turn off|switch off)) <target>|(turn|switch) <target> (on|(off: off))`),
+	action("upload", `(upload|attach) <values> [(to|into|in|as|for|via|with|using|through) <target>]`),
+	action("submit", `submit <target>`),
+	action("read", `(read|capture|save|store|remember|get|copy|note|record|extract|grab) [[the] (value|text) (of|in|from)] <target> (into|as|in|to) <capture> `+within),
+}
+
+// Where an assertion fits several forms, the first that finds its subject is taken.
+var assertions = []form{
+	assertion("url", `[the] ([page|current|page's] url|(page|page's|browser) (address|location)|[page|current|url] (path: path)) `+compares+` <text>|(i am|we are|[the] (user|browser) is) (on|at) [the] <url> [page]`),
+	assertion("title", `[the] ((page|page's|document|tab|window) title|(bare: title)) `+compares+` <text>|[the] page (has|should have) [the|a] title [of] <text>|[the] page is titled <text>`),
+	assertion("heading", `[the] [page|page's|main] (heading|headline) `+within+` (`+equals+`|`+does+` (says|say|reads|read|(words: shows|show|displays|display)|`+contains+`)) <text>`),
+	assertion("count", `(there `+is+`|`+see+`|<target> `+does+` `+shows+`) `+amount+` <things> `+onPage+within+`|`+amount+` <things> `+is+` `+shown+onPage+within),
+	assertion("value", `<target> `+does+` (has|have|holds|hold) [the|a] value [of] <value> `+within+`|[the] value (of|in) <target> `+equals+` <value>|<target> (value `+equals+`|`+is+` (set to|filled with)) <value>|<value> `+is+` (selected|chosen) (in|from|for) <target>|<target> has <value> selected`),
+	assertion("text", `(<target> `+does+` `+shows+`|`+see+`) <texts> `+onPage+within+`|<quotes> (`+is+` (`+shown+`|(gone: gone|hidden|absent))|`+does+` (appears|appear|(gone: disappears|disappear))) `+onPage+` [(in|inside|within|on) <target>]`),
+	assertion("state", `<target> (`+is+` <state>|`+does+` (state: appears|appear|disappears|disappear|exists|exist|has focus|have focus|has the focus)) `+onPage+within),
+	assertion("presence", `(there `+is+`|`+see+`|<other> `+does+` `+shows+`) (a|an|the|any|(none: no)) <target> `+onPage+`|(none: no) <target> `+is+` `+shown),
+	assertion("equality", `<target> (`+equals+`|`+does+` (has|have) the exact text) <text> `+within),
+}
+
+// waits are the assertions that a step may make: "wait until ...".
+var waits = []form{
+	{"wait", compile(`wait for (<quotes>|<target>) [to (state: appear|disappear)|to be <state>]`), true},
+}
+
+var (
+	actionOpening    = compile(`[and|then|now] [please] [i|we|[the] user]`)
+	assertionOpening = compile(`[and|then] [` + sure + ` [that]]`)
+	waitOpening      = compile(`[and|then] (wait (until|till)|` + sure + ` that|verify|assert|ensure|make sure)`)
+)
+
+func action(name string, pattern string) form {
+	if strings.Contains(pattern, "<target>") {
+		pattern = `[(in|inside|within|on|under|for) <scope> [,]] (` + pattern + `)`
+	}
+	return form{name: name, pattern: compile(pattern)}
+}
+
+func assertion(name string, pattern string) form {
+	f := action(name, pattern)
+	f.check = true
+	return f
+}
+
+// Forms returns the name of every form.
+func Forms() []string {
+	var names []string
+	for _, f := range slices.Concat(actions, waits, assertions) {
+		names = append(names, f.name)
+	}
+	return names
+}

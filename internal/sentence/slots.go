@@ -1,0 +1,208 @@
+package sentence
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// slots says which tokens each slot of a pattern accepts.
+var slots = map[string]func(Span) bool{
+	"target": isPhrase,
+	"other":  isPhrase,
+	"scope":  isPhrase,
+	"things": func(s Span) bool { return len(Phrases(Singular(s))) > 0 },
+	"value":  func(s Span) bool { return ValueOf(s) != nil },
+	"values": func(s Span) bool { return listOf(s, ValueOf) != nil },
+	"text":   func(s Span) bool { return WordingOf(s) != nil },
+	"texts":  func(s Span) bool { return listOf(s, WordingOf) != nil },
+	"quotes": func(s Span) bool {
+		return listOf(s, WordingOf) != nil && (s[len(s)-1].Word == "" || len(Unwrapped(s)) < len(s))
+	},
+	"url":     IsURL,
+	"key":     func(s Span) bool { return KeyOf(s) != "" },
+	"number":  func(s Span) bool { _, ok := NumberOf(s); return ok },
+	"state":   func(s Span) bool { return StateOf(s) != "" && !s[0].Capitalised() },
+	"capture": func(s Span) bool { return len(s) == 1 && len(s[0].Text) == 1 && s[0].Text.Has(renderer.Capture) },
+}
+
+func (b bindings) valid() bool {
+	for name, s := range b {
+		t := s.Text()
+		if t.Has(renderer.Capture) && name != "capture" {
+			return false
+		}
+		if t.Has(renderer.Secret) && (name != "value" || len(ValueOf(s).Text()) != 1) {
+			return false
+		}
+		if accepts, isSlot := slots[name]; isSlot && !accepts(s) {
+			return false
+		}
+	}
+	return true
+}
+
+func isPhrase(s Span) bool { return len(Phrases(s)) > 0 }
+
+const articles = "the a an"
+
+// Unwrapped drops the words that only introduce a quotation: the text "Saved".
+func Unwrapped(s Span) Span {
+	rest := s.Without(articles).Without("error success").Without("text message word words value string option file files notice error")
+	if len(rest) == 2 && rest[1].Is("text message") {
+		rest = rest[:1]
+	}
+	if len(rest) == 1 && rest[0].Word == "" {
+		return rest
+	}
+	return s
+}
+
+// ValueOf returns the tokens to type or choose, or nil if s describes a value
+// ("a valid address") and does not give one.
+func ValueOf(s Span) Span {
+	s = Unwrapped(s)
+	describes := s[0].Is("something anything nothing") ||
+		len(s) > 1 && s[0].Is(articles+" some any my your his her their our its valid invalid random today's in")
+	if !s.Single() || describes || s.goesOn() {
+		return nil
+	}
+	return s
+}
+
+// goesOn reports whether s runs into a second instruction: "ada and click Login",
+// "Ada and Age with 3", "Ada if it is empty".
+func (s Span) goesOn() bool {
+	const verbs = "click double-click tap press hit type enter fill set select choose pick check uncheck tick untick " +
+		"submit save open go wait search clear upload hover scroll reload verify expect"
+	for i := 1; i < len(s)-1; i++ {
+		if s[i].Is("and then ,") && s[i+1].Is(verbs) && !s[i+1].Capitalised() || s[i].Is("if unless") ||
+			s[i].Is("and ,") && slices.ContainsFunc(s[1:len(s)-1], func(t Token) bool { return t.Is("into in with to from") }) {
+			return true
+		}
+	}
+	return false
+}
+
+// WordingOf returns the tokens to look for on the page, or nil.
+func WordingOf(s Span) Span {
+	if s.Without(articles)[0].Is("value") && len(Unwrapped(s)) < len(s) { // `has the value "x"` asks for all of it
+		return nil
+	}
+	if s = Unwrapped(s); !s.Single() || s.Text().Blank() {
+		return nil
+	}
+	return s
+}
+
+// Verbatim reports whether s is surely the page's own wording. Other unquoted
+// words may be a description ("a friendly greeting"), whose absence from the
+// page would prove nothing.
+func (s Span) Verbatim() bool {
+	if s.Words() == "" && len(s) == 1 {
+		return true
+	}
+	const short = 5
+	first := []rune(s.Text().String() + " ")[0]
+	counts := len(s) > 1 && unicode.IsDigit(first) // "3 products"
+	// The capital of "The spinner" or "Error message" only opens the sentence.
+	describes := len(s) > 1 && (s[0].Is(articles) || KindOf(s) != "")
+	return len(s) <= short && !unicode.IsLower(first) && !counts && !describes &&
+		!slices.ContainsFunc(s, func(t Token) bool { return t.Is("and or") })
+}
+
+// Trails reports whether s may be wording and then words about it: "Milk in the
+// cart", "Delete button", "Bob anymore", "Bob's email".
+func (s Span) Trails() bool {
+	const (
+		joining = "in inside within on under from for beside next near above below among at as with after before when while once"
+		adverbs = "the any anymore longer again yet now still here there anywhere either twice too"
+	)
+	for i, t := range s {
+		last := i == len(s)-1
+		kind := last && (kinds[t.Word] != "" || kinds[strings.TrimSuffix(t.Word, "s")] != "")
+		if i > 0 && !t.Capitalised() && (kind || owner(s[:i]) != nil || t.Is(adverbs) || !last && t.Is(joining)) {
+			return true
+		}
+	}
+	return false
+}
+
+// listOf reads `"a", "b" and "c"`, or else one item.
+func listOf(s Span, item func(Span) Span) []Span {
+	var list []Span
+	for i, t := range s.Without(articles).Without("files options texts words") {
+		switch {
+		case t.Word == "" && item(Span{t}) != nil && (i == 0 || list[len(list)-1] == nil):
+			list = append(list, Span{t})
+		case t.Is(", and") && i > 0:
+			list = append(list, nil)
+		default:
+			if one := item(s); one != nil {
+				return []Span{one}
+			}
+			return nil
+		}
+	}
+	if list[len(list)-1] == nil {
+		return nil
+	}
+	return slices.DeleteFunc(list, func(s Span) bool { return s == nil })
+}
+
+var urlShape = regexp.MustCompile(`(?i)^(https?://|\.{0,2}/|[?#]\S|[\w/-]+\.(html?|php|aspx?)\b)`)
+
+// IsURL reports whether s is a URL or a path.
+func IsURL(s Span) bool { return len(s) == 1 && urlShape.MatchString(s.Text().String()) }
+
+var numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
+
+// NumberOf reads a count, in digits or in words.
+func NumberOf(s Span) (int, bool) {
+	if s.Words() == "no" {
+		return 0, true
+	}
+	if n := slices.Index(numberWords, s.Words()); n >= 0 {
+		return n, true
+	}
+	n, err := strconv.Atoi(s.Text().String())
+	return n, err == nil && n >= 0
+}
+
+// keys gives Playwright's name for what people call a key, written without spaces.
+var keys = map[string]string{
+	"enter": "Enter", "return": "Enter", "escape": "Escape", "esc": "Escape", "tab": "Tab",
+	"space": "Space", "spacebar": "Space", "backspace": "Backspace", "delete": "Delete", "del": "Delete",
+	"insert": "Insert", "home": "Home", "end": "End", "pageup": "PageUp", "pagedown": "PageDown",
+	"up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight",
+	"ctrl": "Control", "control": "Control", "shift": "Shift", "alt": "Alt", "option": "Alt",
+	"cmd": "Meta", "command": "Meta", "meta": "Meta", "controlormeta": "ControlOrMeta",
+}
+
+var functionKey = regexp.MustCompile(`^f([1-9]|1[0-2])$`)
+
+// KeyOf returns the key or chord that s names, or "".
+func KeyOf(s Span) string {
+	if !s.Single() {
+		return ""
+	}
+	chord := strings.Split(strings.ReplaceAll(s.Text().String(), " ", ""), "+")
+	for i, written := range chord {
+		name := strings.ToLower(written)
+		switch known := keys[strings.TrimSuffix(strings.TrimPrefix(name, "arrow"), "arrow")]; {
+		case known != "":
+			chord[i] = known
+		case functionKey.MatchString(name):
+			chord[i] = strings.ToUpper(name)
+		case len(name) != 1 || name[0] <= ' ' || name[0] > '~':
+			return ""
+		case len(chord) > 1 && !slices.Contains(chord, "Shift"):
+			chord[i] = name // Ctrl+A is written with a capital, but typed without Shift
+		}
+	}
+	return strings.Join(chord, "+")
+}

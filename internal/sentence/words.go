@@ -1,0 +1,90 @@
+package sentence
+
+import "strings"
+
+// Kind is a kind of thing on a page, called by the commonest word for it.
+type Kind string
+
+// State is something that a thing may be, called by the commonest word for it.
+type State string
+
+// KindOf returns the kind of thing that s is a word for, or "".
+func KindOf(s Span) Kind { return kinds[s.Words()] }
+
+// StateOf returns the state that s is a word for, or "".
+func StateOf(s Span) State { return states[s.Words()] }
+
+var kinds = synonyms[Kind](
+	"button",
+	"link, hyperlink",
+	"tab",
+	"menu item, menuitem, menu option",
+	"option",
+	"icon",
+	"image, picture, logo, photo",
+	"heading, title, headline",
+	"text, label, word, element, badge",
+	"column, column header",
+	"cell",
+	"progress bar",
+	"field, input, input field, box, input box, control",
+	"textbox, text box, text field, text input, textarea, text area",
+	"search box, searchbox, search field, search bar, search input",
+	"checkbox, check box, tick box",
+	"radio, radio button",
+	"switch, toggle",
+	"slider",
+	"dropdown, drop-down, drop down, dropdown list, dropdown menu, select, select box, combobox, combo box, listbox, list box, picker, selector",
+	"row, table row",
+	"item, list item",
+	"card, tile, entry, line",
+	"article, post",
+	"form",
+	"dialog, modal, modal dialog, dialog box",
+	"popup, pop-up",
+	"section, region, panel, area, group, fieldset, block, pane, zone",
+	"table, grid",
+	"list",
+	"menu",
+	"navigation, nav, navbar, navigation bar",
+	"toolbar",
+	"header, page header",
+	"footer, page footer",
+	"sidebar",
+	"main content, main area",
+	"frame, iframe",
+	"alert",
+	"status, status message",
+	"tooltip",
+	"error, error message",
+	"message, notice, notification, toast, banner",
+)
+
+var states = synonyms[State](
+	"visible, shown, displayed, present, there, showing, listed, open, appear, appears, exist, exists",
+	"hidden, invisible, gone, absent, missing, closed, removed, disappear, disappears",
+	"enabled, clickable",
+	"disabled, greyed out, grayed out",
+	"checked, ticked, on",
+	"unchecked, unticked, off",
+	"editable",
+	"read-only, readonly, read only",
+	"empty, blank",
+	"focused, has focus, have focus, has the focus",
+	"selected",
+	"pressed",
+	"expanded",
+	"collapsed",
+)
+
+// synonyms maps each word of a list to the list's first.
+func synonyms[T ~string](lists ...string) map[string]T {
+	all := map[string]T{}
+	for _, list := range lists {
+		words := strings.Split(list, ", ")
+		for _, word := range words {
+			all[word] = T(words[0])
+		}
+	}
+	return all
+}
