@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/nearest"
 	"github.com/prettyplay/prettyplay/internal/script"
-	"github.com/prettyplay/prettyplay/renderer"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // entries is what a scenario knows of the cache beyond what is on disk.
@@ -177,7 +176,7 @@ func (e *Engine) strictMiss(s *Step, err error) error {
 	failed := e.fail(s, failure.ErrCacheMiss, "the step has no file, and strict mode generates none", nil)
 	failed.File = shortPath(s.file)
 	failed.Next = "Run the test without strict mode, and commit the step files."
-	if similar := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return !sameButValues(s.prepared, text) }); len(similar) > 0 {
+	if similar := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return !sentence.SameButValues(s.prepared, text) }); len(similar) > 0 {
 		texts = similar
 		failed.Next += "\nThe two differ only in a value. If it changes from run to run, write it as {{ params.name }} and pass prettyplay.Params (a capture needs no Params)."
 	}
@@ -185,21 +184,4 @@ func (e *Engine) strictMiss(s *Step, err error) error {
 		failed.Cause = fmt.Errorf("the nearest cached sentence is: %s", near[0])
 	}
 	return failed
-}
-
-// valueLike finds the quotations, and the words with a digit or an @, in a sentence.
-var valueLike = regexp.MustCompile(`"[^"]*"|'[^']*'|“[^”]*”|«[^»]*»|[^\s"']*[\d@][^\s"']*`)
-
-// sameButValues reports whether text is the sentence with other values in it.
-func sameButValues(p renderer.Prepared, text string) bool {
-	const hole = "\x00"
-	shape := p.AddressingText
-	for _, part := range p.Parts {
-		if part.Kind == renderer.Value && strings.TrimSpace(part.Text) != "" {
-			shape = strings.Replace(shape, part.Text, hole, 1)
-		}
-	}
-	shape = regexp.QuoteMeta(valueLike.ReplaceAllString(strings.TrimSpace(shape), hole))
-	pattern, err := regexp.Compile(`(?s)^` + strings.ReplaceAll(shape, hole, ".+") + `$`)
-	return err == nil && strings.Contains(shape, hole) && pattern.MatchString(text)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/llm"
 )
 
@@ -188,8 +189,6 @@ func (e *Engine) view(ctx context.Context, s *Step) (view, error) {
 	return v, err
 }
 
-var quotation = regexp.MustCompile(`["“«]([^"“”«»]+)["”»]`)
-
 // look takes the page that code is to be written for. What a step only reads may
 // be fleeting, so for such a step the page stays frozen from here on.
 func (e *Engine) look(ctx context.Context, s *Step) (view, error) {
@@ -199,10 +198,10 @@ func (e *Engine) look(ctx context.Context, s *Step) (view, error) {
 			return view{}, err
 		}
 		v, err := e.view(ctx, s)
-		missing := func(m []string) bool {
-			return !strings.Contains(strings.ToLower(v.URL+v.Snapshot), strings.ToLower(m[1]))
+		missing := func(value sentence.Value) bool {
+			return value.Quoted && !strings.Contains(strings.ToLower(v.URL+v.Snapshot), strings.ToLower(value.Text))
 		}
-		if err != nil || !slices.ContainsFunc(quotation.FindAllStringSubmatch(s.prepared.Instruction, -1), missing) {
+		if err != nil || !slices.ContainsFunc(sentence.Read(s.prepared).Values, missing) {
 			return v, err
 		}
 		// What the sentence quotes is not there yet, so the page may still be loading.
