@@ -25,3 +25,8 @@ PRETTYPLAY_STRICT=true PRETTYPLAY_CLEANUP=false ./shop.test -test.v >replay.log 
 generated=$(grep -c '\[generated,' first.log)
 replayed=$(grep -c '\[cache,' replay.log)
 echo "A separate module generated $generated steps, and replayed $replayed in strict mode."
+
+# rod does not build with the fetchup that go get -u takes. The manual's line must mend that.
+go get github.com/ysmood/fetchup@v0.5.3
+eval "$(grep '^go mod edit -replace github.com/ysmood/fetchup' "$repo/docs/ci.md")"
+go vet .

@@ -38,6 +38,7 @@ const (
 var (
 	errTooLarge    = fmt.Errorf("%w: the command printed more than the limit of %d MiB", llm.ErrBadReply, maxOutput>>20)
 	credentialName = regexp.MustCompile(`(?i)(^|[_-])(API_?KEY|KEY|TOKEN|SECRET|PASSWORD)$`)
+	cursorBack     = regexp.MustCompile(`\x1b\[\d*D`)
 )
 
 // New returns a provider that runs the program args[0] with the other args, and
@@ -46,7 +47,7 @@ func New(args ...string) llm.Provider {
 	args = slices.Clone(args)
 	return llm.ProviderFunc(func(ctx context.Context, req llm.Request) (llm.Response, error) {
 		if len(args) == 0 {
-			return llm.Response{}, errors.New(`no command is set; set command to an argument list, such as ["ollama", "run", "qwen2.5-coder"]`)
+			return llm.Response{}, errors.New(`no command is set; set command to an argument list, such as ["ollama", "run", "--nowordwrap", "--hidethinking", "qwen3"]`)
 		}
 		return complete(ctx, args, req)
 	})
@@ -91,6 +92,8 @@ func complete(ctx context.Context, args []string, req llm.Request) (llm.Response
 		return llm.Response{}, errors.New(strings.TrimSuffix(fmt.Sprintf("the command %s failed (%v): %s", args[0], err, said), ": "))
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
 		return llm.Response{}, fmt.Errorf("cannot run the command: %w; command is an argument list and no shell reads it", hidden.Error(err))
+	case cursorBack.Match(stdout.kept):
+		return llm.Response{}, fmt.Errorf("the command %s wraps its reply for a terminal, which corrupts code; for ollama run, add --nowordwrap and --hidethinking", args[0])
 	}
 	return llm.Response{Text: hidden.Reply(stdout.String())}, nil
 }

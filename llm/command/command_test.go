@@ -47,6 +47,8 @@ func TestFailures(t *testing.T) {
 	assert.ErrorContains(t, err, "log in first")
 	_, err = shell(t.Context(), llm.Request{}, "yes")
 	assert.ErrorIs(t, err, llm.ErrBadReply)
+	_, err = shell(t.Context(), llm.Request{}, `printf 'await page.getBy\033[10D\033[K\npage.getByRole'`)
+	assert.ErrorContains(t, err, "add --nowordwrap and --hidethinking")
 	_, err = New("echo hello").Complete(t.Context(), llm.Request{})
 	assert.ErrorContains(t, err, "no shell reads it")
 	_, err = New().Complete(t.Context(), llm.Request{})

@@ -9,7 +9,11 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"math/bits"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/llm"
 	"github.com/prettyplay/prettyplay/llm/internal/wire"
@@ -29,7 +33,7 @@ func New(baseURL string) llm.Provider {
 		BaseURLHint: "for openai it includes /v1, as in http://localhost:11434/v1",
 	}
 	return llm.ProviderFunc(func(ctx context.Context, req llm.Request) (llm.Response, error) {
-		return api.Post(ctx, request(req), response)
+		return api.Post(ctx, request(req), func(body []byte) (llm.Response, error) { return response(req, body) })
 	})
 }
 
@@ -52,7 +56,7 @@ func request(req llm.Request) object {
 	return object{"model": req.Model, "messages": append(messages, object{"role": "user", "content": content})}
 }
 
-func response(body []byte) (llm.Response, error) {
+func response(req llm.Request, body []byte) (llm.Response, error) {
 	var answer struct {
 		Choices []struct {
 			Message struct {
@@ -60,12 +64,14 @@ func response(body []byte) (llm.Response, error) {
 				Refusal string
 			}
 			FinishReason string `json:"finish_reason"`
+			Error        any
 		}
 		Usage struct {
 			PromptTokens     int `json:"prompt_tokens"`
 			CompletionTokens int `json:"completion_tokens"`
 		}
-		Error any
+		Error  any
+		Server string `json:"system_fingerprint"`
 	}
 	if json.Unmarshal(body, &answer) != nil || answer.Choices == nil || (answer.Error != nil && len(answer.Choices) == 0) {
 		return llm.Response{}, wire.ErrNoAnswer
@@ -77,6 +83,13 @@ func response(body []byte) (llm.Response, error) {
 	choice := answer.Choices[0]
 	resp.Text = string(choice.Message.Content)
 	switch {
+	case choice.Error != nil:
+		return llm.Response{}, wire.ErrNoAnswer
+	case choice.FinishReason == "error":
+		return llm.Response{}, &llm.TemporaryError{Err: errors.New("the server failed while it wrote the reply (finish_reason: error)")}
+	case answer.Server == "fp_ollama" && wasCut(req, resp.Usage.InputTokens):
+		return llm.Response{}, fmt.Errorf("the prompt is too long for the model (Ollama cut its %d characters to %d tokens); "+
+			"start the Ollama server with OLLAMA_CONTEXT_LENGTH=16384 or more, or lower snapshot_size", len(req.System)+len(req.Prompt), resp.Usage.InputTokens)
 	case choice.Message.Refusal != "":
 		return resp, wire.Refused(choice.Message.Refusal)
 	case choice.FinishReason == "content_filter":
@@ -85,6 +98,16 @@ func response(body []byte) (llm.Response, error) {
 		return resp, wire.Truncated("finish_reason: length")
 	}
 	return resp, nil
+}
+
+// wasCut reports whether Ollama can have read all of req in so few tokens. It
+// says nothing when it cuts a prompt to the context length, or to half of that.
+func wasCut(req llm.Request, tokens int) bool {
+	const leastContext = 1024
+	characters := utf8.RuneCountInString(strings.Join(strings.Fields(req.System+" "+req.Prompt), " "))
+	// A token is about four characters. Over five proves a cut, and a count that
+	// is exactly a usual context length needs less proof.
+	return tokens >= leastContext && (2*characters > 11*tokens || bits.OnesCount(uint(tokens)) == 1 && characters > 4*tokens)
 }
 
 // content is a string in OpenAI's answers, and a list of parts in some gateways'.

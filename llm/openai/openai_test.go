@@ -1,6 +1,8 @@
 package openai
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -42,4 +44,31 @@ func TestBadReplies(t *testing.T) {
 	})
 	assert.NoError(t, wiretest.Ask(t, New, llm.Request{}, `{"choices": []}`).Err, "the client names an empty reply")
 	assert.ErrorContains(t, wiretest.Ask(t, New, llm.Request{}, `{"content": []}`).Err, "it includes /v1")
+}
+
+func TestAFailureInsideAChoiceIsRetried(t *testing.T) {
+	t.Setenv("OPENAI_API_KEY", "sk-test-1")
+	for body, want := range map[string]string{
+		`{"choices": [{"message": {"content": "async fun"}, "finish_reason": "error", "error": {"code": 502, "message": "Provider disconnected"}}]}`: "Provider disconnected",
+		`{"choices": [{"message": {"content": "async fun"}, "finish_reason": "error"}]}`:                                                             "finish_reason: error",
+	} {
+		x := wiretest.Ask(t, New, llm.Request{}, body)
+		var temporary *llm.TemporaryError
+		assert.ErrorAs(t, x.Err, &temporary)
+		assert.ErrorContains(t, x.Err, want)
+		assert.Empty(t, x.Response.Text)
+	}
+}
+
+func TestAPromptThatOllamaCut(t *testing.T) {
+	t.Setenv("OPENAI_API_KEY", "")
+	req := llm.Request{Prompt: strings.Repeat("      - button \"Add to cart\"\n", 800)} // 18,400 characters, less its indents
+	for _, c := range []struct {
+		server string
+		tokens int
+		cut    bool
+	}{{"fp_ollama", 2050, true}, {"fp_ollama", 4096, true}, {"fp_ollama", 4100, false}, {"fp_ollama", 8192, false}, {"fp_ollama", 0, false}, {"fp_other", 2050, false}} {
+		x := wiretest.Ask(t, New, req, fmt.Sprintf(`{"system_fingerprint": %q, "choices": [{"message": {"content": "hi"}}], "usage": {"prompt_tokens": %d}}`, c.server, c.tokens))
+		assert.Equal(t, c.cut, x.Err != nil && strings.Contains(x.Err.Error(), "OLLAMA_CONTEXT_LENGTH"), "%v: %v", c, x.Err)
+	}
 }

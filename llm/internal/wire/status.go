@@ -1,12 +1,14 @@
 package wire
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -19,22 +21,27 @@ var (
 	quotaWords   = regexp.MustCompile(`(?i)insufficient_quota|billing_(error|hard_limit|not_active)|exceeded your current quota|credit[ _]balance|spend[ _]limit|specified (workspace )?API usage limits`)
 	contextWords = regexp.MustCompile(`(?i)context[ _](length|size|window)|prompt is too long`)
 	filterWords  = regexp.MustCompile(`content_filter|content_policy_violation`)
+	lastingLimit = regexp.MustCompile(`PerDay|limit: 0,`)
 )
 
 // explain names the failure that an answer stands for, and says what to do.
 func (x *exchange) explain(status int, header http.Header, body []byte) error {
-	message, labels, isError := parseError(body)
-	about := labels + " " + message
+	e := parseError(body)
+	about := e.labels + " " + e.message
 	said := fmt.Sprintf("%s answered %d", public(x.target), status)
-	if quote := x.hidden.Quote(message); quote != "" {
+	if quote := x.hidden.Quote(e.message); quote != "" {
 		said += ": " + quote
 	}
+	if status == http.StatusOK && e.status >= 400 { // gateways report a late failure under 200
+		status = e.status
+	}
+	wait := cmp.Or(retryAfter(header), e.retryDelay)
 	temporary := func(what string) error {
 		err := fmt.Errorf("%s (%s)", what, said)
 		if header.Get("X-Should-Retry") == "false" {
 			return err
 		}
-		return &llm.TemporaryError{Err: err, RetryAfter: retryAfter(header)}
+		return &llm.TemporaryError{Err: err, RetryAfter: wait}
 	}
 
 	switch {
@@ -44,6 +51,12 @@ func (x *exchange) explain(status int, header http.Header, body []byte) error {
 		return fmt.Errorf("the credentials were rejected (%s); check the user and password in base_url, and %s", said, x.api.KeyVariable)
 	case status == http.StatusUnauthorized:
 		return fmt.Errorf("the API key was rejected (%s); check %s", said, x.api.KeyVariable)
+	// Gemini words a limit per minute like an exhausted quota, and gives a delay for either.
+	case status == http.StatusTooManyRequests && e.retryDelay > 0 && !lastingLimit.Match(body):
+		return temporary("the rate limit was reached")
+	// OpenRouter holds credit back for the requests under way.
+	case status == http.StatusPaymentRequired && (wait > 0 || bytes.Contains(body, []byte("in_flight_budget_exhausted"))):
+		return temporary("the requests under way have reserved all the credit")
 	case status == http.StatusPaymentRequired, status < 500 && quotaWords.MatchString(about):
 		return fmt.Errorf("the quota is exhausted (%s); check the account's credit and spending limit", said)
 	case status == http.StatusForbidden:
@@ -54,9 +67,9 @@ func (x *exchange) explain(status int, header http.Header, body []byte) error {
 		return fmt.Errorf("the prompt is too long for the model (%s); lower snapshot_size or give the model a larger context", said)
 	case status == http.StatusRequestTimeout:
 		return temporary("the server timed out")
-	case status >= 500, status == http.StatusOK && isError: // gateways report a late failure under 200
+	case status >= 500, status == http.StatusOK && e.found:
 		return temporary("the server failed")
-	case filterWords.MatchString(labels):
+	case filterWords.MatchString(e.labels):
 		return fmt.Errorf("%w: a content filter refused the request (%s)", llm.ErrBadReply, said)
 	case status == http.StatusNotFound:
 		return fmt.Errorf("the model or the endpoint was not found (%s); check model and base_url: %s", said, x.api.BaseURLHint)
@@ -72,19 +85,47 @@ func (x *exchange) explain(status int, header http.Header, body []byte) error {
 	return errors.New("the request was rejected (" + said + ")")
 }
 
-// parseError reads both makers' {"error": {"message", "type", "code"}} and the
-// {"error": "message"} of some local servers. Any other body is its own message.
-func parseError(body []byte) (message, labels string, isError bool) {
-	var envelope struct{ Error any }
-	_ = json.Unmarshal(body, &envelope) // a proxy's page is not JSON
-	switch e := envelope.Error.(type) {
-	case string:
-		return e, "", true
-	case map[string]any:
-		message, _ = e["message"].(string)
-		return cmp.Or(message, string(body)), fmt.Sprint(e["type"], " ", e["code"]), true
+// A serverError is what the body of an answer says went wrong.
+type serverError struct {
+	found           bool
+	message, labels string
+	status          int // the code, if it is a number
+	retryDelay      time.Duration
+}
+
+// parseError reads {"error": {"message", "type", "code"}}, which Gemini puts in
+// a list and OpenRouter in a choice, and the {"error": "message"} of some local
+// servers. Any other body is its own message.
+func parseError(body []byte) serverError {
+	type holder struct{ Error json.RawMessage }
+	var answer struct {
+		holder
+		Choices []holder
 	}
-	return string(body[:min(len(body), 64<<10)]), "", false
+	var list []holder
+	_, _ = json.Unmarshal(body, &answer), json.Unmarshal(body, &list) // a proxy's page is neither
+	for _, h := range slices.Concat([]holder{answer.holder}, answer.Choices, list) {
+		if len(h.Error) == 0 || string(h.Error) == "null" {
+			continue
+		}
+		var fields struct {
+			Message    string
+			Type, Code any
+			Details    []struct{ RetryDelay string }
+		}
+		_, _ = json.Unmarshal(h.Error, &fields), json.Unmarshal(h.Error, &fields.Message)
+		e := serverError{found: true, message: cmp.Or(fields.Message, string(body)), labels: fmt.Sprint(fields.Type, " ", fields.Code)}
+		if code, ok := fields.Code.(float64); ok && code < 600 {
+			e.status = int(code)
+		}
+		for _, detail := range fields.Details {
+			if delay, err := time.ParseDuration(detail.RetryDelay); err == nil {
+				e.retryDelay = delay + time.Second // it is rounded down
+			}
+		}
+		return e
+	}
+	return serverError{message: string(body[:min(len(body), 64<<10)])}
 }
 
 func retryAfter(header http.Header) time.Duration {

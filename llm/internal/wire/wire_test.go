@@ -46,6 +46,31 @@ func isTemporary(err error) bool {
 	return ok
 }
 
+// gemini returns a 429 as Gemini's OpenAI-compatible endpoint words it.
+func gemini(quota string, limit int) string {
+	return fmt.Sprintf(`[{"error": {"code": 429, "status": "RESOURCE_EXHAUSTED",
+		"message": "You exceeded your current quota.\n* Quota exceeded for metric: requests, limit: %d, model: m", "details": [
+		{"@type": "type.googleapis.com/google.rpc.QuotaFailure", "violations": [{"quotaId": %q}]},
+		{"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "26s"}]}}]`, limit, quota)
+}
+
+func TestAGatewayNamesItsWait(t *testing.T) {
+	for want, handler := range map[time.Duration]http.HandlerFunc{
+		27 * time.Second: func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, gemini("PerMinute", 10), http.StatusTooManyRequests)
+		},
+		3 * time.Second: func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Retry-After", "3")
+			http.Error(w, `{"error": {"code": 402, "metadata": {"limit_source": "openrouter_in_flight_budget"}}}`, http.StatusPaymentRequired)
+		},
+	} {
+		_, err := post(t.Context(), serve(t, handler))
+		var temporary *llm.TemporaryError
+		require.ErrorAs(t, err, &temporary)
+		assert.Equal(t, want, temporary.RetryAfter)
+	}
+}
+
 func TestFailuresAreNamed(t *testing.T) {
 	for _, c := range []struct {
 		status    int
@@ -59,6 +84,13 @@ func TestFailuresAreNamed(t *testing.T) {
 		{400, `{"error": {"type": "invalid_request_error", "message": "Your credit balance is too low"}}`, "quota is exhausted", false},
 		{402, ``, "quota is exhausted", false},
 		{429, `{"error": {"message": "Slow down, or add a card under billing", "code": "rate_limit_exceeded"}}`, "rate limit", true},
+		{429, gemini("GenerateRequestsPerMinutePerProjectPerModel-FreeTier", 10), "rate limit", true},
+		{429, gemini("GenerateRequestsPerDayPerProjectPerModel-FreeTier", 20), "quota is exhausted", false},
+		{429, gemini("GenerateRequestsPerMinutePerProjectPerModel-FreeTier", 0), "quota is exhausted", false},
+		{402, `{"error": {"code": 402, "message": "Wait.", "metadata": {"reason": "in_flight_budget_exhausted"}}}`, "reserved all the credit", true},
+		{402, `{"error": {"code": 402, "message": "Insufficient credits", "metadata": {"limit_source": "openrouter_credits"}}}`, "quota is exhausted", false},
+		{200, `{"choices": [{"error": {"code": 429, "message": "Slow down"}}]}`, "rate limit", true},
+		{200, `{"choices": [{"error": {"code": 400, "message": "Bad image"}}]}`, "the request was rejected", false},
 		{408, ``, "timed out", true},
 		{502, "<html>\n\x1b[31mBad gateway</html>", "answered 502: <html> [31mBad gateway</html>", true},
 		{529, `{"error": {"type": "overloaded_error", "message": "Overloaded"}}`, "Overloaded", true},
