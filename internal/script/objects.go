@@ -127,7 +127,7 @@ func (h *host) String() string {
 	switch v := h.value.(type) {
 	case *address:
 		if h.object == queryObject {
-			return v.RawQuery
+			return v.Query()
 		}
 		return v.String()
 	default:

@@ -34,7 +34,7 @@ func (p *Program) admit(env Env) *fault {
 	// A host without a port is also a word that pages show, so it takes the scheme to make it an origin.
 	own := app.origin()
 	if app.Port() != "" {
-		own = app.Host
+		own = app.Host()
 	}
 	for _, l := range p.literals {
 		if containsHost(strings.ToLower(strings.ReplaceAll(l.text, `\`, "")), own) {
@@ -112,7 +112,7 @@ func (e Env) allows(target *address) bool {
 		}
 	}
 	// "open example.org" names it too, but "open admin" does not name http://admin.
-	return strings.ContainsAny(target.Host, ".:") && containsHost(strings.ToLower(urlInText.ReplaceAllString(text, " ")), target.Host)
+	return strings.ContainsAny(target.Host(), ".:") && containsHost(strings.ToLower(urlInText.ReplaceAllString(text, " ")), target.Host())
 }
 
 // upload is setInputFiles and filechooser.setFiles.

@@ -2,98 +2,44 @@ package script
 
 import (
 	"errors"
-	"fmt"
-	"net/url"
+	neturl "net/url"
 	"regexp"
 	"strings"
 
 	"github.com/dop251/goja"
+	urlerrors "github.com/nlnwa/whatwg-url/errors"
+	"github.com/nlnwa/whatwg-url/url"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 // address is an absolute URL, spelled as a browser would spell it.
-type address struct {
-	*url.URL
-	hash string // with its #; net/url would escape it otherwise than browsers do
-}
+type address struct{ *url.Url }
 
-// loneSign stands in for a % that starts no escape, which browsers keep and net/url refuses.
-const loneSign = "%F4%8F%BF%BF"
-
-var (
-	percent  = regexp.MustCompile(`%(?:[[:xdigit:]]{2})?`)
-	noBreaks = strings.NewReplacer("\t", "", "\n", "", "\r", "")
-)
+// Chromium escapes ^ and | in a path, which the library's edition of the standard does not.
+var urlParser = url.NewParser(url.WithPathPercentEncodeSet(url.PathPercentEncodeSet.Set('^', '|')))
 
 // resolve is new URL(ref, base).
 func resolve(ref, base string) (*address, error) {
-	ref = strings.TrimFunc(ref, func(r rune) bool { return r <= ' ' })
-	ref = noBreaks.Replace(ref)
-	ref, hash, hasHash := strings.Cut(ref, "#")
-	ref, query, hasQuery := strings.Cut(ref, "?")
-	ref = percent.ReplaceAllStringFunc(escape(strings.ReplaceAll(ref, `\`, "/"), "\"<>^`{|}"), func(s string) string {
-		if s == "%" {
-			return loneSign
-		}
-		return s
-	})
-	if hasQuery {
-		ref += "?" + escape(query, `"'<>`)
+	u, err := urlParser.ParseRef(base, ref)
+	switch {
+	case err == nil:
+		return &address{u}, nil
+	case urlerrors.Type(err) == urlerrors.MissingSchemeNonRelativeURL && base == "":
+		return nil, errors.New("a path needs app_url to be set; without it, give a whole URL")
+	case urlerrors.Type(err) == urlerrors.HostMissing:
+		return nil, errors.New("this URL has no host")
 	}
-	u, err := url.Parse(ref)
-	if err != nil {
-		return nil, errors.New("this is not a valid URL")
-	}
-	from := u // against itself, an absolute URL only loses its dot segments
-	if !u.IsAbs() {
-		if base == "" {
-			return nil, errors.New("a path needs app_url to be set; without it, give a whole URL")
-		}
-		b, err := resolve(base, "")
-		if err != nil {
-			return nil, err
-		}
-		from = b.URL
-	}
-	a := &address{URL: from.ResolveReference(u)}
-	if hasHash {
-		a.hash = "#" + escape(hash, "\"<>`")
-	}
-	if a.isWeb() {
-		if a.Hostname() == "" {
-			return nil, errors.New("this URL has no host")
-		}
-		a.Host = strings.TrimSuffix(strings.ToLower(a.Host), map[string]string{"http": ":80", "https": ":443"}[a.Scheme])
-		if a.Path == "" {
-			a.Path = "/"
-		}
-	}
-	return a, nil
+	return nil, errors.New("this is not a valid URL")
 }
 
-// escape percent-encodes spaces, control characters, all beyond ASCII, and those in also.
-func escape(s, also string) string {
-	var b strings.Builder
-	for _, c := range []byte(s) {
-		if c <= ' ' || c > '~' || strings.IndexByte(also, c) >= 0 {
-			fmt.Fprintf(&b, "%%%02X", c)
-		} else {
-			b.WriteByte(c)
-		}
-	}
-	return b.String()
-}
-
-func (a *address) String() string { return strings.ReplaceAll(a.URL.String(), loneSign, "%") + a.hash }
-
-func (a *address) isWeb() bool { return a.Scheme == "http" || a.Scheme == "https" }
+func (a *address) isWeb() bool { return a.Scheme() == "http" || a.Scheme() == "https" }
 
 func (a *address) origin() string {
 	if !a.isWeb() {
 		return "null"
 	}
-	return a.Scheme + "://" + a.Host
+	return a.Scheme() + "://" + a.Host()
 }
 
 // globSigns hides a glob's own signs while it is resolved as a URL.
@@ -158,18 +104,10 @@ func (h *host) urlMember(name string) goja.Value {
 	if name == "searchParams" {
 		return h.r.wrap(host{object: queryObject, value: a})
 	}
-	search, hash := "", ""
-	if a.RawQuery != "" {
-		search = "?" + a.RawQuery
-	}
-	if a.hash != "#" {
-		hash = a.hash
-	}
 	return h.r.vm.ToValue(map[string]any{
-		"href": a.String(), "origin": a.origin(), "protocol": a.Scheme + ":",
-		"host": a.Host, "hostname": strings.TrimSuffix(a.Host, ":"+a.Port()), "port": a.Port(),
-		"pathname": a.Opaque + strings.ReplaceAll(a.EscapedPath(), loneSign, "%"), "search": search, "hash": hash,
-		"size": len(strings.FieldsFunc(a.RawQuery, func(r rune) bool { return r == '&' })),
+		"href": a.String(), "origin": a.origin(), "protocol": a.Protocol(), "host": a.Host(), "hostname": a.Hostname(),
+		"port": a.Port(), "pathname": a.Pathname(), "search": a.Search(), "hash": a.Hash(),
+		"size": len(strings.FieldsFunc(a.Query(), func(r rune) bool { return r == '&' })),
 	}[name])
 }
 
@@ -177,7 +115,7 @@ func queryMethods() []*method {
 	by := func(name string, answer func(values []any) any) *method {
 		return &method{name: name, params: []param{{"name", aString}}, gives: plainValue, do: func(c *call) goja.Value {
 			// To a browser, a semicolon is data.
-			query, _ := url.ParseQuery(strings.ReplaceAll(c.on.value.(*address).RawQuery, ";", "%3B"))
+			query, _ := neturl.ParseQuery(strings.ReplaceAll(c.on.value.(*address).Query(), ";", "%3B"))
 			values := []any{}
 			for _, v := range query[c.args[0].(string)] {
 				values = append(values, v)

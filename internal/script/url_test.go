@@ -20,11 +20,18 @@ func TestResolveSpellsURLsAsBrowsersDo(t *testing.T) {
 		"/100%/a%2Fb/[1]/é(*)!'": "http://a.test/100%/a%2Fb/[1]/%C3%A9(*)!'",
 		" HTTPS://B.test:443 ":   "https://b.test/",
 		`\\b.test:81\a`:          "http://b.test:81/a",
+		"/a^b|c":                 "http://a.test/a%5Eb%7Cc",
+		"//Bücher.test/%2e%2E/x": "http://xn--bcher-kva.test/x",
+		"http://0x7f.1/":         "http://127.0.0.1/",
 		"about:blank":            "about:blank",
 	} {
 		a, err := resolve(ref, "http://a.test/shop/cart?x=1#top")
 		require.NoError(t, err, ref)
 		assert.Equal(t, want, a.String())
+	}
+	for ref, want := range map[string]string{"/a": "needs app_url", "http://": "has no host", "http://a b/": "not a valid URL"} {
+		_, err := resolve(ref, "")
+		assert.ErrorContains(t, err, want, ref)
 	}
 }
 

@@ -1,127 +1,225 @@
 // Package secret keeps secret values out of text.
 //
-// A page may echo a secret in many spellings: percent-encoded in a URL, as
-// entities in markup, backslash-escaped in JSON, in another case through CSS,
-// or with its spaces folded. Each character may be spelled any of those ways,
-// so a secret is matched by a pattern rather than by a list of variants.
+// A page may encode a secret any number of times, change its case, break it
+// over lines or cut it short. So the text is decoded in every way that applies,
+// and each reading is searched, without regard to case and white space, for a
+// secret or a telling piece of one. What is found is masked where it stood in
+// the original.
+//
+// The browser's inpage/find/secrets.js does the same inside the page, where text
+// must be masked before it is shortened or drawn.
 package secret
 
 import (
-	"fmt"
+	"cmp"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf16"
 )
 
 // Set is the secrets of one scenario. The zero value and nil hide nothing. It
 // is safe for concurrent use.
 type Set struct {
 	mu      sync.Mutex
-	entries []entry // longest value first, so that a secret inside another leaves no rest
-	all     *regexp.Regexp
+	entries []entry
+	listed  string
 }
 
-type entry struct{ mask, value, pattern string }
+type entry struct {
+	mask, value string
+	chars       []char
+	at          *[256][]int // where in chars each character may occur, by its low byte
+	// public counts the characters of a URL's origin, which pages show anyway.
+	public int
+}
+
+// A piece of a secret tells something if it has minPiece characters with a letter
+// and a digit among them, or longPiece of any kind. Anything less could be an
+// ordinary word: "password123" must not hide the label Password.
+const minPiece, longPiece = 8, 16
+
+var origin = regexp.MustCompile(`^https?://[^/@]*/`)
 
 // Add hides value from now on, showing mask in its place.
 func (s *Set) Add(mask, value string) {
 	value = strings.TrimSpace(value)
+	e := entry{mask: mask, value: value, chars: fold(value), at: new([256][]int), public: len(fold(origin.FindString(value)))}
+	for i, c := range e.chars {
+		e.at[byte(c.r)] = append(e.at[byte(c.r)], i)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if value == "" || slices.ContainsFunc(s.entries, func(e entry) bool { return e.value == value }) {
+	if len(e.chars) == 0 || slices.ContainsFunc(s.entries, func(e entry) bool { return e.value == value }) {
 		return
 	}
-	s.entries = append(slices.Clone(s.entries), entry{mask, value, spellings(value)})
-	slices.SortStableFunc(s.entries, func(a, b entry) int { return len(b.value) - len(a.value) })
-	s.all = nil
+	s.entries = append(slices.Clip(s.entries), e)
+	var values []string
+	for _, e := range s.entries {
+		values = append(values, e.value)
+	}
+	listed, _ := json.Marshal(values)
+	s.listed = string(listed)
+}
+
+// AddRest hides what a field kept of a secret that was typed into it, since
+// that is what the app now takes for the secret. Other text is ignored.
+func (s *Set) AddRest(kept string) {
+	const least = 4 // fewer characters would be masked all over the page
+	rest := fold(kept)
+	for _, e := range s.all() {
+		if least <= len(rest) && len(rest) < len(e.chars) && common(rest, e.chars) == len(rest) {
+			s.Add(e.mask, kept)
+		}
+	}
+}
+
+// Pattern returns the values as a JSON list for the in-page code, or "" when there are none.
+func (s *Set) Pattern() string {
+	if s == nil {
+		return ""
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.listed
+}
+
+func (s *Set) all() []entry {
+	if s == nil {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.entries
+}
+
+// span is a stretch of text, in bytes, and what to show in its place.
+type span struct {
+	start, end int
+	mask       string
 }
 
 // Redact returns text with every secret replaced by its mask. Masks already in
 // the text stay as they are, so redacting twice changes nothing.
 func (s *Set) Redact(text string) string {
-	entries, all := s.compiled()
-	if all == nil {
+	entries := s.all()
+	if len(entries) == 0 {
 		return text
 	}
-	var out strings.Builder
-	end := 0
-	for _, m := range all.FindAllStringSubmatchIndex(text, -1) {
-		for i, e := range entries {
-			if m[2*i+2] >= 0 {
-				out.WriteString(text[end:m[0]] + e.mask)
-				end = m[1]
+	var found []span
+	chars := make([]char, 0, len(text))
+	for _, r := range readings(text) {
+		chars = appendFolded(chars[:0], r.text)
+		for _, e := range entries {
+			for _, at := range e.find(chars) {
+				found = append(found, r.original(at))
 			}
 		}
+	}
+	if len(found) == 0 {
+		return text
+	}
+	for _, e := range entries {
+		for at := 0; e.mask != "" && strings.Contains(text[at:], e.mask); at += len(e.mask) {
+			at += strings.Index(text[at:], e.mask)
+			found = append(found, span{at, at + len(e.mask), e.mask})
+		}
+	}
+	slices.SortFunc(found, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	var out strings.Builder
+	end := 0
+	for _, f := range found {
+		if f.start >= end {
+			out.WriteString(text[end:f.start])
+			out.WriteString(f.mask)
+		}
+		end = max(end, f.end)
 	}
 	return out.String() + text[end:]
 }
 
-// Pattern returns the source of a JavaScript regular expression, for the flags
-// "giu", that matches every secret. It is empty when there are none. In-page
-// code needs it to mask text before cutting it short.
-func (s *Set) Pattern() string {
-	entries, _ := s.compiled()
-	patterns := make([]string, len(entries))
-	for i, e := range entries {
-		patterns[i] = e.pattern
-	}
-	return strings.Join(patterns, "|")
-}
-
-func (s *Set) compiled() ([]entry, *regexp.Regexp) {
-	if s == nil {
-		return nil, nil
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.all == nil && len(s.entries) > 0 {
-		var masks, values []string
-		for _, e := range s.entries {
-			masks = append(masks, regexp.QuoteMeta(e.mask))
-			values = append(values, "("+e.pattern+")")
+// find returns where text has the secret, or a telling piece of it.
+func (e *entry) find(text []char) (found []span) {
+	for i, c := range text {
+		for _, j := range e.at[byte(c.r)] {
+			if i > 0 && j > 0 && text[i-1].r == e.chars[j-1].r {
+				continue // part of a longer match
+			}
+			from, to := i, i+common(text[i:], e.chars[j:])
+			whole := to-from == len(e.chars)
+			if !whole && to-from < minPiece {
+				continue
+			}
+			// Inside other words, a short secret counts only if it is not spread out: "test" is not in "vote stack".
+			if !whole || len(e.chars) < minPiece && gaps(text[from:to]) > gaps(e.chars) {
+				if !whole {
+					from += max(e.public-j, 0)
+				}
+				for from < to && joined(text, from) {
+					from++
+				}
+				for from < to && joined(text, to) {
+					to--
+				}
+				if to-from < len(e.chars) && (from >= to || !telling(text[from:to])) {
+					continue
+				}
+			}
+			found = append(found, span{text[from].start, text[to-1].end, e.mask})
 		}
-		s.all = regexp.MustCompile("(?i)" + strings.Join(append(masks, values...), "|"))
 	}
-	return s.entries, s.all
+	return found
 }
 
-var namedEntities = map[rune]string{'&': "amp", '<': "lt", '>': "gt", '"': "quot", '\'': "apos"}
+// char is a character in one case, and the bytes that it came from.
+type char struct {
+	r          rune
+	start, end int
+}
 
-// anySpace is a run of white space in any spelling. It may be empty, because a
-// one-line field drops line breaks.
-const anySpace = `(?:[\s+` + "\u00a0" + `]|%(?:25)?(?:20|09|0a|0d|2b|c2%a0)|\\+[ntr]|\\+u00a0|&nbsp;|&#(?:32|10|13|9|43|160);)*`
+// fold returns the characters of text that are not blank.
+func fold(text string) []char { return appendFolded(nil, text) }
 
-// spellings returns a pattern in the syntax that Go and JavaScript share.
-func spellings(value string) string {
-	words := strings.FieldsFunc(value, unicode.IsSpace)
-	for i, word := range words {
-		var b strings.Builder
-		for _, r := range word {
-			b.WriteString(runeSpellings(r))
+func appendFolded(chars []char, text string) []char {
+	for at := 0; at < len(text); {
+		r, size := firstRune(text[at:])
+		if 'a' <= r && r <= 'z' {
+			chars = append(chars, char{r, at, at + size})
+		} else if !unicode.IsSpace(r) && (r < unicode.MaxASCII || !unicode.Is(unicode.Cf, r)) {
+			chars = append(chars, char{unicode.ToLower(unicode.ToUpper(r)), at, at + size})
 		}
-		words[i] = b.String()
+		at += size
 	}
-	return strings.Join(words, anySpace)
+	return chars
 }
 
-func runeSpellings(r rune) string {
-	if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
-		return string(r)
+func common(a, b []char) (n int) {
+	for n < len(a) && n < len(b) && a[n].r == b[n].r {
+		n++
 	}
-	var percent, escaped string
-	for _, b := range []byte(string(r)) {
-		percent += fmt.Sprintf("%%(?:25)?%02x", b)
+	return n
+}
+
+func gaps(chars []char) (n int) {
+	for i := 1; i < len(chars); i++ {
+		if chars[i-1].end != chars[i].start {
+			n++
+		}
 	}
-	for _, unit := range utf16.Encode([]rune{r}) {
-		escaped += fmt.Sprintf(`\\+u%04x`, unit)
-	}
-	entity := fmt.Sprintf("#0*%d|#x0*%x", r, r)
-	if name, ok := namedEntities[r]; ok {
-		entity += "|" + name
-	}
-	// The plain character comes last, or the & of an entity would match alone.
-	return fmt.Sprintf(`(?:%s|%s|\\+x%02x|&(?:amp;)?(?:%s);|\\*%s)`, percent, escaped, r, entity, regexp.QuoteMeta(string(r)))
+	return n
+}
+
+func isLetter(c char) bool { return unicode.IsLetter(c.r) }
+func isDigit(c char) bool  { return unicode.IsDigit(c.r) }
+
+// joined reports whether the characters on both sides of i belong to one word.
+func joined(text []char, i int) bool {
+	inWord := func(c char) bool { return isLetter(c) || isDigit(c) }
+	return i > 0 && i < len(text) && text[i-1].end == text[i].start && inWord(text[i-1]) && inWord(text[i])
+}
+
+func telling(piece []char) bool {
+	return len(piece) >= longPiece || len(piece) >= minPiece && slices.ContainsFunc(piece, isLetter) && slices.ContainsFunc(piece, isDigit)
 }

@@ -3,48 +3,72 @@
 /**
  * Returns the areas that show a secret, in the tab, and the frames that may show more.
  * @param {FrameView | null} view
- * @param {string} pattern
  */
-function coverSecrets(view, pattern) {
-  const secrets = new RegExp(pattern, 'giu');
+function coverSecrets(view) {
   /** @type {Area[]} */
   const boxes = [];
   /** @type {{ element: number, view: FrameView, box: Area }[]} */
   const frames = [];
-  // All text in the order in which it is drawn, since a secret may be spread over several nodes.
-  let text = '';
-  /** @type {{ node: Text, start: number }[]} */
-  const pieces = [];
+  const nodes = coverDrawnNodes();
+  for (const node of nodes) {
+    if (!(node instanceof Element)) continue;
+    const box = areaInTab(node.getBoundingClientRect(), view);
+    if (coverOwnTexts(node).some((own) => findSecrets(own).length > 0)) boxes.push(box);
+    if (node instanceof HTMLElement && node.matches(POINT_EMBEDS)) frames.push({ element: keep(node), view: areaViewInside(node, view), box });
+  }
+  const range = document.createRange();
+  for (const { node, start, end } of secretsInNodes(nodes).flat()) {
+    range.setStart(node, start);
+    range.setEnd(node, end);
+    for (const rect of range.getClientRects()) boxes.push(areaInTab(rect, view));
+  }
+  return { width: innerWidth, boxes: boxes.filter((box) => areaSize(box) > 0), frames: frames.filter(({ box }) => areaSize(box) > 0) };
+}
 
+/** Returns the document's nodes in the order in which they are drawn. */
+function coverDrawnNodes() {
+  const nodes = [];
   /** @type {Node[]} */
   const stack = [document];
   for (let node = stack.pop(); node; node = stack.pop()) {
-    if (node instanceof Text) {
-      pieces.push({ node, start: text.length });
-      text += node.data;
-    } else if (node instanceof Element) {
-      if (getComputedStyle(node).display === 'none') continue;
-      const box = areaInTab(node.getBoundingClientRect(), view);
-      if (coverOwnTexts(node).some((own) => own.search(secrets) >= 0)) boxes.push(box);
-      if (node instanceof HTMLElement && node.matches(POINT_EMBEDS)) frames.push({ element: keep(node), view: areaViewInside(node, view), box });
-    }
+    if (node instanceof Element && getComputedStyle(node).display === 'none') continue;
+    nodes.push(node);
     const slotted = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
     const children = slotted.length > 0 ? slotted : ((node instanceof Element && node.shadowRoot) || node).childNodes;
     for (let i = children.length - 1; i >= 0; i--) stack.push(children[i]);
   }
+  return nodes;
+}
 
-  const range = document.createRange();
-  let first = 0;
-  for (const { index, 0: found } of text.matchAll(secrets)) {
-    while (pieces[first].start + pieces[first].node.length <= index) first++;
-    for (let i = first; i < pieces.length && pieces[i].start < index + found.length; i++) {
-      const { node, start } = pieces[i];
-      range.setStart(node, Math.max(0, index - start));
-      range.setEnd(node, Math.min(node.length, index + found.length - start));
-      for (const rect of range.getClientRects()) boxes.push(areaInTab(rect, view));
+/**
+ * Returns each secret in the nodes' text as its parts, since markup or an editor's lines may spread it over several nodes.
+ * @param {Node[]} nodes
+ */
+function secretsInNodes(nodes) {
+  const texts = nodes.filter((node) => node instanceof Text);
+  let [first, offset] = [0, 0];
+  return findSecrets(texts.map((node) => node.data).join('\n')).map(([from, to]) => {
+    while (offset + texts[first].length <= from) offset += texts[first++].length + 1;
+    const parts = [];
+    for (let i = first, at = offset; at < to; at += texts[i++].length + 1) {
+      parts.push({ node: texts[i], start: Math.max(0, from - at), end: Math.min(texts[i].length, to - at) });
     }
+    return parts;
+  });
+}
+
+/** Returns the masked text of the nodes that hold only a part of a secret, which no one would recognise alone. */
+function maskSpreadSecrets() {
+  /** @type {Map<Text, string>} */
+  const masked = new Map();
+  if (findSettings.secrets.length === 0) return masked;
+  for (const parts of secretsInNodes(coverDrawnNodes()).filter((parts) => parts.length > 1).reverse()) {
+    parts.forEach(({ node, start, end }, i) => {
+      const text = masked.get(node) ?? node.data;
+      masked.set(node, text.slice(0, start) + (i === 0 ? SECRET_MASK : '') + text.slice(end));
+    });
   }
-  return { width: innerWidth, boxes: boxes.filter((box) => areaSize(box) > 0), frames: frames.filter(({ box }) => areaSize(box) > 0) };
+  return masked;
 }
 
 /**

@@ -1,10 +1,5 @@
 // Page text and locators as people and models read them.
 
-/** @param {string} text */
-function maskSecrets(text) {
-  return findSettings.secrets ? text.replace(findSettings.secrets, '«secret»') : text;
-}
-
 /**
  * Masks secrets and then shortens text to max characters. In the other order,
  * the cut could leave a piece of a secret that no pattern would recognise.

@@ -6,7 +6,7 @@
 
 /** @typedef {Document | ShadowRoot | Element} SearchRoot */
 
-const findSettings = { testIdAttributes: ['data-testid'], secrets: /** @type {RegExp | null} */ (null) };
+const findSettings = { testIdAttributes: ['data-testid'], secrets: /** @type {PageSecret[]} */ ([]) };
 
 /**
  * Sets what finding needs from the scenario. A field left out keeps its value.
@@ -14,9 +14,7 @@ const findSettings = { testIdAttributes: ['data-testid'], secrets: /** @type {Re
  */
 function configure({ testIdAttribute, secretPattern }) {
   if (testIdAttribute) findSettings.testIdAttributes = testIdAttribute.split(',').map((name) => name.trim());
-  if (secretPattern === undefined) return;
-  // The mask matches itself, so that masking twice changes nothing.
-  findSettings.secrets = secretPattern ? new RegExp(`«secret»|${secretPattern}`, 'giu') : null;
+  if (secretPattern !== undefined) findSettings.secrets = readSecrets(secretPattern);
 }
 
 /**

@@ -19,6 +19,7 @@
  * @property {WeakSet<Element>} listening the elements that have a click listener
  * @property {boolean} pointer whether the parent shows a pointing hand, which children inherit
  * @property {boolean} inControl
+ * @property {Map<Text, string>} masked what to show in place of the parts of a secret
  */
 
 const CONTROL_ROLES = `button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option radio
@@ -47,7 +48,7 @@ function holdsControl(node) {
 
 /** @param {WeakSet<Element>} listening */
 function outlineDocument(listening) {
-  const context = { listening, pointer: false, inControl: false };
+  const context = { listening, pointer: false, inControl: false, masked: maskSpreadSecrets() };
   return joinPieces(childElementsOf(document).flatMap((el) => outlineElement(el, context)));
 }
 
@@ -87,7 +88,7 @@ function outlineChildren(el, shown, context) {
   const showsText = shown && !(el instanceof HTMLDetailsElement && !el.open);
   for (const child of drawnChildrenOf(el)) {
     if (child instanceof Element) for (const piece of outlineElement(child, context)) pieces.push(piece);
-    else if (showsText && child instanceof Text) pieces.push(child.data);
+    else if (showsText && child instanceof Text) pieces.push(context.masked.get(child) ?? child.data);
   }
   return pieces;
 }
