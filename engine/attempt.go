@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/builtin"
+	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/model"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -77,6 +78,7 @@ func (e *Engine) propose(ctx context.Context, s *Step, guidance string) (attempt
 func (e *Engine) try(ctx context.Context, s *Step, a *attempt) error {
 	var err error
 	if a.Err == nil {
+		a.Code = effect.Plain(a.Code)
 		if a.Err = e.gateOf(s).Admit(a.Code); a.Err == nil {
 			err = e.runCandidate(ctx, s, a)
 		}
@@ -89,7 +91,9 @@ func (e *Engine) try(ctx context.Context, s *Step, a *attempt) error {
 
 func (e *Engine) runCandidate(ctx context.Context, s *Step, a *attempt) error {
 	env := e.env(s)
-	env.Driver = s.gate.Guard(e.driver(s))
+	env.Driver = e.driver(s)
+	watcher := effect.Watch(e.page.live(), env)
+	env.Driver = s.gate.Guard(watcher)
 	if s.watch != nil {
 		env.Driver = s.watch(env.Driver)
 	}
@@ -106,10 +110,15 @@ func (e *Engine) runCandidate(ctx context.Context, s *Step, a *attempt) error {
 		}
 	}
 	err := s.gate.Judge(ctx, a.Code, s.run, s.halfRun...)
+	var code string
+	if err == nil {
+		code, err = s.withEffects(ctx, a, watcher)
+	}
 	if err == nil && a.by != byBuiltin && e.cfg.Settings.GenerationApprove {
 		err = e.review(ctx, s, a)
 	}
 	if err == nil {
+		a.Code, s.code = code, code
 		return nil
 	}
 	s.noteHalfRun()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,7 @@ func (e *Engine) fail(s *Step, kind error, reason string, cause error) *failure.
 		Code: e.shown(s, s.code), Cause: e.hidden(cause), Verdict: s.verdict,
 	}
 	if s.old != nil {
-		failed.Code = e.shown(s, s.old.Code)
+		failed.Code = e.shown(s, cmp.Or(s.saved, s.old.Code))
 	}
 	if _, err := os.Stat(s.file); err == nil {
 		failed.File = shortPath(s.file)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
@@ -31,6 +32,7 @@ func (e *Engine) heal(ctx context.Context, s *Step) error {
 // holdToOld makes the gate treat new code as a heal of s.old. It fails the step
 // if the old code's run is proof of a defect, before any model has a say.
 func (e *Engine) holdToOld(ctx context.Context, s *Step) error {
+	e.undoEffects(ctx, s)
 	err := e.page.still(ctx, 0)
 	if err == nil {
 		s.gate = nil
@@ -52,7 +54,7 @@ func (e *Engine) regenerate(ctx context.Context, s *Step) error {
 	var a attempt
 	if e.cfg.Model == nil || e.builtinFirst(s) && !s.redone {
 		a = e.proposeBuiltin(ctx, s, s.prepared, s.old.Code)
-		if a.Err == nil && sameCode(a.Code, s.old.Code) {
+		if a.Err == nil && sameCode(a.Code, s.old.Code) && !effect.MayMend(s.old.Run) {
 			a.Err, a.checkFailed = errSameCode, s.req.Assertion
 		}
 		if err := e.tryBuiltin(ctx, s, &a); err != nil || a.Err == nil {
@@ -102,7 +104,7 @@ func (e *Engine) healedUnless(err error, s *Step, a attempt) error {
 }
 
 func (e *Engine) announceHeal(s *Step) {
-	before, after := e.shown(s, strings.TrimSpace(s.old.Code)+"\n"), e.shown(s, s.code)
+	before, after := e.shown(s, strings.TrimSpace(s.saved)+"\n"), e.shown(s, s.code)
 	e.emit(s, event.Event{
 		Kind: event.Healed, Source: s.source, Code: after, Diff: udiff.Unified("cached", "healed", before, after),
 		Verdict: s.verdict.Category, Text: s.verdict.Explanation,

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
@@ -41,7 +42,7 @@ func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
 	if f := r.failed; !r.acted && f.req.Assertion && f.old != nil {
 		r.proof, _ = errors.AsType[*gate.Defect](e.gateOf(f).Contradicts(ctx, f.old.Run))
 	}
-	if err := r.reset(s); err != nil {
+	if err := r.reset(ctx, s); err != nil {
 		return false, err
 	}
 	novelty := gate.WatchNovelty(s.traced)
@@ -82,13 +83,17 @@ func (r *Rerun) Redo(ctx context.Context, s *Step) (again bool, err error) {
 }
 
 // reset gives s the address of a fresh render, and a fresh budget.
-func (r *Rerun) reset(s *Step) error {
+func (r *Rerun) reset(ctx context.Context, s *Step) error {
 	e, was := r.engine, s.file
 	if s.old == nil && s.source != "" { // generated in this run
-		s.old = &gate.Old{Code: s.code, Step: s.prepared, Run: s.run}
+		s.old, s.saved = &gate.Old{Code: effect.Plain(s.code), Step: s.prepared, Run: s.run}, s.code
 	}
+	e.undoEffects(ctx, s)
 	if !s.redone {
 		s.traced = s.run.Trace
+		if s.source == event.FromCache {
+			s.traced = s.old.Run.Trace
+		}
 	}
 	if err := e.render(s); err != nil {
 		return err

@@ -23,6 +23,7 @@ func (e *Engine) replay(ctx context.Context, s *Step, code string) bool {
 	}
 	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
 	e.execute(ctx, s, code, env)
+	s.replayed, s.saved = code, ""
 	s.old = &gate.Old{Code: s.code, Step: s.prepared, Run: s.run}
 	if s.run.Err != nil {
 		return false

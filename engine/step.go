@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
@@ -64,6 +65,10 @@ type Step struct {
 	verdict failure.Verdict
 	watch   func(op.Driver) op.Driver // set while a recovery wants to see the step's input
 	history []attempt
+	// replayed is the whole file that old ran from, and saved its function with
+	// the effects that old leaves out. lost is the effect that did not show.
+	replayed, saved string
+	lost            *effect.Failure
 	// halfRun lists what failed code has already done to the page.
 	halfRun []script.Call
 	// traced is what the step did before any recovery.

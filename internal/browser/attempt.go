@@ -318,7 +318,27 @@ func (r *run) read() (any, error) {
 	return r.inPage(soon)
 }
 
-func (r *run) match() (any, error) { return r.inPage(immediate) }
+func (r *run) match() (any, error) {
+	if secret := arg[op.Secret](r, 0); secret.Name != "" {
+		return nil, r.matchSecret(secret)
+	}
+	return r.inPage(immediate)
+}
+
+// matchSecret is toHaveValue of a secret. What the field has instead may be most of the secret, so it is not told.
+func (r *run) matchSecret(secret op.Secret) error {
+	_, err := r.retry(func() (outcome, error) {
+		o, err := r.ask(immediate, r.op.Method, secret.Reveal())
+		if o.Expected != "" {
+			o.Expected = map[bool]string{true: "not "}[r.op.Not] + secret.String()
+			if o.Received != "''" {
+				o.Received = "a value that is not shown"
+			}
+		}
+		return o, err
+	})
+	return err
+}
 
 // change is for input that the page's own API gives: selecting and focusing.
 func (r *run) change() (any, error) {

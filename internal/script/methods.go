@@ -304,7 +304,7 @@ func pageMatchers() []*method {
 		matcher("toBeInViewport", "ratio"),
 		matcher("toHaveText", "ignoreCase useInnerText", texts),
 		matcher("toContainText", "ignoreCase useInnerText", texts),
-		matcher("toHaveValue", "", param{"value", aText}),
+		matcher("toHaveValue", "", param{"value", aValue}),
 		matcher("toHaveValues", "", param{"values", listOf(aText)}),
 		matcher("toHaveCount", "", param{"count", anInteger}),
 		matcher("toHaveAttribute", "ignoreCase", name, param{"value?", aText}),

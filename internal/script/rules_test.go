@@ -92,7 +92,7 @@ func TestASecretCanOnlyBeTyped(t *testing.T) {
 	for _, code := range []string{
 		`String(s)`, `s + ''`, "`${s}`", `JSON.stringify({ s })`, `[s].join()`, `s.length`, `s[0]`, `s == 'a'`, `return { s }`, `console.log(s)`,
 		`page.getByText(s)`, `page.getByRole('a', { name: s })`, `page.goto(s)`, `page.keyboard.press(s)`, `expect(s).toBe('a')`, `expect([s]).toEqual([])`,
-		`expect(page.locator('a')).toHaveValue(s)`,
+		`expect(page.locator('a')).toHaveText(s)`,
 	} {
 		r := play(t, "const [s] = Object.values(secrets); try { "+code+" } catch {}", untouched(t))
 		assert.ErrorContains(t, r.Err, "a secret can only be typed", code)

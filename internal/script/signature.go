@@ -99,6 +99,7 @@ var (
 	aText      = either("a string or a regular expression", aString, kind{test: is[op.Pattern]})
 	aURL       = either("a string, a regular expression or a function", aText, aFunction)
 	keystrokes = either("a string or a secret", aString, kind{test: is[op.Secret]})
+	aValue     = either("a string, a regular expression or a secret", aText, keystrokes)
 	aPoint     = record("{ x, y }", 2, map[string]kind{"x": aNumber, "y": aNumber})
 	somePaths  = oneOrMany(kind{"a path under upload_root", is[string]})
 	someChoice = either("a string or { value, label, index }, an array of them, or null",
@@ -158,7 +159,7 @@ func (m *method) bind(values []any) (args []any, options map[string]any, err err
 		if optional && is[absent](v) && p.kind.want != anything.want {
 			continue
 		}
-		if hasSecret(v) && p.kind.want != keystrokes.want {
+		if hasSecret(v) && p.kind.want != keystrokes.want && p.kind.want != aValue.want {
 			return nil, nil, misusedSecret()
 		}
 		if !p.kind.accepts(v) {
@@ -227,7 +228,7 @@ func hasSecret(v any) bool {
 
 func misusedSecret() *CodeError {
 	return wrongf("a secret can only be typed: give secrets.x as it is to fill, pressSequentially, " +
-		"keyboard.type, keyboard.insertText or dialog.accept; it cannot be read, joined, compared or returned")
+		"keyboard.type, keyboard.insertText or dialog.accept, or to toHaveValue; it cannot be read, joined, compared or returned")
 }
 
 func (unknown) String() string { return "…" }

@@ -1,0 +1,171 @@
+// What an input did to its element, for internal/effect.
+
+/** @param {Question} q */
+function inspectControl(q) {
+  return controlState(probeControl(probeOne(q)), true);
+}
+
+/**
+ * Returns what has become of an element. One that the page has rendered anew is
+ * known by its surroundings, so that the next row is not taken for one that left.
+ * @param {Question} q
+ * @param {number} id
+ * @param {number} doc
+ * @param {string} context
+ */
+function inspectControlAgain(q, id, doc, context) {
+  const found = probeAll(q).map(probeControl);
+  const only = found.length === 1 ? found[0] : undefined;
+  const old = doc === performance.timeOrigin ? kept(id) : undefined;
+  if (old?.isConnected && (old === only || isVisible(old))) return controlState(old, old === only);
+  return only && controlContext(only) === context ? controlState(only, true) : { gone: true };
+}
+
+/** @param {Element} el */
+function controlContext(el) {
+  const row = closestAcross(el, 'tr, li, [role=row], [role=listitem]');
+  return [tagOf(el), attrOf(el, 'name'), nameOf(el), row && foldSpace(fullText(row))].join('|');
+}
+
+/**
+ * @param {Element} el
+ * @param {boolean} found
+ */
+function controlState(el, found) {
+  const field = /** @type {HTMLInputElement} */ (el);
+  const native = matchesCSS(el, 'input, textarea, select');
+  const checked = checkedState(el);
+  const boxes = controlBoxes(el);
+  return {
+    id: keep(el),
+    document: performance.timeOrigin,
+    found,
+    context: controlContext(el),
+    tag: tagOf(el),
+    type: native ? field.type : '',
+    role: roleOf(el) ?? '',
+    value: native ? field.value : (field.innerText ?? '').trim(),
+    chosen: el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => foldSpace(option.label)) : [],
+    first: el instanceof HTMLSelectElement && el.selectedIndex <= 0,
+    checked: checked === null ? null : checked === true,
+    editor: !native && !!field.isContentEditable,
+    readOnly: isReadOnly(el),
+    disabled: isDisabled(el),
+    invalid: attrOf(el, 'aria-invalid') === 'true',
+    reachable: controlTakesPointer(el),
+    hearKeys: matchesCSS(el, '[onkeydown], [onkeyup], [onkeypress]'),
+    maxLength: field.maxLength ?? -1,
+    boxes: boxes && `${pathBetween(el, boxes.holder)}//input[not(@type = "hidden")]`,
+    spread: boxes?.inputs.map((input) => input.value).join(''),
+    ...(checked === null ? {} : controlLabel(el)),
+    page: pageState(),
+  };
+}
+
+/**
+ * Finds the row of short fields that el begins, such as one for each digit of a code.
+ * @param {Element} el
+ */
+function controlBoxes(el) {
+  if (!(el instanceof HTMLInputElement)) return undefined;
+  let holder = el.parentElement;
+  while (holder && holder.querySelectorAll('input:not([type=hidden])').length < 2) holder = holder.parentElement;
+  const inputs = /** @type {HTMLInputElement[]} */ ([...(holder?.querySelectorAll('input:not([type=hidden])') ?? [])]);
+  const short = (/** @type {HTMLInputElement} */ input) => (input.maxLength > 0 && input.maxLength <= 6) || input.offsetWidth < 80;
+  return holder && inputs[0] === el && inputs.every((input) => input.type === el.type && short(input)) ? { holder, inputs } : undefined;
+}
+
+/**
+ * Reports whether a click in the middle of el, once it is scrolled to, would reach it.
+ * @param {Element} el
+ */
+function controlTakesPointer(el) {
+  const box = el.getBoundingClientRect();
+  const style = styleOf(el);
+  if (!isVisible(el) || box.width < 3 || box.height < 3 || box.right + scrollX < 0 || style.pointerEvents === 'none') return false;
+  const hit = hitAt({ x: box.left + box.width / 2, y: box.top + box.height / 2 });
+  // Out of the viewport nothing can be asked, but what is transparent is drawn by something else.
+  return hit ? hitReaches(hit, el) : style.opacity !== '0';
+}
+
+/**
+ * Finds what draws a checkbox: its label, or else its wrapper.
+ * @param {Element} el
+ */
+function controlLabel(el) {
+  if (!(el instanceof HTMLInputElement)) return {};
+  const wrapper = el.parentElement;
+  const label =
+    [...(el.labels ?? [])].find(isVisible) ??
+    (wrapper && isVisible(wrapper) && styleOf(wrapper).cursor === 'pointer' && wrapper.querySelectorAll('input').length === 1 ? wrapper : undefined);
+  if (!label) return {};
+  // "I agree to the terms" has a link in its middle.
+  const spot = label.querySelector('a[href], button') ? { x: 4, y: Math.round(Math.min(label.getClientRects()[0].height / 2, 10)) } : undefined;
+  return { label: pathBetween(el, label), spot };
+}
+
+/**
+ * Returns the selector that leads from one element to another in the same tree.
+ * @param {Element} from
+ * @param {Element} to
+ */
+function pathBetween(from, to) {
+  const up = [];
+  /** @type {Element | null} */
+  let common = from;
+  for (; common && !common.contains(to); common = common.parentElement) up.push('..');
+  const down = [];
+  for (let el = /** @type {Element | null} */ (to); el && el !== common; el = el.parentElement) {
+    const tag = el.localName;
+    const like = [.../** @type {ParentNode} */ (el.parentNode).children].filter((other) => other.localName === tag);
+    down.unshift(like.length > 1 ? `${tag}[${like.indexOf(el) + 1}]` : tag);
+  }
+  // Rows come and go, so a neighbour is counted from the element and not from the top.
+  if (up.length === 1 && down.length === 1) {
+    const axis = from.compareDocumentPosition(to) & Node.DOCUMENT_POSITION_FOLLOWING ? 'following' : 'preceding';
+    let n = 0;
+    for (let el = from; el !== to; n += Number(el.localName === to.localName))
+      el = /** @type {Element} */ (axis === 'following' ? el.nextElementSibling : el.previousElementSibling);
+    return `xpath=${axis}-sibling::${to.localName}[${n}]`;
+  }
+  return `xpath=${[...(up.length ? up : ['.']), ...down].join('/')}`;
+}
+
+function pageState() {
+  const shown = (/** @type {string} */ css) => selectDeep(document, css).filter(isVisible);
+  const shadows = shadowRootsUnder(document).flatMap((root) => [...root.children].filter(isVisible));
+  const textOf = (/** @type {Element[]} */ all) => all.map((el) => /** @type {HTMLElement} */ (el).innerText ?? '').join('\n');
+  return {
+    text: textOf([document.body ?? document.documentElement, ...shadows]),
+    alerts: textOf(shown('[role=alert]')),
+    elements: document.getElementsByTagName('*').length,
+    disabled: selectDeep(document, ':disabled, [aria-disabled=true]').length,
+    dialogs: shown('dialog, [role=dialog], [role=alertdialog]').length,
+  };
+}
+
+/** @param {Question} q */
+function inspectDragged(q) {
+  probeVisible(q);
+  return inspectDragEnd(q);
+}
+
+/** @param {Question} q */
+function inspectDragEnd(q) {
+  const found = probeAll(q);
+  const el = found[0];
+  if (found.length !== 1) return { count: found.length, page: pageState() };
+  const box = el.getBoundingClientRect();
+  let [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+  for (let above = parentOf(el); above; above = parentOf(above)) [x, y] = [x + above.scrollLeft, y + above.scrollTop];
+  return {
+    count: 1,
+    visible: isVisible(el),
+    x,
+    y,
+    text: foldSpace(/** @type {HTMLElement} */ (el).innerText ?? ''),
+    children: el.getElementsByTagName('*').length,
+    drawn: !(el instanceof HTMLElement) || matchesCSS(el, 'canvas, input, :has(canvas)'),
+    page: pageState(),
+  };
+}

@@ -1,0 +1,190 @@
+package effect
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// action is one watched call, and what came of it.
+type action struct {
+	w    *Watcher
+	ctx  context.Context
+	op   op.Op
+	done chan struct{}
+
+	result any
+	err    error
+	sent   bool     // input has reached the page
+	inputs []string // the methods of the way in hand
+
+	// way is the code to stand in place of the call, if any, and check the code
+	// to follow. Both call the call's locator `field` and its argument `value`.
+	way, check []string
+	// names are the declarations in way that its later parts use.
+	names []string
+}
+
+// lateEffect is how long an effect may take after the page has settled.
+const lateEffect = 500 * time.Millisecond
+
+// plain carries out the call as it was written.
+func (a *action) plain() (err error) {
+	a.result, err = op.Do(a.ctx, a.w.driver, a.op)
+	a.sent, a.inputs = a.sent || err == nil, []string{a.op.Method}
+	return err
+}
+
+func (a *action) settle() { a.w.page.Settle(a.ctx, a.op.Timeout) }
+
+// inspect asks the page about the elements at l, without waiting.
+func (a *action) inspect(into any, method string, l op.Locator, args ...any) error {
+	return a.ask(into, op.Op{Method: method, Locator: l, Args: args})
+}
+
+// find is inspect, but waits for the element and fails as the call itself would.
+func (a *action) find(into any, method string, l op.Locator, args ...any) error {
+	o := op.Op{Method: method, Class: op.Read, Locator: l, Args: args, Timeout: a.op.Timeout}
+	err := a.ask(into, o)
+	if e, ok := errors.AsType[*op.Error](err); ok {
+		e.Message = strings.Replace(e.Message, o.String(), a.op.String(), 1)
+	}
+	return err
+}
+
+func (a *action) ask(into any, o op.Op) error {
+	o.Class, o.Tab = op.Read, a.op.Tab
+	answer, err := op.Do(a.ctx, a.w.driver, o)
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(answer)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, into)
+}
+
+// value is the call's argument. An option is known by its label.
+func (a *action) value() any {
+	if len(a.op.Args) == 0 {
+		return ""
+	}
+	return unwrapOptions(a.op.Args[0])
+}
+
+func unwrapOptions(v any) any {
+	switch v := v.(type) {
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = unwrapOptions(item)
+		}
+		return items
+	case map[string]any:
+		if len(v) == 1 && v["label"] != nil {
+			return v["label"]
+		}
+	}
+	return v
+}
+
+// onTab is a driver whose operations run on the tab of an action.
+type onTab struct{ *action }
+
+func (t onTab) Start(ctx context.Context, o op.Op) func() (any, error) {
+	o.Tab = t.op.Tab
+	return t.w.driver.Start(ctx, o)
+}
+
+// run carries out a piece of code, in which each call waits for at most limit.
+func (a *action) run(code string, limit time.Duration) error {
+	lines := slices.Concat([]string{"const field = " + a.field().String() + ";", "const value = " + op.Source(a.value()) + ";"}, a.names, []string{code})
+	program, err := script.Compile("async function step({ page, expect, secrets }) {\n" + strings.Join(lines, "\n") + "\n}\n" + helpersFor(code))
+	if err != nil {
+		return err
+	}
+	env := a.w.env
+	env.Driver, env.Use, env.Settings.AppURL = onTab{a}, 1, "" // today's value may well hold the app's origin
+	env.Settings.ActionTimeout, env.Settings.ExpectTimeout = limit, limit
+	result := program.Run(a.ctx, env)
+	for _, c := range result.Trace {
+		if c.Op.Class == op.Input && c.Err == nil {
+			a.sent, a.inputs = true, append(a.inputs, c.Op.Method)
+		}
+	}
+	if e, ok := errors.AsType[*op.Error](result.Err); ok {
+		return e // without the line, which is of no code that anyone has seen
+	}
+	if thrown, ok := errors.AsType[*script.Thrown](result.Err); ok {
+		return &op.Error{Cause: op.Blocked, Message: strings.TrimPrefix(thrown.Message, "Error: ")}
+	}
+	return result.Err
+}
+
+// field is what the call works on.
+func (a *action) field() op.Locator {
+	if len(a.op.Locator) == 0 {
+		return op.Locator{{Kind: op.BySelector, Value: focused}}
+	}
+	return a.op.Locator
+}
+
+const focused = "input:focus, textarea:focus"
+
+// name declares a constant for the rest of the way.
+func (a *action) name(name, source string) {
+	line := "const " + name + " = " + source + ";"
+	a.names, a.way = append(a.names, line), append(a.way, line)
+}
+
+// do carries out the next part of a way.
+func (a *action) do(code string) error {
+	a.way = append(a.way, code)
+	err := a.run(code, a.op.Timeout)
+	if e, ok := errors.AsType[*op.Error](err); ok {
+		failed := a.noEffect("%s", e.Message)
+		failed.Expected, failed.Received, failed.Hints = e.Expected, e.Received, e.Hints
+		return failed
+	}
+	a.settle()
+	return err
+}
+
+// startOver forgets the way so far.
+func (a *action) startOver() { a.way, a.names, a.check, a.inputs = nil, nil, nil, nil }
+
+// shows reports whether a check holds, and if so makes it the action's.
+func (a *action) shows(check string, limit time.Duration) (bool, error) {
+	err := a.run(check, max(limit, time.Millisecond))
+	if err == nil {
+		a.check = append(a.check, check)
+	}
+	if isThePages(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// isThePages reports whether err is what the page did not allow, rather than a fault of the browser.
+func isThePages(err error) bool {
+	_, ok := errors.AsType[*op.Error](err)
+	return ok
+}
+
+const ifRefusalIsMeant = `If the step's point is that the page refuses this, begin the sentence with "try to", and assert the outcome in the next step.`
+
+// noEffect is the failure of the action.
+func (a *action) noEffect(format string, args ...any) *op.Error {
+	return &op.Error{
+		Cause: op.Blocked, Sent: a.sent, Hints: []string{ifRefusalIsMeant},
+		Message: a.op.String() + ": " + fmt.Sprintf(format, args...),
+	}
+}

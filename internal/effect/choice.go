@@ -1,0 +1,91 @@
+package effect
+
+import (
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// choose picks options.
+func (a *action) choose() error {
+	before, err := a.lookBefore()
+	if err != nil {
+		return err
+	}
+	if err := a.plain(); err != nil {
+		return err
+	}
+	a.settle()
+	after, err := a.lookAfter(before)
+	if err != nil || !after.Found {
+		return err
+	}
+	if label, ok := a.value().(string); ok && slices.Equal(after.Chosen, []string{label}) {
+		// An option's value may be an id that is another on each run, so the label is checked where there is one.
+		_, byLabel := a.op.Args[0].(map[string]any)
+		if byLabel {
+			if ok, err := a.shows(piece("option chosen", nil), 0); ok || err != nil {
+				return err
+			}
+		}
+	}
+	chosen, _ := a.result.([]any)
+	if len(chosen) == 0 {
+		return nil
+	}
+	check := piece("values chosen", with{"Several": after.Type == "select-multiple"})
+	a.names = []string{"const chosen = " + op.Source(chosen) + ";"}
+	if ok, err := a.shows(check, lateEffect); ok || err != nil {
+		a.way = []string{"const chosen = " + theCall}
+		return err
+	}
+	// A list of commands goes back to its prompt once it has done its work.
+	label, _ := a.value().(string)
+	worked := after.Page.Dialogs > before.Page.Dialogs || label != "" && after.Page.gained(label, before.Page)
+	if after.Document != before.Document && after.Value == "" || worked && after.Value == before.Value && after.First {
+		return nil
+	}
+	failed := a.noEffect("the list does not keep the choice")
+	failed.Expected, failed.Received = op.Source(a.value()), quoteAll(after.Chosen)
+	return failed
+}
+
+func quoteAll(texts []string) string {
+	items := make([]any, len(texts))
+	for i, text := range texts {
+		items[i] = text
+	}
+	if len(items) == 1 {
+		return op.Source(items[0])
+	}
+	return op.Source(items)
+}
+
+// tick sets a checkbox, a radio button or a switch.
+func (a *action) tick() error {
+	before, err := a.lookBefore()
+	if err != nil {
+		return err
+	}
+	wanted := a.op.Method == "check" || a.value() == true
+	state := map[string]string{"check": "toBeChecked()", "uncheck": "not.toBeChecked()", "setChecked": "toBeChecked({ checked: value })"}[a.op.Method]
+	if before.Label != "" && !before.Reachable && !before.Disabled {
+		err = a.do(piece("click the label", with{"Method": a.op.Method, "Label": before.Label, "Spot": before.Spot}))
+	} else if err = a.plain(); err == nil {
+		a.settle()
+	}
+	if err != nil {
+		return err
+	}
+	after, err := a.lookAfter(before)
+	if err != nil || after.Gone || after.Checked == nil || !after.Found && *after.Checked == wanted {
+		return err
+	}
+	if ok, err := a.shows("await expect(field)."+state+";", lateEffect); ok || err != nil {
+		return err
+	}
+	words := map[bool]string{true: "checked", false: "unchecked"}
+	failed := a.noEffect("the box does not stay %s", words[wanted])
+	failed.Expected, failed.Received = words[wanted], words[*after.Checked]
+	return failed
+}

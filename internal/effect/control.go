@@ -1,0 +1,63 @@
+package effect
+
+import "strings"
+
+// control is the page's account of an element that is worked. inpage/inspect/control.js has the details.
+type control struct {
+	// ID and Document tell the element from one that has taken its place.
+	ID       int
+	Document float64
+	// Gone says that the element has left the page, with nothing like it in its place.
+	Gone bool
+	// Found says that the locator finds it, and it alone.
+	Found   bool
+	Context string
+
+	Tag, Type, Role              string
+	Value                        string
+	Chosen                       []string
+	Checked                      *bool
+	Editor, ReadOnly, Disabled   bool
+	Invalid, Reachable, HearKeys bool
+	// First says that a list is at its first option.
+	First     bool
+	MaxLength int
+
+	// Boxes leads to the row of fields that share one value, and Spread is what they hold together.
+	Boxes, Spread string
+	// Label leads to what draws a checkbox, and Spot is where a click on it hits no link.
+	Label string
+	Spot  map[string]any
+
+	Page page
+}
+
+// page is as much of the whole page as shows that it has reacted.
+type page struct {
+	Text, Alerts                string
+	Elements, Disabled, Dialogs int
+}
+
+// gained reports whether the page says text more often than it did, other than in an alert.
+func (p page) gained(text string, before page) bool {
+	count := func(p page) int {
+		text := strings.ToLower(text)
+		return strings.Count(strings.ToLower(p.Text), text) - strings.Count(strings.ToLower(p.Alerts), text)
+	}
+	return count(p) > count(before)
+}
+
+// lookBefore waits for the call's element.
+func (a *action) lookBefore() (c control, err error) {
+	err = a.find(&c, "inspectControl", a.field())
+	return c, err
+}
+
+// lookAfter returns what has become of an element.
+func (a *action) lookAfter(before control) (c control, err error) {
+	err = a.inspect(&c, "inspectControlAgain", a.field(), float64(before.ID), before.Document, before.Context)
+	if isThePages(err) { // its tab or frame has closed
+		return control{Gone: true}, nil
+	}
+	return c, err
+}

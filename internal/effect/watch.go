@@ -1,0 +1,87 @@
+// Package effect makes an action show its effect.
+//
+// While new code runs for the first time, a [Watcher] looks at what each input
+// did once the page has settled. Where the plain call has no effect, or cannot
+// have one (selectOption on a dropdown made of divs), it goes about it as a
+// person would. [Watcher.Write] then puts the way that worked, and an expect of
+// the effect, into the code. [Plain] and [Undo] take them out again, so that
+// the gate and the model only ever deal with code as it was proposed.
+package effect
+
+import (
+	"context"
+	"regexp"
+	"sync"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// Page is the live page.
+type Page interface {
+	// Settle waits, for at most limit, until the page has done what the last input set off.
+	Settle(ctx context.Context, limit time.Duration)
+}
+
+// Watcher is the driver of one candidate.
+type Watcher struct {
+	page   Page
+	driver op.Driver
+	env    script.Env
+
+	mu   sync.Mutex
+	seen []*action // the watched calls, in the order started
+}
+
+// Watch returns the watcher of code that runs in env, on env's driver.
+func Watch(page Page, env script.Env) *Watcher {
+	return &Watcher{page: page, driver: env.Driver, env: env}
+}
+
+// methods are the calls that have an effect to show.
+var methods = map[string]func(*action) error{
+	"fill":                (*action).fill,
+	"clear":               (*action).fill,
+	"pressSequentially":   (*action).typeKeys,
+	"keyboard.type":       (*action).typeKeys,
+	"keyboard.insertText": (*action).typeKeys,
+	"selectOption":        (*action).choose,
+	"check":               (*action).tick,
+	"uncheck":             (*action).tick,
+	"setChecked":          (*action).tick,
+	"dragTo":              (*action).drag,
+}
+
+// trying opens a sentence whose point may be that the page refuses the input.
+var trying = regexp.MustCompile(`(?i)^\W*((and|then|now|please|i|we|the|user)\s+)*(try|tries|attempt|attempts)\s+to\s`)
+
+func (w *Watcher) watches(o op.Op) bool {
+	return methods[o.Method] != nil && o.Options["trial"] != true && !w.env.Assertion && !trying.MatchString(w.env.Sentence)
+}
+
+// Start carries out o and, if it is an input with an effect, fails it unless the effect shows.
+func (w *Watcher) Start(ctx context.Context, o op.Op) func() (any, error) {
+	if !w.watches(o) || o.Timeout == 0 {
+		return w.driver.Start(ctx, o)
+	}
+	a := &action{w: w, ctx: ctx, op: o, done: make(chan struct{})}
+	w.mu.Lock()
+	var previous *action
+	if n := len(w.seen); n > 0 {
+		previous = w.seen[n-1]
+	}
+	w.seen = append(w.seen, a)
+	w.mu.Unlock()
+	go func() {
+		defer close(a.done)
+		if previous != nil { // two inputs at once would each take the other's effect for their own
+			<-previous.done
+		}
+		a.err = methods[o.Method](a)
+	}()
+	return func() (any, error) {
+		<-a.done
+		return a.result, a.err
+	}
+}

@@ -1,0 +1,209 @@
+package effect
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// The comments before what is added to code. The first is followed by one
+// statement; the second by the statement as proposed, in comments, and a block.
+const (
+	checkMark = "// Its effect:"
+	wayMark   = "// In place of"
+)
+
+// Write returns code, which has just passed with run as its last, with the way
+// that worked and the effect of each input written in. The error is for a way
+// that has no place to be written.
+func (w *Watcher) Write(code string, run script.Result) (string, error) {
+	calls := slices.DeleteFunc(slices.Clone(run.Trace), func(c script.Call) bool { return c.Local || !w.watches(c.Op) })
+	actions := w.seen[max(len(w.seen)-len(calls), 0):]
+	sites := sitesOf(code)
+	bySite := make([][]*action, len(sites))
+	for i, a := range actions {
+		if a.err != nil {
+			continue
+		}
+		if at := siteFor(code, sites, calls[:i+1]); at >= 0 {
+			bySite[at] = append(bySite[at], a)
+		} else if a.needsWay() {
+			return "", a.unwritable()
+		}
+	}
+	var added string
+	var needsExpect *stretch
+	for i, s := range slices.Backward(sites) {
+		text, err := s.rewritten(code, bySite[i])
+		if err != nil {
+			return "", err
+		}
+		if text == "" {
+			continue
+		}
+		if !slices.Contains(s.scope, "expect") {
+			needsExpect = s.parameters
+		}
+		code, added = code[:s.start]+text+code[s.end:], added+text
+	}
+	if p := needsExpect; p != nil {
+		code = code[:p.start] + strings.Replace(p.in(code), "page", "page, expect", 1) + code[p.end:]
+	}
+	if helpers := helpersFor(added); helpers != "" {
+		code = strings.TrimRight(code, "\n") + "\n" + helpers
+	}
+	return code, nil
+}
+
+// siteFor returns the index of the statement that made the last of calls, or -1.
+func siteFor(code string, sites []site, calls []script.Call) int {
+	c := calls[len(calls)-1]
+	var fits []int
+	for i, s := range sites {
+		if strings.TrimPrefix(c.Op.Method, "keyboard.") == s.method && s.hasLine(code, c.Line) {
+			fits = append(fits, i)
+		}
+	}
+	if len(fits) == 0 {
+		return -1
+	}
+	earlier := slices.DeleteFunc(slices.Clone(calls[:len(calls)-1]), func(e script.Call) bool { return e.Line != c.Line || e.Op.Method != c.Op.Method })
+	return fits[len(earlier)%len(fits)]
+}
+
+// needsWay reports whether the call as proposed would not do.
+func (a *action) needsWay() bool {
+	return len(a.way) > 0 && !strings.Contains(strings.Join(a.way, ""), theCall)
+}
+
+func (a *action) unwritable() error {
+	return &op.Error{Cause: op.Blocked, Sent: true, Message: a.op.String() + " works here only in another way, which cannot be written in its place; " +
+		"make it a statement of its own in the step function, outside any loop, as in: await locator." + a.op.Method + "(…);"}
+}
+
+// rewritten returns the statement with what its calls have shown, or nothing if it stays as it is.
+func (s site) rewritten(code string, actions []*action) (string, error) {
+	if len(actions) == 0 {
+		return "", nil
+	}
+	a := actions[0]
+	body := strings.Join(slices.DeleteFunc(slices.Concat(a.way, a.check), func(piece string) bool { return piece == "" }), "\n")
+	alike := !slices.ContainsFunc(actions, func(b *action) bool { return !slices.Equal(a.way, b.way) || !slices.Equal(a.check, b.check) })
+	has := func(name string) bool { return slices.Contains(s.scope, name) }
+	usesPage := slices.Contains(identifiers(body), "page")
+	if !alike || !has("expect") && (s.parameters == nil || !has("page")) || usesPage && (!has("page") || a.op.Tab != "") ||
+		helpersFor(body) != "" && slices.Contains(identifiers(code[:s.end]), "reformatted") {
+		if i := slices.IndexFunc(actions, (*action).needsWay); i >= 0 {
+			return "", actions[i].unwritable()
+		}
+		return "", nil
+	}
+	if body == "" {
+		return "", nil
+	}
+	receiver := lineBreakInChain.ReplaceAllString(s.receiver, ".")
+	if len(a.op.Locator) == 0 {
+		receiver = strings.TrimSuffix(receiver, "keyboard") + "locator(" + op.Quote(focused) + ")"
+	}
+	line := code[strings.LastIndexByte(code[:s.start], '\n')+1:]
+	margin := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	proposed := strings.Split(strings.ReplaceAll(s.in(code), "\n"+margin, "\n"), "\n")
+
+	var lines []string
+	switch repeatable := !changes.MatchString(quoted.ReplaceAllString(receiver, "")) && !calls.MatchString(quoted.ReplaceAllString(s.value, "")); {
+	case a.way == nil && repeatable && !strings.Contains(body, "\n"):
+		lines = slices.Concat(proposed, []string{checkMark}, oneCheck(body, receiver, s.value, len(margin)))
+	case a.way == nil && repeatable:
+		lines = slices.Concat(proposed, []string{checkMark}, block(receiver, s.value, body))
+	case len(a.op.Locator) == 0:
+		return "", nil
+	default:
+		if a.way == nil {
+			body = theCall + "\n" + body
+		}
+		lines = []string{wayMark}
+		for _, l := range proposed {
+			lines = append(lines, "// "+l)
+		}
+		lines = append(lines, block(receiver, s.value, strings.Replace(body, theCall, s.call(a), 1))...)
+	}
+	if s.alone {
+		lines = slices.Concat([]string{"{"}, indented(lines), []string{"}"})
+	}
+	text := strings.Join(lines, "\n"+margin)
+	if before := line[:len(line)-len(code[s.start:])]; before != margin && !s.alone {
+		text = "\n" + margin + text
+	}
+	if rest, _, _ := strings.Cut(code[s.end:], "\n"); strings.TrimSpace(rest) != "" {
+		text += "\n" + margin
+	}
+	return text, nil
+}
+
+// call is the statement as proposed, in the names of a block.
+func (s site) call(a *action) string {
+	arguments := s.arguments
+	if rest, ok := strings.CutPrefix(arguments, s.value); ok {
+		arguments = "value" + rest
+	}
+	return fmt.Sprintf("await field.%s(%s);", a.op.Method, arguments)
+}
+
+var (
+	lineBreakInChain = regexp.MustCompile(`\n\s*\.`)
+	// What may have another value when it is evaluated again.
+	changes = regexp.MustCompile(`\bawait\b|\+\+|--|\.(shift|pop)\(`)
+	calls   = regexp.MustCompile(`[(]|\bawait\b|\+\+|--`)
+
+	placeholder = regexp.MustCompile(`\b(field|value)\b`)
+	declaration = regexp.MustCompile(`(?m)^(?:const|let) \[?(\w+)`)
+)
+
+// oneCheck writes a check of one line in the code's own terms.
+func oneCheck(check, receiver, value string, margin int) []string {
+	fill := func(text string) string {
+		return placeholder.ReplaceAllStringFunc(text, func(name string) string { return map[string]string{"field": receiver, "value": value}[name] })
+	}
+	subject, matcher, found := strings.Cut(strings.TrimPrefix(check, "await expect("), ").to")
+	if line := fill(check); margin+len(line) <= 80 || !found || strings.HasSuffix(subject, "not") {
+		return []string{line}
+	}
+	return []string{"await expect(", "  " + fill(subject) + ",", ").to" + fill(matcher)}
+}
+
+// block gives body its `field` and `value`, in a scope of its own.
+func block(receiver, value, body string) []string {
+	var names, sources, lines []string
+	for _, given := range [][2]string{{"field", receiver}, {"value", value}} {
+		if given[0] != given[1] && slices.Contains(identifiers(body), given[0]) {
+			names, sources = append(names, given[0]), append(sources, given[1])
+			lines = append(lines, "const "+given[0]+" = "+given[1]+";")
+		}
+	}
+	declared := slices.Clone(names)
+	for _, m := range declaration.FindAllStringSubmatch(body, -1) {
+		declared = append(declared, m[1])
+	}
+	rest := strings.Split(body, "\n")
+	braced := func(lines ...[]string) []string {
+		return slices.Concat([]string{"{"}, indented(slices.Concat(lines...)), []string{"}"})
+	}
+	if !slices.ContainsFunc(identifiers(strings.Join(sources, ",")), func(name string) bool { return slices.Contains(declared, name) }) {
+		return braced(lines, rest)
+	}
+	// The code's own names would be hidden by those of the block.
+	return braced([]string{"const given = [" + strings.Join(sources, ", ") + "];"},
+		braced([]string{"const [" + strings.Join(names, ", ") + "] = given;"}, rest))
+}
+
+func indented(lines []string) []string {
+	out := make([]string, len(lines))
+	for i, line := range lines {
+		out[i] = "  " + line
+	}
+	return out
+}
