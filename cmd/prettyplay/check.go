@@ -16,8 +16,8 @@ var checkCommand = command{
 	name: "check", arguments: "[DIR]", most: 1,
 	summary: "find damaged, misaddressed and unconfirmed step files",
 	help: `Reads every step file under DIR, with no browser, and exits with 1 if any is
-damaged, misaddressed, unconfirmed or of a newer format, or holds code that could
-run on no page. Without DIR, it looks under the working folder and its cache_root.`,
+damaged, misaddressed, unwritten, unconfirmed or of a newer format, or holds code that
+could run on no page. Without DIR, it looks under the working folder and its cache_root.`,
 	bind: func(*flag.FlagSet) action { return check },
 }
 
@@ -62,6 +62,9 @@ func fault(f stepFile) (kind, message string) {
 	// Blank lines stand in for the header, so that an error names the line of the file.
 	if _, err := script.Compile(strings.Repeat("\n", f.line-1) + f.Code); err != nil {
 		return "damaged", err.Error()
+	}
+	if strings.Contains(f.Code, unwritten) {
+		return "unwritten", fmt.Sprintf("%q is still as 'prettyplay new' made it; write its code", f.Text)
 	}
 	if f.Unconfirmed {
 		return "unconfirmed", fmt.Sprintf("%q has passed only on a page that a failed attempt had changed; run %s again outside strict mode", f.Text, oneLine(f.Key))

@@ -19,7 +19,7 @@ import (
 	"github.com/prettyplay/prettyplay/cache"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden spec")
+var update = flag.Bool("update", false, "rewrite the golden files")
 
 var exportSuite = []testing.InternalTest{
 	{Name: "TestTour", F: func(t *testing.T) {

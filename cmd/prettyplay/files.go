@@ -25,6 +25,7 @@ type stepFile struct {
 	Created     string     `json:"created,omitempty"`
 	By          string     `json:"by,omitempty"`
 	Unconfirmed bool       `json:"unconfirmed"`
+	Pinned      bool       `json:"pinned,omitempty"`
 	Code        string     `json:"code,omitempty"`
 
 	path string // absolute
@@ -34,7 +35,19 @@ type stepFile struct {
 
 func readStepFile(path string) stepFile {
 	e, err := cache.Read(path)
-	return stepFile{shortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Code, path, e.Line, err}
+	return stepFile{shortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Pinned, e.Code, path, e.Line, err}
+}
+
+// marks names what the header says of the code, if anything.
+func (f stepFile) marks() string {
+	var marks []string
+	if f.Pinned {
+		marks = append(marks, "pinned")
+	}
+	if f.Unconfirmed {
+		marks = append(marks, "unconfirmed")
+	}
+	return strings.Join(marks, " and ")
 }
 
 // findStepFiles returns the step files under dir, by folder and sentence. With
@@ -61,11 +74,16 @@ func findStepFiles(dir string) ([]stepFile, error) {
 			return nil, err
 		}
 	}
-	slices.SortFunc(files, func(a, b stepFile) int {
-		return cmp.Or(cmp.Compare(filepath.Dir(a.File), filepath.Dir(b.File)), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Text, b.Text), cmp.Compare(a.File, b.File))
-	})
+	slices.SortFunc(files, byTestAndSentence)
 	return files, nil
 }
+
+func byTestAndSentence(a, b stepFile) int {
+	return cmp.Or(cmp.Compare(filepath.Dir(a.File), filepath.Dir(b.File)), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Text, b.Text), cmp.Compare(a.File, b.File))
+}
+
+// isForeign reports whether a folder of this name holds none of the project's own files.
+func isForeign(name string) bool { return name == ".git" || name == "node_modules" || name == "vendor" }
 
 // walk visits the absolute path of each file under root that is the project's own.
 func walk(root string, visit func(path string)) error {
@@ -86,7 +104,7 @@ func walk(root string, visit func(path string)) error {
 			return err
 		case !d.IsDir():
 			visit(path)
-		case path != root && slices.Contains([]string{".git", "node_modules", "vendor"}, d.Name()):
+		case path != root && isForeign(d.Name()):
 			return filepath.SkipDir
 		}
 		return nil
@@ -124,8 +142,8 @@ func printByTest(w io.Writer, files []stepFile) {
 			last = heading
 		}
 		mark := ""
-		if f.Unconfirmed {
-			mark = "  (unconfirmed)"
+		if f.marks() != "" {
+			mark = "  (" + f.marks() + ")"
 		}
 		fmt.Fprintf(w, "  %.8s  %-9s  %s%s\n", filepath.Base(f.File), f.Type, oneLine(strings.TrimSpace(f.Text)), mark)
 	}

@@ -34,6 +34,7 @@ func list(args []string) (result, error) {
 		f.Code = ""
 		l.Entries = append(l.Entries, f)
 	}
+	newStepOrder(argument(args, 0), "").sort(l.Entries)
 	return l, err
 }
 
@@ -50,11 +51,13 @@ func (l listing) print(w io.Writer) {
 var showCommand = command{
 	name: "show", arguments: "TEST [WORDS]", least: 1, most: -1,
 	summary: "print the code of cached steps",
-	help: `Prints the cached steps of TEST and its subtests, or only those whose sentence
-holds WORDS. In place of TEST, give a step file or the start of its address.`,
+	help: `Prints the cached steps of TEST and its subtests in the order that they run, or only
+those whose sentence holds WORDS. In place of TEST, give a step file or the start
+of its address.`,
 	bind: func(flags *flag.FlagSet) action {
 		dir := flags.String("dir", "", "look under `DIR`, not the working folder and its cache_root")
-		return func(args []string) (result, error) { return show(*dir, args[0], strings.Join(args[1:], " ")) }
+		records := flags.String("report", "", "take the order from the records in `DIR`, not in report_dir")
+		return func(args []string) (result, error) { return show(*dir, *records, args[0], strings.Join(args[1:], " ")) }
 	},
 }
 
@@ -62,7 +65,7 @@ type shown struct {
 	Entries []stepFile `json:"entries"`
 }
 
-func show(dir, test, words string) (result, error) {
+func show(dir, records, test, words string) (result, error) {
 	if path, err := filepath.Abs(test); err == nil && filepath.Ext(path) == ".js" && isStepFile(path) {
 		f := readStepFile(path)
 		return shown{[]stepFile{f}}, f.err
@@ -90,6 +93,7 @@ func show(dir, test, words string) (result, error) {
 	if len(found) == 0 {
 		return nil, fmt.Errorf("no cached sentence of %s holds %q%s", test, words, suggest(words, sentences))
 	}
+	newStepOrder(dir, records).sort(found)
 	return shown{found}, nil
 }
 
@@ -104,8 +108,8 @@ func (s shown) print(w io.Writer) {
 		if f.By != "" {
 			fmt.Fprintf(w, "// by %s, %s\n", oneLine(f.By), oneLine(f.Created))
 		}
-		if f.Unconfirmed {
-			fmt.Fprintln(w, "// unconfirmed")
+		if f.marks() != "" {
+			fmt.Fprintln(w, "//", f.marks())
 		}
 		fmt.Fprint(w, f.Code)
 	}

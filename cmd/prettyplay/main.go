@@ -3,9 +3,11 @@
 // Usage:
 //
 //	prettyplay check [DIR]             find damaged, misaddressed and unconfirmed step files
+//	prettyplay diff [GIT_REF]          print what a change did to the steps, as Markdown
 //	prettyplay doctor [DIR]            show the browser, the provider and the settings
 //	prettyplay export TEST             print a recorded test as a Playwright spec
 //	prettyplay list [DIR]              list the cached steps by test
+//	prettyplay new TEST SENTENCE       create a step file to be written by hand
 //	prettyplay prune [REPORT_DIR...]   find the step files of tests that no longer exist
 //	prettyplay show TEST [WORDS]       print the code of cached steps
 //
@@ -48,7 +50,7 @@ type result interface {
 	ok() bool
 }
 
-var commands = []command{checkCommand, doctorCommand, exportCommand, listCommand, pruneCommand, showCommand}
+var commands = []command{checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, showCommand}
 
 const (
 	exitOK = iota
