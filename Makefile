@@ -1,7 +1,7 @@
 TAGS := oracle,child,soak
 export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(PATH)
 
-.PHONY: demo test lint types cross conformance consumer bench eval soak fuzz
+.PHONY: demo test lint types cross conformance consumer bench gallery eval soak fuzz
 
 # Generate, replay, heal, and catch a defect, with no key.
 demo:
@@ -46,6 +46,11 @@ consumer:
 bench:
 	@scripts/setup.sh browsers node
 	go run ./bench $(ARGS)
+
+# The built-in resolver on component libraries. ARGS passes flags: ARGS='-only antd -v'.
+gallery:
+	@scripts/setup.sh browser node
+	go run ./gallery $(ARGS)
 
 # With the provider in the PRETTYPLAY_* settings. ARGS passes flags.
 eval:
