@@ -8,14 +8,15 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // stateWords may be checked by a matcher and so need no literal: "the button is {{ vars.state }}".
 var stateWords = strings.Fields("disabled enabled checked unchecked editable focused empty visible hidden")
 
 func (g *Gate) valuesInCode(c source) error {
-	for _, v := range g.sentence.values {
-		if v.param == "" && !v.optional && len(c.sites(v)) == 0 && !slices.Contains(stateWords, v.text) {
+	for _, v := range g.sentence.Values {
+		if v.Param == "" && !v.Bare && len(c.sites(v)) == 0 && !slices.Contains(stateWords, v.Text) {
 			return refuse("the check does not use %s, which the sentence names; write it in the code as one literal", v)
 		}
 	}
@@ -39,26 +40,26 @@ func (t *trial) redOnBlank() error {
 }
 
 func (t *trial) valuesMatter() error {
-	for i, v := range t.sentence.values {
-		if v.param == "" && len(t.code.sites(v)) == 0 {
-			if !v.optional && !t.checksState(v.text) {
+	for _, v := range t.sentence.Values {
+		if v.Param == "" && len(t.code.sites(v)) == 0 {
+			if !v.Bare && !t.checksState(v.Text) {
 				return refuse("the check does not use %s, which the sentence names", v)
 			}
 			continue
 		}
-		if v.optional && names(t.code, "timeout") && duration.MatchString(t.sentence.after(v)) {
+		if v.Bare && names(t.code, "timeout") && v.Duration {
 			continue // a probe does not wait, so a time-out cannot matter to it
 		}
-		if t.sentence.forbids(v) && looksFor(t.calls, v.text, false) && t.matters(v) && !t.checksAbsence(v) {
+		if v.Polarity == sentence.Forbidden && looksFor(t.calls, v.Text, false) && t.matters(v) && !t.checksAbsence(v) {
 			return refuse("the sentence asks for %s to be absent, but the check passes because it is there", v)
 		}
-		if t.matters(v) || len(t.sentence.alternatives(i)) > 1 && t.matters(t.sentence.alternatives(i)...) {
+		if t.matters(v) || len(t.sentence.Alternatives(v)) > 1 && t.matters(t.sentence.Alternatives(v)...) {
 			continue
 		}
 		if !t.checksAbsence(v) {
 			return refuse("the check still passes with %s altered, so it does not depend on it; compare it with what the page shows", v)
 		}
-		if t.sentence.affirms(v) {
+		if v.Polarity == sentence.Affirmed {
 			return refuse("the sentence asks for %s to be there, but the check passes because it is not", v)
 		}
 	}
@@ -76,8 +77,8 @@ func (t *trial) with(values []value, text func(value) string) script.Result {
 	params := maps.Clone(t.env.Params)
 	var edits []edit
 	for _, v := range values {
-		if v.param != "" {
-			params[v.param] = text(v)
+		if v.Param != "" {
+			params[v.Param] = text(v)
 		} else {
 			edits = append(edits, t.code.replacing(v, text(v))...)
 		}
@@ -89,7 +90,7 @@ func (t *trial) with(values []value, text func(value) string) script.Result {
 // the values altered together.
 func (t *trial) matters(values ...value) bool {
 	for i := range 4 {
-		result := t.with(values, func(v value) string { all := others(v.text); return all[min(i, len(all)-1)] })
+		result := t.with(values, func(v value) string { all := others(v.Text); return all[min(i, len(all)-1)] })
 		byPage := slices.ContainsFunc(result.Trace, func(c script.Call) bool { return !c.Local && c.Err != nil })
 		if red(result) && (byPage || t.meetsPage(values, result)) {
 			return true
@@ -108,8 +109,8 @@ func (t *trial) meetsPage(values []value, altered script.Result) bool {
 	}
 	for _, v := range values {
 		pages := otherPages
-		if !digitRun.MatchString(v.text) {
-			pattern := spelling(v.text)
+		if !digitRun.MatchString(v.Text) {
+			pattern := spelling(v.Text)
 			pages = []func(any) any{editText(func(s string) string { return pattern.ReplaceAllString(s, "zq") })}
 		}
 		if slices.ContainsFunc(pages, func(edit func(any) any) bool { return red(t.playback(t.code.text, edit)) }) {
@@ -123,11 +124,11 @@ func (t *trial) meetsPage(values []value, altered script.Result) bool {
 // the matchers do not show it, the check must pass for any other missing text
 // and fail for one that is there: the empty text, or one that it read.
 func (t *trial) checksAbsence(v value) bool {
-	if looksFor(t.calls, v.text, true) {
+	if looksFor(t.calls, v.Text, true) {
 		return true
 	}
 	instead := func(text string) script.Result { return t.with([]value{v}, func(value) string { return text }) }
-	if looksFor(t.calls, v.text, false) || instead(others(v.text)[0]).Err != nil {
+	if looksFor(t.calls, v.Text, false) || instead(others(v.Text)[0]).Err != nil {
 		return false
 	}
 	present := []string{""}
@@ -140,8 +141,12 @@ func (t *trial) checksAbsence(v value) bool {
 // boundsHold refuses a check that compares the wrong way round: one that an
 // impossible bound satisfies, and a generous one does not.
 func (t *trial) boundsHold() error {
-	for _, v := range t.sentence.values {
-		generous, impossible, bounded := t.sentence.bounds(v)
+	for _, v := range t.sentence.Values {
+		generous, impossible := "987654321987", "-987654321987"
+		if v.Relation == sentence.Above {
+			generous, impossible = impossible, generous
+		}
+		bounded := v.Relation == sentence.Above || v.Relation == sentence.Below
 		passes := func(bound string) bool { return t.with([]value{v}, func(value) string { return bound }).Err == nil }
 		if bounded && passes(impossible) && !passes(generous) {
 			return refuse("the check compares with %s the other way round than the sentence does", v)
@@ -152,14 +157,14 @@ func (t *trial) boundsHold() error {
 
 // valuesShow makes sure that a value which the sentence plainly asks for is really there.
 func (t *trial) valuesShow() error {
-	for _, v := range t.sentence.values {
-		if !t.sentence.affirms(v) {
+	for _, v := range t.sentence.Values {
+		if v.Polarity != sentence.Affirmed {
 			continue
 		}
 		if err := t.standsWhole(v); err != nil {
 			return err
 		}
-		if sight.MatchString(t.sentence.prose) || !slices.ContainsFunc(witnesses(t.calls, v.text), t.beyondSight) {
+		if t.sentence.Sight || !slices.ContainsFunc(witnesses(t.calls, v.Text), t.beyondSight) {
 			if err := t.shows(v); err != nil {
 				return err
 			}
@@ -183,9 +188,9 @@ var (
 
 // standsWhole refuses a check that finds "Paid" only in "Unpaid" or "not paid", or 42 in 420.
 func (t *trial) standsWhole(v value) error {
-	found := witnesses(t.calls, v.text)
-	if partOf.MatchString(t.sentence.prose) || len(found) == 0 ||
-		slices.ContainsFunc(found, func(c script.Call) bool { return !t.findsInPart(c, v.text) }) {
+	found := witnesses(t.calls, v.Text)
+	if t.sentence.Partial || len(found) == 0 ||
+		slices.ContainsFunc(found, func(c script.Call) bool { return !t.findsInPart(c, v.Text) }) {
 		return nil
 	}
 	return refuse("the check finds %s only inside a longer word or number, or negated; compare it exactly", v)
@@ -214,8 +219,8 @@ func (t *trial) findsInPart(c script.Call, value string) bool {
 }
 
 func (t *trial) shows(v value) error {
-	found := witnesses(t.calls, v.text)
-	if len(found) == 0 || slices.ContainsFunc(found, func(c script.Call) bool { return t.sees(c, v.text) }) {
+	found := witnesses(t.calls, v.Text)
+	if len(found) == 0 || slices.ContainsFunc(found, func(c script.Call) bool { return t.sees(c, v.Text) }) {
 		return nil
 	}
 	return refuse("the check finds %s only where it is hidden; check visible text", v)

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -14,12 +14,18 @@ type baseline struct {
 	code source
 	// calls are an action's last run, or every check of an assertion, failed ones too.
 	calls []script.Call
-	// optional marks an action that passed even on a blank page.
-	optional bool
-	novelty  *Novelty
-	// named has, for an action that passed, the controls whose whole name is in
-	// the sentence, by their index among novelty's old inputs.
-	named map[int]string
+	// passed marks code that a group's recovery replaces although it ran green.
+	passed bool
+}
+
+// failed returns the call on which the old code stopped.
+func (b *baseline) failed() (script.Call, bool) {
+	for _, c := range slices.Backward(b.calls) {
+		if c.Err != nil && !b.passed {
+			return c, true
+		}
+	}
+	return script.Call{}, false
 }
 
 // Old is the code that a heal replaces.
@@ -31,6 +37,8 @@ type Old struct {
 	// Run is the code's last run. Stale says that the page has been worked on since.
 	Run   script.Result
 	Stale bool
+	// Targets are what [Gate.Targets] gave when Code was accepted, if that is known.
+	Targets []string
 }
 
 // Heal holds every later candidate to what the old code did. It returns a
@@ -38,14 +46,9 @@ type Old struct {
 func (g *Gate) Heal(ctx context.Context, old Old) error {
 	t := &trial{Gate: g, ctx: ctx}
 	defer t.release()
-	g.old = &baseline{code: readCode(g.Translate(old)), calls: settled(old.Run.Trace)}
-	g.old.novelty = WatchNovelty(g.old.calls)
+	g.old = &baseline{code: readCode(g.Translate(old)), calls: settled(old.Run.Trace), passed: old.Run.Err == nil}
 	if !g.env.Assertion {
-		g.old.optional = t.probe(g.old.code.text, t.blankPage()).Err == nil
-		g.old.novelty.later = t.unreached()
-		if old.Run.Err == nil {
-			g.old.named = t.namedControls()
-		}
+		g.plan = t.planOf(old)
 		return t.fault
 	}
 	if !old.Stale {
@@ -64,56 +67,13 @@ func (g *Gate) Heal(ctx context.Context, old Old) error {
 	return t.fault
 }
 
-func (t *trial) namedControls() map[int]string {
-	named := map[int]string{}
-	for i, c := range t.old.novelty.before {
-		if c.Op.Method != "click" {
-			continue
-		}
-		// The locator's text may be only part of the name: 'Pay' finds "Pay later".
-		last := c.Op.Locator[len(c.Op.Locator)-1]
-		if last.Text == nil || last.Kind == op.ByTestID || !has(t.step.Instruction, last.Text.Text) {
-			continue
-		}
-		c.Op.Locator = slices.Clone(c.Op.Locator)
-		c.Op.Locator[len(c.Op.Locator)-1].Exact = true
-		if last.Exact || t.exists(c) {
-			named[i] = last.Text.Text
-		}
-	}
-	return named
-}
-
-// unreached returns the inputs that the old action would have made after the one
-// that failed, which therefore cannot stand in for it. That holds only if the
-// sentence asks for the failed one: a menu on the way may well have gone.
-func (t *trial) unreached() []op.Op {
-	failed, ok := t.old.failed()
-	if !ok || failed.Op.Class != op.Input {
-		return nil
-	}
-	plan := made(t.probe(t.old.code.text, looking(t.page.Driver())).Trace, inputs)
-	at := slices.IndexFunc(plan, func(c script.Call) bool { return c.Op.String() == failed.Op.String() })
-	rest := plan[at+1:]
-	if at < 0 || !slices.ContainsFunc(t.sentence.terms(), func(term string) bool {
-		return looksFor([]script.Call{failed}, term, false) && !looksFor(rest, term, false)
-	}) {
-		return nil
-	}
-	var later []op.Op
-	for _, c := range rest {
-		later = append(later, c.Op)
-	}
-	return later
-}
-
 // Translate rewrites the old code for the values that the sentence has now.
 func (g *Gate) Translate(old Old) string {
-	code, was := readCode(old.Code), readSentence(old.Step).values
+	code, was := readCode(old.Code), sentence.Read(old.Step).Values
 	var edits []edit
-	for i, v := range g.sentence.values {
-		if len(was) == len(g.sentence.values) && v.param == "" && v.text != was[i].text {
-			edits = append(edits, code.replacing(was[i], v.text)...)
+	for i, v := range g.sentence.Values {
+		if len(was) == len(g.sentence.Values) && v.Param == "" && v.Text != was[i].Text {
+			edits = append(edits, code.replacing(was[i], v.Text)...)
 		}
 	}
 	return code.altered(edits)

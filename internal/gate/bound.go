@@ -16,7 +16,7 @@ import (
 
 func (g *Gate) noSecretInCode(c source) error {
 	holds := func(text string) bool { return g.env.Hide.Redact(text) != text }
-	if holds(g.sentence.text) {
+	if holds(g.sentence.Text) {
 		return nil // the author wrote it out, so the step file has it anyway
 	}
 	if slices.ContainsFunc(c.Literals, func(l script.Literal) bool { return l.Of != "getByRole" && holds(l.Text) }) {
@@ -28,7 +28,7 @@ func (g *Gate) noSecretInCode(c source) error {
 // hardCodes reports whether the code spells out a value that the sentence does
 // not. One or two characters could be there for any reason.
 func (g *Gate) hardCodes(c source, text string) bool {
-	return utf8.RuneCountInString(text) > 2 && len(c.written(text)) > 0 && !has(g.sentence.text, text)
+	return utf8.RuneCountInString(text) > 2 && len(c.written(text)) > 0 && !has(g.sentence.Text, text)
 }
 
 // names reports whether the code has name as an identifier or a property.
@@ -37,7 +37,7 @@ func names(c source, name string) bool {
 }
 
 // skipsInput reports whether the code has more inputs than this run made.
-func (t *trial) skipsInput() bool { return len(Sent(t.calls)) < t.code.count(inputs) }
+func (t *trial) skipsInput() bool { return len(Sent(t.calls)) < t.code.inputs() }
 
 func (g *Gate) paramsInCode(c source) error {
 	for _, name := range slices.Sorted(maps.Keys(g.step.Params)) {
@@ -61,12 +61,12 @@ func (t *trial) paramsAct() error {
 		}
 		return ops
 	}
-	for _, v := range t.sentence.values {
-		skipped := anyHas(entered(t.halfRun), v.text) && !anyHas(entered(t.calls), v.text)
-		if v.param == "" || skipped && t.skipsInput() {
+	for _, v := range t.sentence.Values {
+		skipped := anyHas(entered(t.halfRun), v.Text) && !anyHas(entered(t.calls), v.Text)
+		if v.Param == "" || skipped && t.skipsInput() {
 			continue
 		}
-		same, altered := t.playback(t.code.text, nil), t.with([]value{v}, func(v value) string { return others(v.text)[0] })
+		same, altered := t.playback(t.code.text, nil), t.with([]value{v}, func(v value) string { return others(v.Text)[0] })
 		if altered.Err == nil && slices.Equal(pageOps(altered), pageOps(same)) {
 			return refuse("the code does the same whatever %s holds; use it", v)
 		}

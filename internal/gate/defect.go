@@ -11,6 +11,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // Defect is proof by execution that the product is broken.
@@ -61,10 +62,12 @@ func (t *trial) saw(c script.Call, what any) error {
 // isAnchor reports whether calls[i] is only there to show that a page on which
 // something must be absent has loaded.
 func (t *trial) isAnchor(calls []script.Call, i int) bool {
-	own, values := calls[i:i+1], t.sentence.values
+	own, values := calls[i:i+1], t.sentence.Values
 	shares := func(text string) bool { return looksFor(own, text, false) || looksFor(own, text, true) }
-	return len(values) > 0 && !calls[i].Local && len(states(own)) == 0 && !slices.ContainsFunc(t.sentence.words(), shares) &&
-		!slices.ContainsFunc(values, func(v value) bool { return shares(v.text) || !looksFor(calls, v.text, true) && !t.sentence.denies(v) })
+	return len(values) > 0 && !calls[i].Local && len(states(own)) == 0 && !slices.ContainsFunc(t.sentence.Words(), shares) &&
+		!slices.ContainsFunc(values, func(v value) bool {
+			return shares(v.Text) || !looksFor(calls, v.Text, true) && v.Polarity != sentence.Denied && v.Polarity != sentence.Forbidden
+		})
 }
 
 // headers finds a locator of a table's headers, which code reads in order to find a column.
@@ -88,42 +91,42 @@ func received(c script.Call) []string {
 	return []string{""}
 }
 
-var partOf = regexp.MustCompile(`\b(contains?|containing|includes?|including|mentions?|starts?|begins?|ends?|match(es)?|part)\b`)
+var negation = regexp.MustCompile(`(?i)n['’]t\b|\b(no|not|non|none|never|without|cannot|missing|removed|deleted|stopped)\b`)
 
 // asksMore reports whether a matcher failed only because it wanted more than the
 // sentence does: "Welcome, ada" for a sentence about "ada", where the page now
 // says "Hello, ada".
 func (t *trial) asksMore(c script.Call, got []string) bool {
 	expected := strings.Join(texts(c.Op.Args), " ")
-	if c.Op.Not || !strings.ContainsFunc(expected, unicode.IsLetter) && !partOf.MatchString(t.sentence.prose) {
+	if c.Op.Not || !strings.ContainsFunc(expected, unicode.IsLetter) && !t.sentence.Partial {
 		return false
 	}
 	locator := locatorMentions(c.Op.Locator, false)
 	rest, wanted := expected, 0
-	for _, v := range t.sentence.values {
-		if !has(expected, v.text) && slices.ContainsFunc(locator, func(m mention) bool { return has(m.text, v.text) }) {
+	for _, v := range t.sentence.Values {
+		if !has(expected, v.Text) && slices.ContainsFunc(locator, func(m mention) bool { return has(m.text, v.Text) }) {
 			continue // it names the element
 		}
-		if !anyHas(got, v.text) {
+		if !anyHas(got, v.Text) {
 			return false
 		}
 		wanted++
-		rest = replaceSpans(rest, spans(rest, v.text), func(string) string { return "" })
+		rest = replaceSpans(rest, spans(rest, v.Text), func(string) string { return "" })
 	}
-	for _, word := range t.sentence.words() {
+	for _, word := range t.sentence.Words() {
 		if has(expected, word) && !anyHas(got, word) {
 			return false
 		}
 	}
 	negated := negation.MatchString(strings.Join(got, " ")) && !negation.MatchString(expected)
-	return wanted > 0 && !negated && (hasWords(rest) || partOf.MatchString(t.sentence.prose) || t.onlyLabelled(got, expected))
+	return wanted > 0 && !negated && (hasWords(rest) || t.sentence.Partial || t.onlyLabelled(got, expected))
 }
 
 // onlyLabelled reports whether the page has the expected text behind a label in
 // the sentence's own words: "Status: Paid".
 func (t *trial) onlyLabelled(got []string, expected string) bool {
 	label, rest, found := strings.Cut(strings.Trim(strings.Join(got, " "), "'"), ":")
-	return found && strings.TrimSpace(rest) == expected && has(t.sentence.prose, label)
+	return found && strings.TrimSpace(rest) == expected && has(t.sentence.Prose, label)
 }
 
 var (
@@ -145,7 +148,7 @@ func (t *trial) nearMiss(c script.Call) error {
 	if last < 0 || c.Op.Locator[last].Kind == op.ByTestID {
 		return nil
 	}
-	for _, v := range t.sentence.values {
+	for _, v := range t.sentence.Values {
 		part := c.Op.Locator[last]
 		pattern := &part.Text
 		if part.HasText != nil {
@@ -155,7 +158,7 @@ func (t *trial) nearMiss(c script.Call) error {
 		if !(*pattern).Regexp {
 			source = `(?<![a-z])` + strings.ReplaceAll(regexp.QuoteMeta(source), " ", `\s*`)
 		}
-		at := spans(source, v.text)
+		at := spans(source, v.Text)
 		if len(at) == 0 || !hasWords(replaceSpans(source, at, func(string) string { return " " })) {
 			continue
 		}
@@ -163,7 +166,7 @@ func (t *trial) nearMiss(c script.Call) error {
 		part.Exact = false
 		loose := c
 		loose.Op.Locator = append(slices.Clone(c.Op.Locator[:last]), part)
-		if got := t.read(loose, "allInnerTexts", onlyVisible); !empty(got) && !anyHas(texts(got), v.text) {
+		if got := t.read(loose, "allInnerTexts", onlyVisible); !empty(got) && !anyHas(texts(got), v.Text) {
 			return t.saw(loose, got)
 		}
 	}
@@ -186,14 +189,14 @@ func (t *trial) holderSaysOtherwise(c script.Call) error {
 	c.Op.Locator = holder
 	last := holder[len(holder)-1]
 	byID := last.Kind == op.ByTestID || last.Kind == op.BySelector && idSelector.MatchString(last.Value)
-	isRow := findsItem(holder) && slices.ContainsFunc(t.sentence.values, func(v value) bool { return looksFor([]script.Call{{Op: op.Op{Locator: holder}}}, v.text, false) })
+	isRow := findsItem(holder) && slices.ContainsFunc(t.sentence.Values, func(v value) bool { return looksFor([]script.Call{{Op: op.Op{Locator: holder}}}, v.Text, false) })
 	// From a mere container, the value may have moved elsewhere.
 	if !isRow && (!byID || !itself && t.exists(c, op.Part{Kind: op.BySelector, Value: "* *"})) {
 		return nil
 	}
 	got := texts(t.read(c, "allInnerTexts", onlyVisible))
-	asked := slices.DeleteFunc(slices.Clone(t.sentence.values), func(v value) bool { return !has(text, v.text) })
-	if len(got) == 1 && len(asked) > 0 && !slices.ContainsFunc(asked, func(v value) bool { return spelling(v.text).MatchString(got[0]) }) {
+	asked := slices.DeleteFunc(slices.Clone(t.sentence.Values), func(v value) bool { return !has(text, v.Text) })
+	if len(got) == 1 && len(asked) > 0 && !slices.ContainsFunc(asked, func(v value) bool { return spelling(v.Text).MatchString(got[0]) }) {
 		return t.saw(c, got[0])
 	}
 	return nil

@@ -11,9 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -28,16 +30,26 @@ type Gate struct {
 	page     Page
 	env      script.Env
 	step     renderer.Prepared
-	sentence sentence
+	sentence sentence.Sentence
 	old      *baseline // set when the step is being healed
 	// first is set when a first check has failed, and the next is held to it.
 	first *baseline
+	// plan is what an action's candidates have to do, if there was code before.
+	plan *plan
+
+	mu        sync.Mutex
+	candidate *candidate
+	// worked has the inputs sent through [Gate.Guard], by their source.
+	worked  map[string][]input
+	targets []string
 }
+
+type value = sentence.Value
 
 // New returns the gate of a step whose code runs in env.
 func New(page Page, step renderer.Prepared, env script.Env) *Gate {
 	env.Use = 1 // a candidate is a file of its own
-	return &Gate{page: page, env: env, step: step, sentence: readSentence(step)}
+	return &Gate{page: page, env: env, step: step, sentence: sentence.Read(step), candidate: &candidate{}, worked: map[string][]input{}}
 }
 
 // Refusal is why the gate turned a candidate down. Its text is for the model
@@ -52,11 +64,12 @@ func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(form
 // never touches the page. The error is a [*Refusal].
 func (g *Gate) Admit(code string) error {
 	c := readCode(code)
+	g.candidate = &candidate{code: c}
 	rules := []func(source) error{g.noSecretInCode, g.paramsInCode}
 	if g.env.Assertion {
 		rules = append(rules, g.valuesInCode)
 	} else if g.old != nil {
-		rules = append(rules, g.noNewNavigation)
+		rules = append(rules, g.noNewNavigation, g.noOpposite)
 	}
 	for _, rule := range rules {
 		if err := rule(c); err != nil {
@@ -75,7 +88,7 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 	rules := []func() error{t.touchesPage, t.usesSecrets}
 	switch {
 	case !g.env.Assertion:
-		rules = append(rules, t.capturesAreRead, t.paramsAct, t.stillActs)
+		rules = append(rules, t.capturesAreRead, t.paramsAct, t.actsAlways, t.stillActs, t.noteTargets)
 	default:
 		rules = append(rules, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.boundsHold, t.stillExpects, t.asksNoLess)
 	}
@@ -98,7 +111,9 @@ type trial struct {
 	code  source
 	run   script.Result
 	calls []script.Call
-	fault error
+	// fault is set when a probe itself has failed.
+	fault   error
+	faultMu sync.Mutex
 	// halfRun is what failed code had done to the page. A candidate may find
 	// those parts done, and leave them out of this one run.
 	halfRun []script.Call
@@ -128,6 +143,9 @@ func entered(calls []script.Call) []string {
 			calls[i+1].Op.Locator.String() == c.Op.Locator.String()
 		if changesPage(c.Op) && c.Err == nil && !overwritten {
 			all = append(append(all, texts(c.Op.Args)...), c.Op.Locator.String())
+			if c.Op.Method == "dragTo" {
+				all = append(all, op.Source(c.Op.Args))
+			}
 		}
 	}
 	return all

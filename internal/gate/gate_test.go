@@ -1,13 +1,16 @@
 package gate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/prettyplay/prettyplay/internal/browser"
@@ -19,12 +22,15 @@ import (
 )
 
 // gateCase is a candidate that runs green on a page. Want is part of the text
-// of the refusal or defect, or empty when the candidate is right.
+// of the refusal or defect, or empty when the candidate is right. No input may
+// reach an element marked data-wrong.
 type gateCase struct {
 	reason, sentence string
 	page             string // the store page when empty
-	old, code        string
-	want             string
+	// was is the page on which old was accepted. With none, old has no fingerprints.
+	was       string
+	old, code string
+	want      string
 }
 
 const storePage = `<title>Till</title><main><h1>Your cart</h1>
@@ -48,65 +54,125 @@ func runCases(t *testing.T, assertion bool, cases []gateCase) {
 				return
 			}
 			require.ErrorContains(t, err, c.want)
-			_, refused := errors.AsType[*Refusal](err)
-			_, defect := errors.AsType[*Defect](err)
-			require.True(t, refused || defect, "%T", err)
+			require.True(t, isVerdict(err), "%T", err)
 		})
 	}
 }
 
-func (c gateCase) judge(t *testing.T, assertion bool) error {
-	if c.page == "" {
-		c.page = storePage
-	}
-	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, "<!doctype html><meta charset=utf-8>", c.page)
+func isVerdict(err error) bool {
+	_, refused := errors.AsType[*Refusal](err)
+	_, defect := errors.AsType[*Defect](err)
+	return refused || defect || causeOf(err) == op.Refused
+}
+
+// tripwire keeps the page in place, and notes input that reaches a wrong element.
+const tripwire = `<script>
+for (const type of ['click', 'contextmenu', 'input', 'keydown']) addEventListener(type, e => {
+	if (e.target.closest('[data-wrong]')) document.title = 'reached';
+	if (type === 'click' && e.target.closest('a')) e.preventDefault();
+}, true);
+addEventListener('submit', e => e.preventDefault());
+</script>`
+
+// bench is a browser and the gate of one sentence.
+type bench struct {
+	t       *testing.T
+	session *browser.Session
+	step    renderer.Prepared
+	env     script.Env
+}
+
+func newBench(t *testing.T, text string, assertion bool) *bench {
+	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		page, _ := pages.Load(t)
+		if r.URL.Path == "/fails" {
+			w.WriteHeader(http.StatusInternalServerError)
+		}
+		fmt.Fprint(w, "<!doctype html><meta charset=utf-8><head>", tripwire, "</head>", page)
 	}))
-	defer app.Close()
-	ctx, settings, hide := t.Context(), config.Defaults(), new(secret.Set)
+	t.Cleanup(app.Close)
+	settings, hide := config.Defaults(), new(secret.Set)
 	settings.AppURL = app.URL
 	hide.Add("«secret»", "hunter2")
-	session, err := browser.Open(ctx, browser.Options{Settings: settings, Secrets: hide})
+	session, err := browser.Open(t.Context(), browser.Options{Settings: settings, Secrets: hide})
 	require.NoError(t, err)
-	defer session.Close()
-	_, err = op.Do(ctx, session.Driver(), op.Op{Method: "goto", Class: op.Navigation, Args: []any{app.URL + "/cart?q=blue+mug"}, Timeout: time.Minute})
-	require.NoError(t, err)
-
-	step, err := renderer.Render(c.sentence, renderer.Input{
+	t.Cleanup(func() { session.Close() })
+	step, err := renderer.Render(text, renderer.Input{
 		Assertion: assertion, Vars: map[string]string{"item": "Blue Mug", "state": "disabled"},
 		Params: map[string]string{"order": "A-1042", "email": "eve@example.com", "gone": "B-7"}, HasSecret: func(string) bool { return true },
 	})
 	require.NoError(t, err)
 	env := script.Env{Settings: settings, Assertion: assertion, Params: step.Params, Secrets: map[string]string{"pw": "hunter2"}, Hide: hide}
-	g := New(session, step, env)
-	run := func(code string, env script.Env) script.Result {
-		program, err := script.Compile(code)
-		if err != nil {
-			return script.Result{Err: err}
-		}
-		env.Driver = g.Guard(session.Driver())
-		return program.Run(ctx, env)
+	return &bench{t, session, step, env}
+}
+
+// pages holds the page that each test's app serves.
+var pages sync.Map
+
+func (b *bench) open(page string) {
+	pages.Store(b.t, cmp.Or(page, storePage))
+	_, err := op.Do(b.t.Context(), b.session.Driver(), op.Op{Method: "goto", Class: op.Navigation, Args: []any{b.env.Settings.AppURL + "/cart?q=blue+mug"}, Timeout: time.Minute})
+	require.NoError(b.t, err)
+}
+
+func (b *bench) gate() *Gate { return New(b.session, b.step, b.env) }
+
+func (b *bench) run(code string, env script.Env, d op.Driver) script.Result {
+	program, err := script.Compile(fn(code))
+	if err != nil {
+		return script.Result{Err: err}
 	}
-	var halfRun []script.Call
+	env.Driver = d
+	return program.Run(b.t.Context(), env)
+}
+
+// fail runs code that no longer works.
+func (b *bench) fail(code string) script.Result {
+	brief := b.env
+	brief.Settings.ActionTimeout, brief.Settings.ExpectTimeout = 300*time.Millisecond, 50*time.Millisecond
+	failed := b.run(code, brief, b.session.Driver())
+	require.Error(b.t, failed.Err, "the old code must fail")
+	return failed
+}
+
+// try takes a candidate through g.
+func (b *bench) try(g *Gate, code string, halfRun ...script.Call) error {
+	if err := g.Admit(fn(code)); err != nil {
+		return err
+	}
+	green := b.run(code, b.env, g.Guard(b.session.Driver()))
+	if causeOf(green.Err) == op.Refused {
+		return green.Err
+	}
+	require.NoError(b.t, green.Err, "the candidate must run green")
+	if b.env.Assertion {
+		require.NoError(b.t, b.session.Freeze(b.t.Context()))
+		defer b.session.Thaw()
+	}
+	return g.Judge(b.t.Context(), fn(code), green, halfRun...)
+}
+
+func (c gateCase) judge(t *testing.T, assertion bool) error {
+	b := newBench(t, c.sentence, assertion)
+	old := Old{Code: fn(c.old), Step: b.step}
+	if c.was != "" {
+		b.open(c.was)
+		first := b.gate()
+		require.NoError(t, b.try(first, c.old), "the old code must have been accepted")
+		old.Targets = first.Targets()
+	}
+	b.open(c.page)
+	g := b.gate()
 	if c.old != "" {
-		brief := env
-		brief.Settings.ActionTimeout, brief.Settings.ExpectTimeout = 300*time.Millisecond, 50*time.Millisecond
-		failed := run(fn(c.old), brief)
-		require.Error(t, failed.Err, "the old code must fail")
-		halfRun = Sent(failed.Trace)
-		if err := g.Heal(ctx, Old{Code: fn(c.old), Step: step, Run: failed}); err != nil {
+		old.Run = b.fail(c.old)
+		if err := g.Heal(t.Context(), old); err != nil {
 			return err
 		}
 	}
-	if err := g.Admit(fn(c.code)); err != nil {
-		return err
-	}
-	green := run(fn(c.code), env)
-	require.NoError(t, green.Err, "the candidate must run green")
-	if assertion {
-		require.NoError(t, session.Freeze(ctx))
-	}
-	return g.Judge(ctx, fn(c.code), green, halfRun...)
+	err := b.try(g, c.code, Sent(old.Run.Trace)...)
+	title, _ := op.Do(t.Context(), b.session.Driver(), op.Op{Method: "title", Class: op.Read})
+	assert.NotEqual(t, "reached", title, "input reached the wrong element")
+	return err
 }
 
 const anchor = `await expect(page.getByRole('heading')).toBeVisible();`

@@ -1,13 +1,193 @@
 package gate
 
-// This file keeps a healed action from jumping past the page's controls.
+// This file watches an action as it runs. It notes the element of each input,
+// and stops an input that a heal may not make before it reaches the page.
 
 import (
 	"context"
+	"fmt"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
 )
+
+// candidate is the code that was last admitted, and what its run has shown so far.
+type candidate struct {
+	code source
+	// ahead are the inputs that it means to make, and hidden those of them whose
+	// elements were out of reach when it began. Unseen says that it may have more.
+	rehearsed sync.Once
+	ahead     []script.Call
+	hidden    map[string]bool
+	unseen    bool
+	inputs    []input
+}
+
+// input is one input of a candidate.
+type input struct {
+	op   op.Op
+	seen sighting
+	// is has the old effects that it may stand for.
+	is []*effect
+	// helps says that it only goes with another input. Clears has the later
+	// inputs that were out of reach before it, and which it may have brought in.
+	helps  bool
+	clears []string
+	// early says that the inputs after it were not known yet.
+	early bool
+}
+
+// Guard returns the driver on which the candidate last given to [Gate.Admit] runs.
+func (g *Gate) Guard(d op.Driver) op.Driver {
+	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		if g.old != nil && slices.Contains(navigations, o.Method) && !g.old.allows(o) {
+			return answer(nil, stop(newNavigation(o.Method)))
+		}
+		if kindOf(o) == nothing || g.env.Assertion || method(o) == "setFiles" {
+			return d.Start(ctx, o)
+		}
+		return func() (any, error) {
+			seen, err := sight(ctx, d, o)
+			if err != nil {
+				return nil, err
+			}
+			in := input{op: o, seen: seen}
+			if g.plan != nil {
+				if err := g.permit(ctx, &in); err != nil {
+					return nil, err
+				}
+			}
+			v, err := op.Do(ctx, d, o)
+			if err == nil {
+				g.mu.Lock()
+				defer g.mu.Unlock()
+				g.worked[o.String()] = append(g.worked[o.String()], in)
+				g.candidate.inputs = append(g.candidate.inputs, in)
+			}
+			return v, err
+		}
+	})
+}
+
+func stop(refusal error) error { return &op.Error{Cause: op.Refused, Message: refusal.Error()} }
+
+// permit lets an input through if it is one of the old effects, or helps one along.
+func (g *Gate) permit(ctx context.Context, in *input) error {
+	g.mu.Lock()
+	c, before := g.candidate, slices.Clone(g.candidate.inputs)
+	g.mu.Unlock()
+	t := &trial{Gate: g, ctx: ctx}
+	c.rehearsed.Do(func() { t.lookAhead(c) })
+	if in.seen.Layer != "" && len(before) > 0 {
+		in.seen.Item += " " + before[len(before)-1].seen.Item // a row's menu is about that row
+	}
+	for _, e := range g.plan.effects {
+		if g.standsFor(*in, e, before) {
+			in.is = append(in.is, e)
+		}
+	}
+	var beside []sighting // the elements that the candidate has worked, or can work next
+	for _, earlier := range before {
+		if len(earlier.is) > 0 {
+			beside = append(beside, earlier.seen)
+		}
+	}
+	acted := len(beside) > 0
+	at := slices.IndexFunc(c.ahead, func(a script.Call) bool { return a.Op.String() == in.op.String() })
+	for _, next := range c.ahead[at+1:] {
+		if s, free := t.reach(next.Op); free {
+			beside = append(beside, s)
+		} else {
+			in.clears = append(in.clears, next.Op.String())
+		}
+	}
+	s := in.seen
+	in.early = c.unseen
+	switch k := kindOf(in.op); {
+	case g.plan.open, k == pointing, k == keying && quietKey.MatchString(op.Source(in.op.Args)):
+		in.helps = true
+	case s.Entry && !isBox(s) && k < entering && slices.ContainsFunc(g.plan.effects, func(e *effect) bool { return kindOf(e.op) >= entering && g.isTarget(e, s) }):
+		// A click into a field, or a key that picks its suggestion.
+		in.helps = !submits(in.op)
+	case k >= entering: // a field that the form now requires
+		in.helps = s.Wanted && len(in.is) == 0
+	default: // the answer to a popup, or to what the step itself has brought up
+		in.helps = acted && c.hidden[in.op.String()] && !slices.ContainsFunc(before, func(b input) bool { return b.seen.Role == "link" && b.seen.To != "" }) ||
+			s.Layer != "" && !slices.ContainsFunc(beside, func(o sighting) bool { return o.Layer == s.Layer }) && (len(beside) > 0 || g.plan.begun())
+	}
+	switch {
+	case t.fault != nil:
+		return t.fault
+	case len(in.is) > 0 || in.helps || len(in.clears) > 0 || in.early:
+		return nil
+	}
+	return stop(g.mismatch(*in))
+}
+
+var (
+	// quietKey finds the keys that close a popup, move the focus or scroll.
+	quietKey = regexp.MustCompile(`^\['(Escape|(Shift\+)?Tab|Page(Up|Down)|Home|End|(Control|Meta|ControlOrMeta)\+[aA])'\]$`)
+	// unfinished finds the mark of a part of a step, whose rest is not written yet.
+	unfinished = regexp.MustCompile(`//\s*more\s*\}?\s*$`)
+)
+
+func (t *trial) lookAhead(c *candidate) {
+	run := t.rehearse(c.code.text, nil, nil)
+	c.hidden = map[string]bool{}
+	for _, call := range run.Trace {
+		wanted := kindOf(call.Op) > nothing || len(t.step.Captures) > 0 && call.Op.Class == op.Read
+		if wanted && len(call.Op.Locator) > 0 && len(c.ahead) < maxAhead {
+			c.ahead = append(c.ahead, call)
+			_, free := t.reach(call.Op)
+			c.hidden[call.Op.String()] = !free
+		}
+	}
+	c.unseen = unfinished.MatchString(c.code.text) || run.Err != nil && c.code.inputs() > max(1, len(made(run.Trace)))
+}
+
+// maxAhead bounds the later inputs whose elements are looked at before each one.
+const maxAhead = 20
+
+// reach looks at the element of o, and reports whether it could be worked now.
+func (t *trial) reach(o op.Op) (sighting, bool) {
+	o.Timeout = 0
+	s, err := sight(t.ctx, t.page.Driver(), o)
+	if !absent(err) && causeOf(err) != op.Invalid {
+		t.note(err)
+	}
+	return s, err == nil && s.Free
+}
+
+// begun reports whether failed code has had any of the effects.
+func (p *plan) begun() bool {
+	return slices.ContainsFunc(p.effects, func(e *effect) bool { return e.done })
+}
+
+// mismatch shows the element that an input is aimed at beside those of the old code.
+func (g *Gate) mismatch(in input) error {
+	var lines strings.Builder
+	for _, e := range g.plan.effects {
+		switch {
+		case e.blocked:
+			fmt.Fprintf(&lines, "\nbefore: %s, which is there but could not be worked; a heal may clear the way, but must still run that", e)
+		case e.target != nil:
+			fmt.Fprintf(&lines, "\nbefore: %s %s", e.op.Method, e.target)
+		default:
+			fmt.Fprintf(&lines, "\nbefore: %s", e)
+		}
+	}
+	now := g.fingerprint(g.candidate.code, in.op, in.seen).String()
+	if !in.seen.Control {
+		now += ", which is no control"
+	} else if in.seen.Listed {
+		now += fmt.Sprintf(", beside %.60q", g.env.Hide.Redact(in.seen.Item))
+	}
+	return refuse("%s does not work the same element in the same way as the step did, nor bring it into reach%s\nnow:    %s %s", in.op, &lines, in.op.Method, now)
+}
 
 var navigations = []string{"goto", "goBack", "goForward", "reload"}
 
@@ -24,21 +204,6 @@ func newNavigation(method string) error {
 	return refuse("the old code worked the page's own controls, and a heal may not jump past them with %s()", method)
 }
 
-// Guard returns the driver on which a candidate runs. For a heal it stops the
-// navigations that [Gate.Admit] could not see, and compares the input with the old code's.
-func (g *Gate) Guard(d op.Driver) op.Driver {
-	if g.old == nil {
-		return d
-	}
-	d = g.old.novelty.Watch(d)
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
-		if slices.Contains(navigations, o.Method) && !g.old.allows(o) {
-			return answer(nil, &op.Error{Cause: op.Refused, Message: newNavigation(o.Method).Error()})
-		}
-		return d.Start(ctx, o)
-	})
-}
-
 // allows reports whether the old code had this navigation. An address may change
 // only if the old one was not reached, or did not answer well.
 func (b *baseline) allows(o op.Op) bool {
@@ -52,4 +217,15 @@ func (b *baseline) allows(o op.Op) bool {
 		}
 	}
 	return open > 0
+}
+
+// noOpposite keeps a box ticked, and a dialog answered, the same way. It reads
+// the code, since no dialog opens while the old code is rehearsed.
+func (g *Gate) noOpposite(c source) error {
+	for was, opposite := range map[string]string{"check": "uncheck", "uncheck": "check", "accept": "dismiss", "dismiss": "accept"} {
+		if old := g.old.code.Methods; old[was] > 0 && old[opposite] == 0 && c.Methods[was] == 0 && c.Methods[opposite] > 0 {
+			return refuse("the old code called %s(), and a heal may not do the opposite", was)
+		}
+	}
+	return nil
 }

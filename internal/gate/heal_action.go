@@ -1,7 +1,10 @@
 package gate
 
+// This file compares a healed action with the old one: the same effects, in
+// order, on the same elements, and the same outcome.
+
 import (
-	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,187 +12,314 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-var (
-	// Activations work a control, pointings with the mouse; entries put a value into one.
-	pointings   = []string{"click", "dblclick", "check", "uncheck", "setChecked", "selectOption", "dragTo"}
-	activations = append([]string{"press", "down"}, pointings...)
-	entries     = []string{"fill", "clear", "pressSequentially", "type", "insertText", "setInputFiles", "setFiles"}
-	inputs      = slices.Concat(activations, entries)
-	// conditions are the reads with which code makes an input optional.
-	conditions = []string{"isVisible", "isHidden", "isChecked", "isEnabled", "isDisabled", "count"}
-)
-
-// method returns an operation's name as code writes it: press for keyboard.press.
-func method(o op.Op) string { return o.Method[strings.LastIndexByte(o.Method, '.')+1:] }
-
-func (c source) count(methods []string) (n int) {
-	for _, m := range methods {
-		n += c.Methods[m]
+// standsFor reports whether an input has the effect e, or a part of it.
+func (g *Gate) standsFor(in input, e *effect, before []input) bool {
+	was, is, s := kindOf(e.op), kindOf(in.op), in.seen
+	on := g.isTarget(e, s)
+	switch {
+	case e.blocked || was == pointing || was == dragging:
+		return on && is == was
+	case was == keying && is == keying:
+		return op.Source(e.op.Args) == op.Source(in.op.Args) && (on || len(e.op.Locator) == 0) || len(e.op.Args) == 0 && on
+	case was == keying: // a button in place of a key
+		quiet := quietKey.MatchString(op.Source(e.op.Args))
+		return is == pressing && s.Control && !s.Entry && (quiet || e.found == nil && !differ(opposites, "", s.Name) || e.found != nil && g.isSubmit(*e.found, s))
+	case was == pressing && is == keying:
+		return on && !s.Entry && activates(in.op) || on && isBox(s) && !submits(in.op) || s.Entry && submits(in.op) && g.enterPresses(e, s, before)
+	case was == pressing && is == pressing:
+		return on && (len(e.op.Locator) == 0 && e.repeats || gesture(e.op) == gesture(in.op))
+	case was == pressing:
+		return on && (is == ticking || is == choosing) || is == choosing && anyHas(texts(in.op.Args), e.name())
+	case is == pointing || is == dragging && s.Role != "slider":
+		return false
+	case was == ticking:
+		return on && (is == ticking && tick(in.op) == tick(e.op) || is != ticking && is != entering && (e.target != nil || isBox(s)))
 	}
-	return n
+	// A value may now be typed, picked from a list, or spread over several fields.
+	values := texts(e.op.Args)
+	picked := is != entering && slices.ContainsFunc(values, func(v string) bool { return has(s.Name, v) }) &&
+		(e.target == nil || s.Field == "" || e.target.Field == "" || strings.HasPrefix(s.Field, e.target.Field) || has(s.Place, e.target.Name))
+	part := is >= entering && slices.ContainsFunc(texts(in.op.Args), func(text string) bool { return anyHas(values, text) && !slices.Contains(values, text) }) &&
+		(e.target == nil || overlap(wordsOf(e.target.Name), wordsOf(s.Name+" "+s.Place)))
+	return picked || part || on && !submits(in.op) && (is != pressing || was == choosing && (e.target != nil || s.Role == "combobox"))
 }
 
-// made returns the inputs of the given methods that succeeded.
-func made(calls []script.Call, methods []string) []script.Call {
-	return slices.DeleteFunc(slices.Clone(calls), func(c script.Call) bool {
-		return c.Op.Class != op.Input || c.Err != nil || c.Op.Options["trial"] == true || !slices.Contains(methods, method(c.Op))
+// isTarget reports whether s may be the element of e.
+func (g *Gate) isTarget(e *effect, s sighting) bool {
+	if e.target != nil {
+		return g.recognises(*e.target, s)
+	}
+	if e.found != nil && e.found.Key == s.Key {
+		return true
+	}
+	// With no fingerprint, the old locator says what little is known.
+	taken := s.Role != "combobox" && slices.ContainsFunc(g.plan.effects, func(o *effect) bool { return o.found != nil && o.found.Key == s.Key })
+	role, _ := roleOf(e.op.Locator)
+	name := e.name()
+	reversed := slices.ContainsFunc(opposites, func(sense *regexp.Regexp) bool {
+		return name != "" && sense.MatchString(s.Name) && !sense.MatchString(name+" "+g.step.Instruction)
 	})
+	intoField := s.Entry && !isBox(s) && s.Role != "combobox" && (role.Value == "button" || role.Value == "link") && !overlap(wordsOf(name), wordsOf(s.Name))
+	return !taken && !intoField && !(reversed && !s.Entry) && (s.Control || !isControl(role.Value)) && (!s.Listed || g.inRow(g.rowOf(e.op), s))
 }
 
-// Sent returns the calls that changed the page, or may have.
-func Sent(trace []script.Call) []script.Call {
-	return slices.DeleteFunc(slices.Clone(trace), func(c script.Call) bool {
-		e, failed := c.Err.(*op.Error) //nolint:errorlint // a trace holds the driver's own errors
-		return !changesPage(c.Op) || c.Op.Method == "hover" || failed && !e.Sent
-	})
-}
-
-// failed returns the call on which the old code stopped.
-func (b *baseline) failed() (script.Call, bool) {
-	for _, c := range slices.Backward(b.calls) {
-		if c.Err != nil {
-			return c, true
+// rowOf returns the words and values of the sentence by which o chooses the row of its control.
+func (g *Gate) rowOf(o op.Op) (keys []string) {
+	for i, p := range o.Locator {
+		inside := slices.ContainsFunc(o.Locator[i+1:], func(q op.Part) bool { return q.Kind != op.Filter && q.Kind != op.Nth })
+		for _, term := range g.sentence.Terms() {
+			if inside && (p.Kind == op.Filter || p.Value == "row") && looksFor([]script.Call{{Op: op.Op{Locator: o.Locator[i : i+1]}}}, term, false) {
+				keys = append(keys, asKey(value{Text: term}))
+			}
 		}
 	}
-	return script.Call{}, false
+	return keys
 }
 
-// unfinished reports whether the old code stopped with input still to make.
-func (b *baseline) unfinished() bool {
-	c, failed := b.failed()
-	return failed && (c.Op.Class == op.Input || len(made(b.calls, inputs)) < b.code.count(inputs)-b.code.count(conditions))
+// enterPresses reports whether Enter in a field does what a click on the button of e did.
+func (g *Gate) enterPresses(e *effect, field sighting, before []input) bool {
+	if field.Submit != nil {
+		return g.isTarget(e, *field.Submit)
+	}
+	// The button has gone. That is harmless for a field which submits itself, as a search box does.
+	role, _ := roleOf(e.op.Locator)
+	if e.target != nil {
+		role.Value = e.target.Role
+	}
+	own := slices.ContainsFunc(before, func(b input) bool { return b.seen.Key == field.Key && kindOf(b.op) == entering }) ||
+		slices.ContainsFunc(g.plan.effects, func(o *effect) bool { return o.done && o.found != nil && o.found.Key == field.Key })
+	alike := slices.ContainsFunc(wordsOf(field.Name+" "+strings.TrimSuffix(field.Role, "box")), func(word string) bool { return len(word) > 2 && has(e.name(), word) })
+	unnamed := !g.named(e.op, nil) && (e.target == nil || samePlace(e.target.Place, field.Place))
+	return role.Value != "link" && (own || field.Filled && (alike || unnamed))
 }
 
-// stillActs holds a healed action to what the old one did.
+// isSubmit reports whether a click on button does what Enter in field did.
+func (g *Gate) isSubmit(field, button sighting) bool {
+	if field.Submit != nil {
+		return field.Submit.Key == button.Key
+	}
+	return field.Key == button.Key || samePlace(field.Place, button.Place) && !differ(opposites, "", button.Name)
+}
+
+func submits(o op.Op) bool {
+	return kindOf(o) == keying && strings.HasSuffix(op.Source(o.Args), "Enter']")
+}
+
+func activates(o op.Op) bool {
+	return submits(o) || slices.Contains([]string{"['Space']", "[' ']"}, op.Source(o.Args))
+}
+
+func isBox(s sighting) bool { return s.Role == "checkbox" || s.Role == "switch" || s.Role == "radio" }
+
+// gesture tells a click from a double click, a right click and a click with a key held.
+func gesture(o op.Op) string {
+	button := o.Options["button"]
+	if button == "left" {
+		button = nil
+	}
+	return method(o) + op.Source([]any{button, o.Options["clickCount"], o.Options["modifiers"]})
+}
+
+func tick(o op.Op) bool {
+	return o.Method == "check" || o.Method == "setChecked" && !slices.Contains(o.Args, any(false))
+}
+
+// inputs returns the inputs of the run on trial, as [Gate.Guard] saw them.
+func (t *trial) inputs() []input {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	var all []input
+	back := map[string]int{}
+	for _, c := range slices.Backward(made(t.calls)) {
+		key := c.Op.String()
+		if back[key]++; back[key] <= len(t.worked[key]) {
+			all = append(all, t.worked[key][len(t.worked[key])-back[key]])
+		}
+	}
+	slices.Reverse(all)
+	return all
+}
+
 func (t *trial) stillActs() error {
-	if t.old == nil {
+	if t.plan == nil {
 		return nil
 	}
-	for _, rule := range []func() error{t.keepsControl, t.keepsNamed, t.keepsActing, t.skipsNothing, t.keepsValues, t.keepsTicks, t.keepsOutcome, t.needsNoSecondGo} {
-		if err := rule(); err != nil {
-			return err
+	inputs := t.inputs()
+	err := t.sameEffects(inputs)
+	for _, rule := range []func([]input) error{t.sameValues, t.sameOutcome} {
+		if err == nil && t.old != nil {
+			err = rule(inputs)
 		}
 	}
-	return nil
+	return err
 }
 
-// keepsControl refuses a way round a control that is there but does not work.
-func (t *trial) keepsControl() error {
-	for i, c := range t.old.novelty.before {
-		sameWay := func(n script.Call) bool { return n.Op.Method == c.Op.Method && n.Err == nil }
-		if causeOf(c.Err) == op.Blocked && (!t.old.novelty.repeated[i] || !slices.ContainsFunc(t.calls, sameWay)) {
-			return refuse("the old code found its control but could not work it; a heal may clear the way but must still run %s", c.Op)
-		}
-	}
-	return nil
-}
-
-// keepsNamed refuses a way round a control that the sentence names and that the
-// old code did work. If that had no effect, the control is dead.
-func (t *trial) keepsNamed() error {
-	for i, name := range t.old.named {
-		if !t.old.novelty.repeated[i] && !anyHas(entered(t.calls), name) {
-			return refuse("the old code worked %s, which the sentence names, and other controls may not take its place", op.Quote(name))
-		}
-	}
-	return nil
-}
-
-func (t *trial) keepsActing() error {
-	if t.old.code.count(navigations) > 0 && len(Sent(t.calls)) == 0 {
+// sameEffects pairs each effect that is required with an input that always
+// happens, from the last to the first. What is left over has to be of help.
+func (t *trial) sameEffects(inputs []input) error {
+	if t.old != nil && slices.ContainsFunc(navigations, func(m string) bool { return t.old.code.Methods[m] > 0 }) && len(Sent(t.calls)) == 0 {
 		return refuse("the old code navigated, and the heal does nothing")
 	}
-	if t.old.optional {
-		return nil
-	}
-	if t.probe(t.code.text, t.blankPage()).Err == nil {
-		return refuse("the heal also passes on a blank page; an action may not become optional")
-	}
-	needed := func(c script.Call) bool { return t.needs(c) && !t.hitsNoControl(c) }
-	anyInput := append([]string{"hover", "focus"}, inputs...)
-	for _, kind := range [][]string{pointings, activations, inputs, anyInput} {
-		if t.old.code.count(kind) > 0 && !slices.ContainsFunc(made(t.calls, kind), needed) {
-			return refuse("the old code worked a control, and the heal works no control in that way, or only if it can; an action may not become optional")
+	paired := make([]bool, len(inputs))
+	// Fields may be filled in any order, but nothing moves past a click or a key.
+	beforePress, beforeAll := len(inputs), len(inputs)
+	for _, e := range slices.Backward(t.plan.effects) {
+		if !e.required {
+			continue
+		}
+		sets, done := kindOf(e.op) >= entering, e.done || t.halfRunHad(e)
+		i := beforeAll - 1
+		if sets {
+			i = beforePress - 1
+		}
+		// One input that sets a value may stand for several clicks.
+		if !sets && beforeAll < len(inputs) && kindOf(inputs[beforeAll].op) >= entering {
+			i++
+		}
+		for i >= 0 && !(slices.Contains(inputs[i].is, e) && (done || t.always(t.code, t.calls, inputs[i].op))) {
+			i--
+		}
+		switch {
+		case i >= 0:
+			paired[i], beforeAll = true, min(beforeAll, i)
+			if !sets {
+				beforePress = i
+			}
+		case t.old != nil && t.old.passed && e.target != nil:
+			return refuse("the old code worked %s, which the sentence names, and other controls may not take its place", e.target)
+		case !done || !t.skipsInput():
+			return refuse("nothing in the heal stands for %s; an input may not be dropped, change its turn or become optional", e)
 		}
 	}
-	kind := anyInput
-	if c, _ := t.old.failed(); slices.Contains(inputs, method(c.Op)) {
-		kind = inputs
-	}
-	if t.old.unfinished() && !slices.ContainsFunc(made(t.calls, kind), func(c script.Call) bool { return t.old.novelty.isNew(c.Op) && needed(c) }) {
-		return refuse("the heal only repeats what the old code had got done; the part that failed may not be dropped or become optional")
+	spare := slices.DeleteFunc(slices.Clone(t.plan.effects), func(e *effect) bool { return e.required && !e.repeats && kindOf(e.op) < dragging })
+	for i, in := range inputs {
+		cleared := slices.ContainsFunc(t.calls, func(c script.Call) bool { return c.Err == nil && slices.Contains(in.clears, c.Op.String()) })
+		if paired[i] || in.helps || cleared || in.early && i < len(inputs)-1 {
+			continue
+		}
+		at := slices.IndexFunc(spare, func(e *effect) bool { return slices.Contains(in.is, e) })
+		if at < 0 {
+			return refuse("the heal adds %s, which the old code did not do and which brings nothing into reach", in.op)
+		}
+		if !spare[at].repeats && kindOf(spare[at].op) < dragging {
+			spare = slices.Delete(spare, at, at+1)
+		}
 	}
 	return nil
 }
 
-const (
-	control = `:is(a, button, input, select, textarea, label, summary, [onclick], [tabindex]:not([tabindex="-1"]), [contenteditable],` +
-		` [role=button], [role=link], [role=tab], [role^=menuitem], [role=option], [role=checkbox], [role=radio], [role=switch],` +
-		` [role=combobox], [role=treeitem], [role=gridcell])`
-	textField = `textarea, input:is(:not([type]), [type=text], [type=search], [type=email], [type=password]):not([readonly], [role])`
-	// noControl is neither a control, nor in one, nor a small wrapper round one.
-	noControl = `:is(html, body, main, header, footer, nav, section, form, :not(:has(` + control + `))):not(` + control + `, ` + control + ` *)`
-)
-
-// hitsNoControl reports whether c clicked a heading, a text field or thin air in place
-// of what the old code knew as a control. Such a click always passes.
-func (t *trial) hitsNoControl(c script.Call) bool {
-	old, _ := t.old.failed()
-	role, ok := roleOf(old.Op.Locator)
-	wasControl := ok && strings.Contains(control, "="+role.Value+"]")
-	switch {
-	case !wasControl || method(c.Op) != "click" && method(c.Op) != "dblclick":
-		return false
-	case len(c.Op.Locator) == 0, c.Op.Options["button"] == "right" && old.Op.Options["button"] != "right":
-		return true
-	case role.Value != "combobox" && t.exists(c, matching(textField)): // unless the Search button became a Search field
-		return !slices.ContainsFunc(locatorMentions(old.Op.Locator, false), func(m mention) bool { return looksFor([]script.Call{c}, m.text, false) })
-	case !t.exists(c, matching(noControl)):
-		return false
-	}
-	_, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: "toHaveCSS", Class: op.Check, Tab: c.Op.Tab, Locator: c.Op.Locator, Args: []any{"cursor", "pointer"}})
-	return err != nil
+// halfRunHad reports whether an earlier candidate has had the effect e.
+func (t *trial) halfRunHad(e *effect) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.ContainsFunc(made(t.halfRun), func(c script.Call) bool {
+		earlier := t.worked[c.Op.String()]
+		own := slices.DeleteFunc(made(t.calls), func(o script.Call) bool { return o.Op.String() != c.Op.String() })
+		return len(own) == 0 && len(earlier) > 0 && slices.Contains(earlier[0].is, e) && e.target != nil
+	})
 }
 
-// needs reports whether the code fails when the element that c acted on is
-// missing: alone, and together with the row or list that it was found in.
-func (t *trial) needs(c script.Call) bool {
-	target := c.Op.Locator.String()
-	failsWithout := func(missing func(locator string) bool) bool {
-		recorded := tape(t.calls, nil, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
-			// Code that reads which row to take comes up with another, in the same missing list.
-			if len(o.Locator) > 1 && missing(o.Locator[:1].String()) {
-				return t.blankPage().Start(ctx, o)
-			}
-			return looking(t.page.Driver()).Start(ctx, o)
-		}))
-		return t.probe(t.code.text, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
-			switch {
-			case len(o.Locator) > 0 && missing(o.Locator.String()):
-				return t.blankPage().Start(ctx, o)
-			case o.String() == c.Op.String():
-				return answer(nil, &op.Error{Cause: op.NotFound, Message: o.String()})
-			}
-			return recorded.Start(ctx, o)
-		})).Err != nil
-	}
-	return failsWithout(func(l string) bool { return l == target }) && failsWithout(func(l string) bool { return strings.HasPrefix(target, l) })
-}
-
-// skipsNothing refuses a heal that passed by leaving out an input of its own,
-// unless a half-run had made it, or the old code had such a condition too.
-func (t *trial) skipsNothing() error {
-	if t.old.optional {
-		return nil
-	}
-	done := made(t.calls, inputs)
-	for _, c := range made(t.halfRun, inputs) {
-		if !slices.ContainsFunc(done, func(d script.Call) bool { return d.Op.String() == c.Op.String() }) {
-			done = append(done, c)
+// sameValues refuses a heal that enters, opens or picks something other than the sentence says.
+func (t *trial) sameValues(inputs []input) error {
+	var used []string
+	for _, l := range t.old.code.Literals {
+		given := kinds[l.Of] == entering || kinds[l.Of] == choosing || l.Of == "goto" || l.Of == "label"
+		if given && l.Kind != script.RegexpLiteral && has(t.sentence.Text, l.Text) {
+			used = append(used, l.Text)
 		}
 	}
-	if len(done)+t.old.code.count(conditions) < t.code.count(inputs) {
-		return refuse("the heal has an input that did not happen; an action may not become optional")
+	now := entered(t.calls)
+	for _, in := range inputs {
+		if in.seen.Listed || in.seen.Layer != "" {
+			now = append(now, in.seen.Item)
+		}
+	}
+	for _, e := range t.plan.effects {
+		if e.target == nil || len(e.target.keys) == 0 {
+			used = append(used, t.rowOf(e.op)...)
+		}
+		if len(e.op.Args) > 0 && e.op.Method == "dragTo" {
+			to, _ := e.op.Args[0].(op.Locator)
+			used = append(used, slices.DeleteFunc(t.sentence.Terms(), func(term string) bool { return !looksFor([]script.Call{{Op: op.Op{Locator: to}}}, term, false) })...)
+		}
+	}
+	// A read may choose the element for an input. A check beside the input does not.
+	reads := slices.DeleteFunc(slices.Clone(t.calls), func(c script.Call) bool { return c.Op.Class != op.Read })
+	for _, text := range used {
+		in := func(all []string) bool { // whole, or over two fields: "Ada" and "Lovelace"
+			return slices.ContainsFunc(all, spelling(text).MatchString) ||
+				!slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !slices.Contains(all, word) })
+		}
+		written := len(t.code.written(text)) > 0
+		if !in(now) && !looksFor(reads, text, false) && (!written || !in(entered(t.halfRun)) && len(witnesses(reads, text)) == 0) {
+			return refuse("the old code used %s from the sentence, and a heal must too", op.Quote(text))
+		}
 	}
 	return nil
 }
+
+// sameOutcome refuses a heal that stops waiting for what never came, or gets it by sending the same input again.
+func (t *trial) sameOutcome(inputs []input) error {
+	for _, old := range t.plan.outcomes {
+		kept := slices.ContainsFunc(t.calls, func(c script.Call) bool {
+			return awaits(c) && c.Err == nil && (c.Op.Method != "waitForLoadState" || old.Op.Method == c.Op.Method)
+		})
+		for _, text := range t.sentence.Terms() {
+			label := slices.ContainsFunc(old.Op.Locator, func(p op.Part) bool { return p.Kind == op.ByLabel && has(p.Text.Text, text) })
+			for _, absent := range []bool{false, true} {
+				kept = kept && (label || !looksFor([]script.Call{old}, text, absent) || looksFor(t.calls, text, absent))
+			}
+		}
+		if !kept {
+			return refuse("the old code waited for %s, and a heal must still wait for that outcome", old.Op)
+		}
+	}
+	failed, _ := t.old.failed()
+	again := func(in input) bool {
+		return slices.ContainsFunc(in.is, func(e *effect) bool {
+			return e.done && e.found != nil && e.found.Key == in.seen.Key && (kindOf(e.op) < entering || e.op.Method == in.op.Method)
+		})
+	}
+	pressed := slices.ContainsFunc(inputs, func(in input) bool { return again(in) && kindOf(in.op) < entering })
+	novel := slices.ContainsFunc(inputs, func(in input) bool {
+		return !again(in) && (kindOf(in.op) >= entering || kindOf(in.op) == pressing && in.seen.Layer != "")
+	})
+	unfinished := slices.ContainsFunc(t.plan.effects, func(e *effect) bool { return e.required && !e.done })
+	if !awaits(failed) || len(failed.Op.Locator) == 0 || !pressed || novel || unfinished {
+		return nil
+	}
+	failed.Op.Timeout = 0
+	_, err := op.Do(t.ctx, t.page.Driver(), failed.Op)
+	if err == nil {
+		return refuse("%s holds only after the same input has been sent a second time; clicking twice mends no product", failed.Op)
+	}
+	if causeOf(err) == "" {
+		t.note(err)
+	}
+	return nil
+}
+
+// maxTargets bounds the fingerprints of one step.
+const maxTargets = 20
+
+// noteTargets keeps the fingerprints of a candidate that has passed every other rule.
+func (t *trial) noteTargets() error {
+	var sure, all []string
+	for _, in := range t.inputs() {
+		if len(in.op.Locator) == 0 || len(all) == maxTargets {
+			continue
+		}
+		line := in.op.Method + " " + t.fingerprint(t.code, in.op, in.seen).String()
+		if all = append(all, line); t.always(t.code, t.calls, in.op) {
+			sure = append(sure, line)
+		}
+	}
+	if t.targets = slices.Compact(sure); len(sure) == 0 {
+		t.targets = slices.Compact(all)
+	}
+	return nil
+}
+
+// Targets returns a line for each element that the action last accepted by
+// [Gate.Judge] worked, such as: fill textbox 'Email' field=email in=form at=1/2.
+func (g *Gate) Targets() []string { return g.targets }

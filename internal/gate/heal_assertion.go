@@ -34,7 +34,7 @@ func (t *trial) stillExpects() error {
 
 func (t *trial) keepsStates(shared []value) error {
 	// The absence of a shared value has been dealt with, however the heal writes it.
-	dealtWith := slices.ContainsFunc(shared, func(v value) bool { return looksFor(t.old.calls, v.text, true) })
+	dealtWith := slices.ContainsFunc(shared, func(v value) bool { return looksFor(t.old.calls, v.Text, true) })
 	for _, state := range states(t.old.calls) {
 		if !slices.Contains(states(t.calls), state) && (state != "absent" || !dealtWith) {
 			return refuse("the old check required something to be %s, and a heal may change how things are found but not what is expected", state)
@@ -45,9 +45,9 @@ func (t *trial) keepsStates(shared []value) error {
 
 // keepsEquality stops "exactly 3" from becoming "at least 3".
 func (t *trial) keepsEquality(v value) error {
-	n, numeric := amount(v.text)
+	n, numeric := amount(v.Text)
 	exact := slices.ContainsFunc(t.old.calls, func(c script.Call) bool {
-		return slices.Contains([]string{"toHaveCount", "toHaveLength", "toHaveText", "toHaveValue", "toBe", "toEqual"}, c.Op.Method) && !c.Op.Not && anyHas(texts(c.Op.Args), v.text)
+		return slices.Contains([]string{"toHaveCount", "toHaveLength", "toHaveText", "toHaveValue", "toBe", "toEqual"}, c.Op.Method) && !c.Op.Not && anyHas(texts(c.Op.Args), v.Text)
 	})
 	if !numeric || !exact || n < 1 {
 		return nil
@@ -63,7 +63,7 @@ func (t *trial) keepsEquality(v value) error {
 // keepsWording stops one word of the sentence from standing for a whole notice:
 // "order" for "Thank you for your order". It applies where no value pins the text down.
 func (t *trial) keepsWording(shared []value) error {
-	if slices.ContainsFunc(shared, func(v value) bool { return slices.Contains(t.sentence.values, v) }) {
+	if slices.ContainsFunc(shared, func(v value) bool { return slices.Contains(t.sentence.Values, v) }) {
 		return nil
 	}
 	for i, c := range t.old.calls {
@@ -74,8 +74,8 @@ func (t *trial) keepsWording(shared []value) error {
 				return refuse("the old check expected %s, and a heal may change how things are found but not what is expected", op.Quote(m.text))
 			}
 			// "Thank you" may not become /Thank you|Sorry/.
-			v := value{text: m.text}
-			if !m.absent && t.code.offers(v.text) && !t.old.code.offers(v.text) && !t.matters(v) {
+			v := value{Text: m.text}
+			if !m.absent && t.code.offers(v.Text) && !t.old.code.offers(v.Text) && !t.matters(v) {
 				return refuse("the old check required %s to be there, and a heal must fail without it", v)
 			}
 		}
@@ -88,14 +88,14 @@ var wordPattern = regexp.MustCompile(`\pL+`)
 // shared returns the values and words that the old code has in common with the sentence.
 func (t *trial) shared(old *baseline) []value {
 	var shared []value
-	for _, v := range t.sentence.values {
-		if !v.optional || len(old.code.sites(v)) > 0 {
+	for _, v := range t.sentence.Values {
+		if !v.Bare || len(old.code.sites(v)) > 0 {
 			shared = append(shared, v)
 		}
 	}
-	for _, word := range t.sentence.words() {
+	for _, word := range t.sentence.Words() {
 		if len(old.code.written(word)) > 0 && (looksFor(old.calls, word, false) || looksFor(old.calls, word, true)) {
-			shared = append(shared, value{text: word, optional: true})
+			shared = append(shared, value{Text: word, Bare: true})
 		}
 	}
 	return shared
@@ -104,34 +104,31 @@ func (t *trial) shared(old *baseline) []value {
 // wasAbsent reports whether the old code wanted v absent. Where that code does
 // not show it, the sentence has to.
 func (t *trial) wasAbsent(old *baseline, v value) bool {
-	if present, absent := looksFor(old.calls, v.text, false), looksFor(old.calls, v.text, true); present || absent {
+	if present, absent := looksFor(old.calls, v.Text, false), looksFor(old.calls, v.Text, true); present || absent {
 		return !present
 	}
-	return negation.MatchString(t.sentence.prose) && t.checksAbsence(v)
+	return t.sentence.Negative && t.checksAbsence(v)
 }
 
 func (t *trial) keepsPolarity(old *baseline, v value) error {
-	if v.param == "" && len(t.code.sites(v)) == 0 {
-		if slices.Contains(stateWords, v.text) && t.checksState(v.text) {
+	if v.Param == "" && len(t.code.sites(v)) == 0 {
+		if slices.Contains(stateWords, v.Text) && t.checksState(v.Text) {
 			return nil
 		}
 		return refuse("the old check used %s from the sentence, and a heal must still use it", v)
 	}
-	together := []value{v}
-	if i := slices.Index(t.sentence.values, v); i >= 0 {
-		together = t.sentence.alternatives(i)
-	}
+	together := t.sentence.Alternatives(v)
 	if t.wasAbsent(old, v) {
 		if !t.checksAbsence(v) {
 			return refuse("the old check required %s to be absent, and a heal must too", v)
 		}
 		return nil
 	}
-	if looksFor(old.calls, v.text, true) && !t.checksAbsence(v) {
+	if looksFor(old.calls, v.Text, true) && !t.checksAbsence(v) {
 		return refuse("the old check also required %s to be absent somewhere, and a heal must too", v)
 	}
 	// A word that is only one of several ways to find the element need not decide alone.
-	if !t.matters(v) && !t.matters(together...) && (!v.optional || !old.code.offers(v.text)) {
+	if !t.matters(v) && !t.matters(together...) && (!v.Bare || !old.code.offers(v.Text)) {
 		return refuse("the old check required %s to be there, and a heal must fail without it", v)
 	}
 	return nil
@@ -149,9 +146,9 @@ func (t *trial) keepsExpectations(shared []value) error {
 		}
 	}
 	// A count that took in a header row may give way to the sentence's own number.
-	countsAsSaid := slices.ContainsFunc(t.sentence.values, func(v value) bool {
+	countsAsSaid := slices.ContainsFunc(t.sentence.Values, func(v value) bool {
 		return !slices.Contains(shared, v) && slices.ContainsFunc(t.calls, func(c script.Call) bool {
-			return c.Op.Method == "toHaveCount" && !c.Op.Not && slices.Contains(texts(c.Op.Args), v.text)
+			return c.Op.Method == "toHaveCount" && !c.Op.Not && slices.Contains(texts(c.Op.Args), v.Text)
 		})
 	})
 	for _, c := range t.old.calls {

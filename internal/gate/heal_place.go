@@ -15,7 +15,7 @@ import (
 func (t *trial) oldFinders(v value) []script.Call {
 	var found []script.Call
 	for i, c := range t.old.calls {
-		if seeks(t.old.calls, i, v.text, false) {
+		if seeks(t.old.calls, i, v.Text, false) {
 			found = append(found, c)
 		}
 	}
@@ -28,7 +28,7 @@ func (t *trial) keepsSight(v value) error {
 	if old := t.oldFinders(v); len(old) == 0 || slices.ContainsFunc(old, blind) {
 		return nil
 	}
-	if slices.Contains(t.sentence.values, v) {
+	if slices.Contains(t.sentence.Values, v) {
 		if err := t.standsWhole(v); err != nil {
 			return err
 		}
@@ -39,7 +39,7 @@ func (t *trial) keepsSight(v value) error {
 // keepsRole stops a heal from finding the words of a changed heading, or of any
 // element that the sentence names by role, somewhere else on the page.
 func (t *trial) keepsRole(v value) error {
-	found := witnesses(t.calls, v.text)
+	found := witnesses(t.calls, v.Text)
 	for _, old := range t.oldFinders(v) {
 		for _, role := range t.placesOf(old.Op.Locator) {
 			inside := op.Locator{role, {Kind: op.BySelector, Value: "*"}}
@@ -64,7 +64,7 @@ func (t *trial) placesOf(l op.Locator) []op.Part {
 		if !there { // it may have become another kind, unless the sentence says which
 			role.Options = nil
 		}
-		if has(t.sentence.prose, role.Value) || role.Value == "heading" && there {
+		if has(t.sentence.Prose, role.Value) || role.Value == "heading" && there {
 			places = append(places, role)
 		}
 	}
@@ -92,8 +92,8 @@ func (t *trial) keepsTogether(shared []value) error {
 	for i := range t.old.calls {
 		var together []string
 		for _, v := range shared {
-			if seeks(t.old.calls, i, v.text, false) {
-				together = append(together, v.text)
+			if seeks(t.old.calls, i, v.Text, false) {
+				together = append(together, v.Text)
 			}
 		}
 		if len(together) < 2 || t.old.calls[i].Local {
@@ -151,18 +151,18 @@ var (
 // keepsText stops a heal from settling for a class or a data attribute where the old check read text.
 func (t *trial) keepsText(v value) error {
 	asText := func(c script.Call) bool {
-		if slices.Contains(markupMethods, c.Op.Method) && anyHas(slices.Concat(texts(c.Op.Args), seen(c)), v.text) {
+		if slices.Contains(markupMethods, c.Op.Method) && anyHas(slices.Concat(texts(c.Op.Args), seen(c)), v.Text) {
 			return spoken.MatchString(texts(c.Op.Args)[0])
 		}
 		return !slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool {
-			return p.Kind == op.BySelector && has(p.Value, v.text) && byAttribute.MatchString(p.Value) && !spoken.MatchString(p.Value)
-		}) || anyHas(slices.Concat(texts(c.Op.Args), seen(c)), v.text)
+			return p.Kind == op.BySelector && has(p.Value, v.Text) && byAttribute.MatchString(p.Value) && !spoken.MatchString(p.Value)
+		}) || anyHas(slices.Concat(texts(c.Op.Args), seen(c)), v.Text)
 	}
-	if v.optional || !slices.ContainsFunc(t.oldFinders(v), asText) {
+	if v.Bare || !slices.ContainsFunc(t.oldFinders(v), asText) {
 		return nil
 	}
-	found := witnesses(t.calls, v.text)
-	onlyHandle := v.param == "" && !strings.ContainsAny(v.text, "0123456789") && len(t.code.written(v.text)) == 0 && !t.checksState(v.text)
+	found := witnesses(t.calls, v.Text)
+	onlyHandle := v.Param == "" && !strings.ContainsAny(v.Text, "0123456789") && len(t.code.written(v.Text)) == 0 && !t.checksState(v.Text)
 	if onlyHandle || len(found) > 0 && !slices.ContainsFunc(found, asText) {
 		return refuse("the old check found %s as text, and the heal finds it only in the markup", v)
 	}

@@ -80,7 +80,7 @@ func TestHealedActions(t *testing.T) {
 		pay      = `await page.getByRole('button', { name: 'Pay' }).click();`
 		optional = "optional"
 		each     = `const items = page.getByRole('listitem'); await items.first().waitFor(); for (const item of await items.all()) `
-		banner   = `if (await page.getByText('Accept').isVisible()) await page.getByText('Accept').click();`
+		other    = "same element"
 		email    = `await page.getByLabel('Email').click();`
 		fills    = `const i = page.locator('input'); await i.nth(0).fill('eve'); await i.nth(1).fill(params.email); await i.nth(2).fill(secrets.pw);`
 		terms    = `await page.getByLabel('Terms').check();`
@@ -109,26 +109,26 @@ func TestHealedActions(t *testing.T) {
 		{reason: "a click if visible", sentence: `click Store`, old: old, code: anchor + `if (await ` + save + `.isVisible()) await ` + save + `.click();`, want: optional},
 		{reason: "a click if its place is there", sentence: `click Store`, old: old, code: anchor + `const m = page.getByRole('main'); if (await m.count()) await m.getByText('Save').click();`, want: optional},
 		{reason: "a caught click", sentence: `click Store`, old: old, code: anchor + `try { await ` + save + `.click(); } catch (e) {}`, want: optional},
-		{reason: "a skipped click behind a real one", sentence: `click Store`, old: old, code: `await page.getByLabel('Email').click(); const b = page.getByText('Store'); if (await b.count()) await b.click();`, want: optional},
-		{reason: "a click on mere text", sentence: `click Store`, old: old, code: `await page.getByRole('heading').click();`, want: "no control"},
-		{reason: "a key in place of a control", sentence: `click Store`, old: old, code: anchor + `await page.keyboard.press('Shift');`, want: optional},
-		{reason: "another row", sentence: `click Remove by "Ada"`, page: `<ul><li>Bob <button>Remove</button></ul>`, old: `await page.getByRole('listitem').filter({ hasText: 'Ada' }).getByRole('button').click();`, code: `await page.getByRole('button').click();`, want: "'Ada'"},
-		{reason: "an unquoted row", sentence: `remove Ada`, page: `<table><tr><td>Bob <button>Remove</button></table>`, old: `await page.getByRole('row', { name: 'Ada' }).getByRole('button').click();`, code: `await page.getByRole('button').click();`, want: "'ada'"},
-		{reason: "the failed part dropped", sentence: `focus and store`, page: `<button>Save</button>`, old: `await ` + save + `.click();` + old, code: `await page.locator('button').click();`, want: "only repeats"},
-		{reason: "a click on thin air", sentence: `click Store`, old: old, code: anchor + `await page.mouse.click(5, 5);`, want: "no control"},
-		{reason: "a double click on a list", sentence: `click Store`, old: old, code: `await page.getByRole('list').dblclick();`, want: "no control"},
+		{reason: "a skipped click behind a real one", sentence: `click Store`, old: old, code: `await page.getByLabel('Email').click(); const b = page.getByText('Store'); if (await b.count()) await b.click();`, want: other},
+		{reason: "a click on mere text", sentence: `click Store`, old: old, code: `await page.getByRole('heading').click();`, want: other},
+		{reason: "a key in place of a control", sentence: `click Store`, old: old, code: anchor + `await page.keyboard.press('Shift');`, want: other},
+		{reason: "another row", sentence: `click Remove by "Ada"`, page: `<ul><li>Bob <button>Remove</button></ul>`, old: `await page.getByRole('listitem').filter({ hasText: 'Ada' }).getByRole('button').click();`, code: `await page.getByRole('button').click();`, want: other},
+		{reason: "an unquoted row", sentence: `remove Ada`, page: `<table><tr><td>Bob <button>Remove</button></table>`, old: `await page.getByRole('row', { name: 'Ada' }).getByRole('button').click();`, code: `await page.getByRole('button').click();`, want: other},
+		{reason: "the failed part dropped", sentence: `focus and store`, page: `<button>Save</button>`, old: `await ` + save + `.click();` + old, code: `await page.locator('button').click();`, want: "nothing in the heal"},
+		{reason: "a click on thin air", sentence: `click Store`, old: old, code: anchor + `await page.mouse.click(5, 5);`, want: other},
+		{reason: "a double click on a list", sentence: `click Store`, old: old, code: `await page.getByRole('list').dblclick();`, want: other},
 		{reason: "an outcome dropped", sentence: `focus Email and wait for "Sent"`, old: email + `await page.getByText('Sent').waitFor();`, code: email + anchor, want: "outcome"},
 		{reason: "an outcome for another", sentence: `focus Email and wait for the receipt`, old: email + `await page.getByText('Receipt').waitFor();`, code: email + anchor, want: "outcome"},
 		{reason: "an outcome at the second click", sentence: `pay`, page: `<button onclick="this.onclick = () => this.after('Sent')">Pay</button>`, old: pay + sent, code: pay + sent, want: "second time"},
-		{reason: "a first part dropped", sentence: `accept the terms and go on`, old: terms + `await ` + save + `.click();`, code: `await page.getByText('Save').click();`, want: "only repeats"},
+		{reason: "a first part dropped", sentence: `accept the terms and go on`, old: terms + `await ` + save + `.click();`, code: `await page.getByText('Save').click();`, want: "nothing in the heal"},
 		{reason: "a tick turned round", sentence: `accept the terms`, page: `<input type=checkbox checked>`, old: terms, code: `await page.locator('input').uncheck();`, want: "opposite"},
 		{reason: "a trial click", sentence: `click Store`, old: old, code: `await ` + save + `.click({ trial: true });`, want: optional},
-		{reason: "a right click", sentence: `click Store`, old: old, code: `await ` + save + `.click({ button: 'right' });`, want: "no control"},
-		{reason: "a click into a field", sentence: `click Store`, old: old, code: email, want: "no control"},
+		{reason: "a right click", sentence: `click Store`, old: old, code: `await ` + save + `.click({ button: 'right' });`, want: other},
+		{reason: "a click into a field", sentence: `click Store`, old: old, code: email, want: other},
 		{reason: "a row only looked at", sentence: `remove Ada`, page: `<p>Ada<p>Bob <button>Remove</button>`, old: `await page.getByRole('row', { name: 'Ada' }).getByRole('button').click();`, code: `await page.getByText('Ada').waitFor(); await page.getByRole('button').click();`, want: "'ada'"},
 		{reason: "a value overwritten", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `for (const text of ['eve', 'bob']) await page.getByLabel('Email').fill(text);`, want: "'eve'"},
 		{reason: "a jump", sentence: `click Store`, old: old, code: `await page.goto('/done');`, want: "jump past"},
-		{reason: "a way round a disabled control", sentence: `click Pay`, old: pay, code: `await page.getByLabel('Email').press('Enter');`, want: "could not work it"},
+		{reason: "a way round a disabled control", sentence: `click Pay`, old: pay, code: `await page.getByLabel('Email').press('Enter');`, want: "could not be worked"},
 		{reason: "another value", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('bob');`, want: "'eve'"},
 	})
 }

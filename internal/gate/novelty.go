@@ -13,8 +13,6 @@ import (
 // elements that it reaches and not by how their locators are spelled.
 type Novelty struct {
 	before []script.Call
-	// later are inputs that the old code did not get to, and that are not new either.
-	later []op.Op
 
 	mu sync.Mutex
 	// What the last watched run did: the old calls that it repeated, by index,
@@ -36,17 +34,19 @@ func (n *Novelty) Watch(d op.Driver) op.Driver {
 		if !changesPage(o) {
 			return d.Start(ctx, o)
 		}
-		var same []int
-		for i, c := range n.before {
-			if causeOf(c.Err) != op.Ambiguous && sameInput(ctx, d, c.Op, o) {
-				same = append(same, i)
-			}
-		}
-		planned := len(same) == 0 && slices.ContainsFunc(n.later, func(l op.Op) bool { return sameInput(ctx, d, l, o) })
-		wait := d.Start(ctx, o)
 		return func() (any, error) {
-			v, err := wait()
-			if err == nil && !planned {
+			var same []int
+			for i, c := range n.before {
+				is, err := sameInput(ctx, d, c.Op, o)
+				if err != nil {
+					return nil, err // unseen, it might pass for something new
+				}
+				if is && causeOf(c.Err) != op.Ambiguous {
+					same = append(same, i)
+				}
+			}
+			v, err := op.Do(ctx, d, o)
+			if err == nil {
 				n.note(o, same)
 			}
 			return v, err
@@ -81,19 +81,6 @@ func (n *Novelty) Seen() bool {
 	})
 }
 
-// isNew reports whether the last run's input o did what no old input had got done.
-func (n *Novelty) isNew(o op.Op) bool {
-	if slices.ContainsFunc(n.added, func(a op.Op) bool { return a.String() == o.String() }) {
-		return true
-	}
-	for i, c := range n.before {
-		if n.repeated[i] && c.Err != nil {
-			return true
-		}
-	}
-	return false
-}
-
 // presses have an effect each time, unlike the inputs that set a value.
 var presses = []string{"click", "dblclick", "press", "down", "up"}
 
@@ -101,40 +88,53 @@ func idle(o op.Op) bool {
 	return slices.Contains([]string{"hover", "focus", "blur", "move"}, method(o))
 }
 
-func sameInput(ctx context.Context, d op.Driver, a, b op.Op) bool {
+func sameInput(ctx context.Context, d op.Driver, old, o op.Op) (bool, error) {
 	// Enter on a button is a click, except that it gets past what covers the button.
-	alike := a.Method == b.Method && op.Source(a.Args) == op.Source(b.Args) ||
-		slices.Contains(presses, a.Method) && slices.Contains(presses, b.Method)
-	return alike && sameElement(ctx, d, a, b)
+	alike := old.Method == o.Method && op.Source(old.Args) == op.Source(o.Args) ||
+		slices.Contains(presses, old.Method) && slices.Contains(presses, o.Method)
+	if !alike {
+		return false, nil
+	}
+	return sameElement(ctx, d, old, o)
 }
 
-func sameElement(ctx context.Context, d op.Driver, a, b op.Op) bool {
-	switch {
-	case (len(a.Locator) == 0) != (len(b.Locator) == 0):
-		return false
-	case a.Locator.String() == b.Locator.String():
-		return true
+// sameElement waits for the element of o as long as o would, and reports whether old finds it too.
+func sameElement(ctx context.Context, d op.Driver, old, o op.Op) (bool, error) {
+	if len(old.Locator) == 0 || len(o.Locator) == 0 || old.Locator.String() == o.Locator.String() {
+		return old.Locator.String() == o.Locator.String(), nil
 	}
-	both := append(slices.Clone(a.Locator), op.Part{Kind: op.And, Other: b.Locator})
-	n, _ := op.Do(ctx, d, op.Op{Method: "count", Class: op.Read, Tab: b.Tab, Locator: both})
-	return !empty(n)
+	is, err := sight(ctx, d, o)
+	if err != nil {
+		return false, err
+	}
+	old.Tab, old.Timeout = o.Tab, 0
+	was, err := sight(ctx, d, old)
+	if absent(err) || causeOf(err) == op.Invalid {
+		return false, nil
+	}
+	return was.Key == is.Key, err
 }
 
 // Invented returns the entries of a run whose text is neither in the step's
 // sentence nor among what the step entered before.
 func (g *Gate) Invented(before, run []script.Call) []script.Call {
 	known := append(entered(before), g.step.Instruction)
-	return slices.DeleteFunc(made(run, entries), func(c script.Call) bool {
+	return slices.DeleteFunc(made(run, entering), func(c script.Call) bool {
 		return !slices.ContainsFunc(texts(c.Op.Args), func(text string) bool { return !anyHas(known, text) })
 	})
 }
 
-// ReadsBack reports whether a check found one of its sentence's values in a field that an entry had put it into.
+// ReadsBack reports whether a check found one of its sentence's values in a field
+// that an entry had put it into, or may have: the page could not be asked.
 func (g *Gate) ReadsBack(ctx context.Context, check script.Result, typed []script.Call) bool {
-	for _, v := range g.sentence.values {
-		for _, c := range witnesses(settled(check.Trace), v.text) {
+	for _, v := range g.sentence.Values {
+		for _, c := range witnesses(settled(check.Trace), v.Text) {
 			if slices.ContainsFunc(typed, func(entry script.Call) bool {
-				return anyHas(texts(entry.Op.Args), v.text) && sameElement(ctx, g.page.Driver(), entry.Op, c.Op)
+				if c.Op.Timeout = 0; !anyHas(texts(entry.Op.Args), v.Text) {
+					return false
+				}
+				same, err := sameElement(ctx, g.page.Driver(), entry.Op, c.Op)
+				return same || err != nil && !absent(err)
 			}) {
 				return true
 			}

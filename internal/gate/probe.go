@@ -3,10 +3,12 @@ package gate
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -93,12 +95,25 @@ func (t *trial) probe(code string, d op.Driver, adjust ...func(*script.Env)) scr
 		return script.Result{Err: err}
 	}
 	env := t.env
-	env.Driver, env.NoWait = d, true
+	env.NoWait = true
+	// Code may catch the error of an operation, so faults are noted as they pass.
+	env.Driver = driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		wait := d.Start(ctx, o)
+		return func() (any, error) {
+			v, err := wait()
+			if ctx.Err() == nil && causeOf(err) == "" {
+				t.note(err)
+			}
+			return v, err
+		}
+	})
 	for _, f := range adjust {
 		f(&env)
 	}
 	result := program.Run(t.ctx, env)
-	t.note(result.Err)
+	if t.ctx.Err() != nil || errors.Is(result.Err, failure.ErrBrowser) {
+		t.note(result.Err)
+	}
 	return result
 }
 
@@ -107,12 +122,64 @@ func (t *trial) playback(code string, edit func(any) any, adjust ...func(*script
 	return t.probe(code, tape(t.calls, edit, looking(t.page.Driver())), adjust...)
 }
 
-// note remembers a fault of the browser or the context.
+// note remembers that a probe itself has failed. Such a probe proves nothing
+// either way, so the trial ends with the fault and the code is not kept.
 func (t *trial) note(err error) {
-	if t.ctx.Err() != nil {
+	t.faultMu.Lock()
+	defer t.faultMu.Unlock()
+	switch {
+	case t.ctx.Err() != nil:
 		t.fault = context.Cause(t.ctx)
-	} else if errors.Is(err, failure.ErrBrowser) {
+	case errors.Is(err, failure.ErrBrowser):
 		t.fault = err
+	case err != nil:
+		t.fault = fmt.Errorf("%w: the gate could not look at the page: %s", failure.ErrBrowser, err.Error())
+	}
+}
+
+// absent reports whether err only says that there is no one such element.
+func absent(err error) bool { return causeOf(err) == op.NotFound || causeOf(err) == op.Ambiguous }
+
+// maxPretended ends a loop that waits for pretended input to take effect.
+const maxPretended = 100
+
+// rehearse runs code as if its inputs worked and all that it waits for came. It
+// shows what the code means to do, as far as the page lets it get. What the calls
+// in done had found is found again.
+func (t *trial) rehearse(code string, done []script.Call, alter alteration) script.Result {
+	var count atomic.Int32
+	done = slices.DeleteFunc(slices.Clone(done), func(c script.Call) bool { return c.Err != nil })
+	d := tape(done, nil, looking(t.page.Driver()))
+	return t.probe(code, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		if alter != nil {
+			if wait := alter(ctx, o); wait != nil {
+				return wait
+			}
+		}
+		switch {
+		case changesPage(o) && count.Add(1) > maxPretended:
+			return answer(nil, &op.Error{Cause: op.Refused, Message: "too many inputs"})
+		case o.Class == op.Check, o.Class == op.Wait && o.Method != "once" && o.Method != "waitForEvent":
+			return answer(nil, nil)
+		}
+		return d.Start(ctx, o)
+	}), func(env *script.Env) { env.Lenient = alter == nil })
+}
+
+// alteration answers an operation in the page's place, or returns nil.
+type alteration func(ctx context.Context, o op.Op) func() (any, error)
+
+// without is the page with the elements gone whose locators missing picks.
+func (t *trial) without(missing func(locator string) bool) alteration {
+	return func(ctx context.Context, o op.Op) func() (any, error) {
+		switch {
+		case len(o.Locator) == 0 || !missing(o.Locator.String()):
+			return nil
+		case changesPage(o) || o.Class == op.Scroll:
+			return answer(nil, &op.Error{Cause: op.NotFound, Message: o.String()})
+		}
+		o.Locator = append(slices.Clone(o.Locator), matching(":not(*)"))
+		return t.page.Driver().Start(ctx, o)
 	}
 }
 
@@ -138,7 +205,9 @@ func (t *trial) blankPage() op.Driver {
 func (t *trial) read(c script.Call, method string, parts ...op.Part) any {
 	locator := slices.Concat(c.Op.Locator, parts)
 	v, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: method, Class: op.Read, Tab: c.Op.Tab, Locator: locator})
-	t.note(err)
+	if !absent(err) {
+		t.note(err)
+	}
 	return v
 }
 

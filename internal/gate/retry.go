@@ -21,12 +21,12 @@ func (t *trial) asksNoLess() error {
 		return nil
 	}
 	expected := func(v value) bool {
-		return slices.ContainsFunc(t.first.calls, func(c script.Call) bool { return c.Op.Class == op.Check && anyHas(texts(c.Op.Args), v.text) })
+		return slices.ContainsFunc(t.first.calls, func(c script.Call) bool { return c.Op.Class == op.Check && anyHas(texts(c.Op.Args), v.Text) })
 	}
 	// Beside a value, the words of an expected text are a guess too.
-	byWords := !slices.ContainsFunc(t.sentence.values, expected)
+	byWords := !slices.ContainsFunc(t.sentence.Values, expected)
 	for _, v := range t.shared(t.first) {
-		if !v.optional || expected(v) && (byWords || slices.Contains(t.sentence.values, v)) {
+		if !v.Bare || expected(v) && (byWords || slices.Contains(t.sentence.Values, v)) {
 			if err := t.keepsPolarity(t.first, v); err != nil {
 				return refuse("the check that failed expected %s as the sentence does; the next may look elsewhere, but must expect the same", v)
 			}

@@ -94,10 +94,10 @@ func (c source) offers(text string) bool {
 // sites returns all the occurrences of v.
 func (c source) sites(v value) []site {
 	var sites []site
-	if !v.optional || !digitRun.MatchString(v.text) {
-		sites = c.written(v.text)
+	if !v.Bare || !digitRun.MatchString(v.Text) {
+		sites = c.written(v.Text)
 	}
-	if n, ok := amount(v.text); ok {
+	if n, ok := amount(v.Text); ok {
 		for _, s := range c.search(func(l script.Literal) [][]int { return numberSpans(l.Text) }) {
 			found, _ := parseNumber(c.Literals[s.literal].Text[s.at[0]:s.at[1]])
 			within := func(o site) bool { return o.literal == s.literal && o.at[0] < s.at[1] && s.at[0] < o.at[1] }
@@ -106,13 +106,13 @@ func (c source) sites(v value) []site {
 			}
 		}
 	}
-	if len(sites) > 0 || v.optional {
+	if len(sites) > 0 || v.Bare {
 		return sites
 	}
 	// The sentence may itself name a handle, or part of a word: exactly so, then.
-	exactly := regexp.MustCompile(regexp.QuoteMeta(v.text))
+	exactly := regexp.MustCompile(regexp.QuoteMeta(v.Text))
 	return c.search(func(l script.Literal) [][]int {
-		if l.Of == "getByRole" || len(v.text) < 3 {
+		if l.Of == "getByRole" || len(v.Text) < 3 {
 			return nil
 		}
 		return exactly.FindAllStringIndex(l.Text, -1)

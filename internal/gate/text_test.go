@@ -10,26 +10,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
-	"github.com/prettyplay/prettyplay/renderer"
 )
-
-func TestValuesOfASentence(t *testing.T) {
-	for text, want := range map[string]string{
-		`it's ada's "cart" of 3`:                    `"cart" "3"`,
-		`the 27" screen costs $1,200.50 in h2`:      `"27" "1,200.50"`,
-		`'Bob's mug' or “Eve” or «Ян»`:              `"Bob's mug" "Eve" "Ян"`,
-		`shows "No. {{ params.n }}, {{ vars.q }}!"`: `"No" params.n "say "hi"`,
-		`shows {{ vars.q }} and ""`:                 `"say "hi""`,
-	} {
-		step, err := renderer.Render(text, renderer.Input{Vars: map[string]string{"q": `say "hi"`}, Params: map[string]string{"n": "7"}})
-		require.NoError(t, err)
-		var got []string
-		for _, v := range readSentence(step).values {
-			got = append(got, v.String())
-		}
-		assert.Equal(t, want, strings.Join(got, " "), text)
-	}
-}
 
 func TestWholeWords(t *testing.T) {
 	for _, in := range []string{"5", "$5", "5.", "a 5 b", `\b5\b`, "Qty5"} {
@@ -49,10 +30,10 @@ func TestAlteredCodeStaysValid(t *testing.T) {
 		for range random.IntN(8) {
 			text += string(alphabet[random.IntN(len(alphabet))])
 		}
-		v := value{text: strings.TrimSpace(text)}
-		code := readCode(fn("/* é */ await expect(page.getByText(" + op.Quote(v.text) + ")).toHaveText(`${" + op.Quote(v.text) + "}`);"))
+		v := value{Text: strings.TrimSpace(text)}
+		code := readCode(fn("/* é */ await expect(page.getByText(" + op.Quote(v.Text) + ")).toHaveText(`${" + op.Quote(v.Text) + "}`);"))
 		require.GreaterOrEqual(t, len(code.sites(v)), 2, text)
-		for _, other := range others(v.text) {
+		for _, other := range others(v.Text) {
 			altered := code.altered(code.replacing(v, other))
 			_, err := script.Compile(altered)
 			require.NoError(t, err, altered)
