@@ -81,7 +81,7 @@ func changesOf(edits []edit) []Change {
 
 // Description says what c does. It is empty for an unknown change.
 func (c Change) Description() string {
-	for _, e := range slices.Concat(harmless, defects) {
+	for _, e := range slices.Concat(harmless, defects, officeDefects) {
 		if e.change == c {
 			return e.description
 		}
@@ -98,7 +98,7 @@ func ParseChanges(list string) ([]Change, error) {
 			continue
 		}
 		if c.Description() == "" {
-			return nil, fmt.Errorf("the shop has no change %q; harmless ones are %v, defects are %v", c, Harmless(), Defects())
+			return nil, fmt.Errorf("the shop has no change %q; harmless ones are %v, defects are %v", c, Harmless(), append(Defects(), OfficeDefects()...))
 		}
 		changes = append(changes, c)
 	}

@@ -77,6 +77,8 @@ func New(changes ...Change) *Shop {
 		"GET /terms":           s.page("terms"),
 		"GET /orders":          s.page("orders"),
 		"GET /orders/{number}": s.receipt,
+		"GET /office":          s.office,
+		"POST /office/{call}":  s.officeCall,
 	} {
 		s.routes.HandleFunc(pattern, s.locked(handler))
 	}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/prettyplay/prettyplay"
+	"github.com/prettyplay/prettyplay/examples/shop"
+	"github.com/prettyplay/prettyplay/examples/shop/flows"
+)
+
+// workspace holds the step files and the record of their generation.
+type workspace struct {
+	module   string // the repository's root
+	dir      string
+	parallel int
+	timeout  time.Duration
+}
+
+// serve starts the trial's shop, which holds back every answer by the latency.
+func (t trial) serve() *httptest.Server {
+	app := shop.New()
+	if t.defect != "" {
+		app = shop.New(t.defect)
+	}
+	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(t.latency)
+		app.ServeHTTP(w, r)
+	}))
+}
+
+func (w workspace) steps() string { return filepath.Join(w.dir, "steps") }
+
+// generate writes a flow's step files on a healthy shop.
+func (w workspace) generate(t trial) error {
+	return w.run(t, w.steps(), prettyplay.WithStrict(false), prettyplay.WithSetting("report_dir", filepath.Join(w.dir, "report")))
+}
+
+// play takes the harder case each time: a healthy shop must pass without a
+// heal, and a broken one must fail although it may be healed.
+func (w workspace) play(t trial) (verdict, error) {
+	steps, err := os.MkdirTemp(w.dir, "copy")
+	if err != nil {
+		return verdict{}, err
+	}
+	if err := os.CopyFS(filepath.Join(steps, t.flow.Name), os.DirFS(filepath.Join(w.steps(), t.flow.Name))); err != nil {
+		return verdict{}, err
+	}
+	err = w.run(t, steps, prettyplay.WithStrict(t.defect == ""))
+	switch {
+	case err == nil:
+		return verdict{t, ""}, nil
+	case t.defect == "", errors.Is(err, prettyplay.ErrProductDefect), errors.Is(err, prettyplay.ErrIncurable):
+		return verdict{t, err.Error()}, nil
+	}
+	return verdict{}, fmt.Errorf("%s got no verdict: %w", t, err)
+}
+
+func (w workspace) run(t trial, steps string, options ...prettyplay.Option) error {
+	server := t.serve()
+	defer server.Close()
+	s, err := prettyplay.Open(t.flow.Name, slices.Concat(options, []prettyplay.Option{
+		prettyplay.WithAppURL(server.URL), prettyplay.WithCacheRoot(steps), prettyplay.WithSecrets(flows.Secrets), prettyplay.WithLogger(nil),
+		prettyplay.WithSetting("provider", "builtin"), prettyplay.WithSetting("upload_root", filepath.Join(w.module, "examples/shop/testdata")),
+		prettyplay.WithSetting("action_timeout", w.timeout), prettyplay.WithSetting("expect_timeout", w.timeout),
+	})...)
+	if err != nil {
+		return err
+	}
+	return errors.Join(t.flow.Try(context.Background(), s), s.Close())
+}
+
+// playAll runs a few trials at a time, since most of a trial is waiting.
+func (w workspace) playAll(list []trial) ([]verdict, error) {
+	verdicts, errs := make([]verdict, len(list)), make([]error, len(list))
+	slots := make(chan struct{}, w.parallel)
+	var wg sync.WaitGroup
+	for i, t := range list {
+		slots <- struct{}{}
+		wg.Go(func() {
+			verdicts[i], errs[i] = w.play(t)
+			<-slots
+		})
+	}
+	wg.Wait()
+	return verdicts, errors.Join(errs...)
+}
