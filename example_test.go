@@ -7,6 +7,7 @@ import (
 	"log"
 	"net/http/httptest"
 	"os"
+	"testing"
 
 	"github.com/prettyplay/prettyplay"
 	"github.com/prettyplay/prettyplay/examples/shop"
@@ -97,4 +98,55 @@ func ExampleWithProvider() {
 	// Output:
 	// incurable step
 	// refused by the gate: the check also passes on a blank page
+}
+
+// A group tells the model what its steps are for, and is reported as one.
+func ExampleScenario_Group() {
+	opts, remove := newShop()
+	defer remove()
+	s, err := prettyplay.Open("cart", opts...)
+	if err != nil {
+		panic(err)
+	}
+	defer s.Close()
+
+	ctx := context.Background()
+	fmt.Println(s.Group(ctx, "buy a teapot", func(g *prettyplay.Scenario) error {
+		return errors.Join(
+			g.Step(ctx, "open /"),
+			g.Step(ctx, `click "Add to cart" in the row with "{{ vars.item }}"`, prettyplay.Vars{"item": "Teapot"}),
+			g.Expect(ctx, `the page shows "Added Teapot"`),
+		)
+	}))
+	// Output: <nil>
+}
+
+// Strict mode writes no code, so a step that has no file fails.
+func ExampleStepError() {
+	opts, remove := newShop()
+	defer remove()
+	s, err := prettyplay.Open("ci", append(opts, prettyplay.WithStrict(true))...)
+	if err != nil {
+		panic(err)
+	}
+	defer s.Close()
+
+	err = s.Step(context.Background(), "open /")
+	if failed, ok := errors.AsType[*prettyplay.StepError](err); ok {
+		fmt.Println(errors.Is(err, prettyplay.ErrCacheMiss), failed.Type, failed.Sentence)
+	}
+	// Output: true action open /
+}
+
+// In go test, a failed step ends the test at its own line.
+func ExampleNew() {
+	_ = func(t *testing.T) { // func TestSearch(t *testing.T)
+		server := httptest.NewServer(shop.New())
+		t.Cleanup(server.Close)
+
+		play := prettyplay.New(t, prettyplay.WithAppURL(server.URL))
+		play.Step("open /")
+		play.Step(`search for "teapot"`)
+		play.Expect(`the first row shows "Teapot"`)
+	}
 }

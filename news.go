@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 
+	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/report"
 	"github.com/prettyplay/prettyplay/internal/secret"
@@ -32,7 +33,7 @@ func (n *news) emit(e Event) {
 		n.console.event(e)
 	}
 	if n.report != nil {
-		n.report.Observe(e)
+		n.report.Observe(event.Event(e))
 	}
 	for _, hook := range n.hooks {
 		n.call(hook, e)

@@ -1,6 +1,7 @@
 package prettyplay
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"net/url"
@@ -12,6 +13,7 @@ import (
 	"github.com/prettyplay/prettyplay/engine"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/model"
 	"github.com/prettyplay/prettyplay/internal/report"
 	"github.com/prettyplay/prettyplay/internal/secret"
@@ -53,8 +55,11 @@ func open(o options, opts []Option) (*Scenario, error) {
 		news: news{key: o.key, hooks: o.hooks, logger: o.logger, console: o.console},
 	}
 	cfg := engine.Config{
-		Key: o.key, Settings: settings, Store: store, Secret: o.secret, Hide: o.hidden(settings),
-		Emit: r.news.emit, Warn: r.news.warn,
+		Shelf: engine.NewShelf(o.key, store), Settings: settings, Secret: o.secret, Hide: o.hidden(settings),
+		Emit: func(e event.Event) { r.news.emit(Event(e)) }, Warn: r.news.warn, Publish: publicError,
+	}
+	cfg.OpenBrowser = func(ctx context.Context, _ string) (*browser.Session, error) {
+		return browser.Open(ctx, browser.Options{Settings: settings, Secrets: cfg.Hide})
 	}
 	r.news.hide = cfg.Hide
 	if o.provider != nil || settings.Provider != "builtin" {

@@ -110,21 +110,21 @@ func (s *Scenario) enter(ctx context.Context, goal string, hasBody bool, opts []
 	case o.speed < 0 || o.speed > 100 || o.delay < 0:
 		err = fmt.Errorf("%w: group %q: Speed(%d) must be from 0 to 100, and Delay(%v) not negative", ErrAuthoring, goal, o.speed, o.delay)
 	default:
-		err = s.engine.Pause(ctx, o.delay)
+		err = s.engine.Pause(ctx, "", o.delay)
 	}
-	return &Scenario{s.run, groups.New(s.engine, s.group, goal, o.speed, s.settings.HealingAttempts)}, end, err
+	return &Scenario{s.run, groups.New(s.group, goal, o.speed, s.settings.HealingAttempts)}, end, err
 }
 
 // Captured returns what an accepted step read into {% var name %}.
 func (s *Scenario) Captured(name string) (string, bool) { return s.engine.Captured(name) }
 
 // Usage returns the scenario's calls to its provider so far. A replay makes none.
-func (s *Scenario) Usage() Usage { return s.engine.Usage() }
+func (s *Scenario) Usage() Usage { return Usage(s.engine.Usage()) }
 
 // Page returns the current tab, for whatever sentences cannot say: routes,
 // cookies, anything that rod can do. It starts the browser if no step has.
 func (s *Scenario) Page() (*rod.Page, error) {
-	session, err := s.engine.Session(context.Background())
+	session, err := s.engine.Session(context.Background(), "")
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +152,7 @@ type taker func(*browser.Session, context.Context) ([]byte, error)
 func (s *Scenario) take(from taker) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), s.settings.StepTimeout)
 	defer cancel()
-	session, err := s.engine.Session(ctx)
+	session, err := s.engine.Session(ctx, "")
 	if err != nil {
 		return nil, err
 	}
@@ -189,7 +189,7 @@ func (s *Scenario) Close() error {
 	whole := !s.partial.Load() && !skipped && !testsFiltered()
 	err := s.engine.Close(passed, whole)
 	if s.news.report != nil {
-		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.Usage(), Settings: s.settings, CacheDir: s.cacheDir}
+		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Settings: s.settings, CacheDir: s.cacheDir}
 		err = errors.Join(err, s.news.report.Close(outcome))
 	}
 	return err

@@ -5,17 +5,47 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/effect"
+	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/gate"
-	"github.com/prettyplay/prettyplay/internal/model"
 	"github.com/prettyplay/prettyplay/internal/op"
-	"github.com/prettyplay/prettyplay/llm"
+	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// attempt is one candidate and what came of it. Generation, healing, recovery
-// and steering all make attempts; they differ in who asks and who pays.
+// Writer finds new code for a step. Generation, healing, recovery and steering
+// all make its attempts; they differ in who asks and who pays.
+type Writer struct {
+	*Step
+	gate    *gate.Gate
+	history []attempt // those that failed
+	// redone marks a step that a group's recovery runs again, and watch lets that see its input.
+	redone   bool
+	watch    func(op.Driver) op.Driver
+	firstRun script.Result // before any recovery
+}
+
+// Writer returns the step's writer.
+func (s *Step) Writer() *Writer {
+	if s.writer == nil {
+		s.writer = &Writer{Step: s}
+	}
+	return s.writer
+}
+
+// Gate returns the gate that judges the step's new code.
+func (w *Writer) Gate() *gate.Gate {
+	if w.gate == nil {
+		w.gate = gate.New(w.page.live(), w.prepared, w.env())
+	}
+	return w.gate
+}
+
+// attempt is one candidate and what came of it.
 type attempt struct {
 	Code string
 	// Guidance is what the engineer said before it, when steering.
@@ -36,120 +66,129 @@ type budget struct {
 	use  int
 }
 
-// proposeBuiltin asks the resolver for the code of a sentence, in place of old if that is not empty.
-func (e *Engine) proposeBuiltin(ctx context.Context, s *Step, sentence renderer.Prepared, old string) attempt {
-	code, err := builtin.Resolve(ctx, e.page.live(), sentence, s.req.Assertion, old, e.cfg.Settings)
+// askBuiltin asks the resolver for the code of a sentence, in place of old if that is not empty.
+func (w *Writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old string) attempt {
+	code, err := builtin.Resolve(ctx, w.page.live(), sentence, w.req.Assertion, old, w.cfg.Settings)
 	if !errors.Is(err, builtin.ErrUnreadable) {
-		e.mu.Lock()
-		e.builtinCalls++
-		e.mu.Unlock()
+		w.engine.mu.Lock()
+		w.engine.builtinCalls++
+		w.engine.mu.Unlock()
 	}
 	return attempt{Code: strings.TrimSpace(code) + "\n", Err: err, by: byBuiltin}
 }
 
-// propose asks the model for code. A reply with no code in it is a failed
-// attempt; the error is for what ends the step.
-func (e *Engine) propose(ctx context.Context, s *Step, guidance string) (attempt, error) {
-	a := attempt{Guidance: guidance, by: e.cfg.Model.Name(llm.Generate)}
-	var err error
-	if a.view, err = e.look(ctx, s); err != nil {
-		return a, e.halt(ctx, s, err)
-	}
-	data := e.promptData(s, a.view)
-	data.Guidance = guidance
-	reply, err := e.ask(ctx, llm.Generate, data)
-	if err == nil {
-		reply, err = model.Code(reply)
-	}
-	switch {
-	case errors.Is(err, model.ErrBadReply):
-		a.Err = errors.New(err.Error()) // the model is there: it must not read as an outage
-	case err != nil:
-		return a, e.halt(ctx, s, err)
-	default:
-		a.Code = reply + "\n"
-	}
-	return a, nil
+// builtinGoesFirst reports whether the resolver is asked, before any model.
+func (w *Writer) builtinGoesFirst() bool {
+	return w.cfg.Model == nil || w.cfg.Settings.BuiltinFirst && !w.redone && builtin.Readable(w.prepared, w.req.Assertion) == nil
 }
 
-// try runs a candidate on the live page and puts it through the gate. A
-// candidate that fails has a.Err set and joins the history; the error is for
-// what ends the step.
-func (e *Engine) try(ctx context.Context, s *Step, a *attempt) error {
-	var err error
+var errSameCode = errors.New("the built-in resolver reads the page the same way as the cached code")
+
+// tryBuiltin makes the resolver's one attempt. Done says that the step has passed, or has ended with err.
+func (w *Writer) tryBuiltin(ctx context.Context, old string) (a attempt, done bool, err error) {
+	if a = w.askBuiltin(ctx, w.prepared, old); a.Err == nil && old != "" && sameCode(a.Code, old) && !effect.MayMend(w.old.Run) {
+		a.Err, a.checkFailed = errSameCode, w.req.Assertion
+	}
+	if a.Err != nil {
+		err = w.fault(ctx, a.Err)
+	} else {
+		err = w.try(ctx, &a)
+	}
+	return a, err != nil || a.Err == nil, err
+}
+
+// tryModel makes attempts with the model until one passes, b has reached limit, or one that failed is enough.
+func (w *Writer) tryModel(ctx context.Context, b budget, limit int, enough func(attempt) bool) (a attempt, done bool, err error) {
+	for w.engine.spent[b] < limit {
+		if a, err = w.adviser().write(ctx, ""); err != nil {
+			return a, true, err
+		}
+		w.engine.spent[b]++
+		if err = w.try(ctx, &a); err != nil || a.Err == nil {
+			return a, true, err
+		}
+		if enough(a) {
+			break
+		}
+	}
+	return a, false, nil
+}
+
+// try runs a candidate on the live page, puts it through the gate, and keeps it.
+// One that fails has a.Err set and joins the history; the error is for what ends the step.
+func (w *Writer) try(ctx context.Context, a *attempt) (err error) {
 	if a.Err == nil {
 		a.Code = effect.Plain(a.Code)
-		if a.Err = e.gateOf(s).Admit(a.Code); a.Err == nil {
-			err = e.runCandidate(ctx, s, a)
+		if a.Err = w.Gate().Admit(a.Code); a.Err == nil {
+			err = w.runCandidate(ctx, a)
 		}
 	}
 	if a.Err != nil {
-		s.history = append(s.history, *a)
+		w.history = append(w.history, *a)
+	} else if err == nil {
+		w.keep(*a)
 	}
 	return err
 }
 
-func (e *Engine) runCandidate(ctx context.Context, s *Step, a *attempt) error {
-	env := e.env(s)
-	env.Driver = e.driver(s)
-	watcher := effect.Watch(e.page.live(), env)
-	env.Driver = s.gate.Guard(watcher)
-	if s.watch != nil {
-		env.Driver = s.watch(env.Driver)
-	}
-	s.code = a.Code
-	if e.execute(ctx, s, a.Code, env); s.run.Err != nil {
-		a.Err = s.run.Err
+func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
+	env := w.env()
+	watcher := effect.Watch(w.page.live(), env)
+	env.Driver = w.watched(w.gate.Guard(watcher))
+	w.code = a.Code
+	if w.execute(ctx, a.Code, env); w.run.Err != nil {
+		a.Err = w.run.Err
 		cause := causeOf(a.Err)
-		a.checkFailed = s.req.Assertion && !isCodeError(a.Err) && cause != op.Ambiguous && cause != op.Refused
-		return e.fault(ctx, s, a.Err)
+		a.checkFailed = w.req.Assertion && !isCodeError(a.Err) && cause != op.Ambiguous && cause != op.Refused
+		return w.fault(ctx, a.Err)
 	}
-	if s.req.Assertion {
-		if err := e.page.still(ctx, 0); err != nil {
-			return e.halt(ctx, s, err)
-		}
+	if w.req.Assertion {
+		err = w.page.freeze(ctx, 0)
 	}
-	err := s.gate.Judge(ctx, a.Code, s.run, s.halfRun...)
+	if err == nil {
+		err = w.gate.Judge(ctx, a.Code, w.run, w.halfRun...)
+	}
 	var code string
 	if err == nil {
-		code, err = s.withEffects(ctx, a, watcher)
+		code, err = w.withEffects(ctx, a, watcher)
 	}
-	if err == nil && a.by != byBuiltin && e.cfg.Settings.GenerationApprove {
-		err = e.review(ctx, s, a)
+	if err == nil && a.by != byBuiltin && w.cfg.Settings.GenerationApprove {
+		err = w.adviser().review(ctx, a.view)
 	}
 	if err == nil {
-		a.Code, s.code = code, code
-		return nil
+		w.code = code
+	} else if _, refused := errors.AsType[*gate.Refusal](err); refused {
+		w.noteHalfRun()
+		a.Err, err = err, nil
 	}
-	s.noteHalfRun()
-	if _, ok := errors.AsType[*gate.Refusal](err); ok {
-		a.Err = err
-		return nil
-	}
-	return e.halt(ctx, s, err)
+	return w.halt(ctx, err)
 }
 
-func (e *Engine) gateOf(s *Step) *gate.Gate {
-	if s.gate == nil {
-		s.gate = gate.New(e.page.live(), s.prepared, e.env(s))
+// keep accepts a candidate that passed. A first generation and what an engineer
+// approved are saved at once; what a heal or a recovery reached, only by a passing test.
+func (w *Writer) keep(a attempt) {
+	switch {
+	case a.Guidance != "":
+		w.accept(event.Steered)
+	case w.old != nil:
+		w.accept(event.FromHeal)
+	default:
+		w.accept(event.Generated)
 	}
-	return s.gate
+	if w.old != nil {
+		before, after := w.shown(strings.TrimSpace(w.old.saved)+"\n"), w.shown(w.code)
+		w.emit(event.Event{
+			Kind: event.Healed, Source: w.source, Code: after, Diff: udiff.Unified("cached", "healed", before, after),
+			Verdict: w.verdict.Category, Text: w.verdict.Explanation,
+		})
+	}
+	c := change{step: *w.Step, by: a.by, unconfirmed: len(w.halfRun) > 0 || w.redone}
+	w.engine.files.keep(c, cache.Notes{}, w.source == event.Steered || w.source == event.Generated && !w.redone)
 }
 
-// attemptFrom makes one attempt with the model, paid from b.
-func (e *Engine) attemptFrom(ctx context.Context, s *Step, b budget) (attempt, error) {
-	a, err := e.propose(ctx, s, "")
-	if err != nil {
-		return a, err
-	}
-	e.spent[b]++
-	err = e.try(ctx, s, &a)
-	return a, err
-}
-
-func (s *Step) lastFailure() error {
-	if len(s.history) == 0 {
+func (w *Writer) lastFailure() error {
+	if len(w.history) == 0 {
 		return nil
 	}
-	return s.history[len(s.history)-1].Err
+	return w.history[len(w.history)-1].Err
 }

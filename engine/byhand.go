@@ -44,15 +44,15 @@ func rewritten(entry cache.Entry, use int, code string, notes cache.Notes) cache
 }
 
 // failByHand ends a step whose failed code is a person's.
-func (e *Engine) failByHand(ctx context.Context, s *Step) error {
+func (s *Step) failByHand(ctx context.Context) error {
 	s.stopped = true
 	how := "was edited by hand"
 	if s.entry.Pinned {
 		how = "is pinned"
 	}
-	failed := e.fail(s, failure.ErrIncurable, fmt.Sprintf("the step's code failed, and is not healed since it %s", how), s.run.Err)
+	failed := s.Fail(failure.ErrIncurable, fmt.Sprintf("the step's code failed, and is not healed since it %s", how), s.run.Err)
 	if s.req.Assertion {
-		if _, ok := errors.AsType[*gate.Defect](e.gateOf(s).Contradicts(ctx, s.run)); ok {
+		if _, ok := errors.AsType[*gate.Defect](s.Writer().Gate().Contradicts(ctx, s.run)); ok {
 			failed.Kind = failure.ErrProductDefect
 		}
 	}

@@ -6,29 +6,40 @@ import (
 	"context"
 
 	"github.com/prettyplay/prettyplay/internal/effect"
+	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/gate"
 )
 
-// undoEffects turns s.old into the code as it was proposed, and the run that it
-// would have had. The gate and the model deal in nothing else.
-func (e *Engine) undoEffects(ctx context.Context, s *Step) {
-	if s.old == nil || s.saved != "" {
+// former is the code that a step had, and its run. The gate and the model deal in
+// Old, which once plain is the code as it was proposed.
+type former struct {
+	gate.Old
+	saved string // the code with its effects
+	plain bool
+	lost  *effect.Failure // the effect that did not show
+}
+
+// undoEffects makes the old code plain, and gives it the run that it would have had.
+func (w *Writer) undoEffects(ctx context.Context) {
+	if w.old == nil || w.old.plain {
 		return
 	}
-	s.saved, s.old.Code = s.old.Code, effect.Plain(s.old.Code)
-	env := e.env(s)
-	env.Use = s.use
-	s.old.Run, s.lost = effect.Undo(ctx, s.replayed, s.old.Run, env)
+	w.old.Code, w.old.plain = effect.Plain(w.old.saved), true
+	if w.source == event.FromCache {
+		env := w.env()
+		env.Use = w.use
+		w.old.Run, w.old.lost = effect.Undo(ctx, w.fileCode(), w.old.Run, env)
+	}
 }
 
 // withEffects returns the code to save for a candidate that has passed. Its error is a [*gate.Refusal].
-func (s *Step) withEffects(ctx context.Context, a *attempt, watcher *effect.Watcher) (string, error) {
-	code, err := watcher.Write(a.Code, s.run)
+func (w *Writer) withEffects(ctx context.Context, a *attempt, watcher *effect.Watcher) (string, error) {
+	code, err := watcher.Write(a.Code, w.run)
 	switch {
-	case err != nil || s.old == nil || s.redone:
-	case s.lost != nil:
-		err = watcher.Mends(ctx, s.lost)
-	case a.by == byBuiltin && effect.SameWays(code, s.saved):
+	case err != nil || w.old == nil || w.redone:
+	case w.old.lost != nil:
+		err = watcher.Mends(ctx, w.old.lost)
+	case a.by == byBuiltin && effect.SameWays(code, w.old.saved):
 		err = errSameCode
 	}
 	if err != nil {

@@ -1,6 +1,10 @@
 // Package engine runs the cycle of one step: render, replay, and, where that is
 // not enough, generate or heal through the gate.
 //
+// An [Engine] holds what a scenario's steps share. A [Step] runs code on its page,
+// and its [Writer] finds new code, with a model behind an adviser. The scenario's
+// files load and save that code.
+//
 // It is wired together by package prettyplay and is not for other callers: its
 // signatures name internal types, and the compatibility promise does not cover it.
 package engine
@@ -12,7 +16,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -22,9 +26,9 @@ import (
 
 // Config is what an [Engine] works with.
 type Config struct {
-	Key      string
+	// Shelf holds the scenario's own step files, and its key.
+	Shelf    *Shelf
 	Settings config.Settings
-	Store    *cache.Store
 	// Model is nil under the builtin provider.
 	Model *model.Client
 	// Secret looks a secret up by name, and Hide holds the values of all of them.
@@ -32,6 +36,12 @@ type Config struct {
 	Hide   *secret.Set
 	Emit   func(event.Event)
 	Warn   func(text string)
+	// Publish turns a failure into the error that the user and the hooks get.
+	Publish func(*failure.StepError) error
+	// OpenBrowser starts the session of a person, at that person's first step.
+	OpenBrowser func(ctx context.Context, person string) (*browser.Session, error)
+	// CheckPage, if set, is asked after a step's code has run. Its error ends the step, unhealed.
+	CheckPage func(ctx context.Context, session *browser.Session) error
 	// Steer, if set, is offered each incurable step, and reports whether it now passes.
 	Steer func(ctx context.Context, stuck *Stuck) bool
 	// Attach, if set, receives a picture of the page after each step.
@@ -40,13 +50,12 @@ type Config struct {
 
 // Engine runs the steps of one scenario, one at a time.
 type Engine struct {
-	cfg     Config
-	page    page
-	entries entries
-	done    []*Step        // the steps that passed
-	steps   int            // how many have started
-	uses    map[string]int // passes per address
-	spent   map[budget]int // attempts per budget
+	cfg   Config
+	pages pages
+	files files
+	done  []*Step        // the steps that passed
+	steps int            // how many have started
+	spent map[budget]int // attempts per budget
 
 	mu           sync.Mutex // for what hooks may ask for while a step runs
 	memory       map[string]string
@@ -55,120 +64,82 @@ type Engine struct {
 
 // New returns an engine. It starts no browser.
 func New(cfg Config) *Engine {
-	return &Engine{
-		cfg: cfg, page: page{settings: cfg.Settings, hide: cfg.Hide},
-		uses: map[string]int{}, spent: map[budget]int{}, memory: map[string]string{},
-	}
+	return &Engine{cfg: cfg, pages: pages{open: cfg.OpenBrowser}, files: newFiles(), spent: map[budget]int{}, memory: map[string]string{}}
 }
 
-// Run runs one step. Its error is a [*failure.StepError].
+// Run runs one step. Its error is a published failure.
 func (e *Engine) Run(ctx context.Context, req Request) error {
 	e.steps++
-	s := &Step{req: req, number: e.steps, started: time.Now()}
-	err := e.render(s)
-	e.emit(s, event.Event{Kind: event.StepStarted})
+	s, started := newStep(e, req), time.Now()
+	err := s.render()
+	s.emit(event.Event{Kind: event.StepStarted})
 	if err == nil {
-		e.page.hold()
-		defer e.page.release()
+		defer s.page.use()()
 		err = e.resolve(ctx, s)
 	}
-	if e.cfg.Steer != nil && s.steerable(err) && e.cfg.Steer(ctx, &Stuck{e, s, err}) {
+	if e.cfg.Steer != nil && s.Curable(err) && e.cfg.Steer(ctx, &Stuck{s.Writer(), err}) {
 		err = nil
 	}
-	return e.finish(ctx, s, err)
+	if err == nil {
+		err = s.checkPage(ctx)
+	}
+	return e.finish(ctx, s, err, time.Since(started))
 }
 
 // resolve is the life of a step.
 func (e *Engine) resolve(ctx context.Context, s *Step) error {
-	code, err := e.load(s)
-	if err != nil {
+	if err := e.files.load(s); err != nil {
 		return err
 	}
-	if err := e.begin(ctx, s); err != nil {
+	if err := s.begin(ctx); err != nil {
 		return err
 	}
-	if code == "" {
-		return e.generate(ctx, s)
+	if s.entry.Code == "" {
+		return s.Writer().generate(ctx)
 	}
-	if e.replay(ctx, s, code) {
-		return nil
-	}
-	if err := e.fault(ctx, s, s.run.Err); err != nil {
+	if passed, err := s.replay(ctx); passed || err != nil {
 		return err
 	}
 	switch {
 	case e.cfg.Settings.Strict:
-		return e.failStrictly(ctx, s)
+		return s.failStrictly(ctx)
 	case handWritten(s.entry, s.use):
-		return e.failByHand(ctx, s)
-	case e.recovers(s) && !isCodeError(s.run.Err):
+		return s.failByHand(ctx)
+	case s.Writer().recovers() && !isCodeError(s.run.Err):
 		return s.req.Group.Recover(ctx, s)
 	default:
-		return e.heal(ctx, s)
+		return s.Writer().heal(ctx)
 	}
 }
 
-// begin opens the browser if this is the first step, and waits out the step's delay.
-func (e *Engine) begin(ctx context.Context, s *Step) error {
-	err := context.Cause(ctx)
-	if err == nil {
-		_, err = e.page.open(ctx)
-	}
-	if err == nil {
-		err = e.Pause(ctx, s.req.Delay)
-	}
-	if err != nil {
-		return e.halt(ctx, s, err)
-	}
-	return nil
-}
-
-func (e *Engine) finish(ctx context.Context, s *Step, err error) error {
-	took := time.Since(s.started)
-	defer e.emit(s, event.Event{Kind: event.StepFinished, Duration: took})
+func (e *Engine) finish(ctx context.Context, s *Step, err error, took time.Duration) error {
+	defer s.emit(event.Event{Kind: event.StepFinished, Duration: took})
 	if err == nil {
 		e.done = append(e.done, s)
 		if s.req.Group != nil {
 			s.req.Group.Passed(s)
 		}
-		e.attach(ctx, s)
-		e.passed(s, took)
+		s.attach(ctx)
+		s.AnnouncePassed(took)
 		return nil
 	}
 	failed, ok := errors.AsType[*failure.StepError](err)
 	if !ok {
-		failed = e.fail(s, failure.ErrIncurable, "the step stopped", err)
+		failed = s.Fail(failure.ErrIncurable, "the step stopped", err)
 	}
-	e.keepEvidence(ctx, s, failed)
-	e.emit(s, event.Event{
+	s.keepEvidence(ctx, failed)
+	err = e.cfg.Publish(failed)
+	s.emit(event.Event{
 		Kind: event.StepFailed, Source: s.source, Code: failed.Code, Params: s.shownParams,
-		Verdict: failed.Verdict.Category, Text: failed.Error(), Err: failed, Duration: took,
+		Verdict: failed.Verdict.Category, Text: err.Error(), Err: err, Duration: took,
 	})
-	return failed
+	return err
 }
 
-func (e *Engine) passed(s *Step, took time.Duration) {
-	e.emit(s, event.Event{
-		Kind: event.StepPassed, Source: s.source, Code: e.shown(s, s.code),
-		Params: s.shownParams, Captures: maps.Clone(s.captured), Duration: took,
-	})
-}
-
-// accept publishes the captures of a run that passed, and counts the use.
-func (e *Engine) accept(s *Step, source event.Source) {
-	s.source = source
-	e.uses[s.file] = max(e.uses[s.file], s.use)
+func (e *Engine) remember(captured map[string]string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	maps.Copy(e.memory, s.captured)
-}
-
-func (e *Engine) emit(s *Step, ev event.Event) {
-	ev.Key, ev.Step, ev.Sentence, ev.Type, ev.File = e.cfg.Key, s.number, s.sentence(), string(s.typ()), s.file
-	if s.req.Group != nil {
-		ev.Group = s.req.Group.Goal
-	}
-	e.cfg.Emit(ev)
+	maps.Copy(e.memory, captured)
 }
 
 // Captured returns a value that an accepted step read.
@@ -191,11 +162,28 @@ func (e *Engine) Usage() event.Usage {
 	return usage
 }
 
+// Session returns a person's browser session, and starts it if no step has.
+func (e *Engine) Session(ctx context.Context, person string) (*browser.Session, error) {
+	session, err := e.pages.of(person).start(ctx)
+	return session, redact(e.cfg.Hide, err)
+}
+
+// Pause lets a person's page run for d.
+func (e *Engine) Pause(ctx context.Context, person string, d time.Duration) error {
+	return e.pages.of(person).pause(ctx, d)
+}
+
 // Close ends the scenario. Heals are written if it passed, and untouched
 // entries swept if it was also whole. The error is the browser's.
 func (e *Engine) Close(passed, whole bool) error {
-	e.writeHeals(passed)
-	err := e.page.close()
-	e.sweep(passed && whole && e.cfg.Settings.Cleanup)
-	return e.hidden(err)
+	e.files.close(passed)
+	err := e.pages.close()
+	swept, sweepErr := e.cfg.Shelf.store.Close(passed && whole && e.cfg.Settings.Cleanup)
+	for _, entry := range swept {
+		e.cfg.Emit(event.Event{Kind: event.CacheSwept, Key: entry.Key, Sentence: entry.Text, Type: string(entry.Type), File: entry.Path})
+	}
+	if sweepErr != nil {
+		e.cfg.Warn("the sweep is incomplete: " + sweepErr.Error())
+	}
+	return redact(e.cfg.Hide, err)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
@@ -13,106 +12,76 @@ import (
 )
 
 // generate writes the first code of a step.
-func (e *Engine) generate(ctx context.Context, s *Step) error {
-	e.emit(s, event.Event{Kind: event.GenerationStarted})
+func (w *Writer) generate(ctx context.Context) (err error) {
+	w.emit(event.Event{Kind: event.GenerationStarted})
 	var a attempt
-	if e.cfg.Model == nil || e.builtinFirst(s) {
-		a = e.proposeBuiltin(ctx, s, s.prepared, "")
-		if err := e.tryBuiltin(ctx, s, &a); err != nil || a.Err == nil {
-			return e.keepUnless(err, s, a)
-		}
-		if e.cfg.Model == nil {
-			return e.builtinFailed(s, a)
+	var done bool
+	if w.builtinGoesFirst() {
+		if a, done, err = w.tryBuiltin(ctx, ""); done {
+			return err
 		}
 	}
-	b := budget{file: s.file}
-	for !a.checkFailed && e.spent[b] < e.cfg.Settings.GenerationAttempts {
-		var err error
-		if a, err = e.attemptFrom(ctx, s, b); err != nil || a.Err == nil {
-			return e.keepUnless(err, s, a)
+	switch {
+	case w.cfg.Model == nil && a.checkFailed: // the resolver never guesses, so its check is the sentence's
+		return w.Fail(failure.ErrProductDefect, notAsSaid, a.Err)
+	case w.cfg.Model == nil:
+		return w.Fail(failure.ErrIncurable, "the built-in resolver could not carry out the step", a.Err)
+	case !a.checkFailed:
+		if a, done, err = w.generateUntil(ctx, func(a attempt) bool { return a.checkFailed }); done {
+			return err
 		}
 	}
 	if a.checkFailed {
-		s.gate.Retry(a.Code, s.run)
+		w.gate.Retry(a.Code, w.run)
 	}
 	switch {
-	case e.recovers(s) && len(s.history) > 0:
-		return s.req.Group.Recover(ctx, s)
+	case w.recovers() && len(w.history) > 0:
+		return w.req.Group.Recover(ctx, w.Step)
 	case a.checkFailed:
-		return e.recheck(ctx, s, b)
+		return w.tryOnceMore(ctx)
 	default:
-		return e.outOfAttempts(s)
+		return w.outOfAttempts()
 	}
 }
 
-// recheck handles a first check that failed. Trying until something passes would
+func (w *Writer) generateUntil(ctx context.Context, enough func(attempt) bool) (attempt, bool, error) {
+	return w.tryModel(ctx, budget{file: w.file}, w.cfg.Settings.GenerationAttempts, enough)
+}
+
+// tryOnceMore handles a first check that failed. Trying until something passes would
 // end in a check that passes anything, so the failure is classified at once, and
 // earns one more try at most.
-func (e *Engine) recheck(ctx context.Context, s *Step, b budget) error {
-	first, firstRun := s.lastFailure(), s.run
-	if err := e.classify(ctx, s); err != nil {
+func (w *Writer) tryOnceMore(ctx context.Context) error {
+	first, firstRun := w.lastFailure(), w.run
+	if err := w.classify(ctx); err != nil {
 		return err
 	}
-	if e.spent[b] >= e.cfg.Settings.GenerationAttempts {
-		return e.outOfAttempts(s)
+	a, done, err := w.generateUntil(ctx, func(attempt) bool { return true })
+	if done {
+		return err
 	}
-	a, err := e.attemptFrom(ctx, s, b)
-	if err != nil || a.Err == nil {
-		return e.keepUnless(err, s, a)
+	if a.Err == nil {
+		return w.outOfAttempts()
 	}
-	failed := e.fail(s, failure.ErrIncurable, "the check failed, and so did the one more try that it earned", first)
-	failed.Then, failed.Next = e.hidden(a.Err), "Look at the page. If it is right, say in the sentence which element holds what."
-	return e.worsenEither(ctx, s, a, firstRun, failed)
+	failed := w.Fail(failure.ErrIncurable, "the check failed, and so did the one more try that it earned", first)
+	failed.Then, failed.Next = w.hidden(a.Err), "Look at the page. If it is right, say in the sentence which element holds what."
+	return w.blame(ctx, failed, a, firstRun)
 }
 
-// worsenEither is worsen after the one more try. If that was refused or did not
-// run, what the first check saw still stands.
-func (e *Engine) worsenEither(ctx context.Context, s *Step, a attempt, first script.Result, failed *failure.StepError) error {
-	if !a.checkFailed {
-		a.checkFailed, s.run = true, first
+// blame makes a failure a product defect if the last attempt's check shows it to
+// be one. If that did not run as a check, what the earlier run saw still stands.
+func (w *Writer) blame(ctx context.Context, failed *failure.StepError, last attempt, earlier script.Result) error {
+	if last.checkFailed {
+		earlier = w.run
 	}
-	return e.worsen(ctx, s, a, failed)
-}
-
-// worsen makes a failure a product defect if its last attempt shows it to be one.
-func (e *Engine) worsen(ctx context.Context, s *Step, a attempt, failed *failure.StepError) error {
-	if _, ok := errors.AsType[*gate.Defect](s.gate.Contradicts(ctx, s.run)); ok && a.checkFailed {
+	if _, ok := errors.AsType[*gate.Defect](w.Gate().Contradicts(ctx, earlier)); ok && w.req.Assertion {
 		failed.Kind, failed.Next = failure.ErrProductDefect, fixTheProduct
 	}
 	return failed
 }
 
-func (e *Engine) builtinFirst(s *Step) bool {
-	return e.cfg.Settings.BuiltinFirst && builtin.Readable(s.prepared, s.req.Assertion) == nil
-}
-
-// tryBuiltin is try for the resolver, which may have no candidate to offer.
-func (e *Engine) tryBuiltin(ctx context.Context, s *Step, a *attempt) error {
-	if a.Err != nil {
-		return e.fault(ctx, s, a.Err)
-	}
-	return e.try(ctx, s, a)
-}
-
-func (e *Engine) builtinFailed(s *Step, a attempt) error {
-	if a.checkFailed { // the resolver never guesses, so its check is the sentence's
-		return e.defect(s, "the page is not as the sentence says", a.Err)
-	}
-	return e.fail(s, failure.ErrIncurable, "the built-in resolver could not carry out the step", a.Err)
-}
-
-func (e *Engine) outOfAttempts(s *Step) error {
-	reason := fmt.Sprintf("no code passed within generation_attempts (%d)", e.cfg.Settings.GenerationAttempts)
-	failed := e.fail(s, failure.ErrIncurable, reason, s.lastFailure())
-	failed.Next = "Name the element and the value in the sentence, split it into smaller steps, or steer it with PRETTYPLAY_INTERACTIVE=true."
-	return failed
-}
-
-// keepUnless accepts a first generation and saves it at once, unless err ended the step.
-func (e *Engine) keepUnless(err error, s *Step, a attempt) error {
-	if err == nil {
-		e.accept(s, event.Generated)
-		e.save(e.stage(s, a))
-	}
-	return err
+func (w *Writer) outOfAttempts() error {
+	reason := fmt.Sprintf("no code passed within generation_attempts (%d)", w.cfg.Settings.GenerationAttempts)
+	return advise(w.Fail(failure.ErrIncurable, reason, w.lastFailure()),
+		"Name the element and the value in the sentence, split it into smaller steps, or steer it with PRETTYPLAY_INTERACTIVE=true.")
 }

@@ -2,14 +2,13 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/browser"
-	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
 const (
@@ -20,108 +19,120 @@ const (
 	thawAfter = 250 * time.Millisecond
 )
 
-// page is the scenario's browser session, opened on first use.
+// pages holds the page of each person.
+type pages struct {
+	open func(ctx context.Context, person string) (*browser.Session, error)
+
+	mu     sync.Mutex // guards each page too
+	all    []*page
+	closed bool
+}
+
+// page is one person's browser session, opened on first use. It alone freezes and thaws it.
 //
 // The page is frozen while a model thinks about something that may be fleeting.
 // Timers that fell due meanwhile fire the moment it thaws, so it stays frozen
 // from the review of a click into the assertion that follows. If no step
 // follows at once, it thaws, since the test's own code may be waiting on it.
 type page struct {
-	settings config.Settings
-	hide     *secret.Set
-
-	mu      sync.Mutex
-	session *browser.Session
-	closed  bool
-	busy    bool
-	thaw    *time.Timer
+	owner   *pages
+	person  string
+	session *browser.Session // nil before the first step
+	turn    int              // counts each beginning and end of a step
 }
 
-func (p *page) open(ctx context.Context) (*browser.Session, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.closed {
+func (ps *pages) of(person string) *page {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	for _, p := range ps.all {
+		if p.person == person {
+			return p
+		}
+	}
+	ps.all = append(ps.all, &page{owner: ps, person: person})
+	return ps.all[len(ps.all)-1]
+}
+
+func (ps *pages) close() (err error) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	ps.closed = true
+	for _, p := range ps.all {
+		if p.session != nil {
+			err = errors.Join(err, p.session.Close())
+		}
+	}
+	return err
+}
+
+func (p *page) start(ctx context.Context) (_ *browser.Session, err error) {
+	p.owner.mu.Lock()
+	defer p.owner.mu.Unlock()
+	if p.owner.closed {
 		return nil, fmt.Errorf("%w: the scenario is closed", failure.ErrAuthoring)
 	}
 	if p.session == nil {
-		session, err := browser.Open(ctx, browser.Options{Settings: p.settings, Secrets: p.hide})
-		if err != nil {
-			return nil, err
-		}
-		p.session = session
+		p.session, err = p.owner.open(ctx, p.person)
 	}
-	return p.session, nil
+	return p.session, err
 }
 
 // live returns the session, or nil before the first step.
 func (p *page) live() *browser.Session {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+	p.owner.mu.Lock()
+	defer p.owner.mu.Unlock()
 	return p.session
 }
 
-func (p *page) hold() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.busy = true
-	if p.thaw != nil {
-		p.thaw.Stop()
+// use keeps the page as it is for a step, which calls done when it ends.
+func (p *page) use() (done func()) {
+	next := func() int {
+		p.owner.mu.Lock()
+		defer p.owner.mu.Unlock()
+		p.turn++
+		return p.turn
 	}
-}
-
-func (p *page) release() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.busy = false
-	if p.session == nil || !p.session.Frozen() {
-		return
-	}
-	p.thaw = time.AfterFunc(thawAfter, func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		if !p.busy && !p.closed {
-			p.session.Thaw()
+	next()
+	return func() {
+		if turn, session := next(), p.live(); session != nil && session.Frozen() {
+			time.AfterFunc(thawAfter, func() {
+				p.owner.mu.Lock()
+				defer p.owner.mu.Unlock()
+				if p.turn == turn {
+					session.Thaw()
+				}
+			})
 		}
-	})
-}
-
-// still lets the page finish what it is doing, for at most limit, and freezes it.
-func (p *page) still(ctx context.Context, limit time.Duration) error {
-	session := p.live()
-	if session.Frozen() {
-		return nil
 	}
-	if limit > 0 {
-		session.Settle(ctx, limit)
+}
+
+// resume lets a frozen page run on.
+func (p *page) resume() {
+	if session := p.live(); session != nil {
+		session.Thaw()
 	}
-	return session.Freeze(ctx)
 }
 
-func (p *page) close() error {
-	p.hold()
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.closed = true
-	if p.session == nil {
-		return nil
+// settle lets the page finish what it is doing, for at most limit.
+func (p *page) settle(ctx context.Context, limit time.Duration) {
+	p.resume()
+	p.live().Settle(ctx, limit)
+}
+
+// freeze stops the page, after at most limit for it to settle. A frozen page stays as it is.
+func (p *page) freeze(ctx context.Context, limit time.Duration) error {
+	if limit > 0 && !p.live().Frozen() {
+		p.settle(ctx, limit)
 	}
-	return p.session.Close()
+	return p.live().Freeze(ctx)
 }
 
-// Session returns the running page, and starts the browser if no step has.
-func (e *Engine) Session(ctx context.Context) (*browser.Session, error) {
-	session, err := e.page.open(ctx)
-	return session, e.hidden(err)
-}
-
-// Pause lets the page run for d.
-func (e *Engine) Pause(ctx context.Context, d time.Duration) error {
+// pause lets the page run for d.
+func (p *page) pause(ctx context.Context, d time.Duration) error {
 	if d <= 0 {
 		return nil
 	}
-	if session := e.page.live(); session != nil {
-		session.Thaw()
-	}
+	p.resume()
 	select {
 	case <-time.After(d):
 		return nil

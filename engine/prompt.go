@@ -1,11 +1,9 @@
 package engine
 
 import (
-	"context"
 	"embed"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"text/template"
@@ -15,8 +13,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
-	"github.com/prettyplay/prettyplay/internal/sentence"
-	"github.com/prettyplay/prettyplay/llm"
 )
 
 //go:embed prompts
@@ -84,38 +80,38 @@ type promptData struct {
 
 type pastAttempt struct{ Guidance, Code, Error string }
 
-func (e *Engine) promptData(s *Step, v view) promptData {
+func (s adviser) promptData(v view) promptData {
 	d := promptData{
-		Instruction: strings.TrimSpace(s.prepared.Instruction), Type: string(s.typ()), Captures: s.prepared.Captures, Tagged: s.sentence(), Page: v,
-		AppURL: e.cfg.Hide.Redact(e.cfg.Settings.AppURL), Verdict: s.verdict, Redone: s.redone,
-		GenerationPrompt: e.cfg.Settings.GenerationPrompt, ClassificationPrompt: e.cfg.Settings.ClassificationPrompt,
+		Instruction: strings.TrimSpace(s.prepared.Instruction), Type: string(s.typ()), Captures: s.prepared.Captures, Tagged: s.Sentence(), Page: v,
+		AppURL: s.cfg.Hide.Redact(s.cfg.Settings.AppURL), Verdict: s.verdict, Redone: s.Writer().redone,
+		GenerationPrompt: s.cfg.Settings.GenerationPrompt, ClassificationPrompt: s.cfg.Settings.ClassificationPrompt,
 	}
 	for _, c := range s.halfRun {
-		d.HalfRun += e.cfg.Hide.Redact(c.Op.String()) + "\n"
+		d.HalfRun += s.cfg.Hide.Redact(c.Op.String()) + "\n"
 	}
 	if s.req.Group != nil {
 		d.Goal = s.req.Group.Goal
 	}
-	for _, earlier := range e.done {
+	for _, earlier := range s.engine.done {
 		if earlier.number < s.number {
 			d.Earlier = append(d.Earlier, fmt.Sprintf("%s: %s", earlier.typ(), strings.TrimSpace(earlier.prepared.Instruction)))
 		}
 	}
 	d.Earlier = d.Earlier[max(0, len(d.Earlier)-maxEarlierSteps):]
 	if s.old != nil {
-		d.Old = &trace{Code: e.shown(s, s.old.Code), Error: e.errorText(s.old.Run.Err)}
+		d.Old = &trace{Code: s.shown(s.old.Code), Error: s.errorText(s.old.Run.Err)}
 	}
-	for _, a := range s.history {
-		d.Attempts = append(d.Attempts, pastAttempt{e.cfg.Hide.Redact(a.Guidance), e.shown(s, a.Code), e.errorText(a.Err)})
+	for _, a := range s.Writer().history {
+		d.Attempts = append(d.Attempts, pastAttempt{s.cfg.Hide.Redact(a.Guidance), s.shown(a.Code), s.errorText(a.Err)})
 	}
 	return d
 }
 
-func (e *Engine) errorText(err error) string {
+func (s adviser) errorText(err error) string {
 	if err == nil {
 		return ""
 	}
-	return shorten(lineNumber.ReplaceAllString(e.cfg.Hide.Redact(err.Error()), "at: "), maxErrorBytes)
+	return shorten(lineNumber.ReplaceAllString(s.cfg.Hide.Redact(err.Error()), "at: "), maxErrorBytes)
 }
 
 // lineNumber counts in the step's file, which the model does not see.
@@ -145,7 +141,7 @@ func shorten(text string, limit int) string {
 	return strings.ToValidUTF8(text[:limit], "") + "…"
 }
 
-func (e *Engine) traceOf(s *Step) trace {
+func (s adviser) trace() trace {
 	var lines []string
 	for _, c := range s.run.Trace {
 		if c.Retried || c.Local || len(lines) == maxTraceCalls {
@@ -157,61 +153,10 @@ func (e *Engine) traceOf(s *Step) trace {
 		} else if c.Op.Class == op.Read {
 			line += " gave " + op.Source(c.Value)
 		}
-		lines = append(lines, shorten(e.cfg.Hide.Redact(line), 300))
+		lines = append(lines, shorten(s.cfg.Hide.Redact(line), 300))
 	}
 	return trace{
 		Type: string(s.typ()), Instruction: strings.TrimSpace(s.prepared.Instruction),
-		Code: e.shown(s, s.code), Calls: strings.Join(lines, "\n"), Error: e.errorText(s.run.Err),
+		Code: s.shown(s.code), Calls: strings.Join(lines, "\n"), Error: s.errorText(s.run.Err),
 	}
-}
-
-func (e *Engine) ask(ctx context.Context, task llm.Task, data promptData) (string, error) {
-	var system, prompt strings.Builder
-	if err := prompts().ExecuteTemplate(&system, string(task)+".system.txt", nil); err != nil {
-		return "", err
-	}
-	if err := prompts().ExecuteTemplate(&prompt, string(task)+".txt", data); err != nil {
-		return "", err
-	}
-	return e.cfg.Model.Ask(ctx, llm.Request{
-		Task: task, System: system.String(), Prompt: prompt.String(), Screenshot: data.Page.screenshot, Sentence: data.Instruction,
-	})
-}
-
-// view takes the page as it is.
-func (e *Engine) view(ctx context.Context, s *Step) (view, error) {
-	session := e.page.live()
-	snapshot, err := session.Snapshot(ctx, s.prepared.Instruction)
-	v := view{URL: shorten(e.cfg.Hide.Redact(session.URL()), maxErrorBytes), Snapshot: e.cfg.Hide.Redact(snapshot)}
-	if err == nil && e.cfg.Settings.SendScreenshots {
-		v.screenshot, err = session.Screenshot(ctx)
-	}
-	return v, err
-}
-
-// look takes the page that code is to be written for. What a step only reads may
-// be fleeting, so for such a step the page stays frozen from here on.
-func (e *Engine) look(ctx context.Context, s *Step) (view, error) {
-	session := e.page.live()
-	if s.judges() {
-		if err := e.page.still(ctx, briefSettle); err != nil {
-			return view{}, err
-		}
-		v, err := e.view(ctx, s)
-		missing := func(value sentence.Value) bool {
-			return value.Quoted && !strings.Contains(strings.ToLower(v.URL+v.Snapshot), strings.ToLower(value.Text))
-		}
-		if err != nil || !slices.ContainsFunc(sentence.Read(s.prepared).Values, missing) {
-			return v, err
-		}
-		// What the sentence quotes is not there yet, so the page may still be loading.
-		session.Thaw()
-		if err := e.page.still(ctx, briefSettle); err != nil {
-			return view{}, err
-		}
-		return e.view(ctx, s)
-	}
-	session.Thaw()
-	session.Settle(ctx, longSettle)
-	return e.view(ctx, s)
 }

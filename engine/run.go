@@ -14,35 +14,50 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// replay runs the cached code and reports whether it passed.
-func (e *Engine) replay(ctx context.Context, s *Step, code string) bool {
-	env := e.env(s)
-	env.Use, env.Driver = s.use, e.driver(s)
-	if s.watch != nil {
-		env.Driver = s.watch(env.Driver)
-	}
+// replay runs the cached code. The error is for a failure that is no fault of that code.
+func (s *Step) replay(ctx context.Context) (passed bool, err error) {
+	code, env := s.fileCode(), s.env()
+	env.Use, env.Driver = s.use, s.Writer().watched(env.Driver)
 	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
-	e.execute(ctx, s, code, env)
-	s.replayed, s.saved = code, ""
-	s.old = &gate.Old{Code: s.code, Step: s.prepared, Run: s.run}
+	s.execute(ctx, code, env)
+	s.retire()
 	if s.run.Err != nil {
-		return false
+		return false, s.fault(ctx, s.run.Err)
 	}
-	e.entries.replayed(s)
-	e.accept(s, event.FromCache)
-	return true
+	s.engine.files.replayed(s)
+	s.accept(event.FromCache)
+	return true, nil
 }
 
-func (e *Engine) driver(s *Step) op.Driver {
-	if s.judges() {
-		return e.page.live().JudgingDriver()
+// fileCode returns the cached code. Blank lines in place of the header make errors name the file's own lines.
+func (s *Step) fileCode() string { return strings.Repeat("\n", max(s.entry.Line-1, 1)) + s.entry.Code }
+
+// retire makes the code that ran last the one that new code is a heal of.
+func (s *Step) retire() {
+	s.old = &former{Old: gate.Old{Code: s.code, Step: s.prepared, Run: s.run}, saved: s.code}
+}
+
+// env returns what the step's code may reach.
+func (s *Step) env() script.Env {
+	env := script.Env{
+		Driver: s.page.live().Driver(), Settings: s.cfg.Settings, Use: 1, Assertion: s.req.Assertion,
+		Sentence: s.prepared.Instruction, Params: s.prepared.Params, Secrets: map[string]string{}, Hide: s.cfg.Hide,
 	}
-	return e.page.live().Driver()
+	if s.judges() {
+		env.Driver = s.page.live().JudgingDriver()
+	}
+	for _, name := range s.prepared.Secrets {
+		env.Secrets[name], _ = s.cfg.Secret(name)
+	}
+	if s.req.Group != nil {
+		env.Settings.Browser.Speed = s.req.Group.Speed
+	}
+	return env
 }
 
 // execute runs code as often as Tries or polling allow, and leaves the outcome
 // in s.run and s.captured.
-func (e *Engine) execute(ctx context.Context, s *Step, code string, env script.Env) {
+func (s *Step) execute(ctx context.Context, code string, env script.Env) {
 	program, err := script.Compile(code)
 	if err != nil {
 		s.run = script.Result{Err: err}
@@ -54,7 +69,7 @@ func (e *Engine) execute(ctx context.Context, s *Step, code string, env script.E
 		}
 		return s.run.Err == nil
 	}
-	if session := e.page.live(); session.Frozen() {
+	if s.page.live().Frozen() {
 		// What is on a frozen page may go the moment it thaws, so look first.
 		if s.judges() {
 			glance := env
@@ -66,22 +81,22 @@ func (e *Engine) execute(ctx context.Context, s *Step, code string, env script.E
 				return // waiting would not help, and the next attempt needs the page as it is
 			}
 		}
-		session.Thaw()
+		s.page.resume()
 	}
-	deadline := time.Now().Add(e.cfg.Settings.PollingTimeout)
+	deadline := time.Now().Add(s.cfg.Settings.PollingTimeout)
 	for try := 1; !run(env); try++ {
 		s.noteHalfRun()
-		if !e.runsAgain(s, try, deadline) {
+		if !s.runsAgain(try, deadline) {
 			return
 		}
-		if err := e.Pause(ctx, e.cfg.Settings.PollingDelay); err != nil {
+		if err := s.page.pause(ctx, s.cfg.Settings.PollingDelay); err != nil {
 			s.run.Err = err
 			return
 		}
 	}
 }
 
-func (e *Engine) runsAgain(s *Step, tries int, deadline time.Time) bool {
+func (s *Step) runsAgain(tries int, deadline time.Time) bool {
 	cause := causeOf(s.run.Err)
 	if isCodeError(s.run.Err) || cause == op.Invalid || cause == op.Refused || errors.Is(s.run.Err, failure.ErrBrowser) {
 		return false
@@ -91,7 +106,7 @@ func (e *Engine) runsAgain(s *Step, tries int, deadline time.Time) bool {
 	}
 	// Going to an address again does no harm. Any other input might pay twice.
 	acted := slices.ContainsFunc(gate.Sent(s.run.Trace), func(c script.Call) bool { return c.Op.Method != "goto" })
-	return !acted && cause != op.Ambiguous && time.Now().Add(e.cfg.Settings.PollingDelay).Before(deadline)
+	return !acted && cause != op.Ambiguous && time.Now().Add(s.cfg.Settings.PollingDelay).Before(deadline)
 }
 
 // noteHalfRun remembers what the last run, which is not kept, did to the page.

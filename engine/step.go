@@ -1,19 +1,18 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/prettyplay/prettyplay/cache"
-	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/gate"
-	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/renderer"
 )
@@ -30,6 +29,10 @@ type Request struct {
 	// Invalid is what was wrong with the step's options.
 	Invalid error
 	Group   *Frame
+	// Person says whose browser the step runs in.
+	Person string
+	// Shelf holds the step's file. Nil is the scenario's own.
+	Shelf *Shelf
 }
 
 // Frame is the group that a step belongs to.
@@ -42,40 +45,38 @@ type Frame struct {
 	Recover func(context.Context, *Step) error
 }
 
-// Step is one step of a scenario, with its trace.
+// Step is one step of a scenario: its sentence, and what came of running it.
 type Step struct {
+	engine      *Engine
+	cfg         *Config
 	req         Request
 	number      int
-	started     time.Time
+	page        *page
 	prepared    renderer.Prepared
 	shownParams map[string]string
-	file        string // stands for the address too
-	use         int
-	entry       cache.Entry // as the step found it
+	slot
+	outcome
+	writer *Writer // nil until new code is wanted
+}
 
-	// The code that ran last, as a file of its own, and what came of it.
+// outcome is what has come of a step so far.
+type outcome struct {
+	// The code that ran last, as a file of its own, and its run.
 	code     string
 	run      script.Result
 	captured map[string]string
 	source   event.Source
-
-	// old is the code that any new code for this step counts as a heal of.
-	old     *gate.Old
-	gate    *gate.Gate
-	verdict failure.Verdict
-	watch   func(op.Driver) op.Driver // set while a recovery wants to see the step's input
-	history []attempt
-	// replayed is the whole file that old ran from, and saved its function with
-	// the effects that old leaves out. lost is the effect that did not show.
-	replayed, saved string
-	lost            *effect.Failure
 	// halfRun lists what failed code has already done to the page.
 	halfRun []script.Call
-	// traced is what the step did before any recovery.
-	traced []script.Call
-	// redone marks a step that a group's recovery runs again, and stopped one
-	// whose failure no other code could mend.
-	redone, stopped bool
+	// old is the code that any new code for this step counts as a heal of.
+	old     *former
+	verdict failure.Verdict
+	// stopped marks a failure that no other code could mend.
+	stopped bool
+}
+
+func newStep(e *Engine, req Request) *Step {
+	return &Step{engine: e, cfg: &e.cfg, req: req, number: e.steps, page: e.pages.of(req.Person), slot: slot{shelf: cmp.Or(req.Shelf, e.cfg.Shelf)}}
 }
 
 func (s *Step) typ() cache.Type {
@@ -85,33 +86,28 @@ func (s *Step) typ() cache.Type {
 	return cache.Action
 }
 
+// Assertion reports whether the step is a check.
+func (s *Step) Assertion() bool { return s.req.Assertion }
+
+// Last returns the step's last run, and what that captured.
+func (s *Step) Last() (script.Result, map[string]string) { return s.run, s.captured }
+
 // judges reports whether the step's outcome is what it reads from the page.
 func (s *Step) judges() bool { return s.req.Assertion || len(s.prepared.Captures) > 0 }
 
-// maxShown bounds how much of a sentence that did not render is repeated.
-const maxShown = 500
-
-// sentence returns the step as people read it: rendered, with its tags.
-func (s *Step) sentence() string {
+// Sentence returns the step as people read it: rendered, with its tags.
+func (s *Step) Sentence() string {
 	if s.file != "" {
 		return strings.TrimSpace(s.prepared.AddressingText)
 	}
-	if len(s.req.Sentence) > maxShown {
-		return strings.ToValidUTF8(s.req.Sentence[:maxShown], "") + "…"
-	}
-	return s.req.Sentence
-}
-
-func (s *Step) steerable(err error) bool {
-	return errors.Is(err, failure.ErrIncurable) && !s.stopped
+	return shorten(s.req.Sentence, 500)
 }
 
 // render evaluates the sentence against memory as it is now, and takes its address.
-func (e *Engine) render(s *Step) error {
-	prepared, err := e.prepare(s.req)
+func (s *Step) render() error {
+	prepared, err := s.prepare(s.req.Sentence)
 	if err = errors.Join(s.req.Invalid, err); err != nil {
-		s.stopped = true
-		return e.fail(s, failure.ErrAuthoring, "the step cannot be run as written", err)
+		return s.Fail(failure.ErrAuthoring, "the step cannot be run as written", err)
 	}
 	s.prepared, s.shownParams = prepared, maps.Clone(prepared.Params)
 	for name := range prepared.Params {
@@ -119,50 +115,74 @@ func (e *Engine) render(s *Step) error {
 			prepared.Params[name] = value
 		}
 	}
-	if file := e.cfg.Store.Path(s.typ(), prepared.AddressingText); file != s.file {
-		s.file, s.use = file, e.uses[file]+1
+	if file := s.shelf.store.Path(s.typ(), prepared.AddressingText); file != s.file {
+		s.file, s.use = file, s.shelf.uses[file]+1
 	}
 	return nil
 }
 
-// prepare renders a request. A param's value is shown to the model as an
+// prepare renders a sentence. A param's value is shown to the model as an
 // example, so the renderer gets it without any secret that it holds.
-func (e *Engine) prepare(req Request) (renderer.Prepared, error) {
-	params := make(map[string]string, len(req.Params))
-	for name, value := range req.Params {
-		params[name] = e.cfg.Hide.Redact(value)
+func (s *Step) prepare(sentence string) (renderer.Prepared, error) {
+	params := make(map[string]string, len(s.req.Params))
+	for name, value := range s.req.Params {
+		params[name] = s.cfg.Hide.Redact(value)
 	}
-	return renderer.Render(req.Sentence, renderer.Input{
-		Assertion: req.Assertion, Memory: e.memory, Vars: req.Vars, Params: params,
-		HasSecret: func(name string) bool { _, ok := e.cfg.Secret(name); return ok },
+	return renderer.Render(sentence, renderer.Input{
+		Assertion: s.req.Assertion, Memory: s.engine.memory, Vars: s.req.Vars, Params: params,
+		HasSecret: func(name string) bool { _, ok := s.cfg.Secret(name); return ok },
 	})
 }
 
-// env returns what the step's code may reach, apart from the driver.
-func (e *Engine) env(s *Step) script.Env {
-	env := script.Env{
-		Settings: e.cfg.Settings, Use: 1, Assertion: s.req.Assertion, Sentence: s.prepared.Instruction,
-		Params: s.prepared.Params, Secrets: map[string]string{}, Hide: e.cfg.Hide,
+// begin opens the browser if this is the first step, and waits out the step's delay.
+func (s *Step) begin(ctx context.Context) error {
+	err := context.Cause(ctx)
+	if err == nil {
+		_, err = s.page.start(ctx)
 	}
-	for _, name := range s.prepared.Secrets {
-		env.Secrets[name], _ = e.cfg.Secret(name)
+	if err == nil {
+		err = s.page.pause(ctx, s.req.Delay)
 	}
+	return s.halt(ctx, err)
+}
+
+// accept publishes the captures of a run that passed, and counts the use.
+func (s *Step) accept(source event.Source) {
+	s.source = source
+	s.shelf.uses[s.file] = max(s.shelf.uses[s.file], s.use)
+	s.engine.remember(s.captured)
+}
+
+// AnnouncePassed tells the hooks that the step passed.
+func (s *Step) AnnouncePassed(took time.Duration) {
+	s.emit(event.Event{
+		Kind: event.StepPassed, Source: s.source, Code: s.shown(s.code),
+		Params: s.shownParams, Captures: maps.Clone(s.captured), Duration: took,
+	})
+}
+
+func (s *Step) emit(ev event.Event) {
+	ev.Key, ev.Step, ev.Sentence, ev.Type, ev.File = s.cfg.Shelf.key, s.number, s.Sentence(), string(s.typ()), s.file
 	if s.req.Group != nil {
-		env.Settings.Browser.Speed = s.req.Group.Speed
+		ev.Group = s.req.Group.Goal
 	}
-	return env
+	s.cfg.Emit(ev)
+}
+
+func (s *Step) warn(format string, args ...any) {
+	s.cfg.Warn(s.Sentence() + ": " + s.cfg.Hide.Redact(fmt.Sprintf(format, args...)))
 }
 
 // shown returns code fit to be shown. Code may spell out a secret's value only
 // where someone edited it in, or the author wrote it in the sentence.
-func (e *Engine) shown(s *Step, code string) string {
-	holds := func(text string) bool { return e.cfg.Hide.Redact(text) != text }
-	if !holds(code) || holds(s.sentence()) {
+func (s *Step) shown(code string) string {
+	holds := func(text string) bool { return s.cfg.Hide.Redact(text) != text }
+	if !holds(code) || holds(s.Sentence()) {
 		return code
 	}
 	literals := script.OutlineOf(code).Literals
 	if len(literals) > 0 && !slices.ContainsFunc(literals, func(l script.Literal) bool { return holds(l.Text) }) {
 		return code // a short secret, such as "test", inside a method's name
 	}
-	return e.cfg.Hide.Redact(code)
+	return s.cfg.Hide.Redact(code)
 }

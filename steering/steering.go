@@ -2,7 +2,7 @@
 //
 // go test gives a test no standard input, so the dialog opens the controlling
 // terminal itself. It is wired together by package prettyplay and is not for
-// other callers.
+// other callers: the compatibility promise does not cover it.
 package steering
 
 import (

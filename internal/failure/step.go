@@ -15,39 +15,27 @@ const (
 	Recoverable   = "recoverable" // of a group only
 )
 
-// Verdict is why a step failed, as a model or the gate judged it.
-type Verdict struct {
-	// Category is "rot", "fixable", "product_defect", "incurable" or, in a
-	// group, "recoverable". It is empty when nothing judged the failure.
-	Category       string `json:"category"`
-	Explanation    string `json:"explanation"`
-	Recommendation string `json:"recommendation"`
-}
-
-// StepError is a failed step. No field holds the value of a secret.
-type StepError struct {
-	// Kind is one of the Err variables, or the error of a context that ended.
-	Kind error
-	// Reason says in one line why the step stopped here.
-	Reason string
-	// Sentence is the step as rendered, and Type is "action" or "assertion".
-	Sentence, Type string
-	// Code is the code that failed, if any ran.
-	Code string
-	// Cause is what went wrong first, with what was expected and received.
-	Cause error
-	// Then is what went wrong after that: the last attempt to heal, or the model.
-	Then    error
-	Verdict Verdict
-	// Next says what to do about it.
-	Next string
-	// URL is where the page was.
-	URL string
-	// File is the step's file in the cache, if it has one.
-	File string
-	// Evidence is the folder that holds a screenshot and a snapshot of the page.
-	Evidence string
-}
+// Verdict and StepError are twins of the facade's types, which document them.
+type (
+	Verdict struct {
+		Category       string `json:"category"`
+		Explanation    string `json:"explanation"`
+		Recommendation string `json:"recommendation"`
+	}
+	StepError struct {
+		Kind           error
+		Reason         string
+		Sentence, Type string
+		Code           string
+		Cause          error
+		Then           error
+		Verdict        Verdict
+		Next           string
+		URL            string
+		File           string
+		Evidence       string
+	}
+)
 
 // Unwrap returns the kind and the cause.
 func (e *StepError) Unwrap() []error {
