@@ -71,7 +71,7 @@ func open(o options, opts []Option) (*Scenario, error) {
 	}
 	if settings.ReportDir != "" {
 		r.news.report = report.NewRecorder(settings.ReportDir, dir, o.key)
-		cfg.Attach = r.news.report.Attach
+		cfg.Report = r.news.report
 	}
 	r.engine = engine.New(cfg)
 	return &Scenario{run: r}, nil

@@ -189,7 +189,7 @@ func (s *Scenario) Close() error {
 	whole := !s.partial.Load() && !skipped && !testsFiltered()
 	err := s.engine.Close(passed, whole)
 	if s.news.report != nil {
-		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Settings: s.settings, CacheDir: s.cacheDir}
+		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Settings: s.settings, CacheDir: s.cacheDir, Hide: s.news.hide}
 		err = errors.Join(err, s.news.report.Close(outcome))
 	}
 	return err

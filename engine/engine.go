@@ -21,6 +21,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/model"
+	"github.com/prettyplay/prettyplay/internal/report"
 	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
@@ -44,8 +45,8 @@ type Config struct {
 	CheckPage func(ctx context.Context, session *browser.Session) error
 	// Steer, if set, is offered each incurable step, and reports whether it now passes.
 	Steer func(ctx context.Context, stuck *Stuck) bool
-	// Attach, if set, receives a picture of the page after each step.
-	Attach func(step int, screenshot []byte, snapshot string)
+	// Report, if set, receives a view of the page for each step.
+	Report *report.Recorder
 }
 
 // Engine runs the steps of one scenario, one at a time.

@@ -56,6 +56,7 @@ type Step struct {
 	shownParams map[string]string
 	slot
 	outcome
+	sight
 	writer *Writer // nil until new code is wanted
 }
 
@@ -142,6 +143,7 @@ func (s *Step) begin(ctx context.Context) error {
 	}
 	if err == nil {
 		err = s.page.pause(ctx, s.req.Delay)
+		s.startURL = s.page.live().URL()
 	}
 	return s.halt(ctx, err)
 }

@@ -62,7 +62,7 @@ func prune(dirs []string, remove bool) (result, error) {
 		}
 	}
 	p := &pruning{Stale: []stepFile{}, Deleted: remove, Kept: []stepFile{}, Problems: []string{}}
-	sources := sourceNames{}
+	sources := &sourceNames{tests: map[string]map[string]map[string]bool{}, strings: map[string]bool{}}
 	for _, cacheDir := range slices.Sorted(maps.Keys(users)) {
 		if err := p.judge(cacheDir, users[cacheDir], runs, sources); err != nil {
 			p.Problems = append(p.Problems, fmt.Sprintf("%s was left alone: %v", shortPath(cacheDir), err))
@@ -113,7 +113,9 @@ func latestRuns(dirs []string) (map[string]*packageRun, error) {
 }
 
 func (run *packageRun) add(r report.Record) {
-	r.Steps = nil // their pictures are large
+	for i := range r.Steps {
+		r.Steps[i].Screenshot = nil // they are large
+	}
 	run.records = append(run.records, r)
 	switch {
 	case run.Filter != "":
@@ -124,8 +126,8 @@ func (run *packageRun) add(r report.Record) {
 }
 
 // judge sorts the files in cacheDir that no record of its packages accounts for.
-func (p *pruning) judge(cacheDir string, packages []string, runs map[string]*packageRun, sources sourceNames) error {
-	e := evidence{ran: map[string]bool{}, reached: map[string]bool{}, partial: map[string]bool{}}
+func (p *pruning) judge(cacheDir string, packages []string, runs map[string]*packageRun, sources *sourceNames) error {
+	e := evidence{ran: map[string]bool{}, reached: map[string]bool{}, partial: map[string]bool{}, shared: map[string]bool{}, used: map[string]bool{}}
 	started := time.Now()
 	for _, pkg := range packages {
 		run := runs[pkg]
@@ -143,17 +145,18 @@ func (p *pruning) judge(cacheDir string, packages []string, runs map[string]*pac
 	if e.named, err = sources.thatMayUse(packages, runs); err != nil {
 		return err
 	}
+	e.spelled = sources.spelled
 	if _, err := os.Stat(cacheDir); os.IsNotExist(err) {
 		return nil
 	}
 	files, err := findStepFiles(cacheDir)
 	for _, f := range files {
 		// Deeper files belong to another cache path.
-		if f.err != nil || filepath.Dir(filepath.Dir(f.path)) != filepath.Clean(cacheDir) || e.ran[f.Key] {
+		if f.err != nil || filepath.Dir(filepath.Dir(f.path)) != filepath.Clean(cacheDir) || e.ran[f.Key] && !e.shared[f.Key] || e.used[filepath.Base(f.path)] {
 			continue
 		}
 		f.Code = ""
-		if info, err := os.Stat(f.path); err != nil || info.ModTime().After(started) || e.mayExist(f.Key) {
+		if info, err := os.Stat(f.path); err != nil || info.ModTime().After(started) || e.mayBeUsed(f) {
 			p.Kept = append(p.Kept, f)
 		} else {
 			p.Stale = append(p.Stale, f)
@@ -165,14 +168,24 @@ func (p *pruning) judge(cacheDir string, packages []string, runs map[string]*pac
 // evidence is what is known of the tests that use one cache folder.
 type evidence struct {
 	ran, partial map[string]bool // keys
+	// shared holds the keys of the shared flows that ran, and used the name of every file that a step used.
+	shared, used map[string]bool
 	// reached holds the keys that ran, and all their parent tests.
 	reached map[string]bool
 	// named reports whether the test sources hold a name.
 	named func(name string) bool
+	// spelled reports whether a string in any Go source, a helper's too, may give a text.
+	spelled func(text string) bool
 }
 
 func (e evidence) add(r report.Record) {
 	e.ran[r.Key] = true
+	for _, s := range r.Steps {
+		e.used[filepath.Base(s.File)] = true
+		if s.Shared != "" {
+			e.shared[s.Shared] = true
+		}
+	}
 	if r.Status == report.Partial {
 		e.partial[r.Key] = true
 	}
@@ -180,6 +193,15 @@ func (e evidence) add(r report.Record) {
 	for i := range parts {
 		e.reached[strings.Join(parts[:i+1], "/")] = true
 	}
+}
+
+// mayBeUsed reports whether a file that no step used may be wanted by a test that
+// did not run. No test sweeps a shared flow, so its sentences are judged one by one.
+func (e evidence) mayBeUsed(f stepFile) bool {
+	if e.shared[f.Key] {
+		return e.spelled(f.Text)
+	}
+	return e.mayExist(f.Key) || !strings.HasPrefix(f.Key, "Test") && e.spelled(f.Key)
 }
 
 // mayExist reports whether a test that left no record may only have been
@@ -224,7 +246,7 @@ func (p *pruning) print(w io.Writer) {
 		fmt.Fprintln(w)
 	}
 	if len(p.Stale) > 0 {
-		fmt.Fprintln(w, "These tests no longer exist:")
+		fmt.Fprintln(w, "These tests, or sentences of shared flows, no longer exist:")
 		printByTest(w, p.Stale)
 		fmt.Fprintln(w)
 	}

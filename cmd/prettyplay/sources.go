@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/scanner"
 	"go/token"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,29 +16,43 @@ import (
 	"github.com/prettyplay/prettyplay/internal/config"
 )
 
-// sourceNames holds, by module and package folder, the names and strings in
-// test files: whatever a test's key may be made of. Build tags are ignored,
+// sourceNames is what the Go files of modules spell. Build tags are ignored,
 // since a test behind one still exists.
-type sourceNames map[string]map[string]map[string]bool
+type sourceNames struct {
+	// tests holds, by module and package folder, the names and strings in test
+	// files: whatever a test's key may be made of.
+	tests map[string]map[string]map[string]bool
+	// strings holds those of every file, since a shared flow may lie in a helper package.
+	strings map[string]bool
+}
+
+func (s *sourceNames) spelled(text string) bool {
+	for literal := range s.strings {
+		if strings.TrimSpace(literal) == strings.TrimSpace(text) || mayRenderAs(literal, text) {
+			return true
+		}
+	}
+	return false
+}
 
 var repeatSuffix = regexp.MustCompile(`#\d+$`)
 
 // thatMayUse returns a search of the tests that may use a cache folder: the
 // tests of packages, which are known to, and of every package in their modules
 // of which no full run shows otherwise.
-func (s sourceNames) thatMayUse(packages []string, runs map[string]*packageRun) (named func(string) bool, err error) {
+func (s *sourceNames) thatMayUse(packages []string, runs map[string]*packageRun) (named func(string) bool, err error) {
 	var sets []map[string]bool
 	for _, pkg := range packages {
 		module := config.ModuleRoot(pkg)
-		if s[module] == nil && module != "" {
-			if s[module], err = scanModule(module); err != nil {
+		if s.tests[module] == nil && module != "" {
+			if s.tests[module], err = s.scan(module); err != nil {
 				return nil, err
 			}
 		}
-		if s[module][pkg] == nil {
+		if s.tests[module][pkg] == nil {
 			return nil, fmt.Errorf("its records come from %s, which is not a package with tests on this machine", pkg)
 		}
-		for dir, names := range s[module] {
+		for dir, names := range s.tests[module] {
 			if run := runs[dir]; dir == pkg || run == nil || run.doubt != "" {
 				sets = append(sets, names)
 			}
@@ -49,10 +64,10 @@ func (s sourceNames) thatMayUse(packages []string, runs map[string]*packageRun) 
 	}, nil
 }
 
-func scanModule(root string) (map[string]map[string]bool, error) {
+func (s *sourceNames) scan(root string) (map[string]map[string]bool, error) {
 	var files []string
 	err := walk(root, func(path string) {
-		if strings.HasSuffix(path, "_test.go") {
+		if strings.HasSuffix(path, ".go") {
 			files = append(files, path)
 		}
 	})
@@ -65,20 +80,25 @@ func scanModule(root string) (map[string]map[string]bool, error) {
 		if err != nil {
 			return nil, err
 		}
+		names := map[string]bool{}
+		s.addNames(names, source)
 		dir := filepath.Dir(path)
+		if !strings.HasSuffix(path, "_test.go") {
+			continue
+		}
 		if packages[dir] == nil {
 			packages[dir] = map[string]bool{}
 		}
-		addNames(packages[dir], source)
+		maps.Copy(packages[dir], names)
 	}
 	return packages, nil
 }
 
-func addNames(names map[string]bool, source []byte) {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
+func (s *sourceNames) addNames(names map[string]bool, source []byte) {
+	var words scanner.Scanner
+	words.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
 	for {
-		switch _, kind, text := s.Scan(); kind {
+		switch _, kind, text := words.Scan(); kind {
 		case token.EOF:
 			return
 		case token.IDENT:
@@ -88,7 +108,7 @@ func addNames(names map[string]bool, source []byte) {
 			}
 		case token.STRING:
 			if value, err := strconv.Unquote(text); err == nil {
-				names[asTestName(value)] = true
+				names[asTestName(value)], s.strings[value] = true, true
 			}
 		}
 	}

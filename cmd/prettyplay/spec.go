@@ -28,11 +28,13 @@ var specTemplate = template.Must(template.New("spec").Funcs(template.FuncMap{"qu
 // that this test has no use for.
 type spec struct {
 	report.Settings
-	Key           string
-	Device        browser.Device
-	Timeout       int64
-	Steps         []specStep
-	Warnings      []string
+	Key      string
+	Device   browser.Device
+	Timeout  int64
+	Steps    []specStep
+	Warnings []string
+	// People are the names given to As.
+	People        []string
 	Uploads       bool
 	Tabs, Dialogs bool
 	Captures      bool
@@ -40,7 +42,7 @@ type spec struct {
 
 type specStep struct {
 	// Group is set on the first step of a group.
-	Group, Sentence string
+	Group, Sentence, Person string
 	// Missing are the calls of Go code that came before it.
 	Missing []string
 	// Function and Params are JavaScript expressions.
@@ -60,21 +62,19 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 		s.warn("the recorded run was skipped or filtered, so steps may be missing")
 	}
 
-	captured := map[string]string{}
+	captured, calls := map[string]string{}, r.GoCalls
 	for i, step := range r.Steps {
 		function, err := stepFunction(step.Code)
 		if err != nil {
 			return "", nil, fmt.Errorf("step %d, %q, cannot be exported: %w", step.Number, step.Sentence, err)
 		}
-		out := specStep{Sentence: step.Sentence, Function: function, Params: paramsObject(step.Params, captured), Captures: len(step.Captures) > 0}
+		out := specStep{Sentence: step.Sentence, Person: step.Person, Function: function, Params: paramsObject(step.Params, captured), Captures: len(step.Captures) > 0}
 		if i == 0 || r.Steps[i-1].Group != step.Group {
 			out.Group = step.Group
 		}
-		for _, call := range r.GoCalls {
-			if call.After < step.Number && (i == 0 || call.After >= r.Steps[i-1].Number) {
-				out.Missing = append(out.Missing, call.Name)
-				s.warn("before step %d the test's Go code called %s, which the spec lacks%s", step.Number, quoteJS(call.Name), counterpart(call.Name))
-			}
+		for ; len(calls) > 0 && calls[0].After < step.Number; calls = calls[1:] {
+			out.Missing = append(out.Missing, calls[0].Name)
+			s.warn("before step %d the test's Go code called %s, which the spec lacks%s", step.Number, quoteJS(calls[0].Name), counterpart(calls[0].Name))
 		}
 		for _, name := range slices.Sorted(maps.Keys(captured)) {
 			if value := captured[name]; step.Params[name] != value && strings.Contains(step.Sentence, value) && strings.Contains(step.Code, value) {
@@ -83,15 +83,16 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 		}
 		maps.Copy(captured, step.Captures)
 		s.Steps = append(s.Steps, out)
+		if step.Person != "" && !slices.Contains(s.People, step.Person) {
+			s.People = append(s.People, step.Person)
+		}
 		s.Captures = s.Captures || out.Captures
 		s.Uploads = s.Uploads || strings.Contains(step.Code, "setInputFiles") || strings.Contains(step.Code, "setFiles")
 		s.Tabs = s.Tabs || strings.Contains(step.Code, "bringToFront")
 		s.Dialogs = s.Dialogs || strings.Contains(step.Code, "once(")
 	}
-	for _, call := range r.GoCalls {
-		if call.After >= r.Steps[len(r.Steps)-1].Number {
-			s.warn("after the last step the test's Go code called %s, which the spec lacks%s", quoteJS(call.Name), counterpart(call.Name))
-		}
+	for _, call := range calls {
+		s.warn("after the last step the test's Go code called %s, which the spec lacks%s", quoteJS(call.Name), counterpart(call.Name))
 	}
 	var b strings.Builder
 	err = specTemplate.Execute(&b, s)

@@ -10,8 +10,10 @@ import (
 	"html/template"
 	"io"
 	"net/http"
+	"net/url"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -41,6 +43,7 @@ var page = sync.OnceValue(func() layout {
 		"rank": rank, "count": countSteps, "duration": duration, "picture": picture,
 		"diff": diffLines, "hanging": hangingLines, "holds": strings.Contains,
 		"share": share, "relative": relative, "words": words, "opens": opensGroup,
+		"troubles": troubles, "address": address, "suspect": suspect,
 	}).Parse(pageHTML))
 	// A browser hashes the script after it has turned CRLF into LF.
 	script := strings.ReplaceAll(pageJS, "\r\n", "\n")
@@ -72,6 +75,36 @@ func countSteps(r Record, source event.Source) int {
 
 func opensGroup(steps []Step, i int) bool {
 	return steps[i].Group != "" && (i == 0 || steps[i-1].Group != steps[i].Group)
+}
+
+// troubles counts a step's failed requests and the errors in its console.
+func troubles(s Step) (labels []string) {
+	count := func(n int, noun string) {
+		if n == 1 {
+			labels = append(labels, "1 "+noun)
+		} else if n > 1 {
+			labels = append(labels, fmt.Sprintf("%d %ss", n, noun))
+		}
+	}
+	count(len(slices.DeleteFunc(slices.Clone(s.Requests), func(r Request) bool { return !r.Failed() })), "failed request")
+	count(len(slices.DeleteFunc(slices.Clone(s.Console), func(m Message) bool { return !m.Failed() })), "page error")
+	return labels
+}
+
+// suspect reports whether step i is the last that passed, in a failed test, while the page had trouble.
+func suspect(r Record, i int) bool {
+	troubled := func(s Step) bool { return s.Status == Passed && len(troubles(s)) > 0 }
+	return r.Status == Failed && troubled(r.Steps[i]) && !slices.ContainsFunc(r.Steps[i+1:], troubled)
+}
+
+// address leaves the app's own origin out of a URL.
+func address(r Record, full string) string {
+	if app, err := url.Parse(r.Settings.AppURL); err == nil {
+		if path, ok := strings.CutPrefix(full, app.Scheme+"://"+app.Host+"/"); ok {
+			return "/" + path
+		}
+	}
+	return full
 }
 
 func duration(ms float64) string {

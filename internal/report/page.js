@@ -82,7 +82,7 @@ function offerFilter(tests) {
   let texts;
   form.addEventListener('submit', (event) => event.preventDefault());
   form.addEventListener('input', () => {
-    const searched = (texts ??= tests.map((test) => textOf(test, '.title, .group, .sentence, .failure').toLowerCase()));
+    const searched = (texts ??= tests.map((test) => textOf(test, '.title, .group, .sentence, .failure, .bad').toLowerCase()));
     const fields = new FormData(form);
     const query = String(fields.get('query')).trim().toLowerCase();
     const only = String(fields.get('only'));

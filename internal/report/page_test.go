@@ -45,8 +45,8 @@ func TestPage(t *testing.T) {
 	r := NewRecorder(dir, "/pkg", "TestA")
 	take(r, 1, "open /", event.Event{Kind: event.StepPassed, Source: event.Generated})
 	take(r, 2, "look again", replayed)
-	r.Attach(1, noise(t, 1), "")
-	r.Attach(2, noise(t, 1), "")
+	r.Attach(1, View{Screenshot: noise(t, 1)}, nil)
+	r.Attach(2, View{Screenshot: noise(t, 1)}, nil)
 	require.NoError(t, r.Close(Outcome{Usage: event.Usage{Calls: 1, InputTokens: 1000, OutputTokens: 50}}))
 	r = NewRecorder(dir, "/pkg", "TestHeal")
 	take(r, 1, "click Buy", event.Event{Kind: event.Healed, Diff: "--- a\n+++ b\n@@ -1 +1 @@\n-old\n+new\n"}, event.Event{Kind: event.StepPassed, Source: event.FromHeal})
@@ -91,12 +91,13 @@ func TestPageTextStaysText(t *testing.T) {
 		r.Observe(event.Event{Kind: kind, Step: 1, Group: markup, Sentence: markup, Type: markup, Source: markup, Code: markup, Diff: markup,
 			Params: map[string]string{markup: markup}, Captures: map[string]string{markup: markup}, File: markup, Verdict: markup, Text: markup})
 	}
-	r.Attach(1, []byte(markup), markup)
+	r.Attach(1, View{Screenshot: []byte(markup), Snapshot: markup, URL: markup}, []string{markup})
+	r.Activity("", []Request{{Method: markup, URL: markup, Failure: markup}}, []Message{{Type: markup, Text: markup}})
 	require.NoError(t, r.Close(Outcome{}))
 
 	page := view(t, dir, "")
 	assert.Empty(t, page.MustElements(`b, img[src="/x"]`))
-	for _, selector := range []string{".key", ".group", ".sentence", ".failure", ".diff", ".detail details pre", ".note code", "footer code"} {
+	for _, selector := range []string{".key", ".group", ".sentence", ".failure", ".diff", ".detail details pre", ".note code", ".console td", ".waited td", "figcaption code", "footer code"} {
 		assert.Equal(t, markup, page.MustElement(selector).MustProperty("textContent").Str(), selector)
 	}
 }

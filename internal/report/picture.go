@@ -12,21 +12,21 @@ import (
 // previewWidth is about the width of the picture of a step that went well.
 const previewWidth = 640
 
-// lighten drops the detail that nobody needs of a step that simply passed, so
+// lighten drops the detail that nobody needs of a test that did not fail, so
 // that a thousand tests fit one page.
-func lighten(steps []Step) {
+func lighten(steps []Step, failed bool) {
 	var before []byte
 	for i := range steps {
 		s := &steps[i]
 		shot := s.Screenshot
-		if s.Status == Passed {
-			s.Snapshot = ""
+		if !failed {
+			s.dropTrace()
 		}
 		switch {
 		case len(shot) == 0 || s.Status != Passed || len(s.Heals) > 0:
 		case bytes.Equal(shot, before):
 			s.Screenshot, s.SamePicture = nil, true
-		default:
+		case !failed:
 			s.Screenshot = preview(shot)
 		}
 		before = shot

@@ -48,6 +48,8 @@ type Record struct {
 	Usage    Usage     `json:"usage"`
 	Settings Settings  `json:"settings"`
 	Steps    []Step    `json:"steps"`
+	// GoFailure is set when the test failed and none of its steps did.
+	GoFailure *GoFailure `json:"go_failure,omitempty"`
 	// GoCalls are what the test's own Go code did to the page between steps.
 	GoCalls []GoCall `json:"go_calls,omitempty"`
 	// Swept are the sentences whose entries the sweep deleted.
@@ -92,8 +94,13 @@ type Settings struct {
 
 // Step is one step of a record.
 type Step struct {
-	Number   int               `json:"number"`
-	Group    string            `json:"group,omitempty"`
+	Number int    `json:"number"`
+	Group  string `json:"group,omitempty"`
+	// Person is the name given to As, and Shared the key given to Shared or Session.
+	Person string `json:"person,omitempty"`
+	Shared string `json:"shared,omitempty"`
+	// Callers are the Go file and line of the step, and of the calls that led there.
+	Callers  []string          `json:"callers,omitempty"`
 	Type     string            `json:"type"`
 	Sentence string            `json:"sentence"`
 	Status   Status            `json:"status"`
@@ -115,6 +122,18 @@ type Step struct {
 	// and SamePicture set, when the step before has the same one.
 	Screenshot  []byte `json:"screenshot,omitempty"`
 	SamePicture bool   `json:"same_picture,omitempty"`
+	// Before marks a picture, snapshot and URL from just before the step's input.
+	Before bool   `json:"before,omitempty"`
+	URL    string `json:"url,omitempty"`
+	// Target is where the picture shows the element that the step is about.
+	Target *Box `json:"target,omitempty"`
+	// Waited names the requests and timers that held the step up.
+	Waited []string `json:"waited,omitempty"`
+	// Requests and Console are what the page did from this step's start to the
+	// next one's. Omitted counts those that were over the limit.
+	Requests []Request `json:"requests,omitempty"`
+	Console  []Message `json:"console,omitempty"`
+	Omitted  int       `json:"omitted,omitempty"`
 }
 
 // Verdict is one judgement of a step's failure.

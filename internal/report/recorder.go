@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/safefile"
+	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
 // Outcome is what only the scenario knows when it ends.
@@ -26,6 +28,7 @@ type Outcome struct {
 	Settings        config.Settings
 	// CacheDir is <cache_root>/<cache_path>.
 	CacheDir string
+	Hide     *secret.Set
 }
 
 // Recorder builds the record of one scenario from its events. It is safe for
@@ -36,7 +39,10 @@ type Recorder struct {
 	mu     sync.Mutex
 	record Record
 	steps  map[int]*Step
-	closed bool
+	began  map[int]time.Time
+	// groupError is the first error with which a group ended.
+	groupError string
+	closed     bool
 }
 
 var (
@@ -56,15 +62,18 @@ func NewRecorder(dir, pkg, key string) *Recorder {
 	// If this fails, so will Close, which can say so.
 	_ = os.MkdirAll(recordsDir(dir), 0o777)
 	_ = os.WriteFile(record.path(dir)+openSuffix, []byte(pkg), 0o666)
-	return &Recorder{dir: dir, record: record, steps: map[int]*Step{}}
+	return &Recorder{dir: dir, record: record, steps: map[int]*Step{}, began: map[int]time.Time{}}
 }
 
-// Observe adds an event to the record.
+// Observe adds an event to the record. It is called on the goroutine of the test.
 func (r *Recorder) Observe(e event.Event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if e.Kind == event.CacheSwept {
 		r.record.Swept = append(r.record.Swept, e.Sentence)
+	}
+	if e.Kind == event.GroupFailed && e.Err != nil {
+		r.groupError = cmp.Or(r.groupError, e.Err.Error())
 	}
 	if e.Step == 0 {
 		return
@@ -73,6 +82,7 @@ func (r *Recorder) Observe(e event.Event) {
 	switch e.Kind {
 	case event.StepStarted:
 		s.Group, s.Type, s.Sentence = e.Group, e.Type, e.Sentence
+		s.Callers, r.began[e.Step] = places(r.record.Dir, own(stack())), time.Now()
 	case event.StepVerdict:
 		s.Verdicts = append(s.Verdicts, Verdict{e.Verdict, e.Text})
 	case event.Healed:
@@ -115,12 +125,8 @@ func (r *Recorder) GoCall(name string) {
 	}
 }
 
-// Attach adds a PNG of the page after a step, and its snapshot. Either may be empty.
-func (r *Recorder) Attach(step int, screenshot []byte, snapshot string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	s := r.step(step)
-	s.Screenshot, s.Snapshot = screenshot, snapshot
+func (r *Recorder) ordered() []*Step {
+	return slices.SortedFunc(maps.Values(r.steps), func(a, b *Step) int { return a.Number - b.Number })
 }
 
 func (r *Recorder) step(number int) *Step {
@@ -152,18 +158,22 @@ func (r *Recorder) finish(o Outcome) Record {
 	record.Run = Run{Started: processStart, Filter: testFilter()}
 	record.Usage, record.Settings = Usage(o.Usage), exportable(o.Settings)
 	record.Steps = make([]Step, 0, len(r.steps))
-	for _, number := range slices.Sorted(maps.Keys(r.steps)) {
-		record.Steps = append(record.Steps, *r.steps[number])
+	for _, s := range r.ordered() {
+		record.Steps = append(record.Steps, *s)
 	}
-	lighten(record.Steps)
 	switch {
-	case o.Failed || slices.ContainsFunc(record.Steps, func(s Step) bool { return s.Status == Failed }):
+	case slices.ContainsFunc(record.Steps, func(s Step) bool { return s.Status == Failed }):
 		record.Status = Failed
+	case o.Failed:
+		stopped := stoppedAt(record.Dir)
+		stopped.Message, stopped.Code = cut(o.Hide.Redact(r.groupError)), cut(o.Hide.Redact(stopped.Code))
+		record.Status, record.GoFailure = Failed, &stopped
 	case o.Partial:
 		record.Status = Partial
 	default:
 		record.Status = Passed
 	}
+	lighten(record.Steps, record.Status == Failed)
 	return record
 }
 

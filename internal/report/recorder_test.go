@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -89,6 +90,10 @@ func TestEventsBecomeARecord(t *testing.T) {
 
 	got := records(t, dir)[0]
 	assert.Equal(t, Passed, got.Status)
+	for i, s := range got.Steps {
+		assert.Contains(t, s.Callers[1], "recorder_test.go:")
+		got.Steps[i].Callers = nil
+	}
 	assert.Equal(t, []Step{
 		{Number: 1, Type: "action", Sentence: "read it", Status: Passed, Source: event.FromHeal, Millis: 2, Code: "new",
 			Captures: map[string]string{"n": "7"}, Heals: []string{"-old\n+new\n"}, Saved: true},
@@ -107,9 +112,11 @@ func TestOnlyTroubleKeepsAFullPicture(t *testing.T) {
 		{Status: Passed, Screenshot: a, Snapshot: "page"},
 		{Status: Passed, Screenshot: a},
 		{Status: Passed, Screenshot: b, Heals: []string{"diff"}},
-		{Status: Failed, Screenshot: b, Snapshot: "page"},
 	}
-	lighten(steps)
+	failed := slices.Clone(steps)
+	lighten(failed, true)
+	assert.Equal(t, steps[0], failed[0])
+	lighten(steps, false)
 	small, kind, err := image.Decode(bytes.NewReader(steps[0].Screenshot))
 	require.NoError(t, err)
 	assert.Equal(t, "jpeg", kind)
@@ -120,7 +127,6 @@ func TestOnlyTroubleKeepsAFullPicture(t *testing.T) {
 	assert.Empty(t, steps[0].Snapshot)
 	assert.Equal(t, Step{Status: Passed, SamePicture: true}, steps[1])
 	assert.Equal(t, b, steps[2].Screenshot)
-	assert.Equal(t, Step{Status: Failed, Screenshot: b, Snapshot: "page"}, steps[3])
 }
 
 func TestALargePageKeepsThePicturesThatMatter(t *testing.T) {
