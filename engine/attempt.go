@@ -7,7 +7,6 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
@@ -156,7 +155,7 @@ func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 		err = w.adviser().review(ctx, a.view)
 	}
 	if err == nil {
-		w.code = code
+		w.code, w.notes.Targets = code, w.gate.Targets()
 	} else if _, refused := errors.AsType[*gate.Refusal](err); refused {
 		w.noteHalfRun()
 		a.Err, err = err, nil
@@ -183,7 +182,7 @@ func (w *Writer) keep(a attempt) {
 		})
 	}
 	c := change{step: *w.Step, by: a.by, unconfirmed: len(w.halfRun) > 0 || w.redone}
-	w.engine.files.keep(c, cache.Notes{}, w.source == event.Steered || w.source == event.Generated && !w.redone)
+	w.engine.files.keep(c, w.source == event.Steered || w.source == event.Generated && !w.redone)
 }
 
 func (w *Writer) lastFailure() error {

@@ -88,10 +88,10 @@ func (f *files) replayed(s *Step) {
 
 // keep makes a change the code of its use for the rest of the run. It is saved
 // now, or else when the test has passed.
-func (f *files) keep(c change, notes cache.Notes, now bool) {
+func (f *files) keep(c change, now bool) {
 	s := &c.step
 	entry, _ := f.current(s) // a file that cannot be used is replaced
-	f.written[s.file] = rewritten(entry, s.use, s.code, notes)
+	f.written[s.file] = rewritten(entry, s.use, s.code, s.notes)
 	delete(f.unconfirmed, s.file)
 	f.postponed = slices.DeleteFunc(f.postponed, func(old change) bool { return old.step.file == s.file && old.step.use == s.use })
 	if now {
@@ -103,15 +103,15 @@ func (f *files) keep(c change, notes cache.Notes, now bool) {
 
 // save writes a change into the entry as it is now, which another process may have added to.
 func (f *files) save(c change) {
-	s, staged := &c.step, f.written[c.step.file]
+	s := &c.step
 	s.update(func(entry cache.Entry, found bool) cache.Entry {
 		switch {
 		case !found:
-			entry = staged
+			entry = f.written[s.file]
 		case sameCode(script.Function(entry.Code, s.use), s.code) || handWritten(entry, s.use):
 			return entry // a person may have edited it while the test ran
 		default:
-			entry = rewritten(entry, s.use, s.code, staged.Notes(s.use))
+			entry = rewritten(entry, s.use, s.code, s.notes)
 		}
 		entry.By, entry.Unconfirmed = c.by, entry.Unconfirmed || c.unconfirmed
 		return entry

@@ -19,6 +19,7 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 	code, env := s.fileCode(), s.env()
 	env.Use, env.Driver = s.use, s.Writer().watched(s.photographed(env.Driver))
 	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
+	s.notes = s.entry.Notes(s.use)
 	s.execute(ctx, code, env)
 	s.retire()
 	if s.run.Err != nil {
@@ -34,7 +35,7 @@ func (s *Step) fileCode() string { return strings.Repeat("\n", max(s.entry.Line-
 
 // retire makes the code that ran last the one that new code is a heal of.
 func (s *Step) retire() {
-	s.old = &former{Old: gate.Old{Code: s.code, Step: s.prepared, Run: s.run}, saved: s.code}
+	s.old = &former{Old: gate.Old{Code: s.code, Step: s.prepared, Run: s.run, Targets: s.notes.Targets}, saved: s.code}
 }
 
 // env returns what the step's code may reach.

@@ -66,6 +66,7 @@ type outcome struct {
 	code     string
 	run      script.Result
 	captured map[string]string
+	notes    cache.Notes
 	source   event.Source
 	// halfRun lists what failed code has already done to the page.
 	halfRun []script.Call
