@@ -26,6 +26,9 @@ func (c *console) event(e Event) {
 		if e.Type == "assertion" {
 			verb = "expect"
 		}
+		if e.Person != "" {
+			verb += " " + e.Person + ":"
+		}
 		c.add(fmt.Sprintf("%s %s  [%s, %v]", verb, e.Sentence, e.Source, rounded(e.Duration)))
 	case Healed:
 		c.add(fmt.Sprintf("healed %s\n%s", e.Sentence, strings.TrimSpace(e.Diff)))

@@ -40,6 +40,8 @@ type Event struct {
 	Err error
 	// Duration is how long a step or a group took.
 	Duration time.Duration
+	// Person is the name given to As, and Shared the key given to Shared or Session.
+	Person, Shared string
 }
 
 // EventKind is a string that says what an [Event] is about.

@@ -59,7 +59,7 @@ func (n *news) log(e Event) {
 	}
 	attrs := []slog.Attr{slog.String("key", e.Key)}
 	for _, a := range [][2]string{
-		{"group", e.Group}, {"sentence", e.Sentence}, {"type", e.Type}, {"from", string(e.Source)},
+		{"person", e.Person}, {"shared", e.Shared}, {"group", e.Group}, {"sentence", e.Sentence}, {"type", e.Type}, {"from", string(e.Source)},
 		{"verdict", e.Verdict}, {"text", e.Text}, {"diff", e.Diff}, {"file", e.File},
 	} {
 		if a[1] != "" {

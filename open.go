@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/cache"
@@ -51,14 +50,18 @@ func open(o options, opts []Option) (*Scenario, error) {
 		return nil, err
 	}
 	r := &run{
-		key: o.key, settings: settings, cacheDir: filepath.Join(settings.CacheRoot, cachePath),
+		key: o.key, settings: settings, cachePath: cachePath, stores: map[string]*cache.Store{},
 		news: news{key: o.key, hooks: o.hooks, logger: o.logger, console: o.console},
 	}
 	cfg := engine.Config{
 		Shelf: engine.NewShelf(o.key, store), Settings: settings, Secret: o.secret, Hide: o.hidden(settings),
 		Emit: func(e event.Event) { r.news.emit(Event(e)) }, Warn: r.news.warn, Publish: publicError,
 	}
-	cfg.OpenBrowser = func(ctx context.Context, _ string) (*browser.Session, error) {
+	cfg.OpenBrowser = func(ctx context.Context, person string) (*browser.Session, error) {
+		settings := settings
+		if person != "" {
+			settings.StorageState = ""
+		}
 		return browser.Open(ctx, browser.Options{Settings: settings, Secrets: cfg.Hide})
 	}
 	r.news.hide = cfg.Hide

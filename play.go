@@ -67,7 +67,7 @@ func (p *Play) Group(goal string, body func(g *Play), opts ...GroupOption) {
 	returned := false
 	defer func() { end(err, returned) }()
 	p.must(err)
-	body(&Play{p.t, g, p.console})
+	body(p.with(g))
 	returned = true
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-rod/rod"
 
+	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/engine"
 	"github.com/prettyplay/prettyplay/groups"
 	"github.com/prettyplay/prettyplay/internal/browser"
@@ -24,22 +25,25 @@ import (
 // called from several goroutines take turns.
 type Scenario struct {
 	*run
-	group *groups.Group // nil outside a group
+	group  *groups.Group // nil outside a group
+	person string        // empty for the first
+	shelf  *engine.Shelf // nil outside a shared flow
 }
 
-// run is what a scenario shares with the views of it that its groups get.
+// run is what a scenario shares with the views of it that its groups, people and shared flows get.
 type run struct {
-	key      string
-	settings config.Settings
-	cacheDir string
-	engine   *engine.Engine
-	news     news
-	failed   atomic.Bool
-	skipped  atomic.Bool
-	partial  atomic.Bool
+	key       string
+	settings  config.Settings
+	cachePath string
+	engine    *engine.Engine
+	news      news
+	failed    atomic.Bool
+	skipped   atomic.Bool
+	partial   atomic.Bool
 
 	turn   sync.Mutex // held by a step, and by Close
 	closed bool
+	stores map[string]*cache.Store // of shared flows, by key
 }
 
 // Step carries out an action. A failure is a [*StepError], and marks the scenario as failed.
@@ -53,7 +57,7 @@ func (s *Scenario) Expect(ctx context.Context, sentence string, opts ...StepOpti
 }
 
 func (s *Scenario) step(ctx context.Context, req engine.Request, opts []StepOption) (err error) {
-	req.Group = s.group.Frame()
+	req.Group, req.Person, req.Shelf = s.group.Frame(), s.person, s.shelf
 	for _, opt := range opts {
 		opt.applyStep(&req)
 	}
@@ -110,9 +114,11 @@ func (s *Scenario) enter(ctx context.Context, goal string, hasBody bool, opts []
 	case o.speed < 0 || o.speed > 100 || o.delay < 0:
 		err = fmt.Errorf("%w: group %q: Speed(%d) must be from 0 to 100, and Delay(%v) not negative", ErrAuthoring, goal, o.speed, o.delay)
 	default:
-		err = s.engine.Pause(ctx, "", o.delay)
+		err = s.engine.Pause(ctx, s.person, o.delay)
 	}
-	return &Scenario{s.run, groups.New(s.group, goal, o.speed, s.settings.HealingAttempts)}, end, err
+	inner := *s
+	inner.group = groups.New(s.group, goal, o.speed, s.settings.HealingAttempts)
+	return &inner, end, err
 }
 
 // Captured returns what an accepted step read into {% var name %}.
@@ -124,10 +130,11 @@ func (s *Scenario) Usage() Usage { return Usage(s.engine.Usage()) }
 // Page returns the current tab, for whatever sentences cannot say: routes,
 // cookies, anything that rod can do. It starts the browser if no step has.
 func (s *Scenario) Page() (*rod.Page, error) {
-	session, err := s.engine.Session(context.Background(), "")
+	session, err := s.engine.Session(context.Background(), s.person)
 	if err != nil {
 		return nil, err
 	}
+	s.news.report.GoCall("Page")
 	session.Thaw()
 	return session.Page()
 }
@@ -152,7 +159,7 @@ type taker func(*browser.Session, context.Context) ([]byte, error)
 func (s *Scenario) take(from taker) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), s.settings.StepTimeout)
 	defer cancel()
-	session, err := s.engine.Session(ctx, "")
+	session, err := s.engine.Session(ctx, s.person)
 	if err != nil {
 		return nil, err
 	}
@@ -188,8 +195,11 @@ func (s *Scenario) Close() error {
 	passed := !s.failed.Load() && !skipped && !unwinding()
 	whole := !s.partial.Load() && !skipped && !testsFiltered()
 	err := s.engine.Close(passed, whole)
+	for _, store := range s.stores {
+		_, _ = store.Close(false) // only a sweep can fail
+	}
 	if s.news.report != nil {
-		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Settings: s.settings, CacheDir: s.cacheDir, Hide: s.news.hide}
+		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Settings: s.settings, CacheDir: filepath.Join(s.settings.CacheRoot, s.cachePath), Hide: s.news.hide}
 		err = errors.Join(err, s.news.report.Close(outcome))
 	}
 	return err

@@ -169,6 +169,9 @@ func (s *Step) emit(ev event.Event) {
 	if s.req.Group != nil {
 		ev.Group = s.req.Group.Goal
 	}
+	if ev.Person = s.req.Person; s.req.Shelf != nil {
+		ev.Shared = s.shelf.key
+	}
 	s.cfg.Emit(ev)
 }
 

@@ -52,6 +52,7 @@ type (
 		Text             string
 		Err              error
 		Duration         time.Duration
+		Person, Shared   string
 	}
 	Usage struct {
 		Calls                     int

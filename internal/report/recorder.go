@@ -81,7 +81,7 @@ func (r *Recorder) Observe(e event.Event) {
 	s := r.step(e.Step)
 	switch e.Kind {
 	case event.StepStarted:
-		s.Group, s.Type, s.Sentence = e.Group, e.Type, e.Sentence
+		s.Group, s.Type, s.Sentence, s.Person, s.Shared = e.Group, e.Type, e.Sentence, e.Person, e.Shared
 		s.Callers, r.began[e.Step] = places(r.record.Dir, own(stack())), time.Now()
 	case event.StepVerdict:
 		s.Verdicts = append(s.Verdicts, Verdict{e.Verdict, e.Text})
