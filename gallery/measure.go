@@ -15,6 +15,9 @@ import (
 // Every page keeps in window.S what its library has reported to it.
 var drawn = flowtest.Line{Verb: "js", Text: `window.S && document.querySelector("h1") && new Promise(r => setTimeout(r, 100, true))`}
 
+// Some fields report their value only once the user has moved on.
+var moveOn = flowtest.Line{Verb: "js", Text: `(document.activeElement?.blur(), true)`}
+
 type measurement struct {
 	sentences   *regexp.Regexp
 	timeout     time.Duration
@@ -170,8 +173,8 @@ func (p *tab) try(t trial) (result, error) {
 		r.outcome = blamed
 	case r.err != nil:
 		r.outcome = missed
-	default:
-		if r.err = p.holds(t.truths); r.err != nil {
+	case len(t.truths) > 0:
+		if r.err = p.holds(append([]flowtest.Line{moveOn}, t.truths...)); r.err != nil {
 			r.outcome = wrongGreen
 		}
 	}
