@@ -219,10 +219,10 @@ func (c change) marks() string {
 	if c.Before != nil {
 		before = c.Before.marks()
 	}
-	switch {
-	case after == before:
+	switch after {
+	case before:
 		return ""
-	case after == "":
+	case "":
 		return " It is no longer " + before + "."
 	}
 	return " It is now " + after + "."

@@ -69,7 +69,7 @@ func create(dir, key string, typ cache.Type, sentence string) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer store.Close(false) //nolint:errcheck // only a sweep can fail
+	defer store.Close(false)
 	file := shortPath(store.Path(typ, sentence))
 	if _, err := store.Load(typ, sentence); !errors.Is(err, cache.ErrMiss) {
 		return nil, fmt.Errorf("%s exists already; edit it, or delete it first", file)

@@ -66,3 +66,11 @@ func TestShopExportRunsUnderPlaywright(t *testing.T) {
 	require.NoError(t, err, output)
 	require.Contains(t, output, fmt.Sprint(len(flows.All), " passed"))
 }
+
+func TestPeopleRunUnderPlaywright(t *testing.T) {
+	p, _ := recordPeople(t)
+	p.run(exitOK, "export", "TestTwo", "--out", "two.spec.js")
+	out, err := p.playwright("two")
+	require.NoError(t, err, out)
+	require.Contains(t, out, "1 passed")
+}

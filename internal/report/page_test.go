@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
@@ -92,7 +93,10 @@ func TestPageTextStaysText(t *testing.T) {
 			Params: map[string]string{markup: markup}, Captures: map[string]string{markup: markup}, File: markup, Verdict: markup, Text: markup})
 	}
 	r.Attach(1, View{Screenshot: []byte(markup), Snapshot: markup, URL: markup}, []string{markup})
-	r.Activity("", []Request{{Method: markup, URL: markup, Failure: markup}}, []Message{{Type: markup, Text: markup}})
+	log := new(activity.Log)
+	r.Watch(1, log)
+	log.Started(activity.Request{Method: markup, URL: markup, Failure: markup})
+	log.Logged(activity.Message{Type: markup, Text: markup})
 	require.NoError(t, r.Close(Outcome{}))
 
 	page := view(t, dir, "")

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/safefile"
@@ -39,7 +40,7 @@ type Recorder struct {
 	mu     sync.Mutex
 	record Record
 	steps  map[int]*Step
-	began  map[int]time.Time
+	starts map[*activity.Log][]start
 	// groupError is the first error with which a group ended.
 	groupError string
 	closed     bool
@@ -62,7 +63,7 @@ func NewRecorder(dir, pkg, key string) *Recorder {
 	// If this fails, so will Close, which can say so.
 	_ = os.MkdirAll(recordsDir(dir), 0o777)
 	_ = os.WriteFile(record.path(dir)+openSuffix, []byte(pkg), 0o666)
-	return &Recorder{dir: dir, record: record, steps: map[int]*Step{}, began: map[int]time.Time{}}
+	return &Recorder{dir: dir, record: record, steps: map[int]*Step{}, starts: map[*activity.Log][]start{}}
 }
 
 // Observe adds an event to the record. It is called on the goroutine of the test.
@@ -82,7 +83,7 @@ func (r *Recorder) Observe(e event.Event) {
 	switch e.Kind {
 	case event.StepStarted:
 		s.Group, s.Type, s.Sentence, s.Person, s.Shared = e.Group, e.Type, e.Sentence, e.Person, e.Shared
-		s.Callers, r.began[e.Step] = places(r.record.Dir, own(stack())), time.Now()
+		s.Callers = places(r.record.Dir, own(stack()))
 	case event.StepVerdict:
 		s.Verdicts = append(s.Verdicts, Verdict{e.Verdict, e.Text})
 	case event.Healed:
@@ -157,6 +158,9 @@ func (r *Recorder) finish(o Outcome) Record {
 	record.Package, record.CacheDir = config.PackagePath(record.Dir), o.CacheDir
 	record.Run = Run{Started: processStart, Filter: testFilter()}
 	record.Usage, record.Settings = Usage(o.Usage), exportable(o.Settings)
+	for log, starts := range r.starts {
+		r.deal(log.Since(0), starts)
+	}
 	record.Steps = make([]Step, 0, len(r.steps))
 	for _, s := range r.ordered() {
 		record.Steps = append(record.Steps, *s)

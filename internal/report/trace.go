@@ -3,9 +3,12 @@ package report
 // This file is what a record keeps of the page, so that a failure can be traced.
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
-	"time"
+
+	"github.com/prettyplay/prettyplay/internal/activity"
 )
 
 // View is the page at one moment of a step.
@@ -26,14 +29,13 @@ type Box struct {
 	Height float64 `json:"height"`
 }
 
-// Request is one request of the page. With no Status and no Failure, it was still open.
+// Request is one request of the page. With no Status and no Failure, it was given up or still open.
 type Request struct {
-	Started time.Time `json:"-"`
-	Method  string    `json:"method"`
-	URL     string    `json:"url"`
-	Status  int       `json:"status,omitempty"`
-	Failure string    `json:"failure,omitempty"`
-	Millis  float64   `json:"duration_ms,omitempty"`
+	Method  string  `json:"method"`
+	URL     string  `json:"url"`
+	Status  int     `json:"status,omitempty"`
+	Failure string  `json:"failure,omitempty"`
+	Millis  float64 `json:"duration_ms,omitempty"`
 }
 
 // Failed reports whether the request ended in an error or a status of 400 or more.
@@ -41,9 +43,8 @@ func (r Request) Failed() bool { return r.Failure != "" || r.Status >= 400 }
 
 // Message is a line of the page's console or, of the Type [Exception], an uncaught error.
 type Message struct {
-	Time time.Time `json:"-"`
-	Type string    `json:"type"`
-	Text string    `json:"text"`
+	Type string `json:"type"`
+	Text string `json:"text"`
 }
 
 // Exception is the type of a [Message] that the page threw.
@@ -70,29 +71,46 @@ func (r *Recorder) Attach(step int, v View, waited []string) {
 	}
 }
 
-// Activity deals out what a person's pages did, with its secrets masked. Each thing
-// goes to the last step of that person that had begun, since the answer to a click
-// often comes after its step has ended.
-func (r *Recorder) Activity(person string, requests []Request, messages []Message) {
+// A start is the moment in a log at which a step began.
+type start struct {
+	step int
+	mark activity.Mark
+}
+
+// Watch notes that a step begins on the pages whose log this is. What they do from
+// now to their next step is this step's, since the answer to a click often comes
+// after its step has ended.
+func (r *Recorder) Watch(step int, log *activity.Log) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	steps := slices.DeleteFunc(r.ordered(), func(s *Step) bool { return s.Person != person })
-	if len(steps) == 0 {
-		return
+	r.starts[log] = append(r.starts[log], start{step, log.Mark()})
+}
+
+// deal gives each step its part of a log.
+func (r *Recorder) deal(a activity.Activity, starts []start) {
+	at := func(mark activity.Mark) *Step {
+		later, _ := slices.BinarySearchFunc(starts, mark, func(s start, m activity.Mark) int { return cmp.Compare(s.mark, m) })
+		return r.step(starts[max(later-1, 0)].step)
 	}
-	at := func(t time.Time) *Step {
-		later, _ := slices.BinarySearchFunc(steps, t, func(s *Step, t time.Time) int { return r.began[s.Number].Compare(t) })
-		return steps[max(later-1, 0)]
-	}
-	for _, request := range requests {
-		request.URL = cut(request.URL)
-		s := at(request.Started)
+	for _, q := range a.Requests {
+		request := Request{Method: q.Method, URL: cut(q.URL), Status: q.Status, Millis: millis(q.Duration)}
+		if !q.Canceled {
+			request.Failure = q.Failure
+		}
+		s := at(q.Sent)
 		s.Requests = keep(s.Requests, request, &s.Omitted)
 	}
-	for _, message := range messages {
-		message.Text = cut(message.Text)
-		s := at(message.Time)
-		s.Console = keep(s.Console, message, &s.Omitted)
+	console := map[activity.Mark]Message{}
+	for _, m := range a.Messages {
+		console[m.At] = Message{m.Type, cut(m.Text)}
+	}
+	for _, e := range a.Exceptions {
+		// Only some browsers start a stack with the error.
+		console[e.At] = Message{Exception, cut(strings.TrimSpace(e.String() + "\n" + strings.TrimPrefix(e.Stack, e.String()+"\n")))}
+	}
+	for _, mark := range slices.Sorted(maps.Keys(console)) {
+		s := at(mark)
+		s.Console = keep(s.Console, console[mark], &s.Omitted)
 	}
 }
 

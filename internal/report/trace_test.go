@@ -12,26 +12,30 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
 // traced records a test whose click sent a request that failed, and whose next step ended with last.
 func traced(t *testing.T, dir string, last event.Event) Record {
-	r, start := NewRecorder(dir, "/pkg", "TestPay"), time.Now()
-	take(r, 1, "click Pay", replayed)
-	take(r, 2, "it is paid", last)
-	r.began[1], r.began[2] = start, start.Add(time.Second)
-	r.Attach(1, View{Screenshot: noise(t, 1), Snapshot: "button Pay", Target: &Box{50, 25, 10, 50}, Before: true}, nil)
-	r.Attach(2, View{Screenshot: noise(t, 2)}, []string{"POST /orders"})
-	var requests []Request
-	for range mostLines + 5 {
-		requests = append(requests, Request{Started: start.Add(-time.Second), Method: "GET", URL: "http://shop.test/" + strings.Repeat("a", 3000), Status: 200})
+	r, log := NewRecorder(dir, "/pkg", "TestPay"), new(activity.Log)
+	request := func(method, url string, status int) {
+		log.Started(activity.Request{ID: "1", Method: method, URL: url})
+		log.Answered("1", activity.Response{Status: status})
 	}
-	requests = append(requests, Request{Started: start.Add(time.Millisecond), Method: "POST", URL: "/orders", Status: 500, Millis: 12})
-	late := start.Add(time.Hour)
-	r.Activity("", requests, []Message{{late, "log", "paying"}, {late, Exception, "TypeError: no order"}})
-	r.Activity("someone with no steps", requests, nil)
+	r.Watch(1, log)
+	take(r, 1, "click Pay", replayed)
+	r.Attach(1, View{Screenshot: noise(t, 1), Snapshot: "button Pay", Target: &Box{50, 25, 10, 50}, Before: true}, nil)
+	for range mostLines + 5 {
+		request("GET", "http://shop.test/"+strings.Repeat("a", 3000), 200)
+	}
+	request("POST", "/orders", 500)
+	r.Watch(2, log)
+	log.Logged(activity.Message{Type: "log", Text: "paying"})
+	log.Threw(activity.Exception{Name: "TypeError", Message: "no order", Stack: "TypeError: no order\n    at pay"})
+	take(r, 2, "it is paid", last)
+	r.Attach(2, View{Screenshot: noise(t, 2)}, []string{"POST /orders"})
 	require.NoError(t, r.Close(Outcome{}))
 	return records(t, dir)[0]
 }
@@ -49,14 +53,14 @@ func TestOnlyAFailedTestKeepsItsTrace(t *testing.T) {
 	assert.Len(t, passed[0].Requests, 1)
 	assert.Empty(t, passed[0].Snapshot)
 	assert.Empty(t, passed[1].Waited)
-	assert.Equal(t, []Message{{Type: Exception, Text: "TypeError: no order"}}, passed[1].Console)
+	assert.Equal(t, []Message{{Type: Exception, Text: "TypeError: no order\n    at pay"}}, passed[1].Console)
 }
 
 func TestATraceFitsAPhone(t *testing.T) {
 	dir := t.TempDir()
 	traced(t, dir, broke)
 	page := view(t, dir, "")
-	assert.Equal(t, "500\tPOST /orders\t12 ms", page.MustElement(".requests .bad").MustText())
+	assert.Equal(t, "500\tPOST /orders", strings.TrimSpace(page.MustElement(".requests .bad").MustText()))
 	assert.Equal(t, "1 failed request", page.MustElement(".step .trouble").MustText())
 	page.MustElement(".step.passed img").MustScrollIntoView().MustWait(`() => this.naturalWidth > 0`)
 	for _, width := range []int{1280, 320} {
@@ -80,7 +84,7 @@ func TestAFailureOutsideTheSteps(t *testing.T) {
 		go func() {
 			defer func() { _ = recover(); close(done) }()
 			r := NewRecorder(dir, here, key)
-			defer r.Close(Outcome{Failed: true, Hide: hide}) //nolint:errcheck // the record is read below
+			defer r.Close(Outcome{Failed: true, Hide: hide})
 			take(r, 1, "click Pay", replayed)
 			body(r)
 		}()
