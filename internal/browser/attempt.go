@@ -11,35 +11,21 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// patience is how much of what the app is about to do an attempt lets it do
-// first. inpage/watch.js has the rules.
-type patience int
-
-const (
-	hasty     patience = iota // nothing
-	immediate                 // parsing, and tasks that are already due
-	soon                      // also loading, short timers, the next frame and fresh requests
-)
-
-const (
-	// longestPatience caps it, for pages that are never at rest.
-	longestPatience = time.Second
-	// overtime lets an attempt that is half done at the deadline come to a verdict.
-	overtime = time.Second
-)
+// overtime lets an attempt that is half done at the deadline come to a verdict.
+const overtime = time.Second
 
 // question is the argument of the in-page attempt.
 type question struct {
-	Method   string          `json:"method"`
-	Parts    op.Locator      `json:"parts"` // nil: the frame is missing, so nothing matches
-	Args     []any           `json:"args"`
-	Options  map[string]any  `json:"options"`
-	Not      bool            `json:"not,omitempty"`
-	View     json.RawMessage `json:"view,omitempty"` // where the frame lies in the tab
-	Token    int             `json:"token"`
-	Patience patience        `json:"patience"`
-	Answered bool            `json:"answered,omitempty"` // a request has just ended
-	Wait     bool            `json:"wait,omitempty"`     // wake us on a change
+	Method        string          `json:"method"`
+	Parts         op.Locator      `json:"parts"` // nil: the frame is missing, so nothing matches
+	Args          []any           `json:"args"`
+	Options       map[string]any  `json:"options"`
+	Not           bool            `json:"not,omitempty"`
+	View          json.RawMessage `json:"view,omitempty"` // where the frame lies in the tab
+	Token         int             `json:"token"`
+	Ledger        *ledgerQuestion `json:"ledger,omitempty"`
+	ScriptArrived bool            `json:"scriptArrived,omitempty"`
+	Wait          bool            `json:"wait,omitempty"` // wake us on a change
 }
 
 // outcome is the page's answer to a question.
@@ -52,6 +38,7 @@ type outcome struct {
 	Final                      bool
 	Reason, Expected, Received string
 	Hints                      []string
+	Pending                    []string // the work that holds it up
 
 	at place
 }
@@ -79,7 +66,7 @@ type doorway struct {
 func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 	var verdict outcome
 	for {
-		pulse, began := r.tab.currentPulse(), time.Now()
+		wakes, began := r.tab.currentWakes(), time.Now()
 		o, err := attempt()
 		switch {
 		case errors.Is(err, errGone):
@@ -108,31 +95,31 @@ func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 		if took := time.Since(began); !o.Interim && took > time.Millisecond {
 			least = took
 		}
-		if err := r.rest(pulse, least, limit); err != nil {
+		if err := r.rest(wakes, least, limit); err != nil {
 			return o, err
 		}
 		if !o.Interim { // what appears late may get its handlers later still
-			r.renewPatience(time.Until(r.deadline))
+			r.allowDueWork()
 		}
 	}
 }
 
-func (t *tab) currentPulse() int {
+func (t *tab) currentWakes() int {
 	t.s.mu.Lock()
 	defer t.s.mu.Unlock()
-	return t.pulse
+	return t.wakes
 }
 
 // rest waits for the page to change or for the next poll. Meanwhile another
 // operation may use the mouse and keyboard: it may be what this one waits for.
-func (r *run) rest(pulse int, least time.Duration, limit time.Time) error {
+func (r *run) rest(wakes int, least time.Duration, limit time.Time) error {
 	held := r.holds
 	r.yield()
 	if err := sleep(r.ctx, min(least, time.Until(limit))); err != nil {
 		return err
 	}
 	next := time.Now().Add(min(pollEvery, time.Until(limit)))
-	if err := r.tab.until(r.ctx, next, func() bool { return r.tab.pulse != pulse }); err != nil && !errors.Is(err, errLate) {
+	if err := r.tab.until(r.ctx, next, func() bool { return r.tab.wakes != wakes }); err != nil && !errors.Is(err, errLate) {
 		return err
 	}
 	if held {
@@ -165,12 +152,12 @@ func (r *run) failure(o outcome) error {
 }
 
 // ask makes one attempt at an in-page method on the operation's locator.
-func (r *run) ask(p patience, method string, args ...any) (outcome, error) {
-	return r.askAbout(r.op.Locator, p, method, args...)
+func (r *run) ask(h horizon, method string, args ...any) (outcome, error) {
+	return r.askAbout(r.op.Locator, h, method, args...)
 }
 
-func (r *run) askAbout(locator op.Locator, p patience, method string, args ...any) (outcome, error) {
-	q, err := r.prepare(p)
+func (r *run) askAbout(locator op.Locator, h horizon, method string, args ...any) (outcome, error) {
+	q, err := r.prepare(h)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -182,38 +169,13 @@ func (r *run) askAbout(locator op.Locator, p patience, method string, args ...an
 	return r.askAt(o.at, q)
 }
 
-// prepare lets fresh requests and navigations end, as far as p asks for it.
-func (r *run) prepare(p patience) (question, error) {
+// prepare returns the question for an attempt, once the work up to h that Go knows of has ended.
+func (r *run) prepare(h horizon) (question, error) {
 	q := question{Options: r.op.Options, Not: r.op.Not, Token: r.token, Wait: r.op.Timeout > 0}
-	if r.judging {
-		var err error
-		if q.Answered, err = r.hearAnswers(); err != nil {
-			return q, err
-		}
-		p = soon
+	if err := r.settle(&q, h); err != nil || r.op.Class != op.Input {
+		return q, err
 	}
-	if r.patient() {
-		q.Patience = p
-	}
-	if q.Patience == soon && !r.judging {
-		q.Answered = r.tab.awaitFreshRequests(r.ctx)
-	}
-	if r.op.Class == op.Input {
-		return q, r.tab.awaitCommit(r.ctx, r.answerBy())
-	}
-	return q, nil
-}
-
-// patient reports whether the operation still has time to let the app go first.
-func (r *run) patient() bool { return !r.frozen && time.Now().Before(r.patientUntil) }
-
-// renewPatience spends at most half of the time that is left on it.
-func (r *run) renewPatience(left time.Duration) {
-	limit := longestPatience
-	if r.op.Timeout > 0 {
-		limit = min(limit, left/2)
-	}
-	r.patientUntil = time.Now().Add(limit)
+	return q, r.tab.awaitCommit(r.ctx, r.answerBy())
 }
 
 func (r *run) askAt(at place, q question) (outcome, error) {
@@ -228,6 +190,9 @@ func (r *run) askAt(at place, q question) (outcome, error) {
 		}
 	}
 	err := r.call(at.frame, &o, "attempt", q)
+	if o.Pending != nil {
+		r.noteWait(o.Pending)
+	}
 	return o, err
 }
 
@@ -262,6 +227,9 @@ func (r *run) locate(locator op.Locator, q question) (outcome, error) {
 			at.missing = true
 			break
 		}
+		r.s.mu.Lock()
+		child.entered = true
+		r.s.mu.Unlock()
 		at = place{frame: child, parts: next, view: door.View, above: append(at.above, doorway{at.frame, door.Element, at.view, door.View})}
 	}
 	return outcome{at: at}, nil
@@ -296,10 +264,10 @@ func splitAtFrames(locator op.Locator) ([]op.Locator, error) {
 }
 
 // inPage retries a method that the page carries out whole.
-func (r *run) inPage(p patience) (any, error) {
+func (r *run) inPage(h horizon) (any, error) {
 	o, err := r.retry(func() (outcome, error) {
-		o, err := r.ask(p, r.op.Method, r.op.Args...)
-		if err == nil && o.ok() && r.judgedTooSoon() {
+		o, err := r.ask(h, r.op.Method, r.op.Args...)
+		if err == nil && o.ok() && r.op.Class != op.Input && r.overtaken() {
 			return overtakenOutcome, nil
 		}
 		return o, err
@@ -310,25 +278,19 @@ func (r *run) inPage(p patience) (any, error) {
 	return decode[any](o.Value), nil
 }
 
-// read gets one look and no second chance, so it lets the app finish first.
-func (r *run) read() (any, error) {
-	if r.op.Class == op.Wait {
-		return r.inPage(immediate)
-	}
-	return r.inPage(soon)
-}
+func (r *run) read() (any, error) { return r.inPage(allWork) }
 
 func (r *run) match() (any, error) {
 	if secret := arg[op.Secret](r, 0); secret.Name != "" {
 		return nil, r.matchSecret(secret)
 	}
-	return r.inPage(immediate)
+	return r.inPage(allWork)
 }
 
 // matchSecret is toHaveValue of a secret. What the field has instead may be most of the secret, so it is not told.
 func (r *run) matchSecret(secret op.Secret) error {
 	_, err := r.retry(func() (outcome, error) {
-		o, err := r.ask(immediate, r.op.Method, secret.Reveal())
+		o, err := r.ask(allWork, r.op.Method, secret.Reveal())
 		if o.Expected != "" {
 			o.Expected = map[bool]string{true: "not "}[r.op.Not] + secret.String()
 			if o.Received != "''" {
@@ -342,9 +304,9 @@ func (r *run) matchSecret(secret op.Secret) error {
 
 // change is for input that the page's own API gives: selecting and focusing.
 func (r *run) change() (any, error) {
-	value, err := r.inPage(soon)
+	value, err := r.inPage(allWork)
 	if err == nil {
-		r.tab.stir(r.began)
+		r.noteInput()
 	}
 	return value, err
 }

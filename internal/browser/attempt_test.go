@@ -80,7 +80,7 @@ func TestStepsDoNotOutrunTheApp(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := open(t, buttons+"<script>"+c.script+"</script>")
 			must(t, s, c.steps...)
-			assert.Equal(t, "ok", must(t, s, look(css("#o"), "textContent")))
+			assert.Equal(t, "ok", must(t, s, readOutput))
 		})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
@@ -86,47 +87,62 @@ var methods = map[string]method{
 // answer our own questions about a page; step code cannot call them.
 func inspects(method string) bool { return strings.HasPrefix(method, "inspect") }
 
+// driver carries out the operations of one run of step code.
 type driver struct {
-	first   *tab
-	judging bool
+	first     *tab
+	meanwhile bool        // its checks and reads do not wait for the app to finish answering
+	acted     atomic.Bool // the code has begun some input or navigation
+}
+
+func (s *Session) newDriver(meanwhile bool) *driver {
+	return &driver{first: s.currentTab(), meanwhile: meanwhile}
 }
 
 // run is one operation under way.
 type run struct {
 	ctx      context.Context
 	s        *Session
+	driver   *driver
 	tab      *tab
 	op       op.Op
 	token    int // tells this operation from others in the page
 	began    time.Time
 	deadline time.Time
 	frozen   bool
-	judging  bool // it looks at the page only once the app has its answers
 	sent     bool // input has reached the page
 
-	patientUntil time.Time
+	settling
 
-	holds      bool             // it has the mouse and keyboard
-	inFlight   []*devtools.Call // input events not yet acknowledged
-	dispatched time.Time        // when the first of those was sent
+	holds    bool             // it has the mouse and keyboard
+	inFlight []*devtools.Call // input events not yet acknowledged
 }
 
-func (d driver) Start(ctx context.Context, o op.Op) func() (any, error) {
+func (d *driver) newRun(ctx context.Context, o op.Op) *run {
 	s := d.first.s
-	r := &run{ctx: ctx, s: s, tab: d.first, op: o, began: time.Now()}
+	r := &run{ctx: ctx, s: s, driver: d, tab: d.first, op: o, began: time.Now(), frozen: s.Frozen()}
 	r.deadline = r.began.Add(o.Timeout)
-	r.renewPatience(o.Timeout)
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	r.token = s.nextID()
 	if o.Tab != "" {
 		r.tab = s.tabWhere(func(t *tab) bool { return t.id == string(o.Tab) })
 	}
-	s.mu.Unlock()
-	if o.Timeout > 0 && o.Method != "url" || o.Class == op.Input || o.Class == op.Navigation {
+	r.continues = d.acted.Load() || r.tab != nil && r.tab.requests.afterKey && pressesKey(o)
+	r.settleUntil = r.deadline
+	r.allowDueWork()
+	return r
+}
+
+func (d *driver) Start(ctx context.Context, o op.Op) func() (any, error) {
+	s := d.first.s
+	acts := o.Class == op.Input || o.Class == op.Navigation
+	if acts || o.Timeout > 0 && o.Method != "url" {
 		s.Thaw()
 	}
-	r.frozen = s.Frozen()
-	r.judging = d.judging && !r.frozen && s.settings.Browser.WaitRequests > 0 && (o.Class == op.Check || o.Class == op.Read || o.Class == op.Wait)
+	r := d.newRun(ctx, o)
+	if acts {
+		d.acted.Store(true)
+	}
 
 	do := r.method()
 	var value any

@@ -84,19 +84,19 @@ func (t *tab) onWorldCreated(e cdp.Event) {
 	}](e.Params).Context
 	if c.Name == worldName {
 		t.frames[c.AuxData.FrameID] = &frame{tab: t, id: c.AuxData.FrameID, session: e.SessionID, world: c.UniqueID, worldNumber: c.ID}
-		t.pulse++
+		t.wakes++
 	}
 }
 
 func (t *tab) onWorldDestroyed(e cdp.Event) {
 	world := decode[struct{ ExecutionContextUniqueID string }](e.Params).ExecutionContextUniqueID
 	maps.DeleteFunc(t.frames, func(_ string, f *frame) bool { return f.world == world })
-	t.pulse++
+	t.wakes++
 }
 
 func (t *tab) onWorldsCleared(e cdp.Event) {
 	maps.DeleteFunc(t.frames, func(_ string, f *frame) bool { return f.session == e.SessionID })
-	t.pulse++
+	t.wakes++
 }
 
 // onNotice receives what the in-page code reports of its own accord.
@@ -104,9 +104,11 @@ func (t *tab) onNotice(e cdp.Event) {
 	notice := decode[struct {
 		Token   int
 		Verdict string
+		News    ledgerNews
 	}](json.RawMessage(decode[struct{ Payload string }](e.Params).Payload))
 	if notice.Verdict == "" {
-		t.pulse++
+		t.onLedgerNews(notice.News)
+		t.wakes++
 	} else if notice.Token == t.gesture.token && t.gesture.verdict == "" {
 		t.gesture.verdict = notice.Verdict
 	}

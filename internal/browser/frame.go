@@ -29,6 +29,7 @@ type frame struct {
 	// Guarded by the session's mu.
 	configured  pageConfig
 	hasSnapshot bool
+	entered     bool           // a locator has led into it
 	children    map[int]string // frame ids, by the number of their kept element
 }
 

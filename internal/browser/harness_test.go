@@ -22,7 +22,7 @@ import (
 const long = 20 * time.Second
 
 // site serves pages by path. OTHER in a page is the same server as another
-// site, and ?delay=N holds a response for N ms.
+// site. ?delay=N holds a response for N ms, and ?body=N the end of its body.
 func site(t testing.TB, pages map[string]string) string {
 	t.Helper()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -33,9 +33,21 @@ func site(t testing.TB, pages map[string]string) string {
 			return
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		fmt.Fprint(w, "<!doctype html>", strings.ReplaceAll(page, "OTHER", otherSite("http://"+r.Host)))
+		if strings.HasSuffix(r.URL.Path, ".js") {
+			w.Header().Set("Content-Type", "text/javascript")
+		} else {
+			page = "<!doctype html>" + page
+		}
+		fmt.Fprint(w, strings.ReplaceAll(page, "OTHER", otherSite("http://"+r.Host)))
+		if open, _ := strconv.Atoi(r.URL.Query().Get("body")); open > 0 {
+			_ = http.NewResponseController(w).Flush()
+			_ = sleep(r.Context(), time.Duration(open)*time.Millisecond)
+		}
 	}))
-	t.Cleanup(server.Close)
+	t.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
 	return server.URL
 }
 

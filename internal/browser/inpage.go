@@ -19,10 +19,10 @@ const (
 //go:embed inpage
 var inpage embed.FS
 
-// timersScript is the one script that runs in the page's own world.
-//
-//go:embed inpage/main/timers.js
-var timersScript string
+// ledgerScript is the one script that runs in the page's own world.
+var ledgerScript = sync.OnceValue(func() string {
+	return "(() => {'use strict';\n" + compact(readScripts("inpage/main/ledger.js", "inpage/main/hooks.js")) + "})();"
+})
 
 // coreScript is evaluated in the isolated world of every document.
 var coreScript = sync.OnceValue(func() string {
@@ -37,8 +37,7 @@ var (
 	wholeLineComment = regexp.MustCompile(`(?m)^ *(?:/\*\*(?:[^*]|\*[^/])*\*/|//.*)\r?\n`)
 )
 
-// joinScripts joins files, and lists their top-level functions in a constant named exported.
-func joinScripts(patterns ...string) string {
+func readScripts(patterns ...string) string {
 	var source strings.Builder
 	for _, pattern := range patterns {
 		names, _ := fs.Glob(inpage, pattern)
@@ -47,11 +46,17 @@ func joinScripts(patterns ...string) string {
 			source.Write(text)
 		}
 	}
+	return source.String()
+}
+
+// joinScripts joins files, and lists their top-level functions in a constant named exported.
+func joinScripts(patterns ...string) string {
+	source := readScripts(patterns...)
 	var functions []string
-	for _, m := range topLevelFunction.FindAllStringSubmatch(source.String(), -1) {
+	for _, m := range topLevelFunction.FindAllStringSubmatch(source, -1) {
 		functions = append(functions, m[1])
 	}
-	return compact(source.String()) + "\nconst exported = {" + strings.Join(functions, ",") + "}"
+	return compact(source) + "\nconst exported = {" + strings.Join(functions, ",") + "}"
 }
 
 // compact shrinks a script, which every tab is sent and every process scans. It

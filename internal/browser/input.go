@@ -59,7 +59,7 @@ func (r *run) yield() {
 // dispatch queues an input event. Events share one round trip until flush.
 func (r *run) dispatch(method string, event params) {
 	if len(r.inFlight) == 0 {
-		r.dispatched = time.Now()
+		r.noteInput()
 	}
 	r.inFlight = append(r.inFlight, r.tab.send(method, event))
 }
@@ -71,7 +71,6 @@ func (r *run) flush() error {
 		return nil
 	}
 	r.inFlight = nil
-	defer r.tab.stir(r.dispatched)
 	for _, call := range calls {
 		// Input that closes its own tab has done its work.
 		if err := r.await(call, nil); err != nil && !errors.Is(err, devtools.ErrDetached) {
@@ -91,38 +90,6 @@ func (r *run) pause(d time.Duration) error {
 	}
 	return sleep(r.ctx, d)
 }
-
-// calm lets the app do what it is about to do, before input that names no element.
-func (r *run) calm(p patience) error {
-	r.renewPatience(r.op.Timeout)
-	for {
-		pulse := r.tab.currentPulse()
-		o, err := r.askAbout(nil, p, "calm")
-		if errors.Is(err, errGone) || err == nil && !o.Interim && !r.judgedTooSoon() {
-			return nil
-		}
-		if err == nil {
-			err = r.rest(pulse, 0, forever())
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-// overtaken reports that the page began to leave, or asked its server for
-// something, while an attempt looked at it. The attempt is then made again.
-func (r *run) overtaken() bool {
-	r.s.mu.Lock()
-	defer r.s.mu.Unlock()
-	overtaken := r.tab.pending != nil || r.patient() && r.tab.hasFreshRequests()
-	if overtaken {
-		r.tab.pulse++
-	}
-	return overtaken
-}
-
-var overtakenOutcome = outcome{Interim: true, Cause: op.Timeout, Reason: "the page is still loading"}
 
 // barrier waits for the answer to a call that follows input. By then the page
 // has told of any navigation that the input began. While it navigates it

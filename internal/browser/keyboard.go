@@ -110,14 +110,14 @@ func (r *run) oneKey(move func(key)) (any, error) {
 // focusForKeys focuses the operation's element, if it names one.
 func (r *run) focusForKeys() error {
 	if len(r.op.Locator) == 0 {
-		return r.calm(soon)
+		return r.calm(allWork)
 	}
 	_, err := r.retry(func() (outcome, error) { return r.askBeforeInput("focusForKeys") })
 	return err
 }
 
 func (r *run) askBeforeInput(method string, args ...any) (outcome, error) {
-	o, err := r.ask(soon, method, args...)
+	o, err := r.ask(allWork, method, args...)
 	if err == nil && o.ok() && r.overtaken() {
 		return overtakenOutcome, nil
 	}
@@ -153,7 +153,7 @@ func (r *run) typeText() (any, error) {
 	for i, c := range text {
 		var err error
 		if i > 0 { // a field may pass the focus on, a moment after each key
-			err = r.calm(immediate)
+			err = r.calm(dueWork)
 		}
 		if err == nil && secret {
 			err = r.allowSecretAtFocus()
@@ -182,7 +182,7 @@ func (r *run) insert(text string) error {
 
 func (r *run) insertText() (any, error) {
 	text, secret := r.text(0)
-	err := r.calm(soon)
+	err := r.calm(allWork)
 	if err == nil && secret {
 		err = r.allowSecretAtFocus()
 	}
@@ -212,7 +212,7 @@ func (r *run) fill() (any, error) {
 		return nil, err
 	}
 	if needsKeys := decode[bool](o.Value); !needsKeys {
-		r.tab.stir(r.began)
+		r.noteInput()
 		return nil, nil
 	}
 	if secret { // the page may have moved the focus

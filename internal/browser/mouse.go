@@ -140,7 +140,7 @@ func (r *run) clickHere() error {
 
 // unaimed sends input that names no element, once the app is ready for it.
 func (r *run) unaimed(input func() error) (any, error) {
-	if err := r.calm(soon); err != nil {
+	if err := r.calm(allWork); err != nil {
 		return nil, err
 	}
 	r.sent = true

@@ -90,7 +90,7 @@ func (t *tab) onNavigated(e cdp.Event) {
 	}](e.Params)
 	f := p.Frame
 	t.urls[f.ID] = f.URL + f.URLFragment
-	t.pulse++
+	t.wakes++
 	origin := config.Origin(f.URL)
 	if origin != "" && !slices.Contains(t.s.origins, origin) {
 		t.s.origins = append(t.s.origins, origin)
@@ -109,14 +109,14 @@ func (t *tab) onNavigated(e cdp.Event) {
 		t.pending = nil
 	}
 	t.moves++
-	t.requests.stirred, t.requests.changed, t.requests.acted = time.Now(), time.Now(), time.Now()
+	t.requests.changed, t.requests.acted, t.requests.scriptArrived = time.Now(), time.Now(), false
 	t.announce()
 }
 
 func (t *tab) onNavigatedWithin(e cdp.Event) {
 	p := decode[frameEvent](e.Params)
 	t.urls[p.FrameID] = p.URL
-	t.pulse++
+	t.wakes++
 	if p.FrameID == t.id {
 		t.moves++
 		if t.pending != nil && t.pending.loader == "" && t.pending.url == p.URL {
@@ -129,7 +129,7 @@ func (t *tab) onLoadState(e cdp.Event) {
 	if e.SessionID == t.session {
 		t.doc.parsed = true
 		t.doc.loaded = t.doc.loaded || e.Method == "Page.loadEventFired"
-		t.requests.acted, t.requests.freshUntil = time.Now(), time.Now().Add(graceAfterLoad)
+		t.requests.acted = time.Now()
 	}
 }
 
@@ -281,11 +281,12 @@ type position struct {
 // beforeNavigating lets the page finish what the last step began, such as saving a form.
 func (r *run) beforeNavigating() (position, error) {
 	if r.tab.url() != "about:blank" {
-		if err := r.calm(soon); err != nil && !errors.Is(err, errLate) {
+		if err := r.calm(allWork); err != nil && !errors.Is(err, errLate) {
 			return position{}, err
 		}
 	}
 	r.sent = true
+	r.noteInput()
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
 	return position{r.tab.moves, r.tab.doc.loader}, nil
@@ -358,22 +359,22 @@ func (r *run) reach(state string) error {
 }
 
 func (r *run) waitForLoadState() (any, error) {
-	if err := r.calm(immediate); err != nil {
+	if err := r.calm(dueWork); err != nil {
 		return nil, err
 	}
 	return nil, r.reach(arg[string](r, 0))
 }
 
 func (r *run) waitForURL() (any, error) {
-	if _, err := r.inPage(hasty); err != nil {
+	if _, err := r.inPage(noWork); err != nil {
 		return nil, err
 	}
 	return nil, r.reach(option(r, "waitUntil", "load"))
 }
 
 func (r *run) url() (any, error) {
-	if r.judging {
-		if err := r.calm(soon); err != nil && !errors.Is(err, errLate) {
+	if r.horizon() > dueWork {
+		if err := r.calm(allWork); err != nil && !errors.Is(err, errLate) {
 			return nil, err
 		}
 	}

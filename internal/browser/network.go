@@ -14,29 +14,19 @@ import (
 	"github.com/prettyplay/prettyplay/internal/config"
 )
 
-const (
-	// The next action waits this long at most for the requests that input or
-	// loading set off. It is about what Playwright takes to get there.
-	graceAfterInput = 60 * time.Millisecond
-	graceAfterLoad  = 100 * time.Millisecond
-	// idleAfter is Playwright's meaning of networkidle.
-	idleAfter = 500 * time.Millisecond
-	// settledAfter is the pause in requests and mutations that Settle looks for.
-	settledAfter = 100 * time.Millisecond
-)
+// idleAfter is Playwright's meaning of networkidle.
+const idleAfter = 500 * time.Millisecond
 
 // requests are those of a tab that are in flight.
 type requests struct {
 	open    map[string]request
 	changed time.Time
 	idled   string // the loader of the last document that reached networkidle
-	// Requests sent after stirred are fresh until freshUntil.
-	stirred, freshUntil time.Time
-	// acted is when the last input or load ended. unheard says that a fetch has
-	// been answered in time since a judging step last looked.
-	acted   time.Time
-	unheard bool
-	failed  []string
+
+	acted         time.Time // when the last input or load was
+	afterKey      bool      // that was the press of a key
+	failed        []string  // the requests that it set off and that went wrong
+	scriptArrived bool      // one has come since the document was parsed, and may not have run yet
 
 	lastDocument struct {
 		loader, netError string
@@ -46,9 +36,9 @@ type requests struct {
 
 type request struct {
 	url, session, frame, loader string
-	sent                        time.Time
-	drives                      bool // its answer can change what the page does
-	fetches, fillsFrame         bool
+	// builds marks a script, style sheet or document that steps wait for.
+	builds, script, document bool
+	dropped                  bool // it was waited for in vain
 }
 
 func (rs *requests) drop(gone func(request) bool) {
@@ -70,9 +60,9 @@ func (t *tab) onRequest(e cdp.Event) {
 	}
 	t.requests.changed = time.Now()
 	t.requests.open[p.RequestID] = request{
-		url: p.Request.URL, session: e.SessionID, frame: p.FrameID, loader: p.LoaderID, sent: t.requests.changed,
-		drives:  p.Type == "Fetch" || p.Type == "XHR" || p.Type == "Script" || p.Type == "Stylesheet",
-		fetches: p.Type == "Fetch" || p.Type == "XHR", fillsFrame: p.Type == "Document" && p.FrameID != t.id,
+		url: p.Request.URL, session: e.SessionID, frame: p.FrameID, loader: p.LoaderID,
+		builds: p.Type == "Script" || p.Type == "Stylesheet" || p.Type == "Document",
+		script: p.Type == "Script", document: p.Type == "Document",
 	}
 }
 
@@ -85,11 +75,11 @@ func (t *tab) onResponse(e cdp.Event) {
 			Headers         map[string]string
 		}
 	}](e.Params)
-	if p.Response.Status >= 400 && (p.Type == "Fetch" || p.Type == "XHR") {
-		t.requests.failed = append(t.requests.failed, fmt.Sprint(p.Response.URL, " answered ", p.Response.Status))
-	}
 	if p.Type != "Document" || p.FrameID != t.id {
 		return
+	}
+	if address, _, _ := strings.Cut(p.Response.URL, "?"); p.Response.Status >= 400 {
+		t.onLedgerNews(ledgerNews{Failed: fmt.Sprint("the page ", address, " answered ", p.Response.Status)})
 	}
 	headers := map[string]any{}
 	for name, value := range p.Response.Headers {
@@ -114,7 +104,13 @@ func (t *tab) onRequestEnded(e cdp.Event) {
 	}
 	delete(t.requests.open, p.RequestID)
 	t.requests.changed = time.Now()
-	t.requests.unheard = t.requests.unheard || r.fetches && time.Now().Before(t.answerDue(r))
+	if r.builds {
+		t.wakes++
+		t.requests.scriptArrived = t.requests.scriptArrived || r.script && t.doc.parsed
+		if p.ErrorText == "" {
+			background.forget(resourceKey(r.url)) // it does end
+		}
+	}
 	if p.ErrorText == "" || r.frame != t.id || r.loader != p.RequestID {
 		return
 	}
@@ -126,30 +122,52 @@ func (t *tab) onRequestEnded(e cdp.Event) {
 	}
 }
 
-// stir notes input that began at since and has just ended.
-func (t *tab) stir(since time.Time) {
-	t.s.mu.Lock()
-	defer t.s.mu.Unlock()
-	t.requests.failed = nil
-	t.requests.stirred, t.requests.acted, t.requests.freshUntil = since, time.Now(), time.Now().Add(graceAfterInput)
+// awaited reports whether steps wait for r. The caller holds mu.
+func (t *tab) awaited(r request) bool {
+	listed := t.s.backgroundRequests
+	return r.builds && !r.dropped && (r.document || r.frame == t.id || t.owns(t.frames[r.frame])) &&
+		!slices.Contains(background.keys(), resourceKey(r.url)) && (listed == nil || !listed.MatchString("GET "+r.url))
 }
 
-// hasFreshRequests is called with mu held.
-func (t *tab) hasFreshRequests() bool {
+// loading names the scripts, style sheets and documents that steps wait for. The caller holds mu.
+func (t *tab) loading() (names []string) {
+	if p := t.pending; p != nil && (p.started || time.Since(p.requested) < startsWithin) {
+		names = append(names, requestName(p.url))
+	}
 	for _, r := range t.requests.open {
-		if r.drives && r.sent.After(t.requests.stirred) {
-			return time.Now().Before(t.requests.freshUntil)
+		if t.awaited(r) {
+			names = append(names, requestName(r.url))
 		}
 	}
-	return false
+	return names
 }
 
-// awaitFreshRequests reports whether there were any.
-func (t *tab) awaitFreshRequests(ctx context.Context) bool {
+func requestName(url string) string {
+	address, _, _ := strings.Cut(url, "?")
+	return "GET " + address
+}
+
+// dropLoading stops the waiting for what is loading, with learn in later tests too. The caller holds mu.
+func (t *tab) dropLoading(learn bool) {
+	for id, r := range t.requests.open {
+		if !t.awaited(r) {
+			continue
+		}
+		r.dropped = true
+		t.requests.open[id] = r
+		if leaving := t.pending != nil && t.pending.loader == r.loader; learn && !leaving {
+			background.learn(resourceKey(r.url))
+			t.s.noteEndless(requestName(r.url))
+		}
+	}
+}
+
+func (t *tab) takeScriptArrival() bool {
 	t.s.mu.Lock()
-	fresh, limit := t.hasFreshRequests(), t.requests.freshUntil
-	t.s.mu.Unlock()
-	return fresh && t.until(ctx, limit, func() bool { return !t.hasFreshRequests() }) == nil
+	defer t.s.mu.Unlock()
+	arrived := t.requests.scriptArrived
+	t.requests.scriptArrived = false
+	return arrived
 }
 
 // quietFor returns how long no request has been in flight. The caller holds mu.
@@ -186,32 +204,4 @@ func (t *tab) openRequests() []string {
 	}
 	slices.Sort(hints)
 	return hints[:min(len(hints), 5)]
-}
-
-// Settle waits until requests and changes of the DOM have paused briefly, or for limit.
-// It gives the app no less time than a judging step does.
-func (s *Session) Settle(ctx context.Context, limit time.Duration) {
-	t, end := s.currentTab(), time.Now().Add(limit)
-	if s.Frozen() || t.awaitAnswers(ctx, forever()) != nil {
-		return
-	}
-	if time.Until(end) < settledAfter { // for the page to show the last answer
-		end = time.Now().Add(settledAfter)
-	}
-	ctx, cancel := context.WithDeadline(ctx, end)
-	defer cancel()
-	for !s.Frozen() && t.fault() == nil {
-		quiet := settledAfter
-		for _, f := range t.allFrames() {
-			var ms float64
-			_ = f.call(ctx, &ms, "watchQuiet") // a frame that cannot say is not quiet
-			quiet = min(quiet, time.Duration(ms*float64(time.Millisecond)))
-		}
-		s.mu.Lock()
-		quiet = min(quiet, t.quietFor())
-		s.mu.Unlock()
-		if quiet >= settledAfter || sleep(ctx, min(settledAfter-quiet, pollEvery)) != nil {
-			return
-		}
-	}
 }

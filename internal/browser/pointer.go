@@ -110,7 +110,7 @@ func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error
 // aimAt finds the point, and checks that the frames above let the pointer through to it.
 // When one of those is in the way the outcome keeps its value.
 func (r *run) aimAt(locator op.Locator, a aim, guarded *[]*frame) (outcome, error) {
-	q, err := r.prepare(soon)
+	q, err := r.prepare(allWork)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -129,7 +129,7 @@ func (r *run) aimAt(locator op.Locator, a aim, guarded *[]*frame) (outcome, erro
 		}
 		return o, err
 	}
-	q.Method, q.Patience = "aimThrough", hasty
+	q.Method, q.Ledger = "aimThrough", nil
 	for _, door := range slices.Backward(at.above) {
 		q.Args = []any{a, door.element, decode[target](o.Value).point, door.inner}
 		*guarded = append(*guarded, door.frame)
@@ -160,7 +160,7 @@ func (r *run) missed(f *frame, a aim, to target) (missed, swallowed bool, err er
 	swallowed = t.gesture.verdict == "blocked"
 	missed = swallowed || expected && t.gesture.verdict == "" && !vanished
 	if missed {
-		t.pulse++
+		t.wakes++
 	}
 	return missed && err == nil, swallowed, err
 }
@@ -262,7 +262,7 @@ func (r *run) cancelDrag() {
 }
 
 func (r *run) setChecked(want bool) (any, error) {
-	o, err := r.retry(func() (outcome, error) { return r.ask(soon, "needsClick", want) })
+	o, err := r.retry(func() (outcome, error) { return r.ask(allWork, "needsClick", want) })
 	if err != nil || !decode[bool](o.Value) {
 		return nil, err
 	}
@@ -274,7 +274,7 @@ func (r *run) setChecked(want bool) (any, error) {
 	}
 	clicked := o.at.frame
 	_, err = r.retry(func() (outcome, error) {
-		q, err := r.prepare(soon)
+		q, err := r.prepare(allWork)
 		if err != nil {
 			return outcome{}, err
 		}

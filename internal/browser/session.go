@@ -16,6 +16,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -45,8 +46,9 @@ type Session struct {
 	end  context.CancelFunc
 
 	// Set by Open, before the first page is loaded.
-	settings config.Settings
-	secrets  *secret.Set
+	settings           config.Settings
+	secrets            *secret.Set
+	backgroundRequests *regexp.Regexp // or nil
 
 	// mu guards what follows, and the state of the session's tabs and frames.
 	mu        sync.Mutex
@@ -60,6 +62,8 @@ type Session struct {
 	dialogs   map[int]*dialog
 	choosers  map[int]chooser
 	downloads map[string]*download
+	waited    []string // what operations have waited for,
+	warnings  []string // and what the user should hear, since each was last taken
 	frozen    []string // the protocol sessions that Freeze paused
 
 	rod rodBridge
@@ -86,7 +90,9 @@ func Open(ctx context.Context, o Options) (*Session, error) {
 	if o.Secrets == nil {
 		o.Secrets = new(secret.Set)
 	}
-	s.update(func() { s.settings, s.secrets = o.Settings, o.Secrets })
+	s.update(func() {
+		s.settings, s.secrets, s.backgroundRequests = o.Settings, o.Secrets, o.Settings.Browser.BackgroundRequests.Regexp()
+	})
 	if err := s.loadStorageState(ctx, state); err != nil {
 		_ = s.Close()
 		return nil, err
@@ -146,7 +152,11 @@ func (b *instance) newSession(caller context.Context, sc screen) (_ *Session, er
 }
 
 // Driver returns the driver for one run of step code, which begins on the tab that is current now.
-func (s *Session) Driver() op.Driver { return driver{first: s.currentTab()} }
+func (s *Session) Driver() op.Driver { return s.newDriver(false) }
+
+// MeanwhileDriver is [Session.Driver] for a check of a state that lasts only while the
+// app is answering: its checks and reads do not wait for that to end.
+func (s *Session) MeanwhileDriver() op.Driver { return s.newDriver(true) }
 
 // Blank returns a driver for an empty tab that shares nothing with the session's own.
 func (s *Session) Blank(ctx context.Context) (d op.Driver, release func(), err error) {
@@ -253,3 +263,6 @@ func (s *Session) redact(err error) error {
 	}
 	return err
 }
+
+// JudgingDriver is [Session.Driver].
+func (s *Session) JudgingDriver() op.Driver { return s.Driver() }

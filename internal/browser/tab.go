@@ -29,7 +29,7 @@ type tab struct {
 	pending  *navigation
 	moves    int // navigations of the main frame, those within a document too
 	requests requests
-	pulse    int // grows when another attempt is worth making
+	wakes    int // grows when another attempt is worth making
 	gesture  gesture
 	dragged  json.RawMessage // the data of a drag that the page has started
 
@@ -90,7 +90,7 @@ func (t *tab) prepare(session string) *devtools.Call {
 	conn.Send(session, "Runtime.enable", nil)
 	conn.Send(session, "Runtime.addBinding", params{"name": bindingName, "executionContextName": worldName})
 	conn.Send(session, "Page.addScriptToEvaluateOnNewDocument", params{"source": coreScript(), "worldName": worldName, "runImmediately": true})
-	conn.Send(session, "Page.addScriptToEvaluateOnNewDocument", params{"source": timersScript, "runImmediately": true})
+	conn.Send(session, "Page.addScriptToEvaluateOnNewDocument", params{"source": ledgerScript(), "runImmediately": true})
 	// Only the start and end of requests matter, so no body is kept.
 	conn.Send(session, "Network.enable", params{"maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 1})
 	conn.Send(session, "Emulation.setFocusEmulationEnabled", params{"enabled": true})

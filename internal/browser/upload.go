@@ -32,7 +32,7 @@ func (t *tab) onFileChooser(e cdp.Event) {
 }
 
 func (r *run) setInputFiles() (any, error) {
-	o, err := r.retry(func() (outcome, error) { return r.ask(soon, "findFileInput") })
+	o, err := r.retry(func() (outcome, error) { return r.ask(allWork, "findFileInput") })
 	if err != nil {
 		return nil, err
 	}
@@ -69,15 +69,15 @@ func (r *run) keepChooser(c chooser) (element int, err error) {
 
 // upload gives files to a kept input. They travel by content, so the browser may be on another machine.
 func (r *run) upload(f *frame, element int, files []op.File) error {
-	defer r.tab.stir(r.began)
+	r.noteInput()
 	if len(files) > 0 && strings.Contains(files[0].Name, "/") {
 		return r.uploadFolder(f, element, files)
 	}
-	return r.settle(f, "setFiles", element, files)
+	return r.handOver(f, "setFiles", element, files)
 }
 
-// settle asks for an in-page method that has nothing to wait for but the page itself.
-func (r *run) settle(f *frame, method string, args ...any) error {
+// handOver asks for an in-page method that has nothing to wait for but the page itself.
+func (r *run) handOver(f *frame, method string, args ...any) error {
 	_, err := r.retry(func() (outcome, error) {
 		o, err := r.askAt(place{frame: f}, question{Method: method, Args: args, Wait: true})
 		if errors.Is(err, errGone) { // the page has taken the files and moved on
@@ -93,7 +93,7 @@ func (r *run) uploadFolder(f *frame, element int, files []op.File) error {
 	if r.s.browser.process == nil {
 		return r.fail(op.Refused, "a remote browser (browser.endpoint) can be sent files but not a folder")
 	}
-	if err := r.settle(f, "expectFolder", element); err != nil {
+	if err := r.handOver(f, "expectFolder", element); err != nil {
 		return err
 	}
 	copies, err := writeFolder(r.s.browser.process.Scratch(), files)
@@ -108,7 +108,7 @@ func (r *run) uploadFolder(f *frame, element int, files []op.File) error {
 	if err != nil {
 		return err
 	}
-	return r.settle(f, "tookFolder")
+	return r.handOver(f, "tookFolder")
 }
 
 // writeFolder writes files under a new folder in dir, which their names cannot leave.

@@ -46,9 +46,11 @@ type Browser struct {
 	// WaitFrames makes every pointer action wait two frames for its element to
 	// hold still, not only when something on the page moves.
 	WaitFrames bool
-	// WaitRequests is how long after input or a load an assertion or a capture
-	// waits for the app's open requests.
+	// WaitRequests is how long after input or a load a step waits for the app to
+	// answer. With [Auto], only the step's own time-out limits that.
 	WaitRequests time.Duration
+	// BackgroundRequests are those that no step waits for.
+	BackgroundRequests RequestPatterns
 }
 
 // Defaults returns the settings before any source is read. Its paths are still
@@ -71,6 +73,6 @@ func Defaults() Settings {
 		NavigationTimeout:  30 * time.Second,
 		StepTimeout:        60 * time.Second,
 		PollingDelay:       500 * time.Millisecond,
-		Browser:            Browser{Headless: true, Screen: "1280x720", Speed: 100, WaitRequests: 600 * time.Millisecond},
+		Browser:            Browser{Headless: true, Screen: "1280x720", Speed: 100, WaitRequests: Auto},
 	}
 }

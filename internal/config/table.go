@@ -60,7 +60,8 @@ func table(s *Settings) []setting {
 		{"browser.accept_dialogs", flag(&b.AcceptDialogs)},
 		{"browser.speed", count(&b.Speed, 0, 100)},
 		{"browser.wait_frames", flag(&b.WaitFrames)},
-		{"browser.wait_requests", pause(&b.WaitRequests)},
+		{"browser.wait_requests", orAuto(&b.WaitRequests, pause(&b.WaitRequests))},
+		{"browser.background_requests", requestPatterns(&b.BackgroundRequests)},
 	}
 }
 

@@ -26,6 +26,7 @@ const ACTIONS = {
     probeEnabled(found);
     const el = probeControl(found);
     if (!probeEditable(q, found)) throw new Unmet({ cause: 'blocked', reason: `${describeElement(el)} is read-only` });
+    watchAsk('input', 'input'); // the focus
     if (el instanceof HTMLInputElement && ACT_PICKED.includes(el.type)) {
       el.focus();
       el.value = value.trim(); // as in Playwright, the browser may correct it
@@ -51,16 +52,21 @@ const ACTIONS = {
   },
 
   focus(q) {
-    /** @type {HTMLElement} */ (probeOne(q)).focus();
+    const el = /** @type {HTMLElement} */ (probeOne(q));
+    watchAsk('input', 'input');
+    el.focus();
   },
 
   blur(q) {
-    /** @type {HTMLElement} */ (probeOne(q)).blur();
+    const el = /** @type {HTMLElement} */ (probeOne(q));
+    watchAsk('input', 'input');
+    el.blur();
   },
 
   focusForKeys(q) {
     const el = /** @type {HTMLElement} */ (probeOne(q));
     const had = probeFocused() === el && document.hasFocus();
+    watchAsk('input', 'input');
     el.focus();
     // As in Playwright, keys go to the start of a field that was not focused.
     if (!had && el instanceof HTMLInputElement && el.selectionStart !== null) el.setSelectionRange(0, 0);
@@ -133,7 +139,7 @@ const ACTIONS = {
  * @param {Element} el
  */
 function actAnnounce(el) {
-  watchStir(WATCH_GRACE_AFTER_INPUT);
+  watchAsk('input', 'typing');
   el.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   el.dispatchEvent(new Event('change', { bubbles: true }));
 }

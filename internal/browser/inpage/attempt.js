@@ -9,8 +9,8 @@
  * @property {boolean} [not]
  * @property {FrameView} [view]
  * @property {number} token The same for all attempts of one operation.
- * @property {number} patience
- * @property {boolean} [answered]
+ * @property {LedgerQuestion} [ledger] Which pending work to wait for.
+ * @property {boolean} [scriptArrived]
  * @property {boolean} [wait]
  */
 
@@ -23,6 +23,7 @@
  * @property {string} [expected]
  * @property {string} [received]
  * @property {string[]} [hints]
+ * @property {string[]} [pending] The work that it waits for.
  */
 
 /** Thrown to end an attempt. It is no Error, which would collect a stack each time. */

@@ -75,8 +75,7 @@ const AIMS = {
     if (inView) return;
     pointReveal(el);
     watched.movedAt = performance.now();
-    watchStir(WATCH_GRACE_AFTER_INPUT);
-    watchScheduled(-1); // scroll handlers, and the frames above in other processes
+    watchAsk('scroll'); // scroll handlers, and the frames above in other processes
   },
 };
 
