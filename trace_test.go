@@ -3,6 +3,7 @@ package prettyplay_test
 import (
 	"encoding/json"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,11 +17,12 @@ func TestTheReportTracesAFailure(t *testing.T) {
 	t.Parallel()
 	const at = "position:absolute;left:100px;top:50px;width:200px;height:25px;margin:0"
 	r, dir := newRig(t, `<a href=/paid style="`+at+`">Pay</a>`), t.TempDir()
-	r.serve("/paid", `<h1 style="`+at+`;top:250px">Sorry</h1><p>hunt<br>er2</p>`)
+	r.serve("/paid", `<h1 style="`+at+`;top:250px">Sorry</h1><p>hunt<br>er2</p><script>fetch("/order?pin=hunter2")</script>`)
+	r.slow("/order", 3*time.Second)
 	r.seed(cache.Action, "pay", `await page.getByRole('link').click();`)
 	r.seed(cache.Assertion, "it is paid", `await expect(page.getByRole('heading')).toHaveText('Paid');`)
 	s, err := prettyplay.Open(key, r.options(prettyplay.WithStrict(true), prettyplay.WithSetting("report_dir", dir), prettyplay.WithSetting("action_timeout", 20),
-		prettyplay.WithSetting("browser.screen", "1000x500"), prettyplay.WithSecrets(map[string]string{"pin": "hunter2"}))...)
+		prettyplay.WithSetting("expect_timeout", 5), prettyplay.WithSetting("browser.screen", "1000x500"), prettyplay.WithSecrets(map[string]string{"pin": "hunter2"}))...)
 	require.NoError(t, err)
 	require.NoError(t, s.Step(t.Context(), "open /"))
 	require.NoError(t, s.Step(t.Context(), "pay"))
@@ -37,6 +39,7 @@ func TestTheReportTracesAFailure(t *testing.T) {
 	assert.Regexp(t, `^trace_test.go:\d+$`, pay.Callers[0])
 	assert.Equal(t, &report.Box{Left: 10, Top: 50, Width: 20, Height: 5}, check.Target)
 	assert.Equal(t, r.app.URL+"/paid", check.URL)
+	assert.Contains(t, append(pay.Waited, check.Waited...), "GET /order")
 	assert.Contains(t, check.Snapshot, "«secret»")
 
 	for i := range records[0].Steps {

@@ -117,7 +117,10 @@ func (s *Step) lastAimed() op.Op {
 }
 
 func (s *Step) report(view report.View) {
-	var waited []string
+	waited := s.page.live().Waited()
+	for i, what := range waited {
+		waited[i] = s.cfg.Hide.Redact(what)
+	}
 	s.cfg.Report.Attach(s.number, view, waited)
 }
 
