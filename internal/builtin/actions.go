@@ -156,6 +156,9 @@ func (l *look) follow(r reading) (answer, error) {
 
 // expand clicks only if that is called for: a click on what is open would close it.
 func (l *look) expand(r reading) (answer, error) {
+	if a, ok := l.expandNode(r.Target(), r.Has("off")); ok {
+		return a, nil
+	}
 	h, err := l.find(r.Target(), clickable)
 	if err != nil {
 		return answer{}, err
@@ -178,11 +181,13 @@ func (l *look) hover(r reading) (answer, error) { return l.on(r.Target(), anythi
 
 func (l *look) focus(r reading) (answer, error) { return l.on(r.Target(), anything, "focus") }
 
-func (l *look) scroll(r reading) (answer, error) {
-	return l.on(r.Target(), anything, "scrollIntoViewIfNeeded")
+func (l *look) clear(r reading) (answer, error) {
+	h, err := l.widget(r.Target(), typable)
+	if err != nil {
+		return answer{}, err
+	}
+	return answer{code: act(h.loc, "clear")}, nil
 }
-
-func (l *look) clear(r reading) (answer, error) { return l.on(r.Target(), typable, "clear") }
 
 func (l *look) drag(r reading) (answer, error) {
 	other, kind := sentence.Scoped(r.Slot("other"), r.Slot("scope")), anything
@@ -200,13 +205,16 @@ func (l *look) drag(r reading) (answer, error) {
 
 func (l *look) fill(r reading) (answer, error) {
 	value := r.Value()
-	h, err := l.find(r.Target(), typable)
+	if len(value) == 1 && value[0].Is("on off") && len(l.hits(r.Target(), checkable)) > 0 {
+		return l.on(r.Target(), checkable, map[bool]string{true: "check", false: "uncheck"}[value[0].Is("on")])
+	}
+	h, err := l.widget(r.Target(), typable, selectable, opener)
 	if err != nil {
 		return answer{}, err
 	}
 	a := answer{code: act(h.loc, "fill", textOf(value).js())}
-	if l.is(h.loc, "self::select") {
-		if a, err = l.selectOptions(h.loc, []span{value}); err != nil {
+	if l.is(h.loc, "self::select") || l.offersChoices(h.loc, value) {
+		if a, err = l.chooseIn(h.loc, r.Target(), []span{value}); err != nil {
 			return answer{}, err
 		}
 	}
@@ -228,10 +236,17 @@ func (l *look) search(r reading) (answer, error) {
 }
 
 func (l *look) setChecked(r reading) (answer, error) {
+	method := "check"
 	if r.Has("off") {
-		return l.on(r.Target(), checkable, "uncheck")
+		method = "uncheck"
 	}
-	return l.on(r.Target(), checkable, "check")
+	a, err := l.on(r.Target(), checkable, method)
+	if errors.Is(err, errNothing) {
+		if h, missing := l.find(r.Target(), button); missing == nil && l.is(h.loc, "@aria-pressed") {
+			return answer{code: act(h.loc, method)}, nil
+		}
+	}
+	return a, err
 }
 
 func (l *look) submit(r reading) (answer, error) {

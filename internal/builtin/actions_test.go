@@ -90,7 +90,7 @@ var actionCases = []struct {
 <fieldset><legend>Speed</legend><label><input type=radio name=s data-is=slow>Slow</label><label><input type=radio name=s data-is=fast>Express</label></fieldset>
 <label><input type=checkbox data-is=r>Remember me</label><label><input type=checkbox checked data-is=n>Send news</label>
 <label for=h>Gift wrap</label><input id=h type=checkbox hidden data-is=w>
-<div role=combobox aria-label=Size onclick="nextSibling.hidden = false">?</div><ul role=listbox hidden><li role=option data-is=xl>XL<li role=option data-is=l>L</ul>`, map[string]string{
+<div role=combobox aria-label=Size onclick="nextSibling.hidden = false">?</div><ul role=listbox hidden onclick="previousSibling.textContent = event.target.textContent; hidden = true"><li role=option data-is=xl>XL<li role=option data-is=l>L</ul>`, map[string]string{
 		`select "Pear" from Fruit`: "f=p", `choose pear in the Fruit dropdown`: "f=p", `pick Pear`: "f=p", `set Fruit to Pear`: "f=p", `select "p" from Fruit`: "f=p",
 		`select Plum from Fruit`: noMatch, `select "x" and "z" from Tags`: "t=x,z", `select Express from Speed`: "fast", `choose the Express option`: "fast",
 		`check Remember me`: "r", `tick the "Remember me" checkbox`: "r", `uncheck Send news`: "n", `turn Send news off`: "n", `check Send news`: "",

@@ -10,31 +10,57 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// selectFrom chooses from a <select>, a group of radio buttons, or an ARIA list.
+// selectFrom chooses from a dropdown of any make, a group of radio buttons, or an ARIA list.
 func (l *look) selectFrom(r reading) (answer, error) {
-	h, err := l.find(r.Target(), selectable)
+	h, err := l.widget(r.Target(), selectable, opener, typable)
 	if err != nil {
 		return answer{}, err
 	}
-	values := r.Values()
-	if l.is(h.loc, "self::select") {
-		return l.selectOptions(h.loc, values)
+	return l.chooseIn(h.loc, r.Target(), r.Values())
+}
+
+// offersChoices reports whether the thing at loc shows its choices without being opened.
+func (l *look) offersChoices(loc locator, value span) bool {
+	if l.is(loc, "@role = 'radiogroup' or @role = 'listbox' and not(@aria-haspopup or @aria-expanded)") {
+		return true
+	}
+	return l.is(loc, "self::fieldset or @role = 'group'") && len(l.hitsIn(loc, named(value), clickable, groupChoice)) > 0
+}
+
+// groupChoice is what a group offers: options, or the buttons of a segmented control.
+var groupChoice = &noun{roles: roles("option radio menuitem checkbox button")}
+
+func (l *look) chooseIn(list locator, name span, values []span) (answer, error) {
+	if l.is(list, "self::select") && l.read(list, "inspectShownValue") == nil {
+		return l.selectOptions(list, values)
 	}
 	var a answer
-	for _, value := range values {
-		name := textOf(value)
-		if l.is(h.loc, "@role = 'combobox' or self::input") {
-			// Its options are not there until it opens, so only the run can tell.
-			root := h.loc
-			for !root.isRoot() {
-				root = root[:len(root)-1]
+	if !l.offersChoices(list, values[0]) {
+		// Its options are not there until it opens, so only the run can tell.
+		var options []string
+		for _, value := range values {
+			if textOf(value).has(renderer.Secret) {
+				return answer{}, fmt.Errorf("a secret can only be typed, and %s is a list", name)
 			}
-			a.code = slices.Concat(a.code, act(h.loc, "click"), act(root.inside(byRole("option", name.exactly())), "click"))
-			continue
+			options = append(options, "{ label: "+textOf(value).js()+" }")
 		}
-		choices := l.hitsIn(h.loc, named(value), clickable, nouns["option"])
+		if l.is(list, "self::fieldset or @role = 'group'") {
+			path, _ := l.read(list, "inspectWidgetIn").(string)
+			if path == "" {
+				return answer{}, fmt.Errorf("%w: a choice %s in %s", errNothing, values[0], name)
+			}
+			list = list.find(path)
+		}
+		return answer{code: act(list, "selectOption", listJS(options))}, nil
+	}
+	for _, value := range values {
+		choices := l.hitsIn(list, named(value), clickable, groupChoice)
+		if len(choices) == 0 && l.tolerance >= indirect { // a hidden radio button is drawn by its label
+			label := list.inside(by(op.ByText, textOf(value).loosely())).find("xpath=ancestor-or-self::label").visible()
+			choices = []hit{{loc: label, n: l.count(label)}}
+		}
 		if len(choices) != 1 || choices[0].n != 1 {
-			return answer{}, fmt.Errorf("%s has no single choice %s", r.Target(), value)
+			return answer{}, fmt.Errorf("%s has no single choice %s", name, value)
 		}
 		a.code = append(a.code, l.pick(choices[0].loc)...)
 	}
@@ -42,7 +68,7 @@ func (l *look) selectFrom(r reading) (answer, error) {
 }
 
 func (l *look) pick(loc locator) code {
-	if l.is(loc, "@type = 'radio' or @type = 'checkbox' or @role = 'radio' or @role = 'checkbox'") {
+	if l.is(loc, "@type = 'radio' or @type = 'checkbox' or @role = 'radio' or @role = 'checkbox' or self::label") {
 		return act(loc, "check")
 	}
 	return act(loc, "click")

@@ -30,6 +30,8 @@ type hit struct {
 	rank rank
 	// label is set where the element's text is a label and then the value.
 	label *inline
+	// shown is set where the element is a widget that is no plain field.
+	shown *shownValue
 }
 
 // find returns the one thing of kind k that s names.

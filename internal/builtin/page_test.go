@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -18,6 +19,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -104,7 +106,11 @@ func (s *stage) run(t *testing.T, code string, assertion bool) script.Result {
 	assert.NotRegexp(t, `\\[SDW].*/m?i`, code, "such a pattern is slow to compile")
 	env := script.Env{Driver: s.session.Driver(), Settings: s.settings, Use: 1, Assertion: assertion, NoWait: assertion,
 		Params: s.params, Secrets: secrets, Hide: &secret.Set{}}
-	result := program.Run(t.Context(), env)
+	watched := env
+	if strings.Contains(code, ".selectOption(") { // on a dropdown of divs, only a watcher can carry that out
+		watched.Driver = effect.Watch(s.session, env)
+	}
+	result := program.Run(t.Context(), watched)
 	if result.Err == nil {
 		g := gate.New(s, s.step, env)
 		assert.NoError(t, errors.Join(g.Admit(code), g.Judge(t.Context(), code, result)), code)

@@ -208,6 +208,9 @@ func (l *look) checkValue(r reading) (answer, error) {
 	if value.has(renderer.Secret) {
 		return answer{}, errors.New("a secret can only be typed, not checked")
 	}
+	if h, ok := l.widgetValue(r.Target()); ok {
+		return l.verdict(l.equals(h, value).negated(r.Negated()))
+	}
 	kind := field
 	if len(l.hits(r.Target(), field)) == 0 && l.tolerance == partial {
 		kind = readable
@@ -222,6 +225,8 @@ func (l *look) checkValue(r reading) (answer, error) {
 func (l *look) equals(h hit, t text) check {
 	loc, args := h.loc.shown(), []argument{t.argument()}
 	switch {
+	case h.shown != nil:
+		return h.shown.equals(loc, t)
 	case h.label != nil:
 		return showing(loc, h.label.then(t, h.label.after))
 	case l.is(loc, "self::select"):

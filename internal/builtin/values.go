@@ -129,6 +129,9 @@ func (l *look) isChoice(loc locator) bool {
 
 // value returns the one thing that s names, if its text is what the sentence is about.
 func (l *look) value(s span) (hit, error) {
+	if h, ok := l.widgetValue(s); ok {
+		return h, nil
+	}
 	h, err := l.find(s, readable)
 	if err != nil {
 		return h, err

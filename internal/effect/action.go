@@ -20,10 +20,11 @@ type action struct {
 	op   op.Op
 	done chan struct{}
 
-	result any
-	err    error
-	sent   bool     // input has reached the page
-	inputs []string // the methods of the way in hand
+	result  any
+	err     error
+	stopped bool     // the way could not be gone to its end
+	sent    bool     // input has reached the page
+	inputs  []string // the methods of the way in hand
 
 	// way is the code to stand in place of the call, if any, and check the code
 	// to follow. Both call the call's locator `field` and its argument `value`.
@@ -106,10 +107,17 @@ func (t onTab) Start(ctx context.Context, o op.Op) func() (any, error) {
 
 // run carries out a piece of code, in which each call waits for at most limit.
 func (a *action) run(code string, limit time.Duration) error {
+	_, err := a.answer(code, limit)
+	return err
+}
+
+// answer is run, for code that returns something.
+func (a *action) answer(code string, limit time.Duration) (any, error) {
 	lines := slices.Concat([]string{"const field = " + a.field().String() + ";", "const value = " + op.Source(a.value()) + ";"}, a.names, []string{code})
-	program, err := script.Compile("async function step({ page, expect, secrets }) {\n" + strings.Join(lines, "\n") + "\n}\n" + helpersFor(code))
+	body := strings.Join(lines, "\n")
+	program, err := script.Compile("async function step({ page, expect, secrets }) {\n" + body + "\n}\n" + helpersFor(body))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	env := a.w.env
 	env.Driver, env.Use, env.Settings.AppURL = onTab{a}, 1, "" // today's value may well hold the app's origin
@@ -121,12 +129,26 @@ func (a *action) run(code string, limit time.Duration) error {
 		}
 	}
 	if e, ok := errors.AsType[*op.Error](result.Err); ok {
-		return e // without the line, which is of no code that anyone has seen
+		return nil, e // without the line, which is of no code that anyone has seen
 	}
 	if thrown, ok := errors.AsType[*script.Thrown](result.Err); ok {
-		return &op.Error{Cause: op.Blocked, Message: strings.TrimPrefix(thrown.Message, "Error: ")}
+		return nil, &op.Error{Cause: op.Blocked, Message: strings.TrimPrefix(thrown.Message, "Error: ")}
 	}
-	return result.Err
+	return result.Value, result.Err
+}
+
+// evaluate asks a helper about the call's text, which is params.text, and about
+// params.shown. The saved code will ask the same one. An error is nil.
+func (a *action) evaluate(expression string, shown *string) any {
+	env := script.Env{Settings: a.w.env.Settings, Params: map[string]string{}}
+	if env.Params["text"], _ = a.text(); shown != nil {
+		env.Params["shown"] = *shown
+	}
+	program, err := script.Compile("async function step({ params }) { return " + expression + "; }\n" + helpersFor(expression))
+	if err != nil {
+		return nil
+	}
+	return program.Run(a.ctx, env).Value
 }
 
 // field is what the call works on.
@@ -147,9 +169,13 @@ func (a *action) name(name, source string) {
 
 // do carries out the next part of a way.
 func (a *action) do(code string) error {
+	if code == "" {
+		return nil
+	}
 	a.way = append(a.way, code)
 	err := a.run(code, a.op.Timeout)
 	if e, ok := errors.AsType[*op.Error](err); ok {
+		a.stopped = true
 		failed := a.noEffect("%s", e.Message)
 		failed.Expected, failed.Received, failed.Hints = e.Expected, e.Received, e.Hints
 		return failed
@@ -163,10 +189,16 @@ func (a *action) startOver() { a.way, a.names, a.check, a.inputs = nil, nil, nil
 
 // shows reports whether a check holds, and if so makes it the action's.
 func (a *action) shows(check string, limit time.Duration) (bool, error) {
-	err := a.run(check, max(limit, time.Millisecond))
-	if err == nil {
+	holds, err := a.holdsNow(check, limit)
+	if holds {
 		a.check = append(a.check, check)
 	}
+	return holds, err
+}
+
+// holdsNow reports whether a check holds within limit.
+func (a *action) holdsNow(check string, limit time.Duration) (bool, error) {
+	err := a.run(check, max(limit, time.Millisecond))
 	if isThePages(err) {
 		return false, nil
 	}
@@ -180,6 +212,14 @@ func isThePages(err error) bool {
 }
 
 const ifRefusalIsMeant = `If the step's point is that the page refuses this, begin the sentence with "try to", and assert the outcome in the next step.`
+
+// excuse drops the verdict on an input that was made, for a sentence that only tries.
+func (a *action) excuse() {
+	a.check = nil
+	if e, ok := errors.AsType[*op.Error](a.err); ok && a.sent && slices.Contains(e.Hints, ifRefusalIsMeant) && !a.stopped {
+		a.err = nil
+	}
+}
 
 // noEffect is the failure of the action.
 func (a *action) noEffect(format string, args ...any) *op.Error {

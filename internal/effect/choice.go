@@ -12,6 +12,14 @@ func (a *action) choose() error {
 	if err != nil {
 		return err
 	}
+	if before.Tag != "select" && a.isDate() {
+		if done, err := a.setDate(before); done {
+			return err
+		}
+	}
+	if !before.Disabled && (before.Tag != "select" || !before.Seen && !before.Reachable && before.Face != "") {
+		return a.pickFromList(before)
+	}
 	if err := a.plain(); err != nil {
 		return err
 	}
@@ -69,6 +77,9 @@ func (a *action) tick() error {
 	}
 	wanted := a.op.Method == "check" || a.value() == true
 	state := map[string]string{"check": "toBeChecked()", "uncheck": "not.toBeChecked()", "setChecked": "toBeChecked({ checked: value })"}[a.op.Method]
+	if before.Checked == nil && before.Pressed != nil {
+		return a.press(wanted)
+	}
 	if before.Label != "" && !before.Reachable && !before.Disabled {
 		err = a.do(piece("click the label", with{"Method": a.op.Method, "Label": before.Label, "Spot": before.Spot}))
 	} else if err = a.plain(); err == nil {
@@ -88,4 +99,19 @@ func (a *action) tick() error {
 	failed := a.noEffect("the box does not stay %s", words[wanted])
 	failed.Expected, failed.Received = words[wanted], words[*after.Checked]
 	return failed
+}
+
+// press sets a button that stays down.
+func (a *action) press(wanted bool) error {
+	state := map[bool]string{true: "'true'", false: "'false'"}[wanted]
+	if a.op.Method == "setChecked" {
+		state = "String(value)"
+	}
+	if err := a.do("if ((await field.getAttribute('aria-pressed')) !== " + state + ") await field.click();"); err != nil {
+		return err
+	}
+	if ok, err := a.shows("await expect(field).toHaveAttribute('aria-pressed', "+state+");", lateEffect); ok || err != nil {
+		return err
+	}
+	return a.noEffect("the button's aria-pressed does not become %t", wanted)
 }

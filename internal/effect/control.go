@@ -16,7 +16,7 @@ type control struct {
 	Tag, Type, Role              string
 	Value                        string
 	Chosen                       []string
-	Checked                      *bool
+	Checked, Pressed             *bool
 	Editor, ReadOnly, Disabled   bool
 	Invalid, Reachable, HearKeys bool
 	// First says that a list is at its first option.
@@ -28,6 +28,18 @@ type control struct {
 	// Label leads to what draws a checkbox, and Spot is where a click on it hits no link.
 	Label string
 	Spot  map[string]any
+
+	// Visible is Playwright's word, and Seen says that a person sees the element itself.
+	Visible, Seen, Focused bool
+	// Face leads to the box around it or to what stands in for it, if that is not the element, and Shows is the text there.
+	Face, Shows string
+	// Framed says that Face is an editor's frame, and Opener leads to the button in the box.
+	Framed              bool
+	Opener, Placeholder string
+	// Suggests marks a field with a <datalist>.
+	Expanded, Suggests bool
+	Segments           []segment
+	Stepper            *struct{ Up, Down string }
 
 	Page page
 }

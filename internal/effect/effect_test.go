@@ -153,8 +153,14 @@ func TestTryingIsNotJudged(t *testing.T) {
 	t.Parallel()
 	session, env := open(t, `<input maxlength=2>`, nil)
 	env.Sentence = `Try to type "long" into Code`
-	env.Driver = Watch(session, env)
-	assert.NoError(t, run(t, step(`await page.locator('input').fill('long');`), env).Err)
+	watcher := Watch(session, env)
+	env.Driver = watcher
+	code := step(`await page.locator('input').fill('long');`)
+	result := run(t, code, env)
+	require.NoError(t, result.Err)
+	written, err := watcher.Write(code, result)
+	require.NoError(t, err)
+	assert.NotContains(t, written, "expect(")
 }
 
 func TestUndo(t *testing.T) {

@@ -23,7 +23,7 @@ func (w *Watcher) Mends(ctx context.Context, f *Failure) error {
 		return nil
 	}
 	i := slices.IndexFunc(w.seen, func(a *action) bool {
-		return a.err == nil && a.check != nil && a.op.Method == f.call.Op.Method && a.op.Locator.String() == f.call.Op.Locator.String()
+		return a.err == nil && (a.check != nil || a.way != nil) && a.op.Method == f.call.Op.Method && a.op.Locator.String() == f.call.Op.Locator.String()
 	})
 	if i < 0 {
 		return errors.New("the effect of " + f.call.Op.String() + " did not show, and a heal must make that input and show its effect")

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/internal/op"
-	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 // mostKeys is the longest text that is typed key by key.
@@ -29,6 +28,12 @@ func (a *action) fill() error {
 	if err != nil {
 		return err
 	}
+	if done, err := a.fillWidget(before); done {
+		return err
+	}
+	if before.HearKeys && before.Visible && !before.Disabled && !before.ReadOnly && a.typable(before) {
+		return a.fillByKeys(before)
+	}
 	if err := a.plain(); err != nil {
 		return err
 	}
@@ -42,6 +47,10 @@ func (a *action) fill() error {
 			return err
 		}
 	}
+	return a.fillByKeys(before)
+}
+
+func (a *action) fillByKeys(before control) (failure error) {
 	// Some pages move on from one box to the next only after a moment.
 	for _, way := range []string{"keys", "slow keys"} {
 		a.startOver()
@@ -65,6 +74,9 @@ func (a *action) typable(c control) bool {
 // fixed reports whether the value is the same on every run.
 func (a *action) fixed() bool {
 	text, secret := a.text()
+	if items, ok := a.value().([]any); ok {
+		text = fmt.Sprint(items)
+	}
 	for _, value := range a.w.env.Params {
 		if strings.Contains(text, value) {
 			return false
@@ -194,12 +206,9 @@ func (a *action) holds(c control, value string) string {
 	return "await expect(field).toHaveValue(" + value + ");"
 }
 
-// keeps reports whether shown is the call's text, perhaps reformatted. It asks
-// the function that the saved check will ask.
+// keeps reports whether shown is the call's text, perhaps reformatted.
 func (a *action) keeps(shown string) bool {
-	env := script.Env{Settings: a.w.env.Settings, Params: map[string]string{"shown": shown}}
-	env.Params["text"], _ = a.text()
-	return keepsProgram().Run(a.ctx, env).Value == true
+	return a.evaluate("reformatted(params.text).test(params.shown)", &shown) == true
 }
 
 // completes reports whether a field has finished the last word of text: "Lisbon" for "lis".

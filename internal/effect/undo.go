@@ -24,20 +24,21 @@ var (
 	marked = regexp.MustCompile(`\s*` + checkMark + `\s*|` + wayMark + `[ \t]*\n((?:[ \t]*//.*\n)+)\s*`)
 	// commentStart keeps a line's margin, and drops the comment's own.
 	commentStart = regexp.MustCompile(`(?m)^([ \t]*)// ?`)
-	helperStart  = regexp.MustCompile(`\n*/\*\*\s+\* Matches text as a field may show it[^/]*\*/\s*$`)
+	helperStart  = regexp.MustCompile(`\n*/\*\*[^/]*\*/\s*$`)
 )
 
 func additionsOf(code string) []addition {
 	statements := map[int]stretch{}
-	var helper *stretch
+	var functions []addition
 	script.Walk(code, func(n ast.Node) {
 		switch n := n.(type) {
 		case *ast.ExpressionStatement, *ast.BlockStatement:
 			statements[stretchOf(n).start] = statementAt(code, n)
 		case *ast.FunctionDeclaration:
 			s := stretchOf(n)
-			if comment := helperStart.FindString(code[:s.start]); comment != "" {
-				helper = &stretch{s.start - len(comment), s.end}
+			name, _, _ := strings.Cut(n.Function.Name.Name.String(), "_") // a file may hold two versions
+			if comment := helperStart.FindString(code[:s.start]); comment != "" && slices.Contains(helpers, name) {
+				functions = append(functions, addition{stretch: stretch{s.start - len(comment), s.end}})
 			}
 		}
 	})
@@ -53,8 +54,8 @@ func additionsOf(code string) []addition {
 		}
 		all = append(all, a)
 	}
-	if helper != nil && len(all) > 0 {
-		all = append(all, addition{stretch: *helper})
+	if len(all) > 0 {
+		all = append(all, functions...)
 		slices.SortFunc(all, func(a, b addition) int { return a.start - b.start })
 	}
 	return all
@@ -109,8 +110,11 @@ func Undo(ctx context.Context, code string, run script.Result, env script.Env) (
 	code = unixLines(code)
 	t := &tape{}
 	additions, last := additionsOf(code), -1
-	for _, c := range run.Trace {
+	for i, c := range run.Trace {
 		at := slices.IndexFunc(additions, func(a addition) bool { return a.hasLine(code, c.Line) })
+		if at >= 0 && (run.Err == nil || i < len(run.Trace)-1) {
+			c.Err = nil // the way had reckoned with it
+		}
 		switch {
 		case at < 0 && (c.Local || c.Retried):
 			continue

@@ -41,23 +41,24 @@ func Watch(page Page, env script.Env) *Watcher {
 
 // methods are the calls that have an effect to show.
 var methods = map[string]func(*action) error{
-	"fill":                (*action).fill,
-	"clear":               (*action).fill,
-	"pressSequentially":   (*action).typeKeys,
-	"keyboard.type":       (*action).typeKeys,
-	"keyboard.insertText": (*action).typeKeys,
-	"selectOption":        (*action).choose,
-	"check":               (*action).tick,
-	"uncheck":             (*action).tick,
-	"setChecked":          (*action).tick,
-	"dragTo":              (*action).drag,
+	"fill":                   (*action).fill,
+	"clear":                  (*action).fill,
+	"pressSequentially":      (*action).typeKeys,
+	"keyboard.type":          (*action).typeKeys,
+	"keyboard.insertText":    (*action).typeKeys,
+	"selectOption":           (*action).choose,
+	"check":                  (*action).tick,
+	"uncheck":                (*action).tick,
+	"setChecked":             (*action).tick,
+	"dragTo":                 (*action).drag,
+	"scrollIntoViewIfNeeded": (*action).scrollTo,
 }
 
 // trying opens a sentence whose point may be that the page refuses the input.
 var trying = regexp.MustCompile(`(?i)^\W*((and|then|now|please|i|we|the|user)\s+)*(try|tries|attempt|attempts)\s+to\s`)
 
 func (w *Watcher) watches(o op.Op) bool {
-	return methods[o.Method] != nil && o.Options["trial"] != true && !w.env.Assertion && !trying.MatchString(w.env.Sentence)
+	return methods[o.Method] != nil && o.Options["trial"] != true && !w.env.Assertion
 }
 
 // Start carries out o and, if it is an input with an effect, fails it unless the effect shows.
@@ -79,6 +80,9 @@ func (w *Watcher) Start(ctx context.Context, o op.Op) func() (any, error) {
 			<-previous.done
 		}
 		a.err = methods[o.Method](a)
+		if trying.MatchString(w.env.Sentence) {
+			a.excuse()
+		}
 	}()
 	return func() (any, error) {
 		<-a.done

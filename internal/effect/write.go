@@ -96,7 +96,7 @@ func (s site) rewritten(code string, actions []*action) (string, error) {
 	has := func(name string) bool { return slices.Contains(s.scope, name) }
 	usesPage := slices.Contains(identifiers(body), "page")
 	if !alike || !has("expect") && (s.parameters == nil || !has("page")) || usesPage && (!has("page") || a.op.Tab != "") ||
-		helpersFor(body) != "" && slices.Contains(identifiers(code[:s.end]), "reformatted") {
+		helpersFor(body) != "" && helpersFor(code[:s.end]) != "" {
 		if i := slices.IndexFunc(actions, (*action).needsWay); i >= 0 {
 			return "", actions[i].unwritable()
 		}
@@ -104,6 +104,9 @@ func (s site) rewritten(code string, actions []*action) (string, error) {
 	}
 	if body == "" {
 		return "", nil
+	}
+	if rest, ok := strings.CutPrefix(body, "const box = field;\n"); ok {
+		body = boxIsField.ReplaceAllString(rest, "${1}field$2")
 	}
 	receiver := lineBreakInChain.ReplaceAllString(s.receiver, ".")
 	if len(a.op.Locator) == 0 {
@@ -159,6 +162,7 @@ var (
 	changes = regexp.MustCompile(`\bawait\b|\+\+|--|\.(shift|pop)\(`)
 	calls   = regexp.MustCompile(`[(]|\bawait\b|\+\+|--`)
 
+	boxIsField  = regexp.MustCompile(`([ (])box([.)])`)
 	placeholder = regexp.MustCompile(`\b(field|value)\b`)
 	declaration = regexp.MustCompile(`(?m)^(?:const|let) \[?(\w+)`)
 )

@@ -17,7 +17,7 @@ function inspectControlAgain(q, id, doc, context) {
   const found = probeAll(q).map(probeControl);
   const only = found.length === 1 ? found[0] : undefined;
   const old = doc === performance.timeOrigin ? kept(id) : undefined;
-  if (old?.isConnected && (old === only || isVisible(old))) return controlState(old, old === only);
+  if (old?.isConnected && (old === only || isVisible(widgetFace(old)))) return controlState(old, old === only);
   return only && controlContext(only) === context ? controlState(only, true) : { gone: true };
 }
 
@@ -44,10 +44,11 @@ function controlState(el, found) {
     tag: tagOf(el),
     type: native ? field.type : '',
     role: roleOf(el) ?? '',
-    value: native ? field.value : (field.innerText ?? '').trim(),
+    value: native ? field.value : innerTextOf(el),
     chosen: el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => foldSpace(option.label)) : [],
     first: el instanceof HTMLSelectElement && el.selectedIndex <= 0,
     checked: checked === null ? null : checked === true,
+    pressed: matchesCSS(el, '[aria-pressed]') ? attrOf(el, 'aria-pressed') === 'true' : null,
     editor: !native && !!field.isContentEditable,
     readOnly: isReadOnly(el),
     disabled: isDisabled(el),
@@ -55,9 +56,10 @@ function controlState(el, found) {
     reachable: controlTakesPointer(el),
     hearKeys: matchesCSS(el, '[onkeydown], [onkeyup], [onkeypress]'),
     maxLength: field.maxLength ?? -1,
-    boxes: boxes && `${pathBetween(el, boxes.holder)}//input[not(@type = "hidden")]`,
+    boxes: boxes && `${pathBetween(el, boxes.holder)} >> input:not([type=hidden])`,
     spread: boxes?.inputs.map((input) => input.value).join(''),
     ...(checked === null ? {} : controlLabel(el)),
+    ...widgetState(el),
     page: pageState(),
   };
 }
@@ -104,37 +106,10 @@ function controlLabel(el) {
   return { label: pathBetween(el, label), spot };
 }
 
-/**
- * Returns the selector that leads from one element to another in the same tree.
- * @param {Element} from
- * @param {Element} to
- */
-function pathBetween(from, to) {
-  const up = [];
-  /** @type {Element | null} */
-  let common = from;
-  for (; common && !common.contains(to); common = common.parentElement) up.push('..');
-  const down = [];
-  for (let el = /** @type {Element | null} */ (to); el && el !== common; el = el.parentElement) {
-    const tag = el.localName;
-    const like = [.../** @type {ParentNode} */ (el.parentNode).children].filter((other) => other.localName === tag);
-    down.unshift(like.length > 1 ? `${tag}[${like.indexOf(el) + 1}]` : tag);
-  }
-  // Rows come and go, so a neighbour is counted from the element and not from the top.
-  if (up.length === 1 && down.length === 1) {
-    const axis = from.compareDocumentPosition(to) & Node.DOCUMENT_POSITION_FOLLOWING ? 'following' : 'preceding';
-    let n = 0;
-    for (let el = from; el !== to; n += Number(el.localName === to.localName))
-      el = /** @type {Element} */ (axis === 'following' ? el.nextElementSibling : el.previousElementSibling);
-    return `xpath=${axis}-sibling::${to.localName}[${n}]`;
-  }
-  return `xpath=${[...(up.length ? up : ['.']), ...down].join('/')}`;
-}
-
 function pageState() {
   const shown = (/** @type {string} */ css) => selectDeep(document, css).filter(isVisible);
   const shadows = shadowRootsUnder(document).flatMap((root) => [...root.children].filter(isVisible));
-  const textOf = (/** @type {Element[]} */ all) => all.map((el) => /** @type {HTMLElement} */ (el).innerText ?? '').join('\n');
+  const textOf = (/** @type {Element[]} */ all) => all.map(innerTextOf).join('\n');
   return {
     text: textOf([document.body ?? document.documentElement, ...shadows]),
     alerts: textOf(shown('[role=alert]')),
@@ -163,7 +138,7 @@ function inspectDragEnd(q) {
     visible: isVisible(el),
     x,
     y,
-    text: foldSpace(/** @type {HTMLElement} */ (el).innerText ?? ''),
+    text: foldSpace(innerTextOf(el)),
     children: el.getElementsByTagName('*').length,
     drawn: !(el instanceof HTMLElement) || matchesCSS(el, 'canvas, input, :has(canvas)'),
     page: pageState(),

@@ -1,0 +1,274 @@
+package effect
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// list is the page's account of the options that have opened.
+type list struct {
+	// Locator finds the options if they have Roles, and else what holds them. It is empty if nothing has opened.
+	Locator        string
+	Roles, Opening bool
+	// Searches says that the keyboard is in a field, and Height is that of a list that scrolls.
+	Searches bool
+	Height   int
+	Texts    []string
+}
+
+// root is the source of the page or frame that the call's element is in, and a locator in that.
+func (a *action) root() (string, op.Locator) {
+	frame := a.op.Locator
+	for len(frame) > 0 && frame[len(frame)-1].Kind != op.Frame {
+		frame = frame[:len(frame)-1]
+	}
+	return frame.String(), append(slices.Clone(frame), op.Part{Kind: op.BySelector, Value: "html"})
+}
+
+// inspectPage asks about the document that the call's element is in.
+func (a *action) inspectPage(into any, method string, args ...any) error {
+	_, document := a.root()
+	return a.inspect(into, method, document, args...)
+}
+
+// await asks until the answer is there, or the moment for it has passed. Popups fade in.
+func (a *action) await(look func() (there bool, err error)) error {
+	for deadline := time.Now().Add(2 * lateEffect); ; {
+		late := time.Now().After(deadline)
+		if there, err := look(); there || err != nil || late {
+			return err
+		}
+		select {
+		case <-a.ctx.Done():
+			return a.ctx.Err()
+		case <-time.After(40 * time.Millisecond):
+		}
+	}
+}
+
+// nameBox declares `box`, and returns the statement that opens it.
+func (a *action) nameBox(c control) string {
+	if c.Face == "" {
+		a.name("box", "field")
+		return "await box.click();"
+	}
+	a.name("box", "field.locator("+op.Quote(c.Face)+")")
+	if c.Seen && c.Reachable && c.Shows == "" {
+		return "await field.click();"
+	}
+	return "await box.click();"
+}
+
+// pickFromList works a dropdown that is no visible <select>.
+func (a *action) pickFromList(before control) error {
+	names := []string{"value"}
+	if values, several := a.value().([]any); several {
+		names = nil
+		for i := range values {
+			names = append(names, "value["+strconv.Itoa(i)+"]")
+		}
+	}
+	if _, ok := a.value().(string); !ok && names[0] == "value" {
+		return a.noEffect("this is no visible <select>, so name the option by its label")
+	}
+	opening := a.nameBox(before)
+	open, stayed := before.Expanded, false
+	var l list
+	for _, name := range names {
+		var err error
+		if !stayed {
+			if l, err = a.openList(before, opening, name, open); err != nil {
+				return err
+			}
+		}
+		if stayed, err = a.pickOption(l, name); err != nil {
+			return err
+		}
+		open = false
+	}
+	if stayed {
+		if err := a.closeList(); err != nil {
+			return err
+		}
+	}
+	return a.listChose(before, names)
+}
+
+// openList opens a dropdown by a click, else by typing, else by its button or a key.
+func (a *action) openList(c control, click, name string, open bool) (l list, err error) {
+	if err := a.inspectPage(new(any), "inspectBeforeOpening"); err != nil {
+		return l, err
+	}
+	ways := []string{click, piece("search", name), "await page.keyboard.press('ArrowDown');"}
+	if open {
+		ways[0] = ""
+	}
+	if c.Opener != "" {
+		ways[2] = "await field.locator(" + op.Quote(c.Opener) + ").click();"
+	}
+	for i, way := range ways {
+		if i == 1 && !l.Searches {
+			continue
+		}
+		if err := a.do(way); err != nil {
+			return l, err
+		}
+		err := a.await(func() (bool, error) {
+			err := a.inspectPage(&l, "inspectOpenList", open)
+			return l.Locator != "" && !l.Opening, err
+		})
+		if err != nil || l.Locator != "" {
+			l.Searches = l.Searches && i != 1
+			return l, err
+		}
+	}
+	return l, a.noEffect("no list of options opens")
+}
+
+// pickOption clicks an option of the open list, and reports whether the list stays open.
+func (a *action) pickOption(l list, name string) (stays bool, err error) {
+	root, _ := a.root()
+	first := !slices.ContainsFunc(a.names, func(line string) bool { return strings.HasPrefix(line, "const options") })
+	if first {
+		a.name("options", root+"."+l.Locator)
+		a.name("option", piece("option", with{"Root": root, "Roles": l.Roles}))
+	}
+	named, placed := len(a.names)-1, slices.Index(a.way, a.names[len(a.names)-1])
+	loosely := func(on bool) {
+		if first {
+			a.names[named] = "const option = " + piece("option", with{"Root": root, "Roles": l.Roles, "Loosely": on}) + ";"
+			a.way[placed] = a.names[named]
+		}
+	}
+	offered := func(limit time.Duration) (bool, error) {
+		for _, on := range []bool{false, true} {
+			loosely(on)
+			if there, err := a.holdsNow("await expect(option("+name+").first()).toBeVisible();", limit); there || err != nil {
+				return there, err
+			}
+			limit = 0
+		}
+		loosely(false)
+		return false, nil
+	}
+	// Another value of a param may be out of sight where today's is not.
+	there, err := offered(0)
+	searched := false
+	if err == nil && l.Searches && (!there || !a.fixed()) {
+		mark := len(a.way)
+		if err = a.do(piece("search", name)); err == nil {
+			there, err = offered(lateEffect)
+		}
+		if searched = there; err == nil && !there { // it searches something other than the labels
+			err = a.do(piece("clear the search", nil))
+			a.way = a.way[:mark]
+		}
+	}
+	if err == nil && !searched && l.Height > 0 && (!there || !a.fixed()) {
+		err = a.do(piece("scroll the list", with{"Name": name, "Step": l.Height * 4 / 5}))
+	}
+	if err == nil {
+		there, err = offered(lateEffect)
+	}
+	if err != nil {
+		return false, err
+	}
+	if !there {
+		failed := a.noEffect("the list has no such option")
+		failed.Hints = []string{"its first options: " + quoteAll(l.Texts)}
+		return false, failed
+	}
+	if err := a.do("await option(" + name + ").click();"); err != nil {
+		return false, err
+	}
+	return a.staysOpen()
+}
+
+// staysOpen reports whether the list is still there. If not, the way waits for it to go, since it hides the page meanwhile.
+func (a *action) staysOpen() (bool, error) {
+	const closed = "await expect(options).toHaveCount(0);"
+	gone, err := a.holdsNow(closed, 2*lateEffect)
+	if gone {
+		a.way = append(a.way, closed)
+		return false, nil
+	}
+	var l list
+	if err == nil { // it may only have turned transparent
+		err = a.inspectPage(&l, "inspectOpenList", false)
+	}
+	return len(l.Texts) > 1 || l.Roles, err
+}
+
+// closeList closes a list that takes several choices.
+func (a *action) closeList() error {
+	if err := a.do("await page.keyboard.press('Escape');"); err != nil {
+		return err
+	}
+	_, err := a.staysOpen()
+	return err
+}
+
+// listChose finds the check that a dropdown has each choice, or fails.
+func (a *action) listChose(before control, names []string) error {
+	after, err := a.lookAfter(before)
+	if err != nil || after.Gone || after.Document != before.Document && !after.Found {
+		return err
+	}
+	values, _ := a.value().([]any)
+	for i, name := range names {
+		text := fmt.Sprint(a.value())
+		if values != nil {
+			text = fmt.Sprint(values[i])
+		}
+		var checks []string
+		switch {
+		case after.Tag == "select":
+			checks = []string{"select has"}
+		case after.Tag == "input" && after.Value != "":
+			checks = []string{"field has", "box has"}
+		case after.Shows != before.Shows:
+			checks = []string{"box has", "box says"}
+		default:
+			checks = []string{"box has"}
+		}
+		if after.Tag != "select" && !after.Invalid && after.Page.gained(text, before.Page) { // a chip beside the box
+			checks = append(checks, "page has")
+		}
+		shown, err := a.showsOne(checks, name)
+		// A box may be found by the very text that has changed, or sum up: "2 selected".
+		summed := after.Shows != before.Shows && after.Tag != "select" && (!after.Found || summary.MatchString(after.Shows))
+		if err != nil || !shown && !summed {
+			failed := a.noEffect("the option was clicked, but the field does not show it")
+			failed.Expected, failed.Received = op.Quote(text), op.Quote(fmt.Sprintf("%.200s", after.Shows+after.Value))
+			return firstError(err, failed)
+		}
+	}
+	return nil
+}
+
+var summary = regexp.MustCompile(`(?i)\d+ (\w+ )?selected|\(\d+\)|\+ ?\d+`)
+
+// showsOne makes the first of the named checks that holds the action's.
+func (a *action) showsOne(checks []string, data any) (bool, error) {
+	for _, limit := range []time.Duration{0, lateEffect} {
+		for _, check := range checks {
+			if ok, err := a.shows(piece(check, data), limit); ok || err != nil {
+				return ok, err
+			}
+		}
+	}
+	return false, nil
+}
+
+func firstError(err error, otherwise *op.Error) error {
+	if err != nil {
+		return err
+	}
+	return otherwise
+}
