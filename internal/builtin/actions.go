@@ -111,6 +111,10 @@ func (l *look) click(r reading) (answer, error) {
 	case len(l.hits(target, anything)) > 0:
 		return answer{}, fmt.Errorf(`%s is plain text, with no sign that it can be clicked; to click it all the same, write: click the "…" text`, target)
 	}
+	if h, err := l.find(target, kind); err == nil && h.of != nil && h.of.word != "" && method == "click" && len(args) == 0 {
+		loc, err := l.wayInto(h.loc, target)
+		return l.follows(r)(answer{code: act(loc, method)}, err)
+	}
 	return l.follows(r)(l.on(target, kind, method, args...))
 }
 
@@ -123,6 +127,11 @@ func (l *look) follows(r reading) func(answer, error) (answer, error) {
 		after = code{"const popup = await opened;", "await popup.waitForLoadState();", "await popup.bringToFront();"}
 	case r.Has("download"):
 		before, after = code{"const download = page.waitForEvent('download');"}, code{"await download;"}
+		if r.Has("file") {
+			want, isPattern := compared(r, textOf(r.Slot("file")), "^")
+			matcher := map[bool]string{true: "not."}[r.Negated()] + map[bool]string{true: "toMatch", false: "toBe"}[isPattern]
+			after = invocation("expect((await download).suggestedFilename())."+matcher, want.js)
+		}
 	case r.Has("accept") || r.Has("dismiss") || r.Has("value"):
 		reply := "accept()"
 		if r.Has("dismiss") {
@@ -151,7 +160,16 @@ func (l *look) follow(r reading) (answer, error) {
 	if sentence.IsURL(target) {
 		return answer{}, fmt.Errorf("%w: %s", errNothing, target)
 	}
-	return l.on(target, clickable, "click")
+	// A section opens by its heading or its toggle, and not by a click anywhere in it.
+	for _, p := range phrasesOf(target) {
+		if p.Kind == "section" && p.Name != nil && p.Ordinal == 0 {
+			r = r.With("target", sentence.Scoped(p.Name, p.Scope)).With("scope", nil)
+			if a, err := l.expand(r); err == nil {
+				return a, nil
+			}
+		}
+	}
+	return l.click(r)
 }
 
 // expand clicks only if that is called for: a click on what is open would close it.
@@ -191,12 +209,15 @@ func (l *look) clear(r reading) (answer, error) {
 
 func (l *look) drag(r reading) (answer, error) {
 	other, kind := sentence.Scoped(r.Slot("other"), r.Slot("scope")), anything
-	if len(l.hits(other, container)) > 0 { // a drop belongs on the list, not on its heading
+	if len(l.hits(other, container)) > 0 && !r.Has("above") && !r.Has("below") { // a drop belongs on the list, not on its heading
 		kind = container
 	}
 	destination, err := l.find(other, kind)
 	if err != nil {
 		return answer{}, err
+	}
+	if r.Has("above") || r.Has("below") {
+		return l.dragPast(r, destination.loc)
 	}
 	a, err := l.on(r.Target(), anything, "dragTo", "destination")
 	a.code = append(chain("const destination = ", destination.loc), a.code...)
@@ -222,17 +243,6 @@ func (l *look) fill(r reading) (answer, error) {
 		a.code = append(a.code, act(h.loc, "press", keyJS(r.Slot("key")))...)
 	}
 	return a, nil
-}
-
-func (l *look) search(r reading) (answer, error) {
-	if slices.ContainsFunc(r.Slot("value"), func(t sentence.Token) bool { return t.Is("in inside within") }) {
-		return answer{}, fmt.Errorf(`%w: %s may be words to type, or words and a place; put what is typed in quotes`, errSeveral, r.Slot("value"))
-	}
-	h, err := l.find(sentence.Words("the search box"), typable)
-	if err != nil {
-		return answer{}, err
-	}
-	return answer{code: append(act(h.loc, "fill", textOf(r.Value()).js()), act(h.loc, "press", "'Enter'")...)}, nil
 }
 
 func (l *look) setChecked(r reading) (answer, error) {

@@ -2,6 +2,7 @@ package builtin_test
 
 import (
 	"net/url"
+	"strings"
 	"testing"
 	"time"
 
@@ -34,10 +35,12 @@ const (
 <div><h2>Gift note</h2><label>City <input data-is=g></label></div>`
 )
 
-var actionCases = []struct {
+type pageCase struct {
 	page string
 	want map[string]string // by sentence
-}{
+}
+
+var actionCases = []pageCase{
 	{`<h1>Sign in</h1><button data-is=in>Sign in</button><button data-is=g>Sign in with Google</button><button hidden>Sign in</button>`, map[string]string{
 		`click Sign in`: "in", `Click on the "Sign in" button.`: "in", `tap “sign in”`: "in", `press the Sign in button`: "in",
 		`CLICK SIGN IN`: "in", `click the button labelled 'Sign in'`: "in", `I click Sign in with Google`: "g", `click Google`: "g",
@@ -124,7 +127,7 @@ var actionCases = []struct {
 <button data-is=a>Account</button><a href=# data-is=r>Reviews</a><a href=# data-is=t>Settings</a><button>New</button><p data-is=plain>Details</p>
 <table><tr><td>Bob<td><span class=muted>Delete</span><tr><td>McDonald<td><button data-is=mc>Delete</button></table>`, map[string]string{
 		`check Share my data`: noMatch, `click save`: "save", `type "a@b.c" into Email`: "e=a@b.c",
-		`search for tea and press Enter`: "s=tea", `search for salt and pepper`: "s=salt and pepper", `fill in Email with ada and click Save`: unreadable,
+		`search for tea and press Enter`: "s=tea", `search for salt and pepper`: "s=salt and pepper", `fill in Email with ada and click Save`: "e=ada save",
 		`press delete`: noMatch, `press delete in the row with "McDonald"`: "mc", `click Delete in the row with "Donald"`: noMatch,
 		`click Delete in the row with "Bob"`: noMatch, `click Details`: noMatch, `click the "Details" text`: "plain", `right-click Details`: "plain:contextmenu",
 		`hover over the Account menu`: "", `click the Account dropdown`: "a",
@@ -139,7 +142,7 @@ var actionCases = []struct {
 <label>Name <input data-is=n></label><label>Age <input></label><input type=search><h1>Hi</h1>` + plans, map[string]string{
 		`click Account`: noMatch, `click the cart button`: "cart", `click the Settings icon`: "gear", `follow Bob`: unreadable, `follow the Bob link`: "bob",
 		`expand More`: "", `collapse More`: "more", `expand FAQ`: "faq", `collapse FAQ`: "", `expand Bob`: noMatch,
-		`fill in Name with Ada and Age with 3`: noMatch, `type Ada into Name and 3 into Age`: noMatch, `set Name to Ada if it is empty`: unreadable,
+		`fill in Name with Ada and Age with 3`: "n=Ada", `type Ada into Name and 3 into Weight`: noMatch, `set Name to Ada if it is empty`: unreadable,
 		`type salt and pepper into Name`: "n=salt and pepper", `search for tea in the header`: noMatch,
 		`read Plan into {% var x %}`: noMatch, `read Pro into {% var x %}`: noMatch, `read the title into {% var x %}`: noMatch,
 	}},
@@ -151,17 +154,24 @@ var actionCases = []struct {
 	}},
 }
 
-func TestActions(t *testing.T) {
+func TestActions(t *testing.T) { testActions(t, actionCases) }
+
+func testActions(t *testing.T, cases []pageCase) {
+	t.Parallel()
 	s := newStage(t)
-	for _, c := range actionCases {
+	for _, c := range cases {
 		for sentence, want := range c.want {
 			t.Run(sentence, func(t *testing.T) {
 				s.show(t, c.page)
-				code, err := s.resolve(t, sentence, false, 0)
-				if refused(t, want, code, err) {
-					return
+				var code string
+				for s.round = 0; s.round == 0 || strings.Contains(code, "// more"); s.round++ {
+					var err error
+					if code, err = s.resolve(t, sentence, false, 0); err != nil || (want == noMatch || want == unreadable) && !strings.Contains(code, "// more") {
+						refused(t, want, code, err)
+						return
+					}
+					require.NoError(t, s.run(t, code, false).Err, code)
 				}
-				require.NoError(t, s.run(t, code, false).Err, code)
 				assert.Equal(t, want, s.eval(t, "log.join(' ')"), code)
 			})
 		}
@@ -235,13 +245,33 @@ func TestAnIdDoesNotOutvoteACaption(t *testing.T) {
 	require.NoError(t, err)
 }
 
-func TestARefusalListsThePageAndTheWayOut(t *testing.T) {
+func TestARefusalIsShortAndSuggestsSentencesThatWork(t *testing.T) {
+	t.Parallel()
 	s := newStage(t)
-	s.show(t, `<button>Save draft</button><a href=#>Save copy</a>`)
-	for _, sentence := range []string{"click Save", "click Publish", "make it so"} {
-		_, err := s.resolve(t, sentence, false, 0)
-		for _, want := range []string{"Save draft", "Save copy", "PRETTYPLAY_PROVIDER"} {
-			assert.ErrorContains(t, err, want, sentence)
+	const page = `<h1>Team</h1><button>Save draft</button><a href=#>Save copy</a><label>E-mail <input></label><p>Saved at noon</p>` + people
+	for _, c := range []struct {
+		sentence  string
+		assertion bool
+		want      string
+	}{
+		{`click Save`, false, `click "Save draft"`},
+		{`click Delete`, false, `click Delete in the row with "Bobby"`},
+		{`type {{ secrets.pin }} into Mail address`, false, `type "{{ secrets.pin }}" into "E-mail"`},
+		{`make a draft`, false, `click "Save draft"`},
+		{`there is a team roster`, true, `the heading is "Team"`},
+		{`it was saved at midday`, true, `the page shows "Saved at noon"`},
+	} {
+		s.show(t, page)
+		_, err := s.resolve(t, c.sentence, c.assertion, 0)
+		require.Error(t, err, c.sentence)
+		lines := strings.Split(err.Error(), "\n")
+		assert.LessOrEqual(t, len(lines), 6, err)
+		assert.Contains(t, lines, "  "+c.want, err.Error())
+		assert.Contains(t, lines[len(lines)-1], "PRETTYPLAY_PROVIDER")
+		for _, suggestion := range lines[2 : len(lines)-1] {
+			code, err := s.resolve(t, strings.TrimSpace(suggestion), c.assertion, 0)
+			require.NoError(t, err, suggestion)
+			require.NoError(t, s.run(t, code, c.assertion).Err, code)
 		}
 	}
 }

@@ -14,10 +14,7 @@ const (
 	red   = "(red)"
 )
 
-var assertionCases = []struct {
-	page string
-	want map[string]string // by sentence
-}{
+var assertionCases = []pageCase{
 	{`<title>Cart · Shop</title><header><h1>Shop</h1></header><main><h2>Your cart</h2><p>Hello,
   <b>Adam</b>!</p><p>13 items</p><p>Unsaved</p><p hidden>Secret</p><p>Order <span hidden>failed</span></p><ul><li>Milk<button>Delete</button></ul>
 <select><option>All<option>Shipped</select><input type=submit value=Send><dl><dt>Due</dt><dd>$5.00</dd></dl><p style="text-transform:uppercase">Free delivery</p>
@@ -30,7 +27,7 @@ var assertionCases = []struct {
 		`the page shows "Milk" and "Adam"`: green, `the page shows "Milk" and "Eggs"`: red, `the page shows {{ params.who }}`: green, `the page shows "Due {{ params.sum }}"`: green,
 		`the page does not show "Secret"`: green, `the page doesn't show "Milk"`: red, `the page does not show "Saved"`: green, `"Eggs" is not visible`: green,
 		`the page no longer shows "3 items"`: green, `the page does not show "Due $5.00"`: red, `I should not see "Adam"`: red, `"Milk" is gone`: red,
-		`the page shows a friendly greeting`: noMatch, `the page does not show an error`: noMatch, `the error message is not visible`: noMatch,
+		`the page shows a friendly greeting`: noMatch, `the page does not show an error`: green, `the error message is not visible`: green,
 		`the page shows "Milk" in red`: noMatch, `the page looks right`: unreadable, `the page shows ""`: unreadable, `click Send`: unreadable,
 		`the heading is "Your cart"`: green, `the heading is "Thank you"`: red, `the heading is "Your"`: red, `the heading contains "cart"`: green, `the heading is not "Oops"`: green,
 		`the title is "Cart · Shop"`: green, `the title is "Cart"`: red, `the page title contains "Cart"`: green, `the title does not contain "Cart"`: red,
@@ -72,7 +69,7 @@ var assertionCases = []struct {
 <a class=btn>Remove</a><a href=#>Edit</a>`, map[string]string{
 		`The error message is not visible`: red, `The spinner is gone`: red, `The progress wheel is gone`: noMatch,
 		`the confirmation dialog is closed`: noMatch, `the coupon dialog is closed`: green, `the undo button is hidden`: green,
-		`there are no checked checkboxes`: noMatch, `there are no disabled buttons`: noMatch, `there are no open dialogs`: noMatch, `there are fewer than 1 disabled buttons`: noMatch,
+		`there are no checked checkboxes`: red, `there are no disabled buttons`: red, `there are no open dialogs`: noMatch, `there are fewer than 1 disabled buttons`: red, `there are no shiny buttons`: noMatch,
 		`the page does not show Milk in the cart`: noMatch, `I do not see Delete button`: noMatch, `the page does not show Bob anymore`: noMatch,
 		`the page does not show Out of stock`: green, `there is no Remove button`: red, `there is no Edit button`: red, `there is no Buy button`: green,
 		`the Save button is visible`: red, `there are 3 Delete buttons`: red, `there are 2 Delete buttons`: green,
@@ -86,7 +83,7 @@ var assertionCases = []struct {
 	}},
 	{people + plans + `<div class="alert alert-danger">Oops</div><span>Nick</span><input><button>Close account</button>
 <ul><li class=disabled><a href=#>Previous</a><li><a href=#>Next</a></ul>`, map[string]string{
-		`the Role column does not contain "Admin"`: noMatch, `there is no Delete button in the Role column`: noMatch, `the page does not show Bob's role`: noMatch,
+		`the Role column does not contain "Admin"`: red, `there is no Delete button in the Role column`: noMatch, `the page does not show Bob's role`: noMatch,
 		`Plan is "Free"`: green, `Plan is not "Free"`: red, `Plan is not "Pro"`: green, `Pro is "on"`: noMatch,
 		`there is no alert`: red, `the error message says "Oops"`: green, `there is no Nick field`: red, `the Account button is visible`: red,
 		`Previous is disabled`: green, `Previous is enabled`: red, `Next is enabled`: green, `Next is disabled`: red,
@@ -100,9 +97,12 @@ var assertionCases = []struct {
 	}},
 }
 
-func TestAssertions(t *testing.T) {
+func TestAssertions(t *testing.T) { testAssertions(t, assertionCases) }
+
+func testAssertions(t *testing.T, cases []pageCase) {
+	t.Parallel()
 	s := newStage(t)
-	for _, c := range assertionCases {
+	for _, c := range cases {
 		s.show(t, c.page)
 		for sentence, want := range c.want {
 			t.Run(sentence, func(t *testing.T) {
@@ -119,6 +119,7 @@ func TestAssertions(t *testing.T) {
 
 // Code that was written for a sound page must notice when the page breaks.
 func TestAssertionsCatchALaterDefect(t *testing.T) {
+	t.Parallel()
 	s := newStage(t)
 	for _, c := range []struct{ sentence, page, sound, broken string }{
 		{`Total shows 5`, `<dl><dt>Total<dd>5</dl>`, `5`, `15`},
@@ -136,6 +137,18 @@ func TestAssertionsCatchALaterDefect(t *testing.T) {
 		{`the Delete button is hidden`, `<p>Hi</p><button hidden>Delete</button>`, ` hidden`, ``},
 		{`the page does not show "Total $5"`, `<dl><dt>Total<dd>$7</dl>`, `$7`, `$5`},
 		{`Status is not "Late"`, `<dl><dt>Status<dd>Paid<dt>Total<dd>5</dl>`, `<dd>Paid`, ``},
+		{`the table has 1 row`, `<table><tr><th>Id<th>Title<tr><td>1<td>Post</table>`, `<td>1<td>Post`, `<td colspan=2>No records`},
+		{`there is 1 item`, `<ul><li>Milk</ul>`, `Milk`, `No items yet`},
+		{`the "New record" dialog is closed`, `<h1>Posts</h1><button>New record</button>`, `</button>`, `</button><div><h4>New record</h4></div>`},
+		{`the dialog is closed`, `<h1>Posts</h1>`, `</h1>`, `</h1><div class=side-drawer>Edit <button>Save</button></div>`},
+		{`no error message is shown`, `<h1>Posts</h1>`, `</h1>`, `</h1><div class=formError>Oops</div>`},
+		{`no error message is shown`, `<h1>Posts</h1>`, `</h1>`, `</h1><p>Wrong password</p>`},
+		{`Title has no error`, `<div><label>Title <input></label><i></i></div><input>`, `<i>`, `<i class=error>Short`},
+		{`Title does not show the error "Short"`, `<input aria-label=Title aria-describedby=e><input><p id=e></p>`, `=e></p>`, `=e>Short</p>`},
+		{`there is no Reviews tab`, `<h1>Posts</h1>`, `</h1>`, `</h1><div class=tab>Reviews</div>`},
+		{`the table is sorted by Age`, `<table><tr><th>Name<th>Age<tr><td>A<td>9<tr><td>B<td>36</table>`, `36`, `3`},
+		{`Total is less than 10`, `<dl><dt>Total<dd>5</dl>`, `5`, `n/a`},
+		{`Total is not more than 10`, `<dl><dt>Total<dd>5</dl>`, `5`, `n/a`},
 		{`Next is enabled`, `<a class=page href=#>Next</a>`, `page`, `disabled`},
 	} {
 		t.Run(c.sentence, func(t *testing.T) {

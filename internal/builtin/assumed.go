@@ -17,9 +17,6 @@ const (
 	wantNone
 )
 
-// bareDialog selects what is styled as a dialog, and neither has nor holds the role.
-const bareDialog = ":is(.modal, .dialog, #modal, #dialog):not(dialog, [role$=dialog], :has(dialog, [role$=dialog]))"
-
 // assumed returns a locator for what s names, for when the page may not have
 // it. That takes a noun that is always marked up one way, and a scope that is there.
 func (l *look) assumed(s span, want wanted) (loc, scope locator, ok bool) {
@@ -28,18 +25,48 @@ func (l *look) assumed(s span, want wanted) (loc, scope locator, ok bool) {
 	readings := phrasesOf(s)
 	slices.SortStableFunc(readings, func(a, b phrase) int { return len(a.Name) - len(b.Name) })
 	for _, p := range readings {
-		if p.noun == nil || p.noun.vague || len(p.noun.roles) == 0 || p.Ordinal != 0 || sentence.HidesScope(p.Name) {
+		if p.noun == nil || p.Ordinal != 0 || sentence.HidesScope(p.Name) {
 			continue
 		}
-		scopes := l.scopes(p)
-		if sentence.IsPage(p.Scope) {
-			scopes = scopes[:1]
+		scope, ok := l.onlyScope(p)
+		isClause := slices.ContainsFunc(p.Name, func(t sentence.Token) bool { return t.Is("is are has have the") && !t.Capitalised() })
+		if !ok || isClause && !p.Name.Verbatim() || want != wantSome && (!l.isName(scope, p) || p.State != "" && !states[p.State].sure) {
+			continue
 		}
-		if len(scopes) == 1 && scopes[0].n == 1 && (want == wantSome || l.isName(scopes[0].loc, p)) {
-			return scopes[0].loc.inside(l.every(scopes[0].loc, p, want == wantNone)), scopes[0].loc, true
+		if things := p.qualified(l.sought(scope, p, want)); things != nil {
+			return scope.inside(things), scope, true
 		}
 	}
 	return nil, nil, false
+}
+
+// sought returns all that p could mean in scope, or nil if the page could have such a thing and not be seen to.
+func (l *look) sought(scope locator, p phrase, want wanted) locator {
+	n := p.noun
+	if n == item && l.count(scope.inside(l.ofRole(scope, "listitem"))) == 0 && l.repeated(scope, "item") != nil {
+		n = &noun{word: "item"}
+	}
+	switch {
+	case p.Column != nil:
+		if rows := l.rowsWhere(scope, textOf(p.Column), textOf(p.Name), exact); rows != nil {
+			return rows[0].loc
+		}
+		return nil
+	case n.word != "":
+		things := l.repeated(scope, n.word)
+		if things == nil || p.Name == nil {
+			return things
+		}
+		return things.has(by(op.ByText, textOf(p.Name).asWords()))
+	case want == wantNone && (n.looks == "error" || n.looks == "notice" || n == nouns["spinner"]):
+		if loc, ok := l.anyNotice(scope, p); ok {
+			return loc
+		}
+		return nil
+	case n.vague && (n.looks != "overlay" || want != wantNone) || len(n.roles) == 0 || l.mayEscape(scope, p):
+		return nil
+	}
+	return l.every(scope, p, want == wantNone)
 }
 
 // isName reports whether p's name is surely one. Nothing is ever named by an
@@ -138,11 +165,11 @@ func (l *look) every(scope locator, p phrase, absent bool) locator {
 		if styled := by(op.ByText, name.loosely()).and(selector("a:not([href]), .btn, .button")); l.count(scope.inside(styled)) > 0 {
 			all = all.or(styled)
 		}
-	case p.noun == nouns["dialog"] && l.count(scope.find(bareDialog)) > 0:
-		if p.Name == nil {
-			return all.or(selector(bareDialog))
-		}
-		all = all.or(selector(bareDialog).hasText(name.asPart()))
+	case absent && p.noun.looks == "overlay":
+		all = l.anyPanel(scope, all, p)
+	case absent && p.Name != nil && p.noun.css == "" && !l.hasLike(scope, p.noun):
+		// Nothing shows how this page would mark one up, so its words alone count.
+		all = all.or(by(op.ByText, name.loosely()))
 	case p.noun.inputs != "" && p.Name != nil:
 		all = all.or(by(op.ByLabel, named).and(selector(p.noun.inputs)))
 	case p.noun.css != "" && p.Name != nil:

@@ -1,8 +1,8 @@
 // Package builtin turns plain sentences into step code without a model.
 //
-// A sentence is cut into tokens and matched against a table of forms. Since a
-// name may hold any word ("Sign in", "Add to cart"), that gives several
-// readings, and the live page decides: each reading is looked up, by exact names
+// Package sentence matches a sentence against its forms. Since a name may hold any
+// word ("Sign in", "Add to cart"), that gives several readings, and the live page decides:
+// each reading is looked up, by exact names
 // first, and the resolver answers when exactly one fits. It only reads the
 // page; the code that it returns does the acting. docs/builtin.md has the forms.
 package builtin
@@ -32,7 +32,7 @@ var (
 	// ErrUnreadable means that the sentence is in no form that the resolver knows.
 	ErrUnreadable = errors.New("the built-in resolver cannot read this sentence")
 	// ErrNoMatch means that the page has nothing, or several things, that fit.
-	ErrNoMatch = errors.New("the built-in resolver found no single match on the page")
+	ErrNoMatch = errors.New("no single match")
 )
 
 const (
@@ -40,28 +40,15 @@ const (
 	// grace is how long a provisional answer waits for a better one: the
 	// "Save" that is still loading should beat the "Save draft" that is there.
 	grace = time.Second
-
-	shownLines = 40 // of the snapshot, in an error
-
-	advice = `Reword the step (docs/builtin.md lists the forms), or set up a model, which reads any sentence: ` +
-		`set provider ("openai", "anthropic" or "command") and model in prettyplay.toml, or PRETTYPLAY_PROVIDER and PRETTYPLAY_MODEL.`
 )
 
 // Readable returns an error that wraps [ErrUnreadable] if the sentence is in no
 // known form. It needs no page.
 func Readable(step renderer.Prepared, assertion bool) error {
-	if _, err := parse(step, assertion); err != nil {
-		return fmt.Errorf("%w\n%s", err, advice)
+	if _, err := sentence.Parse(step, assertion); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnreadable, err)
 	}
 	return nil
-}
-
-func parse(step renderer.Prepared, assertion bool) ([]reading, error) {
-	readings, err := sentence.Parse(step, assertion)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
-	}
-	return readings, nil
 }
 
 // Resolve returns the step code for a sentence. It waits up to action_timeout
@@ -69,16 +56,27 @@ func parse(step renderer.Prepared, assertion bool) ([]reading, error) {
 // is clear what to check, a page that fails the check is the caller's to report.
 // For a heal, old is the code that failed.
 func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old string, s config.Settings) (string, error) {
-	readings, err := parse(step, assertion)
+	code, err := ResolvePart(ctx, page, step, assertion, old, s, 0)
+	if strings.Contains(code, "\n  // more\n") {
+		return "", noMatch{errors.New("the sentence has several actions; give each a step of its own")}
+	}
+	return code, err
+}
+
+// ResolvePart is [Resolve] for one round, counted from 0. A sentence of several
+// actions takes a round for each, since each may change the page for the next.
+// Code that ends with "// more" is to be run before the next round is asked for.
+func ResolvePart(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old string, s config.Settings, round int) (string, error) {
+	parsed, err := sentence.Parse(step, assertion)
 	if err != nil {
-		return "", declined(ctx, page, step, err)
+		return "", newLook(ctx, page, step, s).declined(fmt.Errorf("%w: %w", ErrUnreadable, err), nil, assertion)
 	}
 	for start := time.Now(); ; {
 		// A look that began in time counts, however long a busy machine takes over it.
 		waited := time.Since(start)
-		l := newLook(ctx, page, s)
+		l := newLook(ctx, page, step, s)
 		l.literal = strings.Contains(old, similarNote)
-		a, err := l.choose(readings)
+		a, tried, err := l.answer(parsed, assertion, round)
 		limit := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.
 		if a.code != nil && len(l.roots()) == 1 || errors.Is(err, errSeveral) {
@@ -93,7 +91,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 			if l.literal {
 				err = fmt.Errorf("%w\nOnly the exact name will do, since the page had similar ones when the step was written. If it was renamed, change the sentence", err)
 			}
-			return "", declined(ctx, page, step, fmt.Errorf("%w: %w", ErrNoMatch, err))
+			return "", l.declined(noMatch{err}, tried, assertion)
 		}
 		l.thaw()
 		select {
@@ -104,10 +102,46 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 	}
 }
 
+// noMatch is an [ErrNoMatch] that says only why.
+type noMatch struct{ error }
+
+func (noMatch) Is(target error) bool { return target == ErrNoMatch }
+
+// answer takes the sentence whole if it can, and else clause by clause. It also returns the readings that it tried last.
+func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answer, tried []reading, err error) {
+	if round == 0 && parsed.Whole != nil {
+		if a, err = l.choose(parsed.Whole); err == nil && !(assertion && a.provisional) || parsed.Clauses == nil {
+			return a, parsed.Whole, err
+		}
+	}
+	if round >= len(parsed.Clauses) {
+		return a, nil, fmt.Errorf("the sentence has no action %d", round+1)
+	}
+	if !assertion {
+		a, err = l.choose(parsed.Clauses[round])
+		l.inRounds, a.more = true, round+1 < len(parsed.Clauses)
+		a.provisional = a.provisional || round == 0 && parsed.Whole != nil // what the whole names may be loading
+		return a, parsed.Clauses[round], err
+	}
+	whole := a // a check that fails, if any
+	a = answer{}
+	for _, clause := range parsed.Clauses {
+		one, err := l.choose(clause)
+		if err != nil && whole.code != nil {
+			return whole, nil, nil
+		} else if err != nil {
+			return answer{}, clause, err
+		}
+		a = answer{code: append(a.code, one.code.apart()...), readings: append(a.readings, one.readings...), provisional: a.provisional || one.provisional}
+	}
+	return a, nil, nil
+}
+
 // answer is the code for one reading.
 type answer struct {
-	code    code
-	reading reading
+	code     code
+	readings []reading
+	more     bool // another action of the sentence follows
 	// provisional marks code that a page still loading could improve on: an
 	// action on a partial name, or a check that does not hold yet.
 	provisional bool
@@ -130,16 +164,19 @@ func (l *look) choose(readings []reading) (answer, error) {
 			case errors.Is(err, errSeveral):
 				return answer{}, err
 			case err != nil:
-				missing = clearer(missing, err)
+				// Nearly any sentence reads as "X is Y" too, so that form's complaint is the last resort.
+				if missing == nil || r.Form != "equality" || readings[0].Form == r.Form {
+					missing = clearer(missing, err)
+				}
 			case !slices.ContainsFunc(fits, func(b answer) bool { return slices.Equal(a.code, b.code) }):
-				a.reading = r
+				a.readings = []reading{r}
 				fits = append(fits, a)
 			}
 		}
 		switch {
 		case len(fits) > 1:
-			return answer{}, fmt.Errorf("%w the sentence; put names and values in quotes, or add a word such as \"button\" or \"key\". It could mean\n%s\nor\n%s",
-				errSeveral, indent(fits[0].code), indent(fits[1].code))
+			return answer{}, fmt.Errorf("%w the sentence, which reads as %s and as %s; put names and values in quotes",
+				errSeveral, gist(fits[0].readings[0]), gist(fits[1].readings[0]))
 		case len(fits) == 1:
 			fits[0].provisional = fits[0].provisional || l.tolerance == partial && !l.checking
 			return fits[0], nil
@@ -148,49 +185,12 @@ func (l *look) choose(readings []reading) (answer, error) {
 	return answer{}, missing
 }
 
+func gist(r reading) string { return fmt.Sprintf("%s(%s)", r.Form, r.Target()) }
+
 // clearer prefers an error that says more than that nothing was found.
 func clearer(first, next error) error {
 	if first == nil || errors.Is(first, errNothing) && !errors.Is(next, errNothing) {
 		return next
 	}
 	return first
-}
-
-// declined adds what the page has, and what to do next, to a refusal.
-func declined(ctx context.Context, page Page, step renderer.Prepared, refusal error) error {
-	snapshot, err := page.Snapshot(ctx, step.Instruction)
-	if err != nil || strings.TrimSpace(snapshot) == "" {
-		return fmt.Errorf("%w\n%s", refusal, advice)
-	}
-	return fmt.Errorf("%w\nThe page has:\n%s\n%s", refusal, indent(excerpt(snapshot, step.Instruction)), advice)
-}
-
-// excerpt keeps the lines of a long snapshot that share a word with the
-// sentence, and as many of its first lines as there is room for.
-func excerpt(snapshot, sentence string) []string {
-	lines := strings.Split(strings.TrimRight(snapshot, "\n"), "\n")
-	if len(lines) <= shownLines {
-		return lines
-	}
-	words := strings.Fields(strings.ToLower(sentence))
-	kept := map[int]bool{}
-	for i, line := range lines {
-		line = strings.ToLower(line)
-		if len(kept) < shownLines/2 && slices.ContainsFunc(words, func(w string) bool {
-			w = strings.Trim(w, `"'.,`)
-			return len(w) > 3 && strings.Contains(line, w)
-		}) {
-			kept[i] = true
-		}
-	}
-	for i := 0; len(kept) < shownLines; i++ {
-		kept[i] = true
-	}
-	var shown []string
-	for i, line := range lines {
-		if kept[i] {
-			shown = append(shown, line)
-		}
-	}
-	return append(shown, fmt.Sprintf("(and %d more lines)", len(lines)-shownLines))
 }

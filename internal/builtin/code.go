@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"embed"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,21 +14,33 @@ type code []string
 // width is Prettier's 80 columns, less the body's indentation.
 const width = 78
 
-// escapedFunction joins the code when a param goes into a pattern.
-const escapedFunction = `
-function escaped(text) {
-  if (!text.trim()) throw new Error('a blank param would match any text');
-  const literal = text.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  return literal.replace(/\s+/g, '\\s+');
-}
-`
+// helpers are the functions that step code may call. Each file has one, of its own name.
+//
+//go:embed helpers
+var helpers embed.FS
 
 func (c code) String() string {
 	file := "async function step({ page, expect, params, secrets }) {\n" + indent(c) + "\n}\n"
-	if strings.Contains(file, "escaped(params.") {
-		file += escapedFunction
+	entries, _ := helpers.ReadDir("helpers")
+	for added := true; added; { // one helper may call another
+		added = false
+		for _, entry := range entries {
+			call := strings.TrimSuffix(entry.Name(), ".js") + "("
+			if strings.Contains(file, call) && !strings.Contains(file, "\nfunction "+call) {
+				source, _ := helpers.ReadFile("helpers/" + entry.Name())
+				file, added = file+"\n"+string(source), true
+			}
+		}
 	}
 	return file
+}
+
+// apart keeps the names that c declares from those of the code around it.
+func (c code) apart() code {
+	if !slices.ContainsFunc(c, func(line string) bool { return strings.HasPrefix(line, "const ") }) {
+		return c
+	}
+	return slices.Concat(code{"{"}, strings.Split(indent(c), "\n"), code{"}"})
 }
 
 func indent(lines []string) string { return "  " + strings.Join(lines, "\n  ") }

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 var (
-	errNothing = errors.New("nothing visible fits")
+	errNothing = errors.New("nothing on the page fits")
 	errSeveral = errors.New("several things fit")
 )
 
@@ -30,6 +32,8 @@ type hit struct {
 	rank rank
 	// label is set where the element's text is a label and then the value.
 	label *inline
+	// of is the kind that the sentence called it by, if any.
+	of *noun
 	// shown is set where the element is a widget that is no plain field.
 	shown *shownValue
 }
@@ -43,27 +47,51 @@ func (l *look) find(s span, k *noun) (hit, error) {
 	if len(hits) == 1 && hits[0].n == 1 {
 		return hits[0], nil
 	}
-	var lines []string
+	l.unclear.words, l.unclear.hits = s, hits
+	n := 0
 	for _, h := range hits {
-		lines = append(lines, fmt.Sprintf("%d × %s", h.n, h.loc))
+		n += h.n
 	}
-	return hit{}, fmt.Errorf("%w: %s\n%s\nSay which, with \"the first\", a word such as \"button\", or a place such as `in the row with \"Bob\"`",
-		errSeveral, s, indent(lines))
+	return hit{}, fmt.Errorf("%w: %s (%d of them)", errSeveral, s, n)
 }
 
 // hits returns the different things that the closest readings of s find.
 func (l *look) hits(s span, k *noun) []hit {
 	key := fmt.Sprintf("%p %d %t %s", k, l.tolerance, l.checking, s)
 	hits, known := l.found[key]
-	if !known {
-		readings := phrasesOf(s)
-		for _, p := range readings {
-			if k != readable || p.Name != nil || !l.labelled(readings, p) {
-				hits = append(hits, l.phraseHits(p, k)...)
-			}
+	if known {
+		return hits
+	}
+	readings := phrasesOf(s)
+	for _, p := range readings {
+		if p.Word == "" && (k != readable || p.Name != nil || !l.labelled(readings, p)) {
+			hits = append(hits, l.phraseHits(p, k)...)
 		}
-		hits = l.distinct(closest(hits))
-		l.found[key] = hits
+	}
+	if len(hits) == 0 {
+		for _, p := range readings {
+			hits = append(hits, l.wordHits(p, k)...)
+		}
+	}
+	l.found[key] = l.distinct(closest(hits))
+	return l.found[key]
+}
+
+// wordHits finds what a word of the page's own names: "the first product". Nearly any
+// word could be one, so this comes after the names that the page shows.
+func (l *look) wordHits(p phrase, k *noun) []hit {
+	switch {
+	case p.Word == "" || l.tolerance < indirect || l.tolerance < partial && p.Ordinal == 0:
+		return nil
+	case p.Name == nil && p.Ordinal == 0 && p.State == "" && (k == readable || k == clickable):
+		return nil // "the total" is a value, and no thing of many
+	}
+	hits := l.phraseHits(p, k)
+	if len(hits) == 0 && k == readable && p.Name != nil && p.Scope == nil && p.Ordinal == 0 && p.State == "" { // "Teapot's price"
+		hits = l.phraseHits(phrase{Phrase: sentence.Phrase{Name: sentence.Words(p.Word), Scope: p.Name, Beside: true}}, k)
+	}
+	for i := range hits {
+		hits[i].rank = max(hits[i].rank, indirect)
 	}
 	return hits
 }
@@ -73,7 +101,7 @@ func (l *look) hits(s span, k *noun) []hit {
 func (l *look) labelled(readings []phrase, p phrase) bool {
 	defer l.tolerate(loose)()
 	return slices.ContainsFunc(readings, func(q phrase) bool {
-		return q.noun == nil && nouns[sentence.KindOf(q.Name)] == p.noun && len(q.Scope) == len(p.Scope) && len(l.phraseHits(q, readable)) > 0
+		return q.noun == nil && p.noun != nil && nouns[sentence.KindOf(q.Name)] == p.noun && len(q.Scope) == len(p.Scope) && len(l.phraseHits(q, readable)) > 0
 	})
 }
 
@@ -134,8 +162,9 @@ func (l *look) phraseHits(p phrase, k *noun) []hit {
 	scopes := l.scopes(p)
 	for _, scope := range scopes {
 		for _, h := range l.hitsIn(scope.loc, p, k, n) {
-			h.rank = max(h.rank, scope.rank)
-			if !sentence.IsPage(p.Scope) { // a place that is not clear leaves the thing unclear
+			h.rank, h.of = max(h.rank, scope.rank), p.noun
+			// Of several places, the one that has the thing is meant. But each has a first.
+			if !sentence.IsPage(p.Scope) && p.Ordinal != 0 {
 				h.n = max(h.n, scope.n, len(scopes))
 			}
 			hits = append(hits, h)
@@ -155,6 +184,9 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 		var union locator
 		var members []locator
 		for _, f := range l.finders(scope, p, k, n, r) {
+			if f = (finder{p.qualified(f.loc), p.qualified(f.plainer), f.label}); f.loc == nil {
+				continue
+			}
 			found := l.count(seen(scope.inside(f.loc)))
 			switch {
 			case found == 0:
@@ -187,6 +219,21 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 	return nil
 }
 
+// qualified narrows things to those with p's state and its further texts. It returns nil for a state that no selector tells.
+func (p phrase) qualified(things locator) locator {
+	css := states[p.State].css
+	if things == nil || p.State != "" && css == "" || p.Also != nil && p.noun.holds != anyText {
+		return nil
+	}
+	if css != "" && css != "*" {
+		things = things.and(selector(css))
+	}
+	for _, more := range p.Also {
+		things = things.has(by(op.ByText, textOf(more).asWords()))
+	}
+	return things
+}
+
 func (l *look) countIn(scope, inner locator, seen func(locator) locator) int {
 	if inner == nil {
 		return 0
@@ -194,12 +241,30 @@ func (l *look) countIn(scope, inner locator, seen func(locator) locator) int {
 	return l.count(seen(scope.inside(inner)))
 }
 
-// tidiest returns the plainest of f's locators that finds the same things today.
+// tidiest chooses how to write what f finds: the plainest locator that is as strict, and finds the same things today.
 func (l *look) tidiest(scope locator, f finder) locator {
+	if named := l.asNamed(scope, f.loc); named.String() != f.loc.String() {
+		return named
+	}
 	if f.plainer != nil && l.count(scope.inside(f.plainer)) == l.count(scope.inside(f.loc)) {
 		return f.plainer
 	}
 	return f.loc
+}
+
+// asNamed puts the page's own spelling of a name in the place of a pattern for it: 'Sign in' for "sign in".
+// A check keeps the sentence's words, and a name with a number may be another tomorrow.
+func (l *look) asNamed(scope, loc locator) locator {
+	if l.checking || len(loc) != 1 || loc[0].Text == nil || !loc[0].Text.Regexp || loc[0].Text.Code != "" {
+		return loc
+	}
+	name := inspect[string](l, scope.inside(loc), "inspectName", string(loc[0].Kind))
+	spelled := slices.Clone(loc)
+	spelled[0].Text, spelled[0].Exact = &op.Pattern{Text: name}, true
+	if name != "" && len(name) <= 40 && !strings.ContainsAny(name, "0123456789@") && l.count(scope.inside(spelled)) == l.count(scope.inside(loc)) {
+		return spelled
+	}
+	return loc
 }
 
 // single narrows a union of finders to what a user would count: no hidden

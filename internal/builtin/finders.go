@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
-	"github.com/prettyplay/prettyplay/renderer"
 )
 
 // finder is one way in which a page may mark up what a phrase names. Its
@@ -27,21 +26,38 @@ const (
 	// in its parent: a box's caption may come before or after it.
 	toOwnField = "xpath=ancestor-or-self::*[position() <= 2][.//input][1][count(.//input) = 1]" +
 		"//input[not(@aria-label or ancestor::label or @id = //label/@for)]"
+	// toNextCollection leads from a heading to the first table or list after it, unless another heading comes first.
+	toNextCollection = "xpath=following::*[self::table or self::ul or self::ol or @role = 'grid' or self::h1 or self::h2 or self::h3][1]"
 	// negations turn a partial name into its opposite: "Don't save".
 	negations = `(\b(not|no|never|cancel|undo|stop|without)|n['’]t)\b.*`
 )
 
 // finders returns the ways, of rank r, to find p as a thing of kind n for a verb that acts on k.
 func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
-	if p.Name == nil {
+	switch {
+	case p.Name == nil:
 		return l.unnamed(scope, n, r)
+	case p.Column != nil:
+		return l.rowsWhere(scope, textOf(p.Column), textOf(p.Name), r)
 	}
+	all := l.namedFinders(scope, p, k, n, r)
+	if r == partial && p.Ordinal == 0 && !l.surveying && l.countAll(scope, all) == 0 {
+		return l.byMarks(scope, textOf(p.Name), k, n)
+	}
+	return all
+}
+
+func (l *look) namedFinders(scope locator, p phrase, k, n *noun, r rank) []finder {
 	name := textOf(p.Name)
 	var all []finder
 	if k == readable && (p.noun == nil || n == column || n == tableCell || n.text) {
 		all = l.valueFinders(scope, name, r)
 		if p.noun != nil && all != nil || r < partial {
 			return all
+		}
+		// In a card, "the price" is not the button that says "Compare price".
+		if marked := l.byMarks(scope, name, k, n); all == nil && !scope.isRoot() && marked != nil {
+			return marked
 		}
 		n = container.with(clickable)
 	}
@@ -70,33 +86,40 @@ func (l *look) rolesIn(scope locator, n *noun) []string {
 	return slices.DeleteFunc(slices.Clone(n.roles), func(role string) bool { return l.count(scope.inside(anyRole(role))) == 0 })
 }
 
-// ofRole returns everything with a role. Rows are those that hold data.
-func (l *look) ofRole(scope locator, role string) locator {
-	loc := anyRole(role)
-	if role != "row" {
-		return loc
-	}
-	loc = loc.hasNot(anyRole("columnheader"))
-	if body := loc.and(selector(":not(thead > *, tfoot > *)")); l.count(scope.inside(body)) < l.count(scope.inside(loc)) {
-		return body
-	}
-	return loc
-}
+// searchFields finds what says that it searches, by its type or its words.
+var searchFields = selector(":is(input:not([type=submit], [type=button], [type=checkbox]), [contenteditable], [role=textbox], [role=combobox])" +
+	":is([role=search] *, search *, [placeholder^=search i], [aria-placeholder^=search i], [aria-label^=search i])")
 
 func (l *look) unnamed(scope locator, n *noun, r rank) []finder {
 	var all []finder
+	add := func(loc locator) {
+		if loc != nil {
+			all = append(all, finder{loc: loc})
+		}
+	}
 	switch {
+	case r == exact && n.word != "" && l.repeated(scope, n.word) != nil:
+		add(l.repeated(scope, n.word))
 	case r == exact:
 		for _, role := range n.roles {
 			if role != "columnheader" || n == column { // "the header" is the page's
-				all = append(all, finder{loc: l.ofRole(scope, role)})
+				add(l.ofRole(scope, role))
 			}
 		}
 		if css, _, _ := strings.Cut(n.css, ", fieldset"); css != "" { // "the form" is not each of its fieldsets
-			all = append(all, finder{loc: selector(css)})
+			add(selector(css))
+		}
+		if n == searchBox {
+			add(by(op.ByPlaceholder, expression("i", `^\s*search\b`)))
+			add(by(op.ByLabel, expression("i", `^\s*search\b`)).and(selector(typable.inputs)))
+			add(searchFields)
 		}
 	case r == loose && n.inputs != "":
-		all = append(all, finder{loc: selector(n.inputs)})
+		add(selector(n.inputs))
+	case r == loose && n == item:
+		add(l.repeated(scope, "item"))
+	case r == loose:
+		add(l.marked(scope, n))
 	}
 	return all
 }
@@ -158,18 +181,13 @@ func (l *look) decorated(scope locator, name text, n *noun) []finder {
 	return all
 }
 
-// plainly offers something tighter than a pattern, to be used if the page bears it
-// out: "Sign in" for "sign in", and the start of a name for words anywhere in
-// it. A substring will not do, since "Subscribe" is in "Unsubscribe".
+// plainly offers the start of a name for words anywhere in it, to be used if the
+// page bears it out. A substring will not do, since "Subscribe" is in "Unsubscribe".
 func (l *look) plainly(name text, m match, get func(match) locator) finder {
 	f := finder{loc: get(m)}
-	switch words := []rune(strings.ToLower(name.String())); {
-	case m.exact || len(words) == 0:
-	case m.js() == name.asWords().js():
+	if m.js() == name.asWords().js() {
 		_, after := name.edges(true)
 		f.plainer = get(name.regexp(`^`, after, "i"))
-	case !l.checking && !name.has(renderer.Param):
-		f.plainer = get(plain(strings.ToUpper(string(words[:1])) + string(words[1:])).exactly())
 	}
 	return f
 }
@@ -179,20 +197,14 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 	if n.holds == nothing {
 		return nil
 	}
-	var kinds []locator
-	for _, role := range l.rolesIn(scope, n) {
-		kinds = append(kinds, l.ofRole(scope, role))
-	}
-	if n.css != "" {
-		kinds = append(kinds, selector(n.css))
-	}
+	kinds := l.kindsIn(scope, n)
 	var all []finder
 	add := func(inner locator) {
 		if l.count(scope.inside(inner)) == 0 {
 			return
 		}
 		for _, kind := range kinds {
-			all = append(all, finder{loc: kind.has(inner.shown()), plainer: kind[:1].has(inner)})
+			all = append(all, finder{loc: kind.has(inner.shown()), plainer: plainKind(kind).has(inner)})
 		}
 	}
 	found := func() bool {
@@ -210,6 +222,9 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 			// What follows the heading, or else its parent, if that has no other heading to go by.
 			for _, kind := range kinds {
 				all = append(all, finder{loc: title.find("xpath=following-sibling::*[1]").and(kind)})
+				if !found() && (n == nouns["table"] || n == nouns["list"]) { // a wrapper or a toolbar may come between
+					all = append(all, finder{loc: title.find(toNextCollection).and(kind)})
+				}
 			}
 			if parent := title.find("xpath=parent::*[not(self::body or self::main)]"); !found() && l.count(scope.inside(parent).inside(anyRole("heading"))) == 1 {
 				all = append(all, finder{loc: parent})
@@ -226,14 +241,28 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 		if !found() && n == row { // words from several cells, or the value of a field
 			all = append(all, finder{loc: byRole("row", m).hasNot(anyRole("columnheader"))})
 		}
-		if !found() && (n == row || n == item || n == entry) {
+		if !found() && n.repeats() && n.roles != nil {
 			if listed := anyRole("listitem").has(by(op.ByText, name.loosely())); l.count(scope.inside(listed)) > 0 {
 				return []finder{{loc: listed}}
 			}
-			all = append(all, finder{loc: by(op.ByText, name.loosely()).find(repeated)})
+			words := by(op.ByText, name.loosely())
+			if kind := inspect[locator](l, scope.inside(words).visible(), "inspectRepeatAround"); kind != nil {
+				all = append(all, finder{loc: kind.has(words), plainer: kind.has(by(op.ByText, name.exactly()))})
+			}
+			if !found() {
+				all = append(all, finder{loc: words.find(repeated)})
+			}
 		}
 	}
 	return all
+}
+
+// plainKind drops what only keeps header rows and the like out of a kind, since a text tells them apart as well.
+func plainKind(kind locator) locator {
+	if kind[0].Kind == op.ByRole && (kind[0].Value == "row" || kind[0].Value == "listitem") {
+		return kind[:1]
+	}
+	return kind
 }
 
 // sharesTitle reports whether the one place at loc has other headings of the

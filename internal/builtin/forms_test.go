@@ -43,9 +43,9 @@ func documented(t testing.TB) []example {
 }
 
 func formsOf(step renderer.Prepared, assertion bool) []string {
-	readings, _ := parse(step, assertion)
+	parsed, _ := sentence.Parse(step, assertion)
 	var names []string
-	for _, r := range readings {
+	for _, r := range slices.Concat(append(parsed.Clauses, parsed.Whole)...) {
 		names = append(names, r.Form)
 	}
 	return names
@@ -100,7 +100,8 @@ func TestSubstitutedValuesAreNeverGrammar(t *testing.T) {
 	for range 300 {
 		value, quote := randomText(random), []string{"", `"`, "'"}[random.IntN(3)]
 		step := renderer.Prepared{Parts: []renderer.Part{words("type " + quote), {Kind: renderer.Value, Text: value}, words(quote + " into Name")}}
-		readings, err := parse(step, false)
+		parsed, err := sentence.Parse(step, false)
+		readings := parsed.Whole
 		require.NoError(t, err, "%q", value)
 		require.Len(t, readings, 1, "%q", value)
 		assert.Equal(t, value, readings[0].Value().Text().String())
@@ -112,7 +113,7 @@ func TestSubstitutedValuesAreNeverGrammar(t *testing.T) {
 func TestTextStaysTextInCode(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	vm := goja.New()
-	_, err := vm.RunString(escapedFunction)
+	_, err := vm.RunString(code{"escaped()"}.String())
 	require.NoError(t, err)
 	for range 300 {
 		fixed, param := randomText(random), "p"+randomText(random)+"q"
@@ -126,12 +127,12 @@ func TestTextStaysTextInCode(t *testing.T) {
 }
 
 func TestLongSentencesAreRefused(t *testing.T) {
-	for _, sentence := range []string{"click " + strings.Repeat("a in ", 5000), "type " + strings.Repeat("x in ", 23) + "x", "in " + strings.Repeat("in ", 20) + "type " + strings.Repeat("in ", 20)} {
-		step := renderer.Prepared{Parts: []renderer.Part{words(sentence)}}
-		if readings, err := parse(step, false); err == nil {
-			assert.LessOrEqual(t, len(readings), 64)
+	for _, long := range []string{"click " + strings.Repeat("a in ", 5000), "type " + strings.Repeat("x in ", 23) + "x", "in " + strings.Repeat("in ", 20) + "type " + strings.Repeat("in ", 20)} {
+		step := renderer.Prepared{Parts: []renderer.Part{words(long)}}
+		if parsed, err := sentence.Parse(step, false); err == nil {
+			assert.LessOrEqual(t, len(parsed.Whole), 64)
 		} else {
-			assert.ErrorIs(t, err, ErrUnreadable)
+			assert.ErrorIs(t, Readable(step, false), ErrUnreadable)
 		}
 	}
 }

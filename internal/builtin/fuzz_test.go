@@ -19,7 +19,8 @@ import (
 // dice is a page that answers by chance, to drive sentences down every path.
 type dice uint32
 
-func (d dice) Driver() op.Driver                                { return d }
+func (d dice) Driver() op.Driver { return d }
+
 func (d dice) Snapshot(context.Context, string) (string, error) { return "", nil }
 
 func (d dice) Start(_ context.Context, o op.Op) func() (any, error) {

@@ -1,7 +1,7 @@
 package builtin
 
 import (
-	"fmt"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,16 +17,22 @@ var inDialog = regexp.MustCompile(`getByRole\('(alert)?dialog'|dialog:modal`)
 
 // finished returns the code of an answer, which is to replace old if that is not empty.
 func (l *look) finished(a answer, old string) (string, error) {
+	if a.more {
+		a.code = append(a.code, "// more")
+	}
 	bare := a.code.String()
 	switch {
 	case strings.TrimSpace(bare) == strings.TrimSpace(old):
 		return old, nil // a note alone is no heal
-	case inDialog.MatchString(old) && !inDialog.MatchString(bare):
-		return "", fmt.Errorf("%w: the step belongs in a dialog, and what fits is outside one", ErrNoMatch)
+	case inDialog.MatchString(old) && !inDialog.MatchString(bare) && !l.inRounds:
+		return "", noMatch{errors.New("the step belongs in a dialog, and what fits is outside one")}
 	}
-	// The answer's reading is looked up once more, now past its closest matches.
-	l.surveying, l.checking, l.found = true, a.reading.Check, map[string][]hit{}
-	_, _ = l.write(a.reading)
+	// The answer's readings are looked up once more, now past their closest matches.
+	l.surveying, l.found = true, map[string][]hit{}
+	for _, r := range a.readings {
+		l.checking = r.Check
+		_, _ = l.write(r)
+	}
 	if l.hasSimilar || l.literal {
 		return append(code{similarNote}, a.code...).String(), l.err
 	}

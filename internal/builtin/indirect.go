@@ -19,6 +19,9 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 		var group []finder
 		if n.inputs != "" {
 			group = append(group, finder{loc: by(op.ByPlaceholder, m)})
+			if !name.has(renderer.Param) {
+				group = append(group, finder{loc: selector("[aria-placeholder=" + cssString(name.String()) + " i]")})
+			}
 		}
 		if n.inputs != "" && n != anything && l.count(scope.inside(by(op.ByPlaceholder, m))) == 0 {
 			next := by(op.ByText, m).visible().find(toUnlabelled)
@@ -42,7 +45,7 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 				group = append(group, finder{loc: byRole(role, m)})
 			}
 		}
-		if words := by(op.ByText, m); n.text && (n != clickable || l.invitesClicks(scope.inside(words).visible(), words, name)) {
+		if words := by(op.ByText, m); n.text && n != clickable || l.standsForControl(scope.inside(words).visible(), n) {
 			group = append(group, finder{loc: words})
 		}
 		if k == checkable { // a styled label in front of a hidden box
@@ -62,6 +65,20 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 		}
 	}
 	return nil
+}
+
+// standsForControl reports whether text is what people would call a control of kind n, for all that it has no role.
+func (l *look) standsForControl(words locator, n *noun) bool {
+	switch n {
+	case clickable:
+	case button, hyperlink, nouns["tab"], nouns["menu item"]:
+		if l.is(words, "ancestor-or-self::*[self::a[@href] or self::button or self::label or self::tr or @role = 'button' or @role = 'tab' or @role = 'link']") {
+			return false
+		}
+	default:
+		return false
+	}
+	return l.invitesClicks(words)
 }
 
 // lookalikes returns the other roles that people mean by n, since they go by how a thing is styled.

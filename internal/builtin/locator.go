@@ -81,10 +81,26 @@ func (l locator) shown() locator {
 
 func (l locator) nth(i int) locator { return l.then(op.Part{Kind: op.Nth, Index: i}) }
 
+// first is nth(0), unless l already picks one.
+func (l locator) first() locator {
+	if l[len(l)-1].Kind == op.Nth {
+		return l
+	}
+	return l.nth(0)
+}
+
 func (l locator) contentFrame() locator { return l.then(op.Part{Kind: op.Frame}) }
 
 // isRoot reports whether l is the page or a frame's document, not an element.
 func (l locator) isRoot() bool { return len(l) == 0 || l[len(l)-1].Kind == op.Frame }
+
+// rootOf returns the page or the frame that loc is in.
+func rootOf(loc locator) locator {
+	for !loc.isRoot() {
+		loc = loc[:len(loc)-1]
+	}
+	return loc
+}
 
 // cssString quotes s for an attribute selector.
 func cssString(s string) string {

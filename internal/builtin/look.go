@@ -8,6 +8,9 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/secret"
+	"github.com/prettyplay/prettyplay/renderer"
 )
 
 // The frames that are searched unasked.
@@ -21,6 +24,7 @@ const (
 type look struct {
 	ctx      context.Context
 	page     Page
+	step     renderer.Prepared
 	settings config.Settings
 
 	tolerance  rank
@@ -28,14 +32,21 @@ type look struct {
 	literal    bool // only whole names match: see [similarNote]
 	surveying  bool // looser matches are sought too, to set hasSimilar
 	hasSimilar bool
+	inRounds   bool // the answer is one action of several
+	// unclear is the last name that fitted several things.
+	unclear struct {
+		words span
+		hits  []hit
+	}
 
-	answers map[string]any
-	found   map[string][]hit
-	err     error // the first fault of the browser or the context
+	knowsListeners bool
+	answers        map[string]any
+	found          map[string][]hit
+	err            error // the first fault of the browser or the context
 }
 
-func newLook(ctx context.Context, page Page, s config.Settings) *look {
-	return &look{ctx: ctx, page: page, settings: s, answers: map[string]any{}, found: map[string][]hit{}}
+func newLook(ctx context.Context, page Page, step renderer.Prepared, s config.Settings) *look {
+	return &look{ctx: ctx, page: page, step: step, settings: s, answers: map[string]any{}, found: map[string][]hit{}}
 }
 
 // ask carries out o without waiting. What the page does not allow is nil.
@@ -85,6 +96,20 @@ func (l *look) is(loc locator, test string) bool {
 // place tells elements apart: the driver has no handles, but two things that
 // fill the same box are one to a user.
 func (l *look) place(loc locator) string { return fmt.Sprint(l.read(loc, "boundingBox")) }
+
+// run tries code that only reads, without waiting.
+func (l *look) run(c code) script.Result {
+	program, err := script.Compile(c.String())
+	if err != nil {
+		return script.Result{Err: err}
+	}
+	return program.Run(l.ctx, script.Env{Driver: l.page.Driver(), Settings: l.settings, Use: 1, Assertion: true, NoWait: true, Params: l.step.Params, Hide: &secret.Set{}})
+}
+
+func (l *look) passes(c code) bool { return l.run(c).Err == nil }
+
+// scripted is the answer for a check that takes more than one matcher. It is provisional while it does not hold.
+func (l *look) scripted(c code) answer { return answer{code: c, provisional: !l.passes(c)} }
 
 // thaw lets a frozen page run on, which any operation with a time-out does.
 func (l *look) thaw() {

@@ -21,6 +21,12 @@ type noun struct {
 	text bool
 	// vague marks a word that pages mark up in too many ways for "none found" to prove that there is none.
 	vague bool
+	// word is the page's own word for it, which the page is asked to interpret: "product".
+	word string
+	// marks are words that its class or id may have, and unless those that make it something else.
+	marks, unless string
+	// looks is how the page can tell it by sight: "notice", "error" or "overlay".
+	looks string
 }
 
 type holding int
@@ -74,6 +80,7 @@ var nouns = map[sentence.Kind]*noun{
 	"image":        {roles: roles("img")},
 	"heading":      heading,
 	"text":         {text: true, vague: true},
+	"badge":        {text: true, vague: true},
 	"column":       column,
 	"cell":         tableCell,
 	"progress bar": {roles: roles("progressbar")},
@@ -89,11 +96,12 @@ var nouns = map[sentence.Kind]*noun{
 
 	"row":     row,
 	"item":    item,
-	"card":    entry,
+	"entry":   entry,
+	"card":    {roles: entry.roles, holds: anyText, css: ".card", vague: true, word: "card"},
 	"article": {roles: roles("article"), holds: anyText},
 	"form":    {roles: roles("form search"), css: "form, fieldset", holds: aHeading},
-	"dialog":  {roles: roles("dialog alertdialog"), holds: anyText},
-	"popup":   {roles: roles("dialog alertdialog"), holds: anyText, vague: true},
+	"dialog":  {roles: roles("dialog alertdialog"), holds: anyText, marks: "dialog modal drawer overlay", looks: "overlay"},
+	"popup":   {roles: roles("dialog alertdialog"), holds: anyText, vague: true, marks: "dialog modal popup popover", looks: "overlay"},
 	"section": {
 		roles: roles("region group form tabpanel radiogroup article complementary"), css: "section, fieldset", holds: aHeading, vague: true},
 	"table":        {roles: roles("table grid treegrid"), holds: aHeading},
@@ -103,16 +111,19 @@ var nouns = map[sentence.Kind]*noun{
 	"toolbar":      {roles: roles("toolbar")},
 	"header":       {roles: roles("banner columnheader"), vague: true},
 	"footer":       {roles: roles("contentinfo")},
-	"sidebar":      {roles: roles("complementary"), vague: true},
+	"sidebar":      {roles: roles("complementary"), vague: true, marks: "sidebar sidenav sider"},
 	"main content": {roles: roles("main")},
 	"frame":        frame,
 
-	"alert":   {roles: roles("alert"), css: ".alert", holds: anyText},
-	"status":  {roles: roles("status"), holds: anyText, vague: true},
-	"tooltip": {roles: roles("tooltip"), holds: anyText},
-	"error":   {roles: roles("alert"), css: ".error, #error, .alert-danger, .invalid-feedback", holds: anyText, vague: true},
+	"alert":           {roles: roles("alert"), css: ".alert", holds: anyText},
+	"status":          {roles: roles("status"), holds: anyText, vague: true},
+	"tooltip":         {roles: roles("tooltip"), holds: anyText},
+	"error":           {holds: anyText, vague: true, marks: "error errors danger invalid", unless: "success info warning primary", looks: "error"},
+	"success message": {holds: anyText, vague: true, marks: "success", looks: "notice"},
+	"warning":         {holds: anyText, vague: true, marks: "warning", looks: "notice"},
+	"spinner":         {roles: roles("progressbar"), vague: true, marks: "spinner loader loading"},
 	"message": {
-		roles: roles("status alert"), css: ".toast, .alert, .notice, .message, #toast, #message", holds: anyText, vague: true},
+		roles: roles("status alert"), holds: anyText, vague: true, marks: "toast alert notice message notification snackbar flash", looks: "notice"},
 }
 
 // phrase is a reading of a thing's name, with the markup of its kind.
@@ -124,10 +135,17 @@ type phrase struct {
 func phrasesOf(s span) []phrase {
 	var all []phrase
 	for _, p := range sentence.Phrases(s) {
-		all = append(all, phrase{p, nouns[p.Kind]})
+		n := nouns[p.Kind]
+		if p.Word != "" {
+			n = &noun{word: p.Word, holds: anyText, vague: true}
+		}
+		all = append(all, phrase{p, n})
 	}
 	return all
 }
+
+// repeats reports whether things of this kind come in runs, each known by its text.
+func (k *noun) repeats() bool { return k == row || k == item || k == entry || k != nil && k.word != "" }
 
 func named(name span) phrase { return phrase{Phrase: sentence.Phrase{Name: name}} }
 
@@ -137,7 +155,9 @@ func (k *noun) narrowed(n *noun) *noun {
 	switch {
 	case n == nil:
 		return k
-	case k == container && (n.inputs != "" || n.text || n == button || n == hyperlink || n == column):
+	case k == container && n == column: // of a board
+		return nouns["section"]
+	case k == container && (n.inputs != "" || n.text || n == button || n == hyperlink):
 		return nil
 	case k.inputs == "" || k == anything:
 		return n

@@ -49,7 +49,8 @@ type stage struct {
 	html     atomic.Value
 	params   map[string]string
 	step     renderer.Prepared // the last one resolved
-	old      string            // the code to heal
+	round    int
+	old      string // the code to heal
 }
 
 var (
@@ -95,7 +96,7 @@ func (s *stage) resolve(t *testing.T, sentence string, assertion bool, patience 
 	require.NoError(t, err)
 	settings := s.settings
 	settings.ActionTimeout = patience
-	return builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings)
+	return builtin.ResolvePart(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings, s.round)
 }
 
 // run runs the code of the last step. What passes must pass the gate as well.
@@ -111,7 +112,7 @@ func (s *stage) run(t *testing.T, code string, assertion bool) script.Result {
 		watched.Driver = effect.Watch(s.session, env)
 	}
 	result := program.Run(t.Context(), watched)
-	if result.Err == nil {
+	if result.Err == nil && s.round == 0 && !strings.Contains(code, "// more") { // the gate judges a whole step
 		g := gate.New(s, s.step, env)
 		assert.NoError(t, errors.Join(g.Admit(code), g.Judge(t.Context(), code, result)), code)
 	}

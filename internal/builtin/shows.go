@@ -38,7 +38,7 @@ func (l *look) doubts(wording span, c check, not bool) bool {
 func (l *look) subject(s span) (hit, error) {
 	h, err := l.value(s)
 	if errors.Is(err, errNothing) && l.tolerance == partial {
-		if loc, _, ok := l.assumed(s, wantSome); ok && l.count(loc.and(anyRole("columnheader"))) == 0 {
+		if loc, _, ok := l.assumed(s, wantSome); ok && l.count(loc.and(anyRole("columnheader"))) == 0 && l.count(loc.shown()) == 0 {
 			return hit{loc: loc}, nil
 		}
 	}
@@ -47,8 +47,15 @@ func (l *look) subject(s span) (hit, error) {
 
 // checkText reads `X shows "Y"`, where X may be the page.
 func (l *look) checkText(r reading) (answer, error) {
+	not, part := r.Negated() != r.Has("gone"), r.Has("part")
+	if cells := l.columnNamed(r.Target()); cells != nil {
+		return l.checkColumn(cells, r, not)
+	}
 	var h hit
 	if target := r.Target(); target != nil {
+		if target[0].Is("a an any some") && !not && len(r.Wordings()) == 1 && target.Single() {
+			return l.presence(slices.Concat(target[1:], sentence.Words("with"), r.Wordings()[0]), false, true)
+		}
 		var err error
 		if h, err = l.subject(target); err != nil {
 			return answer{}, err
@@ -57,13 +64,15 @@ func (l *look) checkText(r reading) (answer, error) {
 			h.loc = h.loc.contentFrame()
 		}
 	}
-	not := r.Negated() != r.Has("gone")
+	if err := l.fitsIntroduction(h, r, not); err != nil {
+		return answer{}, err
+	}
 	var checks []check
 	if not {
 		checks = append(checks, l.anchor(h.loc))
 	}
 	for _, wording := range r.Wordings() {
-		c := l.shows(h, textOf(wording), r.Has("part"))
+		c := l.shows(h, textOf(wording), part)
 		if len(r.Slot("quotes")) == 1 && !l.holds(c) && len(l.hits(sentence.Scoped(wording, r.Target()), clickable)) > 0 {
 			return l.presence(sentence.Scoped(wording, r.Target()), not, true) // the name of an icon, not text
 		}
@@ -71,12 +80,36 @@ func (l *look) checkText(r reading) (answer, error) {
 			return answer{}, unquoted(wording)
 		}
 		if not {
-			checks = append(checks, l.lacks(h, textOf(wording), r.Has("part"))...)
+			checks = append(checks, l.lacks(h, textOf(wording), part)...)
 		} else {
 			checks = append(checks, c)
 		}
 	}
 	return l.verdict(checks...)
+}
+
+// fitsIntroduction accounts for the "error" of `shows the error "Too short"`.
+func (l *look) fitsIntroduction(h hit, r reading, not bool) error {
+	intro := sentence.Introduction(slices.Concat(r.Slot("texts"), r.Slot("quotes")))
+	has := func(words string) bool {
+		return slices.ContainsFunc(intro, func(t sentence.Token) bool { return t.Is(words) })
+	}
+	if has("error message notice warning") && !h.loc.isRoot() && l.isField(h.loc) {
+		return fmt.Errorf("%w: %s of %s", errNothing, intro, r.Target()) // a field's value is not its message
+	}
+	if not || !has("error success") {
+		return nil
+	}
+	opposite := "success"
+	if has("success") {
+		opposite = "error"
+	}
+	wording := r.Wordings()[0]
+	tones := inspect[[]string](l, h.loc.inside(by(op.ByText, textOf(wording).anywhere())).visible(), "inspectTones")
+	if len(tones) > 0 && everyOne(tones, func(tone string) bool { return tone == opposite }) {
+		return fmt.Errorf("the page shows %s, but marks it with %q", wording, opposite)
+	}
+	return nil
 }
 
 // searched returns where the text of h is: a page's is also in its frames.
@@ -191,15 +224,43 @@ func (l *look) checkEqual(r reading) (answer, error) {
 	if r.Target() == nil {
 		return answer{}, unquoted(wording)
 	}
-	h, err := l.subject(r.Target())
+	if r.Has("cost") && plainNumber.MatchString(wording.Text().String()) {
+		return l.compared(priceOf(r), r.Negated(), bound{"toBe", textOf(wording)})
+	}
+	h, err := l.subject(priceOf(r))
 	if err != nil {
 		return answer{}, err
+	}
+	if h.of.repeats() && l.isCompound(h.loc) {
+		return l.isCalled(h.loc, wording, r.Negated())
 	}
 	c := l.equals(h, textOf(wording))
 	if l.doubts(wording, c, r.Negated()) {
 		return answer{}, unquoted(wording)
 	}
 	return l.verdict(c.negated(r.Negated()))
+}
+
+// isCalled reads `the first product is "Mug"`, of a thing that has more text than its name.
+func (l *look) isCalled(thing locator, wording span, not bool) (answer, error) {
+	t := textOf(wording)
+	var ways []check
+	if name := l.valueByMarks(thing, plain("name"), true); name != nil && l.count(thing.inside(name)) == 1 {
+		ways = append(ways, l.equals(hit{loc: thing.inside(name)}, t))
+	} else {
+		ways = append(ways, isVisible(thing.inside(by(op.ByText, t.loosely())).nth(0)))
+		if !t.has(renderer.Param) && !strings.ContainsAny(t.String(), `">`) { // <li>Milk<button>Delete</button>
+			ways = append(ways, isVisible(thing.find(`xpath=descendant-or-self::*[text()[normalize-space() = "`+t.String()+`"]]`).nth(0)))
+		}
+	}
+	c := l.firstHolding(append(ways, l.equals(hit{loc: thing}, t))...)
+	switch {
+	case l.doubts(wording, c, not):
+		return answer{}, unquoted(wording)
+	case not:
+		return l.verdict(isVisible(thing), c.negated(true))
+	}
+	return l.verdict(c)
 }
 
 // checkValue reads `X has the value "Y"`.

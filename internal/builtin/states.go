@@ -6,7 +6,6 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
-	"github.com/prettyplay/prettyplay/renderer"
 )
 
 // state is what a word such as "disabled" asks of a thing.
@@ -16,31 +15,65 @@ type state struct {
 	of      *noun
 	// attribute is the ARIA attribute that says so, where no matcher does.
 	attribute string
+	// css selects what is in the state, for "the selected tab".
+	css string
+	// sure says that what css does not select is not in the state, however the page is made.
+	sure bool
 }
 
-var states = map[sentence.State]state{
-	"visible": {matcher: "toBeVisible"},
-	"hidden":  {matcher: "toBeVisible", not: true},
+const (
+	checkedCSS  = ":checked, [aria-checked=true]"
+	disabledCSS = ":disabled, [aria-disabled=true]"
+	requiredCSS = ":required, [aria-required=true]"
+	currentCSS  = "[aria-selected=true], [aria-current]:not([aria-current=false]), [aria-pressed=true], [aria-checked=true], :checked, .active, .selected, .current, .is-active"
+	doneCSS     = ".completed, .done, :has(:checked)"
+)
 
-	"enabled":   {matcher: "toBeEnabled", of: anything},
-	"disabled":  {matcher: "toBeDisabled", of: anything},
-	"checked":   {matcher: "toBeChecked", of: checkable},
-	"unchecked": {matcher: "toBeChecked", of: checkable, not: true},
+var states = map[sentence.State]state{
+	"visible": {matcher: "toBeVisible", css: "*", sure: true},
+	"hidden":  {matcher: "toBeVisible", not: true},
+	"open":    {matcher: "toBeVisible", attribute: "aria-expanded"},
+	"closed":  {matcher: "toBeVisible", attribute: "aria-expanded", not: true},
+
+	"enabled":   {matcher: "toBeEnabled", of: anything, css: ":not(" + disabledCSS + ")", sure: true},
+	"disabled":  {matcher: "toBeDisabled", of: anything, css: disabledCSS, sure: true},
+	"checked":   {matcher: "toBeChecked", of: checkable, css: checkedCSS, sure: true},
+	"unchecked": {matcher: "toBeChecked", of: checkable, not: true, css: ":not(" + checkedCSS + ")", sure: true},
 	"editable":  {matcher: "toBeEditable", of: typable},
 	"read-only": {matcher: "toBeEditable", of: typable, not: true},
 	"empty":     {matcher: "toBeEmpty", of: typable},
-	"focused":   {matcher: "toBeFocused", of: anything},
-	"selected":  {matcher: "toBeChecked", of: clickable, attribute: "aria-selected"},
-	"pressed":   {of: clickable, attribute: "aria-pressed"},
-	"expanded":  {of: anything, attribute: "aria-expanded"},
-	"collapsed": {of: anything, attribute: "aria-expanded", not: true},
+	"focused":   {matcher: "toBeFocused", of: anything, css: ":focus", sure: true},
+	"selected":  {matcher: "toBeChecked", of: clickable, attribute: "aria-selected", css: currentCSS},
+	"pressed":   {of: clickable, attribute: "aria-pressed", css: "[aria-pressed=true]"},
+	"expanded":  {of: anything, attribute: "aria-expanded", css: "[aria-expanded=true]"},
+	"collapsed": {of: anything, attribute: "aria-expanded", not: true, css: "[aria-expanded=false]"},
+	"invalid":   {css: "[aria-invalid=true], :invalid, .is-invalid"},
+	"valid":     {not: true},
+	"required":  {of: field, css: requiredCSS},
+	"optional":  {of: field, not: true},
+	"completed": {css: doneCSS},
 }
 
 func (l *look) checkState(r reading) (answer, error) {
-	s := states[sentence.StateOf(r.Slot("state"))]
+	name := sentence.StateOf(r.Slot("state"))
+	if r.Has("focus") {
+		name = "focused"
+	}
+	s := states[name]
 	not := s.not != r.Negated()
-	if s.matcher == "toBeVisible" {
-		return l.presence(r.Target(), not, false)
+	switch {
+	case r.Target() == nil:
+		return answer{}, fmt.Errorf("%w: the page", errNothing)
+	case name == "open" || name == "closed":
+		return l.checkOpen(r.Target(), not)
+	case s.matcher == "toBeVisible":
+		return l.presence(r.Target(), not, r.Target()[0].Is("a an"))
+	case name == "invalid" || name == "valid":
+		return l.checkValidity(r.Target(), not)
+	case name == "completed":
+		return l.checkMark(sentence.Scoped(slices.Concat(r.Slot("target"), sentence.Words("entry")), r.Slot("scope")), r.Target(), doneCSS, not)
+	case name == "empty" && len(l.hits(r.Target(), typable)) == 0:
+		return l.checkEmpty(r.Target(), not)
 	}
 	h, err := l.find(r.Target(), s.of)
 	if lists := listsOffering(r.Target()); err != nil && s.attribute == "aria-selected" && l.count(lists) == 1 {
@@ -51,10 +84,16 @@ func (l *look) checkState(r reading) (answer, error) {
 	}
 	c := check{loc: h.loc, matcher: s.matcher, not: not}
 	switch {
+	case s.of == field:
+		return l.checkRequired(h.loc, r.Target(), not)
+	case name == "selected" && !l.is(h.loc, "@aria-selected or self::input or @aria-checked or self::label"):
+		return l.checkCurrent(h.loc, r.Target(), not)
+	case s.attribute == "aria-expanded" && !l.is(h.loc, "@aria-expanded"):
+		return l.checkExpanded(h.loc, r.Target(), not)
 	case s.attribute != "" && l.is(h.loc, "@"+s.attribute):
 		c.matcher, c.args = "toHaveAttribute", []argument{plain(s.attribute).argument(), plain("true").argument()}
-	case s.attribute != "" && (s.matcher == "" || !l.is(h.loc, "self::input or @aria-checked")):
-		return answer{}, fmt.Errorf("%s has no %s to tell by", h.loc, s.attribute)
+	case s.attribute != "" && (s.matcher == "" || !l.is(h.loc, "self::input or @aria-checked or self::label")):
+		return answer{}, fmt.Errorf("%s has no %s to tell by", r.Target(), s.attribute)
 	case s.matcher == "toBeEmpty" && l.isField(h.loc):
 		c.matcher, c.args = "toHaveValue", []argument{plain("").argument()}
 	case s.of == anything && h.loc[len(h.loc)-1].Kind == op.ByText:
@@ -73,6 +112,7 @@ func (l *look) checkState(r reading) (answer, error) {
 
 // checkPresence reads "there is a Pay button" and "the form has no Pay button".
 func (l *look) checkPresence(r reading) (answer, error) {
+	r.Has("part") // "contains a button" is "has a button"
 	target := sentence.Scoped(sentence.Scoped(r.Slot("target"), r.Slot("other")), r.Slot("scope"))
 	return l.presence(target, r.Negated() != r.Has("none"), true)
 }
@@ -105,14 +145,12 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 		hits = l.hits(s, container)
 	}
 	switch {
-	case len(hits) == 1 && hits[0].n == 1 && absent:
-		return l.verdict(l.anchor(nil), isAbsent(hits[0].loc))
-	case len(hits) == 1 && hits[0].n == 1:
+	case len(hits) == 1 && hits[0].n == 1 && !absent && !some:
 		return l.verdict(isVisible(hits[0].loc))
 	case len(hits) > 0 && absent:
 		return l.verdict(l.anchor(nil), isAbsent(hits[0].loc))
 	case len(hits) > 0 && some:
-		return l.verdict(isVisible(hits[0].loc.nth(0)))
+		return l.verdict(isVisible(hits[0].loc.shown().first()))
 	case len(hits) > 0 || l.tolerance < partial:
 		_, err := l.find(s, anything)
 		return answer{}, err
@@ -122,12 +160,14 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 		want = wantNone
 	}
 	loc, scope, ok := l.assumed(s, want)
-	switch {
+	switch icon := l.badgeHolder(s); {
+	case absent && icon != nil:
+		return l.verdict(isVisible(icon), showing(icon, expression("", `\d`)).negated(true))
 	case ok && absent:
 		return l.verdict(l.anchor(scope), isAbsent(loc))
 	case ok:
 		return l.verdict(isVisible(loc.shown().nth(0)))
-	case s.Single() && absent && l.deniable(s):
+	case s.Single() && absent && l.deniable(s) && sentence.KindOf(s[len(s)-1:]) == "":
 		return l.verdict(append([]check{l.anchor(nil)}, l.lacks(hit{}, textOf(s), false)...)...)
 	case s.Single() && !absent && s.Verbatim() && !l.literal:
 		return l.verdict(l.shows(hit{}, textOf(s), false))
@@ -137,76 +177,8 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 			return l.verdict(l.anchor(nil), isAbsent(f.loc))
 		}
 	}
-	return answer{}, fmt.Errorf("%w: %s; put its text in quotes, or add a word such as \"button\"", errNothing, s)
-}
-
-// bounds gives the matcher for each way to bound a number.
-var bounds = map[string]struct {
-	matcher string
-	holds   func(found, n int) bool
-}{
-	"at least":   {"toBeGreaterThanOrEqual", func(found, n int) bool { return found >= n }},
-	"at most":    {"toBeLessThanOrEqual", func(found, n int) bool { return found <= n }},
-	"more than":  {"toBeGreaterThan", func(found, n int) bool { return found > n }},
-	"fewer than": {"toBeLessThan", func(found, n int) bool { return found < n }},
-	"less than":  {"toBeLessThan", func(found, n int) bool { return found < n }},
-}
-
-// checkCount reads "there are 3 rows" and "the Cart table has at least 2 rows".
-func (l *look) checkCount(r reading) (answer, error) {
-	things := sentence.Singular(r.Slot("things"))
-	var place hit
-	if r.Target() != nil {
-		var err error
-		if place, err = l.find(r.Target(), container); err != nil {
-			return answer{}, err
-		}
+	if absent {
+		return answer{}, fmt.Errorf("it cannot tell how this page would show %s, so not finding one proves nothing; name its text, in quotes", s)
 	}
-	if things.Words() == "item" {
-		// Where the page says "3 items", or has no list, the words are not about a list's length.
-		said := textOf(slices.Concat(r.Slot("number"), r.Slot("things")))
-		listed := l.count(place.loc.find("ul, ol, [role=list]")) > 0 || place.loc != nil && l.is(place.loc, "self::ul or self::ol or @role = 'list'")
-		if !listed || r.Has("target") && l.count(place.loc.inside(by(op.ByText, expression("i", `\d\s+items?\b`))).visible()) > 0 {
-			return answer{}, fmt.Errorf("%w: a list of %s", errNothing, said.js())
-		}
-	}
-	n, _ := sentence.NumberOf(r.Slot("number"))
-	bound, bounded := bounds[r.Slot("bound").Words()]
-	sought := wantSome
-	switch {
-	case n == 0 && !bounded && !r.Negated() && r.Slot("number").Words() != "":
-		sought = wantNone
-	case (bounded && bound.holds(0, n) || !bounded && n == 0) != r.Negated():
-		sought = wantFew
-	}
-	loc, scope, ok := l.assumed(sentence.Scoped(things, r.Target()), sought)
-	if sought == wantNone && ok && l.count(loc.shown()) == 0 && !textOf(r.Slot("number")).has(renderer.Param) {
-		// What has no name of its own, such as a field after a caption, is there all the same.
-		defer l.tolerate(indirect)()
-		if len(l.hits(sentence.Scoped(things, r.Target()), anything)) > 0 {
-			return l.presence(sentence.Scoped(things, r.Target()), true, true)
-		}
-	}
-	if !ok {
-		return answer{}, fmt.Errorf("%w: %s", errNothing, r.Slot("things"))
-	}
-	want := number(n)
-	if t := textOf(r.Slot("number")); t.has(renderer.Param) {
-		want.js = "Number(" + t.js() + ")"
-	}
-	var checks []check
-	if n == 0 || r.Negated() || bounded && bound.holds(0, n) || want.js != number(n).js {
-		checks = append(checks, l.anchor(scope))
-	}
-	if !bounded {
-		return l.verdict(append(checks, check{loc: loc.shown(), matcher: "toHaveCount", args: []argument{want}, not: r.Negated()})...)
-	}
-	a, err := l.verdict(checks...)
-	matcher := bound.matcher
-	if r.Negated() {
-		matcher = "not." + matcher
-	}
-	a.code = slices.Concat(a.code, chain("const counted = ", loc.shown()), invocation("await expect.poll(() => counted.count())."+matcher, want.js))
-	a.provisional = a.provisional || bound.holds(l.count(loc.shown()), n) == r.Negated()
-	return a, err
+	return answer{}, fmt.Errorf("%w: %s", errNothing, s)
 }

@@ -2,10 +2,8 @@ package builtin
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
-	"github.com/prettyplay/prettyplay/renderer"
 )
 
 // inline is a label that shares an element's text with its value, as the
@@ -98,26 +96,6 @@ func (l *look) inlineFinders(scope locator, in *inline) []finder {
 	return nil
 }
 
-// cellUnder returns the cell of a row in the column that is headed name, or nil.
-// It counts columns when the code runs, so that they can move.
-func (l *look) cellUnder(scope locator, name text) locator {
-	if scope.isRoot() || name.has(renderer.Param) {
-		return nil
-	}
-	const headers = "ancestor::table[1]/*/tr[1]/th"
-	if !l.is(scope, "count(*) = count("+headers+"/../*)") { // cells that span others upset the count
-		return nil
-	}
-	for _, header := range l.texts(scope.find("xpath=self::tr/"+headers), "allTextContents") {
-		header = strings.Join(strings.Fields(header), " ")
-		if strings.EqualFold(strings.TrimRight(header, " ▲▼↑↓"), name.String()) && !strings.ContainsAny(header, `">`) {
-			th := fmt.Sprintf(`%s[normalize-space() = "%s"]`, headers, header)
-			return selector(fmt.Sprintf("xpath=*[%s][count(preceding-sibling::*) = count(%[1]s/preceding-sibling::*)]", th))
-		}
-	}
-	return nil
-}
-
 func (l *look) isField(loc locator) bool {
 	return l.is(loc, "self::textarea or self::select or self::input[not(@type = 'submit' or @type = 'button')]")
 }
@@ -171,21 +149,27 @@ func (l *look) capture(r reading) (answer, error) {
 	case l.isChoice(h.loc):
 		return answer{}, fmt.Errorf("%s is a group of radio buttons, which has no text of its own to read", r.Target())
 	}
+	c, read := l.valueCode(h)
+	return answer{code: append(c, returns(read)), provisional: h.rank >= indirect}, nil
+}
+
+// valueCode returns the code that waits for h to have a value, and the expression that then reads it.
+func (l *look) valueCode(h hit) (c code, read string) {
 	loc, filled := h.loc.shown(), expression("", `\S`)
 	isField := l.isField(loc)
 	if l.is(loc, "self::select") {
 		loc, isField = loc.find(selectedOption), false
 	}
-	c := chain("const source = ", loc)
+	c = chain("const source = ", loc)
 	switch {
+	case h.shown != nil && h.shown.attribute != "":
+		attribute := op.Quote(h.shown.attribute)
+		return append(c, "await expect(source).toHaveAttribute("+attribute+", "+filled.js()+");"), "await source.getAttribute(" + attribute + ")"
 	case h.label != nil:
 		c = append(c, "const pattern = "+h.label.then(`(`+ink+`.*?)`+h.label.after).js()+";")
-		c = append(c, invocation("await expect(source).toHaveText", "pattern", "{ useInnerText: true }")...)
-		c = append(c, returns("(await source.innerText()).match(pattern)[1]"))
+		return append(c, invocation("await expect(source).toHaveText", "pattern", "{ useInnerText: true }")...), "(await source.innerText()).match(pattern)[1]"
 	case isField:
-		c = append(c, "await expect(source).toHaveValue("+filled.js()+");", returns("await source.inputValue()"))
-	default:
-		c = append(c, "await expect(source).toHaveText("+filled.js()+", { useInnerText: true });", returns("(await source.innerText()).trim()"))
+		return append(c, "await expect(source).toHaveValue("+filled.js()+");"), "await source.inputValue()"
 	}
-	return answer{code: c, provisional: h.rank >= indirect}, nil
+	return append(c, "await expect(source).toHaveText("+filled.js()+", { useInnerText: true });"), "(await source.innerText()).trim()"
 }

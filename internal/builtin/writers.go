@@ -1,6 +1,10 @@
 package builtin
 
-import "github.com/prettyplay/prettyplay/internal/sentence"
+import (
+	"fmt"
+
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
 
 type (
 	reading = sentence.Reading
@@ -9,37 +13,61 @@ type (
 
 // writers gives the function that writes the code for each of [sentence.Forms].
 var writers = map[string]func(*look, reading) (answer, error){
-	"open":      (*look).open,
-	"history":   (*look).history,
-	"close":     (*look).closeTab,
-	"press":     (*look).press,
-	"click":     (*look).click,
-	"follow":    (*look).follow,
-	"expand":    (*look).expand,
-	"hover":     (*look).hover,
-	"focus":     (*look).focus,
-	"scroll":    (*look).scroll,
-	"drag":      (*look).drag,
-	"type":      (*look).fill,
-	"type here": (*look).fill,
-	"search":    (*look).search,
-	"clear":     (*look).clear,
-	"select":    (*look).selectFrom,
-	"choose":    (*look).chooseOne,
-	"check":     (*look).setChecked,
-	"upload":    (*look).upload,
-	"submit":    (*look).submit,
-	"read":      (*look).capture,
-	"url":       (*look).checkURL,
-	"title":     (*look).checkTitle,
-	"heading":   (*look).checkHeading,
-	"count":     (*look).checkCount,
-	"value":     (*look).checkValue,
-	"text":      (*look).checkText,
-	"state":     (*look).checkState,
-	"presence":  (*look).checkPresence,
-	"equality":  (*look).checkEqual,
-	"wait":      (*look).waitFor,
+	"open":        (*look).open,
+	"history":     (*look).history,
+	"close":       (*look).closeTab,
+	"press":       (*look).press,
+	"click":       (*look).click,
+	"follow":      (*look).follow,
+	"expand":      (*look).expand,
+	"hover":       (*look).hover,
+	"focus":       (*look).focus,
+	"scroll":      (*look).scroll,
+	"drag":        (*look).drag,
+	"type":        (*look).fill,
+	"type here":   (*look).fill,
+	"search":      (*look).search,
+	"clear":       (*look).clear,
+	"select":      (*look).selectFrom,
+	"choose":      (*look).chooseOne,
+	"check":       (*look).setChecked,
+	"upload":      (*look).upload,
+	"submit":      (*look).submit,
+	"read":        (*look).capture,
+	"url":         (*look).checkURL,
+	"title":       (*look).checkTitle,
+	"heading":     (*look).checkHeading,
+	"count":       (*look).checkCount,
+	"value":       (*look).checkValue,
+	"text":        (*look).checkText,
+	"state":       (*look).checkState,
+	"presence":    (*look).checkPresence,
+	"equality":    (*look).checkEqual,
+	"log in":      (*look).logIn,
+	"log out":     (*look).logOut,
+	"sort":        (*look).sortBy,
+	"filter":      (*look).filterBy,
+	"move":        (*look).move,
+	"dismiss":     (*look).dismiss,
+	"menu":        (*look).menuStep,
+	"page":        (*look).checkPage,
+	"field error": (*look).checkFieldError,
+	"options":     (*look).checkOptions,
+	"sorted":      (*look).checkSorted,
+	"order":       (*look).checkOrder,
+	"list":        (*look).checkList,
+	"every":       (*look).checkEvery,
+	"comparison":  (*look).checkComparison,
+	"download":    (*look).click,
+	"turn to":     (*look).turnTo,
+	"wait":        (*look).waitFor,
 }
 
-func (l *look) write(r reading) (answer, error) { return writers[r.Form](l, r) }
+// write returns the code for a reading, unless the code leaves some of its words out of account.
+func (l *look) write(r reading) (answer, error) {
+	a, err := writers[r.Form](l, r)
+	if unread := r.Unread(); err == nil && unread != nil {
+		return answer{}, fmt.Errorf("it cannot tell what %q adds to this sentence", unread.Text())
+	}
+	return a, err
+}

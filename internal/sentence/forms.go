@@ -37,7 +37,18 @@ const (
 	shown    = `(visible|shown|displayed|present|there|showing|listed)`
 	amount   = `[exactly|only|(bound: at least|at most|more than|fewer than|less than)] <number>`
 	onPage   = `[on [the] (page|screen)]`
-	sure     = `(check|verify|assert|ensure|expect|confirm|make sure)`
+	exceeds  = `(bound: at least|at most|more than|greater than|higher than|larger than|bigger than|over|above|less than|fewer than|lower than|smaller than|under|below|` +
+		`no more than|no less than|before|after|earlier than|later than)`
+	rising    = `(rising: ascending|increasing|asc|alphabetically|alphabetical|a-z|a to z|(low|lowest) to (high|highest)|(lowest|smallest|oldest|earliest|cheapest) first|oldest to newest|chronological|chronologically)`
+	falling   = `(falling: descending|decreasing|desc|reverse alphabetical|z-a|z to a|(high|highest) to (low|lowest)|(highest|largest|newest|latest|most expensive) first|newest to oldest)`
+	way       = `[,] [in|from] (` + rising + `|` + falling + `) [order]`
+	remark    = `(remark: [validation|error] (error|message)|hint|warning|help text)`
+	beneath   = `(for|of|on|under|below|beneath|beside|next to)`
+	someone   = `(i am|i'm|we are|[the] (user|browser) is|(i|we|[the] user) should be|(i|we) land|[the] user lands) [still|now|back|(not: not|no longer)]`
+	arrived   = someone + ` (on|at|(redirected|taken|sent|returned) to)`
+	downloads = `(download: download|wait for|expect|get) [the|a] (download|file) [of|named|called] <file>|(download: download) <file>|` +
+		sure + ` [that] ([the file] <file> (download: is downloaded|downloads)|the (download: download|downloaded file|file) [name] (` + compares + `|` + is + ` (named|called)) <file>)`
+	sure = `(check|verify|assert|ensure|expect|confirm|make sure)`
 )
 
 var actions = []form{
@@ -47,18 +58,28 @@ var actions = []form{
 	action("press", `(press|hit|push) [the] <key> [(named: key)] [(in|on|inside) <target>]`),
 	action("click", `(`+click+`|(double: double-click|double click|doubleclick|double-tap|double tap) [on]|(right: right-click|right click) [on]) <target> [`+then+` (`+
 		`(accept: accept|confirm|ok) [it|`+asked+`]|(dismiss: dismiss|cancel|decline|reject) [it|`+asked+`]|answer [`+asked+` with] <value>|`+
-		`(popup: switch to|go to|move to|follow) [the|its] [new] `+tab+` [that opens|it opens]|(download: wait for the download))]`),
+		`(popup: switch to|go to|move to|follow) [the|its] [new] `+tab+` [that opens|it opens]|(download: wait for the download)|`+downloads+`)]`),
+	action("download", `(download: download) [the file] <file> (with|from|via|using|by clicking [on]) <target>`),
+	action("turn to", `(go to|navigate to|open|click [on]|switch to) page <number> `+within),
 	action("follow", `(open|visit|go to|navigate to|switch to) <target> [page]|follow <target> link`),
 	action("expand", `(expand|(off: collapse)) <target>`),
 	action("hover", `(hover [over|on]|mouse over|mouseover|point at|move [the] (mouse|pointer|cursor) (over|to|onto)) <target>`),
 	action("focus", `focus [on] <target>`),
 	action("scroll", `scroll [down|up] to <target>|scroll <target> into view`),
-	action("drag", `drag [and drop] <target> (to|onto|into|on|over|and drop it (on|onto|in|into)) <other>`),
-	action("type", `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update) <target> to <value> `+within+`)`+thenPress),
+	action("drag", `drag [and drop] <target> (to|onto|into|on|over|and drop it (on|onto|in|into)|(below: below|under|after)|(above: above|before)) <other>`),
+	action("type", `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update) <target> to <value> `+within+`|(move|slide) <target> to <value>)`+thenPress),
 	action("type here", `(in|into) <target> [,] `+enter+` <value>`+thenPress),
-	action("search", `search for <value> [`+then+` (press|hit) [the] (enter|return) [key]]`),
+	action("log in", `(log in|login|log on|sign in|signin) (as|with|using) [[the] (user|username|user name|email|e-mail|login)] <value> [,] `+
+		`((with|and|using) [the] password|with|and|password|/) <password>`),
+	action("log out", `log out|logout|sign out|log off`),
+	action("search", `search [[in] <target>] for <value> `+within+` [`+then+` (press|hit) [the] (enter|return) [key]]`),
 	action("clear", `(clear [out]|empty|erase) <target>`),
 	action("select", pick+` <values> [option] (from|in|on|for|as|under) <target>|(in|from|for|under) <target> [,] `+pick+` <values>`),
+	action("sort", `(sort|order) [<target>] by <name> [`+way+`]`),
+	action("filter", `filter by <name>`),
+	action("move", `(add <names> to|put <names> (in|into)|(off: remove|delete) <names> from) <other>`),
+	action("dismiss", `(close|dismiss) <target>`),
+	action("menu", `(`+pick+`|click [on]|open|go to|navigate to) [the] [menu] <menu> [(from|in) the menu]`),
 	action("choose", pick+` <target>`),
 	action("check", `(check|tick|enable|turn on|switch on|(off: uncheck|untick|un-check|deselect|unselect|disable|turn off|switch off)) <target>|(turn|switch) <target> (on|(off: off))`),
 	action("upload", `(upload|attach) <values> [(to|into|in|as|for|via|with|using|through) <target>]`),
@@ -68,15 +89,28 @@ var actions = []form{
 
 // Where an assertion fits several forms, the first that finds its subject is taken.
 var assertions = []form{
-	assertion("url", `[the] ([page|current|page's] url|(page|page's|browser) (address|location)|[page|current|url] (path: path)) `+compares+` <text>|(i am|we are|[the] (user|browser) is) (on|at) [the] <url> [page]`),
+	assertion("url", `[the] ([page|current|page's] url|(page|page's|browser) (address|location)|[page|current|url] (path: path)) `+compares+` <text>|`+arrived+` [the] <url> [page]`),
+	assertion("page", arrived+` [the] <name> (page|screen)|[the] <name> (page|screen) (`+is+` (shown|displayed|open|visible|loaded)|opens|loads|appears)`),
 	assertion("title", `[the] ((page|page's|document|tab|window) title|(bare: title)) `+compares+` <text>|[the] page (has|should have) [the|a] title [of] <text>|[the] page is titled <text>`),
 	assertion("heading", `[the] [page|page's|main] (heading|headline) `+within+` (`+equals+`|`+does+` (says|say|reads|read|(words: shows|show|displays|display)|`+contains+`)) <text>`),
+	assertion("field error", `<target> `+does+` `+shows+` [a|an|the|any|(none: no)] (`+remark+` [[saying|that says] <text>]|(remark: errors))|`+
+		`([the] `+remark+` `+beneath+` <target>|<target> `+remark+`) (`+is+`|`+does+` `+shows+`) <text>|`+
+		`(there `+is+` (a|an|any|(none: no)) `+remark+`|(a|an|the|(none: no)) `+remark+` [<text>] (`+is+` `+shown+`|appears)|`+see+` [a|an|the] `+remark+` [<text>]) `+beneath+` <target>|`+
+		`<text> (`+is+` `+shown+`|appears) (under|below|beneath) <target>`),
+	assertion("options", `<target> `+does+` (`+shows+`|offers|offer) ([the|an] (option|options) <values>|<number> (option|options))|<values> `+is+` (an option|options) (in|of) <target>`),
+	assertion("sorted", `<target> `+is+` ((sorted|ordered) ([by <name>] [`+way+`]|`+way+` by <name>)|[listed|shown] `+way+` [by <name>])`),
+	assertion("order", `<first> (`+is+` [listed|shown|displayed]|`+does+` (comes|come|appears|appear)) (before|(upright: above)|(later: after|(upright: below))) <second> `+within),
+	assertion("list", `<target> ((`+equals+`|`+does+` (reads|read|`+shows+` exactly)) <several> [[,] in [this|that] order]|`+does+` `+shows+` <several> [,] (loose: in) [this|that] order)`),
+	assertion("every", `(every|each|all [of] [the]) <things> `+within+` (`+does+` `+shows+` <text>|`+is+` <state>|(whole: `+equals+`) <text>)|`+
+		`<target> ((only `+shows+`)|`+does+` `+shows+` only) <text>`),
 	assertion("count", `(there `+is+`|`+see+`|<target> `+does+` `+shows+`) `+amount+` <things> `+onPage+within+`|`+amount+` <things> `+is+` `+shown+onPage+within),
-	assertion("value", `<target> `+does+` (has|have|holds|hold) [the|a] value [of] <value> `+within+`|[the] value (of|in) <target> `+equals+` <value>|<target> (value `+equals+`|`+is+` (set to|filled with)) <value>|<value> `+is+` (selected|chosen) (in|from|for) <target>|<target> has <value> selected`),
+	assertion("comparison", `[[the] (value|number|amount) (of|in)] <target> (`+is+`|`+does+` (shows|show|(cost: costs|cost))) (`+exceeds+` <limit>|between <limit> and <upper>) `+within),
+	assertion("value", `<target> `+does+` (has|have|holds|hold) [the|a] value [of] <value> `+within+`|[the] value (of|in) <target> `+equals+` <value>|<target> (value `+equals+`|`+is+` (set to|filled with)) <value>|<value> `+is+` (selected|chosen) (in|from|for) <target>|<target> has <value> selected|the (selected|chosen) <target> `+is+` <value>`),
 	assertion("text", `(<target> `+does+` `+shows+`|`+see+`) <texts> `+onPage+within+`|<quotes> (`+is+` (`+shown+`|(gone: gone|hidden|absent))|`+does+` (appears|appear|(gone: disappears|disappear))) `+onPage+` [(in|inside|within|on) <target>]`),
-	assertion("state", `<target> (`+is+` <state>|`+does+` (state: appears|appear|disappears|disappear|exists|exist|has focus|have focus|has the focus)) `+onPage+within),
-	assertion("presence", `(there `+is+`|`+see+`|<other> `+does+` `+shows+`) (a|an|the|any|(none: no)) <target> `+onPage+`|(none: no) <target> `+is+` `+shown),
-	assertion("equality", `<target> (`+equals+`|`+does+` (has|have) the exact text) <text> `+within),
+	assertion("state", `<target> (`+is+` <state>|`+does+` (state: appears|appear|disappears|disappear|exists|exist|has focus|have focus|has the focus|opens|closes)) `+onPage+within+
+		`|[the] (state: focused|invalid) (field|input|control|element) `+is+` <target>|[the] (focus: focus|cursor) `+is+` (on|in) <target>`),
+	assertion("presence", `(there `+is+`|`+see+`|<other> `+does+` `+shows+`) (a|an|the|any|(none: no)) <target> `+onPage+`|(none: no) <target> (`+is+` `+shown+`|appears) `+onPage+within),
+	assertion("equality", `<target> (`+equals+`|`+does+` ((has|have) the exact text|(cost: costs|cost))) <text> `+within),
 }
 
 // waits are the assertions that a step may make: "wait until ...".
@@ -85,7 +119,7 @@ var waits = []form{
 }
 
 var (
-	actionOpening    = compile(`[and|then|now] [please] [i|we|[the] user]`)
+	actionOpening    = compile(`[and|then|now] [please] [i|we|[the] user] [(try|attempt) to]`)
 	assertionOpening = compile(`[and|then] [` + sure + ` [that]]`)
 	waitOpening      = compile(`[and|then] (wait (until|till)|` + sure + ` that|verify|assert|ensure|make sure)`)
 )

@@ -1,20 +1,29 @@
 package sentence
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
 // Phrase is one reading of the words that name a thing on the page:
 //
-//	the [ordinal] [name] [kind] [in scope]
+//	the [ordinal] [state] [name] [kind] [in scope]
 type Phrase struct {
 	Ordinal int // from 1; -1 is the last; 0 is none
+	State   State
 	Name    Span
 	Kind    Kind
-	Scope   Span
+	// Word is the page's own word for a kind of thing, in place of Kind: "product".
+	Word string
+	// Also holds more texts that the thing has: the row with "A" and "B".
+	Also []Span
+	// Column is where the name stands: the row where Status is "Paid".
+	Column Span
+	Scope  Span
 	// Beside marks a scope that is only some text of the row or card: "for Bob".
 	Beside bool
 }
@@ -27,6 +36,7 @@ const (
 var ordinals = map[string]int{
 	"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10,
 	"1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "5th": 5, "6th": 6, "7th": 7, "8th": 8, "9th": 9, "10th": 10, "last": -1,
+	"top": 1, "topmost": 1, "bottom": -1,
 }
 
 // IsPage reports whether s names the whole page, as nothing at all does.
@@ -83,51 +93,108 @@ func heads(s Span) []Phrase {
 	if len(s) == 0 {
 		return nil
 	}
-	all := named(s, s[0].Capitalised())
-	rest := s.Without(articles)
+	all := described(s, s[0].Capitalised())
+	rest := s.WithoutArticle()
 	if len(rest) < len(s) {
-		all = append(all, named(rest, false)...)
+		all = append(all, described(rest, false)...)
 	}
 	// "Last name" and "the first name" name a field; they do not count fields.
 	if n := ordinals[rest[0].Word]; n != 0 && len(rest) > 1 && !rest[0].Capitalised() && rest[1].Text.String() != "name" {
-		for _, p := range named(rest[1:], false) {
+		for _, p := range described(rest[1:], false) {
 			p.Ordinal = n
 			all = append(all, p)
+		}
+	}
+	if n, ok := NumberOf(rest[len(rest)-1:]); ok && n > 0 && len(rest) == 2 && KindOf(rest[:1]) == "row" && rest[1].Word != "" {
+		all = append(all, Phrase{Kind: "row", Ordinal: n}) // "row 2"
+	}
+	return all
+}
+
+// described is named, after a state if s opens with one: "selected tab".
+func described(s Span, proper bool) []Phrase {
+	all := named(s, proper)
+	if state := StateOf(s[:1]); state != "" && len(s) > 1 && !s[0].Capitalised() {
+		for _, p := range named(s[1:], false) {
+			if p.State = state; p.Kind != "" || p.Word != "" {
+				all = append(all, p)
+			}
 		}
 	}
 	return all
 }
 
-// named returns the readings of s as a name, a noun, or both in either order.
-// If proper is set, s alone is no noun: "Status" is a label, "the status" a role.
+// named returns the readings of s as a name, a kind, or both in either order.
+// If proper is set, s alone is no kind: "Status" is a label, "the status" a role.
 func named(s Span, proper bool) []Phrase {
 	var all []Phrase
-	add := func(name Span, n Kind) {
-		if name.Single() && !name.Text().Blank() {
-			all = append(all, Phrase{Name: name, Kind: n})
+	add := func(name Span, p Phrase) {
+		if p.Name = name; name.Single() && !name.Text().Blank() && (p.Word == "" || name.Verbatim()) {
+			all = append(all, p)
 		}
 	}
-	add(s, "")
+	add(s, Phrase{})
 	for size := min(len(s), 3); size > 0; size-- {
-		if n := KindOf(s[len(s)-size:]); n != "" {
+		if p, ok := sortOf(s[len(s)-size:]); ok {
 			if size == len(s) && !proper {
-				all = append(all, Phrase{Kind: n})
+				all = append(all, p)
 			}
-			add(s[:len(s)-size], n)
-			add(owner(s[:len(s)-size]), n)
+			add(s[:len(s)-size], p)
+			add(owner(s[:len(s)-size]), p)
 		}
-		if n := KindOf(s[:size]); n != "" && size < len(s) {
-			name := s[size:].Without("that which").Without("with containing contains has says saying for of named called labelled labeled titled")
-			if len(name) > 1 {
-				name = name.Without("the").Without("text name label title heading")
+		p, ok := sortOf(s[:size])
+		if !ok || size == len(s) {
+			continue
+		}
+		name := s[size:].Without("that which").Without("with containing contains has says saying showing for of named called labelled labeled titled")
+		if len(name) > 1 {
+			name = name.Without("the").Without("text name label title heading")
+		}
+		// Without a joining word, "Search button" would also be a search form named "button".
+		if len(name) < len(s[size:]) || name[0].Word == "" || !s[0].Capitalised() && name.Verbatim() && p.Word == "" {
+			add(name, p)
+			if several := joined(name.Without("both")); len(several) > 1 {
+				add(several[0], Phrase{Kind: p.Kind, Word: p.Word, Also: several[1:]})
 			}
-			// Without a joining word, "Search button" would also be a search form named "button".
-			if len(name) < len(s[size:]) || name[0].Word == "" || !s[0].Capitalised() && name.Verbatim() {
-				add(name, n)
+		}
+		if is := slices.IndexFunc(s, func(t Token) bool { return t.Is("is equals") }); p.Kind == "row" && s[size].Is("where whose") && is > size+1 {
+			if p.Column = s[size+1 : is].WithoutArticle(); p.Column.Single() {
+				add(s[is+1:], p)
 			}
 		}
 	}
 	return all
+}
+
+// sortOf reads s as the word for a kind of thing, known or not.
+func sortOf(s Span) (p Phrase, ok bool) {
+	if p.Kind = KindOf(s); p.Kind == "" && len(s) == 1 && s[0].isNoun() {
+		p.Word = s[0].Word
+	}
+	return p, p.Kind != "" || p.Word != ""
+}
+
+// isNoun reports whether t could be a page's own word for a kind of thing.
+func (t Token) isNoun() bool {
+	return len(t.Word) > 2 && t.Text.String() == t.Word && !strings.ContainsFunc(t.Word, func(r rune) bool { return !unicode.IsLetter(r) }) &&
+		!t.Is(adverbs+" "+joining+" and then not page") && ordinals[t.Word] == 0 && states[t.Word] == ""
+}
+
+// joined cuts `"A", "B" and C` into its wordings. It returns nil if any is not one.
+func joined(s Span) []Span {
+	var list []Span
+	for start, i := 0, 0; i <= len(s); i++ {
+		if i < len(s) && !s[i].Is(", and") {
+			continue
+		}
+		if item := s[start:i]; len(item) > 0 && item.Single() && item.Verbatim() {
+			list = append(list, item)
+		} else if len(item) > 0 || i == 0 || i == len(s) {
+			return nil
+		}
+		start = i + 1
+	}
+	return list
 }
 
 // owner returns Bob for "Bob's", and otherwise nil.
@@ -152,23 +219,55 @@ func owner(s Span) Span {
 	return nil
 }
 
-// Singular turns "Delete buttons" into "Delete button", and "rows with Bob" into
-// "row with Bob". It returns nil if s has no noun to count.
+// Singular turns "Delete buttons" into "Delete button", and "products with Tea"
+// into "product with Tea". It returns nil if s has no word to count.
 func Singular(s Span) Span {
-	for _, i := range []int{len(s) - 1, 0, 1} {
-		if i >= len(s) {
-			continue
-		}
-		word := s[i].Word
-		for _, stem := range []string{word, strings.TrimSuffix(word, "s"), strings.TrimSuffix(word, "es")} {
+	with := func(i int, stem string) Span {
+		s = slices.Clone(s)
+		s[i] = Token{Text: Plain(stem), Word: stem}
+		return s
+	}
+	places := slices.DeleteFunc([]int{len(s) - 1, 0, 1}, func(i int) bool { return i < 0 || i >= len(s) })
+	for _, i := range places {
+		for _, stem := range []string{s[i].Word, stemOf(s[i].Word)} {
 			if kinds[stem] != "" {
-				s = slices.Clone(s)
-				s[i] = Token{Text: Plain(stem), Word: stem}
-				return s
+				return with(i, stem)
 			}
 		}
 	}
+	for _, i := range places {
+		if stem := stemOf(s[i].Word); stem != s[i].Word && Words(stem)[0].isNoun() && (len(s) == 1 || !s[i].Capitalised()) {
+			return with(i, stem)
+		}
+	}
+	if len(s) > 0 && (s[0].isNoun() || s[len(s)-1].isNoun()) {
+		return s
+	}
 	return nil
+}
+
+var plural = regexp.MustCompile(`^(\pL{2,}?)(?:(ie)s|(ss|x|ch|sh|tus)es|([^s])s)$`)
+
+func stemOf(word string) string {
+	m := plural.FindStringSubmatch(word)
+	switch {
+	case m == nil || word == "status":
+		return word
+	case m[2] != "" && word != "movies" && word != "cookies":
+		return m[1] + "y"
+	}
+	return m[1] + m[2] + m[3] + m[4]
+}
+
+// Plural returns the word for several of a thing.
+func Plural(word string) string {
+	if stem, ok := strings.CutSuffix(word, "y"); ok && strings.TrimRight(stem, "aeou") == stem {
+		return stem + "ies"
+	}
+	if stemOf(word+"es") == word {
+		return word + "es"
+	}
+	return word + "s"
 }
 
 // HidesScope reports whether a name may really be a place or an ordinal and then a name.

@@ -3,6 +3,7 @@ package sentence
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/prettyplay/prettyplay/renderer"
@@ -20,40 +21,67 @@ type Reading struct {
 	Form  string
 	Check bool // it is an assertion
 	slots bindings
+	read  map[string]bool // the slots that have been asked for
 }
 
 // Slot returns the words that a slot or a named group of the form took, or nil.
-func (r Reading) Slot(name string) Span { return r.slots[name] }
+func (r Reading) Slot(name string) Span {
+	r.read[name] = true
+	return r.slots[name]
+}
 
 // Has reports whether a slot or a named group took any words.
-func (r Reading) Has(name string) bool { return r.slots[name] != nil }
+func (r Reading) Has(name string) bool { return r.Slot(name) != nil }
 
 // With returns r with other words in a slot.
 func (r Reading) With(name string, s Span) Reading {
-	r.slots = r.slots.with(name, s)
+	r.slots = maps.Clone(r.slots)
+	r.slots[name] = s
 	return r
 }
+
+// Unread returns words of the sentence that nobody has asked this reading for, or
+// nil. Code that was written without them does not mean what the sentence means.
+func (r Reading) Unread() Span {
+	for _, name := range slices.Sorted(maps.Keys(r.slots)) {
+		if !r.read[name] {
+			return r.slots[name]
+		}
+	}
+	return nil
+}
+
+// Names returns the one name, or the several quoted ones, of the things to act on.
+func (r Reading) Names() []Span {
+	if s := r.Slot("names"); s.Single() {
+		return []Span{s.WithoutArticle()}
+	}
+	return joined(r.Slot("names"))
+}
+
+// Several returns the wordings of a list, in order.
+func (r Reading) Several() []Span { return joined(r.Slot("several")) }
 
 // Negated reports whether the verb is negated.
 func (r Reading) Negated() bool { return r.Has("not") }
 
 // Value returns what is to be typed or chosen.
-func (r Reading) Value() Span { return ValueOf(r.slots["value"]) }
+func (r Reading) Value() Span { return ValueOf(r.Slot("value")) }
 
 // Values returns the several things that are to be chosen.
-func (r Reading) Values() []Span { return listOf(r.slots["values"], ValueOf) }
+func (r Reading) Values() []Span { return listOf(r.Slot("values"), ValueOf) }
 
 // Wording returns the text to look for.
-func (r Reading) Wording() Span { return WordingOf(r.slots["text"]) }
+func (r Reading) Wording() Span { return WordingOf(r.Slot("text")) }
 
 // Wordings returns the several texts to look for.
 func (r Reading) Wordings() []Span {
-	return listOf(slices.Concat(r.slots["texts"], r.slots["quotes"]), WordingOf)
+	return listOf(slices.Concat(r.Slot("texts"), r.Slot("quotes")), WordingOf)
 }
 
 // Target returns what the reading is about, with the scope that stood apart
 // from it. It is empty for the whole page.
-func (r Reading) Target() Span { return Scoped(r.slots["target"], r.slots["scope"]) }
+func (r Reading) Target() Span { return Scoped(r.Slot("target"), r.Slot("scope")) }
 
 // Scoped returns the words for a thing in a place. Either may be the page.
 func Scoped(target, scope Span) Span {
@@ -68,20 +96,38 @@ func Scoped(target, scope Span) Span {
 	return slices.Concat(target, Words("in"), scope)
 }
 
-// Parse returns every reading of a sentence in the known forms, or says why there is none.
-func Parse(step renderer.Prepared, assertion bool) ([]Reading, error) {
-	tokens := tokenize(step)
+// Parsed is a sentence in the known forms. One of the two fields may be empty.
+type Parsed struct {
+	// Whole has the readings of all of it as one action or check.
+	Whole []Reading
+	// Clauses has the readings of each part, if it can be cut into several.
+	Clauses [][]Reading
+}
+
+// Parse reads a sentence in the known forms, or says why it is in none.
+func Parse(step renderer.Prepared, assertion bool) (Parsed, error) {
+	return ParseWords(Tokens(step), assertion)
+}
+
+// ParseWords is [Parse] for a sentence that is already in tokens.
+func ParseWords(tokens Span, assertion bool) (Parsed, error) {
 	if len(tokens) > maxTokens {
-		return nil, fmt.Errorf("it has more than %d words outside quotes", maxTokens)
+		return Parsed{}, fmt.Errorf("it has more than %d words outside quotes", maxTokens)
 	}
-	readings := readingsOf(tokens, assertion)
+	p := Parsed{Whole: readingsOf(tokens, assertion)}
+	crowded := len(p.Whole) > maxReadings
+	if crowded {
+		p.Whole = nil
+	}
+	p.Clauses = clausesOf(tokens, p.Whole, assertion)
+	p.Whole = slices.DeleteFunc(p.Whole, func(r Reading) bool { return r.Form == "menu" })
 	switch {
-	case len(readings) > maxReadings:
-		return nil, errors.New("it has too many readings; put names and values in quotes")
-	case len(readings) == 0:
-		return nil, errors.New(whyUnreadable(tokens, assertion))
+	case len(p.Whole) > 0 || p.Clauses != nil:
+		return p, nil
+	case crowded:
+		return p, errors.New("it has too many readings; put names and values in quotes")
 	}
-	return readings, nil
+	return p, errors.New(whyUnreadable(tokens, assertion))
 }
 
 func readingsOf(tokens Span, assertion bool) []Reading {
@@ -98,13 +144,13 @@ func read(tokens Span, opening []node, forms []form) []Reading {
 	var readings []Reading
 	for i := range forms {
 		seen := map[string]bool{}
-		matchAll(slices.Concat(opening, forms[i].pattern), tokens, nil, func(rest Span, b bindings) {
+		matchAll(slices.Concat(opening, forms[i].pattern), tokens, bindings{}, func(rest Span, b bindings) {
 			if len(rest) > 0 || len(readings) > maxReadings || !b.valid() {
 				return
 			}
 			if key := fmt.Sprint(b); !seen[key] {
 				seen[key] = true
-				readings = append(readings, Reading{Form: forms[i].name, Check: forms[i].check, slots: b})
+				readings = append(readings, Reading{Form: forms[i].name, Check: forms[i].check, slots: b, read: map[string]bool{}})
 			}
 		})
 	}
@@ -132,8 +178,10 @@ func whyUnreadable(tokens Span, assertion bool) string {
 		return "a step reads one value, as in: read Order number into {% var order %}"
 	case len(tokens) > 0 && tokens[0].Is("accept dismiss confirm"):
 		return "a browser dialog is answered in the step that opens it, as in: click Delete and accept the dialog"
-	case assertion:
-		return `it knows forms such as: the page shows "Saved"; the Pay button is disabled; Total is "$5"; there are 3 rows; the URL contains "/cart"`
+	case slices.ContainsFunc(tokens, func(t Token) bool { return t.Is("download downloaded") }):
+		return `a download is checked in the step that starts it, as in: click Export and download "report.csv"`
+	case len(tokens) > 1 && tokens[0].Is("log sign login"):
+		return `give the user and the password, as in: log in as "ada" with password {{ secrets.password }}`
 	}
-	return `it knows forms such as: open /login; click Sign in; type "ada" into Username; select "Pear" from Fruit; check Remember me; press Enter`
+	return "it is in none of the forms that docs/builtin.md shows"
 }

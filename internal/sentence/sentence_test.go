@@ -47,11 +47,11 @@ func TestValues(t *testing.T) {
 func TestBothDepthsReadTheSameValue(t *testing.T) {
 	for _, value := range []string{`"say \"hi\""`, `'it\'s'`, `'Bob's'`, `"a "b" c"`, `“x”`, `"{"a":"b"}"`, `"5\" nails"`, `{{ vars.q }}`} {
 		step := rendered(t, "Name has the value "+value)
-		readings, err := sentence.Parse(step, true)
+		parsed, err := sentence.Parse(step, true)
 		require.NoError(t, err, value)
 		values := sentence.Read(step).Values
 		require.Len(t, values, 1, value)
-		assert.Equal(t, values[0].Text, readings[0].Value().Text().String(), value)
+		assert.Equal(t, values[0].Text, parsed.Whole[0].Value().Text().String(), value)
 	}
 }
 
@@ -90,4 +90,46 @@ func TestSameButValues(t *testing.T) {
 	assert.True(t, sentence.SameButValues(step, `type "b" and c for d@e, {{ params.n }}`))
 	assert.False(t, sentence.SameButValues(step, `type "b" or c for d@e, {{ params.n }}`))
 	assert.False(t, sentence.SameButValues(rendered(t, `click Bob's and Al's`), `click Bob's or Al's`))
+}
+
+func TestClauses(t *testing.T) {
+	for text, want := range map[string]string{
+		`fill in Name with "Ada" and City with "Leeds", then click Join`: `type Name|type City|click Join`,
+		`type Ada into Name and 3 into Age; press Enter`:                 `type Name|type Age|press `,
+		`in the Billing form, set Zip to 1 and click Save`:               `type Zip in the Billing form|click Save in the Billing form`,
+		`click Delete and accept the dialog, then reload`:                `click Delete|history `,
+		`check Milk, Eggs and Tea`:                                       `check Milk|check Eggs|check Tea`,
+		`click Edit, then choose File > PDF`:                             `click Edit|menu File|menu PDF`,
+		`click Terms and Conditions`:                                     ``,
+		`click Save and Close`:                                           ``,
+		`select "Red" and "Blue" from Colours`:                           ``,
+		`type salt and pepper into Name`:                                 ``,
+		`type "a and click b" into Name`:                                 ``,
+	} {
+		parsed, err := sentence.Parse(rendered(t, text), false)
+		require.NoError(t, err, text)
+		var got []string
+		for _, readings := range parsed.Clauses {
+			got = append(got, readings[0].Form+" "+readings[0].Target().String())
+		}
+		assert.Equal(t, want, strings.Join(got, "|"), text)
+	}
+}
+
+func TestAReadingKnowsWhatWasNotAskedOfIt(t *testing.T) {
+	parsed, err := sentence.Parse(rendered(t, `the URL does not contain "x"`), true)
+	require.NoError(t, err)
+	r := parsed.Whole[0]
+	assert.Equal(t, "x", r.Wording().Text().String())
+	assert.True(t, r.Has("part"))
+	assert.Equal(t, "not", r.Unread().String())
+	assert.True(t, r.Negated())
+	assert.Nil(t, r.Unread())
+}
+
+func TestSingularAndPlural(t *testing.T) {
+	for many, one := range map[string]string{"products": "product", "categories": "category", "boxes": "box", "keys": "key", "addresses": "address", "prices": "price", "matches": "match"} {
+		assert.Equal(t, one, sentence.Singular(sentence.Words(many)).Words())
+		assert.Equal(t, many, sentence.Plural(one))
+	}
 }

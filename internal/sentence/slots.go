@@ -23,11 +23,23 @@ var slots = map[string]func(Span) bool{
 	"quotes": func(s Span) bool {
 		return listOf(s, WordingOf) != nil && (s[len(s)-1].Word == "" || len(Unwrapped(s)) < len(s))
 	},
-	"url":     IsURL,
-	"key":     func(s Span) bool { return KeyOf(s) != "" },
-	"number":  func(s Span) bool { _, ok := NumberOf(s); return ok },
-	"state":   func(s Span) bool { return StateOf(s) != "" && !s[0].Capitalised() },
-	"capture": func(s Span) bool { return len(s) == 1 && len(s[0].Text) == 1 && s[0].Text.Has(renderer.Capture) },
+	"name":     func(s Span) bool { return s.Single() && !IsURL(s) && !s[0].Is(articles) },
+	"names":    func(s Span) bool { return s.Single() || joined(s) != nil },
+	"file":     func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || strings.Contains(s[0].Word, ".")) },
+	"method":   func(s Span) bool { return len(s) == 1 && s[0].Is("get post put patch delete head options") },
+	"status":   func(s Span) bool { n, ok := NumberOf(s); return ok && n >= 100 && n < 600 },
+	"first":    isWording,
+	"second":   isWording,
+	"several":  func(s Span) bool { return len(joined(s)) > 1 },
+	"password": func(s Span) bool { return ValueOf(s) != nil },
+	"limit":    isLimit,
+	"upper":    isLimit,
+	"menu":     func(s Span) bool { return len(pathOf(s)) > 1 },
+	"url":      IsURL,
+	"key":      func(s Span) bool { return KeyOf(s) != "" },
+	"number":   func(s Span) bool { _, ok := NumberOf(s); return ok },
+	"state":    func(s Span) bool { return StateOf(s) != "" && !s[0].Capitalised() },
+	"capture":  func(s Span) bool { return len(s) == 1 && len(s[0].Text) == 1 && s[0].Text.Has(renderer.Capture) },
 }
 
 func (b bindings) valid() bool {
@@ -36,7 +48,7 @@ func (b bindings) valid() bool {
 		if t.Has(renderer.Capture) && name != "capture" {
 			return false
 		}
-		if t.Has(renderer.Secret) && (name != "value" || len(ValueOf(s).Text()) != 1) {
+		if t.Has(renderer.Secret) && (name != "value" && name != "password" || len(ValueOf(s).Text()) != 1) {
 			return false
 		}
 		if accepts, isSlot := slots[name]; isSlot && !accepts(s) {
@@ -46,13 +58,38 @@ func (b bindings) valid() bool {
 	return true
 }
 
-func isPhrase(s Span) bool { return len(Phrases(s)) > 0 }
+func isWording(s Span) bool { return s.Single() && s.Verbatim() }
 
-const articles = "the a an"
+// isLimit reports whether s is a number, an amount or a date.
+func isLimit(s Span) bool { return len(s) == 1 && strings.ContainsAny(s.Text().String(), "0123456789") }
+
+// pathOf cuts "File > Export > PDF" into its names.
+func pathOf(s Span) []Span {
+	var names []Span
+	for start, i := 0, 0; i <= len(s); i++ {
+		if i == len(s) || s[i].Is("> -> → › »") {
+			if !s[start:i].Single() {
+				return nil
+			}
+			names, start = append(names, s[start:i]), i+1
+		}
+	}
+	return names
+}
+
+// isPhrase reports whether s could name a thing. The "there" of "there is" names none.
+func isPhrase(s Span) bool { return s.Words() != "there" && len(Phrases(s)) > 0 }
+
+const (
+	articles = "the a an"
+	joining  = "in inside within on under from for beside next near above below among at as with after before when while once"
+	adverbs  = "the any anymore longer again yet now still here there anywhere either twice too"
+)
 
 // Unwrapped drops the words that only introduce a quotation: the text "Saved".
 func Unwrapped(s Span) Span {
-	rest := s.Without(articles).Without("error success").Without("text message word words value string option file files notice error")
+	rest := s.Without(articles).Without("error success validation warning").Without("text message word words value string option file files notice error warning")
+	rest = rest.Without("saying")
 	if len(rest) == 2 && rest[1].Is("text message") {
 		rest = rest[:1]
 	}
@@ -60,6 +97,14 @@ func Unwrapped(s Span) Span {
 		return rest
 	}
 	return s
+}
+
+// Introduction returns the words that say what a quotation is: "error" of `the error "Too short"`.
+func Introduction(s Span) Span {
+	if len(s) < 2 || len(Unwrapped(s)) == len(s) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s), func(t Token) bool { return t.Word == "" || t.Is(articles+" saying") })
 }
 
 // ValueOf returns the tokens to type or choose, or nil if s describes a value
@@ -74,14 +119,15 @@ func ValueOf(s Span) Span {
 	return s
 }
 
+const verbs = "click double-click tap press hit type enter fill set select choose pick check uncheck tick untick " +
+	"submit save open go wait search clear upload hover scroll reload verify expect"
+
 // goesOn reports whether s runs into a second instruction: "ada and click Login",
 // "Ada and Age with 3", "Ada if it is empty".
 func (s Span) goesOn() bool {
-	const verbs = "click double-click tap press hit type enter fill set select choose pick check uncheck tick untick " +
-		"submit save open go wait search clear upload hover scroll reload verify expect"
 	for i := 1; i < len(s)-1; i++ {
-		if s[i].Is("and then ,") && s[i+1].Is(verbs) && !s[i+1].Capitalised() || s[i].Is("if unless") ||
-			s[i].Is("and ,") && slices.ContainsFunc(s[1:len(s)-1], func(t Token) bool { return t.Is("into in with to from") }) {
+		if s[i].Is(joints) && s[i+1].Is(verbs) && !s[i+1].Capitalised() || s[i].Is("if unless") ||
+			s[i].Is("and , ;") && slices.ContainsFunc(s[1:len(s)-1], func(t Token) bool { return t.Is("into in with to from") }) {
 			return true
 		}
 	}
@@ -90,7 +136,8 @@ func (s Span) goesOn() bool {
 
 // WordingOf returns the tokens to look for on the page, or nil.
 func WordingOf(s Span) Span {
-	if s.Without(articles)[0].Is("value") && len(Unwrapped(s)) < len(s) { // `has the value "x"` asks for all of it
+	// `has the value "x"` asks for all of it, and an option is not what a list shows.
+	if len(s) > 1 && s.WithoutArticle()[0].Is("value option options") && s[len(s)-1].Word == "" {
 		return nil
 	}
 	if s = Unwrapped(s); !s.Single() || s.Text().Blank() {
@@ -118,10 +165,6 @@ func (s Span) Verbatim() bool {
 // Trails reports whether s may be wording and then words about it: "Milk in the
 // cart", "Delete button", "Bob anymore", "Bob's email".
 func (s Span) Trails() bool {
-	const (
-		joining = "in inside within on under from for beside next near above below among at as with after before when while once"
-		adverbs = "the any anymore longer again yet now still here there anywhere either twice too"
-	)
 	for i, t := range s {
 		last := i == len(s)-1
 		kind := last && (kinds[t.Word] != "" || kinds[strings.TrimSuffix(t.Word, "s")] != "")

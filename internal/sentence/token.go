@@ -23,15 +23,15 @@ type Token struct {
 type Span []Token
 
 // Words lets a caller name a thing as an author would.
-func Words(s string) Span { return tokenize(Typed(s)) }
-
-// Typed returns a sentence that has no substitutions.
-func Typed(s string) renderer.Prepared {
-	return renderer.Prepared{Instruction: s, AddressingText: s, Parts: []renderer.Part{{Kind: renderer.Text, Text: s}}}
+func Words(s string) Span {
+	return Tokens(renderer.Prepared{Parts: []renderer.Part{{Kind: renderer.Text, Text: s}}})
 }
 
-// tokenize cuts a sentence into tokens. It stops soon after maxTokens.
-func tokenize(step renderer.Prepared) Span {
+// Quotation returns a span that is one quoted text.
+func Quotation(s string) Span { return Span{{Text: Plain(s), Quoted: true}} }
+
+// Tokens cuts a sentence into tokens. It stops soon after maxTokens.
+func Tokens(step renderer.Prepared) Span {
 	c := cellsOf(step).trimmed()
 	quotations := map[int]quote.Quotation{}
 	for _, q := range quote.Find(c.chars) {

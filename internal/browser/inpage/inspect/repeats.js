@@ -1,0 +1,149 @@
+// Things that a page repeats, such as products in plain divs, for the built-in resolver.
+
+/** Words at the end of a mark that only say that the thing is one of many: "product-card". */
+const REPEAT_FILLERS = 'box card container entry item pod preview root row tile wrapper';
+
+/** Where like elements are a page's furniture and not its content. */
+const REPEAT_FURNITURE = 'nav,header,footer,select,thead,[role=navigation],[role=menu],[role=menubar],[role=tablist],[role=toolbar]';
+
+/** @param {Element} el */
+function shownChildrenOf(el) {
+  return drawnChildrenOf(el).flatMap((child) => (child instanceof Element && isVisible(child) ? [child] : []));
+}
+
+/** The shapes of what el is made of. @param {Element} el */
+function buildOf(el) {
+  return new Set(selectDeep(el, '*').slice(0, 40).map(shapeOf));
+}
+
+/** The largest group of parent's children that are built alike and hold content. @param {Element} parent @returns {Element[]} */
+function likeChildrenOf(parent) {
+  const children = shownChildrenOf(parent).filter(
+    (el) => !matchesCSS(el, 'button,label,option,td,th,tbody,section,fieldset,form,[role$=cell]') && /\S/.test(fullText(el)),
+  );
+  const groups = [...Map.groupBy(children, shapeOf).values()].filter(([first, ...rest]) => {
+    const build = oncePerPass(buildOf, first);
+    if (!rest.length || (!build.size && !matchesCSS(first, 'li,[class]'))) return false;
+    const isFormRow = (/** @type {Element} */ el) => matchesCSS(el, ':has(label):has(select,textarea,input:not([type=checkbox])):not(:has(a,button))');
+    if (isFormRow(first)) return false;
+    const alike = rest.filter((el) => {
+      const other = oncePerPass(buildOf, el);
+      return build.intersection(other).size * 2 >= build.union(other).size;
+    });
+    return alike.length * 2 >= rest.length;
+  });
+  return groups.sort((a, b) => b.length - a.length)[0] ?? [];
+}
+
+/** The outermost runs of like things under el. @param {Element} el @returns {Element[][]} */
+function runsUnder(el) {
+  if (matchesCSS(el, REPEAT_FURNITURE)) return [];
+  const run = oncePerPass(likeChildrenOf, el);
+  const members = new Set(run);
+  const others = shownChildrenOf(el).flatMap((child) => (members.has(child) ? [] : runsUnder(child)));
+  // A grid's lines hold nothing but the things.
+  const inner = run.flatMap(shownChildrenOf);
+  const isLines =
+    inner.length > run.length && !matchesCSS(run[0], 'tr,li,[role=row]') && new Set(inner.map(shapeOf)).size === 1 && inner.every((each) => childElementsOf(each).length);
+  return run.length ? [isLines ? inner : run, ...others] : others;
+}
+
+/** @param {SearchRoot} root */
+function elementOfRoot(root) {
+  return root instanceof Element ? root : document.body;
+}
+
+/** Whether the place shows a run of like things. @param {Question} q */
+function inspectHasRepeats(q) {
+  return inOnePass(() => inspectedRoots(q).some((root) => runsUnder(elementOfRoot(root)).length > 0));
+}
+
+/**
+ * The things that a word such as "product" means: those marked with it, or else
+ * the one run in a place that is marked, labelled or headed with its plural.
+ * @param {Question} q
+ * @param {string} one
+ * @param {string} many
+ * @returns {{parts: LocatorPart[] | null, role?: string} | null} with a role, parts is the table or list that holds them
+ */
+function inspectRepeated(q, one, many) {
+  return inOnePass(() => {
+    const roots = inspectedRoots(q);
+    const all = roots.flatMap((root) => selectDeep(root, 'body *, :host *')).filter((el) => !closestAcross(el, 'nav,footer,button'));
+    const markOf = (/** @type {Element} */ el) => markWith(el, one, REPEAT_FILLERS)?.css ?? '';
+    const marked = all.filter((el) => markOf(el) && !closestAcross(el, `${REPEAT_FURNITURE},${MARK_FIELDS}`) && isVisible(el) && wordsShownIn(el));
+    const groups = [...Map.groupBy(marked, markOf)].sort((a, b) => b[1].length - a[1].length);
+    if (groups.length) {
+      const [[css, group]] = groups;
+      const related = (/** @type {Element} */ el) => group.some((each) => each.contains(el) || el.contains(each));
+      return marked.every(related) ? { parts: suggestPartsForAll(outermostOf(group), roots, [css]) } : null;
+    }
+    const places = [...roots.filter((root) => root instanceof Element), ...all].flatMap((el) => placeOfMany(el, one, many) ?? []);
+    const answers = innermostOf([...new Set(places)]).flatMap((place) => thingsIn(place, roots) ?? []);
+    return answers.length === 1 ? answers[0] : null;
+  });
+}
+
+/** The place that el says holds such things, or null. @param {Element} el @param {string} one @param {string} many */
+function placeOfMany(el, one, many) {
+  const says = (/** @type {string} */ text) => {
+    const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
+    return words.length <= 4 && (words.includes(many) || words.join(' ').endsWith(`${one} list`));
+  };
+  const isTitle = matchesCSS(el, 'h1,h2,h3,h4,caption,[role=heading]') || markWith(el, 'title', '');
+  const isPlace =
+    markWith(el, many, `${MARK_FILLERS} grid list table`) ||
+    oncePerPass(marksOf, el).some(({ words }) => words.at(-2) === one && listHas('grid list table', words.at(-1) ?? '')) ||
+    says(attrOf(el, 'aria-label') ?? '');
+  if (!(isTitle || isPlace || tagOf(el) === 'th') || !isVisible(el)) return null;
+  if (tagOf(el) === 'th') return wordsShownIn(el).toLowerCase() === one ? closestAcross(el, 'table') : null;
+  if (!isTitle) return el;
+  if (!says(wordsShownIn(el))) return null;
+  for (let above = parentOf(el); above; above = parentOf(above)) {
+    const follows = (/** @type {Element} */ other) => el.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
+    if (matchesCSS(above, 'table')) return above;
+    const [next] = inDocumentOrder([...collectionsIn(above), ...runsUnder(above).map(([first]) => parentOf(first) ?? first)].filter(follows));
+    const between = (/** @type {Element} */ other) => follows(other) && other.compareDocumentPosition(next) === Node.DOCUMENT_POSITION_FOLLOWING;
+    if (next) return visibleUnder([above], 'h1,h2,h3').some(between) ? null : next;
+    if (runsUnder(above).some(([first]) => parentOf(first) === above && follows(first))) return above;
+  }
+  return null;
+}
+
+/** The tables and lists of content at or under el. @param {Element} el */
+function collectionsIn(el) {
+  const css = 'table:has(td),ul,ol,[role=grid],[role=table],[role=list]';
+  return matchesCSS(el, `table,${css}`) ? [el] : outermostOf(visibleUnder([el], css).filter((each) => !closestAcross(each, REPEAT_FURNITURE)));
+}
+
+/** @param {Element} place @param {SearchRoot[]} roots */
+function thingsIn(place, roots) {
+  const runs = runsUnder(place);
+  if (runs.length > 1) return null;
+  const collections = collectionsIn(place).filter((each) => !runs.length || each.contains(runs[0][0]));
+  if (collections.length !== 1) return runs.length ? { parts: suggestPartsForAll(runs[0], roots) } : null;
+  const [collection] = collections;
+  const role = matchesCSS(collection, 'ul,ol,[role=list]') ? 'listitem' : 'row';
+  return { parts: roots.includes(collection) ? [] : suggestPartsForAll([collection], roots), role };
+}
+
+/** The repeated thing that el is a part of, with its like. @param {Element} el */
+function repeatAround(el) {
+  for (let at = /** @type {Element | null} */ (el); at && tagOf(at) !== 'body'; at = parentOf(at)) {
+    const parent = parentOf(at);
+    if (!parent || foldSpace(fullText(at)) === foldSpace(fullText(el)) && !selectDeep(at, 'button,input').length) continue;
+    const run = oncePerPass(likeChildrenOf, parent);
+    if (run.includes(at) || markWith(at, 'card item tile', '')) return { item: at, run: run.includes(at) ? run : [at] };
+  }
+  return null;
+}
+
+/** A locator for the kind of repeated thing that holds the first text at the locator. @param {Question} q */
+function inspectRepeatAround(q) {
+  return inOnePass(() => {
+    const found = probeAll(q).flatMap((el) => repeatAround(el) ?? [])[0];
+    if (!found) return null;
+    const [name] = stableClassesOf(found.item).filter((each) => found.run.every((el) => el.classList.contains(each)));
+    return name ? cssHandle(`.${name}`) : suggestPartsForAll(found.run, [document]);
+  });
+}

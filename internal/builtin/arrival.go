@@ -1,0 +1,95 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// pageNames are the names that sites give to one and the same page.
+var pageNames = [][]string{
+	{"log in", "sign in"}, {"sign up", "register", "registration"}, {"cart", "basket", "bag"},
+}
+
+func squeezed(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, s)
+}
+
+// namesOfPage returns the texts that a page of that name may go by, the name itself first.
+func namesOfPage(name text) (names []text, logsIn bool) {
+	names = []text{name}
+	for i, group := range pageNames {
+		if !name.has(renderer.Param) && slices.ContainsFunc(group, func(other string) bool { return squeezed(other) == squeezed(name.String()) }) {
+			for _, other := range group {
+				names = append(names, plain(other), plain(squeezed(other)))
+			}
+			logsIn = i == 0
+		}
+	}
+	return names, logsIn
+}
+
+// checkPage reads "I am on the Orders page". A page says which it is by its
+// heading, its address or its title, and the code checks each that says so today.
+func (l *look) checkPage(r reading) (answer, error) {
+	name := textOf(r.Slot("name"))
+	names, logsIn := namesOfPage(name)
+	password := selector("input[type=password]").visible()
+	var ways []check
+	if squeezed(name.String()) == "home" {
+		ways = append(ways, check{matcher: "toHaveURL", args: []argument{expression("", `^https?:\/\/[^/]+\/(index\.html?)?(\?[^#]*)?(#\/?)?$`).argument()}})
+	}
+	for _, t := range names {
+		headed := t.regexp(`^\s*((my|your|all|our|shopping)\s+)*`, `(\s+page)?[^a-z]*$`, "i")
+		for _, headings := range l.topHeadings(nil) {
+			ways = append(ways, isVisible(headings.hasText(headed).nth(0)))
+		}
+		if title := l.valueByMarks(nil, plain("title"), false); title != nil {
+			ways = append(ways, isVisible(title.hasText(headed).visible().nth(0)))
+		}
+	}
+	byHeading := len(ways)
+	for _, t := range names {
+		slug := []any{t}
+		if !t.has(renderer.Param) {
+			slug = []any{strings.ReplaceAll(escape(strings.TrimSpace(t.String())), `\s+`, `[-_]?`)}
+		}
+		// The last part of the path, or of a path in the fragment.
+		last := slices.Concat([]any{`^[^/]+\/\/[^?#]*([^#]*#[^?]*)?[/#]`}, slug, []any{`(\.\w+)?\/?(\?[^#]*)?(#[^/]*)?$`})
+		ways = append(ways, check{matcher: "toHaveURL", args: []argument{expression("i", last...).argument()}})
+	}
+	var checks []check
+	for _, group := range [][]check{ways[:byHeading], ways[byHeading:]} {
+		if i := slices.IndexFunc(group, func(c check) bool { return l.holds(c) }); i >= 0 {
+			checks = append(checks, group[i])
+		}
+	}
+	// The last part of a title is often the site's name, which every page has.
+	titled := check{matcher: "toHaveTitle", args: []argument{name.regexp(`^\s*`, `(\s*$|\s+[-–—|·:]\s)`, "i").argument()}}
+	switch {
+	case r.Negated() && logsIn:
+		return l.verdict(l.anchor(nil), isAbsent(password))
+	case r.Negated():
+		return answer{}, fmt.Errorf("a page need not say its name, so not finding %s proves nothing; say which page it is", r.Slot("name"))
+	case checks == nil && l.holds(titled):
+		checks = []check{titled}
+	case checks == nil && logsIn && l.count(password) == 1 && l.count(byRole("button", logInName)) > 0:
+		checks = []check{isVisible(password), isVisible(byRole("button", logInName).nth(0))}
+	case checks == nil:
+		title, _ := l.ask(op.Op{Method: "title", Class: op.Read}).(string)
+		return answer{}, fmt.Errorf("neither the page's heading, its address nor its title (%.40q) says %s", title, r.Slot("name"))
+	}
+	if len(checks[0].loc) == 0 {
+		checks = append(checks, l.anchor(nil))
+	}
+	return l.verdict(checks...)
+}

@@ -1,0 +1,101 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// countOf returns the number that a reading asks for.
+func countOf(r reading) argument {
+	n, _ := sentence.NumberOf(r.Slot("number"))
+	want := number(n)
+	if t := textOf(r.Slot("number")); t.has(renderer.Param) {
+		want.js = "Number(" + t.js() + ")"
+	}
+	return want
+}
+
+// checkCount reads "there are 3 rows" and "the Cart table has at least 2 products".
+func (l *look) checkCount(r reading) (answer, error) {
+	r.Has("part") // "contains 3 rows" is "has 3 rows"
+	things := sentence.Singular(r.Slot("things"))
+	var place hit
+	if r.Target() != nil {
+		var err error
+		if place, err = l.find(r.Target(), container); err != nil {
+			return answer{}, err
+		}
+	}
+	kind := nouns[sentence.KindOf(things)]
+	if len(things) == 1 && (kind == nil || kind == item) {
+		// Where the page says "3 items", the words are not about a list's length.
+		said := by(op.ByText, expression("i", `\d\s+`, textOf(things), `(s|es)?\b`))
+		listed := l.count(place.loc.find("ul, ol, [role=list]")) > 0 || place.loc != nil && l.is(place.loc, "self::ul or self::ol or @role = 'list'")
+		if r.Has("target") && l.count(place.loc.inside(said).visible()) > 0 || kind == item && !listed && l.repeated(place.loc, "item") == nil {
+			return answer{}, fmt.Errorf("%w: a list of %s", errNothing, r.Slot("things"))
+		}
+	}
+	n, _ := sentence.NumberOf(r.Slot("number"))
+	want, matcher := countOf(r), ""
+	fixed, admitsNone := want.js == number(n).js, n == 0
+	if r.Has("bound") {
+		matcher = relationOf(r.Slot("bound").Words())
+		admitsNone = matcher == "toBeLessThanOrEqual" || matcher == "toBeLessThan" || matcher == "toBeGreaterThanOrEqual" && n == 0
+	}
+	target, sought := sentence.Scoped(things, r.Target()), wantSome
+	switch {
+	case n == 0 && matcher == "" && !r.Negated() && fixed:
+		sought = wantNone
+		// What has no name of its own, such as a field after a caption, is there all the same.
+		restore := l.tolerate(max(l.tolerance, indirect))
+		defer restore()
+		if len(l.hits(target, anything)) > 0 {
+			return l.presence(target, true, true)
+		}
+	case admitsNone != r.Negated():
+		sought = wantFew
+	}
+	loc, scope, ok := l.assumed(target, sought)
+	if !ok {
+		return answer{}, fmt.Errorf("%w: %s", errNothing, r.Slot("things"))
+	}
+	if (kind == row || kind == item) && (n <= 1 || !fixed) {
+		loc = l.withoutNotices(scope, loc, kind)
+	}
+	var checks []check
+	if admitsNone || r.Negated() || !fixed {
+		checks = append(checks, l.anchor(scope))
+	}
+	if matcher == "" {
+		return l.verdict(append(checks, check{loc: loc.shown(), matcher: "toHaveCount", args: []argument{want}, not: r.Negated()})...)
+	}
+	if r.Negated() {
+		matcher = "not." + matcher
+	}
+	a, err := l.verdict(checks...)
+	return l.scripted(slices.Concat(a.code, chain("const counted = ", loc.shown()), invocation("await expect.poll(() => counted.count())."+matcher, want.js))), err
+}
+
+// checkEmpty reads "the table is empty", of a table or a list.
+func (l *look) checkEmpty(s span, not bool) (answer, error) {
+	h, err := l.find(s, container)
+	if err != nil {
+		return answer{}, err
+	}
+	for _, kind := range []*noun{row, item} {
+		holder := map[*noun]string{row: "table, [role=table], [role=grid]", item: "ul, ol, [role=list]"}[kind]
+		if l.count(h.loc.and(selector(holder)))+l.count(h.loc.find(holder)) == 0 {
+			continue
+		}
+		things := l.withoutNotices(h.loc, h.loc.inside(l.ofRole(h.loc, kind.roles[0])), kind)
+		if not {
+			return l.verdict(isVisible(things.nth(0)))
+		}
+		return l.verdict(check{loc: h.loc, matcher: "toBeAttached"}, isAbsent(things))
+	}
+	return answer{}, fmt.Errorf("%s is no field, table or list, so it cannot tell when that is empty; name what the page says", s)
+}

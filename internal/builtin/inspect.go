@@ -1,0 +1,161 @@
+package builtin
+
+// This file asks the page about what no name and no role tells. The functions
+// that answer are in internal/browser/inpage/inspect.
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+	"github.com/prettyplay/prettyplay/renderer"
+)
+
+// inspect returns what an in-page function says of the place at loc, or nothing.
+func inspect[T any](l *look, loc locator, function string, args ...any) (answer T) {
+	if loc.isRoot() {
+		loc = loc.find(":root")
+	}
+	data, err := json.Marshal(l.read(loc, function, args...))
+	if err == nil && json.Unmarshal(data, &answer) == nil {
+		return answer
+	}
+	return *new(T)
+}
+
+type box struct{ X, Y, Width, Height float64 }
+
+func (l *look) boxOf(loc locator) box { return inspect[box](l, loc, "boundingBox") }
+
+// invitesClicks reports whether the text at loc, which has no role, is meant to be clicked.
+func (l *look) invitesClicks(loc locator) bool {
+	if l.count(loc) == 0 {
+		return false
+	}
+	if !l.knowsListeners && l.err == nil {
+		// A page learns which of its elements have click listeners when its snapshot is taken.
+		_, l.err = l.page.Snapshot(l.ctx, "")
+		l.knowsListeners = true
+	}
+	return inspect[bool](l, loc, "inspectClickable")
+}
+
+// kindsIn returns the ways in which scope marks up the things of kind n.
+func (l *look) kindsIn(scope locator, n *noun) []locator {
+	if n.word != "" {
+		if things := l.repeated(scope, n.word); things != nil {
+			return []locator{things}
+		}
+	}
+	var kinds []locator
+	for _, role := range l.rolesIn(scope, n) {
+		kinds = append(kinds, l.ofRole(scope, role))
+	}
+	if n.css != "" {
+		kinds = append(kinds, selector(n.css))
+	}
+	if marked := l.marked(scope, n); marked != nil {
+		kinds = append(kinds, marked)
+	}
+	return kinds
+}
+
+// marked returns the things that are of kind n by their markup or their looks, or nil.
+func (l *look) marked(scope locator, n *noun) locator {
+	if n.marks == "" {
+		return nil
+	}
+	return inspect[locator](l, scope, "inspectKind", map[string]any{"marks": n.marks, "unless": n.unless, "looks": n.looks})
+}
+
+// repeated returns the things that the page's own word, such as "product", means in scope, or nil.
+func (l *look) repeated(scope locator, word string) locator {
+	found := inspect[struct {
+		Parts locator
+		Role  string
+	}](l, scope, "inspectRepeated", word, sentence.Plural(word))
+	if found.Parts == nil || found.Role == "" {
+		return found.Parts
+	}
+	return found.Parts.inside(l.ofRole(scope.inside(found.Parts), found.Role))
+}
+
+// synonyms are the words that markup and icons use for one another.
+var synonyms = []string{
+	"cart basket bag trolley", "delete remove trash bin", "edit pencil pen", "close dismiss times xmark cross x",
+	"search magnify magnifier magnifying", "settings setting gear cog", "menu bars burger hamburger", "add plus",
+	"badge count counter", "name title", "price cost", "profile account user avatar", "notifications notification bell",
+	"favorite favourite", "quantity qty", "description desc", "refresh reload", "sort sorting", "more ellipsis kebab dots",
+}
+
+func synonymsOf(word string) string {
+	for _, list := range synonyms {
+		if slices.Contains(strings.Fields(list), word) {
+			return list
+		}
+	}
+	return word
+}
+
+// markWords returns each word of a name with its synonyms, or nil if markup could not spell it.
+func markWords(name text) []any {
+	if name.has(renderer.Param) || !identifier.MatchString(name.String()) {
+		return nil
+	}
+	var words []any
+	for _, word := range strings.FieldsFunc(strings.ToLower(name.String()), func(r rune) bool { return r == ' ' || r == '-' || r == '_' }) {
+		words = append(words, synonymsOf(word))
+	}
+	return words
+}
+
+// money matches a text that is an amount and no more.
+var money = expression("", `^\s*[-−]?(?:[$€£¥₹]\s?\d[\d.,]*|\d[\d.,\s]*[$€£¥₹])\s*$`)
+
+// byMarks is the last way to find a name: in a class, an id or an icon's drawing.
+func (l *look) byMarks(scope locator, name text, k, n *noun) []finder {
+	words := markWords(name)
+	var loc locator
+	switch {
+	case words == nil:
+	case n == nouns["badge"]:
+		loc = inspect[locator](l, scope, "inspectMarked", append(words, synonymsOf("badge")), "part")
+	case k == readable && n == readable:
+		loc = l.valueByMarks(scope, name, !scope.isRoot())
+	case n == clickable || n == anything || n == button || n == hyperlink || n == nouns["icon"]:
+		loc = inspect[locator](l, scope, "inspectIcons", words)
+	case n.inputs != "":
+		if loc = inspect[locator](l, scope, "inspectMarked", words, "field"); loc != nil && n != field && n != k && !l.isOfKind(scope.inside(loc), n) {
+			loc = nil
+		}
+	}
+	if loc == nil {
+		return nil
+	}
+	return []finder{{loc: loc}}
+}
+
+func (l *look) isOfKind(loc locator, n *noun) bool {
+	return l.count(loc.and(selector(n.inputs))) > 0 || slices.ContainsFunc(n.roles, func(role string) bool { return l.count(loc.and(anyRole(role))) > 0 })
+}
+
+// valueByMarks finds a value that has no label. Within one thing, its mark may have more words: item-price.
+func (l *look) valueByMarks(scope locator, name text, ofThing bool) locator {
+	words, as := markWords(name), "whole"
+	if ofThing {
+		as = "part"
+	}
+	if words == nil {
+		return nil
+	}
+	if loc := inspect[locator](l, scope, "inspectMarked", words, as); loc != nil || !ofThing || len(words) > 1 {
+		return loc
+	}
+	plainly := map[any]locator{synonymsOf("price"): by(op.ByText, money), synonymsOf("name"): anyRole("heading")}[words[0]]
+	if plainly == nil || l.count(scope.inside(plainly)) == 0 {
+		return nil
+	}
+	return plainly
+}

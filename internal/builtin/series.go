@@ -1,0 +1,281 @@
+package builtin
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// series is several like things in the page's order.
+type series struct {
+	loc locator
+	// values says that each is one value, such as a cell, and no whole row or card.
+	values bool
+}
+
+// onlyScope returns the one place in which p is to be looked for.
+func (l *look) onlyScope(p phrase) (locator, bool) {
+	if sentence.IsPage(p.Scope) {
+		return nil, true
+	}
+	scopes := l.scopes(p)
+	if len(scopes) != 1 || scopes[0].n != 1 {
+		return nil, false
+	}
+	return scopes[0].loc, true
+}
+
+// columnNamed returns the cells of "the Role column", or nil.
+func (l *look) columnNamed(s span) locator {
+	for _, p := range phrasesOf(s) {
+		if p.noun == column && p.Name != nil && p.Ordinal == 0 && p.State == "" {
+			if scope, ok := l.onlyScope(p); ok && l.column(scope, textOf(p.Name)) != nil {
+				return l.column(scope, textOf(p.Name))
+			}
+		}
+	}
+	return nil
+}
+
+// seriesOf reads "the Name column", "the Users table", "the products" and "the product prices".
+func (l *look) seriesOf(s span) (series, error) {
+	if cells := l.columnNamed(s); cells != nil {
+		return series{cells, true}, l.inOneTable(cells, s)
+	}
+	for _, p := range phrasesOf(s) {
+		role := map[*noun]string{nouns["table"]: "row", nouns["list"]: "listitem"}[p.noun]
+		if role == "" || len(l.hits(s, container)) == 0 {
+			continue
+		}
+		h, err := l.find(s, container)
+		if err != nil {
+			return series{}, err
+		}
+		return series{loc: h.loc.inside(l.ofRole(h.loc, role))}, nil
+	}
+	if l.tolerance == partial && len(s) > 0 {
+		if found := l.valuesCalled(s); found != nil {
+			return series{found, true}, l.inOneTable(found, s)
+		}
+		if loc, _, ok := l.assumed(singularOf(s), wantSome); ok && l.count(loc.shown()) > 0 && l.count(loc.and(anyRole("columnheader"))) == 0 {
+			return series{loc: loc.shown()}, l.inOneTable(loc, s)
+		}
+	}
+	return series{}, fmt.Errorf("%w: %s", errNothing, s)
+}
+
+// singularOf is [sentence.Singular] for words that may open with an article.
+func singularOf(s span) span { return sentence.Singular(s.WithoutArticle()) }
+
+func (l *look) inOneTable(loc locator, s span) error {
+	if l.count(loc.find("xpath=ancestor::table[1]")) > 1 {
+		return fmt.Errorf("%w: %s, in several tables; name the table", errSeveral, s)
+	}
+	return nil
+}
+
+// valuesCalled finds "the prices" and "the product names", or returns nil.
+func (l *look) valuesCalled(s span) locator {
+	for _, p := range phrasesOf(s) {
+		if p.noun != nil || p.Ordinal != 0 {
+			continue
+		}
+		scope, ok := l.onlyScope(p)
+		last, owners := p.Name[len(p.Name)-1:], p.Name[:len(p.Name)-1]
+		if !ok {
+			continue
+		}
+		one := sentence.Singular(last)
+		if one == nil {
+			one = last
+		}
+		for _, header := range []span{p.Name, slices.Concat(owners, one)} {
+			if cells := l.column(scope, textOf(header)); cells != nil {
+				return cells
+			}
+		}
+		switch {
+		case len(owners) == 1:
+			if things := l.repeated(scope, owners.Words()); things != nil {
+				if values := l.partOfEach(scope.inside(things).shown(), textOf(one)); values != nil {
+					return values
+				}
+			}
+		case len(owners) == 0 && sentence.KindOf(one) == "" && !l.hasParts(scope, one.Words()):
+			if values := l.valueByMarks(scope, textOf(one), true); values != nil {
+				return scope.inside(values).shown()
+			}
+		}
+	}
+	return nil
+}
+
+// hasParts reports whether the things that a word means are made of several texts.
+func (l *look) hasParts(scope locator, word string) bool {
+	things := l.repeated(scope, word)
+	return things != nil && l.isCompound(scope.inside(things))
+}
+
+func (l *look) isCompound(loc locator) bool {
+	return l.is(loc, "count(.//*[text()[normalize-space()]] | self::*[text()[normalize-space()]]) > 1")
+}
+
+// partOfEach returns the one value of that name in each of the things, or nil.
+func (l *look) partOfEach(things locator, name text) locator {
+	if cell := l.cellUnder(things, name); cell != nil {
+		return things.inside(cell)
+	}
+	if part := l.valueByMarks(things, name, true); part != nil && l.count(things.inside(part).shown()) == l.count(things) {
+		return things.inside(part).shown()
+	}
+	if synonymsOf(strings.ToLower(name.String())) == synonymsOf("name") && !l.isCompound(things) {
+		return things
+	}
+	return nil
+}
+
+// checkList reads `the Name column is "Cy", "Ada", "Bob"`.
+func (l *look) checkList(r reading) (answer, error) {
+	r.Has("part") // each is a whole word at least
+	wordings, some := r.Several(), r.Has("loose")
+	if r.Negated() {
+		return answer{}, errors.New("a list can differ in many ways; say what it is, and not what it is not")
+	}
+	s, err := l.seriesOf(r.Target())
+	if errors.Is(err, errNothing) && some && (r.Target() == nil || l.tolerance == partial) {
+		return l.inOrder(r.Target(), wordings, false)
+	} else if err != nil {
+		return answer{}, err
+	}
+	var values []any
+	var written []string
+	for _, wording := range wordings {
+		arg := textOf(wording).asWords().argument()
+		if s.values && !some {
+			arg = textOf(wording).argument()
+		}
+		values, written = append(values, arg.value), append(written, arg.js)
+	}
+	c := check{loc: s.loc, matcher: "toHaveText", args: []argument{{values, "[" + strings.Join(written, ", ") + "]"}}, rendered: true, anyCase: s.values && !some}
+	if some {
+		c.matcher = "toContainText"
+	}
+	return l.verdict(c)
+}
+
+// checkOrder reads `"Teapot" comes before "Kettle"`.
+func (l *look) checkOrder(r reading) (answer, error) {
+	pair := []span{r.Slot("first"), r.Slot("second")}
+	if hasLetters(pair[0].Text().String()) && !hasLetters(pair[1].Text().String()) { // "Total is above 30"
+		return answer{}, fmt.Errorf("%w: %s", errNothing, pair[0])
+	}
+	if r.Has("later") != r.Negated() {
+		slices.Reverse(pair)
+	}
+	return l.inOrder(r.Target(), pair, r.Has("upright"))
+}
+
+// inOrder checks that each wording shows once in a place, in that order.
+func (l *look) inOrder(place span, wordings []span, upright bool) (answer, error) {
+	var scope locator
+	if place != nil {
+		h, err := l.find(place, container)
+		if err != nil {
+			return answer{}, err
+		}
+		scope = h.loc
+	}
+	var union locator
+	var values []any
+	var written []string
+	var spots []box
+	for _, wording := range wordings {
+		t := textOf(wording)
+		ways := []match{t.exactly(), t.loosely(), t.asWords()}
+		m := ways[max(0, slices.IndexFunc(ways, func(m match) bool { return l.count(scope.inside(by(op.ByText, m)).visible()) > 0 }))]
+		loc := scope.inside(by(op.ByText, m)).visible()
+		switch n := l.count(loc); {
+		case n == 0:
+			return answer{}, fmt.Errorf("%w: %s", errNothing, wording)
+		case n > 1:
+			return answer{}, fmt.Errorf("%w: %s; say where, as in: … in the table", errSeveral, wording)
+		}
+		union, values, written = union.or(by(op.ByText, m)), append(values, m.argument().value), append(written, m.argument().js)
+		spots = append(spots, l.boxOf(loc))
+	}
+	c := check{loc: scope.inside(union).visible(), matcher: "toHaveText", args: []argument{{values, "[" + strings.Join(written, ", ") + "]"}}}
+	// The code goes by the order of the markup, so that has to be the order that a person sees.
+	seen := true
+	for i, b := range spots[1:] {
+		a := spots[i]
+		sameLine := a.Y < b.Y+b.Height && b.Y < a.Y+a.Height
+		seen = seen && (sameLine && !upright && a.X < b.X || !sameLine && a.Y < b.Y)
+	}
+	if seen != l.holds(c) {
+		return answer{}, errors.New("they are not laid out in the order of the page's markup, which is the order that can be checked")
+	}
+	return l.verdict(c)
+}
+
+// checkEvery reads `every row shows "Paid"` and "all checkboxes are checked".
+func (l *look) checkEvery(r reading) (answer, error) {
+	words := r.Target()
+	if r.Has("things") {
+		words = sentence.Scoped(r.Slot("things"), words)
+	}
+	if r.Negated() {
+		return answer{}, errors.New(`"every … not" has two meanings; write "there is no …"`)
+	}
+	s, err := l.seriesOf(words)
+	if err != nil {
+		return answer{}, err
+	}
+	var fitting locator
+	switch whole := r.Has("whole"); {
+	case r.Has("state"):
+		css := states[sentence.StateOf(r.Slot("state"))].css
+		if css == "" {
+			return answer{}, fmt.Errorf("%w: %s", errNothing, words)
+		}
+		fitting = s.loc.and(selector(css))
+	case !r.Wording().Verbatim() || !r.Has("things") && !s.values:
+		return answer{}, unquoted(r.Wording())
+	case r.Has("part") && r.Has("things"):
+		fitting = s.loc.hasText(textOf(r.Wording()).asPart())
+	case s.values && (whole || !r.Has("things")):
+		fitting = s.loc.hasText(textOf(r.Wording()).loosely())
+	case whole:
+		fitting = s.loc.has(by(op.ByText, textOf(r.Wording()).loosely()))
+	default:
+		fitting = s.loc.has(by(op.ByText, textOf(r.Wording()).asWords()))
+	}
+	return l.scripted(slices.Concat(chain("const all = ", s.loc), chain("const fitting = ", fitting), code{
+		"await expect(all.first()).toBeVisible();",
+		"const others = async () => (await all.count()) - (await fitting.count());",
+		"await expect.poll(others, 'how many do not fit').toBe(0);",
+	})), nil
+}
+
+// checkColumn reads `the Role column contains "Admin"`, which is about any one of its cells.
+func (l *look) checkColumn(cells locator, r reading, not bool) (answer, error) {
+	checks := []check{isVisible(cells.nth(0))}
+	for _, wording := range r.Wordings() {
+		m := textOf(wording).asWords()
+		if r.Has("part") {
+			m = textOf(wording).asPart()
+		}
+		c := showing(cells, m)
+		if c.args[0] = c.args[0].list(); not {
+			c = check{loc: cells.hasText(m), matcher: "toHaveCount", args: []argument{number(0)}}
+		}
+		if l.doubts(wording, c, not) {
+			return answer{}, unquoted(wording)
+		}
+		checks = append(checks, c)
+	}
+	return l.verdict(checks...)
+}

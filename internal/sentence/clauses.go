@@ -1,0 +1,177 @@
+package sentence
+
+import (
+	"slices"
+	"strconv"
+)
+
+// maxJoints bounds the places at which a sentence is tried for a cut.
+const maxJoints = 16
+
+// clausesOf returns the readings of each of several actions or checks in one sentence, or nil.
+func clausesOf(tokens Span, whole []Reading, assertion bool) [][]Reading {
+	if len(slices.DeleteFunc(slices.Clone(tokens), func(t Token) bool { return !t.Is(joints) })) > maxJoints {
+		return nil
+	}
+	c := cutter{assertion: assertion, dead: map[string]bool{}}
+	clauses := c.cut(tokens, nil)
+	if clauses == nil {
+		clauses = [][]Reading{whole}
+	}
+	var all [][]Reading
+	for _, readings := range clauses {
+		all = append(all, stepsOf(readings)...)
+	}
+	if len(all) < 2 {
+		return fromMenu(whole)
+	}
+	return all
+}
+
+// stepsOf makes a clause of each name of a menu path.
+func stepsOf(readings []Reading) [][]Reading {
+	var names []Span
+	var path Reading
+	for _, r := range readings {
+		if r.Form == "menu" && (names == nil || len(r.slots["menu"]) < len(path.slots["menu"])) {
+			path, names = r, pathOf(r.slots["menu"])
+		}
+	}
+	if names == nil {
+		return [][]Reading{readings}
+	}
+	return menuSteps(names)
+}
+
+// fromMenu reads "choose Archive from the Actions menu" as a path of two names, or returns nil.
+func fromMenu(readings []Reading) [][]Reading {
+	for _, r := range readings {
+		target := r.slots["target"]
+		switch {
+		case r.Form == "select" && len(r.slots) == 2 && len(target) > 1 && target[len(target)-1].Is("menu") && r.slots["values"].Single():
+			return menuSteps([]Span{target, r.slots["values"]})
+		case r.Form == "click" && len(r.slots) == 1:
+			for _, p := range Phrases(target) {
+				if menu := p.Scope.WithoutArticle(); p.Kind == "" && p.Word == "" && p.Ordinal == 0 && len(menu) > 1 && menu[len(menu)-1].Is("menu") {
+					return menuSteps([]Span{p.Scope, p.Name})
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func menuSteps(names []Span) [][]Reading {
+	steps := make([][]Reading, len(names))
+	for i, name := range names {
+		slots := bindings{"target": name}
+		if i > 0 {
+			slots["previous"] = names[i-1]
+		}
+		if i+1 < len(names) {
+			slots["next"] = names[i+1]
+		}
+		steps[i] = []Reading{{Form: "menu", slots: slots, read: map[string]bool{}}}
+	}
+	return steps
+}
+
+const joints = ", ; and then"
+
+type cutter struct {
+	assertion bool
+	dead      map[string]bool // the remainders that are known not to read
+}
+
+// clause is a part of a sentence, with what the next part may borrow from it.
+type clause struct {
+	readings []Reading
+	// place opens it: "in the Billing form". It holds for what follows, too.
+	place Span
+	verb  Span
+	// then says that the word "then" follows it.
+	then bool
+}
+
+// cut returns the shortest first clause that leaves a readable rest, and the clauses of that rest.
+func (c *cutter) cut(s Span, before *clause) [][]Reading {
+	key := s.String()
+	if before != nil {
+		key += "|" + before.verb.String() + "|" + before.place.String() + "|" + strconv.FormatBool(before.then)
+	}
+	if c.dead[key] {
+		return nil
+	}
+	for i := 1; i <= len(s); i++ {
+		if i < len(s) && (!s[i].Is(joints) || s[i-1].Is(joints)) || i == len(s) && before == nil {
+			continue
+		}
+		head := c.clause(s[:i], before)
+		if head == nil {
+			continue
+		}
+		if i == len(s) {
+			return [][]Reading{head.readings}
+		}
+		rest := s[i:]
+		for len(rest) > 0 && rest[0].Is(joints) {
+			head.then, rest = rest[0].Is("then"), rest[1:]
+		}
+		// What a step returns is read last.
+		if len(rest) == 0 || head.readings[0].Form == "read" {
+			continue
+		}
+		if tail := c.cut(rest, head); tail != nil {
+			return append([][]Reading{head.readings}, tail...)
+		}
+	}
+	c.dead[key] = true
+	return nil
+}
+
+// clause reads s by itself, or with the verb of the clause before: "... and City with Leeds".
+func (c *cutter) clause(s Span, before *clause) *clause {
+	// The "Close" of "Save and Close" is a name, and no verb.
+	if before == nil || c.assertion || !s[0].Capitalised() {
+		if own := c.read(s, before); own != nil {
+			return own
+		}
+	}
+	if before == nil || before.verb == nil || s[0].Is(verbs) && !s[0].Capitalised() {
+		return nil
+	}
+	borrowed := c.read(slices.Concat(before.verb, s), before)
+	if borrowed == nil || borrowed.readings[0].Form != before.readings[0].Form {
+		return nil
+	}
+	// "Terms and Conditions" is one thing to click, and so is "Red and Blue" to choose.
+	if form := borrowed.readings[0].Form; form == "click" && !s[0].Quoted && !before.then || form == "choose" {
+		return nil
+	}
+	return borrowed
+}
+
+func (c *cutter) read(s Span, before *clause) *clause {
+	opensWithPlace := s[0].Is("in inside within on under for")
+	if before != nil && before.place != nil && !opensWithPlace {
+		if placed := c.read(slices.Concat(before.place, s), nil); placed != nil {
+			return placed
+		}
+	}
+	readings := readingsOf(s, c.assertion)
+	if len(readings) == 0 || len(readings) > maxReadings {
+		return nil
+	}
+	cl := &clause{readings: readings}
+	verb := slices.IndexFunc(s, func(t Token) bool { return t.Is(verbs + " add remove") })
+	if verb < 0 || c.assertion {
+		return cl
+	}
+	if opensWithPlace {
+		cl.place = s[:verb]
+	}
+	if cl.verb = s[verb : verb+1]; verb+1 < len(s) && s[verb].Is("fill") && s[verb+1].Is("in out") {
+		cl.verb = s[verb : verb+2]
+	}
+	return cl
+}
