@@ -16,6 +16,8 @@ type baseline struct {
 	calls []script.Call
 	// passed marks code that a group's recovery replaces although it ran green.
 	passed bool
+	// targets are the elements that an assertion looked at.
+	targets []target
 }
 
 // failed returns the call on which the old code stopped.
@@ -51,8 +53,11 @@ func (g *Gate) Heal(ctx context.Context, old Old) error {
 		g.plan = t.planOf(old)
 		return t.fault
 	}
+	for _, e := range effectsOf(old.Targets) {
+		g.old.targets = append(g.old.targets, *e.target)
+	}
 	if !old.Stale {
-		if err := t.sawOtherwise(old.Run); err != nil {
+		if err := t.sawOtherwise(old.Run, old.Code); err != nil {
 			return err
 		}
 	}
@@ -61,7 +66,7 @@ func (g *Gate) Heal(ctx context.Context, old Old) error {
 	if len(survey.Trace) >= len(g.old.calls) || old.Stale {
 		g.old.calls = settled(survey.Trace)
 	}
-	if err := t.sawOtherwise(survey); err != nil {
+	if err := t.sawOtherwise(survey, g.old.code.text); err != nil {
 		return err
 	}
 	return t.fault

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -160,34 +161,80 @@ var stateNames = map[string][2]string{
 }
 
 // states returns the states that the calls require of elements.
-func states(calls []script.Call) []string {
-	var found []string
-	for i, c := range calls {
-		o := c.Op
-		name := strings.TrimPrefix(strings.TrimPrefix(o.Method, "toBe"), "is")
-		opposite := o.Not != (o.Options[strings.ToLower(name)] == false)
-		if o.Class == op.Read {
-			opposite = c.Value == false
-		}
-		switch names, ok := stateNames[name]; {
-		case ok && !c.Local && opposite:
-			found = append(found, names[1])
-		case ok && !c.Local:
-			found = append(found, names[0])
-		case wantsNone(calls, i):
-			found = append(found, "absent")
-			continue
-		}
-		for _, p := range o.Locator {
-			for _, option := range []string{"disabled", "checked", "selected", "pressed", "expanded"} {
-				if p.Options[option] == true {
-					found = append(found, option)
-				}
-			}
-		}
-		if args := texts(o.Args); o.Method == "toHaveAttribute" && len(args) == 2 && args[1] == "true" && !o.Not {
-			found = append(found, strings.TrimPrefix(args[0], "aria-"))
-		}
+func states(calls []script.Call) (found []string) {
+	for i := range calls {
+		found = append(found, statesOf(calls, i)...)
 	}
 	return found
+}
+
+func statesOf(calls []script.Call, i int) (found []string) {
+	c := calls[i]
+	o := c.Op
+	name := strings.TrimPrefix(strings.TrimPrefix(o.Method, "toBe"), "is")
+	opposite := o.Not != (o.Options[strings.ToLower(name)] == false)
+	if o.Class == op.Read {
+		opposite = c.Value == false
+	}
+	switch names, ok := stateNames[name]; {
+	case ok && !c.Local && opposite:
+		found = append(found, names[1])
+	case ok && !c.Local:
+		found = append(found, names[0])
+	case wantsNone(calls, i):
+		return []string{"absent"}
+	}
+	for _, p := range o.Locator {
+		for _, option := range []string{"disabled", "checked", "selected", "pressed", "expanded"} {
+			if p.Options[option] == true {
+				found = append(found, option)
+			}
+		}
+	}
+	if args := texts(o.Args); o.Method == "toHaveAttribute" && len(args) == 2 && args[1] == "true" && !o.Not {
+		found = append(found, strings.TrimPrefix(args[0], "aria-"))
+	}
+	return found
+}
+
+// roleOf returns the kind of element that a locator ends in, without its name.
+func roleOf(l op.Locator) (op.Part, bool) {
+	for _, p := range slices.Backward(l) {
+		switch {
+		case p.Kind == op.Filter || p.Kind == op.Nth:
+			continue
+		case p.Kind == op.ByRole:
+			return op.Part{Kind: op.ByRole, Value: p.Value, Options: p.Options}, true
+		case p.Kind == op.BySelector && len(p.Value) == 2 && p.Value[0] == 'h' && p.Value[1] >= '1' && p.Value[1] <= '6':
+			return op.Part{Kind: op.ByRole, Value: "heading"}, true
+		}
+		break
+	}
+	return op.Part{}, false
+}
+
+var itemName = regexp.MustCompile(`(^|[\s>])(row|listitem|article|tr|li)($|[.:\[])`)
+
+// findsItem reports whether l goes by way of a row, list item or card.
+func findsItem(l op.Locator) bool {
+	return slices.ContainsFunc(l, func(p op.Part) bool { return itemName.MatchString(p.Value) })
+}
+
+var (
+	markupMethods = []string{"toHaveAttribute", "getAttribute", "toHaveClass", "toContainClass", "toHaveCSS"}
+	// byAttribute finds a selector, in CSS or XPath, that goes by an attribute.
+	byAttribute = regexp.MustCompile(`^[^/]*\[[\w-]+[~|^$*]?=|@`)
+	// spoken finds the attributes and selectors that stand for what a person sees or hears.
+	spoken = regexp.MustCompile(`text|normalize-space|\b(aria-\w+|title|alt|value|placeholder)\b`)
+)
+
+// asText reports whether c finds v as something that a person sees or hears, and not as a class or a data attribute.
+func asText(c script.Call, v value) bool {
+	compared := anyHas(slices.Concat(texts(c.Op.Args), seen(c)), v.Text)
+	if slices.Contains(markupMethods, c.Op.Method) && compared {
+		return spoken.MatchString(texts(c.Op.Args)[0])
+	}
+	return compared || !slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool {
+		return p.Kind == op.BySelector && has(p.Value, v.Text) && byAttribute.MatchString(p.Value) && !spoken.MatchString(p.Value)
+	})
 }

@@ -3,7 +3,9 @@ package gate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,17 +24,31 @@ func (d *Defect) Error() string { return d.Reason }
 // Contradicts returns a [*Defect] when a failed run of an assertion found its
 // element and saw something other than the sentence asks for.
 func (g *Gate) Contradicts(ctx context.Context, run script.Result) error {
-	return (&trial{Gate: g, ctx: ctx}).sawOtherwise(run)
+	code := g.candidate.code.text
+	if code == "" && g.old != nil {
+		code = g.old.code.text
+	}
+	return (&trial{Gate: g, ctx: ctx}).sawOtherwise(run, code)
 }
 
-func (t *trial) sawOtherwise(run script.Result) error {
+// Misread reports whether a failed run of an assertion says nothing about the
+// product: it asked an element of the wrong kind, or a field that shows the value in another way.
+func (g *Gate) Misread(ctx context.Context, run script.Result) bool {
+	calls := settled(run.Trace)
+	i := slices.IndexFunc(calls, func(c script.Call) bool { return causeOf(c.Err) == op.Mismatch })
+	return i >= 0 && (&trial{Gate: g, ctx: ctx}).misread(calls[:i+1])
+}
+
+// sawOtherwise looks in a run of code for proof of a defect. What it cannot prove is left to a heal, which the gate judges.
+func (t *trial) sawOtherwise(run script.Result, code string) error {
 	calls := settled(run.Trace)
 	for i, c := range calls {
 		cause := causeOf(c.Err)
 		switch {
-		case t.isAnchor(calls, i):
+		case t.isAnchor(calls, i), cause == op.Mismatch && t.misread(calls[:i+1]):
 		case cause == op.Mismatch && c.Local:
-			if read, found := lastRead(calls[:i]); found && !t.asksMore(c, texts(read.Value)) {
+			read, found := lastRead(calls[:i])
+			if found && !t.asksMore(c, texts(read.Value)) && (t.judgesSentence(c) || t.passesOtherwise(code, calls)) {
 				return t.saw(read, read.Value)
 			}
 		case cause == op.Mismatch && !t.asksMore(c, received(c)):
@@ -40,17 +56,82 @@ func (t *trial) sawOtherwise(run script.Result) error {
 		case cause == op.Timeout && c.Op.Method == "waitForURL":
 			return t.saw(c, t.read(c, "url"))
 		case cause == op.NotFound && !wantsNone(calls, i):
-			if err := cmp.Or(t.nearMiss(c), t.holderSaysOtherwise(c)); err != nil {
+			// These try locators of their own making, and one that fails is merely no proof.
+			guess := &trial{Gate: t.Gate, ctx: t.ctx}
+			if err := cmp.Or(guess.nearMiss(c), guess.holderSaysOtherwise(c)); err != nil && guess.fault == nil {
 				return err
 			}
 		}
 	}
-	if _, thrown := run.Err.(*script.Thrown); thrown { //nolint:errorlint // Run returns it unwrapped
-		if read, found := lastRead(calls); found {
+	if thrown, ok := run.Err.(*script.Thrown); ok && !slip.MatchString(thrown.Message) { //nolint:errorlint // Run returns it unwrapped
+		read, found := lastRead(calls)
+		lacks := slices.ContainsFunc(t.sentence.Values, func(v value) bool { return !anyHas(seen(read), v.Text) })
+		if found && lacks && !t.showsOtherwise(read) && t.passesOtherwise(code, calls) {
 			return t.saw(read, read.Value)
 		}
 	}
 	return nil
+}
+
+// slip finds the exceptions that code does not throw on purpose.
+var slip = regexp.MustCompile(`\b(Type|Reference|Range|Syntax|URI)Error\b`)
+
+// misread reports whether the last of the calls, a matcher that failed, was given something else than what the page means.
+func (t *trial) misread(calls []script.Call) bool {
+	c := calls[len(calls)-1]
+	if !c.Local {
+		e, _ := errors.AsType[*op.Error](c.Err)
+		wrongKind := e.Expected == "" && e.Received == ""
+		return wrongKind || !c.Op.Not && t.showsOtherwise(c)
+	}
+	n, numeric := c.Value.(float64)
+	read, _ := lastRead(calls)
+	unparsed := c.Value == nil || c.Value == "NaN" || numeric && (math.IsNaN(n) || n == -1 && !anyHas(seen(read), "1"))
+	return unparsed || !c.Op.Not && t.showsOtherwise(read)
+}
+
+// showsOtherwise reports whether c read a field that does show a value of the sentence, but not in the way that c asked.
+func (t *trial) showsOtherwise(c script.Call) bool {
+	if len(c.Op.Locator) == 0 || !strings.Contains(c.Op.Method, "Value") && !strings.Contains(strings.ToLower(c.Op.Method), "text") {
+		return false
+	}
+	shown, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: "inspectFieldTexts", Class: op.Read, Tab: c.Op.Tab, Locator: c.Op.Locator})
+	if err != nil {
+		return !absent(err)
+	}
+	wanted := texts(c.Op.Args)
+	for _, v := range t.sentence.Values {
+		if c.Op.Class == op.Read && v.Polarity != sentence.Denied && v.Polarity != sentence.Forbidden && !looksFor([]script.Call{c}, v.Text, false) {
+			wanted = append(wanted, v.Text)
+		}
+	}
+	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(text string) bool { return !slices.Contains(texts(shown), text) })
+}
+
+// judgesSentence reports whether a value matcher compares with what the sentence says, or one list with another.
+func (t *trial) judgesSentence(c script.Call) bool {
+	_, list := c.Value.([]any)
+	return list || slices.ContainsFunc(t.sentence.Terms(), func(term string) bool { return anyHas(texts(c.Op.Args), term) })
+}
+
+// passesOtherwise reports whether code, which failed after the calls, passes once
+// the page answers with other values. Then it failed over a value, and not over a fault of its own.
+func (t *trial) passesOtherwise(code string, calls []script.Call) bool {
+	pages := slices.Clone(otherPages)
+	for _, v := range t.sentence.Values {
+		pages = append(pages, editText(func(string) string { return v.Text }))
+		if n, ok := amount(v.Text); ok {
+			pages = append(pages, func(answer any) any {
+				if _, count := answer.(float64); count {
+					return n
+				}
+				return editText(func(s string) string { return numberSpelling.ReplaceAllLiteralString(s, op.Source(n)) })(answer)
+			})
+		}
+	}
+	again := &trial{Gate: t.Gate, ctx: t.ctx, calls: calls}
+	passes := func(edit func(any) any) bool { return again.playback(code, edit).Err == nil }
+	return code != "" && !passes(nil) && slices.ContainsFunc(pages, passes) && again.fault == nil
 }
 
 const sawOtherwise = "the check found its element and saw something other than the sentence asks for"

@@ -88,9 +88,9 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 	rules := []func() error{t.touchesPage, t.usesSecrets}
 	switch {
 	case !g.env.Assertion:
-		rules = append(rules, t.capturesAreRead, t.paramsAct, t.actsAlways, t.stillActs, t.noteTargets)
+		rules = append(rules, t.capturesAreRead, t.paramsAct, t.actsAlways, t.stillActs, t.stillReads, t.noteTargets)
 	default:
-		rules = append(rules, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.boundsHold, t.stillExpects, t.asksNoLess)
+		rules = append(rules, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.boundsHold, t.stillExpects, t.asksNoLess, t.noteSubjects)
 	}
 	for _, rule := range rules {
 		err := rule()
@@ -139,7 +139,7 @@ func (t *trial) touchesPage() error {
 func entered(calls []script.Call) []string {
 	var all []string
 	for i, c := range calls {
-		overwritten := c.Op.Method == "fill" && i+1 < len(calls) && calls[i+1].Op.Method == "fill" &&
+		overwritten := kindOf(c.Op) == entering && i+1 < len(calls) && (calls[i+1].Op.Method == "fill" || calls[i+1].Op.Method == "clear") &&
 			calls[i+1].Op.Locator.String() == c.Op.Locator.String()
 		if changesPage(c.Op) && c.Err == nil && !overwritten {
 			all = append(append(all, texts(c.Op.Args)...), c.Op.Locator.String())

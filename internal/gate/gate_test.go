@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -130,7 +131,14 @@ func (b *bench) run(code string, env script.Env, d op.Driver) script.Result {
 func (b *bench) fail(code string) script.Result {
 	brief := b.env
 	brief.Settings.ActionTimeout, brief.Settings.ExpectTimeout = 300*time.Millisecond, 50*time.Millisecond
-	failed := b.run(code, brief, b.session.Driver())
+	failed := b.run(code, brief, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		if len(o.Locator) > 0 {
+			if n, _ := op.Do(ctx, b.session.Driver(), op.Op{Method: "count", Class: op.Read, Locator: o.Locator}); n == 0.0 {
+				o.Timeout = 0 // these pages load nothing later
+			}
+		}
+		return b.session.Driver().Start(ctx, o)
+	}))
 	require.Error(b.t, failed.Err, "the old code must fail")
 	return failed
 }
@@ -181,6 +189,7 @@ func TestRightChecksPass(t *testing.T) {
 	const prices = `const prices = (await page.getByRole('listitem').allInnerTexts()).map(t => Number(t.split('$')[1])); expect(prices.length).toBeGreaterThan(0);`
 	runCases(t, true, []gateCase{
 		{reason: "text in a locator", sentence: `the page shows "Paid"`, code: `await expect(page.getByText('Paid')).toBeVisible();`},
+		{reason: "escaped quotes", sentence: `the page shows "said \"hi\" twice"`, page: `<p>She said "hi" twice`, code: `await expect(page.getByText("said \"hi\" twice")).toBeVisible();`},
 		{reason: "a pattern with escapes", sentence: `the total is "$1,200.50"`, code: `await expect(page.locator('#total')).toHaveText(/^total:\s+\$1,200\.50$/i);`},
 		{reason: "a pattern from a string", sentence: `the total is "$1,200.50"`, code: `await expect(page.locator('#total')).toHaveText(new RegExp('\\$1,200\\.50'));`},
 		{reason: "an amount as a number", sentence: `the total is "$1,200.50"`, code: `expect(Number((await page.locator('#total').innerText()).replace(/[^\d.]/g, ''))).toBe(1200.5);`},

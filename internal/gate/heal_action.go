@@ -35,6 +35,10 @@ func (g *Gate) standsFor(in input, e *effect, before []input) bool {
 	case was == ticking:
 		return on && (is == ticking && tick(in.op) == tick(e.op) || is != ticking && is != entering && (e.target != nil || isBox(s)))
 	}
+	enters := func(o *effect) bool { return len(in.op.Args) > 0 && op.Source(o.op.Args) == op.Source(in.op.Args) }
+	if len(e.op.Args) > 0 && is >= entering && !enters(e) && slices.ContainsFunc(g.plan.effects, enters) {
+		return false // it is the value of another field
+	}
 	// A value may now be typed, picked from a list, or spread over several fields.
 	values := texts(e.op.Args)
 	picked := is != entering && slices.ContainsFunc(values, func(v string) bool { return has(s.Name, v) }) &&
@@ -247,7 +251,7 @@ func (t *trial) sameValues(inputs []input) error {
 	reads := slices.DeleteFunc(slices.Clone(t.calls), func(c script.Call) bool { return c.Op.Class != op.Read })
 	for _, text := range used {
 		in := func(all []string) bool { // whole, or over two fields: "Ada" and "Lovelace"
-			return slices.ContainsFunc(all, spelling(text).MatchString) ||
+			return anyHas(all, text) || len(text) > 3 && slices.ContainsFunc(all, spelling(text).MatchString) ||
 				!slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !slices.Contains(all, word) })
 		}
 		written := len(t.code.written(text)) > 0
@@ -299,27 +303,18 @@ func (t *trial) sameOutcome(inputs []input) error {
 	return nil
 }
 
-// maxTargets bounds the fingerprints of one step.
-const maxTargets = 20
-
-// noteTargets keeps the fingerprints of a candidate that has passed every other rule.
-func (t *trial) noteTargets() error {
-	var sure, all []string
-	for _, in := range t.inputs() {
-		if len(in.op.Locator) == 0 || len(all) == maxTargets {
-			continue
-		}
-		line := in.op.Method + " " + t.fingerprint(t.code, in.op, in.seen).String()
-		if all = append(all, line); t.always(t.code, t.calls, in.op) {
-			sure = append(sure, line)
+// stillReads holds a healed capture to what its sentence is about.
+func (t *trial) stillReads() error {
+	if t.old == nil || len(t.step.Captures) == 0 {
+		return nil
+	}
+	var nearest error
+	for _, c := range t.calls {
+		if len(seen(c)) > 0 && len(c.Op.Locator) > 0 && c.Op.Method != "count" {
+			if nearest = t.underItsCaption(c); nearest == nil {
+				break
+			}
 		}
 	}
-	if t.targets = slices.Compact(sure); len(sure) == 0 {
-		t.targets = slices.Compact(all)
-	}
-	return nil
+	return nearest
 }
-
-// Targets returns a line for each element that the action last accepted by
-// [Gate.Judge] worked, such as: fill textbox 'Email' field=email in=form at=1/2.
-func (g *Gate) Targets() []string { return g.targets }

@@ -11,6 +11,7 @@ func TestHealedAssertions(t *testing.T) {
 		orders  = `<table><tr><td>A-1<td>Paid<tr><td>A-2<td>Failed</table>`
 		marked  = `<p class=Paid data-was=Paid>Failed`
 		lost    = `await expect(page.locator('#state')).toHaveText('Paid');`
+		plan    = `await expect(page.getByLabel('Plan')).toHaveValue('Team');`
 		footer  = `<h1>Oops</h1><footer>Checkout</footer>`
 		total   = `<h1>Cart</h1><p>Mug <b>$42</b></p><p>Total: $40</p>`
 	)
@@ -33,6 +34,20 @@ func TestHealedAssertions(t *testing.T) {
 		{reason: "a value that left its container", sentence: `it says "Paid"`, page: `<div id=top><p><b>Shop</b></div><p>Paid`, old: `await expect(page.locator('#top').getByText('Paid')).toBeVisible();`, code: `await expect(page.getByText('Paid')).toBeVisible();`},
 		{reason: "a state found anew", sentence: `the Pay button is disabled`, old: `await expect(page.locator('#pay')).toBeDisabled();`, code: `await expect(page.getByRole('button', { name: 'Pay' })).not.toBeEnabled();`},
 
+		{reason: "a slip after a read", sentence: `the total is 42`, page: `<p id=s>42 €`, old: `expect(+(await page.locator('#s').innerText()).match(/\$(\d+)/)[1]).toBe(42);`, code: `expect(parseInt(await page.locator('#s').innerText())).toBe(42);`},
+		{reason: "a number that no longer parses", sentence: `the total is 42`, page: `<p id=s>$42`, old: `expect(Number(await page.locator('#s').innerText())).toBe(42);`, code: `await expect(page.locator('#s')).toHaveText('$42');`},
+		{reason: "a throw over the layout", sentence: `the status is "Paid"`, page: `<p id=s>Paid`, old: `if (!(await page.locator('#s').innerText()).includes('|')) throw new Error('layout');`, code: `await expect(page.locator('#s')).toHaveText('Paid');`},
+		{reason: "a position that is not found", sentence: `it says "Paid"`, page: `<b>State</b> <i>Paid</i>`, old: `expect((await page.locator('b').allInnerTexts()).indexOf('Status')).toBeGreaterThan(-1);`, code: `await expect(page.locator('i')).toHaveText('Paid');`},
+		{reason: "a dropdown's value beside its input", sentence: `Plan is "Team"`, page: `<div id=plan><span>Team</span><input aria-label=Plan role=combobox></div>`, old: plan, code: `await expect(page.getByLabel('Plan').locator('..')).toHaveText('Team');`},
+		{reason: "a dropdown that is no field", sentence: `Plan is "Team"`, page: `<div aria-label=Plan role=combobox>Team</div>`, old: plan, code: `await expect(page.getByLabel('Plan')).toHaveText('Team');`},
+		{reason: "an option with a value of its own", sentence: `Plan is "Team"`, page: `<select aria-label=Plan><option value=2>Team</select>`, old: plan, code: `await expect(page.getByLabel('Plan').locator(':checked')).toHaveText('Team');`},
+		{reason: "a value under its caption", sentence: `the status is "Paid"`, page: `<dl><dt>Status<dd>Paid<dt>Order<dd>7</dl>`, old: lost, code: `await expect(page.locator('dd').first()).toHaveText('Paid');`},
+		{reason: "a value in its column", sentence: `the order status is "Paid"`, page: `<table><tr><th>Order<th>Status<tr><td>7<td>Paid</table>`, old: lost, code: `await expect(page.getByRole('cell', { name: 'Paid' })).toBeVisible();`},
+		{reason: "a badge in the menu", sentence: `the cart shows 2`, was: `<nav><b id=n>2</b></nav>`, page: `<header><a href=/c>Cart <i>2</i></a></header>`, old: `await expect(page.locator('#n')).toHaveText('2');`, code: `await expect(page.locator('i')).toHaveText('2');`},
+
+		{reason: "another option", sentence: `Plan is "Team"`, page: `<select aria-label=Plan><option>Free<option>Team</select>`, old: plan, want: saw},
+		{reason: "another choice beside the input", sentence: `Plan is "Team"`, page: `<div><span>Free</span><input aria-label=Plan role=combobox></div>`, old: plan, want: saw},
+		{reason: "a range", sentence: `the stock is between 1 and 9`, old: `const n = parseInt(await page.locator('#stock').innerText()); expect(n >= 1 && n <= 9).toBe(true);`, want: saw},
 		{reason: "another value", sentence: `the status is "Sent"`, old: `await expect(page.locator('#status')).toHaveText('Sent');`, want: saw},
 		{reason: "the value negated", sentence: `the status is "Paid"`, page: `<p id=s>Status: not Paid</p>`, old: `await expect(page.locator('#s')).toHaveText('Status: Paid');`, want: saw},
 		{reason: "the value and more", sentence: `the status is "Paid"`, page: `<p id=s>Paid late</p>`, old: `await expect(page.locator('#s')).toHaveText('Paid');`, want: saw},

@@ -56,7 +56,7 @@ func (e *effect) name() string {
 // KeepTo holds later candidates to targets that [Gate.Targets] gave for the same
 // sentence elsewhere. With none, it lifts that.
 func (g *Gate) KeepTo(targets []string) {
-	if g.plan = nil; len(targets) > 0 {
+	if g.plan = nil; len(targets) > 0 && !g.env.Assertion {
 		g.plan = &plan{effects: effectsOf(targets)}
 		for _, e := range g.plan.effects {
 			e.required = true

@@ -27,7 +27,7 @@ func (t *trial) asksNoLess() error {
 	byWords := !slices.ContainsFunc(t.sentence.Values, expected)
 	for _, v := range t.shared(t.first) {
 		if !v.Bare || expected(v) && (byWords || slices.Contains(t.sentence.Values, v)) {
-			if err := t.keepsPolarity(t.first, v); err != nil {
+			if err := t.stillDecides(t.first, v); err != nil {
 				return refuse("the check that failed expected %s as the sentence does; the next may look elsewhere, but must expect the same", v)
 			}
 		}

@@ -76,7 +76,7 @@ function targetFacts(el) {
     of: peers.length,
     twin: twins.length > 0,
     item: item ? clip(targetItemWords(item, el), 2000) : '',
-    listed: !!item && (twins.length > 0 || !!closestAcross(el, TARGET_ITEMS)),
+    listed: !!item && (!!closestAcross(el, TARGET_ITEMS) || twins.slice(0, 3).some((twin) => targetIsBuiltLike(item, targetItem(twin, [el])))),
     control:
       !!closestAcross(el, `${TARGET_CONTROLS},label,[role=gridcell]`) ||
       matchesCSS(el, '[onclick],[onclick] > *,[tabindex]:not([tabindex="-1"])') ||
@@ -138,10 +138,15 @@ function targetItemWords(item, el) {
 
 /** Whether el is built like a neighbour, as cards are. @param {Element} el */
 function targetIsOneOfSeveral(el) {
-  const kind = attrOf(el, 'class');
-  if (!kind && listHas('div span', tagOf(el))) return false;
+  if (!attrOf(el, 'class') && listHas('div span', tagOf(el))) return false;
   const neighbours = [nativeDOM.previousElement.call(el), nativeDOM.nextElement.call(el)];
-  return neighbours.some((other) => other && tagOf(other) === tagOf(el) && attrOf(other, 'class') === kind);
+  return neighbours.some((other) => other && targetIsBuiltLike(el, other));
+}
+
+/** A card's first class says what it is, and the others what state it is in. @param {Element} a @param {Element} b */
+function targetIsBuiltLike(a, b) {
+  const [kindA, kindB] = [a, b].map((el) => `${tagOf(el)} ${writtenRole(el)} ${attrOf(el, 'class')?.split(' ')[0]}`);
+  return kindA === kindB && !matchesCSS(a, 'fieldset,dialog');
 }
 
 /** The name under which a form sends el, and the value if that is fixed: `size=large`. @param {Element} el */
@@ -186,7 +191,7 @@ function targetDestination(el) {
 /** The nearest part of the page that has a name, such as `dialog Coupon`, or else the kind of the nearest. @param {Element} el */
 function targetPlace(el) {
   let nearest = '';
-  for (let at = closestAcross(parentOf(el), TARGET_PLACES); at; at = closestAcross(parentOf(at), TARGET_PLACES)) {
+  for (let at = closestAcross(el, TARGET_PLACES); at; at = closestAcross(parentOf(at), TARGET_PLACES)) {
     const kind = writtenRole(at) || tagOf(at);
     // The heading of the page, or of its header, says nothing about where on the page el is.
     const titles = listHas('main header footer nav', kind) ? [] : [...selectCSS(at, 'h1,h2,h3,h4,h5,h6')];
@@ -224,7 +229,7 @@ function targetIsFree(el) {
  */
 function inspectFieldTexts(q) {
   const el = targetWhole(probeOne(q));
-  if (!matchesCSS(el, TARGET_FIELDS) || isPasswordField(el)) return [];
+  if (!matchesCSS(el, `${TARGET_FIELDS},[aria-haspopup]`) || isPasswordField(el)) return [];
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].flatMap((option) => [option.label, option.value]);
   const texts = ['value' in el ? String(el.value) : '', attrOf(el, 'aria-valuetext') ?? '', attrOf(el, 'aria-valuenow') ?? ''];
   let widget = el;
