@@ -138,10 +138,8 @@ func (t *trial) touchesPage() error {
 // entered returns the texts with which calls worked the page.
 func entered(calls []script.Call) []string {
 	var all []string
-	for i, c := range calls {
-		overwritten := kindOf(c.Op) == entering && i+1 < len(calls) && (calls[i+1].Op.Method == "fill" || calls[i+1].Op.Method == "clear") &&
-			calls[i+1].Op.Locator.String() == c.Op.Locator.String()
-		if changesPage(c.Op) && c.Err == nil && !overwritten {
+	for _, c := range calls {
+		if changesPage(c.Op) && c.Err == nil {
 			all = append(append(all, texts(c.Op.Args)...), c.Op.Locator.String())
 			if c.Op.Method == "dragTo" {
 				all = append(all, op.Source(c.Op.Args))

@@ -180,10 +180,17 @@ func (t *trial) sameEffects(inputs []input) error {
 		if !sets && beforeAll < len(inputs) && kindOf(inputs[beforeAll].op) >= entering {
 			i++
 		}
-		for i >= 0 && !(slices.Contains(inputs[i].is, e) && (done || t.always(t.code, t.calls, inputs[i].op))) {
+		// Of several inputs into one field, the one with the old value counts.
+		same := slices.IndexFunc(inputs[:i+1], func(in input) bool { return slices.Contains(in.is, e) && op.Source(in.op.Args) == op.Source(e.op.Args) })
+		if sets && same >= 0 && !paired[same] {
+			i = same
+		}
+		for i >= 0 && (!slices.Contains(inputs[i].is, e) || !done && !t.always(t.code, t.calls, inputs[i].op)) {
 			i--
 		}
 		switch {
+		case i >= 0 && kindOf(e.op) == entering && overwrites(inputs, paired, i):
+			return refuse("the heal overwrites what it has entered in place of %s", e)
 		case i >= 0:
 			paired[i], beforeAll = true, min(beforeAll, i)
 			if !sets {
@@ -210,6 +217,12 @@ func (t *trial) sameEffects(inputs []input) error {
 		}
 	}
 	return nil
+}
+
+// overwrites reports whether the next input into the field of inputs[i] replaces its text, and is not the old code's.
+func overwrites(inputs []input, paired []bool, i int) bool {
+	next := i + 1 + slices.IndexFunc(inputs[i+1:], func(in input) bool { return in.seen.Key == inputs[i].seen.Key && kindOf(in.op) > pressing })
+	return next > i && !paired[next] && (inputs[next].op.Method == "fill" || inputs[next].op.Method == "clear")
 }
 
 // halfRunHad reports whether an earlier candidate has had the effect e.

@@ -141,7 +141,7 @@ func TestHealedActions(t *testing.T) {
 		{reason: "a right click", sentence: `click Store`, old: old, code: `await ` + save + `.click({ button: 'right' });`, want: other},
 		{reason: "a click into a field", sentence: `click Store`, old: old, code: email, want: other},
 		{reason: "a row only looked at", sentence: `remove Ada`, page: `<p>Ada<p>Bob <button>Remove</button>`, old: `await page.getByRole('row', { name: 'Ada' }).getByRole('button').click();`, code: `await page.getByText('Ada').waitFor(); await page.getByRole('button').click();`, want: "'ada'"},
-		{reason: "a value overwritten", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `for (const text of ['eve', 'bob']) await page.getByLabel('Email').fill(text);`, want: "'eve'"},
+		{reason: "a value overwritten", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `for (const text of ['eve', 'bob']) await page.getByLabel('Email').fill(text);`, want: "overwrites"},
 		{reason: "a jump", sentence: `click Store`, old: old, code: `await page.goto('/done');`, want: "jump past"},
 		{reason: "a way round a disabled control", sentence: `click Pay`, old: pay, code: `await page.getByLabel('Email').press('Enter');`, want: "could not be worked"},
 		{reason: "another value", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('bob');`, want: "'eve'"},
