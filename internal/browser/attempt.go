@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -45,6 +46,14 @@ type outcome struct {
 
 func (o outcome) ok() bool { return o.Cause == "" && !o.Interim }
 
+// valueOf reads the value of an attempt that has succeeded.
+func valueOf[T any](o outcome, err error) (v T, _ error) {
+	if err != nil {
+		return v, err
+	}
+	return decode[T](o.Value)
+}
+
 // place is where a locator leads once its frames are entered.
 type place struct {
 	frame *frame
@@ -69,8 +78,8 @@ func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 		wakes, began := r.tab.currentWakes(), time.Now()
 		o, err := attempt()
 		switch {
-		case errors.Is(err, errGone):
-			o = outcome{Interim: true, Cause: op.Timeout, Reason: errGone.Error()}
+		case errors.Is(err, protocol.ErrGone):
+			o = outcome{Interim: true, Cause: op.Timeout, Reason: protocol.ErrGone.Error()}
 		case errors.Is(err, errLate) && verdict.Cause != "":
 			verdict.Hints = append(verdict.Hints, err.Error())
 			return verdict, r.failure(verdict)
@@ -214,14 +223,15 @@ func (r *run) locate(locator op.Locator, q question) (outcome, error) {
 			return o, err
 		}
 		var child *frame
-		door := decode[struct {
+		door, err := decode[struct {
 			Element int
 			View    json.RawMessage
 		}](o.Value)
-		if o.ok() {
-			if child, err = at.frame.child(r.ctx, door.Element); err != nil {
-				return o, err
-			}
+		if err == nil && o.ok() {
+			child, err = at.frame.child(r.ctx, door.Element)
+		}
+		if err != nil {
+			return o, err
 		}
 		if child == nil {
 			at.missing = true
@@ -275,7 +285,7 @@ func (r *run) inPage(h horizon) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decode[any](o.Value), nil
+	return decode[any](o.Value)
 }
 
 func (r *run) read() (any, error) { return r.inPage(allWork) }

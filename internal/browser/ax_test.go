@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-rod/rod/lib/proto"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -120,10 +122,15 @@ func readBothWays(t *testing.T, s *Session) []readings {
 		el.setAttribute('data-nth', i);
 		return { ours: { role: isAriaHidden(el) ? '' : roleOf(el), name: nameOf(el) }, html };
 	})`)
-	f, err := s.mainFrame(t.Context())
+	page, err := s.Page()
 	require.NoError(t, err)
+	ask := func(command proto.Request, out any) {
+		result, err := page.Call(t.Context(), string(page.SessionID), command.ProtoReq(), command)
+		require.NoError(t, err)
+		require.NoError(t, json.Unmarshal(result, out))
+	}
 	var document struct{ Root domNode }
-	require.NoError(t, f.send("DOM.getDocument", params{"depth": -1, "pierce": true}).Wait(t.Context(), &document))
+	ask(proto.DOMGetDocument{Depth: new(-1), Pierce: true}, &document)
 	byNode := map[int]*readings{}
 	var index func(n domNode)
 	index = func(n domNode) {
@@ -146,7 +153,7 @@ func readBothWays(t *testing.T, s *Session) []readings {
 			Role, Name       struct{ Value string }
 		}
 	}
-	require.NoError(t, f.send("Accessibility.getFullAXTree", nil).Wait(t.Context(), &tree))
+	ask(proto.AccessibilityGetFullAXTree{}, &tree)
 	for _, n := range tree.Nodes {
 		if r := byNode[n.BackendDOMNodeID]; r != nil && !n.Ignored {
 			r.theirs = reading{strings.Replace(n.Role.Value, "image", "img", 1), strings.Join(strings.Fields(n.Name.Value), " ")}

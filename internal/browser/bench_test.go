@@ -16,7 +16,7 @@ func BenchmarkOperations(b *testing.B) {
 	s := open(b, benchPage)
 	b.Run("round trip", func(b *testing.B) {
 		for b.Loop() {
-			require.NoError(b, s.currentTab().ping().Wait(b.Context(), nil))
+			require.NoError(b, s.currentTab().page.Ping().Wait(b.Context()))
 		}
 	})
 	for _, o := range []op.Op{

@@ -1,6 +1,8 @@
 package browser
 
-import "github.com/prettyplay/prettyplay/internal/config"
+import (
+	"github.com/prettyplay/prettyplay/internal/config"
+)
 
 // Device is what a page sees of a value of the setting browser.screen.
 type Device struct {
@@ -13,5 +15,5 @@ type Device struct {
 // DeviceFor returns the device that a headless browser emulates for a value of browser.screen.
 func DeviceFor(name string) (Device, error) {
 	sc, err := parseScreen(config.Browser{Screen: name, Headless: true})
-	return Device{sc.width, sc.height, sc.scale, sc.mobile, sc.touch, sc.userAgent}, err
+	return Device{sc.Width, sc.Height, sc.Scale, sc.Mobile, sc.Touch, sc.UserAgent}, err
 }

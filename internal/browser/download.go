@@ -1,52 +1,49 @@
 package browser
 
 import (
-	"encoding/json"
-	"errors"
 	"os"
-	"path/filepath"
 
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 type download struct{ state string }
 
-// watchDownloads lets a browser of our own save downloads in its profile. A
-// remote one only reports them, since we could not clear its disk.
-func (s *Session) watchDownloads() {
-	behavior := params{"behavior": "deny", "browserContextId": s.id, "eventsEnabled": true}
-	if p := s.browser.process; p != nil {
-		// The file is named by its id, so the page has no say in the path.
-		behavior["behavior"], behavior["downloadPath"] = "allowAndName", p.Scratch()
-	}
-	s.browser.conn.Send("", "Browser.setDownloadBehavior", behavior)
+func (s *Session) onDownloadEvent(event protocol.Event) {
+	s.update(func() {
+		switch e := event.(type) {
+		case protocol.DownloadStarted:
+			s.onDownload(e)
+		case protocol.DownloadEnded:
+			s.onDownloadEnded(e)
+		}
+	})
 }
 
-func (s *Session) onDownload(event json.RawMessage) {
-	p := decode[struct{ FrameID, GUID, URL, SuggestedFilename string }](event)
-	t := s.tabWhere(func(t *tab) bool { return t.urls[p.FrameID] != "" || t.frames[p.FrameID] != nil })
+func (s *Session) onDownload(e protocol.DownloadStarted) {
+	t := s.tabWhere(func(t *tab) bool { return t.urls[e.Frame] != "" || t.frames[e.Frame] != nil })
 	if t == nil {
 		return
 	}
-	if p.FrameID == t.id {
+	if e.Frame == t.id {
 		t.pending = nil
 	}
 	if t.opener != nil && !t.announced { // a tab that was opened only to download
 		t = t.opener
 	}
-	s.downloads[p.GUID] = &download{state: "inProgress"}
-	t.emit("download", op.Download{ID: p.GUID, URL: p.URL, SuggestedFilename: p.SuggestedFilename})
+	s.downloads[e.ID] = &download{state: "inProgress"}
+	t.emit("download", op.Download{ID: e.ID, URL: e.URL, SuggestedFilename: e.SuggestedFilename})
 }
 
-func (s *Session) onDownloadProgress(event json.RawMessage) {
-	p := decode[struct{ GUID, State string }](event)
-	d := s.downloads[p.GUID]
+func (s *Session) onDownloadEnded(e protocol.DownloadEnded) {
+	d := s.downloads[e.ID]
 	if d == nil {
 		return
 	}
-	d.state = p.State
-	if p.State == "completed" && s.browser.process != nil {
-		_ = os.Remove(filepath.Join(s.browser.process.Scratch(), filepath.Base(p.GUID))) // step code cannot read it
+	d.state = "canceled"
+	if e.Path != "" {
+		d.state = "completed"
+		_ = os.Remove(e.Path) // step code cannot read it
 	}
 }
 
@@ -73,9 +70,5 @@ func (r *run) downloadFailure() (any, error) {
 }
 
 func (r *run) cancelDownload() (any, error) {
-	err := r.await(r.s.browser.conn.Send("", "Browser.cancelDownload", params{"guid": arg[op.Download](r, 0).ID, "browserContextId": r.s.id}), nil)
-	if errors.Is(goneIfRefused(err), errGone) { // it has ended already
-		return nil, nil
-	}
-	return nil, err
+	return nil, r.await(r.s.context.CancelDownload(arg[op.Download](r, 0).ID))
 }

@@ -2,15 +2,15 @@ package browser
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 	"sync/atomic"
 	"time"
 
-	"github.com/go-rod/rod/lib/cdp"
-
-	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
+	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -113,8 +113,8 @@ type run struct {
 
 	settling
 
-	holds    bool             // it has the mouse and keyboard
-	inFlight []*devtools.Call // input events not yet acknowledged
+	holds  bool             // it has the mouse and keyboard
+	queued []protocol.Input // not yet sent
 }
 
 func (d *driver) newRun(ctx context.Context, o op.Op) *run {
@@ -196,17 +196,21 @@ func (r *run) explain(err error) error {
 	if fault := r.tab.fault(); fault != nil {
 		return fault
 	}
-	thrown, isThrown := errors.AsType[thrownError](err)
-	refusal, isRefusal := errors.AsType[*cdp.Error](err)
+	wrong, misused := errors.AsType[misuse](err)
+	number, notFinite := errors.AsType[*json.UnsupportedValueError](err)
 	switch {
-	case isThrown:
-		return r.fail(op.Invalid, "%s", thrown)
-	case isRefusal:
-		return r.fail(op.Invalid, "the browser refused: %s", refusal.Message)
-	case errors.Is(err, errClosed), errors.Is(err, devtools.ErrDetached):
-		return r.fail(op.NotFound, "%s", errClosed)
-	case errors.Is(err, errLate), errors.Is(err, errGone):
+	case misused:
+		return r.fail(op.Invalid, "%s", wrong)
+	case notFinite:
+		return r.fail(op.Invalid, "%s is not a finite number", number.Str)
+	case errors.Is(err, protocol.ErrClosed):
+		return r.fail(op.NotFound, "%s", protocol.ErrClosed)
+	case errors.Is(err, errLate), errors.Is(err, protocol.ErrGone):
 		return r.fail(op.Timeout, "%s%s", err, r.waited())
+	}
+	// The browser's own words may quote what it was sent.
+	if text := err.Error(); r.s.secrets.Redact(text) != text {
+		err = errors.New(r.s.secrets.Redact(strings.TrimPrefix(text, failure.ErrBrowser.Error()+": ")))
 	}
 	return browserFault(err)
 }
@@ -230,9 +234,7 @@ func (r *run) answerBy() time.Time {
 	return r.deadline
 }
 
-func (r *run) await(call *devtools.Call, out any) error {
-	return r.tab.await(r.ctx, call, r.answerBy(), out)
-}
+func (r *run) await(call *protocol.Call) error { return r.tab.await(r.ctx, call, r.answerBy()) }
 
 func (r *run) call(f *frame, out any, name string, args ...any) error {
 	return f.result(r.ctx, f.start(name, args...), r.answerBy(), out)

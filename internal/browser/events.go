@@ -1,119 +1,104 @@
 package browser
 
 import (
-	"encoding/json"
-	"maps"
-	"slices"
+	"time"
 
-	"github.com/go-rod/rod/lib/cdp"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 )
 
-// tabEvents keep a tab's state current. They run with the session's mu held.
-var tabEvents map[string]func(*tab, cdp.Event)
+// onEvent keeps the tab's state current.
+func (t *tab) onEvent(e protocol.Event) { t.s.update(func() { t.apply(e) }) }
 
-// Set in init, because some handlers lead back to the table.
-func init() {
-	tabEvents = map[string]func(*tab, cdp.Event){
-		"Fetch.requestPaused":               (*tab).onRequestPaused,
-		"Input.dragIntercepted":             (*tab).onDragIntercepted,
-		"Inspector.targetCrashed":           (*tab).onCrashed,
-		"Network.loadingFailed":             (*tab).onRequestEnded,
-		"Network.loadingFinished":           (*tab).onRequestEnded,
-		"Network.requestWillBeSent":         (*tab).onRequest,
-		"Network.responseReceived":          (*tab).onResponse,
-		"Page.domContentEventFired":         (*tab).onLoadState,
-		"Page.fileChooserOpened":            (*tab).onFileChooser,
-		"Page.frameDetached":                (*tab).onFrameDetached,
-		"Page.frameNavigated":               (*tab).onNavigated,
-		"Page.frameRequestedNavigation":     (*tab).onNavigationRequested,
-		"Page.frameStartedLoading":          (*tab).onStartedLoading,
-		"Page.frameStartedNavigating":       (*tab).onNavigationStarted,
-		"Page.frameStoppedLoading":          (*tab).onStoppedLoading,
-		"Page.javascriptDialogOpening":      (*tab).onDialog,
-		"Page.loadEventFired":               (*tab).onLoadState,
-		"Page.navigatedWithinDocument":      (*tab).onNavigatedWithin,
-		"Runtime.bindingCalled":             (*tab).onNotice,
-		"Runtime.executionContextCreated":   (*tab).onWorldCreated,
-		"Runtime.executionContextDestroyed": (*tab).onWorldDestroyed,
-		"Runtime.executionContextsCleared":  (*tab).onWorldsCleared,
-		"Target.attachedToTarget":           (*tab).onRemoteAttached,
-		"Target.detachedFromTarget":         (*tab).onRemoteDetached,
-	}
-}
+// apply, like the functions that it calls, runs with the session's mu held.
+func (t *tab) apply(event protocol.Event) {
+	switch e := event.(type) {
+	case protocol.Closed:
+		t.onClosed()
+	case protocol.Broken:
+		t.broken = e.Err
 
-func (t *tab) onEvent(e cdp.Event) {
-	if handle := tabEvents[e.Method]; handle != nil {
-		t.s.update(func() { handle(t, e) })
-	}
-}
-
-func (t *tab) onCrashed(e cdp.Event) {
-	t.crashed = t.crashed || e.SessionID == t.session
-	t.s.browser.conn.Fail(e.SessionID, errCrashed)
-}
-
-func (t *tab) onRemoteAttached(e cdp.Event) {
-	id := decode[attachment](e.Params).SessionID
-	t.remotes = append(t.remotes, id)
-	t.prepare(id)
-}
-
-func (t *tab) onRemoteDetached(e cdp.Event) {
-	id := decode[attachment](e.Params).SessionID
-	t.remotes = slices.DeleteFunc(t.remotes, func(other string) bool { return other == id })
-	t.onWorldsCleared(cdp.Event{SessionID: id})
-	t.requests.drop(func(r request) bool { return r.session == id })
-}
-
-func (t *tab) onFrameDetached(e cdp.Event) {
-	p := decode[struct{ FrameID, Reason string }](e.Params)
-	if p.Reason != "swap" { // a swapped frame lives on in another process
-		delete(t.frames, p.FrameID)
-		delete(t.urls, p.FrameID)
-		t.requests.drop(func(r request) bool { return r.frame == p.FrameID })
-	}
-}
-
-func (t *tab) onWorldCreated(e cdp.Event) {
-	c := decode[struct {
-		Context struct {
-			ID             int
-			Name, UniqueID string
-			AuxData        struct{ FrameID string }
-		}
-	}](e.Params).Context
-	if c.Name == worldName {
-		t.frames[c.AuxData.FrameID] = &frame{tab: t, id: c.AuxData.FrameID, session: e.SessionID, world: c.UniqueID, worldNumber: c.ID}
+	case protocol.FrameReady:
+		t.frames[e.Frame.ID()] = &frame{tab: t, id: e.Frame.ID(), doc: e.Frame}
 		t.wakes++
+	case protocol.FrameGone:
+		if t.frameShowing(e.Frame) != nil {
+			delete(t.frames, e.Frame.ID())
+		}
+		t.wakes++
+	case protocol.FrameRemoved:
+		delete(t.frames, e.Frame)
+		delete(t.urls, e.Frame)
+		t.requests.drop(func(r request) bool { return r.frame == e.Frame })
+	case protocol.Notice:
+		t.onNotice(e)
+
+	case protocol.NavigationRequested:
+		// The browser's word that it started may have overtaken the page's request.
+		if t.pending == nil || !t.pending.started {
+			t.pending = &navigation{url: e.URL, requested: time.Now()}
+		}
+	case protocol.NavigationStarted:
+		t.pending = &navigation{url: e.URL, loader: e.Document, requested: time.Now(), started: true}
+	case protocol.NavigationEnded:
+		t.endNavigation(e.Document)
+	case protocol.LoadingStarted:
+		if t.pending != nil {
+			t.pending.started = true
+		}
+	case protocol.LoadingStopped:
+		if t.pending != nil && t.pending.started {
+			t.pending = nil
+		}
+		t.doc.parsed, t.doc.loaded = true, true
+	case protocol.AlreadyShown:
+		t.onAlreadyShown(e)
+	case protocol.Navigated:
+		t.onNavigated(e)
+	case protocol.NavigatedWithin:
+		t.onNavigatedWithin(e)
+	case protocol.Parsed:
+		t.doc.parsed, t.requests.acted = true, time.Now()
+	case protocol.Loaded:
+		t.doc.parsed, t.doc.loaded, t.requests.acted = true, true, time.Now()
+
+	case protocol.RequestStarted:
+		t.onRequest(e)
+	case protocol.ResponseStarted:
+		t.onResponse(e)
+	case protocol.RequestEnded:
+		t.onRequestEnded(e)
+
+	case protocol.DialogOpened:
+		t.onDialog(e)
+	case protocol.FileChooserOpened:
+		t.onFileChooser(e)
+	case protocol.DragCaught:
+		t.dragCaught = true
 	}
 }
 
-func (t *tab) onWorldDestroyed(e cdp.Event) {
-	world := decode[struct{ ExecutionContextUniqueID string }](e.Params).ExecutionContextUniqueID
-	maps.DeleteFunc(t.frames, func(_ string, f *frame) bool { return f.world == world })
-	t.wakes++
-}
-
-func (t *tab) onWorldsCleared(e cdp.Event) {
-	maps.DeleteFunc(t.frames, func(_ string, f *frame) bool { return f.session == e.SessionID })
-	t.wakes++
+// frameShowing returns nil for a document that has been replaced.
+func (t *tab) frameShowing(doc protocol.Frame) *frame {
+	if f := t.frames[doc.ID()]; f != nil && f.doc == doc {
+		return f
+	}
+	return nil
 }
 
 // onNotice receives what the in-page code reports of its own accord.
-func (t *tab) onNotice(e cdp.Event) {
-	notice := decode[struct {
+func (t *tab) onNotice(e protocol.Notice) {
+	notice, err := decode[struct {
 		Token   int
 		Verdict string
 		News    ledgerNews
-	}](json.RawMessage(decode[struct{ Payload string }](e.Params).Payload))
-	if notice.Verdict == "" {
+	}]([]byte(e.JSON))
+	switch {
+	case err != nil:
+		t.broken = err
+	case notice.Verdict == "":
 		t.onLedgerNews(notice.News)
 		t.wakes++
-	} else if notice.Token == t.gesture.token && t.gesture.verdict == "" {
+	case notice.Token == t.gesture.token && t.gesture.verdict == "":
 		t.gesture.verdict = notice.Verdict
 	}
-}
-
-func (t *tab) onDragIntercepted(e cdp.Event) {
-	t.dragged = decode[struct{ Data json.RawMessage }](e.Params).Data
 }

@@ -5,6 +5,7 @@ package browser
 import (
 	"bufio"
 	"fmt"
+	"math"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -15,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-rod/rod/lib/proto"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
@@ -36,6 +38,13 @@ func eventually(t *testing.T, what string, done func() bool) {
 	require.Eventually(t, done, long, 20*time.Millisecond, what)
 }
 
+// interfere sends a command that will get no answer.
+func interfere(s *Session, command interface{ Call(proto.Client) error }) {
+	if page, err := s.Page(); err == nil {
+		go func() { _ = command.Call(page) }()
+	}
+}
+
 func TestFaultsAreTheBrowsersAndTheNextTestWorks(t *testing.T) {
 	signal := func(sig syscall.Signal) func(*Session) {
 		return func(s *Session) { _ = syscall.Kill(-s.browser.process.PID(), sig) }
@@ -46,8 +55,8 @@ func TestFaultsAreTheBrowsersAndTheNextTestWorks(t *testing.T) {
 	}{
 		"killed":  {signal(syscall.SIGKILL), "the browser exited or was killed"},
 		"halted":  {signal(syscall.SIGSTOP), "the browser stopped answering"},
-		"crashed": {func(s *Session) { s.currentTab().send("Page.crash", nil) }, "the tab crashed"},
-		"looping": {func(s *Session) { s.currentTab().send("Runtime.evaluate", params{"expression": "for (;;);"}) }, "stuck in a loop"},
+		"crashed": {func(s *Session) { interfere(s, proto.PageCrash{}) }, "the tab crashed"},
+		"looping": {func(s *Session) { s.currentTab().allFrames()[0].doc.Load("for (;;);") }, "stuck in a loop"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -79,14 +88,35 @@ func TestAClickThatStartsALoop(t *testing.T) {
 	assert.ErrorIs(t, err, errStuck)
 }
 
-// A synchronous request holds the page as a busy machine does: silent, with the processor idle.
-func TestASilentPageThatIsNotLoopingIsWaitedFor(t *testing.T) {
+// A synchronous request holds the page as a busy machine does: silent, with its thread idle.
+func TestASilentPageIsWaitedForThoughAnotherLoops(t *testing.T) {
 	t.Parallel()
-	s := openWith(t, ownBrowser(t))
+	s, other := openWith(t, ownBrowser(t)), openWith(t, ownBrowser(t))
 	defer s.browser.stop()
 	must(t, s, visit(site(t, map[string]string{"/": `<button onclick="const x = new XMLHttpRequest(); x.open('GET', '?delay=7000', false); x.send()">x</button>`})))
+	must(t, other, look(nil, "title"))
+	other.currentTab().allFrames()[0].doc.Load("for (;;);")
 	must(t, s, within(2*time.Second, act(css("button"), "click")))
 	assert.NoError(t, s.Health(t.Context()))
+}
+
+func TestOurFaultsAreNotTheStepCodes(t *testing.T) {
+	t.Parallel()
+	s := open(t, `<input>`)
+	for reason, o := range map[string]op.Op{
+		"prettyplay's own code failed in the page": look(css("input"), "inspectNothingOfTheKind"),
+		"refused Input.dispatchMouseEvent":         {Method: "mouse.down", Class: op.Input, Options: map[string]any{"button": "fourth"}, Timeout: long},
+	} {
+		_, err := op.Do(t.Context(), s.Driver(), o)
+		assert.ErrorIs(t, err, failure.ErrBrowser)
+		assert.ErrorContains(t, err, reason)
+	}
+	for _, o := range []op.Op{
+		act(css("input["), "click"), act(css("input"), "press", "Entre"), visit("http://"),
+		act(nil, "mouse.move", math.NaN(), 1.0), expect(css("input"), "toHaveCount", math.Inf(1)),
+	} {
+		assert.Equal(t, op.Invalid, mustFail(t, s, o).Cause, "%s", o)
+	}
 }
 
 func TestASlowServerIsNoFault(t *testing.T) {
@@ -203,9 +233,11 @@ func TestSessionsLeaveNothingBehind(t *testing.T) {
 		before := load()
 		use(8)
 		eventually(t, "goroutines and descriptors stay flat", func() bool { return load() <= before+4 })
-		eventually(t, "only the spare context is left", func() bool {
-			var left struct{ BrowserContextIDs []string }
-			return b.conn.Send("", "Target.getBrowserContexts", nil).Wait(t.Context(), &left) == nil && len(left.BrowserContextIDs) == 1
+		page, err := openWith(t, testSettings()).Page()
+		require.NoError(t, err)
+		eventually(t, "only this context and the spare one are left", func() bool {
+			left, err := proto.TargetGetBrowserContexts{}.Call(page.Browser())
+			return err == nil && len(left.BrowserContextIDs) == 2
 		})
 		require.NoError(t, Shutdown())
 		assert.NoDirExists(t, b.process.Scratch())

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -19,10 +18,7 @@ func inPage[T any](t testing.TB, s *Session, function string, args ...any) (out 
 	t.Helper()
 	f, err := s.mainFrame(t.Context())
 	require.NoError(t, err)
-	source, err := json.Marshal("({underTest: " + function + "})")
-	require.NoError(t, err)
-	load := f.send("Runtime.evaluate", params{"expression": "prettyplay.load(" + string(source) + ")", "uniqueContextId": f.world})
-	require.NoError(t, f.result(t.Context(), load, time.Now().Add(long), nil))
+	require.NoError(t, f.doc.Load("({underTest: "+function+"})").Wait(t.Context()))
 	require.NoError(t, f.result(t.Context(), f.start("underTest", args...), time.Now().Add(long), &out))
 	return out
 }

@@ -3,28 +3,17 @@ package browser
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"strings"
 	"time"
 
-	"github.com/go-rod/rod/lib/cdp"
-
-	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 )
-
-// errGone reports that a document went away in mid-call.
-var errGone = errors.New("the page is navigating")
 
 // frame is one document of a tab, reached through its isolated world.
 type frame struct {
-	tab     *tab
-	id      string
-	session string
-	// world is unique across processes. worldNumber is not, so it may name
-	// another world after a navigation; it serves only where nothing else is taken.
-	world       string
-	worldNumber int
+	tab *tab
+	id  string
+	doc protocol.Frame
 
 	// Guarded by the session's mu.
 	configured  pageConfig
@@ -39,18 +28,26 @@ type pageConfig struct {
 	SecretPattern   string `json:"secretPattern"`
 }
 
-// evaluation is the answer to Runtime.evaluate and Runtime.callFunctionOn.
-type evaluation struct {
-	Result           struct{ Value, ObjectID string }
-	ExceptionDetails *struct {
-		Exception struct{ Description string }
-	}
+// misuse is a call that is wrong on any page, such as one with a bad selector.
+type misuse string
+
+func (e misuse) Error() string { return string(e) }
+
+// decode reads what the in-page code has sent. Nothing at all is the zero value.
+func decode[T any](data []byte) (v T, err error) {
+	err = decodeInto(data, &v)
+	return v, err
 }
 
-// thrownError is an exception of the in-page code.
-type thrownError string
-
-func (e thrownError) Error() string { return string(e) }
+func decodeInto(data []byte, out any) error {
+	if out == nil || len(data) == 0 {
+		return nil
+	}
+	if err := json.Unmarshal(data, out); err != nil {
+		return protocol.Thrown("its answer cannot be read: " + err.Error())
+	}
+	return nil
+}
 
 // mainFrame returns the top document of the current tab.
 func (s *Session) mainFrame(ctx context.Context) (*frame, error) {
@@ -71,10 +68,6 @@ func (t *tab) mainFrame(ctx context.Context, deadline time.Time) (f *frame, err 
 		return f != nil
 	})
 	return f, err
-}
-
-func (f *frame) send(method string, p params) *devtools.Call {
-	return f.tab.s.browser.conn.Send(f.session, method, p)
 }
 
 // call runs a top-level function of the in-page code and decodes its result into out, which may be nil.
@@ -98,10 +91,7 @@ func (f *frame) loadSnapshot(ctx context.Context) error {
 	loaded := f.hasSnapshot
 	s.mu.Unlock()
 	if !loaded {
-		source, _ := json.Marshal(snapshotScript())
-		// Unlike callFunctionOn, evaluate lets its code use eval under any content policy.
-		load := f.send("Runtime.evaluate", params{"expression": "prettyplay.load(" + string(source) + ")", "uniqueContextId": f.world})
-		if err := f.result(ctx, load, time.Now().Add(stuckAfter), nil); err != nil {
+		if err := f.tab.await(ctx, f.doc.Load(snapshotScript()), time.Now().Add(stuckAfter)); err != nil {
 			return err
 		}
 		s.update(func() { f.hasSnapshot = true })
@@ -110,55 +100,32 @@ func (f *frame) loadSnapshot(ctx context.Context) error {
 }
 
 // start sends a call without waiting for its result.
-func (f *frame) start(name string, args ...any) *devtools.Call {
-	message := params{"name": name, "args": args}
+func (f *frame) start(name string, args ...any) protocol.Reply[string] {
+	message := map[string]any{"name": name, "args": args}
 	s := f.tab.s
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if config := (pageConfig{s.settings.TestIDAttribute, s.secrets.Pattern()}); config != f.configured {
-		f.configured, message["config"] = config, config
+	config := pageConfig{s.settings.TestIDAttribute, s.secrets.Pattern()}
+	if config != f.configured {
+		message["config"] = config
 	}
 	text, err := json.Marshal(message)
-	if err != nil { // NaN or an infinity among the arguments
-		text, _ = json.Marshal(params{"name": "refuse", "args": []string{err.Error()}, "config": message["config"]})
+	if err != nil {
+		return protocol.Answer("", err)
 	}
-	return f.send("Runtime.callFunctionOn", params{
-		"functionDeclaration": "m => prettyplay.call(m)", "arguments": []params{{"value": string(text)}}, "uniqueContextId": f.world,
-	})
+	f.configured = config
+	return f.doc.Call(string(text))
 }
 
-func (f *frame) result(ctx context.Context, call *devtools.Call, deadline time.Time, out any) error {
-	var answer evaluation
-	if err := f.tab.await(ctx, call, deadline, &answer); err != nil {
-		return goneIfRefused(err)
+func (f *frame) result(ctx context.Context, reply protocol.Reply[string], deadline time.Time, out any) error {
+	answer, err := awaitReply(ctx, f.tab, reply, deadline)
+	if err != nil {
+		return err
 	}
-	if answer.ExceptionDetails != nil {
-		message, _, _ := strings.Cut(answer.ExceptionDetails.Exception.Description, "\n    at ")
-		if message == "" { // its execution was terminated
-			return errGone
-		}
-		return thrownError(message)
+	if reason, misused := strings.CutPrefix(answer, "!"); misused {
+		return misuse(reason)
 	}
-	if out == nil || answer.Result.Value == "" {
-		return nil
-	}
-	return json.Unmarshal([]byte(answer.Result.Value), out)
-}
-
-// goneIfRefused reads a refusal of a well-formed command as what it is: its document is no more.
-func goneIfRefused(err error) error {
-	if _, refused := errors.AsType[*cdp.Error](err); refused || errors.Is(err, devtools.ErrDetached) {
-		return errGone
-	}
-	return err
-}
-
-// object returns the protocol's id for a kept element.
-func (f *frame) object(ctx context.Context, element int) (string, error) {
-	var answer evaluation
-	call := f.send("Runtime.evaluate", params{"expression": fmt.Sprintf("prettyplay.kept(%d)", element), "uniqueContextId": f.world})
-	err := f.tab.await(ctx, call, time.Now().Add(stuckAfter), &answer)
-	return answer.Result.ObjectID, goneIfRefused(err)
+	return decodeInto([]byte(answer), out)
 }
 
 // child returns the document in a kept frame element, or nil if it has none yet.
@@ -170,23 +137,17 @@ func (f *frame) child(ctx context.Context, element int) (*frame, error) {
 	if child != nil {
 		return child, nil
 	}
-	object, err := f.object(ctx, element)
+	id, err := awaitReply(ctx, t, f.doc.Child(element), time.Now().Add(stuckAfter))
 	if err != nil {
 		return nil, err
-	}
-	var described struct{ Node struct{ FrameID string } }
-	call := f.send("DOM.describeNode", params{"objectId": object})
-	f.send("Runtime.releaseObject", params{"objectId": object})
-	if err := t.await(ctx, call, time.Now().Add(stuckAfter), &described); err != nil {
-		return nil, goneIfRefused(err)
 	}
 	t.s.mu.Lock()
 	defer t.s.mu.Unlock()
 	if f.children == nil {
 		f.children = map[int]string{}
 	}
-	f.children[element] = described.Node.FrameID
-	return t.frames[described.Node.FrameID], nil
+	f.children[element] = id
+	return t.frames[id], nil
 }
 
 // allFrames returns the tab's documents, in no order.

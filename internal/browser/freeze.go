@@ -21,7 +21,7 @@ func (s *Session) Freeze(ctx context.Context) error {
 		if err := t.land(ctx); err != nil {
 			return err
 		}
-		err := t.pauseAll(ctx)
+		err := t.pause(ctx)
 		if err == nil {
 			return nil
 		}
@@ -33,16 +33,15 @@ func (s *Session) Freeze(ctx context.Context) error {
 	return nil // a page that never stays is read as it runs
 }
 
-func (t *tab) pauseAll(ctx context.Context) error {
+func (t *tab) pause(ctx context.Context) error {
 	s := t.s
 	s.mu.Lock()
-	sessions, loader := t.sessions(), t.doc.loader
-	s.frozen = sessions
+	loader := t.doc.loader
+	s.frozen = t
+	pausing := t.page.Pause()
 	s.mu.Unlock()
-	for _, session := range sessions {
-		if err := goneIfRefused(t.pause(ctx, session)); err != nil && !errors.Is(err, errGone) {
-			return err
-		}
+	if err := t.await(ctx, pausing, time.Now().Add(overtime)); err != nil {
+		return err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -52,26 +51,12 @@ func (t *tab) pauseAll(ctx context.Context) error {
 	return nil
 }
 
-func (t *tab) pause(ctx context.Context, session string) error {
-	conn := t.s.browser.conn
-	conn.Send(session, "Animation.setPlaybackRate", params{"playbackRate": 0})
-	enabled := conn.Send(session, "Debugger.enable", params{"maxScriptsCacheSize": 0})
-	// Debugger.pause would wait for the page's next statement. This is answered only after the thaw.
-	conn.Send(session, "Runtime.evaluate", params{"expression": "debugger"})
-	if err := t.await(ctx, enabled, time.Now().Add(overtime), nil); err != nil {
-		return err
-	}
-	// Commands run in order, so this one is answered from inside the pause.
-	return t.await(ctx, conn.Send(session, "Runtime.evaluate", params{"expression": "0"}), time.Now().Add(overtime), nil)
-}
-
 // Thaw lets a frozen tab run on. Timers that came due meanwhile fire at once.
 func (s *Session) Thaw() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, session := range s.frozen {
-		s.browser.conn.Send(session, "Animation.setPlaybackRate", params{"playbackRate": 1})
-		s.browser.conn.Send(session, "Debugger.disable", nil)
+	if s.frozen != nil {
+		s.frozen.page.Resume()
 	}
 	s.frozen = nil
 }

@@ -11,11 +11,6 @@ import (
 	"unicode/utf8"
 )
 
-const (
-	worldName   = "prettyplay"
-	bindingName = "prettyplayNotify"
-)
-
 //go:embed inpage
 var inpage embed.FS
 

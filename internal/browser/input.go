@@ -2,12 +2,11 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
 
-	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -16,10 +15,10 @@ import (
 type devices struct {
 	turn chan struct{}
 
-	at      point
-	buttons int             // the mask of those held
-	drag    json.RawMessage // the data that the mouse is dragging
-	keys    map[string]key  // those held, by code
+	at       point
+	buttons  int            // the mask of those held
+	dragging bool           // a native drag is under way
+	keys     map[string]key // those held, by code
 }
 
 func newDevices() *devices { return &devices{turn: make(chan struct{}, 1), keys: map[string]key{}} }
@@ -51,31 +50,32 @@ func (r *run) take() error {
 
 func (r *run) yield() {
 	if r.holds {
-		r.holds = false
+		if len(r.queued) > 0 { // what an operation that failed lets go of
+			r.tab.page.Input(r.queued...)
+		}
+		r.holds, r.queued = false, nil
 		<-r.tab.input.turn
 	}
 }
 
 // dispatch queues an input event. Events share one round trip until flush.
-func (r *run) dispatch(method string, event params) {
-	if len(r.inFlight) == 0 {
+func (r *run) dispatch(event protocol.Input) {
+	if len(r.queued) == 0 {
 		r.noteInput()
 	}
-	r.inFlight = append(r.inFlight, r.tab.send(method, event))
+	r.queued = append(r.queued, event)
 }
 
-// flush waits until the page has handled the events dispatched so far.
+// flush sends the events dispatched so far, and waits until the page has handled them.
 func (r *run) flush() error {
-	calls := r.inFlight
-	if len(calls) == 0 {
+	events := r.queued
+	if len(events) == 0 {
 		return nil
 	}
-	r.inFlight = nil
-	for _, call := range calls {
-		// Input that closes its own tab has done its work.
-		if err := r.await(call, nil); err != nil && !errors.Is(err, devtools.ErrDetached) {
-			return err
-		}
+	r.queued = nil
+	// Input that closes its own tab has done its work.
+	if err := r.await(r.tab.page.Input(events...)); !errors.Is(err, protocol.ErrClosed) {
+		return err
 	}
 	return nil
 }
@@ -94,7 +94,7 @@ func (r *run) pause(d time.Duration) error {
 // barrier waits for the answer to a call that follows input. By then the page
 // has told of any navigation that the input began. While it navigates it
 // answers nothing, so once enough is known the answer is not waited for.
-func (r *run) barrier(call *devtools.Call, enough func() bool) error {
+func (r *run) barrier(call *protocol.Call, enough func() bool) error {
 	for {
 		r.s.mu.Lock()
 		done, changed := r.tab.pending != nil && enough(), r.s.changed
@@ -109,7 +109,7 @@ func (r *run) barrier(call *devtools.Call, enough func() bool) error {
 		case <-r.ctx.Done():
 		case <-time.After(overtime):
 		}
-		if err := goneIfRefused(r.await(call, nil)); !errors.Is(err, errGone) {
+		if err := r.await(call); !errors.Is(err, protocol.ErrGone) {
 			return err
 		}
 		return nil

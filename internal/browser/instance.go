@@ -2,19 +2,18 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/go-rod/rod/lib/cdp"
-
 	"github.com/prettyplay/prettyplay/internal/browser/chromium"
 	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/browser/process"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
+	"github.com/prettyplay/prettyplay/internal/browser/wire"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
@@ -22,23 +21,19 @@ import (
 // startLimit bounds starting a browser and opening a context in it.
 const startLimit = time.Minute
 
-type params = devtools.Params
-
 // instance is one browser, shared by all sessions with the same launch settings.
 type instance struct {
 	stop    context.CancelFunc
 	started chan struct{} // closed once the fields below it are set
 	err     error
-	conn    *devtools.Conn
-	process *chromium.Process // nil for a remote browser
-	mac     bool
+	conn    protocol.Browser
+	process *process.Process // nil for a remote browser
 
 	ended   chan struct{} // closed once nothing of it is left
 	stopErr error
 
-	mu       sync.Mutex
-	sessions map[string]*Session // by browser context
-	spare    *spare
+	mu    sync.Mutex
+	spare *spare
 }
 
 // spare is a session that is opened while the test before it runs.
@@ -98,7 +93,7 @@ func instanceFor(ctx context.Context, settings config.Browser) (*instance, error
 	}
 	if b == nil {
 		life, stop := context.WithCancel(context.Background())
-		b = &instance{stop: stop, started: make(chan struct{}), ended: make(chan struct{}), sessions: map[string]*Session{}}
+		b = &instance{stop: stop, started: make(chan struct{}), ended: make(chan struct{})}
 		running.instances[b] = key
 		go b.live(life, settings)
 	}
@@ -147,34 +142,21 @@ func (b *instance) start(ctx context.Context, settings config.Browser) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, startLimit, fmt.Errorf("no answer within %s", startLimit))
 	defer cancel()
 	go coreScript() // joined while the browser starts
-	var transport devtools.Transport
+	var transport wire.Transport
 	var err error
 	if settings.Endpoint != "" {
-		transport, err = devtools.Dial(ctx, settings.Endpoint)
+		transport, err = wire.Dial(ctx, settings.Endpoint)
 	} else if b.process, err = chromium.Start(ctx, settings); err == nil {
 		transport = b.process.Transport
 	}
 	if err != nil {
 		return browserFault(err)
 	}
-	b.conn = devtools.New(transport)
-	b.conn.Listen("", b.onEvent)
-	asked := b.conn.Send("", "Browser.getVersion", nil)
-	// New tabs wait for us, so that no dialog or script of a popup is missed.
-	err = b.conn.Send("", "Target.setAutoAttach", autoAttach("page")).Wait(ctx, nil)
-	var version struct{ UserAgent string }
-	if err == nil {
-		err = asked.Wait(ctx, &version)
-	}
+	b.conn, err = devtools.Connect(ctx, transport)
 	if err != nil && b.process != nil {
 		return fmt.Errorf("%w\nwhile starting %s%s", browserFault(err), b.process.Path(), b.process.LastWords())
 	}
-	b.mac = strings.Contains(version.UserAgent, "Macintosh")
 	return browserFault(err)
-}
-
-func autoAttach(targetType string) params {
-	return params{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": []params{{"type": targetType}}}
 }
 
 func browserFault(err error) error {
@@ -201,7 +183,7 @@ func (b *instance) session(ctx context.Context, sc screen) (s *Session, err erro
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	// A spare in a headed browser would be a second window in the way.
-	if b.spare == nil && !sc.headed {
+	if b.spare == nil && !sc.Headed {
 		next := &spare{screen: sc, ready: make(chan struct{})}
 		b.spare = next
 		go func() {
@@ -216,7 +198,7 @@ func (b *instance) session(ctx context.Context, sc screen) (s *Session, err erro
 
 // warm has the browser do now what it would otherwise put off until the first step.
 func (s *Session) warm() {
-	s.browser.conn.Send("", "Storage.getCookies", params{"browserContextId": s.id}) // sets up its network context
+	s.context.Cookies() // sets up its network context
 	for _, f := range s.currentTab().allFrames() {
 		f.start("rehearse")
 	}
@@ -238,48 +220,4 @@ func (sp *spare) take(ctx context.Context, sc screen) *Session {
 		}
 	}()
 	return nil
-}
-
-// attachment is the event Target.attachedToTarget.
-type attachment struct {
-	SessionID  string
-	TargetInfo struct{ TargetID, Type, OpenerID, BrowserContextID, Subtype string }
-}
-
-func (b *instance) onEvent(e cdp.Event) {
-	if e.SessionID != "" {
-		return // of a target that is not ours
-	}
-	if e.Method == "Target.attachedToTarget" {
-		b.onAttached(decode[attachment](e.Params))
-		return
-	}
-	b.mu.Lock()
-	sessions := slices.Collect(maps.Values(b.sessions))
-	b.mu.Unlock()
-	for _, s := range sessions {
-		s.onBrowserEvent(e)
-	}
-}
-
-func (b *instance) onAttached(a attachment) {
-	if a.TargetInfo.Type != "page" {
-		return
-	}
-	b.mu.Lock()
-	s := b.sessions[a.TargetInfo.BrowserContextID]
-	b.mu.Unlock()
-	if s != nil && a.TargetInfo.Subtype == "" {
-		s.adopt(a)
-		return
-	}
-	// A tab of someone else who shares a remote browser, or a prerendered page.
-	b.conn.Send(a.SessionID, "Runtime.runIfWaitingForDebugger", nil)
-	b.conn.Send("", "Target.detachFromTarget", params{"sessionId": a.SessionID})
-}
-
-// decode reads the fields of T from an event. One that a browser words differently stays empty.
-func decode[T any](data json.RawMessage) (v T) {
-	_ = json.Unmarshal(data, &v)
-	return v
 }

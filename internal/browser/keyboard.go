@@ -4,12 +4,13 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/nearest"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-func (d *devices) modifiers() (mask int) {
+func (d *devices) modifiers() (mask protocol.Modifiers) {
 	for _, k := range d.keys {
 		mask |= modifierMasks[k.name]
 	}
@@ -19,7 +20,7 @@ func (d *devices) modifiers() (mask int) {
 func (r *run) keyNamed(name string) (key, error) {
 	if name == "ControlOrMeta" {
 		name = "Control"
-		if r.s.browser.mac {
+		if r.s.browser.conn.Mac() {
 			name = "Meta"
 		}
 	}
@@ -37,40 +38,34 @@ func (r *run) keyNamed(name string) (key, error) {
 	return k, nil
 }
 
-func (r *run) keyEvent(kind string, k key) params {
+func (r *run) keyEvent(k key, down bool) protocol.Key {
 	modifiers := r.tab.input.modifiers()
-	if modifiers&shift != 0 && k.shifted != "" {
+	if modifiers&protocol.Shift != 0 && k.shifted != "" {
 		k.name = k.shifted
 	}
-	event := params{
-		"type": kind, "key": k.name, "code": k.code, "windowsVirtualKeyCode": k.number,
-		"location": k.location, "isKeypad": k.location == numpad, "modifiers": modifiers,
-	}
-	if kind == "rawKeyDown" && k.text() != "" && modifiers&^shift == 0 {
-		event["type"], event["text"], event["unmodifiedText"] = "keyDown", k.text(), k.text()
+	event := protocol.Key{Down: down, Name: k.name, Code: k.code, Number: k.number, Location: k.location, Modifiers: modifiers}
+	if down && modifiers&^protocol.Shift == 0 {
+		event.Text = k.text()
 	}
 	return event
 }
 
 func (r *run) pushKey(k key) {
 	in := r.tab.input
-	if k.name == "Escape" && in.drag != nil {
+	if k.name == "Escape" && in.dragging {
 		r.cancelDrag()
 		return
 	}
 	_, repeated := in.keys[k.code]
 	in.keys[k.code] = k
-	event := r.keyEvent("rawKeyDown", k)
-	event["autoRepeat"] = repeated
-	if command := macCommands[in.modifiers()][k.code]; command != "" && r.s.browser.mac {
-		event["commands"] = []string{command}
-	}
-	r.dispatch("Input.dispatchKeyEvent", event)
+	event := r.keyEvent(k, true)
+	event.Repeat = repeated
+	r.dispatch(event)
 }
 
 func (r *run) liftKey(k key) {
 	delete(r.tab.input.keys, k.code)
-	r.dispatch("Input.dispatchKeyEvent", r.keyEvent("keyUp", k))
+	r.dispatch(r.keyEvent(k, false))
 }
 
 // strike presses keys in order and releases them in reverse.
@@ -139,7 +134,7 @@ func (r *run) press() (any, error) {
 	if err := r.strike(chord...); err != nil {
 		return nil, err
 	}
-	if err := r.barrier(r.tab.ping(), func() bool { return true }); err != nil || len(r.op.Locator) == 0 {
+	if err := r.barrier(r.tab.page.Ping(), func() bool { return true }); err != nil || len(r.op.Locator) == 0 {
 		return nil, err
 	}
 	return nil, r.followNavigation()
@@ -176,7 +171,7 @@ func (r *run) typeText() (any, error) {
 
 func (r *run) insert(text string) error {
 	r.sent = true
-	r.dispatch("Input.insertText", params{"text": text})
+	r.dispatch(protocol.Text(text))
 	return r.flush()
 }
 
@@ -203,15 +198,20 @@ func (r *run) fill() (any, error) {
 		if err != nil || !o.ok() {
 			return o, err
 		}
-		if err := r.allowSecret(config.Origin(decode[string](o.Value))); err != nil {
+		origin, err := decode[string](o.Value)
+		if err == nil {
+			err = r.allowSecret(config.Origin(origin))
+		}
+		if err != nil {
 			return o, err
 		}
 		return r.askAt(o.at, question{Method: "fill", Args: []any{text}, Token: r.token, Wait: r.op.Timeout > 0})
 	})
+	needsKeys, err := valueOf[bool](o, err)
 	if err != nil {
 		return nil, err
 	}
-	if needsKeys := decode[bool](o.Value); !needsKeys {
+	if !needsKeys {
 		r.noteInput()
 		return nil, nil
 	}

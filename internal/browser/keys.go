@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-rod/rod/lib/input"
+
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 )
 
 // key is one meaning of a key on a US keyboard.
@@ -27,15 +29,9 @@ func (k key) text() string {
 	return ""
 }
 
-const (
-	alt     = input.ModifierAlt
-	control = input.ModifierControl
-	meta    = input.ModifierMeta
-	shift   = input.ModifierShift
-	numpad  = 3 // a key's location
-)
+const numpad = protocol.Numpad
 
-var modifierMasks = map[string]int{"Alt": alt, "Control": control, "Meta": meta, "Shift": shift}
+var modifierMasks = map[string]protocol.Modifiers{"Alt": protocol.Alt, "Control": protocol.Control, "Meta": protocol.Meta, "Shift": protocol.Shift}
 
 // keys finds a key by its name or its code, as KeyboardEvent spells them.
 var keys = sync.OnceValue(func() map[string]key {
@@ -86,27 +82,6 @@ var keys = sync.OnceValue(func() map[string]key {
 	all["\n"], all["\r"] = all["Enter"], all["Enter"]
 	return all
 })
-
-// macCommands are the editing shortcuts that on macOS the system handles, not the page's process.
-var macCommands = map[int]map[string]string{
-	0: {
-		"Backspace": "deleteBackward", "Delete": "deleteForward", "ArrowLeft": "moveLeft", "ArrowRight": "moveRight",
-		"ArrowUp": "moveUp", "ArrowDown": "moveDown",
-	},
-	shift: {
-		"ArrowLeft": "moveLeftAndModifySelection", "ArrowRight": "moveRightAndModifySelection",
-		"ArrowUp": "moveUpAndModifySelection", "ArrowDown": "moveDownAndModifySelection",
-	},
-	alt: {"Backspace": "deleteWordBackward", "ArrowLeft": "moveWordLeft", "ArrowRight": "moveWordRight"},
-	meta: {
-		"KeyA": "selectAll", "KeyC": "copy", "KeyX": "cut", "KeyV": "paste", "KeyZ": "undo", "Backspace": "deleteToBeginningOfLine",
-		"ArrowLeft": "moveToLeftEndOfLine", "ArrowRight": "moveToRightEndOfLine",
-		"ArrowUp": "moveToBeginningOfDocument", "ArrowDown": "moveToEndOfDocument",
-	},
-	meta | shift: {
-		"KeyZ": "redo", "ArrowLeft": "moveToLeftEndOfLineAndModifySelection", "ArrowRight": "moveToRightEndOfLineAndModifySelection",
-	},
-}
 
 // splitChord splits "Shift+Tab" into its keys. A plus sign with no key before it is a key itself.
 func splitChord(chord string) []string {

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/go-rod/rod/lib/cdp"
-
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -22,9 +21,9 @@ type listener struct {
 
 type dialog struct {
 	tab          *tab
-	session      string
 	origin       string
 	defaultValue string
+	answer       func(accept bool, text string)
 }
 
 // forever is the deadline of what waits as long as its context lasts.
@@ -34,15 +33,10 @@ func forever() time.Time { return time.Now().Add(24 * 365 * time.Hour) }
 func (r *run) listen() method {
 	s, t := r.s, r.tab
 	l := &listener{ctx: r.ctx, tab: t, event: arg[string](r, 0)}
-	s.update(func() {
-		s.listeners = append(s.listeners, l)
-		if l.event == "filechooser" && !t.choosing {
-			t.choosing = true
-			for _, session := range t.sessions() {
-				s.browser.conn.Send(session, "Page.setInterceptFileChooserDialog", params{"enabled": true})
-			}
-		}
-	})
+	s.update(func() { s.listeners = append(s.listeners, l) })
+	if l.event == "filechooser" {
+		t.page.CatchFileChoosers()
+	}
 	return func(r *run) (any, error) {
 		arrived := func() bool { return l.value != nil }
 		var err error
@@ -72,14 +66,13 @@ func (t *tab) emit(event string, value any) (heard *listener) {
 	return heard
 }
 
-func (t *tab) onDialog(e cdp.Event) {
-	p := decode[struct{ URL, Message, Type, DefaultPrompt string }](e.Params)
+func (t *tab) onDialog(e protocol.DialogOpened) {
 	s := t.s
 	id := s.nextID()
-	s.dialogs[id] = &dialog{tab: t, session: e.SessionID, origin: config.Origin(p.URL), defaultValue: p.DefaultPrompt}
+	s.dialogs[id] = &dialog{tab: t, origin: config.Origin(e.URL), defaultValue: e.DefaultValue, answer: e.Answer}
 	// Dismissing beforeunload would undo the navigation that the step asked for.
-	accept := s.settings.Browser.AcceptDialogs || p.Type == "beforeunload"
-	if l := t.emit("dialog", op.Dialog{ID: id, Type: p.Type, Message: p.Message, DefaultValue: p.DefaultPrompt}); l != nil {
+	accept := s.settings.Browser.AcceptDialogs || e.Type == "beforeunload"
+	if l := t.emit("dialog", op.Dialog{ID: id, Type: e.Type, Message: e.Message, DefaultValue: e.DefaultValue}); l != nil {
 		// A claim that is never answered must not block the steps that follow.
 		context.AfterFunc(l.ctx, func() { s.update(func() { s.settleDialog(id, accept, nil) }) })
 	} else {
@@ -97,7 +90,7 @@ func (s *Session) settleDialog(id int, accept bool, text *string) bool {
 	if text == nil {
 		text = &d.defaultValue
 	}
-	s.browser.conn.Send(d.session, "Page.handleJavaScriptDialog", params{"accept": accept, "promptText": *text})
+	d.answer(accept, *text)
 	return true
 }
 

@@ -3,31 +3,21 @@ package browser
 import (
 	"errors"
 	"time"
+
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 )
 
-// point is in CSS pixels from the top left corner of the tab's viewport.
-type point struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
-}
+type point = protocol.Point
 
 var buttonMasks = map[string]int{"left": 1, "right": 2, "middle": 4}
 
-func (r *run) mouseEvent(kind, button string, count int) {
+func (r *run) mouseEvent(action protocol.MouseAction, button string, count int) {
 	in := r.tab.input
-	event := params{
-		"type": kind, "x": in.at.X, "y": in.at.Y, "button": button, "buttons": in.buttons,
-		"clickCount": count, "modifiers": in.modifiers(),
-	}
-	if in.buttons != 0 {
-		event["force"] = 0.5 // the pressure that Pointer Events give a mouse
-	}
-	r.dispatch("Input.dispatchMouseEvent", event)
+	r.dispatch(protocol.Mouse{Action: action, At: in.at, Button: button, Buttons: in.buttons, Count: count, Modifiers: in.modifiers()})
 }
 
-func (r *run) dragEvent(kind string) {
-	in := r.tab.input
-	r.dispatch("Input.dispatchDragEvent", params{"type": kind, "x": in.at.X, "y": in.at.Y, "data": in.drag, "modifiers": in.modifiers()})
+func (r *run) dragEvent(action protocol.DragAction) {
+	r.dispatch(protocol.Drag{Action: action, At: r.tab.input.at, Modifiers: r.tab.input.modifiers()})
 }
 
 // moveTo moves the mouse in the number of steps that the option of that name gives.
@@ -48,16 +38,16 @@ func (r *run) moveTo(to point, steps float64) error {
 			}
 		}
 		part := float64(i) / float64(n)
-		in.at = point{from.X + (to.X-from.X)*part, from.Y + (to.Y-from.Y)*part}
+		in.at = point{X: from.X + (to.X-from.X)*part, Y: from.Y + (to.Y-from.Y)*part}
 		switch {
-		case in.drag != nil:
-			r.dragEvent("dragOver")
+		case in.dragging:
+			r.dragEvent(protocol.DragOver)
 		case held == "left":
 			if err := r.moveAndCatchDrag(); err != nil {
 				return err
 			}
 		default:
-			r.mouseEvent("mouseMoved", held, 0)
+			r.mouseEvent(protocol.Move, held, 0)
 		}
 	}
 	return nil
@@ -66,27 +56,25 @@ func (r *run) moveTo(to point, steps float64) error {
 // moveAndCatchDrag takes over the drag that a move may start, which the browser would hand to the desktop.
 func (r *run) moveAndCatchDrag() error {
 	t := r.tab
-	t.send("Input.setInterceptDrags", params{"enabled": true})
-	defer t.send("Input.setInterceptDrags", params{"enabled": false})
-	r.s.update(func() { t.dragged = nil })
-	r.mouseEvent("mouseMoved", "left", 0)
+	t.page.CatchDrags(true)
+	defer t.page.CatchDrags(false)
+	r.s.update(func() { t.dragCaught = false })
+	r.mouseEvent(protocol.Move, "left", 0)
 	if err := r.flush(); err != nil {
 		return err
 	}
 	for _, f := range t.allFrames() {
 		var started bool
-		if err := r.call(f, &started, "guardDragStarted"); err != nil && !errors.Is(err, errGone) {
+		if err := r.call(f, &started, "guardDragStarted"); err != nil && !errors.Is(err, protocol.ErrGone) {
 			return err
 		}
 		if !started {
 			continue
 		}
-		err := t.until(r.ctx, time.Now().Add(overtime), func() bool {
-			t.input.drag = t.dragged
-			return t.dragged != nil
-		})
+		err := t.until(r.ctx, time.Now().Add(overtime), func() bool { return t.dragCaught })
 		if err == nil {
-			r.dragEvent("dragEnter")
+			t.input.dragging = true
+			r.dragEvent(protocol.DragEnter)
 		} else if !errors.Is(err, errLate) {
 			return err
 		}
@@ -96,20 +84,20 @@ func (r *run) moveAndCatchDrag() error {
 
 func (r *run) buttonDown(button string, count int) {
 	r.tab.input.buttons |= buttonMasks[button]
-	if r.tab.input.drag == nil {
-		r.mouseEvent("mousePressed", button, count)
+	if !r.tab.input.dragging {
+		r.mouseEvent(protocol.Press, button, count)
 	}
 }
 
 func (r *run) buttonUp(button string, count int) {
 	in := r.tab.input
 	in.buttons &^= buttonMasks[button]
-	if in.drag == nil {
-		r.mouseEvent("mouseReleased", button, count)
+	if !in.dragging {
+		r.mouseEvent(protocol.Release, button, count)
 		return
 	}
-	r.dragEvent("drop")
-	in.drag = nil
+	r.dragEvent(protocol.Drop)
+	in.dragging = false
 }
 
 // clickGap parts the clicks of a double click. An app that detects one by the
@@ -150,7 +138,7 @@ func (r *run) unaimed(input func() error) (any, error) {
 	return nil, r.flush()
 }
 
-func (r *run) pointArgs() point { return point{arg[float64](r, 0), arg[float64](r, 1)} }
+func (r *run) pointArgs() point { return point{X: arg[float64](r, 0), Y: arg[float64](r, 1)} }
 
 func (r *run) mouseClick() (any, error) {
 	return r.unaimed(func() error { return errors.Join(r.moveTo(r.pointArgs(), 1), r.clickHere()) })
@@ -176,10 +164,7 @@ func (r *run) mouseUp() (any, error) {
 
 func (r *run) mouseWheel() (any, error) {
 	return r.unaimed(func() error {
-		in, by := r.tab.input, r.pointArgs()
-		r.dispatch("Input.dispatchMouseEvent", params{
-			"type": "mouseWheel", "x": in.at.X, "y": in.at.Y, "deltaX": by.X, "deltaY": by.Y, "modifiers": in.modifiers(),
-		})
+		r.dispatch(protocol.Wheel{At: r.tab.input.at, By: r.pointArgs(), Modifiers: r.tab.input.modifiers()})
 		return nil
 	})
 }

@@ -2,15 +2,13 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/go-rod/rod/lib/cdp"
-
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -35,77 +33,38 @@ type navigation struct {
 // startsWithin is how long a requested navigation is expected to start.
 const startsWithin = time.Second
 
-type frameInfo struct{ ID, LoaderID, URL, URLFragment, UnreachableURL string }
-
-type frameEvent struct{ FrameID, URL, LoaderID, Disposition, NavigationType string }
-
-// onFrameTree learns what a target showed before we began to listen.
-func (t *tab) onFrameTree(session string, tree json.RawMessage) {
-	f := decode[struct{ FrameTree struct{ Frame frameInfo } }](tree).FrameTree.Frame
-	if f.URL == "" || f.URL == ":" { // its first navigation is still to come
-		return
-	}
-	t.urls[f.ID] = f.URL + f.URLFragment
-	if session == t.session && t.doc.loader == "" {
-		t.doc = document{loader: f.LoaderID, parsed: true, loaded: true}
+func (t *tab) onAlreadyShown(e protocol.AlreadyShown) {
+	t.urls[e.Frame] = e.URL
+	if e.Frame == t.id && t.doc.loader == "" {
+		t.doc = document{loader: e.Document, parsed: true, loaded: true}
 		t.announce()
 	}
 }
 
-func (t *tab) onNavigationRequested(e cdp.Event) {
-	if p := decode[frameEvent](e.Params); p.FrameID == t.id && p.Disposition == "currentTab" && !strings.HasPrefix(p.URL, "javascript:") {
-		// The browser's word that it started may have overtaken the page's request.
-		if t.pending == nil || !t.pending.started {
-			t.pending = &navigation{url: p.URL, requested: time.Now()}
-		}
-	}
-}
-
-func (t *tab) onNavigationStarted(e cdp.Event) {
-	if p := decode[frameEvent](e.Params); p.FrameID == t.id && !strings.HasSuffix(p.NavigationType, "ameDocument") {
-		t.pending = &navigation{url: p.URL, loader: p.LoaderID, requested: time.Now(), started: true}
-	}
-}
-
-func (t *tab) onStartedLoading(e cdp.Event) {
-	if decode[frameEvent](e.Params).FrameID == t.id && t.pending != nil {
-		t.pending.started = true
-	}
-}
-
-func (t *tab) onStoppedLoading(e cdp.Event) {
-	if decode[frameEvent](e.Params).FrameID != t.id {
-		return
-	}
-	if t.pending != nil && t.pending.started {
+// endNavigation notes that the navigation to a document has come to nothing.
+func (t *tab) endNavigation(loader string) {
+	if t.pending != nil && t.pending.loader == loader {
 		t.pending = nil
 	}
-	t.doc.parsed, t.doc.loaded = true, true
 }
 
-func (t *tab) onNavigated(e cdp.Event) {
-	p := decode[struct {
-		Frame frameInfo
-		Type  string
-	}](e.Params)
-	f := p.Frame
-	t.urls[f.ID] = f.URL + f.URLFragment
+func (t *tab) onNavigated(e protocol.Navigated) {
+	t.urls[e.Frame] = e.URL
 	t.wakes++
-	origin := config.Origin(f.URL)
+	origin := config.Origin(e.URL)
 	if origin != "" && !slices.Contains(t.s.origins, origin) {
 		t.s.origins = append(t.s.origins, origin)
 	}
-	t.requests.drop(func(r request) bool { return (f.ID == t.id || r.frame == f.ID) && r.loader != f.LoaderID })
-	if f.ID != t.id {
+	t.requests.drop(func(r request) bool { return (e.Frame == t.id || r.frame == e.Frame) && r.loader != e.Document })
+	if e.Frame != t.id {
 		return
 	}
-	restored := p.Type == "BackForwardCacheRestore"
-	t.doc = document{loader: f.LoaderID, parsed: restored, loaded: restored, unreachable: f.UnreachableURL}
-	if last := t.requests.lastDocument; last.loader == f.LoaderID {
+	t.doc = document{loader: e.Document, parsed: e.Restored, loaded: e.Restored, unreachable: e.Unreachable}
+	if last := t.requests.lastDocument; last.loader == e.Document {
 		t.doc.response, t.doc.netError = last.response, last.netError
 	}
 	// A page may leave as soon as it arrives, and the browser may tell of that first.
-	if t.pending != nil && (t.pending.loader == "" || t.pending.loader == f.LoaderID || restored) {
+	if t.pending != nil && (t.pending.loader == "" || t.pending.loader == e.Document || e.Restored) {
 		t.pending = nil
 	}
 	t.moves++
@@ -113,23 +72,14 @@ func (t *tab) onNavigated(e cdp.Event) {
 	t.announce()
 }
 
-func (t *tab) onNavigatedWithin(e cdp.Event) {
-	p := decode[frameEvent](e.Params)
-	t.urls[p.FrameID] = p.URL
+func (t *tab) onNavigatedWithin(e protocol.NavigatedWithin) {
+	t.urls[e.Frame] = e.URL
 	t.wakes++
-	if p.FrameID == t.id {
+	if e.Frame == t.id {
 		t.moves++
-		if t.pending != nil && t.pending.loader == "" && t.pending.url == p.URL {
+		if t.pending != nil && t.pending.loader == "" && t.pending.url == e.URL {
 			t.pending = nil
 		}
-	}
-}
-
-func (t *tab) onLoadState(e cdp.Event) {
-	if e.SessionID == t.session {
-		t.doc.parsed = true
-		t.doc.loaded = t.doc.loaded || e.Method == "Page.loadEventFired"
-		t.requests.acted = time.Now()
 	}
 }
 
@@ -170,7 +120,7 @@ func (t *tab) land(ctx context.Context) error {
 	t.s.Thaw() // a frozen page cannot be replaced
 	err := t.awaitCommit(ctx, deadline)
 	if errors.Is(err, errLate) {
-		t.send("Page.stopLoading", nil)
+		t.page.StopLoading()
 		err = t.awaitCommit(ctx, time.Now().Add(stuckAfter))
 	}
 	if err != nil {
@@ -192,7 +142,7 @@ func (r *run) followNavigation() error {
 		r.op.Timeout = r.s.settings.NavigationTimeout
 		r.deadline = r.began.Add(r.op.Timeout)
 	}
-	if err := r.tab.awaitCommit(r.ctx, r.answerBy()); !errors.Is(err, errClosed) {
+	if err := r.tab.awaitCommit(r.ctx, r.answerBy()); !errors.Is(err, protocol.ErrClosed) {
 		return err
 	}
 	return nil
@@ -211,32 +161,27 @@ func unreachable(subject, url, netError string) *op.Error {
 
 func (r *run) goTo() (any, error) {
 	url := arg[string](r, 0)
-	navigate := params{"url": url}
-	if referer := option(r, "referer", ""); referer != "" {
-		navigate["referrer"], navigate["referrerPolicy"] = referer, "unsafeUrl"
-	}
 	before, err := r.beforeNavigating()
 	if err != nil {
 		return nil, err
 	}
-	var answer struct {
-		LoaderID, ErrorText string
-		IsDownload          bool
-	}
-	if err := r.await(r.tab.send("Page.navigate", navigate), &answer); err != nil {
+	answer, err := awaitReply(r.ctx, r.tab, r.tab.page.Navigate(url, option(r, "referer", "")), r.answerBy())
+	if err != nil {
 		return nil, r.abandon(err)
 	}
 	switch {
-	case answer.IsDownload:
+	case answer.Invalid != "":
+		return nil, r.fail(op.Invalid, "the browser refused: %s", answer.Invalid)
+	case answer.Download:
 		return nil, r.fail(op.Blocked, "the address is a download, not a page")
-	case answer.ErrorText == "net::ERR_ABORTED":
+	case answer.Canceled:
 		return nil, r.fail(op.Blocked, "the navigation was cancelled (net::ERR_ABORTED): the server sent no content, or the page went elsewhere")
-	case answer.ErrorText != "":
+	case answer.NetError != "":
 		// The error page follows. Health and the next navigation should find it there.
-		_ = r.tab.until(r.ctx, time.Now().Add(overtime), func() bool { return r.tab.doc.loader == answer.LoaderID })
-		return nil, unreachable(r.op.String()+":", url, answer.ErrorText)
+		_ = r.tab.until(r.ctx, time.Now().Add(overtime), func() bool { return r.tab.doc.loader == answer.Document })
+		return nil, unreachable(r.op.String()+":", url, answer.NetError)
 	}
-	return r.arrive(before, answer.LoaderID != "")
+	return r.arrive(before, answer.Document != "")
 }
 
 func (r *run) reload() (any, error) {
@@ -244,7 +189,7 @@ func (r *run) reload() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.await(r.tab.send("Page.reload", nil), nil); err != nil {
+	if err := r.await(r.tab.page.Reload()); err != nil {
 		return nil, r.abandon(err)
 	}
 	return r.arrive(before, true)
@@ -255,18 +200,7 @@ func (r *run) travel(step int) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	var history struct {
-		CurrentIndex int
-		Entries      []struct{ ID int }
-	}
-	if err := r.await(r.tab.send("Page.getNavigationHistory", nil), &history); err != nil {
-		return nil, err
-	}
-	to := history.CurrentIndex + step
-	if to < 0 || to >= len(history.Entries) {
-		return nil, nil
-	}
-	if err := r.await(r.tab.send("Page.navigateToHistoryEntry", params{"entryId": history.Entries[to].ID}), nil); err != nil {
+	if moved, err := awaitReply(r.ctx, r.tab, r.tab.page.Travel(step), r.answerBy()); err != nil || !moved {
 		return nil, r.abandon(err)
 	}
 	return r.arrive(before, false)
@@ -312,7 +246,7 @@ func (r *run) arrive(before position, newDocument bool) (any, error) {
 // abandon stops a navigation that took too long, since the page answers nothing while it lasts.
 func (r *run) abandon(err error) error {
 	if errors.Is(err, errLate) || r.ctx.Err() != nil {
-		r.tab.send("Page.stopLoading", nil)
+		r.tab.page.StopLoading()
 	}
 	return err
 }
@@ -325,7 +259,7 @@ func (r *run) watch(done func() bool) error {
 	}
 	err := r.tab.until(r.ctx, deadline, done)
 	if errors.Is(err, errLate) && r.op.Timeout > 0 {
-		if why := r.tab.await(r.ctx, r.tab.ping(), deadline, nil); why != nil && !errors.Is(goneIfRefused(why), errGone) {
+		if why := r.tab.await(r.ctx, r.tab.page.Ping(), deadline); why != nil && !errors.Is(why, protocol.ErrGone) {
 			return why
 		}
 	}

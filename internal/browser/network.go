@@ -9,8 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-rod/rod/lib/cdp"
-
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 )
 
@@ -35,7 +34,7 @@ type requests struct {
 }
 
 type request struct {
-	url, session, frame, loader string
+	url, frame, loader string
 	// builds marks a script, style sheet or document that steps wait for.
 	builds, script, document bool
 	dropped                  bool // it was waited for in vain
@@ -45,80 +44,64 @@ func (rs *requests) drop(gone func(request) bool) {
 	maps.DeleteFunc(rs.open, func(_ string, r request) bool { return gone(r) })
 }
 
-func (t *tab) onRequest(e cdp.Event) {
-	p := decode[struct {
-		RequestID, LoaderID, FrameID, Type string
-		Request                            struct{ URL string }
-	}](e.Params)
+func (t *tab) onRequest(e protocol.RequestStarted) {
 	// The first address asked for is the app's, wherever it redirects to.
-	if t.s.home == "" && t == t.s.current && p.Type == "Document" && p.FrameID == t.id {
-		t.s.home = config.Origin(p.Request.URL)
+	if t.s.home == "" && t == t.s.current && e.Type == protocol.Document && e.Frame == t.id {
+		t.s.home = config.Origin(e.URL)
 	}
 	// The end of a stream never comes, and that of a worker's script is told to the worker.
-	if p.Type == "EventSource" || p.LoaderID == "" || strings.HasSuffix(p.Request.URL, "/favicon.ico") {
+	if e.Type == protocol.EventSource || e.Document == "" || strings.HasSuffix(e.URL, "/favicon.ico") {
 		return
 	}
 	t.requests.changed = time.Now()
-	t.requests.open[p.RequestID] = request{
-		url: p.Request.URL, session: e.SessionID, frame: p.FrameID, loader: p.LoaderID,
-		builds: p.Type == "Script" || p.Type == "Stylesheet" || p.Type == "Document",
-		script: p.Type == "Script", document: p.Type == "Document",
+	t.requests.open[e.ID] = request{
+		url: e.URL, frame: e.Frame, loader: e.Document,
+		builds: e.Type == protocol.Script || e.Type == protocol.Stylesheet || e.Type == protocol.Document,
+		script: e.Type == protocol.Script, document: e.Type == protocol.Document,
 	}
 }
 
-func (t *tab) onResponse(e cdp.Event) {
-	p := decode[struct {
-		LoaderID, FrameID, Type string
-		Response                struct {
-			URL, StatusText string
-			Status          float64
-			Headers         map[string]string
-		}
-	}](e.Params)
-	if p.Type != "Document" || p.FrameID != t.id {
+func (t *tab) onResponse(e protocol.ResponseStarted) {
+	if e.Type != protocol.Document || e.Frame != t.id {
 		return
 	}
-	if address, _, _ := strings.Cut(p.Response.URL, "?"); p.Response.Status >= 400 {
-		t.onLedgerNews(ledgerNews{Failed: fmt.Sprint("the page ", address, " answered ", p.Response.Status)})
+	if address, _, _ := strings.Cut(e.URL, "?"); e.Status >= 400 {
+		t.onLedgerNews(ledgerNews{Failed: fmt.Sprint("the page ", address, " answered ", e.Status)})
 	}
 	headers := map[string]any{}
-	for name, value := range p.Response.Headers {
-		headers[strings.ToLower(name)] = value
+	for name, value := range e.Headers {
+		headers[name] = value
 	}
 	last := &t.requests.lastDocument
-	last.loader, last.netError = p.LoaderID, ""
+	last.loader, last.netError = e.Document, ""
 	last.response = map[string]any{
-		"url": p.Response.URL, "status": p.Response.Status, "statusText": p.Response.StatusText,
-		"ok": p.Response.Status >= 200 && p.Response.Status < 300, "headers": headers,
+		"url": e.URL, "status": float64(e.Status), "statusText": e.StatusText,
+		"ok": e.Status >= 200 && e.Status < 300, "headers": headers,
 	}
 }
 
-func (t *tab) onRequestEnded(e cdp.Event) {
-	p := decode[struct {
-		RequestID, ErrorText string
-		Canceled             bool
-	}](e.Params)
-	r, known := t.requests.open[p.RequestID]
+func (t *tab) onRequestEnded(e protocol.RequestEnded) {
+	r, known := t.requests.open[e.ID]
 	if !known {
 		return
 	}
-	delete(t.requests.open, p.RequestID)
+	delete(t.requests.open, e.ID)
 	t.requests.changed = time.Now()
 	if r.builds {
 		t.wakes++
 		t.requests.scriptArrived = t.requests.scriptArrived || r.script && t.doc.parsed
-		if p.ErrorText == "" {
+		if e.Error == "" {
 			background.forget(resourceKey(r.url)) // it does end
 		}
 	}
-	if p.ErrorText == "" || r.frame != t.id || r.loader != p.RequestID {
+	if e.Error == "" || r.frame != t.id || r.loader != e.ID {
 		return
 	}
-	if !p.Canceled {
+	if !e.Canceled {
 		last := &t.requests.lastDocument
-		last.loader, last.netError, last.response = r.loader, p.ErrorText, nil
-	} else if t.pending != nil && t.pending.loader == r.loader {
-		t.pending = nil
+		last.loader, last.netError, last.response = r.loader, e.Error, nil
+	} else {
+		t.endNavigation(r.loader)
 	}
 }
 

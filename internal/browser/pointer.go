@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -67,7 +68,10 @@ func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error
 		if err != nil || !o.ok() {
 			return o, err
 		}
-		to := decode[target](o.Value)
+		to, err := decode[target](o.Value)
+		if err != nil {
+			return o, err
+		}
 		release, err := r.holdModifiers()
 		if err != nil {
 			return o, err
@@ -84,8 +88,8 @@ func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error
 			if o, err = look(); err != nil || !o.ok() {
 				return o, err
 			}
-			if moved := decode[target](o.Value); moved.point != to.point {
-				return outcome{Interim: true, Cause: op.Blocked, Reason: "the element moves away from the pointer"}, nil
+			if moved, err := decode[target](o.Value); moved.point != to.point || err != nil {
+				return outcome{Interim: true, Cause: op.Blocked, Reason: "the element moves away from the pointer"}, err
 			}
 		}
 		wasSent := r.sent
@@ -120,7 +124,7 @@ func (r *run) aimAt(locator op.Locator, a aim, guarded *[]*frame) (outcome, erro
 	}
 	at := o.at
 	// The browser routes input among processes by the last frame that it drew.
-	a.Frames = a.Frames || at.frame.session != r.tab.session
+	a.Frames = a.Frames || at.frame.doc.Remote()
 	q.Method, q.Args = "aim", []any{a}
 	*guarded = append(*guarded, at.frame)
 	if o, err = r.askAt(at, q); err != nil || !o.ok() {
@@ -129,9 +133,13 @@ func (r *run) aimAt(locator op.Locator, a aim, guarded *[]*frame) (outcome, erro
 		}
 		return o, err
 	}
+	to, err := decode[target](o.Value)
+	if err != nil {
+		return o, err
+	}
 	q.Method, q.Ledger = "aimThrough", nil
 	for _, door := range slices.Backward(at.above) {
-		q.Args = []any{a, door.element, decode[target](o.Value).point, door.inner}
+		q.Args = []any{a, door.element, to.point, door.inner}
 		*guarded = append(*guarded, door.frame)
 		through, err := r.askAt(place{frame: door.frame, view: door.view}, q)
 		if err != nil || !through.ok() {
@@ -152,7 +160,7 @@ func (r *run) aimAt(locator op.Locator, a aim, guarded *[]*frame) (outcome, erro
 func (r *run) missed(f *frame, a aim, to target) (missed, swallowed bool, err error) {
 	t := r.tab
 	expected := a.Guard != "" && to.Guarded
-	err = r.barrier(f.start("guardRelease", a.Gesture), func() bool { return !expected || t.gesture.verdict != "" })
+	err = r.barrier(f.start("guardRelease", a.Gesture).Call, func() bool { return !expected || t.gesture.verdict != "" })
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
 	// A frame that the click removed may have had no time to report.
@@ -255,15 +263,15 @@ func (r *run) letGo() {
 }
 
 func (r *run) cancelDrag() {
-	if r.tab.input.drag != nil {
-		r.dragEvent("dragCancel")
-		r.tab.input.drag = nil
+	if r.tab.input.dragging {
+		r.dragEvent(protocol.DragCancel)
+		r.tab.input.dragging = false
 	}
 }
 
 func (r *run) setChecked(want bool) (any, error) {
 	o, err := r.retry(func() (outcome, error) { return r.ask(allWork, "needsClick", want) })
-	if err != nil || !decode[bool](o.Value) {
+	if needed, err := valueOf[bool](o, err); err != nil || !needed {
 		return nil, err
 	}
 	if o, err = r.clickElement(); err != nil || r.flag("trial") {
@@ -280,7 +288,7 @@ func (r *run) setChecked(want bool) (any, error) {
 		}
 		q.Method, q.Args = "tookClick", []any{want}
 		o, err := r.askAt(place{frame: clicked, parts: o.at.parts}, q)
-		if errors.Is(err, errGone) { // the click submitted its form
+		if errors.Is(err, protocol.ErrGone) { // the click submitted its form
 			return outcome{}, nil
 		}
 		return o, err

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"regexp"
@@ -12,19 +11,14 @@ import (
 
 	catalogue "github.com/go-rod/rod/lib/devices"
 
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/nearest"
 )
 
 // screen is what the setting browser.screen asks for.
-type screen struct {
-	width, height int // zero: as large as the window, which fills the display
-	scale         float64
-	mobile, touch bool
-	userAgent     string
-	headed        bool
-}
+type screen = protocol.Screen
 
 const longestSide = 10000
 
@@ -35,16 +29,16 @@ func parseScreen(b config.Browser) (screen, error) {
 	if err != nil {
 		return sc, fmt.Errorf("%w: browser.screen is %q: %w", failure.ErrConfig, b.Screen, err)
 	}
-	sc.headed = !b.Headless
+	sc.Headed = !b.Headless
 	return sc, nil
 }
 
 func screenNamed(name string, headless bool) (screen, error) {
 	switch size := screenSize.FindStringSubmatch(name); {
 	case name == "":
-		return screen{width: 1280, height: 720, scale: 1}, nil
+		return screen{Width: 1280, Height: 720, Scale: 1}, nil
 	case name == "fullscreen" && headless:
-		return screen{width: 1920, height: 1080, scale: 1}, nil
+		return screen{Width: 1920, Height: 1080, Scale: 1}, nil
 	case name == "fullscreen":
 		return screen{}, nil
 	case size != nil:
@@ -53,13 +47,13 @@ func screenNamed(name string, headless bool) (screen, error) {
 		if min(width, height) < 1 || max(width, height) > longestSide {
 			return screen{}, fmt.Errorf("each side must be from 1 to %d pixels", longestSide)
 		}
-		return screen{width: width, height: height, scale: 1}, nil
+		return screen{Width: width, Height: height, Scale: 1}, nil
 	}
 	upright, landscape := strings.CutSuffix(name, " landscape")
 	for title, sc := range deviceScreens() {
 		if strings.EqualFold(title, upright) {
 			if landscape {
-				sc.width, sc.height = max(sc.width, sc.height), min(sc.width, sc.height)
+				sc.Width, sc.Height = max(sc.Width, sc.Height), min(sc.Width, sc.Height)
 			}
 			return sc, nil
 		}
@@ -82,11 +76,11 @@ var deviceScreens = sync.OnceValue(func() map[string]screen {
 		catalogue.LaptopWithTouch, catalogue.LaptopWithHiDPIScreen, catalogue.LaptopWithMDPIScreen,
 	} {
 		sc := screen{
-			width: d.Screen.Horizontal.Width, height: d.Screen.Horizontal.Height, scale: d.Screen.DevicePixelRatio,
-			touch: slices.Contains(d.Capabilities, "touch"),
+			Width: d.Screen.Horizontal.Width, Height: d.Screen.Horizontal.Height, Scale: d.Screen.DevicePixelRatio,
+			Touch: slices.Contains(d.Capabilities, "touch"),
 		}
 		if slices.Contains(d.Capabilities, "mobile") {
-			sc.width, sc.height, sc.mobile, sc.userAgent = d.Screen.Vertical.Width, d.Screen.Vertical.Height, true, d.UserAgent
+			sc.Width, sc.Height, sc.Mobile, sc.UserAgent = d.Screen.Vertical.Width, d.Screen.Vertical.Height, true, d.UserAgent
 		}
 		all[d.Title] = sc
 	}
@@ -121,45 +115,10 @@ var deviceScreens = sync.OnceValue(func() map[string]screen {
 		{"Galaxy S24", android, 360, 780, 3},
 	} {
 		for title := range strings.SplitSeq(d.titles, ",") {
-			all[title] = screen{width: d.width, height: d.height, scale: d.scale, mobile: true, touch: true, userAgent: d.userAgent}
+			all[title] = screen{Width: d.width, Height: d.height, Scale: d.scale, Mobile: true, Touch: true, UserAgent: d.userAgent}
 		}
 	}
-	all["Desktop Chrome"] = screen{width: 1280, height: 720, scale: 1}
-	all["Desktop Chrome HiDPI"] = screen{width: 1280, height: 720, scale: 2}
+	all["Desktop Chrome"] = screen{Width: 1280, Height: 720, Scale: 1}
+	all["Desktop Chrome HiDPI"] = screen{Width: 1280, Height: 720, Scale: 2}
 	return all
 })
-
-func (sc screen) emulate(t *tab) {
-	if sc.width == 0 {
-		return
-	}
-	metrics := params{
-		"width": sc.width, "height": sc.height, "screenWidth": sc.width, "screenHeight": sc.height,
-		"deviceScaleFactor": sc.scale, "mobile": sc.mobile,
-	}
-	if sc.mobile && sc.width > sc.height {
-		metrics["screenOrientation"] = params{"type": "landscapePrimary", "angle": 90}
-	} else if sc.mobile {
-		metrics["screenOrientation"] = params{"type": "portraitPrimary", "angle": 0}
-	}
-	t.send("Emulation.setDeviceMetricsOverride", metrics)
-	if sc.touch {
-		t.send("Emulation.setTouchEmulationEnabled", params{"enabled": true, "maxTouchPoints": 5})
-	}
-}
-
-// toolbarHeight is about what a headed browser's tabs and address bar take.
-const toolbarHeight = 140
-
-// fitWindow sizes a headed browser's window, as far as the desktop allows.
-func (sc screen) fitWindow(ctx context.Context, t *tab) {
-	var window struct{ WindowID int }
-	if !sc.headed || t.send("Browser.getWindowForTarget", nil).Wait(ctx, &window) != nil {
-		return
-	}
-	bounds := params{"width": sc.width, "height": sc.height + toolbarHeight}
-	if sc.width == 0 {
-		bounds = params{"windowState": "maximized"}
-	}
-	_ = t.send("Browser.setWindowBounds", params{"windowId": window.WindowID, "bounds": bounds}).Wait(ctx, nil)
-}

@@ -11,6 +11,8 @@ import (
 	"image/png"
 	"math"
 	"time"
+
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 )
 
 // box is a rectangle in the tab's viewport, in CSS pixels.
@@ -28,7 +30,7 @@ func (s *Session) Screenshot(ctx context.Context) ([]byte, error) {
 		if err == nil {
 			return shot, nil
 		}
-		if !errors.Is(goneIfRefused(err), errGone) || tries == 0 || sleep(ctx, pollEvery) != nil {
+		if !errors.Is(err, protocol.ErrGone) || tries == 0 || sleep(ctx, pollEvery) != nil {
 			return nil, fmt.Errorf("cannot take a screenshot: %w", err)
 		}
 	}
@@ -61,7 +63,6 @@ func (s *Session) screenshot(ctx context.Context) ([]byte, error) {
 }
 
 func (t *tab) capture(ctx context.Context) ([]byte, error) {
-	var shot struct{ Data []byte }
 	t.s.mu.Lock()
 	excuse := t.excuse()
 	t.s.mu.Unlock()
@@ -70,11 +71,10 @@ func (t *tab) capture(ctx context.Context) ([]byte, error) {
 		limit = overtime
 	}
 	// A stuck page draws nothing, and is found out sooner by a question.
-	err := t.await(ctx, t.ping(), time.Now().Add(overtime), nil)
-	if err == nil {
-		err = t.await(ctx, t.send("Page.captureScreenshot", params{"format": "png", "optimizeForSpeed": true}), time.Now().Add(limit), &shot)
+	if err := t.await(ctx, t.page.Ping(), time.Now().Add(overtime)); err != nil {
+		return nil, err
 	}
-	return shot.Data, err
+	return awaitReply(ctx, t, t.page.Screenshot(), time.Now().Add(limit))
 }
 
 // secretBoxes returns where a frame and those inside it show secrets, and the width of its viewport.

@@ -1,4 +1,5 @@
-// Package browser carries out [op.Op] operations in Chromium.
+// Package browser carries out [op.Op] operations in a browser. It knows what they
+// mean; how the browser is told is behind package protocol.
 //
 // One browser serves all sessions with the same launch settings. A [Session] is
 // an isolated context in it, with tabs; a tab has frames, each with a copy of
@@ -21,8 +22,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod"
 
+	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -39,7 +42,7 @@ type Options struct {
 // Session is one isolated browser context and its tabs. It is safe for concurrent use.
 type Session struct {
 	browser *instance
-	id      string
+	context protocol.Context
 	screen  screen
 	// life ends when the session is closed.
 	life context.Context
@@ -64,9 +67,7 @@ type Session struct {
 	downloads map[string]*download
 	waited    []string // what operations have waited for,
 	warnings  []string // and what the user should hear, since each was last taken
-	frozen    []string // the protocol sessions that Freeze paused
-
-	rod rodBridge
+	frozen    *tab     // the one that Freeze paused
 }
 
 // Check reports the settings that [Open] would refuse, without a browser.
@@ -134,15 +135,14 @@ func (b *instance) newSession(caller context.Context, sc screen) (_ *Session, er
 			err = browserFault(fmt.Errorf("cannot open a browser context: %w", err))
 		}
 	}()
-	var created struct{ BrowserContextID string }
-	if err := b.conn.Send("", "Target.createBrowserContext", params{"disposeOnDetach": true}).Wait(ctx, &created); err != nil {
+	o := protocol.ContextOptions{Screen: sc, MainScript: ledgerScript(), IsolatedScript: coreScript(), Adopt: s.adopt, OnDownload: s.onDownloadEvent}
+	// A remote browser only reports downloads, since we could not clear its disk.
+	if b.process != nil {
+		o.Downloads = b.process.Scratch()
+	}
+	if s.context, err = b.conn.NewContext(ctx, o); err != nil {
 		return nil, err
 	}
-	s.id = created.BrowserContextID
-	b.mu.Lock()
-	b.sessions[s.id] = s
-	b.mu.Unlock()
-	s.watchDownloads()
 	t, err := s.newTab(ctx)
 	if err != nil {
 		return nil, err
@@ -168,6 +168,19 @@ func (s *Session) Blank(ctx context.Context) (d op.Driver, release func(), err e
 	return blank.Driver(), func() { _ = blank.Close() }, nil
 }
 
+// Page returns the current tab as rod sees it. It works until the session is closed.
+func (s *Session) Page() (*rod.Page, error) {
+	t := s.currentTab()
+	if err := t.fault(); err != nil {
+		return nil, err
+	}
+	s.Thaw()
+	ctx, cancel := context.WithTimeout(s.life, startLimit)
+	defer cancel()
+	page, err := devtools.RodPage(ctx, t.page)
+	return page, browserFault(err)
+}
+
 // URL returns the address of the current tab.
 func (s *Session) URL() string { return s.currentTab().url() }
 
@@ -182,9 +195,9 @@ func (s *Session) Health(ctx context.Context) error {
 	closed, excused := t.closed, t.excuse() != ""
 	s.mu.Unlock()
 	if closed || excused {
-		return s.browser.awaitOrGiveUp(ctx, s.browser.conn.Send("", "Browser.getVersion", nil))
+		return s.browser.awaitOrGiveUp(ctx, s.browser.conn.Ping())
 	}
-	if err := t.await(ctx, t.ping(), time.Now(), nil); errors.Is(err, failure.ErrBrowser) || ctx.Err() != nil {
+	if err := t.await(ctx, t.page.Ping(), time.Now()); errors.Is(err, failure.ErrBrowser) || ctx.Err() != nil {
 		return err
 	}
 	if doc := t.document(); doc.unreachable != "" {
@@ -200,11 +213,9 @@ func (s *Session) Close() error {
 	}
 	s.end()
 	s.Thaw()
-	s.rod.close(s.browser.conn)
-	s.browser.mu.Lock()
-	delete(s.browser.sessions, s.id)
-	s.browser.mu.Unlock()
-	s.browser.conn.Send("", "Target.disposeBrowserContext", params{"browserContextId": s.id})
+	if s.context != nil {
+		s.context.Close()
+	}
 	return nil
 }
 
@@ -235,22 +246,6 @@ func (s *Session) update(change func()) {
 func (s *Session) nextID() int {
 	s.lastID++
 	return s.lastID
-}
-
-func (s *Session) onBrowserEvent(e cdp.Event) {
-	switch e.Method {
-	case "Target.detachedFromTarget":
-		id := decode[attachment](e.Params).SessionID
-		s.update(func() {
-			if t := s.tabWhere(func(t *tab) bool { return t.session == id }); t != nil {
-				t.onClosed()
-			}
-		})
-	case "Browser.downloadWillBegin":
-		s.update(func() { s.onDownload(e.Params) })
-	case "Browser.downloadProgress":
-		s.update(func() { s.onDownloadProgress(e.Params) })
-	}
 }
 
 // redact masks secrets in an operation's error.

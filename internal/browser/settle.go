@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -211,7 +212,7 @@ func (r *run) busyElsewhere(ledger ledgerQuestion) (bool, error) {
 			r.noteWait(o.Pending)
 			return true, nil
 		}
-		if err != nil && !errors.Is(err, errGone) && !errors.Is(err, errLate) {
+		if err != nil && !errors.Is(err, protocol.ErrGone) && !errors.Is(err, errLate) {
 			return false, err
 		}
 	}
@@ -265,10 +266,10 @@ func (r *run) calm(h horizon) error {
 	for {
 		wakes := r.tab.currentWakes()
 		o, err := r.askAbout(nil, h, "calm")
-		if errors.Is(err, errGone) && r.waiting <= dueWork || err == nil && !o.Interim && (r.waiting <= dueWork || !r.overtaken()) {
+		if errors.Is(err, protocol.ErrGone) && r.waiting <= dueWork || err == nil && !o.Interim && (r.waiting <= dueWork || !r.overtaken()) {
 			return nil
 		}
-		if err == nil || errors.Is(err, errGone) {
+		if err == nil || errors.Is(err, protocol.ErrGone) {
 			err = r.rest(wakes, 0, forever())
 		}
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 )
 
@@ -37,7 +38,7 @@ func (s *Session) Snapshot(ctx context.Context, mention string) (string, error) 
 		if err == nil {
 			lines, err = f.outlineWithFrames(ctx, request, snapshotNesting)
 		}
-		if errors.Is(err, errGone) && try < snapshotTries {
+		if errors.Is(err, protocol.ErrGone) && try < snapshotTries {
 			if err = sleep(ctx, time.Duration(try)*50*time.Millisecond); err == nil {
 				continue
 			}
@@ -98,6 +99,18 @@ func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, n
 	return own.Lines, context.Cause(ctx)
 }
 
+var clickEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "pointerdown"}
+
+// noteClickListeners tells the in-page code which elements the page listens to
+// for clicks. A bare div with a listener shows no other sign of being a control.
+func (f *frame) noteClickListeners(ctx context.Context) error {
+	var embeds []int
+	if err := f.callSnapshot(ctx, &embeds, "keepFrameElements"); err != nil {
+		return err
+	}
+	return f.tab.await(ctx, f.doc.NoteListeners(clickEvents, embeds), time.Now().Add(stuckAnyway))
+}
+
 // outline needs the in-page snapshot code, which noteClickListeners has loaded.
 func (f *frame) outline(ctx context.Context, request outlineRequest) (o outline, err error) {
 	err = f.result(ctx, f.start("takeSnapshot", request), time.Now().Add(outlinePatience), &o)
@@ -140,7 +153,7 @@ func (f *frame) outlineFrame(ctx context.Context, at frameLine, request outlineR
 			return lines
 		}
 	}
-	if err == nil || errors.Is(err, errGone) {
+	if err == nil || errors.Is(err, protocol.ErrGone) {
 		return []string{at.Indent + "… still loading"}
 	}
 	return []string{at.Indent + "… not responding"}

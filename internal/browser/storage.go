@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,30 +11,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/go-rod/rod/lib/cdp"
-
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
 // storageState is Playwright's file of cookies and local storage.
 type storageState struct {
-	Cookies []cookie      `json:"cookies"`
-	Origins []originState `json:"origins"`
-}
-
-type cookie struct {
-	Name     string  `json:"name"`
-	Value    string  `json:"value"`
-	URL      string  `json:"url,omitempty"`
-	Domain   string  `json:"domain,omitempty"`
-	Path     string  `json:"path,omitempty"`
-	Expires  float64 `json:"expires,omitempty"` // -1 for a session cookie
-	HTTPOnly bool    `json:"httpOnly"`
-	Secure   bool    `json:"secure"`
-	SameSite string  `json:"sameSite,omitempty"`
-	// PartitionKey is the top-level site: a string in the file, an object in the protocol.
-	PartitionKey any `json:"partitionKey,omitempty"`
+	Cookies []protocol.Cookie `json:"cookies"`
+	Origins []originState     `json:"origins"`
 }
 
 type originState struct {
@@ -86,15 +72,9 @@ func (state storageState) validate() error {
 
 func (s *Session) loadStorageState(ctx context.Context, state storageState) error {
 	if len(state.Cookies) > 0 {
-		for i, c := range state.Cookies {
-			if site, ok := c.PartitionKey.(string); ok {
-				state.Cookies[i].PartitionKey = params{"topLevelSite": site, "hasCrossSiteAncestor": true}
-			}
-		}
-		set := s.browser.conn.Send("", "Storage.setCookies", params{"cookies": state.Cookies, "browserContextId": s.id})
-		err := s.currentTab().await(ctx, set, time.Now().Add(startLimit), nil)
-		if refusal, ok := errors.AsType[*cdp.Error](err); ok {
-			return fmt.Errorf("%w: storage_state %s: the browser refused its cookies: %s", failure.ErrConfig, s.settings.StorageState, refusal.Message)
+		err := s.currentTab().await(ctx, s.context.SetCookies(state.Cookies), time.Now().Add(startLimit))
+		if refusal, ok := errors.AsType[*protocol.Refusal](err); ok {
+			return fmt.Errorf("%w: storage_state %s: the browser refused its cookies: %s", failure.ErrConfig, s.settings.StorageState, refusal.Reason)
 		} else if err != nil {
 			return err
 		}
@@ -112,24 +92,19 @@ func (s *Session) loadStorageState(ctx context.Context, state storageState) erro
 // StorageState returns the cookies, and the local storage of every origin visited, as Playwright's JSON.
 func (s *Session) StorageState(ctx context.Context) ([]byte, error) {
 	s.Thaw()
-	state := storageState{Cookies: []cookie{}, Origins: []originState{}}
-	get := s.browser.conn.Send("", "Storage.getCookies", params{"browserContextId": s.id})
-	if err := s.currentTab().await(ctx, get, time.Now().Add(startLimit), &state); err != nil {
+	state := storageState{Cookies: []protocol.Cookie{}, Origins: []originState{}}
+	cookies, err := awaitReply(ctx, s.currentTab(), s.context.Cookies(), time.Now().Add(startLimit))
+	if err != nil {
 		return nil, err
 	}
-	for i := range state.Cookies {
-		c := &state.Cookies[i]
-		if c.SameSite == "" {
-			c.SameSite = "Lax"
-		}
-		if key, ok := c.PartitionKey.(map[string]any); ok {
-			c.PartitionKey = key["topLevelSite"]
-		}
+	for _, c := range cookies {
+		c.SameSite = cmp.Or(c.SameSite, "Lax")
+		state.Cookies = append(state.Cookies, c)
 	}
 	s.mu.Lock()
 	origins := slices.Sorted(slices.Values(s.origins))
 	s.mu.Unlock()
-	err := s.visit(ctx, origins, func(origin string, f *frame) error {
+	err = s.visit(ctx, origins, func(origin string, f *frame) error {
 		o := originState{Origin: origin}
 		err := f.call(ctx, &o.LocalStorage, "storageRead")
 		if len(o.LocalStorage) > 0 {
@@ -153,21 +128,21 @@ func (s *Session) visit(ctx context.Context, origins []string, do func(origin st
 	if err != nil {
 		return err
 	}
-	defer s.browser.conn.Send("", "Target.closeTarget", params{"targetId": t.id})
-	t.send("Network.setBypassServiceWorker", params{"bypass": true})
-	t.send("Fetch.enable", nil)
+	defer t.page.Close(false)
+	if err := t.await(ctx, t.page.ServeBlank(), time.Now().Add(startLimit)); err != nil {
+		return err
+	}
 	for _, origin := range origins {
 		deadline := time.Now().Add(startLimit)
-		var answer struct{ LoaderID, ErrorText string }
-		err := t.await(ctx, t.send("Page.navigate", params{"url": origin + "/"}), deadline, &answer)
-		if err == nil && answer.ErrorText != "" {
-			err = errors.New(answer.ErrorText)
+		answer, err := awaitReply(ctx, t, t.page.Navigate(origin+"/", ""), deadline)
+		if err == nil && answer.NetError != "" {
+			err = errors.New(answer.NetError)
 		}
 		var f *frame
 		if err == nil {
 			err = t.until(ctx, deadline, func() bool {
 				f = t.frames[t.id]
-				return t.doc.loader == answer.LoaderID && t.doc.loaded && f != nil
+				return t.doc.loader == answer.Document && t.doc.loaded && f != nil
 			})
 		}
 		if err == nil {
@@ -181,12 +156,4 @@ func (s *Session) visit(ctx context.Context, origins []string, do func(origin st
 		}
 	}
 	return nil
-}
-
-// onRequestPaused answers the requests of visit, the only ones that are intercepted.
-func (t *tab) onRequestPaused(e cdp.Event) {
-	t.send("Fetch.fulfillRequest", params{
-		"requestId": decode[struct{ RequestID string }](e.Params).RequestID, "responseCode": 200,
-		"responseHeaders": []params{{"name": "Content-Type", "value": "text/html"}}, "body": []byte("<!doctype html>"),
-	})
 }

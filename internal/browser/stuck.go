@@ -5,17 +5,17 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
 // A silent page may be stuck, or only starved by a busy machine. The processor
-// time that it uses meanwhile tells which.
+// time that its own thread uses meanwhile tells which.
 const (
 	// stuckAfter is the least silence that counts as stuck.
 	stuckAfter = 5 * time.Second
-	// stuckWork is the processor time, in seconds, that the page must have spent on it.
-	stuckWork = 3.0
+	// stuckWork is the processor time that the page must have spent on it.
+	stuckWork = 3 * time.Second
 	// stuckAnyway is the silence that counts without that, as in a synchronous request that hangs.
 	stuckAnyway = 30 * time.Second
 	// deadAfter is the silence after which the browser itself is given up.
@@ -27,49 +27,49 @@ var errStuck = fmt.Errorf("%w: the page has stopped answering: one of its script
 // silence is a wait for the page's answer.
 type silence struct {
 	since, checked time.Time
-	baseline       *devtools.Call // the processor times near its start
-}
-
-type processTimes struct {
-	ProcessInfo []struct {
-		Type    string
-		ID      int
-		CPUTime float64
-	}
+	// The tab's processor times near its start, and at the last check.
+	baseline, latest protocol.Reply[map[string]time.Duration]
 }
 
 // isStuck is called again and again while the silence lasts. It gives no verdict before the call is overdue.
-func (s *silence) isStuck(ctx context.Context, b *instance, overdue bool) (bool, error) {
+func (s *silence) isStuck(ctx context.Context, t *tab, overdue bool) (bool, error) {
 	lasted := time.Since(s.since)
-	if s.baseline == nil && lasted > time.Second/2 {
-		s.baseline = b.conn.Send("", "SystemInfo.getProcessInfo", nil)
+	if s.baseline.Call == nil && lasted > time.Second/2 {
+		s.baseline = t.page.ProcessorTime()
 	}
-	if !overdue || lasted < stuckAfter || time.Since(s.checked) < time.Second/2 {
+	if !overdue || lasted < stuckAfter {
+		return false, nil
+	}
+	if s.worked() >= stuckWork {
+		return true, nil
+	}
+	if time.Since(s.checked) < time.Second/2 {
 		return false, nil
 	}
 	s.checked = time.Now()
-	latest := b.conn.Send("", "SystemInfo.getProcessInfo", nil)
-	if err := b.awaitOrGiveUp(ctx, latest); err != nil {
-		return false, err
+	if s.latest.Call == nil || s.latest.Answered() {
+		s.latest = t.page.ProcessorTime()
 	}
-	var before, now processTimes
-	if lasted > stuckAnyway || s.baseline.Wait(ctx, &before) != nil || latest.Wait(ctx, &now) != nil {
-		return true, nil
+	err := t.s.browser.awaitOrGiveUp(ctx, t.s.browser.conn.Ping())
+	return err == nil && lasted > stuckAnyway, err
+}
+
+// worked returns the most that one of the tab's threads is known to have worked during the silence.
+func (s *silence) worked() (most time.Duration) {
+	if s.latest.Call == nil || !s.latest.Answered() || !s.baseline.Answered() {
+		return 0
 	}
-	// The protocol does not say which renderer is the tab's, so any will do.
-	for _, p := range now.ProcessInfo {
-		for _, earlier := range before.ProcessInfo {
-			if p.Type == "renderer" && p.ID == earlier.ID && p.CPUTime-earlier.CPUTime >= stuckWork {
-				return true, nil
-			}
-		}
+	before, _ := s.baseline.Result() // a page that cannot say has done no known work
+	now, _ := s.latest.Result()
+	for thread, earlier := range before {
+		most = max(most, now[thread]-earlier)
 	}
-	return false, nil
+	return most
 }
 
 // awaitOrGiveUp waits for the browser's own answer. If none comes it ends the
 // connection, so that the next test gets a new browser.
-func (b *instance) awaitOrGiveUp(ctx context.Context, call *devtools.Call) error {
+func (b *instance) awaitOrGiveUp(ctx context.Context, call *protocol.Call) error {
 	select {
 	case <-call.Done():
 	case <-ctx.Done():

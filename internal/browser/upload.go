@@ -7,64 +7,48 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/go-rod/rod/lib/cdp"
-
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 // chooser is the input that opened a file chooser.
 type chooser struct {
 	frame *frame
-	node  int
+	keep  func() protocol.Reply[int]
 }
 
-func (t *tab) onFileChooser(e cdp.Event) {
-	p := decode[struct {
-		FrameID, Mode string
-		BackendNodeID int
-	}](e.Params)
-	if f := t.frames[p.FrameID]; f != nil {
+func (t *tab) onFileChooser(e protocol.FileChooserOpened) {
+	if f := t.frameShowing(e.Frame); f != nil {
 		id := t.s.nextID()
-		if t.emit("filechooser", op.FileChooser{ID: id, Multiple: p.Mode == "selectMultiple"}) != nil {
-			t.s.choosers[id] = chooser{f, p.BackendNodeID}
+		if t.emit("filechooser", op.FileChooser{ID: id, Multiple: e.Multiple}) != nil {
+			t.s.choosers[id] = chooser{f, e.Keep}
 		}
 	}
 }
 
 func (r *run) setInputFiles() (any, error) {
 	o, err := r.retry(func() (outcome, error) { return r.ask(allWork, "findFileInput") })
+	element, err := valueOf[int](o, err)
 	if err != nil {
 		return nil, err
 	}
-	return nil, r.upload(o.at.frame, decode[int](o.Value), arg[[]op.File](r, 0))
+	return nil, r.upload(o.at.frame, element, arg[[]op.File](r, 0))
 }
 
 func (r *run) chooseFiles() (any, error) {
 	r.s.mu.Lock()
 	c := r.s.choosers[arg[op.FileChooser](r, 0).ID]
 	r.s.mu.Unlock()
-	element, err := r.keepChooser(c)
-	if errors.Is(goneIfRefused(err), errGone) {
+	element, err := 0, protocol.ErrGone
+	if c.frame != nil {
+		element, err = awaitReply(r.ctx, r.tab, c.keep(), r.answerBy())
+	}
+	if errors.Is(err, protocol.ErrGone) {
 		return nil, r.fail(op.NotFound, "the input that opened the file chooser is gone")
 	} else if err != nil {
 		return nil, err
 	}
 	return nil, r.upload(c.frame, element, arg[[]op.File](r, 1))
-}
-
-func (r *run) keepChooser(c chooser) (element int, err error) {
-	if c.frame == nil {
-		return 0, errGone
-	}
-	var node struct{ Object struct{ ObjectID string } }
-	if err := r.await(c.frame.send("DOM.resolveNode", params{"backendNodeId": c.node, "executionContextId": c.frame.worldNumber}), &node); err != nil {
-		return 0, err
-	}
-	keep := c.frame.send("Runtime.callFunctionOn", params{
-		"objectId": node.Object.ObjectID, "functionDeclaration": "function () { return `${prettyplay.keep(this)}` }",
-	})
-	err = c.frame.result(r.ctx, keep, r.answerBy(), &element)
-	return element, err
 }
 
 // upload gives files to a kept input. They travel by content, so the browser may be on another machine.
@@ -80,7 +64,7 @@ func (r *run) upload(f *frame, element int, files []op.File) error {
 func (r *run) handOver(f *frame, method string, args ...any) error {
 	_, err := r.retry(func() (outcome, error) {
 		o, err := r.askAt(place{frame: f}, question{Method: method, Args: args, Wait: true})
-		if errors.Is(err, errGone) { // the page has taken the files and moved on
+		if errors.Is(err, protocol.ErrGone) { // the page has taken the files and moved on
 			return outcome{}, nil
 		}
 		return o, err
@@ -101,11 +85,7 @@ func (r *run) uploadFolder(f *frame, element int, files []op.File) error {
 		return r.fail(op.Refused, "cannot copy the folder for the browser: %v", err)
 	}
 	name, _, _ := strings.Cut(files[0].Name, "/")
-	object, err := f.object(r.ctx, element)
-	if err == nil {
-		err = r.await(f.send("DOM.setFileInputFiles", params{"objectId": object, "files": []string{filepath.Join(copies, name)}}), nil)
-	}
-	if err != nil {
+	if err := r.await(f.doc.SetFiles(element, []string{filepath.Join(copies, name)})); err != nil {
 		return err
 	}
 	return r.handOver(f, "tookFolder")

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 )
 
 // pollEvery catches the changes that cause no mutation.
@@ -47,10 +47,10 @@ func (t *tab) until(ctx context.Context, deadline time.Time, done func() bool) e
 	err := t.s.until(ctx, deadline, func() bool {
 		switch {
 		case done():
-		case t.crashed:
-			lost = errCrashed
+		case t.broken != nil:
+			lost = t.broken
 		case t.closed:
-			lost = errClosed
+			lost = protocol.ErrClosed
 		default:
 			return false
 		}
@@ -78,14 +78,14 @@ func (t *tab) excuse() string {
 // await waits for the page's answer to a command. Past the deadline, a page
 // with an excuse is errLate. One without is given until it counts as stuck,
 // because only then is it known whose fault the delay is.
-func (t *tab) await(ctx context.Context, call *devtools.Call, deadline time.Time, out any) error {
+func (t *tab) await(ctx context.Context, call *protocol.Call, deadline time.Time) error {
 	quiet := silence{since: time.Now()}
 	tick := time.NewTicker(pollEvery)
 	defer tick.Stop()
 	for {
 		select {
 		case <-call.Done():
-			return call.Wait(ctx, out)
+			return call.Err()
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		case <-tick.C:
@@ -103,7 +103,7 @@ func (t *tab) await(ctx context.Context, call *devtools.Call, deadline time.Time
 		case excuse != "":
 			quiet = silence{since: time.Now()}
 		default:
-			stuck, err := quiet.isStuck(ctx, t.s.browser, overdue)
+			stuck, err := quiet.isStuck(ctx, t, overdue)
 			if err != nil {
 				return err
 			}
@@ -112,6 +112,14 @@ func (t *tab) await(ctx context.Context, call *devtools.Call, deadline time.Time
 			}
 		}
 	}
+}
+
+// awaitReply is [tab.await] for a command with a result.
+func awaitReply[T any](ctx context.Context, t *tab, reply protocol.Reply[T], deadline time.Time) (value T, err error) {
+	if err := t.await(ctx, reply.Call, deadline); err != nil {
+		return value, err
+	}
+	return reply.Result()
 }
 
 // sleep waits for d, or less if ctx ends.

@@ -1,16 +1,15 @@
-// Package chromium finds an installed browser and runs it as a process that
-// does not outlive the program.
+// Package chromium finds an installed Chromium, Chrome or Edge, and starts it.
 package chromium
 
 import (
 	"cmp"
 	"fmt"
 	"os"
-	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/browser/process"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
@@ -54,13 +53,6 @@ func Find(b config.Browser) (string, error) {
 
 // installed returns every executable that the settings allow, the best first.
 func installed(b config.Browser) ([]string, error) {
-	if b.Path != "" {
-		path, err := exec.LookPath(b.Path)
-		if err != nil {
-			return nil, fmt.Errorf("%w: browser.path cannot be run: %w", failure.ErrBrowser, err)
-		}
-		return []string{path}, nil
-	}
 	candidates := places[b.Name]
 	if b.Name == "" {
 		candidates = slices.Concat(places["chromium"], places["chrome"], places["msedge"])
@@ -68,14 +60,8 @@ func installed(b config.Browser) ([]string, error) {
 	if b.Headless && (b.Name == "" || b.Name == "chromium") {
 		candidates = slices.Concat(shells, candidates)
 	}
-	var paths []string
-	for _, candidate := range candidates {
-		if path, err := exec.LookPath(os.ExpandEnv(candidate)); err == nil {
-			paths = append(paths, path)
-		}
-	}
-	if len(paths) > 0 {
-		return paths, nil
+	if paths, err := process.Installed(b, candidates); err != nil || len(paths) > 0 {
+		return paths, err
 	}
 	advice := "install it, leave browser.name empty to take any browser"
 	if b.Name == "" {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/prettyplay/prettyplay/internal/browser/process"
 	"github.com/prettyplay/prettyplay/internal/config"
 )
 
@@ -57,10 +58,11 @@ func TestASnapKeepsItsProfileWhereBothCanSeeIt(t *testing.T) {
 	require.NoError(t, os.Symlink(snap, link))
 	t.Setenv("HOME", home)
 	shared := filepath.Join(home, "snap/chromium/common")
-	for path, want := range map[string]string{snap: shared, link: shared, "/bin/sh": os.TempDir()} {
-		parent, err := profileParent(path)
+	for path, want := range map[string]string{snap: shared, link: shared, wrapper: shared, "/bin/sh": os.TempDir()} {
+		p, err := process.Start(path, config.Browser{}, func(*process.Process) error { return nil })
 		require.NoError(t, err)
-		assert.Equal(t, want, parent, path)
+		assert.Equal(t, want, filepath.Dir(p.Scratch()), path)
+		assert.NoError(t, p.Stop())
 	}
 
 	p, err := Start(t.Context(), config.Browser{Headless: true, Path: wrapper})

@@ -51,18 +51,19 @@ function install(core) {
     call(message) {
       const { name, args, config } = JSON.parse(message);
       if (config) configure(config);
-      return JSON.stringify(functions[name](...(args ?? [])));
+      try {
+        return JSON.stringify(functions[name](...(args ?? [])));
+      } catch (error) {
+        // A SyntaxError is how a call that is wrong on any page is refused. Any other is a fault of ours.
+        if (!(error instanceof SyntaxError)) throw error;
+        return `!${error}`;
+      }
     },
     /** @param {string} source More files for this scope. */
     load(source) {
       Object.assign(functions, eval(source));
     },
   };
-}
-
-/** @param {string} reason */
-function refuse(reason) {
-  throw new TypeError(reason);
 }
 
 /**

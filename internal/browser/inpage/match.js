@@ -28,7 +28,7 @@ const MATCHERS = {
 
   toBeChecked(q) {
     const { checked, indeterminate } = q.options;
-    if (indeterminate && checked !== undefined) throw new TypeError('checked and indeterminate cannot be asked for together');
+    if (indeterminate && checked !== undefined) throw new SyntaxError('checked and indeterminate cannot be asked for together');
     const el = probeOne(q);
     const state = probeChecked(q, el);
     if (indeterminate) return matchState(state === 'mixed', true, ['indeterminate', state ? 'checked' : 'unchecked']);

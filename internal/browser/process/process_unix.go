@@ -1,15 +1,11 @@
 //go:build unix
 
-package chromium
+package process
 
 import (
-	"context"
-	"os"
 	"os/exec"
 	"strconv"
 	"syscall"
-
-	"github.com/prettyplay/prettyplay/internal/browser/devtools"
 )
 
 // janitorScript waits for the end of its input, which comes when this program
@@ -20,28 +16,12 @@ const janitorScript = `read -r _; kill -s KILL -- "-$1"; rm -rf -- "$2" || { sle
 // longestTempDir leaves room for the browser's socket within the limit on a socket's path.
 const longestTempDir = 55
 
-func (p *Process) start(context.Context) error {
-	commands, toBrowser, err := os.Pipe()
-	if err != nil {
-		return err
-	}
-	defer commands.Close()
-	fromBrowser, answers, err := os.Pipe()
-	if err != nil {
-		toBrowser.Close()
-		return err
-	}
-	defer answers.Close()
-	p.Transport = devtools.Pipe(fromBrowser, toBrowser)
-
-	p.cmd.Args = append(p.cmd.Args, "--remote-debugging-pipe")
-	p.cmd.ExtraFiles = []*os.File{commands, answers}
+func (p *Process) start() error {
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if len(p.profile.dir) <= longestTempDir {
-		p.cmd.Env = append(os.Environ(), "TMPDIR="+p.profile.dir) // its own temporary files go with the profile
+		p.cmd.Env = append(p.cmd.Env, "TMPDIR="+p.profile.dir) // its own temporary files go with the profile
 	}
 	if err := p.cmd.Start(); err != nil {
-		p.Transport.Close()
 		return err
 	}
 	dismiss := p.hireJanitor()
@@ -52,7 +32,7 @@ func (p *Process) start(context.Context) error {
 	return nil
 }
 
-// hireJanitor starts [janitorScript]. Where there is no shell the browser still
+// hireJanitor starts [janitorScript]. Where there is no shell Chromium still
 // exits when its pipe closes, and the next run removes the profile.
 func (p *Process) hireJanitor() (dismiss func()) {
 	janitor := exec.Command("/bin/sh", "-c", janitorScript, "prettyplay-janitor", strconv.Itoa(p.PID()), p.profile.dir)

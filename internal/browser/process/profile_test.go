@@ -1,4 +1,4 @@
-package chromium
+package process
 
 import (
 	"os"
