@@ -1,7 +1,7 @@
 TAGS := oracle,child,soak
 export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(PATH)
 
-.PHONY: demo test lint types cross conformance consumer bench gallery eval soak fuzz
+.PHONY: demo test lint types cross conformance consumer bench gallery verdicts eval soak fuzz
 
 # Generate, replay, heal, and catch a defect, with no key.
 demo:
@@ -51,6 +51,11 @@ bench:
 gallery:
 	@scripts/setup.sh browser node
 	go run ./gallery $(ARGS)
+
+# The shop's defects under prettyplay and under Playwright. ARGS passes flags.
+verdicts:
+	@scripts/setup.sh browser node
+	go run ./examples/shop/verdicts $(ARGS)
 
 # With the provider in the PRETTYPLAY_* settings. ARGS passes flags.
 eval:
