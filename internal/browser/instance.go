@@ -9,8 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/prettyplay/prettyplay/internal/browser/chromium"
-	"github.com/prettyplay/prettyplay/internal/browser/devtools"
 	"github.com/prettyplay/prettyplay/internal/browser/process"
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/browser/wire"
@@ -23,6 +21,9 @@ const startLimit = time.Minute
 
 // instance is one browser, shared by all sessions with the same launch settings.
 type instance struct {
+	family
+	holder context.Context // lasts while it is held; guarded by running
+
 	stop    context.CancelFunc
 	started chan struct{} // closed once the fields below it are set
 	err     error
@@ -48,9 +49,6 @@ var running = struct {
 	sync.Mutex
 	instances map[*instance]string
 }{instances: map[*instance]string{}}
-
-// Find returns the executable that the settings ask for.
-func Find(b config.Browser) (path string, err error) { return chromium.Find(b) }
 
 // Executable returns the path of the session's browser, or "" for a remote one.
 func (s *Session) Executable() string {
@@ -87,19 +85,23 @@ func instanceFor(ctx context.Context, settings config.Browser) (*instance, error
 	var b *instance
 	running.Lock()
 	for other, otherKey := range running.instances {
-		if otherKey == key && !other.dead() {
+		if otherKey == key && !other.dead() && !other.held() {
 			b = other
 		}
 	}
 	if b == nil {
 		life, stop := context.WithCancel(context.Background())
-		b = &instance{stop: stop, started: make(chan struct{}), ended: make(chan struct{})}
+		b = &instance{family: familyOf(settings), stop: stop, started: make(chan struct{}), ended: make(chan struct{})}
 		running.instances[b] = key
 		go b.live(life, settings)
+	}
+	if b.oneFocus {
+		b.holder = context.Background() // until its session is open
 	}
 	running.Unlock()
 	select {
 	case <-ctx.Done():
+		b.holdFor(nil)
 		return nil, context.Cause(ctx)
 	case <-b.started:
 		return b, b.err
@@ -117,7 +119,7 @@ func (b *instance) dead() bool {
 
 // live is the whole life of a browser: it starts it, waits for its end, and clears up.
 func (b *instance) live(ctx context.Context, settings config.Browser) {
-	b.err = b.start(ctx, settings)
+	b.err = b.launch(ctx, settings)
 	close(b.started)
 	if b.err == nil {
 		select {
@@ -138,7 +140,7 @@ func (b *instance) live(ctx context.Context, settings config.Browser) {
 	close(b.ended)
 }
 
-func (b *instance) start(ctx context.Context, settings config.Browser) error {
+func (b *instance) launch(ctx context.Context, settings config.Browser) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, startLimit, fmt.Errorf("no answer within %s", startLimit))
 	defer cancel()
 	go coreScript() // joined while the browser starts
@@ -146,13 +148,13 @@ func (b *instance) start(ctx context.Context, settings config.Browser) error {
 	var err error
 	if settings.Endpoint != "" {
 		transport, err = wire.Dial(ctx, settings.Endpoint)
-	} else if b.process, err = chromium.Start(ctx, settings); err == nil {
+	} else if b.process, err = b.start(ctx, settings); err == nil {
 		transport = b.process.Transport
 	}
 	if err != nil {
 		return browserFault(err)
 	}
-	b.conn, err = devtools.Connect(ctx, transport)
+	b.conn, err = b.connect(ctx, transport)
 	if err != nil && b.process != nil {
 		return fmt.Errorf("%w\nwhile starting %s%s", browserFault(err), b.process.Path(), b.process.LastWords())
 	}
@@ -160,7 +162,7 @@ func (b *instance) start(ctx context.Context, settings config.Browser) error {
 }
 
 func browserFault(err error) error {
-	if err == nil || errors.Is(err, failure.ErrBrowser) {
+	if err == nil || errors.Is(err, failure.ErrBrowser) || errors.Is(err, errors.ErrUnsupported) {
 		return err
 	}
 	return fmt.Errorf("%w: %w", failure.ErrBrowser, err)
@@ -173,13 +175,20 @@ func (b *instance) session(ctx context.Context, sc screen) (s *Session, err erro
 	b.spare = nil
 	b.mu.Unlock()
 	if taken != nil {
-		s = taken.take(ctx, sc)
+		s = taken.take(ctx, sc, b.oneFocus)
 	}
 	if s == nil {
-		if s, err = b.newSession(ctx, sc); err != nil {
-			return nil, err
-		}
+		s, err = b.newSession(ctx, sc)
 	}
+	if b.oneFocus {
+		b.holdFor(s)
+	} else if err == nil {
+		b.beginSpare(sc)
+	}
+	return s, err
+}
+
+func (b *instance) beginSpare(sc screen) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	// A spare in a headed browser would be a second window in the way.
@@ -193,7 +202,6 @@ func (b *instance) session(ctx context.Context, sc screen) (s *Session, err erro
 			}
 		}()
 	}
-	return s, nil
 }
 
 // warm has the browser do now what it would otherwise put off until the first step.
@@ -204,12 +212,13 @@ func (s *Session) warm() {
 	}
 }
 
-func (sp *spare) take(ctx context.Context, sc screen) *Session {
-	if sp.screen == sc {
+// take returns the spare if it fits. With await, one that does not has at least finished opening.
+func (sp *spare) take(ctx context.Context, sc screen, await bool) *Session {
+	if sp.screen == sc || await {
 		select {
 		case <-ctx.Done():
 		case <-sp.ready:
-			if sp.session != nil && sp.session.currentTab().fault() == nil {
+			if sp.screen == sc && sp.session != nil && sp.session.currentTab().fault() == nil {
 				return sp.session
 			}
 		}

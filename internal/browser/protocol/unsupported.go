@@ -1,0 +1,19 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/prettyplay/prettyplay/internal/failure"
+)
+
+// Unsupported is the error for what a browser cannot do. It is [errors.ErrUnsupported] and failure.ErrConfig.
+func Unsupported(what string) error { return unsupported(what) }
+
+type unsupported string
+
+func (u unsupported) Error() string {
+	return fmt.Sprintf("%s: %s is not supported in this browser: see docs/firefox.md, or change browser.name", failure.ErrConfig, string(u))
+}
+
+func (unsupported) Unwrap() []error { return []error{errors.ErrUnsupported, failure.ErrConfig} }
