@@ -162,11 +162,25 @@ function hitAt({ x, y }) {
     const root = hit.shadowRoot;
     let inner = root.elementFromPoint(x, y);
     // Slotted text is reported as its host, though it is drawn inside the shadow tree.
-    if (inner === hit) inner = root.elementsFromPoint(x, y).find((el) => el.getRootNode() === root) ?? null;
+    // Text that is passed on through further slots is reported as the outermost host.
+    if (inner && inner.getRootNode() !== root && hitIsHostOf(inner, hit)) {
+      inner = root.elementsFromPoint(x, y).find((el) => el.getRootNode() === root) ?? null;
+    }
     if (!inner || inner.getRootNode() !== root) break;
     hit = inner;
   }
   return hit;
+}
+
+/**
+ * Reports whether el is host itself, or lies in its shadow tree at any depth.
+ * @param {Element} host
+ * @param {Element} el
+ * @returns {boolean}
+ */
+function hitIsHostOf(host, el) {
+  const root = el.getRootNode();
+  return host === el || (root instanceof ShadowRoot && hitIsHostOf(host, root.host));
 }
 
 /**
