@@ -173,7 +173,7 @@ func (l *look) decorated(scope locator, name text, n *noun) []finder {
 	m := name.regexp(`^[^a-z]*`+before, after+`[^a-z]*$`, "i")
 	var all []finder
 	for _, role := range l.rolesIn(scope, n) {
-		if role != "row" && l.count(scope.inside(byRole(role, m))) > 0 {
+		if role != "row" && l.count(scope.inside(byRole(role, m)).visible()) > 0 {
 			plainer := l.plainly(name, name.asWords(), func(m match) locator { return byRole(role, m) }).plainer
 			all = append(all, finder{loc: byRole(role, m), plainer: plainer})
 		}
