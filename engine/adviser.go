@@ -10,7 +10,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/model"
-	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/llm"
 )
 
@@ -52,23 +51,20 @@ func (s adviser) view(ctx context.Context) (view, error) {
 // look takes the page that code is to be written for. What a step only reads may
 // be fleeting, so for such a step the page stays frozen from here on.
 func (s adviser) look(ctx context.Context) (view, error) {
-	if !s.judges() {
-		s.page.settle(ctx, longSettle)
-		return s.view(ctx)
-	}
-	for again := true; ; again = false {
-		if err := s.page.freeze(ctx, briefSettle); err != nil {
+	s.awaitSubject(ctx)
+	for again := true; s.judges(); again = false {
+		if err := s.page.freeze(ctx, 0); err != nil {
 			return view{}, err
 		}
-		v, err := s.view(ctx)
-		missing := func(value sentence.Value) bool {
-			return value.Quoted && !strings.Contains(strings.ToLower(v.URL+v.Snapshot), strings.ToLower(value.Text))
-		}
-		if err != nil || !again || !slices.ContainsFunc(sentence.Read(s.prepared).Values, missing) {
+		if v, err := s.view(ctx); err != nil || !again || !s.lacks(v.URL+v.Snapshot) {
 			return v, err
 		}
-		s.page.resume() // what the sentence quotes is not there yet, so the page may still be loading
+		// It may yet come by a way that is not waited for, such as a socket.
+		if err := s.page.pause(ctx, briefSettle); err != nil {
+			return view{}, err
+		}
 	}
+	return s.view(ctx)
 }
 
 // write asks for code. A reply with no code in it is a failed attempt; the error

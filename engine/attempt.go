@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
+	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -67,7 +70,30 @@ type budget struct {
 
 // askBuiltin asks the resolver for the code of a sentence, in place of old if that is not empty.
 func (w *Writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old string) attempt {
-	code, err := builtin.Resolve(ctx, w.page.live(), sentence, w.req.Assertion, old, w.cfg.Settings)
+	var code string
+	var err error
+	resolve := func(wait time.Duration) {
+		settings := w.cfg.Settings
+		settings.ActionTimeout = wait
+		code, err = builtin.Resolve(ctx, w.page.live(), sentence, w.req.Assertion, old, settings)
+	}
+	early := false
+	if w.req.Assertion && w.notes.Timing != cache.Settled {
+		w.whileBusy(ctx, func() bool {
+			if resolve(0); err != nil {
+				return errors.Is(err, builtin.ErrUnreadable)
+			}
+			run, holds := w.holds(ctx, code)
+			early = holds && !needsSettledPage(run.Trace)
+			return holds
+		})
+	}
+	if !early {
+		if !w.judges() || w.page.busy(ctx) {
+			w.page.settle(ctx, w.cfg.Settings.ActionTimeout)
+		}
+		resolve(w.cfg.Settings.ActionTimeout)
+	}
 	if !errors.Is(err, builtin.ErrUnreadable) {
 		w.engine.mu.Lock()
 		w.engine.builtinCalls++
@@ -135,7 +161,11 @@ func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 	watcher := effect.Watch(w.page.live(), env)
 	env.Driver = w.watched(w.gate.Guard(watcher))
 	w.code = a.Code
-	if w.execute(ctx, a.Code, env); w.run.Err != nil {
+	if !w.req.Assertion {
+		w.noteTextBefore(ctx)
+	}
+	early := w.runInTime(ctx, a.Code, env)
+	if w.run.Err != nil {
 		a.Err = w.run.Err
 		cause := causeOf(a.Err)
 		a.checkFailed = w.req.Assertion && !isCodeError(a.Err) && cause != op.Ambiguous && cause != op.Refused
@@ -153,6 +183,13 @@ func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 	}
 	if err == nil && a.by != byBuiltin && w.cfg.Settings.GenerationApprove {
 		err = w.adviser().review(ctx, a.view)
+	}
+	if err == nil && early {
+		if a.Err = w.findTiming(ctx); a.Err != nil {
+			return w.Fail(failure.ErrProductDefect, notAsSaid, a.Err)
+		}
+	} else if err == nil && w.req.Assertion && w.notes.Timing != cache.Meanwhile {
+		w.notes.Timing = cache.Settled
 	}
 	if err == nil {
 		w.code, w.notes.Targets = code, w.gate.Targets()

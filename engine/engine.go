@@ -128,6 +128,9 @@ func (e *Engine) finish(ctx context.Context, s *Step, err error, took time.Durat
 	if !ok {
 		failed = s.Fail(failure.ErrIncurable, "the step stopped", err)
 	}
+	if s.req.Assertion && s.mayHaveMissed() {
+		failed.Next = "If this state passes together with that of the check before, run the test again: that check will no longer wait. Otherwise: " + failed.Next
+	}
 	s.keepEvidence(ctx, failed)
 	err = e.cfg.Publish(failed)
 	s.emit(event.Event{
@@ -175,10 +178,20 @@ func (e *Engine) Pause(ctx context.Context, person string, d time.Duration) erro
 }
 
 // Close ends the scenario. Heals are written if it passed, and untouched
-// entries swept if it was also whole. The error is the browser's.
+// entries swept if it was also whole. The error is the browser's, or that of a
+// last check whose state was rolled back.
 func (e *Engine) Close(passed, whole bool) error {
+	var late error
+	for _, s := range e.done {
+		if passed && late == nil {
+			late = s.page.confirmEarly(context.Background())
+		}
+	}
+	if failed, ok := errors.AsType[*failure.StepError](late); ok {
+		passed, late = false, e.cfg.Publish(failed)
+	}
 	e.files.close(passed)
-	err := e.pages.close()
+	err := errors.Join(late, e.pages.close())
 	swept, sweepErr := e.cfg.Shelf.store.Close(passed && whole && e.cfg.Settings.Cleanup)
 	for _, entry := range swept {
 		e.cfg.Emit(event.Event{Kind: event.CacheSwept, Key: entry.Key, Sentence: entry.Text, Type: string(entry.Type), File: entry.Path})

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -111,9 +112,29 @@ func (f *files) save(c change) {
 		case sameCode(script.Function(entry.Code, s.use), s.code) || handWritten(entry, s.use):
 			return entry // a person may have edited it while the test ran
 		default:
-			entry = rewritten(entry, s.use, s.code, s.notes)
+			entry = rewritten(entry, s.use, s.code, f.written[s.file].Notes(s.use))
 		}
 		entry.By, entry.Unconfirmed = c.by, entry.Unconfirmed || c.unconfirmed
+		return entry
+	})
+}
+
+// renote saves another timing for a check, without a change to its code.
+func (f *files) renote(s *Step) {
+	retimed := func(entry cache.Entry) cache.Entry {
+		notes := entry.Notes(s.use)
+		notes.Timing = s.notes.Timing
+		return entry.WithNotes(s.use, notes)
+	}
+	staged, ours := f.written[s.file]
+	if !ours {
+		return
+	}
+	f.written[s.file] = retimed(staged)
+	s.update(func(entry cache.Entry, found bool) cache.Entry {
+		if !found || sameCode(script.Function(entry.Code, s.use), s.code) {
+			return retimed(cmp.Or(entry, staged))
+		}
 		return entry
 	})
 }

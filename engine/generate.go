@@ -4,12 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
+
+const sayWhich = "Look at the page. If it is right, say in the sentence which element holds what."
 
 // generate writes the first code of a step.
 func (w *Writer) generate(ctx context.Context) (err error) {
@@ -22,8 +27,10 @@ func (w *Writer) generate(ctx context.Context) (err error) {
 		}
 	}
 	switch {
-	case w.cfg.Model == nil && a.checkFailed: // the resolver never guesses, so its check is the sentence's
+	case w.cfg.Model == nil && a.checkFailed && w.provesDefect(ctx, w.run):
 		return w.Fail(failure.ErrProductDefect, notAsSaid, a.Err)
+	case w.cfg.Model == nil && a.checkFailed:
+		return advise(w.Fail(failure.ErrIncurable, "the check failed, but the built-in resolver may have misread the page", a.Err), sayWhich)
 	case w.cfg.Model == nil:
 		return w.Fail(failure.ErrIncurable, "the built-in resolver could not carry out the step", a.Err)
 	case !a.checkFailed:
@@ -64,7 +71,7 @@ func (w *Writer) tryOnceMore(ctx context.Context) error {
 		return w.outOfAttempts()
 	}
 	failed := w.Fail(failure.ErrIncurable, "the check failed, and so did the one more try that it earned", first)
-	failed.Then, failed.Next = w.hidden(a.Err), "Look at the page. If it is right, say in the sentence which element holds what."
+	failed.Then, failed.Next = w.hidden(a.Err), sayWhich
 	return w.blame(ctx, failed, a, firstRun)
 }
 
@@ -78,6 +85,28 @@ func (w *Writer) blame(ctx context.Context, failed *failure.StepError, last atte
 		failed.Kind, failed.Next = failure.ErrProductDefect, fixTheProduct
 	}
 	return failed
+}
+
+// provesDefect reports whether the failed run of a check by the resolver shows the
+// page to be wrong, however the resolver may have read it.
+func (w *Writer) provesDefect(ctx context.Context, run script.Result) bool {
+	if w.mayHaveMissed() {
+		return false
+	}
+	text := w.pageText(ctx)
+	if w.lacks(text) {
+		return true
+	}
+	// An empty field beside the expected text may be a widget that keeps its value elsewhere.
+	if seen, ok := errors.AsType[*op.Error](run.Err); ok && seen.Received == "''" {
+		return false
+	}
+	_, proven := errors.AsType[*gate.Defect](w.Gate().Contradicts(ctx, run))
+	return proven || slices.ContainsFunc(run.Trace, func(c script.Call) bool {
+		return causeOf(c.Err) == op.NotFound && slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool {
+			return p.Kind == op.ByText && !p.Text.Regexp && !strings.Contains(strings.ToLower(text), strings.ToLower(p.Text.Text))
+		})
+	})
 }
 
 func (w *Writer) outOfAttempts() error {

@@ -13,6 +13,9 @@ import (
 
 // heal finds new code for a step whose cached code failed.
 func (w *Writer) heal(ctx context.Context) error {
+	if _, ok := errors.AsType[takenBack](w.run.Err); ok {
+		return w.Fail(failure.ErrProductDefect, notAsSaid, w.run.Err)
+	}
 	if err := w.HoldToOld(ctx); err != nil {
 		return err
 	}
@@ -79,7 +82,7 @@ func (w *Writer) regenerate(ctx context.Context) (err error) {
 		}
 	}
 	if w.cfg.Model == nil {
-		return w.builtinCannotHeal(a)
+		return w.builtinCannotHeal(ctx, a)
 	}
 	limit := w.cfg.Settings.HealingAttempts
 	if a, done, err = w.tryModel(ctx, budget{w.file, w.use}, limit, func(attempt) bool { return false }); done {
@@ -90,9 +93,9 @@ func (w *Writer) regenerate(ctx context.Context) (err error) {
 	return w.blame(ctx, failed, a, script.Result{})
 }
 
-func (w *Writer) builtinCannotHeal(a attempt) error {
+func (w *Writer) builtinCannotHeal(ctx context.Context, a attempt) error {
 	failed := advise(w.Fail(failure.ErrIncurable, "the cached code failed, and the built-in resolver could not heal it", w.old.Run.Err), LookAndDecide)
-	if a.checkFailed {
+	if a.checkFailed && w.provesDefect(ctx, w.run) {
 		failed = w.Fail(failure.ErrProductDefect, notAsSaid, w.old.Run.Err)
 	}
 	if !errors.Is(a.Err, errSameCode) {

@@ -14,7 +14,6 @@ import (
 const (
 	// briefSettle is short enough that a one-second toast is still there after it.
 	briefSettle = 600 * time.Millisecond
-	longSettle  = 3 * time.Second
 	// thawAfter is how long a page stays frozen for the next step.
 	thawAfter = 250 * time.Millisecond
 )
@@ -39,6 +38,12 @@ type page struct {
 	person  string
 	session *browser.Session // nil before the first step
 	turn    int              // counts each beginning and end of a step
+	// stoppedBusy says that the page was frozen before it had finished answering.
+	stoppedBusy bool
+	// early are the checks that have passed on the busy page since the last action.
+	early []*Step
+	// textBefore is the page's text before the last action, if that was not a replay.
+	textBefore string
 }
 
 func (ps *pages) of(person string) *page {
@@ -121,11 +126,19 @@ func (p *page) settle(ctx context.Context, limit time.Duration) {
 
 // freeze stops the page, after at most limit for it to settle. A frozen page stays as it is.
 func (p *page) freeze(ctx context.Context, limit time.Duration) error {
-	if limit > 0 && !p.live().Frozen() {
-		p.settle(ctx, limit)
+	session := p.live()
+	if session.Frozen() {
+		return nil
 	}
-	return p.live().Freeze(ctx)
+	session.Settle(ctx, limit)
+	p.stoppedBusy = session.Busy(ctx)
+	return session.Freeze(ctx)
 }
+
+func (p *page) frozenBusy() bool { return p.stoppedBusy && p.live().Frozen() }
+
+// busy reports whether the page, frozen or not, is still answering the last input.
+func (p *page) busy(ctx context.Context) bool { return p.frozenBusy() || p.live().Busy(ctx) }
 
 // pause lets the page run for d.
 func (p *page) pause(ctx context.Context, d time.Duration) error {

@@ -77,7 +77,7 @@ func (w *Writer) CheckAgain(ctx context.Context) (ran bool, err error) {
 	if w.old != nil {
 		code = w.Gate().Translate(w.old.Old)
 	}
-	if w.execute(ctx, code, w.env()); w.run.Err != nil {
+	if w.runInTime(ctx, code, w.env()); w.run.Err != nil {
 		return true, w.fault(ctx, w.run.Err)
 	}
 	return true, nil

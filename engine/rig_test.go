@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -76,8 +77,8 @@ func (s *site) play(lines string, more ...prettyplay.Option) error {
 	s.Helper()
 	s.write(cache.Action, "open /", "", fn("step", `await page.goto('/');`))
 	scenario := s.open(more...)
-	defer scenario.Close()
-	return run(s.T, scenario, "open /\n"+lines)
+	err := run(s.T, scenario, "open /\n"+lines)
+	return errors.Join(err, scenario.Close())
 }
 
 func run(t *testing.T, scenario *prettyplay.Scenario, lines string) error {

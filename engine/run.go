@@ -20,7 +20,7 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 	env.Use, env.Driver = s.use, s.Writer().watched(s.photographed(env.Driver))
 	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
 	s.notes = s.entry.Notes(s.use)
-	s.execute(ctx, code, env)
+	s.replayInTime(ctx, code, env)
 	s.retire()
 	if s.run.Err != nil {
 		return false, s.fault(ctx, s.run.Err)

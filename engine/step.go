@@ -146,6 +146,9 @@ func (s *Step) begin(ctx context.Context) error {
 		err = s.page.pause(ctx, s.req.Delay)
 		s.startURL = s.page.live().URL()
 	}
+	if err == nil && !s.req.Assertion {
+		err, s.page.textBefore = s.page.confirmEarly(ctx), ""
+	}
 	return s.halt(ctx, err)
 }
 
