@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -25,7 +26,8 @@ import (
 
 // Store is the entries of one key. It is safe for concurrent use.
 type Store struct {
-	dir, key string
+	dir, key  string
+	otherKeys func() []string
 
 	mu      sync.Mutex
 	touched map[string]bool // by file name
@@ -49,7 +51,9 @@ func Open(root, path, key string) (*Store, error) {
 		return nil, fmt.Errorf("%w: cache_root %q: %w", failure.ErrConfig, root, err)
 	}
 	key = validText(key)
-	return &Store{dir: dir, key: key, touched: map[string]bool{}, visit: arrive(dir + "\x00" + key)}, nil
+	s := &Store{dir: dir, key: key, touched: map[string]bool{}, visit: arrive(dir + "\x00" + key)}
+	s.otherKeys = sync.OnceValue(s.readOtherKeys)
+	return s, nil
 }
 
 // Path returns the file of a step, whether or not it exists.
@@ -112,13 +116,17 @@ func (s *Store) Update(typ Type, text string, change func(old Entry, found bool)
 
 // Entries returns this key's readable entries. It spares none from the sweep.
 func (s *Store) Entries() []Entry {
-	files, _ := os.ReadDir(s.dir)
+	return slices.DeleteFunc(entriesIn(s.dir), func(e Entry) bool { return e.Key != s.key })
+}
+
+func entriesIn(dir string) []Entry {
+	files, _ := os.ReadDir(dir)
 	var entries []Entry
 	for _, file := range files {
 		if !entryName.MatchString(file.Name()) {
 			continue
 		}
-		if e, err := Read(filepath.Join(s.dir, file.Name())); err == nil && e.Key == s.key {
+		if e, err := Read(filepath.Join(dir, file.Name())); err == nil {
 			entries = append(entries, e)
 		}
 	}
@@ -129,4 +137,29 @@ func (s *Store) touch(path string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.touched[filepath.Base(path)] = true
+}
+
+// Elsewhere returns the entries that other keys of the same cache path hold for a
+// step. Its first call reads every file there; keys that come later are not seen.
+func (s *Store) Elsewhere(typ Type, text string) []Entry {
+	var entries []Entry
+	for _, key := range s.otherKeys() {
+		if e, err := Read(filepath.Join(filepath.Dir(s.dir), Folder(key), Address(key, typ, text)+".js")); err == nil {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+func (s *Store) readOtherKeys() (keys []string) {
+	folders, _ := os.ReadDir(filepath.Dir(s.dir))
+	for _, folder := range folders {
+		for _, e := range entriesIn(filepath.Join(filepath.Dir(s.dir), folder.Name())) {
+			if e.Key != s.key {
+				keys = append(keys, e.Key)
+			}
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }

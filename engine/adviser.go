@@ -10,6 +10,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/model"
+	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/llm"
 )
 
@@ -71,11 +72,15 @@ func (s adviser) look(ctx context.Context) (view, error) {
 // is for what ends the step.
 func (s adviser) write(ctx context.Context, guidance string) (a attempt, err error) {
 	a = attempt{Guidance: guidance, by: s.cfg.Model.Name(llm.Generate)}
+	a.next = func() (attempt, error) { return s.write(ctx, guidance) }
 	if a.view, err = s.look(ctx); err != nil {
 		return a, s.halt(ctx, err)
 	}
 	data := s.promptData(a.view)
-	data.Guidance = guidance
+	data.Guidance, data.MayContinue = guidance, s.Writer().roundsLeft(a) > 0
+	if parts := s.Writer().parts.plain; len(parts) > 0 {
+		data.SoFar, _ = script.Join(parts) // they were joined when the last was admitted
+	}
 	reply, err := s.ask(ctx, llm.Generate, data)
 	if err == nil {
 		reply, err = model.Code(reply)

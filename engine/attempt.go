@@ -25,6 +25,7 @@ type Writer struct {
 	*Step
 	gate    *gate.Gate
 	history []attempt // those that failed
+	parts   parts
 	// redone marks a step that a group's recovery runs again, and watch lets that see its input.
 	redone   bool
 	watch    func(op.Driver) op.Driver
@@ -57,6 +58,12 @@ type attempt struct {
 	view     view // the page that the code was written for
 	// checkFailed marks an assertion that ran as written and found the page wanting.
 	checkFailed bool
+	// more marks a part of a step, and next asks its author for the part after it.
+	more bool
+	next func() (attempt, error)
+	// lender is the entry that the code is borrowed from, and asIs marks a person's code.
+	lender *cache.Entry
+	asIs   bool
 }
 
 const byBuiltin = "builtin"
@@ -70,9 +77,20 @@ type budget struct {
 
 // askBuiltin asks the resolver for the code of a sentence, in place of old if that is not empty.
 func (w *Writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old string) attempt {
-	var code string
-	var err error
-	resolve := func(wait time.Duration) {
+	code, err := w.resolve(ctx, sentence, old, w.cfg.Settings.ActionTimeout)
+	if !errors.Is(err, builtin.ErrUnreadable) {
+		w.engine.mu.Lock()
+		w.engine.builtinCalls++
+		w.engine.mu.Unlock()
+	}
+	next := func() (attempt, error) { return w.askBuiltin(ctx, sentence, old), nil }
+	return attempt{Code: strings.TrimSpace(code) + "\n", Err: err, by: byBuiltin, next: next}
+}
+
+// resolve has the resolver read the settled page, where it waits for what the sentence
+// names. A check that holds on the busy page is written for that one.
+func (w *Writer) resolve(ctx context.Context, sentence renderer.Prepared, old string, wait time.Duration) (code string, err error) {
+	read := func(wait time.Duration) {
 		settings := w.cfg.Settings
 		settings.ActionTimeout = wait
 		code, err = builtin.Resolve(ctx, w.page.live(), sentence, w.req.Assertion, old, settings)
@@ -80,7 +98,7 @@ func (w *Writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old
 	early := false
 	if w.req.Assertion && w.notes.Timing != cache.Settled {
 		w.whileBusy(ctx, func() bool {
-			if resolve(0); err != nil {
+			if read(0); err != nil {
 				return errors.Is(err, builtin.ErrUnreadable)
 			}
 			run, holds := w.holds(ctx, code)
@@ -89,17 +107,10 @@ func (w *Writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old
 		})
 	}
 	if !early {
-		if !w.judges() || w.page.busy(ctx) {
-			w.page.settle(ctx, w.cfg.Settings.ActionTimeout)
-		}
-		resolve(w.cfg.Settings.ActionTimeout)
+		w.settle(ctx)
+		read(wait)
 	}
-	if !errors.Is(err, builtin.ErrUnreadable) {
-		w.engine.mu.Lock()
-		w.engine.builtinCalls++
-		w.engine.mu.Unlock()
-	}
-	return attempt{Code: strings.TrimSpace(code) + "\n", Err: err, by: byBuiltin}
+	return code, err
 }
 
 // builtinGoesFirst reports whether the resolver is asked, before any model.
@@ -139,14 +150,21 @@ func (w *Writer) tryModel(ctx context.Context, b budget, limit int, enough func(
 	return a, false, nil
 }
 
-// try runs a candidate on the live page, puts it through the gate, and keeps it.
-// One that fails has a.Err set and joins the history; the error is for what ends the step.
+// try runs a candidate on the live page, in rounds if it is a part, puts it through the gate,
+// and keeps it. One that fails has a.Err set and joins the history; the error is for what ends the step.
 func (w *Writer) try(ctx context.Context, a *attempt) (err error) {
-	if a.Err == nil {
-		a.Code = effect.Plain(a.Code)
-		if a.Err = w.Gate().Admit(a.Code); a.Err == nil {
-			err = w.runCandidate(ctx, a)
+	for a.Err == nil && err == nil {
+		if !a.asIs {
+			a.Code = effect.Plain(a.Code)
 		}
+		a.more = !w.req.Assertion && a.next != nil && script.IsPart(a.Code)
+		if a.Err = w.admit(*a); a.Err != nil {
+			break
+		}
+		if err = w.runCandidate(ctx, a); err != nil || a.Err != nil || !a.more {
+			break
+		}
+		*a, err = a.next()
 	}
 	if a.Err != nil {
 		w.history = append(w.history, *a)
@@ -158,46 +176,81 @@ func (w *Writer) try(ctx context.Context, a *attempt) (err error) {
 
 func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 	env := w.env()
+	if len(w.parts.plain) == 0 {
+		w.parts.driver = env.Driver
+	}
+	if a.lender != nil && !a.asIs {
+		env.Settings.ActionTimeout = min(env.Settings.ActionTimeout, lenderTimeout)
+	}
+	env.Driver = w.parts.driver
 	watcher := effect.Watch(w.page.live(), env)
-	env.Driver = w.watched(w.gate.Guard(watcher))
-	w.code = a.Code
+	if !a.asIs {
+		env.Driver = watcher
+	}
+	env.Driver, w.code, w.unfinished = w.watched(w.gate.Guard(env.Driver)), a.Code, a.more
 	if !w.req.Assertion {
 		w.noteTextBefore(ctx)
 	}
 	early := w.runInTime(ctx, a.Code, env)
-	if w.run.Err != nil {
+	if w.unfinished = false; w.run.Err != nil {
 		a.Err = w.run.Err
 		cause := causeOf(a.Err)
 		a.checkFailed = w.req.Assertion && !isCodeError(a.Err) && cause != op.Ambiguous && cause != op.Refused
+		if len(gate.Sent(w.run.Trace)) > 0 {
+			w.dropParts()
+		}
 		return w.fault(ctx, a.Err)
 	}
+	saved, err := w.toSave(ctx, a, watcher)
+	if err == nil && !a.more {
+		err = w.approve(ctx, a, saved, early)
+	}
+	if _, refused := errors.AsType[*gate.Refusal](err); refused {
+		w.noteHalfRun()
+		w.dropParts()
+		a.Err, err = err, nil
+	}
+	return w.halt(ctx, err)
+}
+
+// toSave returns the code to save for a candidate that has run. After the last of
+// several parts, that and the candidate are the whole step.
+func (w *Writer) toSave(ctx context.Context, a *attempt, watcher *effect.Watcher) (saved string, err error) {
+	if a.asIs {
+		return a.Code, nil
+	}
+	if saved, err = w.withEffects(ctx, a, watcher); err != nil || !a.more && len(w.parts.plain) == 0 {
+		return saved, err
+	}
+	if w.addPart(*a, saved); a.more {
+		return saved, nil
+	}
+	return w.joinParts(ctx, a)
+}
+
+// approve puts a whole step that ran green before the gate and the review, and takes its notes.
+func (w *Writer) approve(ctx context.Context, a *attempt, saved string, early bool) (err error) {
 	if w.req.Assertion {
 		err = w.page.freeze(ctx, 0)
 	}
 	if err == nil {
 		err = w.gate.Judge(ctx, a.Code, w.run, w.halfRun...)
 	}
-	var code string
-	if err == nil {
-		code, err = w.withEffects(ctx, a, watcher)
-	}
-	if err == nil && a.by != byBuiltin && w.cfg.Settings.GenerationApprove {
+	if err == nil && a.by != byBuiltin && a.lender == nil && w.cfg.Settings.GenerationApprove {
 		err = w.adviser().review(ctx, a.view)
 	}
-	if err == nil && early {
-		if a.Err = w.findTiming(ctx); a.Err != nil {
-			return w.Fail(failure.ErrProductDefect, notAsSaid, a.Err)
+	if err != nil {
+		return err
+	}
+	if early {
+		if err := w.findTiming(ctx); err != nil {
+			return w.Fail(failure.ErrProductDefect, notAsSaid, err)
 		}
-	} else if err == nil && w.req.Assertion && w.notes.Timing != cache.Meanwhile {
+	} else if w.req.Assertion && w.notes.Timing != cache.Meanwhile {
 		w.notes.Timing = cache.Settled
 	}
-	if err == nil {
-		w.code, w.notes.Targets = code, w.gate.Targets()
-	} else if _, refused := errors.AsType[*gate.Refusal](err); refused {
-		w.noteHalfRun()
-		a.Err, err = err, nil
-	}
-	return w.halt(ctx, err)
+	w.code, w.notes.Targets = saved, w.gate.Targets()
+	return nil
 }
 
 // keep accepts a candidate that passed. A first generation and what an engineer
@@ -206,6 +259,8 @@ func (w *Writer) keep(a attempt) {
 	switch {
 	case a.Guidance != "":
 		w.accept(event.Steered)
+	case a.lender != nil:
+		w.accept(event.Borrowed)
 	case w.old != nil:
 		w.accept(event.FromHeal)
 	default:
@@ -218,8 +273,8 @@ func (w *Writer) keep(a attempt) {
 			Verdict: w.verdict.Category, Text: w.verdict.Explanation,
 		})
 	}
-	c := change{step: *w.Step, by: a.by, unconfirmed: len(w.halfRun) > 0 || w.redone}
-	w.engine.files.keep(c, w.source == event.Steered || w.source == event.Generated && !w.redone)
+	c := change{step: *w.Step, by: a.by, lender: a.lender, unconfirmed: len(w.halfRun) > 0 || w.redone}
+	w.engine.files.keep(c, w.source == event.Steered || w.old == nil && !w.redone)
 }
 
 func (w *Writer) lastFailure() error {

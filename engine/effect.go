@@ -36,7 +36,7 @@ func (w *Writer) undoEffects(ctx context.Context) {
 func (w *Writer) withEffects(ctx context.Context, a *attempt, watcher *effect.Watcher) (string, error) {
 	code, err := watcher.Write(a.Code, w.run)
 	switch {
-	case err != nil || w.old == nil || w.redone:
+	case err != nil || w.old == nil || w.redone || a.more:
 	case w.old.lost != nil:
 		err = watcher.Mends(ctx, w.old.lost)
 	case a.by == byBuiltin && effect.SameWays(code, w.old.saved):

@@ -50,6 +50,7 @@ func newFiles() files {
 type change struct {
 	step        Step
 	by          string
+	lender      *cache.Entry
 	unconfirmed bool
 }
 
@@ -92,7 +93,15 @@ func (f *files) replayed(s *Step) {
 func (f *files) keep(c change, now bool) {
 	s := &c.step
 	entry, _ := f.current(s) // a file that cannot be used is replaced
-	f.written[s.file] = rewritten(entry, s.use, s.code, s.notes)
+	if c.lender != nil {
+		entry = *c.lender // with its later uses, and its marks of a person's code
+	}
+	if c.lender != nil && handWritten(entry, 1) {
+		s.notes.Digest = entry.Notes(1).Digest
+		f.written[s.file] = entry.WithNotes(1, s.notes)
+	} else {
+		f.written[s.file] = rewritten(entry, s.use, s.code, s.notes)
+	}
 	delete(f.unconfirmed, s.file)
 	f.postponed = slices.DeleteFunc(f.postponed, func(old change) bool { return old.step.file == s.file && old.step.use == s.use })
 	if now {

@@ -18,6 +18,9 @@ const sayWhich = "Look at the page. If it is right, say in the sentence which el
 
 // generate writes the first code of a step.
 func (w *Writer) generate(ctx context.Context) (err error) {
+	if done, err := w.borrow(ctx); done {
+		return err
+	}
 	w.emit(event.Event{Kind: event.GenerationStarted})
 	var a attempt
 	var done bool

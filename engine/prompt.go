@@ -71,6 +71,9 @@ type promptData struct {
 	Attempts []pastAttempt
 	HalfRun  string
 	Guidance string
+	// SoFar is the parts that have run, and MayContinue says that the reply may be another.
+	SoFar       string
+	MayContinue bool
 
 	Ran     trace   // for a verdict or a review
 	Changes string  // what an action under review did to the snapshot

@@ -52,6 +52,7 @@ func (w *Writer) Reset(ctx context.Context, verdict failure.Verdict, passed, sta
 	if w.old != nil && stale {
 		w.old.Stale = true
 	}
+	w.dropParts()
 	w.redone, w.verdict, w.gate = true, verdict, nil
 	delete(w.engine.spent, budget{file: w.file})
 	delete(w.engine.spent, budget{w.file, w.use})

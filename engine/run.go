@@ -65,7 +65,7 @@ func (s *Step) execute(ctx context.Context, code string, env script.Env) {
 		return
 	}
 	run := func(env script.Env) bool {
-		if s.run = program.Run(ctx, env); s.run.Err == nil {
+		if s.run = program.Run(ctx, env); s.run.Err == nil && !s.unfinished {
 			s.captured, s.run.Err = s.prepared.Accept(s.run.Value)
 		}
 		return s.run.Err == nil

@@ -75,6 +75,8 @@ type outcome struct {
 	verdict failure.Verdict
 	// stopped marks a failure that no other code could mend.
 	stopped bool
+	// unfinished marks the run of a part, which captures nothing yet.
+	unfinished bool
 }
 
 func newStep(e *Engine, req Request) *Step {

@@ -99,13 +99,18 @@ func (s *Step) whileBusy(ctx context.Context, look func() (done bool)) (done boo
 func (s *Step) awaitSubject(ctx context.Context) {
 	switch read := sentence.Read(s.prepared); {
 	case !s.req.Assertion || s.notes.Timing == cache.Settled || read.Negative:
-		if !s.judges() || s.page.busy(ctx) { // a settled page that is frozen may hold something fleeting
-			s.page.settle(ctx, s.cfg.Settings.ActionTimeout)
-		}
+		s.settle(ctx)
 	case slices.ContainsFunc(read.Values, func(v sentence.Value) bool { return v.Quoted }):
 		s.whileBusy(ctx, func() bool { return !s.lacks(s.pageText(ctx)) })
 	case !progressWords().MatchString(s.Sentence()):
 		s.page.live().Settle(ctx, briefSettle)
+	}
+}
+
+// settle waits for the settled page. One that is frozen stays so for a step that only reads, since it may hold something fleeting.
+func (s *Step) settle(ctx context.Context) {
+	if !s.judges() || s.page.busy(ctx) {
+		s.page.settle(ctx, s.cfg.Settings.ActionTimeout)
 	}
 }
 

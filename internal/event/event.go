@@ -34,6 +34,7 @@ const (
 	Generated Source = "generated"
 	FromHeal  Source = "healed"
 	Steered   Source = "steered"
+	Borrowed  Source = "borrowed"
 )
 
 // Event and Usage are twins of the facade's types, which document them.

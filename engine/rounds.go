@@ -1,0 +1,119 @@
+package engine
+
+// This file lets an action be written in rounds: a part is run, and the next is
+// written for the page as it then is. The parts are judged and saved as one.
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/prettyplay/prettyplay/internal/gate"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// parts are the rounds of a step that have run. They outlast a next part that
+// fails without touching the page.
+type parts struct {
+	plain, saved []string // as proposed, and with their effects
+	trace        []script.Call
+	view         view      // the page before the first
+	driver       op.Driver // stays on the tab that the step began on
+}
+
+// roundsLeft returns how many more parts may come before the last.
+func (w *Writer) roundsLeft(a attempt) int {
+	if w.req.Assertion || a.Guidance != "" { // an engineer approves whole steps only
+		return 0
+	}
+	return w.cfg.Settings.GenerationRounds - 1 - len(w.parts.plain)
+}
+
+// admit applies the rules that need no run. Most of the gate's are for the whole step.
+func (w *Writer) admit(a attempt) error {
+	if a.more && a.by != byBuiltin && w.roundsLeft(a) <= 0 {
+		return fmt.Errorf("no round is left (generation_rounds is %d): this code must end the step, without // more", w.cfg.Settings.GenerationRounds)
+	}
+	if !a.more && len(w.parts.plain) == 0 {
+		return w.Gate().Admit(a.Code)
+	}
+	whole, err := script.Join(append(w.parts.plain, a.Code))
+	if err == nil && !a.more {
+		err = w.Gate().Admit(whole)
+	}
+	_ = w.Gate().Admit(a.Code) // the guard follows the code that was admitted last
+	return err
+}
+
+// addPart notes a part that has just run.
+func (w *Writer) addPart(a attempt, saved string) {
+	p := &w.parts
+	if len(p.plain) == 0 {
+		p.view = a.view
+	}
+	p.plain, p.saved, p.trace = append(p.plain, a.Code), append(p.saved, saved), append(p.trace, w.run.Trace...)
+}
+
+// joinParts makes the parts the step's code and its last run, and returns the code to save.
+func (w *Writer) joinParts(ctx context.Context, a *attempt) (saved string, err error) {
+	p := w.parts
+	w.parts, w.run.Trace, a.view = parts{}, p.trace, p.view
+	if a.Code, err = script.Join(p.plain); err == nil {
+		saved, err = script.Join(p.saved)
+	}
+	var program *script.Program
+	if err == nil {
+		program, err = script.Compile(a.Code)
+	}
+	if err == nil {
+		env := w.env()
+		env.Driver, env.Settings.Browser.Speed = newTape(p.trace), 100
+		if run := program.Run(ctx, env); run.Err != nil {
+			err = run.Err
+		} else {
+			w.code, w.run = a.Code, run
+		}
+	}
+	if err != nil {
+		return "", &gate.Refusal{Reason: "the parts do not run as one step: " + err.Error()}
+	}
+	return saved, w.Gate().Admit(a.Code)
+}
+
+// dropParts makes what the parts did a half run, after which the step is written from its start.
+func (w *Writer) dropParts() {
+	w.halfRun, w.parts = append(gate.Sent(w.parts.trace), w.halfRun...), parts{}
+}
+
+// tape is a driver that gives the answers of a trace again.
+type tape struct {
+	mu    sync.Mutex
+	calls map[string][]script.Call // by method
+}
+
+func newTape(trace []script.Call) *tape {
+	t := &tape{calls: map[string][]script.Call{}}
+	for _, c := range trace {
+		if !c.Local {
+			t.calls[c.Op.Method] = append(t.calls[c.Op.Method], c)
+		}
+	}
+	return t
+}
+
+func (t *tape) Start(ctx context.Context, o op.Op) func() (any, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	c := script.Call{Err: &op.Error{Cause: op.Refused, Message: o.String() + " was not called by any part"}}
+	if calls := t.calls[o.Method]; len(calls) > 0 {
+		c, t.calls[o.Method] = calls[0], calls[1:]
+	}
+	return func() (any, error) {
+		if c.Value == nil && c.Err == nil && (o.Method == "once" || o.Method == "waitForEvent") { // it never came
+			<-ctx.Done()
+			return nil, context.Cause(ctx)
+		}
+		return c.Value, c.Err
+	}
+}

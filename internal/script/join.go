@@ -1,0 +1,121 @@
+package script
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+)
+
+var moreMark = regexp.MustCompile(`(?i)\s*//[ \t]*more[.…]*\s*$`)
+
+// part is code taken apart at its step function.
+type part struct {
+	*layout
+	step *statement
+	body string // between the braces, without the mark
+	more bool
+	// declares are the names of the body's own variables.
+	declares []string
+	// plain says that the function takes only the usual names, and returns says that it has a return of its own.
+	plain, returns bool
+}
+
+func partOf(code string) (p part, ok bool) {
+	if p.layout = layoutOf(code); p.layout == nil {
+		return p, false
+	}
+	tree, _ := parse(p.code) // it has just parsed
+	var parameters *ast.ParameterList
+	var block *ast.BlockStatement
+	p.step = p.find("step")
+	if p.step == nil {
+		return p, false
+	}
+	var walk func(ast.Node) ast.Node
+	walk = func(n ast.Node) ast.Node {
+		outermost := block == nil
+		switch f := n.(type) {
+		case *ast.FunctionLiteral:
+			if outermost {
+				parameters, block = f.ParameterList, f.Body
+				children(block, walk)
+			}
+		case *ast.ArrowFunctionLiteral:
+			if body, isBlock := f.Body.(*ast.BlockStatement); outermost && isBlock {
+				parameters, block = f.ParameterList, body
+				children(block, walk)
+			}
+		case *ast.ReturnStatement:
+			p.returns = true
+		default:
+			children(n, walk)
+		}
+		return n
+	}
+	if walk(tree.Body[slices.Index(p.statements, p.step)]); block == nil {
+		return p, false
+	}
+	p.body = p.code[block.LeftBrace : block.RightBrace-1]
+	p.more, p.body = moreMark.MatchString(p.body), strings.Trim(moreMark.ReplaceAllString(p.body, ""), "\n")
+	p.plain = !slices.ContainsFunc(targets(parameters), func(name string) bool {
+		return !slices.Contains([]string{"page", "expect", "params", "secrets"}, name)
+	})
+	for _, s := range block.List {
+		p.declares = append(p.declares, targets(s)...)
+	}
+	return p, true
+}
+
+// IsPart reports whether the step function of code ends with the comment "// more".
+func IsPart(code string) bool {
+	p, ok := partOf(code)
+	return ok && p.more
+}
+
+// Join returns one step function that does what those of parts do, in turn, with
+// their helpers. Its error is a [*CodeError].
+func Join(parts []string) (string, error) {
+	var bodies, helpers []string
+	sources, all := map[string]string{}, make([]part, len(parts))
+	for i, code := range parts {
+		p, ok := partOf(code)
+		if !ok || !p.plain {
+			return "", wrongf("each part of a step must be written as async function step({ page, expect, params, secrets }) { … }")
+		}
+		if p.returns && (p.more || i < len(parts)-1) {
+			return "", wrongf("only the last part of a step may have a return statement")
+		}
+		for _, s := range p.statements {
+			if s == p.step || len(s.names) == 0 {
+				continue
+			}
+			source, earlier := p.code[s.start:s.end], sources[s.names[0]]
+			if earlier == "" {
+				sources[s.names[0]], helpers = source, append(helpers, "\n"+p.code[p.removal(s).start:s.end]+"\n")
+			} else if earlier != source {
+				return "", wrongf("an earlier part of the step has another %s; give this one a new name", s.names[0])
+			}
+		}
+		all[i] = p
+	}
+	for i, p := range all {
+		// A part whose variables would meet another's gets a block of its own.
+		clashes := slices.ContainsFunc(p.declares, func(name string) bool {
+			mentions := func(other part) bool { return len(other.step.uses[name]) > 0 }
+			return sources[name] != "" || slices.ContainsFunc(all[:i], mentions) || slices.ContainsFunc(all[i+1:], mentions)
+		})
+		body := strings.TrimRight(p.body, " \t\n")
+		if clashes && !strings.Contains(body, "`") { // indenting would change a template's text
+			body = "  " + strings.ReplaceAll(body, "\n", "\n  ")
+		}
+		if clashes {
+			body = "  {\n" + body + "\n  }"
+		}
+		if body != "" {
+			bodies = append(bodies, body+"\n")
+		}
+	}
+	return "async function step({ page, expect, params, secrets }) {\n" + strings.Join(bodies, "") + "}\n" + strings.Join(helpers, ""), nil
+}
