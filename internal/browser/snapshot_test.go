@@ -55,7 +55,13 @@ textbox "Mail" [required] [type=email]: "new@x"
 checkbox "Gift" [checked] [disabled]
 button "More" [expanded=false]
 combobox "Land" [value=fr]: "France" of "Peru", "France"
-textbox "Note" [readonly]: "a\nb"`},
+textbox "Note" [readonly] [textarea]: "a\nb"`},
+		{"colours tell twins apart, and a select has no icon", `<button style="background:red">Go</button><button style="background:lime">Go</button>
+			<button style="background:blue">Stop</button><select id=size><option>S<option>M</select>`, "", `
+button "Go" [color=rgb(255,0,0)]
+button "Go" [color=rgb(0,255,0)]
+button "Stop"
+combobox: "S" of "S", "M" → locator('#size')`},
 		{"a state that only a class shows", `<ul><li class="todo completed">Milk<li class=inactive>Tea</ul><a href=# class="btn btn--disabled hover:active">Deploy</a>
 			<button class=active aria-current=page>Home</button>`, "", `
 list

@@ -57,6 +57,7 @@ function placeEntries(root, depth, numbers) {
   const place = (entry, base) => {
     entries.push(entry);
     const nodes = entry.depth + 1 < DEEPEST_INDENT ? entry.node.children : flattenNodes(entry.node.children);
+    markColors(nodes);
     const kinds = Map.groupBy(nodes, (child) => child.kind);
     /** @type {Map<string, number>} */
     const passed = new Map();

@@ -129,6 +129,8 @@ function handleFlags(node, el, locator, inItem, context) {
   if (el instanceof HTMLInputElement && !listHas('button checkbox radio reset search submit text', el.type)) {
     flags.push(`type=${el.type}`);
   }
+  if (el instanceof HTMLTextAreaElement) flags.push('textarea');
+  if (node.color) flags.push(`color=${node.color}`);
   add('placeholder', attrOf(el, 'placeholder'));
   if (el instanceof HTMLSelectElement && !el.multiple && el.value !== el.selectedOptions[0]?.label)
     add('value', el.value);
@@ -142,7 +144,8 @@ function handleFlags(node, el, locator, inItem, context) {
   if (!name) {
     add('label', attrOf(el, 'aria-label'));
     add('title', attrOf(el, 'title'));
-    if (isControlNode(node) && !node.text && !node.children.length) add('icon', iconOf(el));
+    if (isControlNode(node) && !node.text && !node.children.length && !matchesCSS(el, 'select,textarea'))
+      add('icon', iconOf(el));
   }
   if (locator || testId || name || kind === 'box' || isControlNode(node)) return flags;
   if (hasAuthoredHandle(el)) add('id', attrOf(el, 'id'));
@@ -158,6 +161,19 @@ function classHint({ text, kind }, el, inItem, { terms }) {
   if (!listHas('definition listitem paragraph text', kind)) return undefined;
   if ((inItem && kind !== 'listitem') || /\p{N}/u.test(text)) return sharedClassOf(el);
   return classes.find((name) => name.length <= 20 && oncePerPass(countAttributeWords, 'class').get(name) === 1);
+}
+
+/** Gives their colours to siblings that read the same and look different. @param {OutlineNode[]} siblings */
+function markColors(siblings) {
+  const leaves = siblings.filter((node) => node.el && !node.cells && !node.children.length);
+  for (const twins of Map.groupBy(leaves, ({ kind, name, text }) => `${kind} ${name} ${text}`).values()) {
+    if (twins.length < 2 || matchesCSS(/** @type {Element} */ (twins[0].el), 'input,select,textarea')) continue;
+    const styles = twins.map((node) => styleOf(/** @type {Element} */ (node.el)));
+    const property = ['background-color', 'fill', 'color'].find((name) =>
+      styles.some((style) => style.getPropertyValue(name) !== styles[0].getPropertyValue(name)),
+    );
+    if (property) twins.forEach((node, i) => (node.color = styles[i].getPropertyValue(property).replaceAll(' ', '')));
+  }
 }
 
 /** A clue to what a control without words does. @param {Element} el */

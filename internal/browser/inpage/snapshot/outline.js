@@ -9,6 +9,7 @@
  * @property {OutlineNode[]} children
  * @property {OutlineNode[]} [cells] of a row that is written on one line
  * @property {boolean} [clickable]
+ * @property {string} [color] set where nothing else tells it from its siblings
  * @property {boolean} [inline] a part of the text around it, listed again for its locator
  */
 
