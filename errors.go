@@ -35,6 +35,8 @@ type StepError struct {
 	Cause error
 	// Then is what went wrong after that: the last attempt to heal, or the model.
 	Then error
+	// Likely is the likeliest cause, such as a request that failed, if there is a sign of one.
+	Likely string
 	// Verdict is empty when nothing judged the failure.
 	Verdict Verdict
 	// Next says what to do about it.
@@ -76,10 +78,10 @@ func (e *StepError) Unwrap() []error { return e.inner().Unwrap() }
 func (e *StepError) inner() *failure.StepError {
 	return &failure.StepError{
 		Kind: e.Kind, Reason: e.Reason, Sentence: e.Sentence, Type: e.Type, Code: e.Code, Cause: e.Cause, Then: e.Then,
-		Verdict: failure.Verdict(e.Verdict), Next: e.Next, URL: e.URL, File: e.File, Evidence: e.Evidence,
+		Likely: e.Likely, Verdict: failure.Verdict(e.Verdict), Next: e.Next, URL: e.URL, File: e.File, Evidence: e.Evidence,
 	}
 }
 
 func publicError(e *failure.StepError) error {
-	return &StepError{e.Kind, e.Reason, e.Sentence, e.Type, e.Code, e.Cause, e.Then, Verdict(e.Verdict), e.Next, e.URL, e.File, e.Evidence}
+	return &StepError{e.Kind, e.Reason, e.Sentence, e.Type, e.Code, e.Cause, e.Then, e.Likely, Verdict(e.Verdict), e.Next, e.URL, e.File, e.Evidence}
 }

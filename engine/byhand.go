@@ -58,7 +58,7 @@ func (s *Step) failByHand(ctx context.Context) error {
 	}
 	failed.Next = "Fix the product or the code. To regenerate the step, delete its file."
 	if s.use > 1 && !slices.Contains(script.Uses(s.entry.Code), s.use) {
-		failed.Next += fmt.Sprintf(" If this use of the sentence needs other code, add a function step%d.", s.use)
+		failed.Next += fmt.Sprintf("\nIf this use of the sentence needs other code, add a function step%d.", s.use)
 	}
 	return failed
 }

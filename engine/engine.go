@@ -128,9 +128,7 @@ func (e *Engine) finish(ctx context.Context, s *Step, err error, took time.Durat
 	if !ok {
 		failed = s.Fail(failure.ErrIncurable, "the step stopped", err)
 	}
-	if s.req.Assertion && s.mayHaveMissed() {
-		failed.Next = "If this state passes together with that of the check before, run the test again: that check will no longer wait. Otherwise: " + failed.Next
-	}
+	s.explain(ctx, failed)
 	s.keepEvidence(ctx, failed)
 	err = e.cfg.Publish(failed)
 	s.emit(event.Event{

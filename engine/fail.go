@@ -15,9 +15,9 @@ import (
 
 const (
 	notAsSaid     = "the page is not as the sentence says"
-	fixTheProduct = "Fix the product. If it changed on purpose, change the sentence, or delete the step's file to have it written anew."
+	fixTheProduct = "Fix the product. If it changed on purpose, change the sentence or delete the step's file."
 	// LookAndDecide is the advice for a step that could not be healed.
-	LookAndDecide = "Look at the page. If it changed on purpose, change the sentence, edit or delete the step's file, or steer it with PRETTYPLAY_INTERACTIVE=true."
+	LookAndDecide = "If the page is right, change the sentence, delete the step's file, or steer: PRETTYPLAY_INTERACTIVE=true."
 )
 
 // Fail builds the error of the step.

@@ -35,7 +35,7 @@ func (w *Writer) generate(ctx context.Context) (err error) {
 	case w.cfg.Model == nil && a.checkFailed:
 		return advise(w.Fail(failure.ErrIncurable, "the check failed, but the built-in resolver may have misread the page", a.Err), sayWhich)
 	case w.cfg.Model == nil:
-		return w.Fail(failure.ErrIncurable, "the built-in resolver could not carry out the step", a.Err)
+		return advise(w.Fail(failure.ErrIncurable, "the built-in resolver could not carry out the step", a.Err), w.howToWriteByHand())
 	case !a.checkFailed:
 		if a, done, err = w.generateUntil(ctx, func(a attempt) bool { return a.checkFailed }); done {
 			return err
@@ -115,5 +115,5 @@ func (w *Writer) provesDefect(ctx context.Context, run script.Result) bool {
 func (w *Writer) outOfAttempts() error {
 	reason := fmt.Sprintf("no code passed within generation_attempts (%d)", w.cfg.Settings.GenerationAttempts)
 	return advise(w.Fail(failure.ErrIncurable, reason, w.lastFailure()),
-		"Name the element and the value in the sentence, split it into smaller steps, or steer it with PRETTYPLAY_INTERACTIVE=true.")
+		"Name the element and the value, split the step into smaller ones, or steer: PRETTYPLAY_INTERACTIVE=true.")
 }

@@ -29,7 +29,7 @@ func (s *Step) failStrictly(ctx context.Context) error {
 	if asking != nil {
 		failed.Then = errors.New(s.cfg.Hide.Redact(asking.Error()))
 	}
-	return advise(failed, "Fix the product if it is wrong. If the page changed on purpose, run the test without strict mode and commit the healed step file.")
+	return advise(failed, "Fix the product. If it changed on purpose, run without strict mode and commit the healed step file.")
 }
 
 func (s *Step) strictMiss(err error) error {
@@ -49,7 +49,7 @@ func (s *Step) strictMiss(err error) error {
 	failed.Next = "Run the test without strict mode, and commit the step files."
 	if similar := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return !sentence.SameButValues(s.prepared, text) }); len(similar) > 0 {
 		texts = similar
-		failed.Next += "\nThe two differ only in a value. If it changes from run to run, write it as {{ params.name }} and pass prettyplay.Params (a capture needs no Params)."
+		failed.Next += "\nThe two differ only in a value. If it changes from run to run, write it as {{ params.name }}."
 	}
 	if near := nearest.Of(s.Sentence(), texts, 1); len(near) > 0 {
 		failed.Cause = fmt.Errorf("the nearest cached sentence is: %s", near[0])

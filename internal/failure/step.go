@@ -29,6 +29,7 @@ type (
 		Code           string
 		Cause          error
 		Then           error
+		Likely         string
 		Verdict        Verdict
 		Next           string
 		URL            string
@@ -46,39 +47,6 @@ func (e *StepError) Unwrap() []error {
 		}
 	}
 	return all
-}
-
-// Error returns the failure text.
-func (e *StepError) Error() string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "%v: %s", e.Kind, e.Reason)
-	row := func(label, text string) {
-		if text = strings.TrimSpace(text); text != "" {
-			fmt.Fprintf(&b, "\n  %-9s %s", label+":", strings.ReplaceAll(text, "\n", "\n            "))
-		}
-	}
-	label := "step"
-	if e.Type == "assertion" {
-		label = "expect"
-	}
-	row(label, e.Sentence)
-	if e.Cause != nil {
-		row("cause", strings.TrimPrefix(e.Cause.Error(), fmt.Sprint(e.Kind, ": ")))
-	}
-	verdict := e.Verdict.Category
-	if e.Verdict.Explanation != "" {
-		verdict += ": " + e.Verdict.Explanation
-	}
-	row("verdict", verdict)
-	row("advice", e.Verdict.Recommendation)
-	if e.Then != nil {
-		row("then", strings.TrimPrefix(e.Then.Error(), fmt.Sprint(e.Kind, ": ")))
-	}
-	row("next", e.Next)
-	row("page", e.URL)
-	row("file", e.File)
-	row("evidence", e.Evidence)
-	return Printable(b.String())
 }
 
 // Printable escapes the characters with which a page's or a model's text could

@@ -1,0 +1,129 @@
+package engine
+
+// This file looks for the likeliest cause of a failure.
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/builtin"
+	"github.com/prettyplay/prettyplay/internal/failure"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+// explain adds the likeliest cause to a failure on the page.
+func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
+	first := cmp.Or(s.FirstFailure(), failed.Cause)
+	_, thrown := errors.AsType[*script.Thrown](first)
+	onPage := causeOf(first) != "" && !isCodeError(first) && causeOf(first) != op.Unreachable || thrown || errors.Is(first, builtin.ErrNoMatch)
+	if !onPage || ctx.Err() != nil || errors.Is(failed, failure.ErrBrowser) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, evidenceTime)
+	defer cancel()
+	action := s.lastAction()
+	failed.Likely = s.cfg.Hide.Redact(cmp.Or(s.sentToLogin(action), s.failedRequest(action), s.overlay(ctx, first), s.guess(first)))
+	if s.req.Assertion && s.mayHaveMissed() {
+		failed.Likely = "the state went while the check before it was being written"
+		failed.Next = "Run the test again: that check has its file now, and no longer waits."
+	}
+}
+
+// lastAction returns the last step that worked this page, which may be s.
+func (s *Step) lastAction() *Step {
+	if len(s.halfRun) > 0 {
+		return s
+	}
+	for _, earlier := range slices.Backward(s.engine.done) {
+		if earlier.page == s.page && !earlier.judges() {
+			return earlier
+		}
+	}
+	return s
+}
+
+func (s *Step) after(action *Step) string {
+	if action == s {
+		return ""
+	}
+	return ", after: " + shorten(action.Sentence(), 40)
+}
+
+var login = regexp.MustCompile(`(?i)(log|sign)[-_ ]?(in|on|out|off)|\b(auth|oauth2?|sso|sessions?)\b`)
+
+// sentToLogin notices that an action ended on a login page that neither it nor the step speaks of.
+func (s *Step) sentToLogin(action *Step) string {
+	now, err := url.Parse(s.page.live().URL())
+	if err != nil || !login.MatchString(now.Host+now.Path+"#"+now.Fragment) || login.MatchString(action.startURL+" "+action.Sentence()+" "+s.Sentence()) {
+		return ""
+	}
+	return fmt.Sprintf("nobody is signed in: the app went to %s%s", shorten(now.Path, 40), s.after(action))
+}
+
+func (s *Step) failedRequest(action *Step) string {
+	failed := s.page.live().FailedRequests()
+	for _, c := range action.run.Trace {
+		if response, ok := c.Value.(map[string]any); ok && c.Op.Class == op.Navigation && response["ok"] == false {
+			return fmt.Sprintf("the page itself was answered with status %v%s", response["status"], s.after(action))
+		}
+	}
+	switch len(failed) {
+	case 0:
+		return ""
+	case 1:
+		return "a request failed: " + shorten(failed[0], 80) + s.after(action)
+	}
+	return fmt.Sprintf("%d requests failed, first %s%s", len(failed), shorten(failed[0], 80), s.after(action))
+}
+
+// overlay notices something that lies over the page.
+func (s *Step) overlay(ctx context.Context, first error) string {
+	if strings.Contains(first.Error(), " is covered by ") {
+		return "a dialog, banner or overlay is in the way, and no earlier step closes it"
+	}
+	modal := op.Locator{{Kind: op.BySelector, Value: "dialog:modal, [aria-modal=true]:visible"}}
+	texts, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "allInnerTexts", Class: op.Read, Locator: modal})
+	if open, _ := texts.([]any); len(open) > 0 && !s.req.Assertion && causeOf(first) != op.Ambiguous {
+		return fmt.Sprintf("a dialog is open, and keeps the page behind it out of reach: %q", shorten(strings.Join(strings.Fields(fmt.Sprint(open[0])), " "), 40))
+	}
+	return ""
+}
+
+// guess says what usually lies behind a kind of failure, when the page gave no other sign.
+func (s *Step) guess(first error) string {
+	switch cause := causeOf(first); {
+	case s.notes.Timing == cache.Meanwhile:
+		return "it is a state that shows only while the app is answering, and the answer came too soon or it is gone"
+	case cause == op.Ambiguous:
+		return "the page has gained a similar element, and the sentence does not say which is meant"
+	case cause == op.NotFound || cause == op.Hidden:
+		return "it was renamed, hidden or removed, or the steps before did not lead here; no request failed"
+	case cause == op.Blocked && strings.Contains(first.Error(), " is disabled"):
+		return "the app wants something more first, such as a required field; no request failed"
+	case cause == op.Mismatch || cause == op.Timeout:
+		return "the app itself has it so; no request failed"
+	}
+	return ""
+}
+
+// howToWriteByHand gives the command that creates the step's file.
+func (s *Step) howToWriteByHand() string {
+	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+	command := "prettyplay new"
+	if s.req.Assertion {
+		command += " --expect"
+	}
+	if dir := shortPath(filepath.Dir(filepath.Dir(s.file))); dir != filepath.Join("testdata", "prettyplay") {
+		command += " --cache " + quote(dir)
+	}
+	return fmt.Sprintf("To write its code by hand, run in this package:\n%s %s %s", command, quote(s.shelf.key), quote(s.Sentence()))
+}

@@ -1,0 +1,106 @@
+package failure
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// maxClipped is the room for code beside a label, in a line of 120 columns.
+const maxClipped = 108
+
+// Error returns the failure text. Its first three lines say what was expected,
+// what the page had instead, and the likeliest cause.
+func (e *StepError) Error() string {
+	var b strings.Builder
+	verb := "could not do"
+	if e.Type == "assertion" {
+		verb = "expected"
+	}
+	fmt.Fprintf(&b, "%v: %s: %s", e.Kind, verb, strings.Join(strings.Fields(e.Sentence), " "))
+	row := func(label string, lines ...string) {
+		if text := strings.TrimSpace(strings.Join(lines, "\n")); text != "" {
+			fmt.Fprintf(&b, "\n  %-9s %s", label+":", strings.ReplaceAll(text, "\n", "\n            "))
+		}
+	}
+	cause, then := e.read(e.Cause), e.read(e.Then)
+	if cause.onPage {
+		row("found", cause.summary)
+	} else {
+		row("cause", cause.summary)
+	}
+	row("likely", e.Likely)
+	row("why", e.Reason)
+	row("details", cause.details...)
+	if explanation, _, _ := strings.Cut(e.Verdict.Explanation, ": page."); explanation != "" { // the rest repeats the code
+		row("verdict", e.Verdict.Category+": "+explanation)
+	} else {
+		row("verdict", e.Verdict.Category)
+	}
+	row("advice", e.Verdict.Recommendation)
+	row("then", slices.Concat([]string{then.summary}, then.details)...)
+	row("next", e.Next)
+	row("code", clip(cause.code))
+	row("page", e.URL)
+	row("file", e.File)
+	row("evidence", e.Evidence)
+	return Printable(b.String())
+}
+
+// account is the text of an error, sorted by what a reader needs first.
+type account struct {
+	summary string
+	details []string
+	code    string
+	onPage  bool // it tells what an operation found
+}
+
+var (
+	// An operation's error opens with the call, which the line of code gives again.
+	callFirst = regexp.MustCompile(`^((?:page\.|expect[.(]).*\)): (.*?)( \(waited [^)]*\))?$`)
+	codeLine  = regexp.MustCompile(`^line \d+: `)
+	pattern   = regexp.MustCompile(`^(not )?\[?/.*/[a-z]*\]?$`)
+)
+
+func (e *StepError) read(err error) (a account) {
+	if err == nil {
+		return a
+	}
+	lines := strings.Split(strings.TrimSpace(strings.TrimPrefix(err.Error(), fmt.Sprint(e.Kind, ": "))), "\n")
+	a.summary = lines[0]
+	var waited, expected, received, nearest string
+	if m := callFirst.FindStringSubmatch(a.summary); m != nil {
+		a.code, a.summary, waited, a.onPage = m[1], m[2], m[3], true
+	}
+	for _, line := range lines[1:] {
+		switch label, text, _ := strings.Cut(line, ": "); {
+		case codeLine.MatchString(line):
+			a.code = line
+		case a.onPage && label == "expected":
+			expected = text
+		case a.onPage && label == "received":
+			received = text
+		case a.onPage && strings.HasPrefix(line, "nearest ") && nearest == "":
+			nearest = "; " + line
+		case !strings.HasPrefix(line, "its first link, "): // no more than that the element is missing
+			a.details = append(a.details, line)
+		}
+	}
+	if received != "" && received != "no element" {
+		values := "received: " + received
+		if expected != "" && !pattern.MatchString(expected) { // the sentence says it better than a pattern does
+			values += ", expected: " + expected
+		}
+		a.summary = strings.TrimPrefix(a.summary+"; "+values, "the page shows something else; ")
+	}
+	a.summary += waited + nearest
+	return a
+}
+
+func clip(text string) string {
+	if runes := []rune(text); len(runes) > maxClipped {
+		return string(runes[:maxClipped-1]) + "…"
+	}
+	return text
+}
