@@ -74,6 +74,7 @@ type Source = event.Source
 const (
 	SourceCache     Source = event.FromCache
 	SourceGenerated Source = event.Generated
+	SourceBorrowed  Source = event.Borrowed // from another key's file for the same sentence
 	SourceHealed    Source = event.FromHeal
 	SourceSteered   Source = event.Steered
 )

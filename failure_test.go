@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -19,6 +20,23 @@ import (
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/failures.golden")
+
+// breaks generates steps on a home page that works, and runs them again on one that does not. A ? marks a check.
+func (r *rig) breaks(working, broken string, steps ...string) (err error) {
+	for _, page := range []string{working, broken} {
+		assert.NoError(r.t, err)
+		r.serve("/", page)
+		s := r.open()
+		for _, step := range steps {
+			if check, ok := strings.CutPrefix(step, "? "); ok {
+				err = s.Expect(r.t.Context(), check)
+			} else {
+				err = s.Step(r.t.Context(), step)
+			}
+		}
+	}
+	return err
+}
 
 func TestFailureTexts(t *testing.T) {
 	t.Parallel()
@@ -55,6 +73,47 @@ func TestFailureTexts(t *testing.T) {
 			r.model.Always(llm.Generate, fn(`await page.waitForTimeout(1000);`))
 			return r.open(r.scripted()).Step(ctx, "wait a bit")
 		}},
+		{"the server refused", prettyplay.ErrProductDefect, func(r *rig) error {
+			const form = `<p id=o></p><button onclick="fetch('%s', { method: 'POST' }).then(r => o.textContent = r.ok ? 'Saved' : '')">Save</button>`
+			return r.breaks(fmt.Sprintf(form, "/ok"), fmt.Sprintf(form, "/broken"), "click Save", `? the page shows "Saved"`)
+		}},
+		{"a result that is taken back", prettyplay.ErrProductDefect, func(r *rig) error {
+			r.slow("/broken", 3*time.Second)
+			r.serve("/", `<p id=o></p><button onclick="o.textContent = 'Milk'; fetch('/broken').then(() => o.textContent = '')">Add</button>`)
+			s := r.open(prettyplay.WithSetting("expect_timeout", 10))
+			return errors.Join(s.Step(ctx, "click Add"), s.Expect(ctx, `the page shows "Milk"`))
+		}},
+		{"a page that is an error", prettyplay.ErrProductDefect, func(r *rig) error {
+			s := r.open()
+			return errors.Join(s.Step(ctx, "open /broken"), s.Expect(ctx, `the page shows "Orders"`))
+		}},
+		{"a redirect to the login page", prettyplay.ErrProductDefect, func(r *rig) error {
+			const link = `<a href=%s>Orders</a>`
+			r.serve("/orders", `<h1>Your orders</h1>`)
+			r.serve("/login", `<h1>Welcome back</h1><input type=password>`)
+			return r.breaks(fmt.Sprintf(link, "/orders"), fmt.Sprintf(link, "/login?next=/orders"), "click Orders", `? the heading is "Your orders"`)
+		}},
+		{"an overlay", prettyplay.ErrIncurable, func(r *rig) error {
+			return r.breaks(buyButton, buyButton+`<div class=cookies style="position:fixed;inset:0">We use cookies</div>`, "click Buy")
+		}},
+		{"a disabled button", prettyplay.ErrIncurable, func(r *rig) error { return r.breaks(buyButton, `<button disabled>Buy</button>`, "click Buy") }},
+		{"a button that gained a twin", prettyplay.ErrIncurable, func(r *rig) error {
+			return r.breaks(buyButton, `<nav>`+buyButton+`</nav><main>`+buyButton+`</main>`, "click Buy")
+		}},
+		{"a field that loses text", prettyplay.ErrIncurable, func(r *rig) error {
+			return r.breaks(`<label>Zip <input></label>`, `<label>Zip <input maxlength=4></label>`, `type "90210" into Zip`)
+		}},
+		{"a wrong count", prettyplay.ErrProductDefect, func(r *rig) error {
+			return r.breaks(`<ul><li>Tea<li>Milk</ul>`, `<ul><li>Tea<li>Milk<li>Milk</ul>`, "? there are 2 list items")
+		}},
+		{"text that should not be there", prettyplay.ErrProductDefect, func(r *rig) error {
+			return r.breaks(`<h1>Cart</h1>`, `<h1>Cart</h1><p>Error: out of stock</p>`, `? the page does not show "Error"`)
+		}},
+		{"code that a person wrote", prettyplay.ErrIncurable, func(r *rig) error {
+			path := r.path(cache.Action, "click Pay")
+			data, _ := os.ReadFile(path)
+			return errors.Join(os.WriteFile(path, []byte(strings.Replace(string(data), "\n\n", "\n// pinned: \"true\"\n\n", 1)), 0o644), r.open().Step(ctx, "click Pay"))
+		}},
 		{"the app is down", prettyplay.ErrIncurable, func(r *rig) error {
 			s := r.open(r.scripted())
 			r.app.Close()
@@ -71,8 +130,10 @@ func TestFailureTexts(t *testing.T) {
 			err := c.run(r)
 			assert.ErrorIs(t, err, c.kind, c.name)
 			text := strings.NewReplacer(r.root, "CACHE", r.app.URL, "http://app").Replace(fmt.Sprint(err))
-			text = regexp.MustCompile(`\S*prettyplay-failure-\d+`).ReplaceAllString(text, "EVIDENCE")
-			texts[i] = "== " + c.name + "\n" + regexp.MustCompile(`[0-9a-f]{56}\.js`).ReplaceAllString(text, "….js") + "\n"
+			text = regexp.MustCompile(`\S*prettyplay-failure-\S+`).ReplaceAllString(text, "EVIDENCE")
+			text = regexp.MustCompile(`[0-9a-f]{56}\.js`).ReplaceAllString(text, "….js")
+			assert.LessOrEqual(t, strings.Count(text, "\n")+1, 15, c.name)
+			texts[i] = "== " + c.name + "\n" + text + "\n"
 		})
 		if i%3 == 2 {
 			wg.Wait()

@@ -65,6 +65,9 @@ func newRig(t *testing.T, home string) *rig {
 		page, delay := r.pages[req.URL.Path], r.delays[req.URL.Path]
 		r.mu.Unlock()
 		time.Sleep(delay)
+		if req.URL.Path == "/broken" {
+			w.WriteHeader(http.StatusInternalServerError)
+		}
 		fmt.Fprint(w, "<!doctype html><meta charset=utf-8>", page)
 	}))
 	t.Cleanup(r.app.Close)

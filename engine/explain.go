@@ -30,12 +30,32 @@ func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, evidenceTime)
 	defer cancel()
+	if texts := s.textsInTheWay(ctx, failed.Cause); texts != "" {
+		failed.Cause = s.hidden(fmt.Errorf("%w\nthe page has: %s", failed.Cause, texts))
+	}
 	action := s.lastAction()
 	failed.Likely = s.cfg.Hide.Redact(cmp.Or(s.sentToLogin(action), s.failedRequest(action), s.overlay(ctx, first), s.guess(first)))
 	if s.req.Assertion && s.mayHaveMissed() {
 		failed.Likely = "the state went while the check before it was being written"
 		failed.Next = "Run the test again: that check has its file now, and no longer waits."
 	}
+}
+
+// textsInTheWay returns the texts of the elements that a failed count or absence found.
+func (s *Step) textsInTheWay(ctx context.Context, cause error) string {
+	calls := s.run.Trace
+	if s.old != nil {
+		calls = s.old.Run.Trace
+	}
+	for i, c := range calls {
+		if causeOf(c.Err) == op.Mismatch && len(c.Op.Locator) > 0 && errors.Is(cause, c.Err) && needsSettledPage(calls[i:i+1]) {
+			found, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "allInnerTexts", Class: op.Read, Tab: c.Op.Tab, Locator: c.Op.Locator})
+			if texts, _ := found.([]any); len(texts) > 0 {
+				return shorten(s.cfg.Hide.Redact(strings.Trim(op.Source(texts), "[]")), 55)
+			}
+		}
+	}
+	return ""
 }
 
 // lastAction returns the last step that worked this page, which may be s.
@@ -62,7 +82,7 @@ var login = regexp.MustCompile(`(?i)(log|sign)[-_ ]?(in|on|out|off)|\b(auth|oaut
 
 // sentToLogin notices that an action ended on a login page that neither it nor the step speaks of.
 func (s *Step) sentToLogin(action *Step) string {
-	now, err := url.Parse(s.page.live().URL())
+	now, err := url.Parse(s.cfg.Hide.Redact(s.page.live().URL()))
 	if err != nil || !login.MatchString(now.Host+now.Path+"#"+now.Fragment) || login.MatchString(action.startURL+" "+action.Sentence()+" "+s.Sentence()) {
 		return ""
 	}
@@ -93,7 +113,7 @@ func (s *Step) overlay(ctx context.Context, first error) string {
 	modal := op.Locator{{Kind: op.BySelector, Value: "dialog:modal, [aria-modal=true]:visible"}}
 	texts, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "allInnerTexts", Class: op.Read, Locator: modal})
 	if open, _ := texts.([]any); len(open) > 0 && !s.req.Assertion && causeOf(first) != op.Ambiguous {
-		return fmt.Sprintf("a dialog is open, and keeps the page behind it out of reach: %q", shorten(strings.Join(strings.Fields(fmt.Sprint(open[0])), " "), 40))
+		return fmt.Sprintf("a dialog is open, and keeps the page behind it out of reach: %q", shorten(strings.Join(strings.Fields(s.cfg.Hide.Redact(fmt.Sprint(open[0]))), " "), 40))
 	}
 	return ""
 }
@@ -105,12 +125,14 @@ func (s *Step) guess(first error) string {
 		return "it is a state that shows only while the app is answering, and the answer came too soon or it is gone"
 	case cause == op.Ambiguous:
 		return "the page has gained a similar element, and the sentence does not say which is meant"
+	case cause == op.NotFound && s.req.Assertion:
+		return "the app never showed it, or shows it in other words or elsewhere; no request failed"
 	case cause == op.NotFound || cause == op.Hidden:
 		return "it was renamed, hidden or removed, or the steps before did not lead here; no request failed"
 	case cause == op.Blocked && strings.Contains(first.Error(), " is disabled"):
 		return "the app wants something more first, such as a required field; no request failed"
 	case cause == op.Mismatch || cause == op.Timeout:
-		return "the app itself has it so; no request failed"
+		return "the app's own logic or data, since no request failed"
 	}
 	return ""
 }

@@ -44,9 +44,6 @@ func (s *Step) env() script.Env {
 		Driver: s.page.live().Driver(), Settings: s.cfg.Settings, Use: 1, Assertion: s.req.Assertion,
 		Sentence: s.prepared.Instruction, Params: s.prepared.Params, Secrets: map[string]string{}, Hide: s.cfg.Hide,
 	}
-	if s.judges() {
-		env.Driver = s.page.live().JudgingDriver()
-	}
 	for _, name := range s.prepared.Secrets {
 		env.Secrets[name], _ = s.cfg.Secret(name)
 	}

@@ -109,8 +109,12 @@ func (s *Step) awaitSubject(ctx context.Context) {
 
 // settle waits for the settled page. One that is frozen stays so for a step that only reads, since it may hold something fleeting.
 func (s *Step) settle(ctx context.Context) {
+	limit := s.cfg.Settings.ActionTimeout
+	if s.req.Assertion {
+		limit = s.cfg.Settings.ExpectTimeout
+	}
 	if !s.judges() || s.page.busy(ctx) {
-		s.page.settle(ctx, s.cfg.Settings.ActionTimeout)
+		s.page.settle(ctx, limit)
 	}
 }
 
@@ -206,7 +210,7 @@ func (p *page) confirmEarly(ctx context.Context) error {
 	early := p.early
 	p.early = nil
 	for _, s := range early {
-		p.settle(ctx, s.cfg.Settings.ActionTimeout)
+		p.settle(ctx, s.cfg.Settings.ExpectTimeout)
 		run, holds := s.holds(ctx, s.code)
 		if holds && s.notes.Timing == cache.Meanwhile {
 			s.notes.Timing = cache.Settled

@@ -100,8 +100,7 @@ func TestAStateThatComesBackIsSettled(t *testing.T) {
 func TestARollbackIsRedWithNoNote(t *testing.T) {
 	s := sending(t, optimistic)
 	s.answer("/a", slow, 409)
-	longer := prettyplay.WithSetting("action_timeout", 10)
-	require.ErrorIs(t, s.play(s.unnoted("Milk"), longer, strict), prettyplay.ErrProductDefect, "at Close")
+	require.ErrorIs(t, s.play(s.unnoted("Milk"), patient, strict), prettyplay.ErrProductDefect, "at Close")
 	require.NoError(t, s.play(s.unnoted("Milk", "Nothing"), patient, strict), "unless the test expects it")
 }
 
@@ -130,9 +129,9 @@ func TestAModelSeesAPassingState(t *testing.T) {
 
 func TestAHealKeepsItsTiming(t *testing.T) {
 	s := sending(t, `say('Packing'); await send('/a'); say('Done')`)
-	s.answer("/a", 500*time.Millisecond, 200)
+	s.answer("/a", 0, 200)
 	s.write(cache.Assertion, shows("Done"), "// step.timing: \"meanwhile\"\n", fn("step", `await expect(page.locator('#gone')).toHaveText('Done');`))
-	require.NoError(t, s.play("click Send\n? "+shows("Done"), s.scripted(`await expect(page.locator('#o')).toHaveText('Done');`)))
+	require.NoError(t, s.play(s.unnoted()+"\n? "+shows("Done"), s.scripted(`await expect(page.locator('#o')).toHaveText('Done');`)))
 	assert.Equal(t, cache.Meanwhile, s.timing(shows("Done")))
 }
 

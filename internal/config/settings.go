@@ -25,8 +25,8 @@ type Settings struct {
 	GenerationApprove, SendScreenshots          bool
 	SnapshotSize                                int // bytes
 
-	GenerationAttempts, HealingAttempts, LLMRequestAttempts int
-	LLMTimeout                                              time.Duration
+	GenerationAttempts, GenerationRounds, HealingAttempts, LLMRequestAttempts int
+	LLMTimeout                                                                time.Duration
 
 	ActionTimeout, ExpectTimeout, NavigationTimeout, StepTimeout time.Duration
 	PollingTimeout, PollingDelay                                 time.Duration
@@ -65,6 +65,7 @@ func Defaults() Settings {
 		GenerationApprove:  true,
 		SnapshotSize:       24 << 10,
 		GenerationAttempts: 3,
+		GenerationRounds:   8,
 		HealingAttempts:    2,
 		LLMRequestAttempts: 3,
 		LLMTimeout:         120 * time.Second,

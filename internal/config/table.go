@@ -40,6 +40,7 @@ func table(s *Settings) []setting {
 		{"snapshot_size", count(&s.SnapshotSize, 1000, 4_000_000)},
 
 		{"generation_attempts", count(&s.GenerationAttempts, 1, 100)},
+		{"generation_rounds", count(&s.GenerationRounds, 1, 100)},
 		{"healing_attempts", count(&s.HealingAttempts, 0, 100)},
 		{"llm_request_attempts", count(&s.LLMRequestAttempts, 1, 100)},
 		{"llm_timeout", timeout(&s.LLMTimeout)},

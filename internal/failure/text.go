@@ -10,6 +10,9 @@ import (
 // maxClipped is the room for code beside a label, in a line of 120 columns.
 const maxClipped = 108
 
+// maxThen bounds the further lines about a heal that failed too.
+const maxThen = 4
+
 // Error returns the failure text. Its first three lines say what was expected,
 // what the page had instead, and the likeliest cause.
 func (e *StepError) Error() string {
@@ -32,13 +35,18 @@ func (e *StepError) Error() string {
 	}
 	row("likely", e.Likely)
 	row("why", e.Reason)
-	row("details", cause.details...)
+	if len(then.details) == 0 || !cause.onPage { // else they tell of the same page again
+		row("details", cause.details...)
+	}
 	if explanation, _, _ := strings.Cut(e.Verdict.Explanation, ": page."); explanation != "" { // the rest repeats the code
 		row("verdict", e.Verdict.Category+": "+explanation)
 	} else {
 		row("verdict", e.Verdict.Category)
 	}
 	row("advice", e.Verdict.Recommendation)
+	if len(then.details) > maxThen {
+		then.details = append(then.details[:maxThen-1], "…")
+	}
 	row("then", slices.Concat([]string{then.summary}, then.details)...)
 	row("next", e.Next)
 	row("code", clip(cause.code))
@@ -81,7 +89,7 @@ func (e *StepError) read(err error) (a account) {
 			expected = text
 		case a.onPage && label == "received":
 			received = text
-		case a.onPage && strings.HasPrefix(line, "nearest ") && nearest == "":
+		case a.onPage && (strings.HasPrefix(line, "nearest ") || label == "the page has") && nearest == "":
 			nearest = "; " + line
 		case !strings.HasPrefix(line, "its first link, "): // no more than that the element is missing
 			a.details = append(a.details, line)
