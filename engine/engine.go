@@ -115,6 +115,11 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 
 func (e *Engine) finish(ctx context.Context, s *Step, err error, took time.Duration) error {
 	defer s.emit(event.Event{Kind: event.StepFinished, Duration: took})
+	if session := s.page.live(); session != nil {
+		for _, warning := range session.Warnings() {
+			s.warn("%s", warning)
+		}
+	}
 	if err == nil {
 		e.done = append(e.done, s)
 		if s.req.Group != nil {

@@ -62,11 +62,13 @@ func (l layout) writeTest(w io.Writer, r Record) error {
 	return l.templates.ExecuteTemplate(w, "test", r)
 }
 
-// countSteps counts the steps whose code came from source. Steering is healing by hand.
+// countSteps counts the steps whose code came from source. Steering is healing by hand,
+// and borrowing is a way to generate.
 func countSteps(r Record, source event.Source) int {
 	n := 0
 	for _, s := range r.Steps {
-		if s.Status == Passed && (s.Source == source || s.Source == event.Steered && source == event.FromHeal) {
+		if s.Status == Passed && (s.Source == source || s.Source == event.Steered && source == event.FromHeal ||
+			s.Source == event.Borrowed && source == event.Generated) {
 			n++
 		}
 	}
