@@ -35,7 +35,7 @@ func TestACheckDoesNotPassBeforeTheServerHasAnswered(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			assert.ErrorContains(t, declining(t, prepare).Expect(t.Context(), sentence), "expect(page.getByText('Declined')")
+			assert.ErrorContains(t, declining(t, prepare).Expect(t.Context(), sentence), "the page has: 'Declined'")
 		})
 	}
 }

@@ -93,11 +93,14 @@ func (w *Writer) resolve(ctx context.Context, sentence renderer.Prepared, old st
 	read := func(wait time.Duration) {
 		settings := w.cfg.Settings
 		settings.ActionTimeout = wait
-		code, err = builtin.Resolve(ctx, w.page.live(), sentence, w.req.Assertion, old, settings)
+		code, err = builtin.ResolvePart(ctx, w.page.live(), sentence, w.req.Assertion, old, settings, len(w.parts.plain))
 	}
 	early := false
 	if w.req.Assertion && w.notes.Timing != cache.Settled {
 		w.whileBusy(ctx, func() bool {
+			if w.lacks(w.pageText(ctx)) {
+				return false
+			}
 			if read(0); err != nil {
 				return errors.Is(err, builtin.ErrUnreadable)
 			}

@@ -11,7 +11,7 @@ import (
 const maxClipped = 108
 
 // maxThen bounds the further lines about a heal that failed too.
-const maxThen = 4
+const maxThen = 5
 
 // Error returns the failure text. Its first three lines say what was expected,
 // what the page had instead, and the likeliest cause.
