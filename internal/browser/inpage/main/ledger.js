@@ -32,7 +32,8 @@
  * @property {Cause | null} cause What its callback runs under.
  * @property {boolean} counts Steps wait for it.
  * @property {number} delay The least horizon of a step that does.
- * @property {number} turn The turn in which it began.
+ * @property {number} turn The turn in which it began,
+ * @property {number} at and when.
  * @property {boolean} [decorative] It may only mark the end of an animation.
  */
 
@@ -48,6 +49,8 @@
 const LEDGER_TASK = 5;
 /** A timer this short is waited for whatever set it. */
 const LEDGER_BRIEF = 100;
+/** The shortest timer that can be a notice's time on show. */
+const LEDGER_NOTICE = 500;
 /** The longest timer that can be a debounce. */
 const LEDGER_DEBOUNCE = 1000;
 /** Past these, a chain of tasks, frames, links or retries is a loop. */
@@ -79,6 +82,10 @@ const ledger = {
   background: undefined,
   /** @type {Set<number>} Requests that were taken for long polls and then answered. */
   answered: new Set(),
+  /** @type {{ record: MutationRecord, at: number }[]} The latest changes of the document since input. */
+  changes: [],
+  /** @type {MutationObserver | undefined} */
+  observer: undefined,
 };
 
 /** @param {object} news */
@@ -132,6 +139,13 @@ function ledgerEnter(cause) {
 
 /** @param {Cause['origin']} origin */
 function ledgerBegin(origin) {
+  if (origin !== 'load' && !ledger.observer) {
+    ledger.observer = new MutationObserver((records) => {
+      const at = clock();
+      ledger.changes = [...ledger.changes, ...records.slice(-20).map((record) => ({ record, at }))].slice(-60);
+    });
+    ledger.observer.observe(document, { subtree: true, childList: true, characterData: true });
+  }
   ledgerEnter({ origin, tasks: 0, frames: 0 });
 }
 
@@ -143,7 +157,7 @@ function ledgerBegin(origin) {
  */
 function ledgerOpen(kind, cause, delay) {
   /** @type {Entry} */
-  const entry = { kind, cause, counts: !!cause, delay, turn: ledger.turn };
+  const entry = { kind, cause, counts: !!cause, delay, turn: ledger.turn, at: clock() };
   ledger.entries.add(entry);
   return entry;
 }
@@ -230,10 +244,37 @@ function ledgerSpareDecoration(entries) {
   }
 }
 
+/**
+ * Reports whether a change put words in a live region, or in a box that floats over the page.
+ * @param {MutationRecord} record
+ */
+function ledgerShowsNotice(record) {
+  const LIVE = '[role=status], [role=alert], [aria-live]:not([aria-live=off]), output';
+  return (record.type === 'childList' ? [...record.addedNodes] : [record.target]).some((node) => {
+    const el = node instanceof Element ? node : node.parentElement;
+    if (!el?.isConnected || !node.textContent?.trim()) return false;
+    return el.closest(LIVE) || el.querySelector(LIVE) || [el, el.parentElement].some((box) => box && getComputedStyle(box).position === 'fixed');
+  });
+}
+
+/**
+ * Stops counting the timers that were set as a notice appeared. Waiting for its removal would hide it from checks.
+ * @param {Entry[]} entries
+ */
+function ledgerSpareNotices(entries) {
+  for (const timer of entries) {
+    // Before any answer, a timer that looks like a debounce is one, whatever is shown meanwhile.
+    const answered = ledgerChain(timer.cause?.link).some((link) => link.request);
+    if (timer.kind !== 'timer' || timer.delay < LEDGER_NOTICE || !(answered || timer.decorative)) continue;
+    if (ledger.changes.some(({ record, at }) => Math.abs(at - timer.at) < LEDGER_BRIEF && ledgerShowsNotice(record))) timer.counts = false;
+  }
+}
+
 /** @param {number} horizon */
 function ledgerPending(horizon) {
   const pending = [...ledger.entries].filter((entry) => entry.counts && entry.delay <= horizon && !ledgerIgnores(entry.cause?.link));
   ledgerSpareDecoration(pending);
+  ledgerSpareNotices(pending);
   return pending.filter((entry) => entry.counts);
 }
 
