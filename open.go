@@ -1,7 +1,6 @@
 package prettyplay
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
 	"net/url"
@@ -57,13 +56,7 @@ func open(o options, opts []Option) (*Scenario, error) {
 		Shelf: engine.NewShelf(o.key, store), Settings: settings, Secret: o.secret, Hide: o.hidden(settings),
 		Emit: func(e event.Event) { r.news.emit(Event(e)) }, Warn: r.news.warn, Publish: publicError,
 	}
-	cfg.OpenBrowser = func(ctx context.Context, person string) (*browser.Session, error) {
-		settings := settings
-		if person != "" {
-			settings.StorageState = ""
-		}
-		return browser.Open(ctx, browser.Options{Settings: settings, Secrets: cfg.Hide})
-	}
+	cfg.OpenBrowser, cfg.CheckPage = r.openBrowser, r.checkPages
 	r.news.hide = cfg.Hide
 	if o.provider != nil || settings.Provider != "builtin" {
 		// The engine hides the scenario's secrets; the client's own set is for its keys.
@@ -117,6 +110,9 @@ func (o *options) hidden(settings config.Settings) *secret.Set {
 	if app, err := url.Parse(settings.AppURL); err == nil {
 		password, _ := app.User.Password()
 		set.Add(mask, password)
+	}
+	for _, value := range settings.Browser.Confidential() {
+		set.Add(mask, value)
 	}
 	return set
 }

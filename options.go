@@ -48,6 +48,7 @@ func WithCleanup(cleanup bool) Option { return WithSetting("cleanup", cleanup) }
 // WithSetting overrides any setting by its name in docs/settings.md, such as
 // "expect_timeout" or "browser.screen". The value is a bool, int, float64,
 // [time.Duration] or []string, or a string as the environment would hold it.
+// "browser.headers" also takes a map[string]string.
 func WithSetting(name string, value any) Option {
 	return func(o *options) { o.overrides = append(o.overrides, config.Override{Name: name, Value: value}) }
 }

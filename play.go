@@ -108,7 +108,7 @@ func (p *Play) SaveScreenshot(path string) {
 	p.must(p.scenario.SaveScreenshot(path))
 }
 
-// SaveStorageState writes the cookies and local storage to path. See [Scenario.SaveStorageState].
+// SaveStorageState writes the cookies and storage to path. See [Scenario.SaveStorageState].
 func (p *Play) SaveStorageState(path string) {
 	p.t.Helper()
 	p.must(p.scenario.SaveStorageState(path))

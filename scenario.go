@@ -19,15 +19,17 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/report"
+	"github.com/prettyplay/prettyplay/internal/safefile"
 )
 
 // Scenario is one test's run of steps, in a browser context of its own. Steps
 // called from several goroutines take turns.
 type Scenario struct {
 	*run
-	group  *groups.Group // nil outside a group
-	person string        // empty for the first
-	shelf  *engine.Shelf // nil outside a shared flow
+	group    *groups.Group // nil outside a group
+	person   string        // empty for the first
+	shelf    *engine.Shelf // nil outside a shared flow
+	sessions []string      // the keys of the Session bodies that it is inside
 }
 
 // run is what a scenario shares with the views of it that its groups, people and shared flows get.
@@ -37,7 +39,8 @@ type run struct {
 	cachePath string
 	engine    *engine.Engine
 	news      news
-	failed    atomic.Bool
+	visitors  visitors
+	failures  atomic.Int32
 	skipped   atomic.Bool
 	partial   atomic.Bool
 
@@ -96,11 +99,11 @@ func (s *Scenario) enter(ctx context.Context, goal string, hasBody bool, opts []
 	for _, opt := range opts {
 		opt.applyGroup(&o)
 	}
-	started, failedBefore := time.Now(), s.failed.Load()
+	started, failedBefore := time.Now(), s.failures.Load()
 	s.news.emit(Event{Kind: GroupStarted, Key: s.key, Group: goal})
 	end = func(err error, returned bool) {
 		e := Event{Kind: GroupPassed, Key: s.key, Group: goal, Err: err, Duration: time.Since(started)}
-		if err != nil || !returned || s.failed.Load() && !failedBefore {
+		if err != nil || !returned || s.failures.Load() > failedBefore {
 			e.Kind = GroupFailed
 			s.Fail()
 		}
@@ -144,14 +147,15 @@ func (s *Scenario) Screenshot() ([]byte, error) { return s.take((*browser.Sessio
 
 // SaveScreenshot writes [Scenario.Screenshot] to path, and makes its folder.
 func (s *Scenario) SaveScreenshot(path string) error {
-	return s.save(path, 0o644, (*browser.Session).Screenshot)
+	return s.save(path, func(path string, png []byte) error { return os.WriteFile(path, png, 0o644) }, (*browser.Session).Screenshot)
 }
 
-// SaveStorageState writes the cookies and local storage to path, as Playwright's
+// SaveStorageState writes the cookies, local storage and IndexedDB to path, as Playwright's
 // JSON. A scenario whose storage_state names that file starts signed in. The
-// file is as good as a password: do not commit it.
+// file is as good as a password: only its owner can read it. Do not commit it.
 func (s *Scenario) SaveStorageState(path string) error {
-	return s.save(path, 0o600, (*browser.Session).StorageState)
+	s.news.report.GoCall("SaveStorageState")
+	return s.save(path, safefile.WritePrivate, (*browser.Session).StorageState)
 }
 
 type taker func(*browser.Session, context.Context) ([]byte, error)
@@ -166,7 +170,7 @@ func (s *Scenario) take(from taker) ([]byte, error) {
 	return from(session, ctx)
 }
 
-func (s *Scenario) save(path string, mode os.FileMode, from taker) error {
+func (s *Scenario) save(path string, write func(string, []byte) error, from taker) error {
 	data, err := s.take(from)
 	if err != nil {
 		return err
@@ -174,16 +178,17 @@ func (s *Scenario) save(path string, mode os.FileMode, from taker) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return os.WriteFile(path, data, mode)
+	return write(path, data)
 }
 
 // Fail says that the caller's test failed or was cut short. Close then sweeps
 // nothing and writes no heals.
-func (s *Scenario) Fail() { s.failed.Store(true) }
+func (s *Scenario) Fail() { s.failures.Add(1) }
 
 // Close writes the heals of a scenario that passed, releases the browser context
 // and, after a whole run, sweeps the step files that were not used. A deferred
 // Close notices a panic, t.Fatal and t.Skip by itself. A second Close does nothing.
+// The error may be a page's or a mock's that came after the last step.
 func (s *Scenario) Close() error {
 	s.turn.Lock()
 	defer s.turn.Unlock()
@@ -192,9 +197,11 @@ func (s *Scenario) Close() error {
 	}
 	s.closed = true
 	skipped := s.skipped.Load()
-	passed := !s.failed.Load() && !skipped && !unwinding()
+	passed := s.failures.Load() == 0 && !skipped && !unwinding()
+	late := s.seeOff(passed)
+	passed = passed && late == nil
 	whole := !s.partial.Load() && !skipped && !testsFiltered()
-	err := s.engine.Close(passed, whole)
+	err := errors.Join(late, s.engine.Close(passed, whole))
 	for _, store := range s.stores {
 		_, _ = store.Close(false) // only a sweep can fail
 	}

@@ -143,7 +143,15 @@ func (e *Engine) finish(ctx context.Context, s *Step, err error, took time.Durat
 	return err
 }
 
-func (e *Engine) remember(captured map[string]string) {
+// Memory returns all the captures so far.
+func (e *Engine) Memory() map[string]string {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return maps.Clone(e.memory)
+}
+
+// Remember adds captures.
+func (e *Engine) Remember(captured map[string]string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	maps.Copy(e.memory, captured)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -36,9 +37,16 @@ func (s *Step) halt(ctx context.Context, err error) error {
 		}
 	case errors.Is(err, failure.ErrConfig):
 		failed.Kind, failed.Reason = failure.ErrConfig, "the step cannot run with these settings"
+	case errors.Is(err, failure.ErrAuthoring):
+		failed.Kind, failed.Reason = failure.ErrAuthoring, "the test's own code failed"
+	case errors.Is(err, failure.ErrProductDefect):
+		failed.Kind, failed.Reason = failure.ErrProductDefect, "the page threw an error"
+		failed.Next = `Fix the app, or set page_errors = "warn" for this test.`
 	case causeOf(err) == op.Unreachable:
 		failed.Kind, failed.Reason = failure.ErrIncurable, "the app could not be reached"
-		failed.Next = "Start the app, and check app_url."
+		if !strings.Contains(err.Error(), "browser.ignore_https_errors") { // or else it has said what to do
+			failed.Next = "Start the app, and check app_url."
+		}
 	}
 	return failed
 }

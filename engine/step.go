@@ -147,6 +147,9 @@ func (s *Step) begin(ctx context.Context) error {
 	if err == nil {
 		err = s.page.pause(ctx, s.req.Delay)
 		s.startURL = s.page.live().URL()
+		if s.cfg.Report != nil {
+			s.cfg.Report.Watch(s.number, s.page.live().Activity())
+		}
 	}
 	if err == nil && !s.req.Assertion {
 		err, s.page.textBefore = s.page.confirmEarly(ctx), ""
@@ -158,7 +161,7 @@ func (s *Step) begin(ctx context.Context) error {
 func (s *Step) accept(source event.Source) {
 	s.source = source
 	s.shelf.uses[s.file] = max(s.shelf.uses[s.file], s.use)
-	s.engine.remember(s.captured)
+	s.engine.Remember(s.captured)
 }
 
 // AnnouncePassed tells the hooks that the step passed.

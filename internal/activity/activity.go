@@ -273,6 +273,25 @@ func from[T any](items []T, after Mark, at func(T) Mark) []T {
 	return items[i:]
 }
 
+// First returns, of the requests that fit, the one whose answer began first.
+func (l *Log) First(fits func(Request) bool) (first Request, found bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, r := range l.requests {
+		if fits(*r) && (!found || r.Answered < first.Answered) {
+			first, found = *r, true
+		}
+	}
+	return first, found
+}
+
+// Exceptions returns those that came after the mark, secrets and all.
+func (l *Log) Exceptions(after Mark) []Exception {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(from(l.exceptions, after, func(e Exception) Mark { return e.At }))
+}
+
 // Since returns what began after the mark, fit to be shown: with secrets masked, and no headers or bodies.
 func (l *Log) Since(after Mark) Activity {
 	a := l.Raw(after)

@@ -1,13 +1,40 @@
 package browser
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"os"
+	"slices"
+	"time"
 
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
+	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-type download struct{ state string }
+// downloads are those of a session. Their files stay in the browser's scratch folder until it closes.
+type downloads struct {
+	all   []*download
+	asked int // links have asked for so many that have not begun
+}
+
+type download struct {
+	op.Download
+	ended bool
+	path  string // empty unless it was completed
+}
+
+func (ds *downloads) where(fits func(*download) bool) *download {
+	if i := slices.IndexFunc(ds.all, fits); i >= 0 {
+		return ds.all[i]
+	}
+	return nil
+}
+
+func (ds *downloads) byID(id string) *download {
+	return ds.where(func(d *download) bool { return d.ID == id })
+}
 
 func (s *Session) onDownloadEvent(event protocol.Event) {
 	s.update(func() {
@@ -29,22 +56,79 @@ func (s *Session) onDownload(e protocol.DownloadStarted) {
 		t.pending = nil
 	}
 	if t.opener != nil && !t.announced { // a tab that was opened only to download
-		t = t.opener
+		t.downloaded, t = true, t.opener
 	}
-	s.downloads[e.ID] = &download{state: "inProgress"}
-	t.emit("download", op.Download{ID: e.ID, URL: e.URL, SuggestedFilename: e.SuggestedFilename})
+	d := &download{Download: op.Download{ID: e.ID, URL: e.URL, SuggestedFilename: e.SuggestedFilename}}
+	s.downloads.all, s.downloads.asked = append(s.downloads.all, d), max(s.downloads.asked-1, 0)
+	t.emit("download", d.Download)
 }
 
 func (s *Session) onDownloadEnded(e protocol.DownloadEnded) {
-	d := s.downloads[e.ID]
-	if d == nil {
-		return
+	if d := s.downloads.byID(e.ID); d != nil {
+		d.ended, d.path = true, e.Path
 	}
-	d.state = "canceled"
-	if e.Path != "" {
-		d.state = "completed"
-		_ = os.Remove(e.Path) // step code cannot read it
+}
+
+func (s *Session) removeDownloads() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, d := range s.downloads.all {
+		if d.path != "" {
+			_ = os.Remove(d.path) // or else it goes with the browser's profile
+		}
 	}
+}
+
+// Download is a file that a page has downloaded.
+type Download struct {
+	Name    string
+	Content []byte
+	URL     string
+}
+
+const maxDownload = 100 << 20
+
+// Downloads returns the completed downloads, after waiting for those under way.
+func (s *Session) Downloads(ctx context.Context) ([]Download, error) {
+	if s.browser.process == nil {
+		return nil, fmt.Errorf("%w: a remote browser (browser.endpoint) does not save downloads, so Downloads cannot read them; "+
+			"check the file's name in a sentence, or use a local browser", failure.ErrConfig)
+	}
+	s.CatchUp(ctx)
+	// Whether a link or a new tab leads to a download is known only when its answer begins.
+	err := s.until(ctx, time.Now().Add(s.settings.ActionTimeout), func() bool {
+		return s.downloads.asked == 0 && s.tabWhere(func(t *tab) bool {
+			return !t.closed && (t.pending != nil || t.opener != nil && !t.announced && !t.downloaded)
+		}) == nil
+	})
+	if err != nil && !errors.Is(err, errLate) {
+		return nil, err
+	}
+	var open *download
+	var all []*download
+	err = s.until(ctx, forever(), func() bool {
+		s.downloads.asked, all = 0, s.downloads.all
+		open = s.downloads.where(func(d *download) bool { return !d.ended })
+		return open == nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("the download of %q has not ended: %w", open.SuggestedFilename, err)
+	}
+	var files []Download
+	for _, d := range all {
+		if d.path == "" {
+			continue
+		}
+		if info, err := os.Stat(d.path); err == nil && info.Size() > maxDownload {
+			return nil, fmt.Errorf("%w: the download %q is over the limit of %d MB that Downloads reads", failure.ErrAuthoring, d.SuggestedFilename, maxDownload>>20)
+		}
+		content, err := os.ReadFile(d.path)
+		if err != nil {
+			return nil, browserFault(fmt.Errorf("cannot read the download %q: %w", d.SuggestedFilename, err))
+		}
+		files = append(files, Download{d.SuggestedFilename, content, d.URL})
+	}
+	return files, nil
 }
 
 func (r *run) downloadFailure() (any, error) {
@@ -52,18 +136,16 @@ func (r *run) downloadFailure() (any, error) {
 		return nil, r.fail(op.Refused, "a remote browser (browser.endpoint) reports a download but does not save it, so only its url() and suggestedFilename() can be checked")
 	}
 	id := arg[op.Download](r, 0).ID
-	var state string
+	var d *download
 	deadline := r.deadline
 	if r.op.Timeout == 0 {
 		deadline = forever()
 	}
 	err := r.s.until(r.ctx, deadline, func() bool {
-		if d := r.s.downloads[id]; d != nil {
-			state = d.state
-		}
-		return state != "inProgress"
+		d = r.s.downloads.byID(id)
+		return d == nil || d.ended
 	})
-	if err != nil || state == "completed" {
+	if err != nil || d != nil && d.path != "" {
 		return nil, err
 	}
 	return "canceled", nil

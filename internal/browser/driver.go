@@ -76,6 +76,12 @@ var methods = map[string]method{
 	"mouse.up":            holding((*run).mouseUp),
 	"mouse.wheel":         holding((*run).mouseWheel),
 
+	"requests":         readActivity(requestRows),
+	"consoleMessages":  readActivity(messageRows),
+	"pageErrors":       readActivity(errorRows),
+	"request.response": (*run).responseOfRequest,
+	"response.text":    (*run).responseText,
+
 	"dialog.accept":        (*run).answerDialog,
 	"dialog.dismiss":       (*run).answerDialog,
 	"download.failure":     (*run).downloadFailure,
@@ -100,16 +106,17 @@ func (s *Session) newDriver(meanwhile bool) *driver {
 
 // run is one operation under way.
 type run struct {
-	ctx      context.Context
-	s        *Session
-	driver   *driver
-	tab      *tab
-	op       op.Op
-	token    int // tells this operation from others in the page
-	began    time.Time
-	deadline time.Time
-	frozen   bool
-	sent     bool // input has reached the page
+	ctx       context.Context
+	s         *Session
+	driver    *driver
+	tab       *tab
+	op        op.Op
+	token     int // tells this operation from others in the page
+	began     time.Time
+	deadline  time.Time
+	frozen    bool
+	sent      bool   // input has reached the page
+	typedInto *frame // where a secret went
 
 	settling
 
@@ -151,6 +158,7 @@ func (d *driver) Start(ctx context.Context, o op.Op) func() (any, error) {
 	go func() {
 		defer close(done)
 		value, err = do(r)
+		r.hideWhatWasKept()
 		err = s.redact(r.explain(err))
 	}()
 	return func() (any, error) {
@@ -169,6 +177,8 @@ func (r *run) method() method {
 		return failing(r.fail(op.NotFound, "there is no such tab"))
 	case r.op.Method == "waitForEvent" || r.op.Method == "once":
 		return r.listen()
+	case r.op.Method == "waitForResponse":
+		return r.waitForResponse()
 	case r.op.Class == op.Check:
 		return (*run).match
 	case r.op.Class == op.Scroll && r.frozen:

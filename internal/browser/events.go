@@ -11,6 +11,7 @@ func (t *tab) onEvent(e protocol.Event) { t.s.update(func() { t.apply(e) }) }
 
 // apply, like the functions that it calls, runs with the session's mu held.
 func (t *tab) apply(event protocol.Event) {
+	t.record(event)
 	switch e := event.(type) {
 	case protocol.Closed:
 		t.onClosed()
@@ -88,13 +89,16 @@ func (t *tab) frameShowing(doc protocol.Frame) *frame {
 // onNotice receives what the in-page code reports of its own accord.
 func (t *tab) onNotice(e protocol.Notice) {
 	notice, err := decode[struct {
-		Token   int
-		Verdict string
-		News    ledgerNews
+		Token    int
+		Verdict  string
+		News     ledgerNews
+		Download bool
 	}]([]byte(e.JSON))
 	switch {
 	case err != nil:
 		t.broken = err
+	case notice.Download:
+		t.s.downloads.asked++
 	case notice.Verdict == "":
 		t.onLedgerNews(notice.News)
 		t.wakes++

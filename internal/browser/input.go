@@ -151,6 +151,7 @@ func (r *run) allowSecretAtFocus() error {
 			Frame  int
 		}
 		if err = r.call(f, &focus, "actFocusHolder"); err == nil && focus.Frame == 0 {
+			r.typedInto = f
 			return r.allowSecret(config.Origin(focus.Origin))
 		} else if err == nil {
 			f, err = f.child(r.ctx, focus.Frame)
@@ -160,4 +161,18 @@ func (r *run) allowSecretAtFocus() error {
 		return err
 	}
 	return r.allowSecret("")
+}
+
+// hideWhatWasKept masks what is left of a secret that its field has cut short.
+func (r *run) hideWhatWasKept() {
+	if r.typedInto == nil || !r.sent {
+		return
+	}
+	r.s.mu.Lock()
+	leaving := r.tab.excuse() != ""
+	r.s.mu.Unlock()
+	var kept string
+	if !leaving && r.call(r.typedInto, &kept, "focusedValue") == nil {
+		r.s.secrets.AddRest(kept)
+	}
 }

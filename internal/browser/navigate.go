@@ -155,6 +155,8 @@ func unreachable(subject, url, netError string) *op.Error {
 	e := &op.Error{Cause: op.Unreachable, Message: fmt.Sprintf("%s could not load %s: %s", subject, url, netError)}
 	if strings.Contains(netError, "CONNECTION") || strings.Contains(netError, "NAME_NOT_RESOLVED") {
 		e.Hints = []string{"is the app running, and is app_url its address?"}
+	} else if strings.Contains(netError, "_CERT_") {
+		e.Message += "; the browser does not trust the certificate. If that is as it should be, set browser.ignore_https_errors = true"
 	}
 	return e
 }

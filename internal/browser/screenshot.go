@@ -88,7 +88,7 @@ func secretBoxes(ctx context.Context, f *frame, view json.RawMessage) ([]box, fl
 			Box     box
 		}
 	}
-	if err := f.call(ctx, &found, "coverSecrets", view, f.tab.s.secrets.Pattern()); err != nil {
+	if err := f.call(ctx, &found, "coverSecrets", view); err != nil {
 		return nil, 0, err
 	}
 	for _, inner := range found.Frames {

@@ -24,6 +24,7 @@ import (
 
 	"github.com/go-rod/rod"
 
+	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/browser/devtools"
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
@@ -53,6 +54,9 @@ type Session struct {
 	secrets            *secret.Set
 	backgroundRequests *regexp.Regexp // or nil
 
+	log      *activity.Log
+	arranged arranged
+
 	// mu guards what follows, and the state of the session's tabs and frames.
 	mu        sync.Mutex
 	changed   chan struct{} // closed and replaced whenever that state changes
@@ -64,7 +68,7 @@ type Session struct {
 	lastID    int
 	dialogs   map[int]*dialog
 	choosers  map[int]chooser
-	downloads map[string]*download
+	downloads downloads
 	waited    []string // what operations have waited for,
 	warnings  []string // and what the user should hear, since each was last taken
 	frozen    *tab     // the one that Freeze paused
@@ -94,7 +98,11 @@ func Open(ctx context.Context, o Options) (*Session, error) {
 	s.update(func() {
 		s.settings, s.secrets, s.backgroundRequests = o.Settings, o.Secrets, o.Settings.Browser.BackgroundRequests.Regexp()
 	})
-	if err := s.loadStorageState(ctx, state); err != nil {
+	s.log.Reset(o.Secrets)
+	if err = s.applySettings(ctx); err == nil {
+		err = s.loadStorageState(ctx, state)
+	}
+	if err != nil {
 		_ = s.Close()
 		return nil, err
 	}
@@ -120,7 +128,7 @@ func (b *instance) newSession(caller context.Context, sc screen) (_ *Session, er
 	defer cancel()
 	s := &Session{
 		browser: b, screen: sc, changed: make(chan struct{}),
-		dialogs: map[int]*dialog{}, choosers: map[int]chooser{}, downloads: map[string]*download{},
+		dialogs: map[int]*dialog{}, choosers: map[int]chooser{}, log: new(activity.Log),
 	}
 	s.life, s.end = context.WithCancel(context.Background())
 	defer func() {
@@ -160,7 +168,7 @@ func (s *Session) MeanwhileDriver() op.Driver { return s.newDriver(true) }
 
 // Blank returns a driver for an empty tab that shares nothing with the session's own.
 func (s *Session) Blank(ctx context.Context) (d op.Driver, release func(), err error) {
-	blank, err := s.browser.session(ctx, s.screen)
+	blank, err := freshSession(ctx, s.settings.Browser, s.screen)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -216,6 +224,7 @@ func (s *Session) Close() error {
 	if s.context != nil {
 		s.context.Close()
 	}
+	s.removeDownloads()
 	return nil
 }
 

@@ -1,13 +1,12 @@
 package browser
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
+	"maps"
 	"slices"
 	"time"
 
@@ -16,107 +15,109 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
-// storageState is Playwright's file of cookies and local storage.
-type storageState struct {
-	Cookies []protocol.Cookie `json:"cookies"`
-	Origins []originState     `json:"origins"`
-}
-
-type originState struct {
-	Origin       string            `json:"origin"`
-	LocalStorage []storedItem      `json:"localStorage"`
-	IndexedDB    []json.RawMessage `json:"indexedDB,omitempty"`
-}
-
-type storedItem struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
-}
-
-func readStorageState(path string) (state storageState, err error) {
-	if path == "" {
-		return state, nil
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return state, fmt.Errorf("%w: storage_state: %w (SaveStorageState writes such a file)", failure.ErrConfig, err)
-	}
-	if err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &state); err == nil {
-		err = state.validate()
-	}
-	if err != nil {
-		return state, fmt.Errorf("%w: storage_state %s is not a usable storage state: %w", failure.ErrConfig, path, err)
-	}
-	return state, nil
-}
-
-func (state storageState) validate() error {
-	if state.Cookies == nil && state.Origins == nil {
-		return errors.New(`it has neither "cookies" nor "origins"`)
-	}
-	for _, c := range state.Cookies {
-		if c.Domain == "" && c.URL == "" {
-			return fmt.Errorf("the cookie %q has no domain", c.Name)
-		}
-	}
-	for _, o := range state.Origins {
-		if config.Origin(o.Origin) == "" {
-			return fmt.Errorf("%q is not an http(s) origin", o.Origin)
-		}
-		if len(o.IndexedDB) > 0 {
-			return errors.New("IndexedDB cannot be restored, only cookies and local storage; save the state without it")
-		}
-	}
-	return nil
-}
-
 func (s *Session) loadStorageState(ctx context.Context, state storageState) error {
-	if len(state.Cookies) > 0 {
-		err := s.currentTab().await(ctx, s.context.SetCookies(state.Cookies), time.Now().Add(startLimit))
-		if refusal, ok := errors.AsType[*protocol.Refusal](err); ok {
-			return fmt.Errorf("%w: storage_state %s: the browser refused its cookies: %s", failure.ErrConfig, s.settings.StorageState, refusal.Reason)
-		} else if err != nil {
-			return err
-		}
+	err := s.writeState(ctx, state, nil)
+	if refusal, ok := errors.AsType[*protocol.Refusal](err); ok {
+		return fmt.Errorf("%w: storage_state %s: the browser refused its cookies: %s", failure.ErrConfig, s.settings.StorageState, refusal.Reason)
+	} else if reason, ok := errors.AsType[storageError](err); ok {
+		return fmt.Errorf("%w: storage_state %s: %w", failure.ErrConfig, s.settings.StorageState, reason)
 	}
-	items := map[string][]storedItem{}
-	var origins []string
-	for _, o := range state.Origins {
-		if origin := config.Origin(o.Origin); len(o.LocalStorage) > 0 {
-			origins, items[origin] = append(origins, origin), o.LocalStorage
-		}
-	}
-	return s.visit(ctx, origins, func(origin string, f *frame) error { return f.call(ctx, nil, "storageWrite", items[origin]) })
+	return err
 }
 
-// StorageState returns the cookies, and the local storage of every origin visited, as Playwright's JSON.
-func (s *Session) StorageState(ctx context.Context) ([]byte, error) {
-	s.Thaw()
-	state := storageState{Cookies: []protocol.Cookie{}, Origins: []originState{}}
-	cookies, err := awaitReply(ctx, s.currentTab(), s.context.Cookies(), time.Now().Add(startLimit))
-	if err != nil {
-		return nil, err
+// writeState adds the state's cookies, and replaces the storage of its origins. That of the stale ones is emptied.
+func (s *Session) writeState(ctx context.Context, state storageState, stale []string) error {
+	if err := s.setCookies(ctx, state.Cookies); err != nil {
+		return err
 	}
-	for _, c := range cookies {
-		c.SameSite = cmp.Or(c.SameSite, "Lax")
-		state.Cookies = append(state.Cookies, c)
+	origins := map[string]originState{}
+	for _, origin := range stale {
+		origins[origin] = originState{}
 	}
-	s.mu.Lock()
-	origins := slices.Sorted(slices.Values(s.origins))
-	s.mu.Unlock()
-	err = s.visit(ctx, origins, func(origin string, f *frame) error {
-		o := originState{Origin: origin}
-		err := f.call(ctx, &o.LocalStorage, "storageRead")
-		if len(o.LocalStorage) > 0 {
-			state.Origins = append(state.Origins, o)
+	for _, o := range state.Origins {
+		if len(o.LocalStorage)+len(o.IndexedDB) > 0 {
+			origins[config.Origin(o.Origin)] = o
 		}
+	}
+	return s.visit(ctx, slices.Sorted(maps.Keys(origins)), func(origin string, f *frame) error {
+		_, err := f.storage(ctx, new(origins[origin]))
 		return err
 	})
+}
+
+func (s *Session) setCookies(ctx context.Context, cookies []protocol.Cookie) error {
+	if len(cookies) == 0 {
+		return nil
+	}
+	return s.currentTab().await(ctx, s.context.SetCookies(cookies), time.Now().Add(startLimit))
+}
+
+func (s *Session) cookies(ctx context.Context) ([]protocol.Cookie, error) {
+	return awaitReply(ctx, s.currentTab(), s.context.Cookies(), time.Now().Add(startLimit))
+}
+
+func (s *Session) visitedOrigins() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Sorted(slices.Values(s.origins))
+}
+
+// StorageState returns the cookies, and the local storage and IndexedDB of every origin visited, as Playwright's JSON.
+func (s *Session) StorageState(ctx context.Context) ([]byte, error) {
+	s.CatchUp(ctx)
+	state, err := s.collectState(ctx)
 	if err != nil {
 		return nil, err
 	}
 	data, err := json.MarshalIndent(state, "", "  ")
 	return append(data, '\n'), err
+}
+
+func (s *Session) collectState(ctx context.Context) (storageState, error) {
+	state := storageState{Cookies: []protocol.Cookie{}, Origins: []originState{}}
+	cookies, err := s.cookies(ctx)
+	if err != nil {
+		return state, err
+	}
+	for _, c := range cookies {
+		c.SameSite = cmp.Or(c.SameSite, "Lax")
+		state.Cookies = append(state.Cookies, c)
+	}
+	err = s.visit(ctx, s.visitedOrigins(), func(origin string, f *frame) error {
+		o, err := f.storage(ctx, nil)
+		if o.Origin = origin; len(o.LocalStorage)+len(o.IndexedDB) > 0 {
+			state.Origins = append(state.Origins, o)
+		}
+		return err
+	})
+	return state, err
+}
+
+// storageError is the page's own complaint, such as a full quota or a record with no key.
+type storageError string
+
+func (e storageError) Error() string { return string(e) }
+
+// storage reads the storage of the document's origin, or replaces it.
+func (f *frame) storage(ctx context.Context, replacement *originState) (originState, error) {
+	err := f.callSnapshot(ctx, nil, "storageStart", replacement)
+	for deadline := time.Now().Add(startLimit); err == nil; {
+		var outcome *struct {
+			Value originState
+			Error string
+		}
+		wakes := f.tab.currentWakes()
+		switch err = f.callSnapshot(ctx, &outcome, "storageResult"); {
+		case err != nil:
+		case outcome == nil:
+			err = f.tab.until(ctx, deadline, func() bool { return f.tab.wakes != wakes })
+		case outcome.Error != "":
+			err = storageError(outcome.Error)
+		default:
+			return outcome.Value, nil
+		}
+	}
+	return originState{}, err
 }
 
 // visit calls do in an empty page of each origin. The pages are made up here: no server sees a request.
@@ -129,6 +130,7 @@ func (s *Session) visit(ctx context.Context, origins []string, do func(origin st
 		return err
 	}
 	defer t.page.Close(false)
+	s.update(func() { t.private = true })
 	if err := t.await(ctx, t.page.ServeBlank(), time.Now().Add(startLimit)); err != nil {
 		return err
 	}
@@ -149,7 +151,7 @@ func (s *Session) visit(ctx context.Context, origins []string, do func(origin st
 			err = do(origin, f)
 		}
 		if err != nil && ctx.Err() == nil {
-			err = browserFault(fmt.Errorf("cannot reach the local storage of %s: %w", origin, err))
+			err = browserFault(fmt.Errorf("cannot reach the storage of %s: %w", origin, err))
 		}
 		if err != nil {
 			return err

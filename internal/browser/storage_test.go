@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -49,10 +50,14 @@ func TestStorageStateCarriesALoginOver(t *testing.T) {
 
 func TestBadStorageState(t *testing.T) {
 	for text, says := range map[string]string{
-		`{"cookies": [`:                  "unexpected end",
-		`{"name": "package.json"}`:       `neither "cookies" nor "origins"`,
-		`{"cookies": [{"name": "id"}]}`:  `the cookie "id" has no domain`,
-		`{"origins": [{"origin": "x"}]}`: `"x" is not an http(s) origin`,
+		`{"cookies": [`: "unexpected end",
+		"{\"cookies\": [{\"name\": \"caf\xe9\"}]}":                      "not UTF-8",
+		"\ufeff{\"cookies\": [\"\xe9\"]}":                               "not UTF-8",
+		"{\x00}\x00":                                                    "not UTF-8",
+		"{\r\n<<<<<<< HEAD\r\n}":                                        "line 2 is a merge-conflict marker",
+		`{"name": "package.json"}`:                                      `neither "cookies" nor "origins"`,
+		`{"cookies": [{"name": "id"}]}`:                                 `the cookie "id" has no domain`,
+		`{"origins": [{"origin": "x"}]}`:                                `"x" is not an http(s) origin`,
 		`{"origins": [{"origin": "http://a.test", "indexedDB": [{}]}]}`: "IndexedDB",
 	} {
 		settings := withState(t, text)
@@ -63,4 +68,28 @@ func TestBadStorageState(t *testing.T) {
 	}
 	_, err := Open(t.Context(), Options{Settings: withState(t, `{"cookies": [{"name": "a;b", "value": "1", "domain": "a.test", "path": "/"}]}`)})
 	assert.ErrorIs(t, err, failure.ErrConfig)
+}
+
+func TestAStateFileInUTF16Opens(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(`{"cookies": [{"name": "é", "domain": "a.test"}]}`)
+		require.NoError(t, err)
+		state, err := readStorageState(withState(t, text).StorageState)
+		require.NoError(t, err)
+		assert.Equal(t, "é", state.Cookies[0].Name)
+	}
+}
+
+func TestPartitionedCookiesKeepTheirPartition(t *testing.T) {
+	t.Parallel()
+	const set = `<script>document.cookie = 'id=' + location.search.slice(1) + '; Secure; SameSite=None; Partitioned'</script>`
+	const show = `<p id=o></p><script>o.textContent = document.cookie</script>`
+	url := site(t, map[string]string{"/set": set, "/show": show, "/login": set + `<iframe src=OTHER/set?inner></iframe>`, "/": show + `<iframe src=OTHER/show></iframe>`})
+	first := openWith(t, testSettings())
+	must(t, first, visit(url+"/login?top"))
+	saved, err := first.StorageState(t.Context())
+	require.NoError(t, err)
+	second := openWith(t, withState(t, string(saved)))
+	must(t, second, visit(url), expect(css("#o"), "toHaveText", "id=top"), expect(css("iframe", "#o"), "toHaveText", "id=inner"))
+	assert.Empty(t, must(t, second, visit(otherSite(url)+"/show"), look(css("#o"), "textContent")))
 }

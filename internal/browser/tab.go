@@ -30,6 +30,8 @@ type tab struct {
 	dragCaught bool // the page has started a native drag
 
 	announced, closed bool
+	downloaded        bool           // it was opened only for that
+	private           bool           // it is ours, to reach an origin's storage
 	broken            error          // why it is beyond use
 	unanswered        *protocol.Call // what the page was found stuck on
 }

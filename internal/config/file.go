@@ -54,7 +54,7 @@ func (l *loader) readFile(dir string) {
 
 func (l *loader) applyTable(path, prefix string, values map[string]any) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if inner, ok := values[name].(map[string]any); ok {
+		if inner, ok := values[name].(map[string]any); ok && prefix+name != "browser.headers" && prefix+name != "browser.geolocation" {
 			l.applyTable(path, prefix+name+".", inner)
 			continue
 		}

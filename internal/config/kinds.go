@@ -155,10 +155,7 @@ func address(field *string, schemes ...string) kind {
 func origins(field *[]string) kind {
 	const allowed = `a list of origins without a path or wildcard, such as ["https://pay.example.com"]`
 	return bind(field, allowed, func(v any, _ string) ([]string, bool) {
-		if s, ok := v.(string); ok && !isJSONList(s) {
-			v = strings.ReplaceAll(s, ",", " ")
-		}
-		items, ok := list(v)
+		items, ok := commaList(v)
 		for i, item := range items {
 			u, err := url.Parse(item)
 			items[i] = Origin(item)

@@ -15,6 +15,7 @@ type Settings struct {
 	UploadRoot      string
 	TestIDAttribute string
 	StorageState    string
+	PageErrors      string
 
 	Provider                                    string
 	Model, GenerationModel, ClassificationModel string
@@ -51,6 +52,15 @@ type Browser struct {
 	WaitRequests time.Duration
 	// BackgroundRequests are those that no step waits for.
 	BackgroundRequests RequestPatterns
+
+	Locale, Timezone, ColorScheme string
+	// Geolocation is latitude, longitude and accuracy, or empty.
+	Geolocation []float64
+	Permissions []string
+	// Headers are each "Name: value".
+	Headers           []string
+	HTTPCredentials   string
+	IgnoreHTTPSErrors bool
 }
 
 // Defaults returns the settings before any source is read. Its paths are still
@@ -61,6 +71,7 @@ func Defaults() Settings {
 		CacheRoot:          "testdata/prettyplay",
 		UploadRoot:         "testdata",
 		TestIDAttribute:    "data-testid",
+		PageErrors:         "warn",
 		Provider:           "builtin",
 		GenerationApprove:  true,
 		SnapshotSize:       24 << 10,
@@ -74,6 +85,6 @@ func Defaults() Settings {
 		NavigationTimeout:  30 * time.Second,
 		StepTimeout:        60 * time.Second,
 		PollingDelay:       500 * time.Millisecond,
-		Browser:            Browser{Headless: true, Screen: "1280x720", Speed: 100, WaitRequests: Auto},
+		Browser:            Browser{Headless: true, Screen: "1280x720", Speed: 100, WaitRequests: Auto, Locale: "en-US"},
 	}
 }

@@ -12,6 +12,9 @@ const mask = "***"
 // show spells a value of the setting called name, without the credentials that
 // it may hold.
 func show(name string, value any) string {
+	if set := strings.Trim(fmt.Sprint(value), "[]") != ""; set && (name == "browser.headers" || name == "browser.http_credentials") {
+		return mask
+	}
 	switch v := value.(type) {
 	case string:
 		return strconv.Quote(withoutCredentials(name, v))

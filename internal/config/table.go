@@ -25,6 +25,7 @@ func table(s *Settings) []setting {
 		{"upload_root", path(&s.UploadRoot)},
 		{"test_id_attribute", attribute(&s.TestIDAttribute)},
 		{"storage_state", orOff(&s.StorageState, path(&s.StorageState))},
+		{"page_errors", oneOf(&s.PageErrors, "off", "warn", "fail")},
 
 		{"provider", oneOf(&s.Provider, "builtin", "openai", "anthropic", "command")},
 		{"model", text(&s.Model)},
@@ -63,6 +64,14 @@ func table(s *Settings) []setting {
 		{"browser.wait_frames", flag(&b.WaitFrames)},
 		{"browser.wait_requests", orAuto(&b.WaitRequests, pause(&b.WaitRequests))},
 		{"browser.background_requests", requestPatterns(&b.BackgroundRequests)},
+		{"browser.locale", locale(&b.Locale)},
+		{"browser.timezone", timezone(&b.Timezone)},
+		{"browser.color_scheme", oneOf(&b.ColorScheme, "light", "dark", "no-preference")},
+		{"browser.geolocation", position(&b.Geolocation)},
+		{"browser.permissions", permissions(&b.Permissions)},
+		{"browser.headers", headers(&b.Headers)},
+		{"browser.http_credentials", credentials(&b.HTTPCredentials)},
+		{"browser.ignore_https_errors", flag(&b.IgnoreHTTPSErrors)},
 	}
 }
 

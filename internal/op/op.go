@@ -42,6 +42,16 @@ const (
 // that holds returns what it saw; one that does not returns an [*Error]. A
 // navigation returns nil or its response: url, status, statusText, ok, headers.
 // download.failure returns nil or "canceled".
+//
+// requests, consoleMessages and pageErrors return lists of maps, oldest first:
+//   - a request has id, method, url, resourceType, isNavigationRequest, headers,
+//     postData, failure (nil or a map with errorText) and response (nil or a response);
+//   - a message has type, text, location and timestamp;
+//   - an error has name, message and stack.
+//
+// waitForResponse takes a [Pattern] or nothing. It returns a response that also has
+// its request and its order, which the option "after" takes to ask for the next one.
+// request.response and response.text take a request's id.
 type Op struct {
 	// Method is Playwright's name: "click", "goto", "toHaveText". Methods of
 	// other objects carry a prefix: "keyboard.press", "mouse.click",

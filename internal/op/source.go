@@ -32,6 +32,9 @@ func (o Op) String() string {
 	if object, _, _ := strings.Cut(o.Method, "."); object == "dialog" || object == "download" || object == "filechooser" {
 		return call
 	}
+	if o.Method == "request.response" || o.Method == "response.text" {
+		return o.Method + "()"
+	}
 	return o.Locator.String() + "." + call
 }
 

@@ -15,9 +15,14 @@ const tempPrefix, tempSuffix = ".prettyplay-", ".tmp"
 // Write replaces the file at path in one step: a reader sees the old content
 // or the new, never a part. The caller holds the lock of path's folder, which
 // tells a temporary file in use from a stale one.
-func Write(path string, data []byte) error {
+func Write(path string, data []byte) error { return write(path, data, 0o666) }
+
+// WritePrivate is [Write] for a file that only its owner may read, outside the folders that are locked.
+func WritePrivate(path string, data []byte) error { return write(path, data, 0o600) }
+
+func write(path string, data []byte, mode os.FileMode) error {
 	temp := filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix)
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

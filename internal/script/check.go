@@ -369,10 +369,10 @@ func (c *checker) apiCall(callee shape, args []shape) shape {
 	if _, _, err := m.bind(values); err != nil {
 		c.fail(callee.at, err)
 	}
-	result := shape{object: m.gives, promise: m.class != "" && m.holds == nil}
+	result := shape{object: m.gives, each: m.each, promise: m.promises || m.class != "" && m.holds == nil}
 	switch m.name {
-	case "all":
-		result.each = locatorObject
+	case "waitForResponse":
+		c.follow(args[0], shape{object: responseObject})
 	case "once":
 		c.follow(args[1], shape{object: dialogObject})
 	case "waitForURL", "toHaveURL":

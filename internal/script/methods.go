@@ -22,6 +22,8 @@ const (
 	downloadObject object = "download"
 	chooserObject  object = "filechooser"
 	responseObject object = "response"
+	requestObject  object = "request"
+	messageObject  object = "consoleMessage"
 	expectObject   object = "expect"
 	inverseObject  object = "expect.not"
 	checksObject   object = "expect(…)"
@@ -45,6 +47,10 @@ type method struct {
 	options string // their names, with spaces between
 	// gives is the result, or what it resolves to.
 	gives object
+	// each is what the result is a list of.
+	each object
+	// promises marks a method with no class that answers with a promise all the same.
+	promises bool
 	// do carries out a call. Without it, the call is sent to the driver as it stands.
 	do func(*call) goja.Value
 	// subject is what a matcher of the page needs in expect(…).
@@ -82,7 +88,7 @@ var properties = map[object]map[string]object{
 // The rows name functions that look rows up, so a plain initializer would be a cycle.
 func init() {
 	methods = map[object][]*method{
-		pageObject:     slices.Concat(pageMethods(), finders()),
+		pageObject:     slices.Concat(pageMethods(), activityMethods(), finders()),
 		locatorObject:  slices.Concat(finders(), narrowers(), actions(), readers()),
 		frameObject:    slices.Concat(finders(), frameMethods()),
 		keyboardObject: keyboardMethods(),
@@ -91,6 +97,8 @@ func init() {
 		downloadObject: downloadMethods(),
 		chooserObject:  chooserMethods(),
 		responseObject: responseMethods(),
+		requestObject:  requestMethods(),
+		messageObject:  messageMethods(),
 		queryObject:    queryMethods(),
 		expectObject:   append(asymmetricMatchers(), &method{name: "poll", params: []param{{"function", aFunction}, {"message?", aString}}, options: "intervals message timeout", gives: checksObject, do: (*call).poll}),
 		inverseObject:  asymmetricMatchers(),
@@ -163,7 +171,7 @@ func narrowers() []*method {
 		&method{name: "filter", options: filters + " visible", gives: locatorObject, do: func(c *call) goja.Value { return c.narrow(c.filter()...) }},
 		combine(op.And),
 		combine(op.Or),
-		&method{name: "all", class: op.Read, do: (*call).all},
+		&method{name: "all", class: op.Read, each: locatorObject, do: (*call).all},
 		&method{name: "contentFrame", gives: frameObject, do: func(c *call) goja.Value { return c.narrow(op.Part{Kind: op.Frame}) }},
 	)
 }
@@ -274,13 +282,6 @@ func chooserMethods() []*method {
 		getter("isMultiple", func(f op.FileChooser) any { return f.Multiple }),
 		itsPage(),
 	}
-}
-
-func responseMethods() (rows []*method) {
-	for _, name := range []string{"status", "statusText", "ok", "url", "headers"} {
-		rows = append(rows, getter(name, func(response map[string]any) any { return response[name] }))
-	}
-	return rows
 }
 
 func pageMatchers() []*method {

@@ -2,9 +2,11 @@ package script
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -59,6 +61,8 @@ func (h *host) Get(name string) goja.Value {
 	switch {
 	case h.object == secretObject && name != "then":
 		r.abort(misusedSecret())
+	case name == "toJSON" && is[facts](h.value):
+		return r.vm.ToValue(func(goja.FunctionCall) goja.Value { return r.vm.ToValue(h.String()) })
 	case name == "toString" || name == "toJSON" && h.object == urlObject:
 		return r.vm.ToValue(func(goja.FunctionCall) goja.Value { return r.vm.ToValue(h.String()) })
 	case inherited[name]:
@@ -130,6 +134,14 @@ func (h *host) String() string {
 			return v.Query()
 		}
 		return v.String()
+	case facts: // so that a failed check shows which request or message it met
+		var words []string
+		for _, name := range []string{"method", "status", "url", "type", "text"} {
+			if v[name] != nil {
+				words = append(words, fmt.Sprint(v[name]))
+			}
+		}
+		return strings.Join(words, " ")
 	default:
 		if h.locator != nil {
 			return h.locator.String()
@@ -200,7 +212,16 @@ func (c *call) result(v any) goja.Value {
 		return c.wrap(host{object: chooserObject, tab: c.on.tab, value: v})
 	case map[string]any:
 		if c.m.gives == responseObject {
-			return c.wrap(host{object: responseObject, value: v})
+			return c.wrap(host{object: responseObject, tab: c.on.tab, value: v})
+		}
+	case []any:
+		if c.m.each != "" {
+			items := make([]any, len(v))
+			for i, item := range v {
+				record, _ := item.(facts)
+				items[i] = c.wrap(host{object: c.m.each, tab: c.on.tab, value: record})
+			}
+			return c.vm.NewArray(items...)
 		}
 	}
 	if c.m.gives == "" {

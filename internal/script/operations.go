@@ -77,7 +77,7 @@ func (c *call) timeout() time.Duration {
 		return forever
 	case c.m.class == op.Check || c.m.name == "poll":
 		return s.ExpectTimeout
-	case c.m.class == op.Navigation || c.m.name == "waitForURL" || c.m.name == "waitForLoadState":
+	case c.m.class == op.Navigation || c.m.name == "waitForURL" || c.m.name == "waitForLoadState" || c.m.name == "waitForResponse":
 		return s.NavigationTimeout
 	case c.on.object == keyboardObject || c.on.object == mouseObject:
 		// These take no timeout, so a long text or a slow gesture must not run out of one.
@@ -191,7 +191,7 @@ func (r *run) keepPace(o *op.Op) {
 	pause := time.Duration(100-r.env.Settings.Browser.Speed) * 30 * time.Millisecond
 	switch {
 	case pause <= 0 || r.env.NoWait:
-	case o.Method == "waitForEvent" || o.Method == "waitForURL":
+	case o.Method == "waitForEvent" || o.Method == "waitForURL" || o.Method == "waitForResponse":
 		o.Timeout += pause // it is often started before the action that it waits for
 	case o.Class == op.Input || o.Class == op.Navigation || o.Class == op.Scroll:
 		r.meter.extend(pause)

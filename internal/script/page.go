@@ -33,16 +33,21 @@ func (c *call) url() goja.Value {
 	return c.fromJSON(e.Value)
 }
 
+// sendWithGlob sends a call whose first argument is a glob or a regular expression.
+func (c *call) sendWithGlob() goja.Value {
+	if glob, ok := c.args[0].(string); ok {
+		source, err := globPattern(glob, c.env.Settings.AppURL)
+		if err != nil {
+			return c.throw(&op.Error{Cause: op.Invalid, Message: fmt.Sprintf("page.%s(%s): %v", c.m.name, op.Quote(glob), err)})
+		}
+		c.args[0] = op.Pattern{Text: source, Regexp: true}
+	}
+	return c.send(c.op())
+}
+
 func (c *call) waitForURL() goja.Value {
 	if c.args[0] != aFunctionValue {
-		if glob, ok := c.args[0].(string); ok {
-			source, err := globPattern(glob, c.env.Settings.AppURL)
-			if err != nil {
-				return c.throw(&op.Error{Cause: op.Invalid, Message: fmt.Sprintf("page.waitForURL(%s): %v", op.Quote(glob), err)})
-			}
-			c.args[0] = op.Pattern{Text: source, Regexp: true}
-		}
-		return c.send(c.op())
+		return c.sendWithGlob()
 	}
 	promise, resolve, reject := c.promise()
 	c.watchURL(func(url string, holds bool) error {

@@ -20,7 +20,7 @@ func Sheet() string {
 	}
 	return strings.Join([]string{
 		"Step code is this subset of Playwright's JavaScript API, with Playwright's options and meaning. Nothing else exists.",
-		"page: " + names(pageMethods()) + " keyboard mouse",
+		"page: " + names(pageMethods()) + " " + names(activityMethods()) + " keyboard mouse",
 		"events: page.waitForEvent('popup' | 'download' | 'filechooser'), page.once('dialog', listener); set either up before the action",
 		"finding, on a page, locator or frame: " + names(finders()),
 		"locator: " + names(narrowers()),
@@ -31,6 +31,7 @@ func Sheet() string {
 		"dialog: " + names(methods[dialogObject]),
 		"download: " + names(methods[downloadObject]),
 		"filechooser: " + names(methods[chooserObject]),
+		"request: url method postData postDataJSON failure response; response: status ok url json request; console message: type text",
 		"await expect(locator): " + matchersOf(locatorObject),
 		"await expect(page): " + matchersOf(pageObject),
 		"expect(value), await expect.poll(fn): " + names(valueMatchers()),

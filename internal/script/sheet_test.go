@@ -27,7 +27,7 @@ func TestSheetNamesEveryMethodAndStaysShort(t *testing.T) {
 			}
 		}
 	}
-	assert.Less(t, len(Sheet()), 2600, "about 700 tokens")
+	assert.Less(t, len(Sheet()), 2800, "about 750 tokens")
 }
 
 func TestEveryOptionHasAKind(t *testing.T) {
@@ -58,13 +58,13 @@ func tables() string {
 			}
 		}
 	}
-	section("page", pageMethods())
+	section("page", pageMethods(), activityMethods())
 	section("Finding, on a page, locator or frame locator", finders())
 	section("Narrowing a locator", narrowers())
 	section("Frame locator", frameMethods())
 	section("Acting", actions())
 	section("Reading", readers())
-	for _, o := range []object{keyboardObject, mouseObject, dialogObject, downloadObject, chooserObject, responseObject} {
+	for _, o := range []object{keyboardObject, mouseObject, dialogObject, downloadObject, chooserObject, requestObject, responseObject, messageObject} {
 		section(string(o), methods[o])
 	}
 	section("Matchers that retry", pageMatchers())

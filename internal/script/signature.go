@@ -123,6 +123,7 @@ var optionKinds = map[string]kind{
 	"clickCount": aRepeat, "steps": aRepeat, "level": anInteger,
 
 	"button":    oneOf("left", "right", "middle"),
+	"filter":    oneOf("all", "since-navigation"),
 	"intervals": listOf(anAmount),
 	"modifiers": listOf(oneOf("Alt", "Control", "ControlOrMeta", "Meta", "Shift")),
 	"predicate": aFunction,

@@ -13,7 +13,7 @@ const (
 	noSleep   = "there are no fixed sleeps, so wait for what should happen: await expect(locator).toBeVisible(), locator.waitFor() or expect.poll(…)"
 	noScripts = "step code does not run inside the page, so use a locator to act (click, fill) or read (textContent, getAttribute)"
 	noMachine = "step code has no access to the machine or the network"
-	noSetUp   = "it outlives the step, so do it from Go through Page()"
+	noSetUp   = "it outlives the step, so do it from Go: Mock, SetClock, a setting or Page()"
 )
 
 // instead gives the nearest supported form of what Playwright, Node or a
@@ -39,7 +39,9 @@ var instead = spread(map[string]string{
 	"waitForSelector":                               "use page.locator(selector).waitFor()",
 	"waitForNavigation":                             "use page.waitForURL(url)",
 	"waitForFunction":                               "use expect.poll(() => …) or expect(async () => { … }).toPass()",
-	"waitForResponse waitForRequest":                "wait for what the page then shows: await expect(locator).toBeVisible()",
+	"waitForRequest":                                "use page.waitForResponse(url), and its request()",
+	"body postDataBuffer":                           "use response.text() or request.postData()",
+	"allHeaders headersArray":                       "use headers()",
 	"on addListener prependListener":                "use page.once('dialog', listener) or page.waitForEvent(event)",
 	"frame frames mainFrame":                        "use page.frameLocator(selector)",
 	"setDefaultTimeout setDefaultNavigationTimeout": "give the call a { timeout }",

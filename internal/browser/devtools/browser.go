@@ -41,7 +41,7 @@ func Connect(ctx context.Context, t wire.Transport) (protocol.Browser, error) {
 	b.sessions = map[proto.TargetSessionID]*session{"": b.root}
 	b.Serve(b.dispatch)
 	// New tabs wait for us, so that no dialog or script of a popup is missed.
-	attaching := b.root.send(autoAttach("page"))
+	attaching := b.root.send(autoAttach("page", "service_worker", "shared_worker"))
 	version, err := ask[proto.BrowserGetVersionResult](b.root, proto.BrowserGetVersion{}).Await(ctx)
 	if err == nil {
 		err = attaching.Wait(ctx)
@@ -54,8 +54,12 @@ func Connect(ctx context.Context, t wire.Transport) (protocol.Browser, error) {
 	return b, nil
 }
 
-func autoAttach(targetType string) proto.TargetSetAutoAttach {
-	return proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true, Filter: proto.TargetTargetFilter{{Type: targetType}}}
+func autoAttach(targetTypes ...string) proto.TargetSetAutoAttach {
+	attach := proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true}
+	for _, name := range targetTypes {
+		attach.Filter = append(attach.Filter, &proto.TargetFilterEntry{Type: name})
+	}
+	return attach
 }
 
 // Ping implements [protocol.Browser].
@@ -80,13 +84,17 @@ func (b *Browser) allContexts() []*browserContext {
 }
 
 func (b *Browser) onAttached(_ *session, e proto.TargetAttachedToTarget) {
-	if e.TargetInfo == nil || e.TargetInfo.Type != proto.TargetTargetInfoTypePage {
+	if e.TargetInfo == nil || e.TargetInfo.Type != proto.TargetTargetInfoTypePage && !strings.HasSuffix(string(e.TargetInfo.Type), "_worker") {
 		return
 	}
 	s := b.session(e.SessionID)
 	b.mu.Lock()
 	c := b.contexts[e.TargetInfo.BrowserContextID]
 	b.mu.Unlock()
+	if c != nil && e.TargetInfo.Type != proto.TargetTargetInfoTypePage {
+		c.adoptWorker(s)
+		return
+	}
 	if c != nil && e.TargetInfo.Subtype == "" {
 		c.adopt(s, e.TargetInfo)
 		return

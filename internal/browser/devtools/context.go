@@ -16,9 +16,10 @@ type browserContext struct {
 	id      proto.BrowserBrowserContextID
 	options protocol.ContextOptions
 	// life ends when the context is closed.
-	life context.Context
-	end  context.CancelFunc
-	rod  rodBridge
+	life  context.Context
+	end   context.CancelFunc
+	rod   rodBridge
+	world world
 
 	mu      sync.Mutex
 	tabs    map[proto.TargetTargetID]*tab
@@ -103,7 +104,7 @@ func (c *browserContext) Cookies() protocol.Reply[[]protocol.Cookie] {
 				HTTPOnly: k.HTTPOnly, Secure: k.Secure, SameSite: string(k.SameSite),
 			}
 			if k.PartitionKey != nil {
-				cookies[i].PartitionKey = k.PartitionKey.TopLevelSite
+				cookies[i].PartitionKey, cookies[i].CrossSite = k.PartitionKey.TopLevelSite, &k.PartitionKey.HasCrossSiteAncestor
 			}
 		}
 		return cookies, err
@@ -118,7 +119,7 @@ func (c *browserContext) SetCookies(cookies []protocol.Cookie) *protocol.Call {
 			HTTPOnly: k.HTTPOnly, Secure: k.Secure, SameSite: proto.NetworkCookieSameSite(k.SameSite),
 		}
 		if k.PartitionKey != "" {
-			param.PartitionKey = &proto.NetworkCookiePartitionKey{TopLevelSite: k.PartitionKey, HasCrossSiteAncestor: true}
+			param.PartitionKey = &proto.NetworkCookiePartitionKey{TopLevelSite: k.PartitionKey, HasCrossSiteAncestor: k.CrossSite == nil || *k.CrossSite}
 		}
 		set.Cookies = append(set.Cookies, param)
 	}

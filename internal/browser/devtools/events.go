@@ -74,6 +74,10 @@ func (t *tab) onCrashed(s *session, _ proto.InspectorTargetCrashed) {
 
 func (t *tab) onRemoteAttached(_ *session, e proto.TargetAttachedToTarget) {
 	s := t.context.browser.session(e.SessionID)
+	if e.TargetInfo != nil && e.TargetInfo.Type == "worker" {
+		t.adoptWorker(s)
+		return
+	}
 	t.mu.Lock()
 	t.remotes = append(t.remotes, s)
 	t.mu.Unlock()

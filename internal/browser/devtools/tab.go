@@ -2,6 +2,7 @@ package devtools
 
 import (
 	"errors"
+	"net/http"
 	"sync"
 	"time"
 
@@ -26,6 +27,7 @@ type tab struct {
 
 	mu       sync.Mutex
 	remotes  []*session // of frames in other processes
+	blank    bool       // its requests are answered with an empty page
 	choosing bool       // file choosers are intercepted
 	dragged  *proto.InputDragData
 	paused   *[]*session // nil while it runs
@@ -46,20 +48,17 @@ func (t *tab) prepare(s *session) []*protocol.Call {
 		s.send(proto.RuntimeAddBinding{Name: protocol.NotifyFunction, ExecutionContextName: worldName}),
 		s.send(proto.PageAddScriptToEvaluateOnNewDocument{Source: o.IsolatedScript, WorldName: worldName, RunImmediately: true}),
 		s.send(proto.PageAddScriptToEvaluateOnNewDocument{Source: o.MainScript, RunImmediately: true}),
-		// Only the start and end of requests matter, so no body is kept.
-		s.send(proto.NetworkEnable{MaxTotalBufferSize: new(0), MaxResourceBufferSize: new(0), MaxPostDataSize: new(1)}),
+		s.send(proto.LogEnable{}),
 		s.send(proto.EmulationSetFocusEmulationEnabled{Enabled: true}),
 		s.send(proto.PerformanceEnable{}), // now, since a page that is stuck would not take it
 	}
-	if o.Screen.UserAgent != "" {
-		calls = append(calls, s.send(proto.EmulationSetUserAgentOverride{UserAgent: o.Screen.UserAgent}))
-	}
+	calls = append(calls, t.context.enter(s, documents)...)
 	t.mu.Lock()
 	if t.choosing {
 		calls = append(calls, s.send(proto.PageSetInterceptFileChooserDialog{Enabled: true}))
 	}
 	t.mu.Unlock()
-	return append(calls, s.send(autoAttach("iframe")), s.send(proto.RuntimeRunIfWaitingForDebugger{}))
+	return append(calls, s.send(autoAttach("iframe", "worker")), s.send(proto.RuntimeRunIfWaitingForDebugger{}))
 }
 
 // sessions returns those of all the tab's processes.
@@ -143,15 +142,21 @@ func (t *tab) Travel(step int) protocol.Reply[bool] {
 func (t *tab) StopLoading() { t.main.send(proto.PageStopLoading{}) }
 
 func (t *tab) ServeBlank() *protocol.Call {
+	t.mu.Lock()
+	t.blank = true
+	t.mu.Unlock()
 	return protocol.All(t.main.send(proto.NetworkSetBypassServiceWorker{Bypass: true}), t.main.send(proto.FetchEnable{}))
 }
 
-// onRequestPaused answers the requests of ServeBlank, the only ones that are intercepted.
-func (t *tab) onRequestPaused(s *session, e proto.FetchRequestPaused) {
-	s.send(proto.FetchFulfillRequest{
-		RequestID: e.RequestID, ResponseCode: 200, Body: []byte("<!doctype html>"),
-		ResponseHeaders: []*proto.FetchHeaderEntry{{Name: "Content-Type", Value: "text/html"}},
-	})
+func (t *tab) onRequestPaused(s *session, e requestPaused) {
+	t.mu.Lock()
+	blank := t.blank
+	t.mu.Unlock()
+	if blank {
+		paused(s, e).Fulfill(http.StatusOK, http.Header{"Content-Type": {"text/html"}}, []byte("<!doctype html>"))
+	} else {
+		t.context.onRequestPaused(s, e)
+	}
 }
 
 func (t *tab) CatchFileChoosers() {

@@ -57,14 +57,3 @@ function readShows(q) {
   const el = probeOptional(q);
   return !!el && isVisible(el);
 }
-
-function storageRead() {
-  return Object.keys(localStorage)
-    .sort()
-    .map((name) => ({ name, value: localStorage.getItem(name) }));
-}
-
-/** @param {{ name: string, value: string }[]} items */
-function storageWrite(items) {
-  for (const { name, value } of items) localStorage.setItem(name, value);
-}

@@ -56,7 +56,7 @@ function watchNews(event) {
 
 /**
  * Asks the ledger, or tells it something. In a sandbox without scripts there is none.
- * @param {'pending' | 'framing' | 'input' | 'scroll' | 'changed' | 'script'} name
+ * @param {'pending' | 'framing' | 'input' | 'scroll' | 'changed' | 'script' | 'clock'} name
  * @param {unknown} [detail]
  */
 function watchAsk(name, detail) {

@@ -64,6 +64,12 @@ type (
 		// Document is the one that asks, or for a navigation the one to come.
 		// It is empty for a worker's script, whose end is not reported.
 		Document string
+		Headers  map[string]string // by names in lower case
+		// BodyCut says that Body is not the whole of it. A [RequestBody] may follow.
+		Body    []byte
+		BodyCut bool
+		// Redirect is the answer that led here.
+		Redirect *ResponseStarted
 	}
 	// ResponseStarted brings the headers of the answer.
 	ResponseStarted struct {

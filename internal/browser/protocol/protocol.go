@@ -108,6 +108,8 @@ type Cookie struct {
 	SameSite string  `json:"sameSite,omitempty"`
 	// PartitionKey is the top-level site.
 	PartitionKey string `json:"partitionKey,omitempty"`
+	// CrossSite is false for a partitioned cookie that the top-level site set for itself.
+	CrossSite *bool `json:"_crHasCrossSiteAncestor,omitempty"`
 }
 
 // Tab is one page with its frames.

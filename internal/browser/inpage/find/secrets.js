@@ -123,3 +123,8 @@ function findSecrets(text) {
 function maskSecrets(text) {
   return findSecrets(text).reduceRight((masked, [start, end]) => masked.slice(0, start) + SECRET_MASK + masked.slice(end), text);
 }
+
+function focusedValue() {
+  const el = probeFocused();
+  return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? el.value : '';
+}

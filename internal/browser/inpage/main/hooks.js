@@ -93,16 +93,30 @@ function hookScheduler(scheduled, name, cancel, open) {
       else ledgerEnter(null); // a later tick of an interval
       return callNative(callback, this, args);
     }
-    const id = callNative(native, self, [run, ...rest]);
-    scheduled.set(id, open(callback, typeof rest[0] !== 'object' && +rest[0] > 0 ? +rest[0] : 0));
+    const delay = typeof rest[0] !== 'object' && +rest[0] > 0 ? +rest[0] : 0;
+    /** @param {Function} call */
+    const set = (call) => callNative(native, self, [call, ...rest]);
+    /** @type {number} */
+    const id = scheduled === hookTimers ? clockSet(set, () => callNative(run, window, rest.slice(1)), delay, name === 'setInterval') : set(run);
+    scheduled.set(id, open(callback, delay));
     return id;
   });
   hook(window, cancel, (native, self, args) => {
     ledger.cleared ||= cancel === 'clearTimeout';
     ledgerCancel(scheduled.get(Number(args[0])));
     scheduled.delete(Number(args[0]));
+    if (scheduled === hookTimers) clockClear(Number(args[0]));
     return callNative(native, self, args);
   });
+}
+
+/** @type {Map<unknown, Entry>} */
+const hookTimers = new Map();
+
+/** Makes a timer that a jump of the clock has made due a task of the cause in force. @param {number} id */
+function hookTimerIsDue(id) {
+  ledgerCancel(hookTimers.get(id));
+  hookTimers.set(id, ledgerOpen('task', ledger.current ?? null, 0));
 }
 
 /** @param {Cause | null} cause */
@@ -289,6 +303,7 @@ const HOOK_REQUESTS = {
     hookAwaitScroll();
   },
   changed: ledgerAdopt,
+  clock: clockMove,
   /** A script that has arrived runs a moment later, with no event to say so. */
   script() {
     ledgerEnter(ledger.latest);
@@ -314,9 +329,8 @@ function hookAll() {
   hookResources = new PerformanceObserver((list) => hookNoteScripts(list.getEntries()));
   hookResources.observe({ type: 'resource' });
 
-  const timers = new Map();
-  hookScheduler(timers, 'setTimeout', 'clearTimeout', (callback, delay) => hookOpenTimer(callback, delay, false));
-  hookScheduler(timers, 'setInterval', 'clearInterval', (callback, delay) => hookOpenTimer(callback, delay, true));
+  hookScheduler(hookTimers, 'setTimeout', 'clearTimeout', (callback, delay) => hookOpenTimer(callback, delay, false));
+  hookScheduler(hookTimers, 'setInterval', 'clearInterval', (callback, delay) => hookOpenTimer(callback, delay, true));
   hookScheduler(new Map(), 'requestAnimationFrame', 'cancelAnimationFrame', () => hookOpenFrame(hookCause()));
   hookScheduler(new Map(), 'requestIdleCallback', 'cancelIdleCallback', () => hookOpenFrame(hookCause()));
   // How React and others schedule a render.

@@ -1,0 +1,250 @@
+package browser
+
+// This file fills the session's log of requests and messages, and lets step code read it.
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/dlclark/regexp2/v2"
+
+	"github.com/prettyplay/prettyplay/internal/activity"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
+	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// Activity returns what the session's pages have done. It stays readable after Close.
+func (s *Session) Activity() *activity.Log { return s.log }
+
+// CatchUp waits until the app has answered the last input, and the page has told of all that it did.
+func (s *Session) CatchUp(ctx context.Context) {
+	if s.URL() != "about:blank" {
+		s.Thaw()
+		// Less than a whole time-out, which would mark what is still open as a long poll.
+		s.Settle(ctx, min(s.settings.ActionTimeout, s.settings.ExpectTimeout)*3/4)
+	}
+}
+
+// record notes an event in the log. The caller holds mu.
+func (t *tab) record(e protocol.Event) {
+	log := t.s.log
+	if t.private {
+		return
+	}
+	switch e := e.(type) {
+	case protocol.InWorker:
+		t.record(e.Event)
+	case protocol.RequestStarted:
+		if r := e.Redirect; r != nil {
+			t.record(*r)
+			log.Ended(e.ID, "", false)
+		}
+		// Neither a data: or blob: address nor what the browser asks for by itself is the app's request.
+		if config.Origin(e.URL) != "" && e.Type != "Preflight" && (e.Type != "Other" || !strings.HasSuffix(e.URL, "/favicon.ico")) {
+			log.Started(activity.Request{
+				ID: e.ID, Tab: t.id, Method: e.Method, URL: e.URL, Type: strings.ToLower(string(e.Type)),
+				Headers: e.Headers, Body: e.Body, BodyCut: e.BodyCut,
+			})
+		}
+	case protocol.RequestBody:
+		log.SentBody(e.ID, e.Body)
+	case protocol.ResponseStarted:
+		log.Answered(e.ID, activity.Response{Status: e.Status, StatusText: e.StatusText, ResponseHeaders: e.Headers})
+	case protocol.RequestEnded:
+		log.Ended(e.ID, e.Error, e.Canceled)
+	case protocol.ConsoleMessage:
+		if !strings.HasSuffix(e.URL, "/favicon.ico") {
+			log.Logged(activity.Message{Tab: t.id, Type: e.Type, Text: e.Text, URL: e.URL, Line: e.Line, Column: e.Column})
+		}
+	case protocol.ExceptionThrown:
+		log.Threw(activity.Exception{Tab: t.id, Name: e.Name, Message: e.Message, Stack: e.Stack})
+	case protocol.Navigated:
+		if e.Frame == t.id {
+			log.Navigated(t.id)
+		}
+	}
+}
+
+type fields = map[string]any
+
+// readActivity returns what rows makes of the log, once the app has answered.
+func readActivity(rows func(r *run, a activity.Activity, since activity.Mark) []any) method {
+	return func(r *run) (any, error) {
+		if _, err := r.s.world("page." + r.op.Method + "()"); err != nil {
+			return nil, err // an empty list would pass a check for absence
+		}
+		if err := r.calm(allWork); err != nil {
+			return nil, err
+		}
+		var since activity.Mark
+		if option(r, "filter", "") != "all" {
+			since = r.s.log.LastNavigation(r.tab.id)
+		}
+		return append([]any{}, rows(r, r.s.log.Raw(0), since)...), nil
+	}
+}
+
+func requestRows(r *run, a activity.Activity, _ activity.Mark) (rows []any) {
+	for _, q := range a.Requests {
+		if q.Tab == r.tab.id {
+			row := r.requestFields(q)
+			if row["response"] = nil; q.Status != 0 {
+				row["response"] = responseFields(q)
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func messageRows(r *run, a activity.Activity, since activity.Mark) (rows []any) {
+	for _, m := range a.Messages {
+		if line, column := float64(m.Line), float64(m.Column); m.Tab == r.tab.id && m.At > since {
+			rows = append(rows, fields{
+				"type": m.Type, "text": m.Text, "timestamp": float64(m.Time.UnixMilli()),
+				"location": fields{"url": m.URL, "line": line, "column": column, "lineNumber": line, "columnNumber": column},
+			})
+		}
+	}
+	return rows
+}
+
+func errorRows(r *run, a activity.Activity, since activity.Mark) (rows []any) {
+	for _, e := range a.Exceptions {
+		if e.Tab == r.tab.id && e.At > since {
+			rows = append(rows, fields{"name": e.Name, "message": e.Message, "stack": e.Stack})
+		}
+	}
+	return rows
+}
+
+// maxPostData is how much of a body step code gets, since all of it is searched for secrets at each look.
+const maxPostData = 256 << 10
+
+func (r *run) requestFields(q activity.Request) fields {
+	row := fields{
+		"id": float64(q.Sent), "method": q.Method, "url": q.URL, "resourceType": q.Type,
+		"isNavigationRequest": q.Type == "document", "headers": headerFields(q.Headers), "postData": nil, "failure": nil,
+	}
+	if len(q.Body) > 0 {
+		// Masked here, since bytes that are not UTF-8 would no longer be recognised.
+		row["postData"] = strings.ToValidUTF8(r.s.secrets.Redact(string(q.Body[:min(len(q.Body), maxPostData)])), "\ufffd")
+	}
+	if q.Failure != "" {
+		row["failure"] = fields{"errorText": q.Failure}
+	}
+	return row
+}
+
+func responseFields(q activity.Request) fields {
+	return fields{"url": q.URL, "status": float64(q.Status), "statusText": q.StatusText, "ok": q.Status/100 == 2, "headers": headerFields(q.ResponseHeaders)}
+}
+
+func headerFields(headers map[string]string) fields {
+	all := make(fields, len(headers))
+	for name, value := range headers {
+		all[name] = value
+	}
+	return all
+}
+
+func (r *run) responseWithRequest(q activity.Request) fields {
+	response := responseFields(q)
+	response["request"], response["order"] = r.requestFields(q), float64(q.Answered)
+	return response
+}
+
+// awaitRequest waits for the tab's request that fits and was answered first.
+func (r *run) awaitRequest(fits func(activity.Request) bool) (found activity.Request, err error) {
+	err = r.tab.until(r.ctx, r.deadline, func() (ok bool) {
+		found, ok = r.s.log.First(func(q activity.Request) bool { return q.Tab == r.tab.id && fits(q) })
+		return ok
+	})
+	return found, err
+}
+
+// waitForResponse begins to listen at once.
+func (r *run) waitForResponse() method {
+	after := activity.Mark(option(r, "after", float64(r.s.log.Mark())))
+	w, err := r.s.world("page.waitForResponse()")
+	if err == nil {
+		w.KeepBodies()
+	}
+	return func(r *run) (any, error) {
+		if err != nil {
+			return nil, err
+		}
+		pattern, options := arg[op.Pattern](r, 0), regexp2.ECMAScript
+		if strings.Contains(pattern.Flags, "i") {
+			options |= regexp2.IgnoreCase
+		}
+		address, err := regexp2.Compile(pattern.Text, options)
+		if err != nil {
+			return nil, r.fail(op.Invalid, "%v", err)
+		}
+		address.MatchTimeout = overtime
+		for {
+			q, err := r.awaitRequest(func(q activity.Request) bool { return q.Answered > after })
+			if errors.Is(err, errLate) {
+				return nil, r.noResponse()
+			} else if err != nil {
+				return nil, err
+			}
+			if matches, _ := address.MatchString(q.URL); matches {
+				return r.responseWithRequest(q), nil
+			}
+			after = q.Answered
+		}
+	}
+}
+
+func (r *run) noResponse() error {
+	e := r.fail(op.Timeout, "no such response came%s", r.waited())
+	for _, q := range slices.Backward(r.s.log.Raw(0).Requests) {
+		if len(e.Hints) < 5 && q.Tab == r.tab.id && slices.Contains([]string{"fetch", "xhr", "document"}, q.Type) {
+			address, _, _ := strings.Cut(q.URL, "?")
+			e.Hints = append(e.Hints, "a recent request: "+q.Method+" "+address)
+		}
+	}
+	return e
+}
+
+// awaitOwnRequest waits for the request that the operation names to be ready.
+func (r *run) awaitOwnRequest(ready func(activity.Request) bool) (activity.Request, error) {
+	named := func(q activity.Request) bool { return q.Sent == activity.Mark(arg[float64](r, 0)) }
+	if _, kept := r.s.log.First(named); !kept {
+		return activity.Request{}, r.fail(op.Invalid, "%s", bodyNotKept)
+	}
+	return r.awaitRequest(func(q activity.Request) bool { return named(q) && ready(q) })
+}
+
+const bodyNotKept = "the response is not kept; take it from a page.waitForResponse() that began before the request, and read it before the page navigates"
+
+func (r *run) responseOfRequest() (any, error) {
+	q, err := r.awaitOwnRequest(func(q activity.Request) bool { return q.Status != 0 || q.Done })
+	if err != nil || q.Status == 0 {
+		return nil, err
+	}
+	return r.responseWithRequest(q), nil
+}
+
+func (r *run) responseText() (any, error) {
+	w, err := r.s.world("response.text()")
+	if err != nil {
+		return nil, err
+	}
+	q, err := r.awaitOwnRequest(func(q activity.Request) bool { return q.Done })
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithDeadlineCause(r.ctx, r.answerBy(), errLate)
+	defer cancel()
+	body, err := w.Body(q.ID).Await(ctx)
+	if _, refused := errors.AsType[*protocol.Refusal](err); refused || q.Status/100 == 3 && q.ResponseHeaders["location"] != "" {
+		return nil, r.fail(op.Invalid, "%s", bodyNotKept)
+	}
+	return strings.ToValidUTF8(r.s.secrets.Redact(string(body)), "\ufffd"), err
+}

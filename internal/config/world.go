@@ -1,0 +1,145 @@
+package config
+
+// This file has the kinds of the settings that say where and who the user is.
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+)
+
+var languageTag = regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z\d]{1,8})*$`)
+
+func locale(field *string) kind {
+	return bindText(field, `a language tag, such as "de-DE"`, func(s, _ string) (string, bool) { return s, languageTag.MatchString(s) })
+}
+
+func timezone(field *string) kind {
+	return bindText(field, `the name of a time zone, such as "Europe/Berlin"`, func(s, _ string) (string, bool) {
+		_, err := time.LoadLocation(s)
+		return s, err == nil && s != "Local"
+	})
+}
+
+// commaList is list for items that commas may separate.
+func commaList(v any) ([]string, bool) {
+	if s, ok := v.(string); ok && !isJSONList(s) {
+		v = strings.ReplaceAll(s, ",", " ")
+	}
+	return list(v)
+}
+
+func position(field *[]float64) kind {
+	const allowed = `a latitude, a longitude and, if you like, an accuracy in metres, such as "52.52, 13.40"`
+	k := bind(field, allowed, func(v any, _ string) ([]float64, bool) {
+		if table, ok := v.(map[string]any); ok {
+			if v = fmt.Sprint(table["latitude"], " ", table["longitude"]); len(table) > 2 {
+				v = fmt.Sprint(v, " ", table["accuracy"])
+			}
+		}
+		words := strings.FieldsFunc(scalar(v), func(r rune) bool { return strings.ContainsRune("[], ", r) })
+		at := make([]float64, 3)
+		if len(words) < 2 || len(words) > 3 {
+			return nil, len(words) == 0
+		}
+		for i, word := range words {
+			var err error
+			if at[i], err = strconv.ParseFloat(word, 64); err != nil {
+				return nil, false
+			}
+		}
+		return at, math.Abs(at[0]) <= 90 && math.Abs(at[1]) <= 180 && 0 <= at[2] && at[2] < math.Inf(1)
+	})
+	k.get = func() any { return strings.Trim(fmt.Sprint(*field), "[]") }
+	return k
+}
+
+var permissionNames = strings.Fields(`accelerometer ambient-light-sensor background-sync camera clipboard-read clipboard-write geolocation
+	gyroscope local-fonts magnetometer microphone midi midi-sysex notifications payment-handler screen-wake-lock storage-access`)
+
+func permissions(field *[]string) kind {
+	return bind(field, "a list of "+either(permissionNames), func(v any, _ string) ([]string, bool) {
+		items, ok := commaList(v)
+		return items, ok && !slices.ContainsFunc(items, func(name string) bool { return !slices.Contains(permissionNames, name) })
+	})
+}
+
+// browsersOwn matches the headers that the browser does not let us set.
+var browsersOwn = regexp.MustCompile(`(?i)^(host|cookie2?|connection|content-length|keep-alive|te|trailer|transfer-encoding|upgrade|proxy-.*)$`)
+
+func headers(field *[]string) kind {
+	const allowed = `a list of headers, such as ["X-Team: blue"], but not Cookie, Host or others that the browser manages`
+	return bind(field, allowed, func(v any, _ string) ([]string, bool) {
+		lines, ok := headerLines(v)
+		for i, line := range lines {
+			name, value, found := strings.Cut(line, ":")
+			name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+			ok = ok && found && httpguts.ValidHeaderFieldName(name) && httpguts.ValidHeaderFieldValue(value) && !browsersOwn.MatchString(name)
+			lines[i] = name + ": " + value
+		}
+		return lines, ok
+	})
+}
+
+// headerLines reads a list, a table, either as JSON, or one header alone.
+func headerLines(v any) (lines []string, ok bool) {
+	switch v := v.(type) {
+	case map[string]string:
+		for _, name := range slices.Sorted(maps.Keys(v)) {
+			lines = append(lines, name+": "+v[name])
+		}
+		return lines, true
+	case map[string]any:
+		table := map[string]string{}
+		for name, value := range v {
+			table[name] = scalar(value)
+		}
+		return headerLines(table)
+	case string:
+		var table map[string]any
+		if json.Unmarshal([]byte(v), &table) == nil {
+			return headerLines(table)
+		}
+		if v = strings.TrimSpace(v); v != "" && !strings.ContainsAny(v[:1], `["'`) {
+			return []string{v}, true
+		}
+	}
+	return list(v)
+}
+
+func credentials(field *string) kind {
+	return bindText(field, `"user:password"`, func(s, _ string) (string, bool) { return s, s == "" || strings.Contains(s, ":") })
+}
+
+// Authorization returns the header's value for browser.http_credentials, or "".
+func (b Browser) Authorization() string {
+	if b.HTTPCredentials == "" {
+		return ""
+	}
+	return "Basic " + base64.StdEncoding.EncodeToString([]byte(b.HTTPCredentials))
+}
+
+// Confidential returns what browser.headers and browser.http_credentials hold that is to be masked.
+func (b Browser) Confidential() []string {
+	_, password, _ := strings.Cut(b.HTTPCredentials, ":")
+	values := []string{password, strings.TrimPrefix(b.Authorization(), "Basic ")}
+	for _, line := range b.Headers {
+		// A value such as "1" or "true" would be masked all over the page.
+		if name, value, _ := strings.Cut(line, ": "); len(value) >= 8 || confidential.MatchString(name) && len(value) > len("false") {
+			values = append(values, value)
+			if _, token, ok := strings.Cut(value, " "); ok && strings.EqualFold(name, "Authorization") {
+				values = append(values, token)
+			}
+		}
+	}
+	return values
+}

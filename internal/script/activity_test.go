@@ -1,0 +1,56 @@
+package script
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+func busyPage(e *Env) {
+	e.Driver = answers(func(_ context.Context, o op.Op) (any, error) {
+		switch o.Method {
+		case "requests":
+			return []any{
+				facts{"id": 1.0, "method": "POST", "url": "/a", "postData": `{"n":1}`, "response": facts{"status": 201.0}},
+				facts{"id": 2.0, "method": "POST", "url": "/b", "postData": "a=1&a=x+y", "headers": facts{"content-type": "application/x-www-form-urlencoded"}},
+			}, nil
+		case "request.response":
+			return facts{"status": 500.0}, nil
+		case "waitForResponse":
+			after, _ := o.Options["after"].(float64)
+			return facts{"order": after + 1, "status": 200 + after, "request": facts{"id": after, "method": "GET"}}, nil
+		case "response.text":
+			return map[any]string{0.0: "{", 2.0: `{"ok":true}`}[o.Args[0]], nil
+		case "consoleMessages":
+			return []any{facts{"type": "error", "text": "oops"}}, nil
+		}
+		return []any{facts{"name": "TypeError", "message": "x is null", "stack": "at f"}}, nil
+	})
+}
+
+func TestRequestsMessagesAndErrors(t *testing.T) {
+	for code, want := range map[string]any{
+		"const [a, b] = await page.requests(); return [a.postDataJSON().n, b.postDataJSON().a, await b.headerValue('X'), b.existingResponse()]": []any{1.0, "x y", nil, nil},
+		"const [a, b] = await page.requests(); return [(await a.response()).request().url(), (await b.response()).status()]":                    []any{"/a", 500.0},
+		"const r = await page.waitForResponse(async (r) => r.status() === 202); return [r.request().method(), (await r.json()).ok]":             []any{"GET", true},
+		"const r = await page.waitForResponse('**/a'); return r.json().catch((e) => e.name)":                                                    "SyntaxError",
+		"return (await page.consoleMessages()).map((m) => m.type() + m.text())":                                                                 []any{"erroroops"},
+		"const [e] = await page.pageErrors({ filter: 'all' }); return [e instanceof Error, `${e}`, e.stack]":                                    []any{true, "TypeError: x is null", "at f"},
+	} {
+		r := play(t, code, busyPage)
+		require.NoError(t, r.Err, code)
+		assert.Equal(t, want, r.Value, code)
+	}
+}
+
+func TestAFailedCheckShowsWhatItMet(t *testing.T) {
+	for read, want := range map[string]string{"requests": "POST /a", "consoleMessages": "oops", "pageErrors": "x is null"} {
+		assert.ErrorContains(t, play(t, "expect(await page."+read+"()).toEqual([])", busyPage).Err, want)
+	}
+	_, err := Compile(body("(await page.requests()).some((r) => r.methd())"))
+	assert.ErrorContains(t, err, "did you mean method?")
+}
