@@ -80,6 +80,12 @@ func (f *files) current(s *Step) (cache.Entry, error) {
 	return s.shelf.store.Load(s.typ(), s.prepared.AddressingText)
 }
 
+// generated reports whether this run wrote a file's code, and not as a heal.
+func (f *files) generated(file string) bool {
+	_, written := f.written[file]
+	return written && !slices.ContainsFunc(f.postponed, func(c change) bool { return c.step.file == file })
+}
+
 func (f *files) replayed(s *Step) {
 	if _, marked := f.unconfirmed[s.file]; marked && len(s.halfRun) == 0 {
 		f.unconfirmed[s.file] = s

@@ -93,16 +93,12 @@ func (w *Writer) blame(ctx context.Context, failed *failure.StepError, last atte
 // provesDefect reports whether the failed run of a check by the resolver shows the
 // page to be wrong, however the resolver may have read it.
 func (w *Writer) provesDefect(ctx context.Context, run script.Result) bool {
-	if w.mayHaveMissed() {
+	if w.mayHaveMissed() || w.Gate().Misread(ctx, run) {
 		return false
 	}
 	text := w.pageText(ctx)
 	if w.lacks(text) {
 		return true
-	}
-	// An empty field beside the expected text may be a widget that keeps its value elsewhere.
-	if seen, ok := errors.AsType[*op.Error](run.Err); ok && seen.Received == "''" {
-		return false
 	}
 	_, proven := errors.AsType[*gate.Defect](w.Gate().Contradicts(ctx, run))
 	return proven || slices.ContainsFunc(run.Trace, func(c script.Call) bool {

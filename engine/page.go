@@ -41,7 +41,7 @@ type page struct {
 	// stoppedBusy says that the page was frozen before it had finished answering.
 	stoppedBusy bool
 	// early are the checks that have passed on the busy page since the last action.
-	early []*Step
+	early []earlyCheck
 	// textBefore is the page's text before the last action, if that was not a replay.
 	textBefore string
 }

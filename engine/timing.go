@@ -5,17 +5,11 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/prettyplay/prettyplay/cache"
-	"github.com/prettyplay/prettyplay/internal/event"
-	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -130,111 +124,18 @@ func (s *Step) lacks(text string) bool {
 	})
 }
 
-// The wordings of a state that is meant to pass, whatever the server answers.
-var (
-	progressWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b((up|down|re)?loading|saving|sending|submitting|processing|searching|please wait|spinner|progress|busy)\b|(…|\.\.\.)["'”]`)
-	})
-	errorWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(error|fail(s|ed|ure)?|declined|denied|invalid|wrong|unable|could(n.t| not)|try again|retrying)\b`)
-	})
-)
-
-// findTiming notes the timing of a check that has passed on a busy page. The error
-// says why what it saw there does not count.
-func (s *Step) findTiming(ctx context.Context) error {
-	s.notes.Timing = cache.Meanwhile
-	// The watch ends with the state, so that a next check can see the state after it.
-	gone := func() bool { _, holds := s.holds(ctx, s.code); return !holds }
-	if !progressWords().MatchString(s.Sentence()) {
-		s.page.resume()
-		if !s.whileBusy(ctx, gone) && !gone() {
-			s.notes.Timing = cache.Settled
-			return nil
-		}
-		if err := errors.Join(s.rolledBack(), s.leftOver()); err != nil {
-			return err
-		}
-	}
-	s.page.early = append(s.page.early, s)
-	s.warn("this is checked only while the page is still answering the last input, as its file now notes")
-	return nil
-}
-
-// mayHaveMissed reports whether a new check may be about a passing state that went
-// while the timing of the check before it was being found.
-func (s *Step) mayHaveMissed() bool {
-	return s.old == nil && slices.ContainsFunc(s.page.early, func(e *Step) bool {
-		return e.source != event.FromCache && !progressWords().MatchString(e.Sentence())
-	})
-}
-
-// rolledBack returns an error if a state that has gone was taken back because a request failed.
-func (s *Step) rolledBack() error {
-	failed := s.page.live().FailedRequests()
-	if len(failed) == 0 || progressWords().MatchString(s.Sentence()) || errorWords().MatchString(s.Sentence()) {
-		return nil
-	}
-	return takenBack("it held only until a request failed: " + strings.Join(failed, ", "))
-}
-
-// leftOver returns an error if a text that has gone was on the page before the last input.
-func (s *Step) leftOver() error {
-	values := sentence.Read(s.prepared).Values
-	isNew := func(v sentence.Value) bool { return !strings.Contains(s.page.textBefore, strings.ToLower(v.Text)) }
-	ofState := func(c script.Call) bool {
-		return c.Op.Class == op.Check && !slices.Contains([]string{"toBeVisible", "toHaveText", "toContainText"}, c.Op.Method)
-	}
-	if len(values) == 0 || slices.ContainsFunc(values, isNew) || slices.ContainsFunc(s.run.Trace, ofState) {
-		return nil
-	}
-	return takenBack("it was left over from before the last input, and went when the page answered")
-}
-
-// takenBack is a check that held on a busy page, and must not count.
-type takenBack string
-
-func (t takenBack) Error() string { return string(t) }
-
-// noteTextBefore remembers what the page says before an action, for leftOver.
-func (s *Step) noteTextBefore(ctx context.Context) {
-	text, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "innerText", Class: op.Read, Locator: op.Locator{{Kind: op.BySelector, Value: "body"}}})
-	s.page.textBefore = strings.ToLower(fmt.Sprint(text))
-}
-
-// confirmEarly looks again, on the settled page, at the checks that passed early.
-// It is put off until the next action or the end, since a check that follows may
-// need the busy page. One that still holds is noted as settled, and one that was
-// rolled back is the error.
-func (p *page) confirmEarly(ctx context.Context) error {
-	early := p.early
-	p.early = nil
-	for _, s := range early {
-		p.settle(ctx, s.cfg.Settings.ExpectTimeout)
-		run, holds := s.holds(ctx, s.code)
-		if holds && s.notes.Timing == cache.Meanwhile {
-			s.notes.Timing = cache.Settled
-			s.engine.files.renote(s)
-		}
-		if err := s.rolledBack(); !holds && err != nil && causeOf(run.Err) != "" {
-			return s.Fail(failure.ErrProductDefect, notAsSaid, err)
-		}
-	}
-	return nil
-}
-
 // replayInTime runs cached code. A later use that shares the code of the first also
 // shares its timing, unless that code is new and this use needs another.
 func (s *Step) replayInTime(ctx context.Context, code string, env script.Env) {
-	_, isNew := s.engine.files.written[s.file]
-	shares := s.notes.Timing == "" && !slices.Contains(script.Uses(code), s.use) && s.entry.Notes(1).Timing != ""
 	switch {
 	case !s.req.Assertion || s.notes.Timing != "":
 		s.runInTime(ctx, code, env)
-	case shares && !isNew:
+	case s.entry.Notes(1).Timing == "" || slices.Contains(script.Uses(code), s.use):
+		s.replayUnnoted(ctx, code, env)
+	case !s.engine.files.generated(s.file):
 		s.notes.Timing = s.entry.Notes(1).Timing
 		s.runInTime(ctx, code, env)
-	case shares:
+	default:
 		if s.runInTime(ctx, code, env) {
 			s.run.Err = s.findTiming(ctx)
 		} else if s.run.Err == nil {
@@ -243,8 +144,6 @@ func (s *Step) replayInTime(ctx context.Context, code string, env script.Env) {
 		if s.run.Err == nil && s.notes.Timing != s.entry.Notes(1).Timing {
 			s.engine.files.renote(s)
 		}
-	default:
-		s.replayUnnoted(ctx, code, env)
 	}
 }
 
@@ -263,6 +162,6 @@ func (s *Step) replayUnnoted(ctx context.Context, code string, env script.Env) {
 		s.page.early = nil // the test expects what came after them
 	}
 	if early {
-		s.page.early = append(s.page.early, s)
+		s.page.early = append(s.page.early, earlyCheck{s, len(s.page.live().FailedRequests())})
 	}
 }

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -109,6 +110,21 @@ func TestWhatWasThereBeforeTheInputIsNoPassingState(t *testing.T) {
 	require.ErrorContains(t, s.play("click Send\n? "+shows("Ready"), patient), "left over")
 	s.answer("/a", 0, 200)
 	require.Error(t, s.play(s.unnoted("Ready"), strict))
+}
+
+func TestAToastWithNoNoteOutlivesAnUnrelatedFailure(t *testing.T) {
+	s := sending(t, `await send('/b'); say('Added'); await send('/a'); say('')`)
+	s.answer("/b", 0, 404)
+	require.NoError(t, s.play(s.unnoted("Added"), patient, strict))
+}
+
+func TestALaterUseMayHaveATimingOfItsOwn(t *testing.T) {
+	s := sending(t, `say('Milk'); if (b.again) { await send('/a'); say('Tea') } b.again = true`)
+	lines := strings.Repeat("click Send\n? "+shows("Milk")+"\n", 2)
+	require.NoError(t, s.play(lines, patient))
+	entry := s.entry(cache.Assertion, shows("Milk"))
+	assert.Equal(t, []cache.Timing{cache.Settled, cache.Meanwhile}, []cache.Timing{entry.Notes(1).Timing, entry.Notes(2).Timing})
+	require.NoError(t, s.play(lines, patient, strict))
 }
 
 func TestAnAbsenceIsAlwaysJudgedSettled(t *testing.T) {
