@@ -43,7 +43,11 @@ func (s *Scenario) Session(ctx context.Context, key string, body func(s *Scenari
 		shared.sessions = append(slices.Clip(s.sessions), key)
 		known, _ := signIns.LoadOrStore([2]string{key, s.settings.AppURL}, &signIn{turn: make(chan struct{}, 1)})
 		in := known.(*signIn)
-		if ran, err := in.once(ctx, key, func() error { return shared.signIn(ctx, in, body) }); ran || err != nil {
+		run := func() error {
+			defer s.news.report.Session(key)()
+			return shared.signIn(ctx, in, body)
+		}
+		if ran, err := in.once(ctx, key, run); ran || err != nil {
 			return err
 		}
 		return s.resume(ctx, key, in)

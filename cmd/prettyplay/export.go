@@ -68,6 +68,7 @@ func findRecord(dir, pkg, test string) (none report.Record, err error) {
 	if len(records) == 0 {
 		return none, err
 	}
+	all := slices.Clone(records)
 	var keys, packages []string
 	records = slices.DeleteFunc(records, func(r report.Record) bool {
 		keys = append(keys, r.Key)
@@ -92,7 +93,54 @@ func findRecord(dir, pkg, test string) (none report.Record, err error) {
 	case len(records[0].Steps) == 0:
 		return none, fmt.Errorf("the latest run of %s took no steps", test)
 	}
-	return records[0], nil
+	return withSessions(records[0], all), nil
+}
+
+// withSessions puts into r the steps of each Session that it took over from another
+// test. One whose steps are not on record stays a call that the spec lacks.
+func withSessions(r report.Record, all []report.Record) report.Record {
+	var calls []report.GoCall
+	for _, call := range slices.Backward(r.GoCalls) {
+		flow := sessionSteps(call, r, all)
+		if len(flow) == 0 {
+			calls = slices.Insert(calls, 0, call)
+		}
+		at := 0
+		for at < len(r.Steps) && r.Steps[at].Number <= call.After {
+			at++
+		}
+		r.Steps = slices.Concat(r.Steps[:at], flow, r.Steps[at:])
+	}
+	r.GoCalls = calls
+	return r
+}
+
+// sessionSteps returns the steps that stand for a call "Session KEY" or "Session KEY as PERSON" of r.
+func sessionSteps(call report.GoCall, r report.Record, all []report.Record) (flow []report.Step) {
+	for _, other := range all {
+		for key, span := range other.Sessions {
+			rest, named := strings.CutPrefix(call.Name, "Session "+key)
+			person, as := strings.CutPrefix(rest, " as ")
+			if !named || rest != "" && !as || other.Dir != r.Dir || other.Settings.AppURL != r.Settings.AppURL {
+				continue
+			}
+			flow = slices.DeleteFunc(slices.Clone(other.Steps), func(s report.Step) bool { return s.Number < span[0] || s.Number > span[1] })
+			if slices.ContainsFunc(flow, func(s report.Step) bool { return s.Status != report.Passed || s.Person != flow[0].Person }) {
+				continue
+			}
+			// The steps alone do not do what Go code did among them.
+			if slices.ContainsFunc(other.GoCalls, func(c report.GoCall) bool {
+				return c.After < span[1] && (c.After >= span[0] || c.After == span[0]-1 && strings.HasPrefix(c.Name, "Session "))
+			}) {
+				continue
+			}
+			for i := range flow {
+				flow[i].Number, flow[i].Person = call.After+1, person
+			}
+			return flow
+		}
+	}
+	return nil
 }
 
 func (exported) ok() bool { return true }

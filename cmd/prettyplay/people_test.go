@@ -23,7 +23,13 @@ var peopleSuite = []testing.InternalTest{{Name: "TestTwo", F: func(t *testing.T)
 	signIn(bob, "bob")
 	play.Step("greet {{ params.name }}", prettyplay.Params{"name": "ada"})
 	bob.Step("greet {{ params.name }}", prettyplay.Params{"name": "bob"})
-}}}
+}}, {Name: "TestRunsSession", F: asCy}, {Name: "TestRestoresSession", F: asCy}}
+
+func asCy(t *testing.T) {
+	cy := prettyplay.New(t).As(t.Name())
+	cy.Session("cy", func(p *prettyplay.Play) { signIn(p, "cy") })
+	cy.Shared("greeting", func(p *prettyplay.Play) { p.Step("greet {{ params.name }}", prettyplay.Params{"name": "cy"}) })
+}
 
 // recordPeople runs peopleSuite against an app that greets whoever last entered in a browser.
 func recordPeople(t *testing.T) (p *project, gone string) {
@@ -35,13 +41,16 @@ func recordPeople(t *testing.T) (p *project, gone string) {
 	}))
 	t.Cleanup(app.Close)
 	p = newProject(t)
-	p.write("prettyplay.toml", "strict = true\nreport_dir = 'report'\nexpect_timeout = 20\napp_url = '"+app.URL+"'")
+	p.write("prettyplay.toml", "strict = true\nreport_dir = 'report'\nexpect_timeout = 20\napp_url = '"+app.URL+
+		"'\n[browser]\ntimezone = 'Asia/Tokyo'\ncolor_scheme = 'dark'\ngeolocation = '52.5, 13.4'\npermissions = ['geolocation']")
 	p.write("app_test.go", "package app\nfunc TestTwo(t *testing.T) {}")
 	p.write("flows/flows.go", `package flows; func Up() { shared("sign up"); step("enter the code {{ vars.code }}") }`)
 	code := func(body string) string { return "async function step({ page, expect, params }) {\n  " + body + "\n}" }
 	p.cached(steps, cache.Entry{Key: "sign in", Text: "enter as {{ params.name }}", Code: code("await page.goto('/?name=' + params.name);")})
-	p.cached(steps, cache.Entry{Key: "TestTwo", Text: "greet {{ params.name }}",
-		Code: code("await page.goto('/');\n  await expect(page.getByRole('heading')).toHaveText('name=' + params.name);")})
+	for _, key := range []string{"TestTwo", "greeting"} {
+		p.cached(steps, cache.Entry{Key: key, Text: "greet {{ params.name }}",
+			Code: code("await page.goto('/');\n  await expect(page.getByRole('heading')).toHaveText('name=' + params.name);")})
+	}
 	p.cached(steps, cache.Entry{Key: "sign in", Text: "enter the code 7"})
 	p.cached(steps, cache.Entry{Key: "sign up", Text: "used by a skipped test"})
 	gone = p.cached(steps, cache.Entry{Key: "sign in", Text: "an old sentence"})
@@ -51,12 +60,17 @@ func recordPeople(t *testing.T) (p *project, gone string) {
 
 func TestPeopleAndSharedFlows(t *testing.T) {
 	p, gone := recordPeople(t)
-	assert.Contains(t, p.run(exitOK, "check"), "5 step files, 0 problems")
+	assert.Contains(t, p.run(exitOK, "check"), "6 step files, 0 problems")
 
 	var e exported
 	p.runJSON(exitOK, &e, "export", "TestTwo")
 	assert.Empty(t, e.Warnings)
 	assert.Regexp(t, `(?s)run\("enter as.*as\.get\("bob"\)\("enter as.*run\("greet.*as\.get\("bob"\)\("greet`, e.Spec)
+
+	p.runJSON(exitOK, &e, "export", "TestRestoresSession")
+	assert.Empty(t, e.Warnings)
+	assert.Regexp(t, `(?s)as\.get\("TestRestoresSession"\)\("enter as.*\("greet`, e.Spec)
+	assert.Contains(t, e.Spec, `timezoneId: "Asia/Tokyo"`)
 
 	page := p.read(p.dir + "/report/index.html")
 	assert.Contains(t, page, `<span class="tag person">bob</span>`)

@@ -70,7 +70,8 @@ func TestShopExportRunsUnderPlaywright(t *testing.T) {
 func TestPeopleRunUnderPlaywright(t *testing.T) {
 	p, _ := recordPeople(t)
 	p.run(exitOK, "export", "TestTwo", "--out", "two.spec.js")
-	out, err := p.playwright("two")
+	p.run(exitOK, "export", "TestRestoresSession", "--out", "session.spec.js")
+	out, err := p.playwright("spec")
 	require.NoError(t, err, out)
-	require.Contains(t, out, "1 passed")
+	require.Contains(t, out, "2 passed")
 }

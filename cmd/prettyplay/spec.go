@@ -62,6 +62,10 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 		s.warn("the recorded run was skipped or filtered, so steps may be missing")
 	}
 
+	for _, name := range s.Unexported {
+		s.warn("the setting %s was in force, which the spec lacks%s", quoteJS(name), counterpart(name))
+	}
+
 	captured, calls := map[string]string{}, r.GoCalls
 	for i, step := range r.Steps {
 		function, err := stepFunction(step.Code)
@@ -99,11 +103,12 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 	return b.String(), s.Warnings, err
 }
 
-// counterparts are what does the work of each Go method in Playwright.
+// counterparts are what does the work of each Go method or setting in Playwright.
 var counterparts = map[string]string{
 	"Mock": "context.route", "Requests": "page.requests", "Downloads": "page.waitForEvent('download')",
 	"SetClock": "page.clock.install", "AdvanceClock": "page.clock.fastForward",
 	"Session": "storageState", "SaveStorageState": "context.storageState",
+	"browser.headers": "extraHTTPHeaders", "browser.http_credentials": "httpCredentials", "page_errors": "page.pageErrors",
 }
 
 func counterpart(call string) string {

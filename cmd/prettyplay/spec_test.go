@@ -30,11 +30,13 @@ func TestTextStaysTextInASpec(t *testing.T) {
 
 func TestASpecSaysWhichGoCallsItLacks(t *testing.T) {
 	spec, warnings, err := writeSpec(report.Record{
-		Steps:   []report.Step{{Number: 1, Sentence: "one", Code: reload}, {Number: 2, Sentence: "two", Code: reload}},
-		GoCalls: []report.GoCall{{Name: "Mock POST /orders"}, {Name: "Page", After: 1}, {Name: "Requests", After: 2}},
+		Steps:    []report.Step{{Number: 1, Sentence: "one", Code: reload}, {Number: 2, Sentence: "two", Code: reload}},
+		Settings: report.Settings{Unexported: []string{"browser.headers"}},
+		GoCalls:  []report.GoCall{{Name: "Mock POST /orders"}, {Name: "Page", After: 1}, {Name: "Requests", After: 2}},
 	}, t.TempDir())
 	require.NoError(t, err)
 	assert.Equal(t, []string{
+		`the setting "browser.headers" was in force, which the spec lacks; Playwright has extraHTTPHeaders for that`,
 		`before step 1 the test's Go code called "Mock POST /orders", which the spec lacks; Playwright has context.route for that`,
 		`before step 2 the test's Go code called "Page", which the spec lacks`,
 		`after the last step the test's Go code called "Requests", which the spec lacks; Playwright has page.requests for that`,

@@ -52,6 +52,8 @@ type Record struct {
 	GoFailure *GoFailure `json:"go_failure,omitempty"`
 	// GoCalls are what the test's own Go code did to the page between steps.
 	GoCalls []GoCall `json:"go_calls,omitempty"`
+	// Sessions holds, for each Session that this test ran itself, the numbers of its first and last step.
+	Sessions map[string][2]int `json:"sessions,omitempty"`
 	// Swept are the sentences whose entries the sweep deleted.
 	Swept []string `json:"swept,omitempty"`
 }
@@ -90,6 +92,15 @@ type Settings struct {
 	ExpectMillis     int64  `json:"expect_timeout_ms"`
 	NavigationMillis int64  `json:"navigation_timeout_ms"`
 	StepMillis       int64  `json:"step_timeout_ms"`
+
+	Locale            string    `json:"locale,omitempty"`
+	Timezone          string    `json:"timezone,omitempty"`
+	ColorScheme       string    `json:"color_scheme,omitempty"`
+	Geolocation       []float64 `json:"geolocation,omitempty"`
+	Permissions       []string  `json:"permissions,omitempty"`
+	IgnoreHTTPSErrors bool      `json:"ignore_https_errors,omitempty"`
+	// Unexported names the settings in force that a spec does not get.
+	Unexported []string `json:"unexported,omitempty"`
 }
 
 // Step is one step of a record.

@@ -55,7 +55,7 @@ var (
 // NewRecorder starts the record of the scenario key, in the package whose folder
 // is pkg, for the report in dir. It must be closed.
 func NewRecorder(dir, pkg, key string) *Recorder {
-	record := Record{Format: recordFormat, Key: key, Dir: pkg, Started: time.Now()}
+	record := Record{Format: recordFormat, Key: key, Dir: pkg, Started: time.Now(), Sessions: map[string][2]int{}}
 	for taken := true; taken; {
 		record.Instance++
 		_, taken = recording.LoadOrStore(record.path(dir), true)
@@ -117,13 +117,32 @@ func (r *Recorder) GoCall(name string) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	call := GoCall{Name: name}
-	for number := range r.steps {
-		call.After = max(call.After, number)
-	}
+	call := GoCall{name, r.lastStep()}
 	if !slices.Contains(r.record.GoCalls, call) {
 		r.record.GoCalls = append(r.record.GoCalls, call)
 	}
+}
+
+// Session notes that the steps from now until end is called are those of the Session key.
+func (r *Recorder) Session(key string) (end func()) {
+	if r == nil {
+		return func() {}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	first := r.lastStep() + 1
+	return func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.record.Sessions[key] = [2]int{first, r.lastStep()}
+	}
+}
+
+func (r *Recorder) lastStep() (last int) {
+	for number := range r.steps {
+		last = max(last, number)
+	}
+	return last
 }
 
 func (r *Recorder) ordered() []*Step {
@@ -199,17 +218,33 @@ func exportable(s config.Settings) Settings {
 	if u, err := url.Parse(s.AppURL); err == nil {
 		app = (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
 	}
+	var unexported []string
+	for name, set := range map[string]bool{
+		"browser.headers": len(s.Browser.Headers) > 0, "browser.http_credentials": s.Browser.HTTPCredentials != "", "page_errors": s.PageErrors == "fail",
+	} {
+		if set {
+			unexported = append(unexported, name)
+		}
+	}
+	slices.Sort(unexported)
 	return Settings{
-		AppURL:           app,
-		UploadRoot:       s.UploadRoot,
-		TestIDAttribute:  s.TestIDAttribute,
-		StorageState:     s.StorageState,
-		Screen:           s.Browser.Screen,
-		AcceptDialogs:    s.Browser.AcceptDialogs,
-		ActionMillis:     s.ActionTimeout.Milliseconds(),
-		ExpectMillis:     s.ExpectTimeout.Milliseconds(),
-		NavigationMillis: s.NavigationTimeout.Milliseconds(),
-		StepMillis:       s.StepTimeout.Milliseconds(),
+		AppURL:            app,
+		UploadRoot:        s.UploadRoot,
+		TestIDAttribute:   s.TestIDAttribute,
+		StorageState:      s.StorageState,
+		Screen:            s.Browser.Screen,
+		AcceptDialogs:     s.Browser.AcceptDialogs,
+		ActionMillis:      s.ActionTimeout.Milliseconds(),
+		ExpectMillis:      s.ExpectTimeout.Milliseconds(),
+		NavigationMillis:  s.NavigationTimeout.Milliseconds(),
+		StepMillis:        s.StepTimeout.Milliseconds(),
+		Locale:            s.Browser.Locale,
+		Timezone:          s.Browser.Timezone,
+		ColorScheme:       s.Browser.ColorScheme,
+		Geolocation:       s.Browser.Geolocation,
+		Permissions:       s.Browser.Permissions,
+		IgnoreHTTPSErrors: s.Browser.IgnoreHTTPSErrors,
+		Unexported:        unexported,
 	}
 }
 
