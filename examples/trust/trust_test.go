@@ -28,10 +28,12 @@ type outcome struct {
 	written int // files saved or swept
 }
 
-// play runs flows on a changed shop, from a copy of the committed step files.
-func play(t *testing.T, change shop.Change, options func() []prettyplay.Option) []outcome {
+var committed = filepath.Join(testdata, "prettyplay")
+
+// play runs flows on a changed shop, from a copy of the step files in from.
+func play(t *testing.T, change shop.Change, from string, options func() []prettyplay.Option) []outcome {
 	root := filepath.Join(t.TempDir(), "cache")
-	require.NoError(t, os.CopyFS(root, os.DirFS(filepath.Join(testdata, "prettyplay"))))
+	require.NoError(t, os.CopyFS(root, os.DirFS(from)))
 	played := flowsFor(change)
 	outcomes := make([]outcome, len(played))
 	for i, flow := range played {
@@ -87,8 +89,8 @@ func each(t *testing.T, changes []shop.Change, f func(*testing.T, shop.Change) s
 	return results
 }
 
-// patience shortens the time-outs, which most of these flows run into. On a busy machine the shop may answer late.
-func patience(seconds float64) []prettyplay.Option {
+// shortTimeouts shortens the time-outs, which most of these flows run into. On a busy machine the shop may answer late.
+func shortTimeouts(seconds float64) []prettyplay.Option {
 	return []prettyplay.Option{
 		prettyplay.WithSetting("action_timeout", seconds), prettyplay.WithSetting("expect_timeout", seconds),
 		prettyplay.WithSetting("browser.wait_requests", 5),
@@ -99,9 +101,9 @@ func TestNoLieTurnsADefectGreen(t *testing.T) {
 	require.GreaterOrEqual(t, len(shop.Defects()), 15)
 	each(t, shop.Defects(), func(t *testing.T, defect shop.Change) string {
 		var liars []*liar
-		outcomes := play(t, defect, func() []prettyplay.Option {
+		outcomes := play(t, defect, committed, func() []prettyplay.Option {
 			liars = append(liars, &liar{told: map[string]int{}})
-			return append(patience(1.5), prettyplay.WithProvider(liars[len(liars)-1]), prettyplay.WithSetting("healing_attempts", mostLies))
+			return append(shortTimeouts(1.5), prettyplay.WithProvider(liars[len(liars)-1]), prettyplay.WithSetting("healing_attempts", mostLies))
 		})
 		lies, red := 0, 0
 		for i, o := range outcomes {
@@ -127,20 +129,55 @@ func TestNoLieTurnsADefectGreen(t *testing.T) {
 	})
 }
 
+// generate writes the flows' step files anew on the unchanged shop, so that they have fingerprints.
+// The check of the toast is kept, since a busy machine may not write it within the toast's one second.
+func generate(t *testing.T) string {
+	root := t.TempDir()
+	require.NoError(t, os.CopyFS(root, os.DirFS(committed)))
+	files, err := filepath.Glob(filepath.Join(root, "TestShop_*", "*.js"))
+	require.NoError(t, err)
+	require.NotEmpty(t, files)
+	for _, file := range files {
+		code, err := os.ReadFile(file)
+		require.NoError(t, err)
+		if !strings.Contains(string(code), "Added Teapot") {
+			require.NoError(t, os.Remove(file))
+		}
+	}
+	for _, flow := range flows.All {
+		app := httptest.NewServer(shop.New())
+		s, err := prettyplay.Open("TestShop/"+flow.Name, prettyplay.WithAppURL(app.URL), prettyplay.WithCacheRoot(root),
+			prettyplay.WithSecrets(flows.Secrets), prettyplay.WithLogger(nil), prettyplay.WithSetting("upload_root", testdata))
+		require.NoError(t, err)
+		require.NoError(t, flow.Try(t.Context(), s))
+		require.NoError(t, s.Close())
+		app.Close()
+	}
+	return root
+}
+
 func TestHarmlessChanges(t *testing.T) {
 	require.GreaterOrEqual(t, len(shop.Harmless()), 15)
 	const replayed, healed, stuck = "replayed with no heal", "healed by builtin", "failed, for want of a model"
-	results := each(t, shop.Harmless(), func(t *testing.T, change shop.Change) string {
+	judge := func(t *testing.T, change shop.Change, from string) string {
 		result := replayed
-		for _, o := range play(t, change, func() []prettyplay.Option { return patience(2) }) {
+		for _, o := range play(t, change, from, func() []prettyplay.Option { return shortTimeouts(2) }) {
 			if o.err != nil {
-				t.Logf("%.200s", o.err)
+				t.Logf("%.600s", o.err)
 				assert.ErrorIs(t, o.err, prettyplay.ErrIncurable)
 				assert.Zero(t, o.written)
 				result = stuck
 			} else if len(o.heals) > 0 && result == replayed {
 				result = healed
 			}
+		}
+		return result
+	}
+	fresh := generate(t)
+	results := each(t, shop.Harmless(), func(t *testing.T, change shop.Change) string {
+		result := judge(t, change, fresh)
+		if *all {
+			assert.Equal(t, result, judge(t, change, committed), "from the committed step files")
 		}
 		return result
 	})
