@@ -198,6 +198,11 @@ func (r *run) askAt(at place, q question) (outcome, error) {
 			return o, err
 		}
 	}
+	if q.Method == "inspectKeyListener" {
+		if err := at.frame.noteListeners(r.ctx, keyEvents); err != nil {
+			return o, err
+		}
+	}
 	err := r.call(at.frame, &o, "attempt", q)
 	if o.Pending != nil {
 		r.noteWait(o.Pending)

@@ -101,14 +101,20 @@ func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, n
 
 var clickEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "pointerdown"}
 
+var keyEvents = []string{"keydown", "keypress", "keyup"}
+
 // noteClickListeners tells the in-page code which elements the page listens to
 // for clicks. A bare div with a listener shows no other sign of being a control.
 func (f *frame) noteClickListeners(ctx context.Context) error {
+	return f.noteListeners(ctx, clickEvents)
+}
+
+func (f *frame) noteListeners(ctx context.Context, events []string) error {
 	var embeds []int
 	if err := f.callSnapshot(ctx, &embeds, "keepFrameElements"); err != nil {
 		return err
 	}
-	return f.tab.await(ctx, f.doc.NoteListeners(clickEvents, embeds), time.Now().Add(stuckAnyway))
+	return f.tab.await(ctx, f.doc.NoteListeners(events, embeds), time.Now().Add(stuckAnyway))
 }
 
 // outline needs the in-page snapshot code, which noteClickListeners has loaded.

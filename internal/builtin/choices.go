@@ -24,11 +24,14 @@ func (l *look) offersChoices(loc locator, value span) bool {
 	if l.is(loc, "@role = 'radiogroup' or @role = 'listbox' and not(@aria-haspopup or @aria-expanded)") {
 		return true
 	}
-	return l.is(loc, "self::fieldset or @role = 'group'") && len(l.hitsIn(loc, named(value), clickable, groupChoice)) > 0
+	if l.is(loc, "@role = 'menu'") {
+		return true
+	}
+	return l.is(loc, "self::fieldset or @role = 'group' or count(.//*[@role = 'radio' or @type = 'radio' or @aria-pressed]) > 1") && len(l.hitsIn(loc, named(value), clickable, groupChoice)) > 0
 }
 
 // groupChoice is what a group offers: options, or the buttons of a segmented control.
-var groupChoice = &noun{roles: roles("option radio menuitem checkbox button")}
+var groupChoice = &noun{roles: roles("option radio menuitem menuitemradio checkbox button")}
 
 func (l *look) chooseIn(list locator, name span, values []span) (answer, error) {
 	if l.is(list, "self::select") && l.read(list, "inspectShownValue") == nil {

@@ -7,6 +7,7 @@ package builtin
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -20,6 +21,9 @@ const opensPopup = "@aria-haspopup and @aria-haspopup != 'false'"
 
 // widget returns the one control that s names: a thing of one of the kinds, else whatever its caption stands before.
 func (l *look) widget(s span, kinds ...*noun) (hit, error) {
+	if len(s) == 0 {
+		return hit{}, fmt.Errorf("%w: the page", errNothing)
+	}
 	var found hit
 	err := fmt.Errorf("%w: %s", errNothing, s)
 	for _, k := range kinds {
@@ -30,6 +34,11 @@ func (l *look) widget(s span, kinds ...*noun) (hit, error) {
 			found, err = h, nil
 		case errors.Is(err, errNothing) && k != opener:
 			err = failure
+		}
+	}
+	if errors.Is(err, errNothing) && slices.Contains(kinds, opener) && !l.checking && s[len(s)-1].Is("menu dropdown") {
+		if h, missing := l.find(s, clickable); missing == nil { // a button that does not say what it opens
+			found, err = h, nil
 		}
 	}
 	if err == nil && found.rank < partial || errors.Is(err, errNothing) && l.tolerance < indirect {
@@ -190,6 +199,9 @@ func (l *look) expandNode(s span, off bool) (answer, bool) {
 			continue
 		}
 		name := scopes[0].loc.inside(anyRole("treeitem").or(anyRole("treegrid"))).inside(by(op.ByText, textOf(p.Name).loosely())).visible()
+		if l.count(name) == 0 { // its text runs on into its children's
+			name = scopes[0].loc.inside(byRole("treeitem", textOf(p.Name).regexp(`^\W*`, `(\s|$)`, "i")))
+		}
 		where, ok := l.read(name, "inspectTreeNode").(map[string]any)
 		if !ok {
 			continue

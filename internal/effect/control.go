@@ -13,12 +13,12 @@ type control struct {
 	Found   bool
 	Context string
 
-	Tag, Type, Role              string
-	Value                        string
-	Chosen                       []string
-	Checked, Pressed             *bool
-	Editor, ReadOnly, Disabled   bool
-	Invalid, Reachable, HearKeys bool
+	Tag, Type, Role            string
+	Value                      string
+	Chosen                     []string
+	Checked, Pressed           *bool
+	Editor, ReadOnly, Disabled bool
+	Invalid, Reachable         bool
 	// First says that a list is at its first option.
 	First     bool
 	MaxLength int

@@ -12,8 +12,9 @@ type end struct {
 	Count   int
 	Visible bool
 	// X and Y are its middle, wherever the page is scrolled to.
-	X, Y float64
-	Text string
+	X, Y, Width, Height float64
+	Moving              bool
+	Text                string
 	// Children counts the elements in it, and Drawn says that what it shows is pixels, which no check can read.
 	Children int
 	Drawn    bool
@@ -22,6 +23,13 @@ type end struct {
 
 // ends are the thing that is dragged and where it is dropped.
 type ends struct{ source, target end }
+
+// near reports whether the two are as close as neighbours in a list. Each may be no more than the title of its card.
+func (e ends) near() bool {
+	const padding = 120
+	return math.Abs(e.source.X-e.target.X) <= (e.source.Width+e.target.Width)/2+padding &&
+		math.Abs(e.source.Y-e.target.Y) <= (e.source.Height+e.target.Height)/2+padding
+}
 
 // drag drags in one move and, if nothing comes of that, in several.
 func (a *action) drag() error {
@@ -62,7 +70,11 @@ const unreadable = "the page has changed in a way that no check would tell"
 // moved names the closest check that a drag has passed, or nothing.
 func (a *action) moved(before ends) (string, error) {
 	var after ends
-	err := a.inspect(&after.source, "inspectDragEnd", a.op.Locator)
+	err := a.await(func() (bool, error) {
+		after.source = end{}
+		err := a.inspect(&after.source, "inspectDragEnd", a.op.Locator)
+		return !after.source.Moving, err
+	})
 	if err == nil {
 		err = a.inspect(&after.target, "inspectDragEnd", a.op.Args[0].(op.Locator))
 	}
@@ -78,10 +90,12 @@ func (a *action) moved(before ends) (string, error) {
 		return "", err
 	case before.target.Count == 1 && after.target.Count == 1 && text != "" && !strings.Contains(before.target.Text, text) && strings.Contains(after.target.Text, text):
 		return "dropped in", nil
-	case both && dx*nowX+dy*nowY < 0:
+	case both && dx*nowX+dy*nowY < 0 && after.near():
 		return "dragged past", nil
-	case both && math.Hypot(nowX-dx, nowY-dy) > 5:
+	case both && math.Hypot(nowX-dx, nowY-dy) > 5 && after.near():
 		return "dragged", nil
+	case both && math.Hypot(after.source.X-before.source.X, after.source.Y-before.source.Y) > 5 && after.target.Text == before.target.Text && !after.near():
+		return "", a.noEffect("it has moved, but not to its target")
 	case after.source.Count <= 1 && !after.source.Visible:
 		return "dragged away", nil
 	case before.target.Count == 1 && after.target.Count == 1 && after.target.Text != before.target.Text:

@@ -13,9 +13,10 @@ import (
 
 // list is the page's account of the options that have opened.
 type list struct {
-	// Locator finds the options if they have Roles, and else what holds them. It is empty if nothing has opened.
-	Locator        string
-	Roles, Opening bool
+	// Locator finds the options if they have a Role, and else what holds them. It is empty if nothing has opened.
+	Locator string
+	Role    string
+	Opening bool
 	// Searches says that the keyboard is in a field, and Height is that of a list that scrolls.
 	Searches bool
 	Height   int
@@ -92,6 +93,11 @@ func (a *action) pickFromList(before control) error {
 		}
 		open = false
 	}
+	// A menu's entries are commands, which its button does not show.
+	commands := before.Role != "combobox" && before.Tag != "select" && (l.Role == "menuitem" || saysMenu.MatchString(a.w.env.Sentence))
+	if commands {
+		return nil
+	}
 	if stayed {
 		if err := a.closeList(); err != nil {
 			return err
@@ -137,12 +143,12 @@ func (a *action) pickOption(l list, name string) (stays bool, err error) {
 	first := !slices.ContainsFunc(a.names, func(line string) bool { return strings.HasPrefix(line, "const options") })
 	if first {
 		a.name("options", root+"."+l.Locator)
-		a.name("option", piece("option", with{"Root": root, "Roles": l.Roles}))
+		a.name("option", piece("option", with{"Root": root, "Roles": l.Role != ""}))
 	}
 	named, placed := len(a.names)-1, slices.Index(a.way, a.names[len(a.names)-1])
 	loosely := func(on bool) {
 		if first {
-			a.names[named] = "const option = " + piece("option", with{"Root": root, "Roles": l.Roles, "Loosely": on}) + ";"
+			a.names[named] = "const option = " + piece("option", with{"Root": root, "Roles": l.Role != "", "Loosely": on}) + ";"
 			a.way[placed] = a.names[named]
 		}
 	}
@@ -202,7 +208,7 @@ func (a *action) staysOpen() (bool, error) {
 	if err == nil { // it may only have turned transparent
 		err = a.inspectPage(&l, "inspectOpenList", false)
 	}
-	return len(l.Texts) > 1 || l.Roles, err
+	return len(l.Texts) > 1 || l.Role != "", err
 }
 
 // closeList closes a list that takes several choices.
@@ -251,6 +257,8 @@ func (a *action) listChose(before control, names []string) error {
 	}
 	return nil
 }
+
+var saysMenu = regexp.MustCompile(`(?i)\bmenu\W*$`)
 
 var summary = regexp.MustCompile(`(?i)\d+ (\w+ )?selected|\(\d+\)|\+ ?\d+`)
 

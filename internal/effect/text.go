@@ -31,8 +31,14 @@ func (a *action) fill() error {
 	if done, err := a.fillWidget(before); done {
 		return err
 	}
-	if before.HearKeys && before.Visible && !before.Disabled && !before.ReadOnly && a.typable(before) {
-		return a.fillByKeys(before)
+	if before.Visible && !before.Disabled && !before.ReadOnly && !before.Editor && a.typable(before) {
+		var listens bool
+		if err := a.inspect(&listens, "inspectKeyListener", a.field()); err != nil && !isThePages(err) {
+			return err
+		}
+		if listens {
+			return a.fillByKeys(before)
+		}
 	}
 	if err := a.plain(); err != nil {
 		return err
@@ -91,9 +97,6 @@ func (a *action) hearsKeys(before control) (bool, error) {
 	filled, err := a.lookAfter(before)
 	if err != nil || !filled.Found || a.check == nil || filled.Value == "" && a.value() != "" {
 		return false, err
-	}
-	if filled.HearKeys {
-		return true, nil
 	}
 	if _, err := op.Do(a.ctx, onTab{a}, op.Op{Method: "keyboard.press", Class: op.Input, Args: []any{"End"}, Timeout: a.op.Timeout}); err != nil {
 		return false, err

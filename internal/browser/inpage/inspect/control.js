@@ -1,8 +1,25 @@
 // What an input did to its element, for internal/effect.
 
+/** @type {unknown} */
+let controlClickListeners;
+
+/**
+ * Reports whether the page listens for keys on the field itself. The browser has
+ * just listed such elements where it lists those for clicks, which are put back.
+ * @param {Question} q
+ */
+function inspectKeyListener(q) {
+  const listening = Reflect.get(globalThis, 'clickListeners');
+  Reflect.set(globalThis, 'clickListeners', controlClickListeners);
+  const el = probeControl(probeOne(q));
+  return matchesCSS(el, '[onkeydown], [onkeyup], [onkeypress]') || (listening !== controlClickListeners && !!listening?.has(el));
+}
+
 /** @param {Question} q */
 function inspectControl(q) {
-  return controlState(probeControl(probeOne(q)), true);
+  const located = probeOne(q);
+  controlClickListeners = Reflect.get(globalThis, 'clickListeners');
+  return controlState(probeControl(located), located);
 }
 
 /**
@@ -14,11 +31,11 @@ function inspectControl(q) {
  * @param {string} context
  */
 function inspectControlAgain(q, id, doc, context) {
-  const found = probeAll(q).map(probeControl);
-  const only = found.length === 1 ? found[0] : undefined;
+  const found = probeAll(q);
+  const only = found.length === 1 ? probeControl(found[0]) : undefined;
   const old = doc === performance.timeOrigin ? kept(id) : undefined;
-  if (old?.isConnected && (old === only || isVisible(widgetFace(old)))) return controlState(old, old === only);
-  return only && controlContext(only) === context ? controlState(only, true) : { gone: true };
+  if (old?.isConnected && (old === only || isVisible(widgetFace(old)))) return controlState(old, old === only ? found[0] : undefined);
+  return only && controlContext(only) === context ? controlState(only, found[0]) : { gone: true };
 }
 
 /** @param {Element} el */
@@ -29,9 +46,10 @@ function controlContext(el) {
 
 /**
  * @param {Element} el
- * @param {boolean} found
+ * @param {Element} [located] What the locator finds, which may be el's label. Paths lead from there.
  */
-function controlState(el, found) {
+function controlState(el, located) {
+  const from = located ?? el;
   const field = /** @type {HTMLInputElement} */ (el);
   const native = matchesCSS(el, 'input, textarea, select');
   const checked = checkedState(el);
@@ -39,7 +57,7 @@ function controlState(el, found) {
   return {
     id: keep(el),
     document: performance.timeOrigin,
-    found,
+    found: !!located,
     context: controlContext(el),
     tag: tagOf(el),
     type: native ? field.type : '',
@@ -54,12 +72,11 @@ function controlState(el, found) {
     disabled: isDisabled(el),
     invalid: attrOf(el, 'aria-invalid') === 'true',
     reachable: controlTakesPointer(el),
-    hearKeys: matchesCSS(el, '[onkeydown], [onkeyup], [onkeypress]'),
     maxLength: field.maxLength ?? -1,
-    boxes: boxes && `${pathBetween(el, boxes.holder)} >> input:not([type=hidden])`,
+    boxes: boxes && `${pathBetween(from, boxes.holder)} >> input:not([type=hidden])`,
     spread: boxes?.inputs.map((input) => input.value).join(''),
-    ...(checked === null ? {} : controlLabel(el)),
-    ...widgetState(el),
+    ...(checked === null || from !== el ? {} : controlLabel(el)),
+    ...widgetState(el, from),
     page: pageState(),
   };
 }
@@ -110,9 +127,12 @@ function pageState() {
   const shown = (/** @type {string} */ css) => selectDeep(document, css).filter(isVisible);
   const shadows = shadowRootsUnder(document).flatMap((root) => [...root.children].filter(isVisible));
   const textOf = (/** @type {Element[]} */ all) => all.map(innerTextOf).join('\n');
+  // What is said only to screen readers tells of every attempt, and not of its outcome.
+  const unseen = selectDeep(document, '[aria-live], [role=status], [role=log]').filter((el) => isRendered(el) && !isSeen(el));
+  const all = textOf([document.body ?? document.documentElement, ...shadows]);
   return {
-    text: textOf([document.body ?? document.documentElement, ...shadows]),
-    alerts: textOf(shown('[role=alert]')),
+    text: foldSpace(unseen.reduce((text, el) => text.replace(innerTextOf(el), ''), all)),
+    alerts: foldSpace(textOf(shown('[role=alert]').filter(isSeen))),
     elements: document.getElementsByTagName('*').length,
     disabled: selectDeep(document, ':disabled, [aria-disabled=true]').length,
     dialogs: shown('dialog, [role=dialog], [role=alertdialog]').length,
@@ -138,6 +158,9 @@ function inspectDragEnd(q) {
     visible: isVisible(el),
     x,
     y,
+    width: box.width,
+    height: box.height,
+    moving: isAnimated(el),
     text: foldSpace(innerTextOf(el)),
     children: el.getElementsByTagName('*').length,
     drawn: !(el instanceof HTMLElement) || matchesCSS(el, 'canvas, input, :has(canvas)'),

@@ -28,7 +28,7 @@ function inspectOpenList(_, wasOpen) {
       if (options.length === 0) continue;
       const alone = queryAll([{ kind: 'role', value: role }]).filter(isVisible).length === options.length;
       const holder = alone ? '' : `${showingLocator([popupCommon(options)])}.`;
-      return popupList(options, `${holder}getByRole('${role}').filter({ visible: true })`, true, searches);
+      return popupList(options, `${holder}getByRole('${role}').filter({ visible: true })`, role, searches);
     }
     // Without roles, the options are the largest run of like things that have come into sight.
     /** @type {Map<Element | null, Element[]>} */
@@ -44,25 +44,25 @@ function inspectOpenList(_, wasOpen) {
       return options.every((el) => found.includes(el)) && found.every((el) => !popupBefore.has(el));
     });
     const locator = css ? `locator(${quoteJS(css)}).filter({ visible: true })` : showingLocator(tops);
-    return popupList(options, locator, false, searches);
+    return popupList(options, locator, '', searches);
   });
 }
 
 /**
  * @param {Element[]} options
  * @param {string} locator
- * @param {boolean} roles
+ * @param {string} role
  * @param {boolean} searches
  */
-function popupList(options, locator, roles, searches) {
+function popupList(options, locator, role, searches) {
   let scroller = /** @type {Element | null} */ (options[0]);
   while (scroller && !(scroller.clientHeight > 40 && scroller.scrollHeight > scroller.clientHeight + 8 && styleOf(scroller).overflowY !== 'visible')) scroller = pointParent(scroller) ?? null;
   const scrolls = scroller && scroller !== document.documentElement && scroller !== document.body;
-  return { locator, roles, searches, opening: popupIsOpening(options[0]), height: scrolls ? scroller?.clientHeight : 0, texts: options.slice(0, 12).map((el) => foldSpace(innerTextOf(el))) };
+  return { locator, role, searches, opening: isAnimated(options[0]), height: scrolls ? scroller?.clientHeight : 0, texts: options.slice(0, 12).map((el) => foldSpace(innerTextOf(el))) };
 }
 
-/** While it is, a popup has classes that it will not keep. @param {Element} el */
-function popupIsOpening(el) {
+/** While it is, a popup has classes that it will not keep, and a dropped thing is not in its place. @param {Element} el */
+function isAnimated(el) {
   return document.getAnimations().some(({ effect, playState }) => {
     const target = effect instanceof KeyframeEffect && effect.target;
     return playState === 'running' && target && liesIn(el, target) && effect.getComputedTiming().endTime !== Infinity;
@@ -100,7 +100,7 @@ function inspectOpenCalendar(_, wasOpen) {
     const confirms = selectDeep(outermost, 'button').filter((el) => isSeen(el) && /^(ok|apply|done|confirm)$/i.test(innerTextOf(el)));
     return {
       locator: showingLocator([calendar]),
-      opening: popupIsOpening(calendar),
+      opening: isAnimated(calendar),
       days: days.filter((el) => liesIn(el, root)).length,
       arrows: arrowsOf(calendar).map((el) => pathBetween(root, el)).filter(Boolean),
       confirm: confirms.length === 1 ? innerTextOf(confirms[0]) : '',

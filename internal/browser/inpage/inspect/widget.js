@@ -75,8 +75,11 @@ function widgetIsBox(el) {
   return drawn && width >= 40 && height >= 16 && (height <= 120 || el instanceof HTMLTextAreaElement) && !el.querySelector('h1, h2, h3, [type=submit]');
 }
 
-/** @param {Element} el */
-function widgetState(el) {
+/**
+ * @param {Element} el
+ * @param {Element} from
+ */
+function widgetState(el, from) {
   const face = widgetFace(el);
   const frame = face === el ? undefined : withDescendants(face).find((part) => matchesCSS(part, 'iframe') && isSeen(part));
   const editor = frame ?? (face === el ? undefined : withDescendants(face).find((part) => part instanceof HTMLElement && part.isContentEditable && isSeen(part)));
@@ -85,15 +88,15 @@ function widgetState(el) {
     seen: isSeen(el),
     visible: isVisible(el),
     focused: probeFocused() === el,
-    face: face === el ? '' : pathBetween(el, editor ?? face),
+    face: face === el ? '' : pathBetween(from, editor ?? face),
     framed: !!frame,
     shows: innerTextOf(face),
-    opener: opener && pathBetween(el, opener),
+    opener: opener && pathBetween(from, opener),
     expanded: attrOf(el, 'aria-expanded') === 'true',
     suggests: matchesCSS(el, 'input[list]'),
     placeholder: attrOf(el, 'placeholder') ?? '',
-    segments: widgetSegments(el),
-    stepper: widgetStepper(el),
+    segments: from === el ? widgetSegments(el) : undefined,
+    stepper: from === el ? widgetStepper(el) : undefined,
   };
 }
 
@@ -146,7 +149,7 @@ function inspectCaptioned(q, onlyTied) {
   if (closestAcross(text, 'a, button, option, th, [role=option], [role=combobox], [role=tab], [role=columnheader]')) return null;
   const caption = text.closest('label, legend') ?? text;
   const named = [text, caption].flatMap((el) => (el.id ? selectDeep(document, `[aria-labelledby~="${CSS.escape(el.id)}"]`) : [])).filter(isVisible);
-  const tied = (caption instanceof HTMLLabelElement && (caption.control ?? document.getElementById(caption.htmlFor))) || (named.length === 1 && named[0]);
+  const tied = (caption instanceof HTMLLabelElement && (caption.control ?? document.getElementById(caption.htmlFor))) || named.find((outer) => named.every((el) => liesIn(el, outer)));
   const widget = tied ? (matchesCSS(tied, WIDGET_FIELDS) ? tied : (widgetIn([tied]) ?? tied)) : !onlyTied && widgetAfter(caption);
   return widget && !matchesCSS(widget, WIDGET_WITHOUT_VALUE) && isVisible(widgetFace(widget)) ? pathBetween(text, widget) || null : null;
 }
@@ -198,6 +201,7 @@ function widgetIn(parts) {
     const found = own.filter((el) => matchesCSS(el, css) && !matchesCSS(el, WIDGET_WITHOUT_VALUE));
     if (found.length > 0) return found.length === 1 ? found[0] : undefined;
   }
+  if (all.filter((el) => liesIn(el, parts[0]) && matchesCSS(el, '[role=radio], [type=radio], [aria-pressed]')).length > 1) return parts[0];
   const near = all.filter((el) => liesIn(el, parts[0]) && isSeen(el));
   return (
     all.find((el) => ownText(el) && widgetStepper(el)) ??
@@ -235,12 +239,16 @@ function inspectTreeNode(q) {
   const name = probeOne(q);
   const node = closestAcross(name, '[role=treeitem], [role=row][aria-expanded]');
   if (!node || !matchesCSS(node, '[aria-expanded]')) return null;
-  const { left, top, bottom } = name.getBoundingClientRect();
+  const words = new Range();
+  const walker = document.createTreeWalker(name, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode() && !/[\p{L}\d]/u.test(walker.currentNode.nodeValue ?? ''));
+  words.selectNode(walker.currentNode);
+  const { left, top, bottom } = words.getBoundingClientRect();
   const before = withDescendants(node).filter((el) => {
     const box = el.getBoundingClientRect();
     const small = box.width <= 40 && box.right <= left + 1 && box.top < bottom && box.bottom > top;
-    return small && isSeen(el) && styleOf(el).cursor === 'pointer' && (el.children.length > 0 || !!ownText(el)) && !closestAcross(el, '[role=checkbox], label');
+    return small && isSeen(el) && styleOf(el).cursor === 'pointer' && !closestAcross(el, '[role=checkbox], label');
   });
-  const toggle = before.find((el) => matchesCSS(el, 'button, :has(svg, i, img)') || ownText(el));
+  const toggle = before.find((el) => matchesCSS(el, 'button, svg, :has(svg, i, img, slot)') || ownText(el)) ?? before[0];
   return { toggle: toggle ? pathBetween(name, toggle) : '' };
 }
