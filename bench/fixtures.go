@@ -12,11 +12,12 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/prettyplay/prettyplay/cache"
 )
 
-//go:embed app/*.html
+//go:embed app/*.html app/*.css
 var pages embed.FS
 
 // fixtures are the servers and files that workloads run against.
@@ -48,6 +49,7 @@ func (f *fixtures) app() http.Handler {
 	mux.HandleFunc("GET /tasks.js", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFile(w, r, filepath.Join(f.dir, "tasks.js"))
 	})
+	serveBooks(mux)
 	mux.HandleFunc("POST /shown", func(w http.ResponseWriter, r *http.Request) {
 		f.mu.Lock()
 		defer f.mu.Unlock()
@@ -56,6 +58,16 @@ func (f *fixtures) app() http.Handler {
 		}
 	})
 	return mux
+}
+
+// latencies hold back every response of a workload's server.
+var latencies = map[string]time.Duration{"latency": 50 * time.Millisecond}
+
+func delayed(h http.Handler, by time.Duration) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(by)
+		h.ServeHTTP(w, r)
+	})
 }
 
 // takeShown returns the moments that late.html has reported since the last call.
@@ -69,7 +81,7 @@ func (f *fixtures) takeShown() (shown []float64) {
 // job writes the step files of count tests, which all take the same steps in the app.
 func (f *fixtures) job(name string, count int, steps ...step) (job, error) {
 	j := job{CacheRoot: filepath.Join(f.dir, name), UploadRoot: f.dir}
-	url := f.serve(f.app())
+	url := f.serve(delayed(f.app(), latencies[name]))
 	for i := range count {
 		t := test{Key: fmt.Sprintf("Test%d", i), URL: url, Steps: slices.Clone(steps)}
 		for k := range t.Steps {
@@ -85,17 +97,17 @@ func (f *fixtures) job(name string, count int, steps ...step) (job, error) {
 // save writes the step's file. The store's locked, atomic writes would be too
 // slow for a crowded cache.
 func (s *step) save(root, key string) error {
-	typ, text := cache.Action, cmp.Or(s.text, s.Sentence)
+	typ, text, notes := cache.Action, cmp.Or(s.text, s.Sentence), ""
 	if s.Assertion {
-		typ = cache.Assertion
+		typ, notes = cache.Assertion, "// step.timing: \"settled\"\n" // as generation notes it
 	}
 	s.File, s.Use = stepFile(root, key, typ, text), 1
 	if err := os.MkdirAll(filepath.Dir(s.File), 0o755); err != nil {
 		return err
 	}
-	const layout = "// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n\n" +
+	const layout = "// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n%s\n" +
 		"async function step({ page, expect, params, secrets }) {\n  %s\n}\n"
-	return os.WriteFile(s.File, fmt.Appendf(nil, layout, key, typ, text, s.code), 0o644)
+	return os.WriteFile(s.File, fmt.Appendf(nil, layout, key, typ, text, notes, s.code), 0o644)
 }
 
 func stepFile(root, key string, typ cache.Type, text string) string {

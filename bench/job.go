@@ -3,23 +3,25 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"strings"
+	"slices"
+	"sync"
 	"time"
 )
 
-// A job is what a worker process runs: tests, one after another, in one browser.
+// A job is what a worker process runs: tests in one browser.
 type job struct {
 	Browser, CacheRoot, UploadRoot string
 	Profile                        string // where to write a CPU profile, if anywhere
 	Secrets                        map[string]string
 	Tests                          []test
+	AtOnce                         int  // how many tests run in parallel; 0 is one
+	WeighAll                       bool // measure the memory of all processes, which disturbs the times
 }
 
-// A test has a browser context of its own.
+// A test starts with no state of another.
 type test struct {
 	Key, URL string
 	Steps    []step
@@ -58,6 +60,7 @@ type run struct {
 	job     job
 	timings []timing
 	peakMB  []float64 // one figure, or none where the system does not tell
+	allMB   []float64 // the same, with the browser
 	shown   []float64 // when the late elements appeared
 }
 
@@ -66,15 +69,45 @@ type runner string
 
 const (
 	underPrettyplay runner = "prettyplay"
+	underNoReuse    runner = "prettyplay with browser.reuse = false"
 	underPlaywright runner = "Playwright"
 	underRod        runner = "rod"
 
 	playwrightWorker = "bench/playwright.js"
 )
 
-// run does j in a new process. A worker reads its job from the first line of
-// its input, prints the timings, and stays until its input ends.
+// run does j. Tests in parallel share a process under prettyplay, as with t.Parallel.
+// Playwright has a process and a browser for each worker.
 func (r runner) run(j job) (run, error) {
+	shares := []job{j}
+	if r == underPlaywright && j.AtOnce > 1 {
+		shares = nil
+		for tests := range slices.Chunk(j.Tests, len(j.Tests)/j.AtOnce) {
+			share := j
+			share.Tests = tests
+			shares = append(shares, share)
+		}
+	}
+	peak := func() []float64 { return nil }
+	if j.WeighAll {
+		peak = weighChildren()
+	}
+	runs, errs := make([]run, len(shares)), make([]error, len(shares))
+	var workers sync.WaitGroup
+	for i, share := range shares {
+		workers.Go(func() { runs[i], errs[i] = r.runWorker(share) })
+	}
+	workers.Wait()
+	done := run{job: j, peakMB: runs[0].peakMB, allMB: peak()}
+	for _, share := range runs {
+		done.timings = append(done.timings, share.timings...)
+	}
+	return done, errors.Join(errs...)
+}
+
+// runWorker does j in a new process. A worker reads its job from the first line
+// of its input, prints the timings, and stays until its input ends.
+func (r runner) runWorker(j job) (run, error) {
 	worker := exec.Command(os.Args[0], "-worker", string(r))
 	if r == underPlaywright {
 		worker = exec.Command("node", playwrightWorker)
@@ -103,20 +136,13 @@ func (r runner) run(j job) (run, error) {
 	return done, err
 }
 
-// peakMB asks Linux, since the usage that Wait reports would count the browser in.
-func peakMB(pid int) []float64 {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, rest, _ := strings.Cut(string(status), "VmHWM:")
-	var kib float64
-	if _, err := fmt.Sscan(rest, &kib); err != nil {
-		return nil
-	}
-	return []float64{kib * 1024 / 1e6}
-}
-
 // work is the life of a worker process that is written in Go.
 func work(r runner) error {
-	do, known := map[runner]func(job) ([]timing, error){underPrettyplay: runPrettyplay, underRod: runRod}[r]
+	do, known := map[runner]func(job) ([]timing, error){
+		underPrettyplay: func(j job) ([]timing, error) { return runPrettyplay(j, true) },
+		underNoReuse:    func(j job) ([]timing, error) { return runPrettyplay(j, false) },
+		underRod:        runRod,
+	}[r]
 	if !known {
 		return errors.New("-worker is for the program's own use")
 	}

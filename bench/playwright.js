@@ -5,12 +5,12 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { chromium, expect as impatient } from '@playwright/test';
+import { chromium, expect as baseExpect } from '@playwright/test';
 
 /** @typedef {{ File: string, Use: number, Params: Record<string, string> | null }} Step */
 /** @typedef {{ Browser: string, UploadRoot: string, Secrets: object, Tests: { URL: string, Steps: Step[] }[] }} Job */
 
-const expect = impatient.configure({ timeout: 30_000 });
+const expect = baseExpect.configure({ timeout: 30_000 });
 const now = () => performance.timeOrigin + performance.now();
 
 /** @param {Step} step */

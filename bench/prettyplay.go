@@ -7,12 +7,13 @@ import (
 	"log/slog"
 	"os"
 	"runtime/pprof"
+	"sync"
 
 	"github.com/prettyplay/prettyplay"
 )
 
 // runPrettyplay replays a job through the public API, in strict mode.
-func runPrettyplay(j job) (timings []timing, err error) {
+func runPrettyplay(j job, reuse bool) (timings []timing, err error) {
 	if j.Profile != "" {
 		file, err := os.Create(j.Profile)
 		if err != nil {
@@ -25,18 +26,23 @@ func runPrettyplay(j job) (timings []timing, err error) {
 		defer pprof.StopCPUProfile()
 	}
 	defer func() { err = errors.Join(err, prettyplay.Shutdown()) }()
-	for _, t := range j.Tests {
-		start := now()
-		steps, err := replay(j, t)
-		if err != nil {
-			return nil, err
-		}
-		timings = append(timings, timing{span{start, now()}, steps})
+	timings = make([]timing, len(j.Tests))
+	errs, turns := make([]error, len(j.Tests)), make(chan struct{}, max(j.AtOnce, 1))
+	var tests sync.WaitGroup
+	for i, t := range j.Tests {
+		turns <- struct{}{}
+		tests.Go(func() {
+			timings[i].Whole.Start = now()
+			timings[i].Steps, errs[i] = replay(j, t, reuse)
+			timings[i].Whole.End = now()
+			<-turns
+		})
 	}
-	return timings, nil
+	tests.Wait()
+	return timings, errors.Join(errs...)
 }
 
-func replay(j job, t test) (steps []span, err error) {
+func replay(j job, t test, reuse bool) (steps []span, err error) {
 	scenario, err := prettyplay.Open(t.Key,
 		prettyplay.WithStrict(true),
 		prettyplay.WithLogger(slog.New(slog.NewTextHandler(io.Discard, nil))), // formatted, as in a test, but not shown
@@ -45,8 +51,9 @@ func replay(j job, t test) (steps []span, err error) {
 		prettyplay.WithSecrets(j.Secrets),
 		prettyplay.WithSetting("upload_root", j.UploadRoot),
 		prettyplay.WithSetting("browser.path", j.Browser),
-		prettyplay.WithSetting("action_timeout", patience),
-		prettyplay.WithSetting("expect_timeout", patience),
+		prettyplay.WithSetting("browser.reuse", reuse),
+		prettyplay.WithSetting("action_timeout", waitLimit),
+		prettyplay.WithSetting("expect_timeout", waitLimit),
 	)
 	if err != nil {
 		return nil, err

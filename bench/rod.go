@@ -8,8 +8,8 @@ import (
 	"github.com/go-rod/rod/lib/launcher"
 )
 
-// patience bounds a wait under every runner. It is Playwright's default for actions.
-const patience = 30 * time.Second
+// waitLimit bounds a wait under every runner. It is Playwright's default for actions.
+const waitLimit = 30 * time.Second
 
 // A gesture is a step as a user of rod would write it: with a CSS selector,
 // since rod has no roles.
@@ -34,7 +34,7 @@ func runRod(j job) (timings []timing, err error) {
 			for _, s := range t.Steps {
 				began := now()
 				for range max(s.Times, 1) {
-					s.Gesture.make(page.Timeout(patience), t.URL)
+					s.Gesture.make(page.Timeout(waitLimit), t.URL)
 				}
 				steps = append(steps, span{began, now()})
 			}

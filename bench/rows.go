@@ -19,10 +19,15 @@ type target struct {
 }
 
 var rows = []row{
-	{"launch", "20 tests of 10 steps, with the launch", suite, nil, allButLast, "ms", faster(2)},
-	{"suite", "20 tests of 10 steps, without the launch", suite, nil, allButFirst, "ms", faster(2)},
-	{"shop", "the shop's suite", shopSuite, nil, allButFirst, "ms", faster(2)},
-	{"react", "a React app, 3 tests of 10 steps", react, nil, allButFirst, "ms", faster(2)},
+	{"launch", "20 tests of 10 steps, with the launch", suite, nil, allButLast, "ms", faster(3)},
+	{"suite", "20 tests of 10 steps, without the launch", suite, nil, allButFirst, "ms", faster(3)},
+	{"shop", "the shop's suite", shopSuite, nil, allButFirst, "ms", faster(3)},
+	{"react", "a React app, 10 tests of 10 steps", react, nil, allButFirst, "ms", faster(2)},
+	{"react3", "the first 3 of those", react, nil, func(r run) []float64 { return total(r.timings[1:4]) }, "ms", faster(2)},
+	{"pages", "a server-rendered app, 10 tests of 10 steps", serverPages, nil, allButFirst, "ms", belowPeer},
+	{"latency", "an app with 50 ms of latency, 10 tests of 10 steps", latency, nil, allButFirst, "ms", belowPeer},
+	{"parallel2", "24 tests, 2 at once, with the launch", parallel(2, false), nil, all, "ms", belowPeer},
+	{"parallel4", "24 tests, 4 at once, with the launch", parallel(4, false), nil, all, "ms", belowPeer},
 	{"click", "a click on a quiet page", operations, nil, each("click"), "ms", faster(5)},
 	{"fill", "a fill", operations, nil, each("fill"), "ms", faster(3)},
 	{"assertion", "a passing assertion", operations, nil, each("assertion"), "ms", faster(3)},
@@ -36,7 +41,12 @@ var rows = []row{
 		target{"within 1.2 times of an empty cache", func(ours, empty float64) bool { return ours <= 1.2*empty }}},
 	{"memory", "peak memory of the test process", suite, nil, func(r run) []float64 { return r.peakMB }, "MB",
 		target{"under 60, and below Playwright", func(ours, peer float64) bool { return ours < min(60, peer) }}},
+	{"memory1", "peak memory with the browser, 1 test at once", parallel(1, true), nil, allMemory, "MB", belowPeer},
+	{"memory2", "the same, 2 at once", parallel(2, true), nil, allMemory, "MB", belowPeer},
+	{"memory4", "the same, 4 at once", parallel(4, true), nil, allMemory, "MB", belowPeer},
 }
+
+var belowPeer = target{"below Playwright", func(ours, peer float64) bool { return ours < peer }}
 
 func faster(times float64) target {
 	return target{fmt.Sprintf("%g times", times), func(ours, peer float64) bool { return peer >= times*ours }}
@@ -59,9 +69,15 @@ func (r row) trials() []trial {
 }
 
 func total(tests []timing) []float64 {
-	return []float64{tests[len(tests)-1].Whole.End - tests[0].Whole.Start}
+	whole := tests[0].Whole
+	for _, t := range tests {
+		whole = span{min(whole.Start, t.Whole.Start), max(whole.End, t.Whole.End)}
+	}
+	return []float64{whole.length()}
 }
 
+func allMemory(r run) []float64   { return r.allMB }
+func all(r run) []float64         { return total(r.timings) }
 func allButLast(r run) []float64  { return total(r.timings[:len(r.timings)-1]) }
 func allButFirst(r run) []float64 { return total(r.timings[1:]) }
 

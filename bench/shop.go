@@ -15,7 +15,7 @@ import (
 
 // shopSuite replays the example shop's committed step files. Its first flow
 // runs twice, once to launch the browser.
-var shopSuite = &workload{"shop", playwrightOnly, func(f *fixtures) (job, error) {
+var shopSuite = &workload{"shop", suitePeers, func(f *fixtures) (job, error) {
 	data, err := filepath.Abs("examples/shop/testdata")
 	if err != nil {
 		return job{}, err

@@ -11,15 +11,15 @@ import (
 // table returns the results as Markdown.
 func table(rows []row, runs map[trial][]run) string {
 	lines := []string{
-		"| Work | Unit | prettyplay | Playwright | plain rod | Ratio | Target | Result |",
-		"|---|---|---|---|---|---|---|---|",
+		"| Work | Unit | prettyplay | Playwright | plain rod | Ratio | Ratio without reuse | Target | Result |",
+		"|---|---|---|---|---|---|---|---|---|",
 	}
 	for _, r := range rows {
-		figures := func(t trial) (all samples) {
+		figures := func(t trial) (found samples) {
 			for _, done := range runs[t] {
-				all = append(all, r.measure(done)...)
+				found = append(found, r.measure(done)...)
 			}
-			return all
+			return found
 		}
 		ours := figures(trial{r.workload, underPrettyplay})
 		peer := figures(trial{r.workload, underPlaywright})
@@ -32,13 +32,17 @@ func table(rows []row, runs map[trial][]run) string {
 		} else if len(peer) > 0 {
 			ratio = fmt.Sprintf("%.2f", peer.median()/ours.median())
 		}
+		noReuse := ""
+		if fresh := figures(trial{r.workload, underNoReuse}); len(fresh) > 0 {
+			noReuse = fmt.Sprintf("%.2f", peer.median()/fresh.median())
+		}
 		result := "**missed**"
 		if len(ours) == 0 {
 			result = "not measured"
 		} else if r.target.met(ours.median(), peer.median()) {
 			result = "met"
 		}
-		lines = append(lines, "| "+strings.Join(append(cells, ratio, r.target.text, result), " | ")+" |")
+		lines = append(lines, "| "+strings.Join(append(cells, ratio, noReuse, r.target.text, result), " | ")+" |")
 	}
 	return strings.Join(lines, "\n") + "\n"
 }

@@ -24,10 +24,10 @@ func TestTableJudgesByMedians(t *testing.T) {
 		{operations, underPrettyplay}: clicks(900, 40, 50),
 		{operations, underPlaywright}: clicks(200, 300),
 	}
-	require.Contains(t, table(chosen, runs), "| 5.00 (4.00 to 90.00) | 25.0 (20.0 to 30.0) |  | 5.00 | 5 times | met |")
+	require.Contains(t, table(chosen, runs), "| 5.00 (4.00 to 90.00) | 25.0 (20.0 to 30.0) |  | 5.00 |  | 5 times | met |")
 
 	runs[trial{operations, underPlaywright}] = clicks(249)
-	require.Contains(t, table(chosen, runs), "| 4.98 | 5 times | **missed** |")
+	require.Contains(t, table(chosen, runs), "| 4.98 |  | 5 times | **missed** |")
 }
 
 func TestScheduleSharesWorkloadsAndRotatesRunners(t *testing.T) {

@@ -14,29 +14,74 @@ type workload struct {
 var (
 	playwrightOnly = []runner{underPlaywright}
 	bothPeers      = []runner{underPlaywright, underRod}
+	suitePeers     = []runner{underPlaywright, underNoReuse}
 )
 
 // suite has 21 tests: the first 20 include the launch, and the last 20 do not.
-var suite = &workload{"suite", bothPeers, func(f *fixtures) (job, error) {
-	return f.job("suite", 21,
-		open("/app/login.html"),
-		fill("Username", "#user", "ada"),
-		fill("Password", "#password", "correct-horse"),
-		click("Sign in", "#enter"),
-		see("heading", "h1", "Notes of ada"),
-		fill("Note", "#note", "Buy tea"),
-		click("Add", "#add"),
-		see("listitem", "li", "Buy tea"),
-		click("Clear", "#clear"),
-		see("status", "output", "0 notes"),
+var suite = &workload{"suite", append(suitePeers, underRod), func(f *fixtures) (job, error) {
+	return f.job("suite", 21, noteSteps...)
+}}
+
+var noteSteps = []step{
+	open("/app/login.html"),
+	fill("Username", "#user", "ada"),
+	fill("Password", "#password", "correct-horse"),
+	click("Sign in", "#enter"),
+	see("heading", "h1", "Notes of ada"),
+	fill("Note", "#note", "Buy tea"),
+	click("Add", "#add"),
+	see("listitem", "li", "Buy tea"),
+	click("Clear", "#clear"),
+	see("status", "output", "0 notes"),
+}
+
+// parallel is the suite's test 24 times, so many at once.
+func parallel(atOnce int, weighed bool) *workload {
+	name := fmt.Sprint("parallel-", atOnce, "-", weighed)
+	return &workload{name, playwrightOnly, func(f *fixtures) (job, error) {
+		j, err := f.job(name, 24, noteSteps...)
+		j.AtOnce, j.WeighAll = atOnce, weighed
+		return j, err
+	}}
+}
+
+// serverPages has a new document from the server for each link and form.
+var serverPages = &workload{"pages", suitePeers, func(f *fixtures) (job, error) {
+	return f.job("pages", 11,
+		open("/books/"),
+		fill("Search", "", "Book 7"),
+		click("Find", ""),
+		follow("Book 77"),
+		see("heading", "", "Book 77"),
+		fill("Review", "", "A fine read"),
+		click("Post", ""),
+		see("status", "", "Thank you for: A fine read"),
+		follow("All books"),
+		see("heading", "", "100 books"),
 	)
 }}
 
-var react = &workload{"react", playwrightOnly, func(f *fixtures) (job, error) {
+// latency asks its server at the load and at each click, and every answer takes 50 ms.
+var latency = &workload{"latency", suitePeers, func(f *fixtures) (job, error) {
+	return f.job("latency", 11,
+		open("/app/basket.html"),
+		see("status", "", "0 items"),
+		fill("Item", "", "Tea"),
+		click("Add", ""),
+		see("listitem", "", "Tea"),
+		fill("Item", "", "Milk"),
+		click("Add", ""),
+		see("status", "", "2 items"),
+		click("Empty", ""),
+		see("status", "", "0 items"),
+	)
+}}
+
+var react = &workload{"react", suitePeers, func(f *fixtures) (job, error) {
 	if err := f.bundle(); err != nil {
 		return job{}, err
 	}
-	return f.job("react", 4,
+	return f.job("react", 11,
 		open("/app/tasks.html"),
 		fill("New task", "", "Buy tea"),
 		click("Add", ""),
@@ -111,6 +156,10 @@ func open(path string) step {
 func click(name, css string) step {
 	return step{Sentence: "click " + name, Gesture: gesture{"click", css, ""},
 		code: fmt.Sprintf("await page.getByRole('button', { name: %q }).click();", name)}
+}
+
+func follow(name string) step {
+	return step{Sentence: "follow " + name, code: fmt.Sprintf("await page.getByRole('link', { name: %q }).click();", name)}
 }
 
 func fill(label, css, text string) step {
