@@ -12,6 +12,7 @@ func (t *tab) onEvent(e protocol.Event) { t.s.update(func() { t.apply(e) }) }
 // apply, like the functions that it calls, runs with the session's mu held.
 func (t *tab) apply(event protocol.Event) {
 	t.record(event)
+	t.s.traces.note(event)
 	switch e := event.(type) {
 	case protocol.Closed:
 		t.onClosed()

@@ -33,15 +33,8 @@ type instance struct {
 	ended   chan struct{} // closed once nothing of it is left
 	stopErr error
 
-	mu    sync.Mutex
-	spare *spare
-}
-
-// spare is a session that is opened while the test before it runs.
-type spare struct {
-	screen  screen
-	ready   chan struct{}
-	session *Session // nil if it could not be opened
+	mu     sync.Mutex
+	spares []*spare // oldest first
 }
 
 // running maps each browser to its launch settings.
@@ -166,67 +159,4 @@ func browserFault(err error) error {
 		return err
 	}
 	return fmt.Errorf("%w: %w", failure.ErrBrowser, err)
-}
-
-// session returns a fresh session, the spare one if it fits, and begins the next spare.
-func (b *instance) session(ctx context.Context, sc screen) (s *Session, err error) {
-	b.mu.Lock()
-	taken := b.spare
-	b.spare = nil
-	b.mu.Unlock()
-	if taken != nil {
-		s = taken.take(ctx, sc, b.oneFocus)
-	}
-	if s == nil {
-		s, err = b.newSession(ctx, sc)
-	}
-	if b.oneFocus {
-		b.holdFor(s)
-	} else if err == nil {
-		b.beginSpare(sc)
-	}
-	return s, err
-}
-
-func (b *instance) beginSpare(sc screen) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	// A spare in a headed browser would be a second window in the way.
-	if b.spare == nil && !sc.Headed {
-		next := &spare{screen: sc, ready: make(chan struct{})}
-		b.spare = next
-		go func() {
-			defer close(next.ready)
-			if next.session, _ = b.newSession(context.Background(), sc); next.session != nil {
-				next.session.warm()
-			}
-		}()
-	}
-}
-
-// warm has the browser do now what it would otherwise put off until the first step.
-func (s *Session) warm() {
-	s.context.Cookies() // sets up its network context
-	for _, f := range s.currentTab().allFrames() {
-		f.start("rehearse")
-	}
-}
-
-// take returns the spare if it fits. With await, one that does not has at least finished opening.
-func (sp *spare) take(ctx context.Context, sc screen, await bool) *Session {
-	if sp.screen == sc || await {
-		select {
-		case <-ctx.Done():
-		case <-sp.ready:
-			if sp.screen == sc && sp.session != nil && sp.session.currentTab().fault() == nil {
-				return sp.session
-			}
-		}
-	}
-	go func() {
-		if <-sp.ready; sp.session != nil {
-			_ = sp.session.Close()
-		}
-	}()
-	return nil
 }

@@ -71,7 +71,8 @@ type Session struct {
 	downloads downloads
 	waited    []string // what operations have waited for,
 	warnings  []string // and what the user should hear, since each was last taken
-	frozen    *tab     // the one that Freeze paused
+	traces    traces
+	frozen    *tab // the one that Freeze paused
 }
 
 // Check reports the settings that [Open] would refuse, without a browser.
@@ -115,7 +116,7 @@ func freshSession(ctx context.Context, settings config.Browser, sc screen) (*Ses
 		if err != nil {
 			return nil, err
 		}
-		s, err := b.session(ctx, sc)
+		s, err := b.session(ctx, sc, reuseKey(settings))
 		// The browser may have died since the last test, unnoticed until now.
 		if err == nil || !again || !b.dead() {
 			return s, err
@@ -123,14 +124,28 @@ func freshSession(ctx context.Context, settings config.Browser, sc screen) (*Ses
 	}
 }
 
-func (b *instance) newSession(caller context.Context, sc screen) (_ *Session, err error) {
-	ctx, cancel := context.WithTimeout(caller, startLimit)
-	defer cancel()
+func (b *instance) emptySession(sc screen) *Session {
 	s := &Session{
 		browser: b, screen: sc, changed: make(chan struct{}),
 		dialogs: map[int]*dialog{}, choosers: map[int]chooser{}, log: new(activity.Log),
 	}
 	s.life, s.end = context.WithCancel(context.Background())
+	return s
+}
+
+func (s *Session) contextOptions() protocol.ContextOptions {
+	o := protocol.ContextOptions{Screen: s.screen, MainScript: ledgerScript(), IsolatedScript: coreScript(), Adopt: s.adopt, OnDownload: s.onDownloadEvent}
+	// A remote browser only reports downloads, since we could not clear its disk.
+	if s.browser.process != nil {
+		o.Downloads = s.browser.process.Scratch()
+	}
+	return o
+}
+
+func (b *instance) newSession(caller context.Context, sc screen) (_ *Session, err error) {
+	ctx, cancel := context.WithTimeout(caller, startLimit)
+	defer cancel()
+	s := b.emptySession(sc)
 	defer func() {
 		if err == nil {
 			return
@@ -143,12 +158,7 @@ func (b *instance) newSession(caller context.Context, sc screen) (_ *Session, er
 			err = browserFault(fmt.Errorf("cannot open a browser context: %w", err))
 		}
 	}()
-	o := protocol.ContextOptions{Screen: sc, MainScript: ledgerScript(), IsolatedScript: coreScript(), Adopt: s.adopt, OnDownload: s.onDownloadEvent}
-	// A remote browser only reports downloads, since we could not clear its disk.
-	if b.process != nil {
-		o.Downloads = b.process.Scratch()
-	}
-	if s.context, err = b.conn.NewContext(ctx, o); err != nil {
+	if s.context, err = b.conn.NewContext(ctx, s.contextOptions()); err != nil {
 		return nil, err
 	}
 	t, err := s.newTab(ctx)
@@ -214,16 +224,12 @@ func (s *Session) Health(ctx context.Context) error {
 	return nil
 }
 
-// Close discards the context. It does not wait for the browser to finish doing so.
+// Close discards the context, or has it wiped for another session. It waits for neither.
 func (s *Session) Close() error {
 	if s.life.Err() != nil {
 		return nil
 	}
-	s.end()
-	s.Thaw()
-	if s.context != nil {
-		s.context.Close()
-	}
+	s.release()
 	s.removeDownloads()
 	return nil
 }
@@ -267,6 +273,3 @@ func (s *Session) redact(err error) error {
 	}
 	return err
 }
-
-// JudgingDriver is [Session.Driver].
-func (s *Session) JudgingDriver() op.Driver { return s.Driver() }

@@ -41,6 +41,7 @@ type ledgerNews struct {
 	Learn, Forget *int32
 	Endless       string // the request that Learn stands for, if it outlasted a time-out
 	Failed        string
+	Deferred      bool // a request will be sent when the page goes
 }
 
 // maxNoted bounds the lists of what failed and what was waited for.
@@ -62,6 +63,8 @@ func (t *tab) onLedgerNews(news ledgerNews) {
 		background.learn(*news.Learn)
 	case news.Forget != nil:
 		background.forget(*news.Forget)
+	case news.Deferred:
+		t.s.traces.lasting = true
 	case news.Failed != "":
 		t.requests.failed = noted(t.requests.failed, t.s.shownRequest(news.Failed))
 	}

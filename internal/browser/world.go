@@ -33,6 +33,9 @@ type arranged struct {
 
 // world returns the part of the protocol that what needs.
 func (s *Session) world(what string) (protocol.World, error) {
+	if s.life.Err() != nil { // the context may be another test's by now
+		return nil, errEnded
+	}
 	if w, ok := s.context.(protocol.World); ok {
 		return w, nil
 	}

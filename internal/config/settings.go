@@ -44,6 +44,8 @@ type Browser struct {
 	Screen        string
 	AcceptDialogs bool
 	Speed         int
+	// Reuse hands a test the wiped tab of an earlier one.
+	Reuse bool
 	// WaitFrames makes every pointer action wait two frames for its element to
 	// hold still, not only when something on the page moves.
 	WaitFrames bool
@@ -85,6 +87,6 @@ func Defaults() Settings {
 		NavigationTimeout:  30 * time.Second,
 		StepTimeout:        60 * time.Second,
 		PollingDelay:       500 * time.Millisecond,
-		Browser:            Browser{Headless: true, Screen: "1280x720", Speed: 100, WaitRequests: Auto, Locale: "en-US"},
+		Browser:            Browser{Headless: true, Screen: "1280x720", Speed: 100, Reuse: true, WaitRequests: Auto, Locale: "en-US"},
 	}
 }

@@ -61,6 +61,7 @@ func table(s *Settings) []setting {
 		{"browser.screen", text(&b.Screen)},
 		{"browser.accept_dialogs", flag(&b.AcceptDialogs)},
 		{"browser.speed", count(&b.Speed, 0, 100)},
+		{"browser.reuse", flag(&b.Reuse)},
 		{"browser.wait_frames", flag(&b.WaitFrames)},
 		{"browser.wait_requests", orAuto(&b.WaitRequests, pause(&b.WaitRequests))},
 		{"browser.background_requests", requestPatterns(&b.BackgroundRequests)},

@@ -23,6 +23,7 @@ type world struct {
 	interception protocol.Interception
 	script       string
 	bodies       bool
+	hadWorkers   bool
 }
 
 // target is the session of a tab, a frame in another process, or a worker.
@@ -52,7 +53,7 @@ func (c *browserContext) enter(s *session, kind targetKind) (calls []*protocol.C
 	}
 	maps.DeleteFunc(w.targets, func(s *session, _ *target) bool { return s.ended() })
 	t := &target{session: s, kind: kind}
-	w.targets[s] = t
+	w.targets[s], w.hadWorkers = t, w.hadWorkers || kind != documents
 	calls = append(calls, t.watchNetwork(w.bodies))
 	calls = append(calls, t.emulate(w.emulation, c.options.Screen.UserAgent)...)
 	if w.interception.Handle != nil {

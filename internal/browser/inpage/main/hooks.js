@@ -343,6 +343,7 @@ function hookAll() {
 
   hookFetch();
   hookXHR();
+  hook(window, 'fetchLater', (native, self, args) => (ledgerTell({ deferred: true }), callNative(native, self, args)));
   hookPromises(Response.prototype, 'json text blob arrayBuffer formData bytes');
   hookPromises(ReadableStreamDefaultReader.prototype, 'read');
   if (Symbol.asyncIterator in ReadableStream.prototype) hookPromises(Object.getPrototypeOf(/** @type {any} */ (new ReadableStream()).values()), 'next');
