@@ -83,6 +83,7 @@ func TestTwoTestsThatHealASharedStepLeaveOneGoodFile(t *testing.T) {
 		tests.Go(func() { assert.NoError(t, run(fmt.Sprint(i))) })
 	}
 	tests.Wait()
+	assert.Contains(t, r.kinds(), prettyplay.Healed)
 	left, err := os.ReadDir(filepath.Join(r.root, "pay"))
 	require.NoError(t, err)
 	assert.Len(t, left, 2)

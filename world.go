@@ -63,7 +63,8 @@ type Request struct {
 	Status int
 	// Header has those that the page set, and some of the browser's. Cookies are not among them.
 	Header http.Header
-	// Body holds at most 4 MB, and BodyCut reports that there was more.
+	// Body holds at most 4 MB, and not the files of a plain form.
+	// BodyCut reports that there was more.
 	Body    []byte
 	BodyCut bool
 	// Failure is the browser's name for a network error, such as "net::ERR_FAILED".

@@ -8,6 +8,8 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -327,4 +329,38 @@ func TestWhatAFieldKeptOfASecretIsMasked(t *testing.T) {
 	w.seed(cache.Action, "type {{ secrets.p }}", `await page.locator('input').fill(secrets.p);`)
 	require.NoError(t, w.Step(t.Context(), "type {{ secrets.p }}"))
 	w.do(`expect(await page.locator('#o').textContent()).toBe('«secret»');`)
+}
+
+func TestAMockReachesWorkersThatAlreadyRun(t *testing.T) {
+	w := newWorld(t, `<button onclick="worker.postMessage(0)">Go</button><script>
+		navigator.serviceWorker.register('/service.js');
+		navigator.serviceWorker.oncontrollerchange = () => {
+			window.worker = new Worker('/worker.js');
+			worker.onmessage = (e) => (o.textContent = e.data);
+		};</script>`)
+	w.page("/service.js", `onactivate = (e) => e.waitUntil(clients.claim()); onfetch = (e) => e.respondWith(fetch(e.request))`)
+	w.page("/worker.js", `onmessage = () => fetch('/api').then((r) => r.text()).then(postMessage); postMessage('ready'); console.error('said'); Promise.reject(new Error('thrown'))`)
+	w.mux.Handle("/api", says("real"))
+	w.do(home + shows("ready") + clickOnly + shows("real"))
+	w.mock("/api", says("mock"))
+	w.do(clickOnly + shows("mock") + `expect([...(await page.consoleMessages()).map((m) => m.text()), ...(await page.pageErrors()).map(String)]).toEqual(['said', 'Error: thrown']);`)
+}
+
+func TestAMockGetsAnUploadAndSetsCookies(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "a.bin"), []byte("A\x00\xff"), 0o600))
+	w := newWorld(t, `<form method=post enctype=multipart/form-data action=/up><input type=file name=f><button>Go</button></form>`, prettyplay.WithSetting("upload_root", dir))
+	const upload = home + `await page.locator('input').setInputFiles('a.bin'); await page.getByText('Go').click();`
+	w.do(upload)
+	assert.True(t, w.Requests()[1].BodyCut, "the browser tells a form's files only to a mock")
+	w.mock("POST /up", func(rw http.ResponseWriter, r *http.Request) {
+		var content []byte
+		if f, _, err := r.FormFile("f"); err == nil {
+			content, _ = io.ReadAll(f)
+		}
+		http.SetCookie(rw, &http.Cookie{Name: "a", Value: "1"})
+		http.SetCookie(rw, &http.Cookie{Name: "b", Value: "2"})
+		fmt.Fprintf(rw, "<html><p id=o>%x </p><script>o.append(document.cookie)</script>", content)
+	})
+	w.do(upload + shows("4100ff a=1; b=2"))
 }

@@ -75,6 +75,8 @@ func New(changes ...Change) *Shop {
 		"GET /payment":         s.page("payment"),
 		"POST /payment":        s.authorise,
 		"GET /terms":           s.page("terms"),
+		"GET /prices":          s.page("prices"),
+		"GET /prices.csv":      s.priceList,
 		"GET /orders":          s.page("orders"),
 		"GET /orders/{number}": s.receipt,
 		"GET /office":          s.office,

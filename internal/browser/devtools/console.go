@@ -14,13 +14,13 @@ import (
 func init() {
 	on(tabEvents, (*tab).onConsole)
 	on(tabEvents, (*tab).onException)
-	// The browser's own lines, such as "Failed to load resource", and those of workers.
+	// The browser's own lines, such as "Failed to load resource". A worker's come from its own session.
 	on(tabEvents, func(t *tab, _ *session, e proto.LogEntryAdded) {
 		m := protocol.ConsoleMessage{Type: strings.Replace(string(e.Entry.Level), "verbose", "debug", 1), Text: e.Entry.Text, URL: e.Entry.URL}
 		if e.Entry.LineNumber != nil {
 			m.Line = *e.Entry.LineNumber
 		}
-		t.emit(m)
+		t.emitIf(e.Entry.Source != proto.LogLogEntrySourceWorker, m)
 	})
 }
 

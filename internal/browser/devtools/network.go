@@ -66,7 +66,7 @@ func announceRequest(s *session, e requestWillBeSent, emit protocol.Handler) {
 		started.Redirect = new(responseReceived{e.RequestID, e.LoaderID, e.FrameID, e.Type, *e.RedirectResponse}.started())
 	}
 	emit(started)
-	if whole {
+	if whole || e.Type == protocol.Document { // asked for a form's body, the browser leaves its files out
 		return
 	}
 	type result struct {

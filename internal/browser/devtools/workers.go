@@ -7,8 +7,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser/wire"
 )
 
-// workerEvents are those of a tab's dedicated workers. Their console and
-// uncaught errors also reach the tab's own session.
+// workerEvents are those of a tab's dedicated workers.
 var workerEvents = handlers[*tab]{}
 
 // sharedEvents are those of service workers and shared workers.
@@ -28,6 +27,8 @@ func init() {
 	on(workerEvents, func(t *tab, _ *session, e proto.TargetAttachedToTarget) {
 		t.adoptWorker(t.context.browser.session(e.SessionID))
 	})
+	on(workerEvents, (*tab).onConsole)
+	on(workerEvents, (*tab).onException)
 	on(sharedEvents, (*browserContext).onRequestPaused)
 }
 
@@ -38,6 +39,7 @@ func (t *tab) adoptWorker(s *session) {
 		}
 	})
 	t.context.enter(s, ownWorker)
+	s.send(proto.RuntimeEnable{})
 	s.send(autoAttach("worker"))
 	s.send(proto.RuntimeRunIfWaitingForDebugger{})
 }

@@ -7,7 +7,7 @@
  * @property {() => void} run
  * @property {number} due By the page's performance.now().
  * @property {number} [every] The period of an interval.
- * @property {number} [moved] The browser's timer that stands in for it since a jump.
+ * @property {ReturnType<typeof setTimeout>} [moved] The browser's timer that stands in for it since a jump.
  */
 
 /** @type {Map<number, PageTimer>} */

@@ -1,0 +1,11 @@
+// prettyplay step v1
+// key: "TestNewYearInBerlin"
+// type: "action"
+// text: "open /prices"
+// created: "2026-12-27"
+// by: "builtin"
+// step.digest: "da12501a5b5b"
+
+async function step({ page, expect, params, secrets }) {
+  await page.goto('/prices');
+}
