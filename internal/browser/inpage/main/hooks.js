@@ -45,7 +45,7 @@ function hookCause(always) {
   const source = eventNow()?.target;
   if (source instanceof WebSocket || source instanceof EventSource) return null;
   if (source instanceof MessagePort) {
-    for (const entry of ledger.entries) if (entry.kind === 'message') return entry.cause;
+    for (const entry of ledger.messages) return entry.cause;
   }
   if (ledger.current !== undefined) return ledger.current;
   hookNoteScripts(hookResources?.takeRecords() ?? []);
@@ -188,7 +188,7 @@ function hookFetch() {
       promise,
       (/** @type {Response} */ response) => {
         // A stream has its headers at once, so only a body of known length shows an end.
-        if (response.headers.has('content-length') || /json/.test(response.headers.get('content-type') ?? '')) hookDoubtEndless(entry);
+        if (response.headers.has('content-length')) hookDoubtEndless(entry);
         hookEndRequest(entry, hookFailure(response.status));
         hookBodies.set(response, entry.cause);
         return response;
@@ -253,7 +253,11 @@ function hookPromises(owner, names) {
       const entry = ledgerOpen(cause?.link?.request ? 'request' : 'job', cause, LEDGER_TASK + 1);
       return nativeThen.call(
         promise,
-        (/** @type {unknown} */ value) => (ledgerRun(entry), value),
+        (/** @type {unknown} */ value) => {
+          if (hookBodies.has(self)) hookDoubtEndless(entry);
+          ledgerRun(entry);
+          return value;
+        },
         (/** @type {unknown} */ error) => {
           ledgerRun(entry);
           throw error;
@@ -337,7 +341,11 @@ function hookAll() {
   hook(MessagePort.prototype, 'postMessage', (native, self, args) => {
     const result = callNative(native, self, args);
     const entry = ledgerOpen('message', ledgerHop(hookCause(), 'tasks'), 0);
-    ledgerLater(() => ledgerRun(entry));
+    ledger.messages.add(entry);
+    ledgerLater(() => {
+      ledger.messages.delete(entry);
+      ledgerRun(entry);
+    });
     return result;
   });
 

@@ -64,6 +64,8 @@ const { parse: fromJSON, stringify: toJSON } = JSON;
 const ledger = {
   /** @type {Set<Entry>} */
   entries: new Set(),
+  /** @type {Set<Entry>} Those of them that are posted messages, oldest first. */
+  messages: new Set(),
   /** @type {Cause | null | undefined} Null is no cause; undefined, code that came in by a way that we do not see. */
   current: undefined,
   /** @type {Cause} The last cause under which anything ran, */
@@ -125,7 +127,7 @@ function ledgerEnter(cause) {
   if (cause) {
     ledger.latest = cause;
     // A scheduler with a message under way does this turn's work in that one.
-    for (const entry of ledger.entries) if (entry.kind === 'message' && !entry.cause) Object.assign(entry, { cause, counts: true });
+    for (const entry of ledger.messages) if (!entry.cause) Object.assign(entry, { cause, counts: true });
   }
   if (ledger.turnOpen) return;
   ledger.turnOpen = true;
