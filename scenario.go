@@ -26,10 +26,10 @@ import (
 // called from several goroutines take turns.
 type Scenario struct {
 	*run
-	group    *groups.Group // nil outside a group
-	person   string        // empty for the first
-	shelf    *engine.Shelf // nil outside a shared flow
-	sessions []string      // the keys of the Session bodies that it is inside
+	group  *groups.Group // nil outside a group
+	person string        // empty for the first
+	shelf  *engine.Shelf // nil outside a shared flow
+	inside *sessionBody  // nil outside a Session
 }
 
 // run is what a scenario shares with the views of it that its groups, people and shared flows get.
