@@ -175,7 +175,7 @@ func arguments(field *[]string) kind {
 }
 
 func commandLine(field *[]string) kind {
-	return bind(field, `a list of a program and its arguments, such as ["ollama", "run", "qwen3"]`, func(v any, dir string) ([]string, bool) {
+	return bind(field, `a list of a program and its arguments, such as ["my-model", "--quiet"]`, func(v any, dir string) ([]string, bool) {
 		items, ok := list(v)
 		if len(items) == 0 {
 			return nil, ok
