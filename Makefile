@@ -35,7 +35,7 @@ cross:
 # Chromium's own tree, and the shop's export under Playwright.
 conformance:
 	@scripts/setup.sh browsers node
-	go test -count=1 -p 1 -timeout 30m -tags oracle ./conformance ./internal/browser ./cache ./cmd/prettyplay
+	go test -count=1 -p 1 -timeout 30m -tags oracle ./conformance ./internal/browser ./internal/effect ./cache ./cmd/prettyplay
 	PRETTYPLAY_BROWSER_PATH="$$(command -v chromium)" go test -count=1 ./conformance
 
 consumer:

@@ -191,10 +191,28 @@ func (l *look) scrollToEnd(place span, top bool) (answer, error) {
 	return answer{code: code{fmt.Sprintf("await page.mouse.move(%v, %v);", x, y), wheel}}, nil
 }
 
+// trees returns the one tree that has a name or stands under it as a caption, or the only one if there is no name.
+func (l *look) trees(name span) []hit {
+	tree := anyRole("tree")
+	if len(name) > 0 && !name[0].Is("the") {
+		m := textOf(name).loosely()
+		if tree = byRole("tree", m); l.count(tree) == 0 {
+			tree = by(op.ByText, m).visible().find("xpath=following::*[@role = 'tree'][1]")
+		}
+	}
+	if l.count(tree) != 1 {
+		return nil
+	}
+	return []hit{{loc: tree, n: 1}}
+}
+
 // expandNode opens or closes a node of a tree by its arrow, if s names one.
 func (l *look) expandNode(s span, off bool) (answer, bool) {
 	for _, p := range phrasesOf(s) {
 		scopes := l.scopes(p)
+		if n := len(p.Scope); len(scopes) == 0 && n > 0 && p.Scope[n-1].Is("tree") {
+			scopes = l.trees(p.Scope[:n-1].WithoutArticle())
+		}
 		if p.Name == nil || p.Ordinal != 0 || len(scopes) == 0 {
 			continue
 		}

@@ -80,8 +80,8 @@ func (a *action) tick() error {
 	if before.Checked == nil && before.Pressed != nil {
 		return a.press(wanted)
 	}
-	if before.Label != "" && !before.Reachable && !before.Disabled {
-		err = a.do(piece("click the label", with{"Method": a.op.Method, "Label": before.Label, "Spot": before.Spot}))
+	if len(before.Labels) > 0 && !before.Reachable && !before.Disabled {
+		err = a.clickLabel(before, wanted)
 	} else if err = a.plain(); err == nil {
 		a.settle()
 	}
@@ -99,6 +99,21 @@ func (a *action) tick() error {
 	failed := a.noEffect("the box does not stay %s", words[wanted])
 	failed.Expected, failed.Received = words[wanted], words[*after.Checked]
 	return failed
+}
+
+// clickLabel clicks each thing that may draw a checkbox, until one sets it.
+func (a *action) clickLabel(before control, wanted bool) error {
+	for _, label := range before.Labels {
+		a.startOver()
+		if err := a.do(piece("click the label", with{"Method": a.op.Method, "Label": label.Path, "Spot": label.Spot})); err != nil {
+			return err
+		}
+		after, err := a.lookAfter(before)
+		if err != nil || after.Checked == nil || *after.Checked == wanted || after.Page != before.Page {
+			return err
+		}
+	}
+	return nil
 }
 
 // press sets a button that stays down.

@@ -25,9 +25,11 @@ type control struct {
 
 	// Boxes leads to the row of fields that share one value, and Spread is what they hold together.
 	Boxes, Spread string
-	// Label leads to what draws a checkbox, and Spot is where a click on it hits no link.
-	Label string
-	Spot  map[string]any
+	// Labels lead to what may draw a checkbox, each with a spot where a click hits no link.
+	Labels []struct {
+		Path string
+		Spot map[string]any
+	}
 
 	// Visible is Playwright's word, and Seen says that a person sees the element itself.
 	Visible, Seen, Focused bool

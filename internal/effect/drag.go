@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"errors"
 	"math"
 	"strings"
 
@@ -41,12 +42,18 @@ func (a *action) drag() error {
 	if err == nil {
 		err = a.plain()
 	}
-	if err != nil || before.source.Drawn || before.target.Drawn {
+	// A list that makes room for the thing takes the target from under the pointer.
+	e, _ := errors.AsType[*op.Error](err)
+	dodged := e != nil && e.Cause == op.Blocked && e.Sent && before.target.Count == 1
+	if err != nil && !dodged || before.source.Drawn || before.target.Drawn {
 		return err
 	}
 	a.settle()
 	way := theCall
 	moved, err := a.moved(before)
+	if dodged && (err == nil && moved != "" || isThePages(err)) {
+		return e
+	}
 	if err == nil && moved == "" && before.target.Count == 1 { // a drop zone may be there only during a drag
 		a.startOver()
 		way = piece("drag in moves", a.op.Options)

@@ -40,6 +40,12 @@ func (a *action) fillWidget(c control) (done bool, err error) {
 		return true, a.stepTo(c)
 	case c.Tag == "textarea" && !c.Seen && c.Face != "":
 		return true, a.fillEditor(c)
+	case c.Tag == "input" && c.Type != "number" && (c.Stepper != nil || c.Role == "spinbutton") && a.sentenceSays(setTo):
+		// Such a field takes its number, or cuts it to its range, only when it is left.
+		if err := a.do("await field.fill(value);\nawait field.blur();"); err != nil {
+			return true, err
+		}
+		return true, a.keptText(c)
 	case c.Suggests:
 		return false, nil
 	case c.Role == "combobox" && c.Tag != "select" && !takesText, a.sentenceSays(setTo) && (c.Role == "combobox" || !takesText):

@@ -75,7 +75,7 @@ function controlState(el, located) {
     maxLength: field.maxLength ?? -1,
     boxes: boxes && `${pathBetween(from, boxes.holder)} >> input:not([type=hidden])`,
     spread: boxes?.inputs.map((input) => input.value).join(''),
-    ...(checked === null || from !== el ? {} : controlLabel(el)),
+    labels: checked === null ? [] : controlLabels(el, from),
     ...widgetState(el, from),
     page: pageState(),
   };
@@ -108,19 +108,23 @@ function controlTakesPointer(el) {
 }
 
 /**
- * Finds what draws a checkbox: its label, or else its wrapper.
+ * Finds what may draw a checkbox: its label, or its wrapper.
  * @param {Element} el
+ * @param {Element} from
  */
-function controlLabel(el) {
-  if (!(el instanceof HTMLInputElement)) return {};
+function controlLabels(el, from) {
+  if (!(el instanceof HTMLInputElement)) return [];
   const wrapper = el.parentElement;
-  const label =
-    [...(el.labels ?? [])].find(isVisible) ??
-    (wrapper && isVisible(wrapper) && styleOf(wrapper).cursor === 'pointer' && wrapper.querySelectorAll('input').length === 1 ? wrapper : undefined);
-  if (!label) return {};
-  // "I agree to the terms" has a link in its middle.
-  const spot = label.querySelector('a[href], button') ? { x: 4, y: Math.round(Math.min(label.getClientRects()[0].height / 2, 10)) } : undefined;
-  return { label: pathBetween(el, label), spot };
+  const clickable = wrapper && [wrapper, ...wrapper.children].some((part) => part !== el && styleOf(part).cursor === 'pointer');
+  const wraps = clickable && !matchesCSS(wrapper, 'body, form') && wrapper.querySelectorAll('input').length === 1;
+  // A wrapper with no words is the switch itself, which a person would sooner click.
+  const own = wraps && !innerTextOf(wrapper) && !el.closest('label') && !wrapper.querySelector('label') ? [wrapper] : [];
+  return [...new Set([...own, ...(el.labels ?? []), ...(wraps ? [wrapper] : [])])].filter(isVisible).flatMap((label) => {
+    // "I agree to the terms" has a link in its middle.
+    const spot = label.querySelector('a[href], button') ? { x: 4, y: Math.round(Math.min(label.getClientRects()[0].height / 2, 10)) } : undefined;
+    const path = pathBetween(from, label);
+    return path ? [{ path, spot }] : [];
+  });
 }
 
 function pageState() {

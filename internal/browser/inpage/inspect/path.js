@@ -48,11 +48,21 @@ function pathDown(root, el) {
   if (telling) return telling;
   const steps = [];
   for (let at = /** @type {Element | null} */ (el); at !== root; at = at.parentElement) {
-    if (!at) return '';
+    if (!at) return pathIntoShadow(root, el);
     const siblings = childElementsOf(/** @type {Element} */ (at.parentNode));
     steps.unshift(siblings.length > 1 ? `*[${siblings.indexOf(at) + 1}]` : '*');
   }
   return `xpath=./${steps.join('/')}`;
+}
+
+/**
+ * XPath cannot enter a shadow tree.
+ * @param {Element} root
+ * @param {Element} el
+ */
+function pathIntoShadow(root, el) {
+  const css = tellingSelectors(el).find((css) => selectDeep(root, css)[0] === el);
+  return css ? `${css} >> nth=0` : '';
 }
 
 /**
