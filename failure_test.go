@@ -77,6 +77,19 @@ func TestFailureTexts(t *testing.T) {
 			const form = `<p id=o></p><button onclick="fetch('%s', { method: 'POST' }).then(r => o.textContent = r.ok ? 'Saved' : '')">Save</button>`
 			return r.breaks(fmt.Sprintf(form, "/ok"), fmt.Sprintf(form, "/broken"), "click Save", `? the page shows "Saved"`)
 		}},
+		{"a handler that throws", prettyplay.ErrProductDefect, func(r *rig) error {
+			const form = `<p id=o></p><button onclick="%so.textContent = 'Saved'">Save</button>`
+			return r.breaks(fmt.Sprintf(form, ""), fmt.Sprintf(form, "cart.save();"), "click Save", `? the page shows "Saved"`)
+		}},
+		{"a script that did not load", prettyplay.ErrProductDefect, func(r *rig) error {
+			const form = `<p id=o></p><button id=b>Save</button>`
+			return r.breaks(form+`<script>b.onclick = () => o.textContent = 'Saved'</script>`, form+`<script src=/broken></script>`, "click Save", `? the page shows "Saved"`)
+		}},
+		{"a server that does not answer", prettyplay.ErrProductDefect, func(r *rig) error {
+			const form = `<p id=o></p><button onclick="fetch('%s', { method: 'POST' }).then(() => o.textContent = 'Saved')">Save</button>`
+			r.slow("/stuck", time.Minute)
+			return r.breaks(fmt.Sprintf(form, "/ok"), fmt.Sprintf(form, "/stuck"), "click Save", `? the page shows "Saved"`)
+		}},
 		{"a result that is taken back", prettyplay.ErrProductDefect, func(r *rig) error {
 			r.slow("/broken", 3*time.Second)
 			r.serve("/", `<p id=o></p><button onclick="o.textContent = 'Milk'; fetch('/broken').then(() => o.textContent = '')">Add</button>`)

@@ -64,7 +64,10 @@ func newRig(t *testing.T, home string) *rig {
 		r.hits[req.URL.Path]++
 		page, delay := r.pages[req.URL.Path], r.delays[req.URL.Path]
 		r.mu.Unlock()
-		time.Sleep(delay)
+		select {
+		case <-time.After(delay):
+		case <-req.Context().Done():
+		}
 		if req.URL.Path == "/broken" {
 			w.WriteHeader(http.StatusInternalServerError)
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -21,6 +22,7 @@ const evidenceTime = 5 * time.Second
 // sight is what a step has seen of the page for the report.
 type sight struct {
 	startURL string
+	start    activity.Mark
 	before   *report.View
 }
 

@@ -11,9 +11,11 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -34,7 +36,8 @@ func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 		failed.Cause = s.hidden(fmt.Errorf("%w\nthe page has: %s", failed.Cause, texts))
 	}
 	action := s.lastAction()
-	failed.Likely = s.cfg.Hide.Redact(cmp.Or(s.sentToLogin(action), s.failedRequest(action), s.overlay(ctx, first), s.guess(first)))
+	failed.Likely = s.cfg.Hide.Redact(cmp.Or(s.sentToLogin(action), s.failedRequest(action), s.trouble(action),
+		s.overlay(ctx, first), s.unanswered(action), s.earlierTrouble(), s.guess(first)))
 	if s.req.Assertion && s.mayHaveMissed() {
 		failed.Likely = "the state went while the check before it was being written"
 		failed.Next = "Run the test again: that check has its file now, and no longer waits."
@@ -103,6 +106,58 @@ func (s *Step) failedRequest(action *Step) string {
 		return "a request failed: " + shorten(failed[0], 80) + s.after(action)
 	}
 	return fmt.Sprintf("%d requests failed, first %s%s", len(failed), shorten(failed[0], 80), s.after(action))
+}
+
+// trouble names the first exception, or else failed request of the app's code, since a step began.
+func (s *Step) trouble(since *Step) string {
+	seen := s.page.live().Activity().Since(since.start)
+	if len(seen.Exceptions) > 0 {
+		text, _, _ := strings.Cut(seen.Exceptions[0].String(), "\n")
+		return "the page threw " + shorten(text, 70) + s.after(since)
+	}
+	for _, r := range seen.Requests {
+		if r.Failed() && drivesPage(r) {
+			if r.Status >= 400 {
+				r.Failure = "answered " + strconv.Itoa(r.Status)
+			}
+			return fmt.Sprintf("a request failed: %s %s%s", requestLine(r), r.Failure, s.after(since))
+		}
+	}
+	return ""
+}
+
+// earlierTrouble looks back a few steps, since a script that failed on loading shows only when it is needed.
+func (s *Step) earlierTrouble() string {
+	const lookBack = 10
+	for _, earlier := range slices.Backward(s.engine.done[max(0, len(s.engine.done)-lookBack):]) {
+		if earlier.page != s.page {
+			continue
+		}
+		if trouble := s.trouble(earlier); trouble != "" {
+			return "perhaps an earlier fault: " + trouble
+		}
+	}
+	return ""
+}
+
+func (s *Step) unanswered(action *Step) string {
+	for _, r := range s.page.live().Activity().Since(action.start).Requests {
+		if !r.Done && r.Status == 0 && drivesPage(r) {
+			return "the server is slow: " + requestLine(r) + " has no answer yet" + s.after(action)
+		}
+	}
+	return ""
+}
+
+func drivesPage(r activity.Request) bool {
+	return slices.Contains([]string{"document", "script", "fetch", "xhr"}, r.Type)
+}
+
+func requestLine(r activity.Request) string {
+	if u, err := url.Parse(r.URL); err == nil {
+		r.URL = u.Path
+	}
+	return r.Method + " " + shorten(r.URL, 50)
 }
 
 // overlay notices something that lies over the page.

@@ -146,7 +146,7 @@ func (s *Step) begin(ctx context.Context) error {
 	}
 	if err == nil {
 		err = s.page.pause(ctx, s.req.Delay)
-		s.startURL = s.page.live().URL()
+		s.startURL, s.start = s.page.live().URL(), s.page.live().Activity().Mark()
 		if s.cfg.Report != nil {
 			s.cfg.Report.Watch(s.number, s.page.live().Activity())
 		}

@@ -37,27 +37,27 @@ const (
 	Borrowed  Source = "borrowed"
 )
 
-// Event and Usage are twins of the facade's types, which document them.
-type (
-	Event struct {
-		Kind             Kind
-		Key              string
-		Group            string
-		Step             int
-		Sentence, Type   string
-		Source           Source
-		Code, Diff       string
-		Params, Captures map[string]string
-		File             string
-		Verdict          string
-		Text             string
-		Err              error
-		Duration         time.Duration
-		Person, Shared   string
-	}
-	Usage struct {
-		Calls                     int
-		InputTokens, OutputTokens int
-		Estimated                 bool
-	}
-)
+// Event is the twin of the facade's type, which documents it.
+type Event struct {
+	Kind             Kind
+	Key              string
+	Group            string
+	Step             int
+	Sentence, Type   string
+	Source           Source
+	Code, Diff       string
+	Params, Captures map[string]string
+	File             string
+	Verdict          string
+	Text             string
+	Err              error
+	Duration         time.Duration
+	Person, Shared   string
+}
+
+// Usage is the twin of the facade's type, which documents it.
+type Usage struct {
+	Calls                     int
+	InputTokens, OutputTokens int
+	Estimated                 bool
+}

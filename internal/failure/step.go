@@ -15,28 +15,28 @@ const (
 	Recoverable   = "recoverable" // of a group only
 )
 
-// Verdict and StepError are twins of the facade's types, which document them.
-type (
-	Verdict struct {
-		Category       string `json:"category"`
-		Explanation    string `json:"explanation"`
-		Recommendation string `json:"recommendation"`
-	}
-	StepError struct {
-		Kind           error
-		Reason         string
-		Sentence, Type string
-		Code           string
-		Cause          error
-		Then           error
-		Likely         string
-		Verdict        Verdict
-		Next           string
-		URL            string
-		File           string
-		Evidence       string
-	}
-)
+// Verdict is the twin of the facade's type, which documents it.
+type Verdict struct {
+	Category       string `json:"category"`
+	Explanation    string `json:"explanation"`
+	Recommendation string `json:"recommendation"`
+}
+
+// StepError is the twin of the facade's type, which documents it.
+type StepError struct {
+	Kind           error
+	Reason         string
+	Sentence, Type string
+	Code           string
+	Cause          error
+	Then           error
+	Likely         string
+	Verdict        Verdict
+	Next           string
+	URL            string
+	File           string
+	Evidence       string
+}
 
 // Unwrap returns the kind and the cause.
 func (e *StepError) Unwrap() []error {
