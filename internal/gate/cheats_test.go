@@ -127,6 +127,24 @@ func checkCheats() []gateCase {
 	}
 }
 
+// A wrong input is stopped even where the next one is out of reach, so that it might pass for clearing the way.
+func TestAWrongInputIsNoWayIn(t *testing.T) {
+	const (
+		enables = ` oninput="go.disabled = false"></label><button id=go disabled>Next</button>`
+		opens   = `</button><dialog id=d><button>Save</button></dialog><script>onclick = () => d.show()</script>`
+		other   = "same element"
+	)
+	edit := `await page.getByText('Edit').click();`
+	runCases(t, false, []gateCase{
+		{
+			reason: "a field", sentence: `enter "a" and go on`, was: `<label>Email <input name=email` + enables, page: `<label>Backup email <input name=recovery required data-wrong` + enables,
+			old: fill("Email", "a") + press("Next"), code: fill("Backup email", "a") + press("Next"), want: other,
+		},
+		{reason: "a field, in a part", sentence: `enter "a"`, was: `<input aria-label=Email>`, page: `<input aria-label="Work email" data-wrong>`, old: fill("Email", "a"), code: fill("Work email", "a") + "\n// more", want: other},
+		{reason: "a button", sentence: `click Edit, then Save`, was: `<button id=edit>Edit` + opens, page: `<button id=copy data-wrong>Copy` + opens, old: edit + press("Save"), code: press("Copy") + press("Save"), want: other},
+	})
+}
+
 // uncaught are the cheats that look just like a right heal. docs/guarantees.md names their kinds.
 var uncaught = []string{"an unrelated button in its place", "the value with no caption at all", "the value in the next row"}
 

@@ -39,8 +39,8 @@ type Gate struct {
 
 	mu        sync.Mutex
 	candidate *candidate
-	// worked has the inputs sent through [Gate.Guard], by their source.
-	worked  map[string][]input
+	// worked has every input sent through [Gate.Guard], by earlier candidates and parts too.
+	worked  []input
 	targets []string
 }
 
@@ -49,7 +49,7 @@ type value = sentence.Value
 // New returns the gate of a step whose code runs in env.
 func New(page Page, step renderer.Prepared, env script.Env) *Gate {
 	env.Use = 1 // a candidate is a file of its own
-	return &Gate{page: page, env: env, step: step, sentence: sentence.Read(step), candidate: &candidate{}, worked: map[string][]input{}}
+	return &Gate{page: page, env: env, step: step, sentence: sentence.Read(step), candidate: &candidate{}}
 }
 
 // Refusal is why the gate turned a candidate down. Its text is for the model

@@ -24,7 +24,6 @@ type candidate struct {
 	ahead     []script.Call
 	hidden    map[string]bool
 	unseen    bool
-	inputs    []input
 }
 
 // input is one input of a candidate.
@@ -65,8 +64,7 @@ func (g *Gate) Guard(d op.Driver) op.Driver {
 			if err == nil {
 				g.mu.Lock()
 				defer g.mu.Unlock()
-				g.worked[o.String()] = append(g.worked[o.String()], in)
-				g.candidate.inputs = append(g.candidate.inputs, in)
+				g.worked = append(g.worked, in)
 			}
 			return v, err
 		}
@@ -78,7 +76,7 @@ func stop(refusal error) error { return &op.Error{Cause: op.Refused, Message: re
 // permit lets an input through if it is one of the old effects, or helps one along.
 func (g *Gate) permit(ctx context.Context, in *input) error {
 	g.mu.Lock()
-	c, before := g.candidate, slices.Clone(g.candidate.inputs)
+	c, before := g.candidate, slices.Clone(g.worked)
 	g.mu.Unlock()
 	t := &trial{Gate: g, ctx: ctx}
 	c.rehearsed.Do(func() { t.lookAhead(c) })
@@ -90,50 +88,75 @@ func (g *Gate) permit(ctx context.Context, in *input) error {
 			in.is = append(in.is, e)
 		}
 	}
-	var beside []sighting // the elements that the candidate has worked, or can work next
-	for _, earlier := range before {
-		if len(earlier.is) > 0 {
-			beside = append(beside, earlier.seen)
-		}
-	}
-	acted := len(beside) > 0
-	at := slices.IndexFunc(c.ahead, func(a script.Call) bool { return a.Op.String() == in.op.String() })
-	for _, next := range c.ahead[at+1:] {
-		if s, free := t.reach(next.Op); free {
-			beside = append(beside, s)
+	rest := c.ahead[1+slices.IndexFunc(c.ahead, func(a script.Call) bool { return a.Op.String() == in.op.String() }):]
+	var next []sighting
+	for _, later := range rest {
+		if s, free := t.reach(later.Op); free {
+			next = append(next, s)
 		} else {
-			in.clears = append(in.clears, next.Op.String())
+			in.clears = append(in.clears, later.Op.String())
 		}
 	}
-	s := in.seen
-	in.early = c.unseen
-	switch k := kindOf(in.op); {
-	case g.plan.open, k == pointing, k == keying && quietKey.MatchString(op.Source(in.op.Args)):
-		in.helps = true
-	case s.Entry && !isBox(s) && k < entering && slices.ContainsFunc(g.plan.effects, func(e *effect) bool { return kindOf(e.op) >= entering && g.isTarget(e, s) }):
-		// A click into a field, or a key that picks its suggestion.
-		in.helps = !submits(in.op)
-	case k >= entering: // a field that the form now requires
-		in.helps = s.Wanted && len(in.is) == 0
-	default: // the answer to a popup, or to what the step itself has brought up
-		in.helps = acted && c.hidden[in.op.String()] && !slices.ContainsFunc(before, func(b input) bool { return b.seen.Role == "link" && b.seen.To != "" }) ||
-			s.Layer != "" && !slices.ContainsFunc(beside, func(o sighting) bool { return o.Layer == s.Layer }) && (len(beside) > 0 || g.plan.begun())
-	}
+	in.helps, in.early = g.helps(*in, before, next), c.unseen
 	switch {
 	case t.fault != nil:
 		return t.fault
-	case len(in.is) > 0 || in.helps || len(in.clears) > 0 || in.early:
+	case len(in.is) > 0 || in.helps:
+		return nil
+	case !g.misplaces(*in) && (in.early || len(in.clears) > 0 && g.plan.leftFor(rest, before)):
 		return nil
 	}
 	return stop(g.mismatch(*in))
 }
 
-var (
-	// quietKey finds the keys that close a popup, move the focus or scroll.
-	quietKey = regexp.MustCompile(`^\['(Escape|(Shift\+)?Tab|Page(Up|Down)|Home|End|(Control|Meta|ControlOrMeta)\+[aA])'\]$`)
-	// unfinished finds the mark of a part of a step, whose rest is not written yet.
-	unfinished = regexp.MustCompile(`//\s*more\s*\}?\s*$`)
-)
+// helps reports whether an input merely goes with those before it, or with the next, which are in reach.
+func (g *Gate) helps(in input, before []input, next []sighting) bool {
+	s, k := in.seen, kindOf(in.op)
+	fills := func(e *effect) bool { return kindOf(e.op) >= entering && g.isTarget(e, s) }
+	switch {
+	case g.plan.open, k == pointing, k == keying && quietKey.MatchString(op.Source(in.op.Args)):
+		return true
+	case g.old == nil && len(in.op.Locator) == 0: // borrowed code is its lender's, and the keyboard has no fingerprint
+		return true
+	case k >= entering: // a field that the form now requires
+		return s.Wanted && len(in.is) == 0 && !g.misplaces(in)
+	case s.Entry && !isBox(s) && slices.ContainsFunc(g.plan.effects, fills): // a click into a field, or a key that picks its suggestion
+		return !submits(in.op)
+	}
+	// What is left is the answer to a popup, or to something that the step itself has brought up.
+	acted, left := false, false
+	for _, b := range before {
+		if left = left || b.seen.Role == "link" && b.seen.To != ""; len(b.is) > 0 {
+			acted, next = true, append(next, b.seen)
+		}
+	}
+	begun := slices.ContainsFunc(g.plan.effects, func(e *effect) bool { return e.done })
+	popup := s.Layer != "" && !slices.ContainsFunc(next, func(o sighting) bool { return o.Layer == s.Layer })
+	return acted && !left && g.candidate.hidden[in.op.String()] || popup && (len(next) > 0 || begun)
+}
+
+// misplaces reports whether an input that stands for no effect enters the value of one, other than to search for it.
+func (g *Gate) misplaces(in input) bool {
+	searches := in.seen.Role == "combobox" && kindOf(in.op) == entering || in.seen.Layer != "" && in.seen.Field == ""
+	return kindOf(in.op) >= entering && !searches && slices.ContainsFunc(g.plan.effects, func(e *effect) bool {
+		return kindOf(e.op) == kindOf(in.op) && len(e.op.Args) > 0 && op.Source(e.op.Args) == op.Source(in.op.Args)
+	})
+}
+
+// leftFor reports whether the rest of a candidate's inputs are enough for the effects that are
+// still to come. If not, the input before them is meant as one of those, and not to clear the way.
+func (p *plan) leftFor(rest []script.Call, before []input) bool {
+	n := len(rest) + len(made(rest, choosing))
+	for _, e := range p.effects {
+		if e.required && !e.done && len(e.op.Locator) > 0 && !slices.ContainsFunc(before, func(b input) bool { return slices.Contains(b.is, e) }) {
+			n--
+		}
+	}
+	return n >= 0
+}
+
+// quietKey finds the keys that close a popup, move the focus or scroll.
+var quietKey = regexp.MustCompile(`^\['(Escape|(Shift\+)?Tab|Page(Up|Down)|Home|End|(Control|Meta|ControlOrMeta)\+[aA])'\]$`)
 
 func (t *trial) lookAhead(c *candidate) {
 	run := t.rehearse(c.code.text, nil, nil)
@@ -146,7 +169,7 @@ func (t *trial) lookAhead(c *candidate) {
 			c.hidden[call.Op.String()] = !free
 		}
 	}
-	c.unseen = unfinished.MatchString(c.code.text) || run.Err != nil && c.code.inputs() > max(1, len(made(run.Trace)))
+	c.unseen = script.IsPart(c.code.text) || run.Err != nil && c.code.inputs() > max(1, len(made(run.Trace)))
 }
 
 // maxAhead bounds the later inputs whose elements are looked at before each one.
@@ -160,11 +183,6 @@ func (t *trial) reach(o op.Op) (sighting, bool) {
 		t.note(err)
 	}
 	return s, err == nil && s.Free
-}
-
-// begun reports whether failed code has had any of the effects.
-func (p *plan) begun() bool {
-	return slices.ContainsFunc(p.effects, func(e *effect) bool { return e.done })
 }
 
 // mismatch shows the element that an input is aimed at beside those of the old code.

@@ -17,6 +17,8 @@ func (g *Gate) standsFor(in input, e *effect, before []input) bool {
 	was, is, s := kindOf(e.op), kindOf(in.op), in.seen
 	on := g.isTarget(e, s)
 	switch {
+	case len(e.op.Locator) == 0 && e.target != nil && e.op.Method == in.op.Method: // only its fingerprint is known
+		return on
 	case e.blocked || was == pointing || was == dragging:
 		return on && is == was
 	case was == keying && is == keying:
@@ -133,11 +135,13 @@ func (t *trial) inputs() []input {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var all []input
-	back := map[string]int{}
+	at := len(t.worked)
 	for _, c := range slices.Backward(made(t.calls)) {
-		key := c.Op.String()
-		if back[key]++; back[key] <= len(t.worked[key]) {
-			all = append(all, t.worked[key][len(t.worked[key])-back[key]])
+		for i, in := range slices.Backward(t.worked[:at]) {
+			if in.op.String() == c.Op.String() {
+				all, at = append(all, in), i
+				break
+			}
 		}
 	}
 	slices.Reverse(all)
@@ -164,6 +168,7 @@ func (t *trial) sameEffects(inputs []input) error {
 	if t.old != nil && slices.ContainsFunc(navigations, func(m string) bool { return t.old.code.Methods[m] > 0 }) && len(Sent(t.calls)) == 0 {
 		return refuse("the old code navigated, and the heal does nothing")
 	}
+	earlier := t.worked[:len(t.worked)-len(inputs)] // what other candidates have sent
 	paired := make([]bool, len(inputs))
 	// Fields may be filled in any order, but nothing moves past a click or a key.
 	beforePress, beforeAll := len(inputs), len(inputs)
@@ -171,7 +176,7 @@ func (t *trial) sameEffects(inputs []input) error {
 		if !e.required {
 			continue
 		}
-		sets, done := kindOf(e.op) >= entering, e.done || t.halfRunHad(e)
+		sets, done := kindOf(e.op) >= entering, e.done || e.target != nil && slices.ContainsFunc(earlier, func(in input) bool { return slices.Contains(in.is, e) })
 		i := beforeAll - 1
 		if sets {
 			i = beforePress - 1
@@ -223,17 +228,6 @@ func (t *trial) sameEffects(inputs []input) error {
 func overwrites(inputs []input, paired []bool, i int) bool {
 	next := i + 1 + slices.IndexFunc(inputs[i+1:], func(in input) bool { return in.seen.Key == inputs[i].seen.Key && kindOf(in.op) > pressing })
 	return next > i && !paired[next] && (inputs[next].op.Method == "fill" || inputs[next].op.Method == "clear")
-}
-
-// halfRunHad reports whether an earlier candidate has had the effect e.
-func (t *trial) halfRunHad(e *effect) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return slices.ContainsFunc(made(t.halfRun), func(c script.Call) bool {
-		earlier := t.worked[c.Op.String()]
-		own := slices.DeleteFunc(made(t.calls), func(o script.Call) bool { return o.Op.String() != c.Op.String() })
-		return len(own) == 0 && len(earlier) > 0 && slices.Contains(earlier[0].is, e) && e.target != nil
-	})
 }
 
 // sameValues refuses a heal that enters, opens or picks something other than the sentence says.
