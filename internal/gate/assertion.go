@@ -32,6 +32,9 @@ func (t *trial) repeatable() error {
 }
 
 func (t *trial) redOnBlank() error {
+	if t.readsRecords() {
+		return t.noticesRecords()
+	}
 	if t.probe(t.code.text, t.blankPage()).Err == nil {
 		return refuse("the check also passes on a blank page, so it cannot fail; assert something that must be there " +
 			"(a check for absence needs such an anchor first, for example the heading or list that would hold the thing)")
@@ -107,6 +110,9 @@ func (t *trial) meetsPage(values []value, altered script.Result) bool {
 			return true // the alteration changed what was asked of the page
 		}
 	}
+	if t.readsRecords() && red(t.withRecords(t.code.text, emptied)) {
+		return true
+	}
 	for _, v := range values {
 		pages := otherPages
 		if !digitRun.MatchString(v.Text) {
@@ -124,7 +130,7 @@ func (t *trial) meetsPage(values []value, altered script.Result) bool {
 // the matchers do not show it, the check must pass for any other missing text
 // and fail for one that is there: the empty text, or one that it read.
 func (t *trial) checksAbsence(v value) bool {
-	if looksFor(t.calls, v.Text, true) {
+	if looksFor(t.calls, v.Text, true) || t.readsRecords() && t.checksNoRecord(v) {
 		return true
 	}
 	instead := func(text string) script.Result { return t.with([]value{v}, func(value) string { return text }) }

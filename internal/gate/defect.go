@@ -131,7 +131,10 @@ func (t *trial) passesOtherwise(code string, calls []script.Call) bool {
 	}
 	again := &trial{Gate: t.Gate, ctx: t.ctx, calls: calls}
 	passes := func(edit func(any) any) bool { return again.playback(code, edit).Err == nil }
-	return code != "" && !passes(nil) && slices.ContainsFunc(pages, passes) && again.fault == nil
+	recorded := func(edit func(string, []any) []any) bool {
+		return again.readsRecords() && again.withRecords(code, edit).Err == nil
+	}
+	return code != "" && !passes(nil) && (slices.ContainsFunc(pages, passes) || recorded(emptied) || recorded(again.withExamples)) && again.fault == nil
 }
 
 const sawOtherwise = "the check found its element and saw something other than the sentence asks for"

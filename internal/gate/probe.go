@@ -190,6 +190,9 @@ func (t *trial) blankPage() op.Driver {
 		if changesPage(o) && len(o.Locator) == 0 {
 			return answer(nil, nil)
 		}
+		if slices.Contains(records, o.Method) {
+			return answer([]any{}, nil)
+		}
 		if t.blank == nil {
 			var err error
 			if t.blank, t.releaseBlank, err = t.page.Blank(t.ctx); err != nil {
@@ -234,6 +237,12 @@ func editText(f func(string) string) func(any) any {
 			edited := make([]any, len(v))
 			for i := range v {
 				edited[i] = edit(v[i])
+			}
+			return edited
+		case map[string]any:
+			edited := maps.Clone(v)
+			for name := range v {
+				edited[name] = edit(v[name])
 			}
 			return edited
 		case op.Dialog:
