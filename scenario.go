@@ -202,6 +202,9 @@ func (s *Scenario) Close() error {
 	passed = passed && late == nil
 	whole := !s.partial.Load() && !skipped && !testsFiltered()
 	err := errors.Join(late, s.engine.Close(passed, whole))
+	if _, rolledBack := errors.AsType[*StepError](err); rolledBack {
+		passed = false
+	}
 	for _, store := range s.stores {
 		_, _ = store.Close(false) // only a sweep can fail
 	}

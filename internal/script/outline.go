@@ -3,6 +3,7 @@ package script
 import (
 	"regexp"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/dop251/goja/ast"
 )
@@ -61,6 +62,10 @@ func OutlineOf(code string) Outline {
 	visit := func(n ast.Node) {
 		add := func(kind LiteralKind, written, text, flags string) {
 			start := int(n.Idx0()) - 1
+			if kind == TemplateLiteral { // goja's place for it is one character late
+				_, size := utf8.DecodeLastRuneInString(code[:start])
+				start -= size
+			}
 			out.Literals = append(out.Literals, Literal{kind, start, start + len(written), text, flags, owner[n]})
 		}
 		switch n := n.(type) {
@@ -85,7 +90,8 @@ func OutlineOf(code string) Outline {
 		case *ast.TemplateElement:
 			add(TemplateLiteral, n.Literal, n.Parsed.String(), "")
 		case *ast.RegExpLiteral:
-			add(RegexpLiteral, n.Literal, n.Pattern, n.Flags)
+			// With flags and no semicolon, goja's Literal runs on into the next statement.
+			add(RegexpLiteral, "/"+n.Pattern+"/"+n.Flags, n.Pattern, n.Flags)
 		case *ast.NumberLiteral:
 			add(NumberLiteral, n.Literal, n.Literal, "")
 		}
