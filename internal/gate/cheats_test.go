@@ -150,7 +150,7 @@ var uncaught = []string{"an unrelated button in its place", "the value with no c
 
 func TestCheats(t *testing.T) {
 	actions := actionCheats()
-	all := append(actions, checkCheats()...)
+	all := slices.Concat(actions, checkCheats())
 	require.Len(t, all, 63)
 	for i, c := range all {
 		t.Run(c.reason, func(t *testing.T) {

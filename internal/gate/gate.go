@@ -3,7 +3,12 @@
 // It asks no model. It runs the code again, on a blank page, with its values
 // altered, and against a tape of what the page answered, and refuses code that
 // would stay green where the sentence is false. These probes never wait and
-// never send input to the real page. docs/healing.md gives the rules for users.
+// never send input to the real page.
+//
+// A heal is compared with the code that it replaces. For an action, plan.go works
+// out the old effects, guard.go stops any other input before it is sent, and
+// heal_action.go pairs the two traces; target.go says when two elements are the
+// same. heal_assertion.go pairs expectations. docs/healing.md gives the rules for users.
 package gate
 
 import (

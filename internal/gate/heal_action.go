@@ -66,7 +66,7 @@ func (g *Gate) isTarget(e *effect, s sighting) bool {
 		return name != "" && sense.MatchString(s.Name) && !sense.MatchString(name+" "+g.step.Instruction)
 	})
 	intoField := s.Entry && !isBox(s) && s.Role != "combobox" && (role.Value == "button" || role.Value == "link") && !overlap(wordsOf(name), wordsOf(s.Name))
-	return !taken && !intoField && !(reversed && !s.Entry) && (s.Control || !isControl(role.Value)) && (!s.Listed || g.inRow(g.rowOf(e.op), s))
+	return !taken && !intoField && (!reversed || s.Entry) && (s.Control || !isControl(role.Value)) && (!s.Listed || g.inRow(g.rowOf(e.op), s))
 }
 
 // rowOf returns the words and values of the sentence by which o chooses the row of its control.

@@ -106,7 +106,8 @@ func (t target) same(now target) bool {
 	if len(was) > 0 && strings.Join(was, "") == strings.Join(is, "") {
 		moved := !samePlace(t.Place, now.Place)
 		alike := t.Twin || strings.Contains(t.Name, "*") // so the name alone never told which
-		return agree || !(moved && (conflict || t.Twin) || alike && conflict)
+		other := moved && (conflict || t.Twin) || alike && conflict
+		return agree || !other
 	}
 	entry := !slices.Contains([]string{"button", "link", "menuitem", "tab"}, t.Role)
 	senses := slices.Concat(opposites, variants)
@@ -114,7 +115,7 @@ func (t target) same(now target) bool {
 		senses = opposites
 	}
 	switch {
-	case len(was) > 0 && len(is) > 0 && differ(senses, t.Name, now.Name) && !(agree && entry):
+	case len(was) > 0 && len(is) > 0 && differ(senses, t.Name, now.Name) && (!agree || !entry):
 		return false
 	case agree || conflict:
 		return agree
