@@ -63,7 +63,7 @@ type Request struct {
 	Status int
 	// Header has those that the page set, and some of the browser's. Cookies are not among them.
 	Header http.Header
-	// Body holds at most 4 MB, and not the files of a plain form.
+	// Body holds at most 4 MB, and the files of a plain form only while there is a mock.
 	// BodyCut reports that there was more.
 	Body    []byte
 	BodyCut bool

@@ -363,4 +363,5 @@ func TestAMockGetsAnUploadAndSetsCookies(t *testing.T) {
 		fmt.Fprintf(rw, "<html><p id=o>%x </p><script>o.append(document.cookie)</script>", content)
 	})
 	w.do(upload + shows("4100ff a=1; b=2"))
+	assert.Contains(t, string(w.Requests()[3].Body), "A\x00\xff")
 }

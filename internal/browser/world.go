@@ -129,6 +129,9 @@ func (s *Session) appOrigin() string {
 }
 
 func (s *Session) answer(r protocol.PausedRequest) {
+	if len(r.Body) > 0 && !r.BodyCut {
+		s.log.SentBody(r.ID, r.Body)
+	}
 	origin, app := config.Origin(r.URL), s.appOrigin()
 	toApp := origin == app || app == ""
 	var changed http.Header

@@ -202,7 +202,7 @@ func (m *Router) Handler(req *http.Request, toApp bool) func(*http.Request) Answ
 func (m *Router) serve(mux *http.ServeMux, r *route, req *http.Request) Answer {
 	w := httptest.NewRecorder()
 	mux.ServeHTTP(w, req)
-	a := Answer{w.Code, w.Result().Header, w.Body.Bytes()} //nolint:bodyclose // a recorder's
+	a := Answer{w.Code, w.Result().Header, w.Body.Bytes()}
 	if len(a.Body) > MaxBody {
 		m.noteFault(r, "wrote more than the limit of %d MB", MaxBody>>20)
 		return Answer{}

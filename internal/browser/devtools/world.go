@@ -150,7 +150,7 @@ func (t *target) setScript(source string) (calls []*protocol.Call) {
 			if err != nil {
 				return err
 			}
-			return t.send(proto.PageRemoveScriptToEvaluateOnNewDocument{Identifier: added.Identifier}).Err()
+			return t.send(proto.PageRemoveScriptToEvaluateOnNewDocument(added)).Err()
 		}))
 		t.script.Call = nil
 	}
@@ -255,13 +255,13 @@ func (c *browserContext) onRequestPaused(s *session, e requestPaused) {
 }
 
 func paused(s *session, e requestPaused) protocol.PausedRequest {
-	body, _ := e.Request.body()
+	body, whole := e.Request.body()
 	header := http.Header{}
 	for name, value := range e.Request.Headers {
 		header.Set(name, value)
 	}
 	return protocol.PausedRequest{
-		ID: e.NetworkID, Method: e.Request.Method, URL: e.Request.URL, Header: header, Body: body,
+		ID: e.NetworkID, Method: e.Request.Method, URL: e.Request.URL, Header: header, Body: body, BodyCut: !whole,
 		Continue: func(header http.Header) {
 			s.send(proto.FetchContinueRequest{RequestID: e.RequestID, Headers: headerEntries(header)})
 		},

@@ -40,6 +40,8 @@ type PausedRequest struct {
 	ID, Method, URL string
 	Header          http.Header
 	Body            []byte
+	// BodyCut says that it lacks a file that is on the browser's disk.
+	BodyCut bool
 
 	// Continue sends it on, with other headers unless those are nil. A redirect does not keep them.
 	Continue func(http.Header)
