@@ -255,7 +255,7 @@ func (l *look) tidiest(scope locator, f finder) locator {
 // asNamed puts the page's own spelling of a name in the place of a pattern for it: 'Sign in' for "sign in".
 // A check keeps the sentence's words, and a name with a number may be another tomorrow.
 func (l *look) asNamed(scope, loc locator) locator {
-	if l.checking || len(loc) != 1 || loc[0].Text == nil || !loc[0].Text.Regexp || loc[0].Text.Code != "" {
+	if l.checking || len(loc) != 1 || loc[0].Text == nil || !loc[0].Text.Regexp || strings.Contains(loc[0].Text.Code, "params.") {
 		return loc
 	}
 	name := inspect[string](l, scope.inside(loc), "inspectName", string(loc[0].Kind))

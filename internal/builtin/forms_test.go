@@ -113,7 +113,7 @@ func TestSubstitutedValuesAreNeverGrammar(t *testing.T) {
 func TestTextStaysTextInCode(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	vm := goja.New()
-	_, err := vm.RunString(code{"escaped()"}.String())
+	_, err := vm.RunString(code{"wholeWords()"}.String())
 	require.NoError(t, err)
 	for range 300 {
 		fixed, param := randomText(random), "p"+randomText(random)+"q"

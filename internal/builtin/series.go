@@ -65,6 +65,10 @@ func (l *look) seriesOf(s span) (series, error) {
 			return series{loc: loc.shown()}, l.inOneTable(loc, s)
 		}
 	}
+	// "The Inventory" is the table of that name.
+	if table := slices.Concat(s, sentence.Words("table")); l.tolerance == partial && s.Single() && len(l.hits(table, container)) > 0 {
+		return l.seriesOf(table)
+	}
 	return series{}, fmt.Errorf("%w: %s", errNothing, s)
 }
 

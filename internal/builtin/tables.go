@@ -85,8 +85,8 @@ func (l *look) cellUnder(rows locator, name text) locator {
 		header := l.headerNamed(rows, headers, name)
 		switch {
 		case header == "":
-		case l.is(rows, "*/@aria-colindex = "+header+"/@aria-colindex"):
-			return selector("xpath=*[@aria-colindex = " + header + "/@aria-colindex]")
+		case l.is(rows, ".//*/@aria-colindex = "+header+"/@aria-colindex"):
+			return selector("xpath=.//*[@aria-colindex = " + header + "/@aria-colindex]")
 		// Cells that span others upset the count. A header may have one more, above the scroll bar.
 		case l.is(rows, fmt.Sprintf("count(*) = count(%s/../*) or count(*) = count(%[1]s/../*[position() < last() or normalize-space()]) and not(*[@colspan > 1])", header)):
 			return selector(fmt.Sprintf("xpath=*[%s][count(preceding-sibling::*) = count(%[1]s/preceding-sibling::*)]", header))

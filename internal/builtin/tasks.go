@@ -126,12 +126,14 @@ func (l *look) sortBy(r reading) (answer, error) {
 		"await expect.poll(orders).toContain('"+direction+"');")}, nil
 }
 
-// tableNamed returns s if it names a table, and nil for words such as "the products".
+// tableNamed returns the words for the table that s names, and nil for words such as "the products".
 func (l *look) tableNamed(s span) span {
-	if s == nil || len(l.hits(s, container)) == 0 {
-		return nil
+	for _, name := range []span{slices.Concat(s, sentence.Words("table")), s} {
+		if s != nil && len(l.hits(name, container)) > 0 {
+			return name
+		}
 	}
-	return s
+	return nil
 }
 
 // filterBy is a choice of that name, wherever the page offers it.

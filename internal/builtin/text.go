@@ -63,7 +63,14 @@ func (t text) loosely() match { return t.regexp(`^\s*`, `[\s*:]*$`, "i") }
 // asWords matches t in any case, but not inside a longer word or number.
 func (t text) asWords() match {
 	before, after := t.edges(true)
-	return t.regexp(before, after, "i")
+	m := t.regexp(before, after, "i")
+	// A pattern that would fill a line is written as a call, where the helper's edges are the same.
+	const readable = 40
+	same := func(edge string) bool { return edge == `\b` || strings.Contains(edge, `!\w|`) }
+	if len(m.js()) > readable && same(before) && same(after) {
+		m.pattern.Code = "wholeWords(" + t.js() + ")"
+	}
+	return m
 }
 
 // leading matches t as the first words of a name, or after words that only lead to it.
