@@ -93,7 +93,7 @@ func (w *Writer) resolve(ctx context.Context, sentence renderer.Prepared, old st
 	read := func(wait time.Duration) {
 		settings := w.cfg.Settings
 		settings.ActionTimeout = wait
-		code, err = builtin.ResolvePart(ctx, w.page.live(), sentence, w.req.Assertion, old, settings, len(w.parts.plain))
+		code, err = builtin.Resolve(ctx, w.page.live(), sentence, w.req.Assertion, old, settings, len(w.parts.plain))
 	}
 	early := false
 	if w.req.Assertion && w.notes.Timing != cache.Settled {

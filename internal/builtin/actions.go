@@ -100,6 +100,11 @@ func (l *look) click(r reading) (answer, error) {
 		args = append(args, "{ button: 'right' }")
 	}
 	target := r.Target()
+	if l.tolerance == partial && len(l.hits(target, clickable)) == 0 {
+		if row, control := l.underPointer(target); row != nil {
+			return l.follows(r)(answer{code: append(act(row, "hover"), act(row.inside(control), method, args...)...)}, nil)
+		}
+	}
 	kind := clickable
 	switch {
 	case len(l.hits(target, clickable)) > 0:

@@ -38,6 +38,11 @@ func namesOfPage(name text) (names []text, logsIn bool) {
 	return names, logsIn
 }
 
+// pageHeading matches the heading of the page of that name: "Your orders (3)".
+func pageHeading(name text) match {
+	return name.regexp(`^\s*((my|your|all|our|shopping)\s+)*`, `(\s+page)?[^a-z]*$`, "i")
+}
+
 // checkPage reads "I am on the Orders page". A page says which it is by its
 // heading, its address or its title, and the code checks each that says so today.
 func (l *look) checkPage(r reading) (answer, error) {
@@ -49,7 +54,7 @@ func (l *look) checkPage(r reading) (answer, error) {
 		ways = append(ways, check{matcher: "toHaveURL", args: []argument{expression("", `^https?:\/\/[^/]+\/(index\.html?)?(\?[^#]*)?(#\/?)?$`).argument()}})
 	}
 	for _, t := range names {
-		headed := t.regexp(`^\s*((my|your|all|our|shopping)\s+)*`, `(\s+page)?[^a-z]*$`, "i")
+		headed := pageHeading(t)
 		for _, headings := range l.topHeadings(nil) {
 			ways = append(ways, isVisible(headings.hasText(headed).nth(0)))
 		}

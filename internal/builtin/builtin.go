@@ -55,18 +55,10 @@ func Readable(step renderer.Prepared, assertion bool) error {
 // for what the sentence names. The code of an assertion need not pass: when it
 // is clear what to check, a page that fails the check is the caller's to report.
 // For a heal, old is the code that failed.
-func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old string, s config.Settings) (string, error) {
-	code, err := ResolvePart(ctx, page, step, assertion, old, s, 0)
-	if strings.Contains(code, "\n  // more\n") {
-		return "", noMatch{errors.New("the sentence has several actions; give each a step of its own")}
-	}
-	return code, err
-}
-
-// ResolvePart is [Resolve] for one round, counted from 0. A sentence of several
-// actions takes a round for each, since each may change the page for the next.
-// Code that ends with "// more" is to be run before the next round is asked for.
-func ResolvePart(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old string, s config.Settings, round int) (string, error) {
+//
+// A sentence of several actions takes a round for each, counted from 0, since each may
+// change the page for the next. Code that ends with "// more" is to be run before the next round.
+func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old string, s config.Settings, round int) (string, error) {
 	parsed, err := sentence.Parse(step, assertion)
 	if err != nil {
 		return "", newLook(ctx, page, step, s).declined(fmt.Errorf("%w: %w", ErrUnreadable, err), nil, assertion)

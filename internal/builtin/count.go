@@ -53,7 +53,7 @@ func (l *look) checkCount(r reading) (answer, error) {
 		// What has no name of its own, such as a field after a caption, is there all the same.
 		restore := l.tolerate(max(l.tolerance, indirect))
 		defer restore()
-		if len(l.hits(target, anything)) > 0 {
+		if slices.ContainsFunc(l.hits(target, anything), func(h hit) bool { return h.of != nil }) {
 			return l.presence(target, true, true)
 		}
 	case admitsNone != r.Negated():
@@ -82,6 +82,11 @@ func (l *look) checkCount(r reading) (answer, error) {
 
 // checkEmpty reads "the table is empty", of a table or a list.
 func (l *look) checkEmpty(s span, not bool) (answer, error) {
+	if name := s.Without("the my"); name.Single() { // the page may say it in just those words
+		if said := l.shows(hit{}, textOf(phraseOf(name, "is empty")), false); l.holds(said) && !not {
+			return l.verdict(said)
+		}
+	}
 	h, err := l.find(s, container)
 	if err != nil {
 		return answer{}, err

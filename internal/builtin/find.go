@@ -155,6 +155,14 @@ func (l *look) scopes(p phrase) []hit {
 
 func (l *look) phraseHits(p phrase, k *noun) []hit {
 	n := k.narrowed(p.noun)
+	if k == checkable && p.noun.repeats() { // a row is ticked by its box
+		boxes := l.phraseHits(p, container)
+		for i, h := range boxes {
+			boxes[i].loc = h.loc.inside(anyRole("checkbox"))
+			boxes[i].n = l.count(boxes[i].loc)
+		}
+		return slices.DeleteFunc(boxes, func(h hit) bool { return h.n == 0 })
+	}
 	if n == nil {
 		return nil
 	}

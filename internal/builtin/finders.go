@@ -246,11 +246,14 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 				return []finder{{loc: listed}}
 			}
 			words := by(op.ByText, name.loosely())
+			if l.count(scope.inside(words).visible()) == 0 {
+				words = by(op.ByText, m)
+			}
 			if kind := inspect[locator](l, scope.inside(words).visible(), "inspectRepeatAround"); kind != nil {
 				all = append(all, finder{loc: kind.has(words), plainer: kind.has(by(op.ByText, name.exactly()))})
 			}
 			if !found() {
-				all = append(all, finder{loc: words.find(repeated)})
+				all = append(all, finder{loc: by(op.ByText, name.loosely()).find(repeated)})
 			}
 		}
 	}
@@ -259,7 +262,7 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 
 // plainKind drops what only keeps header rows and the like out of a kind, since a text tells them apart as well.
 func plainKind(kind locator) locator {
-	if kind[0].Kind == op.ByRole && (kind[0].Value == "row" || kind[0].Value == "listitem") {
+	if kind[0].Kind == op.ByRole && (kind[0].Value == "row" || kind[0].Value == "listitem" || kind[0].Value == "list") {
 		return kind[:1]
 	}
 	return kind

@@ -84,7 +84,7 @@ func (l *look) repeated(scope locator, word string) locator {
 
 // synonyms are the words that markup and icons use for one another.
 var synonyms = []string{
-	"cart basket bag trolley", "delete remove trash bin", "edit pencil pen", "close dismiss times xmark cross x",
+	"cart basket bag trolley", "delete remove trash bin destroy", "edit pencil pen", "close dismiss times xmark cross x",
 	"search magnify magnifier magnifying", "settings setting gear cog", "menu bars burger hamburger", "add plus",
 	"badge count counter", "name title", "price cost", "profile account user avatar", "notifications notification bell",
 	"favorite favourite", "quantity qty", "description desc", "refresh reload", "sort sorting", "more ellipsis kebab dots",
@@ -124,6 +124,8 @@ func (l *look) byMarks(scope locator, name text, k, n *noun) []finder {
 		loc = inspect[locator](l, scope, "inspectMarked", append(words, synonymsOf("badge")), "part")
 	case k == readable && n == readable:
 		loc = l.valueByMarks(scope, name, !scope.isRoot())
+	case n == container:
+		loc = l.placeCalled(scope, name)
 	case n == clickable || n == anything || n == button || n == hyperlink || n == nouns["icon"]:
 		loc = inspect[locator](l, scope, "inspectIcons", words)
 	case n.inputs != "":
@@ -135,6 +137,20 @@ func (l *look) byMarks(scope locator, name text, k, n *noun) []finder {
 		return nil
 	}
 	return []finder{{loc: loc}}
+}
+
+// placeCalled finds "the cart" by its markup, or as the main content of the page that has that heading.
+func (l *look) placeCalled(scope locator, name text) locator {
+	if loc := inspect[locator](l, scope, "inspectPlace", markWords(name)); loc != nil {
+		return loc
+	}
+	names, _ := namesOfPage(name)
+	for _, t := range names {
+		if main := anyRole("main").has(headingsAt(1).hasText(pageHeading(t))); l.count(scope.inside(main)) == 1 {
+			return main
+		}
+	}
+	return nil
 }
 
 func (l *look) isOfKind(loc locator, n *noun) bool {

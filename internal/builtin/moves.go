@@ -93,3 +93,28 @@ func (l *look) dragPast(r reading, destination locator) (answer, error) {
 		"await expect.poll(gap)." + matcher + "(0);",
 	})}, nil
 }
+
+// underPointer finds a control that its row hides, as rows do until they are pointed at.
+func (l *look) underPointer(s span) (row, control locator) {
+	for _, p := range phrasesOf(s) {
+		if p.Name == nil || p.Ordinal != 0 || p.Word != "" || p.State != "" || p.noun != nil && p.noun != button && p.Kind != "icon" || sentence.IsPage(p.Scope) {
+			continue
+		}
+		rows := l.scopes(p)
+		if len(rows) != 1 || rows[0].n != 1 || !rows[0].of.repeats() {
+			continue
+		}
+		name := textOf(p.Name)
+		for _, role := range roles("button link") {
+			if control := byRole(role, name.loosely()); l.count(rows[0].loc.inside(evenHidden(control))) == 1 {
+				return rows[0].loc, control
+			}
+		}
+		if words := markWords(name); words != nil {
+			if icon := inspect[locator](l, rows[0].loc, "inspectIcons", words, true); icon != nil {
+				return rows[0].loc, icon
+			}
+		}
+	}
+	return nil, nil
+}

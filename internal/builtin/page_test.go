@@ -96,7 +96,7 @@ func (s *stage) resolve(t *testing.T, sentence string, assertion bool, patience 
 	require.NoError(t, err)
 	settings := s.settings
 	settings.ActionTimeout = patience
-	return builtin.ResolvePart(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings, s.round)
+	return builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings, s.round)
 }
 
 // run runs the code of the last step. What passes must pass the gate as well.

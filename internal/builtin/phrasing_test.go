@@ -97,6 +97,10 @@ func TestEveryWordCounts(t *testing.T) {
 		{`<nav style="position:fixed;inset:0 80% 0 0"><button>Home</button></nav><p style="color:red">Sold out</p><div class="alert alert-success" role=alert>Done</div>`, map[string]string{
 			`the dialog is closed`: green, `no error message is shown`: green, `an error message is shown`: noMatch, `the spinner is gone`: green,
 		}},
+		{`<a href=#>Cart (1)</a><p>Teapot</p>`, map[string]string{`the cart does not contain "Teapot"`: noMatch, `the cart shows 1`: green}},
+		{`<a href=#>Cart</a><div class=cart-items><p>Teapot</p></div><ul class=todo-list></ul>`, map[string]string{
+			`the cart does not contain "Teapot"`: red, `the cart contains "Teapot"`: green, `there are no todos`: green,
+		}},
 		{`<p>Wrong password</p>`, map[string]string{`no error message is shown`: noMatch}},
 	})
 }
@@ -110,6 +114,10 @@ func TestTasks(t *testing.T) {
 			`click the cart icon`: "cart", `open the basket`: "cart", `click the first product`: "kettle", `click "Add to cart" for Teapot`: "add-teapot",
 		}},
 		{styledShop, map[string]string{`add Mug to the cart`: "mug"}},
+		{`<style>.destroy{display:none} li:hover .destroy{display:inline}</style><input class=new-todo placeholder="What next?" data-is=new>
+<ul class=todo-list><li><input type=checkbox data-is=milk>Milk <button class=destroy data-is=drop>×</button><li><input type=checkbox>Eggs</ul>`, map[string]string{
+			`type Tea into the new todo field`: "new=Tea", `check the "Milk" todo`: "milk", `click the delete button of "Milk"`: "drop",
+		}},
 		{`<h1>Your cart</h1><div class=cart_item><b>Mug</b><button data-is=mug>Remove</button></div>`, map[string]string{`remove Mug from the cart`: "mug"}},
 		{`<form onsubmit="return false"><input placeholder=Email data-is=u><input type=password data-is=p><button type=button>Show</button><button data-is=go>Sign in</button></form>
 <a href=# data-is=out>Logout</a><div class=toast>Hello <button data-is=x onclick="parentNode.remove()">×</button></div>`, map[string]string{

@@ -38,7 +38,8 @@ func (l *look) doubts(wording span, c check, not bool) bool {
 func (l *look) subject(s span) (hit, error) {
 	h, err := l.value(s)
 	if errors.Is(err, errNothing) && l.tolerance == partial {
-		if loc, _, ok := l.assumed(s, wantSome); ok && l.count(loc.and(anyRole("columnheader"))) == 0 && l.count(loc.shown()) == 0 {
+		known := !slices.ContainsFunc(phrasesOf(s), func(p phrase) bool { return p.Word != "" && p.Name != nil })
+		if loc, _, ok := l.assumed(s, wantSome); ok && known && l.count(loc.and(anyRole("columnheader"))) == 0 && l.count(loc.shown()) == 0 {
 			return hit{loc: loc}, nil
 		}
 	}
@@ -57,7 +58,7 @@ func (l *look) checkText(r reading) (answer, error) {
 			return l.presence(slices.Concat(target[1:], sentence.Words("with"), r.Wordings()[0]), false, true)
 		}
 		var err error
-		if h, err = l.subject(target); err != nil {
+		if h, err = l.holder(target, r.Wordings(), not); err != nil {
 			return answer{}, err
 		}
 		if l.is(h.loc, "self::iframe") {
@@ -86,6 +87,24 @@ func (l *look) checkText(r reading) (answer, error) {
 		}
 	}
 	return l.verdict(checks...)
+}
+
+// holder returns what is to show the wordings: a value, or else a place. A link
+// named "Cart" may show a number, but it is not the cart, and lacks all that the cart holds.
+func (l *look) holder(s span, wordings []span, not bool) (hit, error) {
+	h, err := l.subject(s)
+	leadsThere := err == nil && h.of == nil && h.shown == nil && hasLetters(wordings[0].Text().String()) &&
+		l.is(h.loc, "ancestor-or-self::a[@href] or self::button or @role = 'tab'")
+	if !leadsThere && !(errors.Is(err, errNothing) && l.tolerance == partial) {
+		return h, err
+	}
+	if place, missing := l.find(s, container); missing == nil {
+		return place, nil
+	}
+	if leadsThere && (not || !l.holds(l.shows(h, textOf(wordings[0]), true))) {
+		return hit{}, fmt.Errorf("%w: %s, but for a link or a button of that name", errNothing, s)
+	}
+	return h, err
 }
 
 // fitsIntroduction accounts for the "error" of `shows the error "Too short"`.

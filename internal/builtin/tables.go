@@ -25,9 +25,9 @@ func (l *look) ofRole(scope locator, role string) locator {
 		if l.count(scope.inside(loc.has(l.loneCell(scope)))) > 0 {
 			return loc.hasNot(l.loneCell(scope))
 		}
-	case "listitem":
+	case "list", "listitem":
 		if scope.isRoot() {
-			return narrowed(":not(nav *, [role=navigation] *)")
+			return narrowed(":not(nav *, [role=navigation] *, footer *)")
 		}
 	case "table":
 		// A table that scrolls may be two: one for its header, one for its body.

@@ -235,7 +235,7 @@ func (l *look) dismiss(r reading) (answer, error) {
 		}
 		loc = loc.nth(0)
 	}
-	return answer{code: append(act(loc, "click"), invocation("await expect("+h.loc.shown().String()+").toHaveCount", "0")...)}, nil
+	return answer{code: append(act(loc, "click"), invocation("await expect("+h.loc.shown().hasText(expression("", `\S`)).String()+").toHaveCount", "0")...)}, nil
 }
 
 // wayInto returns what to click to open a repeated thing: the link of its name, or itself if it takes clicks.

@@ -58,6 +58,8 @@ var writers = map[string]func(*look, reading) (answer, error){
 	"list":        (*look).checkList,
 	"every":       (*look).checkEvery,
 	"comparison":  (*look).checkComparison,
+	"request":     (*look).checkRequest,
+	"console":     (*look).checkConsole,
 	"download":    (*look).click,
 	"turn to":     (*look).turnTo,
 	"wait":        (*look).waitFor,

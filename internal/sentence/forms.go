@@ -48,6 +48,12 @@ const (
 	arrived   = someone + ` (on|at|(redirected|taken|sent|returned) to)`
 	downloads = `(download: download|wait for|expect|get) [the|a] (download|file) [of|named|called] <file>|(download: download) <file>|` +
 		sure + ` [that] ([the file] <file> (download: is downloaded|downloads)|the (download: download|downloaded file|file) [name] (` + compares + `|` + is + ` (named|called)) <file>)`
+	requests = `[<method>] [api|network|http] (request|requests|call|calls)`
+	someOf   = `(a|an|the|any|(none: no)|` + amount + `)`
+	was      = `((was|were|is|are|has been|have been)|(was|were|is|are) ` + not + `|(has|have) ` + not + ` been|(not: wasn't|weren't))`
+	toURL    = `(to|for) <url>`
+	faults   = `((script: javascript|js|script|uncaught|unhandled|page) (error|errors|exception|exceptions)|console (level: error|errors|warning|warnings)|` +
+		`(level: error|errors|warning|warnings) in the [browser] console)`
 	sure = `(check|verify|assert|ensure|expect|confirm|make sure)`
 )
 
@@ -89,6 +95,13 @@ var actions = []form{
 
 // Where an assertion fits several forms, the first that finds its subject is taken.
 var assertions = []form{
+	assertion("request", someOf+` `+requests+` (`+was+` (sent|made) `+toURL+`|`+toURL+` `+was+` (sent|made)|[`+toURL+`] `+
+		`([has|have] (failed: failed)|(not: did not|didn't) (failed: fail)|(succeeded: succeeded)|(returned|got|answered) [with] [status] <status>))|`+
+		`[the] (page|app|browser) (sent|sends|made|(not: did not|didn't) (send|make)) `+someOf+` `+requests+` `+toURL+`|`+
+		`there (`+is+`|`+was+`) `+someOf+` ((failed: failed) `+requests+` [`+toURL+`]|`+requests+` `+toURL+`)`),
+	assertion("console", `(there (`+is+`|`+was+`)|[the] page `+does+` (has|have|throws|throw|threw|logs|log|logged)) [a|an|any|(none: no)] `+faults+` [[saying|with|containing] <text>] `+onPage+`|`+
+		`(a|an|(none: no)) `+faults+` (occurred|happened|`+was+` (thrown|logged|raised|reported))|`+
+		`[the] [browser] console `+does+` `+shows+` ([a|an|the|any|(none: no)] (level: error|errors|warning|warnings) [<text>]|<text>)`),
 	assertion("url", `[the] ([page|current|page's] url|(page|page's|browser) (address|location)|[page|current|url] (path: path)) `+compares+` <text>|`+arrived+` [the] <url> [page]`),
 	assertion("page", arrived+` [the] <name> (page|screen)|[the] <name> (page|screen) (`+is+` (shown|displayed|open|visible|loaded)|opens|loads|appears)`),
 	assertion("title", `[the] ((page|page's|document|tab|window) title|(bare: title)) `+compares+` <text>|[the] page (has|should have) [the|a] title [of] <text>|[the] page is titled <text>`),

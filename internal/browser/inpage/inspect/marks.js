@@ -147,11 +147,34 @@ function inspectMarked(q, name, as) {
       return as === 'whole' && !mark?.words.every((word) => listHas(allowed, word)) ? undefined : mark;
     };
     // Markup does not overrule a label.
-    const unlabelled = (/** @type {Element} */ el) => !fields || !(nameOf(el) || labelTextsOf(el).length);
+    const unlabelled = (/** @type {Element} */ el) => !fields || !labelTextsOf(el).length;
     const marked = [...new Set(roots.flatMap((root) => selectDeep(root, fields ? MARK_FIELDS : 'body *, :host *')))].filter(
       (el) => markOf(el) && isVisible(el) && unlabelled(el) && isQualifiedBy(el, name.slice(0, -1)),
     );
     const found = innermostOf(marked);
+    return suggestPartsForAll(found, roots, found.map((el) => markOf(el)?.css ?? ''));
+  });
+}
+
+/**
+ * The part of the page that its markup calls by the words, such as a cart, and that is more than a link to one.
+ * @param {Question} q
+ * @param {string[]} name each word as a list of synonyms
+ */
+function inspectPlace(q, name) {
+  return inOnePass(() => {
+    const roots = inspectedRoots(q);
+    const allowed = `${name.join(' ')} ${MARK_FILLERS} area contents items list page panel section shopping table`;
+    const markOf = (/** @type {Element} */ el) =>
+      oncePerPass(marksOf, el).find(
+        ({ words }) => words.every((word) => listHas(allowed, word)) && name.every((synonyms) => words.some((word) => listHas(synonyms, word))),
+      );
+    const speaks = (/** @type {Element} */ el) => !closestAcross(el, MARK_CONTROLS) && ownTextRuns(el).some((run) => /\p{L}/u.test(run)) && isVisible(el);
+    const found = outermostOf(
+      roots
+        .flatMap((root) => selectDeep(root, 'body *, :host *'))
+        .filter((el) => markOf(el) && isVisible(el) && !closestAcross(el, 'header,nav') && selectDeep(el, '*').some(speaks)),
+    );
     return suggestPartsForAll(found, roots, found.map((el) => markOf(el)?.css ?? ''));
   });
 }
@@ -185,18 +208,21 @@ function iconClues(control) {
  * The controls with no words of their own whose icon has the name.
  * @param {Question} q
  * @param {string[]} name each word as a list of synonyms
+ * @param {boolean} [hidden] asks instead for the one that does not show, as one may until its row is pointed at
  */
-function inspectIcons(q, name) {
+function inspectIcons(q, name, hidden) {
   return inOnePass(() => {
     const roots = inspectedRoots(q);
     const pointed = (/** @type {Element | null} */ el) => !!el && styleOf(el).cursor === 'pointer';
-    const wordless = visibleUnder(roots, `${MARK_CONTROLS},svg,i,img,[class*=icon i]`).filter(
-      (el) => (matchesCSS(el, MARK_CONTROLS) || pointed(el)) && !/\p{L}{2}/u.test(wordsShownIn(el)),
+    const wordless = roots.flatMap((root) => selectDeep(root, `${MARK_CONTROLS},svg,i,img,[class*=icon i]`)).filter(
+      (el) => isVisible(el) === !hidden && (matchesCSS(el, MARK_CONTROLS) || pointed(el)) && !/\p{L}{2}/u.test(wordsShownIn(el)),
     );
     const clueOf = (/** @type {Element} */ el, /** @type {string} */ words) =>
       iconClues(el).find((clue) => clue.words.some((word) => listHas(words, word)));
     const found = outermostOf(wordless).filter((el) => name.every((words) => clueOf(el, words)));
-    return suggestPartsForAll(found, roots, found.map((el) => clueOf(el, name[name.length - 1])?.css ?? ''));
+    const selectors = found.map((el) => clueOf(el, name[name.length - 1])?.css ?? '');
+    if (hidden) return selectors.length === 1 && selectors[0] ? cssHandle(selectors[0]) : null;
+    return suggestPartsForAll(found, roots, selectors);
   });
 }
 

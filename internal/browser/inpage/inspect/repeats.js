@@ -95,7 +95,9 @@ function placeOfMany(el, one, many) {
     markWith(el, many, `${MARK_FILLERS} grid list table`) ||
     oncePerPass(marksOf, el).some(({ words }) => words.at(-2) === one && listHas('grid list table', words.at(-1) ?? '')) ||
     says(attrOf(el, 'aria-label') ?? '');
-  if (!(isTitle || isPlace || tagOf(el) === 'th') || !isVisible(el)) return null;
+  // An empty list has no height.
+  const shows = () => isVisible(el) || (matchesCSS(el, 'ul,ol') && isRendered(el));
+  if (!(isTitle || isPlace || tagOf(el) === 'th') || !shows()) return null;
   if (tagOf(el) === 'th') return wordsShownIn(el).toLowerCase() === one ? closestAcross(el, 'table') : null;
   if (!isTitle) return el;
   if (!says(wordsShownIn(el))) return null;
@@ -124,7 +126,8 @@ function thingsIn(place, roots) {
   if (collections.length !== 1) return runs.length ? { parts: suggestPartsForAll(runs[0], roots) } : null;
   const [collection] = collections;
   const role = matchesCSS(collection, 'ul,ol,[role=list]') ? 'listitem' : 'row';
-  return { parts: roots.includes(collection) ? [] : suggestPartsForAll([collection], roots), role };
+  if (roots.includes(collection)) return { parts: [], role };
+  return { parts: isVisible(collection) ? suggestPartsForAll([collection], roots) : suggestParts(collection, false), role };
 }
 
 /** The repeated thing that el is a part of, with its like. @param {Element} el */
