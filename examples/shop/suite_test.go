@@ -64,6 +64,9 @@ func TestAGuestIsNotAda(t *testing.T) {
 func TestRenamingSendsTheName(t *testing.T) {
 	play := enter(t)
 	rename(play)
+	play.Expect("a POST request was sent to /office/name")
+	play.Expect("there are no console errors")
+	play.Expect("there are no JavaScript errors")
 	if !slices.ContainsFunc(play.Requests(), func(r prettyplay.Request) bool { return string(r.Body) == "value=Leaf" }) {
 		t.Error("no request held the new name")
 	}
@@ -74,6 +77,7 @@ func TestRenamingWhenTheServerIsDown(t *testing.T) {
 	play.Mock("POST /office/name", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) }))
 	rename(play)
 	play.Expect(`the page shows "Could not save"`)
+	play.Expect("a request failed")
 }
 
 func TestThePriceListDownloads(t *testing.T) {
