@@ -48,7 +48,7 @@ func (s *Step) failByHand(ctx context.Context) error {
 	s.stopped = true
 	how := "was edited by hand"
 	if s.entry.Pinned {
-		how = "is pinned"
+		how = "is marked \"pinned\" in its file"
 	}
 	failed := s.Fail(failure.ErrIncurable, fmt.Sprintf("the step's code failed, and is not healed since it %s", how), s.run.Err)
 	if s.req.Assertion {

@@ -36,8 +36,24 @@ func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 		failed.Cause = s.hidden(fmt.Errorf("%w\nthe page has: %s", failed.Cause, texts))
 	}
 	action := s.lastAction()
-	failed.Likely = s.cfg.Hide.Redact(cmp.Or(s.sentToLogin(action), s.failedRequest(action), s.trouble(action),
-		s.overlay(ctx, first), s.unanswered(action), s.earlierTrouble(), s.guess(first)))
+	for _, sign := range []struct{ likely, next string }{
+		{s.sentToLogin(action), "Sign in before this step. If the test does, the app has lost the session."},
+		{likely: cmp.Or(s.failedRequest(action), s.trouble(action))},
+		{s.overlay(ctx, first), "If it belongs there, add a step before this one that closes it."},
+		{s.unanswered(action), "Find out why. If it may take so long, raise expect_timeout and action_timeout."},
+		{likely: s.earlierTrouble()},
+		{disabled(first), "Add the step that enables it. If it should be enabled already, fix the product."},
+		{likely: s.guess(first)},
+	} {
+		if sign.likely == "" {
+			continue
+		}
+		failed.Likely = s.cfg.Hide.Redact(sign.likely)
+		if !errors.Is(failed.Kind, failure.ErrLLMUnavailable) && !handWritten(s.entry, s.use) {
+			failed.Next = cmp.Or(sign.next, failed.Next)
+		}
+		break
+	}
 	if s.req.Assertion && s.mayHaveMissed() {
 		failed.Likely = "the state went while the check before it was being written"
 		failed.Next = "Run the test again: that check has its file now, and no longer waits."
@@ -173,6 +189,13 @@ func (s *Step) overlay(ctx context.Context, first error) string {
 	return ""
 }
 
+func disabled(first error) string {
+	if causeOf(first) == op.Blocked && strings.Contains(first.Error(), " is disabled") {
+		return "the app wants something more first, such as a required field"
+	}
+	return ""
+}
+
 // guess says what usually lies behind a kind of failure, when the page gave no other sign.
 func (s *Step) guess(first error) string {
 	switch cause := causeOf(first); {
@@ -181,13 +204,13 @@ func (s *Step) guess(first error) string {
 	case cause == op.Ambiguous:
 		return "the page has gained a similar element, and the sentence does not say which is meant"
 	case cause == op.NotFound && s.req.Assertion:
-		return "the app never showed it, or shows it in other words or elsewhere; no request failed"
+		return "the app never showed it, or words it differently; the server reported no error"
 	case cause == op.NotFound || cause == op.Hidden:
-		return "it was renamed, hidden or removed, or the steps before did not lead here; no request failed"
-	case cause == op.Blocked && strings.Contains(first.Error(), " is disabled"):
-		return "the app wants something more first, such as a required field; no request failed"
+		return "it was renamed, hidden or removed, or this is the wrong page; the server reported no error"
+	case s.old != nil && s.old.lost != nil:
+		return "the control did not keep the input"
 	case cause == op.Mismatch || cause == op.Timeout:
-		return "the app's own logic or data, since no request failed"
+		return "the app's own logic or data, since the server reported no error"
 	}
 	return ""
 }

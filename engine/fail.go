@@ -14,10 +14,10 @@ import (
 )
 
 const (
-	notAsSaid     = "the page is not as the sentence says"
+	notAsSaid     = failure.NotAsSaid
 	fixTheProduct = "Fix the product. If it changed on purpose, change the sentence or delete the step's file."
 	// LookAndDecide is the advice for a step that could not be healed.
-	LookAndDecide = "If the page is right, change the sentence, delete the step's file, or steer: PRETTYPLAY_INTERACTIVE=true."
+	LookAndDecide = "If the page is right, change the sentence, delete the step's file, or set PRETTYPLAY_INTERACTIVE=true."
 )
 
 // Fail builds the error of the step.

@@ -111,5 +111,5 @@ func (w *Writer) provesDefect(ctx context.Context, run script.Result) bool {
 func (w *Writer) outOfAttempts() error {
 	reason := fmt.Sprintf("no code passed within generation_attempts (%d)", w.cfg.Settings.GenerationAttempts)
 	return advise(w.Fail(failure.ErrIncurable, reason, w.lastFailure()),
-		"Name the element and the value, split the step into smaller ones, or steer: PRETTYPLAY_INTERACTIVE=true.")
+		"Name the element and the value, split the step into smaller ones, or set PRETTYPLAY_INTERACTIVE=true.")
 }

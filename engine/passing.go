@@ -65,7 +65,7 @@ func (s *Step) rolledBack(outlived int) error {
 	if len(failed) <= outlived || progressWords().MatchString(s.Sentence()) || errorWords().MatchString(s.Sentence()) {
 		return nil
 	}
-	return takenBack("it held only until a request failed: " + strings.Join(failed[outlived:], ", "))
+	return takenBack("the page showed this, and took it back when a request failed: " + strings.Join(failed[outlived:], ", "))
 }
 
 // leftOver returns an error if a text that has gone was on the page before the last input.
@@ -78,7 +78,7 @@ func (s *Step) leftOver() error {
 	if len(values) == 0 || slices.ContainsFunc(values, isNew) || slices.ContainsFunc(s.run.Trace, ofState) {
 		return nil
 	}
-	return takenBack("it was left over from before the last input, and went when the page answered")
+	return takenBack("the text was left over from before the last input, and went when the page answered")
 }
 
 // takenBack is a check that held on a busy page, and must not count.

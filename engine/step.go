@@ -111,7 +111,7 @@ func (s *Step) Sentence() string {
 func (s *Step) render() error {
 	prepared, err := s.prepare(s.req.Sentence)
 	if err = errors.Join(s.req.Invalid, err); err != nil {
-		return s.Fail(failure.ErrAuthoring, "the step cannot be run as written", err)
+		return advise(s.Fail(failure.ErrAuthoring, "the step cannot be run as written", err), "Correct the sentence or its options in the test.")
 	}
 	s.prepared, s.shownParams = prepared, maps.Clone(prepared.Params)
 	for name := range prepared.Params {

@@ -53,6 +53,9 @@ func (s *Step) strictMiss(err error) error {
 	}
 	if near := nearest.Of(s.Sentence(), texts, 1); len(near) > 0 {
 		failed.Cause = fmt.Errorf("the nearest cached sentence is: %s", near[0])
+		if strings.EqualFold(near[0], s.Sentence()) {
+			failed.Next += "\nThe two differ only in upper and lower case, which counts."
+		}
 	}
 	return failed
 }

@@ -10,6 +10,9 @@ import (
 // maxClipped is the room for code beside a label, in a line of 120 columns.
 const maxClipped = 108
 
+// NotAsSaid is the reason of a check that found the page wanting.
+const NotAsSaid = "the page is not as the sentence says"
+
 // maxThen bounds the further lines about a heal that failed too.
 const maxThen = 5
 
@@ -34,7 +37,9 @@ func (e *StepError) Error() string {
 		row("cause", cause.summary)
 	}
 	row("likely", e.Likely)
-	row("why", e.Reason)
+	if e.Reason != NotAsSaid { // the first line has said it
+		row("why", e.Reason)
+	}
 	if len(then.details) == 0 || !cause.onPage { // else they tell of the same page again
 		row("details", cause.details...)
 	}
@@ -47,8 +52,12 @@ func (e *StepError) Error() string {
 	if len(then.details) > maxThen {
 		then.details = append(then.details[:maxThen-1], "…")
 	}
-	row("then", slices.Concat([]string{then.summary}, then.details)...)
-	row("next", e.Next)
+	row("retry", slices.Concat([]string{then.summary}, then.details)...)
+	if e.File == "" {
+		row("next", noFile.Replace(e.Next))
+	} else {
+		row("next", e.Next)
+	}
 	row("code", clip(cause.code))
 	row("page", e.URL)
 	row("file", e.File)
@@ -68,6 +77,7 @@ var (
 	// An operation's error opens with the call, which the line of code gives again.
 	callFirst = regexp.MustCompile(`^((?:page\.|expect[.(]).*\)): (.*?)( \(waited [^)]*\))?$`)
 	codeLine  = regexp.MustCompile(`^line \d+: `)
+	noFile    = strings.NewReplacer(" or delete the step's file", "", ", delete the step's file", "")
 	pattern   = regexp.MustCompile(`^(not )?\[?/.*/[a-z]*\]?$`)
 )
 
@@ -97,6 +107,9 @@ func (e *StepError) read(err error) (a account) {
 	}
 	if received != "" && received != "no element" {
 		values := "received: " + received
+		if strings.Contains(a.code, ".toHaveCount(") {
+			values += " matching"
+		}
 		if expected != "" && !pattern.MatchString(expected) { // the sentence says it better than a pattern does
 			values += ", expected: " + expected
 		}
