@@ -2,8 +2,11 @@
 // key: "TestBuyATeapot"
 // type: "assertion"
 // text: "Total is \"$24.00\""
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "8aa2a815b42f"
+// step.timing: "settled"
+// step.target: "expect definition in=main"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page

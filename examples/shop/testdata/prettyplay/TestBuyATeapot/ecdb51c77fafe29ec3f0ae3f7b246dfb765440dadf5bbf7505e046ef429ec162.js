@@ -2,8 +2,10 @@
 // key: "TestBuyATeapot"
 // type: "action"
 // text: "click \"Add to cart\" in the row with \"Teapot\""
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "aa06a93a9d49"
+// step.target: "click button 'Add to cart' row=Teapot in=main at=1/1"
 
 async function step({ page, expect, params, secrets }) {
   await page

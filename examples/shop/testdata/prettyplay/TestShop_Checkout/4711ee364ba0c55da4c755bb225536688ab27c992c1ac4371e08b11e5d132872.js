@@ -2,8 +2,9 @@
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "read Order number into {% var order %}"
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "4dd26c8d89d7"
 
 async function step({ page, expect, params, secrets }) {
   const source = page

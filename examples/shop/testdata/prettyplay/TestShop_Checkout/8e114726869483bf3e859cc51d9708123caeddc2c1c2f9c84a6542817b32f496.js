@@ -2,8 +2,10 @@
 // key: "TestShop/Checkout"
 // type: "assertion"
 // text: "the page shows {{ params.email }}"
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "f9ee15d3da82"
+// step.timing: "settled"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page.getByText(params.email).filter({ visible: true });
@@ -13,6 +15,7 @@ async function step({ page, expect, params, secrets }) {
   );
 }
 
+/** @param {string} text */
 function escaped(text) {
   if (!text.trim()) throw new Error('a blank param would match any text');
   const literal = text.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');

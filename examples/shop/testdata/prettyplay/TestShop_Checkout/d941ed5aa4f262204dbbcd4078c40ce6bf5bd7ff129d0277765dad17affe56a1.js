@@ -2,8 +2,11 @@
 // key: "TestShop/Checkout"
 // type: "assertion"
 // text: "the row with {{ params.order }} shows \"$12.00\""
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "f1681f88a7dc"
+// step.timing: "settled"
+// step.target: "expect row in=main"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page

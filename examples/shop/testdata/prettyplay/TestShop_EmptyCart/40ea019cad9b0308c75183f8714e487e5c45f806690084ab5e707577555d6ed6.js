@@ -2,8 +2,10 @@
 // key: "TestShop/EmptyCart"
 // type: "action"
 // text: "click Empty cart and accept the dialog"
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "75ca17ebbd0f"
+// step.target: "click button 'Empty cart' to=/cart/empty in=form at=1/1"
 
 async function step({ page, expect, params, secrets }) {
   let answered = false;

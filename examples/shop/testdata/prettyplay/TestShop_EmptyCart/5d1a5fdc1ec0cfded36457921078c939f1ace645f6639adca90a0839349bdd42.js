@@ -2,8 +2,10 @@
 // key: "TestShop/EmptyCart"
 // type: "action"
 // text: "click \"Add to cart\" in the row with \"Strainer\""
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "d807fd378c53"
+// step.target: "click button 'Add to cart' row=Strainer in=main at=1/1"
 
 async function step({ page, expect, params, secrets }) {
   await page

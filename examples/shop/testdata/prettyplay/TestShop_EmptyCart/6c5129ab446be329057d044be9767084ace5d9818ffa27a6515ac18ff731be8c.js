@@ -2,8 +2,10 @@
 // key: "TestShop/EmptyCart"
 // type: "action"
 // text: "click Empty cart and dismiss the dialog"
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "2cc3a625c805"
+// step.target: "click button 'Empty cart' to=/cart/empty in=form at=1/1"
 
 async function step({ page, expect, params, secrets }) {
   let answered = false;

@@ -2,8 +2,10 @@
 // key: "TestShop/EmptyCart"
 // type: "assertion"
 // text: "the page shows \"Your cart is empty\""
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "6df8d256d5d4"
+// step.timing: "settled"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page

@@ -2,8 +2,11 @@
 // key: "TestShop/EmptyCart"
 // type: "assertion"
 // text: "Items is 1"
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "a2c840d48ff4"
+// step.timing: "settled"
+// step.target: "expect definition in=main"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page

@@ -2,8 +2,11 @@
 // key: "TestShop/Search"
 // type: "assertion"
 // text: "there are 2 rows"
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "147e24d04ffd"
+// step.timing: "settled"
+// step.target: "expect row in=main"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page

@@ -2,8 +2,11 @@
 // key: "TestShop/SignIn"
 // type: "assertion"
 // text: "the heading is \"Hello, Ada\""
-// created: "2026-12-25"
+// created: "2026-12-27"
 // by: "builtin"
+// step.digest: "5071ae8c43f3"
+// step.timing: "settled"
+// step.target: "expect heading in=main"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page.getByRole('heading', { level: 1 });
