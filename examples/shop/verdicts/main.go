@@ -106,6 +106,7 @@ func measure(runner string, chosen []flows.Flow, play func([]trial) ([]verdict, 
 			return nil, err
 		}
 		c.log()
+		fmt.Fprintf(os.Stderr, "%s: %d runs done\n", c.title, len(list))
 		columns = append(columns, c)
 	}
 	return columns, nil
