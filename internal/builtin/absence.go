@@ -40,13 +40,13 @@ func (l *look) anyMarked(scope locator, n *noun) locator {
 		for _, mark := range marks {
 			tests = append(tests, "[class*="+mark+" i]", "[id*="+mark+" i]")
 		}
-		switch any := ":is(" + strings.Join(tests, ", ") + ")"; n.looks {
+		switch marked := ":is(" + strings.Join(tests, ", ") + ")"; n.looks {
 		case "error", "notice":
-			return selector(any + ":not(body, a, button, label, :has(input))").hasText(expression("", `\w`))
+			return selector(marked + ":not(body, a, button, label, :has(input))").hasText(expression("", `\w`))
 		case "overlay":
-			return selector(any + ":not(body, a, button)").hasText(expression("", `\w`))
+			return selector(marked + ":not(body, a, button)").hasText(expression("", `\w`))
 		default:
-			return selector(any)
+			return selector(marked)
 		}
 	}
 	all := strings.Fields(n.marks)

@@ -102,7 +102,7 @@ func (noMatch) Is(target error) bool { return target == ErrNoMatch }
 // answer takes the sentence whole if it can, and else clause by clause. It also returns the readings that it tried last.
 func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answer, tried []reading, err error) {
 	if round == 0 && parsed.Whole != nil {
-		if a, err = l.choose(parsed.Whole); err == nil && !(assertion && a.provisional) || parsed.Clauses == nil {
+		if a, err = l.choose(parsed.Whole); err == nil && (!assertion || !a.provisional) || parsed.Clauses == nil {
 			return a, parsed.Whole, err
 		}
 	}

@@ -28,7 +28,7 @@ func (l *look) declined(refusal error, readings []reading, assertion bool) error
 			continue
 		}
 		a, err := l.choose(parsed.Whole)
-		if err == nil && !(assertion && a.provisional) && !slices.ContainsFunc(codes, func(c code) bool { return slices.Equal(c, a.code) }) {
+		if err == nil && (!assertion || !a.provisional) && !slices.ContainsFunc(codes, func(c code) bool { return slices.Equal(c, a.code) }) {
 			lines, codes = append(lines, candidate.String()), append(codes, a.code)
 		}
 	}

@@ -95,7 +95,7 @@ func (l *look) holder(s span, wordings []span, not bool) (hit, error) {
 	h, err := l.subject(s)
 	leadsThere := err == nil && h.of == nil && h.shown == nil && hasLetters(wordings[0].Text().String()) &&
 		l.is(h.loc, "ancestor-or-self::a[@href] or self::button or @role = 'tab'")
-	if !leadsThere && !(errors.Is(err, errNothing) && l.tolerance == partial) {
+	if !leadsThere && (!errors.Is(err, errNothing) || l.tolerance < partial) {
 		return h, err
 	}
 	if place, missing := l.find(s, container); missing == nil {

@@ -68,7 +68,7 @@ func Read(step renderer.Prepared) Sentence {
 		}
 	}
 	r.numbers()
-	around := append(r.before, strings.ToLower(r.pending))
+	around := slices.Concat(r.before, []string{strings.ToLower(r.pending)})
 	s := Sentence{Text: step.AddressingText, Values: r.values, Prose: strings.Join(around, " ")}
 	s.interpret(around)
 	return s
@@ -182,11 +182,12 @@ func SameButValues(step renderer.Prepared, text string) bool {
 	const hole = "\x00"
 	var shape strings.Builder
 	for _, s := range stretches(step) {
-		if s.prose {
+		switch {
+		case s.prose:
 			shape.WriteString(valueWord.ReplaceAllString(s.text.String(), hole))
-		} else if s.quoted || s.text.Has(renderer.Value) {
+		case s.quoted || s.text.Has(renderer.Value):
 			shape.WriteString(hole)
-		} else {
+		default:
 			shape.WriteString(strings.Trim(s.text.Quoted(), `"`))
 		}
 	}
