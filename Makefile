@@ -1,7 +1,7 @@
 TAGS := oracle,child,soak
 export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(PATH)
 
-.PHONY: demo test lint types cross conformance consumer bench gallery verdicts eval soak fuzz
+.PHONY: demo test test-firefox lint types cross conformance consumer bench gallery verdicts eval soak fuzz
 
 # Generate, replay, heal, and catch a defect, with no key.
 demo:
@@ -11,9 +11,15 @@ demo:
 # The tests of whole processes, many of them on one cache, run under the race detector.
 # Browser tests wait part of the time, so even two cores take three packages at once.
 test:
-	@scripts/setup.sh browsers jinja
+	@scripts/setup.sh browsers firefox jinja
 	go test -count=1 -p 3 $$(go list ./... | grep -v -e /internal/process -e /internal/api)
 	go test -count=1 -race ./internal/process
+
+# The conformance cases, the flows and the shop's step files, on Firefox.
+test-firefox:
+	@scripts/setup.sh firefox node
+	go test -count=1 -run Firefox ./internal/browser
+	PRETTYPLAY_BROWSER_NAME=firefox go test -count=1 -p 1 -timeout 60m ./conformance ./flows ./examples/shop
 
 # internal/api compares the public packages with the released version.
 lint:

@@ -30,8 +30,12 @@ func TestMain(m *testing.M) {
 func TestCases(t *testing.T) {
 	shared := config.Defaults()
 	shared.UploadRoot = uploadRoot(t)
-	shared.Browser.Path = browserPath(t)
-	shared.Browser.Args = []string{"--site-per-process"}
+	if os.Getenv("PRETTYPLAY_BROWSER_NAME") == "firefox" {
+		shared.Browser.Name = "firefox"
+	} else {
+		shared.Browser.Path = browserPath(t)
+		shared.Browser.Args = []string{"--site-per-process"}
+	}
 
 	forEachCase(t, func(t *testing.T, c testCase) {
 		s := serve(t, c.Pages)

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Installs whichever of the named things is missing, with apt or Homebrew.
-#   browser   any browser that prettyplay can drive
+#   browser   Firefox if PRETTYPLAY_BROWSER_NAME says so, or else any browser that prettyplay can drive
 #   browsers  both the headless shell and full Chromium, for the conformance runs
+#   firefox   Firefox
 #   jinja     Jinja2, which the renderer is tested against
 #   linter    golangci-lint, into .tools/linter
 #   node      the npm packages: linters, Playwright and component libraries
@@ -38,6 +39,10 @@ have_browser() {
   return 1
 }
 
+need_firefox() {
+  have firefox || have firefox-esr || [ -d /Applications/Firefox.app ] || install firefox-esr "--cask firefox"
+}
+
 have_jinja() {
   for python in /usr/bin/python3 python3; do
     "$python" -c 'import jinja2' 2>/dev/null && return
@@ -47,7 +52,12 @@ have_jinja() {
 
 for need in "$@"; do
   case $need in
-    browser) have_browser || install "chromium-headless-shell chromium" "--cask google-chrome" ;;
+    browser)
+      if [ "${PRETTYPLAY_BROWSER_NAME:-}" = firefox ]; then need_firefox; else
+        have_browser || install "chromium-headless-shell chromium" "--cask google-chrome"
+      fi
+      ;;
+    firefox) need_firefox ;;
     browsers)
       if have apt-get; then
         { have chromium-headless-shell && have chromium; } || install "chromium-headless-shell chromium" ""

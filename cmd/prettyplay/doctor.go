@@ -69,16 +69,7 @@ func tryBrowser(s config.Settings) (string, error) {
 		return "", err
 	}
 	defer session.Close()
-	place := cmp.Or(session.Executable(), "browser.endpoint")
-	page, err := session.Page()
-	if err != nil {
-		return "", err
-	}
-	version, err := page.Browser().Context(ctx).Version()
-	if err != nil {
-		return "", fmt.Errorf("the browser at %s does not answer: %w", place, err)
-	}
-	return version.Product + " at " + place, nil
+	return session.Version() + " at " + cmp.Or(session.Executable(), "browser.endpoint"), session.Health(ctx)
 }
 
 func describeProvider(s config.Settings) (string, error) {

@@ -2,9 +2,13 @@ package browser
 
 import (
 	"context"
+	"fmt"
+	"time"
 
+	"github.com/prettyplay/prettyplay/internal/browser/bidi"
 	"github.com/prettyplay/prettyplay/internal/browser/chromium"
 	"github.com/prettyplay/prettyplay/internal/browser/devtools"
+	"github.com/prettyplay/prettyplay/internal/browser/firefox"
 	"github.com/prettyplay/prettyplay/internal/browser/process"
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/browser/wire"
@@ -16,17 +20,36 @@ type family struct {
 	find    func(config.Browser) (string, error)
 	start   func(context.Context, config.Browser) (*process.Process, error)
 	connect func(context.Context, wire.Transport) (protocol.Browser, error)
+	// slowestStart is how long it may take to answer.
+	slowestStart time.Duration
 	// oneFocus says that only one of its windows gets focus and blur events, so
 	// sessions that are open at the same time need a browser each.
 	oneFocus bool
+	// pausesOnlyTimers says that a frozen page can still move.
+	pausesOnlyTimers bool
+	// startedWith has the further settings that it takes only at its start.
+	startedWith string
 }
 
-func familyOf(config.Browser) family {
-	return family{find: chromium.Find, start: chromium.Start, connect: devtools.Connect}
+func familyOf(b config.Browser) family {
+	if b.Name == "firefox" {
+		return family{
+			find: firefox.Find, start: firefox.Start, oneFocus: true, pausesOnlyTimers: true,
+			slowestStart: 3 * startLimit, // it takes seconds of processor time, and parallel tests start one each
+			startedWith:  fmt.Sprint(b.ColorScheme == "dark", b.IgnoreHTTPSErrors),
+			connect: func(ctx context.Context, t wire.Transport) (protocol.Browser, error) {
+				return bidi.Connect(ctx, t, b.IgnoreHTTPSErrors)
+			},
+		}
+	}
+	return family{find: chromium.Find, start: chromium.Start, connect: devtools.Connect, slowestStart: startLimit}
 }
 
 // Find returns the executable that the settings ask for.
 func Find(b config.Browser) (path string, err error) { return familyOf(b).find(b) }
+
+// Version returns the name and version of the session's browser.
+func (s *Session) Version() string { return s.browser.conn.Version() }
 
 // held reports whether a browser with one focus is some session's. The caller holds running.
 func (b *instance) held() bool { return b.holder != nil && b.holder.Err() == nil }

@@ -26,14 +26,11 @@ func (s *Session) Freeze(ctx context.Context) error {
 			return nil
 		}
 		s.Thaw()
-		if errors.Is(err, errors.ErrUnsupported) {
-			break
-		}
 		if !errors.Is(err, errLate) {
 			return err
 		}
 	}
-	return nil // a page that never stays, or cannot be paused, is read as it runs
+	return nil // a page that never stays is read as it runs
 }
 
 func (t *tab) pause(ctx context.Context) error {

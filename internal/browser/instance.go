@@ -16,7 +16,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
-// startLimit bounds starting a browser and opening a context in it.
+// startLimit bounds starting Chromium, and opening a context in a browser.
 const startLimit = time.Minute
 
 // instance is one browser, shared by all sessions with the same launch settings.
@@ -68,12 +68,15 @@ func Shutdown() error {
 // instanceFor returns the live browser for these settings, starting one if need be.
 func instanceFor(ctx context.Context, settings config.Browser) (*instance, error) {
 	key := settings.Endpoint
+	if key != "" && settings.Name == "firefox" {
+		return nil, protocol.Unsupported("browser.endpoint")
+	}
 	if key == "" {
 		path, err := Find(settings)
 		if err != nil {
 			return nil, err
 		}
-		key = fmt.Sprintf("%q %t %q", path, settings.Headless, settings.Args)
+		key = fmt.Sprintf("%q %t %q %s", path, settings.Headless, settings.Args, familyOf(settings).startedWith)
 	}
 	var b *instance
 	running.Lock()
@@ -134,7 +137,7 @@ func (b *instance) live(ctx context.Context, settings config.Browser) {
 }
 
 func (b *instance) launch(ctx context.Context, settings config.Browser) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, startLimit, fmt.Errorf("no answer within %s", startLimit))
+	ctx, cancel := context.WithTimeoutCause(ctx, b.slowestStart, fmt.Errorf("no answer within %s", b.slowestStart))
 	defer cancel()
 	go coreScript() // joined while the browser starts
 	var transport wire.Transport

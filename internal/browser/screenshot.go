@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"image/draw"
 	"image/png"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
@@ -17,6 +19,8 @@ import (
 
 // box is a rectangle in the tab's viewport, in CSS pixels.
 type box struct{ Left, Top, Right, Bottom float64 }
+
+var errSecretMoves = errors.New("a secret keeps moving on a page that cannot be paused, so it cannot be painted over")
 
 // screenshotLimit bounds the wait for a frame to be drawn.
 const screenshotLimit = 30 * time.Second
@@ -30,7 +34,8 @@ func (s *Session) Screenshot(ctx context.Context) ([]byte, error) {
 		if err == nil {
 			return shot, nil
 		}
-		if !errors.Is(err, protocol.ErrGone) || tries == 0 || sleep(ctx, pollEvery) != nil {
+		passing := errors.Is(err, protocol.ErrGone) || errors.Is(err, errSecretMoves)
+		if !passing || tries == 0 || sleep(ctx, pollEvery) != nil {
 			return nil, fmt.Errorf("cannot take a screenshot: %w", err)
 		}
 	}
@@ -56,8 +61,16 @@ func (s *Session) screenshot(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	shot, err := top.tab.capture(ctx)
-	if err != nil || len(boxes) == 0 {
-		return shot, err
+	if err != nil {
+		return nil, err
+	}
+	if !s.Frozen() || s.browser.pausesOnlyTimers { // the picture counts only if nothing has moved
+		if after, _, err := secretBoxes(ctx, top, nil); err != nil || !slices.Equal(boxes, after) {
+			return nil, cmp.Or(err, errSecretMoves)
+		}
+	}
+	if len(boxes) == 0 {
+		return shot, nil
 	}
 	return paintOver(shot, boxes, width)
 }

@@ -22,7 +22,9 @@ const (
 	deadAfter = 10 * time.Second
 )
 
-var errStuck = fmt.Errorf("%w: the page has stopped answering: one of its scripts is stuck in a loop", failure.ErrBrowser)
+const stuckReason = "the page has stopped answering: one of its scripts is stuck in a loop"
+
+var errStuck = fmt.Errorf("%w: %s", failure.ErrBrowser, stuckReason)
 
 // silence is a wait for the page's answer.
 type silence struct {
@@ -51,7 +53,11 @@ func (s *silence) isStuck(ctx context.Context, t *tab, overdue bool) (bool, erro
 		s.latest = t.page.ProcessorTime()
 	}
 	err := t.s.browser.awaitOrGiveUp(ctx, t.s.browser.conn.Ping())
-	return err == nil && lasted > stuckAnyway, err
+	stuck := err == nil && lasted > stuckAnyway
+	if b := t.s.browser; stuck && b.oneFocus { // it is this test's alone, and would give the next the same process
+		b.conn.Close(stuckReason)
+	}
+	return stuck, err
 }
 
 // worked returns the most that one of the tab's threads is known to have worked during the silence.

@@ -17,8 +17,9 @@ import (
 // Browser is a [protocol.Browser].
 type Browser struct {
 	*wire.Conn
-	root *session
-	mac  bool
+	root    *session
+	mac     bool
+	version string
 
 	mu       sync.Mutex
 	sessions map[proto.TargetSessionID]*session
@@ -51,6 +52,7 @@ func Connect(ctx context.Context, t wire.Transport) (protocol.Browser, error) {
 		return nil, err
 	}
 	b.mac = strings.Contains(version.UserAgent, "Macintosh")
+	b.version = version.Product
 	return b, nil
 }
 
@@ -64,6 +66,9 @@ func autoAttach(targetTypes ...string) proto.TargetSetAutoAttach {
 
 // Ping implements [protocol.Browser].
 func (b *Browser) Ping() *protocol.Call { return b.root.send(proto.BrowserGetVersion{}) }
+
+// Version implements [protocol.Browser].
+func (b *Browser) Version() string { return b.version }
 
 // Mac implements [protocol.Browser].
 func (b *Browser) Mac() bool { return b.mac }

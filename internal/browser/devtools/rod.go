@@ -31,9 +31,12 @@ type rodClient struct {
 	source <-chan *cdp.Event
 }
 
-// RodPage returns a tab of this package as rod sees it. It works until the context is closed; ctx bounds only the connecting.
+// RodPage returns a tab as rod sees it. It works until the context is closed; ctx bounds only the connecting.
 func RodPage(ctx context.Context, page protocol.Tab) (*rod.Page, error) {
-	t := page.(*tab)
+	t, ours := page.(*tab)
+	if !ours {
+		return nil, protocol.Unsupported("Page(), which is rod's,")
+	}
 	b, err := t.context.rod.connect(ctx, t.context)
 	if err != nil {
 		return nil, err

@@ -1,5 +1,5 @@
 // Package protocol is the line between what a step means and how one browser is
-// told to do it. Package browser stands above it; devtools implements it.
+// told to do it. Package browser stands above it; devtools and bidi implement it.
 //
 // A method that returns a [Call] or a [Reply] only queues its command, so it
 // never blocks and several commands share one round trip. The input given to a
@@ -41,6 +41,8 @@ type Browser interface {
 	NewContext(ctx context.Context, o ContextOptions) (Context, error)
 	// Ping is answered by the browser itself, whatever its pages are doing.
 	Ping() *Call
+	// Version is the product's name and version, as in "Chrome/140.0".
+	Version() string
 	// Mac reports whether the browser runs on macOS.
 	Mac() bool
 
@@ -141,7 +143,7 @@ type Tab interface {
 	// Screenshot is the viewport as a PNG.
 	Screenshot() Reply[[]byte]
 	// Pause stops the page's scripts, timers and animations. Its frames still take calls.
-	// A browser that cannot answers [errors.ErrUnsupported].
+	// Firefox stops only the timers.
 	Pause() *Call
 	Resume()
 

@@ -1,0 +1,206 @@
+package bidi
+
+import (
+	"context"
+	_ "embed" // for the scripts
+	"encoding/base64"
+	"errors"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
+)
+
+const (
+	sandboxName = "prettyplay"
+	channelName = "prettyplay"
+)
+
+// These make up for commands that BiDi lacks.
+var (
+	//go:embed inpage/input.js
+	inputScript string
+	//go:embed inpage/listeners.js
+	listenersScript string
+	//go:embed inpage/pause.js
+	pauseScript string
+)
+
+// userContext is a [protocol.Context].
+type userContext struct {
+	browser   *browser
+	id        string
+	options   protocol.ContextOptions
+	downloads string // its own folder, since the browser names the files as the page suggests
+	world
+
+	// Guarded by the browser's mu.
+	active  *tab                     // the one whose window has the focus, if known
+	running map[string]chan struct{} // downloads, each closed at its end
+	undo    []command                // for what the browser would keep after the context
+}
+
+func (b *browser) NewContext(ctx context.Context, o protocol.ContextOptions) (protocol.Context, error) {
+	if o.Screen.Mobile || o.Screen.Touch {
+		return nil, protocol.Unsupported("a device with a touch screen in browser.screen")
+	}
+	created, err := ask[struct{ UserContext string }](b, "", createUserContext{}).Await(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c := &userContext{browser: b, id: created.UserContext, options: o, running: map[string]chan struct{}{}}
+	c.documents, c.ownHeaders = map[string]string{}, map[string]http.Header{}
+	b.locked(func() { b.contexts[c.id] = c })
+	if err := c.prepare(ctx); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *userContext) scope() scope { return scope{[]string{c.id}} }
+
+func (c *userContext) prepare(ctx context.Context) (err error) {
+	b, o := c.browser, c.options
+	if c.downloads, err = os.MkdirTemp(o.Downloads, "downloads"); err != nil {
+		return err
+	}
+	calls := []*protocol.Call{b.send("", setDownloadBehavior{c.scope(), downloadBehavior{"allowed", c.downloads}}), c.collect("request")}
+	if sc := o.Screen; sc.Width > 0 {
+		area := size{sc.Width, sc.Height}
+		calls = append(calls, b.send("", setViewport{c.scope(), area, sc.Scale}), b.send("", setScreenSettings{c.scope(), area}))
+	}
+	channel := localValue{Type: "channel", Value: map[string]string{"channel": channelName}}
+	for _, script := range []addPreloadScript{
+		{
+			Function:  "notify => { globalThis." + protocol.NotifyFunction + " = notify;\n" + inputScript + "\n" + o.IsolatedScript + "\n}",
+			Arguments: []localValue{channel}, Sandbox: sandboxName,
+		},
+		{Function: "() => {\n" + pauseScript + o.MainScript + ";\n" + listenersScript + "\n}"},
+	} {
+		script.scope = c.scope()
+		added, err := ask[struct{ Script string }](b, "", script).Await(ctx)
+		if err != nil {
+			return err
+		}
+		b.locked(func() { c.undo = append(c.undo, removePreloadScript{added.Script}) })
+	}
+	return protocol.All(calls...).Wait(ctx)
+}
+
+func (c *userContext) NewTab(ctx context.Context) (protocol.Tab, error) {
+	b := c.browser
+	created, err := ask[in](b, "", createTab{"tab", c.id}).Await(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var t *tab
+	b.locked(func() {
+		if n := b.navigables[created.Context]; n != nil {
+			t = n.tab
+			c.active = t
+		}
+	})
+	if t == nil {
+		return nil, errors.New("the browser did not announce its new tab")
+	}
+	return t, t.fitWindow().Wait(ctx)
+}
+
+// toolbarHeight is more than the tabs and the address bar take.
+const toolbarHeight = 160
+
+// fitWindow makes room for the viewport, since the mouse reaches only what is inside the window.
+func (t *tab) fitWindow() *protocol.Call {
+	b, sc := t.browser, t.context.options.Screen
+	wanted := setClientWindowState{t.window, "normal", sc.Width + 20, sc.Height + toolbarHeight}
+	if sc.Width == 0 {
+		wanted = setClientWindowState{ClientWindow: t.window, State: "maximized"}
+	}
+	var fits bool
+	b.locked(func() { fits, t.fitted, b.lastFitted = t.fitted || b.lastFitted == wanted, true, wanted })
+	if fits {
+		return protocol.Finished(nil)
+	}
+	return t.send(wanted)
+}
+
+func (c *userContext) partition() partition { return partition{Type: "storageKey", UserContext: c.id} }
+
+var sameSiteNames = map[string]string{"strict": "Strict", "lax": "Lax", "none": "None"}
+
+func (c *userContext) Cookies() protocol.Reply[[]protocol.Cookie] {
+	return request(c.browser, "", getCookies{c.partition()}, func(r struct{ Cookies []cookie }, err error) ([]protocol.Cookie, error) {
+		cookies := make([]protocol.Cookie, len(r.Cookies))
+		for i, k := range r.Cookies {
+			cookies[i] = protocol.Cookie{
+				Name: k.Name, Value: k.Value.text(), Domain: k.Domain, Path: k.Path, Expires: float64(k.Expiry),
+				HTTPOnly: k.HTTPOnly, Secure: k.Secure, SameSite: sameSiteNames[k.SameSite],
+			}
+			if k.Expiry == 0 {
+				cookies[i].Expires = -1
+			}
+		}
+		return cookies, err
+	})
+}
+
+func (c *userContext) SetCookies(cookies []protocol.Cookie) *protocol.Call {
+	var calls []*protocol.Call
+	for _, k := range cookies {
+		if u, err := url.Parse(k.URL); k.Domain == "" && err == nil {
+			k.Domain, k.Path, k.Secure = u.Hostname(), u.Path[:strings.LastIndexByte(u.Path, '/')+1], k.Secure || u.Scheme == "https"
+		}
+		set := setCookie{Partition: c.partition(), Cookie: cookie{
+			Name: k.Name, Value: bytesValue{"string", k.Value}, Domain: k.Domain, Path: k.Path, Expiry: max(0, int64(k.Expires)),
+			HTTPOnly: k.HTTPOnly, Secure: k.Secure, SameSite: strings.ToLower(k.SameSite),
+		}}
+		set.Partition.SourceOrigin = k.PartitionKey
+		calls = append(calls, c.browser.send("", set))
+	}
+	return protocol.All(calls...)
+}
+
+func (v bytesValue) text() string {
+	if data, err := base64.StdEncoding.DecodeString(v.Value); v.Type == "base64" && err == nil {
+		return string(data)
+	}
+	return v.Value
+}
+
+// CancelDownload can only let one that is about to end do so.
+func (c *userContext) CancelDownload(id string) *protocol.Call {
+	var ended chan struct{}
+	c.browser.locked(func() { ended = c.running[id] })
+	if ended == nil {
+		return protocol.Finished(nil)
+	}
+	return protocol.AsyncCall(func() error {
+		select {
+		case <-ended:
+			return nil
+		case <-time.After(2 * time.Second):
+			return protocol.Unsupported("download.cancel() of a download under way")
+		}
+	})
+}
+
+func (c *userContext) Close() {
+	b := c.browser
+	var undo []command
+	b.locked(func() {
+		delete(b.contexts, c.id)
+		undo = c.undo
+	})
+	for _, command := range undo {
+		b.send("", command)
+	}
+	c.Intercept(protocol.Interception{})
+	c.SetStartScript("")
+	request(b, "", removeUserContext{c.id}, func(r nothing, err error) (nothing, error) {
+		return r, errors.Join(err, os.RemoveAll(c.downloads))
+	})
+}

@@ -1,0 +1,188 @@
+package bidi
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
+)
+
+// tab is a [protocol.Tab].
+type tab struct {
+	browser    *browser
+	context    *userContext
+	id, window string
+	main       *navigable
+	handle     protocol.Handler
+	input      inputState
+
+	// Guarded by the browser's mu.
+	fitted    bool                                 // its window has been sized
+	frames    int                                  // how many it has, the main one too
+	lost      error                                // why it takes no more commands
+	intercept string                               // that of ServeBlank
+	redirects map[string]*protocol.ResponseStarted // by the requests that they will start again
+	// The IDs of its latest navigations of each kind.
+	started, within, download string
+}
+
+// navigable is a frame through all its documents.
+type navigable struct {
+	id  string
+	tab *tab
+	// frame is its document. It is held back while a navigation is pending,
+	// since the browser shows an empty one in between when it changes process.
+	frame    *frame
+	heldBack bool
+	// pending is the navigation under way. document is the last that had its answer.
+	pending, pendingURL, document string
+	url                           string
+	errorPage                     bool
+}
+
+// emit is called with the browser's mu held.
+func (t *tab) emit(e protocol.Event) { t.browser.later(func() { t.handle(e) }) }
+
+// commandTab sends a command for the tab, and answers with what convert makes of the outcome.
+func commandTab[R, T any](t *tab, c command, convert func(R, error) (T, error)) protocol.Reply[T] {
+	t.browser.mu.Lock()
+	lost := t.lost
+	t.browser.mu.Unlock()
+	if lost != nil {
+		var none R
+		return protocol.Answer(convert(none, lost))
+	}
+	return request(t.browser, t.id, c, convert)
+}
+
+func (t *tab) send(c command) *protocol.Call {
+	return commandTab(t, c, func(r nothing, err error) (nothing, error) {
+		if refusedAs(err, "no such frame") {
+			err = protocol.ErrClosed
+		}
+		return r, err
+	}).Call
+}
+
+func (t *tab) ID() string { return t.id }
+
+// inPage runs a function in the page's own world.
+func (t *tab) inPage(function string) *protocol.Call {
+	return call(t, target{Context: t.id}, function).Call
+}
+
+func (t *tab) Ping() *protocol.Call { return t.inPage("() => {}") }
+
+func (t *tab) ProcessorTime() protocol.Reply[map[string]time.Duration] {
+	return protocol.Answer[map[string]time.Duration](nil, nil)
+}
+
+const aborted = "NS_BINDING_ABORTED"
+
+var netError = regexp.MustCompile(`\b(NS|SEC|SSL|MOZILLA_PKIX)_[A-Z_]+`)
+
+func (t *tab) Navigate(url, referer string) protocol.Reply[protocol.Navigation] {
+	if referer != "" {
+		return protocol.Answer(protocol.Navigation{}, protocol.Unsupported("the option referer of goto"))
+	}
+	return commandTab(t, navigate{in{t.id}, url, "none"}, func(r struct{ Navigation string }, err error) (n protocol.Navigation, _ error) {
+		refusal, isRefusal := errors.AsType[refused](err)
+		if err != nil && !isRefusal {
+			return n, err
+		}
+		t.browser.mu.Lock()
+		defer t.browser.mu.Unlock()
+		switch {
+		case err == nil:
+			if r.Navigation != t.within {
+				n.Document, n.Download = r.Navigation, r.Navigation == t.download
+			}
+		case refusal.code == "invalid argument":
+			n.Invalid = refusal.Reason
+		case refusal.code == "no such frame":
+			return n, protocol.ErrClosed
+		case refusal.code == "unknown error":
+			n.Document, n.NetError = t.started, netError.FindString(refusal.Reason)
+			if n.NetError == "" && t.main.errorPage {
+				n.NetError = refusal.Reason
+			} else if n.NetError == "" || n.NetError == aborted {
+				n.Canceled, n.NetError = true, ""
+			}
+		default:
+			return n, err
+		}
+		return n, nil
+	})
+}
+
+// Reload leaves it to the events to tell of a navigation that fails.
+func (t *tab) Reload() *protocol.Call {
+	return commandTab(t, reload{in{t.id}, "none"}, func(r nothing, err error) (nothing, error) {
+		if refusedAs(err, "unknown error") {
+			err = nil
+		}
+		return r, err
+	}).Call
+}
+
+func (t *tab) Travel(step int) protocol.Reply[bool] {
+	return commandTab(t, traverseHistory{in{t.id}, step}, func(_ nothing, err error) (bool, error) {
+		if refusedAs(err, "no such history entry") {
+			return false, nil
+		}
+		return true, err
+	})
+}
+
+func (t *tab) StopLoading() { t.inPage("() => window.stop()") }
+
+func (t *tab) ServeBlank() *protocol.Call {
+	return commandTab(t, addIntercept{[]string{"beforeRequestSent"}, []string{t.id}}, func(r struct{ Intercept string }, err error) (nothing, error) {
+		if err == nil {
+			t.browser.locked(func() { t.intercept = r.Intercept })
+		}
+		return nothing{}, err
+	}).Call
+}
+
+// CatchFileChoosers has nothing to do: the browser always reports them.
+func (t *tab) CatchFileChoosers() {}
+
+func (t *tab) Screenshot() protocol.Reply[[]byte] {
+	return commandTab(t, captureScreenshot{in{t.id}}, func(r struct{ Data []byte }, err error) ([]byte, error) { return r.Data, goneIfLost(err) })
+}
+
+// Pause holds back only timers.
+func (t *tab) Pause() *protocol.Call { return t.holdTimers(true) }
+func (t *tab) Resume()               { t.holdTimers(false) }
+
+func (t *tab) holdTimers(on bool) *protocol.Call {
+	var frames []string
+	t.browser.mu.Lock()
+	for id, n := range t.browser.navigables {
+		if n.tab == t {
+			frames = append(frames, id)
+		}
+	}
+	t.browser.mu.Unlock()
+	hold := fmt.Sprintf("() => { setTimeout[Symbol.for('prettyplay.pause')]?.(%t) }", on)
+	var calls []*protocol.Call
+	for _, id := range frames {
+		calls = append(calls, commandTab(t, callFunction{Function: hold, Target: target{Context: id}}, func(r callResult, err error) (nothing, error) {
+			if err = r.failure(err); errors.Is(err, protocol.ErrGone) {
+				err = nil
+			}
+			return nothing{}, err
+		}).Call)
+	}
+	return protocol.All(calls...)
+}
+
+func (t *tab) BringToFront() *protocol.Call {
+	t.browser.locked(func() { t.context.active = t })
+	return t.send(activate{in{t.id}})
+}
+
+func (t *tab) Close(runBeforeUnload bool) { t.send(closeTab{in{t.id}, runBeforeUnload}) }
