@@ -4,7 +4,7 @@
 // text: "type {{ params.email }} into Email"
 // created: "2026-12-27"
 // by: "builtin"
-// step.digest: "fdaef3de7691"
+// step.digest: "b87fce2e9677"
 // step.target: "fill textbox 'Email' field=email id=email in='fieldset Delivery' at=2/3"
 
 async function step({ page, expect, params, secrets }) {
