@@ -18,8 +18,8 @@ import (
 	"github.com/prettyplay/prettyplay"
 )
 
-// TestGiteaSuite is a suite such as a team would write, on a new Gitea. make
-// gitea generates its steps and replays them 20 times.
+// TestGiteaSuite is a suite such as a team would write, on a new Gitea.
+// docs/evaluation.md says how to run it.
 func TestGiteaSuite(t *testing.T) {
 	g := newGitea(t)
 	t.Cleanup(func() {
