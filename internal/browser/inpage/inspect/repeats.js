@@ -87,7 +87,7 @@ function inspectRepeated(q, one, many) {
 /** The place that el says holds such things, or null. @param {Element} el @param {string} one @param {string} many */
 function placeOfMany(el, one, many) {
   const says = (/** @type {string} */ text) => {
-    const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
+    const words = [...(text.toLowerCase().match(/\p{L}+/gu) ?? [])];
     return words.length <= 4 && (words.includes(many) || words.join(' ').endsWith(`${one} list`));
   };
   const isTitle = matchesCSS(el, 'h1,h2,h3,h4,caption,[role=heading]') || markWith(el, 'title', '');
