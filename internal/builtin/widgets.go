@@ -17,7 +17,7 @@ import (
 // opener is a button that stands for a dropdown or a date picker.
 var opener = &noun{roles: roles("button")}
 
-const opensPopup = "@aria-haspopup and @aria-haspopup != 'false'"
+const opensPopup = "@aria-haspopup != 'false' or @aria-expanded and not(@aria-controls)"
 
 // widget returns the one control that s names: a thing of one of the kinds, else whatever its caption stands before.
 func (l *look) widget(s span, kinds ...*noun) (hit, error) {

@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -16,7 +17,8 @@ type list struct {
 	// Locator finds the options if they have a Role, and else what holds them. It is empty if nothing has opened.
 	Locator string
 	Role    string
-	Opening bool
+	// Several says that a click on a chosen option takes it back.
+	Several, Opening bool
 	// Searches says that the keyboard is in a field, and Height is that of a list that scrolls.
 	Searches bool
 	Height   int
@@ -68,33 +70,38 @@ func (a *action) nameBox(c control) string {
 
 // pickFromList works a dropdown that is no visible <select>.
 func (a *action) pickFromList(before control) error {
+	values, several := a.value().([]any)
+	if !several {
+		values = []any{a.value()}
+	}
+	if len(values) == 0 || slices.ContainsFunc(values, func(v any) bool { _, isLabel := v.(string); return !isLabel }) {
+		return a.plain() // an index or a value means something to a <select> alone
+	}
 	names := []string{"value"}
-	if values, several := a.value().([]any); several {
+	if several {
 		names = nil
 		for i := range values {
 			names = append(names, "value["+strconv.Itoa(i)+"]")
 		}
 	}
-	if _, ok := a.value().(string); !ok && names[0] == "value" {
-		return a.noEffect("this is no visible <select>, so name the option by its label")
-	}
 	opening := a.nameBox(before)
 	open, stayed := before.Expanded, false
 	var l list
-	for _, name := range names {
+	for i, name := range names {
 		var err error
 		if !stayed {
 			if l, err = a.openList(before, opening, name, open); err != nil {
 				return err
 			}
 		}
-		if stayed, err = a.pickOption(l, name); err != nil {
+		if stayed, err = a.pickOption(l, name, strings.Contains(bare(before.Shows), bare(a.choice(i)))); err != nil {
 			return err
 		}
 		open = false
 	}
 	// A menu's entries are commands, which its button does not show.
-	commands := before.Role != "combobox" && before.Tag != "select" && (l.Role == "menuitem" || saysMenu.MatchString(a.w.env.Sentence))
+	commands := before.Role != "combobox" && before.Tag != "select" && (l.Role == "menuitem" || saysMenu.MatchString(a.w.env.Sentence) ||
+		before.Tag == "button" && l.Role == "" && strings.HasSuffix(bare(a.w.env.Sentence), "from"+bare(before.Shows)))
 	if commands {
 		return nil
 	}
@@ -104,6 +111,14 @@ func (a *action) pickFromList(before control) error {
 		}
 	}
 	return a.listChose(before, names)
+}
+
+// choice is the label of the call's nth option.
+func (a *action) choice(n int) string {
+	if values, several := a.value().([]any); several {
+		return fmt.Sprint(values[n])
+	}
+	return fmt.Sprint(a.value())
 }
 
 // openList opens a dropdown by a click, else by typing, else by its button or a key.
@@ -138,7 +153,7 @@ func (a *action) openList(c control, click, name string, open bool) (l list, err
 }
 
 // pickOption clicks an option of the open list, and reports whether the list stays open.
-func (a *action) pickOption(l list, name string) (stays bool, err error) {
+func (a *action) pickOption(l list, name string, chosen bool) (stays bool, err error) {
 	root, _ := a.root()
 	first := !slices.ContainsFunc(a.names, func(line string) bool { return strings.HasPrefix(line, "const options") })
 	if first {
@@ -190,7 +205,11 @@ func (a *action) pickOption(l list, name string) (stays bool, err error) {
 		failed.Hints = []string{"its first options: " + quoteAll(l.Texts)}
 		return false, failed
 	}
-	if err := a.do("await option(" + name + ").click();"); err != nil {
+	click := "await option(" + name + ").click();"
+	if l.Several && l.Role != "" && (chosen || !a.fixed()) {
+		click = "if ((await option(" + name + ").getAttribute('aria-selected')) !== 'true') " + click
+	}
+	if err := a.do(click); err != nil {
 		return false, err
 	}
 	return a.staysOpen()
@@ -226,12 +245,8 @@ func (a *action) listChose(before control, names []string) error {
 	if err != nil || after.Gone || after.Document != before.Document && !after.Found {
 		return err
 	}
-	values, _ := a.value().([]any)
 	for i, name := range names {
-		text := fmt.Sprint(a.value())
-		if values != nil {
-			text = fmt.Sprint(values[i])
-		}
+		text := a.choice(i)
 		var checks []string
 		switch {
 		case after.Tag == "select":
@@ -251,11 +266,16 @@ func (a *action) listChose(before control, names []string) error {
 		summed := after.Shows != before.Shows && after.Tag != "select" && (!after.Found || summary.MatchString(after.Shows))
 		if err != nil || !shown && !summed {
 			failed := a.noEffect("the option was clicked, but the field does not show it")
-			failed.Expected, failed.Received = op.Quote(text), op.Quote(fmt.Sprintf("%.200s", after.Shows+after.Value))
+			failed.Expected, failed.Received = op.Quote(text), op.Quote(fmt.Sprintf("%.200s", cmp.Or(after.Shows, after.Value)))
 			return firstError(err, failed)
 		}
 	}
 	return nil
+}
+
+// bare is text without its case, spaces and signs.
+func bare(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordy(r) }), "")
 }
 
 var saysMenu = regexp.MustCompile(`(?i)\bmenu\W*$`)

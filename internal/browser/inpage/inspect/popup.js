@@ -58,7 +58,7 @@ function popupList(options, locator, role, searches) {
   let scroller = /** @type {Element | null} */ (options[0]);
   while (scroller && !(scroller.clientHeight > 40 && scroller.scrollHeight > scroller.clientHeight + 8 && styleOf(scroller).overflowY !== 'visible')) scroller = pointParent(scroller) ?? null;
   const scrolls = scroller && scroller !== document.documentElement && scroller !== document.body;
-  return { locator, role, searches, opening: isAnimated(options[0]), height: scrolls ? scroller?.clientHeight : 0, texts: options.slice(0, 12).map((el) => foldSpace(innerTextOf(el))) };
+  return { locator, role, several: !!closestAcross(options[0], '[aria-multiselectable=true]'), searches, opening: isAnimated(options[0]), height: scrolls ? scroller?.clientHeight : 0, texts: options.slice(0, 12).map((el) => foldSpace(innerTextOf(el))) };
 }
 
 /** While it is, a popup has classes that it will not keep, and a dropped thing is not in its place. @param {Element} el */
