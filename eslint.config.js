@@ -13,7 +13,7 @@ export default [
   },
   {
     // A step file declares functions for the library to call, all with the same parameters.
-    files: ['**/testdata/**/*.js'],
+    files: ['**/testdata/**/*.js', 'internal/effect/helpers/*.js'],
     languageOptions: { sourceType: 'script' },
     rules: { 'no-unused-vars': ['error', { vars: 'local', args: 'none' }] },
   },

@@ -91,7 +91,7 @@ func (s site) rewritten(code string, actions []*action) (string, error) {
 		return "", nil
 	}
 	a := actions[0]
-	body := strings.Join(slices.DeleteFunc(slices.Concat(a.way, a.check), func(piece string) bool { return piece == "" }), "\n")
+	body := strings.Join(slices.DeleteFunc(slices.Concat(a.way, onceSettled(a.check)), func(piece string) bool { return piece == "" }), "\n")
 	alike := !slices.ContainsFunc(actions, func(b *action) bool { return !slices.Equal(a.way, b.way) || !slices.Equal(a.check, b.check) })
 	has := func(name string) bool { return slices.Contains(s.scope, name) }
 	usesPage := slices.Contains(identifiers(body), "page")
@@ -145,6 +145,17 @@ func (s site) rewritten(code string, actions []*action) (string, error) {
 		text += "\n" + margin
 	}
 	return text, nil
+}
+
+// meanwhile finds the checks that, after a step's own input, pass on a state that the page may yet take back.
+var meanwhile = regexp.MustCompile(`\.to(HaveText|ContainText|BeVisible|HaveAttribute)\(`)
+
+// onceSettled returns checks that are judged when the page has finished answering.
+func onceSettled(checks []string) []string {
+	if !slices.ContainsFunc(checks, meanwhile.MatchString) {
+		return checks
+	}
+	return append([]string{"await field.count(); // A read waits until the page has answered."}, checks...)
 }
 
 // call is the statement as proposed, in the names of a block.
