@@ -59,7 +59,7 @@ func TestTheReportTracesAFailure(t *testing.T) {
 	assert.True(t, slices.ContainsFunc(append(pay.Requests, check.Requests...), func(q report.Request) bool {
 		return q.URL == r.app.URL+"/order?pin=«secret»" && q.Status == http.StatusServiceUnavailable
 	}), "%v %v", pay.Requests, check.Requests)
-	console := append(pay.Console, check.Console...)
+	console := slices.Concat(pay.Console, check.Console)
 	assert.Contains(t, console, report.Message{Type: "log", Text: "pin «secret»"})
 	assert.Contains(t, fmt.Sprint(console), "exception ReferenceError: pay is not defined")
 	assert.Contains(t, check.Snapshot, "«secret»")

@@ -186,10 +186,10 @@ func (c testCase) judgeWhenSettled(ctx context.Context, app *instance, s *pretty
 	for name := range c.Captures {
 		captured[name], _ = s.Captured(name)
 	}
-	patience, cancel := context.WithTimeout(ctx, 10*time.Second)
+	limited, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	unsettled, rightTimes := errors.New("unsettled"), 0
-	_ = poll(patience, func() error { // faults and err hold the last look
+	_ = poll(limited, func() error { // faults and err hold the last look
 		var after facts
 		after, err = c.facts(ctx, app, page)
 		if faults = c.judge(before, after, captured); err != nil || len(faults) > 0 {

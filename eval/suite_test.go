@@ -43,7 +43,7 @@ func TestGiteaSuite(t *testing.T) {
 		assert.Equal(t, "private", g.fact(t, "recipes"))
 	})
 
-	test("FileAnIssue", func(t *testing.T, ada *prettyplay.Play) {
+	test("FileAnIssue", func(_ *testing.T, ada *prettyplay.Play) {
 		ada.Step("open /ada/notes/issues")
 		ada.Step("click New Issue")
 		ada.Step(`type "Search is slow" into Title`)

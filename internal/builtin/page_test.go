@@ -88,14 +88,14 @@ func (s *stage) show(t *testing.T, html string) {
 	require.NoError(t, err)
 }
 
-// resolve waits up to patience for the page; the pages that need none get one look.
-func (s *stage) resolve(t *testing.T, sentence string, assertion bool, patience time.Duration) (string, error) {
+// resolve waits up to limit for the page; the pages that need none get one look.
+func (s *stage) resolve(t *testing.T, sentence string, assertion bool, limit time.Duration) (string, error) {
 	t.Helper()
 	var err error
 	s.step, err = renderer.Render(sentence, renderer.Input{Assertion: assertion, Vars: vars, Params: s.params, HasSecret: func(string) bool { return true }})
 	require.NoError(t, err)
 	settings := s.settings
-	settings.ActionTimeout = patience
+	settings.ActionTimeout = limit
 	return builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings, s.round)
 }
 

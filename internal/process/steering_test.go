@@ -30,9 +30,9 @@ func sit(t *testing.T, cmd *exec.Cmd) *engineer {
 	tty, err := pty.Start(cmd)
 	require.NoError(t, err)
 	kill := func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	patience := time.AfterFunc(3*time.Minute, kill)
+	limit := time.AfterFunc(3*time.Minute, kill)
 	t.Cleanup(func() {
-		patience.Stop()
+		limit.Stop()
 		kill()
 		_ = cmd.Wait()
 		tty.Close()

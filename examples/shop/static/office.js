@@ -52,7 +52,7 @@ get('add').onclick = async () => {
   if (!(await send('add', name)).ok) added.remove();
   else if ('twice' in dataset) stock.append(row(name));
 };
-stock.onclick = async ({ target }) => {
+stock.onclick = async (/** @type {Event} */ { target }) => {
   const tr = target instanceof HTMLButtonElement && target.closest('tr');
   if (!tr) return;
   const name = 'byPosition' in dataset ? listed[tr.sectionRowIndex] : tr.cells[0].textContent;

@@ -292,7 +292,7 @@ function containerParts(container, el) {
 function keyTextsOf(container, el) {
   /** @type {{text: string, depth: number}[]} */
   const texts = [];
-  let patience = 200;
+  let triesLeft = 200;
   /** @param {Node} node @param {number} depth of the element that holds node */
   const visit = (node, depth) => {
     if (node instanceof Text) {
@@ -300,7 +300,7 @@ function keyTextsOf(container, el) {
       if (text.length > 1 && isQuotable(text)) texts.push({ text, depth });
     } else if (node instanceof Element && node !== el && !holdsNoText(node) && !oncePerPass(isUndisplayed, node)) {
       for (const child of oncePerPass(drawnChildrenOf, node)) {
-        if (texts.length === 3 || patience-- < 0) return;
+        if (texts.length === 3 || triesLeft-- < 0) return;
         visit(child, depth + 1);
       }
     }
