@@ -25,7 +25,7 @@ type frame struct {
 // pageConfig is the argument of the in-page configure.
 type pageConfig struct {
 	TestIDAttribute string `json:"testIdAttribute"`
-	SecretPattern   string `json:"secretPattern"`
+	Secrets         string `json:"secrets"`
 }
 
 // misuse is a call that is wrong on any page, such as one with a bad selector.
@@ -105,7 +105,7 @@ func (f *frame) start(name string, args ...any) protocol.Reply[string] {
 	s := f.tab.s
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	config := pageConfig{s.settings.TestIDAttribute, s.secrets.Pattern()}
+	config := pageConfig{s.settings.TestIDAttribute, s.secrets.JSON()}
 	if config != f.configured {
 		message["config"] = config
 	}

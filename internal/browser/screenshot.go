@@ -46,7 +46,7 @@ func (s *Session) screenshot(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.secrets.Pattern() == "" {
+	if s.secrets.JSON() == "" {
 		return top.tab.capture(ctx)
 	}
 	// Frozen, the page cannot move a secret between the measuring and the picture.

@@ -76,8 +76,8 @@ func (s *Set) AddRest(kept string) {
 	}
 }
 
-// Pattern returns the values as a JSON list for the in-page code, or "" when there are none.
-func (s *Set) Pattern() string {
+// JSON returns the values as a JSON list for the in-page code, or "" when there are none.
+func (s *Set) JSON() string {
 	if s == nil {
 		return ""
 	}

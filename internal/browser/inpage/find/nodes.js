@@ -10,11 +10,11 @@ const findSettings = { testIdAttributes: ['data-testid'], secrets: /** @type {Pa
 
 /**
  * Sets what finding needs from the scenario. A field left out keeps its value.
- * @param {{testIdAttribute?: string, secretPattern?: string}} settings
+ * @param {{testIdAttribute?: string, secrets?: string}} settings
  */
-function configure({ testIdAttribute, secretPattern }) {
+function configure({ testIdAttribute, secrets }) {
   if (testIdAttribute) findSettings.testIdAttributes = testIdAttribute.split(',').map((name) => name.trim());
-  if (secretPattern !== undefined) findSettings.secrets = readSecrets(secretPattern);
+  if (secrets !== undefined) findSettings.secrets = readSecrets(secrets);
 }
 
 /**
