@@ -1,7 +1,7 @@
 TAGS := oracle,child,soak
 export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(PATH)
 
-.PHONY: demo test test-firefox lint types cross conformance consumer bench gallery verdicts eval soak fuzz
+.PHONY: demo test test-firefox lint types cross conformance consumer bench gallery verdicts trust gitea eval soak fuzz
 
 # Generate, replay, heal, and catch a defect, with no key.
 demo:
@@ -62,6 +62,19 @@ gallery:
 verdicts:
 	@scripts/setup.sh browser node
 	go run ./examples/shop/verdicts $(ARGS)
+
+# The shop's defects under a model that cheats, and its harmless changes. make test runs a third of them.
+trust:
+	@scripts/setup.sh browser
+	go test -count=1 -timeout 60m -v ./examples/trust -all
+
+# A suite on Gitea: generated with no model, then replayed REPLAYS times in strict mode.
+REPLAYS := 20
+gitea:
+	@scripts/setup.sh browser
+	eval/setup.sh
+	export PRETTYPLAY_CACHE_ROOT="$$(mktemp -d)" && go test -count=1 -tags soak -run GiteaSuite ./eval && \
+		PRETTYPLAY_STRICT=true go test -count=$(REPLAYS) -timeout 30m -tags soak -run GiteaSuite ./eval
 
 # With the provider in the PRETTYPLAY_* settings. ARGS passes flags.
 eval:

@@ -8,7 +8,7 @@ import (
 	"github.com/prettyplay/prettyplay/examples/shop/flows"
 )
 
-var all = flag.Bool("all", false, "play every flow on every change, which takes several times as long")
+var all = flag.Bool("all", false, "play every flow on every change, not some flows on a third of them, which takes several times as long")
 
 // meets lists, for a flow, changes that it runs into. One that is not listed is played with every flow.
 var meets = map[string][]shop.Change{

@@ -59,7 +59,7 @@ func play(t *testing.T, change shop.Change, from string, options func() []pretty
 	return outcomes
 }
 
-// each runs f for the changes, a few at a time since most of it is waiting.
+// each runs f for a third of the changes, or with -all for each. It runs a few at a time since most of it is waiting.
 func each(t *testing.T, changes []shop.Change, f func(*testing.T, shop.Change) string) map[string][]shop.Change {
 	t.Setenv("TMPDIR", t.TempDir()) // for the evidence of failed steps
 	t.Cleanup(func() { assert.NoError(t, prettyplay.Shutdown()) })
@@ -69,7 +69,10 @@ func each(t *testing.T, changes []shop.Change, f func(*testing.T, shop.Change) s
 		results = map[string][]shop.Change{}
 		slots   = make(chan struct{}, 3)
 	)
-	for _, change := range changes {
+	for i, change := range changes {
+		if !*all && i%3 != 1 {
+			continue
+		}
 		slots <- struct{}{}
 		wg.Go(func() {
 			defer func() { <-slots }()
@@ -183,7 +186,7 @@ func TestHarmlessChanges(t *testing.T) {
 	})
 	manual, err := os.ReadFile("../../docs/healing.md")
 	require.NoError(t, err)
-	if len(results[replayed])+len(results[healed])+len(results[stuck]) == len(shop.Harmless()) { // not under -run
+	if len(results[replayed])+len(results[healed])+len(results[stuck]) == len(shop.Harmless()) { // under -all
 		for _, result := range []string{replayed, healed, stuck} {
 			row := fmt.Sprintf("| %s | %d |", result, len(results[result]))
 			assert.True(t, strings.Contains(string(manual), row), "docs/healing.md lacks %q", row)

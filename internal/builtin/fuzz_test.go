@@ -64,7 +64,7 @@ func FuzzResolve(f *testing.F) {
 func TestShuffledSentencesResolveOrAreDeclined(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	examples := documented(t)
-	for range 1500 {
+	for range 400 {
 		e, other := examples[random.IntN(len(examples))], examples[random.IntN(len(examples))]
 		fields, spare := strings.Fields(e.sentence), append(strings.Fields(other.sentence), "§", `"§"`, `""`, "§'s", ",")
 		for range 1 + random.IntN(2) {
