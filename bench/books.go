@@ -31,7 +31,7 @@ func serveBooks(mux *http.ServeMux) {
 		render(w, "book", map[string]string{"Title": r.PathValue("title"), "Review": r.FormValue("review")})
 	})
 	mux.HandleFunc("POST /books/{title}", func(w http.ResponseWriter, r *http.Request) {
-		http.Redirect(w, r, "?review="+url.QueryEscape(r.FormValue("review")), http.StatusSeeOther)
+		http.Redirect(w, r, r.URL.EscapedPath()+"?review="+url.QueryEscape(r.FormValue("review")), http.StatusSeeOther)
 	})
 	mux.HandleFunc("POST /basket", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")

@@ -8,6 +8,7 @@ import (
 	"os"
 	"runtime/pprof"
 	"sync"
+	"sync/atomic"
 
 	"github.com/prettyplay/prettyplay"
 )
@@ -29,12 +30,17 @@ func runPrettyplay(j job, reuse bool) (timings []timing, err error) {
 	timings = make([]timing, len(j.Tests))
 	errs, turns := make([]error, len(j.Tests)), make(chan struct{}, max(j.AtOnce, 1))
 	var tests sync.WaitGroup
+	var failed atomic.Bool
 	for i, t := range j.Tests {
 		turns <- struct{}{}
+		if failed.Load() {
+			break
+		}
 		tests.Go(func() {
 			timings[i].Whole.Start = now()
 			timings[i].Steps, errs[i] = replay(j, t, reuse)
 			timings[i].Whole.End = now()
+			failed.CompareAndSwap(false, errs[i] != nil)
 			<-turns
 		})
 	}
