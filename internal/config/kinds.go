@@ -105,6 +105,11 @@ func oneOf(field *string, choices ...string) kind {
 	return bindText(field, either(choices), func(s, _ string) (string, bool) { return s, slices.Contains(choices, s) })
 }
 
+func browserName(field *string) kind {
+	names := []string{"chromium", "chrome", "msedge", "firefox"}
+	return bindText(field, either(names)+" (webkit and safari are not supported)", func(s, _ string) (string, bool) { return s, slices.Contains(names, s) })
+}
+
 func either(choices []string) string {
 	last := len(choices) - 1
 	return strings.Join(choices[:last], ", ") + " or " + choices[last]

@@ -53,7 +53,7 @@ func table(s *Settings) []setting {
 		{"polling_timeout", orOff(&s.PollingTimeout, pause(&s.PollingTimeout))},
 		{"polling_delay", pause(&s.PollingDelay)},
 
-		{"browser.name", oneOf(&b.Name, "chromium", "chrome", "msedge", "firefox")},
+		{"browser.name", browserName(&b.Name)},
 		{"browser.path", program(&b.Path)},
 		{"browser.args", arguments(&b.Args)},
 		{"browser.endpoint", address(&b.Endpoint, "ws", "wss", "http", "https")},

@@ -12,7 +12,12 @@
 
 /** @type {ScrollLogicalPosition[]} Where to scroll an element that lies under a sticky bar. */
 const POINT_ALIGNMENTS = ['end', 'start', 'center'];
+/** How long to leave a page alone after scrolling did not help. Some take no clicks until they have been still for a while. */
+const POINT_REST = 1000;
 const POINT_EMBEDS = 'iframe, frame, object, embed';
+
+/** @type {{ el: Element, hit: Element, at: number } | undefined} The last element that no alignment freed. */
+let pointStuck;
 
 /** @type {Record<string, (q: Question, ...args: any[]) => unknown>} */
 const AIMS = {
@@ -29,14 +34,18 @@ const AIMS = {
     else if (scrolls && !pointIsFree(el, target, aim, q.view)) pointReveal(el, aim.position);
     let point = pointOn(el, aim.position);
     let hit = point && hitAt(point);
-    for (const alignment of scrolls ? POINT_ALIGNMENTS : []) {
+    const resting = pointStuck?.el === el && pointStuck.hit === hit && performance.now() - pointStuck.at < POINT_REST;
+    for (const alignment of scrolls && !resting ? POINT_ALIGNMENTS : []) {
       if (hit && hitReaches(hit, target)) break;
       pointAlign(el, alignment, aim.position);
       point = pointOn(el, aim.position);
       hit = point && hitAt(point);
     }
     if (!point || !hit) throw new Unmet({ cause: 'blocked', reason: `${describeElement(el)} is outside the viewport` });
-    if (!hitReaches(hit, target)) throw hitCovered(el, hit);
+    if (!hitReaches(hit, target)) {
+      if (!resting) pointStuck = { el, hit, at: performance.now() };
+      throw hitCovered(el, hit);
+    }
     if (aim.nudge || !areasEqual(before, el.getBoundingClientRect())) {
       // Scroll handlers run in the next frame. They may move things, or close the menu that a click now would open.
       motionWatch(q, el);

@@ -21,8 +21,8 @@ function inspectName(q, kind) {
   });
 }
 
-/** The fields and the button of the page's one login form. @param {Question} _ */
-function inspectLogin(_) {
+/** The fields and the button of the page's one login form. */
+function inspectLogin() {
   return inOnePass(() => {
     const fields = visibleUnder([document], 'input:is([type=text],[type=email],[type=tel],[type=password],:not([type]))');
     const passwords = fields.filter(isPasswordField);
@@ -82,8 +82,8 @@ function inspectOffersAt(q) {
   return inOnePass(() => probeAll(q).slice(0, 5).map((el) => ({ ...offerOf(el), ...placeOfOffer(el) })));
 }
 
-/** The page's controls, headings and short texts. Those that share a name come with their place. @param {Question} _ */
-function inspectOffers(_) {
+/** The page's controls, headings and short texts. Those that share a name come with their place. */
+function inspectOffers() {
   return inOnePass(() => {
     const controls = visibleUnder([document], `${MARK_CONTROLS},${MARK_FIELDS},h1,h2`).slice(0, MOST_OFFERS);
     const texts = visibleUnder([document], 'p,span,div,td,dd,li,h3')

@@ -233,16 +233,31 @@ function ledgerHash(text) {
 }
 
 /**
+ * Reports whether an animation takes words off the page. Until it ends they can still
+ * be read, and a dialog that holds them still hides the rest from assistive technology.
+ * @param {KeyframeEffect} effect
+ */
+function ledgerTakesAway(effect) {
+  const last = effect.getKeyframes().at(-1);
+  const gone = last?.opacity === '0' || last?.height === '0px' || /translate.*[1-9]\d/.test(String(last?.transform));
+  return gone && !effect.pseudoElement && !!effect.target?.textContent?.trim();
+}
+
+/**
  * Stops counting the timers that end together with a movement or a fade, such as a button's ripple.
  * @param {Entry[]} entries
  */
 function ledgerSpareDecoration(entries) {
   const timers = entries.filter((entry) => entry.decorative);
   if (timers.length === 0) return;
-  for (const { effect } of document.getAnimations()) {
-    if (!(effect instanceof KeyframeEffect) || !effect.getKeyframes().some((frame) => frame.opacity || frame.transform || frame.height)) continue;
-    const lasts = Number(effect.getComputedTiming().endTime);
-    for (const timer of timers) if (timer.delay >= lasts && timer.delay <= lasts + 50) timer.counts = false;
+  const effects = document.getAnimations().map(({ effect }) => effect).filter((effect) => effect instanceof KeyframeEffect);
+  for (const timer of timers) {
+    const alike = effects.filter((effect) => {
+      const lasts = Number(effect.getComputedTiming().endTime);
+      return timer.delay >= lasts && timer.delay <= lasts + 50 && effect.getKeyframes().some((frame) => frame.opacity || frame.transform || frame.height);
+    });
+    if (alike.some(ledgerTakesAway)) timer.decorative = false;
+    else if (alike.length > 0) timer.counts = false;
   }
 }
 
