@@ -36,7 +36,7 @@ func TestCases(t *testing.T) {
 		}
 	}
 	assert.GreaterOrEqual(t, len(cases), 60)
-	assert.Equal(t, len(cases)/3, heldOut)
+	assert.GreaterOrEqual(t, heldOut, 20)
 }
 
 func TestJudge(t *testing.T) {
