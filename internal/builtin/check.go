@@ -53,6 +53,10 @@ func (c check) negated(not bool) check {
 	return c
 }
 
+func (c check) denies() bool {
+	return c.not || c.matcher == "toBeEmpty" || c.matcher == "toHaveCount" && c.args[0].js == "0"
+}
+
 func (c check) options() map[string]any {
 	options := map[string]any{}
 	if c.rendered {
@@ -83,6 +87,10 @@ func (l *look) firstHolding(ways ...check) check {
 // verdict writes the checks, which are provisional while they do not hold.
 func (l *look) verdict(checks ...check) (answer, error) {
 	a := answer{provisional: !l.holds(checks...)}
+	// What is missing proves nothing if the search could not have seen it.
+	if slices.ContainsFunc(checks, func(c check) bool { return (c.denies() || !l.holds(c)) && l.blind(c) }) {
+		return answer{}, errSlotted
+	}
 	names := map[string]string{}
 	for _, c := range checks {
 		var args []string

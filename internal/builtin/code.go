@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"embed"
+	"io/fs"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -22,15 +23,11 @@ var helpers embed.FS
 func (c code) String() string {
 	file := "async function step({ page, expect, params, secrets }) {\n" + indent(c) + "\n}\n"
 	entries, _ := helpers.ReadDir("helpers")
-	for added := true; added; { // one helper may call another
-		added = false
-		for _, entry := range entries {
-			call := strings.TrimSuffix(entry.Name(), ".js") + "("
-			if strings.Contains(file, call) && !strings.Contains(file, "\nfunction "+call) {
-				source, _ := helpers.ReadFile("helpers/" + entry.Name())
-				file, added = file+"\n"+string(source), true
-			}
-		}
+	isCalled := func(entry fs.DirEntry) bool { return strings.Contains(file, strings.TrimSuffix(entry.Name(), ".js")+"(") }
+	// One helper may call another.
+	for i := slices.IndexFunc(entries, isCalled); i >= 0; i = slices.IndexFunc(entries, isCalled) {
+		source, _ := helpers.ReadFile("helpers/" + entries[i].Name())
+		file, entries = file+"\n"+string(source), slices.Delete(entries, i, i+1)
 	}
 	return file
 }

@@ -108,8 +108,12 @@ func (l *look) orders(values locator, way string) (declared code, ways []string,
 	case compares == nil:
 		compares = []string{"a.localeCompare(b, 'en', { numeric: true })"}
 	}
+	read := "values.allInnerTexts()"
+	if l.is(values, "ancestor-or-self::*["+placedRow+"]") {
+		read = "topDown(values)"
+	}
 	for _, compare := range compares {
-		ways = append(ways, "const orders = async () =>\n    ordersOf(await values.allInnerTexts(), (a, b) => "+compare+");")
+		ways = append(ways, "const orders = async () =>\n    ordersOf(await "+read+", (a, b) => "+compare+");")
 	}
 	return chain("const values = ", values), ways, nil
 }

@@ -64,6 +64,24 @@ func (l *look) checkFieldError(r reading) (answer, error) {
 	return l.scripted(slices.Concat(opening, code{"const message = " + near("field") + ";"}, found("message", not))), nil
 }
 
+// shownAtField reads `Email does not show "Too short"`, which holds only if neither the value
+// nor a message has the words, and `Email shows "Too short"` where a message has them.
+func (l *look) shownAtField(h hit, r reading, not bool) (answer, bool) {
+	if h.loc.isRoot() || h.label != nil || h.shown != nil || r.Has("part") || len(r.Wordings()) != 1 || !r.Wordings()[0].Verbatim() ||
+		!l.isField(h.loc) || l.is(h.loc, "self::select") {
+		return answer{}, false
+	}
+	t := textOf(r.Wordings()[0])
+	value := l.shows(h, t, false)
+	words := by(op.ByText, t.asWords()).and(selector(":not(textarea, [role=option], [role=option] *)")).visible()
+	c := slices.Concat(chain("const field = ", h.loc), code{"await expect(field).toBeVisible();",
+		"const message = around(field)." + strings.Join(words.parts().Calls(), ".") + ";"}, found("message", not))
+	if not {
+		return l.scripted(append(c, invocation("await expect(field).not.toHaveValue", value.args[0].js)...)), true
+	}
+	return answer{code: c}, !l.holds(value) && l.passes(c)
+}
+
 // errorSigns checks for the signs of an error on a field. A message that only its colour marks counts if it shows today.
 func (l *look) errorSigns(opening code, signs string, not bool) code {
 	if errs := l.marked(nil, nouns["error"]); errs != nil && !l.passes(slices.Concat(opening, found(signs, false))) {

@@ -73,8 +73,14 @@ func (l *look) hits(s span, k *noun) []hit {
 			hits = append(hits, l.wordHits(p, k)...)
 		}
 	}
-	l.found[key] = l.distinct(closest(hits))
-	return l.found[key]
+	hits = l.distinct(closest(hits))
+	if k == container {
+		for i := range hits {
+			hits[i].loc = l.withContent(hits[i].loc)
+		}
+	}
+	l.found[key] = hits
+	return hits
 }
 
 // wordHits finds what a word of the page's own names: "the first product". Nearly any
@@ -218,7 +224,7 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 			if hits[0].n < p.Ordinal {
 				return nil
 			}
-			hits[0].loc, hits[0].n = hits[0].loc.nth(max(p.Ordinal-1, -1)), 1
+			hits[0].loc, hits[0].n = l.ordinal(hits[0].loc, p.Ordinal), 1
 		}
 		if len(hits) > 0 {
 			return hits

@@ -20,8 +20,11 @@ const (
 	// repeated is the nearest ancestor that is one of a run of like elements.
 	repeated = "xpath=ancestor::*[@class = preceding-sibling::*/@class or @class = following-sibling::*/@class][1]"
 	// toUnlabelled leads from a caption to the field after it that has no label of its own.
-	toUnlabelled = "xpath=self::*[not(self::a or self::button or @for)]/following-sibling::*[1][not(descendant-or-self::label)]" +
-		"/descendant-or-self::*[self::input or self::textarea or self::select][not(@aria-label or @id = //label/@for)]"
+	toUnlabelled = "xpath=(self::* | ancestor::label[not(.//input)])[not(self::a or self::button or @for)]/following-sibling::*[1][not(descendant-or-self::label)]" +
+		"/descendant-or-self::*[self::input or self::textarea or self::select or @role = 'switch' or @role = 'checkbox'][not(@aria-label or @id = //label/@for)]"
+	// toOwnSwitch leads from text to the one nameless switch or checkbox that is no <input> in its element, or in its parent.
+	toOwnSwitch = "xpath=ancestor-or-self::*[position() <= 2][.//*[@aria-checked]][1][count(.//*[@aria-checked]) = 1]" +
+		"//*[@aria-checked][not(@aria-label or @aria-labelledby or @id = //label/@for or normalize-space())]"
 	// toOwnField leads from text to the one unlabelled field in its element, or
 	// in its parent: a box's caption may come before or after it.
 	toOwnField = "xpath=ancestor-or-self::*[position() <= 2][.//input][1][count(.//input) = 1]" +

@@ -29,6 +29,14 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 				next = by(op.ByText, m).visible().find(toOwnField)
 			}
 			group = append(group, finder{loc: next.and(selector(n.inputs)), plainer: next})
+			if slices.Contains(n.roles, "switch") && l.count(scope.inside(next)) == 0 {
+				for _, path := range []string{toOwnSwitch, toUnlabelled} {
+					if drawn := by(op.ByText, m).visible().find(path); l.is(scope.inside(drawn), "@aria-checked and not(normalize-space())") {
+						group = append(group, finder{loc: drawn})
+						break
+					}
+				}
+			}
 			if cell := l.cellUnder(scope, name); cell != nil {
 				group = append(group, finder{loc: cell.find(n.inputs)})
 			}

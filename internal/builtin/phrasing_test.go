@@ -155,3 +155,36 @@ func TestOneOrMore(t *testing.T) {
 		require.NoError(t, s.run(t, code, true).Err, code)
 	}
 }
+
+func TestWhatAWebComponentShowsThroughSlots(t *testing.T) {
+	testAssertions(t, []pageCase{{`<script>
+const define = (name, html) => customElements.define(name, class extends HTMLElement { constructor() { super(); this.attachShadow({ mode: 'open' }).innerHTML = html } });
+define('x-dialog', '<div role=dialog aria-label=Coupon><slot></slot></div>');
+define('x-alert', '<div role=alert><slot></slot></div>');
+define('x-grid', '<table><tr><th>Name<th>Room<tr><td><slot name=a></slot><td><slot name=b></slot><tr><td><slot name=c></slot><td><slot name=d></slot></table>');
+</script><x-dialog><p>Code expired</p><button>Retry</button></x-dialog><x-alert>Card declined</x-alert>
+<x-grid><span slot=a>Rosa</span><span slot=b>12B</span><span slot=c>Sam</span><span slot=d>3A</span></x-grid>`, map[string]string{
+		`the dialog shows "Code expired"`: green, `the dialog does not show "Code expired"`: red, `there is no Retry button in the dialog`: red,
+		`the alert says "Card declined"`: green, `the alert does not say "Card declined"`: red, `the table does not show "Sam"`: red,
+		`the row with "Sam" shows "3A"`: green, `the row with "Sam" does not show "3A"`: red, `the row with "Sam" does not show "12B"`: green,
+		`there is no row with "Sam"`: red, `there is no Edit button in the row with "Sam"`: noMatch,
+	}}})
+}
+
+func TestAGridThatMovesItsRowsByStyle(t *testing.T) {
+	testAssertions(t, []pageCase{{`<div role=grid><div role=row aria-rowindex=1><div role=columnheader><b>Part</b><i hidden>1</i></div></div><div style="position:relative">
+<div role=row aria-rowindex=3 style="position:absolute;top:20px"><div role=gridcell>Hinge</div></div>
+<div role=row aria-rowindex=4 style="position:absolute;top:40px"><div role=gridcell>Washer</div></div>
+<div role=row aria-rowindex=2 style="position:absolute;top:0"><div role=gridcell>Bolt</div></div></div></div>`, map[string]string{
+		`the first row contains "Bolt"`: green, `the first row contains "Hinge"`: red, `the second row contains "Hinge"`: green, `the last row contains "Washer"`: green,
+		`the table is sorted by Part ascending`: green, `the table is sorted by Part descending`: red, `the Part column is "Hinge", "Washer", "Bolt"`: noMatch,
+	}}})
+}
+
+func TestFieldsUnderLabelsThatAreTiedToNothing(t *testing.T) {
+	testAssertions(t, []pageCase{{`<form><div><label><span>Chilled</span></label><div><div role=switch aria-checked=true style="width:30px;height:15px"></div></div></div>
+<div><label><span>Phone</span></label><div><input value=12></div><div class=error>Too short</div></div></form>`, map[string]string{
+		`Chilled is on`: green, `Chilled is off`: red, `the Phone field shows the error "Too short"`: green, `the Phone field shows "Too short"`: green,
+		`the Phone field does not show "Too short"`: red, `the Phone field does not show "12"`: red, `the Phone field does not show "Too long"`: green,
+	}}})
+}

@@ -10,6 +10,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
+var errLayout = errors.New("they are not laid out in the order of the page's markup, which is the order that can be checked")
+
 // series is several like things in the page's order.
 type series struct {
 	loc locator
@@ -155,6 +157,9 @@ func (l *look) checkList(r reading) (answer, error) {
 	} else if err != nil {
 		return answer{}, err
 	}
+	if l.outOfOrder(s.loc) {
+		return answer{}, errLayout
+	}
 	var values []any
 	var written []string
 	for _, wording := range wordings {
@@ -220,7 +225,7 @@ func (l *look) inOrder(place span, wordings []span, upright bool) (answer, error
 		seen = seen && (sameLine && !upright && a.X < b.X || !sameLine && a.Y < b.Y)
 	}
 	if seen != l.holds(c) {
-		return answer{}, errors.New("they are not laid out in the order of the page's markup, which is the order that can be checked")
+		return answer{}, errLayout
 	}
 	return l.verdict(c)
 }

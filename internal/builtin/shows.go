@@ -68,6 +68,9 @@ func (l *look) checkText(r reading) (answer, error) {
 	if err := l.fitsIntroduction(h, r, not); err != nil {
 		return answer{}, err
 	}
+	if a, ok := l.shownAtField(h, r, not); ok {
+		return a, nil
+	}
 	var checks []check
 	if not {
 		checks = append(checks, l.anchor(h.loc))
@@ -151,6 +154,9 @@ func (l *look) shows(h hit, t text, part bool) check {
 	case h.label != nil:
 		before, after := t.edges(!part)
 		return showing(h.loc, h.label.then(`[^:\n]*`+before, t, after))
+	case l.namedBySlots(h.loc):
+		before, after := t.edges(!part)
+		return check{loc: h.loc, matcher: "toHaveAccessibleName", args: []argument{t.regexp(before, after, "i").argument()}}
 	case !h.loc.isRoot() && l.is(h.loc, "self::select"):
 		return showing(h.loc.shown().find(selectedOption), matches[0])
 	case !h.loc.isRoot() && l.isField(h.loc):
@@ -214,7 +220,7 @@ func bodyOf(scope locator) locator {
 // lacks returns the checks that h does not show t. They err towards failing: the
 // text counts as shown even inside a longer word, unless today's page has such a word.
 func (l *look) lacks(h hit, t text, part bool) []check {
-	if h.label != nil || !h.loc.isRoot() && l.isField(h.loc) {
+	if h.label != nil || l.namedBySlots(h.loc) || !h.loc.isRoot() && l.isField(h.loc) {
 		return []check{l.shows(h, t, part).negated(true)}
 	}
 	var checks []check

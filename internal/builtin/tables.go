@@ -98,6 +98,11 @@ func (l *look) cellUnder(rows locator, name text) locator {
 // headerNamed returns the path to the one of the headers that says name, whatever arrow it shows, or "".
 func (l *look) headerNamed(rows locator, headers string, name text) string {
 	const arrows = "▲▼△▽↑↓↕⇅▴▾"
+	// A header may hold more than its caption, now or once it is clicked: a hidden "sorted ascending", a filter.
+	own := fmt.Sprintf(`%s[.//text()[normalize-space() = "%s"]]`, headers, name)
+	if !strings.ContainsAny(name.String(), `">`) && l.count(rows.find("xpath="+own)) == 1 && l.count(rows.find("xpath="+own+"[*]")) == 1 {
+		return own
+	}
 	all := rows.find("xpath=" + headers)
 	for _, written := range l.texts(all, "allTextContents") {
 		written = strings.Join(strings.Fields(written), " ")
@@ -109,11 +114,6 @@ func (l *look) headerNamed(rows locator, headers string, name text) string {
 			return fmt.Sprintf(`%s[normalize-space(translate(., "%s", "")) = "%s"]`, headers, arrows, bare)
 		}
 		return fmt.Sprintf(`%s[normalize-space() = "%s"]`, headers, bare)
-	}
-	// A header may hold more than its caption: a hidden "sorted ascending", a filter.
-	own := fmt.Sprintf(`%s[.//text()[normalize-space() = "%s"]]`, headers, name)
-	if !strings.ContainsAny(name.String(), `">`) && l.count(rows.find("xpath="+own)) == 1 {
-		return own
 	}
 	return ""
 }
@@ -136,4 +136,25 @@ func (l *look) rowsWhere(scope locator, header, value text, r rank) []finder {
 		return nil
 	}
 	return []finder{{loc: rows.has(cell.hasText(value.loosely())), plainer: anyRole("row").has(cell.hasText(value.loosely()))}}
+}
+
+// placedRow is a row that a grid moves by its style, so that only its index tells its place.
+const placedRow = "@aria-rowindex and (contains(@style, 'translate') or contains(@style, 'top:'))"
+
+// ordinal returns the nth of some things as a person counts them, from 1. The last is -1.
+func (l *look) ordinal(things locator, n int) locator {
+	test := fmt.Sprintf("@aria-rowindex = ../*[@aria-rowindex][not(@aria-rowindex > ../*/@aria-rowindex)]/@aria-rowindex + %d", n-1)
+	if n < 0 {
+		test = "not(@aria-rowindex < ../*/@aria-rowindex)"
+	}
+	whole := l.is(things, placedRow) && l.count(things) == l.count(things.find("xpath=../*[@aria-rowindex]"))
+	if placed := things.find("xpath=self::*[" + test + "]"); whole && l.count(placed) == 1 {
+		return placed
+	}
+	return things.nth(max(n-1, -1))
+}
+
+// outOfOrder reports whether things are in rows that show in another order than the markup's.
+func (l *look) outOfOrder(things locator) bool {
+	return l.is(things, "ancestor-or-self::*["+placedRow+"][@aria-rowindex > following-sibling::*/@aria-rowindex]")
 }

@@ -114,6 +114,7 @@ func (l *look) value(s span) (hit, error) {
 	if err != nil {
 		return h, err
 	}
+	h.loc = l.withContent(h.loc)
 	if held := h.loc.find("xpath=self::*[self::td or self::dd]//*[self::input[not(@type = 'hidden')] or self::select or self::textarea]"); l.count(held.visible()) == 1 && l.isField(held) {
 		h.loc = held // a cell's text leaves out the value of its field
 	}

@@ -139,8 +139,8 @@ func (v *shownValue) equals(loc locator, t text) check {
 
 // scroll brings a thing into view, or goes to the top or bottom of one.
 func (l *look) scroll(r reading) (answer, error) {
-	target := r.Target()
-	if rest := target.Without("the").Without("very"); len(rest) > 0 && rest[0].Is("top bottom end") && (len(rest) == 1 || rest[1].Is("of")) {
+	target := sentence.Scoped(r.Target(), r.Slot("other"))
+	if rest := target.Without("the").Without("very"); len(rest) > 0 && rest[0].Is("top bottom end") && (len(rest) == 1 || rest[1].Is("of in")) {
 		return l.scrollToEnd(rest[min(2, len(rest)):], rest[0].Is("top"))
 	}
 	a, err := l.on(target, anything, "scrollIntoViewIfNeeded")

@@ -263,7 +263,7 @@ func (a *action) listChose(before control, names []string) error {
 		}
 		shown, err := a.showsOne(checks, name)
 		// A box may be found by the very text that has changed, or sum up: "2 selected".
-		summed := after.Shows != before.Shows && after.Tag != "select" && (!after.Found || summary.MatchString(after.Shows))
+		summed := after.Shows != before.Shows && after.Tag != "select" && (!after.Found || summary.MatchString(after.Shows) || onlyCounts(before.Shows, after.Shows))
 		if err != nil || !shown && !summed {
 			failed := a.noEffect("the option was clicked, but the field does not show it")
 			failed.Expected, failed.Received = op.Quote(text), op.Quote(fmt.Sprintf("%.200s", cmp.Or(after.Shows, after.Value)))
@@ -281,6 +281,13 @@ func bare(text string) string {
 var saysMenu = regexp.MustCompile(`(?i)\bmenu\W*$`)
 
 var summary = regexp.MustCompile(`(?i)\d+ (\w+ )?selected|\(\d+\)|\+ ?\d+`)
+
+// onlyCounts reports whether all that a box has gained is a number on a line of its own.
+func onlyCounts(before, after string) bool {
+	return count.MatchString(after) && bare(count.ReplaceAllString(after, "")) == bare(count.ReplaceAllString(before, ""))
+}
+
+var count = regexp.MustCompile(`(?m)^\d+\n|\n\d+$`)
 
 // showsOne makes the first of the named checks that holds the action's.
 func (a *action) showsOne(checks []string, data any) (bool, error) {

@@ -71,9 +71,9 @@ var actions = []form{
 	action("expand", `(expand|(off: collapse)) <target>`),
 	action("hover", `(hover [over|on]|mouse over|mouseover|point at|move [the] (mouse|pointer|cursor) (over|to|onto)) <target>`),
 	action("focus", `focus [on] <target>`),
-	action("scroll", `scroll [down|up] to <target>|scroll <target> into view`),
+	action("scroll", `scroll [down|up] to <target>|scroll <target> into view|scroll [[down|up] (in|through)] <other> [down|up] to <target>`),
 	action("drag", `drag [and drop] <target> (to|onto|into|on|over|and drop it (on|onto|in|into)|(below: below|under|after)|(above: above|before)) <other>`),
-	action("type", `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update) <target> to <value> `+within+`|(move|slide) <target> to <value>)`+thenPress),
+	action("type", `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update) <target> to <value> `+within+`|(replace|overwrite) [the (text|value|contents) (of|in)] <target> with <value> `+within+`|(move|slide) <target> to <value>)`+thenPress),
 	action("type here", `(in|into) <target> [,] `+enter+` <value>`+thenPress),
 	action("log in", `(log in|login|log on|sign in|signin) (as|with|using) [[the] (user|username|user name|email|e-mail|login)] <value> [,] `+
 		`((with|and|using) [the] password|with|and|password|/) <password>`),

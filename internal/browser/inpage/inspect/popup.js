@@ -33,7 +33,7 @@ function inspectOpenList(_, wasOpen) {
     // Without roles, the options are the largest run of like things that have come into sight.
     /** @type {Map<Element | null, Element[]>} */
     const runs = new Map();
-    for (const el of fresh.filter((el) => /[\p{L}\d]/u.test(innerTextOf(el)) && !closestAcross(el, '[role=tooltip], [role=alert], [aria-live]'))) {
+    for (const el of fresh.filter((el) => /[\p{L}\d]/u.test(innerTextOf(el)) && !closestAcross(el, '[role=tooltip], [role=alert], [aria-live], legend, label:not(:has(input))'))) {
       runs.set(parentOf(el), [...(runs.get(parentOf(el)) ?? []), el]);
     }
     const [options] = [...runs.values()].sort((a, b) => b.length - a.length);

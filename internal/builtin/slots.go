@@ -1,0 +1,54 @@
+package builtin
+
+// A web component may draw a dialog or a row in its shadow tree around content
+// that it is given through a <slot>. A person sees that content inside, but
+// neither a locator nor innerText does.
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+var errSlotted = errors.New("a web component fills that place through slots, where a check cannot follow; name the text or the control alone")
+
+// slots is what the page says of the slotted content of some elements.
+type slots struct {
+	Filled bool
+	// Host is the tag of the component, if all its content goes into the element.
+	Host string
+}
+
+func (l *look) slotsOf(loc locator) slots {
+	if loc.isRoot() || l.count(rootOf(loc).find("slot")) == 0 {
+		return slots{}
+	}
+	return inspect[slots](l, loc, "inspectSlots")
+}
+
+// withContent returns the component that holds what loc shows, or else loc.
+func (l *look) withContent(loc locator) locator {
+	if tag, root := l.slotsOf(loc).Host, rootOf(loc); tag != "" {
+		if host := root.find(tag).has(loc[len(root):]); l.count(host) == l.count(loc) {
+			return host
+		}
+	}
+	return loc
+}
+
+// namedBySlots reports whether loc is a row or a cell whose text is only in its accessible name.
+func (l *look) namedBySlots(loc locator) bool {
+	return l.slotsOf(loc).Filled && l.is(loc, "self::tr or self::td or @role = 'row' or @role = 'gridcell' or @role = 'cell'")
+}
+
+// blind reports whether c looks into something and would miss its slotted content.
+func (l *look) blind(c check) bool {
+	for i, next := range c.loc {
+		stays := next.Kind == op.Nth || next.Kind == op.And || next.Kind == op.Or || next.Visible != nil || next.HasNot != nil
+		if !stays && l.slotsOf(c.loc[:i]).Filled {
+			return true
+		}
+	}
+	return slices.Contains([]string{"toHaveText", "toContainText", "toBeEmpty"}, c.matcher) && l.slotsOf(c.loc).Filled
+}
