@@ -39,7 +39,7 @@ type options struct {
 func main() {
 	var o options
 	flag.StringVar(&o.pattern, "run", "", "run only the cases whose `app/name` or kind matches this regular expression")
-	flag.BoolVar(&o.heldOut, "held-out", false, "also run the held-out third")
+	flag.BoolVar(&o.heldOut, "held-out", false, "also run the held-out cases")
 	flag.BoolVar(&o.changes, "changes", true, "then run the shop's steps against its harmless changes and defects")
 	flag.BoolVar(&o.reference, "reference", false, "answer with each case's reference code instead of a model, to test the judges")
 	flag.IntVar(&o.parallel, "parallel", 2, "how many cases run at once")
