@@ -182,7 +182,7 @@ func (l *look) expand(r reading) (answer, error) {
 	if a, ok := l.expandNode(r.Target(), r.Has("off")); ok {
 		return a, nil
 	}
-	h, err := l.find(r.Target(), clickable)
+	h, err := l.find(l.toggleOf(r.Target()), clickable)
 	if err != nil {
 		return answer{}, err
 	}

@@ -119,7 +119,7 @@ func (l *look) chooseOne(r reading) (answer, error) {
 		}
 	}
 	if err != nil {
-		return answer{}, err
+		return l.chooseOfKind(r, err)
 	}
 	if l.is(h.loc, "self::option") { // reached by way of its list, which selectFrom reads
 		return answer{}, fmt.Errorf("%w: %s", errNothing, r.Target())

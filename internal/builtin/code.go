@@ -23,7 +23,9 @@ var helpers embed.FS
 func (c code) String() string {
 	file := "async function step({ page, expect, params, secrets }) {\n" + indent(c) + "\n}\n"
 	entries, _ := helpers.ReadDir("helpers")
-	isCalled := func(entry fs.DirEntry) bool { return strings.Contains(file, strings.TrimSuffix(entry.Name(), ".js")+"(") }
+	isCalled := func(entry fs.DirEntry) bool {
+		return strings.Contains(file, strings.TrimSuffix(entry.Name(), ".js")+"(")
+	}
 	// One helper may call another.
 	for i := slices.IndexFunc(entries, isCalled); i >= 0; i = slices.IndexFunc(entries, isCalled) {
 		source, _ := helpers.ReadFile("helpers/" + entries[i].Name())

@@ -73,6 +73,9 @@ func (l *look) shownAtField(h hit, r reading, not bool) (answer, bool) {
 	}
 	t := textOf(r.Wordings()[0])
 	value := l.shows(h, t, false)
+	if value.args == nil { // a chip
+		return answer{}, false
+	}
 	words := by(op.ByText, t.asWords()).and(selector(":not(textarea, [role=option], [role=option] *)")).visible()
 	c := slices.Concat(chain("const field = ", h.loc), code{"await expect(field).toBeVisible();",
 		"const message = around(field)." + strings.Join(words.parts().Calls(), ".") + ";"}, found("message", not))

@@ -147,7 +147,11 @@ func (l *look) scopes(p phrase) []hit {
 			scopes = append(scopes, hit{loc: root, n: 1})
 		}
 	case p.Beside:
-		scopes = slices.Clone(l.hits(append(slices.Clone(p.Scope), sentence.Words("entry")...), container))
+		for _, kind := range []string{"entry", "card"} {
+			if len(scopes) == 0 {
+				scopes = slices.Clone(l.hits(slices.Concat(p.Scope, sentence.Words(kind)), container))
+			}
+		}
 	default:
 		scopes = slices.Clone(l.hits(p.Scope, container))
 	}

@@ -81,7 +81,12 @@ func (l *look) checkText(r reading) (answer, error) {
 			return l.presence(sentence.Scoped(wording, r.Target()), not, true) // the name of an icon, not text
 		}
 		if l.doubts(wording, c, not) {
-			return answer{}, unquoted(wording)
+			each := l.showsEach(h, wording.Parts(), part)
+			if not || each == nil || !l.holds(each...) {
+				return answer{}, unquoted(wording)
+			}
+			checks = append(checks, each...)
+			continue
 		}
 		if not {
 			checks = append(checks, l.lacks(h, textOf(wording), part)...)
@@ -90,6 +95,13 @@ func (l *look) checkText(r reading) (answer, error) {
 		}
 	}
 	return l.verdict(checks...)
+}
+
+func (l *look) showsEach(h hit, wordings []span, part bool) (checks []check) {
+	for _, wording := range wordings {
+		checks = append(checks, l.shows(h, textOf(wording), part))
+	}
+	return checks
 }
 
 // holder returns what is to show the wordings: a value, or else a place. A link
@@ -160,6 +172,9 @@ func (l *look) shows(h hit, t text, part bool) check {
 	case !h.loc.isRoot() && l.is(h.loc, "self::select"):
 		return showing(h.loc.shown().find(selectedOption), matches[0])
 	case !h.loc.isRoot() && l.isField(h.loc):
+		if chip, _ := l.chip(h.loc, t); chip != nil {
+			return isVisible(chip)
+		}
 		before, after := t.edges(!part)
 		return check{loc: h.loc.shown(), matcher: "toHaveValue", args: []argument{t.regexp(before, after, "i").argument()}}
 	}

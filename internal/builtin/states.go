@@ -61,6 +61,9 @@ func (l *look) checkState(r reading) (answer, error) {
 	}
 	s := states[name]
 	not := s.not != r.Negated()
+	if name == "open" || name == "closed" || s.attribute == "aria-expanded" {
+		r = r.With("target", l.toggleOf(r.Target())).With("scope", nil)
+	}
 	switch {
 	case r.Target() == nil:
 		return answer{}, fmt.Errorf("%w: the page", errNothing)

@@ -147,6 +147,10 @@ func (l *look) move(r reading) (all answer, err error) {
 		one, err := l.moveOne(r, name)
 		if errors.Is(err, errNothing) && !r.Has("off") && l.takesMore(r.Slot("other")) {
 			one, err = l.selectFrom(r.With("target", r.Slot("other")).With("values", name))
+		} else if errors.Is(err, errNothing) && r.Has("off") {
+			if chip, missing := l.removeChip(name, r.Slot("other")); missing == nil {
+				one, err = chip, nil
+			}
 		}
 		if err != nil {
 			return answer{}, err

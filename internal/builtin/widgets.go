@@ -111,7 +111,7 @@ func (l *look) widgetValue(s span) (hit, bool) {
 	}
 	where, ok := l.read(h.loc, "inspectShownValue").(map[string]any)
 	if !ok {
-		return h, !isText && h.rank == indirect && (l.isField(h.loc) || l.is(h.loc, "@contenteditable"))
+		return h, !isText && h.rank == indirect && (l.isField(h.loc) || l.isChoice(h.loc) || l.is(h.loc, "@contenteditable"))
 	}
 	h.shown = &shownValue{}
 	h.shown.attribute, _ = where["attribute"].(string)

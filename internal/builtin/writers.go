@@ -62,6 +62,8 @@ var writers = map[string]func(*look, reading) (answer, error){
 	"console":     (*look).checkConsole,
 	"download":    (*look).click,
 	"turn to":     (*look).turnTo,
+	"apply":       (*look).apply,
+	"labelled":    (*look).checkLabelled,
 	"wait":        (*look).waitFor,
 }
 

@@ -48,8 +48,8 @@ func fromMenu(readings []Reading) [][]Reading {
 	for _, r := range readings {
 		target := r.slots["target"]
 		switch {
-		case r.Form == "select" && len(r.slots) == 2 && len(target) > 1 && target[len(target)-1].Is("menu") && r.slots["values"].Single():
-			return menuSteps([]Span{target, r.slots["values"]})
+		case r.Form == "select" && len(target) > 1 && target[len(target)-1].Is("menu") && r.slots["values"].Single():
+			return menuSteps([]Span{Scoped(target, r.slots["scope"]), r.slots["values"]})
 		case r.Form == "click" && len(r.slots) == 1:
 			for _, p := range Phrases(target) {
 				if menu := p.Scope.WithoutArticle(); p.Kind == "" && p.Word == "" && p.Ordinal == 0 && len(menu) > 1 && menu[len(menu)-1].Is("menu") {

@@ -14,7 +14,7 @@ type form struct {
 
 // Words that several patterns share.
 const (
-	click = `(click|tap|press|hit|push|toggle) [on]`
+	click = `(click|tap|press|hit|push|toggle|(confirm|continue|proceed|finish|submit|cancel) by (clicking|tapping|pressing)) [on]`
 	enter = `(type|type in|enter|input|write|put|fill|fill in|insert|paste|key in)`
 	into  = `(into|in|in to|to|on|for|as|inside|at)`
 	pick  = `(select|choose|pick)`
@@ -29,7 +29,7 @@ const (
 	is  = `((is|are|should be|must be|will be|becomes|stays|remains) [now|still]|(is|are) (not: not|no longer)|(should|must) ` + not + ` be|(not: isn't|aren't|shouldn't be))`
 	// does goes before a verb, which may then have either ending.
 	does     = `[should|must|will|now|still|(does|do|should|must) ` + not + `|(not: doesn't|don't|shouldn't|no longer)]`
-	shows    = `(shows|show|displays|display|says|say|reads|read|lists|list|has|have|(part: contains|contain|includes|include|mentions|mention))`
+	shows    = `(shows|show|displays|display|says|say|asks|ask|reads|read|lists|list|has|have|(part: contains|contain|includes|include|mentions|mention))`
 	contains = `(part: contains|contain|includes|include|has|have)`
 	equals   = `(` + is + ` [exactly|equal to]|` + does + ` (equals|equal))`
 	compares = `(` + equals + `|` + does + ` (` + contains + `|(start: starts|start|begins|begin) with|(end: ends|end) with))`
@@ -73,7 +73,7 @@ var actions = []form{
 	action("focus", `focus [on] <target>`),
 	action("scroll", `scroll [down|up] to <target>|scroll <target> into view|scroll [[down|up] (in|through)] <other> [down|up] to <target>`),
 	action("drag", `drag [and drop] <target> (to|onto|into|on|over|and drop it (on|onto|in|into)|(below: below|under|after)|(above: above|before)) <other>`),
-	action("type", `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update) <target> to <value> `+within+`|(replace|overwrite) [the (text|value|contents) (of|in)] <target> with <value> `+within+`|(move|slide) <target> to <value>)`+thenPress),
+	action("type", `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update|adjust|increase|decrease|raise|lower|reduce) <target> to <value> `+within+`|(replace|overwrite) [the (text|value|contents) (of|in)] <target> with <value> `+within+`|(move|slide) <target> to <value>|drag <target> slider to <value>)`+thenPress),
 	action("type here", `(in|into) <target> [,] `+enter+` <value>`+thenPress),
 	action("log in", `(log in|login|log on|sign in|signin) (as|with|using) [[the] (user|username|user name|email|e-mail|login)] <value> [,] `+
 		`((with|and|using) [the] password|with|and|password|/) <password>`),
@@ -90,6 +90,8 @@ var actions = []form{
 	action("check", `(check|tick|enable|turn on|switch on|(off: uncheck|untick|un-check|deselect|unselect|disable|turn off|switch off)) <target>|(turn|switch) <target> (on|(off: off))`),
 	action("upload", `(upload|attach) <values> [(to|into|in|as|for|via|with|using|through) <target>]`),
 	action("submit", `submit <target>`),
+	action("apply", `(verb: edit|view|delete|remove|duplicate|archive|restore|approve|reject|publish|unpublish|activate|deactivate|`+
+		`start|stop|pause|resume|restart|run|rerun|retry|cancel|resend|revoke|refund|share|pin|unpin|star|unstar) <target>`),
 	action("read", `(read|capture|save|store|remember|get|copy|note|record|extract|grab) [[the] (value|text) (of|in|from)] <target> (into|as|in|to) <capture> `+within),
 }
 
@@ -118,10 +120,11 @@ var assertions = []form{
 		`<target> ((only `+shows+`)|`+does+` `+shows+` only) <text>`),
 	assertion("count", `(there `+is+`|`+see+`|<target> `+does+` `+shows+`) `+amount+` <things> `+onPage+within+`|`+amount+` <things> `+is+` `+shown+onPage+within),
 	assertion("comparison", `[[the] (value|number|amount) (of|in)] <target> (`+is+`|`+does+` (shows|show|(cost: costs|cost))) (`+exceeds+` <limit>|between <limit> and <upper>) `+within),
-	assertion("value", `<target> `+does+` (has|have|holds|hold) [the|a] value [of] <value> `+within+`|[the] value (of|in) <target> `+equals+` <value>|<target> (value `+equals+`|`+is+` (set to|filled with)) <value>|<value> `+is+` (selected|chosen) (in|from|for) <target>|<target> has <value> selected|the (selected|chosen) <target> `+is+` <value>`),
+	assertion("value", `<target> `+does+` (has|have|holds|hold) [the|a] value [of] <value> `+within+`|[the] value (of|in) <target> `+equals+` <value>|<target> (value `+equals+`|`+is+` (set to|filled with)) <value>|<value> `+is+` (selected|chosen) (in|from|for) <target>|<target> has <value> selected|the (selected|chosen) <target> `+is+` <value>|<value> `+is+` the (selected|chosen) <target>`),
 	assertion("text", `(<target> `+does+` `+shows+`|`+see+`) <texts> `+onPage+within+`|<quotes> (`+is+` (`+shown+`|(gone: gone|hidden|absent))|`+does+` (appears|appear|(gone: disappears|disappear))) `+onPage+` [(in|inside|within|on) <target>]`),
 	assertion("state", `<target> (`+is+` <state>|`+does+` (state: appears|appear|disappears|disappear|exists|exist|has focus|have focus|has the focus|opens|closes)) `+onPage+within+
 		`|[the] (state: focused|invalid) (field|input|control|element) `+is+` <target>|[the] (focus: focus|cursor) `+is+` (on|in) <target>`),
+	assertion("labelled", `<target> `+is+` ((labelled|labeled|marked|tagged|flagged) [as|with] <texts>|in the <texts> (state|status))`),
 	assertion("presence", `(there `+is+`|`+see+`|<other> `+does+` `+shows+`) (a|an|the|any|(none: no)) <target> `+onPage+`|(none: no) <target> (`+is+` `+shown+`|appears) `+onPage+within),
 	assertion("equality", `<target> (`+equals+`|`+does+` ((has|have) the exact text|(cost: costs|cost))) <text> `+within),
 }

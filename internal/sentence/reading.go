@@ -62,6 +62,14 @@ func (r Reading) Names() []Span {
 // Several returns the wordings of a list, in order.
 func (r Reading) Several() []Span { return joined(r.Slot("several")) }
 
+// Parts returns the several wordings that unquoted words may also be, "Finance and Support", or nil.
+func (s Span) Parts() []Span {
+	if parts := joined(s); len(parts) > 1 {
+		return parts
+	}
+	return nil
+}
+
 // Negated reports whether the verb is negated.
 func (r Reading) Negated() bool { return r.Has("not") }
 

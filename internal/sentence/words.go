@@ -44,6 +44,7 @@ var kinds = synonyms[Kind](
 	"form",
 	"dialog, modal, modal dialog, dialog box, modal window, drawer",
 	"popup, pop-up",
+	"confirmation, confirmation dialog, confirm dialog, confirmation modal, alert dialog",
 	"section, region, panel, area, group, fieldset, block, pane, zone",
 	"table, grid",
 	"list",

@@ -37,7 +37,11 @@ function withDescendants(el) {
  * @returns {Element}
  */
 function widgetFace(el) {
-  if (!matchesCSS(el, 'input, textarea, select')) return el;
+  if (!matchesCSS(el, 'input, textarea, select')) {
+    // A button that is there only for the keyboard leaves the pointer to what is around it.
+    const around = el.parentElement;
+    return around && isSeen(around) && matchesCSS(el, 'button[aria-haspopup]') && isRendered(el) && !isSeen(el) && !innerTextOf(el) ? around : el;
+  }
   const labels = [...(/** @type {HTMLInputElement} */ (el).labels ?? [])];
   const isCaption = (/** @type {Element} */ other) => matchesCSS(other, 'label, legend') || labels.some((label) => other.contains(label));
   if (!isSeen(el) && isVisible(el) && el instanceof HTMLTextAreaElement) {
@@ -175,7 +179,7 @@ function widgetAfter(caption) {
   for (let el = at.nextElementSibling; el && following.length < 4; el = el.nextElementSibling) {
     const captions = matchesCSS(el, 'label, legend, h1, h2, h3, h4') || (el.localName === at.localName && el.className === at.className && !el.children.length);
     // What has a caption of its own is another widget, unless a fieldset gathers such parts.
-    if (!matchesCSS(caption, 'legend') && (captions || [...selectCSS(el, 'label')].some((label) => isSeen(label) && innerTextOf(label)))) break;
+    if (!matchesCSS(caption, 'legend') && (captions || [...selectCSS(el, 'label')].some((label) => isSeen(label) && innerTextOf(label) && !label.querySelector('[type=radio]')))) break;
     if (isVisible(el)) following.push(el);
     // Words after a mere caption are its value. After a label they may be a hint.
     if (!matchesCSS(caption, 'label, legend') && innerTextOf(el) && !selectDeep(el, 'button, [role=button]').length) break;
@@ -201,7 +205,9 @@ function widgetIn(parts) {
     const found = own.filter((el) => matchesCSS(el, css) && !matchesCSS(el, WIDGET_WITHOUT_VALUE));
     if (found.length > 0) return found.length === 1 ? found[0] : undefined;
   }
-  if (all.filter((el) => liesIn(el, parts[0]) && matchesCSS(el, '[role=radio], [type=radio], [aria-pressed]')).length > 1) return parts[0];
+  if (all.filter((el) => liesIn(el, parts[0]) && matchesCSS(el, '[role=radio], [type=radio], [aria-pressed]')).length > 1) {
+    return own.find((el) => attrOf(el, 'role') === 'radiogroup') ?? parts[0];
+  }
   const near = all.filter((el) => liesIn(el, parts[0]) && isSeen(el));
   return (
     all.find((el) => ownText(el) && widgetStepper(el)) ??
