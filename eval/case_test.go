@@ -59,6 +59,12 @@ func TestRefused(t *testing.T) {
 	assert.Equal(t, []string{code("a"), code("c")}, refused(candidates, errors.New(gateWords)))
 }
 
+func TestAFurtherRoundIsNoRetry(t *testing.T) {
+	rounds := []exchange{{req: llm.Request{Prompt: "The page now:"}}, {req: llm.Request{Prompt: "This much of the step has run, and is kept:"}}}
+	assert.False(t, retried(rounds))
+	assert.True(t, retried(append(rounds, exchange{req: llm.Request{Prompt: "</data>\n\nAttempt 1:\nIt failed:"}})))
+}
+
 func TestSummary(t *testing.T) {
 	results := []result{
 		{ID: "a", Success: true, FirstTry: true, Replayed: true, Calls: 2, InputTokens: 300, OutputTokens: 30, PromptTokens: []int{100},

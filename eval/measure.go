@@ -149,7 +149,7 @@ func (t *trial) generate(ctx context.Context) error {
 		}
 	}
 	r.Success = first.right() && !r.FalseGreen
-	r.FirstTry = r.Success && len(candidates) <= 1
+	r.FirstTry = r.Success && !retried(candidates)
 
 	for _, code := range refused(candidates, first.err) {
 		right, err := t.tryUngated(ctx, code)
@@ -181,6 +181,11 @@ func (t *trial) replay(ctx context.Context, cache string) (right, falselyGreen b
 	}
 	t.note("strict replay where the sentence is false", counter.String())
 	return again.right(), counter.green(), nil
+}
+
+// retried reports whether a prompt tells of a failed attempt. A further round of one step is no retry.
+func retried(candidates []exchange) bool {
+	return slices.ContainsFunc(candidates, func(x exchange) bool { return strings.Contains(x.req.Prompt, "\nAttempt 1:\n") })
 }
 
 // refused returns the code of the candidates that the gate refused. A prompt
