@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -30,14 +31,20 @@ func TestMain(m *testing.M) {
 func TestCases(t *testing.T) {
 	shared := config.Defaults()
 	shared.UploadRoot = uploadRoot(t)
+	var exceptions string
 	if os.Getenv("PRETTYPLAY_BROWSER_NAME") == "firefox" {
-		shared.Browser.Name = "firefox"
+		manual, err := os.ReadFile("../docs/firefox.md")
+		require.NoError(t, err)
+		shared.Browser.Name, exceptions = "firefox", string(manual)
 	} else {
 		shared.Browser.Path = browserPath(t)
 		shared.Browser.Args = []string{"--site-per-process"}
 	}
 
 	forEachCase(t, func(t *testing.T, c testCase) {
+		if strings.Contains(exceptions, "| `"+c.topic+"/"+c.Name+"` |") {
+			t.Skip("docs/firefox.md lists this case as a difference")
+		}
 		s := serve(t, c.Pages)
 		settings := shared
 		settings.AppURL, settings.AllowedOrigins = s.main, []string{s.other}

@@ -106,7 +106,7 @@ func goneIfLost(err error) error {
 	if errors.Is(err, protocol.ErrClosed) || refusedAs(err, "no such frame") || refusedAs(err, "no such node") {
 		return protocol.ErrGone
 	}
-	for _, name := range []string{"AbortError", "InactiveActor", "DiscardedBrowsingContext", "destroyed before query"} {
+	for _, name := range []string{"AbortError", "InactiveActor", "DiscardedBrowsingContext", "destroyed before query", "realm is null"} {
 		if refusedAs(err, "unknown error") && strings.Contains(err.Error(), name) {
 			return protocol.ErrGone
 		}

@@ -17,7 +17,8 @@ type inputState struct {
 	last *protocol.Call // the browser runs commands side by side, so each batch waits for the one before
 
 	// Used only by the batch under way.
-	held map[string]string // the frame in which each key went down, by its code
+	held  map[string]string // the frame in which each key went down, by its code
+	press protocol.Mouse    // the last one
 
 	drag *drag // guarded by the browser's mu
 }
@@ -101,7 +102,9 @@ func (t *tab) perform(events []protocol.Input) error {
 		case protocol.Key:
 			err = t.addKey(b, focused, e)
 		case protocol.Mouse:
-			err = b.add(t.id, "pointer", mouseAction(e))
+			if err = t.input.count(e); err == nil {
+				err = b.add(t.id, "pointer", mouseAction(e))
+			}
 		case protocol.Wheel:
 			err = b.add(t.id, "wheel", action{
 				Type: "scroll", X: new(math.Floor(e.At.X)), Y: new(math.Floor(e.At.Y)), DeltaX: new(int(e.By.X)), DeltaY: new(int(e.By.Y)),
@@ -122,6 +125,19 @@ func (t *tab) perform(events []protocol.Input) error {
 		}
 	}
 	return b.flush()
+}
+
+// count refuses a press that Firefox, which counts clicks itself and only up to two, would number otherwise.
+func (s *inputState) count(e protocol.Mouse) error {
+	if e.Action != protocol.Press {
+		return nil
+	}
+	before := s.press
+	s.press = e
+	if e.Count > 2 || e.Count == 2 && (before.Count != 1 || before.At != e.At) {
+		return protocol.Unsupported("a clickCount other than that of a click or a double click")
+	}
+	return nil
 }
 
 // takeFocus makes the tab's window the active one. The others get no focus and blur events.

@@ -11,14 +11,15 @@ const STYLE_READS_BEFORE_INDEX = 200;
 function styledText(el, pseudo) {
   const style = pseudo ? getComputedStyle(el, pseudo) : styleOf(el);
   const { content } = style;
-  if (!content.includes('"') || style.display === 'none' || style.visibility === 'hidden') return '';
+  if (!/"|attr\(/.test(content) || style.display === 'none' || style.visibility === 'hidden') return '';
   /** @type {string[]} */
   const tokens = content.match(/"(?:[^"\\]|\\.)*"|[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^)])*\)|[^\s"]+/gs) ?? [];
   // What follows a slash is the alternative to what precedes it.
   const slash = tokens.lastIndexOf('/');
   const spoken = tokens.slice(slash + 1);
-  if ((!pseudo && slash < 0) || !spoken.every((token) => token.startsWith('"'))) return '';
-  const text = spoken.map(unquoteCSS).join('');
+  if ((!pseudo && slash < 0) || !spoken.every((token) => /^("|attr\()/.test(token))) return '';
+  // Firefox leaves attr() as it is written.
+  const text = spoken.map((token) => (token.startsWith('"') ? unquoteCSS(token) : (attrOf(el, token.slice(5, -1).trim()) ?? ''))).join('');
   return style.display === 'inline' || !pseudo ? text : ` ${text} `;
 }
 
