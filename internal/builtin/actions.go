@@ -239,6 +239,9 @@ func (l *look) fill(r reading) (answer, error) {
 		return answer{}, err
 	}
 	a := answer{code: act(h.loc, "fill", textOf(value).js())}
+	if strings.HasSuffix(textOf(value).String(), "%") && l.is(h.loc, "@type = 'range' and @max = 100 or @role = 'slider' and @aria-valuemax = 100") {
+		a.code = act(h.loc, "fill", "("+textOf(value).js()+").replace('%', '')")
+	}
 	if l.is(h.loc, "self::select") || l.offersChoices(h.loc, value) {
 		if a, err = l.chooseIn(h.loc, r.Target(), []span{value}); err != nil {
 			return answer{}, err

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,11 +13,19 @@ import (
 
 // selectFrom chooses from a dropdown of any make, a group of radio buttons, or an ARIA list.
 func (l *look) selectFrom(r reading) (answer, error) {
+	values := r.Values()
 	h, err := l.widget(r.Target(), selectable, opener, typable)
+	if open := r.Target().Without("the"); errors.Is(err, errNothing) && len(values) == 1 && len(open) == 1 && open[0].Is("suggestions options results") {
+		return l.on(values[0], &noun{roles: roles("option")}, "click")
+	}
 	if err != nil {
 		return answer{}, err
 	}
-	return l.chooseIn(h.loc, r.Target(), r.Values())
+	// "Thu and Fri" is two choices where the page offers them one by one.
+	if parts := values[0].Parts(); len(values) == 1 && parts != nil && !l.offersChoices(h.loc, values[0]) && l.offersChoices(h.loc, parts[0]) {
+		values = parts
+	}
+	return l.chooseIn(h.loc, r.Target(), values)
 }
 
 // offersChoices reports whether the thing at loc shows its choices without being opened.

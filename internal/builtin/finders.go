@@ -105,7 +105,9 @@ func (l *look) unnamed(scope locator, n *noun, r rank) []finder {
 		add(l.repeated(scope, n.word))
 	case r == exact:
 		for _, role := range n.roles {
-			if role != "columnheader" || n == column { // "the header" is the page's
+			if role == "dialog" && n == nouns["confirmation"] {
+				add(anyRole(role).hasText(expression("i", `\?|confirm`)))
+			} else if role != "columnheader" || n == column { // "the header" is the page's
 				add(l.ofRole(scope, role))
 			}
 		}

@@ -102,7 +102,7 @@ var nouns = map[sentence.Kind]*noun{
 	"form":         {roles: roles("form search"), css: "form, fieldset", holds: aHeading},
 	"dialog":       {roles: roles("dialog alertdialog"), holds: anyText, marks: "dialog modal drawer overlay", looks: "overlay"},
 	"popup":        {roles: roles("dialog alertdialog"), holds: anyText, vague: true, marks: "dialog modal popup popover", looks: "overlay"},
-	"confirmation": {roles: roles("alertdialog"), holds: anyText, vague: true},
+	"confirmation": {roles: roles("alertdialog dialog"), holds: anyText, vague: true},
 	"section": {
 		roles: roles("region group form tabpanel radiogroup article complementary"), css: "section, fieldset", holds: aHeading, vague: true},
 	"table":        {roles: roles("table grid treegrid"), holds: aHeading},
@@ -162,7 +162,7 @@ func (k *noun) narrowed(n *noun) *noun {
 		return nil
 	case k.inputs == "" || k == anything:
 		return n
-	case n == field || k == fileInput && (n.inputs != "" || n == button):
+	case n == field, k == fileInput && (n.inputs != "" || n == button), k == selectable && (n == nouns["menu"] || n == nouns["list"]):
 		return k
 	}
 	shared := slices.DeleteFunc(slices.Clone(n.roles), func(role string) bool { return !slices.Contains(k.roles, role) })
@@ -171,8 +171,6 @@ func (k *noun) narrowed(n *noun) *noun {
 		return n
 	case len(shared) > 0:
 		return &noun{roles: shared, inputs: k.inputs}
-	case k == selectable && n == nouns["menu"]:
-		return k
 	}
 	return nil
 }

@@ -193,13 +193,17 @@ const jobs = `<table><tr><th>Job<th>State<th><tr><td>nightly<td>Failed<td><butto
 <form><div><label>Teams</label><div><span><span>Finance</span><button type=button data-is=finance aria-label=Remove onclick="parentNode.remove()">×</button></span>
 <span><span>Legal</span><button type=button aria-label=Remove>×</button></span><input></div></div>
 <div><label>Format</label><div role=radiogroup><label><input type=radio name=f checked>Online</label><label><input type=radio name=f data-is=hybrid>Hybrid</label></div></div></form>
-<details><summary data-is=refunds>Refunds</summary>None</details><div role=alertdialog>Sure? <button data-is=keep>Keep it</button></div>`
+<label>Light <input type=range max=100 data-is=light></label><ul role=listbox><li role=option data-is=mara>Mara</ul>
+<fieldset><legend>Days</legend><label><input type=checkbox data-is=thu>Thu</label><label><input type=checkbox data-is=fri>Fri</label></fieldset>
+<details><summary data-is=refunds>Refunds</summary>None</details><div role=dialog>Sure? <button data-is=keep>Keep it</button><button data-is=cancel>Cancel</button></div>`
 
 func TestSentencesThatLeaveOutTheControl(t *testing.T) {
 	testActions(t, []pageCase{{jobs, map[string]string{
 		`rerun the nightly job`: "nightly", `rerun Weekly`: "weekly", `rerun the last row`: "weekly", `archive Weekly`: noMatch, `rerun the nightly report`: noMatch,
 		`remove the Finance tag from Teams`: "finance", `remove Sales from Teams`: noMatch, `select the Hybrid format`: "hybrid",
 		`expand the Refunds section`: "refunds", `press "Keep it" in the confirmation`: "keep", `confirm by clicking "Keep it"`: "keep",
+		`cancel the dialog`: "cancel", `remove the "Finance" chip from Teams`: "finance", `lower Light to 25%`: "light=25",
+		`pick Mara from the suggestions`: "mara", `under Days, select Thu and Fri`: "thu fri",
 	}}})
 }
 
@@ -207,5 +211,6 @@ func TestChecksThatLeaveOutTheCell(t *testing.T) {
 	testAssertions(t, []pageCase{{jobs, map[string]string{
 		`Weekly is marked Done`: green, `Weekly is marked "Failed"`: red, `the nightly job is in the Failed state`: green, `the Refunds section is collapsed`: green,
 		`Teams includes Finance and Legal`: green, `Teams does not include "Legal"`: red, `Online is the selected format`: green, `Hybrid is the selected format`: red,
+		`Weekly has a Done badge`: green, `Monthly has a Done badge`: noMatch, `I see a dialog asking "Sure?"`: green,
 	}}})
 }

@@ -116,7 +116,13 @@ func (l *look) checkState(r reading) (answer, error) {
 // checkPresence reads "there is a Pay button" and "the form has no Pay button".
 func (l *look) checkPresence(r reading) (answer, error) {
 	r.Has("part") // "contains a button" is "has a button"
-	target := sentence.Scoped(sentence.Scoped(r.Slot("target"), r.Slot("other")), r.Slot("scope"))
+	place := r.Slot("other")
+	if !sentence.IsPage(place) && l.tolerance == partial && len(l.hits(place, container)) == 0 {
+		if thing, err := l.asEntry(place); err == nil { // "Bob has an Admin badge"
+			place = thing
+		}
+	}
+	target := sentence.Scoped(sentence.Scoped(r.Slot("target"), place), r.Slot("scope"))
 	return l.presence(target, r.Negated() != r.Has("none"), true)
 }
 
@@ -172,7 +178,7 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 		return l.verdict(isVisible(loc.shown().nth(0)))
 	case s.Single() && absent && l.deniable(s) && sentence.KindOf(s[len(s)-1:]) == "":
 		return l.verdict(append([]check{l.anchor(nil)}, l.lacks(hit{}, textOf(s), false)...)...)
-	case s.Single() && !absent && s.Verbatim() && !l.literal:
+	case s.Single() && !absent && s.Verbatim() && !l.literal && (!s.Trails() || l.holds(l.shows(hit{}, textOf(s), false))):
 		return l.verdict(l.shows(hit{}, textOf(s), false))
 	}
 	for _, f := range l.byAttribute(textOf(s.WithoutArticle()), anything) {

@@ -33,6 +33,9 @@ func (l *look) asEntry(s span) (span, error) {
 // apply reads "archive Teapot" as a click on the Archive of that row or card.
 func (l *look) apply(r reading) (answer, error) {
 	thing, err := l.asEntry(r.Target())
+	if h, missing := l.find(r.Target(), container); missing == nil && h.of != nil && slices.Contains(h.of.roles, "dialog") { // "cancel the dialog"
+		thing, err = r.Target(), nil
+	}
 	if err != nil {
 		return answer{}, err
 	}
@@ -62,9 +65,6 @@ func (l *look) removeChip(name, field span) (answer, error) {
 	h, err := l.widget(field, selectable, opener, typable)
 	if err != nil {
 		return answer{}, err
-	}
-	if last := len(name) - 1; last > 0 && name[last].Is("tag chip pill token") && !name[last].Capitalised() {
-		name = name[:last]
 	}
 	words, remover := l.chip(h.loc, textOf(name))
 	if words == nil {

@@ -36,7 +36,7 @@ func (l *look) widget(s span, kinds ...*noun) (hit, error) {
 			err = failure
 		}
 	}
-	if errors.Is(err, errNothing) && slices.Contains(kinds, opener) && !l.checking && s[len(s)-1].Is("menu dropdown") {
+	if errors.Is(err, errNothing) && slices.Contains(kinds, opener) && !l.checking && slices.ContainsFunc(phrasesOf(s), isMenu) {
 		if h, missing := l.find(s, clickable); missing == nil { // a button that does not say what it opens
 			found, err = h, nil
 		}
@@ -49,6 +49,8 @@ func (l *look) widget(s span, kinds ...*noun) (hit, error) {
 	}
 	return found, err
 }
+
+func isMenu(p phrase) bool { return p.Name != nil && (p.Kind == "menu" || p.Kind == "dropdown") }
 
 // captioned finds a widget by the one caption that says s. With tied set, only a <label> or the like will do.
 func (l *look) captioned(s span, tied bool) (hit, bool) {

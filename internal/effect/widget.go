@@ -10,7 +10,7 @@ import (
 // The verbs by which a sentence asks for its very text, or for a widget to have a value.
 const (
 	typedAsItIs = `\b(?:type|paste)s?(?: in)?`
-	setTo       = `\b(?:set|change|update|adjust|increase|decrease|raise|lower|reduce)s?\b.*\bto`
+	setTo       = `\b(?:set|change|update|switch|adjust|increase|decrease|raise|lower|reduce)s?\b.*\bto`
 )
 
 // sentenceSays reports whether the sentence has the call's text after a verb.

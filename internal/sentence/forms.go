@@ -73,7 +73,7 @@ var actions = []form{
 	action("focus", `focus [on] <target>`),
 	action("scroll", `scroll [down|up] to <target>|scroll <target> into view|scroll [[down|up] (in|through)] <other> [down|up] to <target>`),
 	action("drag", `drag [and drop] <target> (to|onto|into|on|over|and drop it (on|onto|in|into)|(below: below|under|after)|(above: above|before)) <other>`),
-	action("type", `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update|adjust|increase|decrease|raise|lower|reduce) <target> to <value> `+within+`|(replace|overwrite) [the (text|value|contents) (of|in)] <target> with <value> `+within+`|(move|slide) <target> to <value>|drag <target> slider to <value>)`+thenPress),
+	action("type", `(`+enter+` <value> `+into+` <target>|(fill [in|out]|populate|complete) <target> [in] with <value> `+within+`|(set|change|update|switch|adjust|increase|decrease|raise|lower|reduce) <target> to <value> `+within+`|(replace|overwrite) [the (text|value|contents) (of|in)] <target> with <value> `+within+`|(move|slide) <target> to <value>|drag <target> slider to <value>)`+thenPress),
 	action("type here", `(in|into) <target> [,] `+enter+` <value>`+thenPress),
 	action("log in", `(log in|login|log on|sign in|signin) (as|with|using) [[the] (user|username|user name|email|e-mail|login)] <value> [,] `+
 		`((with|and|using) [the] password|with|and|password|/) <password>`),
@@ -83,8 +83,8 @@ var actions = []form{
 	action("select", pick+` <values> [option] (from|in|on|for|as|under) <target>|(in|from|for|under) <target> [,] `+pick+` <values>`),
 	action("sort", `(sort|order) [<target>] by <name> [`+way+`]`),
 	action("filter", `filter by <name>`),
-	action("move", `(add <names> to|put <names> (in|into)|(off: remove|delete) <names> from) <other>`),
-	action("dismiss", `(close|dismiss) <target>`),
+	action("move", `(add <names> to|put <names> (in|into)|(off: remove|delete) (<names>|[the] <names> (chip|tag|pill|token)) from) <other>`),
+	action("dismiss", `(close|dismiss) <target> [(with|using|via) (the|its) (x|×|cross|close) [button|icon]]`),
 	action("menu", `(`+pick+`|click [on]|open|go to|navigate to) [the] [menu] <menu> [(from|in) the menu]`),
 	action("choose", pick+` <target>`),
 	action("check", `(check|tick|enable|turn on|switch on|(off: uncheck|untick|un-check|deselect|unselect|disable|turn off|switch off)) <target>|(turn|switch) <target> (on|(off: off))`),
@@ -120,7 +120,7 @@ var assertions = []form{
 		`<target> ((only `+shows+`)|`+does+` `+shows+` only) <text>`),
 	assertion("count", `(there `+is+`|`+see+`|<target> `+does+` `+shows+`) `+amount+` <things> `+onPage+within+`|`+amount+` <things> `+is+` `+shown+onPage+within),
 	assertion("comparison", `[[the] (value|number|amount) (of|in)] <target> (`+is+`|`+does+` (shows|show|(cost: costs|cost))) (`+exceeds+` <limit>|between <limit> and <upper>) `+within),
-	assertion("value", `<target> `+does+` (has|have|holds|hold) [the|a] value [of] <value> `+within+`|[the] value (of|in) <target> `+equals+` <value>|<target> (value `+equals+`|`+is+` (set to|filled with)) <value>|<value> `+is+` (selected|chosen) (in|from|for) <target>|<target> has <value> selected|the (selected|chosen) <target> `+is+` <value>|<value> `+is+` the (selected|chosen) <target>`),
+	assertion("value", `<target> `+does+` (has|have|holds|hold) [the|a] value [of] <value> `+within+`|[the] value (of|in) <target> `+equals+` <value>|<target> (value `+equals+`|`+is+` (set to|filled with)) <value>|<value> `+is+` (selected|chosen) (in|from|for|under|as) <target>|<target> has <value> selected|the (selected|chosen) <target> `+is+` <value>|<value> `+is+` the (selected|chosen) <target>`),
 	assertion("text", `(<target> `+does+` `+shows+`|`+see+`) <texts> `+onPage+within+`|<quotes> (`+is+` (`+shown+`|(gone: gone|hidden|absent))|`+does+` (appears|appear|(gone: disappears|disappear))) `+onPage+` [(in|inside|within|on) <target>]`),
 	assertion("state", `<target> (`+is+` <state>|`+does+` (state: appears|appear|disappears|disappear|exists|exist|has focus|have focus|has the focus|opens|closes)) `+onPage+within+
 		`|[the] (state: focused|invalid) (field|input|control|element) `+is+` <target>|[the] (focus: focus|cursor) `+is+` (on|in) <target>`),

@@ -146,7 +146,7 @@ func named(s Span, proper bool) []Phrase {
 		if !ok || size == len(s) {
 			continue
 		}
-		name := s[size:].Without("that which").Without("with containing contains has says saying showing for of named called labelled labeled titled")
+		name := s[size:].Without("that which").Without("with containing contains has says saying asking showing for of named called labelled labeled titled")
 		if len(name) > 1 {
 			name = name.Without("the").Without("text name label title heading")
 		}
