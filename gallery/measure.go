@@ -148,7 +148,7 @@ func (p *tab) close() {
 
 func (p *tab) holds(lines []flowtest.Line) error {
 	for _, line := range lines {
-		if err := flowtest.Play(p.scenario, line); err != nil {
+		if err := flowtest.Play(p.site, p.scenario, line); err != nil {
 			return fmt.Errorf("%s: %w", line, err)
 		}
 	}
@@ -163,7 +163,7 @@ func (p *tab) try(t trial) (result, error) {
 	if t.sentence.Verb == "do" || t.sentence.Verb == "stop" {
 		defer p.close()
 	}
-	r := result{sentence: t.sentence, outcome: right, err: flowtest.Play(p.scenario, t.sentence)}
+	r := result{sentence: t.sentence, outcome: right, err: flowtest.Play(p.site, p.scenario, t.sentence)}
 	switch {
 	case t.sentence.MustFail():
 		if r.err == nil {

@@ -137,13 +137,13 @@ func (r *runner) play(lines []Line, timeout time.Duration, strict bool) error {
 				err = fmt.Errorf("the failure says: %s", fmt.Sprint(failure))
 			}
 		case line.MustFail():
-			if failure = Play(s, line); failure == nil {
+			if failure = Play(r.site, s, line); failure == nil {
 				err = errors.New("passed, and must fail")
 			} else if !IsVerdict(failure) {
 				err = failure
 			}
 		default:
-			err = Play(s, line)
+			err = Play(r.site, s, line)
 		}
 		if err != nil {
 			s.Fail()
@@ -171,20 +171,17 @@ func Open(site *Site, cache string, timeout time.Duration, options ...prettyplay
 }
 
 // Play runs a sentence or a js line, and returns its error, wanted or not.
-func Play(s *prettyplay.Scenario, line Line) error {
+func Play(site *Site, s *prettyplay.Scenario, line Line) error {
 	switch line.Verb {
 	case "do", "stop":
 		return s.Step(context.Background(), line.Text)
 	case "ok", "no":
 		return s.Expect(context.Background(), line.Text)
 	}
-	page, err := s.Page()
-	if err != nil {
-		return err
-	}
+	var err error
 	for range 30 {
-		got, evalErr := page.Eval("async () => Boolean(await (" + line.Text + "))")
-		if err = evalErr; err == nil && got.Value.Bool() {
+		var holds bool
+		if holds, err = site.probe.holds(s, line.Text); holds {
 			return nil
 		}
 		time.Sleep(100 * time.Millisecond)

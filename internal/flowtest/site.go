@@ -19,6 +19,7 @@ type Site struct {
 	server   *httptest.Server
 	packages *Packages
 	pages    sync.Map // path to Block
+	probe    probe
 }
 
 // NewSite starts a site with no pages. The caller closes it.
@@ -57,6 +58,10 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 		http.ServeFile(w, r, filepath.Join(dir, "node_modules", file))
 		return
 	}
+	if r.URL.Path == probePath {
+		s.probe.ServeHTTP(w, r)
+		return
+	}
 	found, ok := s.pages.Load(r.URL.RequestURI())
 	if !ok {
 		found, ok = s.pages.Load(r.URL.Path)
@@ -74,6 +79,9 @@ func (s *Site) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	kind := mime.TypeByExtension(path.Ext(r.URL.Path))
 	if kind == "" {
+		if needsProbe() {
+			page.Body = probeScript + page.Body
+		}
 		kind, page.Body = "text/html; charset=utf-8", "<!doctype html>"+page.Body
 	}
 	w.Header().Set("Content-Type", kind)
