@@ -91,7 +91,9 @@ function inspectOpenCalendar(_, wasOpen) {
     /** @type {Element | null} */
     let calendar = popupCommon([days[first], days[last]]);
     const arrowsOf = (/** @type {Element} */ root) => popupArrows(root, top);
-    while (calendar && !(MONTH_NAME.test(innerTextOf(calendar)) && arrowsOf(calendar).length > 1)) calendar = parentOf(calendar);
+    // Firefox leaves a list's options out of innerText.
+    const namesMonth = (/** @type {Element} */ root) => [root, ...selectDeep(root, 'option:checked')].some((el) => MONTH_NAME.test(el === root ? innerTextOf(el) : fullText(el)));
+    while (calendar && !(namesMonth(calendar) && arrowsOf(calendar).length > 1)) calendar = parentOf(calendar);
     if (!calendar || calendar === document.body || calendar === document.documentElement) return null;
     popupCalendar = calendar;
     let outermost = calendar;
