@@ -9,10 +9,10 @@ demo:
 	go run ./examples/demo
 
 # The tests of whole processes, many of them on one cache, run under the race detector.
-# Browser tests wait part of the time, so even two cores take three packages at once.
+# Browser tests wait part of the time, so even two cores take three packages at once, the longest first.
 test:
 	@scripts/setup.sh browsers firefox jinja
-	go test -count=1 -p 3 $$(go list ./... | grep -v -e /internal/process -e /internal/api)
+	go test -count=1 -p 3 $$(go list ./internal/builtin ./flows ./internal/browser . ./internal/gate ./... | grep -v -e /internal/process -e /internal/api)
 	go test -count=1 -race ./internal/process
 
 # The conformance cases, the flows and the shop's step files, on Firefox.

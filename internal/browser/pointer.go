@@ -250,6 +250,10 @@ func (r *run) dragTo() (any, error) {
 	if _, err := r.pointAt(arg[op.Locator](r, 0), aim{Position: r.op.Options["targetPosition"]}, option(r, "steps", 1.0), nothing); err != nil || r.flag("trial") {
 		return nil, err
 	}
+	// An app may work out what is under the pointer only in its next render.
+	if err := r.calm(briefWork); err != nil {
+		return nil, err
+	}
 	r.buttonUp("left", 1)
 	return nil, r.flush()
 }
