@@ -1,18 +1,25 @@
 TAGS := oracle,child,soak
 export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(PATH)
 
-.PHONY: demo test test-firefox lint types cross conformance consumer bench gallery verdicts trust gitea eval soak fuzz
+.PHONY: demo test test-all test-firefox lint types cross conformance consumer bench gallery verdicts trust gitea eval soak fuzz
 
 # Generate, replay, heal, and catch a defect, with no key.
 demo:
 	@scripts/setup.sh browser
 	go run ./examples/demo
 
-# The tests of whole processes, many of them on one cache, run under the race detector.
 # Browser tests wait part of the time, so even two cores take three packages at once, the longest first.
+PACKAGES = $$(go list ./internal/browser . ./flows ./internal/builtin ./internal/gate ./... | grep -v /internal/api)
+
+# Every package, with a third of the resolver's sentences and without the flows of widgets and phrasing.
 test:
 	@scripts/setup.sh browsers firefox jinja
-	go test -count=1 -p 3 $$(go list ./internal/builtin ./flows ./internal/browser . ./internal/gate ./... | grep -v -e /internal/process -e /internal/api)
+	go test -count=1 -short -p 3 $(PACKAGES)
+
+# All of them, and the tests of many processes on one cache again under the race detector.
+test-all:
+	@scripts/setup.sh browsers firefox jinja
+	go test -count=1 -p 3 -timeout 30m $(PACKAGES)
 	go test -count=1 -race ./internal/process
 
 # The conformance cases, the flows and the shop's step files, on Firefox.

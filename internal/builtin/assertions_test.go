@@ -68,7 +68,7 @@ var assertionCases = []pageCase{
 <p>Milk</p><p>Bob</p><button disabled>Delete</button><button>Delete</button><button>Delete all</button><button>Don't save</button><button hidden>Undo</button>
 <a class=btn>Remove</a><a href=#>Edit</a>`, map[string]string{
 		`The error message is not visible`: red, `The spinner is gone`: red, `The progress wheel is gone`: noMatch,
-		`the confirmation dialog is closed`: noMatch, `the coupon dialog is closed`: green, `the undo button is hidden`: green,
+		`the confirmation dialog is closed`: red, `the farewell dialog is closed`: noMatch, `the coupon dialog is closed`: green, `the undo button is hidden`: green,
 		`there are no checked checkboxes`: red, `there are no disabled buttons`: red, `there are no open dialogs`: noMatch, `there are fewer than 1 disabled buttons`: red, `there are no shiny buttons`: noMatch,
 		`the page does not show Milk in the cart`: noMatch, `I do not see Delete button`: noMatch, `the page does not show Bob anymore`: noMatch,
 		`the page does not show Out of stock`: green, `there is no Remove button`: red, `there is no Edit button`: red, `there is no Buy button`: green,
@@ -106,6 +106,7 @@ func testAssertions(t *testing.T, cases []pageCase) {
 		s.show(t, c.page)
 		for sentence, want := range c.want {
 			t.Run(sentence, func(t *testing.T) {
+				sample(t, sentence)
 				code, err := s.resolve(t, sentence, true, 0)
 				if refused(t, want, code, err) {
 					return

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -79,6 +80,13 @@ func newStage(t *testing.T) *stage {
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, s.session.Close()) })
 	return s
+}
+
+// sample keeps the same third of the sentences under -short.
+func sample(t *testing.T, sentence string) {
+	if testing.Short() && crc32.ChecksumIEEE([]byte(sentence))%3 != 0 {
+		t.Skip("make test-all runs this sentence")
+	}
 }
 
 func (s *stage) show(t *testing.T, html string) {
