@@ -45,6 +45,8 @@ var disabledFeatures = []string{
 	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess",
 	// This builds a new frame host, compositor included, for every navigation.
 	"RenderDocument",
+	// This holds a page's tasks after input until the next frame, and the ledger would wait for them.
+	"DeferRendererTasksAfterInput",
 	// These call home.
 	"AutofillServerCommunication", "OptimizationHints", "NetworkTimeServiceQuerying", "MediaRouter", "Translate",
 	"AimServerEligibilityEnabled", "PreconnectToSearch",
