@@ -12,9 +12,10 @@ demo:
 PACKAGES = $$(go list ./internal/browser . ./flows ./internal/builtin ./internal/gate ./... | grep -v /internal/api)
 
 # Every package, with a third of the resolver's sentences and without the flows of widgets and phrasing.
+# It is not -short, under which prettyplay does not sweep its cache.
 test:
 	@scripts/setup.sh browsers firefox jinja
-	go test -count=1 -short -p 3 $(PACKAGES)
+	TEST_QUICK=1 go test -count=1 -p 3 $(PACKAGES)
 
 # All of them, and the tests of many processes on one cache again under the race detector.
 test-all:

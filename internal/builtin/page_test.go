@@ -82,9 +82,9 @@ func newStage(t *testing.T) *stage {
 	return s
 }
 
-// sample keeps the same third of the sentences under -short.
+// sample keeps the same third of the sentences if TEST_QUICK is set.
 func sample(t *testing.T, sentence string) {
-	if testing.Short() && crc32.ChecksumIEEE([]byte(sentence))%3 != 0 {
+	if os.Getenv("TEST_QUICK") != "" && crc32.ChecksumIEEE([]byte(sentence))%3 != 0 {
 		t.Skip("make test-all runs this sentence")
 	}
 }
