@@ -4,6 +4,6 @@
 //	go test ./conformance                               # the cases under prettyplay
 //	go test -tags oracle -run Playwright ./conformance  # the same under Playwright
 //
-// The cases are in testdata/cases at the module's root. docs/conformance.md
+// The cases are in testdata/cases at the module's root. README.md
 // describes their format.
 package conformance

@@ -21,7 +21,7 @@ import (
 //go:embed cases apps
 var files embed.FS
 
-// testCase is one sentence and the way to judge it. docs/evaluation.md describes
+// testCase is one sentence and the way to judge it. README.md describes
 // the fields of its file.
 type testCase struct {
 	ID, App string `toml:"-"`
