@@ -52,7 +52,7 @@ func (t *tab) record(e protocol.Event) {
 	case protocol.RequestBody:
 		log.SentBody(e.ID, e.Body)
 	case protocol.ResponseStarted:
-		log.Answered(e.ID, activity.Response{Status: e.Status, StatusText: e.StatusText, ResponseHeaders: e.Headers})
+		log.Answered(e.ID, responseOf(e))
 	case protocol.RequestEnded:
 		log.Ended(e.ID, e.Error, e.Canceled)
 	case protocol.ConsoleMessage:
@@ -73,9 +73,6 @@ type fields = map[string]any
 // readActivity returns what rows makes of the log, once the app has answered.
 func readActivity(rows func(r *run, a activity.Activity, since activity.Mark) []any) method {
 	return func(r *run) (any, error) {
-		if _, err := r.s.world("page." + r.op.Method + "()"); err != nil {
-			return nil, err // an empty list would pass a check for absence
-		}
 		if err := r.calm(allWork); err != nil {
 			return nil, err
 		}
@@ -92,7 +89,7 @@ func requestRows(r *run, a activity.Activity, _ activity.Mark) (rows []any) {
 		if q.Tab == r.tab.id {
 			row := r.requestFields(q)
 			if row["response"] = nil; q.Status != 0 {
-				row["response"] = responseFields(q)
+				row["response"] = responseFields(q.URL, q.Response)
 			}
 			rows = append(rows, row)
 		}
@@ -139,8 +136,12 @@ func (r *run) requestFields(q activity.Request) fields {
 	return row
 }
 
-func responseFields(q activity.Request) fields {
-	return fields{"url": q.URL, "status": float64(q.Status), "statusText": q.StatusText, "ok": q.Status/100 == 2, "headers": headerFields(q.ResponseHeaders)}
+func responseFields(url string, r activity.Response) fields {
+	return fields{"url": url, "status": float64(r.Status), "statusText": r.StatusText, "ok": r.Status/100 == 2, "headers": headerFields(r.ResponseHeaders)}
+}
+
+func responseOf(e protocol.ResponseStarted) activity.Response {
+	return activity.Response{Status: e.Status, StatusText: e.StatusText, ResponseHeaders: e.Headers}
 }
 
 func headerFields(headers map[string]string) fields {
@@ -152,7 +153,7 @@ func headerFields(headers map[string]string) fields {
 }
 
 func (r *run) responseWithRequest(q activity.Request) fields {
-	response := responseFields(q)
+	response := responseFields(q.URL, q.Response)
 	response["request"], response["order"] = r.requestFields(q), float64(q.Answered)
 	return response
 }
@@ -169,14 +170,8 @@ func (r *run) awaitRequest(fits func(activity.Request) bool) (found activity.Req
 // waitForResponse begins to listen at once.
 func (r *run) waitForResponse() method {
 	after := activity.Mark(option(r, "after", float64(r.s.log.Mark())))
-	w, err := r.s.world("page.waitForResponse()")
-	if err == nil {
-		w.KeepBodies()
-	}
+	r.s.context.KeepBodies()
 	return func(r *run) (any, error) {
-		if err != nil {
-			return nil, err
-		}
 		pattern, options := arg[op.Pattern](r, 0), regexp2.ECMAScript
 		if strings.Contains(pattern.Flags, "i") {
 			options |= regexp2.IgnoreCase
@@ -205,8 +200,7 @@ func (r *run) noResponse() error {
 	e := r.fail(op.Timeout, "no such response came%s", r.waited())
 	for _, q := range slices.Backward(r.s.log.Raw(0).Requests) {
 		if len(e.Hints) < 5 && q.Tab == r.tab.id && slices.Contains([]string{"fetch", "xhr", "document"}, q.Type) {
-			address, _, _ := strings.Cut(q.URL, "?")
-			e.Hints = append(e.Hints, "a recent request: "+q.Method+" "+address)
+			e.Hints = append(e.Hints, "a recent request: "+q.Method+" "+withoutQuery(q.URL))
 		}
 	}
 	return e
@@ -232,17 +226,13 @@ func (r *run) responseOfRequest() (any, error) {
 }
 
 func (r *run) responseText() (any, error) {
-	w, err := r.s.world("response.text()")
-	if err != nil {
-		return nil, err
-	}
 	q, err := r.awaitOwnRequest(func(q activity.Request) bool { return q.Done })
 	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithDeadlineCause(r.ctx, r.answerBy(), errLate)
 	defer cancel()
-	body, err := w.Body(q.ID).Await(ctx)
+	body, err := r.s.context.Body(q.ID).Await(ctx)
 	if _, refused := errors.AsType[*protocol.Refusal](err); refused || q.Status/100 == 3 && q.ResponseHeaders["location"] != "" {
 		return nil, r.fail(op.Invalid, "%s", bodyNotKept)
 	}

@@ -173,6 +173,8 @@ func (r *run) method() method {
 	switch {
 	case r.ctx.Err() != nil:
 		return failing(context.Cause(r.ctx))
+	case r.s.life.Err() != nil: // the context may be another test's by now
+		return failing(errEnded)
 	case r.tab == nil:
 		return failing(r.fail(op.NotFound, "there is no such tab"))
 	case r.op.Method == "waitForEvent" || r.op.Method == "once":

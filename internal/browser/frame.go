@@ -3,6 +3,8 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -154,9 +156,5 @@ func (f *frame) child(ctx context.Context, element int) (*frame, error) {
 func (t *tab) allFrames() []*frame {
 	t.s.mu.Lock()
 	defer t.s.mu.Unlock()
-	frames := make([]*frame, 0, len(t.frames))
-	for _, f := range t.frames {
-		frames = append(frames, f)
-	}
-	return frames
+	return slices.Collect(maps.Values(t.frames))
 }

@@ -127,12 +127,7 @@ func (r *run) text(i int) (text string, secret bool) {
 
 // allowSecret refuses origins other than the app's and the allowed ones.
 func (r *run) allowSecret(origin string) error {
-	home := config.Origin(r.s.settings.AppURL)
-	if home == "" {
-		r.s.mu.Lock()
-		home = r.s.home
-		r.s.mu.Unlock()
-	}
+	home := r.s.appOrigin()
 	if origin != "" && (origin == home || slices.Contains(r.s.settings.AllowedOrigins, origin)) {
 		return nil
 	}

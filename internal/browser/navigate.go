@@ -85,24 +85,20 @@ func (t *tab) onNavigatedWithin(e protocol.NavigatedWithin) {
 
 // awaitCommit waits until a navigation under way has brought its document or come to nothing.
 func (t *tab) awaitCommit(ctx context.Context, deadline time.Time) error {
-	for {
-		var url string
-		err := t.until(ctx, time.Now().Add(min(pollEvery, time.Until(deadline))), func() bool {
-			if t.pending != nil && !t.pending.started && time.Since(t.pending.requested) > startsWithin && t.excuse() == "" {
-				t.pending = nil
-			}
-			if t.pending != nil {
-				url = t.pending.url
-			}
-			return t.pending == nil
-		})
-		if !errors.Is(err, errLate) {
-			return err
+	var url string
+	err := t.poll(ctx, deadline, func() bool {
+		if t.pending != nil && !t.pending.started && time.Since(t.pending.requested) > startsWithin && t.excuse() == "" {
+			t.pending = nil
 		}
-		if time.Now().After(deadline) {
-			return fmt.Errorf("%w: the page is waiting for %s", errLate, url)
+		if t.pending != nil {
+			url = t.pending.url
 		}
+		return t.pending == nil
+	})
+	if errors.Is(err, errLate) {
+		return fmt.Errorf("%w: the page is waiting for %s", errLate, url)
 	}
+	return err
 }
 
 // land sees a navigation under way to its end, since the page can be neither

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -65,19 +64,11 @@ func (t *tab) onResponse(e protocol.ResponseStarted) {
 	if e.Type != protocol.Document || e.Frame != t.id {
 		return
 	}
-	if address, _, _ := strings.Cut(e.URL, "?"); e.Status >= 400 {
-		t.onLedgerNews(ledgerNews{Failed: fmt.Sprint("the page ", address, " answered ", e.Status)})
-	}
-	headers := map[string]any{}
-	for name, value := range e.Headers {
-		headers[name] = value
+	if e.Status >= 400 {
+		t.onLedgerNews(ledgerNews{Failed: fmt.Sprint("the page ", withoutQuery(e.URL), " answered ", e.Status)})
 	}
 	last := &t.requests.lastDocument
-	last.loader, last.netError = e.Document, ""
-	last.response = map[string]any{
-		"url": e.URL, "status": float64(e.Status), "statusText": e.StatusText,
-		"ok": e.Status >= 200 && e.Status < 300, "headers": headers,
-	}
+	last.loader, last.netError, last.response = e.Document, "", responseFields(e.URL, responseOf(e))
 }
 
 func (t *tab) onRequestEnded(e protocol.RequestEnded) {
@@ -115,19 +106,19 @@ func (t *tab) awaited(r request) bool {
 // loading names the scripts, style sheets and documents that steps wait for. The caller holds mu.
 func (t *tab) loading() (names []string) {
 	if p := t.pending; p != nil && (p.started || time.Since(p.requested) < startsWithin) {
-		names = append(names, requestName(p.url))
+		names = append(names, "GET "+withoutQuery(p.url))
 	}
 	for _, r := range t.requests.open {
 		if t.awaited(r) {
-			names = append(names, requestName(r.url))
+			names = append(names, "GET "+withoutQuery(r.url))
 		}
 	}
 	return names
 }
 
-func requestName(url string) string {
+func withoutQuery(url string) string {
 	address, _, _ := strings.Cut(url, "?")
-	return "GET " + address
+	return address
 }
 
 // dropLoading stops the waiting for what is loading, with learn in later tests too. The caller holds mu.
@@ -140,7 +131,7 @@ func (t *tab) dropLoading(learn bool) {
 		t.requests.open[id] = r
 		if leaving := t.pending != nil && t.pending.loader == r.loader; learn && !leaving {
 			background.learn(resourceKey(r.url))
-			t.s.noteEndless(requestName(r.url))
+			t.s.noteEndless("GET " + withoutQuery(r.url))
 		}
 	}
 }
@@ -153,27 +144,14 @@ func (t *tab) takeScriptArrival() bool {
 	return arrived
 }
 
-// quietFor returns how long no request has been in flight. The caller holds mu.
-func (t *tab) quietFor() time.Duration {
-	if len(t.requests.open) > 0 || t.pending != nil {
-		return 0
-	}
-	return time.Since(t.requests.changed)
-}
-
 // awaitNetworkIdle waits for a state that, like load, a document reaches once and keeps.
 func (t *tab) awaitNetworkIdle(ctx context.Context, deadline time.Time) error {
-	for {
-		err := t.until(ctx, time.Now().Add(min(pollEvery, time.Until(deadline))), func() bool {
-			if t.quietFor() >= idleAfter {
-				t.requests.idled = t.doc.loader
-			}
-			return t.requests.idled == t.doc.loader
-		})
-		if !errors.Is(err, errLate) || time.Now().After(deadline) {
-			return err
+	return t.poll(ctx, deadline, func() bool {
+		if len(t.requests.open) == 0 && t.pending == nil && time.Since(t.requests.changed) >= idleAfter {
+			t.requests.idled = t.doc.loader
 		}
-	}
+		return t.requests.idled == t.doc.loader
+	})
 }
 
 // openRequests returns a few hints on what the page still waits for.
@@ -182,8 +160,7 @@ func (t *tab) openRequests() []string {
 	defer t.s.mu.Unlock()
 	var hints []string
 	for _, r := range t.requests.open {
-		address, _, _ := strings.Cut(r.url, "?")
-		hints = append(hints, "still loading: "+address)
+		hints = append(hints, "still loading: "+withoutQuery(r.url))
 	}
 	slices.Sort(hints)
 	return hints[:min(len(hints), 5)]

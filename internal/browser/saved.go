@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -72,7 +71,7 @@ func (s *Session) Restore(ctx context.Context, saved *Saved) error {
 	if err != nil || config.Origin(saved.url) == "" {
 		return err
 	}
-	if _, able := s.context.(protocol.World); len(saved.items) == 0 && (!used || !able) {
+	if len(saved.items) == 0 && !used {
 		return visit(saved.url)
 	}
 	// Session storage belongs to the tab, so it can only be written by the page that needs it.

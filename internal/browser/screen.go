@@ -33,6 +33,14 @@ func parseScreen(b config.Browser) (screen, error) {
 	return sc, nil
 }
 
+// Device is what a page sees of a value of the setting browser.screen.
+type Device = screen
+
+// DeviceFor returns the device that a headless browser emulates for a value of browser.screen.
+func DeviceFor(name string) (Device, error) {
+	return parseScreen(config.Browser{Screen: name, Headless: true})
+}
+
 func screenNamed(name string, headless bool) (screen, error) {
 	switch size := screenSize.FindStringSubmatch(name); {
 	case name == "":

@@ -3,7 +3,9 @@ package browser
 import (
 	"encoding/json"
 	"os"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -38,4 +40,14 @@ func TestASecretOverAnEditorsLinesIsNotInTheSnapshot(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, snapshot, "key: «secret»")
 	assert.NotRegexp(t, "Zq7k|x9Lm|Wv3m", snapshot)
+}
+
+func TestALongAddressIsMaskedBeforeItIsCut(t *testing.T) {
+	s := &Session{secrets: new(secret.Set)}
+	s.secrets.Add("«secret»", "zqxjkvwpbfghmycl")
+	for length := 280; length < 300; length++ {
+		shown := s.shownRequest("GET /" + strings.Repeat("a", length) + "zqxjkvwpbfghmycl")
+		assert.NotContains(t, shown, "z")
+		assert.True(t, utf8.ValidString(shown))
+	}
 }

@@ -78,7 +78,8 @@ func (s *Session) shownRequest(text string) string {
 	if s.home != "" {
 		text = strings.Replace(text, " "+s.home+"/", " /", 1)
 	}
-	return s.secrets.Redact(text[:min(len(text), 300)])
+	text = s.secrets.Redact(text[:min(len(text), 16<<10)]) // before the short cut, which could leave a piece too short to be recognised
+	return strings.ToValidUTF8(text[:min(len(text), 300)], "")
 }
 
 // noteInput notes input that is about to be sent.
@@ -232,9 +233,8 @@ func (t *tab) owns(f *frame) bool {
 func (r *run) giveUp(ledger ledgerQuestion) {
 	r.s.mu.Lock()
 	r.tab.dropLoading(ledger.GiveUp == "learn")
-	frames := slices.Collect(maps.Values(r.tab.frames))
 	r.s.mu.Unlock()
-	for _, f := range frames {
+	for _, f := range r.tab.allFrames() {
 		f.start("attempt", question{Method: "calm", Ledger: &ledger})
 	}
 }

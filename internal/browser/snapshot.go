@@ -19,11 +19,11 @@ const (
 	snapshotNesting = 4
 	// snapshotFrames is how many frames of one document it reads.
 	snapshotFrames = 20
-	// outlinePatience keeps our own work on a huge page, on a busy machine, from being taken for a stuck script.
-	outlinePatience = time.Minute
-	// framePatience is how long a stuck frame, such as an advertisement, may hold up the rest.
+	// outlineTimeout keeps our own work on a huge page, on a busy machine, from being taken for a stuck script.
+	outlineTimeout = time.Minute
+	// frameTimeout is how long a stuck frame, such as an advertisement, may hold up the rest.
 	// It ends before the whole tab would be taken for stuck.
-	framePatience = stuckAfter - time.Second
+	frameTimeout = stuckAfter - time.Second
 )
 
 // Snapshot returns the accessibility tree of the current tab, through frames
@@ -77,7 +77,7 @@ type frameLine struct {
 // outlineWithFrames returns the lines of f with those of its frames set in.
 // When not all fit, f and its frames are each sure of half the room.
 func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, nesting int) ([]string, error) {
-	if err := f.noteClickListeners(ctx); err != nil {
+	if err := f.noteListeners(ctx, clickEvents); err != nil {
 		return nil, err
 	}
 	own, err := f.outline(ctx, request)
@@ -103,12 +103,8 @@ var clickEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "poi
 
 var keyEvents = []string{"keydown", "keypress", "keyup"}
 
-// noteClickListeners tells the in-page code which elements the page listens to
-// for clicks. A bare div with a listener shows no other sign of being a control.
-func (f *frame) noteClickListeners(ctx context.Context) error {
-	return f.noteListeners(ctx, clickEvents)
-}
-
+// noteListeners tells the in-page code which elements the page listens to for
+// these events. A bare div with a listener shows no other sign of being a control.
 func (f *frame) noteListeners(ctx context.Context, events []string) error {
 	var embeds []int
 	if err := f.callSnapshot(ctx, &embeds, "keepFrameElements"); err != nil {
@@ -117,9 +113,9 @@ func (f *frame) noteListeners(ctx context.Context, events []string) error {
 	return f.tab.await(ctx, f.doc.NoteListeners(events, embeds), time.Now().Add(stuckAnyway))
 }
 
-// outline needs the in-page snapshot code, which noteClickListeners has loaded.
+// outline needs the in-page snapshot code, which noteListeners has loaded.
 func (f *frame) outline(ctx context.Context, request outlineRequest) (o outline, err error) {
-	err = f.result(ctx, f.start("takeSnapshot", request), time.Now().Add(outlinePatience), &o)
+	err = f.result(ctx, f.start("takeSnapshot", request), time.Now().Add(outlineTimeout), &o)
 	return o, err
 }
 
@@ -149,7 +145,7 @@ func (f *frame) outlineFrames(ctx context.Context, frames []frameLine, request o
 
 // outlineFrame returns the lines of one frame of f. A frame that cannot be read does not fail the page.
 func (f *frame) outlineFrame(ctx context.Context, at frameLine, request outlineRequest, nesting int) []string {
-	ctx, cancel := context.WithTimeout(ctx, framePatience)
+	ctx, cancel := context.WithTimeout(ctx, frameTimeout)
 	defer cancel()
 	child, err := f.child(ctx, at.Element)
 	if err == nil && child != nil {

@@ -62,6 +62,16 @@ func (t *tab) until(ctx context.Context, deadline time.Time, done func() bool) e
 	return lost
 }
 
+// poll is until for a condition that the mere passing of time can satisfy.
+func (t *tab) poll(ctx context.Context, deadline time.Time, done func() bool) error {
+	for {
+		err := t.until(ctx, time.Now().Add(min(pollEvery, time.Until(deadline))), done)
+		if !errors.Is(err, errLate) || time.Now().After(deadline) {
+			return err
+		}
+	}
+}
+
 // excuse says why a healthy page would not answer now. The caller holds mu.
 func (t *tab) excuse() string {
 	for _, d := range t.s.dialogs {

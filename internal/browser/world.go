@@ -31,27 +31,15 @@ type arranged struct {
 	ahead      int64 // of the pages' date, in ms
 }
 
-// world returns the part of the protocol that what needs.
-func (s *Session) world(what string) (protocol.World, error) {
-	if s.life.Err() != nil { // the context may be another test's by now
-		return nil, errEnded
-	}
-	if w, ok := s.context.(protocol.World); ok {
-		return w, nil
-	}
-	return nil, protocol.Unsupported(what)
-}
-
 // tell waits for a change of the world to take hold.
 func (s *Session) tell(ctx context.Context, what string, change func(protocol.World) *protocol.Call) error {
-	w, err := s.world(what)
-	if err != nil {
-		return err
+	if s.life.Err() != nil { // the context may be another test's by now
+		return errEnded
 	}
 	s.Thaw()
 	ctx, cancel := context.WithTimeoutCause(ctx, startLimit, browserFault(fmt.Errorf("the page did not take %s in time", what)))
 	defer cancel()
-	err = change(w).Wait(ctx)
+	err := change(s.context).Wait(ctx)
 	if refusal, ok := errors.AsType[*protocol.Refusal](err); ok {
 		return fmt.Errorf("%w: the browser refused %s: %s", failure.ErrConfig, what, refusal.Reason)
 	}
@@ -74,8 +62,8 @@ func (s *Session) applySettings(ctx context.Context) error {
 		if err := s.tell(ctx, what, func(w protocol.World) *protocol.Call { return w.Emulate(e) }); err != nil {
 			return err
 		}
-	} else if w, ok := s.context.(protocol.World); ok {
-		w.Emulate(e) // the default cannot be refused, so no test waits for it
+	} else {
+		s.context.Emulate(e) // the default cannot be refused, so no test waits for it
 	}
 	if !s.addsHeaders() {
 		return nil
@@ -95,8 +83,8 @@ func (s *Session) Mock(ctx context.Context, pattern string, handler http.Handler
 	a := &s.arranged
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if _, err := s.world("Mock"); err != nil {
-		return err
+	if s.life.Err() != nil {
+		return errEnded
 	}
 	// What the last step set off is still for the mocks that stood then.
 	s.CatchUp(ctx)

@@ -87,6 +87,7 @@ type Screen struct {
 
 // Context is a set of tabs with cookies, storage and a cache of their own.
 type Context interface {
+	World
 	// NewTab opens a blank tab, and returns once it is adopted and ready.
 	NewTab(ctx context.Context) (Tab, error)
 	Cookies() Reply[[]Cookie]

@@ -2,7 +2,7 @@ package protocol
 
 import "net/http"
 
-// World is a [Context] whose surroundings a test can arrange. What is set applies
+// World is what a test can arrange around a [Context]. What is set applies
 // to all its tabs, frames and workers, present and future, once the call is answered.
 type World interface {
 	// Emulate is called at most once, before any page is loaded.
