@@ -64,14 +64,14 @@ func (c *console) add(line string) {
 	c.lines = append(c.lines, strings.Repeat("  ", c.depth)+failure.Printable(line))
 }
 
-// now writes a line that cannot wait.
-func (c *console) now(line string) {
+// writeNow writes a line that cannot wait.
+func (c *console) writeNow(line string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	_, _ = fmt.Fprintln(c.t.Output(), failure.Printable(line)) // a test's output does not fail
 }
 
-func (c *console) attend(t testing.TB) {
+func (c *console) switchTo(t testing.TB) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.t = t

@@ -50,24 +50,24 @@ func open(o options, opts []Option) (*Scenario, error) {
 	}
 	r := &run{
 		key: o.key, settings: settings, cachePath: cachePath, stores: map[string]*cache.Store{},
-		news: news{key: o.key, hooks: o.hooks, logger: o.logger, console: o.console},
+		notify: notifier{key: o.key, hooks: o.hooks, logger: o.logger, console: o.console},
 	}
 	cfg := engine.Config{
 		Shelf: engine.NewShelf(o.key, store), Settings: settings, Secret: o.secret, Hide: o.hidden(settings),
-		Emit: func(e event.Event) { r.news.emit(Event(e)) }, Warn: r.news.warn, Publish: publicError,
+		Emit: func(e event.Event) { r.notify.emit(Event(e)) }, Warn: r.notify.warn, Publish: publicError,
 	}
 	cfg.OpenBrowser, cfg.CheckPage = r.openBrowser, r.checkPages
-	r.news.hide = cfg.Hide
+	r.notify.hide = cfg.Hide
 	if o.provider != nil || settings.Provider != "builtin" {
 		// The engine hides the scenario's secrets; the client's own set is for its keys.
-		cfg.Model = model.New(settings, o.provider, new(secret.Set), r.news.waiting)
+		cfg.Model = model.New(settings, o.provider, new(secret.Set), r.notify.waiting)
 	}
 	if settings.Interactive && !settings.Strict {
 		cfg.Steer = steering.Steer
 	}
 	if settings.ReportDir != "" {
-		r.news.report = report.NewRecorder(settings.ReportDir, dir, o.key)
-		cfg.Report = r.news.report
+		r.notify.report = report.NewRecorder(settings.ReportDir, dir, o.key)
+		cfg.Report = r.notify.report
 	}
 	r.engine = engine.New(cfg)
 	return &Scenario{run: r}, nil

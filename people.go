@@ -30,11 +30,11 @@ func (p *Play) Shared(key string, body func(p *Play)) {
 	p.t.Helper()
 	ctx, cancel := p.context()
 	defer cancel()
-	p.must(p.scenario.Shared(ctx, key, p.flow(body)))
+	p.must(p.scenario.Shared(ctx, key, p.asBody(body)))
 }
 
-// flow adapts a body whose failures end the test by themselves.
-func (p *Play) flow(body func(p *Play)) func(*Scenario) error {
+// asBody adapts a body whose failures end the test by themselves.
+func (p *Play) asBody(body func(p *Play)) func(*Scenario) error {
 	if body == nil {
 		return nil
 	}
@@ -46,7 +46,7 @@ func (p *Play) flow(body func(p *Play)) func(*Scenario) error {
 
 // Shared runs the steps of body and files them under key. See [Play.Shared].
 func (s *Scenario) Shared(ctx context.Context, key string, body func(s *Scenario) error) error {
-	return s.failing(func() error {
+	return s.failUnlessOK(func() error {
 		shared, err := s.share(ctx, key, body != nil)
 		if err != nil {
 			return err
@@ -55,8 +55,8 @@ func (s *Scenario) Shared(ctx context.Context, key string, body func(s *Scenario
 	})
 }
 
-// failing marks the scenario as failed unless do returns nil. It may also be left by t.Fatal, t.Skip or a panic.
-func (s *Scenario) failing(do func() error) (err error) {
+// failUnlessOK marks the scenario as failed unless do returns nil. It may also be left by t.Fatal, t.Skip or a panic.
+func (s *Scenario) failUnlessOK(do func() error) (err error) {
 	passed := false
 	defer func() {
 		if !passed {
@@ -70,8 +70,8 @@ func (s *Scenario) failing(do func() error) (err error) {
 
 // share returns the view of the scenario for one pass through a shared flow.
 func (s *Scenario) share(ctx context.Context, key string, hasBody bool) (*Scenario, error) {
-	s.turn.Lock()
-	defer s.turn.Unlock()
+	s.stepMu.Lock()
+	defer s.stepMu.Unlock()
 	switch {
 	case strings.TrimSpace(key) == "" || !hasBody:
 		return nil, fmt.Errorf("%w: a shared flow needs a key and a body", ErrAuthoring)

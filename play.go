@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/go-rod/rod"
+
+	"github.com/prettyplay/prettyplay/internal/gotest"
 )
 
 // Play is a [Scenario] inside go test. A failure is t.Fatal at the caller's line.
@@ -25,7 +27,7 @@ func New(t testing.TB, opts ...Option) *Play {
 	if p.scenario, err = open(options{key: t.Name(), console: p.console}, opts); err != nil {
 		t.Fatal(err)
 	}
-	p.scenario.partial.Store(picksSubtests(testFlag("run"), t.Name()))
+	p.scenario.partial.Store(gotest.PicksSubtests(gotest.Flag("run"), t.Name()))
 	t.Cleanup(p.Close)
 	return p
 }
@@ -144,10 +146,10 @@ var errTestDeadline = errors.New("go test's -timeout is about to pass")
 // context ends shortly before go test's -timeout, whose panic would skip every
 // cleanup and say nothing of the step.
 func (p *Play) context() (context.Context, context.CancelFunc) {
-	p.console.attend(p.t)
+	p.console.switchTo(p.t)
 	if t, ok := p.t.(interface{ Deadline() (time.Time, bool) }); ok {
 		if deadline, ok := t.Deadline(); ok {
-			timeout, _ := time.ParseDuration(testFlag("timeout")) // set, since there is a deadline
+			timeout, _ := time.ParseDuration(gotest.Flag("timeout")) // set, since there is a deadline
 			return context.WithDeadlineCause(context.Background(), deadline.Add(-min(timeout/5, 5*time.Second)), errTestDeadline)
 		}
 	}

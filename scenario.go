@@ -18,6 +18,7 @@ import (
 	"github.com/prettyplay/prettyplay/groups"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/gotest"
 	"github.com/prettyplay/prettyplay/internal/report"
 	"github.com/prettyplay/prettyplay/internal/safefile"
 )
@@ -38,13 +39,13 @@ type run struct {
 	settings  config.Settings
 	cachePath string
 	engine    *engine.Engine
-	news      news
-	visitors  visitors
+	notify    notifier
+	browsers  browsers
 	failures  atomic.Int32
 	skipped   atomic.Bool
 	partial   atomic.Bool
 
-	turn   sync.Mutex // held by a step, and by Close
+	stepMu sync.Mutex // held by a step, and by Close
 	closed bool
 	stores map[string]*cache.Store // of shared flows, by key
 }
@@ -64,8 +65,8 @@ func (s *Scenario) step(ctx context.Context, req engine.Request, opts []StepOpti
 	for _, opt := range opts {
 		opt.applyStep(&req)
 	}
-	s.turn.Lock()
-	defer s.turn.Unlock()
+	s.stepMu.Lock()
+	defer s.stepMu.Unlock()
 	if s.closed {
 		return &StepError{Kind: ErrAuthoring, Reason: "the scenario is closed", Sentence: req.Sentence}
 	}
@@ -100,16 +101,16 @@ func (s *Scenario) enter(ctx context.Context, goal string, hasBody bool, opts []
 		opt.applyGroup(&o)
 	}
 	started, failedBefore := time.Now(), s.failures.Load()
-	s.news.emit(Event{Kind: GroupStarted, Key: s.key, Group: goal})
+	s.notify.emit(Event{Kind: GroupStarted, Key: s.key, Group: goal})
 	end = func(err error, returned bool) {
 		e := Event{Kind: GroupPassed, Key: s.key, Group: goal, Err: err, Duration: time.Since(started)}
 		if err != nil || !returned || s.failures.Load() > failedBefore {
 			e.Kind = GroupFailed
 			s.Fail()
 		}
-		s.news.emit(e)
+		s.notify.emit(e)
 		e.Kind = GroupFinished
-		s.news.emit(e)
+		s.notify.emit(e)
 	}
 	switch {
 	case strings.TrimSpace(goal) == "" || !hasBody:
@@ -137,7 +138,7 @@ func (s *Scenario) Page() (*rod.Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.news.report.GoCall("Page")
+	s.notify.report.GoCall("Page")
 	session.Thaw()
 	return session.Page()
 }
@@ -154,7 +155,7 @@ func (s *Scenario) SaveScreenshot(path string) error {
 // JSON. A scenario whose storage_state names that file starts signed in. The
 // file is as good as a password: only its owner can read it. Do not commit it.
 func (s *Scenario) SaveStorageState(path string) error {
-	s.news.report.GoCall("SaveStorageState")
+	s.notify.report.GoCall("SaveStorageState")
 	return s.save(path, safefile.WritePrivate, (*browser.Session).StorageState)
 }
 
@@ -190,17 +191,18 @@ func (s *Scenario) Fail() { s.failures.Add(1) }
 // Close notices a panic, t.Fatal and t.Skip by itself. A second Close does nothing.
 // The error may be a page's or a mock's that came after the last step.
 func (s *Scenario) Close() error {
-	s.turn.Lock()
-	defer s.turn.Unlock()
+	s.stepMu.Lock()
+	defer s.stepMu.Unlock()
 	if s.closed {
 		return nil
 	}
 	s.closed = true
 	skipped := s.skipped.Load()
-	passed := s.failures.Load() == 0 && !skipped && !unwinding()
-	late := s.seeOff(passed)
+	cutShort, _ := gotest.Unwinding()
+	passed := s.failures.Load() == 0 && !skipped && cutShort == nil
+	late := s.finalCheck(passed)
 	passed = passed && late == nil
-	whole := !s.partial.Load() && !skipped && !testsFiltered()
+	whole := !s.partial.Load() && !skipped && gotest.Given("short", "skip") == ""
 	err := errors.Join(late, s.engine.Close(passed, whole))
 	if _, rolledBack := errors.AsType[*StepError](err); rolledBack {
 		passed = false
@@ -208,9 +210,9 @@ func (s *Scenario) Close() error {
 	for _, store := range s.stores {
 		_, _ = store.Close(false) // only a sweep can fail
 	}
-	if s.news.report != nil {
-		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Settings: s.settings, CacheDir: filepath.Join(s.settings.CacheRoot, s.cachePath), Hide: s.news.hide}
-		err = errors.Join(err, s.news.report.Close(outcome))
+	if s.notify.report != nil {
+		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Settings: s.settings, CacheDir: filepath.Join(s.settings.CacheRoot, s.cachePath), Hide: s.notify.hide}
+		err = errors.Join(err, s.notify.report.Close(outcome))
 	}
 	return err
 }

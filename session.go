@@ -17,7 +17,7 @@ func (p *Play) Session(key string, body func(p *Play)) {
 	p.t.Helper()
 	ctx, cancel := p.context()
 	defer cancel()
-	p.must(p.scenario.Session(ctx, key, p.flow(body)))
+	p.must(p.scenario.Session(ctx, key, p.asBody(body)))
 }
 
 // sessionBody is a body of Session that is running. It links to the one around it,
@@ -41,7 +41,7 @@ type signIn struct {
 
 // Session runs body once for each process, key and app_url. See [Play.Session].
 func (s *Scenario) Session(ctx context.Context, key string, body func(s *Scenario) error) error {
-	return s.failing(func() error {
+	return s.failUnlessOK(func() error {
 		if s.inside.of(key) {
 			return fmt.Errorf("%w: Session(%q) is called inside itself", ErrAuthoring, key)
 		}
@@ -53,7 +53,7 @@ func (s *Scenario) Session(ctx context.Context, key string, body func(s *Scenari
 		known, _ := signIns.LoadOrStore([2]string{key, s.settings.AppURL}, &signIn{turn: make(chan struct{}, 1)})
 		in := known.(*signIn)
 		run := func() error {
-			defer s.news.report.Session(key)()
+			defer s.notify.report.Session(key)()
 			return shared.signIn(ctx, in, body)
 		}
 		if ran, err := in.once(ctx, key, run); ran || err != nil {
@@ -93,13 +93,13 @@ func (s *Scenario) signIn(ctx context.Context, in *signIn, body func(*Scenario) 
 }
 
 func (s *Scenario) resume(ctx context.Context, key string, in *signIn) error {
-	s.turn.Lock()
-	defer s.turn.Unlock()
+	s.stepMu.Lock()
+	defer s.stepMu.Unlock()
 	name := "Session " + key
 	if s.person != "" {
 		name += " as " + s.person
 	}
-	s.news.report.GoCall(name)
+	s.notify.report.GoCall(name)
 	session, err := s.engine.Session(ctx, s.person)
 	if err == nil {
 		err = session.Restore(ctx, in.saved)
@@ -108,8 +108,8 @@ func (s *Scenario) resume(ctx context.Context, key string, in *signIn) error {
 		return s.masked(fmt.Errorf("cannot restore Session(%q): %w", key, err))
 	}
 	s.engine.Remember(in.captures)
-	if s.news.console != nil {
-		s.news.console.add(name + "  [restored]")
+	if s.notify.console != nil {
+		s.notify.console.add(name + "  [restored]")
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
 // Mock answers the requests that match pattern with handler, in place of the
@@ -82,20 +83,20 @@ func (p *Play) Requests() []Request { return p.scenario.Requests() }
 
 // Requests returns the scenario's requests. See [Play.Requests].
 func (s *Scenario) Requests() (requests []Request) {
-	s.news.report.GoCall("Requests")
-	for _, v := range s.visitors.all() {
-		if s.person != "" && s.person != v.person {
+	s.notify.report.GoCall("Requests")
+	for _, b := range s.browsers.all() {
+		if s.person != "" && s.person != b.person {
 			continue
 		}
-		if !s.visitors.gone.Load() {
-			v.session.CatchUp(context.Background())
+		if !s.browsers.closed.Load() {
+			b.session.CatchUp(context.Background())
 		}
-		for _, r := range v.log.Raw(0).Requests {
+		for _, r := range b.log.Raw(0).Requests {
 			header := http.Header{}
 			for name, value := range r.Headers {
 				header.Set(name, value)
 			}
-			requests = append(requests, Request{r.Method, r.URL, r.Status, header, slices.Clone(r.Body), r.BodyCut, r.Failure, v.person, r.Started})
+			requests = append(requests, Request{r.Method, r.URL, r.Status, header, slices.Clone(r.Body), r.BodyCut, r.Failure, b.person, r.Started})
 		}
 	}
 	slices.SortStableFunc(requests, func(a, b Request) int { return a.started.Compare(b.started) })
@@ -136,7 +137,7 @@ func (s *Scenario) Downloads() (downloads []Download, err error) {
 func (s *Scenario) inBrowser(name string, do func(context.Context, *browser.Session) error) error {
 	ctx, cancel := context.WithTimeoutCause(context.Background(), s.settings.StepTimeout, fmt.Errorf("%s took longer than step_timeout", name))
 	defer cancel()
-	s.news.report.GoCall(s.news.hide.Redact(name))
+	s.notify.report.GoCall(s.notify.hide.Redact(name))
 	session, err := s.engine.Session(ctx, s.person)
 	if err != nil {
 		return err
@@ -149,13 +150,5 @@ func (r *run) masked(err error) error {
 	if err == nil {
 		return nil
 	}
-	return maskedError{r.news.hide.Redact(err.Error()), err}
+	return failure.Reword(err, r.notify.hide.Redact(err.Error()))
 }
-
-type maskedError struct {
-	text string
-	err  error
-}
-
-func (e maskedError) Error() string { return e.text }
-func (e maskedError) Unwrap() error { return e.err }

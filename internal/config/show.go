@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/clip"
 )
 
 const mask = "***"
@@ -40,14 +42,7 @@ func show(name string, value any) string {
 }
 
 // brief is show, cut to the length of a line.
-func brief(name string, value any) string {
-	const most = 120
-	shown := []rune(show(name, value))
-	if len(shown) > most {
-		return string(shown[:most]) + "…"
-	}
-	return string(shown)
-}
+func brief(name string, value any) string { return clip.Runes(show(name, value), 120) }
 
 // printable keeps a name from a file or the environment from steering the terminal.
 func printable(name string) string {

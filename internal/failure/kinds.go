@@ -13,10 +13,16 @@ var (
 	ErrConfig         = errors.New("bad setting")
 	ErrBrowser        = errors.New("browser fault")
 
-	ErrCacheMiss error = cacheMiss{}
+	ErrCacheMiss = Reword(ErrIncurable, "cache miss")
 )
 
-type cacheMiss struct{}
+// Reword returns an error that wraps err, and has another text.
+func Reword(err error, text string) error { return &reworded{text, err} }
 
-func (cacheMiss) Error() string { return "cache miss" }
-func (cacheMiss) Unwrap() error { return ErrIncurable }
+type reworded struct {
+	text string
+	err  error
+}
+
+func (e *reworded) Error() string { return e.text }
+func (e *reworded) Unwrap() error { return e.err }

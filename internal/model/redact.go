@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"unicode"
+	"regexp"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
 const maxMessage = 1500 // runes
+
+var controls = regexp.MustCompile(`\p{Cc}`)
 
 // hideKeys covers what the providers cannot: a key that a page shows, or that a
 // custom provider puts in its error. A short one is a local server's placeholder,
@@ -24,16 +27,8 @@ func (c *Client) hideKeys() {
 
 // message formats a line that is fit for a log, whatever a provider put in it.
 func (c *Client) message(format string, args ...any) string {
-	line := []rune(c.secrets.Redact(fmt.Sprintf(format, args...)))
-	for i, r := range line {
-		if unicode.IsControl(r) {
-			line[i] = ' '
-		}
-	}
-	if len(line) > maxMessage {
-		return string(line[:maxMessage]) + "…"
-	}
-	return string(line)
+	line := controls.ReplaceAllString(c.secrets.Redact(fmt.Sprintf(format, args...)), " ")
+	return clip.Runes(line, maxMessage)
 }
 
 func (c *Client) unavailable(cause error, format string, args ...any) error {

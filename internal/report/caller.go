@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/gotest"
 )
 
 // GoFailure is what is known of a test that failed outside its steps. Package
@@ -25,18 +27,6 @@ const mostCallers = 4
 // machinery matches the functions that stand between a test's own code and us.
 var machinery = regexp.MustCompile(`^(runtime|testing|reflect|github\.com/stretchr/testify/\w+|github\.com/go-rod/rod(/.*)?|github\.com/prettyplay/prettyplay(/engine|/groups|/internal/\w+)?)\.`)
 
-// stack returns the frames of this goroutine, innermost first.
-func stack() (all []runtime.Frame) {
-	counters := make([]uintptr, 96)
-	frames := runtime.CallersFrames(counters[:runtime.Callers(2, counters)])
-	for more := true; more; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
-		all = append(all, frame)
-	}
-	return all
-}
-
 // own returns the first frames that are of the test's own code.
 func own(frames []runtime.Frame) []runtime.Frame {
 	frames = slices.DeleteFunc(frames, func(f runtime.Frame) bool {
@@ -54,16 +44,10 @@ func places(dir string, frames []runtime.Frame) (all []string) {
 }
 
 // stoppedAt tells where this goroutine called t.Fatal or panicked, if it did.
-// Cleanups and deferred calls run on top of that stack.
 func stoppedAt(dir string) (failure GoFailure) {
-	frames := stack()
-	i := slices.IndexFunc(frames, func(f runtime.Frame) bool { return f.Function == "runtime.gopanic" || f.Function == "runtime.Goexit" })
-	if i < 0 {
-		return failure
-	}
-	failure.Panicked = frames[i].Function == "runtime.gopanic"
-	frames = own(frames[i:])
-	failure.Callers = places(dir, frames)
+	frames, panicked := gotest.Unwinding()
+	frames = own(frames)
+	failure.Panicked, failure.Callers = panicked, places(dir, frames)
 	if len(frames) > 0 {
 		source, _ := os.ReadFile(frames[0].File) // a test binary may run far from its source
 		if lines := strings.Split(string(source), "\n"); frames[0].Line >= 1 && frames[0].Line <= len(lines) {

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"maps"
 	"net/url"
@@ -17,6 +16,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
+	"github.com/prettyplay/prettyplay/internal/gotest"
 	"github.com/prettyplay/prettyplay/internal/safefile"
 	"github.com/prettyplay/prettyplay/internal/secret"
 )
@@ -83,7 +83,7 @@ func (r *Recorder) Observe(e event.Event) {
 	switch e.Kind {
 	case event.StepStarted:
 		s.Group, s.Type, s.Sentence, s.Person, s.Shared = e.Group, e.Type, e.Sentence, e.Person, e.Shared
-		s.Callers = places(r.record.Dir, own(stack()))
+		s.Callers = places(r.record.Dir, own(gotest.Stack()))
 	case event.StepVerdict:
 		s.Verdicts = append(s.Verdicts, Verdict{e.Verdict, e.Text})
 	case event.Healed:
@@ -175,7 +175,7 @@ func (r *Recorder) finish(o Outcome) Record {
 	record := r.record
 	record.Millis = millis(time.Since(record.Started))
 	record.Package, record.CacheDir = config.PackagePath(record.Dir), o.CacheDir
-	record.Run = Run{Started: processStart, Filter: testFilter()}
+	record.Run = Run{Started: processStart, Filter: gotest.Given("run", "skip", "short")}
 	record.Usage, record.Settings = Usage(o.Usage), exportable(o.Settings)
 	for log, starts := range r.starts {
 		r.deal(log.Since(0), starts)
@@ -201,17 +201,6 @@ func (r *Recorder) finish(o Outcome) Record {
 }
 
 func millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
-
-// testFilter returns the flags of this test binary that leave tests out.
-func testFilter() string {
-	var filters []string
-	for _, name := range []string{"run", "skip", "short"} {
-		if f := flag.Lookup("test." + name); f != nil && f.Value.String() != f.DefValue {
-			filters = append(filters, "-"+name+"="+f.Value.String())
-		}
-	}
-	return strings.Join(filters, " ")
-}
 
 func exportable(s config.Settings) Settings {
 	app := ""

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/activity"
+	"github.com/prettyplay/prettyplay/internal/clip"
 )
 
 // View is the page at one moment of a step.
@@ -126,12 +127,7 @@ func keep[T interface{ Failed() bool }](lines []T, line T, omitted *int) []T {
 	return lines
 }
 
-func cut(text string) string {
-	if len(text) <= longestText {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longestText], "") + "…"
-}
+func cut(text string) string { return clip.Bytes(text, longestText) }
 
 // dropTrace removes what only the reader of a failed test needs. The errors of the page stay.
 func (s *Step) dropTrace() {

@@ -12,6 +12,8 @@ import (
 	"github.com/dop251/goja/parser"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
+
+	"github.com/prettyplay/prettyplay/internal/clip"
 )
 
 // Program is checked and compiled step code. It may be run many times, also at once.
@@ -106,7 +108,7 @@ func syntaxFault(err error) fault {
 	if strings.Contains(message, "reserved word") {
 		message += " (step code is a plain script, with no import or export)"
 	}
-	return fault{wrongf("syntax error: %s", clip(strings.Map(printable, message), 300)), line}
+	return fault{wrongf("syntax error: %s", clip.Bytes(strings.Map(printable, message), 300)), line}
 }
 
 // Hidden globals, under names that no code can spell.

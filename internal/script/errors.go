@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/prettyplay/prettyplay/internal/clip"
+	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
 // CodeError is a fault that makes the code wrong on any page: bad syntax, an
@@ -38,15 +41,6 @@ type fault struct {
 	line int
 }
 
-// reworded is an error under another text.
-type reworded struct {
-	text string
-	err  error
-}
-
-func (e *reworded) Error() string { return e.text }
-func (e *reworded) Unwrap() error { return e.err }
-
 // stop is why a run's context was cancelled. It does not unwrap to its fault,
 // or every operation that it cuts short would seem to have failed in that way.
 type stop struct{ fault }
@@ -58,7 +52,7 @@ func (*stop) Unwrap() error { return context.Canceled }
 func (p *Program) locate(f fault) error {
 	text := ""
 	if lines := strings.Split(p.code, "\n"); f.line > 0 && f.line <= len(lines) {
-		text = clip(strings.Map(printable, strings.TrimSpace(lines[f.line-1])), 200)
+		text = clip.Bytes(strings.Map(printable, strings.TrimSpace(lines[f.line-1])), 200)
 	}
 	switch e := f.err.(type) { //nolint:errorlint // only this package's own errors have a place for the line
 	case *CodeError:
@@ -66,7 +60,7 @@ func (p *Program) locate(f fault) error {
 	case *Thrown:
 		return &Thrown{e.Message, f.line, text}
 	}
-	return &reworded{withLine(f.err.Error(), f.line, text), f.err}
+	return failure.Reword(f.err, withLine(f.err.Error(), f.line, text))
 }
 
 func withLine(message string, line int, text string) string {
@@ -81,11 +75,4 @@ func printable(r rune) rune {
 		return ' '
 	}
 	return r
-}
-
-func clip(s string, size int) string {
-	if len(s) <= size {
-		return s
-	}
-	return strings.ToValidUTF8(s[:size], "") + "…"
 }

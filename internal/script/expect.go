@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -44,7 +45,7 @@ func (r *run) expect() goja.Value {
 }
 
 func (r *run) oneLine(message string) string {
-	return clip(strings.Map(printable, r.env.Hide.Redact(message)), 500)
+	return clip.Bytes(strings.Map(printable, r.env.Hide.Redact(message)), 500)
 }
 
 func (h *host) modifier(name string) goja.Value {
@@ -174,7 +175,7 @@ func (c *call) judge(received any, holds bool, expected string, problem misuse) 
 	}
 	subject := string(cmp.Or(c.m.subject, "value"))
 	failed := &op.Error{Cause: op.Mismatch, Expected: expected, Received: show(received)}
-	failed.Message = "expect(" + subject + ")" + clip(strings.TrimPrefix(o.String(), "expect(page)"), 300) + " failed"
+	failed.Message = "expect(" + subject + ")" + clip.Bytes(strings.TrimPrefix(o.String(), "expect(page)"), 300) + " failed"
 	if o.Not {
 		failed.Expected = "not " + expected
 	}

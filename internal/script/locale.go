@@ -7,6 +7,8 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
+
+	"github.com/prettyplay/prettyplay/internal/clip"
 )
 
 // goja has no Intl. Its methods that take a locale ignore it, and so would give
@@ -55,7 +57,7 @@ func (r *run) collation(locale, options goja.Value) (tag language.Tag, numeric b
 	tag, err := language.English, error(nil)
 	if name := locale.String(); !goja.IsUndefined(locale) && name != "" {
 		if tag, err = language.Parse(name); err != nil {
-			r.abort(wrongf("localeCompare takes one locale, such as 'en-US', not %q", clip(name, 60)))
+			r.abort(wrongf("localeCompare takes one locale, such as 'en-US', not %q", clip.Bytes(name, 60)))
 		}
 	}
 	if goja.IsUndefined(options) {
@@ -70,7 +72,7 @@ func (r *run) collation(locale, options goja.Value) (tag language.Tag, numeric b
 			tag, err = tag.SetTypeForKey("ks", strengths[value.String()])
 			rethrow(err)
 		default:
-			r.abort(wrongf("the options of localeCompare are numeric, and a sensitivity of 'base', 'accent' or 'variant'; not %q", clip(name+": "+value.String(), 60)))
+			r.abort(wrongf("the options of localeCompare are numeric, and a sensitivity of 'base', 'accent' or 'variant'; not %q", clip.Bytes(name+": "+value.String(), 60)))
 		}
 	}
 	return tag, numeric

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -123,7 +124,7 @@ func (h *host) Set(name string, _ goja.Value) bool { return h.Delete(name) }
 
 // Delete ends the run, like Set.
 func (h *host) Delete(name string) bool {
-	h.r.abort(wrongf("%s cannot be changed, so %s cannot be set or deleted", h.object, op.Quote(clip(name, 60))))
+	h.r.abort(wrongf("%s cannot be changed, so %s cannot be set or deleted", h.object, op.Quote(clip.Bytes(name, 60))))
 	return false
 }
 

@@ -282,7 +282,7 @@ func (r *run) hideError(err error) error {
 	}
 	e, ok := errors.AsType[*op.Error](err)
 	if !ok {
-		return &reworded{text, err}
+		return failure.Reword(err, text)
 	}
 	hidden := *e
 	hidden.Message, hidden.Expected, hidden.Received, hidden.Hints = redact(e.Message), redact(e.Expected), redact(e.Received), nil

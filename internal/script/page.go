@@ -9,6 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -82,7 +83,7 @@ func (c *call) toHaveURL() goja.Value {
 	return promise
 }
 
-func (c *call) predicate() string { return clip(c.raw[0].String(), 200) }
+func (c *call) predicate() string { return clip.Bytes(c.raw[0].String(), 200) }
 
 // watchURL puts the tab's URL to the call's predicate until judge is content.
 func (c *call) watchURL(judge func(url string, holds bool) error, resolve, reject func(goja.Value)) {

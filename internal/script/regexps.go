@@ -8,6 +8,8 @@ import (
 
 	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
+
+	"github.com/prettyplay/prettyplay/internal/clip"
 )
 
 // goja matches by backtracking, and cannot be interrupted in a match. So a
@@ -152,7 +154,7 @@ func (r *run) rehearse(expression *goja.Object, text goja.String) {
 	r.heed()
 	if err != nil {
 		r.abort(wrongf("the regular expression /%s/ backtracks too much on %d characters (the limit is %v a match); "+
-			"avoid a repetition inside another, such as (a+)+", clip(source, 100), text.Length(), maxMatch))
+			"avoid a repetition inside another, such as (a+)+", clip.Bytes(source, 100), text.Length(), maxMatch))
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -67,7 +68,7 @@ func containsHost(text, name string) bool {
 
 // refuse ends the run. The code cannot catch its way past a rule.
 func (c *call) refuse(o op.Op, format string, args ...any) {
-	err := c.hideError(&op.Error{Cause: op.Refused, Message: clip(o.String(), 300) + ": " + fmt.Sprintf(format, args...)})
+	err := c.hideError(&op.Error{Cause: op.Refused, Message: clip.Bytes(o.String(), 300) + ": " + fmt.Sprintf(format, args...)})
 	c.record(Call{Op: o, Line: c.line, Err: err}).ended = true
 	c.abortAt(fault{err, c.line})
 }
@@ -84,7 +85,7 @@ func (c *call) visit() goja.Value {
 	c.permit(o)
 	target, err := resolve(c.args[0].(string), s.AppURL)
 	if err != nil {
-		err = c.hideError(&op.Error{Cause: op.Invalid, Message: fmt.Sprintf("%s: %v", clip(o.String(), 300), err)})
+		err = c.hideError(&op.Error{Cause: op.Invalid, Message: fmt.Sprintf("%s: %v", clip.Bytes(o.String(), 300), err)})
 		c.record(Call{Op: o, Line: c.line, Err: err}).ended = true
 		return c.throw(err)
 	}
@@ -147,7 +148,7 @@ func readUpload(dir, path string, room int64) (op.File, error) {
 	// Opening a named pipe would block, so look first.
 	switch info, err := root.Stat(path); {
 	case err != nil:
-		return op.File{}, fmt.Errorf("cannot read %s: %w", op.Quote(clip(path, 200)), errors.Unwrap(err))
+		return op.File{}, fmt.Errorf("cannot read %s: %w", op.Quote(clip.Bytes(path, 200)), errors.Unwrap(err))
 	case !info.Mode().IsRegular():
 		return op.File{}, fmt.Errorf("%s is not a file", op.Quote(path))
 	case info.Size() > room:

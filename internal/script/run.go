@@ -9,6 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -268,7 +269,7 @@ func (r *run) faultOf(thrown goja.Value) fault {
 		return f
 	}
 	line := lineOf(r.vm.Try(func() { panic(o) }).Stack())
-	message := clip(r.env.Hide.Redact(o.String()), 2000)
+	message := clip.Bytes(r.env.Hide.Redact(o.String()), 2000)
 	if name := o.Get("name"); name != nil && name.String() == "ReferenceError" {
 		return fault{wrongf("%s", message), line}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -235,4 +236,4 @@ func misusedSecret() *CodeError {
 func (unknown) String() string { return "…" }
 
 // show returns a value for an error message.
-func show(v any) string { return clip(op.Source(v), 1000) }
+func show(v any) string { return clip.Bytes(op.Source(v), 1000) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/nearest"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -83,9 +84,9 @@ func unknownMember(o object, name string) *CodeError {
 	if o == secretObject {
 		return misusedSecret()
 	}
-	full := string(o) + "." + clip(strings.Map(printable, name), 60)
+	full := string(o) + "." + clip.Bytes(strings.Map(printable, name), 60)
 	if o == stepObject {
-		full = op.Quote(clip(name, 60)) + " in " + string(o)
+		full = op.Quote(clip.Bytes(name, 60)) + " in " + string(o)
 	}
 	known := slices.Sorted(maps.Keys(properties[o]))
 	for _, m := range methods[o] {
@@ -126,7 +127,7 @@ func unknownValue(o object, name string, known map[string]string) *CodeError {
 	if len(known) > 0 {
 		has = strings.Join(slices.Sorted(maps.Keys(known)), ", ")
 	}
-	return wrongf("%s.%s is not named in the sentence, whose %[1]s are: %[3]s", o, clip(strings.Map(printable, name), 60), has)
+	return wrongf("%s.%s is not named in the sentence, whose %[1]s are: %[3]s", o, clip.Bytes(strings.Map(printable, name), 60), has)
 }
 
 // meant returns the known name that name is most likely a slip for, or "".

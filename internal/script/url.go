@@ -10,6 +10,7 @@ import (
 	urlerrors "github.com/nlnwa/whatwg-url/errors"
 	"github.com/nlnwa/whatwg-url/url"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -94,7 +95,7 @@ var globToken = regexp.MustCompile(`(?s)\\.|/\*\*+/|\*+|.`)
 func (r *run) newURL(ref, base string) *goja.Object {
 	a, err := resolve(ref, base)
 	if err != nil {
-		panic(r.vm.NewTypeError("Invalid URL: %s", op.Quote(clip(ref, 200))))
+		panic(r.vm.NewTypeError("Invalid URL: %s", op.Quote(clip.Bytes(ref, 200))))
 	}
 	return r.wrap(host{object: urlObject, value: a})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -86,7 +87,7 @@ func (b *budget) export(v goja.Value) any {
 	case "RegExp":
 		return op.Pattern{Text: field(o, "source").String(), Regexp: true, Flags: field(o, "flags").String()}
 	case "Date", "Error", "String", "Number", "Boolean":
-		return opaque(clip(o.String(), 200))
+		return opaque(clip.Bytes(o.String(), 200))
 	}
 	var exported any = opaque("[circular]")
 	b.inside(o, func() {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
+	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/secret"
 	"github.com/prettyplay/prettyplay/llm"
 )
@@ -38,11 +40,7 @@ func (c *Credentials) Quote(text string) string {
 	// Masking megabytes would take seconds, and the cut falls far before this one.
 	text = c.errors.Redact(text[:min(len(text), 64<<10)])
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	line := []rune(strings.Join(words, " "))
-	if len(line) > maxMessage {
-		return string(line[:maxMessage]) + "…"
-	}
-	return string(line)
+	return clip.Runes(strings.Join(words, " "), maxMessage)
 }
 
 // Error returns err, or an error of the same kind without the credentials. That
@@ -59,12 +57,7 @@ func (c *Credentials) Error(err error) error {
 		return &llm.TemporaryError{Err: errors.New(text), RetryAfter: temporary.RetryAfter}
 	}
 	if errors.Is(err, llm.ErrBadReply) {
-		return badReply(text)
+		return failure.Reword(llm.ErrBadReply, text)
 	}
 	return errors.New(text)
 }
-
-type badReply string
-
-func (e badReply) Error() string { return string(e) }
-func (badReply) Unwrap() error   { return llm.ErrBadReply }

@@ -1,4 +1,4 @@
-package prettyplay
+package gotest
 
 import (
 	"testing"
@@ -20,6 +20,6 @@ func TestPicksSubtests(t *testing.T) {
 		{"TestA/one|TestB/two", "TestA/one", false},
 		{`Test[/A](/|B)\/`, "TestA", false},
 	} {
-		assert.Equal(t, c.want, picksSubtests(c.pattern, c.name), "%+v", c)
+		assert.Equal(t, c.want, PicksSubtests(c.pattern, c.name), "%+v", c)
 	}
 }

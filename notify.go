@@ -11,8 +11,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
-// news carries what happens in a scenario to its log, test output, report and hooks.
-type news struct {
+// notifier passes what happens in a scenario to its log, test output, report and hooks.
+type notifier struct {
 	key     string
 	hide    *secret.Set
 	logger  *slog.Logger
@@ -27,7 +27,7 @@ var levels = map[EventKind]slog.Level{
 	Healed: slog.LevelWarn, CacheSkipped: slog.LevelWarn, StepFailed: slog.LevelError,
 }
 
-func (n *news) emit(e Event) {
+func (n *notifier) emit(e Event) {
 	n.log(e)
 	if n.console != nil {
 		n.console.event(e)
@@ -40,7 +40,7 @@ func (n *news) emit(e Event) {
 	}
 }
 
-func (n *news) call(hook Hook, e Event) {
+func (n *notifier) call(hook Hook, e Event) {
 	defer func() {
 		if r := recover(); r != nil {
 			n.warn(n.hide.Redact(fmt.Sprintf("a hook panicked on %q: %v", e.Kind, r)))
@@ -49,7 +49,7 @@ func (n *news) call(hook Hook, e Event) {
 	hook(e)
 }
 
-func (n *news) log(e Event) {
+func (n *notifier) log(e Event) {
 	level, ok := levels[e.Kind]
 	if !ok {
 		level = slog.LevelDebug
@@ -72,7 +72,7 @@ func (n *news) log(e Event) {
 	n.logger.LogAttrs(context.Background(), level, string(e.Kind), attrs...)
 }
 
-func (n *news) warn(text string) {
+func (n *notifier) warn(text string) {
 	if n.logger != nil {
 		n.logger.Warn(failure.Printable(text), "key", n.key)
 	}
@@ -82,11 +82,11 @@ func (n *news) warn(text string) {
 }
 
 // waiting tells of a slow model call while it lasts.
-func (n *news) waiting(text string) {
+func (n *notifier) waiting(text string) {
 	if n.logger != nil {
 		n.logger.Info(failure.Printable(text), "key", n.key)
 	}
 	if n.console != nil {
-		n.console.now(text)
+		n.console.writeNow(text)
 	}
 }
