@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"maps"
 	"mime"
 	"net/url"
 	"strings"
@@ -15,7 +16,7 @@ import (
 // This file has what code may read of a page's requests, console and errors.
 // The driver answers with plain maps, which op.Op describes.
 
-type facts = map[string]any
+type jsonObject = map[string]any
 
 func activityMethods() []*method {
 	return []*method{
@@ -28,42 +29,29 @@ func activityMethods() []*method {
 
 func fieldGetters(names string) (rows []*method) {
 	for name := range strings.FieldsSeq(names) {
-		rows = append(rows, getter(name, func(f facts) any { return f[name] }))
+		rows = append(rows, getter(name, func(f jsonObject) any { return f[name] }))
 	}
 	return rows
 }
 
-// promised makes a getter answer with a promise, as Playwright's does.
-func promised(m *method) *method {
-	get := m.do
-	m.promises, m.do = true, func(c *call) goja.Value {
-		promise, resolve, _ := c.promise()
-		resolve(get(c))
-		return promise
-	}
-	return m
-}
-
 func headerValue() *method {
-	return promised(&method{name: "headerValue", params: []param{{"name", aString}}, gives: plainValue, do: func(c *call) goja.Value {
-		headers, _ := c.on.value.(facts)["headers"].(facts)
-		return c.fromJSON(headers[strings.ToLower(c.args[0].(string))])
-	}})
+	return &method{name: "headerValue", params: []param{{"name", aString}}, gives: plainValue, promises: true, do: func(c *call) goja.Value {
+		headers, _ := c.on.value.(jsonObject)["headers"].(jsonObject)
+		return c.resolved(c.fromJSON(headers[strings.ToLower(c.args[0].(string))]))
+	}}
 }
 
 // related is a method that leads from a request to its response, or back.
 func related(name, field string, gives object, back string) *method {
 	return &method{name: name, gives: gives, do: func(c *call) goja.Value {
-		own := c.on.value.(facts)
-		other, ok := own[field].(facts)
+		own := c.on.value.(jsonObject)
+		other, ok := own[field].(jsonObject)
 		if !ok {
 			return goja.Null()
 		}
-		linked := facts{back: own}
-		for name, value := range other {
-			linked[name] = value
-		}
-		return c.wrap(host{object: gives, tab: c.on.tab, value: linked})
+		linked := jsonObject{back: own}
+		maps.Copy(linked, other)
+		return c.wrapResult(gives, linked)
 	}}
 }
 
@@ -96,16 +84,16 @@ func (c *call) parseJSON(text any) goja.Value {
 }
 
 func (c *call) postDataJSON() goja.Value {
-	request := c.on.value.(facts)
+	request := c.on.value.(jsonObject)
 	body, ok := request["postData"].(string)
 	if !ok {
 		return goja.Null()
 	}
-	headers, _ := request["headers"].(facts)
+	headers, _ := request["headers"].(jsonObject)
 	if kind, _, _ := mime.ParseMediaType(fmt.Sprint(headers["content-type"])); kind != "application/x-www-form-urlencoded" {
 		return c.parseJSON(body)
 	}
-	form := facts{}
+	form := jsonObject{}
 	values, _ := url.ParseQuery(body)
 	for name, all := range values {
 		form[name] = all[len(all)-1]
@@ -115,43 +103,34 @@ func (c *call) postDataJSON() goja.Value {
 
 // response waits for the answer to a request that has none yet.
 func (c *call) response() goja.Value {
-	request := c.on.value.(facts)
+	request := c.on.value.(jsonObject)
 	if request["response"] == nil && request["failure"] == nil {
 		return c.send(op.Op{Method: "request.response", Class: op.Wait, Tab: c.on.tab, Args: []any{request["id"]}, Timeout: c.timeout()})
 	}
-	promise, resolve, _ := c.promise()
-	resolve(lookup(requestObject, "existingResponse").do(c))
-	return promise
+	return c.resolved(lookup(requestObject, "existingResponse").do(c))
 }
 
 func (c *call) responseText(read func(text any) goja.Value) goja.Value {
-	request, _ := c.on.value.(facts)["request"].(facts)
-	promise, resolve, reject := c.promise()
-	o := op.Op{Method: "response.text", Class: op.Read, Tab: c.on.tab, Args: []any{request["id"]}, Timeout: c.timeout()}
-	c.start(o, &c.pending, func(text any) {
-		c.invoke(c.vm.ToValue(func(goja.FunctionCall) goja.Value { return read(text) }), goja.Undefined(), resolve, reject)
-	}, c.rejecting(reject))
-	return promise
+	request, _ := c.on.value.(jsonObject)["request"].(jsonObject)
+	return c.sendAndRead(op.Op{Method: "response.text", Class: op.Read, Tab: c.on.tab, Args: []any{request["id"]}, Timeout: c.timeout()}, read)
 }
 
 func (c *call) pageErrors() goja.Value {
-	promise, resolve, reject := c.promise()
-	c.start(c.op(), &c.pending, func(v any) {
+	return c.sendAndRead(c.op(), func(v any) goja.Value {
 		items, _ := v.([]any)
-		class, _ := c.builtin("Error")
-		var errors []any
-		for _, item := range items {
-			f, _ := item.(facts)
-			e, err := c.vm.New(class, c.fromJSON(f["message"]))
-			rethrow(err)
-			for _, name := range []string{"name", "stack"} {
-				rethrow(e.DefineDataProperty(name, c.fromJSON(f[name]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-			}
-			errors = append(errors, e)
-		}
-		resolve(c.vm.NewArray(errors...))
-	}, c.rejecting(reject))
-	return promise
+		return c.newArray(convert(items, c.pageError))
+	})
+}
+
+func (c *call) pageError(item any) goja.Value {
+	f, _ := item.(jsonObject)
+	class, _ := c.builtin("Error")
+	e, err := c.vm.New(class, c.fromJSON(f["message"]))
+	rethrow(err)
+	for _, name := range []string{"name", "stack"} {
+		rethrow(e.DefineDataProperty(name, c.fromJSON(f[name]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	return e
 }
 
 func (c *call) waitForResponse() goja.Value {
@@ -172,8 +151,8 @@ func (c *call) waitForResponse() goja.Value {
 					return
 				}
 				// The driver has a record, so nothing is missed while the predicate thinks.
-				rejected, _ := v.(facts)
-				o.Options, o.Timeout = facts{"after": rejected["order"]}, max(time.Until(deadline), time.Millisecond)
+				rejected, _ := v.(jsonObject)
+				o.Options, o.Timeout = jsonObject{"after": rejected["order"]}, max(time.Until(deadline), time.Millisecond)
 				next(o)
 			}, reject)
 		}, c.rejecting(reject))

@@ -15,20 +15,20 @@ func busyPage(e *Env) {
 		switch o.Method {
 		case "requests":
 			return []any{
-				facts{"id": 1.0, "method": "POST", "url": "/a", "postData": `{"n":1}`, "response": facts{"status": 201.0}},
-				facts{"id": 2.0, "method": "POST", "url": "/b", "postData": "a=1&a=x+y", "headers": facts{"content-type": "application/x-www-form-urlencoded"}},
+				jsonObject{"id": 1.0, "method": "POST", "url": "/a", "postData": `{"n":1}`, "response": jsonObject{"status": 201.0}},
+				jsonObject{"id": 2.0, "method": "POST", "url": "/b", "postData": "a=1&a=x+y", "headers": jsonObject{"content-type": "application/x-www-form-urlencoded"}},
 			}, nil
 		case "request.response":
-			return facts{"status": 500.0}, nil
+			return jsonObject{"status": 500.0}, nil
 		case "waitForResponse":
 			after, _ := o.Options["after"].(float64)
-			return facts{"order": after + 1, "status": 200 + after, "request": facts{"id": after, "method": "GET"}}, nil
+			return jsonObject{"order": after + 1, "status": 200 + after, "request": jsonObject{"id": after, "method": "GET"}}, nil
 		case "response.text":
 			return map[any]string{0.0: "{", 2.0: `{"ok":true}`}[o.Args[0]], nil
 		case "consoleMessages":
-			return []any{facts{"type": "error", "text": "oops"}}, nil
+			return []any{jsonObject{"type": "error", "text": "oops"}}, nil
 		}
-		return []any{facts{"name": "TypeError", "message": "x is null", "stack": "at f"}}, nil
+		return []any{jsonObject{"name": "TypeError", "message": "x is null", "stack": "at f"}}, nil
 	})
 }
 

@@ -59,20 +59,16 @@ type checker struct {
 
 func check(p *Program, tree *ast.Program) {
 	c := &checker{p: p, file: tree.File, varying: map[string]bool{}, followed: map[ast.Node]bool{}}
-	for _, s := range tree.Body {
-		inspect(s, c.survey)
-	}
+	inspect(tree, c.noteUnscoped)
 	c.open(tree.Body, tree.DeclarationList)
-	for _, s := range tree.Body {
-		c.node(s)
-	}
+	c.children(tree)
 	for _, c.step = range p.steps {
 		c.follow(c.names[c.step], shape{object: stepObject})
 	}
 }
 
-// survey notes what does not depend on scopes.
-func (c *checker) survey(n ast.Node) {
+// noteUnscoped records what does not depend on scopes.
+func (c *checker) noteUnscoped(n ast.Node) {
 	var changed ast.Node
 	switch n := n.(type) {
 	case *ast.StringLiteral:
@@ -119,7 +115,7 @@ func (c *checker) survey(n ast.Node) {
 		changed = n
 	case *ast.ForLoopInitializerVarDeclList:
 		for _, b := range n.List {
-			c.survey(&ast.ForIntoVar{Binding: b})
+			c.noteUnscoped(&ast.ForIntoVar{Binding: b})
 		}
 	}
 	for _, name := range targets(changed) {
@@ -205,22 +201,17 @@ func (c *checker) node(n ast.Node) shape {
 	return shape{}
 }
 
-func (c *checker) children(n ast.Node) {
-	children(n, func(child ast.Node) ast.Node {
-		c.node(child)
-		return child
-	})
-}
+func (c *checker) children(n ast.Node) { children(n, func(child ast.Node) { c.node(child) }) }
 
 func (c *checker) identifier(n *ast.Identifier) shape {
 	name := n.Name.String()
-	var declared []string
 	for s := c.scope; s != nil; s = s.outer {
 		if found, ok := s.names[name]; ok {
 			return found
 		}
 	}
 	if !slices.Contains(globals, name) {
+		var declared []string
 		for s := c.scope; s != nil; s = s.outer {
 			declared = append(declared, slices.Sorted(maps.Keys(s.names))...)
 		}
@@ -237,11 +228,7 @@ func (c *checker) array(n *ast.ArrayLiteral) shape {
 	if spread {
 		return shape{}
 	}
-	values := make([]any, len(items))
-	for i, item := range items {
-		values[i] = item.value()
-	}
-	return shape{literal: values, items: items}
+	return shape{literal: convert(items, shape.value), items: items}
 }
 
 func (c *checker) list(expressions []ast.Expression) (items []shape, spread bool) {
@@ -293,7 +280,7 @@ func (c *checker) member(s shape, name string, at file.Idx) shape {
 	if s.promise && name != "then" && name != "catch" && name != "finally" && !inherited[name] {
 		c.fail(at, wrongf("a promise has no %s; await it first: (await …).%[1]s", op.Quote(name)[1:len(op.Quote(name))-1]))
 	}
-	if s.promise || s.object == "" || s.object == plainValue || s.object == sampleObject || inherited[name] {
+	if s.promise || s.object == "" || s.object == plainValue || s.object == asymmetricObject || inherited[name] {
 		if !s.promise && s.object == secretObject {
 			c.fail(at, misusedSecret())
 		}
@@ -361,11 +348,7 @@ func (c *checker) call(n *ast.CallExpression) shape {
 }
 
 func (c *checker) apiCall(callee shape, args []shape) shape {
-	m := callee.method
-	values := make([]any, len(args))
-	for i, a := range args {
-		values[i] = a.value()
-	}
+	m, values := callee.method, convert(args, shape.value)
 	if _, _, err := m.bind(values); err != nil {
 		c.fail(callee.at, err)
 	}

@@ -122,7 +122,7 @@ const (
 // until a single, fatal allocation; and a thrown string has no stack to give
 // its line.
 func instrument(n ast.Node) ast.Node {
-	children(n, instrument)
+	replaceChildren(n, instrument)
 	switch e := n.(type) {
 	case *ast.BinaryExpression:
 		if e.Operator == token.PLUS {

@@ -42,20 +42,3 @@ func Digest(code string, use int) string {
 	tokens(code[at:])
 	return fmt.Sprintf("%.6x", sum.Sum(nil))
 }
-
-// Uses returns the uses that code has a function for: 1 for step, 2 for step2.
-func Uses(code string) (uses []int) {
-	o := layoutOf(code)
-	if o == nil {
-		return nil
-	}
-	for _, s := range o.statements {
-		for _, name := range s.names {
-			if stepName.MatchString(name) {
-				n, _ := strconv.Atoi(strings.TrimPrefix(name, "step")) // 0 for step itself
-				uses = append(uses, max(n, 1))
-			}
-		}
-	}
-	return uses
-}

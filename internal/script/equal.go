@@ -6,25 +6,25 @@ import (
 	"github.com/dop251/goja"
 )
 
-// likeness is how alike two values must be.
-type likeness int
+// equality is how alike two values must be.
+type equality int
 
 const (
-	loose  likeness = iota // toEqual: undefined properties and classes do not count
+	loose  equality = iota // toEqual: undefined properties and classes do not count
 	strict                 // toStrictEqual: they do
 	subset                 // toMatchObject: the received objects may have more
 )
 
-func (r *run) equal(got, want goja.Value, how likeness) bool {
-	r.heed()
+func (r *run) equal(got, want goja.Value, how equality) bool {
+	r.abortIfHalted()
 	// Asymmetric matchers come back through here, so the depth is the run's.
 	if r.comparing++; r.comparing > maxNesting {
 		r.abort(wrongf("the values compared are circular, or nested more than %d deep", maxNesting))
 	}
 	defer func() { r.comparing-- }()
 
-	if h := hostOf(want); h != nil && h.object == sampleObject {
-		return h.value.(sample).fits(got) != h.not
+	if h := hostOf(want); h != nil && h.object == asymmetricObject {
+		return h.value.(asymmetric).fits(got) != h.not
 	}
 	a, aIsObject := got.(*goja.Object)
 	b, bIsObject := want.(*goja.Object)

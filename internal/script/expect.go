@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -74,7 +75,7 @@ func (c *call) checkSubject() {
 	switch h := hostOf(c.on.subject); {
 	case h == nil && c.export(c.on.subject) == aPromiseValue:
 		c.abort(c.m.wrongSubject(string(aPromiseValue)))
-	case h == nil && (goja.IsUndefined(c.on.subject) || goja.IsNull(c.on.subject)):
+	case h == nil && isNullish(c.on.subject):
 		// An index past the end of all() depends on the page.
 		c.throw(&Thrown{Message: c.m.wrongSubject(c.on.subject.String()).Message})
 	case h == nil || c.on.settles != "":
@@ -88,12 +89,12 @@ func (c *call) checkSubject() {
 func (c *call) matchValue() goja.Value {
 	if c.on.polled == nil && c.on.settles == "" {
 		if err := c.compare(c.on.subject); err != nil && !c.env.Lenient {
-			panic(c.raise(fault{err, c.line}))
+			panic(c.thrownBy(err))
 		}
 		return goja.Undefined()
 	}
 	promise, resolve, reject := c.promise()
-	giveUp := c.givingUp(resolve, reject)
+	giveUp := c.onLastFailure(resolve, reject)
 	if poll := c.on.polled; poll != nil {
 		c.retry(poll.timeout(), poll.options["intervals"], func(again func(goja.Value)) {
 			c.invoke(c.on.subject, goja.Undefined(), func(v goja.Value) { again(c.thrownBy(c.compare(v))) }, func(thrown goja.Value) {
@@ -122,6 +123,7 @@ func (c *call) matchValue() goja.Value {
 	return promise
 }
 
+// thrownBy returns the JavaScript Error for a failure of the call, or nil for none.
 func (c *call) thrownBy(err error) goja.Value {
 	if err == nil {
 		return nil
@@ -150,16 +152,12 @@ func (c *call) compare(got goja.Value) error {
 	return c.judge(received, holds, strings.TrimPrefix(strings.TrimPrefix(expected, "be "), "equal "), problem)
 }
 
+var capital = regexp.MustCompile(`[A-Z]`)
+
 // words returns "be greater than" for toBeGreaterThan.
 func words(matcher string) string {
-	var b strings.Builder
-	for _, r := range strings.Replace(matcher, "NaN", "Nan", 1)[len("to"):] {
-		if r >= 'A' && r <= 'Z' {
-			b.WriteByte(' ')
-		}
-		b.WriteRune(r)
-	}
-	return strings.ToLower(strings.TrimSpace(b.String()))
+	spaced := capital.ReplaceAllString(strings.Replace(matcher, "NaN", "Nan", 1), " $0")
+	return strings.ToLower(strings.TrimPrefix(spaced, "to "))
 }
 
 // judge traces a check that was decided here rather than by the driver.
@@ -226,8 +224,8 @@ func (c *call) toPass() goja.Value {
 	return promise
 }
 
-// givingUp returns what a matcher does with its last failure.
-func (c *call) givingUp(resolve, reject func(goja.Value)) func(goja.Value) {
+// onLastFailure returns what a matcher does with its last failure.
+func (c *call) onLastFailure(resolve, reject func(goja.Value)) func(goja.Value) {
 	return func(thrown goja.Value) {
 		if c.env.Lenient {
 			resolve(goja.Undefined())
@@ -238,13 +236,15 @@ func (c *call) givingUp(resolve, reject func(goja.Value)) func(goja.Value) {
 	}
 }
 
-// lapse is a failed expect that left no failed matcher in the trace.
-type lapse struct {
+// failedExpect is a failed expect that left no failed matcher in the trace.
+type failedExpect struct {
 	fault
 	round *round
 }
 
-func (r *run) noteFailedCheck(f fault) { r.lapses = append(r.lapses, lapse{f, r.round}) }
+func (r *run) noteFailedCheck(f fault) {
+	r.failedExpects = append(r.failedExpects, failedExpect{f, r.round})
+}
 
 // failedCheck returns the first expect that failed for good, caught or not.
 func (r *run) failedCheck() *fault {
@@ -253,7 +253,7 @@ func (r *run) failedCheck() *fault {
 			return &fault{e.Err, e.Line}
 		}
 	}
-	for _, l := range r.lapses {
+	for _, l := range r.failedExpects {
 		if !l.round.wasRetried() {
 			return &l.fault
 		}

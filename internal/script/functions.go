@@ -14,6 +14,23 @@ func nameFor(use int) string {
 	return "step" + strconv.Itoa(use)
 }
 
+// Uses returns the uses that code has a function for: 1 for step, 2 for step2.
+func Uses(code string) (uses []int) {
+	o := layoutOf(code)
+	if o == nil {
+		return nil
+	}
+	for _, s := range o.statements {
+		for _, name := range s.names {
+			if stepName.MatchString(name) {
+				n, _ := strconv.Atoi(strings.TrimPrefix(name, "step")) // 0 for step itself
+				uses = append(uses, max(n, 1))
+			}
+		}
+	}
+	return uses
+}
+
 // Function returns the code that a use runs, as a file of its own whose
 // function is named step. The other step functions are dropped, with the
 // helpers that only they use. Code that does not parse is returned as it is.
@@ -44,15 +61,7 @@ func Function(code string, use int) string {
 			}
 		}
 	}
-	var edits []edit
-	for _, s := range o.statements {
-		if slices.Contains(gone, s) {
-			edits = append(edits, o.removal(s))
-		} else {
-			edits = append(edits, s.renames(names)...)
-		}
-	}
-	return orElse(apply(o.code, edits), o.code)
+	return orElse(o.rewrite(gone, names), o.code)
 }
 
 // Splice returns code with a use's function replaced by candidate's step
@@ -111,18 +120,10 @@ func (o *layout) beside(other *layout, gone []*statement, name string) string {
 			}
 		}
 	}
-	var edits []edit
-	if !differ { // they are the same helpers, so they are shared
-		names = map[string]string{"step": name}
+	if differ {
+		return o.rewrite(nil, names)
 	}
-	for _, s := range o.statements {
-		if !differ && slices.Contains(twins, s) {
-			edits = append(edits, o.removal(s))
-		} else {
-			edits = append(edits, s.renames(names)...)
-		}
-	}
-	return apply(o.code, edits)
+	return o.rewrite(twins, map[string]string{"step": name}) // they are the same helpers, so they are shared
 }
 
 func freeName(name, code string) string {

@@ -6,10 +6,10 @@ import (
 	"github.com/dop251/goja"
 )
 
-// harden closes the ways to compile code, and guards the built-in functions
+// guardBuiltins closes the ways to compile code, and guards the built-in functions
 // that one call can make run or allocate without bound: goja can be interrupted
 // between instructions, but not inside one.
-func (r *run) harden() {
+func (r *run) guardBuiltins() {
 	if r.p.reaches("constructor", "apply") {
 		r.guardFunctions()
 	}
@@ -41,19 +41,19 @@ func (r *run) builtin(name string) (class, prototype *goja.Object) {
 	return class, class.Get("prototype").(*goja.Object)
 }
 
-// calledUnnamed are the methods that JavaScript calls by itself: to print an
+// calledImplicitly are the methods that JavaScript calls by itself: to print an
 // array, to loop over one, and to match.
-var calledUnnamed = map[string]bool{"join": true, "values": true, "exec": true}
+var calledImplicitly = map[string]bool{"join": true, "values": true, "exec": true}
 
 // guard makes o's methods, named with spaces between, call check first.
 func (r *run) guard(o *goja.Object, names string, check func(goja.FunctionCall)) {
 	for name := range strings.FieldsSeq(names) {
-		if !calledUnnamed[name] && !r.p.reaches(name) {
+		if !calledImplicitly[name] && !r.p.reaches(name) {
 			continue
 		}
 		original := o.Get(name).Export().(native)
 		rethrow(o.Set(name, func(c goja.FunctionCall) goja.Value {
-			r.heed()
+			r.abortIfHalted()
 			if r.inBuiltins++; r.inBuiltins > maxDepth {
 				r.abort(wrongf("the code recurses more than %d calls deep", maxDepth))
 			}

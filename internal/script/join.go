@@ -26,37 +26,23 @@ func partOf(code string) (p part, ok bool) {
 	if p.layout = layoutOf(code); p.layout == nil {
 		return p, false
 	}
-	tree, _ := parse(p.code) // it has just parsed
+	if p.step = p.find("step"); p.step == nil {
+		return p, false
+	}
 	var parameters *ast.ParameterList
 	var block *ast.BlockStatement
-	p.step = p.find("step")
-	if p.step == nil {
-		return p, false
-	}
-	var walk func(ast.Node) ast.Node
-	walk = func(n ast.Node) ast.Node {
-		outermost := block == nil
-		switch f := n.(type) {
-		case *ast.FunctionLiteral:
-			if outermost {
-				parameters, block = f.ParameterList, f.Body
-				children(block, walk)
-			}
-		case *ast.ArrowFunctionLiteral:
-			if body, isBlock := f.Body.(*ast.BlockStatement); outermost && isBlock {
-				parameters, block = f.ParameterList, body
-				children(block, walk)
-			}
-		case *ast.ReturnStatement:
-			p.returns = true
-		default:
-			children(n, walk)
+	outsideFunctions(p.step.node, func(n ast.Node) {
+		if f, ok := n.(*ast.FunctionLiteral); ok && block == nil {
+			parameters, block = f.ParameterList, f.Body
+		} else if f, ok := n.(*ast.ArrowFunctionLiteral); ok && block == nil {
+			parameters = f.ParameterList
+			block, _ = f.Body.(*ast.BlockStatement)
 		}
-		return n
-	}
-	if walk(tree.Body[slices.Index(p.statements, p.step)]); block == nil {
+	})
+	if block == nil {
 		return p, false
 	}
+	outsideFunctions(block, func(n ast.Node) { p.returns = p.returns || is[*ast.ReturnStatement](n) })
 	p.body = p.code[block.LeftBrace : block.RightBrace-1]
 	p.more, p.body = moreMark.MatchString(p.body), strings.Trim(moreMark.ReplaceAllString(p.body, ""), "\n")
 	p.plain = !slices.ContainsFunc(targets(parameters), func(name string) bool {
@@ -66,6 +52,13 @@ func partOf(code string) (p part, ok bool) {
 		p.declares = append(p.declares, targets(s)...)
 	}
 	return p, true
+}
+
+// outsideFunctions is inspect, but does not enter the functions that it meets.
+func outsideFunctions(n ast.Node, visit func(ast.Node)) {
+	if visit(n); !is[*ast.FunctionLiteral](n) && !is[*ast.ArrowFunctionLiteral](n) {
+		children(n, func(child ast.Node) { outsideFunctions(child, visit) })
+	}
 }
 
 // IsPart reports whether the step function of code ends with the comment "// more".

@@ -16,6 +16,7 @@ type layout struct {
 }
 
 type statement struct {
+	node       ast.Node
 	start, end int
 	// names are those that it declares.
 	names []string
@@ -50,7 +51,7 @@ func layoutOf(code string) (o *layout) {
 	o = &layout{code: code}
 	base := tree.File.Base()
 	for _, n := range tree.Body {
-		s := &statement{names: targets(n), uses: map[string][]use{}}
+		s := &statement{node: n, names: targets(n), uses: map[string][]use{}}
 		if len(s.names) > 0 {
 			s.start, s.end = int(n.Idx0())-base, int(n.Idx1())-base
 			s.end += len(closing.FindString(code[s.end:]))
@@ -143,6 +144,19 @@ func (s *statement) renames(names map[string]string) (edits []edit) {
 		}
 	}
 	return edits
+}
+
+// rewrite returns the code without the statements in gone, and with new names in the rest.
+func (o *layout) rewrite(gone []*statement, names map[string]string) string {
+	var edits []edit
+	for _, s := range o.statements {
+		if slices.Contains(gone, s) {
+			edits = append(edits, o.removal(s))
+		} else {
+			edits = append(edits, s.renames(names)...)
+		}
+	}
+	return apply(o.code, edits)
 }
 
 func apply(code string, edits []edit) string {

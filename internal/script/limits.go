@@ -135,8 +135,8 @@ func (r *run) limitMemory() {
 	}
 }
 
-// heed leaves a long piece of Go code once the run has been halted.
-func (r *run) heed() {
+// abortIfHalted leaves a long piece of Go code once the run has been halted.
+func (r *run) abortIfHalted() {
 	if r.ctx.Err() != nil {
 		r.abortAt(fault{})
 	}

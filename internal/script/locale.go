@@ -26,12 +26,12 @@ var localeFormats = map[string]string{
 // strengths are Unicode's names for the values of the option sensitivity.
 var strengths = map[string]string{"base": "level1", "accent": "level2", "variant": "level3"}
 
-// mendLocaleCompare makes localeCompare heed its locale and options, as a check of a list's order needs.
-func (r *run) mendLocaleCompare() {
+// replaceLocaleCompare makes localeCompare follow its locale and options, as a check of a list's order needs.
+func (r *run) replaceLocaleCompare() {
 	_, prototype := r.builtin("String")
 	collators := map[string]*collate.Collator{}
 	rethrow(prototype.Set("localeCompare", func(c goja.FunctionCall) goja.Value {
-		r.heed()
+		r.abortIfHalted()
 		a, b := c.This.String(), c.Argument(0).String()
 		tag, numeric := r.collation(c.Argument(1), c.Argument(2))
 		if numeric {

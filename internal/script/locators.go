@@ -114,17 +114,15 @@ func (c *call) owner() goja.Value {
 func (c *call) all() goja.Value {
 	o := c.op()
 	o.Method = "count"
-	promise, resolve, reject := c.promise()
-	c.start(o, &c.pending, func(v any) {
+	return c.sendAndRead(o, func(v any) goja.Value {
 		count, _ := v.(float64)
 		c.limitItems(count)
-		locators := make([]any, max(int(count), 0))
+		locators := make([]goja.Value, max(int(count), 0))
 		for i := range locators {
 			locators[i] = c.wrap(host{object: locatorObject, tab: o.Tab, locator: slices.Concat(o.Locator, op.Locator{{Kind: op.Nth, Index: i}})})
 		}
-		resolve(c.vm.NewArray(locators...))
-	}, c.rejecting(reject))
-	return promise
+		return c.newArray(locators)
+	})
 }
 
 func (c *call) dragTo() goja.Value {

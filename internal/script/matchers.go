@@ -31,7 +31,7 @@ func valueMatchers() []*method {
 		}, param{"number", anything})
 	}
 	value := param{"value", anything}
-	equals := func(name string, how likeness) *method {
+	equals := func(name string, how equality) *method {
 		return matcher(name, func(r *run, got goja.Value, want []goja.Value) (bool, misuse) {
 			if how == subset && (!is[*goja.Object](got) || !is[*goja.Object](want[0])) {
 				return false, "both values must be objects"
@@ -113,7 +113,7 @@ func (r *run) search(text, expression goja.Value) bool {
 }
 
 func toHaveLength(r *run, got goja.Value, want []goja.Value) (bool, misuse) {
-	if !goja.IsUndefined(got) && !goja.IsNull(got) {
+	if !isNullish(got) {
 		if length := field(got.ToObject(r.vm), "length"); goja.IsNumber(length) {
 			return length.StrictEquals(want[0]), ""
 		}
@@ -122,19 +122,16 @@ func toHaveLength(r *run, got goja.Value, want []goja.Value) (bool, misuse) {
 }
 
 func toHaveProperty(r *run, got goja.Value, want []goja.Value) (bool, misuse) {
-	if goja.IsUndefined(got) || goja.IsNull(got) {
+	if isNullish(got) {
 		return false, "the received value must be an object"
 	}
 	path := strings.FieldsFunc(want[0].String(), func(r rune) bool { return r == '.' || r == '[' || r == ']' })
 	if o, ok := want[0].(*goja.Object); ok {
 		items, _ := r.items(o)
-		path = nil
-		for _, item := range items {
-			path = append(path, item.String())
-		}
+		path = convert(items, goja.Value.String)
 	}
 	for _, name := range path {
-		if goja.IsUndefined(got) || goja.IsNull(got) {
+		if isNullish(got) {
 			return false, ""
 		}
 		if got = got.ToObject(r.vm).Get(name); got == nil {
@@ -188,14 +185,14 @@ func toThrow(r *run, got goja.Value, want []goja.Value) (bool, misuse) {
 	}
 }
 
-// sample is an asymmetric matcher: a stand-in for an expected value.
-type sample struct {
+// asymmetric is a matcher such as expect.any: a stand-in for an expected value.
+type asymmetric struct {
 	name  string
 	shown any
 	fits  func(got goja.Value) bool
 }
 
-func (s sample) label(not bool) string {
+func (s asymmetric) label(not bool) string {
 	if not {
 		return "not." + s.name
 	}
@@ -204,18 +201,17 @@ func (s sample) label(not bool) string {
 
 func asymmetricMatchers() []*method {
 	matcher := func(name string, fits func(r *run, got goja.Value, want []goja.Value) bool, params ...param) *method {
-		return &method{name: name, params: params, gives: sampleObject, do: func(c *call) goja.Value {
-			s := sample{name: name, fits: func(got goja.Value) bool { return fits(c.run, got, c.raw) }}
+		return &method{name: name, params: params, gives: asymmetricObject, do: func(c *call) goja.Value {
+			s := asymmetric{name: name, fits: func(got goja.Value) bool { return fits(c.run, got, c.raw) }}
 			if len(c.args) > 0 {
 				s.shown = data(c.args[0])
 			}
-			return c.wrap(host{object: sampleObject, value: s, expectation: expectation{not: c.on.object == inverseObject}})
+			return c.wrap(host{object: asymmetricObject, value: s, expectation: expectation{not: c.on.object == inverseObject}})
 		}}
 	}
 	when := func(holds decide) func(*run, goja.Value, []goja.Value) bool {
 		return func(r *run, got goja.Value, want []goja.Value) bool { ok, _ := holds(r, got, want); return ok }
 	}
-	present := func(v goja.Value) bool { return !goja.IsUndefined(v) && !goja.IsNull(v) }
 	array := func(r *run, v goja.Value) ([]goja.Value, bool) {
 		if o, ok := v.(*goja.Object); ok && o.ClassName() == "Array" {
 			return r.items(o)
@@ -223,13 +219,13 @@ func asymmetricMatchers() []*method {
 		return nil, false
 	}
 	return []*method{
-		matcher("anything", func(_ *run, got goja.Value, _ []goja.Value) bool { return present(got) }),
+		matcher("anything", func(_ *run, got goja.Value, _ []goja.Value) bool { return !isNullish(got) }),
 		matcher("any", func(r *run, got goja.Value, want []goja.Value) bool {
 			class := want[0].(*goja.Object)
 			if field(class, "name").String() == "Object" {
 				return goja.IsNull(got) || is[*goja.Object](got) && !isFunction(got)
 			}
-			return present(got) && r.vm.InstanceOf(got.ToObject(r.vm), class)
+			return !isNullish(got) && r.vm.InstanceOf(got.ToObject(r.vm), class)
 		}, param{"class", aFunction}),
 		matcher("stringContaining", when(toMatch), param{"text", aString}),
 		matcher("stringMatching", func(r *run, got goja.Value, want []goja.Value) bool {

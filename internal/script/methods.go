@@ -12,28 +12,28 @@ import (
 type object string
 
 const (
-	stepObject     object = "the step's argument"
-	pageObject     object = "page"
-	locatorObject  object = "locator"
-	frameObject    object = "frameLocator"
-	keyboardObject object = "keyboard"
-	mouseObject    object = "mouse"
-	dialogObject   object = "dialog"
-	downloadObject object = "download"
-	chooserObject  object = "filechooser"
-	responseObject object = "response"
-	requestObject  object = "request"
-	messageObject  object = "consoleMessage"
-	expectObject   object = "expect"
-	inverseObject  object = "expect.not"
-	checksObject   object = "expect(…)"
-	sampleObject   object = "an asymmetric matcher"
-	paramsObject   object = "params"
-	secretsObject  object = "secrets"
-	secretObject   object = "a secret"
-	urlObject      object = "url"
-	queryObject    object = "searchParams"
-	signalObject   object = "signal"
+	stepObject       object = "the step's argument"
+	pageObject       object = "page"
+	locatorObject    object = "locator"
+	frameObject      object = "frameLocator"
+	keyboardObject   object = "keyboard"
+	mouseObject      object = "mouse"
+	dialogObject     object = "dialog"
+	downloadObject   object = "download"
+	chooserObject    object = "filechooser"
+	responseObject   object = "response"
+	requestObject    object = "request"
+	messageObject    object = "consoleMessage"
+	expectObject     object = "expect"
+	inverseObject    object = "expect.not"
+	checksObject     object = "expect(…)"
+	asymmetricObject object = "an asymmetric matcher"
+	paramsObject     object = "params"
+	secretsObject    object = "secrets"
+	secretObject     object = "a secret"
+	urlObject        object = "url"
+	queryObject      object = "searchParams"
+	signalObject     object = "signal"
 	// plainValue is a string, number or other data that is surely none of the above.
 	plainValue object = "a value"
 )
@@ -113,11 +113,13 @@ func lookup(o object, name string) *method {
 	return nil
 }
 
+func namesOf(rows []*method) []string { return convert(rows, func(m *method) string { return m.name }) }
+
 var events = map[string]object{"popup": pageObject, "download": downloadObject, "filechooser": chooserObject}
 
 func pageMethods() []*method {
 	return []*method{
-		{name: "goto", class: op.Navigation, params: []param{{"url", aString}}, options: "referer " + navigates, gives: responseObject, do: (*call).visit},
+		{name: "goto", class: op.Navigation, params: []param{{"url", aString}}, options: "referer " + navigates, gives: responseObject, do: (*call).goTo},
 		{name: "reload", class: op.Navigation, options: navigates, gives: responseObject},
 		{name: "goBack", class: op.Navigation, options: navigates, gives: responseObject},
 		{name: "goForward", class: op.Navigation, options: navigates, gives: responseObject},
@@ -251,7 +253,7 @@ func getter[T any](name string, get func(T) any) *method {
 	return &method{name: name, gives: plainValue, do: func(c *call) goja.Value { return c.fromJSON(get(c.on.value.(T))) }}
 }
 
-func itsPage() *method {
+func pageGetter() *method {
 	return &method{name: "page", gives: pageObject, do: func(c *call) goja.Value { return c.page(c.on.tab) }}
 }
 
@@ -262,7 +264,7 @@ func dialogMethods() []*method {
 		getter("message", func(d op.Dialog) any { return d.Message }),
 		getter("type", func(d op.Dialog) any { return d.Type }),
 		getter("defaultValue", func(d op.Dialog) any { return d.DefaultValue }),
-		itsPage(),
+		pageGetter(),
 	}
 }
 
@@ -272,7 +274,7 @@ func downloadMethods() []*method {
 		getter("url", func(d op.Download) any { return d.URL }),
 		{name: "failure", class: op.Wait, gives: plainValue},
 		{name: "cancel", class: op.Input},
-		itsPage(),
+		pageGetter(),
 	}
 }
 
@@ -280,7 +282,7 @@ func chooserMethods() []*method {
 	return []*method{
 		{name: "setFiles", class: op.Input, params: []param{{"paths", somePaths}}, options: acts, do: (*call).upload},
 		getter("isMultiple", func(f op.FileChooser) any { return f.Multiple }),
-		itsPage(),
+		pageGetter(),
 	}
 }
 

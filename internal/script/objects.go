@@ -62,9 +62,7 @@ func (h *host) Get(name string) goja.Value {
 	switch {
 	case h.object == secretObject && name != "then":
 		r.abort(misusedSecret())
-	case name == "toJSON" && is[facts](h.value):
-		return r.vm.ToValue(func(goja.FunctionCall) goja.Value { return r.vm.ToValue(h.String()) })
-	case name == "toString" || name == "toJSON" && h.object == urlObject:
+	case name == "toString", name == "toJSON" && (h.object == urlObject || is[jsonObject](h.value)):
 		return r.vm.ToValue(func(goja.FunctionCall) goja.Value { return r.vm.ToValue(h.String()) })
 	case inherited[name]:
 	case h.object == paramsObject || h.object == secretsObject:
@@ -135,7 +133,7 @@ func (h *host) String() string {
 			return v.Query()
 		}
 		return v.String()
-	case facts: // so that a failed check shows which request or message it met
+	case jsonObject: // so that a failed check shows which request or message it met
 		var words []string
 		for _, name := range []string{"method", "status", "url", "type", "text"} {
 			if v[name] != nil {
@@ -143,12 +141,11 @@ func (h *host) String() string {
 			}
 		}
 		return strings.Join(words, " ")
-	default:
-		if h.locator != nil {
-			return h.locator.String()
-		}
-		return string(h.object)
 	}
+	if h.locator != nil {
+		return h.locator.String()
+	}
+	return string(h.object)
 }
 
 func (e Env) values(o object) map[string]string {
@@ -164,12 +161,8 @@ func (e Env) values(o object) map[string]string {
 func (h *host) call(m *method, raw []goja.Value) goja.Value {
 	r := h.r
 	c := &call{run: r, m: m, on: h, raw: raw, line: r.line()}
-	values := make([]any, len(raw))
-	for i, v := range raw {
-		values[i] = r.export(v)
-	}
 	var err error
-	if c.args, c.options, err = m.bind(values); is[*CodeError](err) {
+	if c.args, c.options, err = m.bind(convert(raw, r.export)); is[*CodeError](err) {
 		r.abort(err)
 	} else if err != nil {
 		return c.throw(err)
@@ -206,27 +199,27 @@ func (c *call) result(v any) goja.Value {
 	case op.Tab:
 		return c.page(v)
 	case op.Dialog:
-		return c.wrap(host{object: dialogObject, tab: c.on.tab, value: v})
+		return c.wrapResult(dialogObject, v)
 	case op.Download:
-		return c.wrap(host{object: downloadObject, tab: c.on.tab, value: v})
+		return c.wrapResult(downloadObject, v)
 	case op.FileChooser:
-		return c.wrap(host{object: chooserObject, tab: c.on.tab, value: v})
+		return c.wrapResult(chooserObject, v)
 	case map[string]any:
 		if c.m.gives == responseObject {
-			return c.wrap(host{object: responseObject, tab: c.on.tab, value: v})
+			return c.wrapResult(responseObject, v)
 		}
 	case []any:
 		if c.m.each != "" {
-			items := make([]any, len(v))
-			for i, item := range v {
-				record, _ := item.(facts)
-				items[i] = c.wrap(host{object: c.m.each, tab: c.on.tab, value: record})
-			}
-			return c.vm.NewArray(items...)
+			return c.newArray(convert(v, func(item any) goja.Value { return c.wrapResult(c.m.each, item) }))
 		}
 	}
 	if c.m.gives == "" {
 		return goja.Undefined()
 	}
 	return c.fromJSON(v)
+}
+
+// wrapResult returns the API's object for something that the call's tab gave.
+func (c *call) wrapResult(o object, value any) goja.Value {
+	return c.wrap(host{object: o, tab: c.on.tab, value: value})
 }

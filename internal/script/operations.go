@@ -104,10 +104,21 @@ func (c *call) send(o op.Op) goja.Value {
 		if o.Class == op.Check && c.env.Lenient {
 			resolve(goja.Undefined())
 		} else {
-			reject(c.raise(fault{err, c.line}))
+			reject(c.thrownBy(err))
 		}
 	})
 	c.mayRace(promise, c.trace[len(c.trace)-1])
+	return promise
+}
+
+// sendAndRead starts o and returns the promise of what read makes of its result. Read may throw.
+func (c *call) sendAndRead(o op.Op, read func(any) goja.Value) goja.Value {
+	promise, resolve, reject := c.promise()
+	c.start(o, &c.pending, func(v any) {
+		if thrown := c.vm.Try(func() { resolve(read(v)) }); thrown != nil {
+			reject(thrown.Value())
+		}
+	}, c.rejecting(reject))
 	return promise
 }
 
@@ -130,18 +141,18 @@ func (c *call) dispatch(o op.Op) (e *entry, wait func()) {
 	if c.pending+c.listening >= maxPending {
 		c.abortAt(fault{wrongf("the code has more than %d operations under way; is an await missing in a loop?", maxPending), c.line})
 	}
-	c.keepPace(&o)
+	c.pauseForSpeed(&o)
 	o.Timeout = c.bound(o.Timeout)
 	e = c.record(Call{Op: o, Line: c.line})
 	ctx := c.context()
 	result := func() (any, error) { return nil, context.Cause(ctx) }
 	if ctx.Err() == nil {
-		if _, err := shielded(func() (any, error) { result = c.env.Driver.Start(ctx, o); return nil, nil }); err != nil {
+		if _, err := recovering(func() (any, error) { result = c.env.Driver.Start(ctx, o); return nil, nil }); err != nil {
 			result = func() (any, error) { return nil, err }
 		}
 	}
 	return e, func() {
-		v, err := shielded(result)
+		v, err := recovering(result)
 		if err != nil && ctx.Err() != nil && c.ctx.Err() == nil && !errors.Is(err, failure.ErrBrowser) {
 			err = &op.Error{Cause: op.Timeout, Message: o.String() + " was aborted by its signal", Sent: o.Class == op.Input}
 		}
@@ -149,7 +160,7 @@ func (c *call) dispatch(o op.Op) (e *entry, wait func()) {
 	}
 }
 
-func shielded(f func() (any, error)) (v any, err error) {
+func recovering(f func() (any, error)) (v any, err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("%w: the driver panicked: %v", failure.ErrBrowser, p)
@@ -185,9 +196,9 @@ func (r *run) bound(timeout time.Duration) time.Duration {
 	return min(timeout, max(r.meter.left(), time.Millisecond))
 }
 
-// keepPace pauses before an operation that a person would watch, as
+// pauseForSpeed pauses before an operation that a person would watch, as
 // browser.speed asks. The pause does not count against any time limit.
-func (r *run) keepPace(o *op.Op) {
+func (r *run) pauseForSpeed(o *op.Op) {
 	pause := time.Duration(100-r.env.Settings.Browser.Speed) * 30 * time.Millisecond
 	switch {
 	case pause <= 0 || r.env.NoWait:
@@ -250,11 +261,7 @@ func (r *run) hide(v any) any {
 		r.meter.charge(len(v))
 		return redact(v)
 	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = r.hide(item)
-		}
-		return items
+		return convert(v, r.hide)
 	case map[string]any:
 		fields := maps.Clone(v)
 		for name, field := range v {
@@ -285,10 +292,7 @@ func (r *run) hideError(err error) error {
 		return failure.Reword(err, text)
 	}
 	hidden := *e
-	hidden.Message, hidden.Expected, hidden.Received, hidden.Hints = redact(e.Message), redact(e.Expected), redact(e.Received), nil
-	for _, hint := range e.Hints {
-		hidden.Hints = append(hidden.Hints, redact(hint))
-	}
+	hidden.Message, hidden.Expected, hidden.Received, hidden.Hints = redact(e.Message), redact(e.Expected), redact(e.Received), convert(e.Hints, redact)
 	return &hidden
 }
 

@@ -45,14 +45,6 @@ var outlineCall = regexp.MustCompile(`\.\s*(\w+)\s*\(`)
 // OutlineOf reads the literals and method calls of code.
 func OutlineOf(code string) Outline {
 	out := Outline{Methods: map[string]int{}}
-	program, err := parse(code)
-	if err != nil {
-		// Damaged code is healed too, and is held to what it visibly did.
-		for _, m := range outlineCall.FindAllStringSubmatch(code, -1) {
-			out.Methods[m[1]]++
-		}
-		return out
-	}
 	owner, keys := map[ast.Node]string{}, map[ast.Node]bool{}
 	markPattern := func(callee ast.Expression, args []ast.Expression) {
 		if name, ok := callee.(*ast.Identifier); ok && name.Name == "RegExp" && len(args) > 0 {
@@ -96,8 +88,11 @@ func OutlineOf(code string) Outline {
 			add(NumberLiteral, n.Literal, n.Literal, "")
 		}
 	}
-	for _, statement := range program.Body {
-		inspect(statement, visit)
+	if !Walk(code, visit) {
+		// Damaged code is healed too, and is held to what it visibly did.
+		for _, m := range outlineCall.FindAllStringSubmatch(code, -1) {
+			out.Methods[m[1]]++
+		}
 	}
 	slices.SortFunc(out.Literals, func(a, b Literal) int { return a.Start - b.Start })
 	return out

@@ -15,7 +15,7 @@ import (
 
 // rejecting returns a function that rejects a promise with an operation's error.
 func (c *call) rejecting(reject func(goja.Value)) func(error) {
-	return func(err error) { reject(c.raise(fault{err, c.line})) }
+	return func(err error) { reject(c.thrownBy(err)) }
 }
 
 func (c *call) urlOp() op.Op {
@@ -79,7 +79,7 @@ func (c *call) toHaveURL() goja.Value {
 	promise, resolve, reject := c.promise()
 	c.watchURL(func(url string, holds bool) error {
 		return c.judge(url, holds, c.predicate(), "")
-	}, resolve, c.givingUp(resolve, reject))
+	}, resolve, c.onLastFailure(resolve, reject))
 	return promise
 }
 
@@ -90,13 +90,11 @@ func (c *call) watchURL(judge func(url string, holds bool) error, resolve, rejec
 	c.retry(c.timeout(), []any{20.0, 50.0}, func(again func(goja.Value)) {
 		c.start(c.urlOp(), &c.pending, func(v any) {
 			url, _ := v.(string)
-			c.invoke(c.raw[0], c.newURL(c.foldCase(url), ""), func(holds goja.Value) {
-				if err := judge(url, holds.ToBoolean()); err != nil {
-					again(c.raise(fault{err, c.line}))
-				} else {
-					again(nil)
-				}
-			}, reject)
+			seen := url
+			if c.options["ignoreCase"] == true {
+				seen = strings.ToLower(url)
+			}
+			c.invoke(c.raw[0], c.newURL(seen, ""), func(holds goja.Value) { again(c.thrownBy(judge(url, holds.ToBoolean()))) }, reject)
 		}, c.rejecting(reject))
 	}, resolve, reject)
 }
@@ -155,12 +153,4 @@ func (c *call) once() goja.Value {
 		}
 	}, func(error) {})
 	return c.page(c.on.tab)
-}
-
-// foldCase returns url as a predicate sees it under the option ignoreCase.
-func (c *call) foldCase(url string) string {
-	if c.options["ignoreCase"] == true {
-		return strings.ToLower(url)
-	}
-	return url
 }

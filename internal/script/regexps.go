@@ -13,14 +13,14 @@ import (
 )
 
 // goja matches by backtracking, and cannot be interrupted in a match. So a
-// match that could take long is rehearsed first: by the same engine, but with
+// match that could take long is tried first: by the same engine, but with
 // that engine's time limit, which goja does not expose.
 
-// quickMatch is a number of steps that needs no rehearsal.
+// quickMatch is a number of steps that needs no trial.
 const quickMatch = 1e8
 
-// rehearsals remembers the last one, which covers every match in its text.
-type rehearsals struct {
+// trialMatches remembers the last one, which covers every match in its text.
+type trialMatches struct {
 	guarded       bool
 	source, flags string
 	text          goja.Value
@@ -31,7 +31,7 @@ type rehearsals struct {
 var matchClock sync.RWMutex
 
 // end stops that goroutine, which would otherwise linger for seconds.
-func (h *rehearsals) end() {
+func (h *trialMatches) end() {
 	if h.text != nil {
 		matchClock.Lock()
 		defer matchClock.Unlock()
@@ -48,7 +48,7 @@ func (r *run) guardRegexps() {
 	// Once exec is replaced, match, replace, search and the rest all go through it.
 	r.guard(prototype, "exec test", func(c goja.FunctionCall) {
 		if o, ok := c.This.(*goja.Object); ok && o.ClassName() == "RegExp" {
-			r.rehearse(o, stringOf(r.vm, c.Argument(0)))
+			r.trialMatch(o, stringOf(r.vm, c.Argument(0)))
 		}
 	})
 	// By that route split would search the rest of the text anew from every character.
@@ -60,7 +60,7 @@ func (r *run) guardRegexps() {
 		if limit := c.Argument(1); !goja.IsUndefined(limit) {
 			parts = parts[:min(int64(len(parts)), int64(uint32(limit.ToInteger())))]
 		}
-		return r.vm.NewArray(anys(parts)...)
+		return r.newArray(parts)
 	}))
 }
 
@@ -106,7 +106,7 @@ func (r *run) split(expression *goja.Object, text goja.String) (parts []goja.Val
 	return append(parts, text.Substring(from, text.Length()))
 }
 
-func (r *run) rehearse(expression *goja.Object, text goja.String) {
+func (r *run) trialMatch(expression *goja.Object, text goja.String) {
 	source, flags := field(expression, "source").String(), field(expression, "flags").String()
 	if worstCase(source, text.Length()) < quickMatch {
 		return
@@ -119,7 +119,7 @@ func (r *run) rehearse(expression *goja.Object, text goja.String) {
 	if h.source == source && h.flags == flags && h.starts[start] && h.text.SameAs(text) {
 		return
 	}
-	*h = rehearsals{true, source, flags, text, map[int]bool{start: true}}
+	*h = trialMatches{true, source, flags, text, map[int]bool{start: true}}
 
 	options := regexp2.ECMAScript
 	for flag, option := range map[string]regexp2.RegexOptions{"i": regexp2.IgnoreCase, "m": regexp2.Multiline, "s": regexp2.Singleline, "u": regexp2.Unicode} {
@@ -151,7 +151,7 @@ func (r *run) rehearse(expression *goja.Object, text goja.String) {
 			return strings.Contains(flags, "g") && r.ctx.Err() == nil
 		})
 	}
-	r.heed()
+	r.abortIfHalted()
 	if err != nil {
 		r.abort(wrongf("the regular expression /%s/ backtracks too much on %d characters (the limit is %v a match); "+
 			"avoid a repetition inside another, such as (a+)+", clip.Bytes(source, 100), text.Length(), maxMatch))

@@ -20,8 +20,8 @@ import (
 
 // This file has the rules in which the language is stricter than Playwright.
 
-// admit applies the rules that need the settings or the sentence, but no page.
-func (p *Program) admit(env Env) *fault {
+// checkAgainst applies the rules that need the settings or the sentence, but no page.
+func (p *Program) checkAgainst(env Env) *fault {
 	step := p.stepFor(env.Use)
 	for _, n := range p.named {
 		if _, ok := env.values(n.in)[n.text]; !ok && n.step == step {
@@ -66,11 +66,16 @@ func containsHost(text, name string) bool {
 	return false
 }
 
+// unsent traces an operation that fails before it reaches the driver, and returns its error.
+func (c *call) unsent(o op.Op, cause op.Cause, reason string) error {
+	err := c.hideError(&op.Error{Cause: cause, Message: clip.Bytes(o.String(), 300) + ": " + reason})
+	c.record(Call{Op: o, Line: c.line, Err: err}).ended = true
+	return err
+}
+
 // refuse ends the run. The code cannot catch its way past a rule.
 func (c *call) refuse(o op.Op, format string, args ...any) {
-	err := c.hideError(&op.Error{Cause: op.Refused, Message: clip.Bytes(o.String(), 300) + ": " + fmt.Sprintf(format, args...)})
-	c.record(Call{Op: o, Line: c.line, Err: err}).ended = true
-	c.abortAt(fault{err, c.line})
+	c.abortAt(fault{c.unsent(o, op.Refused, fmt.Sprintf(format, args...)), c.line})
 }
 
 func (c *call) permit(o op.Op) {
@@ -79,15 +84,12 @@ func (c *call) permit(o op.Op) {
 	}
 }
 
-// visit is goto.
-func (c *call) visit() goja.Value {
+func (c *call) goTo() goja.Value {
 	o, s := c.op(), c.env.Settings
 	c.permit(o)
 	target, err := resolve(c.args[0].(string), s.AppURL)
 	if err != nil {
-		err = c.hideError(&op.Error{Cause: op.Invalid, Message: fmt.Sprintf("%s: %v", clip.Bytes(o.String(), 300), err)})
-		c.record(Call{Op: o, Line: c.line, Err: err}).ended = true
-		return c.throw(err)
+		return c.throw(c.unsent(o, op.Invalid, err.Error()))
 	}
 	if !target.isWeb() {
 		c.refuse(o, "goto takes http and https only")

@@ -33,7 +33,7 @@ type run struct {
 	enterJS, then goja.Callable
 	pages         map[op.Tab]goja.Value
 	builtins      *goja.Object // the global object that goja made, which the code does not see
-	regexps       rehearsals
+	regexps       trialMatches
 	// comparing and inBuiltins count the recursion that goja's own limit does not see.
 	comparing, inBuiltins int
 
@@ -41,9 +41,9 @@ type run struct {
 	races races
 	round *round
 	// raised has the fault behind each Error that the API threw.
-	raised    map[*goja.Object]fault
-	unhandled []*goja.Promise
-	lapses    []lapse
+	raised        map[*goja.Object]fault
+	unhandled     []*goja.Promise
+	failedExpects []failedExpect
 	// throwLine is where the code last threw, and stopLine where it was interrupted.
 	throwLine, stopLine int
 
@@ -55,10 +55,10 @@ type run struct {
 // Run runs the step function for env.Use. When it returns, every operation that
 // it started has ended.
 func (p *Program) Run(ctx context.Context, env Env) Result {
-	if f := p.admit(env); f != nil {
+	if f := p.checkAgainst(env); f != nil {
 		return Result{Err: p.locate(*f), Line: f.line}
 	}
-	r := &run{p: p, env: env, vm: goja.New(), inbox: make(chan func())}
+	r := &run{p: p, env: env, vm: goja.New(), inbox: make(chan func()), pages: map[op.Tab]goja.Value{}, raised: map[*goja.Object]fault{}}
 	r.ctx, r.cancel = context.WithCancelCause(ctx)
 	unwatch := r.watch()
 	r.loop()
@@ -83,7 +83,7 @@ func (r *run) loop() {
 			r.halt(fault{err: wrongf("the code broke the interpreter: %v", v)})
 		}
 	}()
-	r.furnish()
+	r.installGlobals()
 	r.tasks = append(r.tasks, r.begin)
 	for r.ctx.Err() == nil && r.failure == nil {
 		switch {
@@ -213,6 +213,12 @@ func (r *run) promise() (promise goja.Value, resolve, reject func(goja.Value)) {
 	return r.vm.ToValue(p), func(v goja.Value) { rethrow(fulfil(v)) }, func(v goja.Value) { rethrow(refuse(v)) }
 }
 
+func (r *run) resolved(v goja.Value) goja.Value {
+	promise, resolve, _ := r.promise()
+	resolve(v)
+	return promise
+}
+
 func (r *run) trackRejection(p *goja.Promise, what goja.PromiseRejectionOperation) {
 	if what == goja.PromiseRejectionReject {
 		r.unhandled = append(r.unhandled, p)
@@ -246,9 +252,6 @@ func (r *run) raise(f fault) goja.Value {
 		}
 		rethrow(e.SetPrototype(e.Prototype().Prototype()))
 		rethrow(e.DefineDataProperty("name", r.vm.ToValue(name), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	}
-	if r.raised == nil {
-		r.raised = map[*goja.Object]fault{}
 	}
 	r.raised[e] = f
 	return e

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
-
-	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 // globals are the names that step code may use without declaring them.
@@ -22,13 +20,12 @@ var (
 	functionKinds = goja.MustCompile("", "[function () {}, async function () {}, function* () {}]", true)
 )
 
-// furnish gives the runtime the globals that the code names, and no others.
-func (r *run) furnish() {
+// installGlobals gives the runtime the globals that the code names, and no others.
+func (r *run) installGlobals() {
 	vm := r.vm
 	vm.SetMaxCallStackSize(maxDepth)
 	vm.SetPromiseRejectionTracker(r.trackRejection)
 	vm.SetAsyncContextTracker(rounds{r})
-	r.pages = map[op.Tab]goja.Value{}
 	r.enterJS, _ = goja.AssertFunction(r.evaluate(trampoline))
 	promise, _, _ := r.promise()
 	r.then, _ = goja.AssertFunction(promise.(*goja.Object).Get("then"))
@@ -39,9 +36,9 @@ func (r *run) furnish() {
 		rethrow(own.Set(name, r.global(name)))
 	}
 	vm.SetGlobalObject(own)
-	r.harden()
+	r.guardBuiltins()
 	if r.p.reaches("localeCompare") {
-		r.mendLocaleCompare()
+		r.replaceLocaleCompare()
 	}
 	if r.p.members["race"] || r.p.members["any"] {
 		r.watchRaces()
@@ -81,21 +78,13 @@ func (r *run) global(name string) any {
 		}, "timeout", "abort")
 	case "console":
 		return r.namespace(func(c goja.FunctionCall) goja.Value {
-			if hasSecret(r.export(r.vm.NewArray(anys(c.Arguments)...))) {
+			if hasSecret(r.export(r.newArray(c.Arguments))) {
 				r.abort(misusedSecret())
 			}
 			return goja.Undefined()
 		}, "log", "info", "warn", "error", "debug")
 	}
 	return r.builtins.Get(name)
-}
-
-func anys(values []goja.Value) []any {
-	all := make([]any, len(values))
-	for i, v := range values {
-		all[i] = v
-	}
-	return all
 }
 
 // namespace returns an object whose methods are all f.

@@ -30,10 +30,10 @@ type Env struct {
 	Secrets map[string]string
 	// Hide redacts everything read from the page before the code sees it.
 	Hide *secret.Set
-	// NoWait makes the run a probe: every Op.Timeout is 0 whatever the code
-	// says, toPass and poll try once, and there is no pace.
+	// NoWait makes the run only look once: every Op.Timeout is 0 whatever the code
+	// says, toPass and poll try once, and browser.speed adds no pause.
 	NoWait bool
-	// Lenient makes the run a survey: a failed matcher is traced but does not throw.
+	// Lenient makes a failed matcher leave its trace, and not throw.
 	Lenient bool
 }
 

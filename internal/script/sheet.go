@@ -9,11 +9,7 @@ import (
 // Playwright, so it names what there is and leaves out what it means.
 func Sheet() string {
 	names := func(rows []*method) string {
-		var all []string
-		for _, m := range rows {
-			all = append(all, m.name)
-		}
-		return strings.Join(all, " ")
+		return strings.Join(namesOf(rows), " ")
 	}
 	matchersOf := func(subject object) string {
 		return names(slices.DeleteFunc(pageMatchers(), func(m *method) bool { return m.subject != subject }))

@@ -208,10 +208,7 @@ func (m *method) wrongType(what string, k kind, v any) error {
 }
 
 func (m *method) signature() string {
-	var parts []string
-	for _, p := range m.params {
-		parts = append(parts, p.name)
-	}
+	parts := convert(m.params, func(p param) string { return p.name })
 	if m.options != "" {
 		parts = append(parts, "options?")
 	}

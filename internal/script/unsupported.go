@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -17,10 +18,10 @@ const (
 	noSetUp   = "it outlives the step, so do it from Go: Mock, SetClock, a setting or Page()"
 )
 
-// instead gives the nearest supported form of what Playwright, Node or a
+// alternatives gives the nearest supported form of what Playwright, Node or a
 // browser has and the step language has not. Keys are names with spaces
 // between, each alone or after its object.
-var instead = spread(map[string]string{
+var alternatives = byName(map[string]string{
 	"waitForTimeout pause setTimeout setInterval setImmediate requestAnimationFrame sleep": noSleep,
 
 	"evaluate evaluateAll evaluateHandle $eval $$eval document window localStorage sessionStorage navigator": noScripts,
@@ -69,7 +70,7 @@ var instead = spread(map[string]string{
 	"screenshot toHaveScreenshot toMatchSnapshot ariaSnapshot toMatchAriaSnapshot toHaveAccessibleErrorMessage": "check the text with toHaveText or toContainText",
 })
 
-func spread(rows map[string]string) map[string]string {
+func byName(rows map[string]string) map[string]string {
 	all := map[string]string{}
 	for names, advice := range rows {
 		for name := range strings.FieldsSeq(names) {
@@ -88,13 +89,10 @@ func unknownMember(o object, name string) *CodeError {
 	if o == stepObject {
 		full = op.Quote(clip.Bytes(name, 60)) + " in " + string(o)
 	}
-	known := slices.Sorted(maps.Keys(properties[o]))
-	for _, m := range methods[o] {
-		known = append(known, m.name)
-	}
-	advice, listed := instead[string(o)+"."+name]
+	known := append(slices.Sorted(maps.Keys(properties[o])), namesOf(methods[o])...)
+	advice, listed := alternatives[string(o)+"."+name]
 	if !listed {
-		advice, listed = instead[name]
+		advice, listed = alternatives[name]
 	}
 	switch m := lookup(locatorObject, name); {
 	case listed:
@@ -112,7 +110,7 @@ func unknownMember(o object, name string) *CodeError {
 
 // unknownGlobal is the error for a name that is neither declared nor built in.
 func unknownGlobal(name string, declared []string) *CodeError {
-	if advice, ok := instead[name]; ok {
+	if advice, ok := alternatives[name]; ok {
 		return wrongf("%s is not defined; %s", name, advice)
 	}
 	if near := meant(name, slices.Concat(declared, globals)); near != "" {
@@ -123,10 +121,7 @@ func unknownGlobal(name string, declared []string) *CodeError {
 
 // unknownValue is the error for a param or secret that the sentence does not name.
 func unknownValue(o object, name string, known map[string]string) *CodeError {
-	has := "none"
-	if len(known) > 0 {
-		has = strings.Join(slices.Sorted(maps.Keys(known)), ", ")
-	}
+	has := cmp.Or(strings.Join(slices.Sorted(maps.Keys(known)), ", "), "none")
 	return wrongf("%s.%s is not named in the sentence, whose %[1]s are: %[3]s", o, clip.Bytes(strings.Map(printable, name), 60), has)
 }
 

@@ -16,11 +16,7 @@ import (
 func (r *run) fromJSON(v any) goja.Value {
 	switch v := v.(type) {
 	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = r.fromJSON(item)
-		}
-		return r.vm.NewArray(items...)
+		return r.newArray(convert(v, r.fromJSON))
 	case map[string]any:
 		o := r.vm.NewObject()
 		for _, name := range slices.Sorted(maps.Keys(v)) {
@@ -92,11 +88,7 @@ func (b *budget) export(v goja.Value) any {
 	var exported any = opaque("[circular]")
 	b.inside(o, func() {
 		if items, ok := b.r.items(o); ok {
-			list := make([]any, len(items))
-			for i, item := range items {
-				list[i] = b.export(item)
-			}
-			exported = list
+			exported = convert(items, b.export)
 			return
 		}
 		fields := map[string]any{}
@@ -116,7 +108,7 @@ func data(v any) any {
 	case absent:
 		return nil
 	case *host:
-		if s, ok := v.value.(sample); ok {
+		if s, ok := v.value.(asymmetric); ok {
 			return map[string]any{s.label(v.not): s.shown}
 		}
 		return opaque(v.String())
@@ -160,4 +152,19 @@ func (r *run) items(o *goja.Object) (items []goja.Value, ok bool) {
 		return true
 	})
 	return items, true
+}
+
+func isNullish(v goja.Value) bool { return goja.IsUndefined(v) || goja.IsNull(v) }
+
+// convert returns what f makes of each item.
+func convert[T, U any](items []T, f func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = f(item)
+	}
+	return converted
+}
+
+func (r *run) newArray(items []goja.Value) goja.Value {
+	return r.vm.NewArray(convert(items, func(v goja.Value) any { return v })...)
 }

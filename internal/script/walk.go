@@ -6,11 +6,19 @@ import (
 	"github.com/dop251/goja/ast"
 )
 
-// children calls visit with each node directly under n, in the order of the
+// replaceChildren calls visit with each node directly under n, in the order of the
 // source, and puts what it returns in that node's place. goja has no walker of
 // its own, and reflection keeps this one right when goja learns new syntax.
-func children(n ast.Node, visit func(ast.Node) ast.Node) {
+func replaceChildren(n ast.Node, visit func(ast.Node) ast.Node) {
 	fields(reflect.ValueOf(n).Elem(), visit)
+}
+
+// children is replaceChildren for a visit that only looks.
+func children(n ast.Node, visit func(ast.Node)) {
+	replaceChildren(n, func(child ast.Node) ast.Node {
+		visit(child)
+		return child
+	})
 }
 
 var declarationList = reflect.TypeFor[[]*ast.VariableDeclaration]()
@@ -37,15 +45,20 @@ func fields(v reflect.Value, visit func(ast.Node) ast.Node) {
 	}
 }
 
-// inspect calls visit with n and every node under it.
+// inspect calls visit with n and every node under it, parents first.
 func inspect(n ast.Node, visit func(ast.Node)) {
-	var walk func(ast.Node) ast.Node
-	walk = func(n ast.Node) ast.Node {
-		visit(n)
-		children(n, walk)
-		return n
+	visit(n)
+	children(n, func(child ast.Node) { inspect(child, visit) })
+}
+
+// Walk calls visit with every node of code, parents first. A node's offset in
+// code is its Idx0 less one. Code that does not parse has no nodes.
+func Walk(code string, visit func(ast.Node)) (parsed bool) {
+	program, err := parse(code)
+	if err == nil {
+		children(program, func(statement ast.Node) { inspect(statement, visit) })
 	}
-	walk(n)
+	return err == nil
 }
 
 // targets returns the names that a binding, an assignment's left side or a
@@ -63,10 +76,7 @@ func targets(n ast.Node) (names []string) {
 	case *ast.AssignExpression:
 		return targets(n.Left)
 	case *ast.ObjectPattern, *ast.ArrayPattern, *ast.ParameterList, *ast.LexicalDeclaration, *ast.VariableStatement:
-		children(n, func(child ast.Node) ast.Node {
-			names = append(names, targets(child)...)
-			return child
-		})
+		children(n, func(child ast.Node) { names = append(names, targets(child)...) })
 	case *ast.FunctionDeclaration:
 		return targets(n.Function.Name)
 	case *ast.ClassDeclaration:
