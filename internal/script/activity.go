@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"mime"
-	"net/url"
 	"strings"
 	"time"
 
@@ -94,8 +93,7 @@ func (c *call) postDataJSON() goja.Value {
 		return c.parseJSON(body)
 	}
 	form := jsonObject{}
-	values, _ := url.ParseQuery(body)
-	for name, all := range values {
+	for name, all := range formFields(body) {
 		form[name] = all[len(all)-1]
 	}
 	return c.fromJSON(form)

@@ -112,16 +112,21 @@ func (h *host) urlMember(name string) goja.Value {
 	}[name])
 }
 
+var escapedEscape = regexp.MustCompile(`%25([[:xdigit:]]{2})`)
+
+// formFields reads a query or a form's body. To a browser, a semicolon and a % that
+// starts no escape are data. net/url drops such fields, and whatwg-url reads %2B as a space.
+func formFields(text string) neturl.Values {
+	text = strings.NewReplacer("%", "%25", ";", "%3B").Replace(text)
+	fields, _ := neturl.ParseQuery(escapedEscape.ReplaceAllString(text, "%$1"))
+	return fields
+}
+
 func queryMethods() []*method {
 	by := func(name string, answer func(values []any) any) *method {
 		return &method{name: name, params: []param{{"name", aString}}, gives: plainValue, do: func(c *call) goja.Value {
-			// To a browser, a semicolon is data.
-			query, _ := neturl.ParseQuery(strings.ReplaceAll(c.on.value.(*address).Query(), ";", "%3B"))
-			values := []any{}
-			for _, v := range query[c.args[0].(string)] {
-				values = append(values, v)
-			}
-			return c.fromJSON(answer(values))
+			values := formFields(c.on.value.(*address).Query())[c.args[0].(string)]
+			return c.fromJSON(answer(convert(values, func(v string) any { return v })))
 		}}
 	}
 	return []*method{

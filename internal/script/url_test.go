@@ -1,11 +1,14 @@
 package script
 
 import (
+	"context"
 	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 func TestResolveSpellsURLsAsBrowsersDo(t *testing.T) {
@@ -57,6 +60,17 @@ func TestGlobs(t *testing.T) {
 		_, err := globPattern(glob, "")
 		assert.ErrorContains(t, err, "braces")
 	}
+}
+
+func TestFormFieldsAreReadAsInABrowser(t *testing.T) {
+	const form = "off=100%&list=a;b&sum=1%2B1+%zz"
+	r := play(t, "const query = new URL('http://a.test/?"+form+"').searchParams; const [post] = await page.requests();"+
+		"return [['off', 'list', 'sum'].map((name) => query.get(name)), post.postDataJSON()]",
+		driven(func(context.Context, op.Op) (any, error) {
+			return []any{jsonObject{"postData": form, "headers": jsonObject{"content-type": "application/x-www-form-urlencoded"}}}, nil
+		}))
+	require.NoError(t, r.Err)
+	assert.Equal(t, []any{[]any{"100%", "a;b", "1+1 %zz"}, jsonObject{"off": "100%", "list": "a;b", "sum": "1+1 %zz"}}, r.Value)
 }
 
 func TestURLObject(t *testing.T) {
