@@ -7,13 +7,13 @@ export default [
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
     // The in-page files are joined into one scope, and helpers to a step's code. tsc checks the names that they share.
-    files: ['internal/browser/**/*.js', 'internal/*/helpers/*.js'],
+    files: ['internal/browser/**/*.js', 'internal/stepcode/helpers/*.js'],
     languageOptions: { sourceType: 'script' },
     rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local' }] },
   },
   {
     // A step file declares functions for the library to call, all with the same parameters.
-    files: ['**/testdata/**/*.js', 'internal/effect/helpers/*.js'],
+    files: ['**/testdata/**/*.js'],
     languageOptions: { sourceType: 'script' },
     rules: { 'no-unused-vars': ['error', { vars: 'local', args: 'none' }] },
   },

@@ -6,10 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/event"
@@ -19,23 +17,13 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// The wordings of a state that is meant to pass, whatever the server answers.
-var (
-	progressWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b((up|down|re)?loading|saving|sending|submitting|processing|searching|please wait|spinner|progress|busy)\b|(…|\.\.\.)["'”]`)
-	})
-	errorWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(error|fail(s|ed|ure)?|declined|denied|invalid|wrong|unable|could(n.t| not)|try again|retrying)\b`)
-	})
-)
-
 // findTiming notes the timing of a check that has passed on a busy page. The error
 // says why what it saw there does not count.
 func (s *Step) findTiming(ctx context.Context) error {
 	s.notes.Timing = cache.Meanwhile
 	// The watch ends with the state, so that a next check can see the state after it.
 	gone := func() bool { _, holds := s.holds(ctx, s.code); return !holds }
-	if !progressWords().MatchString(s.Sentence()) {
+	if !sentence.SpeaksOfProgress(s.Sentence()) {
 		s.page.resume()
 		if !s.whileBusy(ctx, gone) && !gone() {
 			s.notes.Timing = cache.Settled
@@ -54,7 +42,7 @@ func (s *Step) findTiming(ctx context.Context) error {
 // while the timing of the check before it was being found.
 func (s *Step) mayHaveMissed() bool {
 	return s.old == nil && slices.ContainsFunc(s.page.early, func(e earlyCheck) bool {
-		return e.source != event.FromCache && !progressWords().MatchString(e.Sentence())
+		return e.source != event.FromCache && !sentence.SpeaksOfProgress(e.Sentence())
 	})
 }
 
@@ -62,7 +50,7 @@ func (s *Step) mayHaveMissed() bool {
 // request failed. The first few failures, which it outlived, do not count.
 func (s *Step) rolledBack(outlived int) error {
 	failed := s.page.live().FailedRequests()
-	if len(failed) <= outlived || progressWords().MatchString(s.Sentence()) || errorWords().MatchString(s.Sentence()) {
+	if len(failed) <= outlived || sentence.SpeaksOfProgress(s.Sentence()) || sentence.SpeaksOfFailure(s.Sentence()) {
 		return nil
 	}
 	return takenBack("the page showed this, and took it back when a request failed: " + strings.Join(failed[outlived:], ", "))

@@ -96,7 +96,7 @@ func (s *Step) awaitSubject(ctx context.Context) {
 		s.settle(ctx)
 	case slices.ContainsFunc(read.Values, func(v sentence.Value) bool { return v.Quoted }):
 		s.whileBusy(ctx, func() bool { return !s.lacks(s.pageText(ctx)) })
-	case !progressWords().MatchString(s.Sentence()):
+	case !sentence.SpeaksOfProgress(s.Sentence()):
 		s.page.live().Settle(ctx, briefSettle)
 	}
 }
@@ -150,7 +150,7 @@ func (s *Step) replayInTime(ctx context.Context, code string, env script.Env) {
 // replayUnnoted runs a check whose file has no timing. It may have been written for
 // a state that outlasts a quick answer, so only a quick answer is waited for.
 func (s *Step) replayUnnoted(ctx context.Context, code string, env script.Env) {
-	if !progressWords().MatchString(s.Sentence()) {
+	if !sentence.SpeaksOfProgress(s.Sentence()) {
 		s.page.live().AwaitQuickAnswers(ctx)
 	}
 	heldAtOnce := false

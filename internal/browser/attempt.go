@@ -5,7 +5,6 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
@@ -38,7 +37,7 @@ type outcome struct {
 	Cause                      op.Cause
 	Final                      bool
 	Reason, Expected, Received string
-	Hints                      []string
+	Hints                      hints
 	Pending                    []string // the work that holds it up
 
 	at place
@@ -140,14 +139,14 @@ func (r *run) rest(wakes int, least time.Duration, limit time.Time) error {
 // failure words the last outcome.
 func (r *run) failure(o outcome) error {
 	if o.Cause == op.NotFound && !o.Final && o.at.frame != nil && len(o.at.parts) > 0 && len(o.Hints) == 0 {
-		var near []string
+		var near hints
 		if err := o.at.frame.result(r.ctx, o.at.frame.start("nearMisses", o.at.parts), time.Now(), &near); errors.Is(err, errStuck) {
 			return err
 		}
 		o.Hints = append(o.Hints, near...)
 	}
 	if o.at.missing {
-		o.Reason = "no frame matches " + strings.TrimPrefix(o.at.parts.String(), "page.")
+		o.Reason = "no frame matches " + o.at.parts.Chain()
 	}
 	if doc := r.tab.document(); doc.unreachable != "" && o.Cause != op.Invalid {
 		o.Hints = append(o.Hints, unreachable("the page", doc.unreachable, doc.netError).Message)
@@ -198,8 +197,8 @@ func (r *run) askAt(at place, q question) (outcome, error) {
 			return o, err
 		}
 	}
-	if q.Method == "inspectKeyListener" {
-		if err := at.frame.noteListeners(r.ctx, keyEvents); err != nil {
+	if events := asksAboutListeners[q.Method]; events != nil {
+		if err := at.frame.noteListeners(r.ctx, events); err != nil {
 			return o, err
 		}
 	}

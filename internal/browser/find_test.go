@@ -154,8 +154,8 @@ func TestSuggestedLocatorsFindTheirElementAlone(t *testing.T) {
 	}](t, s, `() => inOnePass(() => {
 		const all = selectDeep(document, '*');
 		const wrong = [true, false].flatMap((byText) => all.flatMap((el) => {
-			const parts = suggestParts(el, byText), found = queryAll(parts);
-			return found.length === 1 && found[0] === el ? [] : locatorSource(parts);
+			const parts = chooseLocator(el, byText), found = queryAll(parts);
+			return found.length === 1 && found[0] === el ? [] : JSON.stringify(parts);
 		}));
 		return { tried: all.length, wrong };
 	})`)
@@ -180,7 +180,7 @@ func TestSuggestedLocatorsAreStable(t *testing.T) {
 		`locator('button:has(.fa-trash)')`,
 		`getByText('Mug', { exact: true }).locator('..').getByRole('link', { name: 'Buy' })`,
 		`getByRole('region', { name: 'Twins' }).getByRole('separator').nth(1)`,
-	}, inPage[[]string](t, s, `() => [...document.querySelectorAll('[data-it]')].map(suggestLocator)`))
+	}, []string(inPage[hints](t, s, "() => [...document.querySelectorAll('[data-it]')].map((el) => hint`${chooseLocator(el)}`)")))
 }
 
 func TestNearMisses(t *testing.T) {
@@ -206,9 +206,9 @@ func TestNearMisses(t *testing.T) {
 		{op.Locator{findText(op.ByLabel, "E-mail")}, `nearest labels: 'Email'`},
 		{op.Locator{findText(op.ByText, "ada@x")}, `that is the value of getByRole('textbox', { name: 'Email' })`},
 	} {
-		assert.Contains(t, inPage[string](t, s, `(parts) => nearMisses(parts).join('\n')`, c.locator), c.want)
+		assert.Contains(t, strings.Join(inPage[hints](t, s, `nearMisses`, c.locator), "\n"), c.want)
 	}
-	assert.Empty(t, inPage[[]string](t, s, `nearMisses`, op.Locator{findRole("button", "Cancel")}))
+	assert.Empty(t, inPage[hints](t, s, `nearMisses`, op.Locator{findRole("button", "Cancel")}))
 	assert.Equal(t, 1.0, must(t, s, look(css("#pay", "body:has-text('Confirm')"), "count")), "a frame that was searched from outside still works")
 }
 

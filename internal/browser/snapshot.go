@@ -10,6 +10,8 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 const (
@@ -32,6 +34,7 @@ const (
 func (s *Session) Snapshot(ctx context.Context, mention string) (string, error) {
 	size := cmp.Or(s.settings.SnapshotSize, config.Defaults().SnapshotSize)
 	request := outlineRequest{Mention: mention, Size: size, Origin: config.Origin(cmp.Or(s.settings.AppURL, s.URL()))}
+	request.Terms, request.Positions = sentence.Mentions(mention)
 	for try := 1; ; try++ {
 		var lines []string
 		f, err := s.mainFrame(ctx)
@@ -56,16 +59,20 @@ func (s *Session) Snapshot(ctx context.Context, mention string) (string, error) 
 
 // outlineRequest is the argument of the in-page takeSnapshot.
 type outlineRequest struct {
-	Mention string `json:"mention"`
-	Size    int    `json:"size"`
-	Depth   int    `json:"depth"`
-	Origin  string `json:"origin"`
+	Mention   string   `json:"mention"`
+	Terms     []string `json:"terms,omitempty"`
+	Positions []int    `json:"positions,omitempty"`
+	Size      int      `json:"size"`
+	Depth     int      `json:"depth"`
+	Origin    string   `json:"origin"`
 }
 
 // outline is the snapshot of one document, without the content of its frames.
 type outline struct {
 	Lines  []string
 	Frames []frameLine
+	// Unprinted are the locators that the page wants the source of before it can fit the lines.
+	Unprinted []op.Locator
 }
 
 // frameLine is where a frame stands in an outline.
@@ -101,10 +108,11 @@ func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, n
 
 var clickEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "pointerdown"}
 
-var keyEvents = []string{"keydown", "keypress", "keyup"}
+// asksAboutListeners gives the events that a function of inpage/inspect needs the listeners of.
+var asksAboutListeners = map[string][]string{"inspectClickable": clickEvents, "inspectKeyListener": {"keydown", "keypress", "keyup"}}
 
 // noteListeners tells the in-page code which elements the page listens to for
-// these events. A bare div with a listener shows no other sign of being a control.
+// some events. A bare div with a listener shows no other sign of being a control.
 func (f *frame) noteListeners(ctx context.Context, events []string) error {
 	var embeds []int
 	if err := f.callSnapshot(ctx, &embeds, "keepFrameElements"); err != nil {
@@ -116,6 +124,14 @@ func (f *frame) noteListeners(ctx context.Context, events []string) error {
 // outline needs the in-page snapshot code, which noteListeners has loaded.
 func (f *frame) outline(ctx context.Context, request outlineRequest) (o outline, err error) {
 	err = f.result(ctx, f.start("takeSnapshot", request), time.Now().Add(outlineTimeout), &o)
+	for err == nil && len(o.Unprinted) > 0 {
+		sources := make([]string, len(o.Unprinted))
+		for i, locator := range o.Unprinted {
+			sources[i] = locator.Chain()
+		}
+		o = outline{}
+		err = f.result(ctx, f.start("finishSnapshot", sources), time.Now().Add(outlineTimeout), &o)
+	}
 	return o, err
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
+	"github.com/prettyplay/prettyplay/internal/stepcode"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -44,8 +45,13 @@ func (l *look) relative(url text) text {
 }
 
 func (l *look) history(r reading) (answer, error) {
-	method := map[string]string{"": "reload", "back": "goBack", "forward": "goForward", "forwards": "goForward"}
-	return answer{code: act(nil, method[r.Slot("way").Words()])}, nil
+	method := "reload"
+	if r.Has("back") {
+		method = "goBack"
+	} else if r.Has("forward") {
+		method = "goForward"
+	}
+	return answer{code: act(nil, method)}, nil
 }
 
 func (l *look) closeTab(reading) (answer, error) {
@@ -69,7 +75,7 @@ func (l *look) press(r reading) (answer, error) {
 		return l.on(target, typable, "press", keyJS(key))
 	}
 	// These are also the names of buttons, which may be about to appear.
-	doubtful := !r.Has("named") && (len(sentence.KeyOf(key)) == 1 || key[0].Is("delete home end insert return"))
+	doubtful := !r.Has("named") && sentence.MayNameControl(key)
 	switch {
 	case doubtful && l.namesControl(key, target):
 		if target != nil { // a place takes no keys, so this is a click
@@ -92,114 +98,6 @@ func (l *look) namesControl(key, place span) bool {
 	return len(l.hits(sentence.Scoped(key, place), clickable)) > 0
 }
 
-func (l *look) click(r reading) (answer, error) {
-	method, args := "click", []string{}
-	if r.Has("double") {
-		method = "dblclick"
-	} else if r.Has("right") {
-		args = append(args, "{ button: 'right' }")
-	}
-	target := r.Target()
-	if l.tolerance == partial && len(l.hits(target, clickable)) == 0 {
-		if row, control := l.underPointer(target); row != nil {
-			return l.follows(r)(answer{code: append(act(row, "hover"), act(row.inside(control), method, args...)...)}, nil)
-		}
-	}
-	kind := clickable
-	switch {
-	case len(l.hits(target, clickable)) > 0:
-	case l.tolerance >= indirect && len(l.hits(target, typable)) > 0:
-		kind = typable
-	case l.tolerance < partial:
-	case r.Has("double") || r.Has("right"): // nothing on a page shows what takes these
-		kind = anything
-	case len(l.hits(target, anything)) > 0:
-		return answer{}, fmt.Errorf(`%s is plain text, with no sign that it can be clicked; to click it all the same, write: click the "…" text`, target)
-	}
-	if h, err := l.find(target, kind); err == nil && h.of != nil && h.of.word != "" && method == "click" && len(args) == 0 {
-		loc, err := l.wayInto(h.loc, target)
-		return l.follows(r)(answer{code: act(loc, method)}, err)
-	}
-	return l.follows(r)(l.on(target, kind, method, args...))
-}
-
-// follows wraps a click in what the sentence says comes of it.
-func (l *look) follows(r reading) func(answer, error) (answer, error) {
-	var before, after code
-	switch {
-	case r.Has("popup"):
-		before = code{"const opened = page.waitForEvent('popup');"}
-		after = code{"const popup = await opened;", "await popup.waitForLoadState();", "await popup.bringToFront();"}
-	case r.Has("download"):
-		before, after = code{"const download = page.waitForEvent('download');"}, code{"await download;"}
-		if r.Has("file") {
-			want, isPattern := compared(r, textOf(r.Slot("file")), "^")
-			matcher := map[bool]string{true: "not."}[r.Negated()] + map[bool]string{true: "toMatch", false: "toBe"}[isPattern]
-			after = invocation("expect((await download).suggestedFilename())."+matcher, want.js)
-		}
-	case r.Has("accept") || r.Has("dismiss") || r.Has("value"):
-		reply := "accept()"
-		if r.Has("dismiss") {
-			reply = "dismiss()"
-		} else if r.Has("value") {
-			reply = "accept(" + textOf(r.Value()).js() + ")"
-		}
-		// The step fails if the page never asks.
-		before = code{"let answered = false;", "page.once('dialog', async (dialog) => {", "  await dialog." + reply + ";", "  answered = true;", "});"}
-		after = code{"await expect.poll(() => answered).toBe(true);"}
-	}
-	return func(a answer, err error) (answer, error) {
-		if err == nil {
-			a.code = slices.Concat(before, a.code, after)
-		}
-		return a, err
-	}
-}
-
-// follow reads "go to Settings" as a click on the link.
-func (l *look) follow(r reading) (answer, error) {
-	target := r.Target()
-	if len(target) > 0 && target[len(target)-1].Is("tab window popup") && len(l.hits(target, clickable)) == 0 {
-		return answer{}, errors.New("a new tab is entered in the step that opens it, as in: click Help and switch to the new tab")
-	}
-	if sentence.IsURL(target) {
-		return answer{}, fmt.Errorf("%w: %s", errNothing, target)
-	}
-	// A section opens by its heading or its toggle, and not by a click anywhere in it.
-	for _, p := range phrasesOf(target) {
-		if p.Kind == "section" && p.Name != nil && p.Ordinal == 0 {
-			r = r.With("target", sentence.Scoped(p.Name, p.Scope)).With("scope", nil)
-			if a, err := l.expand(r); err == nil {
-				return a, nil
-			}
-		}
-	}
-	return l.click(r)
-}
-
-// expand clicks only if that is called for: a click on what is open would close it.
-func (l *look) expand(r reading) (answer, error) {
-	if a, ok := l.expandNode(r.Target(), r.Has("off")); ok {
-		return a, nil
-	}
-	h, err := l.find(l.toggleOf(r.Target()), clickable)
-	if err != nil {
-		return answer{}, err
-	}
-	if !l.is(h.loc, "@aria-expanded or ancestor-or-self::summary") {
-		return answer{}, fmt.Errorf(`%s does not say whether it is expanded; write "click"`, r.Target())
-	}
-	wanted := "[aria-expanded=true], [open] > summary, [open] > summary *"
-	if r.Has("off") {
-		wanted = ":not(" + wanted + ")"
-	}
-	return answer{code: slices.Concat(
-		chain("const toggle = ", h.loc),
-		chain("const wanted = ", selector(wanted)),
-		code{"await toggle.waitFor();", "if (!(await toggle.and(wanted).count())) await toggle.click();", "await expect(toggle.and(wanted)).toBeVisible();"},
-	)}, nil
-}
-
 func (l *look) hover(r reading) (answer, error) { return l.on(r.Target(), anything, "hover") }
 
 func (l *look) focus(r reading) (answer, error) { return l.on(r.Target(), anything, "focus") }
@@ -212,27 +110,10 @@ func (l *look) clear(r reading) (answer, error) {
 	return answer{code: act(h.loc, "clear")}, nil
 }
 
-func (l *look) drag(r reading) (answer, error) {
-	other, kind := sentence.Scoped(r.Slot("other"), r.Slot("scope")), anything
-	if len(l.hits(other, container)) > 0 && !r.Has("above") && !r.Has("below") { // a drop belongs on the list, not on its heading
-		kind = container
-	}
-	destination, err := l.find(other, kind)
-	if err != nil {
-		return answer{}, err
-	}
-	if r.Has("above") || r.Has("below") {
-		return l.dragPast(r, destination.loc)
-	}
-	a, err := l.on(r.Target(), anything, "dragTo", "destination")
-	a.code = append(chain("const destination = ", destination.loc), a.code...)
-	return a, err
-}
-
 func (l *look) fill(r reading) (answer, error) {
 	value := r.Value()
-	if len(value) == 1 && value[0].Is("on off") && len(l.hits(r.Target(), checkable)) > 0 {
-		return l.on(r.Target(), checkable, map[bool]string{true: "check", false: "uncheck"}[value[0].Is("on")])
+	if on, ok := sentence.Switched(value); ok && len(l.hits(r.Target(), checkable)) > 0 {
+		return l.on(r.Target(), checkable, map[bool]string{true: "check", false: "uncheck"}[on])
 	}
 	h, err := l.widget(r.Target(), typable, selectable, opener)
 	if err != nil {
@@ -279,14 +160,6 @@ func (l *look) submit(r reading) (answer, error) {
 	return answer{code: act(submit, "click")}, nil
 }
 
-// listJS writes one value as itself and several as an array.
-func listJS(items []string) string {
-	if len(items) == 1 {
-		return items[0]
-	}
-	return "[" + strings.Join(items, ", ") + "]"
-}
-
 func (l *look) upload(r reading) (answer, error) {
 	var files []string
 	for _, file := range r.Values() {
@@ -303,6 +176,6 @@ func (l *look) upload(r reading) (answer, error) {
 		return l.on(target, fileInput, "setInputFiles", listJS(files))
 	}
 	a, err := l.on(target, clickable, "click")
-	a.code = slices.Concat(code{"const chooser = page.waitForEvent('filechooser');"}, a.code, invocation("await (await chooser).setFiles", listJS(files)))
+	a.code = slices.Concat(code{"const chooser = page.waitForEvent('filechooser');"}, a.code, stepcode.Call("await (await chooser).setFiles", listJS(files)))
 	return a, err
 }

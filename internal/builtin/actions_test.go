@@ -2,6 +2,7 @@ package builtin_test
 
 import (
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -274,5 +275,21 @@ func TestARefusalIsShortAndSuggestsSentencesThatWork(t *testing.T) {
 			require.NoError(t, err, suggestion)
 			require.NoError(t, s.run(t, code, c.assertion).Err, code)
 		}
+	}
+}
+
+func TestAFrameIsFoundByWhatOutlastsItsPlaceAndItsAddress(t *testing.T) {
+	t.Parallel()
+	s := newStage(t)
+	const src = ` src="/frame?html=<button>Pay</button>"></iframe>`
+	for html, want := range map[string]string{
+		`<iframe` + src: `locator('iframe')`,
+		`<iframe></iframe><button title=Card></button><iframe title=Card` + src: `locator('iframe[title="Card"]')`,
+		`<iframe></iframe><iframe data-testid=card` + src:                       `getByTestId('card')`,
+	} {
+		s.show(t, html)
+		code, err := s.resolve(t, "click Pay", false, 0)
+		require.NoError(t, err, html)
+		assert.Regexp(t, regexp.QuoteMeta(want)+`\s*\.contentFrame`, code)
 	}
 }

@@ -16,9 +16,6 @@ const noIcon = ".endsWith('/favicon.ico')"
 
 // checkRequest reads "a POST request was sent to /api/orders" and "no request failed".
 func (l *look) checkRequest(r reading) (answer, error) {
-	if r.Slot("number").Words() == "no" { // the reading that has it as "none" is the one
-		return answer{}, errNothing
-	}
 	var tests []string
 	if r.Has("method") {
 		tests = append(tests, "r.method() === "+op.Quote(strings.ToUpper(r.Slot("method").Words())))
@@ -55,7 +52,7 @@ func (l *look) checkConsole(r reading) (answer, error) {
 	case r.Has("script"):
 		source, said = "page.pageErrors({ filter: 'all' })", "m.message"
 	case r.Has("level"):
-		tests = append(tests, "m.type() === "+op.Quote(strings.TrimSuffix(r.Slot("level").Words(), "s")), "!m.location().url"+noIcon)
+		tests = append(tests, "m.type() === "+op.Quote(sentence.Singular(r.Slot("level")).Words()), "!m.location().url"+noIcon)
 	}
 	if r.Has("text") {
 		if !r.Wording().Verbatim() || !r.Has("level") && sentence.Introduction(r.Slot("text")) != nil {
@@ -74,18 +71,12 @@ func (l *look) listed(r reading, source, record string, tests []string, shown st
 	}
 	c = append(c, "    .map(("+record+") => "+shown+");")
 	anchor, _ := l.verdict(l.anchor(nil))
-	matcher := "toBe"
-	if r.Has("bound") {
-		matcher = relationOf(r.Slot("bound").Words())
-	}
+	matcher := comparisons[r.Bound()]
 	switch {
 	case r.Has("none") && !r.Negated() || none && !r.Has("number"):
 		return l.scripted(slices.Concat(anchor.code, c, code{"expect(await found()).toEqual([]);"})), nil
 	case r.Has("number"):
-		if none {
-			matcher = "not." + matcher
-		}
-		return l.scripted(slices.Concat(anchor.code, c, invocation("await expect.poll(async () => (await found()).length)."+matcher, countOf(r).js))), nil
+		return l.scripted(slices.Concat(anchor.code, c, polled("async () => (await found()).length", none, matcher, countOf(r).js))), nil
 	}
 	return l.scripted(append(c, "await expect.poll(found).not.toEqual([]);")), nil
 }

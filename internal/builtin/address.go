@@ -7,8 +7,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// compared returns the pattern for "contains", "starts with" or "ends with", if the reading has one of them.
-func compared(r reading, t text, start string) (argument, bool) {
+// patternOf returns the pattern for "contains", "starts with" or "ends with", if the reading has one of them.
+func patternOf(r reading, t text, start string) (argument, bool) {
 	before, after := t.edges(false)
 	switch {
 	case r.Has("start"):
@@ -39,7 +39,7 @@ func (l *look) checkURL(r reading) (answer, error) {
 	if strings.HasPrefix(t.String(), "/") {
 		start = `^https?:\/\/[^/]+`
 	}
-	want, isPattern := compared(r, t, start)
+	want, isPattern := patternOf(r, t, start)
 	switch {
 	case isPattern:
 	case !sentence.IsURL(wording):
@@ -49,16 +49,16 @@ func (l *look) checkURL(r reading) (answer, error) {
 	default:
 		want = t.regexp(start, `$`, "").argument()
 	}
-	return l.ofPage(check{matcher: "toHaveURL", args: []argument{want}, not: r.Negated()})
+	return l.ofPage(expects(nil, "toHaveURL", want).negated(r.Negated()))
 }
 
 func (l *look) checkTitle(r reading) (answer, error) {
 	if bare := r.Slot("bare"); bare != nil && bare[0].Capitalised() && len(l.hits(bare, readable)) > 0 {
-		return answer{}, fmt.Errorf("%w: the document's title", errNothing) // it is the field or value labelled Title
+		return answer{}, nothingFits("the document's title") // it is the field or value labelled Title
 	}
 	wording := r.Wording()
-	want, _ := compared(r, textOf(wording), "^")
-	c := check{matcher: "toHaveTitle", args: []argument{want}, not: r.Negated()}
+	want, _ := patternOf(r, textOf(wording), "^")
+	c := expects(nil, "toHaveTitle", want).negated(r.Negated())
 	if l.doubts(wording, c, c.not) {
 		return answer{}, unquoted(wording)
 	}

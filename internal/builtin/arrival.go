@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -15,22 +15,13 @@ var pageNames = [][]string{
 	{"log in", "sign in"}, {"sign up", "register", "registration"}, {"cart", "basket", "bag"},
 }
 
-func squeezed(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
-}
-
 // namesOfPage returns the texts that a page of that name may go by, the name itself first.
 func namesOfPage(name text) (names []text, logsIn bool) {
 	names = []text{name}
 	for i, group := range pageNames {
-		if !name.has(renderer.Param) && slices.ContainsFunc(group, func(other string) bool { return squeezed(other) == squeezed(name.String()) }) {
+		if !name.has(renderer.Param) && slices.ContainsFunc(group, func(other string) bool { return sentence.Letters(other) == sentence.Letters(name.String()) }) {
 			for _, other := range group {
-				names = append(names, plain(other), plain(squeezed(other)))
+				names = append(names, plain(other), plain(sentence.Letters(other)))
 			}
 			logsIn = i == 0
 		}
@@ -50,8 +41,8 @@ func (l *look) checkPage(r reading) (answer, error) {
 	names, logsIn := namesOfPage(name)
 	password := selector("input[type=password]").visible()
 	var ways []check
-	if squeezed(name.String()) == "home" {
-		ways = append(ways, check{matcher: "toHaveURL", args: []argument{expression("", `^https?:\/\/[^/]+\/(index\.html?)?(\?[^#]*)?(#\/?)?$`).argument()}})
+	if sentence.Letters(name.String()) == "home" {
+		ways = append(ways, expects(nil, "toHaveURL", expression("", `^https?:\/\/[^/]+\/(index\.html?)?(\?[^#]*)?(#\/?)?$`).argument()))
 	}
 	for _, t := range names {
 		headed := pageHeading(t)
@@ -70,7 +61,7 @@ func (l *look) checkPage(r reading) (answer, error) {
 		}
 		// The last part of the path, or of a path in the fragment.
 		last := slices.Concat([]any{`^[^/]+\/\/[^?#]*([^#]*#[^?]*)?[/#]`}, slug, []any{`(\.\w+)?\/?(\?[^#]*)?(#[^/]*)?$`})
-		ways = append(ways, check{matcher: "toHaveURL", args: []argument{expression("i", last...).argument()}})
+		ways = append(ways, expects(nil, "toHaveURL", expression("i", last...).argument()))
 	}
 	var checks []check
 	for _, group := range [][]check{ways[:byHeading], ways[byHeading:]} {
@@ -79,7 +70,7 @@ func (l *look) checkPage(r reading) (answer, error) {
 		}
 	}
 	// The last part of a title is often the site's name, which every page has.
-	titled := check{matcher: "toHaveTitle", args: []argument{name.regexp(`^\s*`, `(\s*$|\s+[-–—|·:]\s)`, "i").argument()}}
+	titled := expects(nil, "toHaveTitle", name.regexp(`^\s*`, `(\s*$|\s+[-–—|·:]\s)`, "i").argument())
 	switch {
 	case r.Negated() && logsIn:
 		return l.verdict(l.anchor(nil), isAbsent(password))

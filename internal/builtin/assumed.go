@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -29,8 +28,7 @@ func (l *look) assumed(s span, want wanted) (loc, scope locator, ok bool) {
 			continue
 		}
 		scope, ok := l.onlyScope(p)
-		isClause := slices.ContainsFunc(p.Name, func(t sentence.Token) bool { return t.Is("is are has have the") && !t.Capitalised() })
-		if !ok || isClause && !p.Name.Verbatim() || want != wantSome && (!l.isName(scope, p) || p.State != "" && !states[p.State].sure) {
+		if !ok || sentence.IsClause(p.Name) || want != wantSome && (!l.isName(scope, p) || p.State != "" && !states[p.State].sure) {
 			continue
 		}
 		if things := p.qualified(l.sought(scope, p, want)); things != nil {
@@ -175,7 +173,7 @@ func (l *look) every(scope locator, p phrase, absent bool) locator {
 	case p.noun.css != "" && p.Name != nil:
 		all = all.or(holding(selector(p.noun.css)))
 	case p.noun.css != "":
-		all = all.or(selector(strings.Split(p.noun.css, ",")[0]))
+		all = all.or(p.noun.roleless())
 	}
 	return all
 }

@@ -24,7 +24,6 @@ import (
 // Page is the live page that a sentence is resolved against.
 type Page interface {
 	Driver() op.Driver
-	Snapshot(ctx context.Context, mention string) (string, error)
 }
 
 // The two ways in which the resolver declines.
@@ -124,7 +123,7 @@ func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answ
 		} else if err != nil {
 			return answer{}, clause, err
 		}
-		a = answer{code: append(a.code, one.code.apart()...), readings: append(a.readings, one.readings...), provisional: a.provisional || one.provisional}
+		a = answer{code: append(a.code, apart(one.code)...), readings: append(a.readings, one.readings...), provisional: a.provisional || one.provisional}
 	}
 	return a, nil, nil
 }

@@ -1,11 +1,13 @@
 package builtin
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
 // check is one call of expect, which can be tried on the page and written as code.
@@ -33,19 +35,41 @@ func (m match) argument() argument {
 	return argument{m.pattern.Text, m.js()}
 }
 
-// list makes toContainText ask for one element, among any number, that matches.
-func (a argument) list() argument { return argument{[]any{a.value}, "[" + a.js + "]"} }
+// list is one argument for each element. With toContainText, other elements may come between.
+func list(items ...argument) argument {
+	values, sources := make([]any, len(items)), make([]string, len(items))
+	for i, item := range items {
+		values[i], sources[i] = item.value, item.js
+	}
+	return argument{values, "[" + strings.Join(sources, ", ") + "]"}
+}
 
 func number(n int) argument { return argument{float64(n), strconv.Itoa(n)} }
 
-func isVisible(loc locator) check { return check{loc: loc, matcher: "toBeVisible"} }
-
-func isAbsent(loc locator) check {
-	return check{loc: loc.shown(), matcher: "toHaveCount", args: []argument{number(0)}}
+func expects(loc locator, matcher string, args ...argument) check {
+	return check{loc: loc, matcher: matcher, args: args}
 }
+
+func isVisible(loc locator) check { return expects(loc, "toBeVisible") }
+
+func hasCount(loc locator, n argument) check { return expects(loc, "toHaveCount", n) }
+
+// isTrue is the check of an ARIA state.
+func isTrue(loc locator, attribute string) check {
+	return expects(loc, "toHaveAttribute", plain(attribute).argument(), plain("true").argument())
+}
+
+func isAbsent(loc locator) check { return hasCount(loc.shown(), number(0)) }
 
 func showing(loc locator, m match) check {
 	return check{loc: loc, matcher: "toContainText", args: []argument{m.argument()}, rendered: true, anyCase: !m.pattern.Regexp}
+}
+
+// showingAmong is showing, for any one of the elements at loc.
+func showingAmong(loc locator, m match) check {
+	c := showing(loc, m)
+	c.args[0] = list(c.args[0])
+	return c
 }
 
 func (c check) negated(not bool) check {
@@ -100,22 +124,15 @@ func (l *look) verdict(checks ...check) (answer, error) {
 		if options := c.options(); len(options) > 0 {
 			args = append(args, op.Source(options))
 		}
-		method := c.matcher
-		if c.not {
-			method = "not." + method
-		}
 		subject := c.loc.String()
-		if len(c.loc) > 0 && names[subject] == "" && !fits("await expect("+subject+")."+method+"("+strings.Join(args, ", ")+");") {
+		if len(c.loc) > 0 && names[subject] == "" && !stepcode.Fits("await expect("+subject+")."+negatedIf(c.not, c.matcher)+"("+strings.Join(args, ", ")+");") {
 			names[subject] = "subject"
 			if len(names) > 1 {
 				names[subject] += strconv.Itoa(len(names))
 			}
-			a.code = append(a.code, chain("const "+names[subject]+" = ", c.loc)...)
+			a.code = append(a.code, declare(names[subject], c.loc)...)
 		}
-		if name := names[subject]; name != "" {
-			subject = name
-		}
-		a.code = append(a.code, invocation("await expect("+subject+")."+method, args...)...)
+		a.code = append(a.code, expectation(cmp.Or(names[subject], subject), c.not, c.matcher, args...)...)
 	}
 	return a, nil
 }

@@ -15,7 +15,7 @@ import (
 func (l *look) selectFrom(r reading) (answer, error) {
 	values := r.Values()
 	h, err := l.widget(r.Target(), selectable, opener, typable)
-	if open := r.Target().Without("the"); errors.Is(err, errNothing) && len(values) == 1 && len(open) == 1 && open[0].Is("suggestions options results") {
+	if errors.Is(err, errNothing) && len(values) == 1 && sentence.IsOpenList(r.Target()) {
 		return l.on(values[0], &noun{roles: roles("option")}, "click")
 	}
 	if err != nil {
@@ -30,10 +30,7 @@ func (l *look) selectFrom(r reading) (answer, error) {
 
 // offersChoices reports whether the thing at loc shows its choices without being opened.
 func (l *look) offersChoices(loc locator, value span) bool {
-	if l.is(loc, "@role = 'radiogroup' or @role = 'listbox' and not(@aria-haspopup or @aria-expanded)") {
-		return true
-	}
-	if l.is(loc, "@role = 'menu'") {
+	if l.is(loc, "@role = 'radiogroup' or @role = 'menu' or @role = 'listbox' and not(@aria-haspopup or @aria-expanded)") {
 		return true
 	}
 	return l.is(loc, "self::fieldset or @role = 'group' or count(.//*[@role = 'radio' or @type = 'radio' or @aria-pressed]) > 1") && len(l.hitsIn(loc, named(value), clickable, groupChoice)) > 0
@@ -57,7 +54,7 @@ func (l *look) chooseIn(list locator, name span, values []span) (answer, error) 
 			options = append(options, "{ label: "+textOf(value).js()+" }")
 		}
 		if l.is(list, "self::fieldset or @role = 'group'") {
-			path, _ := l.read(list, "inspectWidgetIn").(string)
+			path := inspect[string](l, list, "inspectWidgetIn")
 			if path == "" {
 				return answer{}, fmt.Errorf("%w: a choice %s in %s", errNothing, values[0], name)
 			}
@@ -71,7 +68,7 @@ func (l *look) chooseIn(list locator, name span, values []span) (answer, error) 
 			label := list.inside(by(op.ByText, textOf(value).loosely())).find("xpath=ancestor-or-self::label").visible()
 			choices = []hit{{loc: label, n: l.count(label)}}
 		}
-		if len(choices) != 1 || choices[0].n != 1 {
+		if !isOne(choices) {
 			return answer{}, fmt.Errorf("%s has no single choice %s", name, value)
 		}
 		a.code = append(a.code, l.pick(choices[0].loc)...)
@@ -131,7 +128,27 @@ func (l *look) chooseOne(r reading) (answer, error) {
 		return l.chooseOfKind(r, err)
 	}
 	if l.is(h.loc, "self::option") { // reached by way of its list, which selectFrom reads
-		return answer{}, fmt.Errorf("%w: %s", errNothing, r.Target())
+		return answer{}, nothingFits(r.Target())
 	}
 	return answer{code: l.pick(h.loc)}, nil
+}
+
+// chooseOfKind reads "select the Express shipping", whose last words name the list.
+func (l *look) chooseOfKind(r reading, missing error) (answer, error) {
+	words := r.Slot("target").WithoutArticle()
+	for i := 1; i < len(words) && errors.Is(missing, errNothing) && l.tolerance == partial; i++ {
+		if value := words[:i]; value.Single() && value.Verbatim() && !words[i].Capitalised() {
+			restore := l.tolerate(indirect)
+			a, err := l.selectFrom(r.With("values", value).With("target", words[i:]))
+			if restore(); err == nil {
+				return a, nil
+			}
+		}
+	}
+	return answer{}, missing
+}
+
+// filterBy is a choice of that name, wherever the page offers it.
+func (l *look) filterBy(r reading) (answer, error) {
+	return l.chooseOne(r.With("target", r.Slot("name")))
 }

@@ -60,123 +60,13 @@ func unitOf(amount string) string {
 	return strings.Join(strings.Fields(m[1]+m[2]+"|"+strings.TrimSuffix(m[3], "s")), "")
 }
 
-// sortKey returns the values by which a series is said to be sorted.
-func (l *look) sortKey(target, by span, way string) (locator, error) {
-	if target == nil { // "sort by Age"
-		if cells := l.column(nil, textOf(by)); cells != nil {
-			return cells, l.inOneTable(cells, by)
-		}
-		return nil, fmt.Errorf("%w: %s", errNothing, by)
-	}
-	s, err := l.seriesOf(target)
-	switch {
-	case err != nil:
-		return nil, err
-	case by == nil && s.values:
-		return s.loc, nil
-	case by != nil:
-	case strings.Contains(way, "cheapest") || strings.Contains(way, "expensive"):
-		by = sentence.Words("price")
-	default:
-		by = sentence.Words("name")
-	}
-	if values := l.partOfEach(s.loc, textOf(by.WithoutArticle())); values != nil {
-		return values, nil
-	}
-	return nil, fmt.Errorf("%s do not each have one %s", target, by)
-}
-
-// orders returns the code that declares the values, and each expression that may give the orders that they are in.
-func (l *look) orders(values locator, way string) (declared code, ways []string, err error) {
-	texts := slices.DeleteFunc(l.texts(values, "allInnerTexts"), func(s string) bool { return strings.Trim(s, " \t\n–—-") == "" })
-	for i := range texts {
-		texts[i] = strings.TrimSpace(texts[i])
-	}
-	if len(texts) == 0 {
-		return nil, nil, fmt.Errorf("%w: the values to sort", errNothing)
-	}
-	alphabetical := strings.Contains(way, "alpha") || strings.Contains(way, "z")
-	var compares []string
-	for _, scale := range scalesOf(texts) {
-		compares = append(compares, fmt.Sprintf(scale+" - "+scale, "a", "b"))
-	}
-	switch counted := everyOne(texts, func(s string) bool { return strings.ContainsAny(s[:min(len(s), 2)], "0123456789") }); {
-	case alphabetical:
-		compares = []string{"a.localeCompare(b)"}
-	case compares == nil && (counted || strings.Contains(way, "est") || strings.Contains(way, "chrono")):
-		return nil, nil, fmt.Errorf("values such as %.30q and %.30q cannot be compared as numbers or as dates", texts[0], texts[len(texts)-1])
-	case compares == nil:
-		compares = []string{"a.localeCompare(b, 'en', { numeric: true })"}
-	}
-	read := "values.allInnerTexts()"
-	if l.is(values, "ancestor-or-self::*["+placedRow+"]") {
-		read = "topDown(values)"
-	}
-	for _, compare := range compares {
-		ways = append(ways, "const orders = async () =>\n    ordersOf(await "+read+", (a, b) => "+compare+");")
-	}
-	return chain("const values = ", values), ways, nil
-}
-
-// directionOf returns "ascending", "descending" or "", and the words that say so.
-func directionOf(r reading) (direction, words string) {
-	if r.Has("rising") {
-		return "ascending", r.Slot("rising").Words()
-	} else if r.Has("falling") {
-		return "descending", r.Slot("falling").Words()
-	}
-	return "", ""
-}
-
-// checkSorted reads "the table is sorted by Age". With no direction, either will do, and the code keeps today's.
-func (l *look) checkSorted(r reading) (answer, error) {
-	direction, way := directionOf(r)
-	if r.Target() == nil {
-		return answer{}, fmt.Errorf("%w: what is sorted", errNothing)
-	}
-	values, err := l.sortKey(r.Target(), r.Slot("name"), way)
-	if err != nil {
-		return answer{}, err
-	}
-	declared, ways, err := l.orders(values, way)
-	if err != nil {
-		return answer{}, err
-	}
-	var answers []answer
-	for _, orders := range ways {
-		is := func(direction string) code {
-			return append(slices.Clone(declared), orders, "await expect.poll(orders).toContain('"+direction+"');")
-		}
-		directions := []string{direction}
-		if direction == "" {
-			directions = []string{"ascending", "descending"}
-		}
-		c := is(directions[max(0, slices.IndexFunc(directions, func(d string) bool { return l.passes(is(d)) }))])
-		if r.Negated() {
-			c = append(slices.Clone(declared), orders, "await expect(values.first()).toBeVisible();")
-			for _, d := range directions {
-				c = append(c, "await expect.poll(orders).not.toContain('"+d+"');")
-			}
-		}
-		answers = append(answers, l.scripted(c))
-	}
-	if answers[0].provisional != answers[len(answers)-1].provisional {
-		return answer{}, fmt.Errorf("%w the dates, whose day may come first or second", errSeveral)
-	}
-	return answers[0], nil
-}
-
-// relationOf returns the matcher for words such as "at least".
-func relationOf(words string) string {
-	switch words {
-	case "at least", "no less than":
-		return "toBeGreaterThanOrEqual"
-	case "at most", "no more than":
-		return "toBeLessThanOrEqual"
-	case "less than", "fewer than", "lower than", "smaller than", "under", "below", "before", "earlier than":
-		return "toBeLessThan"
-	}
-	return "toBeGreaterThan"
+// comparisons are the matchers for a number and its limit.
+var comparisons = map[sentence.Bound]string{
+	"":                "toBe",
+	sentence.AtLeast:  "toBeGreaterThanOrEqual",
+	sentence.AtMost:   "toBeLessThanOrEqual",
+	sentence.LessThan: "toBeLessThan",
+	sentence.MoreThan: "toBeGreaterThan",
 }
 
 // priceOf returns the words for what the thing costs, if the sentence speaks of that.
@@ -190,24 +80,24 @@ func priceOf(r reading) span {
 // checkComparison reads "Total is more than $20" and "Due is before 2027-01-01".
 func (l *look) checkComparison(r reading) (answer, error) {
 	if !r.Has("upper") {
-		return l.compared(priceOf(r), r.Negated(), bound{relationOf(r.Slot("bound").Words()), textOf(r.Slot("limit"))})
+		return l.compared(priceOf(r), r.Negated(), bound{r.Bound(), textOf(r.Slot("limit"))})
 	}
 	if r.Negated() {
 		return answer{}, fmt.Errorf(`%w "not between"; say "less than" or "more than"`, errSeveral)
 	}
-	return l.compared(priceOf(r), false, bound{relationOf("at least"), textOf(r.Slot("limit"))}, bound{relationOf("at most"), textOf(r.Slot("upper"))})
+	return l.compared(priceOf(r), false, bound{sentence.AtLeast, textOf(r.Slot("limit"))}, bound{sentence.AtMost, textOf(r.Slot("upper"))})
 }
 
 type bound struct {
-	matcher string
-	limit   text
+	is    sentence.Bound
+	limit text
 }
 
 var plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
 
 func (l *look) compared(target span, not bool, bounds ...bound) (answer, error) {
 	if target == nil {
-		return answer{}, fmt.Errorf("%w: what is compared", errNothing)
+		return answer{}, nothingFits("what is compared")
 	}
 	h, err := l.value(target)
 	if err != nil {
@@ -231,9 +121,8 @@ func (l *look) compared(target span, not bool, bounds ...bound) (answer, error) 
 		}
 		if not { // what is no number is neither more nor less
 			c = append(c, "await expect.poll(value).not.toBeNaN();")
-			b.matcher = "not." + b.matcher
 		}
-		c = append(c, invocation("await expect.poll(value)."+b.matcher, limit)...)
+		c = append(c, polled("value", not, comparisons[b.is], limit)...)
 	}
 	return l.scripted(c), nil
 }

@@ -11,8 +11,7 @@ import (
 
 // countOf returns the number that a reading asks for.
 func countOf(r reading) argument {
-	n, _ := sentence.NumberOf(r.Slot("number"))
-	want := number(n)
+	want := number(r.Count())
 	if t := textOf(r.Slot("number")); t.has(renderer.Param) {
 		want.js = "Number(" + t.js() + ")"
 	}
@@ -23,36 +22,28 @@ func countOf(r reading) argument {
 func (l *look) checkCount(r reading) (answer, error) {
 	r.Has("part") // "contains 3 rows" is "has 3 rows"
 	things := sentence.Singular(r.Slot("things"))
-	var place hit
-	if r.Target() != nil {
-		var err error
-		if place, err = l.find(r.Target(), container); err != nil {
-			return answer{}, err
-		}
+	place, err := l.placeOf(r.Target())
+	if err != nil {
+		return answer{}, err
 	}
 	kind := nouns[sentence.KindOf(things)]
 	if len(things) == 1 && (kind == nil || kind == item) {
 		// Where the page says "3 items", the words are not about a list's length.
 		said := by(op.ByText, expression("i", `\d\s+`, textOf(things), `(s|es)?\b`))
-		listed := l.count(place.loc.find("ul, ol, [role=list]")) > 0 || place.loc != nil && l.is(place.loc, "self::ul or self::ol or @role = 'list'")
-		if r.Has("target") && l.count(place.loc.inside(said).visible()) > 0 || kind == item && !listed && l.repeated(place.loc, "item") == nil {
+		listed := l.count(place.find("ul, ol, [role=list]")) > 0 || place != nil && l.is(place, "self::ul or self::ol or @role = 'list'")
+		if r.Has("target") && l.count(place.inside(said).visible()) > 0 || kind == item && !listed && l.repeated(place, "item") == nil {
 			return answer{}, fmt.Errorf("%w: a list of %s", errNothing, r.Slot("things"))
 		}
 	}
-	n, _ := sentence.NumberOf(r.Slot("number"))
-	want, matcher := countOf(r), ""
-	fixed, admitsNone := want.js == number(n).js, n == 0
-	if r.Has("bound") {
-		matcher = relationOf(r.Slot("bound").Words())
-		admitsNone = matcher == "toBeLessThanOrEqual" || matcher == "toBeLessThan" || matcher == "toBeGreaterThanOrEqual" && n == 0
-	}
+	n, want, bound := r.Count(), countOf(r), r.Bound()
+	fixed := want.js == number(n).js
+	admitsNone := bound == sentence.AtMost || bound == sentence.LessThan || n == 0 && bound != sentence.MoreThan
 	target, sought := sentence.Scoped(things, r.Target()), wantSome
 	switch {
-	case n == 0 && matcher == "" && !r.Negated() && fixed:
+	case n == 0 && bound == "" && !r.Negated() && fixed:
 		sought = wantNone
 		// What has no name of its own, such as a field after a caption, is there all the same.
-		restore := l.tolerate(max(l.tolerance, indirect))
-		defer restore()
+		defer l.tolerate(max(l.tolerance, indirect))()
 		if slices.ContainsFunc(l.hits(target, anything), func(h hit) bool { return h.of != nil }) {
 			return l.presence(target, true, true)
 		}
@@ -61,7 +52,7 @@ func (l *look) checkCount(r reading) (answer, error) {
 	}
 	loc, scope, ok := l.assumed(target, sought)
 	if !ok {
-		return answer{}, fmt.Errorf("%w: %s", errNothing, r.Slot("things"))
+		return answer{}, nothingFits(r.Slot("things"))
 	}
 	if (kind == row || kind == item) && (n <= 1 || !fixed) {
 		loc = l.withoutNotices(scope, loc, kind)
@@ -70,19 +61,16 @@ func (l *look) checkCount(r reading) (answer, error) {
 	if admitsNone || r.Negated() || !fixed {
 		checks = append(checks, l.anchor(scope))
 	}
-	if matcher == "" {
-		return l.verdict(append(checks, check{loc: loc.shown(), matcher: "toHaveCount", args: []argument{want}, not: r.Negated()})...)
-	}
-	if r.Negated() {
-		matcher = "not." + matcher
+	if bound == "" {
+		return l.verdict(append(checks, hasCount(loc.shown(), want).negated(r.Negated()))...)
 	}
 	a, err := l.verdict(checks...)
-	return l.scripted(slices.Concat(a.code, chain("const counted = ", loc.shown()), invocation("await expect.poll(() => counted.count())."+matcher, want.js))), err
+	return l.scripted(slices.Concat(a.code, declare("counted", loc.shown()), polled("() => counted.count()", r.Negated(), comparisons[bound], want.js))), err
 }
 
 // checkEmpty reads "the table is empty", of a table or a list.
 func (l *look) checkEmpty(s span, not bool) (answer, error) {
-	if name := s.Without("the my"); name.Single() { // the page may say it in just those words
+	if name := s.WithoutOwner(); name.Single() { // the page may say it in just those words
 		if said := l.shows(hit{}, textOf(phraseOf(name, "is empty")), false); l.holds(said) && !not {
 			return l.verdict(said)
 		}
@@ -100,7 +88,7 @@ func (l *look) checkEmpty(s span, not bool) (answer, error) {
 		if not {
 			return l.verdict(isVisible(things.nth(0)))
 		}
-		return l.verdict(check{loc: h.loc, matcher: "toBeAttached"}, isAbsent(things))
+		return l.verdict(expects(h.loc, "toBeAttached"), isAbsent(things))
 	}
 	return answer{}, fmt.Errorf("%s is no field, table or list, so it cannot tell when that is empty; name what the page says", s)
 }

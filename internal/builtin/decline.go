@@ -35,7 +35,7 @@ func (l *look) declined(refusal error, readings []reading, assertion bool) error
 	if len(lines) == 0 {
 		return fmt.Errorf("%w\nReword the step; docs/builtin.md shows the forms.\n%s", refusal, advice)
 	}
-	return fmt.Errorf("%w\nThese would work on this page:\n%s\n%s", refusal, indent(lines), advice)
+	return fmt.Errorf("%w\nThese would work on this page:\n%s\n%s", refusal, strings.Join(code(lines).Indented(), "\n"), advice)
 }
 
 // offer is something on the page that a sentence could be about.

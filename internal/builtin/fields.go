@@ -3,7 +3,6 @@ package builtin
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -12,56 +11,58 @@ import (
 // found writes the check that a JavaScript expression for a locator finds something, or nothing.
 func found(things string, not bool) code {
 	if not {
-		return invocation("await expect("+things+").toHaveCount", "0")
+		return expectation(things, false, "toHaveCount", "0")
 	}
-	return invocation("await expect(" + things + ".first()).toBeVisible")
+	return expectation(things+".first()", false, "toBeVisible")
 }
 
-// aboutField writes checks on the one field that s names.
-func (l *look) aboutField(s span) (loc locator, opening code, err error) {
+// fieldNamed returns the one field that s names.
+func (l *look) fieldNamed(s span) (locator, error) {
 	h, err := l.find(s, field)
-	if err != nil {
-		return nil, nil, err
+	if err == nil && !l.isField(h.loc) && !l.is(h.loc, "@role or @contenteditable") {
+		err = nothingFits(s)
 	}
-	if !l.isField(h.loc) && !l.is(h.loc, "@role or @contenteditable") {
-		return nil, nil, fmt.Errorf("%w: %s", errNothing, s)
-	}
-	return h.loc, append(chain("const field = ", h.loc), "await expect(field).toBeVisible();"), nil
+	return h.loc, err
+}
+
+// atField opens some checks with the constant that they call the field.
+func atField(loc locator, checks ...code) code {
+	return slices.Concat(declare("field", loc), code{"await expect(field).toBeVisible();"}, slices.Concat(checks...))
+}
+
+// hasMessage writes the check that some words are among the messages of a field, or are not.
+func hasMessage(loc, words locator, not bool) code {
+	return atField(loc, code{"const message = around(field)." + words.parts().Chain() + ";"}, found("message", not))
 }
 
 // checkFieldError reads `Title shows the error "Too short"` and "Title has no error".
 func (l *look) checkFieldError(r reading) (answer, error) {
-	remark, not := r.Slot("remark").Words(), r.Negated() != r.Has("none")
-	isError := strings.Contains(remark, "error") || strings.Contains(remark, "validation")
+	remark, not := r.Slot("remark"), r.Negated() != r.Has("none")
+	isError := sentence.KindOf(sentence.Singular(remark)) == "error"
 	part := r.Has("part")
-	loc, opening, err := l.aboutField(r.Target())
+	loc, err := l.fieldNamed(r.Target())
 	if err != nil {
 		return answer{}, err
 	}
 	if !r.Has("text") {
 		if !isError {
-			return answer{}, fmt.Errorf("say which %s, in quotes", remark)
+			return answer{}, fmt.Errorf("say which %s, in quotes", remark.Words())
 		}
-		return l.scripted(slices.Concat(opening, l.errorSigns(opening, "errorsOf(page, field)", not))), nil
+		return l.hasError(loc, "errorsOf(page, field)", not), nil
 	}
 	wording := r.Wording()
 	if !wording.Verbatim() || sentence.StateOf(wording) != "" {
 		return answer{}, unquoted(wording)
 	}
-	m := textOf(wording).asWords()
-	if part || not {
-		m = textOf(wording).asPart()
-	}
-	words := by(op.ByText, m).visible()
-	near := func(field string) string { return "around(" + field + ")." + strings.Join(words.parts().Calls(), ".") }
-	shown := l.passes(slices.Concat(opening, found(near("field"), false)))
-	switch tones := inspect[[]string](l, rootOf(loc).inside(words), "inspectTones"); {
+	words := by(op.ByText, textOf(wording).within(part || not)).visible()
+	shown := l.passes(hasMessage(loc, words, false))
+	switch tones := inspect[[]string](l, loc.root().inside(words), "inspectTones"); {
 	case shown && isError && !slices.Contains(tones, "error") && !slices.Contains(tones, "") && !l.is(loc, "@aria-invalid = 'true'"):
 		return answer{}, fmt.Errorf("%s is beside %s, but is marked as a hint or a success, and not as an error", wording, r.Target())
-	case !shown && len(tones) > 0 && !l.passes(found(near(rootOf(loc).find(field.inputs).String()), false)):
+	case !shown && len(tones) > 0 && !l.passes(found("around("+loc.root().find(field.inputs).String()+")."+words.parts().Chain(), false)):
 		return answer{}, fmt.Errorf("the page shows %s, but nothing ties it to %s or to any other field", wording, r.Target())
 	}
-	return l.scripted(slices.Concat(opening, code{"const message = " + near("field") + ";"}, found("message", not))), nil
+	return l.scripted(hasMessage(loc, words, not)), nil
 }
 
 // shownAtField reads `Email does not show "Too short"`, which holds only if neither the value
@@ -77,32 +78,30 @@ func (l *look) shownAtField(h hit, r reading, not bool) (answer, bool) {
 		return answer{}, false
 	}
 	words := by(op.ByText, t.asWords()).and(selector(":not(textarea, [role=option], [role=option] *)")).visible()
-	c := slices.Concat(chain("const field = ", h.loc), code{"await expect(field).toBeVisible();",
-		"const message = around(field)." + strings.Join(words.parts().Calls(), ".") + ";"}, found("message", not))
+	c := hasMessage(h.loc, words, not)
 	if not {
-		return l.scripted(append(c, invocation("await expect(field).not.toHaveValue", value.args[0].js)...)), true
+		return l.scripted(append(c, expectation("field", true, "toHaveValue", value.args[0].js)...)), true
 	}
 	return answer{code: c}, !l.holds(value) && l.passes(c)
 }
 
-// errorSigns checks for the signs of an error on a field. A message that only its colour marks counts if it shows today.
-func (l *look) errorSigns(opening code, signs string, not bool) code {
-	if errs := l.marked(nil, nouns["error"]); errs != nil && !l.passes(slices.Concat(opening, found(signs, false))) {
-		own := fmt.Sprintf("around(field).locator(%s).or(around(field).and(%[1]s))", errs)
-		if l.passes(slices.Concat(opening, found(own, false))) {
+// hasError checks for the signs of an error on a field. A message that only its colour marks counts if it shows today.
+func (l *look) hasError(loc locator, signs string, not bool) answer {
+	if errs := l.marked(nil, nouns["error"]); errs != nil && !l.passes(atField(loc, found(signs, false))) {
+		if own := fmt.Sprintf("around(field).locator(%s).or(around(field).and(%[1]s))", errs); l.passes(atField(loc, found(own, false))) {
 			signs = own
 		}
 	}
-	return found(signs, not)
+	return l.scripted(atField(loc, found(signs, not)))
 }
 
 // checkValidity reads "Title is invalid", which the app may say or the browser may.
 func (l *look) checkValidity(s span, valid bool) (answer, error) {
-	_, opening, err := l.aboutField(s)
+	loc, err := l.fieldNamed(s)
 	if err != nil {
 		return answer{}, err
 	}
-	return l.scripted(slices.Concat(opening, l.errorSigns(opening, "errorsOf(page, field).or(field.and(page.locator(':invalid')))", valid))), nil
+	return l.hasError(loc, "errorsOf(page, field).or(field.and(page.locator(':invalid')))", valid), nil
 }
 
 // checkOptions reads `Fruit has the option "Pear"` and "Fruit has 3 options".
@@ -119,12 +118,12 @@ func (l *look) checkOptions(r reading) (answer, error) {
 	if l.count(options) == 0 {
 		return answer{}, fmt.Errorf("%s does not show its options until it is opened; click it, then check for the option", r.Target())
 	}
-	checks := []check{{loc: options.nth(0), matcher: "toBeAttached"}}
+	checks := []check{expects(options.nth(0), "toBeAttached")}
 	if r.Has("number") {
 		if l.count(options.and(selector(`[value=""], [hidden]`))) > 0 {
 			return answer{}, fmt.Errorf("%s has an option that only asks for a choice, so it can be counted in two ways", r.Target())
 		}
-		return l.verdict(append(checks, check{loc: options, matcher: "toHaveCount", args: []argument{countOf(r)}, not: r.Negated()})...)
+		return l.verdict(append(checks, hasCount(options, countOf(r)).negated(r.Negated()))...)
 	}
 	for _, value := range r.Values() {
 		name := textOf(value).loosely()
@@ -133,9 +132,9 @@ func (l *look) checkOptions(r reading) (answer, error) {
 			one = h.loc.inside(byRole("option", name).or(byRole("radio", name)))
 		}
 		if r.Negated() {
-			checks = append(checks, check{loc: one, matcher: "toHaveCount", args: []argument{number(0)}})
+			checks = append(checks, hasCount(one, number(0)))
 		} else {
-			checks = append(checks, check{loc: one.nth(0), matcher: "toBeAttached"})
+			checks = append(checks, expects(one.nth(0), "toBeAttached"))
 		}
 	}
 	return l.verdict(checks...)

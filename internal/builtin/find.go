@@ -3,6 +3,7 @@ package builtin
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,11 @@ var (
 	errNothing = errors.New("nothing on the page fits")
 	errSeveral = errors.New("several things fit")
 )
+
+func nothingFits(what any) error { return fmt.Errorf("%w: %s", errNothing, what) }
+
+// isOne reports whether hits are exactly one thing.
+func isOne(hits []hit) bool { return len(hits) == 1 && hits[0].n == 1 }
 
 // rank is how far a name on the page is from the words of the sentence.
 type rank int
@@ -42,9 +48,9 @@ type hit struct {
 func (l *look) find(s span, k *noun) (hit, error) {
 	hits := l.hits(s, k)
 	if len(hits) == 0 {
-		return hit{}, fmt.Errorf("%w: %s", errNothing, s)
+		return hit{}, nothingFits(s)
 	}
-	if len(hits) == 1 && hits[0].n == 1 {
+	if isOne(hits) {
 		return hits[0], nil
 	}
 	l.unclear.words, l.unclear.hits = s, hits
@@ -53,6 +59,15 @@ func (l *look) find(s span, k *noun) (hit, error) {
 		n += h.n
 	}
 	return hit{}, fmt.Errorf("%w: %s (%d of them)", errSeveral, s, n)
+}
+
+// placeOf returns the one place that s names. For no words it is the page.
+func (l *look) placeOf(s span) (locator, error) {
+	if s == nil {
+		return nil, nil
+	}
+	h, err := l.find(s, container)
+	return h.loc, err
 }
 
 // hits returns the different things that the closest readings of s find.
@@ -130,7 +145,7 @@ func (l *look) distinct(hits []hit) []hit {
 	var kept []hit
 	for _, h := range hits {
 		if !slices.ContainsFunc(kept, func(k hit) bool {
-			return k.loc.String() == h.loc.String() || k.n == 1 && h.n == 1 && l.place(k.loc) == l.place(h.loc)
+			return k.loc.String() == h.loc.String() || k.n == 1 && h.n == 1 && l.boxOf(k.loc) == l.boxOf(h.loc)
 		}) {
 			kept = append(kept, h)
 		}
@@ -156,11 +171,21 @@ func (l *look) scopes(p phrase) []hit {
 		scopes = slices.Clone(l.hits(p.Scope, container))
 	}
 	for i, s := range scopes {
-		if !s.loc.isRoot() && l.is(s.loc, "self::iframe") {
-			scopes[i].loc = s.loc.contentFrame()
-		}
+		scopes[i].loc = l.entered(s.loc)
 	}
 	return scopes
+}
+
+// onlyScope returns the one place in which p is to be looked for.
+func (l *look) onlyScope(p phrase) (locator, bool) {
+	if sentence.IsPage(p.Scope) {
+		return nil, true
+	}
+	scopes := l.scopes(p)
+	if !isOne(scopes) {
+		return nil, false
+	}
+	return scopes[0].loc, true
 }
 
 func (l *look) phraseHits(p phrase, k *noun) []hit {
@@ -212,7 +237,7 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 				hits = append(hits, hit{loc: scope.inside(f.loc).visible(), n: found, rank: r, label: f.label})
 			default:
 				members = append(members, l.tidiest(scope, f))
-				if l.count(seen(scope.inside(union.or(f.loc)))) > l.countIn(scope, union, seen) {
+				if union == nil || l.count(seen(scope.inside(union.or(f.loc)))) > l.count(seen(scope.inside(union))) {
 					union = union.or(members[len(members)-1])
 				}
 			}
@@ -252,38 +277,31 @@ func (p phrase) qualified(things locator) locator {
 	return things
 }
 
-func (l *look) countIn(scope, inner locator, seen func(locator) locator) int {
-	if inner == nil {
-		return 0
-	}
-	return l.count(seen(scope.inside(inner)))
-}
-
-// tidiest chooses how to write what f finds: the plainest locator that is as strict, and finds the same things today.
+// tidiest writes what f finds in the plainest way that is as strict, and finds the same things today.
 func (l *look) tidiest(scope locator, f finder) locator {
-	if named := l.asNamed(scope, f.loc); named.String() != f.loc.String() {
-		return named
-	}
-	if f.plainer != nil && l.count(scope.inside(f.plainer)) == l.count(scope.inside(f.loc)) {
-		return f.plainer
+	for _, loc := range []locator{l.spelling(scope, f.loc), f.plainer} {
+		if loc != nil && l.count(scope.inside(loc)) == l.count(scope.inside(f.loc)) {
+			return loc
+		}
 	}
 	return f.loc
 }
 
-// asNamed puts the page's own spelling of a name in the place of a pattern for it: 'Sign in' for "sign in".
+// spelling returns the page's own locator for a name that loc has a pattern for, 'Sign in' for "sign in", or nil.
 // A check keeps the sentence's words, and a name with a number may be another tomorrow.
-func (l *look) asNamed(scope, loc locator) locator {
+func (l *look) spelling(scope, loc locator) locator {
 	if l.checking || len(loc) != 1 || loc[0].Text == nil || !loc[0].Text.Regexp || strings.Contains(loc[0].Text.Code, "params.") {
-		return loc
+		return nil
 	}
-	name := inspect[string](l, scope.inside(loc), "inspectName", string(loc[0].Kind))
-	spelled := slices.Clone(loc)
-	spelled[0].Text, spelled[0].Exact = &op.Pattern{Text: name}, true
-	if name != "" && len(name) <= 40 && !strings.ContainsAny(name, "0123456789@") && l.count(scope.inside(spelled)) == l.count(scope.inside(loc)) {
-		return spelled
+	spelled := inspect[locator](l, scope.inside(loc), "inspectSpelling", string(loc[0].Kind))
+	if spelled == nil || len(spelled[0].Text.Text) > 40 || unsteady.MatchString(spelled[0].Text.Text) {
+		return nil
 	}
-	return loc
+	return spelled
 }
+
+// unsteady finds a number, an address or the glyph of an icon font in a name.
+var unsteady = regexp.MustCompile(`[\d@\p{Co}]`)
 
 // single narrows a union of finders to what a user would count: no hidden
 // twins, no thing twice because it is wrapped in its like, and, while a modal
@@ -293,13 +311,13 @@ func (l *look) single(scope, union locator, members []locator, p phrase, seen fu
 	if p.Ordinal == 0 && l.count(seen(candidates[0])) > 1 {
 		if modal := selector("dialog:modal, [aria-modal=true]").visible(); len(scope) == 0 && l.count(modal) == 1 {
 			candidates = append(candidates, modal.inside(union))
-			if dialog := anyRole("dialog"); l.count(dialog) == 1 && l.place(dialog) == l.place(modal) {
+			if dialog := anyRole("dialog"); l.count(dialog) == 1 && l.boxOf(dialog) == l.boxOf(modal) {
 				candidates[1] = dialog.inside(union)
 			}
 		}
 		if innermost := scope.inside(union).hasNot(union); l.count(seen(innermost)) == 1 {
 			for _, m := range members {
-				if m = scope.inside(m); l.count(seen(m)) == 1 && l.place(seen(m)) == l.place(seen(innermost)) {
+				if m = scope.inside(m); l.count(seen(m)) == 1 && l.boxOf(seen(m)) == l.boxOf(seen(innermost)) {
 					candidates = append(candidates, m)
 				}
 			}

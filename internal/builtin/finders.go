@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -17,8 +16,8 @@ type finder struct {
 }
 
 const (
-	// repeated is the nearest ancestor that is one of a run of like elements.
-	repeated = "xpath=ancestor::*[@class = preceding-sibling::*/@class or @class = following-sibling::*/@class][1]"
+	// toRepeated leads to the nearest ancestor that is one of a run of like elements.
+	toRepeated = "xpath=ancestor::*[@class = preceding-sibling::*/@class or @class = following-sibling::*/@class][1]"
 	// toUnlabelled leads from a caption to the field after it that has no label of its own.
 	toUnlabelled = "xpath=(self::* | ancestor::label[not(.//input)])[not(self::a or self::button or @for)]/following-sibling::*[1][not(descendant-or-self::label)]" +
 		"/descendant-or-self::*[self::input or self::textarea or self::select or @role = 'switch' or @role = 'checkbox'][not(@aria-label or @id = //label/@for)]"
@@ -73,10 +72,7 @@ func (l *look) namedFinders(scope locator, p phrase, k, n *noun, r rank) []finde
 	m := map[rank]match{exact: name.exactly(), loose: name.loosely(), partial: name.asWords()}[r]
 	all = append(all, l.byName(scope, name, m, n)...)
 	all = append(all, l.byContent(scope, name, m, n, r)...)
-	if r < partial {
-		return all
-	}
-	if n.inputs != "" {
+	if r == partial && n.inputs != "" {
 		all = append(all, finder{loc: by(op.ByPlaceholder, m)})
 	}
 	return all
@@ -89,42 +85,30 @@ func (l *look) rolesIn(scope locator, n *noun) []string {
 	return slices.DeleteFunc(slices.Clone(n.roles), func(role string) bool { return l.count(scope.inside(anyRole(role))) == 0 })
 }
 
-// searchFields finds what says that it searches, by its type or its words.
-var searchFields = selector(":is(input:not([type=submit], [type=button], [type=checkbox]), [contenteditable], [role=textbox], [role=combobox])" +
-	":is([role=search] *, search *, [placeholder^=search i], [aria-placeholder^=search i], [aria-label^=search i])")
-
-func (l *look) unnamed(scope locator, n *noun, r rank) []finder {
-	var all []finder
-	add := func(loc locator) {
+// unnamed finds the things that a word means by itself: "the dialog".
+func (l *look) unnamed(scope locator, n *noun, r rank) (all []finder) {
+	var ways []locator
+	switch {
+	case r == exact && n.alone != nil:
+		ways = n.alone
+	case r == exact && n.word != "" && l.repeated(scope, n.word) != nil:
+		ways = []locator{l.repeated(scope, n.word)}
+	case r == exact:
+		for _, role := range n.roles {
+			ways = append(ways, l.ofRole(scope, role))
+		}
+		ways = append(ways, n.roleless())
+	case r == loose && n.inputs != "":
+		ways = []locator{selector(n.inputs)}
+	case r == loose && n == item:
+		ways = []locator{l.repeated(scope, "item")}
+	case r == loose:
+		ways = []locator{l.marked(scope, n)}
+	}
+	for _, loc := range ways {
 		if loc != nil {
 			all = append(all, finder{loc: loc})
 		}
-	}
-	switch {
-	case r == exact && n.word != "" && l.repeated(scope, n.word) != nil:
-		add(l.repeated(scope, n.word))
-	case r == exact:
-		for _, role := range n.roles {
-			if role == "dialog" && n == nouns["confirmation"] {
-				add(anyRole(role).hasText(expression("i", `\?|confirm`)))
-			} else if role != "columnheader" || n == column { // "the header" is the page's
-				add(l.ofRole(scope, role))
-			}
-		}
-		if css, _, _ := strings.Cut(n.css, ", fieldset"); css != "" { // "the form" is not each of its fieldsets
-			add(selector(css))
-		}
-		if n == searchBox {
-			add(by(op.ByPlaceholder, expression("i", `^\s*search\b`)))
-			add(by(op.ByLabel, expression("i", `^\s*search\b`)).and(selector(typable.inputs)))
-			add(searchFields)
-		}
-	case r == loose && n.inputs != "":
-		add(selector(n.inputs))
-	case r == loose && n == item:
-		add(l.repeated(scope, "item"))
-	case r == loose:
-		add(l.marked(scope, n))
 	}
 	return all
 }
@@ -145,10 +129,7 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 		}
 	}
 	for _, role := range l.rolesIn(scope, n) {
-		if role == "row" || l.count(scope.inside(byRole(role, m))) == 0 {
-			continue
-		}
-		if negated(byRole(role, m), byRole(role, opposite)) {
+		if role == "row" || l.count(scope.inside(byRole(role, m))) == 0 || negated(byRole(role, m), byRole(role, opposite)) {
 			continue
 		}
 		if m.pattern.Regexp && commands(role) && l.count(scope.inside(byRole(role, m).and(byRole(role, name.leading())))) == 0 {
@@ -258,7 +239,7 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 				all = append(all, finder{loc: kind.has(words), plainer: kind.has(by(op.ByText, name.exactly()))})
 			}
 			if !found() {
-				all = append(all, finder{loc: by(op.ByText, name.loosely()).find(repeated)})
+				all = append(all, finder{loc: by(op.ByText, name.loosely()).find(toRepeated)})
 			}
 		}
 	}

@@ -21,8 +21,6 @@ type dice uint32
 
 func (d dice) Driver() op.Driver { return d }
 
-func (d dice) Snapshot(context.Context, string) (string, error) { return "", nil }
-
 func (d dice) Start(_ context.Context, o op.Op) func() (any, error) {
 	roll := crc32.Update(uint32(d), crc32.IEEETable, []byte(o.Locator.String()))
 	return func() (any, error) {

@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -11,33 +10,25 @@ import (
 // checkHeading reads `the heading is "Y"`, of the highest heading in the open
 // dialog, or else in the main content, or else on the page.
 func (l *look) checkHeading(r reading) (answer, error) {
-	var scope locator
-	if r.Target() != nil {
-		h, err := l.find(r.Target(), container)
-		if err != nil {
-			return answer{}, err
-		}
-		if scope = h.loc; l.is(scope, "self::iframe") {
-			scope = scope.contentFrame()
-		}
+	place, err := l.placeOf(r.Target())
+	if err != nil {
+		return answer{}, err
 	}
 	wording := r.Wording()
 	if sentence.StateOf(wording) != "" {
-		return answer{}, fmt.Errorf("%w: %s", errNothing, wording)
+		return answer{}, nothingFits(wording)
 	}
 	t := textOf(wording)
-	m := t.regexp(`^\s*`, `\s*$`, "i")
-	if r.Has("words") {
-		m = t.asWords()
-	} else if r.Has("part") {
-		m = t.asPart()
+	m, whole := t.within(r.Has("part")), !r.Has("words") && !r.Has("part")
+	if whole {
+		m = t.regexp(`^\s*`, `\s*$`, "i")
 	}
 	var ways []check
-	for _, headings := range l.topHeadings(scope) {
+	for _, headings := range l.topHeadings(l.entered(place)) {
 		c := showing(headings, m)
 		if l.count(headings) > 1 {
-			c.args[0] = c.args[0].list()
-		} else if !r.Has("words") && !r.Has("part") {
+			c = showingAmong(headings, m)
+		} else if whole {
 			c = l.equals(hit{loc: headings}, t)
 		}
 		ways = append(ways, c)

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -98,7 +99,7 @@ func lookalikes(name text, n *noun) []string {
 		return roles("button")
 	case nouns["tab"], nouns["menu"], nouns["menu item"], nouns["dropdown"]:
 		// "The new tab" is the browser's, whatever buttons the page has.
-		if !slices.Contains(strings.Fields("new next previous other"), name.String()) {
+		if !sentence.IsRelative(sentence.Text(name)) {
 			return roles("button link")
 		}
 	}
@@ -130,11 +131,7 @@ func (l *look) byAttribute(name text, n *noun) []finder {
 			if (n == clickable || n == button || n == hyperlink) && l.saysWords(loc) {
 				continue // <button id=save>Delete</button> is not "Save"
 			}
-			var kind locator
-			for _, role := range n.roles {
-				kind = kind.or(anyRole(role))
-			}
-			switch {
+			switch kind := n.anyOfRoles(); {
 			case n == anything || n == readable || n.vague:
 				all = append(all, finder{loc: loc})
 			case n.inputs+n.css != "":

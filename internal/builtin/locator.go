@@ -31,6 +31,14 @@ func selector(s string) locator { return locator{{Kind: op.BySelector, Value: s}
 
 func (l locator) find(s string) locator { return l.then(selector(s)...) }
 
+// along follows a path that the page has given, which is empty for the element itself.
+func (l locator) along(path string) locator {
+	if path == "" {
+		return l
+	}
+	return l.find(path)
+}
+
 // inside returns inner, which may be a union, searched within l.
 func (l locator) inside(inner locator) locator {
 	if len(l) > 0 && slices.ContainsFunc(inner, func(c op.Part) bool { return c.Kind == op.Or }) {
@@ -94,13 +102,8 @@ func (l locator) contentFrame() locator { return l.then(op.Part{Kind: op.Frame})
 // isRoot reports whether l is the page or a frame's document, not an element.
 func (l locator) isRoot() bool { return len(l) == 0 || l[len(l)-1].Kind == op.Frame }
 
-// rootOf returns the page or the frame that loc is in.
-func rootOf(loc locator) locator {
-	for !loc.isRoot() {
-		loc = loc[:len(loc)-1]
-	}
-	return loc
-}
+// root returns the page or the frame that l is in.
+func (l locator) root() locator { return locator(l.parts().Root()) }
 
 // cssString quotes s for an attribute selector.
 func cssString(s string) string {

@@ -3,7 +3,6 @@ package builtin
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/config"
@@ -39,10 +38,9 @@ type look struct {
 		hits  []hit
 	}
 
-	knowsListeners bool
-	answers        map[string]any
-	found          map[string][]hit
-	err            error // the first fault of the browser or the context
+	answers map[string]any
+	found   map[string][]hit
+	err     error // the first fault of the browser or the context
 }
 
 func newLook(ctx context.Context, page Page, step renderer.Prepared, s config.Settings) *look {
@@ -74,28 +72,54 @@ func (l *look) read(loc locator, method string, args ...any) any {
 	return l.ask(op.Op{Method: method, Class: op.Read, Locator: loc.parts(), Args: args})
 }
 
+// inspect returns what a read, or a function of internal/browser/inpage/inspect, says of the place at loc, or nothing.
+func inspect[T any](l *look, loc locator, function string, args ...any) T {
+	if loc.isRoot() {
+		loc = loc.find(":root")
+	}
+	answer, _ := op.Decode[T](l.read(loc, function, args...))
+	return answer
+}
+
+// chosenFor returns the locator that the page chooses for the one element at loc, which does not rest on its position.
+func (l *look) chosenFor(loc locator) locator {
+	if chosen := inspect[locator](l, loc, "inspectLocator"); chosen != nil {
+		return loc.root().then(chosen...)
+	}
+	return loc
+}
+
 func (l *look) count(loc locator) int {
 	n, _ := l.read(loc, "count").(float64)
 	return int(n)
 }
 
-func (l *look) texts(loc locator, method string) []string {
-	values, _ := l.read(loc, method).([]any)
-	texts := make([]string, len(values))
-	for i, v := range values {
-		texts[i], _ = v.(string)
-	}
-	return texts
-}
+func (l *look) texts(loc locator, method string) []string { return inspect[[]string](l, loc, method) }
 
 // is reports whether the element at loc passes an XPath test such as "self::select".
 func (l *look) is(loc locator, test string) bool {
 	return l.count(loc.find("xpath=self::*["+test+"]")) > 0
 }
 
-// place tells elements apart: the driver has no handles, but two things that
-// fill the same box are one to a user.
-func (l *look) place(loc locator) string { return fmt.Sprint(l.read(loc, "boundingBox")) }
+// invitesClicks reports whether the text at loc, which has no role, is meant to be clicked.
+func (l *look) invitesClicks(loc locator) bool {
+	return l.count(loc) > 0 && inspect[bool](l, loc, "inspectClickable")
+}
+
+// box also tells elements apart: the driver has no handles, but two things that fill the same box are one to a user.
+type box struct{ X, Y, Width, Height float64 }
+
+func (l *look) boxOf(loc locator) box { return inspect[box](l, loc, "boundingBox") }
+
+func (b box) levelWith(other box) bool { return b.Y < other.Y+other.Height && other.Y < b.Y+b.Height }
+
+// entered returns the document of a frame element, and any other place as it is.
+func (l *look) entered(place locator) locator {
+	if !place.isRoot() && l.is(place, "self::iframe") {
+		return place.contentFrame()
+	}
+	return place
+}
 
 // run tries code that only reads, without waiting.
 func (l *look) run(c code) script.Result {
@@ -125,24 +149,9 @@ func (l *look) roots() []locator {
 		for _, parent := range parents {
 			frames := parent.find("iframe").visible()
 			for i := 0; i < l.count(frames) && len(roots) <= maxFrames; i++ {
-				roots = append(roots, l.nameFrame(parent, frames.nth(i)).contentFrame())
+				roots = append(roots, l.chosenFor(frames.nth(i)).contentFrame())
 			}
 		}
 	}
 	return roots
-}
-
-// nameFrame returns a locator for a frame element that outlives its position.
-func (l *look) nameFrame(parent, element locator) locator {
-	for _, attribute := range []string{"title", "name", "id"} {
-		if value, _ := l.read(element, "getAttribute", attribute).(string); value != "" {
-			if named := parent.find("iframe[" + attribute + "=" + cssString(value) + "]"); l.count(named) == 1 {
-				return named
-			}
-		}
-	}
-	if only := parent.find("iframe"); l.count(only) == 1 {
-		return only
-	}
-	return element
 }

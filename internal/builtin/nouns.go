@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -15,6 +16,8 @@ type noun struct {
 	inputs string
 	// css selects the things of this kind that have no role to say so.
 	css string
+	// alone is what the word means when no name comes with it, if that is not its roles and its css.
+	alone []locator
 	// holds says how one is told from its like, apart from its accessible name.
 	holds holding
 	// text means that the thing may be mere text, with no role.
@@ -66,8 +69,16 @@ var (
 	column    = &noun{roles: roles("columnheader")}
 	tableCell = &noun{roles: roles("cell gridcell")}
 	frame     = &noun{css: "iframe"}
-	searchBox = &noun{roles: roles("searchbox"), inputs: "[type=search]"}
 )
+
+// searchBoxes find what says that it searches, by its role, its words or its place.
+var searchBoxes = []locator{
+	anyRole("searchbox"),
+	by(op.ByPlaceholder, expression("i", `^\s*search\b`)),
+	by(op.ByLabel, expression("i", `^\s*search\b`)).and(selector(typable.inputs)),
+	selector(":is(input:not([type=submit], [type=button], [type=checkbox]), [contenteditable], [role=textbox], [role=combobox])" +
+		":is([role=search] *, search *, [placeholder^=search i], [aria-placeholder^=search i], [aria-label^=search i])"),
+}
 
 // nouns says how pages mark up each kind of thing.
 var nouns = map[sentence.Kind]*noun{
@@ -87,22 +98,23 @@ var nouns = map[sentence.Kind]*noun{
 
 	"field":      field,
 	"textbox":    {roles: roles("textbox searchbox"), inputs: typable.inputs},
-	"search box": searchBox,
+	"search box": {roles: roles("searchbox"), inputs: "[type=search]", alone: searchBoxes},
 	"checkbox":   {roles: roles("checkbox switch"), inputs: "[type=checkbox]"},
 	"radio":      {roles: roles("radio"), inputs: "[type=radio]"},
 	"switch":     {roles: roles("switch checkbox"), inputs: "[type=checkbox]"},
 	"slider":     {roles: roles("slider"), inputs: "[type=range]"},
 	"dropdown":   {roles: roles("combobox listbox"), inputs: "select"},
 
-	"row":          row,
-	"item":         item,
-	"entry":        entry,
-	"card":         {roles: entry.roles, holds: anyText, css: ".card", vague: true, word: "card"},
-	"article":      {roles: roles("article"), holds: anyText},
-	"form":         {roles: roles("form search"), css: "form, fieldset", holds: aHeading},
-	"dialog":       {roles: roles("dialog alertdialog"), holds: anyText, marks: "dialog modal drawer overlay", looks: "overlay"},
-	"popup":        {roles: roles("dialog alertdialog"), holds: anyText, vague: true, marks: "dialog modal popup popover", looks: "overlay"},
-	"confirmation": {roles: roles("alertdialog dialog"), holds: anyText, vague: true},
+	"row":     row,
+	"item":    item,
+	"entry":   entry,
+	"card":    {roles: entry.roles, holds: anyText, css: ".card", vague: true, word: "card"},
+	"article": {roles: roles("article"), holds: anyText},
+	"form":    {roles: roles("form search"), css: "form, fieldset", holds: aHeading},
+	"dialog":  {roles: roles("dialog alertdialog"), holds: anyText, marks: "dialog modal drawer overlay", looks: "overlay"},
+	"popup":   {roles: roles("dialog alertdialog"), holds: anyText, vague: true, marks: "dialog modal popup popover", looks: "overlay"},
+	"confirmation": {roles: roles("alertdialog dialog"), holds: anyText, vague: true,
+		alone: []locator{anyRole("alertdialog"), anyRole("dialog").hasText(expression("i", `\?|confirm`))}},
 	"section": {
 		roles: roles("region group form tabpanel radiogroup article complementary"), css: "section, fieldset", holds: aHeading, vague: true},
 	"table":        {roles: roles("table grid treegrid"), holds: aHeading},
@@ -110,7 +122,7 @@ var nouns = map[sentence.Kind]*noun{
 	"menu":         {roles: roles("menu menubar navigation"), vague: true},
 	"navigation":   {roles: roles("navigation")},
 	"toolbar":      {roles: roles("toolbar")},
-	"header":       {roles: roles("banner columnheader"), vague: true},
+	"header":       {roles: roles("banner columnheader"), vague: true, alone: []locator{anyRole("banner")}},
 	"footer":       {roles: roles("contentinfo")},
 	"sidebar":      {roles: roles("complementary"), vague: true, marks: "sidebar sidenav sider"},
 	"main content": {roles: roles("main")},
@@ -145,8 +157,34 @@ func phrasesOf(s span) []phrase {
 	return all
 }
 
+// namesOfKind returns the words for Refunds, in its place, if s may be "the Refunds section" or the like of another kind.
+func namesOfKind(s span, kind sentence.Kind) (names []span) {
+	for _, p := range sentence.Phrases(s) {
+		if p.Kind == kind && p.Name != nil && p.Ordinal == 0 {
+			names = append(names, sentence.Scoped(p.Name, p.Scope))
+		}
+	}
+	return names
+}
+
 // repeats reports whether things of this kind come in runs, each known by its text.
 func (k *noun) repeats() bool { return k == row || k == item || k == entry || k != nil && k.word != "" }
+
+// roleless finds what the word alone means among things that have no role, or is nil: "the form" is not each of its fieldsets.
+func (k *noun) roleless() locator {
+	if first, _, _ := strings.Cut(k.css, ","); first != "" {
+		return selector(first)
+	}
+	return nil
+}
+
+// anyOfRoles finds everything that has one of k's roles, or is nil.
+func (k *noun) anyOfRoles() (all locator) {
+	for _, role := range k.roles {
+		all = all.or(anyRole(role))
+	}
+	return all
+}
 
 func named(name span) phrase { return phrase{Phrase: sentence.Phrase{Name: name}} }
 

@@ -19,18 +19,6 @@ type series struct {
 	values bool
 }
 
-// onlyScope returns the one place in which p is to be looked for.
-func (l *look) onlyScope(p phrase) (locator, bool) {
-	if sentence.IsPage(p.Scope) {
-		return nil, true
-	}
-	scopes := l.scopes(p)
-	if len(scopes) != 1 || scopes[0].n != 1 {
-		return nil, false
-	}
-	return scopes[0].loc, true
-}
-
 // columnNamed returns the cells of "the Role column", or nil.
 func (l *look) columnNamed(s span) locator {
 	for _, p := range phrasesOf(s) {
@@ -63,7 +51,7 @@ func (l *look) seriesOf(s span) (series, error) {
 		if found := l.valuesCalled(s); found != nil {
 			return series{found, true}, l.inOneTable(found, s)
 		}
-		if loc, _, ok := l.assumed(singularOf(s), wantSome); ok && l.count(loc.shown()) > 0 && l.count(loc.and(anyRole("columnheader"))) == 0 {
+		if loc, _, ok := l.assumed(sentence.Singular(s.WithoutArticle()), wantSome); ok && l.count(loc.shown()) > 0 && l.count(loc.and(anyRole("columnheader"))) == 0 {
 			return series{loc: loc.shown()}, l.inOneTable(loc, s)
 		}
 	}
@@ -71,11 +59,8 @@ func (l *look) seriesOf(s span) (series, error) {
 	if table := slices.Concat(s, sentence.Words("table")); l.tolerance == partial && s.Single() && len(l.hits(table, container)) > 0 {
 		return l.seriesOf(table)
 	}
-	return series{}, fmt.Errorf("%w: %s", errNothing, s)
+	return series{}, nothingFits(s)
 }
-
-// singularOf is [sentence.Singular] for words that may open with an article.
-func singularOf(s span) span { return sentence.Singular(s.WithoutArticle()) }
 
 func (l *look) inOneTable(loc locator, s span) error {
 	if l.count(loc.find("xpath=ancestor::table[1]")) > 1 {
@@ -160,16 +145,13 @@ func (l *look) checkList(r reading) (answer, error) {
 	if l.outOfOrder(s.loc) {
 		return answer{}, errLayout
 	}
-	var values []any
-	var written []string
-	for _, wording := range wordings {
-		arg := textOf(wording).asWords().argument()
-		if s.values && !some {
-			arg = textOf(wording).argument()
+	items := make([]argument, len(wordings))
+	for i, wording := range wordings {
+		if items[i] = textOf(wording).asWords().argument(); s.values && !some {
+			items[i] = textOf(wording).argument()
 		}
-		values, written = append(values, arg.value), append(written, arg.js)
 	}
-	c := check{loc: s.loc, matcher: "toHaveText", args: []argument{{values, "[" + strings.Join(written, ", ") + "]"}}, rendered: true, anyCase: s.values && !some}
+	c := check{loc: s.loc, matcher: "toHaveText", args: []argument{list(items...)}, rendered: true, anyCase: s.values && !some}
 	if some {
 		c.matcher = "toContainText"
 	}
@@ -180,7 +162,7 @@ func (l *look) checkList(r reading) (answer, error) {
 func (l *look) checkOrder(r reading) (answer, error) {
 	pair := []span{r.Slot("first"), r.Slot("second")}
 	if hasLetters(pair[0].Text().String()) && !hasLetters(pair[1].Text().String()) { // "Total is above 30"
-		return answer{}, fmt.Errorf("%w: %s", errNothing, pair[0])
+		return answer{}, nothingFits(pair[0])
 	}
 	if r.Has("later") != r.Negated() {
 		slices.Reverse(pair)
@@ -190,17 +172,12 @@ func (l *look) checkOrder(r reading) (answer, error) {
 
 // inOrder checks that each wording shows once in a place, in that order.
 func (l *look) inOrder(place span, wordings []span, upright bool) (answer, error) {
-	var scope locator
-	if place != nil {
-		h, err := l.find(place, container)
-		if err != nil {
-			return answer{}, err
-		}
-		scope = h.loc
+	scope, err := l.placeOf(place)
+	if err != nil {
+		return answer{}, err
 	}
 	var union locator
-	var values []any
-	var written []string
+	var items []argument
 	var spots []box
 	for _, wording := range wordings {
 		t := textOf(wording)
@@ -209,20 +186,18 @@ func (l *look) inOrder(place span, wordings []span, upright bool) (answer, error
 		loc := scope.inside(by(op.ByText, m)).visible()
 		switch n := l.count(loc); {
 		case n == 0:
-			return answer{}, fmt.Errorf("%w: %s", errNothing, wording)
+			return answer{}, nothingFits(wording)
 		case n > 1:
 			return answer{}, fmt.Errorf("%w: %s; say where, as in: … in the table", errSeveral, wording)
 		}
-		union, values, written = union.or(by(op.ByText, m)), append(values, m.argument().value), append(written, m.argument().js)
-		spots = append(spots, l.boxOf(loc))
+		union, items, spots = union.or(by(op.ByText, m)), append(items, m.argument()), append(spots, l.boxOf(loc))
 	}
-	c := check{loc: scope.inside(union).visible(), matcher: "toHaveText", args: []argument{{values, "[" + strings.Join(written, ", ") + "]"}}}
+	c := expects(scope.inside(union).visible(), "toHaveText", list(items...))
 	// The code goes by the order of the markup, so that has to be the order that a person sees.
 	seen := true
 	for i, b := range spots[1:] {
 		a := spots[i]
-		sameLine := a.Y < b.Y+b.Height && b.Y < a.Y+a.Height
-		seen = seen && (sameLine && !upright && a.X < b.X || !sameLine && a.Y < b.Y)
+		seen = seen && (a.levelWith(b) && !upright && a.X < b.X || !a.levelWith(b) && a.Y < b.Y)
 	}
 	if seen != l.holds(c) {
 		return answer{}, errLayout
@@ -248,7 +223,7 @@ func (l *look) checkEvery(r reading) (answer, error) {
 	case r.Has("state"):
 		css := states[sentence.StateOf(r.Slot("state"))].css
 		if css == "" {
-			return answer{}, fmt.Errorf("%w: %s", errNothing, words)
+			return answer{}, nothingFits(words)
 		}
 		fitting = s.loc.and(selector(css))
 	case !r.Wording().Verbatim() || !r.Has("things") && !s.values:
@@ -262,7 +237,7 @@ func (l *look) checkEvery(r reading) (answer, error) {
 	default:
 		fitting = s.loc.has(by(op.ByText, textOf(r.Wording()).asWords()))
 	}
-	return l.scripted(slices.Concat(chain("const all = ", s.loc), chain("const fitting = ", fitting), code{
+	return l.scripted(slices.Concat(declare("all", s.loc), declare("fitting", fitting), code{
 		"await expect(all.first()).toBeVisible();",
 		"const others = async () => (await all.count()) - (await fitting.count());",
 		"await expect.poll(others, 'how many do not fit').toBe(0);",
@@ -273,13 +248,10 @@ func (l *look) checkEvery(r reading) (answer, error) {
 func (l *look) checkColumn(cells locator, r reading, not bool) (answer, error) {
 	checks := []check{isVisible(cells.nth(0))}
 	for _, wording := range r.Wordings() {
-		m := textOf(wording).asWords()
-		if r.Has("part") {
-			m = textOf(wording).asPart()
-		}
-		c := showing(cells, m)
-		if c.args[0] = c.args[0].list(); not {
-			c = check{loc: cells.hasText(m), matcher: "toHaveCount", args: []argument{number(0)}}
+		m := textOf(wording).within(r.Has("part"))
+		c := showingAmong(cells, m)
+		if not {
+			c = hasCount(cells.hasText(m), number(0))
 		}
 		if l.doubts(wording, c, not) {
 			return answer{}, unquoted(wording)

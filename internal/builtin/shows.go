@@ -54,16 +54,14 @@ func (l *look) checkText(r reading) (answer, error) {
 	}
 	var h hit
 	if target := r.Target(); target != nil {
-		if target[0].Is("a an any some") && !not && len(r.Wordings()) == 1 && target.Single() {
+		if target.Quantified() && !not && len(r.Wordings()) == 1 && target.Single() {
 			return l.presence(slices.Concat(target[1:], sentence.Words("with"), r.Wordings()[0]), false, true)
 		}
 		var err error
 		if h, err = l.holder(target, r.Wordings(), not); err != nil {
 			return answer{}, err
 		}
-		if l.is(h.loc, "self::iframe") {
-			h.loc = h.loc.contentFrame()
-		}
+		h.loc = l.entered(h.loc)
 	}
 	if err := l.fitsIntroduction(h, r, not); err != nil {
 		return answer{}, err
@@ -125,20 +123,14 @@ func (l *look) holder(s span, wordings []span, not bool) (hit, error) {
 // fitsIntroduction accounts for the "error" of `shows the error "Too short"`.
 func (l *look) fitsIntroduction(h hit, r reading, not bool) error {
 	intro := sentence.Introduction(slices.Concat(r.Slot("texts"), r.Slot("quotes")))
-	has := func(words string) bool {
-		return slices.ContainsFunc(intro, func(t sentence.Token) bool { return t.Is(words) })
-	}
-	if has("error message notice warning") && !h.loc.isRoot() && l.isField(h.loc) {
+	tone, isMessage := sentence.Tone(intro)
+	if isMessage && !h.loc.isRoot() && l.isField(h.loc) {
 		return fmt.Errorf("%w: %s of %s", errNothing, intro, r.Target()) // a field's value is not its message
 	}
-	if not || !has("error success") {
+	if not || tone == "" {
 		return nil
 	}
-	opposite := "success"
-	if has("success") {
-		opposite = "error"
-	}
-	wording := r.Wordings()[0]
+	wording, opposite := r.Wordings()[0], map[string]string{"success": "error", "error": "success"}[tone]
 	tones := inspect[[]string](l, h.loc.inside(by(op.ByText, textOf(wording).anywhere())).visible(), "inspectTones")
 	if len(tones) > 0 && everyOne(tones, func(tone string) bool { return tone == opposite }) {
 		return fmt.Errorf("the page shows %s, but marks it with %q", wording, opposite)
@@ -156,27 +148,23 @@ func (l *look) searched(h hit) []locator {
 
 // shows returns the check that h shows t: as whole words, or as any part.
 func (l *look) shows(h hit, t text, part bool) check {
-	matches := []match{t.asWords()}
-	if part {
-		matches = []match{t.asPart()}
-	} else if slices.ContainsFunc(l.searched(h), func(scope locator) bool { return l.glued(scope, t) }) {
+	matches := []match{t.within(part)}
+	if !part && slices.ContainsFunc(l.searched(h), func(scope locator) bool { return l.glued(scope, t) }) {
 		matches = append(matches, t.asGlued())
 	}
+	before, after := t.edges(!part)
 	switch {
 	case h.label != nil:
-		before, after := t.edges(!part)
 		return showing(h.loc, h.label.then(`[^:\n]*`+before, t, after))
 	case l.namedBySlots(h.loc):
-		before, after := t.edges(!part)
-		return check{loc: h.loc, matcher: "toHaveAccessibleName", args: []argument{t.regexp(before, after, "i").argument()}}
+		return expects(h.loc, "toHaveAccessibleName", t.regexp(before, after, "i").argument())
 	case !h.loc.isRoot() && l.is(h.loc, "self::select"):
 		return showing(h.loc.shown().find(selectedOption), matches[0])
 	case !h.loc.isRoot() && l.isField(h.loc):
 		if chip, _ := l.chip(h.loc, t); chip != nil {
 			return isVisible(chip)
 		}
-		before, after := t.edges(!part)
-		return check{loc: h.loc.shown(), matcher: "toHaveValue", args: []argument{t.regexp(before, after, "i").argument()}}
+		return expects(h.loc.shown(), "toHaveValue", t.regexp(before, after, "i").argument())
 	}
 	var ways []check
 	for _, m := range matches {
@@ -186,9 +174,7 @@ func (l *look) shows(h hit, t text, part bool) check {
 				ways = append(ways, showing(scope.shown(), m))
 			}
 			holders := scope.inside(by(op.ByText, t.anywhere()))
-			among := showing(holders.visible(), m)
-			among.args[0] = among.args[0].list()
-			ways = append(ways, among)
+			ways = append(ways, showingAmong(holders.visible(), m))
 			if l.count(holders) == 0 { // it may run across elements, as in "Total $5"
 				ways = append(ways, showing(bodyOf(scope), m))
 			}
@@ -197,7 +183,7 @@ func (l *look) shows(h hit, t text, part bool) check {
 				ways = append(ways, isVisible(first))
 			}
 			if chosen := scope.find("select").visible().find(selectedOption).hasText(m); l.count(chosen) > 0 {
-				ways = append(ways, check{loc: chosen.nth(0), matcher: "toBeAttached"})
+				ways = append(ways, expects(chosen.nth(0), "toBeAttached"))
 			}
 		}
 	}
@@ -265,7 +251,7 @@ func (l *look) checkEqual(r reading) (answer, error) {
 		return answer{}, unquoted(wording)
 	}
 	if r.Has("cost") && plainNumber.MatchString(wording.Text().String()) {
-		return l.compared(priceOf(r), r.Negated(), bound{"toBe", textOf(wording)})
+		return l.compared(priceOf(r), r.Negated(), bound{limit: textOf(wording)})
 	}
 	h, err := l.subject(priceOf(r))
 	if err != nil {
@@ -309,14 +295,13 @@ func (l *look) checkValue(r reading) (answer, error) {
 	if value.has(renderer.Secret) {
 		return answer{}, errors.New("a secret can only be typed, not checked")
 	}
-	if h, ok := l.widgetValue(r.Target()); ok {
-		return l.verdict(l.equals(h, value).negated(r.Negated()))
+	h, isWidget := l.widgetValue(r.Target())
+	var err error
+	if !isWidget {
+		if h, err = l.find(r.Target(), field); errors.Is(err, errNothing) && l.tolerance == partial {
+			h, err = l.find(r.Target(), readable)
+		}
 	}
-	kind := field
-	if len(l.hits(r.Target(), field)) == 0 && l.tolerance == partial {
-		kind = readable
-	}
-	h, err := l.find(r.Target(), kind)
 	if err != nil {
 		return answer{}, err
 	}
@@ -324,19 +309,19 @@ func (l *look) checkValue(r reading) (answer, error) {
 }
 
 func (l *look) equals(h hit, t text) check {
-	loc, args := h.loc.shown(), []argument{t.argument()}
+	loc, want := h.loc.shown(), t.argument()
 	switch {
 	case h.shown != nil:
 		return h.shown.equals(loc, t)
 	case h.label != nil:
 		return showing(loc, h.label.then(t, h.label.after))
 	case l.is(loc, "self::select"):
-		return l.firstHolding(check{loc: loc.find(selectedOption), matcher: "toHaveText", args: args}, check{loc: loc, matcher: "toHaveValue", args: args})
+		return l.firstHolding(expects(loc.find(selectedOption), "toHaveText", want), expects(loc, "toHaveValue", want))
 	case l.isField(loc):
-		return check{loc: loc, matcher: "toHaveValue", args: args}
+		return expects(loc, "toHaveValue", want)
 	case l.isChoice(loc):
-		return check{loc: h.loc.inside(byRole("radio", t.loosely())), matcher: "toBeChecked"}
+		return expects(h.loc.inside(byRole("radio", t.loosely())), "toBeChecked")
 	}
 	// A style sheet may change the case of what is shown.
-	return check{loc: loc, matcher: "toHaveText", args: args, rendered: true, anyCase: true}
+	return check{loc: loc, matcher: "toHaveText", args: []argument{want}, rendered: true, anyCase: true}
 }

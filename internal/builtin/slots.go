@@ -21,7 +21,7 @@ type slots struct {
 }
 
 func (l *look) slotsOf(loc locator) slots {
-	if loc.isRoot() || l.count(rootOf(loc).find("slot")) == 0 {
+	if loc.isRoot() || l.count(loc.root().find("slot")) == 0 {
 		return slots{}
 	}
 	return inspect[slots](l, loc, "inspectSlots")
@@ -29,7 +29,7 @@ func (l *look) slotsOf(loc locator) slots {
 
 // withContent returns the component that holds what loc shows, or else loc.
 func (l *look) withContent(loc locator) locator {
-	if tag, root := l.slotsOf(loc).Host, rootOf(loc); tag != "" {
+	if tag, root := l.slotsOf(loc).Host, loc.root(); tag != "" {
 		if host := root.find(tag).has(loc[len(root):]); l.count(host) == l.count(loc) {
 			return host
 		}

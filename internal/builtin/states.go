@@ -62,15 +62,15 @@ func (l *look) checkState(r reading) (answer, error) {
 	s := states[name]
 	not := s.not != r.Negated()
 	if name == "open" || name == "closed" || s.attribute == "aria-expanded" {
-		r = r.With("target", l.toggleOf(r.Target())).With("scope", nil)
+		r = r.About(l.toggleOf(r.Target()))
 	}
 	switch {
 	case r.Target() == nil:
-		return answer{}, fmt.Errorf("%w: the page", errNothing)
+		return answer{}, nothingFits("the page")
 	case name == "open" || name == "closed":
 		return l.checkOpen(r.Target(), not)
 	case s.matcher == "toBeVisible":
-		return l.presence(r.Target(), not, r.Target()[0].Is("a an"))
+		return l.presence(r.Target(), not, r.Target().Indefinite())
 	case name == "invalid" || name == "valid":
 		return l.checkValidity(r.Target(), not)
 	case name == "completed":
@@ -94,7 +94,7 @@ func (l *look) checkState(r reading) (answer, error) {
 	case s.attribute == "aria-expanded" && !l.is(h.loc, "@aria-expanded"):
 		return l.checkExpanded(h.loc, r.Target(), not)
 	case s.attribute != "" && l.is(h.loc, "@"+s.attribute):
-		c.matcher, c.args = "toHaveAttribute", []argument{plain(s.attribute).argument(), plain("true").argument()}
+		c = isTrue(h.loc, s.attribute).negated(not)
 	case s.attribute != "" && (s.matcher == "" || !l.is(h.loc, "self::input or @aria-checked or self::label")):
 		return answer{}, fmt.Errorf("%s has no %s to tell by", r.Target(), s.attribute)
 	case s.matcher == "toBeEmpty" && l.isField(h.loc):
@@ -135,7 +135,7 @@ func (l *look) waitFor(r reading) (answer, error) {
 	}
 	s := states[sentence.StateOf(r.Slot("state"))]
 	if s.matcher != "toBeVisible" {
-		return answer{}, fmt.Errorf("%w: %s", errNothing, r.Slot("quotes"))
+		return answer{}, nothingFits(r.Slot("quotes"))
 	}
 	if s.not {
 		r = r.With("gone", r.Slot("state"))
@@ -147,14 +147,14 @@ func (l *look) waitFor(r reading) (answer, error) {
 // With some set, one of several will do.
 func (l *look) presence(s span, absent, some bool) (answer, error) {
 	if s == nil {
-		return answer{}, fmt.Errorf("%w: the page", errNothing)
+		return answer{}, nothingFits("the page")
 	}
 	hits := l.hits(s, anything)
 	if len(hits) == 0 {
 		hits = l.hits(s, container)
 	}
 	switch {
-	case len(hits) == 1 && hits[0].n == 1 && !absent && !some:
+	case isOne(hits) && !absent && !some:
 		return l.verdict(isVisible(hits[0].loc))
 	case len(hits) > 0 && absent:
 		return l.verdict(l.anchor(nil), isAbsent(hits[0].loc))
@@ -189,5 +189,5 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 	if absent {
 		return answer{}, fmt.Errorf("it cannot tell how this page would show %s, so not finding one proves nothing; name its text, in quotes", s)
 	}
-	return answer{}, fmt.Errorf("%w: %s", errNothing, s)
+	return answer{}, nothingFits(s)
 }

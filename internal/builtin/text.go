@@ -88,6 +88,14 @@ func (t text) asPart() match {
 	return t.regexp(before, after, "i")
 }
 
+// within matches t inside a longer text: as any part of it, or else as whole words.
+func (t text) within(part bool) match {
+	if part {
+		return t.asPart()
+	}
+	return t.asWords()
+}
+
 // asGlued matches t where markup has run it into its neighbour, as in
 // "MilkDelete" from <li>Milk<button>Delete</button></li>. Capitals then mark
 // where words end, so case counts.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // inline is a label that shares an element's text with its value, as the
@@ -83,13 +84,12 @@ func (l *look) countAll(scope locator, finders []finder) int {
 
 // inlineFinders find the element that shows both the label and a value.
 func (l *look) inlineFinders(scope locator, in *inline) []finder {
-	valued := []argument{in.then(ink).argument().list()}
 	for _, loc := range []locator{
 		by(op.ByText, in.then()),
 		by(op.ByText, in.label.loosely()).find("xpath=self::*[self::b or self::strong or self::span or self::label or self::em]/.."),
 		by(op.ByText, in.label.regexp("", `\s*:`, "i")), // after a <br>, which leaves no trace in the text
 	} {
-		if l.holds(check{loc: scope.inside(loc).visible(), matcher: "toContainText", args: valued, rendered: true}) {
+		if l.holds(showingAmong(scope.inside(loc).visible(), in.then(ink))) {
 			return []finder{{loc: loc, label: in}}
 		}
 	}
@@ -133,19 +133,15 @@ const selectedOption = "option:checked"
 func (l *look) capture(r reading) (answer, error) {
 	name := r.Slot("capture")[0].Text[0].Name
 	returns := func(value string) string { return "return { " + name + ": " + value + " };" }
-	switch r.Target().Without("the").Without("page current").Words() {
-	case "url":
-		return answer{code: code{returns("page.url()")}}, nil
-	case "title":
-		if len(r.Target().Without("the")) > 1 {
-			return answer{code: code{returns("await page.title()")}}, nil
-		}
+	property, sure := sentence.OfPage(r.Target())
+	if sure {
+		return answer{code: code{returns(map[string]string{"url": "page.url()", "title": "await page.title()"}[property])}}, nil
 	}
 	h, err := l.value(r.Target())
 	switch {
 	case err != nil:
 		return answer{}, err
-	case r.Target().Without("the").Words() == "title" && l.count(h.loc.and(anyRole("heading"))) > 0:
+	case property == "title" && l.count(h.loc.and(anyRole("heading"))) > 0:
 		return answer{}, fmt.Errorf(`%w: %s; write "the page title" or "the heading"`, errSeveral, r.Target())
 	case l.isChoice(h.loc):
 		return answer{}, fmt.Errorf("%s is a group of radio buttons, which has no text of its own to read", r.Target())
@@ -161,14 +157,14 @@ func (l *look) valueCode(h hit) (c code, read string) {
 	if l.is(loc, "self::select") {
 		loc, isField = loc.find(selectedOption), false
 	}
-	c = chain("const source = ", loc)
+	c = declare("source", loc)
 	switch {
-	case h.shown != nil && h.shown.attribute != "":
-		attribute := op.Quote(h.shown.attribute)
+	case h.shown != nil && h.shown.Attribute != "":
+		attribute := op.Quote(h.shown.Attribute)
 		return append(c, "await expect(source).toHaveAttribute("+attribute+", "+filled.js()+");"), "await source.getAttribute(" + attribute + ")"
 	case h.label != nil:
 		c = append(c, "const pattern = "+h.label.then(`(`+ink+`.*?)`+h.label.after).js()+";")
-		return append(c, invocation("await expect(source).toHaveText", "pattern", "{ useInnerText: true }")...), "(await source.innerText()).match(pattern)[1]"
+		return append(c, expectation("source", false, "toHaveText", "pattern", "{ useInnerText: true }")...), "(await source.innerText()).match(pattern)[1]"
 	case isField:
 		return append(c, "await expect(source).toHaveValue("+filled.js()+");"), "await source.inputValue()"
 	}

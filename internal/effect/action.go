@@ -1,8 +1,8 @@
 package effect
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
 // action is one watched call, and what came of it.
@@ -46,31 +47,50 @@ func (a *action) plain() (err error) {
 func (a *action) settle() { a.w.page.Settle(a.ctx, a.op.Timeout) }
 
 // inspect asks the page about the elements at l, without waiting.
-func (a *action) inspect(into any, method string, l op.Locator, args ...any) error {
-	return a.ask(into, op.Op{Method: method, Locator: l, Args: args})
+func inspect[T any](a *action, method string, l op.Locator, args ...any) (T, error) {
+	return ask[T](a, op.Op{Method: method, Class: op.Read, Locator: l, Args: args})
 }
 
-// find is inspect, but waits for the element and fails as the call itself would.
-func (a *action) find(into any, method string, l op.Locator, args ...any) error {
-	o := op.Op{Method: method, Class: op.Read, Locator: l, Args: args, Timeout: a.op.Timeout}
-	err := a.ask(into, o)
+// inspectPage asks about the document that the call's element is in.
+func inspectPage[T any](a *action, method string, args ...any) (T, error) {
+	return inspect[T](a, method, a.inRoot(op.Part{Kind: op.BySelector, Value: "html"}), args...)
+}
+
+// inspectField waits for the call's element, and fails as the call itself would.
+func inspectField[T any](a *action, method string) (T, error) {
+	o := op.Op{Method: method, Class: op.Read, Locator: a.field(), Timeout: a.op.Timeout}
+	answer, err := ask[T](a, o)
 	if e, ok := errors.AsType[*op.Error](err); ok {
 		e.Message = strings.Replace(e.Message, o.String(), a.op.String(), 1)
 	}
-	return err
+	return answer, err
 }
 
-func (a *action) ask(into any, o op.Op) error {
-	o.Class, o.Tab = op.Read, a.op.Tab
-	answer, err := op.Do(a.ctx, a.w.driver, o)
-	if err != nil {
-		return err
+func ask[T any](a *action, o op.Op) (T, error) {
+	answer, err := op.Do(a.ctx, onTab{a}, o)
+	decoded, malformed := op.Decode[T](answer)
+	return decoded, cmp.Or(err, malformed)
+}
+
+// inRoot returns a locator in the page or the frame that the call's element is in.
+func (a *action) inRoot(parts ...op.Part) op.Locator {
+	return slices.Concat(a.op.Locator.Root(), parts)
+}
+
+// await asks until the answer is there, or the moment for it has passed. Popups fade in.
+func await[T any](a *action, look func() (T, error), there func(T) bool) (T, error) {
+	for deadline := time.Now().Add(2 * lateEffect); ; {
+		late := time.Now().After(deadline)
+		answer, err := look()
+		if err != nil || there(answer) || late {
+			return answer, err
+		}
+		select {
+		case <-a.ctx.Done():
+			return answer, a.ctx.Err()
+		case <-time.After(40 * time.Millisecond):
+		}
 	}
-	text, err := json.Marshal(answer)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(text, into)
 }
 
 // value is the call's argument. An option is known by its label.
@@ -114,8 +134,7 @@ func (a *action) run(code string, limit time.Duration) error {
 // answer is run, for code that returns something.
 func (a *action) answer(code string, limit time.Duration) (any, error) {
 	lines := slices.Concat([]string{"const field = " + a.field().String() + ";", "const value = " + op.Source(a.value()) + ";"}, a.names, []string{code})
-	body := strings.Join(lines, "\n")
-	program, err := script.Compile("async function step({ page, expect, secrets }) {\n" + body + "\n}\n" + helpersFor(body))
+	program, err := script.Compile(stepcode.Lines(lines).String())
 	if err != nil {
 		return nil, err
 	}
@@ -144,7 +163,7 @@ func (a *action) evaluate(expression string, shown *string) any {
 	if env.Params["text"], _ = a.text(); shown != nil {
 		env.Params["shown"] = *shown
 	}
-	program, err := script.Compile("async function step({ params }) { return " + expression + "; }\n" + helpersFor(expression))
+	program, err := script.Compile(stepcode.Lines{"return " + expression + ";"}.String())
 	if err != nil {
 		return nil
 	}
@@ -157,6 +176,11 @@ func (a *action) field() op.Locator {
 		return op.Locator{{Kind: op.BySelector, Value: focused}}
 	}
 	return a.op.Locator
+}
+
+// partOfField is the source of a locator for what a path leads to from the call's element.
+func partOfField(path string) string {
+	return "field." + op.Locator{{Kind: op.BySelector, Value: path}}.Chain()
 }
 
 const focused = "input:focus, textarea:focus"
@@ -196,6 +220,14 @@ func (a *action) shows(check string, limit time.Duration) (bool, error) {
 	return holds, err
 }
 
+// mustShow makes a check the action's if it holds, and else returns the failure.
+func (a *action) mustShow(check string, failure *op.Error) error {
+	if ok, err := a.shows(check, lateEffect); ok || err != nil {
+		return err
+	}
+	return failure
+}
+
 // holdsNow reports whether a check holds within limit.
 func (a *action) holdsNow(check string, limit time.Duration) (bool, error) {
 	err := a.run(check, max(limit, time.Millisecond))
@@ -227,4 +259,11 @@ func (a *action) noEffect(format string, args ...any) *op.Error {
 		Cause: op.Blocked, Sent: a.sent, Hints: []string{ifRefusalIsMeant},
 		Message: a.op.String() + ": " + fmt.Sprintf(format, args...),
 	}
+}
+
+// otherEffect is noEffect, with what the element should show and what it does.
+func (a *action) otherEffect(message, expected, received string) *op.Error {
+	failed := a.noEffect("%s", message)
+	failed.Expected, failed.Received = expected, received
+	return failed
 }

@@ -28,13 +28,11 @@ func (a *action) choose() error {
 	if err != nil || !after.Found {
 		return err
 	}
-	if label, ok := a.value().(string); ok && slices.Equal(after.Chosen, []string{label}) {
-		// An option's value may be an id that is another on each run, so the label is checked where there is one.
-		_, byLabel := a.op.Args[0].(map[string]any)
-		if byLabel {
-			if ok, err := a.shows(piece("option chosen", nil), 0); ok || err != nil {
-				return err
-			}
+	// An option's value may be an id that is another on each run, so the label is checked where there is one.
+	label, _ := a.value().(string)
+	if _, byLabel := a.op.Args[0].(map[string]any); byLabel && slices.Equal(after.Chosen, []string{label}) {
+		if ok, err := a.shows(piece("option chosen", nil), 0); ok || err != nil {
+			return err
 		}
 	}
 	chosen, _ := a.result.([]any)
@@ -48,25 +46,18 @@ func (a *action) choose() error {
 		return err
 	}
 	// A list of commands goes back to its prompt once it has done its work.
-	label, _ := a.value().(string)
 	worked := after.Page.Dialogs > before.Page.Dialogs || label != "" && after.Page.gained(label, before.Page)
 	if after.Document != before.Document && after.Value == "" || worked && after.Value == before.Value && after.First {
 		return nil
 	}
-	failed := a.noEffect("the list does not keep the choice")
-	failed.Expected, failed.Received = op.Source(a.value()), quoteAll(after.Chosen)
-	return failed
+	return a.otherEffect("the list does not keep the choice", op.Source(a.value()), quoteAll(after.Chosen))
 }
 
 func quoteAll(texts []string) string {
-	items := make([]any, len(texts))
-	for i, text := range texts {
-		items[i] = text
+	if len(texts) == 1 {
+		return op.Quote(texts[0])
 	}
-	if len(items) == 1 {
-		return op.Source(items[0])
-	}
-	return op.Source(items)
+	return op.Source(texts)
 }
 
 // tick sets a checkbox, a radio button or a switch.
@@ -92,13 +83,8 @@ func (a *action) tick() error {
 	if err != nil || after.Gone || after.Checked == nil || !after.Found && *after.Checked == wanted {
 		return err
 	}
-	if ok, err := a.shows("await expect(field)."+state+";", lateEffect); ok || err != nil {
-		return err
-	}
 	words := map[bool]string{true: "checked", false: "unchecked"}
-	failed := a.noEffect("the box does not stay %s", words[wanted])
-	failed.Expected, failed.Received = words[wanted], words[*after.Checked]
-	return failed
+	return a.mustShow("await expect(field)."+state+";", a.otherEffect("the box does not stay "+words[wanted], words[wanted], words[*after.Checked]))
 }
 
 // clickLabel clicks each thing that may draw a checkbox, until one sets it.
@@ -125,8 +111,5 @@ func (a *action) press(wanted bool) error {
 	if err := a.do("if ((await field.getAttribute('aria-pressed')) !== " + state + ") await field.click();"); err != nil {
 		return err
 	}
-	if ok, err := a.shows("await expect(field).toHaveAttribute('aria-pressed', "+state+");", lateEffect); ok || err != nil {
-		return err
-	}
-	return a.noEffect("the button's aria-pressed does not become %t", wanted)
+	return a.mustShow("await expect(field).toHaveAttribute('aria-pressed', "+state+");", a.noEffect("the button's aria-pressed does not become %t", wanted))
 }

@@ -62,14 +62,11 @@ func (p page) gained(text string, before page) bool {
 }
 
 // lookBefore waits for the call's element.
-func (a *action) lookBefore() (c control, err error) {
-	err = a.find(&c, "inspectControl", a.field())
-	return c, err
-}
+func (a *action) lookBefore() (control, error) { return inspectField[control](a, "inspectControl") }
 
 // lookAfter returns what has become of an element.
-func (a *action) lookAfter(before control) (c control, err error) {
-	err = a.inspect(&c, "inspectControlAgain", a.field(), float64(before.ID), before.Document, before.Context)
+func (a *action) lookAfter(before control) (control, error) {
+	c, err := inspect[control](a, "inspectControlAgain", a.field(), float64(before.ID), before.Document, before.Context)
 	if isThePages(err) { // its tab or frame has closed
 		return control{Gone: true}, nil
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // segment is one field of a date that has three.
@@ -25,8 +26,7 @@ func (s segment) Format() string {
 
 // calendar is the page's account of the calendar that has opened.
 type calendar struct {
-	Locator string
-	Opening bool
+	popup
 	// Days counts the numbers in it, and Arrows lead to what may turn the month.
 	Days    int
 	Arrows  []string
@@ -73,7 +73,7 @@ func (a *action) setDate(c control) (done bool, err error) {
 	switch {
 	case c.Type == "date" && isoDate.MatchString(text), c.Tag == "textarea", c.Editor && c.Segments == nil:
 		return false, nil
-	case takesText && c.Type != "date" && (a.sentenceSays(typedAsItIs) || inDigits.MatchString(text)):
+	case takesText && c.Type != "date" && (a.sentenceSays(sentence.Types) || inDigits.MatchString(text)):
 		return false, nil
 	}
 	a.name("date", "dateOf(value)")
@@ -88,7 +88,7 @@ func (a *action) setDate(c control) (done bool, err error) {
 	switch {
 	case err != nil:
 		return true, err
-	case cal.Locator != "":
+	case cal.Locator != nil:
 		return true, a.pickDate(c, cal, takesText, format)
 	case !takesText:
 		return true, a.noEffect("the field takes no text, and no calendar opens")
@@ -113,14 +113,12 @@ func (a *action) dateBy(way, check string, before control) error {
 	if err != nil || after.Gone || !after.Found && a.evaluate("dateOf(params.text).shown.test(params.shown)", &after.Value) == true {
 		return err
 	}
-	failed := a.noEffect("the field does not keep the date")
-	failed.Expected, failed.Received = op.Source(a.value()), op.Quote(after.Value)
-	return failed
+	return a.otherEffect("the field does not keep the date", op.Source(a.value()), op.Quote(after.Value))
 }
 
 // openCalendar clicks the field and, unless the date can be typed instead, its button.
 func (a *action) openCalendar(c control, canType bool) (cal calendar, err error) {
-	if err := a.inspectPage(new(any), "inspectBeforeOpening"); err != nil {
+	if err := a.beforeOpening(); err != nil {
 		return cal, err
 	}
 	ways := []string{a.nameBox(c)}
@@ -128,24 +126,17 @@ func (a *action) openCalendar(c control, canType bool) (cal calendar, err error)
 		ways[0] = ""
 	}
 	if c.Opener != "" && !canType {
-		ways = append(ways, "await field.locator("+op.Quote(c.Opener)+").click();")
+		ways = append(ways, "await "+partOfField(c.Opener)+".click();")
 	}
-	for i, way := range ways {
-		if err := a.do(way); err != nil {
+	for _, way := range ways {
+		if cal, err = openBy[calendar](a, way, "inspectOpenCalendar", c.Expanded); err != nil || cal.Locator != nil {
 			return cal, err
 		}
-		err = a.await(func() (bool, error) {
-			err := a.inspectPage(&cal, "inspectOpenCalendar", c.Expanded)
-			return cal.Locator != "" && !cal.Opening, err
-		})
-		if err == nil && cal.Locator == "" && i == len(ways)-1 && !canType { // it was open already
-			err = a.inspectPage(&cal, "inspectOpenCalendar", c.Tag == "input" && c.Focused)
-		}
-		if err != nil || cal.Locator != "" {
-			break
-		}
 	}
-	return cal, err
+	if canType {
+		return cal, nil
+	}
+	return inspectPage[calendar](a, "inspectOpenCalendar", c.Tag == "input" && c.Focused) // it was open already
 }
 
 // farMonths is how many months away a date is sooner typed than turned to.
@@ -153,8 +144,7 @@ const farMonths = 24
 
 // pickDate turns the open calendar to the date's month, and clicks its day.
 func (a *action) pickDate(before control, cal calendar, takesText bool, format string) error {
-	root, _ := a.root()
-	a.name("calendar", root+"."+cal.Locator)
+	a.name("calendar", a.inRoot(cal.Locator...).String())
 	a.name("monthsToGo", piece("months to go", nil))
 	left, err := a.monthsToGo()
 	if err != nil {
@@ -173,18 +163,16 @@ func (a *action) pickDate(before control, cal calendar, takesText bool, format s
 	if err := a.do(piece("turn the calendar", with{"Next": next, "Previous": previous}) + "\n" + piece("click the day", cal.Days+14)); err != nil {
 		return err
 	}
-	var now struct{ Open, InDialog bool }
-	err = a.await(func() (bool, error) {
-		err := a.inspectPage(&now, "inspectCalendarAgain")
-		return !now.Open, err
-	})
+	type state struct{ Open, InDialog bool }
+	now, err := await(a, func() (state, error) { return inspectPage[state](a, "inspectCalendarAgain") }, func(s state) bool { return !s.Open })
 	if err != nil {
 		return err
 	}
 	var closing string
 	switch {
 	case now.Open && cal.Confirm != "":
-		closing = "await " + root + ".getByRole('button', { name: " + op.Quote(cal.Confirm) + ", exact: true }).last().click();"
+		button := op.Part{Kind: op.ByRole, Value: "button", Text: &op.Pattern{Text: cal.Confirm}, Exact: true}
+		closing = "await " + a.inRoot(button).String() + ".last().click();"
 	case now.Open && !now.InDialog:
 		closing = "await page.keyboard.press('Escape');"
 	}
@@ -230,11 +218,7 @@ func (a *action) findArrows(arrows []string) (next, previous string, err error) 
 			return "", "", err
 		}
 		was := left
-		err := a.await(func() (changed bool, err error) {
-			left, err = a.monthsToGo()
-			return left != was, err
-		})
-		if err != nil {
+		if left, err = await(a, a.monthsToGo, func(months int) bool { return months != was }); err != nil {
 			return "", "", err
 		}
 		switch was - left {
@@ -260,7 +244,7 @@ func (a *action) typeToTurn(known string) error {
 		if ok, err := a.holdsNow("await expect(page.locator('input:focus')).toBeEditable();", 0); !ok {
 			return err
 		}
-		way := piece("type to turn the calendar", format)
+		way := piece("search", "date.as("+op.Quote(format)+")")
 		if err := a.run(way, a.op.Timeout); err != nil {
 			return err
 		}

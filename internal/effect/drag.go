@@ -35,9 +35,9 @@ func (e ends) near() bool {
 // drag drags in one move and, if nothing comes of that, in several.
 func (a *action) drag() error {
 	var before ends
-	err := a.find(&before.source, "inspectDragged", a.op.Locator)
-	if err == nil {
-		err = a.inspect(&before.target, "inspectDragEnd", a.op.Args[0].(op.Locator))
+	var err error
+	if before.source, err = inspectField[end](a, "inspectDragged"); err == nil {
+		before.target, err = inspect[end](a, "inspectDragEnd", a.op.Args[0].(op.Locator))
 	}
 	if err == nil {
 		err = a.plain()
@@ -77,13 +77,10 @@ const unreadable = "the page has changed in a way that no check would tell"
 // moved names the closest check that a drag has passed, or nothing.
 func (a *action) moved(before ends) (string, error) {
 	var after ends
-	err := a.await(func() (bool, error) {
-		after.source = end{}
-		err := a.inspect(&after.source, "inspectDragEnd", a.op.Locator)
-		return !after.source.Moving, err
-	})
+	var err error
+	after.source, err = await(a, func() (end, error) { return inspect[end](a, "inspectDragEnd", a.op.Locator) }, func(e end) bool { return !e.Moving })
 	if err == nil {
-		err = a.inspect(&after.target, "inspectDragEnd", a.op.Args[0].(op.Locator))
+		after.target, err = inspect[end](a, "inspectDragEnd", a.op.Args[0].(op.Locator))
 	}
 	if isThePages(err) {
 		return unreadable, nil

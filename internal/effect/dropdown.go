@@ -10,63 +10,24 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // list is the page's account of the options that have opened.
 type list struct {
-	// Locator finds the options if they have a Role, and else what holds them. It is empty if nothing has opened.
-	Locator string
-	Role    string
+	// The popup's Locator finds the options if they have a Role, and else what holds them.
+	popup
+	Role string
 	// Several says that a click on a chosen option takes it back.
-	Several, Opening bool
+	Several bool
 	// Searches says that the keyboard is in a field, and Height is that of a list that scrolls.
 	Searches bool
 	Height   int
 	Texts    []string
 }
 
-// root is the source of the page or frame that the call's element is in, and a locator in that.
-func (a *action) root() (string, op.Locator) {
-	frame := a.op.Locator
-	for len(frame) > 0 && frame[len(frame)-1].Kind != op.Frame {
-		frame = frame[:len(frame)-1]
-	}
-	return frame.String(), append(slices.Clone(frame), op.Part{Kind: op.BySelector, Value: "html"})
-}
-
-// inspectPage asks about the document that the call's element is in.
-func (a *action) inspectPage(into any, method string, args ...any) error {
-	_, document := a.root()
-	return a.inspect(into, method, document, args...)
-}
-
-// await asks until the answer is there, or the moment for it has passed. Popups fade in.
-func (a *action) await(look func() (there bool, err error)) error {
-	for deadline := time.Now().Add(2 * lateEffect); ; {
-		late := time.Now().After(deadline)
-		if there, err := look(); there || err != nil || late {
-			return err
-		}
-		select {
-		case <-a.ctx.Done():
-			return a.ctx.Err()
-		case <-time.After(40 * time.Millisecond):
-		}
-	}
-}
-
-// nameBox declares `box`, and returns the statement that opens it.
-func (a *action) nameBox(c control) string {
-	if c.Face == "" {
-		a.name("box", "field")
-		return "await box.click();"
-	}
-	a.name("box", "field.locator("+op.Quote(c.Face)+")")
-	if c.Seen && c.Reachable && c.Shows == "" {
-		return "await field.click();"
-	}
-	return "await box.click();"
-}
+// choice is an option to pick: its label today, and the expression that gives it.
+type choice struct{ label, source string }
 
 // pickFromList works a dropdown that is no visible <select>.
 func (a *action) pickFromList(before control) error {
@@ -77,31 +38,30 @@ func (a *action) pickFromList(before control) error {
 	if len(values) == 0 || slices.ContainsFunc(values, func(v any) bool { _, isLabel := v.(string); return !isLabel }) {
 		return a.plain() // an index or a value means something to a <select> alone
 	}
-	names := []string{"value"}
-	if several {
-		names = nil
-		for i := range values {
-			names = append(names, "value["+strconv.Itoa(i)+"]")
+	choices := make([]choice, len(values))
+	for i, label := range values {
+		if choices[i] = (choice{label.(string), "value"}); several {
+			choices[i].source += "[" + strconv.Itoa(i) + "]"
 		}
 	}
 	opening := a.nameBox(before)
 	open, stayed := before.Expanded, false
 	var l list
-	for i, name := range names {
+	for _, c := range choices {
 		var err error
 		if !stayed {
-			if l, err = a.openList(before, opening, name, open); err != nil {
+			if l, err = a.openList(before, opening, c.source, open); err != nil {
 				return err
 			}
 		}
-		if stayed, err = a.pickOption(l, name, strings.Contains(bare(before.Shows), bare(a.choice(i)))); err != nil {
+		if stayed, err = a.pickOption(l, c.source, strings.Contains(sentence.Letters(before.Shows), sentence.Letters(c.label))); err != nil {
 			return err
 		}
 		open = false
 	}
 	// A menu's entries are commands, which its button does not show.
-	commands := before.Role != "combobox" && before.Tag != "select" && (l.Role == "menuitem" || saysMenu.MatchString(a.w.env.Sentence) ||
-		before.Tag == "button" && l.Role == "" && strings.HasSuffix(bare(a.w.env.Sentence), "from"+bare(before.Shows)))
+	commands := before.Role != "combobox" && before.Tag != "select" && (l.Role == "menuitem" || sentence.EndsWithMenu(a.w.env.Sentence) ||
+		before.Tag == "button" && l.Role == "" && sentence.ChoosesFrom(a.w.env.Sentence, before.Shows))
 	if commands {
 		return nil
 	}
@@ -110,20 +70,12 @@ func (a *action) pickFromList(before control) error {
 			return err
 		}
 	}
-	return a.listChose(before, names)
-}
-
-// choice is the label of the call's nth option.
-func (a *action) choice(n int) string {
-	if values, several := a.value().([]any); several {
-		return fmt.Sprint(values[n])
-	}
-	return fmt.Sprint(a.value())
+	return a.listChose(before, choices)
 }
 
 // openList opens a dropdown by a click, else by typing, else by its button or a key.
 func (a *action) openList(c control, click, name string, open bool) (l list, err error) {
-	if err := a.inspectPage(new(any), "inspectBeforeOpening"); err != nil {
+	if err := a.beforeOpening(); err != nil {
 		return l, err
 	}
 	ways := []string{click, piece("search", name), "await page.keyboard.press('ArrowDown');"}
@@ -131,20 +83,13 @@ func (a *action) openList(c control, click, name string, open bool) (l list, err
 		ways[0] = ""
 	}
 	if c.Opener != "" {
-		ways[2] = "await field.locator(" + op.Quote(c.Opener) + ").click();"
+		ways[2] = "await " + partOfField(c.Opener) + ".click();"
 	}
 	for i, way := range ways {
 		if i == 1 && !l.Searches {
 			continue
 		}
-		if err := a.do(way); err != nil {
-			return l, err
-		}
-		err := a.await(func() (bool, error) {
-			err := a.inspectPage(&l, "inspectOpenList", open)
-			return l.Locator != "" && !l.Opening, err
-		})
-		if err != nil || l.Locator != "" {
+		if l, err = openBy[list](a, way, "inspectOpenList", open); err != nil || l.Locator != nil {
 			l.Searches = l.Searches && i != 1
 			return l, err
 		}
@@ -154,10 +99,10 @@ func (a *action) openList(c control, click, name string, open bool) (l list, err
 
 // pickOption clicks an option of the open list, and reports whether the list stays open.
 func (a *action) pickOption(l list, name string, chosen bool) (stays bool, err error) {
-	root, _ := a.root()
+	root := a.inRoot().String()
 	first := !slices.ContainsFunc(a.names, func(line string) bool { return strings.HasPrefix(line, "const options") })
 	if first {
-		a.name("options", root+"."+l.Locator)
+		a.name("options", a.inRoot(l.Locator...).String())
 		a.name("option", piece("option", with{"Root": root, "Roles": l.Role != ""}))
 	}
 	named, placed := len(a.names)-1, slices.Index(a.way, a.names[len(a.names)-1])
@@ -225,7 +170,7 @@ func (a *action) staysOpen() (bool, error) {
 	}
 	var l list
 	if err == nil { // it may only have turned transparent
-		err = a.inspectPage(&l, "inspectOpenList", false)
+		l, err = inspectPage[list](a, "inspectOpenList", false)
 	}
 	return len(l.Texts) > 1 || l.Role != "", err
 }
@@ -240,13 +185,12 @@ func (a *action) closeList() error {
 }
 
 // listChose finds the check that a dropdown has each choice, or fails.
-func (a *action) listChose(before control, names []string) error {
+func (a *action) listChose(before control, choices []choice) error {
 	after, err := a.lookAfter(before)
 	if err != nil || after.Gone || after.Document != before.Document && !after.Found {
 		return err
 	}
-	for i, name := range names {
-		text := a.choice(i)
+	for _, c := range choices {
 		var checks []string
 		switch {
 		case after.Tag == "select":
@@ -258,33 +202,25 @@ func (a *action) listChose(before control, names []string) error {
 		default:
 			checks = []string{"box has"}
 		}
-		if after.Tag != "select" && !after.Invalid && after.Page.gained(text, before.Page) { // a chip beside the box
+		if after.Tag != "select" && !after.Invalid && after.Page.gained(c.label, before.Page) { // a chip beside the box
 			checks = append(checks, "page has")
 		}
-		shown, err := a.showsOne(checks, name)
+		shown, err := a.showsOne(checks, c.source)
 		// A box may be found by the very text that has changed, or sum up: "2 selected".
 		summed := after.Shows != before.Shows && after.Tag != "select" && (!after.Found || summary.MatchString(after.Shows) || onlyCounts(before.Shows, after.Shows))
 		if err != nil || !shown && !summed {
-			failed := a.noEffect("the option was clicked, but the field does not show it")
-			failed.Expected, failed.Received = op.Quote(text), op.Quote(fmt.Sprintf("%.200s", cmp.Or(after.Shows, after.Value)))
-			return firstError(err, failed)
+			received := op.Quote(fmt.Sprintf("%.200s", cmp.Or(after.Shows, after.Value)))
+			return cmp.Or[error](err, a.otherEffect("the option was clicked, but the field does not show it", op.Quote(c.label), received))
 		}
 	}
 	return nil
 }
 
-// bare is text without its case, spaces and signs.
-func bare(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordy(r) }), "")
-}
-
-var saysMenu = regexp.MustCompile(`(?i)\bmenu\W*$`)
-
 var summary = regexp.MustCompile(`(?i)\d+ (\w+ )?selected|\(\d+\)|\+ ?\d+`)
 
 // onlyCounts reports whether all that a box has gained is a number on a line of its own.
 func onlyCounts(before, after string) bool {
-	return count.MatchString(after) && bare(count.ReplaceAllString(after, "")) == bare(count.ReplaceAllString(before, ""))
+	return count.MatchString(after) && sentence.Letters(count.ReplaceAllString(after, "")) == sentence.Letters(count.ReplaceAllString(before, ""))
 }
 
 var count = regexp.MustCompile(`(?m)^\d+\n|\n\d+$`)
@@ -299,11 +235,4 @@ func (a *action) showsOne(checks []string, data any) (bool, error) {
 		}
 	}
 	return false, nil
-}
-
-func firstError(err error, otherwise *op.Error) error {
-	if err != nil {
-		return err
-	}
-	return otherwise
 }

@@ -2,7 +2,6 @@ package effect
 
 import (
 	"embed"
-	"slices"
 	"strings"
 	"sync"
 	"text/template"
@@ -10,7 +9,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-//go:embed pieces helpers
+//go:embed pieces
 var files embed.FS
 
 var pieces = sync.OnceValue(func() *template.Template {
@@ -33,16 +32,5 @@ func piece(name string, data any) string {
 	return strings.TrimSpace(unixLines(code.String()))
 }
 
-// helpers are the functions that pieces may call. Each has a file of its name.
+// helpers are those of package stepcode that pieces call, and that go when the pieces are taken out.
 var helpers = []string{"dateOf", "reformatted"}
-
-// helpersFor returns the functions that code calls, to follow it in its file.
-func helpersFor(code string) (source string) {
-	for _, name := range helpers {
-		if slices.Contains(identifiers(code), name) || strings.Contains(code, "${"+name) {
-			text, _ := files.ReadFile("helpers/" + name + ".js")
-			source += "\n" + unixLines(string(text))
-		}
-	}
-	return source
-}

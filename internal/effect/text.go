@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // mostKeys is the longest text that is typed key by key.
@@ -32,8 +33,8 @@ func (a *action) fill() error {
 		return err
 	}
 	if before.Visible && !before.Disabled && !before.ReadOnly && !before.Editor && a.typable(before) {
-		var listens bool
-		if err := a.inspect(&listens, "inspectKeyListener", a.field()); err != nil && !isThePages(err) {
+		listens, err := inspect[bool](a, "inspectKeyListener", a.field())
+		if err != nil && !isThePages(err) {
 			return err
 		}
 		if listens {
@@ -58,9 +59,9 @@ func (a *action) fill() error {
 
 func (a *action) fillByKeys(before control) (failure error) {
 	// Some pages move on from one box to the next only after a moment.
-	for _, way := range []string{"keys", "slow keys"} {
+	for _, delay := range []int{0, 100} {
 		a.startOver()
-		if err := a.do(piece(way, nil)); err != nil {
+		if err := a.do(piece("keys", delay)); err != nil {
 			return err
 		}
 		if failure = a.keptText(before); !isThePages(failure) || before.Boxes == "" {
@@ -108,8 +109,7 @@ func (a *action) hearsKeys(before control) (bool, error) {
 
 // typeKeys watches keys that the code presses itself. They add to what the field has.
 func (a *action) typeKeys() error {
-	var before control
-	err := a.inspect(&before, "inspectControl", a.field())
+	before, err := inspect[control](a, "inspectControl", a.field())
 	if len(a.op.Locator) > 0 {
 		before, err = a.lookBefore()
 	} else if isThePages(err) { // no field has the focus, so these are the page's shortcuts
@@ -123,7 +123,7 @@ func (a *action) typeKeys() error {
 		return err
 	}
 	a.settle()
-	if !strings.ContainsFunc(before.Value, isWordy) {
+	if sentence.Letters(before.Value) == "" {
 		return a.keptText(before)
 	}
 	after, err := a.lookAfter(before)
@@ -154,17 +154,13 @@ func (a *action) keptText(before control) error {
 
 // keptLate gives the text a last moment to show.
 func (a *action) keptLate(after control) error {
-	_, secret := a.text()
-	value := "reformatted(value)"
-	if secret || after.Type == "password" {
-		value = "value"
+	switch _, secret := a.text(); {
+	case secret && after.Editor:
+		return a.lostText(after)
+	case secret || after.Type == "password":
+		return a.mustShow(a.holds(after, "value"), a.lostText(after))
 	}
-	if !secret || !after.Editor {
-		if late, err := a.shows(a.holds(after, value), lateEffect); late || err != nil {
-			return err
-		}
-	}
-	return a.lostText(after)
+	return a.mustShow(a.holds(after, "reformatted(value)"), a.lostText(after))
 }
 
 // textCheck reports whether the field has taken the text, and returns the check of that if there is one.
@@ -220,15 +216,12 @@ func completes(shown, text string) bool {
 	return unicode.IsLetter(last) && strings.HasPrefix(strings.ToLower(shown), strings.ToLower(text))
 }
 
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func (a *action) lostText(after control) error {
-	failed := a.noEffect("the field does not keep the text")
+func (a *action) lostText(after control) *op.Error {
+	failed := a.otherEffect("the field does not keep the text", op.Source(a.value()), op.Quote(fmt.Sprintf("%.300s", after.Value)))
 	if after.MaxLength > 0 && after.Boxes == "" {
 		failed.Message += fmt.Sprintf(" (its maxlength is %d)", after.MaxLength)
 	}
 	text, secret := a.text()
-	failed.Expected, failed.Received = op.Source(a.value()), op.Quote(fmt.Sprintf("%.300s", after.Value))
 	if after.Value != "" && (secret || after.Type == "password" || a.w.env.Hide.Redact(text) != text) {
 		failed.Received = "something else, which is not shown"
 	}

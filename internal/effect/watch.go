@@ -10,12 +10,12 @@ package effect
 
 import (
 	"context"
-	"regexp"
 	"sync"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // Page is the live page.
@@ -54,9 +54,6 @@ var methods = map[string]func(*action) error{
 	"scrollIntoViewIfNeeded": (*action).scrollTo,
 }
 
-// trying opens a sentence whose point may be that the page refuses the input.
-var trying = regexp.MustCompile(`(?i)^\W*((and|then|now|please|i|we|the|user)\s+)*(try|tries|attempt|attempts)\s+to\s`)
-
 func (w *Watcher) watches(o op.Op) bool {
 	return methods[o.Method] != nil && o.Options["trial"] != true && !w.env.Assertion
 }
@@ -80,7 +77,7 @@ func (w *Watcher) Start(ctx context.Context, o op.Op) func() (any, error) {
 			<-previous.done
 		}
 		a.err = methods[o.Method](a)
-		if trying.MatchString(w.env.Sentence) {
+		if sentence.Tries(w.env.Sentence) {
 			a.excuse()
 		}
 	}()

@@ -2,25 +2,15 @@ package effect
 
 import (
 	"cmp"
-	"regexp"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// The verbs by which a sentence asks for its very text, or for a widget to have a value.
-const (
-	typedAsItIs = `\b(?:type|paste)s?(?: in)?`
-	setTo       = `\b(?:set|change|update|switch|adjust|increase|decrease|raise|lower|reduce)s?\b.*\bto`
-)
-
-// sentenceSays reports whether the sentence has the call's text after a verb.
-func (a *action) sentenceSays(verb string) bool {
+// sentenceSays puts a question about the call's text to the sentence. A secret is never in it.
+func (a *action) sentenceSays(says func(sentence, text string) bool) bool {
 	text, secret := a.text()
-	if secret {
-		return false
-	}
-	says, err := regexp.Compile(`(?is)` + verb + `\s+\W*(?:params\.|` + regexp.QuoteMeta(text) + `)`)
-	return err == nil && says.MatchString(a.w.env.Sentence)
+	return !secret && says(a.w.env.Sentence, text)
 }
 
 // fillWidget gives a value to what is no plain field. It reports false for one that is.
@@ -40,7 +30,7 @@ func (a *action) fillWidget(c control) (done bool, err error) {
 		return true, a.stepTo(c)
 	case c.Tag == "textarea" && !c.Seen && c.Face != "":
 		return true, a.fillEditor(c)
-	case c.Tag == "input" && c.Type != "number" && (c.Stepper != nil || c.Role == "spinbutton") && a.sentenceSays(setTo):
+	case c.Tag == "input" && c.Type != "number" && (c.Stepper != nil || c.Role == "spinbutton") && a.sentenceSays(sentence.SetsTo):
 		// Such a field takes its number, or cuts it to its range, only when it is left.
 		if err := a.do("await field.fill(value);\nawait field.blur();"); err != nil {
 			return true, err
@@ -48,7 +38,7 @@ func (a *action) fillWidget(c control) (done bool, err error) {
 		return true, a.keptText(c)
 	case c.Suggests:
 		return false, nil
-	case c.Role == "combobox" && c.Tag != "select" && !takesText, a.sentenceSays(setTo) && (c.Role == "combobox" || !takesText):
+	case c.Role == "combobox" && c.Tag != "select" && !takesText, a.sentenceSays(sentence.SetsTo) && (c.Role == "combobox" || !takesText):
 		return true, a.pickFromList(c)
 	}
 	return false, nil
@@ -56,7 +46,7 @@ func (a *action) fillWidget(c control) (done bool, err error) {
 
 // fillEditor types into what stands in for a hidden <textarea>.
 func (a *action) fillEditor(c control) error {
-	editor := "field.locator(" + op.Quote(c.Face) + ")"
+	editor := partOfField(c.Face)
 	if c.Framed {
 		editor += ".contentFrame().locator('body')"
 	}
@@ -67,10 +57,7 @@ func (a *action) fillEditor(c control) error {
 	if _, secret := a.text(); secret {
 		return nil
 	}
-	if ok, err := a.shows(piece("editor shows", nil), lateEffect); ok || err != nil {
-		return err
-	}
-	return a.noEffect("the editor does not show the text")
+	return a.mustShow(piece("editor shows", nil), a.noEffect("the editor does not show the text"))
 }
 
 // stepTo moves a slider or a stepper, by its buttons or by keys, until it is at the number.
@@ -86,14 +73,14 @@ func (a *action) stepTo(c control) error {
 	}
 	strides := [][2]string{keys("PageUp", "PageDown"), keys("ArrowUp", "ArrowDown"), keys("ArrowRight", "ArrowLeft")}
 	if s := c.Stepper; s != nil && c.Role != "slider" {
-		strides = [][2]string{{"field.locator(" + op.Quote(s.Up) + ").click()", "field.locator(" + op.Quote(s.Down) + ").click()"}}
+		strides = [][2]string{{partOfField(s.Up) + ".click()", partOfField(s.Down) + ".click()"}}
 	}
 	return a.do(piece("step to the number", with{"Read": read, "Strides": strides}))
 }
 
 // scroller is something that the wheel moves. The page itself has no Locator, but a point.
 type scroller struct {
-	Locator string
+	Locator op.Locator
 	Height  int
 	X, Y    int
 }
@@ -105,14 +92,16 @@ func (a *action) scrollTo() error {
 	found, err := a.holdsNow(there, lateEffect)
 	var scrollers []scroller
 	if err == nil && (!found || len(a.w.env.Params) > 0) { // another value of a param may be out of sight
-		err = a.inspectPage(&scrollers, "inspectScrollers")
+		scrollers, err = inspectPage[[]scroller](a, "inspectScrollers")
 	}
 	if err != nil && !isThePages(err) {
 		return err
 	}
-	root, _ := a.root()
 	for _, s := range scrollers {
-		area := root + "." + cmp.Or(s.Locator, "locator('body')")
+		area := a.inRoot(s.Locator...).String()
+		if s.Locator == nil {
+			area += ".locator('body')"
+		}
 		if found {
 			if inside, _ := a.holdsNow("await expect(field.and("+area+".locator('*'))).toBeAttached();", 0); !inside {
 				continue

@@ -8,6 +8,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
 // The comments before what is added to code. The first is followed by one
@@ -53,8 +54,8 @@ func (w *Watcher) Write(code string, run script.Result) (string, error) {
 	if p := needsExpect; p != nil {
 		code = code[:p.start] + strings.Replace(p.in(code), "page", "page, expect", 1) + code[p.end:]
 	}
-	if helpers := helpersFor(added); helpers != "" {
-		code = strings.TrimRight(code, "\n") + "\n" + helpers
+	if called := stepcode.Helpers(added, helpers...); called != "" {
+		code = strings.TrimRight(code, "\n") + "\n" + called
 	}
 	return code, nil
 }
@@ -96,7 +97,7 @@ func (s site) rewritten(code string, actions []*action) (string, error) {
 	has := func(name string) bool { return slices.Contains(s.scope, name) }
 	usesPage := slices.Contains(identifiers(body), "page")
 	if !alike || !has("expect") && (s.parameters == nil || !has("page")) || usesPage && (!has("page") || a.op.Tab != "") ||
-		helpersFor(body) != "" && helpersFor(code[:s.end]) != "" {
+		namesHelper(body) && namesHelper(code[:s.end]) {
 		if i := slices.IndexFunc(actions, (*action).needsWay); i >= 0 {
 			return "", actions[i].unwritable()
 		}
@@ -135,7 +136,7 @@ func (s site) rewritten(code string, actions []*action) (string, error) {
 		lines = append(lines, block(receiver, s.value, strings.Replace(body, theCall, s.call(a), 1))...)
 	}
 	if s.alone {
-		lines = slices.Concat([]string{"{"}, indented(lines), []string{"}"})
+		lines = stepcode.Block(lines)
 	}
 	text := strings.Join(lines, "\n"+margin)
 	if before := line[:len(line)-len(code[s.start:])]; before != margin && !s.alone {
@@ -145,6 +146,10 @@ func (s site) rewritten(code string, actions []*action) (string, error) {
 		text += "\n" + margin
 	}
 	return text, nil
+}
+
+func namesHelper(code string) bool {
+	return slices.ContainsFunc(identifiers(code), func(name string) bool { return slices.Contains(helpers, name) })
 }
 
 // meanwhile finds the checks that, after a step's own input, pass on a state that the page may yet take back.
@@ -204,21 +209,10 @@ func block(receiver, value, body string) []string {
 		declared = append(declared, m[1])
 	}
 	rest := strings.Split(body, "\n")
-	braced := func(lines ...[]string) []string {
-		return slices.Concat([]string{"{"}, indented(slices.Concat(lines...)), []string{"}"})
-	}
 	if !slices.ContainsFunc(identifiers(strings.Join(sources, ",")), func(name string) bool { return slices.Contains(declared, name) }) {
-		return braced(lines, rest)
+		return stepcode.Block(lines, rest)
 	}
 	// The code's own names would be hidden by those of the block.
-	return braced([]string{"const given = [" + strings.Join(sources, ", ") + "];"},
-		braced([]string{"const [" + strings.Join(names, ", ") + "] = given;"}, rest))
-}
-
-func indented(lines []string) []string {
-	out := make([]string, len(lines))
-	for i, line := range lines {
-		out[i] = "  " + line
-	}
-	return out
+	return stepcode.Block([]string{"const given = [" + strings.Join(sources, ", ") + "];"},
+		stepcode.Block([]string{"const [" + strings.Join(names, ", ") + "] = given;"}, rest))
 }

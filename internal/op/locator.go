@@ -4,6 +4,14 @@ package op
 // before it found. Its JSON form is what the in-page code reads.
 type Locator []Part
 
+// Root returns the page or the frame that l ends in.
+func (l Locator) Root() Locator {
+	for len(l) > 0 && l[len(l)-1].Kind != Frame {
+		l = l[:len(l)-1]
+	}
+	return l
+}
+
 // PartKind says what a [Part] does.
 type PartKind string
 

@@ -7,6 +7,7 @@ package op
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 )
 
@@ -21,6 +22,15 @@ type Driver interface {
 
 // Do carries out o and waits for its result.
 func Do(ctx context.Context, d Driver, o Op) (any, error) { return d.Start(ctx, o)() }
+
+// Decode reads the result of an operation as a T, by way of JSON.
+func Decode[T any](result any) (decoded T, err error) {
+	data, err := json.Marshal(result)
+	if err == nil {
+		err = json.Unmarshal(data, &decoded)
+	}
+	return decoded, err
+}
 
 // Class says what an operation does to the page.
 type Class string

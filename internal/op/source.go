@@ -46,6 +46,9 @@ var finders = map[PartKind]string{
 // String returns the locator as step code would write it, starting at page.
 func (l Locator) String() string { return strings.Join(append([]string{"page"}, l.Calls()...), ".") }
 
+// Chain returns the locator as step code would write it after "page." or after another locator.
+func (l Locator) Chain() string { return strings.Join(l.Calls(), ".") }
+
 // Calls returns each part as the call that step code would write.
 func (l Locator) Calls() []string {
 	calls := make([]string, len(l))
@@ -136,6 +139,8 @@ func Source(v any) string {
 	case File:
 		return Quote(v.Name)
 	case []File:
+		return list(v)
+	case []string:
 		return list(v)
 	case []any:
 		return list(v)

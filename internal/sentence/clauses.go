@@ -10,7 +10,7 @@ const maxJoints = 16
 
 // clausesOf returns the readings of each of several actions or checks in one sentence, or nil.
 func clausesOf(tokens Span, whole []Reading, assertion bool) [][]Reading {
-	if len(slices.DeleteFunc(slices.Clone(tokens), func(t Token) bool { return !t.Is(joints) })) > maxJoints {
+	if len(tokens.split(joints))-1 > maxJoints {
 		return nil
 	}
 	c := cutter{assertion: assertion, dead: map[string]bool{}}
@@ -48,11 +48,11 @@ func fromMenu(readings []Reading) [][]Reading {
 	for _, r := range readings {
 		target := r.slots["target"]
 		switch {
-		case r.Form == "select" && len(target) > 1 && target[len(target)-1].Is("menu") && r.slots["values"].Single():
+		case r.Form == "select" && len(target) > 1 && target.endsWith("menu") && r.slots["values"].Single():
 			return menuSteps([]Span{Scoped(target, r.slots["scope"]), r.slots["values"]})
 		case r.Form == "click" && len(r.slots) == 1:
 			for _, p := range Phrases(target) {
-				if menu := p.Scope.WithoutArticle(); p.Kind == "" && p.Word == "" && p.Ordinal == 0 && len(menu) > 1 && menu[len(menu)-1].Is("menu") {
+				if menu := p.Scope.WithoutArticle(); p.Kind == "" && p.Word == "" && p.Ordinal == 0 && len(menu) > 1 && menu.endsWith("menu") {
 					return menuSteps([]Span{p.Scope, p.Name})
 				}
 			}
@@ -103,7 +103,7 @@ func (c *cutter) cut(s Span, before *clause) [][]Reading {
 		return nil
 	}
 	for i := 1; i <= len(s); i++ {
-		if i < len(s) && (!s[i].Is(joints) || s[i-1].Is(joints)) || i == len(s) && before == nil {
+		if i < len(s) && (!s[i].is(joints) || s[i-1].is(joints)) || i == len(s) && before == nil {
 			continue
 		}
 		head := c.clause(s[:i], before)
@@ -114,8 +114,8 @@ func (c *cutter) cut(s Span, before *clause) [][]Reading {
 			return [][]Reading{head.readings}
 		}
 		rest := s[i:]
-		for len(rest) > 0 && rest[0].Is(joints) {
-			head.then, rest = rest[0].Is("then"), rest[1:]
+		for len(rest) > 0 && rest[0].is(joints) {
+			head.then, rest = rest[0].is("then"), rest[1:]
 		}
 		// What a step returns is read last.
 		if len(rest) == 0 || head.readings[0].Form == "read" {
@@ -137,7 +137,7 @@ func (c *cutter) clause(s Span, before *clause) *clause {
 			return own
 		}
 	}
-	if before == nil || before.verb == nil || s[0].Is(verbs) && !s[0].Capitalised() {
+	if before == nil || before.verb == nil || s[0].is(verbs) && !s[0].Capitalised() {
 		return nil
 	}
 	borrowed := c.read(slices.Concat(before.verb, s), before)
@@ -152,7 +152,7 @@ func (c *cutter) clause(s Span, before *clause) *clause {
 }
 
 func (c *cutter) read(s Span, before *clause) *clause {
-	opensWithPlace := s[0].Is("in inside within on under for")
+	opensWithPlace := s[0].is("in inside within on under for")
 	if before != nil && before.place != nil && !opensWithPlace {
 		if placed := c.read(slices.Concat(before.place, s), nil); placed != nil {
 			return placed
@@ -163,14 +163,14 @@ func (c *cutter) read(s Span, before *clause) *clause {
 		return nil
 	}
 	cl := &clause{readings: readings}
-	verb := slices.IndexFunc(s, func(t Token) bool { return t.Is(verbs + " add remove") })
+	verb := slices.IndexFunc(s, func(t Token) bool { return t.is(verbs + " add remove") })
 	if verb < 0 || c.assertion {
 		return cl
 	}
 	if opensWithPlace {
 		cl.place = s[:verb]
 	}
-	if cl.verb = s[verb : verb+1]; verb+1 < len(s) && s[verb].Is("fill") && s[verb+1].Is("in out") {
+	if cl.verb = s[verb : verb+1]; verb+1 < len(s) && s[verb].is("fill") && s[verb+1].is("in out") {
 		cl.verb = s[verb : verb+2]
 	}
 	return cl

@@ -59,7 +59,7 @@ const (
 
 var actions = []form{
 	action("open", `(open|visit|load|go to|goto|navigate to|browse to|go back to|return to) ([the] [page|url] [at] <url> [page]|[the] (home: home page|homepage|start page|app|site))`),
-	action("history", `[go|navigate] (way: back|forward|forwards) [a page|one page|to the (previous|next) page]|(reload|refresh) [[the|this] page]`),
+	action("history", `[go|navigate] ((back: back)|(forward: forward|forwards)) [a page|one page|to the (previous|next) page]|(reload|refresh) [[the|this] page]`),
 	action("close", `close [the|this] [current|new] `+tab),
 	action("press", `(press|hit|push) [the] <key> [(named: key)] [(in|on|inside) <target>]`),
 	action("click", `(`+click+`|(double: double-click|double click|doubleclick|double-tap|double tap) [on]|(right: right-click|right click) [on]) <target> [`+then+` (`+

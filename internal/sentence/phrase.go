@@ -41,7 +41,7 @@ var ordinals = map[string]int{
 
 // IsPage reports whether s names the whole page, as nothing at all does.
 func IsPage(s Span) bool {
-	return len(s) == 0 || slices.Contains([]string{"page", "screen", "it", "current page", "site", "app"}, s.Without("the this").Words())
+	return len(s) == 0 || slices.Contains([]string{"page", "screen", "it", "current page", "site", "app"}, s.without("the this").Words())
 }
 
 // Phrases returns the readings of s, those with the least grammar first.
@@ -58,13 +58,13 @@ func Phrases(s Span) []Phrase {
 		}
 	}
 	for i := 1; i < len(s)-1; i++ {
-		if s[i].Is(insideWords) {
+		if s[i].is(insideWords) {
 			add(s[:i], s[i+1:], false)
 		}
-		if s[i].Is(besideWords) {
+		if s[i].is(besideWords) {
 			add(s[:i], s[i+1:], true)
 		}
-		if s[i].Is("next") && s[i+1].Is("to") {
+		if s[i].is("next") && s[i+1].is("to") {
 			add(s[:i], s[i+2:], true)
 		}
 	}
@@ -75,7 +75,7 @@ func Phrases(s Span) []Phrase {
 func plausible(s Span) bool {
 	starts := []int{0}
 	for i := 1; i <= len(s); i++ {
-		if i < len(s) && !s[i].Is(insideWords+" "+besideWords) {
+		if i < len(s) && !s[i].is(insideWords+" "+besideWords) {
 			continue
 		}
 		if slices.ContainsFunc(starts, func(start int) bool { return start < i && len(heads(s[start:i])) > 0 }) {
@@ -146,18 +146,18 @@ func named(s Span, proper bool) []Phrase {
 		if !ok || size == len(s) {
 			continue
 		}
-		name := s[size:].Without("that which").Without("with containing contains has says saying asking showing for of named called labelled labeled titled")
+		name := s[size:].without("that which").without("with containing contains has says saying asking showing for of named called labelled labeled titled")
 		if len(name) > 1 {
-			name = name.Without("the").Without("text name label title heading")
+			name = name.without("the").without("text name label title heading")
 		}
 		// Without a joining word, "Search button" would also be a search form named "button".
 		if len(name) < len(s[size:]) || name[0].Word == "" || !s[0].Capitalised() && name.Verbatim() && p.Word == "" {
 			add(name, p)
-			if several := joined(name.Without("both")); len(several) > 1 {
+			if several := joined(name.without("both")); len(several) > 1 {
 				add(several[0], Phrase{Kind: p.Kind, Word: p.Word, Also: several[1:]})
 			}
 		}
-		if is := slices.IndexFunc(s, func(t Token) bool { return t.Is("is equals") }); p.Kind == "row" && s[size].Is("where whose") && is > size+1 {
+		if is := slices.IndexFunc(s, func(t Token) bool { return t.is("is equals") }); p.Kind == "row" && s[size].is("where whose") && is > size+1 {
 			if p.Column = s[size+1 : is].WithoutArticle(); p.Column.Single() {
 				add(s[is+1:], p)
 			}
@@ -177,22 +177,14 @@ func sortOf(s Span) (p Phrase, ok bool) {
 // isNoun reports whether t could be a page's own word for a kind of thing.
 func (t Token) isNoun() bool {
 	return len(t.Word) > 2 && t.Text.String() == t.Word && !strings.ContainsFunc(t.Word, func(r rune) bool { return !unicode.IsLetter(r) }) &&
-		!t.Is(adverbs+" "+joining+" and then not page") && ordinals[t.Word] == 0 && states[t.Word] == ""
+		!t.is(adverbs+" "+joining+" and then not page") && ordinals[t.Word] == 0 && states[t.Word] == ""
 }
 
 // joined cuts `"A", "B" and C` into its wordings. It returns nil if any is not one.
 func joined(s Span) []Span {
-	var list []Span
-	for start, i := 0, 0; i <= len(s); i++ {
-		if i < len(s) && !s[i].Is(", and") {
-			continue
-		}
-		if item := s[start:i]; len(item) > 0 && item.Single() && item.Verbatim() {
-			list = append(list, item)
-		} else if len(item) > 0 || i == 0 || i == len(s) {
-			return nil
-		}
-		start = i + 1
+	list := slices.DeleteFunc(s.split(", and"), func(item Span) bool { return len(item) == 0 })
+	if len(s) == 0 || s.opensWith(", and") || s.endsWith(", and") || slices.ContainsFunc(list, func(item Span) bool { return !isWording(item) }) {
+		return nil
 	}
 	return list
 }
@@ -203,7 +195,7 @@ func owner(s Span) Span {
 		return nil
 	}
 	last := s[len(s)-1]
-	if last.Is("'s") {
+	if last.is("'s") {
 		return s[:len(s)-1]
 	}
 	if last.Quoted || last.Text[len(last.Text)-1].Kind != renderer.Text {
@@ -273,9 +265,9 @@ func Plural(word string) string {
 // HidesScope reports whether a name may really be a place or an ordinal and then a name.
 func HidesScope(name Span) bool {
 	for i := 1; i < len(name)-1; i++ {
-		if name[i].Is(insideWords) && (name[i+1].Is(articles) || name[i+1].Capitalised()) {
+		if name[i].is(insideWords) && (name[i+1].is(articles) || name[i+1].Capitalised()) {
 			return true
 		}
 	}
-	return len(name) > 1 && (name[0].Is(articles) || ordinals[name[0].Word] != 0) && !name[0].Capitalised()
+	return len(name) > 1 && (name[0].is(articles) || ordinals[name[0].Word] != 0) && !name[0].Capitalised()
 }

@@ -40,6 +40,9 @@ func (r Reading) With(name string, s Span) Reading {
 	return r
 }
 
+// About returns r with another target, which says its own place.
+func (r Reading) About(target Span) Reading { return r.With("target", target).With("scope", nil) }
+
 // Unread returns words of the sentence that nobody has asked this reading for, or
 // nil. Code that was written without them does not mean what the sentence means.
 func (r Reading) Unread() Span {
@@ -68,6 +71,12 @@ func (s Span) Parts() []Span {
 		return parts
 	}
 	return nil
+}
+
+// Count returns the number of things that a reading speaks of.
+func (r Reading) Count() int {
+	n, _ := NumberOf(r.Slot("number"))
+	return n
 }
 
 // Negated reports whether the verb is negated.
@@ -156,6 +165,9 @@ func read(tokens Span, opening []node, forms []form) []Reading {
 			if len(rest) > 0 || len(readings) > maxReadings || !b.valid() {
 				return
 			}
+			if forms[i].name == "request" && b["number"].Words() == "no" { // the form has that as "none" too
+				return
+			}
 			if key := fmt.Sprint(b); !seen[key] {
 				seen[key] = true
 				readings = append(readings, Reading{Form: forms[i].name, Check: forms[i].check, slots: b, read: map[string]bool{}})
@@ -184,11 +196,11 @@ func whyUnreadable(tokens Span, assertion bool) string {
 		return "a secret can only be typed, by itself, as in: type {{ secrets.password }} into Password"
 	case whole.Has(renderer.Capture):
 		return "a step reads one value, as in: read Order number into {% var order %}"
-	case len(tokens) > 0 && tokens[0].Is("accept dismiss confirm"):
+	case tokens.opensWith("accept dismiss confirm"):
 		return "a browser dialog is answered in the step that opens it, as in: click Delete and accept the dialog"
-	case slices.ContainsFunc(tokens, func(t Token) bool { return t.Is("download downloaded") }):
+	case tokens.has("download downloaded"):
 		return `a download is checked in the step that starts it, as in: click Export and download "report.csv"`
-	case len(tokens) > 1 && tokens[0].Is("log sign login"):
+	case len(tokens) > 1 && tokens[0].is("log sign login"):
 		return `give the user and the password, as in: log in as "ada" with password {{ secrets.password }}`
 	}
 	return "it is in none of the forms that docs/builtin.md shows"

@@ -23,10 +23,10 @@ var slots = map[string]func(Span) bool{
 	"quotes": func(s Span) bool {
 		return listOf(s, WordingOf) != nil && (s[len(s)-1].Word == "" || len(Unwrapped(s)) < len(s))
 	},
-	"name":     func(s Span) bool { return s.Single() && !IsURL(s) && !s[0].Is(articles) },
+	"name":     func(s Span) bool { return s.Single() && !IsURL(s) && !s[0].is(articles) },
 	"names":    func(s Span) bool { return s.Single() || joined(s) != nil },
 	"file":     func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || strings.Contains(s[0].Word, ".")) },
-	"method":   func(s Span) bool { return len(s) == 1 && s[0].Is("get post put patch delete head options") },
+	"method":   func(s Span) bool { return len(s) == 1 && s[0].is("get post put patch delete head options") },
 	"status":   func(s Span) bool { n, ok := NumberOf(s); return ok && n >= 100 && n < 600 },
 	"first":    isWording,
 	"second":   isWording,
@@ -65,14 +65,9 @@ func isLimit(s Span) bool { return len(s) == 1 && strings.ContainsAny(s.Text().S
 
 // pathOf cuts "File > Export > PDF" into its names.
 func pathOf(s Span) []Span {
-	var names []Span
-	for start, i := 0, 0; i <= len(s); i++ {
-		if i == len(s) || s[i].Is("> -> → › »") {
-			if !s[start:i].Single() {
-				return nil
-			}
-			names, start = append(names, s[start:i]), i+1
-		}
+	names := s.split("> -> → › »")
+	if slices.ContainsFunc(names, func(name Span) bool { return !name.Single() }) {
+		return nil
 	}
 	return names
 }
@@ -88,9 +83,9 @@ const (
 
 // Unwrapped drops the words that only introduce a quotation: the text "Saved".
 func Unwrapped(s Span) Span {
-	rest := s.Without(articles).Without("error success validation warning").Without("text message word words value string option file files notice error warning")
-	rest = rest.Without("saying")
-	if len(rest) == 2 && rest[1].Is("text message") {
+	rest := s.without(articles).without("error success validation warning").without("text message word words value string option file files notice error warning")
+	rest = rest.without("saying")
+	if len(rest) == 2 && rest[1].is("text message") {
 		rest = rest[:1]
 	}
 	if len(rest) == 1 && rest[0].Word == "" {
@@ -104,15 +99,15 @@ func Introduction(s Span) Span {
 	if len(s) < 2 || len(Unwrapped(s)) == len(s) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s), func(t Token) bool { return t.Word == "" || t.Is(articles+" saying") })
+	return slices.DeleteFunc(slices.Clone(s), func(t Token) bool { return t.Word == "" || t.is(articles+" saying") })
 }
 
 // ValueOf returns the tokens to type or choose, or nil if s describes a value
 // ("a valid address") and does not give one.
 func ValueOf(s Span) Span {
 	s = Unwrapped(s)
-	describes := s[0].Is("something anything nothing") ||
-		len(s) > 1 && s[0].Is(articles+" some any my your his her their our its valid invalid random today's in")
+	describes := s[0].is("something anything nothing") ||
+		len(s) > 1 && s[0].is(articles+" some any my your his her their our its valid invalid random today's in")
 	if !s.Single() || describes || s.goesOn() {
 		return nil
 	}
@@ -126,8 +121,8 @@ const verbs = "click double-click tap press hit type enter fill set select choos
 // "Ada and Age with 3", "Ada if it is empty".
 func (s Span) goesOn() bool {
 	for i := 1; i < len(s)-1; i++ {
-		if s[i].Is(joints) && s[i+1].Is(verbs) && !s[i+1].Capitalised() || s[i].Is("if unless") ||
-			s[i].Is("and , ;") && slices.ContainsFunc(s[1:len(s)-1], func(t Token) bool { return t.Is("into in with to from") }) {
+		if s[i].is(joints) && s[i+1].is(verbs) && !s[i+1].Capitalised() || s[i].is("if unless") ||
+			s[i].is("and , ;") && s[1:len(s)-1].has("into in with to from") {
 			return true
 		}
 	}
@@ -137,7 +132,7 @@ func (s Span) goesOn() bool {
 // WordingOf returns the tokens to look for on the page, or nil.
 func WordingOf(s Span) Span {
 	// `has the value "x"` asks for all of it, and an option is not what a list shows.
-	if len(s) > 1 && s.WithoutArticle()[0].Is("value option options") && s[len(s)-1].Word == "" {
+	if len(s) > 1 && s.WithoutArticle()[0].is("value option options") && s[len(s)-1].Word == "" {
 		return nil
 	}
 	if s = Unwrapped(s); !s.Single() || s.Text().Blank() {
@@ -157,9 +152,8 @@ func (s Span) Verbatim() bool {
 	first := []rune(s.Text().String() + " ")[0]
 	counts := len(s) > 1 && unicode.IsDigit(first) // "3 products"
 	// The capital of "The spinner" or "Error message" only opens the sentence.
-	describes := len(s) > 1 && (s[0].Is(articles) || KindOf(s) != "")
-	return len(s) <= short && !unicode.IsLower(first) && !counts && !describes &&
-		!slices.ContainsFunc(s, func(t Token) bool { return t.Is("and or") })
+	describes := len(s) > 1 && (s[0].is(articles) || KindOf(s) != "")
+	return len(s) <= short && !unicode.IsLower(first) && !counts && !describes && !s.has("and or")
 }
 
 // Trails reports whether s may be wording and then words about it: "Milk in the
@@ -168,7 +162,7 @@ func (s Span) Trails() bool {
 	for i, t := range s {
 		last := i == len(s)-1
 		kind := last && (kinds[t.Word] != "" || kinds[strings.TrimSuffix(t.Word, "s")] != "")
-		if i > 0 && !t.Capitalised() && (kind || owner(s[:i]) != nil || t.Is(adverbs) || !last && t.Is(joining)) {
+		if i > 0 && !t.Capitalised() && (kind || owner(s[:i]) != nil || t.is(adverbs) || !last && t.is(joining)) {
 			return true
 		}
 	}
@@ -178,11 +172,11 @@ func (s Span) Trails() bool {
 // listOf reads `"a", "b" and "c"`, or else one item.
 func listOf(s Span, item func(Span) Span) []Span {
 	var list []Span
-	for i, t := range s.Without(articles).Without("files options texts words") {
+	for i, t := range s.without(articles).without("files options texts words") {
 		switch {
 		case t.Word == "" && item(Span{t}) != nil && (i == 0 || list[len(list)-1] == nil):
 			list = append(list, Span{t})
-		case t.Is(", and") && i > 0:
+		case t.is(", and") && i > 0:
 			list = append(list, nil)
 		default:
 			if one := item(s); one != nil {

@@ -102,9 +102,28 @@ func (s Span) Words() string {
 	return strings.Join(words, " ")
 }
 
-// Is reports whether t is one of the space-separated words.
-func (t Token) Is(words string) bool {
+// is reports whether t is one of the space-separated words.
+func (t Token) is(words string) bool {
 	return t.Word != "" && strings.Contains(" "+words+" ", " "+t.Word+" ")
+}
+
+func (s Span) has(words string) bool {
+	return slices.ContainsFunc(s, func(t Token) bool { return t.is(words) })
+}
+
+func (s Span) opensWith(words string) bool { return len(s) > 0 && s[0].is(words) }
+
+func (s Span) endsWith(words string) bool { return len(s) > 0 && s[len(s)-1].is(words) }
+
+// split cuts s at each of the words. A part may be empty.
+func (s Span) split(words string) (parts []Span) {
+	for {
+		i := slices.IndexFunc(s, func(t Token) bool { return t.is(words) })
+		if i < 0 {
+			return append(parts, s)
+		}
+		parts, s = append(parts, s[:i]), s[i+1:]
+	}
 }
 
 // Capitalised reports whether t is written like a name: "Last", not "last" or "LAST".
@@ -113,16 +132,16 @@ func (t Token) Capitalised() bool {
 	return s != "" && unicode.IsUpper([]rune(s)[0]) && s != strings.ToUpper(s)
 }
 
-// Without drops a first token that is one of the words, unless nothing would be left.
-func (s Span) Without(words string) Span {
-	if len(s) > 1 && s[0].Is(words) {
+// without drops a first token that is one of the words, unless nothing would be left.
+func (s Span) without(words string) Span {
+	if len(s) > 1 && s[0].is(words) {
 		return s[1:]
 	}
 	return s
 }
 
 // WithoutArticle drops a first "the", "a" or "an".
-func (s Span) WithoutArticle() Span { return s.Without(articles) }
+func (s Span) WithoutArticle() Span { return s.without(articles) }
 
 // Single reports whether s is one name or value: a quotation, or tokens with none among them.
 func (s Span) Single() bool {

@@ -164,7 +164,7 @@ function actFindOptions(select, wanted) {
     throw new Unmet({
       cause: 'not found',
       reason: `${describeElement(select)} has no option ${JSON.stringify(wanted[missing])}`,
-      hints: [`its options: ${shown.join(', ') || 'none'}${options.length > shown.length ? ', …' : ''}`],
+      hints: [hint`its options: ${shown.join(', ') || 'none'}${options.length > shown.length ? ', …' : ''}`],
     });
   }
   const disabled = chosen.find((option) => option.matches(':disabled'));

@@ -22,7 +22,7 @@
  * @property {boolean} [interim] No verdict yet: the page will ask for another attempt.
  * @property {string} [expected]
  * @property {string} [received]
- * @property {string[]} [hints]
+ * @property {Hint[]} [hints]
  * @property {string[]} [pending] The work that it waits for.
  */
 
@@ -101,7 +101,8 @@ function attempt(q) {
   try {
     watchLetAppFinish(q);
     if (Object.hasOwn(MATCHERS, q.method)) return { value: matchOnce(q) };
-    const method = READS[q.method] ?? ACTIONS[q.method] ?? AIMS[q.method] ?? (q.method.startsWith('inspect') && functions[q.method]);
+    if (q.method.startsWith('inspect')) return { value: inOnePass(() => functions[q.method](q, ...q.args)) };
+    const method = READS[q.method] ?? ACTIONS[q.method] ?? AIMS[q.method];
     if (!method) throw new TypeError(`the browser has no matcher ${q.method}`);
     return { value: method(q, ...q.args) };
   } catch (thrown) {
@@ -126,8 +127,8 @@ function probeOptional(q) {
   const found = probeAll(q);
   if (found.length < 2) return found[0];
   const shown = 5;
-  const hints = found.slice(0, shown).map((el, i) => `${i + 1}) ${describeElement(el)} is ${suggestLocator(el)}`);
-  if (found.length > shown) hints.push(`and ${found.length - shown} more`);
+  const hints = inOnePass(() => found.slice(0, shown).map((el, i) => hint`${i + 1}) ${describeElement(el)} is ${chooseLocator(el)}`));
+  if (found.length > shown) hints.push(hint`and ${found.length - shown} more`);
   throw new Unmet({ cause: 'ambiguous', final: true, reason: `${found.length} elements match, and one is needed`, hints });
 }
 
@@ -196,8 +197,6 @@ function probeValue(q, el) {
   throw probeWrongKind(q, el, 'an <input>, <textarea> or <select>');
 }
 
-const READ_ONLY_ROLES = 'checkbox combobox grid gridcell listbox radiogroup slider spinbutton textbox columnheader rowheader searchbox switch treegrid'.split(' ');
-
 /**
  * @param {Question} q
  * @param {Element} el
@@ -205,7 +204,7 @@ const READ_ONLY_ROLES = 'checkbox combobox grid gridcell listbox radiogroup slid
 function probeEditable(q, el) {
   const control = probeControl(el);
   const native = control.matches('input, textarea, select') || (control instanceof HTMLElement && control.isContentEditable);
-  if (!native && !READ_ONLY_ROLES.includes(roleOf(control) ?? '')) throw probeWrongKind(q, el, 'something that can be edited');
+  if (!native && !listHas(READONLY_ROLES, roleOf(control))) throw probeWrongKind(q, el, 'something that can be edited');
   return !isDisabled(control) && !isReadOnly(control);
 }
 

@@ -216,6 +216,6 @@ function hitCovered(el, hit) {
   // The outermost part of what covers it is usually the banner or dialog to close.
   let cover = hit;
   for (let above = pointParent(cover); above && !hitReaches(el, above); above = pointParent(above)) cover = above;
-  const hints = cover === hit ? [] : [`which is part of ${describeElement(cover)}`];
+  const hints = cover === hit ? [] : [hint`which is part of ${describeElement(cover)}`];
   return new Unmet({ cause: 'blocked', reason: `${describeElement(el)} is covered by ${describeElement(hit)}`, hints });
 }

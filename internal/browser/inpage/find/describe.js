@@ -1,4 +1,4 @@
-// Page text and locators as people and models read them.
+// Page text as people and models read it.
 
 /**
  * Masks secrets and then shortens text to max characters. In the other order,
@@ -54,51 +54,12 @@ function describeElement(el) {
   return escapeControls(`${start}${text}</${tag}>`);
 }
 
-/** @type {Record<string, string>} */
-const FINDER_METHODS = {
-  text: 'getByText',
-  label: 'getByLabel',
-  placeholder: 'getByPlaceholder',
-  alt: 'getByAltText',
-  title: 'getByTitle',
-  testid: 'getByTestId',
-};
+/** A line of a failure, in pieces: each is a text and then perhaps a locator, which Go prints. @typedef {{text: string, locator?: LocatorPart[]}[]} Hint */
 
-/** A locator as step code writes it after `page.`. @param {LocatorPart[]} parts @returns {string} */
-function locatorSource(parts) {
-  return parts.map(partSource).join('.');
-}
-
-/** @param {any} value a string, pattern, locator, number or boolean @returns {string} */
-function argumentSource(value) {
-  if (typeof value === 'string') return quoteJS(maskSecrets(value));
-  if (Array.isArray(value)) return `page.${locatorSource(value)}`;
-  if (typeof value !== 'object' || !value) return String(value);
-  return value.regexp ? `/${maskSecrets(value.text)}/${value.flags ?? ''}` : argumentSource(value.text);
-}
-
-/** @param {LocatorPart} part */
-function partSource({ kind, value, text, exact, options, other, index = 0, ...filters }) {
-  /** @param {string} method @param {unknown[]} first @param {Record<string, unknown>} [named] */
-  const call = (method, first, named = {}) => {
-    const fields = Object.entries(named).flatMap(([k, v]) => (v === undefined ? [] : `${k}: ${argumentSource(v)}`));
-    return `${method}(${[...first.map(argumentSource), ...(fields.length ? [`{ ${fields.join(', ')} }`] : [])].join(', ')})`;
-  };
-  switch (kind) {
-    case 'role':
-      return call('getByRole', [value], { name: text, exact: exact || undefined, ...options });
-    case 'selector':
-      return call('locator', [value]);
-    case 'within':
-      return call('locator', [other]);
-    case 'and':
-    case 'or':
-      return call(kind, [other]);
-    case 'filter':
-      return call(kind, [], filters);
-    case 'nth':
-      return index === 0 ? 'first()' : index === -1 ? 'last()' : `nth(${index})`;
-    default:
-      return call(FINDER_METHODS[kind], [text], { exact: exact || undefined });
-  }
+/** The tag of a template that makes a hint. @param {TemplateStringsArray} texts @param {...(string | number | LocatorPart[])} values @returns {Hint} */
+function hint(texts, ...values) {
+  return texts.map((text, i) => {
+    const value = values[i] ?? '';
+    return Array.isArray(value) ? { text, locator: value } : { text: text + value };
+  });
 }

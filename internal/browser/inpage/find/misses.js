@@ -1,10 +1,12 @@
 // Why a locator found nothing, and what may have been meant.
 
+const TEXT_FINDERS = ['text', 'label', 'placeholder', 'alt', 'title', 'testid'];
+
 /**
  * Hints for a locator that found nothing, one per line.
  * @param {LocatorPart[]} parts
  * @param {SearchRoot} [root]
- * @returns {string[]}
+ * @returns {Hint[]}
  */
 function nearMisses(parts, root = document) {
   return inOnePass(() => {
@@ -16,17 +18,17 @@ function nearMisses(parts, root = document) {
     const hints = [];
     if (at > 0) {
       const count = `${found.length} element${found.length === 1 ? '' : 's'}`;
-      hints.push(`${locatorSource(before)} finds ${count}, but then ${partSource(part)} finds none`);
+      hints.push(hint`${before} finds ${count}, but then ${[part]} finds none`);
     } else if (parts.length > 1) {
-      hints.push(`its first link, ${partSource(part)}, finds nothing`);
+      hints.push(hint`its first link, ${[part]}, finds nothing`);
     }
     /** @param {LocatorPart} other */
     const instead = (other) => queryAll([...before, other], root);
     hints.push(...(part.kind === 'role' ? roleMisses(part, instead) : otherMisses(part, instead, found)));
 
-    const searches = part.kind === 'role' || part.kind === 'selector' || Object.hasOwn(FINDER_METHODS, part.kind);
+    const searches = ['role', 'selector', ...TEXT_FINDERS].includes(part.kind);
     const [elsewhere] = searches && at > 0 ? queryAll([part], root) : [];
-    if (elsewhere) hints.push(`${partSource(part)} does match elsewhere, as ${suggestLocator(elsewhere)}`);
+    if (elsewhere) hints.push(hint`${[part]} does match elsewhere, as ${chooseLocator(elsewhere)}`);
     hints.push(...frameMisses(parts, root));
     return hints;
   });
@@ -37,11 +39,11 @@ function roleMisses(part, instead) {
   const { value: role = '', text, options = {} } = part;
   if (!listHas(ARIA_ROLES, role.toLowerCase())) {
     const [nearest] = nearestTexts(role, ARIA_ROLES.split(/\s+/));
-    return [`${quoteJS(role)} is not an ARIA role; the nearest is ${quoteJS(nearest)}`];
+    return [hint`${quoteJS(role)} is not an ARIA role; the nearest is ${quoteJS(nearest)}`];
   }
   const hints = [];
   const [hidden] = instead({ ...part, options: { ...options, includeHidden: true } });
-  if (hidden) hints.push(`a hidden element matches: ${describeElement(hidden)}, ${whyHidden(hidden)}`);
+  if (hidden) hints.push(hint`a hidden element matches: ${describeElement(hidden)}, ${whyHidden(hidden)}`);
 
   const { includeHidden, ...states } = options;
   const [inOtherState] = Object.keys(states).length ? instead({ ...part, options: { includeHidden } }) : [];
@@ -51,7 +53,7 @@ function roleMisses(part, instead) {
         ? `description: ${quoteJS(clip(descriptionOf(inOtherState), 80))}`
         : `${state}: ${ariaState(inOtherState, state) ?? 'not set'}`,
     );
-    return [...hints, `${describeElement(inOtherState)} matches but for its state, which is ${actual.join(', ')}`];
+    return [...hints, hint`${describeElement(inOtherState)} matches but for its state, which is ${actual.join(', ')}`];
   }
 
   const ofRole = instead({ kind: 'role', value: role });
@@ -62,15 +64,15 @@ function roleMisses(part, instead) {
       value: 'a,button,input,select,textarea,h1,h2,h3,h4,h5,h6,img,[role]',
     });
     const others = controls.filter((el) => roleOf(el) && test(oncePerPass(nameIfShown, el)) && !isAriaHidden(el));
-    for (const el of others.slice(0, 2)) hints.push(`that name has the role ${roleOf(el)}: ${suggestLocator(el)}`);
+    for (const el of others.slice(0, 2)) hints.push(hint`that name has the role ${roleOf(el)}: ${chooseLocator(el)}`);
     const [plain] = hints.length ? [] : instead({ kind: 'text', text, exact: part.exact }).filter(isVisible);
-    if (plain) hints.push(`that text is on ${describeElement(plain)}: ${suggestLocator(plain)}`);
+    if (plain) hints.push(hint`that text is on ${describeElement(plain)}: ${chooseLocator(plain)}`);
     const names = ofRole.map((el) => oncePerPass(nameIfShown, el));
     hints.push(...nearestHint(`names for the role ${role}`, text, names));
     const unnamed = ofRole.find((_, i) => !names[i]);
-    if (unnamed) hints.push(`one ${role} has no name: ${suggestLocator(unnamed)}`);
+    if (unnamed) hints.push(hint`one ${role} has no name: ${chooseLocator(unnamed)}`);
   }
-  if (!ofRole.length && !hidden) hints.push(`nothing shown there has the role ${role}`);
+  if (!ofRole.length && !hidden) hints.push(hint`nothing shown there has the role ${role}`);
   return hints;
 }
 
@@ -99,14 +101,14 @@ function otherMisses(part, instead, found) {
   /** @param {string} value */
   const all = (value) => instead({ kind: 'selector', value });
   const hints = [];
-  for (const other of Object.keys(FINDER_METHODS)) {
+  for (const other of TEXT_FINDERS) {
     const guess = { ...part, kind: other, exact: other !== 'testid' && part.exact };
-    if (other !== kind && instead(guess).length) hints.push(`${partSource(guess)} does match`);
+    if (other !== kind && instead(guess).length) hints.push(hint`${[guess]} does match`);
   }
   if (kind === 'text') {
     const test = textTest(text, part.exact);
     const field = all('input,textarea').find((el) => !isPasswordField(el) && test(Reflect.get(el, 'value') ?? ''));
-    if (field) hints.push(`that is the value of ${suggestLocator(field)}; toHaveValue checks a value`);
+    if (field) hints.push(hint`that is the value of ${chooseLocator(field)}; toHaveValue checks a value`);
     const holders = all(':not(head *)').filter((el) => !holdsNoText(el) && ownTextRuns(el).some((run) => run.trim()));
     return [...hints, ...nearestHint('texts', text, holders.map(fullText).map(foldSpace))];
   }
@@ -123,16 +125,15 @@ function frameMisses(parts, root) {
   const hints = [];
   for (const frame of selectDeep(root, 'iframe,frame').filter(isVisible).slice(0, 10)) {
     const inner = /** @type {HTMLIFrameElement} */ (frame).contentDocument;
-    const enter = () => `${suggestLocator(frame)}.contentFrame()`;
     if (!inner) {
-      hints.push(`a frame from another origin was not searched; enter it with ${enter()}`);
+      hints.push(hint`a frame from another origin was not searched; enter it with ${chooseFrame(frame)}`);
       continue;
     }
     // The frame's nodes belong to another realm, which this code cannot search. A copy in an inert document it can.
     const copy = document.implementation.createHTMLDocument();
     if (inner.body) copy.body.append(copy.importNode(inner.body, true));
     const blind = parts.map((p) => (p.kind === 'role' ? { ...p, options: { ...p.options, includeHidden: true } } : p));
-    if (queryAll(blind, copy).length) hints.unshift(`it matches inside a frame; start with ${enter()}`);
+    if (queryAll(blind, copy).length) hints.unshift(hint`it matches inside a frame; start with ${chooseFrame(frame)}`);
   }
   return hints.slice(0, 2);
 }
@@ -140,7 +141,7 @@ function frameMisses(parts, root) {
 /** @param {string} what @param {TextPattern} wanted @param {string[]} texts */
 function nearestHint(what, wanted, texts) {
   const nearest = nearestTexts(wanted.text, texts).map((text) => quoteJS(clip(text, 80)));
-  return nearest.length ? [`nearest ${what}: ${nearest.join(', ')}`] : [];
+  return nearest.length ? [hint`nearest ${what}: ${nearest.join(', ')}`] : [];
 }
 
 /** The five texts that share the most pairs of letters with wanted (Dice's coefficient). @param {string} wanted @param {string[]} texts */

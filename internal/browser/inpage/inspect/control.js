@@ -1,24 +1,14 @@
 // What an input did to its element, for internal/effect.
 
-/** @type {unknown} */
-let controlClickListeners;
-
-/**
- * Reports whether the page listens for keys on the field itself. The browser has
- * just listed such elements where it lists those for clicks, which are put back.
- * @param {Question} q
- */
+/** Reports whether the page listens for keys on the field itself. @param {Question} q */
 function inspectKeyListener(q) {
-  const listening = Reflect.get(globalThis, 'clickListeners');
-  Reflect.set(globalThis, 'clickListeners', controlClickListeners);
   const el = probeControl(probeOne(q));
-  return matchesCSS(el, '[onkeydown], [onkeyup], [onkeypress]') || (listening !== controlClickListeners && !!listening?.has(el));
+  return matchesCSS(el, '[onkeydown], [onkeyup], [onkeypress]') || notedListeners().has(el);
 }
 
 /** @param {Question} q */
 function inspectControl(q) {
   const located = probeOne(q);
-  controlClickListeners = Reflect.get(globalThis, 'clickListeners');
   return controlState(probeControl(located), located);
 }
 
@@ -128,7 +118,6 @@ function controlLabels(el, from) {
 }
 
 function pageState() {
-  const shown = (/** @type {string} */ css) => selectDeep(document, css).filter(isVisible);
   const shadows = shadowRootsUnder(document).flatMap((root) => [...root.children].filter(isVisible));
   const textOf = (/** @type {Element[]} */ all) => all.map(innerTextOf).join('\n');
   // What is said only to screen readers tells of every attempt, and not of its outcome.
@@ -136,10 +125,10 @@ function pageState() {
   const all = textOf([document.body ?? document.documentElement, ...shadows]);
   return {
     text: foldSpace(unseen.reduce((text, el) => text.replace(innerTextOf(el), ''), all)),
-    alerts: foldSpace(textOf(shown('[role=alert]').filter(isSeen))),
+    alerts: foldSpace(textOf(visibleUnder([document], '[role=alert]').filter(isSeen))),
     elements: document.getElementsByTagName('*').length,
     disabled: selectDeep(document, ':disabled, [aria-disabled=true]').length,
-    dialogs: shown('dialog, [role=dialog], [role=alertdialog]').length,
+    dialogs: visibleUnder([document], 'dialog, [role=dialog], [role=alertdialog]').length,
   };
 }
 

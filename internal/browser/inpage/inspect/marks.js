@@ -6,32 +6,17 @@ const MARK_ATTRIBUTES = ['id', 'name', 'itemprop', 'icon', 'data-icon', 'data-te
 /** Words at the end of a mark that do not change what it names: "price-label". */
 const MARK_FILLERS = 'amount box container content el element inner label outer root text value wrap wrapper';
 
+/** What a bundler adds to a class: "price_x7Yz2". */
+const MARK_HASH = /_+(?=[a-z-]*[\dA-Z])[\w-]{5}(_\d+)?$/;
+
 const MARK_FIELDS = 'input:not([type=hidden]),select,textarea,[contenteditable],[role=combobox],[role=textbox]';
 const MARK_CONTROLS = 'a,button,summary,[role=button],[role=link],[role=menuitem],[role=tab],[onclick]';
 
 /** @typedef {{words: string[], css: string}} Mark */
 
-/** The places that a question is about. The root element stands for its document. @param {Question} q @returns {SearchRoot[]} */
-function inspectedRoots(q) {
-  return probeAll(q).map((el) => (el === document.documentElement ? document : el));
-}
-
-/** @param {SearchRoot[]} roots @param {string} css */
-function visibleUnder(roots, css) {
-  return [...new Set(roots.flatMap((root) => selectDeep(root, css)))].filter((el) => isVisible(el));
-}
-
-/** The words that a person sees in el. @param {Element} el */
-function wordsShownIn(el) {
-  if (showsValueAsText(el)) return el.value;
-  if (!(el instanceof HTMLElement)) return '';
-  return foldSpace(Reflect.get(HTMLElement.prototype, 'innerText', el) || (shadowOf(el) ? fullText(el) : ''));
-}
-
 /** "cartItem_price" is cart, item, price. @param {string} name */
 function wordsOfMark(name) {
-  const unhashed = name.replace(/_+(?=[a-z-]*[\dA-Z])[\w-]{5}(_\d+)?$/, '');
-  return (unhashed.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+  return (name.replace(MARK_HASH, '').match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
 }
 
 /** @param {Element} el @returns {Mark[]} */
@@ -47,7 +32,7 @@ function marksOf(el) {
   for (const name of attrOf(el, 'class')?.split(/\s+/) ?? []) {
     // A variant such as "hover:error" tells of another moment.
     if (!isQuotable(name) || !/^[\w-]+$/.test(name)) continue;
-    const stem = name.replace(/_+(?=[a-z-]*[\dA-Z])[\w-]{5}(_\d+)?$/, '');
+    const stem = name.replace(MARK_HASH, '');
     marks.push({ words: wordsOfMark(name), css: stem === name ? `.${CSS.escape(name)}` : `[class*="${stem}"]` });
   }
   if (tagOf(el).includes('-')) marks.push({ words: wordsOfMark(tagOf(el)), css: CSS.escape(tagOf(el)) });
@@ -67,67 +52,15 @@ function markWith(el, words, fillers) {
   });
 }
 
-/** @param {Element[]} elements */
-function outermostOf(elements) {
-  const all = new Set(elements);
-  return elements.filter((el) => {
-    for (let above = parentOf(el); above; above = parentOf(above)) if (all.has(above)) return false;
-    return true;
-  });
-}
-
-/** @param {Element[]} elements */
-function innermostOf(elements) {
-  const holders = new Set();
-  for (const el of elements) for (let above = parentOf(el); above; above = parentOf(above)) holders.add(above);
-  return elements.filter((el) => !holders.has(el));
-}
-
-/**
- * A locator that finds, of what is visible under roots, just these elements, and does not go by their text.
- * @param {Element[]} elements
- * @param {SearchRoot[]} roots
- * @param {string[]} [selectors] to try first
- * @returns {LocatorPart[] | null}
- */
-function suggestPartsForAll(elements, roots, selectors = []) {
-  const [first] = elements;
-  if (!first) return null;
-  const wanted = new Set(elements);
-  const { telling, plain } = handlesOf(first, false);
-  const classes = (attrOf(first, 'class')?.split(/\s+/) ?? []).filter((name) => isQuotable(name) && !STATE_CLASS.test(name));
-  const handles = [
-    ...telling.filter(([part]) => part.kind === 'testid'),
-    ...[...selectors, [...new Set(selectors)].join(', ')].filter(Boolean).slice(-20).map(cssHandle),
-    ...telling,
-    ...plain.filter(([part]) => part.value?.startsWith('.') || listHas('alert article listitem', part.value ?? '')),
-    cssHandle([tagOf(first), ...classes].map((name) => CSS.escape(name)).join('.')),
-  ];
-  const parent = parentOf(first);
-  if (elements.length === 1) handles.push(suggestParts(first, false));
-  else if (parent) handles.push([...suggestParts(parent, false), ...cssHandle(`:scope > ${CSS.escape(tagOf(first))}`)]);
-  const findsThem = (/** @type {LocatorPart[]} */ handle) => {
-    const found = new Set(roots.flatMap((root) => foundBy(handle, root)).filter((el) => isVisible(el)));
-    return found.size === wanted.size && found.isSubsetOf(wanted);
-  };
-  return handles.find(findsThem) ?? null;
-}
-
 /**
  * Whether each of the words is in a mark of el or of something close around it: the badge in the basket.
  * @param {Element} el
  * @param {string[]} qualifiers each a list of synonyms
  */
 function isQualifiedBy(el, qualifiers) {
-  return qualifiers.every((words) => {
-    /** @type {Element | null} */
-    let at = el;
-    for (let up = 0; at && up < 3; up++, at = parentOf(at)) {
-      const named = up > 0 && matchesCSS(at, MARK_CONTROLS) ? wordsOfMark(oncePerPass(nameIfShown, at)) : [];
-      if (markWith(at, words) || named.some((word) => listHas(words, word))) return true;
-    }
-    return false;
-  });
+  const near = lineageOf(el).slice(0, 3);
+  const named = near.slice(1).flatMap((at) => (matchesCSS(at, MARK_CONTROLS) ? wordsOfMark(oncePerPass(nameIfShown, at)) : []));
+  return qualifiers.every((words) => near.some((at) => markWith(at, words)) || named.some((word) => listHas(words, word)));
 }
 
 /**
@@ -137,23 +70,18 @@ function isQualifiedBy(el, qualifiers) {
  * @param {"field" | "part" | "whole"} as whole: the mark has no other words, so that "tax-total" is not the total
  */
 function inspectMarked(q, name, as) {
-  return inOnePass(() => {
-    const roots = inspectedRoots(q);
-    const head = name[name.length - 1];
-    const fields = as === 'field';
-    const markOf = (/** @type {Element} */ el) => {
-      const mark = markWith(el, head, fields ? undefined : MARK_FILLERS);
-      const allowed = `${name.join(' ')} ${MARK_FILLERS} page`;
-      return as === 'whole' && !mark?.words.every((word) => listHas(allowed, word)) ? undefined : mark;
-    };
-    // Markup does not overrule a label.
-    const unlabelled = (/** @type {Element} */ el) => !fields || !labelTextsOf(el).length;
-    const marked = [...new Set(roots.flatMap((root) => selectDeep(root, fields ? MARK_FIELDS : 'body *, :host *')))].filter(
-      (el) => markOf(el) && isVisible(el) && unlabelled(el) && isQualifiedBy(el, name.slice(0, -1)),
-    );
-    const found = innermostOf(marked);
-    return suggestPartsForAll(found, roots, found.map((el) => markOf(el)?.css ?? ''));
-  });
+  const roots = inspectedRoots(q);
+  const head = name[name.length - 1];
+  const fields = as === 'field';
+  const markOf = (/** @type {Element} */ el) => {
+    const mark = markWith(el, head, fields ? undefined : MARK_FILLERS);
+    const allowed = `${name.join(' ')} ${MARK_FILLERS} page`;
+    return as === 'whole' && !mark?.words.every((word) => listHas(allowed, word)) ? undefined : mark;
+  };
+  // Markup does not overrule a label.
+  const candidates = fields ? visibleUnder(roots, MARK_FIELDS).filter((el) => !labelTextsOf(el).length) : contentUnder(roots);
+  const marked = candidates.filter((el) => markOf(el) && isVisible(el) && isQualifiedBy(el, name.slice(0, -1)));
+  return chooseForAll(innermostOf(marked), roots, (el) => markOf(el)?.css);
 }
 
 /**
@@ -162,32 +90,20 @@ function inspectMarked(q, name, as) {
  * @param {string[]} name each word as a list of synonyms
  */
 function inspectPlace(q, name) {
-  return inOnePass(() => {
-    const roots = inspectedRoots(q);
-    const allowed = `${name.join(' ')} ${MARK_FILLERS} area contents items list page panel section shopping table`;
-    const markOf = (/** @type {Element} */ el) =>
-      oncePerPass(marksOf, el).find(
-        ({ words }) => words.every((word) => listHas(allowed, word)) && name.every((synonyms) => words.some((word) => listHas(synonyms, word))),
-      );
-    const speaks = (/** @type {Element} */ el) => !closestAcross(el, MARK_CONTROLS) && ownTextRuns(el).some((run) => /\p{L}/u.test(run)) && isVisible(el);
-    const found = outermostOf(
-      roots
-        .flatMap((root) => selectDeep(root, 'body *, :host *'))
-        .filter((el) => markOf(el) && isVisible(el) && !closestAcross(el, 'header,nav') && selectDeep(el, '*').some(speaks)),
+  const roots = inspectedRoots(q);
+  const allowed = `${name.join(' ')} ${MARK_FILLERS} area contents items list page panel section shopping table`;
+  const markOf = (/** @type {Element} */ el) =>
+    oncePerPass(marksOf, el).find(
+      ({ words }) => words.every((word) => listHas(allowed, word)) && name.every((synonyms) => words.some((word) => listHas(synonyms, word))),
     );
-    return suggestPartsForAll(found, roots, found.map((el) => markOf(el)?.css ?? ''));
-  });
+  const speaks = (/** @type {Element} */ el) => !closestAcross(el, MARK_CONTROLS) && ownTextRuns(el).some((run) => /\p{L}/u.test(run)) && isVisible(el);
+  const found = contentUnder(roots).filter((el) => markOf(el) && isVisible(el) && !closestAcross(el, 'header,nav') && selectDeep(el, '*').some(speaks));
+  return chooseForAll(outermostOf(found), roots, (el) => markOf(el)?.css);
 }
 
 /** Whether the element is inside something whose marks have the words. @param {Question} q @param {string[]} name */
 function inspectWithinMarks(q, name) {
-  return inOnePass(() => {
-    for (let el = /** @type {Element | null} */ (probeAll(q)[0]); el; el = parentOf(el)) {
-      const at = el;
-      if (name.every((words) => markWith(at, words))) return true;
-    }
-    return false;
-  });
+  return lineageOf(probeAll(q)[0]).some((el) => name.every((words) => markWith(el, words)));
 }
 
 /** What an icon's markup and drawing call it. @param {Element} control @returns {{words: string[], css?: string}[]} */
@@ -195,10 +111,8 @@ function iconClues(control) {
   const clues = [...oncePerPass(marksOf, control)];
   for (const part of selectDeep(control, '*').slice(0, 12)) {
     clues.push(...oncePerPass(marksOf, part).map(({ words, css }) => ({ words, css: `${CSS.escape(tagOf(control))}:has(${css})` })));
-    const url = attrOf(part, 'src') ?? attrOf(part, 'href') ?? attrOf(part, 'xlink:href') ?? '';
-    const file = /^(data|blob):/.test(url) ? '' : (url.split('?')[0].split(/[/#]/).pop() ?? '');
     const said = tagOf(part) === 'title' ? fullText(part) : (attrOf(part, 'aria-label') ?? attrOf(part, 'alt') ?? '');
-    clues.push({ words: wordsOfMark(`${file} ${said}`), css: '' });
+    clues.push({ words: wordsOfMark(`${pictureNameOf(part)} ${said}`), css: '' });
   }
   const glyph = { '×': 'close', '✕': 'close', '✖': 'close', '☰': 'menu', '⚙': 'settings' }[wordsShownIn(control)];
   return glyph ? [...clues, { words: [glyph] }] : clues;
@@ -211,37 +125,29 @@ function iconClues(control) {
  * @param {boolean} [hidden] asks instead for the one that does not show, as one may until its row is pointed at
  */
 function inspectIcons(q, name, hidden) {
-  return inOnePass(() => {
-    const roots = inspectedRoots(q);
-    const pointed = (/** @type {Element | null} */ el) => !!el && styleOf(el).cursor === 'pointer';
-    const wordless = roots.flatMap((root) => selectDeep(root, `${MARK_CONTROLS},svg,i,img,[class*=icon i]`)).filter(
-      (el) => isVisible(el) === !hidden && (matchesCSS(el, MARK_CONTROLS) || pointed(el)) && !/\p{L}{2}/u.test(wordsShownIn(el)),
-    );
-    const clueOf = (/** @type {Element} */ el, /** @type {string} */ words) =>
-      iconClues(el).find((clue) => clue.words.some((word) => listHas(words, word)));
-    const found = outermostOf(wordless).filter((el) => name.every((words) => clueOf(el, words)));
-    const selectors = found.map((el) => clueOf(el, name[name.length - 1])?.css ?? '');
-    if (hidden) return selectors.length === 1 && selectors[0] ? cssHandle(selectors[0]) : null;
-    return suggestPartsForAll(found, roots, selectors);
-  });
+  const roots = inspectedRoots(q);
+  const pointed = (/** @type {Element | null} */ el) => !!el && styleOf(el).cursor === 'pointer';
+  const wordless = roots.flatMap((root) => selectDeep(root, `${MARK_CONTROLS},svg,i,img,[class*=icon i]`)).filter(
+    (el) => isVisible(el) === !hidden && (matchesCSS(el, MARK_CONTROLS) || pointed(el)) && !/\p{L}{2}/u.test(wordsShownIn(el)),
+  );
+  const clueOf = (/** @type {Element} */ el, /** @type {string} */ words) =>
+    iconClues(el).find((clue) => clue.words.some((word) => listHas(words, word)));
+  const found = outermostOf(wordless).filter((el) => name.every((words) => clueOf(el, words)));
+  const selectorOf = (/** @type {Element} */ el) => clueOf(el, name[name.length - 1])?.css;
+  if (!hidden) return chooseForAll(found, roots, selectorOf);
+  const selector = found.length === 1 && selectorOf(found[0]);
+  return selector ? cssHandle(selector) : null;
 }
 
 /** Whether the text at the locator is meant to be clicked, by itself or with a row or small box around it. @param {Question} q */
 function inspectClickable(q) {
-  return inOnePass(() => {
-    const listening = Reflect.get(globalThis, 'clickListeners') ?? new WeakSet();
-    const context = { listening, masked: new Map(), pointer: false, inControl: false };
-    const invites = (/** @type {Element} */ el) =>
-      (listening.has(el) || matchesCSS(el, '[tabindex],[ondblclick],[oncontextmenu],[draggable=true]')) &&
-      invitesClicks(el, false, context, outlineChildren(el, true, context));
-    const found = probeAll(q);
-    return (
-      found.length > 0 &&
-      found.every((text) => {
-        if (styleOf(text).cursor === 'pointer' || closestAcross(text, '[onclick],summary,label[for],label:has(input)')) return true;
-        for (let el = /** @type {Element | null} */ (text); el; el = parentOf(el)) if (invites(el)) return true;
-        return false;
-      })
-    );
-  });
+  const listening = notedListeners();
+  const context = { listening, masked: new Map(), pointer: false, inControl: false };
+  const invites = (/** @type {Element} */ el) =>
+    (listening.has(el) || matchesCSS(el, '[tabindex],[ondblclick],[oncontextmenu],[draggable=true]')) &&
+    invitesClicks(el, false, context, outlineChildren(el, true, context));
+  const isInvited = (/** @type {Element} */ text) =>
+    styleOf(text).cursor === 'pointer' || closestAcross(text, '[onclick],summary,label[for],label:has(input)') || lineageOf(text).some(invites);
+  const found = probeAll(q);
+  return found.length > 0 && found.every(isInvited);
 }

@@ -48,27 +48,24 @@ const ERROR_WORDING = /error|invalid|incorrect|wrong|fail|required|must|\bnot\b|
  * @param {{marks: string, unless: string, looks: string}} kind the words that its marks have and lack, and one of "notice", "error", "overlay" or ""
  */
 function inspectKind(q, { marks, unless, looks }) {
-  return inOnePass(() => {
-    const roots = inspectedRoots(q);
-    const all = roots.flatMap((root) => selectDeep(root, 'body *, :host *'));
-    const speaks = looks === 'notice' || looks === 'error';
-    const markOf = (/** @type {Element} */ el) => markWith(el, marks, speaks ? undefined : `${MARK_FILLERS} icon indicator`);
-    const isOther = (/** @type {Element} */ el) =>
-      [el, parentOf(el), ...childElementsOf(el)].some((each) => each && unless && markWith(each, unless));
-    let found = all.filter(
-      (el) =>
-        (markOf(el) || (looks === 'error' && roleOf(el) === 'alert' && !isOther(el)) || (looks === 'overlay' && isOverlay(el))) &&
-        isVisible(el) &&
-        (speaks ? isNotice(el) : !matchesCSS(el, MARK_CONTROLS)),
-    );
-    if (looks === 'overlay') found = found.filter((el) => wordsShownIn(el) && !hasRoleDialogNear(el));
-    if (!found.length && looks === 'error') {
-      const isSentence = (/** @type {Element} */ el) => ownTextRuns(el).some((run) => ERROR_WORDING.test(run));
-      found = all.filter((el) => isSentence(el) && !closestAcross(el, 'label,h1,td,code') && isVisible(el) && isRedText(el) && isNotice(el));
-    }
-    found = outermostOf([...new Set(found)]);
-    return suggestPartsForAll(found, roots, found.map((el) => markOf(el)?.css ?? ''));
-  });
+  const roots = inspectedRoots(q);
+  const all = contentUnder(roots);
+  const speaks = looks === 'notice' || looks === 'error';
+  const markOf = (/** @type {Element} */ el) => markWith(el, marks, speaks ? undefined : `${MARK_FILLERS} icon indicator`);
+  const isOther = (/** @type {Element} */ el) =>
+    [el, parentOf(el), ...childElementsOf(el)].some((each) => each && unless && markWith(each, unless));
+  let found = all.filter(
+    (el) =>
+      (markOf(el) || (looks === 'error' && roleOf(el) === 'alert' && !isOther(el)) || (looks === 'overlay' && isOverlay(el))) &&
+      isVisible(el) &&
+      (speaks ? isNotice(el) : !matchesCSS(el, MARK_CONTROLS)),
+  );
+  if (looks === 'overlay') found = found.filter((el) => wordsShownIn(el) && !hasRoleDialogNear(el));
+  if (!found.length && looks === 'error') {
+    const isSentence = (/** @type {Element} */ el) => ownTextRuns(el).some((run) => ERROR_WORDING.test(run));
+    found = all.filter((el) => isSentence(el) && !closestAcross(el, 'label,h1,td,code') && isVisible(el) && isRedText(el) && isNotice(el));
+  }
+  return chooseForAll(outermostOf(found), roots, (el) => markOf(el)?.css);
 }
 
 /** @param {Element} el */
@@ -79,16 +76,12 @@ function hasRoleDialogNear(el) {
 
 /** What the texts at the locator are marked or coloured as: "error", "success", "hint" or "". @param {Question} q */
 function inspectTones(q) {
-  return inOnePass(() =>
-    probeAll(q).map((text) => {
-      /** @type {Element | null} */
-      let el = text;
-      for (let up = 0; el && up < 4 && tagOf(el) !== 'body'; up++, el = parentOf(el)) {
-        if (markWith(el, 'danger error errors invalid')) return 'error';
-        if (markWith(el, 'success')) return 'success';
-      }
-      if (isRedText(text) || closestAcross(text, '[role=alert]')) return 'error';
-      return markWith(text, 'description help helper hint') ? 'hint' : '';
-    }),
-  );
+  return probeAll(q).map((text) => {
+    for (const el of lineageOf(text, document.body).slice(0, 4)) {
+      if (markWith(el, 'danger error errors invalid')) return 'error';
+      if (markWith(el, 'success')) return 'success';
+    }
+    if (isRedText(text) || closestAcross(text, '[role=alert]')) return 'error';
+    return markWith(text, 'description help helper hint') ? 'hint' : '';
+  });
 }

@@ -2,49 +2,6 @@
 
 const MOST_OFFERS = 300;
 
-/** The locator that the page's own markup suggests for the element. @param {Question} q */
-function inspectLocator(q) {
-  return inOnePass(() => suggestParts(probeOne(q), false));
-}
-
-/**
- * The text by which a kind of locator finds the first element, if that can stand in code.
- * @param {Question} q
- * @param {string} kind
- */
-function inspectName(q, kind) {
-  return inOnePass(() => {
-    const [el] = probeAll(q);
-    if (!el) return '';
-    const name = foldSpace({ role: nameOf(el), label: labelTextsOf(el)[0], text: fullText(el) }[kind] ?? attrOf(el, kind) ?? '');
-    return isQuotable(name) && !/\p{Co}/u.test(name) ? name : '';
-  });
-}
-
-/** The fields and the button of the page's one login form. */
-function inspectLogin() {
-  return inOnePass(() => {
-    const fields = visibleUnder([document], 'input:is([type=text],[type=email],[type=tel],[type=password],:not([type]))');
-    const passwords = fields.filter(isPasswordField);
-    if (passwords.length !== 1) return null;
-    const [password] = passwords;
-    const buttonsIn = (/** @type {Element} */ el) => visibleUnder([el], 'button,input:is([type=submit],[type=button]),[role=button]');
-    const logsIn = (/** @type {Element} */ el) => /^\W*((log|sign)[ -]?(in|on)|continue|submit|enter)\W*$/i.test(nameOf(el));
-    let form = closestAcross(password, 'form');
-    for (let above = parentOf(password); !form && above; above = parentOf(above)) {
-      if (buttonsIn(above).some(logsIn)) form = above;
-    }
-    const inForm = new Set(form ? selectDeep(form, 'input') : []);
-    const users = fields.filter((el) => el !== password && inForm.has(el));
-    if (!form || users.length !== 1) return null;
-    const named = buttonsIn(form).filter(logsIn);
-    const submits = buttonsIn(form).filter((el) => matchesCSS(el, '[type=submit],button:not([type])'));
-    const [submit, other] = named.length === 1 ? named : submits;
-    if (submit && /sign[ -]?up|register|create|change|save/i.test(nameOf(submit))) return null;
-    return { user: suggestParts(users[0]), password: suggestParts(password), submit: submit && !other ? suggestParts(submit) : null };
-  });
-}
-
 /** Whether a text can be pasted into a sentence as it is. @param {string} text */
 function isPasteable(text) {
   return isQuotable(text) && text.length <= 50 && !/\{[{%#]|[`\\\p{Cc}]/u.test(text);
@@ -79,21 +36,19 @@ function offerOf(el) {
 
 /** The first few things at the locator, each with its place. @param {Question} q */
 function inspectOffersAt(q) {
-  return inOnePass(() => probeAll(q).slice(0, 5).map((el) => ({ ...offerOf(el), ...placeOfOffer(el) })));
+  return probeAll(q).slice(0, 5).map((el) => ({ ...offerOf(el), ...placeOfOffer(el) }));
 }
 
 /** The page's controls, headings and short texts. Those that share a name come with their place. */
 function inspectOffers() {
-  return inOnePass(() => {
-    const controls = visibleUnder([document], `${MARK_CONTROLS},${MARK_FIELDS},h1,h2`).slice(0, MOST_OFFERS);
-    const texts = visibleUnder([document], 'p,span,div,td,dd,li,h3')
-      .filter((el) => !childElementsOf(el).length && !closestAcross(el, MARK_CONTROLS))
-      .slice(0, MOST_OFFERS);
-    const offers = [...controls, ...texts].map((el) => ({ el, offer: offerOf(el) })).filter(({ offer }) => offer.name);
-    const byName = Map.groupBy(offers, ({ offer }) => `${offer.role} ${offer.name}`);
-    return offers.map(({ el, offer }) => {
-      const shared = offer.role !== 'text' && (byName.get(`${offer.role} ${offer.name}`)?.length ?? 0) > 1;
-      return shared ? { ...offer, ...placeOfOffer(el) } : offer;
-    });
+  const controls = visibleUnder([document], `${MARK_CONTROLS},${MARK_FIELDS},h1,h2`).slice(0, MOST_OFFERS);
+  const texts = visibleUnder([document], 'p,span,div,td,dd,li,h3')
+    .filter((el) => !childElementsOf(el).length && !closestAcross(el, MARK_CONTROLS))
+    .slice(0, MOST_OFFERS);
+  const offers = [...controls, ...texts].map((el) => ({ el, offer: offerOf(el) })).filter(({ offer }) => offer.name);
+  const byName = Map.groupBy(offers, ({ offer }) => `${offer.role} ${offer.name}`);
+  return offers.map(({ el, offer }) => {
+    const shared = offer.role !== 'text' && (byName.get(`${offer.role} ${offer.name}`)?.length ?? 0) > 1;
+    return shared ? { ...offer, ...placeOfOffer(el) } : offer;
   });
 }

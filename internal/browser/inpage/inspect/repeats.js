@@ -48,14 +48,9 @@ function runsUnder(el) {
   return run.length ? [isLines ? inner : run, ...others] : others;
 }
 
-/** @param {SearchRoot} root */
-function elementOfRoot(root) {
-  return root instanceof Element ? root : document.body;
-}
-
 /** Whether the place shows a run of like things. @param {Question} q */
 function inspectHasRepeats(q) {
-  return inOnePass(() => inspectedRoots(q).some((root) => runsUnder(elementOfRoot(root)).length > 0));
+  return inspectedRoots(q).some((root) => runsUnder(root instanceof Element ? root : document.body).length > 0);
 }
 
 /**
@@ -67,21 +62,19 @@ function inspectHasRepeats(q) {
  * @returns {{parts: LocatorPart[] | null, role?: string} | null} with a role, parts is the table or list that holds them
  */
 function inspectRepeated(q, one, many) {
-  return inOnePass(() => {
-    const roots = inspectedRoots(q);
-    const all = roots.flatMap((root) => selectDeep(root, 'body *, :host *')).filter((el) => !closestAcross(el, 'nav,footer,button'));
-    const markOf = (/** @type {Element} */ el) => markWith(el, one, REPEAT_FILLERS)?.css ?? '';
-    const marked = all.filter((el) => markOf(el) && !closestAcross(el, `${REPEAT_FURNITURE},${MARK_FIELDS}`) && isVisible(el) && wordsShownIn(el));
-    const groups = [...Map.groupBy(marked, markOf)].sort((a, b) => b[1].length - a[1].length);
-    if (groups.length) {
-      const [[css, group]] = groups;
-      const related = (/** @type {Element} */ el) => group.some((each) => each.contains(el) || el.contains(each));
-      return marked.every(related) ? { parts: suggestPartsForAll(outermostOf(group), roots, [css]) } : null;
-    }
-    const places = [...roots.filter((root) => root instanceof Element), ...all].flatMap((el) => placeOfMany(el, one, many) ?? []);
-    const answers = innermostOf([...new Set(places)]).flatMap((place) => thingsIn(place, roots) ?? []);
-    return answers.length === 1 ? answers[0] : null;
-  });
+  const roots = inspectedRoots(q);
+  const all = contentUnder(roots).filter((el) => !closestAcross(el, 'nav,footer,button'));
+  const markOf = (/** @type {Element} */ el) => markWith(el, one, REPEAT_FILLERS)?.css ?? '';
+  const marked = all.filter((el) => markOf(el) && !closestAcross(el, `${REPEAT_FURNITURE},${MARK_FIELDS}`) && isVisible(el) && wordsShownIn(el));
+  const groups = [...Map.groupBy(marked, markOf)].sort((a, b) => b[1].length - a[1].length);
+  if (groups.length) {
+    const [[css, group]] = groups;
+    const related = (/** @type {Element} */ el) => group.some((each) => each.contains(el) || el.contains(each));
+    return marked.every(related) ? { parts: chooseForAll(outermostOf(group), roots, () => css) } : null;
+  }
+  const places = [...roots.filter((root) => root instanceof Element), ...all].flatMap((el) => placeOfMany(el, one, many) ?? []);
+  const answers = innermostOf([...new Set(places)]).flatMap((place) => thingsIn(place, roots) ?? []);
+  return answers.length === 1 ? answers[0] : null;
 }
 
 /** The place that el says holds such things, or null. @param {Element} el @param {string} one @param {string} many */
@@ -123,16 +116,16 @@ function thingsIn(place, roots) {
   const runs = runsUnder(place);
   if (runs.length > 1) return null;
   const collections = collectionsIn(place).filter((each) => !runs.length || each.contains(runs[0][0]));
-  if (collections.length !== 1) return runs.length ? { parts: suggestPartsForAll(runs[0], roots) } : null;
+  if (collections.length !== 1) return runs.length ? { parts: chooseForAll(runs[0], roots) } : null;
   const [collection] = collections;
   const role = matchesCSS(collection, 'ul,ol,[role=list]') ? 'listitem' : 'row';
   if (roots.includes(collection)) return { parts: [], role };
-  return { parts: isVisible(collection) ? suggestPartsForAll([collection], roots) : suggestParts(collection, false), role };
+  return { parts: isVisible(collection) ? chooseForAll([collection], roots) : chooseLocator(collection, false), role };
 }
 
 /** The repeated thing that el is a part of, with its like. @param {Element} el */
 function repeatAround(el) {
-  for (let at = /** @type {Element | null} */ (el); at && tagOf(at) !== 'body'; at = parentOf(at)) {
+  for (const at of lineageOf(el, document.body)) {
     const parent = parentOf(at);
     if (!parent || foldSpace(fullText(at)) === foldSpace(fullText(el)) && !selectDeep(at, 'button,input').length) continue;
     const run = oncePerPass(likeChildrenOf, parent);
@@ -143,10 +136,8 @@ function repeatAround(el) {
 
 /** A locator for the kind of repeated thing that holds the first text at the locator. @param {Question} q */
 function inspectRepeatAround(q) {
-  return inOnePass(() => {
-    const found = probeAll(q).flatMap((el) => repeatAround(el) ?? [])[0];
-    if (!found) return null;
-    const [name] = stableClassesOf(found.item).filter((each) => found.run.every((el) => el.classList.contains(each)));
-    return name ? cssHandle(`.${name}`) : suggestPartsForAll(found.run, [document]);
-  });
+  const found = probeAll(q).flatMap((el) => repeatAround(el) ?? [])[0];
+  if (!found) return null;
+  const [name] = stableClassesOf(found.item).filter((each) => found.run.every((el) => el.classList.contains(each)));
+  return name ? cssHandle(`.${name}`) : chooseForAll(found.run, [document]);
 }

@@ -4,32 +4,6 @@ const WIDGET_FIELDS = 'input:not([type=hidden]), textarea, select, [contentedita
 const WIDGET_ROLES = '[role=combobox], [role=slider], [role=spinbutton], [role=textbox], [aria-haspopup]:not([aria-haspopup=false])';
 const WIDGET_WITHOUT_VALUE = 'input:is([type=checkbox], [type=radio], [type=submit], [type=button], [type=file])';
 
-/** @param {Element} el */
-function innerTextOf(el) {
-  return el instanceof HTMLElement ? el.innerText.trim() : '';
-}
-
-/**
- * Whether a person sees el. Pages keep many things that take up room but do not show.
- * @param {Element} el
- */
-function isSeen(el) {
-  if (!el.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
-  const { width, height, right } = el.getBoundingClientRect();
-  const { clip, clipPath } = styleOf(el);
-  return width > 2 && height > 2 && right + scrollX > 0 && !/^rect\(([01]px,? ?){4}\)/.test(clip) && !/^inset\((50|100)%/.test(clipPath);
-}
-
-/** The text in el's own text nodes. @param {Element} el */
-function ownText(el) {
-  return foldSpace(childNodesOf(el).map((node) => (node instanceof Text ? node.data : '')).join(''));
-}
-
-/** el and all that it holds. @param {Element} el */
-function withDescendants(el) {
-  return [el, ...selectDeep(el, '*')];
-}
-
 /**
  * Returns what a person takes for the field: the box that is drawn around an
  * input, or what stands in for a hidden one.
@@ -152,7 +126,7 @@ function inspectCaptioned(q, onlyTied) {
   const text = probeOne(q);
   if (closestAcross(text, 'a, button, option, th, [role=option], [role=combobox], [role=tab], [role=columnheader]')) return null;
   const caption = text.closest('label, legend') ?? text;
-  const named = [text, caption].flatMap((el) => (el.id ? selectDeep(document, `[aria-labelledby~="${CSS.escape(el.id)}"]`) : [])).filter(isVisible);
+  const named = [text, caption].flatMap((el) => (el.id ? visibleUnder([document], `[aria-labelledby~="${CSS.escape(el.id)}"]`) : []));
   const tied = (caption instanceof HTMLLabelElement && (caption.control ?? document.getElementById(caption.htmlFor))) || named.find((outer) => named.every((el) => liesIn(el, outer)));
   const widget = tied ? (matchesCSS(tied, WIDGET_FIELDS) ? tied : (widgetIn([tied]) ?? tied)) : !onlyTied && widgetAfter(caption);
   return widget && !matchesCSS(widget, WIDGET_WITHOUT_VALUE) && isVisible(widgetFace(widget)) ? pathBetween(text, widget) || null : null;
@@ -238,7 +212,7 @@ function inspectShownValue(q) {
 }
 
 /**
- * Returns the way from the name of a node of a tree to the node, and to what opens it.
+ * Returns the way from the name of a node of a tree to what opens it, or null if it is no such name.
  * @param {Question} q
  */
 function inspectTreeNode(q) {
@@ -256,5 +230,5 @@ function inspectTreeNode(q) {
     return small && isSeen(el) && styleOf(el).cursor === 'pointer' && !closestAcross(el, '[role=checkbox], label');
   });
   const toggle = before.find((el) => matchesCSS(el, 'button, svg, :has(svg, i, img, slot)') || ownText(el)) ?? before[0];
-  return { toggle: toggle ? pathBetween(name, toggle) : '' };
+  return toggle ? pathBetween(name, toggle) : '';
 }

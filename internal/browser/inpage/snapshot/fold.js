@@ -21,26 +21,52 @@ const ITEM_KINDS = 'article box listitem option row treeitem';
  * @property {number} depth
  * @property {OutlineEntry | null} item the nearest row, list item or card that holds it
  * @property {number} rank lower is admitted sooner; Infinity only if mentioned, or for the sake of a child
- * @property {string} [line] set once admitted
+ * @property {{text: string, locator: LocatorPart[] | null}} [draft] its line, which ends with a locator until Go has printed that
+ * @property {string} [line] set while it is admitted
  */
 
 /**
- * The snapshot of this document.
- * @param {{mention: string, size: number, depth: number, origin: string}} request depth: how far its frame is indented
- * @returns {{lines: string[], frames: {line: number, depth: number, element: number, indent: string}[]}}
+ * @typedef {object} Snapshot
+ * @property {string[]} lines
+ * @property {{line: number, depth: number, element: number, indent: string}[]} frames
+ * @property {LocatorPart[][]} unprinted the locators that the lines lack. What fits depends on their length.
  */
-function takeSnapshot({ mention, size, depth, origin }) {
+
+/** Fits the last snapshot again, given the source of each of its unprinted locators. @type {((sources: string[]) => Snapshot) | null} */
+let unfinishedSnapshot = null;
+
+/** @param {string[]} sources */
+function finishSnapshot(sources) {
+  return inOnePass(() => unfinishedSnapshot?.(sources));
+}
+
+/**
+ * The snapshot of this document.
+ * @param {{mention: string, terms?: string[], positions?: number[], size: number, depth: number, origin: string}} request depth: how far its frame is indented
+ */
+function takeSnapshot({ mention, terms = [], positions, size, depth, origin }) {
   return inOnePass(() => {
     const sentence = foldSpaceAndCase(mention);
-    const context = { origin, sentence, terms: mentionTerms(sentence), room: Math.max(20, Math.floor(size / 8)) };
-    // Go leaves these here, since only the debugger can list listeners.
-    const nodes = outlineDocument(Reflect.get(globalThis, 'clickListeners') ?? new WeakSet());
+    const context = { origin, sentence, terms: mentionTerms(terms), room: Math.max(20, Math.floor(size / 8)) };
+    const nodes = outlineDocument(notedListeners());
     const title = depth ? '' : foldSpace(Reflect.get(Document.prototype, 'title', document));
     if (title) nodes.unshift(outlineNode('title', null, { text: title }));
-    const numbers = new Set(mention.match(/\d+(?=st|nd|rd|th)|(?<=(?:row|item|line|entry) #?)\d+/gi)?.map(Number));
-    const entries = placeEntries(outlineNode('', null, { children: nodes }), depth - 1, numbers);
-    admitEntries(entries, size, context);
-    return writeEntries(entries);
+    const entries = placeEntries(outlineNode('', null, { children: nodes }), depth - 1, new Set(positions));
+    const ranked = entries.filter(({ rank }) => rank < Infinity).sort((a, b) => a.rank - b.rank);
+    const queues = [mentionedEntries(entries, context.terms), ranked];
+    /** @returns {Snapshot} */
+    const fit = () => {
+      admitEntries(entries, queues, size, context);
+      const waiting = entries.flatMap(({ draft }) => (draft?.locator ? [draft] : []));
+      /** @param {string[]} sources */
+      const finish = (sources) => {
+        waiting.forEach((draft, i) => Object.assign(draft, { text: draft.text + escapeControls(sources[i]), locator: null }));
+        return fit();
+      };
+      unfinishedSnapshot = waiting.length ? finish : null;
+      return { ...writeEntries(entries), unprinted: waiting.map(({ locator }) => locator ?? []) };
+    };
+    return fit();
   });
 }
 
@@ -78,7 +104,7 @@ function placeEntries(root, depth, numbers) {
       place(child, branch);
     });
   };
-  place({ node: root, parent: null, children: [], index: 0, depth, item: null, rank: 0, line: '' }, 0);
+  place({ node: root, parent: null, children: [], index: 0, depth, item: null, rank: 0 }, 0);
   return entries;
 }
 
@@ -147,8 +173,9 @@ function indentOf(depth) {
   return '  '.repeat(Math.min(depth, DEEPEST_INDENT));
 }
 
-/** Gives a line to as many entries as fit. @param {OutlineEntry[]} entries @param {number} size @param {LineContext} context */
-function admitEntries(entries, size, context) {
+/** Gives a line to as many entries as fit. @param {OutlineEntry[]} entries @param {OutlineEntry[][]} queues @param {number} size @param {LineContext} context */
+function admitEntries(entries, queues, size, context) {
+  for (const entry of entries) entry.line = undefined;
   const encoder = new TextEncoder();
   /** @param {number} depth */
   const gapSize = (depth) => indentOf(depth).length + GAP_MARK_SIZE;
@@ -160,7 +187,8 @@ function admitEntries(entries, size, context) {
     if (!admit(parent)) return false;
     // A card with no class has no locator of its own to start from.
     const inItem = !!item?.node.el && (item.node.kind !== 'box' || stableClassesOf(item.node.el).length > 0);
-    const line = indentOf(depth) + snapshotLine(entry.node, inItem, context);
+    entry.draft ??= snapshotLine(entry.node, inItem, context);
+    const line = indentOf(depth) + entry.draft.text;
     const gapsBeside = [index - 1, index + 1].filter(
       (i) => parent.children[i] && parent.children[i].line === undefined,
     );
@@ -171,8 +199,7 @@ function admitEntries(entries, size, context) {
     entry.line = line;
     return true;
   };
-  const ranked = entries.filter(({ rank }) => rank < Infinity).sort((a, b) => a.rank - b.rank);
-  for (const queue of [mentionedEntries(entries, context.terms), ranked]) {
+  for (const queue of queues) {
     // A shorter line may still fit after one that did not, but not for ever.
     let refusals = 0;
     for (const entry of queue) if (!admit(entry) && ++refusals > 10) break;
@@ -181,7 +208,7 @@ function admitEntries(entries, size, context) {
 
 /** @param {OutlineEntry[]} entries */
 function writeEntries(entries) {
-  /** @type {ReturnType<typeof takeSnapshot>} */
+  /** @type {Omit<Snapshot, 'unprinted'>} */
   const snapshot = { lines: [], frames: [] };
   /** @param {OutlineEntry} parent */
   const write = (parent) => {
@@ -221,4 +248,9 @@ function writeEntries(entries) {
 /** Every element that may hold a document, for Go to tell their listeners from ours. */
 function keepFrameElements() {
   return inOnePass(() => selectDeep(document, 'iframe,frame,object,embed').map(keep));
+}
+
+/** The elements that listen for the events that Go last asked the browser about. No script can list them. @returns {WeakSet<Element>} */
+function notedListeners() {
+  return Reflect.get(globalThis, 'clickListeners') ?? new WeakSet();
 }

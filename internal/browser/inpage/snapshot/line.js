@@ -25,7 +25,7 @@ function snapshotLine(node, inItem, context) {
       .join('');
   const content = lineContent(node, context);
   if (content) line += `: ${content}`;
-  return locator ? `${line} → ${locator}` : line;
+  return { text: locator ? `${line} → ` : line, locator };
 }
 
 /** The class that el has in common with its like, and few others. @param {Element} el */
@@ -116,14 +116,14 @@ const FLAG_SELECTORS = {
   'new tab': 'a[target=_blank]',
 };
 
-/** What else el can be found or recognised by. @param {OutlineNode} node @param {Element} el @param {string | null} locator @param {boolean} inItem @param {LineContext} context */
+/** What else el can be found or recognised by. @param {OutlineNode} node @param {Element} el @param {LocatorPart[] | null} locator @param {boolean} inItem @param {LineContext} context */
 function handleFlags(node, el, locator, inItem, context) {
   const { origin } = context;
   const { kind, name } = node;
   const flags = [];
   /** @param {string} flag @param {string | null | undefined} value */
   const add = (flag, value) => {
-    if (value?.trim() && foldSpace(value) !== name && !locator?.includes(`'${value}'`))
+    if (value?.trim() && foldSpace(value) !== name && !JSON.stringify(locator).includes(`"text":${JSON.stringify(value)}`))
       flags.push(valueFlag(flag, value));
   };
   if (el instanceof HTMLInputElement && !listHas('button checkbox radio reset search submit text', el.type)) {
@@ -140,7 +140,7 @@ function handleFlags(node, el, locator, inItem, context) {
     flags.push(valueFlag('href', rest !== null && /^([/?#]|$)/.test(rest) ? rest || '/' : href));
   }
   const testId = testIdOf(el);
-  if (testId && !locator?.endsWith(`getByTestId(${quoteJS(testId)})`)) flags.push(valueFlag('testid', testId));
+  if (testId && locator?.at(-1)?.kind !== 'testid') flags.push(valueFlag('testid', testId));
   if (!name) {
     add('label', attrOf(el, 'aria-label'));
     add('title', attrOf(el, 'title'));
@@ -180,13 +180,16 @@ function markColors(siblings) {
 function iconOf(el) {
   const icon = selectDeep(el, 'svg,use,img,i,[class*=icon],[name]:not(input,select,textarea,slot)').slice(0, 3);
   for (const part of icon) {
-    const url = maskSecrets(attrOf(part, 'src') ?? attrOf(part, 'href') ?? attrOf(part, 'xlink:href') ?? '');
-    const file = /^(data|blob):/.test(url) ? '' : url.split('?')[0].split(/[/#]/).pop();
-    const clue =
-      testIdOf(part) || attrOf(part, 'data-icon') || attrOf(part, 'name') || file || stableClassesOf(part)[0];
+    const clue = testIdOf(part) || attrOf(part, 'data-icon') || attrOf(part, 'name') || pictureNameOf(part) || stableClassesOf(part)[0];
     if (clue) return clue;
   }
   return foldSpace(fullText(el));
+}
+
+/** The name of the file or the symbol that el draws, or ''. @param {Element} el */
+function pictureNameOf(el) {
+  const url = maskSecrets(attrOf(el, 'src') ?? attrOf(el, 'href') ?? attrOf(el, 'xlink:href') ?? '');
+  return /^(data|blob):/.test(url) ? '' : (url.split('?')[0].split(/[/#]/).pop() ?? '');
 }
 
 /** @param {OutlineNode} node @param {LineContext} context */
@@ -238,39 +241,22 @@ function quoteList(texts, most, separator, context) {
  */
 function lineLocator(node, el, inItem, { sentence }) {
   const { kind, name, text } = node;
-  if (kind === 'iframe') return `${suggestLocator(el)}.contentFrame()`;
-  if (kind === 'box') return node.children.length || hasAuthoredHandle(el) ? null : suggestLocator(el);
-  if (node.clickable && !name && !text && !node.cells) return suggestLocator(el);
-  if (kind === 'clickable') return locatorSource(clickableParts(node, el));
+  if (kind === 'iframe') return chooseFrame(el);
+  if (kind === 'box') return node.children.length || hasAuthoredHandle(el) ? null : chooseLocator(el);
+  if (node.clickable && !name && !text && !node.cells) return chooseLocator(el);
+  if (kind === 'clickable') {
+    const first = node.children.find((child) => child.kind === 'heading' || child.kind === 'text');
+    return chooseByWords(el, text || first?.name || first?.text);
+  }
   if (isControlNode(node)) {
-    if (!name) return locatorSource(suggestParts(el, kind !== 'editable'));
+    if (!name) return chooseLocator(el, kind !== 'editable');
     if (!isQuotable(name) || !sentence.includes(name.toLowerCase())) return null;
     const byName = { kind: 'role', value: kind, text: { text: name } };
     if (findsOnly([byName], document, el)) return null;
-    return inItem && !findsOnly([{ ...byName, exact: true }], document, el) ? null : suggestLocator(el);
+    return inItem && !findsOnly([{ ...byName, exact: true }], document, el) ? null : chooseLocator(el);
   }
   if (!text || (kind !== 'text' && kind !== 'paragraph' && kind !== 'definition') || testIdOf(el)) return null;
   // Words can be found by themselves. A bare figure has to be found by its place, as it will change.
   const isFigure = /\p{N}/u.test(text) && text.length <= 40 && !/(^|\s)\p{L}{4,}:?(\s|$)/u.test(text);
-  return hasAuthoredHandle(el) || (isFigure && !inItem) ? locatorSource(suggestParts(el, false)) : null;
-}
-
-/** A click on its words reaches a clickable thing too, and words outlast classes and positions. @param {OutlineNode} node @param {Element} el */
-function clickableParts(node, el) {
-  const first = node.children.find((child) => child.kind === 'heading' || child.kind === 'text');
-  const text = node.text || first?.name || first?.text;
-  if (!isQuotable(text) || hasAuthoredHandle(el) || el instanceof HTMLLabelElement) return suggestParts(el);
-  /** @param {boolean} exact */
-  const byText = (exact) => [{ kind: 'text', text: { text }, exact }];
-  for (const parts of [byText(false), byText(true)]) {
-    const [found, another] = foundBy(parts, document);
-    if (found && !another && Node.prototype.contains.call(el, found) && isVisible(found)) return parts;
-  }
-  /** @param {LocatorPart[]} parts */
-  const byPosition = (parts) => parts.some((part) => part.kind === 'nth');
-  const own = suggestParts(el);
-  const words = byPosition(own) && foundBy(byText(true), el).find(isVisible);
-  // The words stand elsewhere too, but perhaps only once in a container that can be named.
-  const scoped = words ? suggestParts(words) : own;
-  return byPosition(scoped) ? own : scoped;
+  return hasAuthoredHandle(el) || (isFigure && !inItem) ? chooseLocator(el, false) : null;
 }

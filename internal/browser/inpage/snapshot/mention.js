@@ -2,22 +2,12 @@
 
 /** A word or phrase of the sentence, in lower case. @typedef {{text: string, whole: boolean}} MentionTerm */
 
-/** The words, pairs of words and quoted phrases of a sentence. @param {string} sentence in lower case @returns {MentionTerm[]} */
-function mentionTerms(sentence) {
-  const lower = sentence.slice(0, 1000);
-  // Chinese, Japanese and Thai leave no space between words.
+/** Chinese, Japanese and Thai leave no space between words, so their terms are cut further. @param {string[]} terms @returns {MentionTerm[]} */
+function mentionTerms(terms) {
   const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
-  const words = unspaced.test(lower)
-    ? [...new Intl.Segmenter('en', { granularity: 'word' }).segment(lower)].flatMap((s) =>
-        s.isWordLike ? s.segment : [],
-      )
-    : (lower.match(/[\p{L}\p{N}\p{M}]+(?:[-_.@][\p{L}\p{N}\p{M}]+)*/gu) ?? []);
-  const quoted = [...lower.matchAll(/["“«]([^"”»]+)["”»]|(?<!\p{L})'([^']+)'/gu)].map((m) => (m[1] ?? m[2]).trim());
-  const pairs = words.slice(1).map((word, i) => `${words[i]} ${word}`);
-  const singles = words
-    .filter((word) => !listHas('a an and are at by for from in into is it of on that the then to with', word))
-    .map((word) => word.replace(/(?<=\p{L}{3})s$/u, ''));
-  return [...new Set([...quoted, ...singles, ...pairs])]
+  /** @param {string} term */
+  const wordsIn = (term) => [...new Intl.Segmenter('en', { granularity: 'word' }).segment(term)].flatMap((s) => (s.isWordLike ? s.segment : []));
+  return [...new Set(terms.flatMap((term) => (unspaced.test(term) && !term.includes(' ') ? [term, ...wordsIn(term)] : term)))]
     .filter(Boolean)
     .slice(0, 60)
     .map((text) => ({ text, whole: !unspaced.test(text) }));

@@ -208,14 +208,6 @@ function withContent(node, children) {
   return { ...node, children };
 }
 
-/** Whether the page's author gave el a test id, or an id that no other component reuses. @param {Element} el */
-function hasAuthoredHandle(el) {
-  if (testIdOf(el)) return true;
-  const id = attrOf(el, 'id');
-  if (id === null || !looksHandWritten(id) || listHas('app root', id)) return false;
-  return oncePerPass(countAttributeWords, 'id').get(id) === 1;
-}
-
 /** @param {Element} el @param {OutlinePiece[]} pieces @param {boolean} inline @returns {OutlinePiece[]} */
 function outlineGeneric(el, pieces, inline) {
   const authored = hasAuthoredHandle(el);

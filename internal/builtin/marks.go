@@ -1,10 +1,8 @@
 package builtin
 
-// This file asks the page about what no name and no role tells. The functions
-// that answer are in internal/browser/inpage/inspect.
+// This file finds what no name and no role tells, by its markup or its looks.
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -12,35 +10,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
-
-// inspect returns what an in-page function says of the place at loc, or nothing.
-func inspect[T any](l *look, loc locator, function string, args ...any) (answer T) {
-	if loc.isRoot() {
-		loc = loc.find(":root")
-	}
-	data, err := json.Marshal(l.read(loc, function, args...))
-	if err == nil && json.Unmarshal(data, &answer) == nil {
-		return answer
-	}
-	return *new(T)
-}
-
-type box struct{ X, Y, Width, Height float64 }
-
-func (l *look) boxOf(loc locator) box { return inspect[box](l, loc, "boundingBox") }
-
-// invitesClicks reports whether the text at loc, which has no role, is meant to be clicked.
-func (l *look) invitesClicks(loc locator) bool {
-	if l.count(loc) == 0 {
-		return false
-	}
-	if !l.knowsListeners && l.err == nil {
-		// A page learns which of its elements have click listeners when its snapshot is taken.
-		_, l.err = l.page.Snapshot(l.ctx, "")
-		l.knowsListeners = true
-	}
-	return inspect[bool](l, loc, "inspectClickable")
-}
 
 // kindsIn returns the ways in which scope marks up the things of kind n.
 func (l *look) kindsIn(scope locator, n *noun) []locator {
@@ -129,7 +98,7 @@ func (l *look) byMarks(scope locator, name text, k, n *noun) []finder {
 	case n == clickable || n == anything || n == button || n == hyperlink || n == nouns["icon"]:
 		loc = inspect[locator](l, scope, "inspectIcons", words)
 	case n.inputs != "":
-		if loc = inspect[locator](l, scope, "inspectMarked", words, "field"); loc != nil && n != field && n != k && !l.isOfKind(scope.inside(loc), n) {
+		if loc = inspect[locator](l, scope, "inspectMarked", words, "field"); loc != nil && n != field && n != k && l.count(scope.inside(loc).and(n.anyOfRoles().or(selector(n.inputs)))) == 0 {
 			loc = nil
 		}
 	}
@@ -151,10 +120,6 @@ func (l *look) placeCalled(scope locator, name text) locator {
 		}
 	}
 	return nil
-}
-
-func (l *look) isOfKind(loc locator, n *noun) bool {
-	return l.count(loc.and(selector(n.inputs))) > 0 || slices.ContainsFunc(n.roles, func(role string) bool { return l.count(loc.and(anyRole(role))) > 0 })
 }
 
 // valueByMarks finds a value that has no label. Within one thing, its mark may have more words: item-price.

@@ -1,0 +1,89 @@
+package sentence
+
+// This file answers the questions that are put to a sentence as plain text, in whatever form it is.
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/prettyplay/prettyplay/internal/sentence/quote"
+)
+
+var (
+	trying   = regexp.MustCompile(`(?i)^\W*((and|then|now|please|i|we|the|user)\s+)*(try|tries|attempt|attempts)\s+to\s`)
+	menuLast = regexp.MustCompile(`(?i)\bmenu\W*$`)
+	progress = regexp.MustCompile(`(?i)\b((up|down|re)?loading|saving|sending|submitting|processing|searching|please wait|spinner|progress|busy)\b|(…|\.\.\.)["'”]`)
+	trouble  = regexp.MustCompile(`(?i)\b(error|fail(s|ed|ure)?|declined|denied|invalid|wrong|unable|could(n.t| not)|try again|retrying)\b`)
+	position = regexp.MustCompile(`(?i)(\d+)(?:st|nd|rd|th)|(?:row|item|line|entry) #?(\d+)`)
+	term     = regexp.MustCompile(`[\pL\pN\pM]+(?:[-_.@][\pL\pN\pM]+)*`)
+	pluralS  = regexp.MustCompile(`(\pL{3})s$`)
+
+	smallWords = strings.Fields("a an and are at by for from in into is it of on that the then to with")
+)
+
+// Tries reports whether the point of a sentence may be that the page refuses its input: "try to …".
+func Tries(sentence string) bool { return trying.MatchString(sentence) }
+
+// SpeaksOfProgress reports whether a sentence is about a state that is meant to pass: "Saving…".
+func SpeaksOfProgress(sentence string) bool { return progress.MatchString(sentence) }
+
+// SpeaksOfFailure reports whether a sentence is about something that has gone wrong.
+func SpeaksOfFailure(sentence string) bool { return trouble.MatchString(sentence) }
+
+// EndsWithMenu reports whether a sentence calls what it chooses from a menu.
+func EndsWithMenu(sentence string) bool { return menuLast.MatchString(sentence) }
+
+// ChoosesFrom reports whether a sentence ends with "from" and that name.
+func ChoosesFrom(sentence, name string) bool {
+	return strings.HasSuffix(Letters(sentence), "from"+Letters(name))
+}
+
+// Types reports whether a sentence asks for that very text to be typed.
+func Types(sentence, text string) bool { return leadsTo(sentence, `\b(?:type|paste)s?(?: in)?`, text) }
+
+// SetsTo reports whether a sentence asks for a widget to have that value, by whatever means.
+func SetsTo(sentence, value string) bool {
+	return leadsTo(sentence, `\b(?:set|change|update|switch|adjust|increase|decrease|raise|lower|reduce)s?\b.*\bto`, value)
+}
+
+func leadsTo(sentence, verb, text string) bool {
+	says, err := regexp.MatchString(`(?is)`+verb+`\s+\W*(?:params\.|`+regexp.QuoteMeta(text)+`)`, sentence)
+	return err == nil && says
+}
+
+// Letters returns text without its case, spaces and signs.
+func Letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if wordRune(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+// Mentions returns what a sentence may speak of on a page. The terms are its quotations, its words
+// and its pairs of words, in lower case. The positions are those that it counts to: "the 250th row".
+func Mentions(sentence string) (terms []string, positions []int) {
+	chars := []rune(strings.ToLower(strings.Join(strings.Fields(sentence), " ")))
+	chars = chars[:min(len(chars), 1000)]
+	for _, q := range quote.Find(chars) {
+		terms = append(terms, strings.TrimSpace(string(chars[q.Open+1:q.Close])))
+	}
+	words := term.FindAllString(string(chars), -1)
+	for _, word := range words {
+		if !slices.Contains(smallWords, word) {
+			terms = append(terms, pluralS.ReplaceAllString(word, "$1"))
+		}
+	}
+	for i := 1; i < len(words); i++ {
+		terms = append(terms, words[i-1]+" "+words[i])
+	}
+	for _, m := range position.FindAllStringSubmatch(sentence, -1) {
+		n, _ := strconv.Atoi(m[1] + m[2])
+		positions = append(positions, n)
+	}
+	return terms, positions
+}

@@ -1,0 +1,93 @@
+// Package stepcode lays out the code that the built-in resolver and package effect write.
+// It does so as Prettier would, as far as a few rules go.
+package stepcode
+
+import (
+	"embed"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// Lines is the body of a step function, or a part of it.
+type Lines []string
+
+// String returns the step function that has this body, and the helpers that it calls.
+func (c Lines) String() string {
+	function := "async function step({ page, expect, params, secrets }) {\n" + strings.Join(c.Indented(), "\n") + "\n}\n"
+	return function + Helpers(function)
+}
+
+// Indented returns the lines one level further in.
+func (c Lines) Indented() Lines {
+	indented := make(Lines, len(c))
+	for i, line := range c {
+		indented[i] = "  " + line
+	}
+	return indented
+}
+
+// Block puts lines between braces.
+func Block(parts ...Lines) Lines {
+	return slices.Concat(Lines{"{"}, slices.Concat(parts...).Indented(), Lines{"}"})
+}
+
+// Fits reports whether a line of a step function's body stays within 80 columns.
+func Fits(line string) bool { return utf8.RuneCountInString(line) <= 78 }
+
+// Chain writes a statement that is a locator and any further calls, one to a line if it is long.
+func Chain(opening string, locator op.Locator, more ...string) Lines {
+	calls := append(locator.Calls(), more...)
+	if line := opening + "page." + strings.Join(calls, ".") + ";"; Fits(line) || len(calls) == 1 {
+		return Lines{line}
+	}
+	c := Lines{opening + "page"}
+	for _, call := range calls {
+		c = append(c, "  ."+call)
+	}
+	c[len(c)-1] += ";"
+	return c
+}
+
+// Call writes a statement that is a call, broken inside its options or else between its arguments.
+func Call(callee string, args ...string) Lines {
+	line := callee + "(" + strings.Join(args, ", ") + ");"
+	if Fits(line) || len(args) == 0 {
+		return Lines{line}
+	}
+	last := len(args) - 1
+	c, items, closing := Lines{callee + "("}, args, ");"
+	opening := callee + "(" + strings.Join(append(slices.Clone(args[:last]), "{"), ", ")
+	if options, isObject := strings.CutPrefix(args[last], "{ "); isObject && Fits(opening) {
+		c, items, closing = Lines{opening}, strings.Split(strings.TrimSuffix(options, " }"), ", "), "});"
+	}
+	for _, item := range items {
+		c = append(c, "  "+item+",")
+	}
+	return append(c, closing)
+}
+
+// helpers are the functions that written code may call. Each file has one, of its own name.
+//
+//go:embed helpers
+var helpers embed.FS
+
+// Helpers returns the functions that code calls, to follow it in its file. With names, it looks only for those.
+func Helpers(code string, names ...string) (source string) {
+	left := slices.Clone(names)
+	if names == nil {
+		files, _ := helpers.ReadDir("helpers")
+		for _, file := range files {
+			left = append(left, strings.TrimSuffix(file.Name(), ".js"))
+		}
+	}
+	// One helper may call another.
+	isCalled := func(name string) bool { return strings.Contains(code+source, name+"(") }
+	for i := slices.IndexFunc(left, isCalled); i >= 0; i = slices.IndexFunc(left, isCalled) {
+		text, _ := helpers.ReadFile("helpers/" + left[i] + ".js")
+		source, left = source+"\n"+strings.ReplaceAll(string(text), "\r\n", "\n"), slices.Delete(left, i, i+1)
+	}
+	return source
+}
