@@ -15,17 +15,19 @@ import (
 )
 
 // action is one watched call, and what came of it.
+//
+// The first failure is kept in err. After that, its methods leave the page alone
+// and answer with nothing, so the code that drives a widget need not check each call.
 type action struct {
 	w    *Watcher
 	ctx  context.Context
 	op   op.Op
 	done chan struct{}
 
-	result  any
-	err     error
-	stopped bool     // the way could not be gone to its end
-	sent    bool     // input has reached the page
-	inputs  []string // the methods of the way in hand
+	result any
+	err    error
+	sent   bool     // input has reached the page
+	inputs []string // the methods of the way in hand
 
 	// way is the code to stand in place of the call, if any, and check the code
 	// to follow. Both call the call's locator `field` and its argument `value`.
@@ -37,40 +39,66 @@ type action struct {
 // lateEffect is how long an effect may take after the page has settled.
 const lateEffect = 500 * time.Millisecond
 
-// plain carries out the call as it was written.
-func (a *action) plain() (err error) {
-	a.result, err = op.Do(a.ctx, a.w.driver, a.op)
-	a.sent, a.inputs = a.sent || err == nil, []string{a.op.Method}
-	return err
+func (a *action) fail(err error) { a.err = cmp.Or(a.err, err) }
+
+// succeeded reports whether err is nil. Only a fault of the browser fails the action.
+func (a *action) succeeded(err error) bool {
+	if !isPageError(err) {
+		a.fail(err)
+	}
+	return err == nil
 }
 
-func (a *action) settle() { a.w.page.Settle(a.ctx, a.op.Timeout) }
-
-// inspect asks the page about the elements at l, without waiting.
-func inspect[T any](a *action, method string, l op.Locator, args ...any) (T, error) {
-	return ask[T](a, op.Op{Method: method, Class: op.Read, Locator: l, Args: args})
+// callAsWritten carries out the call as it was written.
+func (a *action) callAsWritten() {
+	if a.err == nil {
+		a.result, a.err = op.Do(a.ctx, a.w.driver, a.op)
+		a.sent, a.inputs = a.sent || a.err == nil, []string{a.op.Method}
+	}
 }
 
-// inspectPage asks about the document that the call's element is in.
-func inspectPage[T any](a *action, method string, args ...any) (T, error) {
-	return inspect[T](a, method, a.inRoot(op.Part{Kind: op.BySelector, Value: "html"}), args...)
+func (a *action) settle() {
+	if a.err == nil {
+		a.w.page.Settle(a.ctx, a.op.Timeout)
+	}
+}
+
+// inspect asks about the elements at l, without waiting. It reports false if the page cannot answer.
+func inspect[T any](a *action, method string, l op.Locator, args ...any) (T, bool) {
+	answer, err := ask[T](a, op.Op{Method: method, Class: op.Read, Locator: l, Args: args})
+	return answer, a.succeeded(err)
+}
+
+// inspectPage asks about the document that the call's element is in, which has to answer.
+func inspectPage[T any](a *action, method string, args ...any) T {
+	answer, err := ask[T](a, op.Op{Method: method, Class: op.Read, Locator: a.document(), Args: args})
+	a.fail(err)
+	return answer
 }
 
 // inspectField waits for the call's element, and fails as the call itself would.
-func inspectField[T any](a *action, method string) (T, error) {
+func inspectField[T any](a *action, method string) T {
 	o := op.Op{Method: method, Class: op.Read, Locator: a.field(), Timeout: a.op.Timeout}
 	answer, err := ask[T](a, o)
 	if e, ok := errors.AsType[*op.Error](err); ok {
 		e.Message = strings.Replace(e.Message, o.String(), a.op.String(), 1)
 	}
-	return answer, err
+	a.fail(err)
+	return answer
 }
 
-func ask[T any](a *action, o op.Op) (T, error) {
+func ask[T any](a *action, o op.Op) (nothing T, _ error) {
+	if a.err != nil {
+		return nothing, a.err
+	}
 	answer, err := op.Do(a.ctx, onTab{a}, o)
-	decoded, malformed := op.Decode[T](answer)
-	return decoded, cmp.Or(err, malformed)
+	if err != nil {
+		return nothing, err
+	}
+	return op.Decode[T](answer)
 }
+
+func (a *action) document() op.Locator { return a.inRoot(op.Part{Kind: op.BySelector, Value: "html"}) }
 
 // inRoot returns a locator in the page or the frame that the call's element is in.
 func (a *action) inRoot(parts ...op.Part) op.Locator {
@@ -78,16 +106,15 @@ func (a *action) inRoot(parts ...op.Part) op.Locator {
 }
 
 // await asks until the answer is there, or the moment for it has passed. Popups fade in.
-func await[T any](a *action, look func() (T, error), there func(T) bool) (T, error) {
+func await[T any](a *action, look func() T, there func(T) bool) T {
 	for deadline := time.Now().Add(2 * lateEffect); ; {
 		late := time.Now().After(deadline)
-		answer, err := look()
-		if err != nil || there(answer) || late {
-			return answer, err
+		if answer := look(); a.err != nil || there(answer) || late {
+			return answer
 		}
 		select {
 		case <-a.ctx.Done():
-			return answer, a.ctx.Err()
+			a.fail(a.ctx.Err())
 		case <-time.After(40 * time.Millisecond):
 		}
 	}
@@ -127,12 +154,15 @@ func (t onTab) Start(ctx context.Context, o op.Op) func() (any, error) {
 
 // run carries out a piece of code, in which each call waits for at most limit.
 func (a *action) run(code string, limit time.Duration) error {
-	_, err := a.answer(code, limit)
+	_, err := a.runForValue(code, limit)
 	return err
 }
 
-// answer is run, for code that returns something.
-func (a *action) answer(code string, limit time.Duration) (any, error) {
+// runForValue is run, for code that returns something.
+func (a *action) runForValue(code string, limit time.Duration) (any, error) {
+	if a.err != nil {
+		return nil, a.err
+	}
 	lines := slices.Concat([]string{"const field = " + a.field().String() + ";", "const value = " + op.Source(a.value()) + ";"}, a.names, []string{code})
 	program, err := script.Compile(stepcode.Lines(lines).String())
 	if err != nil {
@@ -185,70 +215,62 @@ func partOfField(path string) string {
 
 const focused = "input:focus, textarea:focus"
 
-// name declares a constant for the rest of the way.
-func (a *action) name(name, source string) {
+// declare declares a constant for the rest of the way.
+func (a *action) declare(name, source string) {
 	line := "const " + name + " = " + source + ";"
 	a.names, a.way = append(a.names, line), append(a.way, line)
 }
 
 // do carries out the next part of a way.
-func (a *action) do(code string) error {
-	if code == "" {
-		return nil
+func (a *action) do(code string) {
+	if code == "" || a.err != nil {
+		return
 	}
 	a.way = append(a.way, code)
-	err := a.run(code, a.op.Timeout)
-	if e, ok := errors.AsType[*op.Error](err); ok {
-		a.stopped = true
-		failed := a.noEffect("%s", e.Message)
-		failed.Expected, failed.Received, failed.Hints = e.Expected, e.Received, e.Hints
-		return failed
+	a.err = a.run(code, a.op.Timeout)
+	if e, ok := errors.AsType[*op.Error](a.err); ok {
+		failed := a.otherEffect(e.Message, e.Expected, e.Received)
+		failed.Hints, a.err = e.Hints, failed // a way that breaks off is no refusal of the input
 	}
 	a.settle()
-	return err
 }
 
 // startOver forgets the way so far.
 func (a *action) startOver() { a.way, a.names, a.check, a.inputs = nil, nil, nil, nil }
 
-// shows reports whether a check holds, and if so makes it the action's.
-func (a *action) shows(check string, limit time.Duration) (bool, error) {
-	holds, err := a.holdsNow(check, limit)
+// addCheck reports whether a check holds, and if so makes it the action's.
+func (a *action) addCheck(check string, limit time.Duration) bool {
+	holds := a.holdsNow(check, limit)
 	if holds {
 		a.check = append(a.check, check)
 	}
-	return holds, err
+	return holds
 }
 
-// mustShow makes a check the action's if it holds, and else returns the failure.
-func (a *action) mustShow(check string, failure *op.Error) error {
-	if ok, err := a.shows(check, lateEffect); ok || err != nil {
-		return err
+// requireCheck makes a check the action's if it holds, and else fails.
+func (a *action) requireCheck(check string, failure *op.Error) {
+	if !a.addCheck(check, lateEffect) {
+		a.fail(failure)
 	}
-	return failure
 }
 
 // holdsNow reports whether a check holds within limit.
-func (a *action) holdsNow(check string, limit time.Duration) (bool, error) {
-	err := a.run(check, max(limit, time.Millisecond))
-	if isThePages(err) {
-		return false, nil
-	}
-	return err == nil, err
+func (a *action) holdsNow(check string, limit time.Duration) bool {
+	return a.succeeded(a.run(check, max(limit, time.Millisecond)))
 }
 
-// isThePages reports whether err is what the page did not allow, rather than a fault of the browser.
-func isThePages(err error) bool {
+// isPageError reports whether err is what the page did not allow, rather than a fault of the browser.
+func isPageError(err error) bool {
 	_, ok := errors.AsType[*op.Error](err)
 	return ok
 }
 
 const ifRefusalIsMeant = `If the step's point is that the page refuses this, begin the sentence with "try to", and assert the outcome in the next step.`
 
-// excuse drops the verdict on an input that was made, for a sentence that only tries.
-func (a *action) excuse() {
+// allowRefusal drops the verdict on an input that was made, for a sentence that only tries.
+func (a *action) allowRefusal() {
 	a.check = nil
-	if e, ok := errors.AsType[*op.Error](a.err); ok && a.sent && slices.Contains(e.Hints, ifRefusalIsMeant) && !a.stopped {
+	if e, ok := errors.AsType[*op.Error](a.err); ok && a.sent && slices.Contains(e.Hints, ifRefusalIsMeant) {
 		a.err = nil
 	}
 }

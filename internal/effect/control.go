@@ -61,14 +61,12 @@ func (p page) gained(text string, before page) bool {
 	return count(p) > count(before)
 }
 
-// lookBefore waits for the call's element.
-func (a *action) lookBefore() (control, error) { return inspectField[control](a, "inspectControl") }
+// stateBefore waits for the call's element.
+func (a *action) stateBefore() control { return inspectField[control](a, "inspectControl") }
 
-// lookAfter returns what has become of an element.
-func (a *action) lookAfter(before control) (control, error) {
-	c, err := inspect[control](a, "inspectControlAgain", a.field(), float64(before.ID), before.Document, before.Context)
-	if isThePages(err) { // its tab or frame has closed
-		return control{Gone: true}, nil
-	}
-	return c, err
+// stateAfter returns what has become of an element.
+func (a *action) stateAfter(before control) control {
+	c, answered := inspect[control](a, "inspectControlAgain", a.field(), float64(before.ID), before.Document, before.Context)
+	c.Gone = c.Gone || !answered // its tab or frame has closed
+	return c
 }

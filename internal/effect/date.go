@@ -66,161 +66,127 @@ func formatOf(c control) string {
 }
 
 // setDate puts a date into a field that does not take it as it is written. It
-// reports false if it does, or is no field for dates.
-func (a *action) setDate(c control) (done bool, err error) {
+// reports false if it does, or if the text is no date or the field is not for one.
+func (a *action) setDate(c control) (done bool) {
 	text, _ := a.text()
 	takesText := c.Tag == "input" && !c.ReadOnly && c.Seen
 	switch {
-	case c.Type == "date" && isoDate.MatchString(text), c.Tag == "textarea", c.Editor && c.Segments == nil:
-		return false, nil
+	case !a.isDate(), c.Type == "date" && isoDate.MatchString(text), c.Tag == "textarea", c.Editor && c.Segments == nil:
+		return false
 	case takesText && c.Type != "date" && (a.sentenceSays(sentence.Types) || inDigits.MatchString(text)):
-		return false, nil
+		return false
 	}
-	a.name("date", "dateOf(value)")
-	format := formatOf(c)
+	a.declare("date", "dateOf(value)")
 	switch {
 	case c.Type == "date":
-		return true, a.dateBy("await field.fill(date.as('yyyy-mm-dd'));", "await expect(field).toHaveValue(date.as('yyyy-mm-dd'));", c)
+		a.do("await field.fill(date.as('yyyy-mm-dd'));")
+		a.verifyDate("await expect(field).toHaveValue(date.as('yyyy-mm-dd'));", c)
 	case c.Segments != nil:
-		return true, a.dateBy(piece("fill the segments", c.Segments), piece("segments hold", c.Segments), c)
+		a.do(piece("fill the segments", c.Segments))
+		a.verifyDate(piece("segments hold", c.Segments), c)
+	default:
+		return a.pickOrTypeDate(c, text, takesText)
 	}
-	cal, err := a.openCalendar(c, takesText && format != "")
-	switch {
-	case err != nil:
-		return true, err
-	case cal.Locator != nil:
-		return true, a.pickDate(c, cal, takesText, format)
-	case !takesText:
-		return true, a.noEffect("the field takes no text, and no calendar opens")
-	}
-	a.startOver()
-	if format == "" || format == "yyyy-mm-dd" && isoDate.MatchString(text) {
-		return false, nil
-	}
-	a.name("date", "dateOf(value)")
-	return true, a.dateBy(piece("type the date", format), "await expect(field).toHaveValue(reformatted(date.as("+op.Quote(format)+")));", c)
+	return true
 }
 
-// dateBy does the last part of a way, and checks the date.
-func (a *action) dateBy(way, check string, before control) error {
-	if err := a.do(way); err != nil {
-		return err
+// pickOrTypeDate uses the field's calendar, or else types the date in the field's format, if that is another.
+func (a *action) pickOrTypeDate(c control, text string, takesText bool) (done bool) {
+	format := formatOf(c)
+	switch cal := a.openCalendar(c, takesText && format != ""); {
+	case cal.Locator != nil:
+		a.pickDate(c, cal, takesText, format)
+	case !takesText:
+		a.fail(a.noEffect("the field takes no text, and no calendar opens"))
+	case format == "" || format == "yyyy-mm-dd" && isoDate.MatchString(text):
+		a.startOver()
+		return false
+	default:
+		a.startOver()
+		a.declare("date", "dateOf(value)")
+		a.do(piece("type the date", format))
+		a.verifyDate("await expect(field).toHaveValue(reformatted(date.as("+op.Quote(format)+")));", c)
 	}
-	if ok, err := a.shows(check, lateEffect); ok || err != nil {
-		return err
+	return true
+}
+
+// verifyDate makes check the action's, or fails unless the field has gone out of the locator's reach with the date.
+func (a *action) verifyDate(check string, before control) {
+	if a.addCheck(check, lateEffect) {
+		return
 	}
-	after, err := a.lookAfter(before)
-	if err != nil || after.Gone || !after.Found && a.evaluate("dateOf(params.text).shown.test(params.shown)", &after.Value) == true {
-		return err
+	if after := a.stateAfter(before); !after.Gone && (after.Found || a.evaluate("dateOf(params.text).shown.test(params.shown)", &after.Value) != true) {
+		a.fail(a.otherEffect("the field does not keep the date", op.Source(a.value()), op.Quote(after.Value)))
 	}
-	return a.otherEffect("the field does not keep the date", op.Source(a.value()), op.Quote(after.Value))
 }
 
 // openCalendar clicks the field and, unless the date can be typed instead, its button.
-func (a *action) openCalendar(c control, canType bool) (cal calendar, err error) {
-	if err := a.beforeOpening(); err != nil {
-		return cal, err
-	}
-	ways := []string{a.nameBox(c)}
+func (a *action) openCalendar(c control, canType bool) calendar {
+	a.beforeOpening()
+	click := a.declareBox(c)
 	if c.Expanded {
-		ways[0] = ""
+		click = ""
 	}
-	if c.Opener != "" && !canType {
-		ways = append(ways, "await "+partOfField(c.Opener)+".click();")
+	cal := openBy[calendar](a, click, "inspectOpenCalendar", c.Expanded)
+	if cal.Locator == nil && !canType && c.Opener != "" {
+		cal = openBy[calendar](a, "await "+partOfField(c.Opener)+".click();", "inspectOpenCalendar", c.Expanded)
 	}
-	for _, way := range ways {
-		if cal, err = openBy[calendar](a, way, "inspectOpenCalendar", c.Expanded); err != nil || cal.Locator != nil {
-			return cal, err
-		}
+	if cal.Locator == nil && !canType { // it may have been open already
+		cal = inspectPage[calendar](a, "inspectOpenCalendar", c.Tag == "input" && c.Focused)
 	}
-	if canType {
-		return cal, nil
-	}
-	return inspectPage[calendar](a, "inspectOpenCalendar", c.Tag == "input" && c.Focused) // it was open already
+	return cal
 }
 
 // farMonths is how many months away a date is sooner typed than turned to.
 const farMonths = 24
 
 // pickDate turns the open calendar to the date's month, and clicks its day.
-func (a *action) pickDate(before control, cal calendar, takesText bool, format string) error {
-	a.name("calendar", a.inRoot(cal.Locator...).String())
-	a.name("monthsToGo", piece("months to go", nil))
-	left, err := a.monthsToGo()
-	if err != nil {
-		return err
+func (a *action) pickDate(before control, cal calendar, takesText bool, format string) {
+	a.declare("calendar", a.inRoot(cal.Locator...).String())
+	a.declare("monthsToGo", piece("months to go", nil))
+	if left := a.monthsToGo(); takesText && (max(left, -left) > farMonths || !a.isConstant()) {
+		a.typeToTurn(format)
 	}
-	if takesText && (max(left, -left) > farMonths || !a.fixed()) {
-		if err := a.typeToTurn(format); err != nil {
-			return err
-		}
-	}
-	next, previous, err := a.findArrows(cal.Arrows)
-	if err != nil {
-		return err
-	}
+	next, previous := a.findArrows(cal.Arrows)
 	// While one month slides out the calendar has the days of two.
-	if err := a.do(piece("turn the calendar", with{"Next": next, "Previous": previous}) + "\n" + piece("click the day", cal.Days+14)); err != nil {
-		return err
-	}
+	a.do(piece("turn the calendar", with{"Next": next, "Previous": previous}) + "\n" + piece("click the day", cal.Days+14))
 	type state struct{ Open, InDialog bool }
-	now, err := await(a, func() (state, error) { return inspectPage[state](a, "inspectCalendarAgain") }, func(s state) bool { return !s.Open })
-	if err != nil {
-		return err
-	}
-	var closing string
-	switch {
+	switch now := await(a, func() state { return inspectPage[state](a, "inspectCalendarAgain") }, func(s state) bool { return !s.Open }); {
 	case now.Open && cal.Confirm != "":
 		button := op.Part{Kind: op.ByRole, Value: "button", Text: &op.Pattern{Text: cal.Confirm}, Exact: true}
-		closing = "await " + a.inRoot(button).String() + ".last().click();"
+		a.do("await " + a.inRoot(button).String() + ".last().click();")
 	case now.Open && !now.InDialog:
-		closing = "await page.keyboard.press('Escape');"
+		a.do(pressEscape)
 	}
-	if err := a.do(closing); err != nil {
-		return err
-	}
-	const closed = "await expect(calendar).toHaveCount(0);"
-	if gone, _ := a.holdsNow(closed, lateEffect); gone {
-		a.way = append(a.way, closed)
-	}
+	a.awaitClosed("calendar", lateEffect)
 	if before.Tag == "input" {
-		return a.dateBy("", "await expect(field).toHaveValue(date.shown);", before)
+		a.verifyDate("await expect(field).toHaveValue(date.shown);", before)
+	} else {
+		a.verifyDate("await expect(field).toContainText(date.shown);", before)
 	}
-	return a.dateBy("", "await expect(field).toContainText(date.shown);", before)
 }
 
-func (a *action) monthsToGo() (int, error) {
-	value, err := a.answer("return String(await monthsToGo());", a.op.Timeout)
-	if err != nil {
-		return 0, err
-	}
+func (a *action) monthsToGo() int {
+	value, err := a.runForValue("return String(await monthsToGo());", a.op.Timeout)
+	a.fail(err)
 	months, err := strconv.Atoi(fmt.Sprint(value))
 	if err != nil {
-		return 0, a.noEffect("the calendar does not name its month in English, with its year")
+		a.fail(a.noEffect("the calendar does not name its month in English, with its year"))
 	}
-	return months, nil
+	return months
 }
 
 // findArrows clicks what may turn the calendar until it knows what turns it by a month either way.
-func (a *action) findArrows(arrows []string) (next, previous string, err error) {
-	left, err := a.monthsToGo()
-	if err != nil {
-		return "", "", err
-	}
+func (a *action) findArrows(arrows []string) (next, previous string) {
+	left := a.monthsToGo()
 	// An arrow may be disabled until the other has been used, so each gets two turns.
 	for _, arrow := range slices.Concat(arrows, arrows) {
-		if next != "" && previous != "" || arrow == next || arrow == previous {
+		known := next != "" && previous != "" || arrow == next || arrow == previous
+		if known || !a.succeeded(a.run("await calendar.locator("+op.Quote(arrow)+").click();", 2*lateEffect)) {
 			continue
-		}
-		if err := a.run("await calendar.locator("+op.Quote(arrow)+").click();", 2*lateEffect); isThePages(err) {
-			continue
-		} else if err != nil {
-			return "", "", err
 		}
 		was := left
-		if left, err = await(a, a.monthsToGo, func(months int) bool { return months != was }); err != nil {
-			return "", "", err
-		}
+		left = await(a, a.monthsToGo, func(months int) bool { return months != was })
 		switch was - left {
 		case 1:
 			next = arrow
@@ -229,29 +195,27 @@ func (a *action) findArrows(arrows []string) (next, previous string, err error) 
 		}
 	}
 	if next == "" && previous == "" && left != 0 {
-		return "", "", a.noEffect("nothing in the calendar turns its month")
+		a.fail(a.noEffect("nothing in the calendar turns its month"))
 	}
-	return cmp.Or(next, previous), cmp.Or(previous, next), nil
+	return cmp.Or(next, previous), cmp.Or(previous, next)
 }
 
 // typeToTurn looks for a format in which typing takes the calendar to the date.
-func (a *action) typeToTurn(known string) error {
+func (a *action) typeToTurn(known string) {
 	formats := []string{"yyyy-mm-dd", "mm/dd/yyyy", "dd/mm/yyyy", "dd.mm.yyyy"}
 	if known != "" {
 		formats = []string{known}
 	}
 	for _, format := range formats {
-		if ok, err := a.holdsNow("await expect(page.locator('input:focus')).toBeEditable();", 0); !ok {
-			return err
+		if !a.holdsNow("await expect(page.locator('input:focus')).toBeEditable();", 0) {
+			return
 		}
 		way := piece("search", "date.as("+op.Quote(format)+")")
-		if err := a.run(way, a.op.Timeout); err != nil {
-			return err
-		}
-		if ok, err := a.holdsNow("await expect.poll(monthsToGo).toBe(0);", lateEffect); ok || err != nil {
+		a.fail(a.run(way, a.op.Timeout))
+		if a.holdsNow("await expect.poll(monthsToGo).toBe(0);", lateEffect) {
 			a.way = append(a.way, way)
-			return err
+			return
 		}
 	}
-	return a.run(piece("clear the search", nil), a.op.Timeout)
+	a.fail(a.run(piece("clear the search", nil), a.op.Timeout))
 }

@@ -33,81 +33,70 @@ func (e ends) near() bool {
 }
 
 // drag drags in one move and, if nothing comes of that, in several.
-func (a *action) drag() error {
-	var before ends
-	var err error
-	if before.source, err = inspectField[end](a, "inspectDragged"); err == nil {
-		before.target, err = inspect[end](a, "inspectDragEnd", a.op.Args[0].(op.Locator))
-	}
-	if err == nil {
-		err = a.plain()
-	}
+func (a *action) drag() {
+	before := ends{source: inspectField[end](a, "inspectDragged")}
+	before.target, _ = inspect[end](a, "inspectDragEnd", a.op.Args[0].(op.Locator))
+	a.callAsWritten()
 	// A list that makes room for the thing takes the target from under the pointer.
-	e, _ := errors.AsType[*op.Error](err)
+	e, _ := errors.AsType[*op.Error](a.err)
 	dodged := e != nil && e.Cause == op.Blocked && e.Sent && before.target.Count == 1
-	if err != nil && !dodged || before.source.Drawn || before.target.Drawn {
-		return err
+	if a.err != nil && !dodged || before.source.Drawn || before.target.Drawn {
+		return
 	}
+	a.err = nil
 	a.settle()
-	way := theCall
-	moved, err := a.moved(before)
-	if dodged && (err == nil && moved != "" || isThePages(err)) {
-		return e
+	way, moved := theCall, a.moved(before)
+	if dodged && (a.err == nil && moved != "" || isPageError(a.err)) {
+		a.err = e
+		return
 	}
-	if err == nil && moved == "" && before.target.Count == 1 { // a drop zone may be there only during a drag
+	if a.err == nil && moved == "" && before.target.Count == 1 { // a drop zone may be there only during a drag
 		a.startOver()
 		way = piece("drag in moves", a.op.Options)
-		if err = a.do(way); err == nil {
-			moved, err = a.moved(before)
-		}
+		a.do(way)
+		moved = a.moved(before)
 	}
-	switch {
-	case err != nil:
-		return err
-	case moved == "":
-		return a.noEffect("nothing has moved or changed, after a drag in one move or in several")
-	case moved != unreadable:
+	if moved == "" {
+		a.fail(a.noEffect("nothing has moved or changed, after a drag in one move or in several"))
+	} else if moved != unreadable {
 		a.way, a.check = []string{piece("before "+moved, nil), way}, []string{piece(moved, nil)}
 	}
-	return nil
 }
 
 const unreadable = "the page has changed in a way that no check would tell"
 
 // moved names the closest check that a drag has passed, or nothing.
-func (a *action) moved(before ends) (string, error) {
-	var after ends
-	var err error
-	after.source, err = await(a, func() (end, error) { return inspect[end](a, "inspectDragEnd", a.op.Locator) }, func(e end) bool { return !e.Moving })
-	if err == nil {
-		after.target, err = inspect[end](a, "inspectDragEnd", a.op.Args[0].(op.Locator))
+func (a *action) moved(before ends) string {
+	answered := true
+	look := func(at op.Locator) end {
+		e, ok := inspect[end](a, "inspectDragEnd", at)
+		answered = answered && ok
+		return e
 	}
-	if isThePages(err) {
-		return unreadable, nil
-	}
+	after := ends{await(a, func() end { return look(a.op.Locator) }, func(e end) bool { return !e.Moving }), look(a.op.Args[0].(op.Locator))}
 	both := after.source.Count == 1 && after.source.Visible && before.target.Count == 1 && after.target.Count == 1 && after.target.Visible
 	dx, dy := before.source.X-before.target.X, before.source.Y-before.target.Y
 	nowX, nowY := after.source.X-after.target.X, after.source.Y-after.target.Y
 	text := before.source.Text
 	switch {
-	case err != nil:
-		return "", err
+	case !answered:
+		return unreadable
 	case before.target.Count == 1 && after.target.Count == 1 && text != "" && !strings.Contains(before.target.Text, text) && strings.Contains(after.target.Text, text):
-		return "dropped in", nil
+		return "dropped in"
 	case both && dx*nowX+dy*nowY < 0 && after.near():
-		return "dragged past", nil
+		return "dragged past"
 	case both && math.Hypot(nowX-dx, nowY-dy) > 5 && after.near():
-		return "dragged", nil
+		return "dragged"
 	case both && math.Hypot(after.source.X-before.source.X, after.source.Y-before.source.Y) > 5 && after.target.Text == before.target.Text && !after.near():
-		return "", a.noEffect("it has moved, but not to its target")
+		a.fail(a.noEffect("it has moved, but not to its target"))
 	case after.source.Count <= 1 && !after.source.Visible:
-		return "dragged away", nil
+		return "dragged away"
 	case before.target.Count == 1 && after.target.Count == 1 && after.target.Text != before.target.Text:
-		return "target changed", nil
+		return "target changed"
 	case after.source.Page.Text != before.source.Page.Text:
-		return "page changed", nil
+		return "page changed"
 	case after.target.Children != before.target.Children || math.Hypot(after.source.X-before.source.X, after.source.Y-before.source.Y) > 5:
-		return unreadable, nil
+		return unreadable
 	}
-	return "", nil
+	return ""
 }

@@ -30,13 +30,14 @@ type list struct {
 type choice struct{ label, source string }
 
 // pickFromList works a dropdown that is no visible <select>.
-func (a *action) pickFromList(before control) error {
+func (a *action) pickFromList(before control) {
 	values, several := a.value().([]any)
 	if !several {
 		values = []any{a.value()}
 	}
 	if len(values) == 0 || slices.ContainsFunc(values, func(v any) bool { _, isLabel := v.(string); return !isLabel }) {
-		return a.plain() // an index or a value means something to a <select> alone
+		a.callAsWritten() // an index or a value means something to a <select> alone
+		return
 	}
 	choices := make([]choice, len(values))
 	for i, label := range values {
@@ -44,40 +45,35 @@ func (a *action) pickFromList(before control) error {
 			choices[i].source += "[" + strconv.Itoa(i) + "]"
 		}
 	}
-	opening := a.nameBox(before)
+	opening := a.declareBox(before)
 	open, stayed := before.Expanded, false
 	var l list
 	for _, c := range choices {
-		var err error
 		if !stayed {
-			if l, err = a.openList(before, opening, c.source, open); err != nil {
-				return err
-			}
+			l = a.openList(before, opening, c.source, open)
 		}
-		if stayed, err = a.pickOption(l, c.source, strings.Contains(sentence.Letters(before.Shows), sentence.Letters(c.label))); err != nil {
-			return err
+		if a.err != nil {
+			return
 		}
+		stayed = a.pickOption(l, c.source, strings.Contains(sentence.Letters(before.Shows), sentence.Letters(c.label)))
 		open = false
 	}
 	// A menu's entries are commands, which its button does not show.
 	commands := before.Role != "combobox" && before.Tag != "select" && (l.Role == "menuitem" || sentence.EndsWithMenu(a.w.env.Sentence) ||
 		before.Tag == "button" && l.Role == "" && sentence.ChoosesFrom(a.w.env.Sentence, before.Shows))
 	if commands {
-		return nil
+		return
 	}
-	if stayed {
-		if err := a.closeList(); err != nil {
-			return err
-		}
+	if stayed { // it takes several choices
+		a.do(pressEscape)
+		a.staysOpen()
 	}
-	return a.listChose(before, choices)
+	a.verifyChoices(before, choices)
 }
 
 // openList opens a dropdown by a click, else by typing, else by its button or a key.
-func (a *action) openList(c control, click, name string, open bool) (l list, err error) {
-	if err := a.beforeOpening(); err != nil {
-		return l, err
-	}
+func (a *action) openList(c control, click, name string, open bool) (l list) {
+	a.beforeOpening()
 	ways := []string{click, piece("search", name), "await page.keyboard.press('ArrowDown');"}
 	if open {
 		ways[0] = ""
@@ -89,21 +85,22 @@ func (a *action) openList(c control, click, name string, open bool) (l list, err
 		if i == 1 && !l.Searches {
 			continue
 		}
-		if l, err = openBy[list](a, way, "inspectOpenList", open); err != nil || l.Locator != nil {
+		if l = openBy[list](a, way, "inspectOpenList", open); l.Locator != nil {
 			l.Searches = l.Searches && i != 1
-			return l, err
+			return l
 		}
 	}
-	return l, a.noEffect("no list of options opens")
+	a.fail(a.noEffect("no list of options opens"))
+	return l
 }
 
 // pickOption clicks an option of the open list, and reports whether the list stays open.
-func (a *action) pickOption(l list, name string, chosen bool) (stays bool, err error) {
+func (a *action) pickOption(l list, name string, chosen bool) (stays bool) {
 	root := a.inRoot().String()
 	first := !slices.ContainsFunc(a.names, func(line string) bool { return strings.HasPrefix(line, "const options") })
 	if first {
-		a.name("options", a.inRoot(l.Locator...).String())
-		a.name("option", piece("option", with{"Root": root, "Roles": l.Role != ""}))
+		a.declare("options", a.inRoot(l.Locator...).String())
+		a.declare("option", piece("option", with{"Root": root, "Roles": l.Role != ""}))
 	}
 	named, placed := len(a.names)-1, slices.Index(a.way, a.names[len(a.names)-1])
 	loosely := func(on bool) {
@@ -112,83 +109,57 @@ func (a *action) pickOption(l list, name string, chosen bool) (stays bool, err e
 			a.way[placed] = a.names[named]
 		}
 	}
-	offered := func(limit time.Duration) (bool, error) {
+	offered := func(limit time.Duration) bool {
 		for _, on := range []bool{false, true} {
 			loosely(on)
-			if there, err := a.holdsNow("await expect(option("+name+").first()).toBeVisible();", limit); there || err != nil {
-				return there, err
+			if a.holdsNow("await expect(option("+name+").first()).toBeVisible();", limit) {
+				return true
 			}
 			limit = 0
 		}
 		loosely(false)
-		return false, nil
+		return false
 	}
 	// Another value of a param may be out of sight where today's is not.
-	there, err := offered(0)
-	searched := false
-	if err == nil && l.Searches && (!there || !a.fixed()) {
+	seek := !offered(0) || !a.isConstant()
+	if seek && l.Searches {
 		mark := len(a.way)
-		if err = a.do(piece("search", name)); err == nil {
-			there, err = offered(lateEffect)
-		}
-		if searched = there; err == nil && !there { // it searches something other than the labels
-			err = a.do(piece("clear the search", nil))
+		a.do(piece("search", name))
+		if seek = !offered(lateEffect); seek { // it searches something other than the labels
+			a.do(piece("clear the search", nil))
 			a.way = a.way[:mark]
 		}
 	}
-	if err == nil && !searched && l.Height > 0 && (!there || !a.fixed()) {
-		err = a.do(piece("scroll the list", with{"Name": name, "Step": l.Height * 4 / 5}))
+	if seek && l.Height > 0 {
+		a.do(piece("scroll the list", with{"Name": name, "Step": l.Height * 4 / 5}))
 	}
-	if err == nil {
-		there, err = offered(lateEffect)
-	}
-	if err != nil {
-		return false, err
-	}
-	if !there {
+	if !offered(lateEffect) {
 		failed := a.noEffect("the list has no such option")
 		failed.Hints = []string{"its first options: " + quoteAll(l.Texts)}
-		return false, failed
+		a.fail(failed)
 	}
 	click := "await option(" + name + ").click();"
-	if l.Several && l.Role != "" && (chosen || !a.fixed()) {
+	if l.Several && l.Role != "" && (chosen || !a.isConstant()) {
 		click = "if ((await option(" + name + ").getAttribute('aria-selected')) !== 'true') " + click
 	}
-	if err := a.do(click); err != nil {
-		return false, err
-	}
+	a.do(click)
 	return a.staysOpen()
 }
 
 // staysOpen reports whether the list is still there. If not, the way waits for it to go, since it hides the page meanwhile.
-func (a *action) staysOpen() (bool, error) {
-	const closed = "await expect(options).toHaveCount(0);"
-	gone, err := a.holdsNow(closed, 2*lateEffect)
-	if gone {
-		a.way = append(a.way, closed)
-		return false, nil
+func (a *action) staysOpen() bool {
+	if a.awaitClosed("options", 2*lateEffect) {
+		return false
 	}
-	var l list
-	if err == nil { // it may only have turned transparent
-		l, err = inspectPage[list](a, "inspectOpenList", false)
-	}
-	return len(l.Texts) > 1 || l.Role != "", err
+	l := inspectPage[list](a, "inspectOpenList", false) // it may only have turned transparent
+	return len(l.Texts) > 1 || l.Role != ""
 }
 
-// closeList closes a list that takes several choices.
-func (a *action) closeList() error {
-	if err := a.do("await page.keyboard.press('Escape');"); err != nil {
-		return err
-	}
-	_, err := a.staysOpen()
-	return err
-}
-
-// listChose finds the check that a dropdown has each choice, or fails.
-func (a *action) listChose(before control, choices []choice) error {
-	after, err := a.lookAfter(before)
-	if err != nil || after.Gone || after.Document != before.Document && !after.Found {
-		return err
+// verifyChoices finds the check that a dropdown has each choice, or fails.
+func (a *action) verifyChoices(before control, choices []choice) {
+	after := a.stateAfter(before)
+	if after.Gone || after.Document != before.Document && !after.Found {
+		return
 	}
 	for _, c := range choices {
 		var checks []string
@@ -205,15 +176,13 @@ func (a *action) listChose(before control, choices []choice) error {
 		if after.Tag != "select" && !after.Invalid && after.Page.gained(c.label, before.Page) { // a chip beside the box
 			checks = append(checks, "page has")
 		}
-		shown, err := a.showsOne(checks, c.source)
 		// A box may be found by the very text that has changed, or sum up: "2 selected".
 		summed := after.Shows != before.Shows && after.Tag != "select" && (!after.Found || summary.MatchString(after.Shows) || onlyCounts(before.Shows, after.Shows))
-		if err != nil || !shown && !summed {
+		if !a.addFirstCheck(checks, c.source) && !summed {
 			received := op.Quote(fmt.Sprintf("%.200s", cmp.Or(after.Shows, after.Value)))
-			return cmp.Or[error](err, a.otherEffect("the option was clicked, but the field does not show it", op.Quote(c.label), received))
+			a.fail(a.otherEffect("the option was clicked, but the field does not show it", op.Quote(c.label), received))
 		}
 	}
-	return nil
 }
 
 var summary = regexp.MustCompile(`(?i)\d+ (\w+ )?selected|\(\d+\)|\+ ?\d+`)
@@ -225,14 +194,10 @@ func onlyCounts(before, after string) bool {
 
 var count = regexp.MustCompile(`(?m)^\d+\n|\n\d+$`)
 
-// showsOne makes the first of the named checks that holds the action's.
-func (a *action) showsOne(checks []string, data any) (bool, error) {
-	for _, limit := range []time.Duration{0, lateEffect} {
-		for _, check := range checks {
-			if ok, err := a.shows(piece(check, data), limit); ok || err != nil {
-				return ok, err
-			}
-		}
+// addFirstCheck makes the first of the named checks that holds the action's.
+func (a *action) addFirstCheck(checks []string, data any) bool {
+	within := func(limit time.Duration) bool {
+		return slices.ContainsFunc(checks, func(check string) bool { return a.addCheck(piece(check, data), limit) })
 	}
-	return false, nil
+	return within(0) || within(lateEffect)
 }

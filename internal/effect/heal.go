@@ -34,7 +34,7 @@ func (w *Watcher) Mends(ctx context.Context, f *Failure) error {
 	// The same input may be shown in another form now, as by a new mask.
 	if check := f.failed.Op; f.call.Op.Method != "dragTo" && !f.failed.Local && check.Method != "" {
 		check.Timeout = 0
-		if _, err := op.Do(ctx, w.driver, check); check.Class != op.Check || isThePages(err) {
+		if _, err := op.Do(ctx, w.driver, check); check.Class != op.Check || isPageError(err) {
 			return nil
 		}
 	}

@@ -24,62 +24,48 @@ func (a *action) text() (text string, secret bool) {
 }
 
 // fill puts text into a field, with real keys if it takes those.
-func (a *action) fill() error {
-	before, err := a.lookBefore()
-	if err != nil {
-		return err
-	}
-	if done, err := a.fillWidget(before); done {
-		return err
+func (a *action) fill() {
+	before := a.stateBefore()
+	if a.fillWidget(before) {
+		return
 	}
 	if before.Visible && !before.Disabled && !before.ReadOnly && !before.Editor && a.typable(before) {
-		listens, err := inspect[bool](a, "inspectKeyListener", a.field())
-		if err != nil && !isThePages(err) {
-			return err
-		}
-		if listens {
-			return a.fillByKeys(before)
+		if listens, _ := inspect[bool](a, "inspectKeyListener", a.field()); listens {
+			a.fillByKeys(before)
+			return
 		}
 	}
-	if err := a.plain(); err != nil {
-		return err
-	}
+	a.callAsWritten()
 	a.settle()
-	failure := a.keptText(before)
-	if failure != nil && !isThePages(failure) || !a.typable(before) {
-		return failure
+	if lost := a.verifyText(before); a.typable(before) && (lost != nil || a.reactsToKeys(before)) {
+		a.fillByKeys(before)
+	} else {
+		a.fail(lost)
 	}
-	if failure == nil {
-		if hears, err := a.hearsKeys(before); !hears {
-			return err
-		}
-	}
-	return a.fillByKeys(before)
 }
 
-func (a *action) fillByKeys(before control) (failure error) {
-	// Some pages move on from one box to the next only after a moment.
-	for _, delay := range []int{0, 100} {
+func (a *action) fillByKeys(before control) {
+	typeAll := func(delay int) (lost error) {
 		a.startOver()
-		if err := a.do(piece("keys", delay)); err != nil {
-			return err
-		}
-		if failure = a.keptText(before); !isThePages(failure) || before.Boxes == "" {
-			break
-		}
+		a.do(piece("keys", delay))
+		return a.verifyText(before)
 	}
-	return failure
+	lost := typeAll(0)
+	if lost != nil && before.Boxes != "" { // some pages move on from one box to the next only after a moment
+		lost = typeAll(100)
+	}
+	a.fail(lost)
 }
 
 // typable reports whether keys can stand in for the call. A line break would be Enter, which may send a form.
 func (a *action) typable(c control) bool {
 	text, _ := a.text()
 	picked := slices.Contains([]string{"color", "date", "datetime-local", "month", "range", "time", "week"}, c.Type)
-	return !picked && utf8.RuneCountInString(text) <= mostKeys && !strings.ContainsAny(text, "\r\n") && (c.Tag == "input" || a.fixed())
+	return !picked && utf8.RuneCountInString(text) <= mostKeys && !strings.ContainsAny(text, "\r\n") && (c.Tag == "input" || a.isConstant())
 }
 
-// fixed reports whether the value is the same on every run.
-func (a *action) fixed() bool {
+// isConstant reports whether the value is the same on every run.
+func (a *action) isConstant() bool {
 	text, secret := a.text()
 	if items, ok := a.value().([]any); ok {
 		text = fmt.Sprint(items)
@@ -92,87 +78,74 @@ func (a *action) fixed() bool {
 	return !secret
 }
 
-// hearsKeys reports whether a field that has taken its text waits for keys as
+// reactsToKeys reports whether a field that has taken its text waits for keys as
 // well. A listener may be anywhere above it, so it is given a key that types nothing.
-func (a *action) hearsKeys(before control) (bool, error) {
-	filled, err := a.lookAfter(before)
-	if err != nil || !filled.Found || a.check == nil || filled.Value == "" && a.value() != "" {
-		return false, err
+func (a *action) reactsToKeys(before control) bool {
+	filled := a.stateAfter(before)
+	if !filled.Found || a.check == nil || filled.Value == "" && a.value() != "" {
+		return false
 	}
-	if _, err := op.Do(a.ctx, onTab{a}, op.Op{Method: "keyboard.press", Class: op.Input, Args: []any{"End"}, Timeout: a.op.Timeout}); err != nil {
-		return false, err
-	}
+	_, err := ask[any](a, op.Op{Method: "keyboard.press", Class: op.Input, Args: []any{"End"}, Timeout: a.op.Timeout})
+	a.fail(err)
 	a.settle()
-	pressed, err := a.lookAfter(before)
-	return err == nil && pressed.Found && pressed.Page != filled.Page, err
+	pressed := a.stateAfter(before)
+	return pressed.Found && pressed.Page != filled.Page
 }
 
 // typeKeys watches keys that the code presses itself. They add to what the field has.
-func (a *action) typeKeys() error {
-	before, err := inspect[control](a, "inspectControl", a.field())
+func (a *action) typeKeys() {
+	var before control
 	if len(a.op.Locator) > 0 {
-		before, err = a.lookBefore()
-	} else if isThePages(err) { // no field has the focus, so these are the page's shortcuts
-		return a.plain()
+		before = a.stateBefore()
+	} else { // if no field has the focus, these are the page's shortcuts
+		before, _ = inspect[control](a, "inspectControl", a.field())
 	}
-	if err == nil {
-		err = a.plain()
-	}
-	text, _ := a.text()
-	if err != nil || before.Tag != "input" && before.Tag != "textarea" && !before.Editor || strings.ContainsAny(text, "\r\n\t") || !a.typable(before) {
-		return err
+	a.callAsWritten()
+	if text, _ := a.text(); before.Tag != "input" && before.Tag != "textarea" && !before.Editor || strings.ContainsAny(text, "\r\n\t") || !a.typable(before) {
+		return
 	}
 	a.settle()
 	if sentence.Letters(before.Value) == "" {
-		return a.keptText(before)
+		a.fail(a.verifyText(before))
+	} else if after := a.stateAfter(before); !after.Gone && after.Value == before.Value && !a.keeps(after.Value) && !a.keeps(after.Spread) {
+		a.fail(a.lostText(after))
 	}
-	after, err := a.lookAfter(before)
-	if err == nil && !after.Gone && after.Value == before.Value && !a.keeps(after.Value) && !a.keeps(after.Spread) {
-		return a.lostText(after)
-	}
-	return err
 }
 
-// keptText finds the check that the field has the text, or fails.
-func (a *action) keptText(before control) error {
-	after, err := a.lookAfter(before)
-	if err != nil || after.Gone {
-		return err
+// verifyText finds the check that the field has the text. If it has not, the caller may fail with the error, or try keys.
+func (a *action) verifyText(before control) (lost error) {
+	after := a.stateAfter(before)
+	if after.Gone {
+		return nil
 	}
-	check, kept := a.textCheck(before, after)
-	if !kept && after.Document != before.Document {
-		return nil // the text took the user to another page, which has such a field too
+	switch check, kept := a.textCheck(before, after); {
+	case kept && check != "" && after.Found:
+		a.addCheck(check, lateEffect)
+	case after.Document != before.Document: // the text took the user to another page, which has such a field too
+	case !kept && !a.showsTextLate(after):
+		return a.lostText(after)
 	}
-	if !kept {
-		return a.keptLate(after)
-	}
-	if check != "" && after.Found {
-		_, err = a.shows(check, lateEffect)
-	}
-	return err
+	return nil
 }
 
-// keptLate gives the text a last moment to show.
-func (a *action) keptLate(after control) error {
-	switch _, secret := a.text(); {
-	case secret && after.Editor:
-		return a.lostText(after)
-	case secret || after.Type == "password":
-		return a.mustShow(a.holds(after, "value"), a.lostText(after))
+// showsTextLate gives the text a last moment to show.
+func (a *action) showsTextLate(after control) bool {
+	if _, secret := a.text(); secret || after.Type == "password" {
+		return !after.Editor && a.addCheck(a.valueCheck(after, "value"), lateEffect)
 	}
-	return a.mustShow(a.holds(after, "reformatted(value)"), a.lostText(after))
+	return a.addCheck(a.valueCheck(after, "reformatted(value)"), lateEffect)
 }
 
 // textCheck reports whether the field has taken the text, and returns the check of that if there is one.
 func (a *action) textCheck(before, after control) (check string, kept bool) {
 	text, secret := a.text()
 	switch {
-	case after.Value == text && (secret || a.fixed() || after.Type == "password"):
-		return a.holds(after, "value"), true
+	case after.Value == text && (secret || a.isConstant() || after.Type == "password"):
+		return a.valueCheck(after, "value"), true
 	case after.Type == "password":
 		return "", false
 	case a.keeps(after.Value):
-		return a.holds(after, "reformatted(value)"), true
+		return a.valueCheck(after, "reformatted(value)"), true
 	case text == "":
 		return "", after.Value != before.Value // it falls back on a default
 	case after.Boxes != "" && a.keeps(after.Spread):
@@ -193,8 +166,8 @@ func (a *action) textCheck(before, after control) (check string, kept bool) {
 	return piece("chip shows", nil), true
 }
 
-// holds is the check that a field has a value. A secret can be compared only whole.
-func (a *action) holds(c control, value string) string {
+// valueCheck is the check that a field has a value. A secret can be compared only whole.
+func (a *action) valueCheck(c control, value string) string {
 	_, secret := a.text()
 	switch {
 	case secret && (c.Editor || value != "value"):

@@ -40,7 +40,7 @@ func Watch(page Page, env script.Env) *Watcher {
 }
 
 // methods are the calls that have an effect to show.
-var methods = map[string]func(*action) error{
+var methods = map[string]func(*action){
 	"fill":                   (*action).fill,
 	"clear":                  (*action).fill,
 	"pressSequentially":      (*action).typeKeys,
@@ -76,9 +76,9 @@ func (w *Watcher) Start(ctx context.Context, o op.Op) func() (any, error) {
 		if previous != nil { // two inputs at once would each take the other's effect for their own
 			<-previous.done
 		}
-		a.err = methods[o.Method](a)
+		methods[o.Method](a)
 		if sentence.Tries(w.env.Sentence) {
-			a.excuse()
+			a.allowRefusal()
 		}
 	}()
 	return func() (any, error) {

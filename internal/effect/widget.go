@@ -1,8 +1,6 @@
 package effect
 
 import (
-	"cmp"
-
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -14,54 +12,46 @@ func (a *action) sentenceSays(says func(sentence, text string) bool) bool {
 }
 
 // fillWidget gives a value to what is no plain field. It reports false for one that is.
-func (a *action) fillWidget(c control) (done bool, err error) {
-	if c.Disabled || a.op.Method != "fill" && c.Tag != "textarea" {
-		return false, nil
-	}
-	if a.isDate() {
-		if done, err := a.setDate(c); done {
-			return true, err
-		}
-	}
+func (a *action) fillWidget(c control) (done bool) {
 	isField := c.Tag == "input" || c.Tag == "textarea" || c.Editor
 	takesText := isField && !c.ReadOnly
 	switch {
+	case c.Disabled || a.op.Method != "fill" && c.Tag != "textarea":
+		return false
+	case a.setDate(c):
 	case c.Role == "slider" && (c.Tag != "input" || !c.Visible), !takesText && (c.Stepper != nil || c.Role == "spinbutton"):
-		return true, a.stepTo(c)
+		a.stepTo(c)
 	case c.Tag == "textarea" && !c.Seen && c.Face != "":
-		return true, a.fillEditor(c)
+		a.fillEditor(c)
 	case c.Tag == "input" && c.Type != "number" && (c.Stepper != nil || c.Role == "spinbutton") && a.sentenceSays(sentence.SetsTo):
 		// Such a field takes its number, or cuts it to its range, only when it is left.
-		if err := a.do("await field.fill(value);\nawait field.blur();"); err != nil {
-			return true, err
-		}
-		return true, a.keptText(c)
+		a.do("await field.fill(value);\nawait field.blur();")
+		a.fail(a.verifyText(c))
 	case c.Suggests:
-		return false, nil
+		return false
 	case c.Role == "combobox" && c.Tag != "select" && !takesText, a.sentenceSays(sentence.SetsTo) && (c.Role == "combobox" || !takesText):
-		return true, a.pickFromList(c)
+		a.pickFromList(c)
+	default:
+		return false
 	}
-	return false, nil
+	return true
 }
 
 // fillEditor types into what stands in for a hidden <textarea>.
-func (a *action) fillEditor(c control) error {
+func (a *action) fillEditor(c control) {
 	editor := partOfField(c.Face)
 	if c.Framed {
 		editor += ".contentFrame().locator('body')"
 	}
-	a.name("editor", editor)
-	if err := a.do(piece("type in the editor", nil)); err != nil {
-		return err
+	a.declare("editor", editor)
+	a.do(piece("type in the editor", nil))
+	if _, secret := a.text(); !secret {
+		a.requireCheck(piece("editor shows", nil), a.noEffect("the editor does not show the text"))
 	}
-	if _, secret := a.text(); secret {
-		return nil
-	}
-	return a.mustShow(piece("editor shows", nil), a.noEffect("the editor does not show the text"))
 }
 
 // stepTo moves a slider or a stepper, by its buttons or by keys, until it is at the number.
-func (a *action) stepTo(c control) error {
+func (a *action) stepTo(c control) {
 	read := "field.innerText()"
 	if c.Tag == "input" {
 		read = "field.inputValue()"
@@ -75,7 +65,7 @@ func (a *action) stepTo(c control) error {
 	if s := c.Stepper; s != nil && c.Role != "slider" {
 		strides = [][2]string{{partOfField(s.Up) + ".click()", partOfField(s.Down) + ".click()"}}
 	}
-	return a.do(piece("step to the number", with{"Read": read, "Strides": strides}))
+	a.do(piece("step to the number", with{"Read": read, "Strides": strides}))
 }
 
 // scroller is something that the wheel moves. The page itself has no Locator, but a point.
@@ -86,38 +76,31 @@ type scroller struct {
 }
 
 // scrollTo looks for what is not in the page yet by scrolling each list in turn.
-func (a *action) scrollTo() error {
+func (a *action) scrollTo() {
 	a.settle()
 	const there = "await expect(field.first()).toBeAttached();"
-	found, err := a.holdsNow(there, lateEffect)
+	found := a.holdsNow(there, lateEffect)
 	var scrollers []scroller
-	if err == nil && (!found || len(a.w.env.Params) > 0) { // another value of a param may be out of sight
-		scrollers, err = inspectPage[[]scroller](a, "inspectScrollers")
-	}
-	if err != nil && !isThePages(err) {
-		return err
+	if !found || len(a.w.env.Params) > 0 { // another value of a param may be out of sight
+		scrollers, _ = inspect[[]scroller](a, "inspectScrollers", a.document())
 	}
 	for _, s := range scrollers {
 		area := a.inRoot(s.Locator...).String()
 		if s.Locator == nil {
 			area += ".locator('body')"
 		}
-		if found {
-			if inside, _ := a.holdsNow("await expect(field.and("+area+".locator('*'))).toBeAttached();", 0); !inside {
-				continue
-			}
+		if found && !a.holdsNow("await expect(field.and("+area+".locator('*'))).toBeAttached();", 0) {
+			continue
+		}
+		a.do(piece("scroll to find", with{"Area": area, "Locator": s.Locator, "X": s.X, "Y": s.Y, "Step": s.Height * 4 / 5}))
+		if a.holdsNow(there, 0) {
+			a.do("await field.scrollIntoViewIfNeeded();")
+			return
 		}
 		a.startOver()
-		if err := a.do(piece("scroll to find", with{"Area": area, "Locator": s.Locator, "X": s.X, "Y": s.Y, "Step": s.Height * 4 / 5})); err != nil {
-			return err
-		}
-		if ok, err := a.holdsNow(there, 0); ok || err != nil {
-			return cmp.Or(err, a.do("await field.scrollIntoViewIfNeeded();"))
-		}
 	}
-	a.startOver()
 	if !found && len(scrollers) > 0 {
-		return &op.Error{Cause: op.NotFound, Message: a.op.String() + ": no element matches, from the top to the bottom of everything that scrolls"}
+		a.fail(&op.Error{Cause: op.NotFound, Message: a.op.String() + ": no element matches, from the top to the bottom of everything that scrolls"})
 	}
-	return a.plain()
+	a.callAsWritten()
 }
