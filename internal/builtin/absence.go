@@ -10,20 +10,20 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// hasLike reports whether scope has anything with the roles of n, if only hidden.
+// hasRoleOf reports whether scope has anything with the roles of n, if only hidden.
 // That shows how the page marks such things up.
-func (l *look) hasLike(scope locator, n *noun) bool {
+func (l *look) hasRoleOf(scope locator, n *noun) bool {
 	return slices.ContainsFunc(n.roles, func(role string) bool { return l.count(scope.inside(evenHidden(anyRole(role)))) > 0 }) ||
 		n.inputs != "" && l.count(scope.find(n.inputs)) > 0
 }
 
-// mayEscape reports whether the page may show what p means in a way that no search by role would find.
-func (l *look) mayEscape(scope locator, p phrase) bool {
+// mayLackRole reports whether the page may show what p means in a way that no search by role would find.
+func (l *look) mayLackRole(scope locator, p phrase) bool {
 	switch n := p.noun; {
 	case n == button || n == hyperlink || n.marks != "" || n.word != "":
 		return false // these are sought by more than their roles
 	case n == item && scope.isRoot() && l.count(scope.inside(l.ofRole(scope, "listitem"))) == 0:
-	case l.hasLike(scope, n):
+	case l.hasRoleOf(scope, n):
 		return false
 	}
 	if p.Name != nil {
@@ -101,7 +101,7 @@ func (l *look) anyPanel(scope, dialogs locator, p phrase) locator {
 	}
 	panels := l.anyMarked(scope, p.noun)
 	switch {
-	case panels == nil || l.hasLike(scope, p.noun) && l.count(scope.inside(panels)) == 0:
+	case panels == nil || l.hasRoleOf(scope, p.noun) && l.count(scope.inside(panels)) == 0:
 		return dialogs
 	case p.Name != nil:
 		return dialogs.or(panels[:1].has(by(op.ByText, textOf(p.Name).loosely())))

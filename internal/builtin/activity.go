@@ -56,7 +56,7 @@ func (l *look) checkConsole(r reading) (answer, error) {
 	}
 	if r.Has("text") {
 		if !r.Wording().Verbatim() || !r.Has("level") && sentence.Introduction(r.Slot("text")) != nil {
-			return answer{}, unquoted(r.Wording())
+			return answer{}, needsQuotes(r.Wording())
 		}
 		tests = append(tests, textOf(r.Wording()).regexp("", "", "i").js()+".test("+said+")")
 	}
@@ -70,13 +70,13 @@ func (l *look) listed(r reading, source, record string, tests []string, shown st
 		c = append(c, "    .filter(("+record+") => "+test+")")
 	}
 	c = append(c, "    .map(("+record+") => "+shown+");")
-	anchor, _ := l.verdict(l.anchor(nil))
+	anchor, _ := l.writeChecks(l.isThere(nil))
 	matcher := comparisons[r.Bound()]
 	switch {
 	case r.Has("none") && !r.Negated() || none && !r.Has("number"):
-		return l.scripted(slices.Concat(anchor.code, c, code{"expect(await found()).toEqual([]);"})), nil
+		return l.codeAnswer(slices.Concat(anchor.code, c, code{"expect(await found()).toEqual([]);"})), nil
 	case r.Has("number"):
-		return l.scripted(slices.Concat(anchor.code, c, polled("async () => (await found()).length", none, matcher, countOf(r).js))), nil
+		return l.codeAnswer(slices.Concat(anchor.code, c, polled("async () => (await found()).length", none, matcher, countOf(r).js))), nil
 	}
-	return l.scripted(append(c, "await expect.poll(found).not.toEqual([]);")), nil
+	return l.codeAnswer(append(c, "await expect.poll(found).not.toEqual([]);")), nil
 }

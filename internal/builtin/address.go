@@ -32,7 +32,7 @@ func (l *look) checkURL(r reading) (answer, error) {
 		wording = r.Wording()
 	}
 	if len(wording) > 1 {
-		return answer{}, unquoted(wording)
+		return answer{}, needsQuotes(wording)
 	}
 	t := l.relative(textOf(wording))
 	start := "^"
@@ -59,15 +59,15 @@ func (l *look) checkTitle(r reading) (answer, error) {
 	wording := r.Wording()
 	want, _ := patternOf(r, textOf(wording), "^")
 	c := expects(nil, "toHaveTitle", want).negated(r.Negated())
-	if l.doubts(wording, c, c.not) {
-		return answer{}, unquoted(wording)
+	if l.mayBeDescription(wording, c, c.not) {
+		return answer{}, needsQuotes(wording)
 	}
 	return l.ofPage(c)
 }
 
 func (l *look) ofPage(c check) (answer, error) {
 	if c.not {
-		return l.verdict(l.anchor(nil), c)
+		return l.writeChecks(l.isThere(nil), c)
 	}
-	return l.verdict(c)
+	return l.writeChecks(c)
 }

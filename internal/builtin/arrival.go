@@ -73,7 +73,7 @@ func (l *look) checkPage(r reading) (answer, error) {
 	titled := expects(nil, "toHaveTitle", name.regexp(`^\s*`, `(\s*$|\s+[-–—|·:]\s)`, "i").argument())
 	switch {
 	case r.Negated() && logsIn:
-		return l.verdict(l.anchor(nil), isAbsent(password))
+		return l.writeChecks(l.isThere(nil), isAbsent(password))
 	case r.Negated():
 		return answer{}, fmt.Errorf("a page need not say its name, so not finding %s proves nothing; say which page it is", r.Slot("name"))
 	case checks == nil && l.holds(titled):
@@ -85,7 +85,7 @@ func (l *look) checkPage(r reading) (answer, error) {
 		return answer{}, fmt.Errorf("neither the page's heading, its address nor its title (%.40q) says %s", title, r.Slot("name"))
 	}
 	if len(checks[0].loc) == 0 {
-		checks = append(checks, l.anchor(nil))
+		checks = append(checks, l.isThere(nil))
 	}
-	return l.verdict(checks...)
+	return l.writeChecks(checks...)
 }

@@ -16,9 +16,9 @@ const (
 	wantNone
 )
 
-// assumed returns a locator for what s names, for when the page may not have
+// locatorEvenIfAbsent returns a locator for what s names, for when the page may not have
 // it. That takes a noun that is always marked up one way, and a scope that is there.
-func (l *look) assumed(s span, want wanted) (loc, scope locator, ok bool) {
+func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok bool) {
 	// The reading with the most grammar comes first: "radio button" is also a
 	// button named "radio", which would be missing from any page.
 	readings := phrasesOf(s)
@@ -31,15 +31,15 @@ func (l *look) assumed(s span, want wanted) (loc, scope locator, ok bool) {
 		if !ok || sentence.IsClause(p.Name) || want != wantSome && (!l.isName(scope, p) || p.State != "" && !states[p.State].sure) {
 			continue
 		}
-		if things := p.qualified(l.sought(scope, p, want)); things != nil {
+		if things := p.qualified(l.allMeantBy(scope, p, want)); things != nil {
 			return scope.inside(things), scope, true
 		}
 	}
 	return nil, nil, false
 }
 
-// sought returns all that p could mean in scope, or nil if the page could have such a thing and not be seen to.
-func (l *look) sought(scope locator, p phrase, want wanted) locator {
+// allMeantBy returns all that p could mean in scope, or nil if the page could have such a thing and not be seen to.
+func (l *look) allMeantBy(scope locator, p phrase, want wanted) locator {
 	n := p.noun
 	if n == item && l.count(scope.inside(l.ofRole(scope, "listitem"))) == 0 && l.repeated(scope, "item") != nil {
 		n = &noun{word: "item"}
@@ -61,10 +61,10 @@ func (l *look) sought(scope locator, p phrase, want wanted) locator {
 			return loc
 		}
 		return nil
-	case n.vague && (n.looks != "overlay" || want != wantNone) || len(n.roles) == 0 || l.mayEscape(scope, p):
+	case n.vague && (n.looks != "overlay" || want != wantNone) || len(n.roles) == 0 || l.mayLackRole(scope, p):
 		return nil
 	}
-	return l.every(scope, p, want == wantNone)
+	return l.allByRole(scope, p, want == wantNone)
 }
 
 // isName reports whether p's name is surely one. Nothing is ever named by an
@@ -98,11 +98,11 @@ func (l *look) nameAmong(scope locator, p phrase, absent bool) match {
 		return slices.ContainsFunc(p.noun.roles, func(role string) bool { return l.count(scope.inside(byRole(role, m))) > 0 })
 	}
 	switch {
-	case l.literal && !absent:
+	case l.exactOnly && !absent:
 		return name.loosely()
 	case p.Name == nil || p.noun.holds != nothing:
 	case !absent && occurs(name.loosely()):
-		if l.surveying {
+		if l.seekingSimilar {
 			defer l.tolerate(loose)()
 			l.hitsIn(scope, p, anything, p.noun)
 		}
@@ -116,21 +116,21 @@ func (l *look) nameAmong(scope locator, p phrase, absent bool) match {
 	return name.asWords()
 }
 
-// every returns all that p could mean, by the first of its noun's roles and by
+// allByRole returns all that p could mean, by the first of its noun's roles and by
 // any other that the page uses.
-func (l *look) every(scope locator, p phrase, absent bool) locator {
+func (l *look) allByRole(scope locator, p phrase, absent bool) locator {
 	name, named := textOf(p.Name), l.nameAmong(scope, p, absent)
 	// What must be absent is sought in the widest way that today's page allows.
 	holding := func(kind locator) locator {
-		if l.literal && !absent {
+		if l.exactOnly && !absent {
 			return kind.has(by(op.ByText, name.loosely()))
 		}
-		words, glued := by(op.ByText, name.asWords()), by(op.ByText, name.asGlued())
+		words, glued := by(op.ByText, name.asWords()), by(op.ByText, name.asRunTogether())
 		if wide := kind.has(by(op.ByText, name.asPart())); absent && l.count(scope.inside(wide)) == 0 {
 			return wide
 		}
 		either := kind.has(words.or(glued))
-		if more := l.count(scope.inside(either)) > l.count(scope.inside(kind.has(words))); more && l.glued(scope, name) || !more && absent {
+		if more := l.count(scope.inside(either)) > l.count(scope.inside(kind.has(words))); more && l.runsIntoNeighbour(scope, name) || !more && absent {
 			return either
 		}
 		return kind.has(words)
@@ -165,7 +165,7 @@ func (l *look) every(scope locator, p phrase, absent bool) locator {
 		}
 	case absent && p.noun.looks == "overlay":
 		all = l.anyPanel(scope, all, p)
-	case absent && p.Name != nil && p.noun.css == "" && !l.hasLike(scope, p.noun):
+	case absent && p.Name != nil && p.noun.css == "" && !l.hasRoleOf(scope, p.noun):
 		// Nothing shows how this page would mark one up, so its words alone count.
 		all = all.or(by(op.ByText, name.loosely()))
 	case p.noun.inputs != "" && p.Name != nil:

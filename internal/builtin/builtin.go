@@ -66,7 +66,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		// A look that began in time counts, however long a busy machine takes over it.
 		waited := time.Since(start)
 		l := newLook(ctx, page, step, s)
-		l.literal = strings.Contains(old, similarNote)
+		l.exactOnly = strings.Contains(old, similarNote)
 		a, tried, err := l.answer(parsed, assertion, round)
 		limit := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.
@@ -79,12 +79,12 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		case err == nil && (!a.provisional || waited >= limit):
 			return l.finished(a, old)
 		case err != nil && waited >= limit:
-			if l.literal {
+			if l.exactOnly {
 				err = fmt.Errorf("%w\nOnly the exact name will do, since the page had similar ones when the step was written. If it was renamed, change the sentence", err)
 			}
 			return "", l.declined(noMatch{err}, tried, assertion)
 		}
-		l.thaw()
+		l.unfreeze()
 		select {
 		case <-ctx.Done():
 			return "", context.Cause(ctx)
@@ -167,7 +167,7 @@ func (l *look) choose(readings []reading) (answer, error) {
 		switch {
 		case len(fits) > 1:
 			return answer{}, fmt.Errorf("%w the sentence, which reads as %s and as %s; put names and values in quotes",
-				errSeveral, gist(fits[0].readings[0]), gist(fits[1].readings[0]))
+				errSeveral, summary(fits[0].readings[0]), summary(fits[1].readings[0]))
 		case len(fits) == 1:
 			fits[0].provisional = fits[0].provisional || l.tolerance == partial && !l.checking
 			return fits[0], nil
@@ -176,7 +176,7 @@ func (l *look) choose(readings []reading) (answer, error) {
 	return answer{}, missing
 }
 
-func gist(r reading) string { return fmt.Sprintf("%s(%s)", r.Form, r.Target()) }
+func summary(r reading) string { return fmt.Sprintf("%s(%s)", r.Form, r.Target()) }
 
 // clearer prefers an error that says more than that nothing was found.
 func clearer(first, next error) error {

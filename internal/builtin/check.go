@@ -108,11 +108,11 @@ func (l *look) firstHolding(ways ...check) check {
 	return ways[max(0, slices.IndexFunc(ways, func(c check) bool { return l.holds(c) }))]
 }
 
-// verdict writes the checks, which are provisional while they do not hold.
-func (l *look) verdict(checks ...check) (answer, error) {
+// writeChecks writes the checks, which are provisional while they do not hold.
+func (l *look) writeChecks(checks ...check) (answer, error) {
 	a := answer{provisional: !l.holds(checks...)}
 	// What is missing proves nothing if the search could not have seen it.
-	if slices.ContainsFunc(checks, func(c check) bool { return (c.denies() || !l.holds(c)) && l.blind(c) }) {
+	if slices.ContainsFunc(checks, func(c check) bool { return (c.denies() || !l.holds(c)) && l.missesSlots(c) }) {
 		return answer{}, errSlotted
 	}
 	names := map[string]string{}
@@ -137,9 +137,9 @@ func (l *look) verdict(checks ...check) (answer, error) {
 	return a, nil
 }
 
-// anchor returns a check that scope is there. Without one, a check for absence
+// isThere returns a check that scope is there. Without one, a check for absence
 // would pass on a blank page.
-func (l *look) anchor(scope locator) check {
+func (l *look) isThere(scope locator) check {
 	if !scope.isRoot() {
 		return isVisible(scope)
 	}

@@ -41,7 +41,7 @@ func (l *look) clicked(s span, special bool) (way code, loc locator, err error) 
 	}
 	h, err := l.find(s, kind)
 	if err == nil && h.of != nil && h.of.word != "" && !special {
-		h.loc, err = l.wayInto(h.loc, s)
+		h.loc, err = l.clickTargetIn(h.loc, s)
 	}
 	return nil, h.loc, err
 }
@@ -83,11 +83,11 @@ func (l *look) follow(r reading) (answer, error) {
 		return answer{}, nothingFits(target)
 	}
 	// A section opens by its heading or its toggle, and not by a click anywhere in it.
-	for _, name := range namesOfKind(target, "section") {
-		r = r.About(name)
+	if names := namesOfKind(target, "section"); names != nil {
 		if a, err := l.expand(r); err == nil {
 			return a, nil
 		}
+		r = r.About(names[len(names)-1])
 	}
 	return l.click(r)
 }
@@ -117,8 +117,8 @@ func (l *look) underPointer(s span) (row, control locator) {
 	return nil, nil
 }
 
-// wayInto returns what to click to open a repeated thing: the link of its name, or itself if it takes clicks.
-func (l *look) wayInto(thing locator, s span) (locator, error) {
+// clickTargetIn returns what to click to open a repeated thing: the link of its name, or itself if it takes clicks.
+func (l *look) clickTargetIn(thing locator, s span) (locator, error) {
 	links := thing.inside(anyRole("link"))
 	worded := links.hasText(expression("", `\w`))
 	for _, loc := range []locator{thing.inside(anyRole("heading")).inside(anyRole("link")), links.has(anyRole("heading")), links, worded} {
@@ -126,7 +126,7 @@ func (l *look) wayInto(thing locator, s span) (locator, error) {
 			return loc, nil
 		}
 	}
-	if l.is(thing, "self::a or self::tr") || l.invitesClicks(thing) {
+	if l.is(thing, "self::a or self::tr") || l.looksClickable(thing) {
 		return thing, nil
 	}
 	return nil, fmt.Errorf("%s takes no clicks and has no one link; name the control in it", s)

@@ -124,5 +124,5 @@ func (l *look) compared(target span, not bool, bounds ...bound) (answer, error) 
 		}
 		c = append(c, polled("value", not, comparisons[b.is], limit)...)
 	}
-	return l.scripted(c), nil
+	return l.codeAnswer(c), nil
 }

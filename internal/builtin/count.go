@@ -50,7 +50,7 @@ func (l *look) checkCount(r reading) (answer, error) {
 	case admitsNone != r.Negated():
 		sought = wantFew
 	}
-	loc, scope, ok := l.assumed(target, sought)
+	loc, scope, ok := l.locatorEvenIfAbsent(target, sought)
 	if !ok {
 		return answer{}, nothingFits(r.Slot("things"))
 	}
@@ -59,20 +59,20 @@ func (l *look) checkCount(r reading) (answer, error) {
 	}
 	var checks []check
 	if admitsNone || r.Negated() || !fixed {
-		checks = append(checks, l.anchor(scope))
+		checks = append(checks, l.isThere(scope))
 	}
 	if bound == "" {
-		return l.verdict(append(checks, hasCount(loc.shown(), want).negated(r.Negated()))...)
+		return l.writeChecks(append(checks, hasCount(loc.shown(), want).negated(r.Negated()))...)
 	}
-	a, err := l.verdict(checks...)
-	return l.scripted(slices.Concat(a.code, declare("counted", loc.shown()), polled("() => counted.count()", r.Negated(), comparisons[bound], want.js))), err
+	a, err := l.writeChecks(checks...)
+	return l.codeAnswer(slices.Concat(a.code, declare("counted", loc.shown()), polled("() => counted.count()", r.Negated(), comparisons[bound], want.js))), err
 }
 
 // checkEmpty reads "the table is empty", of a table or a list.
 func (l *look) checkEmpty(s span, not bool) (answer, error) {
 	if name := s.WithoutOwner(); name.Single() { // the page may say it in just those words
 		if said := l.shows(hit{}, textOf(phraseOf(name, "is empty")), false); l.holds(said) && !not {
-			return l.verdict(said)
+			return l.writeChecks(said)
 		}
 	}
 	h, err := l.find(s, container)
@@ -86,9 +86,9 @@ func (l *look) checkEmpty(s span, not bool) (answer, error) {
 		}
 		things := l.withoutNotices(h.loc, h.loc.inside(l.ofRole(h.loc, kind.roles[0])), kind)
 		if not {
-			return l.verdict(isVisible(things.nth(0)))
+			return l.writeChecks(isVisible(things.nth(0)))
 		}
-		return l.verdict(expects(h.loc, "toBeAttached"), isAbsent(things))
+		return l.writeChecks(expects(h.loc, "toBeAttached"), isAbsent(things))
 	}
 	return answer{}, fmt.Errorf("%s is no field, table or list, so it cannot tell when that is empty; name what the page says", s)
 }

@@ -52,7 +52,7 @@ func (l *look) checkFieldError(r reading) (answer, error) {
 	}
 	wording := r.Wording()
 	if !wording.Verbatim() || sentence.StateOf(wording) != "" {
-		return answer{}, unquoted(wording)
+		return answer{}, needsQuotes(wording)
 	}
 	words := by(op.ByText, textOf(wording).within(part || not)).visible()
 	shown := l.passes(hasMessage(loc, words, false))
@@ -62,12 +62,12 @@ func (l *look) checkFieldError(r reading) (answer, error) {
 	case !shown && len(tones) > 0 && !l.passes(found("around("+loc.root().find(field.inputs).String()+")."+words.parts().Chain(), false)):
 		return answer{}, fmt.Errorf("the page shows %s, but nothing ties it to %s or to any other field", wording, r.Target())
 	}
-	return l.scripted(hasMessage(loc, words, not)), nil
+	return l.codeAnswer(hasMessage(loc, words, not)), nil
 }
 
-// shownAtField reads `Email does not show "Too short"`, which holds only if neither the value
+// checkValueAndMessages reads `Email does not show "Too short"`, which holds only if neither the value
 // nor a message has the words, and `Email shows "Too short"` where a message has them.
-func (l *look) shownAtField(h hit, r reading, not bool) (answer, bool) {
+func (l *look) checkValueAndMessages(h hit, r reading, not bool) (answer, bool) {
 	if h.loc.isRoot() || h.label != nil || h.shown != nil || r.Has("part") || len(r.Wordings()) != 1 || !r.Wordings()[0].Verbatim() ||
 		!l.isField(h.loc) || l.is(h.loc, "self::select") {
 		return answer{}, false
@@ -80,7 +80,7 @@ func (l *look) shownAtField(h hit, r reading, not bool) (answer, bool) {
 	words := by(op.ByText, t.asWords()).and(selector(":not(textarea, [role=option], [role=option] *)")).visible()
 	c := hasMessage(h.loc, words, not)
 	if not {
-		return l.scripted(append(c, expectation("field", true, "toHaveValue", value.args[0].js)...)), true
+		return l.codeAnswer(append(c, expectation("field", true, "toHaveValue", value.args[0].js)...)), true
 	}
 	return answer{code: c}, !l.holds(value) && l.passes(c)
 }
@@ -92,7 +92,7 @@ func (l *look) hasError(loc locator, signs string, not bool) answer {
 			signs = own
 		}
 	}
-	return l.scripted(atField(loc, found(signs, not)))
+	return l.codeAnswer(atField(loc, found(signs, not)))
 }
 
 // checkValidity reads "Title is invalid", which the app may say or the browser may.
@@ -123,7 +123,7 @@ func (l *look) checkOptions(r reading) (answer, error) {
 		if l.count(options.and(selector(`[value=""], [hidden]`))) > 0 {
 			return answer{}, fmt.Errorf("%s has an option that only asks for a choice, so it can be counted in two ways", r.Target())
 		}
-		return l.verdict(append(checks, hasCount(options, countOf(r)).negated(r.Negated()))...)
+		return l.writeChecks(append(checks, hasCount(options, countOf(r)).negated(r.Negated()))...)
 	}
 	for _, value := range r.Values() {
 		name := textOf(value).loosely()
@@ -137,5 +137,5 @@ func (l *look) checkOptions(r reading) (answer, error) {
 			checks = append(checks, expects(one.nth(0), "toBeAttached"))
 		}
 	}
-	return l.verdict(checks...)
+	return l.writeChecks(checks...)
 }

@@ -222,12 +222,12 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 	if k == fileInput { // pages hide these behind a styled label
 		seen = func(loc locator) locator { return loc }
 	}
-	for r := exact; r <= l.tolerance && (r <= loose || !l.literal); r++ {
+	for r := exact; r <= l.tolerance && (r <= loose || !l.exactOnly); r++ {
 		var hits []hit
 		var union locator
 		var members []locator
 		for _, f := range l.finders(scope, p, k, n, r) {
-			if f = (finder{p.qualified(f.loc), p.qualified(f.plainer), f.label}); f.loc == nil {
+			if f = (finder{p.qualified(f.loc), p.qualified(f.simpler), f.label}); f.loc == nil {
 				continue
 			}
 			found := l.count(seen(scope.inside(f.loc)))
@@ -236,7 +236,7 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 			case f.label != nil:
 				hits = append(hits, hit{loc: scope.inside(f.loc).visible(), n: found, rank: r, label: f.label})
 			default:
-				members = append(members, l.tidiest(scope, f))
+				members = append(members, l.simplest(scope, f))
 				if union == nil || l.count(seen(scope.inside(union.or(f.loc)))) > l.count(seen(scope.inside(union))) {
 					union = union.or(members[len(members)-1])
 				}
@@ -246,7 +246,7 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 			loc := l.single(scope, union, members, p, seen)
 			hits = append(hits, hit{loc: loc, n: l.count(loc), rank: r})
 		}
-		if l.surveying && p.Name != nil && len(hits) > 0 {
+		if l.seekingSimilar && p.Name != nil && len(hits) > 0 {
 			l.noteSimilar(scope, hits[0].loc, p, k, n, r)
 		}
 		if p.Ordinal != 0 && len(hits) == 1 {
@@ -277,9 +277,9 @@ func (p phrase) qualified(things locator) locator {
 	return things
 }
 
-// tidiest writes what f finds in the plainest way that is as strict, and finds the same things today.
-func (l *look) tidiest(scope locator, f finder) locator {
-	for _, loc := range []locator{l.spelling(scope, f.loc), f.plainer} {
+// simplest writes what f finds in the plainest way that is as strict, and finds the same things today.
+func (l *look) simplest(scope locator, f finder) locator {
+	for _, loc := range []locator{l.spelling(scope, f.loc), f.simpler} {
 		if loc != nil && l.count(scope.inside(loc)) == l.count(scope.inside(f.loc)) {
 			return loc
 		}

@@ -10,8 +10,8 @@ import (
 // locators are relative to a scope.
 type finder struct {
 	loc locator
-	// plainer is what a person would write, to be used if it finds no more than loc.
-	plainer locator
+	// simpler is what a person would write, to be used if it finds no more than loc.
+	simpler locator
 	label   *inline
 }
 
@@ -43,7 +43,7 @@ func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
 		return l.rowsWhere(scope, textOf(p.Column), textOf(p.Name), r)
 	}
 	all := l.namedFinders(scope, p, k, n, r)
-	if r == partial && p.Ordinal == 0 && !l.surveying && l.countAll(scope, all) == 0 {
+	if r == partial && p.Ordinal == 0 && !l.seekingSimilar && l.countAll(scope, all) == 0 {
 		return l.byMarks(scope, textOf(p.Name), k, n)
 	}
 	return all
@@ -125,7 +125,7 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 		// A password or a date has no role, but "Search" may also label a button.
 		label := scope.inside(by(op.ByLabel, m))
 		if found := l.count(label); found > 0 && found == l.count(label.and(selector(n.inputs))) {
-			all = append(all, l.plainly(name, m, func(m match) locator { return by(op.ByLabel, m) }))
+			all = append(all, l.withSimplerName(name, m, func(m match) locator { return by(op.ByLabel, m) }))
 		}
 	}
 	for _, role := range l.rolesIn(scope, n) {
@@ -135,13 +135,13 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 		if m.pattern.Regexp && commands(role) && l.count(scope.inside(byRole(role, m).and(byRole(role, name.leading())))) == 0 {
 			continue
 		}
-		all = append(all, l.plainly(name, m, func(m match) locator { return byRole(role, m) }))
+		all = append(all, l.withSimplerName(name, m, func(m match) locator { return byRole(role, m) }))
 	}
 	if byLabel {
 		all = append(all, finder{loc: by(op.ByLabel, m).and(selector(n.inputs))})
 	}
 	if n == frame {
-		all = append(all, finder{loc: by(op.ByTitle, m).and(selector("iframe")), plainer: by(op.ByTitle, m)})
+		all = append(all, finder{loc: by(op.ByTitle, m).and(selector("iframe")), simpler: by(op.ByTitle, m)})
 	}
 	return all
 }
@@ -160,20 +160,20 @@ func (l *look) decorated(scope locator, name text, n *noun) []finder {
 	var all []finder
 	for _, role := range l.rolesIn(scope, n) {
 		if role != "row" && l.count(scope.inside(byRole(role, m)).visible()) > 0 {
-			plainer := l.plainly(name, name.asWords(), func(m match) locator { return byRole(role, m) }).plainer
-			all = append(all, finder{loc: byRole(role, m), plainer: plainer})
+			simpler := l.withSimplerName(name, name.asWords(), func(m match) locator { return byRole(role, m) }).simpler
+			all = append(all, finder{loc: byRole(role, m), simpler: simpler})
 		}
 	}
 	return all
 }
 
-// plainly offers the start of a name for words anywhere in it, to be used if the
+// withSimplerName offers the start of a name for words anywhere in it, to be used if the
 // page bears it out. A substring will not do, since "Subscribe" is in "Unsubscribe".
-func (l *look) plainly(name text, m match, get func(match) locator) finder {
+func (l *look) withSimplerName(name text, m match, get func(match) locator) finder {
 	f := finder{loc: get(m)}
 	if m.js() == name.asWords().js() {
 		_, after := name.edges(true)
-		f.plainer = get(name.regexp(`^`, after, "i"))
+		f.simpler = get(name.regexp(`^`, after, "i"))
 	}
 	return f
 }
@@ -190,7 +190,7 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 			return
 		}
 		for _, kind := range kinds {
-			all = append(all, finder{loc: kind.has(inner.shown()), plainer: plainKind(kind).has(inner)})
+			all = append(all, finder{loc: kind.has(inner.shown()), simpler: plainKind(kind).has(inner)})
 		}
 	}
 	found := func() bool {
@@ -221,8 +221,8 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 		if r < partial {
 			break
 		}
-		if !found() && l.glued(scope, name) {
-			add(by(op.ByText, name.asGlued()))
+		if !found() && l.runsIntoNeighbour(scope, name) {
+			add(by(op.ByText, name.asRunTogether()))
 		}
 		if !found() && n == row { // words from several cells, or the value of a field
 			all = append(all, finder{loc: byRole("row", m).hasNot(anyRole("columnheader"))})
@@ -236,7 +236,7 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 				words = by(op.ByText, m)
 			}
 			if kind := inspect[locator](l, scope.inside(words).visible(), "inspectRepeatAround"); kind != nil {
-				all = append(all, finder{loc: kind.has(words), plainer: kind.has(by(op.ByText, name.exactly()))})
+				all = append(all, finder{loc: kind.has(words), simpler: kind.has(by(op.ByText, name.exactly()))})
 			}
 			if !found() {
 				all = append(all, finder{loc: by(op.ByText, name.loosely()).find(toRepeated)})

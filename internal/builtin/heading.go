@@ -35,12 +35,12 @@ func (l *look) checkHeading(r reading) (answer, error) {
 	}
 	c := l.firstHolding(ways...)
 	if !wording.Verbatim() && (r.Negated() || !l.holds(c)) {
-		return answer{}, unquoted(wording)
+		return answer{}, needsQuotes(wording)
 	}
 	if r.Negated() {
-		return l.verdict(isVisible(c.loc.nth(0)), c.negated(true))
+		return l.writeChecks(isVisible(c.loc.nth(0)), c.negated(true))
 	}
-	return l.verdict(c)
+	return l.writeChecks(c)
 }
 
 // topHeadings returns the headings that "the heading" may mean, the likeliest first.

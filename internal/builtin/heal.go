@@ -28,12 +28,12 @@ func (l *look) finished(a answer, old string) (string, error) {
 		return "", noMatch{errors.New("the step belongs in a dialog, and what fits is outside one")}
 	}
 	// The answer's readings are looked up once more, now past their closest matches.
-	l.surveying, l.found = true, map[string][]hit{}
+	l.seekingSimilar, l.found = true, map[string][]hit{}
 	for _, r := range a.readings {
 		l.checking = r.Check
 		_, _ = l.write(r)
 	}
-	if l.hasSimilar || l.literal {
+	if l.hasSimilar || l.exactOnly {
 		return append(code{similarNote}, a.code...).String(), l.err
 	}
 	return bare, l.err

@@ -29,7 +29,7 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 			if k == checkable || l.count(scope.inside(next)) == 0 {
 				next = by(op.ByText, m).visible().find(toOwnField)
 			}
-			group = append(group, finder{loc: next.and(selector(n.inputs)), plainer: next})
+			group = append(group, finder{loc: next.and(selector(n.inputs)), simpler: next})
 			if slices.Contains(n.roles, "switch") && l.count(scope.inside(next)) == 0 {
 				for _, path := range []string{toOwnSwitch, toUnlabelled} {
 					if drawn := by(op.ByText, m).visible().find(path); l.is(scope.inside(drawn), "@aria-checked and not(normalize-space())") {
@@ -43,7 +43,7 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 			}
 		}
 		if n == clickable || n == anything {
-			group = append(group, finder{loc: by(op.ByLabel, m).and(selector(":not(nav, form, table, section, ul, dialog, [role])")), plainer: by(op.ByLabel, m)},
+			group = append(group, finder{loc: by(op.ByLabel, m).and(selector(":not(nav, form, table, section, ul, dialog, [role])")), simpler: by(op.ByLabel, m)},
 				finder{loc: by(op.ByAltText, m)}, finder{loc: by(op.ByTitle, m)})
 		}
 		if titled := by(op.ByTitle, m); (n == button || n == hyperlink || n == nouns["icon"]) && !l.saysWords(scope.inside(titled)) {
@@ -87,7 +87,7 @@ func (l *look) standsForControl(words locator, n *noun) bool {
 	default:
 		return false
 	}
-	return l.invitesClicks(words)
+	return l.looksClickable(words)
 }
 
 // lookalikes returns the other roles that people mean by n, since they go by how a thing is styled.
@@ -135,9 +135,9 @@ func (l *look) byAttribute(name text, n *noun) []finder {
 			case n == anything || n == readable || n.vague:
 				all = append(all, finder{loc: loc})
 			case n.inputs+n.css != "":
-				all = append(all, finder{loc: loc.and(selector(n.inputs + n.css)), plainer: loc})
+				all = append(all, finder{loc: loc.and(selector(n.inputs + n.css)), simpler: loc})
 			case kind != nil:
-				all = append(all, finder{loc: loc.and(kind), plainer: loc})
+				all = append(all, finder{loc: loc.and(kind), simpler: loc})
 			}
 		}
 	}

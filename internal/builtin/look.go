@@ -26,12 +26,12 @@ type look struct {
 	step     renderer.Prepared
 	settings config.Settings
 
-	tolerance  rank
-	checking   bool // the reading in hand is an assertion
-	literal    bool // only whole names match: see [similarNote]
-	surveying  bool // looser matches are sought too, to set hasSimilar
-	hasSimilar bool
-	inRounds   bool // the answer is one action of several
+	tolerance      rank
+	checking       bool // the reading in hand is an assertion
+	exactOnly      bool // only whole names match: see [similarNote]
+	seekingSimilar bool // looser matches are sought too, to set hasSimilar
+	hasSimilar     bool
+	inRounds       bool // the answer is one action of several
 	// unclear is the last name that fitted several things.
 	unclear struct {
 		words span
@@ -101,8 +101,8 @@ func (l *look) is(loc locator, test string) bool {
 	return l.count(loc.find("xpath=self::*["+test+"]")) > 0
 }
 
-// invitesClicks reports whether the text at loc, which has no role, is meant to be clicked.
-func (l *look) invitesClicks(loc locator) bool {
+// looksClickable reports whether the text at loc, which has no role, is meant to be clicked.
+func (l *look) looksClickable(loc locator) bool {
 	return l.count(loc) > 0 && inspect[bool](l, loc, "inspectClickable")
 }
 
@@ -132,11 +132,11 @@ func (l *look) run(c code) script.Result {
 
 func (l *look) passes(c code) bool { return l.run(c).Err == nil }
 
-// scripted is the answer for a check that takes more than one matcher. It is provisional while it does not hold.
-func (l *look) scripted(c code) answer { return answer{code: c, provisional: !l.passes(c)} }
+// codeAnswer is the answer for a check that takes more than one matcher. It is provisional while it does not hold.
+func (l *look) codeAnswer(c code) answer { return answer{code: c, provisional: !l.passes(c)} }
 
-// thaw lets a frozen page run on, which any operation with a time-out does.
-func (l *look) thaw() {
+// unfreeze lets a frozen page run on, which any operation with a time-out does.
+func (l *look) unfreeze() {
 	l.ask(op.Op{Method: "textContent", Class: op.Read, Locator: selector("head").nth(0).parts(), Timeout: time.Millisecond})
 }
 

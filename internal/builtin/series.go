@@ -51,7 +51,7 @@ func (l *look) seriesOf(s span) (series, error) {
 		if found := l.valuesCalled(s); found != nil {
 			return series{found, true}, l.inOneTable(found, s)
 		}
-		if loc, _, ok := l.assumed(sentence.Singular(s.WithoutArticle()), wantSome); ok && l.count(loc.shown()) > 0 && l.count(loc.and(anyRole("columnheader"))) == 0 {
+		if loc, _, ok := l.locatorEvenIfAbsent(sentence.Singular(s.WithoutArticle()), wantSome); ok && l.count(loc.shown()) > 0 && l.count(loc.and(anyRole("columnheader"))) == 0 {
 			return series{loc: loc.shown()}, l.inOneTable(loc, s)
 		}
 	}
@@ -155,7 +155,7 @@ func (l *look) checkList(r reading) (answer, error) {
 	if some {
 		c.matcher = "toContainText"
 	}
-	return l.verdict(c)
+	return l.writeChecks(c)
 }
 
 // checkOrder reads `"Teapot" comes before "Kettle"`.
@@ -202,7 +202,7 @@ func (l *look) inOrder(place span, wordings []span, upright bool) (answer, error
 	if seen != l.holds(c) {
 		return answer{}, errLayout
 	}
-	return l.verdict(c)
+	return l.writeChecks(c)
 }
 
 // checkEvery reads `every row shows "Paid"` and "all checkboxes are checked".
@@ -227,7 +227,7 @@ func (l *look) checkEvery(r reading) (answer, error) {
 		}
 		fitting = s.loc.and(selector(css))
 	case !r.Wording().Verbatim() || !r.Has("things") && !s.values:
-		return answer{}, unquoted(r.Wording())
+		return answer{}, needsQuotes(r.Wording())
 	case r.Has("part") && r.Has("things"):
 		fitting = s.loc.hasText(textOf(r.Wording()).asPart())
 	case s.values && (whole || !r.Has("things")):
@@ -237,7 +237,7 @@ func (l *look) checkEvery(r reading) (answer, error) {
 	default:
 		fitting = s.loc.has(by(op.ByText, textOf(r.Wording()).asWords()))
 	}
-	return l.scripted(slices.Concat(declare("all", s.loc), declare("fitting", fitting), code{
+	return l.codeAnswer(slices.Concat(declare("all", s.loc), declare("fitting", fitting), code{
 		"await expect(all.first()).toBeVisible();",
 		"const others = async () => (await all.count()) - (await fitting.count());",
 		"await expect.poll(others, 'how many do not fit').toBe(0);",
@@ -253,10 +253,10 @@ func (l *look) checkColumn(cells locator, r reading, not bool) (answer, error) {
 		if not {
 			c = hasCount(cells.hasText(m), number(0))
 		}
-		if l.doubts(wording, c, not) {
-			return answer{}, unquoted(wording)
+		if l.mayBeDescription(wording, c, not) {
+			return answer{}, needsQuotes(wording)
 		}
 		checks = append(checks, c)
 	}
-	return l.verdict(checks...)
+	return l.writeChecks(checks...)
 }

@@ -13,22 +13,22 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// unquoted declines a check on words that may be a description, unless the page
+// needsQuotes declines a check on words that may be a description, unless the page
 // shows those very words.
-func unquoted(s span) error {
+func needsQuotes(s span) error {
 	return fmt.Errorf("the page does not say %s; if that is its wording and not a description, put it in quotes", textOf(s).js())
 }
 
-// deniable reports whether the absence of s would prove something: it is wording
+// absenceProves reports whether the absence of s would prove something: it is wording
 // and no more, or the page has just those words, if only hidden.
-func (l *look) deniable(s span) bool {
+func (l *look) absenceProves(s span) bool {
 	return s.Verbatim() && !s.Trails() || s[0].Capitalised() && l.count(by(op.ByText, textOf(s).loosely())) > 0
 }
 
-// doubts reports whether c, or its negation, may be about a description and not about wording.
-func (l *look) doubts(wording span, c check, not bool) bool {
+// mayBeDescription reports whether c, or its negation, may be about a description and not about wording.
+func (l *look) mayBeDescription(wording span, c check, not bool) bool {
 	if not {
-		return !l.deniable(wording)
+		return !l.absenceProves(wording)
 	}
 	return !wording.Verbatim() && !l.holds(c)
 }
@@ -39,7 +39,7 @@ func (l *look) subject(s span) (hit, error) {
 	h, err := l.value(s)
 	if errors.Is(err, errNothing) && l.tolerance == partial {
 		known := !slices.ContainsFunc(phrasesOf(s), func(p phrase) bool { return p.Word != "" && p.Name != nil })
-		if loc, _, ok := l.assumed(s, wantSome); ok && known && l.count(loc.and(anyRole("columnheader"))) == 0 && l.count(loc.shown()) == 0 {
+		if loc, _, ok := l.locatorEvenIfAbsent(s, wantSome); ok && known && l.count(loc.and(anyRole("columnheader"))) == 0 && l.count(loc.shown()) == 0 {
 			return hit{loc: loc}, nil
 		}
 	}
@@ -66,22 +66,22 @@ func (l *look) checkText(r reading) (answer, error) {
 	if err := l.fitsIntroduction(h, r, not); err != nil {
 		return answer{}, err
 	}
-	if a, ok := l.shownAtField(h, r, not); ok {
+	if a, ok := l.checkValueAndMessages(h, r, not); ok {
 		return a, nil
 	}
 	var checks []check
 	if not {
-		checks = append(checks, l.anchor(h.loc))
+		checks = append(checks, l.isThere(h.loc))
 	}
 	for _, wording := range r.Wordings() {
 		c := l.shows(h, textOf(wording), part)
 		if len(r.Slot("quotes")) == 1 && !l.holds(c) && len(l.hits(sentence.Scoped(wording, r.Target()), clickable)) > 0 {
 			return l.presence(sentence.Scoped(wording, r.Target()), not, true) // the name of an icon, not text
 		}
-		if l.doubts(wording, c, not) {
+		if l.mayBeDescription(wording, c, not) {
 			each := l.showsEach(h, wording.Parts(), part)
 			if not || each == nil || !l.holds(each...) {
-				return answer{}, unquoted(wording)
+				return answer{}, needsQuotes(wording)
 			}
 			checks = append(checks, each...)
 			continue
@@ -92,7 +92,7 @@ func (l *look) checkText(r reading) (answer, error) {
 			checks = append(checks, c)
 		}
 	}
-	return l.verdict(checks...)
+	return l.writeChecks(checks...)
 }
 
 func (l *look) showsEach(h hit, wordings []span, part bool) (checks []check) {
@@ -149,8 +149,8 @@ func (l *look) searched(h hit) []locator {
 // shows returns the check that h shows t: as whole words, or as any part.
 func (l *look) shows(h hit, t text, part bool) check {
 	matches := []match{t.within(part)}
-	if !part && slices.ContainsFunc(l.searched(h), func(scope locator) bool { return l.glued(scope, t) }) {
-		matches = append(matches, t.asGlued())
+	if !part && slices.ContainsFunc(l.searched(h), func(scope locator) bool { return l.runsIntoNeighbour(scope, t) }) {
+		matches = append(matches, t.asRunTogether())
 	}
 	before, after := t.edges(!part)
 	switch {
@@ -190,10 +190,10 @@ func (l *look) shows(h hit, t text, part bool) check {
 	return l.firstHolding(ways...)
 }
 
-// glued reports whether it is markup that runs t into a neighbour somewhere in
+// runsIntoNeighbour reports whether it is markup that runs t into a neighbour somewhere in
 // scope, and not spelling, as with "Phone" in "iPhone": its first and last
 // words then stand alone in their own text nodes.
-func (l *look) glued(scope locator, t text) bool {
+func (l *look) runsIntoNeighbour(scope locator, t text) bool {
 	const marks = ".,:;!?()[]>/#*\"“”«»…\u00a0"
 	words := strings.FieldsFunc(t.String(), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(marks, r) })
 	if len(words) == 0 {
@@ -204,7 +204,7 @@ func (l *look) glued(scope locator, t text) bool {
 			marks, strings.Repeat(" ", utf8.RuneCountInString(marks)), word)
 	}
 	test := alone(words[0]) + " and " + alone(words[len(words)-1])
-	holders := scope.inside(by(op.ByText, t.asGlued())).visible()
+	holders := scope.inside(by(op.ByText, t.asRunTogether())).visible()
 	if !scope.isRoot() && l.count(holders) == 0 {
 		holders = scope
 	}
@@ -228,8 +228,8 @@ func (l *look) lacks(h hit, t text, part bool) []check {
 	for _, scope := range l.searched(h) {
 		ways := []check{isAbsent(scope.inside(by(op.ByText, t.asPart())))}
 		if !part {
-			ways = append(ways, isAbsent(scope.inside(by(op.ByText, t.asWords()).or(by(op.ByText, t.asGlued())))))
-			if !l.glued(scope, t) {
+			ways = append(ways, isAbsent(scope.inside(by(op.ByText, t.asWords()).or(by(op.ByText, t.asRunTogether())))))
+			if !l.runsIntoNeighbour(scope, t) {
 				ways = append(ways, isAbsent(scope.inside(by(op.ByText, t.asWords()))))
 			}
 		}
@@ -248,7 +248,7 @@ func (l *look) lacks(h hit, t text, part bool) []check {
 func (l *look) checkEqual(r reading) (answer, error) {
 	wording := r.Wording()
 	if r.Target() == nil {
-		return answer{}, unquoted(wording)
+		return answer{}, needsQuotes(wording)
 	}
 	if r.Has("cost") && plainNumber.MatchString(wording.Text().String()) {
 		return l.compared(priceOf(r), r.Negated(), bound{limit: textOf(wording)})
@@ -261,10 +261,10 @@ func (l *look) checkEqual(r reading) (answer, error) {
 		return l.isCalled(h.loc, wording, r.Negated())
 	}
 	c := l.equals(h, textOf(wording))
-	if l.doubts(wording, c, r.Negated()) {
-		return answer{}, unquoted(wording)
+	if l.mayBeDescription(wording, c, r.Negated()) {
+		return answer{}, needsQuotes(wording)
 	}
-	return l.verdict(c.negated(r.Negated()))
+	return l.writeChecks(c.negated(r.Negated()))
 }
 
 // isCalled reads `the first product is "Mug"`, of a thing that has more text than its name.
@@ -281,12 +281,12 @@ func (l *look) isCalled(thing locator, wording span, not bool) (answer, error) {
 	}
 	c := l.firstHolding(append(ways, l.equals(hit{loc: thing}, t))...)
 	switch {
-	case l.doubts(wording, c, not):
-		return answer{}, unquoted(wording)
+	case l.mayBeDescription(wording, c, not):
+		return answer{}, needsQuotes(wording)
 	case not:
-		return l.verdict(isVisible(thing), c.negated(true))
+		return l.writeChecks(isVisible(thing), c.negated(true))
 	}
-	return l.verdict(c)
+	return l.writeChecks(c)
 }
 
 // checkValue reads `X has the value "Y"`.
@@ -305,7 +305,7 @@ func (l *look) checkValue(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	return l.verdict(l.equals(h, value).negated(r.Negated()))
+	return l.writeChecks(l.equals(h, value).negated(r.Negated()))
 }
 
 func (l *look) equals(h hit, t text) check {

@@ -11,9 +11,9 @@ func (l *look) checkSign(loc, marked locator, peerHasIt bool, s span, not bool) 
 	case l.count(marked) == 0 && !peerHasIt:
 		return answer{}, fmt.Errorf("the page gives no sign of that state, on %s or on its like", s)
 	case not:
-		return l.verdict(isVisible(loc), hasCount(marked, number(0)))
+		return l.writeChecks(isVisible(loc), hasCount(marked, number(0)))
 	}
-	return l.verdict(isVisible(marked))
+	return l.writeChecks(isVisible(marked))
 }
 
 // checkCurrent reads "the Orders link is active".

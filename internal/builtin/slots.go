@@ -42,8 +42,8 @@ func (l *look) namedBySlots(loc locator) bool {
 	return l.slotsOf(loc).Filled && l.is(loc, "self::tr or self::td or @role = 'row' or @role = 'gridcell' or @role = 'cell'")
 }
 
-// blind reports whether c looks into something and would miss its slotted content.
-func (l *look) blind(c check) bool {
+// missesSlots reports whether c looks into something and would miss its slotted content.
+func (l *look) missesSlots(c check) bool {
 	for i, next := range c.loc {
 		stays := next.Kind == op.Nth || next.Kind == op.And || next.Kind == op.Or || next.Visible != nil || next.HasNot != nil
 		if !stays && l.slotsOf(c.loc[:i]).Filled {

@@ -96,7 +96,7 @@ func (l *look) checkSorted(r reading) (answer, error) {
 				c = append(c, "await expect.poll(orders).not.toContain('"+d+"');")
 			}
 		}
-		answers = append(answers, l.scripted(c))
+		answers = append(answers, l.codeAnswer(c))
 	}
 	if answers[0].provisional != answers[len(answers)-1].provisional {
 		return answer{}, fmt.Errorf("%w the dates, whose day may come first or second", errSeveral)

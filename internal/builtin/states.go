@@ -80,7 +80,7 @@ func (l *look) checkState(r reading) (answer, error) {
 	}
 	h, err := l.find(r.Target(), s.of)
 	if lists := listsOffering(r.Target()); err != nil && s.attribute == "aria-selected" && l.count(lists) == 1 {
-		return l.verdict(check{loc: lists.find(selectedOption), matcher: "toHaveText", args: []argument{textOf(sentence.Unwrapped(r.Target())).argument()}, anyCase: true, not: not})
+		return l.writeChecks(check{loc: lists.find(selectedOption), matcher: "toHaveText", args: []argument{textOf(sentence.Unwrapped(r.Target())).argument()}, anyCase: true, not: not})
 	}
 	if err != nil {
 		return answer{}, err
@@ -106,11 +106,11 @@ func (l *look) checkState(r reading) (answer, error) {
 		// HTML cannot disable a link, so style sheets do it with a class.
 		greyed := h.loc.and(selector(".disabled, .disabled > *"))
 		if enabled := (s.matcher == "toBeEnabled") != not; enabled {
-			return l.verdict(c, isAbsent(greyed))
+			return l.writeChecks(c, isAbsent(greyed))
 		}
 		c = l.firstHolding(c, isVisible(greyed))
 	}
-	return l.verdict(c)
+	return l.writeChecks(c)
 }
 
 // checkPresence reads "there is a Pay button" and "the form has no Pay button".
@@ -155,11 +155,11 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 	}
 	switch {
 	case isOne(hits) && !absent && !some:
-		return l.verdict(isVisible(hits[0].loc))
+		return l.writeChecks(isVisible(hits[0].loc))
 	case len(hits) > 0 && absent:
-		return l.verdict(l.anchor(nil), isAbsent(hits[0].loc))
+		return l.writeChecks(l.isThere(nil), isAbsent(hits[0].loc))
 	case len(hits) > 0 && some:
-		return l.verdict(isVisible(hits[0].loc.shown().first()))
+		return l.writeChecks(isVisible(hits[0].loc.shown().first()))
 	case len(hits) > 0 || l.tolerance < partial:
 		_, err := l.find(s, anything)
 		return answer{}, err
@@ -168,22 +168,22 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 	if absent {
 		want = wantNone
 	}
-	loc, scope, ok := l.assumed(s, want)
+	loc, scope, ok := l.locatorEvenIfAbsent(s, want)
 	switch icon := l.badgeHolder(s); {
 	case absent && icon != nil:
-		return l.verdict(isVisible(icon), showing(icon, expression("", `\d`)).negated(true))
+		return l.writeChecks(isVisible(icon), showing(icon, expression("", `\d`)).negated(true))
 	case ok && absent:
-		return l.verdict(l.anchor(scope), isAbsent(loc))
+		return l.writeChecks(l.isThere(scope), isAbsent(loc))
 	case ok:
-		return l.verdict(isVisible(loc.shown().nth(0)))
-	case s.Single() && absent && l.deniable(s) && sentence.KindOf(s[len(s)-1:]) == "":
-		return l.verdict(append([]check{l.anchor(nil)}, l.lacks(hit{}, textOf(s), false)...)...)
-	case s.Single() && !absent && s.Verbatim() && !l.literal && (!s.Trails() || l.holds(l.shows(hit{}, textOf(s), false))):
-		return l.verdict(l.shows(hit{}, textOf(s), false))
+		return l.writeChecks(isVisible(loc.shown().nth(0)))
+	case s.Single() && absent && l.absenceProves(s) && sentence.KindOf(s[len(s)-1:]) == "":
+		return l.writeChecks(append([]check{l.isThere(nil)}, l.lacks(hit{}, textOf(s), false)...)...)
+	case s.Single() && !absent && s.Verbatim() && !l.exactOnly && (!s.Trails() || l.holds(l.shows(hit{}, textOf(s), false))):
+		return l.writeChecks(l.shows(hit{}, textOf(s), false))
 	}
 	for _, f := range l.byAttribute(textOf(s.WithoutArticle()), anything) {
 		if absent && l.count(f.loc) > 0 { // it is in the page, hidden
-			return l.verdict(l.anchor(nil), isAbsent(f.loc))
+			return l.writeChecks(l.isThere(nil), isAbsent(f.loc))
 		}
 	}
 	if absent {

@@ -135,7 +135,7 @@ func (l *look) rowsWhere(scope locator, header, value text, r rank) []finder {
 	if cell == nil || r != exact {
 		return nil
 	}
-	return []finder{{loc: rows.has(cell.hasText(value.loosely())), plainer: anyRole("row").has(cell.hasText(value.loosely()))}}
+	return []finder{{loc: rows.has(cell.hasText(value.loosely())), simpler: anyRole("row").has(cell.hasText(value.loosely()))}}
 }
 
 // placedRow is a row that a grid moves by its style, so that only its index tells its place.

@@ -36,10 +36,10 @@ func (l *look) logIn(r reading) (answer, error) {
 func (l *look) control(scope locator, name match) (loc locator, n int) {
 	for _, role := range roles("button link menuitem") {
 		if found := l.count(scope.inside(byRole(role, name)).visible()); found > 0 {
-			loc, n = scope.inside(l.tidiest(scope, finder{loc: byRole(role, name)})), n+found
+			loc, n = scope.inside(l.simplest(scope, finder{loc: byRole(role, name)})), n+found
 		}
 	}
-	if words := scope.inside(by(op.ByText, name)).visible(); n == 0 && l.invitesClicks(words) {
+	if words := scope.inside(by(op.ByText, name)).visible(); n == 0 && l.looksClickable(words) {
 		return words, l.count(words)
 	}
 	return loc, n

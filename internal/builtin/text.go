@@ -96,10 +96,10 @@ func (t text) within(part bool) match {
 	return t.asWords()
 }
 
-// asGlued matches t where markup has run it into its neighbour, as in
+// asRunTogether matches t where markup has run it into its neighbour, as in
 // "MilkDelete" from <li>Milk<button>Delete</button></li>. Capitals then mark
 // where words end, so case counts.
-func (t text) asGlued() match {
+func (t text) asRunTogether() match {
 	before, after := t.edges(false)
 	if first, _ := utf8.DecodeRuneInString(t.String()); unicode.IsLower(first) {
 		before = `(?<![A-Za-z])`

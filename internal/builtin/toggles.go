@@ -114,7 +114,7 @@ func (l *look) checkOpen(s span, not bool) (answer, error) {
 func (l *look) checkExpanded(loc locator, s span, not bool) (answer, error) {
 	if l.is(loc, "ancestor-or-self::summary or self::details") {
 		details := loc.find("xpath=ancestor-or-self::details[1]")
-		return l.verdict(expects(details, "toHaveAttribute", plain("open").argument()).negated(not))
+		return l.writeChecks(expects(details, "toHaveAttribute", plain("open").argument()).negated(not))
 	}
 	if !l.is(loc, "@aria-expanded") {
 		loc = loc.find("xpath=ancestor::*[position() < 4][@aria-expanded][1] | self::*[self::h2 or self::h3 or self::h4]/*[@aria-expanded]")
@@ -122,5 +122,5 @@ func (l *look) checkExpanded(loc locator, s span, not bool) (answer, error) {
 	if l.count(loc) != 1 {
 		return answer{}, fmt.Errorf("%w: %s, as a thing that opens and closes", errNothing, s)
 	}
-	return l.verdict(isTrue(loc, "aria-expanded").negated(not))
+	return l.writeChecks(isTrue(loc, "aria-expanded").negated(not))
 }

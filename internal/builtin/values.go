@@ -34,8 +34,8 @@ const (
 // These avoid \S, which in a pattern that ignores case takes goja tens of
 // milliseconds to compile, on every replay: it folds each character of Unicode.
 const (
-	ink    = `[^\s]`
-	blanks = `(?:(?!\n)\s)*`
+	nonSpace     = `[^\s]`
+	spacesInLine = `(?:(?!\n)\s)*`
 )
 
 // unqualified starts a label that no word but "your" or "the" leads into: "Tax total" is not "Total".
@@ -60,7 +60,7 @@ func (l *look) valueFinders(scope locator, name text, r rank) []finder {
 		all = append(l.byName(scope, name, m, &noun{roles: typable.roles}), finder{loc: label.find(toDefinition)}, finder{loc: label.find(toCell)})
 		all = append([]finder{{loc: by(op.ByLabel, m)}}, all...)
 		if r == loose {
-			all = append(all, l.inlineFinders(scope, &inline{name, `^\s*`, `\s*:` + blanks, `\s*($|\s[·|]\s)`})...)
+			all = append(all, l.inlineFinders(scope, &inline{name, `^\s*`, `\s*:` + spacesInLine, `\s*($|\s[·|]\s)`})...)
 		}
 	case indirect:
 		label := by(op.ByText, name.loosely())
@@ -69,7 +69,7 @@ func (l *look) valueFinders(scope locator, name text, r rank) []finder {
 			all = l.byAttribute(name, readable)
 		}
 	case partial: // "Your order number is 17.", "Order #17", "Total $5"
-		all = l.inlineFinders(scope, &inline{name, unqualified, `(?::|\s+is\b:?|\s*#|(?= ` + ink + `*\d))` + blanks, `([.!]?\s*$|[.!,]\s|\s[·|]\s)`})
+		all = l.inlineFinders(scope, &inline{name, unqualified, `(?::|\s+is\b:?|\s*#|(?= ` + nonSpace + `*\d))` + spacesInLine, `([.!]?\s*$|[.!,]\s|\s[·|]\s)`})
 	}
 	return all
 }
@@ -89,7 +89,7 @@ func (l *look) inlineFinders(scope locator, in *inline) []finder {
 		by(op.ByText, in.label.loosely()).find("xpath=self::*[self::b or self::strong or self::span or self::label or self::em]/.."),
 		by(op.ByText, in.label.regexp("", `\s*:`, "i")), // after a <br>, which leaves no trace in the text
 	} {
-		if l.holds(showingAmong(scope.inside(loc).visible(), in.then(ink))) {
+		if l.holds(showingAmong(scope.inside(loc).visible(), in.then(nonSpace))) {
 			return []finder{{loc: loc, label: in}}
 		}
 	}
@@ -163,7 +163,7 @@ func (l *look) valueCode(h hit) (c code, read string) {
 		attribute := op.Quote(h.shown.Attribute)
 		return append(c, "await expect(source).toHaveAttribute("+attribute+", "+filled.js()+");"), "await source.getAttribute(" + attribute + ")"
 	case h.label != nil:
-		c = append(c, "const pattern = "+h.label.then(`(`+ink+`.*?)`+h.label.after).js()+";")
+		c = append(c, "const pattern = "+h.label.then(`(`+nonSpace+`.*?)`+h.label.after).js()+";")
 		return append(c, expectation("source", false, "toHaveText", "pattern", "{ useInnerText: true }")...), "(await source.innerText()).match(pattern)[1]"
 	case isField:
 		return append(c, "await expect(source).toHaveValue("+filled.js()+");"), "await source.inputValue()"

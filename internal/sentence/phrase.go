@@ -105,7 +105,7 @@ func heads(s Span) []Phrase {
 			all = append(all, p)
 		}
 	}
-	if n, ok := NumberOf(rest[len(rest)-1:]); ok && n > 0 && len(rest) == 2 && KindOf(rest[:1]) == "row" && rest[1].Word != "" {
+	if n, ok := numberOf(rest[len(rest)-1:]); ok && n > 0 && len(rest) == 2 && KindOf(rest[:1]) == "row" && rest[1].Word != "" {
 		all = append(all, Phrase{Kind: "row", Ordinal: n}) // "row 2"
 	}
 	return all

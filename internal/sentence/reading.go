@@ -75,7 +75,7 @@ func (s Span) Parts() []Span {
 
 // Count returns the number of things that a reading speaks of.
 func (r Reading) Count() int {
-	n, _ := NumberOf(r.Slot("number"))
+	n, _ := numberOf(r.Slot("number"))
 	return n
 }
 
@@ -89,11 +89,11 @@ func (r Reading) Value() Span { return ValueOf(r.Slot("value")) }
 func (r Reading) Values() []Span { return listOf(r.Slot("values"), ValueOf) }
 
 // Wording returns the text to look for.
-func (r Reading) Wording() Span { return WordingOf(r.Slot("text")) }
+func (r Reading) Wording() Span { return wordingOf(r.Slot("text")) }
 
 // Wordings returns the several texts to look for.
 func (r Reading) Wordings() []Span {
-	return listOf(slices.Concat(r.Slot("texts"), r.Slot("quotes")), WordingOf)
+	return listOf(slices.Concat(r.Slot("texts"), r.Slot("quotes")), wordingOf)
 }
 
 // Target returns what the reading is about, with the scope that stood apart

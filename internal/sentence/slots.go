@@ -18,16 +18,16 @@ var slots = map[string]func(Span) bool{
 	"things": func(s Span) bool { return len(Phrases(Singular(s))) > 0 },
 	"value":  func(s Span) bool { return ValueOf(s) != nil },
 	"values": func(s Span) bool { return listOf(s, ValueOf) != nil },
-	"text":   func(s Span) bool { return WordingOf(s) != nil },
-	"texts":  func(s Span) bool { return listOf(s, WordingOf) != nil },
+	"text":   func(s Span) bool { return wordingOf(s) != nil },
+	"texts":  func(s Span) bool { return listOf(s, wordingOf) != nil },
 	"quotes": func(s Span) bool {
-		return listOf(s, WordingOf) != nil && (s[len(s)-1].Word == "" || len(Unwrapped(s)) < len(s))
+		return listOf(s, wordingOf) != nil && (s[len(s)-1].Word == "" || len(Unwrapped(s)) < len(s))
 	},
 	"name":     func(s Span) bool { return s.Single() && !IsURL(s) && !s[0].is(articles) },
 	"names":    func(s Span) bool { return s.Single() || joined(s) != nil },
 	"file":     func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || strings.Contains(s[0].Word, ".")) },
 	"method":   func(s Span) bool { return len(s) == 1 && s[0].is("get post put patch delete head options") },
-	"status":   func(s Span) bool { n, ok := NumberOf(s); return ok && n >= 100 && n < 600 },
+	"status":   func(s Span) bool { n, ok := numberOf(s); return ok && n >= 100 && n < 600 },
 	"first":    isWording,
 	"second":   isWording,
 	"several":  func(s Span) bool { return len(joined(s)) > 1 },
@@ -37,7 +37,7 @@ var slots = map[string]func(Span) bool{
 	"menu":     func(s Span) bool { return len(pathOf(s)) > 1 },
 	"url":      IsURL,
 	"key":      func(s Span) bool { return KeyOf(s) != "" },
-	"number":   func(s Span) bool { _, ok := NumberOf(s); return ok },
+	"number":   func(s Span) bool { _, ok := numberOf(s); return ok },
 	"state":    func(s Span) bool { return StateOf(s) != "" && !s[0].Capitalised() },
 	"capture":  func(s Span) bool { return len(s) == 1 && len(s[0].Text) == 1 && s[0].Text.Has(renderer.Capture) },
 }
@@ -129,8 +129,8 @@ func (s Span) goesOn() bool {
 	return false
 }
 
-// WordingOf returns the tokens to look for on the page, or nil.
-func WordingOf(s Span) Span {
+// wordingOf returns the tokens to look for on the page, or nil.
+func wordingOf(s Span) Span {
 	// `has the value "x"` asks for all of it, and an option is not what a list shows.
 	if len(s) > 1 && s.WithoutArticle()[0].is("value option options") && s[len(s)-1].Word == "" {
 		return nil
@@ -198,8 +198,8 @@ func IsURL(s Span) bool { return len(s) == 1 && urlShape.MatchString(s.Text().St
 
 var numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 
-// NumberOf reads a count, in digits or in words.
-func NumberOf(s Span) (int, bool) {
+// numberOf reads a count, in digits or in words.
+func numberOf(s Span) (int, bool) {
 	if s.Words() == "no" {
 		return 0, true
 	}

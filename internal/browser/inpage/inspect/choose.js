@@ -107,7 +107,7 @@ function pathDown(root, el) {
     const first = selectors.find((css) => foundBy(cssHandle(css), root)[0] === el);
     return first ? `${first} >> nth=0` : '';
   }
-  const steps = lineageOf(el, root).map((at) => {
+  const steps = selfAndAncestors(el, root).map((at) => {
     const siblings = childElementsOf(/** @type {Element} */ (parentOf(at)));
     return siblings.length > 1 ? `*[${siblings.indexOf(at) + 1}]` : '*';
   });

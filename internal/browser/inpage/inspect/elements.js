@@ -12,26 +12,26 @@ function visibleUnder(roots, css) {
 }
 
 /** el and what holds it, innermost first, up to but without end. @param {Element | null} el @param {Element | null} [end] */
-function lineageOf(el, end) {
-  const lineage = [];
-  for (; el && el !== end; el = parentOf(el)) lineage.push(el);
-  return lineage;
+function selfAndAncestors(el, end) {
+  const chain = [];
+  for (; el && el !== end; el = parentOf(el)) chain.push(el);
+  return chain;
 }
 
 /** Whether el is outer or in it, across shadow roots. @param {Element | null} el @param {Element} outer */
 function liesIn(el, outer) {
-  return lineageOf(el).includes(outer);
+  return selfAndAncestors(el).includes(outer);
 }
 
 /** @param {Element[]} elements */
 function outermostOf(elements) {
   const all = new Set(elements);
-  return elements.filter((el) => !lineageOf(parentOf(el)).some((above) => all.has(above)));
+  return elements.filter((el) => !selfAndAncestors(parentOf(el)).some((above) => all.has(above)));
 }
 
 /** @param {Element[]} elements */
 function innermostOf(elements) {
-  const holders = new Set(elements.flatMap((el) => lineageOf(parentOf(el))));
+  const holders = new Set(elements.flatMap((el) => selfAndAncestors(parentOf(el))));
   return elements.filter((el) => !holders.has(el));
 }
 

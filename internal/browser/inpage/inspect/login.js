@@ -8,7 +8,7 @@ function inspectLogin() {
   const [password] = passwords;
   const buttonsIn = (/** @type {Element} */ el) => visibleUnder([el], 'button,input:is([type=submit],[type=button]),[role=button]');
   const logsIn = (/** @type {Element} */ el) => /^\W*((log|sign)[ -]?(in|on)|continue|submit|enter)\W*$/i.test(nameOf(el));
-  const form = closestAcross(password, 'form') ?? lineageOf(password).find((above) => buttonsIn(above).some(logsIn));
+  const form = closestAcross(password, 'form') ?? selfAndAncestors(password).find((above) => buttonsIn(above).some(logsIn));
   const inForm = new Set(form ? selectDeep(form, 'input') : []);
   const users = fields.filter((el) => el !== password && inForm.has(el));
   if (!form || users.length !== 1) return null;

@@ -58,7 +58,7 @@ function markWith(el, words, fillers) {
  * @param {string[]} qualifiers each a list of synonyms
  */
 function isQualifiedBy(el, qualifiers) {
-  const near = lineageOf(el).slice(0, 3);
+  const near = selfAndAncestors(el).slice(0, 3);
   const named = near.slice(1).flatMap((at) => (matchesCSS(at, MARK_CONTROLS) ? wordsOfMark(oncePerPass(nameIfShown, at)) : []));
   return qualifiers.every((words) => near.some((at) => markWith(at, words)) || named.some((word) => listHas(words, word)));
 }
@@ -103,7 +103,7 @@ function inspectPlace(q, name) {
 
 /** Whether the element is inside something whose marks have the words. @param {Question} q @param {string[]} name */
 function inspectWithinMarks(q, name) {
-  return lineageOf(probeAll(q)[0]).some((el) => name.every((words) => markWith(el, words)));
+  return selfAndAncestors(probeAll(q)[0]).some((el) => name.every((words) => markWith(el, words)));
 }
 
 /** What an icon's markup and drawing call it. @param {Element} control @returns {{words: string[], css?: string}[]} */
@@ -147,7 +147,7 @@ function inspectClickable(q) {
     (listening.has(el) || matchesCSS(el, '[tabindex],[ondblclick],[oncontextmenu],[draggable=true]')) &&
     invitesClicks(el, false, context, outlineChildren(el, true, context));
   const isInvited = (/** @type {Element} */ text) =>
-    styleOf(text).cursor === 'pointer' || closestAcross(text, '[onclick],summary,label[for],label:has(input)') || lineageOf(text).some(invites);
+    styleOf(text).cursor === 'pointer' || closestAcross(text, '[onclick],summary,label[for],label:has(input)') || selfAndAncestors(text).some(invites);
   const found = probeAll(q);
   return found.length > 0 && found.every(isInvited);
 }

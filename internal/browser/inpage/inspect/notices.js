@@ -77,7 +77,7 @@ function hasRoleDialogNear(el) {
 /** What the texts at the locator are marked or coloured as: "error", "success", "hint" or "". @param {Question} q */
 function inspectTones(q) {
   return probeAll(q).map((text) => {
-    for (const el of lineageOf(text, document.body).slice(0, 4)) {
+    for (const el of selfAndAncestors(text, document.body).slice(0, 4)) {
       if (markWith(el, 'danger error errors invalid')) return 'error';
       if (markWith(el, 'success')) return 'success';
     }

@@ -52,7 +52,7 @@ function popupList(options, locator, role, searches) {
 
 /** The nearest element that holds all of these. @param {Element[]} elements */
 function popupCommon(elements) {
-  return lineageOf(elements[0]).find((above) => elements.every((el) => liesIn(el, above))) ?? document.documentElement;
+  return selfAndAncestors(elements[0]).find((above) => elements.every((el) => liesIn(el, above))) ?? document.documentElement;
 }
 
 /**
@@ -68,7 +68,7 @@ function inspectOpenCalendar(_, wasOpen) {
   const top = Math.min(...days.slice(first, last).map((el) => el.getBoundingClientRect().top));
   // Firefox leaves a list's options out of innerText.
   const namesMonth = (/** @type {Element} */ root) => [root, ...selectDeep(root, 'option:checked')].some((el) => MONTH_NAME.test(el === root ? innerTextOf(el) : fullText(el)));
-  const calendar = lineageOf(popupCommon([days[first], days[last]]), document.body).find((el) => namesMonth(el) && popupArrows(el, top).length > 1);
+  const calendar = selfAndAncestors(popupCommon([days[first], days[last]]), document.body).find((el) => namesMonth(el) && popupArrows(el, top).length > 1);
   if (!calendar) return null;
   popupCalendar = calendar;
   let outermost = calendar;

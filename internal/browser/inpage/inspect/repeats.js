@@ -125,7 +125,7 @@ function thingsIn(place, roots) {
 
 /** The repeated thing that el is a part of, with its like. @param {Element} el */
 function repeatAround(el) {
-  for (const at of lineageOf(el, document.body)) {
+  for (const at of selfAndAncestors(el, document.body)) {
     const parent = parentOf(at);
     if (!parent || foldSpace(fullText(at)) === foldSpace(fullText(el)) && !selectDeep(at, 'button,input').length) continue;
     const run = oncePerPass(likeChildrenOf, parent);

@@ -16,7 +16,7 @@ function scrollsByItself(el) {
  */
 function inspectScrollerOf(q) {
   const el = probeOne(q);
-  const scroller = [...withDescendants(el), ...lineageOf(el).filter((above) => treeOf(above) === treeOf(el))].find(scrollsByItself);
+  const scroller = [...withDescendants(el), ...selfAndAncestors(el).filter((above) => treeOf(above) === treeOf(el))].find(scrollsByItself);
   if (!scroller) return null;
   return scroller === el ? '' : pathBetween(el, scroller);
 }

@@ -20,13 +20,11 @@ const targetDocument = Math.random().toString(36).slice(2);
  * @param {'focus' | 'pointer' | Spot} [where] for the keyboard and the mouse, which have no locator
  */
 function inspectTarget(q, where) {
-  return inOnePass(() => {
-    const found = targetAt(q, where) ?? document.documentElement;
-    const el = targetWhole(found);
-    const form = targetForm(el);
-    const submit = form && matchesCSS(el, TARGET_FIELDS) ? targetSubmitButton(form) : undefined;
-    return { ...targetFacts(el), free: targetIsFree(found), submit: submit && targetFacts(submit) };
-  });
+  const found = targetAt(q, where) ?? document.documentElement;
+  const el = targetWhole(found);
+  const form = targetForm(el);
+  const submit = form && matchesCSS(el, TARGET_FIELDS) ? targetSubmitButton(form) : undefined;
+  return { ...targetFacts(el), free: targetIsFree(found), submit: submit && targetFacts(submit) };
 }
 
 /** @param {Question} q @param {'focus' | 'pointer' | Spot} [where] */
@@ -119,8 +117,7 @@ function targetItem(el, twins) {
     const item = closestAcross(parentOf(el), TARGET_ITEMS);
     if (item && targetWords(item) !== targetWords(el)) return item;
   }
-  const withTwin = new Set();
-  for (const twin of twins) for (let at = parentOf(twin); at && !withTwin.has(at); at = parentOf(at)) withTwin.add(at);
+  const withTwin = new Set(twins.flatMap((twin) => selfAndAncestors(parentOf(twin))));
   let item = el;
   for (let at = parentOf(el); at && !withTwin.has(at); at = parentOf(at)) {
     item = at;

@@ -246,7 +246,7 @@ function classedCore(el) {
 /** Whether el is one of several like blocks, which have to stay apart to be told apart. @param {Element} el @param {OutlineNode[]} children */
 function isCard(el, children) {
   const parent = parentOf(el);
-  if (!parent || (oncePerPass(countChildShapes, parent).get(shapeOf(el)) ?? 0) < 2) return false;
+  if (!parent || (oncePerPass(childrenByShape, parent).get(shapeOf(el))?.length ?? 0) < 2) return false;
   if (stableClassesOf(el).length) return true;
   return children.some(isControlNode) && children.some((child) => !isControlNode(child));
 }
@@ -257,14 +257,9 @@ function shapeOf(el) {
 }
 
 /** @param {Element} parent */
-function countChildShapes(parent) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
+function childrenByShape(parent) {
   const shadow = shadowOf(parent);
-  for (const shape of [...childElementsOf(parent), ...(shadow ? childElementsOf(shadow) : [])].map(shapeOf)) {
-    counts.set(shape, (counts.get(shape) ?? 0) + 1);
-  }
-  return counts;
+  return Map.groupBy([...childElementsOf(parent), ...(shadow ? childElementsOf(shadow) : [])], shapeOf);
 }
 
 /** @param {Element} el */
