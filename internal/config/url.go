@@ -1,29 +1,21 @@
 package config
 
 import (
-	"net/url"
+	"regexp"
 	"strings"
+
+	"github.com/nlnwa/whatwg-url/url"
 )
 
-var defaultPorts = map[string]string{"http": ":80", "https": ":443"}
+// upToPath spares the parser the rest of a URL, which may be megabytes of data.
+var upToPath = regexp.MustCompile(`^(?i:https?)://[^/\\?#]*`)
 
-// Origin returns scheme://host[:port] in lower case and without a default port,
-// or "" unless rawURL is an http or https URL.
+// Origin returns scheme://host[:port] as a browser spells it, or "" unless
+// rawURL is an http or https URL.
 func Origin(rawURL string) string {
-	u, err := url.Parse(head(strings.TrimSpace(rawURL)))
-	if err != nil || defaultPorts[u.Scheme] == "" || u.Hostname() == "" {
+	u, err := url.Parse(upToPath.FindString(strings.TrimSpace(rawURL)))
+	if err != nil {
 		return ""
 	}
-	host := strings.TrimSuffix(strings.TrimSuffix(u.Host, ":"), defaultPorts[u.Scheme])
-	return u.Scheme + "://" + strings.ToLower(host)
-}
-
-// head cuts a URL where a browser ends its host. Browsers take a backslash for
-// a slash, and accept paths that net/url refuses, such as /100%.
-func head(rawURL string) string {
-	scheme, rest, found := strings.Cut(rawURL, "://")
-	if end := strings.IndexAny(rest, `/\?#`); found && end >= 0 {
-		return scheme + "://" + rest[:end]
-	}
-	return rawURL
+	return u.Scheme() + "://" + u.Host()
 }
