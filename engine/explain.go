@@ -17,6 +17,7 @@ import (
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/builtin"
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -222,7 +223,7 @@ func (s *Step) howToWriteByHand() string {
 	if s.req.Assertion {
 		command += " --expect"
 	}
-	if dir := shortPath(filepath.Dir(filepath.Dir(s.file))); dir != filepath.Join("testdata", "prettyplay") {
+	if dir := config.ShortPath(filepath.Dir(filepath.Dir(s.file))); dir != filepath.Join("testdata", "prettyplay") {
 		command += " --cache " + quote(dir)
 	}
 	return fmt.Sprintf("To write its code by hand, run in this package:\n%s %s %s", command, quote(s.shelf.key), quote(s.Sentence()))

@@ -5,9 +5,8 @@ package engine
 import (
 	"errors"
 	"os"
-	"path/filepath"
-	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/secret"
@@ -33,7 +32,7 @@ func (s *Step) Fail(kind error, reason string, cause error) *failure.StepError {
 		failed.Next = fixTheProduct
 	}
 	if _, err := os.Stat(s.file); err == nil {
-		failed.File = shortPath(s.file)
+		failed.File = config.ShortPath(s.file)
 	}
 	if session := s.page.live(); session != nil {
 		failed.URL = s.cfg.Hide.Redact(session.URL())
@@ -90,12 +89,3 @@ func redact(hide *secret.Set, err error) error {
 }
 
 func (s *Step) hidden(err error) error { return redact(s.cfg.Hide, err) }
-
-// shortPath returns path from the package's folder, if it lies there.
-func shortPath(path string) string {
-	dir, _ := os.Getwd() // without one, the path stays whole
-	if rest, ok := strings.CutPrefix(path, dir+string(filepath.Separator)); ok && dir != "" {
-		return rest
-	}
-	return path
-}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/nearest"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -45,7 +46,7 @@ func (s *Step) strictMiss(err error) error {
 		}
 	}
 	failed := s.Fail(failure.ErrCacheMiss, "the step has no file, and strict mode generates none", nil)
-	failed.File = shortPath(s.file)
+	failed.File = config.ShortPath(s.file)
 	failed.Next = "Run the test without strict mode, and commit the step files."
 	if similar := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return !sentence.SameButValues(s.prepared, text) }); len(similar) > 0 {
 		texts = similar

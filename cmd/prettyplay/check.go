@@ -33,7 +33,7 @@ type problem struct {
 }
 
 func check(args []string) (result, error) {
-	files, err := findStepFiles(argument(args, 0))
+	files, err := findStepFiles(optional(args))
 	c := checked{len(files), []problem{}}
 	for _, f := range files {
 		if kind, message := fault(f); kind != "" {

@@ -23,7 +23,7 @@ var diffCommand = command{
 where this branch left GIT_REF, which defaults to HEAD. It prints the steps that
 were added, changed, reworded and removed, by test, as Markdown for a pull request.`,
 	bind: func(*flag.FlagSet) action {
-		return func(args []string) (result, error) { return diff(cmp.Or(argument(args, 0), "HEAD")) }
+		return func(args []string) (result, error) { return diff(cmp.Or(optional(args), "HEAD")) }
 	},
 }
 
@@ -161,8 +161,6 @@ func (d *differences) sort() {
 	}
 	slices.SortFunc(d.Changes, func(a, b change) int { return place[a.file().path] - place[b.file().path] })
 }
-
-func (differences) ok() bool { return true }
 
 func (d differences) print(w io.Writer) {
 	counts := map[string]int{}

@@ -25,7 +25,7 @@ once; the provider, which it does not call; and each setting with its source. It
 exits with 1 if any of them would stop the test. It cannot see options in code.`,
 	bind: func(flags *flag.FlagSet) action {
 		test := flags.String("test", "", "include the variables of the test `KEY`")
-		return func(args []string) (result, error) { return doctor(cmp.Or(argument(args, 0), "."), *test) }
+		return func(args []string) (result, error) { return doctor(cmp.Or(optional(args), "."), *test) }
 	},
 }
 
@@ -54,7 +54,7 @@ func doctor(dir, test string) (result, error) {
 	}
 	settings, values, err := config.Explain(dir, test)
 	for i := range values {
-		values[i].Source = shortPath(values[i].Source)
+		values[i].Source = config.ShortPath(values[i].Source)
 	}
 	return diagnosis{found("every setting is valid", err), found(tryBrowser(settings)), found(describeProvider(settings)), values}, nil
 }

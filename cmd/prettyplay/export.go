@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/report"
@@ -105,10 +106,7 @@ func withSessions(r report.Record, all []report.Record) report.Record {
 		if len(flow) == 0 {
 			calls = slices.Insert(calls, 0, call)
 		}
-		at := 0
-		for at < len(r.Steps) && r.Steps[at].Number <= call.After {
-			at++
-		}
+		at := sort.Search(len(r.Steps), func(i int) bool { return r.Steps[i].Number > call.After })
 		r.Steps = slices.Concat(r.Steps[:at], flow, r.Steps[at:])
 	}
 	r.GoCalls = calls
@@ -142,8 +140,6 @@ func sessionSteps(call report.GoCall, r report.Record, all []report.Record) (flo
 	}
 	return nil
 }
-
-func (exported) ok() bool { return true }
 
 func (e exported) print(w io.Writer) {
 	if e.File == "" {

@@ -35,7 +35,7 @@ type stepFile struct {
 
 func readStepFile(path string) stepFile {
 	e, err := cache.Read(path)
-	return stepFile{shortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Pinned, e.Code, path, e.Line, err}
+	return stepFile{config.ShortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Pinned, e.Code, path, e.Line, err}
 }
 
 // marks names what the header says of the code, if anything.
@@ -61,18 +61,18 @@ func findStepFiles(dir string) ([]stepFile, error) {
 			roots = append(roots, settings.CacheRoot)
 		}
 	}
-	var files []stepFile
-	seen := map[string]bool{}
+	var paths []string
 	for _, root := range roots {
-		err := walk(root, func(path string) {
-			if !seen[path] && isStepFile(path) {
-				seen[path] = true
-				files = append(files, readStepFile(path))
-			}
-		})
+		found, err := filesUnder(root, isStepFile)
 		if err != nil {
 			return nil, err
 		}
+		paths = append(paths, found...)
+	}
+	slices.Sort(paths)
+	var files []stepFile
+	for _, path := range slices.Compact(paths) {
+		files = append(files, readStepFile(path))
 	}
 	slices.SortFunc(files, byTestAndSentence)
 	return files, nil
@@ -85,30 +85,30 @@ func byTestAndSentence(a, b stepFile) int {
 // isForeign reports whether a folder of this name holds none of the project's own files.
 func isForeign(name string) bool { return name == ".git" || name == "node_modules" || name == "vendor" }
 
-// walk visits the absolute path of each file under root that is the project's own.
-func walk(root string, visit func(path string)) error {
-	root, err := filepath.Abs(root)
-	if err != nil {
-		return err
+// filesUnder returns the absolute paths of the wanted files under root that are the project's own.
+func filesUnder(root string, wanted func(path string) bool) (paths []string, err error) {
+	if root, err = filepath.Abs(root); err != nil {
+		return nil, err
 	}
 	info, err := os.Stat(root)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s does not exist", shortPath(root))
+		return nil, fmt.Errorf("%s does not exist", config.ShortPath(root))
 	}
 	if err == nil && info.IsDir() {
 		root += string(filepath.Separator) // follows a root that is a link
 	}
-	return filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
+	err = filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case !d.IsDir():
-			visit(path)
-		case path != root && isForeign(d.Name()):
+		case d.IsDir() && path != root && isForeign(d.Name()):
 			return filepath.SkipDir
+		case !d.IsDir() && wanted(path):
+			paths = append(paths, path)
 		}
 		return nil
 	})
+	return paths, err
 }
 
 var (

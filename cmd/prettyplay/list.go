@@ -24,7 +24,7 @@ type listing struct {
 }
 
 func list(args []string) (result, error) {
-	files, err := findStepFiles(argument(args, 0))
+	files, err := findStepFiles(optional(args))
 	l := listing{Entries: []stepFile{}}
 	for _, f := range files {
 		if f.err != nil {
@@ -34,11 +34,9 @@ func list(args []string) (result, error) {
 		f.Code = ""
 		l.Entries = append(l.Entries, f)
 	}
-	newStepOrder(argument(args, 0), "").sort(l.Entries)
+	newStepOrder(optional(args), "").sort(l.Entries)
 	return l, err
 }
-
-func (listing) ok() bool { return true }
 
 func (l listing) print(w io.Writer) {
 	printByTest(w, l.Entries)
@@ -96,8 +94,6 @@ func show(dir, records, test, words string) (result, error) {
 	newStepOrder(dir, records).sort(found)
 	return shown{found}, nil
 }
-
-func (shown) ok() bool { return true }
 
 func (s shown) print(w io.Writer) {
 	for i, f := range s.Entries {

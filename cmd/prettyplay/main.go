@@ -23,12 +23,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/nearest"
 )
 
@@ -44,11 +43,10 @@ type command struct {
 type action func(args []string) (result, error)
 
 // A result is a command's answer. It is printed as text, or marshalled for --json.
-type result interface {
-	print(w io.Writer)
-	// ok reports that no problem was found.
-	ok() bool
-}
+type result interface{ print(w io.Writer) }
+
+// A verdict is the result of a command that looks for problems.
+type verdict interface{ ok() bool }
 
 var commands = []command{checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, showCommand}
 
@@ -111,7 +109,7 @@ func (c command) run(args []string, stdout, stderr io.Writer) int {
 		err = errors.New("wrong number of arguments")
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "prettyplay %s: %s\n%s", c.name, inert(err.Error()), usage)
+		fmt.Fprintf(stderr, "prettyplay %s: %s\n%s", c.name, failure.Printable(err.Error()), usage)
 		return exitUsage
 	}
 
@@ -120,15 +118,15 @@ func (c command) run(args []string, stdout, stderr io.Writer) int {
 	case err != nil && *asJSON:
 		printJSON(stdout, map[string]string{"error": err.Error()})
 	case err != nil:
-		fmt.Fprintf(stderr, "prettyplay %s: %s\n", c.name, inert(err.Error()))
+		fmt.Fprintf(stderr, "prettyplay %s: %s\n", c.name, failure.Printable(err.Error()))
 	case *asJSON:
 		printJSON(stdout, res)
 	default:
 		var text strings.Builder
 		res.print(&text)
-		fmt.Fprint(stdout, inert(text.String()))
+		fmt.Fprint(stdout, failure.Printable(text.String()))
 	}
-	if err != nil || !res.ok() {
+	if v, judged := res.(verdict); err != nil || judged && !v.ok() {
 		return exitProblem
 	}
 	return exitOK
@@ -155,20 +153,6 @@ func printJSON(w io.Writer, value any) {
 	_ = encoder.Encode(value) // results are plain data, and a closed pipe ends the program
 }
 
-// inert escapes the characters with which text from a file could steer the
-// terminal. The escapes mean the same in JavaScript, so code stays valid.
-func inert(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
 // oneLine keeps a key or sentence to its line of a listing.
 func oneLine(text string) string { return strings.ReplaceAll(text, "\n", `\n`) }
 
@@ -186,19 +170,10 @@ func counted(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun + "s"
 }
 
-// shortPath returns path relative to the working folder, if it lies under it.
-func shortPath(path string) string {
-	here, _ := os.Getwd()
-	if rel, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(rel) {
-		return rel
+// optional returns a command's only argument, or "" if it was left out.
+func optional(args []string) string {
+	if len(args) == 0 {
+		return ""
 	}
-	return path
-}
-
-// argument returns the i-th argument, or "" if it was left out.
-func argument(args []string, i int) string {
-	if i < len(args) {
-		return args[i]
-	}
-	return ""
+	return args[0]
 }

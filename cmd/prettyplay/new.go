@@ -70,7 +70,7 @@ func create(dir, key string, typ cache.Type, sentence string) (result, error) {
 		return nil, err
 	}
 	defer store.Close(false)
-	file := shortPath(store.Path(typ, sentence))
+	file := config.ShortPath(store.Path(typ, sentence))
 	if _, err := store.Load(typ, sentence); !errors.Is(err, cache.ErrMiss) {
 		return nil, fmt.Errorf("%s exists already; edit it, or delete it first", file)
 	}
@@ -98,7 +98,5 @@ func skeleton(typ cache.Type, sentence string) string {
 	return "async function step({ page, expect, params, secrets }) {\n" +
 		"  // Playwright's API, as in: " + example + "\n  " + unwritten + "\n}\n"
 }
-
-func (created) ok() bool { return true }
 
 func (c created) print(w io.Writer) { fmt.Fprintln(w, c.File) }

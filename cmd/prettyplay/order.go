@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/report"
@@ -27,7 +28,7 @@ type stepOrder struct {
 	module  string
 	// testFiles holds the source of the module's tests by path, and packages the
 	// top-level names by folder. Both are read on first use.
-	testFiles map[string][]byte
+	testFiles func() map[string][]byte
 	packages  map[string]map[string][]declaration
 	followed  int // declarations, for the test in hand
 }
@@ -47,6 +48,7 @@ type declaration struct {
 func newStepOrder(dir, records string) *stepOrder {
 	dir, _ = filepath.Abs(dir)
 	o := &stepOrder{module: cmp.Or(config.ModuleRoot(dir), dir), packages: map[string]map[string][]declaration{}}
+	o.testFiles = sync.OnceValue(o.readTestFiles)
 	if records, err := reportDir(records); err == nil {
 		o.records, _ = report.Records(records) // the source stands in for what cannot be read
 	}
@@ -63,10 +65,17 @@ func (o *stepOrder) sort(files []stepFile) {
 		}
 		test := files[:n]
 		files = files[n:]
-		place := o.recorded(test)
+		place := map[string]int{}
+		for _, r := range o.records {
+			place = fuller(place, test, func(f stepFile) int {
+				// A record may come from another machine, and a file's name is its address.
+				return slices.IndexFunc(r.Steps, func(s report.Step) bool { return strings.HasSuffix(s.File, filepath.Base(f.path)) })
+			})
+		}
 		if len(place) < len(test) {
-			if written := o.written(test); len(written) > len(place) {
-				place = written
+			for _, path := range slices.Sorted(maps.Keys(o.testFiles())) {
+				sentences := o.sentencesOf(test[0].Key, path)
+				place = fuller(place, test, func(f stepFile) int { return indexOfSentence(sentences, f.Text) })
 			}
 		}
 		slices.SortStableFunc(test, func(a, b stepFile) int {
@@ -75,56 +84,40 @@ func (o *stepOrder) sort(files []stepFile) {
 	}
 }
 
-// recorded returns the places, from 1, of the files in the record that has the most of them.
-func (o *stepOrder) recorded(test []stepFile) (best map[string]int) {
-	for _, r := range o.records {
-		place := map[string]int{}
-		for _, f := range test {
-			// A record may come from another machine, and a file's name is its address.
-			name := filepath.Base(f.path)
-			if i := slices.IndexFunc(r.Steps, func(s report.Step) bool { return strings.HasSuffix(s.File, name) }); i >= 0 {
-				place[f.path] = i + 1
-			}
+// fuller returns the places, from 1, that index gives the files, unless best has as many of them.
+func fuller(best map[string]int, files []stepFile, index func(stepFile) int) map[string]int {
+	place := map[string]int{}
+	for _, f := range files {
+		if i := index(f); i >= 0 {
+			place[f.path] = i + 1
 		}
-		if len(place) > len(best) {
-			best = place
-		}
+	}
+	if len(place) > len(best) {
+		return place
 	}
 	return best
 }
 
-// written returns the places, from 1, of the files' sentences in the source that has the most of them.
-func (o *stepOrder) written(test []stepFile) (best map[string]int) {
-	if o.testFiles == nil {
-		o.testFiles = map[string][]byte{}
-		_ = walk(o.module, func(path string) {
-			if strings.HasSuffix(path, "_test.go") {
-				o.testFiles[path], _ = os.ReadFile(path)
-			}
-		})
+// indexOfSentence returns which of a source's strings is text, or else may render as it, or -1.
+func indexOfSentence(all []string, text string) int {
+	if i := slices.IndexFunc(all, func(s string) bool { return strings.TrimSpace(s) == strings.TrimSpace(text) }); i >= 0 {
+		return i
 	}
-	for _, path := range slices.Sorted(maps.Keys(o.testFiles)) {
-		sentences := o.sentencesOf(test[0].Key, path)
-		place := map[string]int{}
-		for _, f := range test {
-			i := slices.IndexFunc(sentences, func(s string) bool { return strings.TrimSpace(s) == strings.TrimSpace(f.Text) })
-			if i < 0 {
-				i = slices.IndexFunc(sentences, func(s string) bool { return mayRenderAs(s, f.Text) })
-			}
-			if i >= 0 {
-				place[f.path] = i + 1
-			}
-		}
-		if len(place) > len(best) {
-			best = place
-		}
+	return slices.IndexFunc(all, func(s string) bool { return mayRenderAs(s, text) })
+}
+
+func (o *stepOrder) readTestFiles() map[string][]byte {
+	sources := map[string][]byte{}
+	paths, _ := filesUnder(o.module, func(path string) bool { return strings.HasSuffix(path, "_test.go") })
+	for _, path := range paths {
+		sources[path], _ = os.ReadFile(path)
 	}
-	return best
+	return sources
 }
 
 // sentencesOf returns the strings that the test key reaches, if it starts in the file at path.
 func (o *stepOrder) sentencesOf(key, path string) (all []string) {
-	names, source := strings.Split(key, "/"), o.testFiles[path]
+	names, source := strings.Split(key, "/"), o.testFiles()[path]
 	isFunction := bytes.Contains(source, []byte("func "+names[0]+"("))
 	if !isFunction && !bytes.Contains(source, []byte(strconv.Quote(key))) {
 		return nil
@@ -241,15 +234,15 @@ func (o *stepOrder) declarations(dir string) map[string][]declaration {
 	return names
 }
 
-// hole is a template's tag, or a verb of fmt.
-var hole = regexp.MustCompile(`\{\{.*?\}\}|\{%.*?%\}|%[sdvq]`)
+// placeholder is a template's tag, or a verb of fmt.
+var placeholder = regexp.MustCompile(`\{\{.*?\}\}|\{%.*?%\}|%[sdvq]`)
 
 // mayRenderAs reports whether text can come from a template, or start with a string that ends open.
 func mayRenderAs(template, text string) bool {
 	if len(template) < 4 || !strings.HasPrefix(text, template[:1]) && template[0] != '{' && template[0] != '%' {
 		return false
 	}
-	parts := hole.Split(template, -1)
+	parts := placeholder.Split(template, -1)
 	if len(strings.TrimSpace(parts[0]+parts[len(parts)-1])) < 4 || !strings.HasPrefix(text, parts[0]) {
 		return false
 	}

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/report"
 	"github.com/prettyplay/prettyplay/internal/safefile"
 )
@@ -43,8 +44,8 @@ type pruning struct {
 type packageRun struct {
 	report.Run
 	records []report.Record
-	// doubt says why the run may have left tests out.
-	doubt string
+	// incomplete says why the run may have left tests out.
+	incomplete string
 }
 
 func prune(dirs []string, remove bool) (result, error) {
@@ -65,7 +66,7 @@ func prune(dirs []string, remove bool) (result, error) {
 	sources := &sourceNames{tests: map[string]map[string]map[string]bool{}, strings: map[string]bool{}}
 	for _, cacheDir := range slices.Sorted(maps.Keys(users)) {
 		if err := p.judge(cacheDir, users[cacheDir], runs, sources); err != nil {
-			p.Problems = append(p.Problems, fmt.Sprintf("%s was left alone: %v", shortPath(cacheDir), err))
+			p.Problems = append(p.Problems, fmt.Sprintf("%s was left alone: %v", config.ShortPath(cacheDir), err))
 		}
 	}
 	if remove {
@@ -101,7 +102,7 @@ func latestRuns(dirs []string) (map[string]*packageRun, error) {
 				run = &packageRun{Run: r.Run}
 				runs[r.Dir] = run
 				if report.Unfinished(dir, r.Dir, run.Started) {
-					run.doubt = "has not finished, or was killed"
+					run.incomplete = "has not finished, or was killed"
 				}
 			}
 			if r.Run.Started.Equal(run.Started) {
@@ -119,9 +120,9 @@ func (run *packageRun) add(r report.Record) {
 	run.records = append(run.records, r)
 	switch {
 	case run.Filter != "":
-		run.doubt = "was filtered by " + run.Filter
+		run.incomplete = "was filtered by " + run.Filter
 	case r.Status == report.Failed:
-		run.doubt = "failed in " + r.Key
+		run.incomplete = "failed in " + r.Key
 	}
 }
 
@@ -131,8 +132,8 @@ func (p *pruning) judge(cacheDir string, packages []string, runs map[string]*pac
 	started := time.Now()
 	for _, pkg := range packages {
 		run := runs[pkg]
-		if run.doubt != "" {
-			return fmt.Errorf("the latest run of the package in %s %s, and only a full run shows which tests exist", shortPath(pkg), run.doubt)
+		if run.incomplete != "" {
+			return fmt.Errorf("the latest run of the package in %s %s, and only a full run shows which tests exist", config.ShortPath(pkg), run.incomplete)
 		}
 		if run.Started.Before(started) {
 			started = run.Started
@@ -145,7 +146,7 @@ func (p *pruning) judge(cacheDir string, packages []string, runs map[string]*pac
 	if e.named, err = sources.thatMayUse(packages, runs); err != nil {
 		return err
 	}
-	e.spelled = sources.spelled
+	e.mentions = sources.mentions
 	if _, err := os.Stat(cacheDir); os.IsNotExist(err) {
 		return nil
 	}
@@ -174,8 +175,8 @@ type evidence struct {
 	reached map[string]bool
 	// named reports whether the test sources hold a name.
 	named func(name string) bool
-	// spelled reports whether a string in any Go source, a helper's too, may give a text.
-	spelled func(text string) bool
+	// mentions reports whether a string in any Go source, a helper's too, may give a text.
+	mentions func(text string) bool
 }
 
 func (e evidence) add(r report.Record) {
@@ -199,9 +200,9 @@ func (e evidence) add(r report.Record) {
 // did not run. No test sweeps a shared flow, so its sentences are judged one by one.
 func (e evidence) mayBeUsed(f stepFile) bool {
 	if e.shared[f.Key] {
-		return e.spelled(f.Text)
+		return e.mentions(f.Text)
 	}
-	return e.mayExist(f.Key) || !strings.HasPrefix(f.Key, "Test") && e.spelled(f.Key)
+	return e.mayExist(f.Key) || !strings.HasPrefix(f.Key, "Test") && e.mentions(f.Key)
 }
 
 // mayExist reports whether a test that left no record may only have been

@@ -26,13 +26,8 @@ type sourceNames struct {
 	strings map[string]bool
 }
 
-func (s *sourceNames) spelled(text string) bool {
-	for literal := range s.strings {
-		if strings.TrimSpace(literal) == strings.TrimSpace(text) || mayRenderAs(literal, text) {
-			return true
-		}
-	}
-	return false
+func (s *sourceNames) mentions(text string) bool {
+	return indexOfSentence(slices.Collect(maps.Keys(s.strings)), text) >= 0
 }
 
 var repeatSuffix = regexp.MustCompile(`#\d+$`)
@@ -53,7 +48,7 @@ func (s *sourceNames) thatMayUse(packages []string, runs map[string]*packageRun)
 			return nil, fmt.Errorf("its records come from %s, which is not a package with tests on this machine", pkg)
 		}
 		for dir, names := range s.tests[module] {
-			if run := runs[dir]; dir == pkg || run == nil || run.doubt != "" {
+			if run := runs[dir]; dir == pkg || run == nil || run.incomplete != "" {
 				sets = append(sets, names)
 			}
 		}
@@ -65,12 +60,7 @@ func (s *sourceNames) thatMayUse(packages []string, runs map[string]*packageRun)
 }
 
 func (s *sourceNames) scan(root string) (map[string]map[string]bool, error) {
-	var files []string
-	err := walk(root, func(path string) {
-		if strings.HasSuffix(path, ".go") {
-			files = append(files, path)
-		}
-	})
+	files, err := filesUnder(root, func(path string) bool { return strings.HasSuffix(path, ".go") })
 	if err != nil {
 		return nil, err
 	}
@@ -80,16 +70,12 @@ func (s *sourceNames) scan(root string) (map[string]map[string]bool, error) {
 		if err != nil {
 			return nil, err
 		}
-		names := map[string]bool{}
+		dir, names := filepath.Dir(path), map[string]bool{}
 		s.addNames(names, source)
-		dir := filepath.Dir(path)
-		if !strings.HasSuffix(path, "_test.go") {
-			continue
+		if strings.HasSuffix(path, "_test.go") {
+			maps.Copy(names, packages[dir])
+			packages[dir] = names
 		}
-		if packages[dir] == nil {
-			packages[dir] = map[string]bool{}
-		}
-		maps.Copy(packages[dir], names)
 	}
 	return packages, nil
 }

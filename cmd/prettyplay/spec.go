@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/dop251/goja/parser"
 
 	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/report"
 )
 
@@ -53,7 +53,7 @@ type specStep struct {
 // writeSpec returns r as a Playwright spec that will lie in the folder home.
 func writeSpec(r report.Record, home string) (text string, warnings []string, err error) {
 	s := spec{Settings: r.Settings, Key: r.Key, Timeout: r.Settings.StepMillis * int64(len(r.Steps)), Warnings: []string{}}
-	s.UploadRoot, s.StorageState = relativeTo(home, s.UploadRoot), relativeTo(home, s.StorageState)
+	s.UploadRoot, s.StorageState = config.RelativePath(home, s.UploadRoot), config.RelativePath(home, s.StorageState)
 	// By its measures, since Playwright lacks some of the names and gives others other sizes.
 	if s.Device, err = browser.DeviceFor(s.Screen); err != nil {
 		return "", nil, err
@@ -181,11 +181,4 @@ func quoteJS(s string) string {
 	var b strings.Builder
 	printJSON(&b, s)
 	return strings.TrimSuffix(b.String(), "\n")
-}
-
-func relativeTo(home, path string) string {
-	if rel, err := filepath.Rel(home, path); err == nil {
-		path = rel
-	}
-	return filepath.ToSlash(path)
 }

@@ -19,14 +19,10 @@ import (
 
 var languageTag = regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z\d]{1,8})*$`)
 
-func locale(field *string) kind {
-	return bindText(field, `a language tag, such as "de-DE"`, func(s, _ string) (string, bool) { return s, languageTag.MatchString(s) })
-}
-
 func timezone(field *string) kind {
-	return bindText(field, `the name of a time zone, such as "Europe/Berlin"`, func(s, _ string) (string, bool) {
+	return textWhere(field, `the name of a time zone, such as "Europe/Berlin"`, func(s string) bool {
 		_, err := time.LoadLocation(s)
-		return s, err == nil && s != "Local"
+		return err == nil && s != "Local"
 	})
 }
 
@@ -67,10 +63,7 @@ var permissionNames = strings.Fields(`accelerometer ambient-light-sensor backgro
 	gyroscope local-fonts magnetometer microphone midi midi-sysex notifications payment-handler screen-wake-lock storage-access`)
 
 func permissions(field *[]string) kind {
-	return bind(field, "a list of "+either(permissionNames), func(v any, _ string) ([]string, bool) {
-		items, ok := commaList(v)
-		return items, ok && !slices.ContainsFunc(items, func(name string) bool { return !slices.Contains(permissionNames, name) })
-	})
+	return bindList(field, "a list of "+either(permissionNames), commaList, func(s string) (string, bool) { return s, slices.Contains(permissionNames, s) })
 }
 
 // browsersOwn matches the headers that the browser does not let us set.
@@ -78,15 +71,10 @@ var browsersOwn = regexp.MustCompile(`(?i)^(host|cookie2?|connection|content-len
 
 func headers(field *[]string) kind {
 	const allowed = `a list of headers, such as ["X-Team: blue"], but not Cookie, Host or others that the browser manages`
-	return bind(field, allowed, func(v any, _ string) ([]string, bool) {
-		lines, ok := headerLines(v)
-		for i, line := range lines {
-			name, value, found := strings.Cut(line, ":")
-			name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-			ok = ok && found && httpguts.ValidHeaderFieldName(name) && httpguts.ValidHeaderFieldValue(value) && !browsersOwn.MatchString(name)
-			lines[i] = name + ": " + value
-		}
-		return lines, ok
+	return bindList(field, allowed, headerLines, func(line string) (string, bool) {
+		name, value, found := strings.Cut(line, ":")
+		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+		return name + ": " + value, found && httpguts.ValidHeaderFieldName(name) && httpguts.ValidHeaderFieldValue(value) && !browsersOwn.MatchString(name)
 	})
 }
 
@@ -94,20 +82,13 @@ func headers(field *[]string) kind {
 func headerLines(v any) (lines []string, ok bool) {
 	switch v := v.(type) {
 	case map[string]string:
-		for _, name := range slices.Sorted(maps.Keys(v)) {
-			lines = append(lines, name+": "+v[name])
-		}
-		return lines, true
+		return tableLines(v), true
 	case map[string]any:
-		table := map[string]string{}
-		for name, value := range v {
-			table[name] = scalar(value)
-		}
-		return headerLines(table)
+		return tableLines(v), true
 	case string:
 		var table map[string]any
 		if json.Unmarshal([]byte(v), &table) == nil {
-			return headerLines(table)
+			return tableLines(table), true
 		}
 		if v = strings.TrimSpace(v); v != "" && !strings.ContainsAny(v[:1], `["'`) {
 			return []string{v}, true
@@ -116,8 +97,15 @@ func headerLines(v any) (lines []string, ok bool) {
 	return list(v)
 }
 
+func tableLines[T any](table map[string]T) (lines []string) {
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		lines = append(lines, name+": "+scalar(table[name]))
+	}
+	return lines
+}
+
 func credentials(field *string) kind {
-	return bindText(field, `"user:password"`, func(s, _ string) (string, bool) { return s, s == "" || strings.Contains(s, ":") })
+	return textWhere(field, `"user:password"`, func(s string) bool { return s == "" || strings.Contains(s, ":") })
 }
 
 // Authorization returns the header's value for browser.http_credentials, or "".

@@ -39,9 +39,9 @@ func (l *loader) readFile(dir string) {
 		return
 	}
 	var document map[string]any
-	var syntax *toml.DecodeError
-	switch err := toml.Unmarshal(data, &document); {
-	case errors.As(err, &syntax):
+	err = toml.Unmarshal(data, &document)
+	switch syntax, located := errors.AsType[*toml.DecodeError](err); {
+	case located:
 		// The line itself is not shown: it may hold credentials.
 		line, column := syntax.Position()
 		l.problem("%s:%d:%d: not valid TOML: %s", path, line, column, strings.TrimPrefix(err.Error(), "toml: "))
@@ -58,23 +58,8 @@ func (l *loader) applyTable(path, prefix string, values map[string]any) {
 			l.applyTable(path, prefix+name+".", inner)
 			continue
 		}
-		l.apply(path, prefix+name, stringList(values[name]), filepath.Dir(path))
+		l.apply(path, prefix+name, values[name], filepath.Dir(path))
 	}
-}
-
-// stringList returns an array of strings as a []string, and anything else as it is.
-func stringList(value any) any {
-	items, ok := value.([]any)
-	if !ok {
-		return value
-	}
-	list := make([]string, len(items))
-	for i, item := range items {
-		if list[i], ok = item.(string); !ok {
-			return value
-		}
-	}
-	return list
 }
 
 // findFile returns the nearest prettyplay.toml from dir up to its module's
@@ -89,42 +74,4 @@ func findFile(dir string) string {
 			return ""
 		}
 	}
-}
-
-// ModuleRoot returns the nearest folder with a go.mod, from the absolute path
-// dir upwards, or "".
-func ModuleRoot(dir string) string {
-	for ; ; dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return dir
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-	}
-}
-
-// DefaultCachePath returns the folder under cacheRoot for the package at dir:
-// none when the package has cacheRoot to itself, else the package's path in its
-// module, so that equal test names in two packages cannot collide.
-func DefaultCachePath(dir, cacheRoot string) string {
-	if _, inside := within(dir, cacheRoot); inside {
-		return ""
-	}
-	return PackagePath(dir)
-}
-
-// PackagePath returns the path of dir in its module, with forward slashes. It
-// is "" for the module's root, and outside a module.
-func PackagePath(dir string) string {
-	rel, inside := within(ModuleRoot(dir), dir)
-	if !inside || rel == "." {
-		return ""
-	}
-	return filepath.ToSlash(rel)
-}
-
-func within(parent, path string) (rel string, inside bool) {
-	rel, err := filepath.Rel(parent, path)
-	return rel, err == nil && filepath.IsLocal(rel)
 }

@@ -17,8 +17,8 @@ import (
 // A kind is the values that a setting takes, bound to the field that holds it.
 type kind struct {
 	allowed string
-	// set stores v and reports whether it is allowed. v is a bool, int64,
-	// float64, time.Duration, string or []string. Paths are relative to dir.
+	// set stores v and reports whether it is allowed. v is what TOML, the
+	// environment or an [Override] holds. Paths are relative to dir.
 	set func(v any, dir string) bool
 	get func() any
 }
@@ -45,6 +45,25 @@ func bindText(field *string, allowed string, parse func(s, dir string) (string, 
 		return parse(strings.TrimSpace(s), dir)
 	})
 }
+
+// textWhere is bindText for a string that is stored as it is written.
+func textWhere(field *string, allowed string, valid func(string) bool) kind {
+	return bindText(field, allowed, func(s, _ string) (string, bool) { return s, valid(s) })
+}
+
+// bindList is bind for a list, which read takes apart and parse accepts item by item.
+func bindList(field *[]string, allowed string, read func(any) ([]string, bool), parse func(item string) (string, bool)) kind {
+	return bind(field, allowed, func(v any, _ string) ([]string, bool) {
+		items, ok := read(v)
+		for i := 0; ok && i < len(items); i++ {
+			items[i], ok = parse(items[i])
+		}
+		return items, ok
+	})
+}
+
+// noting adds a remark to what k says that it allows.
+func (k kind) noting(remark string) kind { return kind{k.allowed + remark, k.set, k.get} }
 
 // scalar spells a number, flag or string as the environment would.
 func scalar(v any) string { return strings.TrimSpace(fmt.Sprint(v)) }
@@ -78,36 +97,36 @@ func duration(field *time.Duration, least time.Duration) kind {
 	})
 }
 
-// orOff lets a higher source switch off what a lower one set.
-func orOff[T comparable](field *T, k kind) kind {
-	var off T
+// orWord also lets field take value, which is written as any of words and shown as the first.
+func orWord[T comparable](field *T, k kind, value T, words ...string) kind {
 	set := func(v any, dir string) bool {
-		if s := scalar(v); s == "" || s == "off" || s == "false" {
-			*field = off
+		if slices.Contains(words, scalar(v)) {
+			*field = value
 			return true
 		}
 		return k.set(v, dir)
 	}
 	get := func() any {
-		if *field == off {
-			return "off"
+		if *field == value {
+			return words[0]
 		}
 		return *field
 	}
-	return kind{k.allowed + `, or "off"`, set, get}
+	return kind{k.allowed + `, or "` + words[0] + `"`, set, get}
+}
+
+// orOff lets a higher source switch off what a lower one set.
+func orOff[T comparable](field *T, k kind) kind {
+	var off T
+	return orWord(field, k, off, "off", "false", "")
 }
 
 func text(field *string) kind {
-	return bindText(field, "a string", func(s, _ string) (string, bool) { return s, true })
+	return textWhere(field, "a string", func(string) bool { return true })
 }
 
 func oneOf(field *string, choices ...string) kind {
-	return bindText(field, either(choices), func(s, _ string) (string, bool) { return s, slices.Contains(choices, s) })
-}
-
-func browserName(field *string) kind {
-	names := []string{"chromium", "chrome", "msedge", "firefox"}
-	return bindText(field, either(names)+" (webkit and safari are not supported)", func(s, _ string) (string, bool) { return s, slices.Contains(names, s) })
+	return textWhere(field, either(choices), func(s string) bool { return slices.Contains(choices, s) })
 }
 
 func either(choices []string) string {
@@ -116,12 +135,6 @@ func either(choices []string) string {
 }
 
 var attributeName = regexp.MustCompile(`^[A-Za-z_][\w:.-]*$`)
-
-func attribute(field *string) kind {
-	return bindText(field, "the name of an HTML attribute", func(s, _ string) (string, bool) {
-		return s, attributeName.MatchString(s)
-	})
-}
 
 func path(field *string) kind {
 	return bindText(field, "a path", func(s, dir string) (string, bool) {
@@ -151,32 +164,23 @@ func programPath(name, dir string) string {
 }
 
 func address(field *string, schemes ...string) kind {
-	return bindText(field, "a URL with a host and the scheme "+either(schemes), func(s, _ string) (string, bool) {
+	return textWhere(field, "a URL with a host and the scheme "+either(schemes), func(s string) bool {
 		u, err := url.Parse(s)
-		return s, s == "" || err == nil && slices.Contains(schemes, u.Scheme) && u.Hostname() != ""
+		return s == "" || err == nil && slices.Contains(schemes, u.Scheme) && u.Hostname() != ""
 	})
 }
 
 func origins(field *[]string) kind {
 	const allowed = `a list of origins without a path or wildcard, such as ["https://pay.example.com"]`
-	return bind(field, allowed, func(v any, _ string) ([]string, bool) {
-		items, ok := commaList(v)
-		for i, item := range items {
-			u, err := url.Parse(item)
-			items[i] = Origin(item)
-			if err != nil || items[i] == "" || len(u.Path) > 1 || u.RawQuery != "" || u.User != nil || strings.ContainsAny(u.Host, "*,") {
-				return nil, false
-			}
-		}
-		return items, ok
+	return bindList(field, allowed, commaList, func(item string) (string, bool) {
+		u, err := url.Parse(item)
+		origin := Origin(item)
+		return origin, err == nil && origin != "" && len(u.Path) <= 1 && u.RawQuery == "" && u.User == nil && !strings.ContainsAny(u.Host, "*,")
 	})
 }
 
 func arguments(field *[]string) kind {
-	return bind(field, `a list of flags, such as ["--lang=de"]`, func(v any, _ string) ([]string, bool) {
-		items, ok := list(v)
-		return items, ok && !slices.ContainsFunc(items, func(s string) bool { return !strings.HasPrefix(s, "-") })
-	})
+	return bindList(field, `a list of flags, such as ["--lang=de"]`, list, func(s string) (string, bool) { return s, strings.HasPrefix(s, "-") })
 }
 
 func commandLine(field *[]string) kind {
@@ -195,6 +199,15 @@ func list(v any) (items []string, ok bool) {
 	switch v := v.(type) {
 	case []string:
 		return slices.Clone(v), true
+	case []any:
+		for _, item := range v {
+			s, isString := item.(string)
+			if !isString {
+				return nil, false
+			}
+			items = append(items, s)
+		}
+		return items, true
 	case string:
 		if isJSONList(v) {
 			err := json.Unmarshal([]byte(v), &items)

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -188,12 +189,7 @@ func (l *loader) checkProvider() {
 	l.problem("%s: provider = %q needs a %s; set %s in %s, or %s", l.source("provider"), s.Provider, lacks, lacks, fileName, variable(lacks))
 }
 
-func (l *loader) source(name string) string {
-	if source, ok := l.sources[name]; ok {
-		return source
-	}
-	return "default"
-}
+func (l *loader) source(name string) string { return cmp.Or(l.sources[name], "default") }
 
 func (l *loader) problem(format string, args ...any) {
 	l.problems = append(l.problems, fmt.Sprintf(format, args...))

@@ -189,6 +189,7 @@ func TestCredentialsAreNeverShown(t *testing.T) {
 		`browser.endpoint = "tcp://a.test/hunter2"`,
 		`browser.args = ["proxy=http://ada:hunter2@a.test"]`,
 		`command = "ask --api-key hunter2 'open"`,
+		`command = ["ask", "--api-key", "hunter2", "--retries", 3]`,
 		`api_key = "hunter2"`,
 		`secrets.pin = "hunter2"`,
 	} {
@@ -231,6 +232,10 @@ func TestOrigin(t *testing.T) {
 		"http://a.test:443":           "http://a.test:443",
 		"http://[::1]:80":             "http://[::1]",
 		`http://a.test\@b.test`:       "http://a.test",
+		"https://Bücher.test/a":       "https://xn--bcher-kva.test",
+		"http://127.1:080":            "http://127.0.0.1",
+		"http://[0:0::1]:8080":        "http://[::1]:8080",
+		"http://my_app:3000":          "http://my_app:3000",
 		"about:blank":                 "",
 		"ws://a.test":                 "",
 		"/login":                      "",

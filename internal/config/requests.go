@@ -9,24 +9,6 @@ import (
 // Auto is the value of a duration that the user has left to prettyplay.
 const Auto time.Duration = -1
 
-// orAuto lets a duration be "auto".
-func orAuto(field *time.Duration, k kind) kind {
-	set := func(v any, dir string) bool {
-		if scalar(v) == "auto" {
-			*field = Auto
-			return true
-		}
-		return k.set(v, dir)
-	}
-	get := func() any {
-		if *field == Auto {
-			return "auto"
-		}
-		return *field
-	}
-	return kind{k.allowed + `, or "auto"`, set, get}
-}
-
 // RequestPatterns name requests, as in "/events", "GET /jobs/*/status" or "https://*.example.com/".
 type RequestPatterns []string
 
@@ -64,15 +46,15 @@ func (patterns RequestPatterns) Regexp() *regexp.Regexp {
 
 func requestPatterns(field *RequestPatterns) kind {
 	const allowed = `a list of URL patterns, such as ["/events", "GET /jobs/*/status", "https://stats.example.com/"]`
-	return bind((*[]string)(field), allowed, func(v any, _ string) ([]string, bool) {
+	// A pattern may hold a space, so only commas part a string.
+	read := func(v any) ([]string, bool) {
 		if s, ok := v.(string); ok && !isJSONList(s) {
 			v = strings.FieldsFunc(s, func(r rune) bool { return r == ',' })
 		}
-		items, ok := list(v)
-		for i := range items {
-			items[i] = strings.TrimSpace(items[i])
-			ok = ok && requestPattern.MatchString(items[i])
-		}
-		return items, ok
+		return list(v)
+	}
+	return bindList((*[]string)(field), allowed, read, func(s string) (string, bool) {
+		s = strings.TrimSpace(s)
+		return s, requestPattern.MatchString(s)
 	})
 }

@@ -21,24 +21,24 @@ func show(name string, value any) string {
 	case string:
 		return strconv.Quote(withoutCredentials(name, v))
 	case []string:
-		items := make([]string, len(v))
-		for i, item := range v {
-			if i > 0 && secretFlag.MatchString(v[i-1]) && !strings.HasPrefix(item, "-") {
-				item = mask
-			}
-			items[i] = show(name, item)
-		}
-		return "[" + strings.Join(items, ", ") + "]"
+		return showList(name, v)
 	case []any:
-		items := make([]string, len(v))
-		for i, item := range v {
-			items[i] = show(name, item)
-		}
-		return "[" + strings.Join(items, ", ") + "]"
+		return showList(name, v)
 	case map[string]any:
 		return "a table"
 	}
 	return printable(withoutCredentials(name, fmt.Sprint(value)))
+}
+
+func showList[T any](name string, list []T) string {
+	items := make([]string, len(list))
+	for i, item := range list {
+		items[i] = show(name, item)
+		if i > 0 && secretFlag.MatchString(fmt.Sprint(list[i-1])) && !strings.HasPrefix(fmt.Sprint(item), "-") {
+			items[i] = strconv.Quote(mask)
+		}
+	}
+	return "[" + strings.Join(items, ", ") + "]"
 }
 
 // brief is show, cut to the length of a line.

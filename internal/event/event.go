@@ -57,7 +57,8 @@ type Event struct {
 
 // Usage is the twin of the facade's type, which documents it.
 type Usage struct {
-	Calls                     int
-	InputTokens, OutputTokens int
-	Estimated                 bool
+	Calls        int  `json:"calls"`
+	InputTokens  int  `json:"input_tokens"`
+	OutputTokens int  `json:"output_tokens"`
+	Estimated    bool `json:"estimated"`
 }

@@ -2,6 +2,7 @@ package failure
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -40,13 +41,7 @@ type StepError struct {
 
 // Unwrap returns the kind and the cause.
 func (e *StepError) Unwrap() []error {
-	var all []error
-	for _, err := range []error{e.Kind, e.Cause, e.Then} {
-		if err != nil {
-			all = append(all, err)
-		}
-	}
-	return all
+	return slices.DeleteFunc([]error{e.Kind, e.Cause, e.Then}, func(err error) bool { return err == nil })
 }
 
 // Printable escapes the characters with which a page's or a model's text could

@@ -5,10 +5,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/clip"
 )
 
-// maxClipped is the room for code beside a label, in a line of 120 columns.
-const maxClipped = 108
+// maxCode is the room for code between a label and an ellipsis, in a line of 120 columns.
+const maxCode = 107
 
 // NotAsSaid is the reason of a check that found the page wanting.
 const NotAsSaid = "the page is not as the sentence says"
@@ -58,15 +60,15 @@ func (e *StepError) Error() string {
 	} else {
 		row("next", e.Next)
 	}
-	row("code", clip(cause.code))
+	row("code", clip.Runes(cause.code, maxCode))
 	row("page", e.URL)
 	row("file", e.File)
 	row("evidence", e.Evidence)
 	return Printable(b.String())
 }
 
-// account is the text of an error, sorted by what a reader needs first.
-type account struct {
+// sections are the text of an error, sorted by what a reader needs first.
+type sections struct {
 	summary string
 	details []string
 	code    string
@@ -81,7 +83,7 @@ var (
 	pattern   = regexp.MustCompile(`^(not )?\[?/.*/[a-z]*\]?$`)
 )
 
-func (e *StepError) read(err error) (a account) {
+func (e *StepError) read(err error) (a sections) {
 	if err == nil {
 		return a
 	}
@@ -117,11 +119,4 @@ func (e *StepError) read(err error) (a account) {
 	}
 	a.summary += waited + nearest
 	return a
-}
-
-func clip(text string) string {
-	if runes := []rune(text); len(runes) > maxClipped {
-		return string(runes[:maxClipped-1]) + "…"
-	}
-	return text
 }

@@ -11,12 +11,12 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
 )
 
@@ -42,8 +42,8 @@ var page = sync.OnceValue(func() layout {
 	templates := template.Must(template.New("").Funcs(template.FuncMap{
 		"rank": rank, "count": countSteps, "duration": duration, "picture": picture,
 		"diff": diffLines, "hanging": hangingLines, "holds": strings.Contains,
-		"share": share, "relative": relative, "words": words, "opens": opensGroup,
-		"troubles": troubles, "address": address, "suspect": suspect,
+		"share": share, "relative": config.RelativePath, "words": words, "opens": opensGroup,
+		"problems": problems, "address": address, "suspect": suspect,
 	}).Parse(pageHTML))
 	// A browser hashes the script after it has turned CRLF into LF.
 	script := strings.ReplaceAll(pageJS, "\r\n", "\n")
@@ -79,8 +79,8 @@ func opensGroup(steps []Step, i int) bool {
 	return steps[i].Group != "" && (i == 0 || steps[i-1].Group != steps[i].Group)
 }
 
-// troubles counts a step's failed requests and the errors in its console.
-func troubles(s Step) (labels []string) {
+// problems counts a step's failed requests and the errors in its console.
+func problems(s Step) (labels []string) {
 	count := func(n int, noun string) {
 		if n == 1 {
 			labels = append(labels, "1 "+noun)
@@ -95,8 +95,8 @@ func troubles(s Step) (labels []string) {
 
 // suspect reports whether step i is the last that passed, in a failed test, while the page had trouble.
 func suspect(r Record, i int) bool {
-	troubled := func(s Step) bool { return s.Status == Passed && len(troubles(s)) > 0 }
-	return r.Status == Failed && troubled(r.Steps[i]) && !slices.ContainsFunc(r.Steps[i+1:], troubled)
+	hadProblems := func(s Step) bool { return s.Status == Passed && len(problems(s)) > 0 }
+	return r.Status == Failed && hadProblems(r.Steps[i]) && !slices.ContainsFunc(r.Steps[i+1:], hadProblems)
 }
 
 // address leaves the app's own origin out of a URL.
@@ -132,13 +132,6 @@ func share(steps []Step, ms float64) int {
 // would escape every + of the base64.
 func picture(data []byte) template.HTMLAttr {
 	return template.HTMLAttr(`src="data:` + http.DetectContentType(data) + ";base64," + base64.StdEncoding.EncodeToString(data) + `"`)
-}
-
-func relative(dir, path string) string {
-	if rel, err := filepath.Rel(dir, path); err == nil {
-		return filepath.ToSlash(rel)
-	}
-	return path
 }
 
 func words(label string) string { return strings.ReplaceAll(label, "_", " ") }

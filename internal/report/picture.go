@@ -12,9 +12,9 @@ import (
 // previewWidth is about the width of the picture of a step that went well.
 const previewWidth = 640
 
-// lighten drops the detail that nobody needs of a test that did not fail, so
+// dropDetail drops the detail that nobody needs of a test that did not fail, so
 // that a thousand tests fit one page.
-func lighten(steps []Step, failed bool) {
+func dropDetail(steps []Step, failed bool) {
 	var before []byte
 	for i := range steps {
 		s := &steps[i]

@@ -40,14 +40,14 @@ type Record struct {
 	Package string `json:"package"`
 	Dir     string `json:"dir"`
 	// CacheDir holds the key folders of the scenario's cache.
-	CacheDir string    `json:"cache_dir"`
-	Run      Run       `json:"run"`
-	Status   Status    `json:"status"`
-	Started  time.Time `json:"started"`
-	Millis   float64   `json:"duration_ms"`
-	Usage    Usage     `json:"usage"`
-	Settings Settings  `json:"settings"`
-	Steps    []Step    `json:"steps"`
+	CacheDir string      `json:"cache_dir"`
+	Run      Run         `json:"run"`
+	Status   Status      `json:"status"`
+	Started  time.Time   `json:"started"`
+	Millis   float64     `json:"duration_ms"`
+	Usage    event.Usage `json:"usage"`
+	Settings Settings    `json:"settings"`
+	Steps    []Step      `json:"steps"`
 	// GoFailure is set when the test failed and none of its steps did.
 	GoFailure *GoFailure `json:"go_failure,omitempty"`
 	// GoCalls are what the test's own Go code did to the page between steps.
@@ -70,14 +70,6 @@ type Run struct {
 	Started time.Time `json:"started"`
 	// Filter is the flags of go test that left tests out, if any.
 	Filter string `json:"filter,omitempty"`
-}
-
-// Usage is [event.Usage] as a record spells it.
-type Usage struct {
-	Calls        int  `json:"calls"`
-	InputTokens  int  `json:"input_tokens"`
-	OutputTokens int  `json:"output_tokens"`
-	Estimated    bool `json:"estimated"`
 }
 
 // Settings are those that an export needs. None holds credentials.

@@ -83,7 +83,7 @@ func (r *Recorder) Observe(e event.Event) {
 	switch e.Kind {
 	case event.StepStarted:
 		s.Group, s.Type, s.Sentence, s.Person, s.Shared = e.Group, e.Type, e.Sentence, e.Person, e.Shared
-		s.Callers = places(r.record.Dir, own(gotest.Stack()))
+		s.Callers = places(r.record.Dir, testFrames(gotest.Stack()))
 	case event.StepVerdict:
 		s.Verdicts = append(s.Verdicts, Verdict{e.Verdict, e.Text})
 	case event.Healed:
@@ -176,9 +176,9 @@ func (r *Recorder) finish(o Outcome) Record {
 	record.Millis = millis(time.Since(record.Started))
 	record.Package, record.CacheDir = config.PackagePath(record.Dir), o.CacheDir
 	record.Run = Run{Started: processStart, Filter: gotest.Given("run", "skip", "short")}
-	record.Usage, record.Settings = Usage(o.Usage), exportable(o.Settings)
+	record.Usage, record.Settings = o.Usage, exportable(o.Settings)
 	for log, starts := range r.starts {
-		r.deal(log.Since(0), starts)
+		r.shareOut(log.Since(0), starts)
 	}
 	record.Steps = make([]Step, 0, len(r.steps))
 	for _, s := range r.ordered() {
@@ -196,7 +196,7 @@ func (r *Recorder) finish(o Outcome) Record {
 	default:
 		record.Status = Passed
 	}
-	lighten(record.Steps, record.Status == Failed)
+	dropDetail(record.Steps, record.Status == Failed)
 	return record
 }
 

@@ -101,7 +101,7 @@ func TestEventsBecomeARecord(t *testing.T) {
 			Params: map[string]string{"n": "7"}, Verdicts: []Verdict{{"rot", "renamed"}}},
 	}, got.Steps)
 	assert.Equal(t, []string{"click Old"}, got.Swept)
-	assert.Equal(t, Usage{Calls: 2, InputTokens: 9}, got.Usage)
+	assert.Equal(t, event.Usage{Calls: 2, InputTokens: 9}, got.Usage)
 	assert.Equal(t, "http://shop.test/app", got.Settings.AppURL)
 	assert.NotContains(t, fmt.Sprint(got), "hunter2")
 }
@@ -114,9 +114,9 @@ func TestOnlyTroubleKeepsAFullPicture(t *testing.T) {
 		{Status: Passed, Screenshot: b, Heals: []string{"diff"}},
 	}
 	failed := slices.Clone(steps)
-	lighten(failed, true)
+	dropDetail(failed, true)
 	assert.Equal(t, steps[0], failed[0])
-	lighten(steps, false)
+	dropDetail(steps, false)
 	small, kind, err := image.Decode(bytes.NewReader(steps[0].Screenshot))
 	require.NoError(t, err)
 	assert.Equal(t, "jpeg", kind)

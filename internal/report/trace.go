@@ -87,8 +87,8 @@ func (r *Recorder) Watch(step int, log *activity.Log) {
 	r.starts[log] = append(r.starts[log], start{step, log.Mark()})
 }
 
-// deal gives each step its part of a log.
-func (r *Recorder) deal(a activity.Activity, starts []start) {
+// shareOut gives each step its part of a log.
+func (r *Recorder) shareOut(a activity.Activity, starts []start) {
 	at := func(mark activity.Mark) *Step {
 		later, _ := slices.BinarySearchFunc(starts, mark, func(s start, m activity.Mark) int { return cmp.Compare(s.mark, m) })
 		return r.step(starts[max(later-1, 0)].step)
