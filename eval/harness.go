@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net/url"
 	"strings"
 	"sync"
@@ -73,7 +72,7 @@ func (h *harness) run(ctx context.Context, c testCase, at scene, cache string, m
 	options := []prettyplay.Option{
 		prettyplay.WithAppURL(app.url), prettyplay.WithCacheRoot(cache), prettyplay.WithStrict(true), prettyplay.WithCleanup(false),
 		prettyplay.WithSetting("interactive", false), prettyplay.WithSetting("strict_classify", false), prettyplay.WithSetting("builtin_first", false),
-		prettyplay.WithSecrets(map[string]string{"password": shop.Password}), prettyplay.WithLogger(slog.New(slog.DiscardHandler)),
+		prettyplay.WithSecrets(map[string]string{"password": shop.Password}), prettyplay.WithLogger(nil),
 		prettyplay.WithHooks(func(e prettyplay.Event) { o.healed = o.healed || e.Kind == prettyplay.Healed }),
 	}
 	s, err := prettyplay.Open(c.ID, append(options, mode...)...)

@@ -12,14 +12,16 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"sync"
 	"syscall"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/prettyplay/prettyplay"
 	"github.com/prettyplay/prettyplay/examples/shop"
@@ -61,12 +63,7 @@ func main() {
 }
 
 func (r result) anyFalseGreen() bool {
-	for _, what := range r.Changes {
-		if what == falseGreen {
-			return true
-		}
-	}
-	return r.FalseGreen
+	return r.FalseGreen || slices.Contains(slices.Collect(maps.Values(r.Changes)), falseGreen)
 }
 
 func evaluateAll(ctx context.Context, o options) ([]result, error) {
@@ -85,21 +82,17 @@ func evaluateAll(ctx context.Context, o options) ([]result, error) {
 		defer cancel()
 	}
 
-	var jobs []func()
-	for _, t := range trials {
-		jobs = append(jobs, func() {
-			if err := t.generate(ctx); err != nil {
-				t.note("not run", err.Error())
-				t.result.NotRun, t.result.Success = err.Error(), false
-			}
-			if ctx.Err() == nil {
-				fmt.Printf("%s: %s\n", t.ID, t.result.verdict())
-			}
-		})
+	forEach := func(do func(*trial, context.Context)) {
+		var running errgroup.Group
+		running.SetLimit(max(o.parallel, 1))
+		for _, t := range trials {
+			running.Go(func() error { do(t, ctx); return nil })
+		}
+		_ = running.Wait() // a trial keeps its error in its result
 	}
-	inParallel(o.parallel, jobs)
+	forEach((*trial).measure)
 	if o.changes {
-		inParallel(o.parallel, changeJobs(ctx, trials))
+		forEach((*trial).measureChanges)
 	}
 
 	var results []result
@@ -169,38 +162,4 @@ func (h *harness) pick(o options) ([]*trial, error) {
 		return nil, fmt.Errorf("-run: no case matches %q", o.pattern)
 	}
 	return trials, nil
-}
-
-// changeJobs keeps each case's changes in one job, so that its log reads in order.
-func changeJobs(ctx context.Context, trials []*trial) []func() {
-	var jobs []func()
-	for _, t := range trials {
-		jobs = append(jobs, func() {
-			for _, change := range slices.Concat(t.Defects, t.Harmless) {
-				t.result.Changes[change] = notRun
-				if !t.result.Success || !t.result.Replayed || ctx.Err() != nil {
-					continue
-				}
-				what, err := t.change(ctx, change)
-				if t.result.Changes[change] = what; err != nil {
-					t.note("not run", err.Error())
-				}
-				fmt.Printf("%s with %s: %s\n", t.ID, change, what)
-			}
-		})
-	}
-	return jobs
-}
-
-func inParallel(n int, jobs []func()) {
-	var running sync.WaitGroup
-	slots := make(chan struct{}, max(n, 1))
-	for _, job := range jobs {
-		slots <- struct{}{}
-		running.Go(func() {
-			defer func() { <-slots }()
-			job()
-		})
-	}
-	running.Wait()
 }

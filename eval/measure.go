@@ -115,6 +115,31 @@ func (t *trial) ask(ctx context.Context, req llm.Request) (llm.Response, error) 
 
 func (t *trial) cache() string { return filepath.Join(t.dir, "cache") }
 
+func (t *trial) measure(ctx context.Context) {
+	if err := t.generate(ctx); err != nil {
+		t.note("not run", err.Error())
+		t.result.NotRun, t.result.Success = err.Error(), false
+	}
+	if ctx.Err() == nil {
+		fmt.Printf("%s: %s\n", t.ID, t.result.verdict())
+	}
+}
+
+// measureChanges takes one change at a time, so that the case's log reads in order.
+func (t *trial) measureChanges(ctx context.Context) {
+	for _, change := range slices.Concat(t.Defects, t.Harmless) {
+		t.result.Changes[change] = notRun
+		if !t.result.Success || !t.result.Replayed || ctx.Err() != nil {
+			continue
+		}
+		what, err := t.change(ctx, change)
+		if t.result.Changes[change] = what; err != nil {
+			t.note("not run", err.Error())
+		}
+		fmt.Printf("%s with %s: %s\n", t.ID, change, what)
+	}
+}
+
 // generate runs the sentence on an empty cache, and tests what was saved.
 func (t *trial) generate(ctx context.Context) error {
 	t.note(t.ID, t.sentence())

@@ -9,41 +9,29 @@ import (
 	"github.com/prettyplay/prettyplay/examples/shop"
 )
 
-// tally adds up the results of a group of cases.
-type tally struct {
-	sentences, firstTry, success, replayed int
-	falseOnes, keptRed                     int
-	falseGreens, refused, refusedRight     int
-	calls, input, output                   int
-	prompts                                []int
-}
-
-func (t *tally) add(r result) {
-	count := func(n *int, holds bool) {
-		if holds {
-			*n++
-		}
+// row adds up the results of a group of cases.
+func row(name string, results []result) string {
+	count := func(holds func(result) bool) int {
+		return len(results) - len(slices.DeleteFunc(slices.Clone(results), holds))
 	}
-	count(&t.sentences, !r.False)
-	count(&t.firstTry, r.FirstTry)
-	count(&t.success, r.Success && !r.False)
-	count(&t.replayed, r.Success && r.Replayed)
-	count(&t.falseOnes, r.False)
-	count(&t.keptRed, r.False && r.Success)
-	count(&t.falseGreens, r.FalseGreen)
-	t.refused, t.refusedRight = t.refused+r.Refused, t.refusedRight+r.RefusedRight
-	t.calls, t.input, t.output = t.calls+r.Calls, t.input+r.InputTokens, t.output+r.OutputTokens
-	t.prompts = append(t.prompts, r.PromptTokens...)
-}
-
-func (t *tally) row(name string) string {
-	steps, median := t.sentences+t.falseOnes, 0
-	if slices.Sort(t.prompts); len(t.prompts) > 0 {
-		median = t.prompts[len(t.prompts)/2]
+	var sum result
+	for _, r := range results {
+		sum.Refused, sum.RefusedRight = sum.Refused+r.Refused, sum.RefusedRight+r.RefusedRight
+		sum.Calls, sum.InputTokens, sum.OutputTokens = sum.Calls+r.Calls, sum.InputTokens+r.InputTokens, sum.OutputTokens+r.OutputTokens
+		sum.PromptTokens = append(sum.PromptTokens, r.PromptTokens...)
 	}
+	steps, median := len(results), 0
+	if slices.Sort(sum.PromptTokens); len(sum.PromptTokens) > 0 {
+		median = sum.PromptTokens[len(sum.PromptTokens)/2]
+	}
+	sentences, success := count(func(r result) bool { return !r.False }), count(func(r result) bool { return r.Success && !r.False })
 	return fmt.Sprintf("| %s | %s | %s | %s | %s | %d | %d of %d | %.1f | %d / %d | %d |\n", name,
-		share(t.firstTry, t.sentences), share(t.success, t.sentences), share(t.replayed, t.success), share(t.keptRed, t.falseOnes),
-		t.falseGreens, t.refusedRight, t.refused, float64(t.calls)/float64(steps), t.input/steps, t.output/steps, median)
+		share(count(func(r result) bool { return r.FirstTry }), sentences),
+		share(success, sentences),
+		share(count(func(r result) bool { return r.Success && r.Replayed }), success),
+		share(count(func(r result) bool { return r.Success && r.False }), steps-sentences),
+		count(func(r result) bool { return r.FalseGreen }),
+		sum.RefusedRight, sum.Refused, float64(sum.Calls)/float64(steps), sum.InputTokens/steps, sum.OutputTokens/steps, median)
 }
 
 func share(n, of int) string {
@@ -55,7 +43,7 @@ func share(n, of int) string {
 
 // summary returns the figures of a run, in Markdown.
 func summary(model string, results []result) string {
-	tallies := map[string]*tally{}
+	members := map[string][]result{}                        // by group
 	changes := map[bool]map[string]int{false: {}, true: {}} // by whether the change is a defect
 	var notes []string
 	ran, estimated := 0, false
@@ -72,10 +60,7 @@ func summary(model string, results []result) string {
 			groups = append(groups, "held out")
 		}
 		for _, group := range groups {
-			if tallies[group] == nil {
-				tallies[group] = new(tally)
-			}
-			tallies[group].add(r)
+			members[group] = append(members[group], r)
 		}
 		for change, what := range r.Changes {
 			changes[slices.Contains(shop.Defects(), change)][what]++
@@ -91,8 +76,8 @@ func summary(model string, results []result) string {
 		out.WriteString(" Tokens are estimates.")
 	}
 	out.WriteString("\n\n| Cases | First try | Within budget | Strict replay | False ones red | False greens | Right of those the gate refused | Calls per step | Tokens per step, in / out | Median prompt |\n|---|---|---|---|---|---|---|---|---|---|\n")
-	for _, group := range slices.Sorted(maps.Keys(tallies)) {
-		out.WriteString(tallies[group].row(group))
+	for _, group := range slices.Sorted(maps.Keys(members)) {
+		out.WriteString(row(group, members[group]))
 	}
 	h, d := changes[false], changes[true]
 	fmt.Fprintf(&out, "\nHarmless changes: %d replayed with no heal, %d healed, %d failed, %d falsely green, %d not run.\n", h[replayed], h[healed], h[failed], h[falseGreen], h[notRun])

@@ -85,7 +85,7 @@ func (p *Packages) bundle(source, loader string) (string, error) {
 
 func output(cmd *exec.Cmd) (string, error) {
 	out, err := cmd.Output()
-	if exit := (*exec.ExitError)(nil); errors.As(err, &exit) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return "", fmt.Errorf("%s: %w\n%s", cmd.Args[0], err, exit.Stderr)
 	}
 	return string(out), err

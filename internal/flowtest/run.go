@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"slices"
 	"strings"
 	"testing"
@@ -159,7 +158,7 @@ func Open(site *Site, cache string, timeout time.Duration, options ...prettyplay
 		prettyplay.WithAppURL(site.URL), prettyplay.WithCacheRoot(cache), prettyplay.WithCleanup(false),
 		prettyplay.WithSetting("provider", "builtin"), prettyplay.WithStrict(false),
 		prettyplay.WithSetting("action_timeout", timeout), prettyplay.WithSetting("expect_timeout", timeout),
-		prettyplay.WithLogger(slog.New(slog.DiscardHandler)),
+		prettyplay.WithLogger(nil),
 	}, options...)...)
 	if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ type declaration struct {
 	names  []string        // that it declares
 	uses   map[string]bool // the names in it, less those that it declares inside
 	broken bool            // its braces do not match
-	sketch bool            // its body is empty or an ellipsis
+	stub   bool            // its body is empty or an ellipsis
 }
 
 const jsName = `[\pL_$][\pL\pN_$]*`
@@ -25,7 +25,7 @@ var (
 	// A helper must begin a line. The step function is known anywhere.
 	declarationStart = regexp.MustCompile(`(?m)^[ \t]*(?:export\s+(?:default\s+)?)?((?:async\s+)?function[\s*]+` + jsName + `\s*\(|class\s+` + jsName + `(?:\s+extends\s+\S+)?\s*\{|(?:const|let|var)\s+(?:` + jsName + `\s*[=;,]|[{\[]))` +
 		`|\b((?:async\s+)?function\s+step\s*\(|(?:const|let|var)\s+step\s*=)`)
-	sketchBody = regexp.MustCompile(`\{\s*(?:\.\.\.|…|/\*[^*]*\*/|//.*)?\s*\};?$`)
+	stubBody   = regexp.MustCompile(`\{\s*(?:\.\.\.|…|/\*[^*]*\*/|//.*)?\s*\};?$`)
 	strayBrace = regexp.MustCompile("^(?:[^`{}]|\\{[^`{}]*\\})*\n\\}[ \t]*(?:\n|$)")
 )
 
@@ -125,7 +125,7 @@ func readDeclaration(text string) (d declaration, length int) {
 		delete(d.uses, name)
 	}
 	d.source = text[:length]
-	d.sketch = strings.Count(d.source, ";") < 2 && !d.uses["await"] && sketchBody.MatchString(d.source)
+	d.stub = strings.Count(d.source, ";") < 2 && !d.uses["await"] && stubBody.MatchString(d.source)
 	return d, length
 }
 

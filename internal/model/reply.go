@@ -90,7 +90,7 @@ func Code(reply string) (string, error) {
 	chosen := -1
 	for i, d := range all {
 		// "It has the form async function step() { … }" is not a correction.
-		if slices.Contains(d.names, "step") && (chosen < 0 || !d.sketch) {
+		if slices.Contains(d.names, "step") && (chosen < 0 || !d.stub) {
 			chosen = i
 		}
 	}

@@ -46,24 +46,11 @@ func (p *Program) checkAgainst(env Env) *fault {
 	return nil
 }
 
-var (
-	hostBefore = regexp.MustCompile(`[\w.@-]$`)
-	hostAfter  = regexp.MustCompile(`^(?:[\w@-]|[.:]\w)`)
-)
-
 // containsHost reports whether text has name other than as part of a longer one.
 func containsHost(text, name string) bool {
-	for at := 0; name != ""; at++ {
-		i := strings.Index(text[at:], name)
-		if i < 0 {
-			break
-		}
-		at += i
-		if !hostBefore.MatchString(text[max(at-1, 0):at]) && !hostAfter.MatchString(text[at+len(name):]) {
-			return true
-		}
-	}
-	return false
+	const before, after = `(^|[^\w.@-])`, `($|[^\w@.:-]|[.:]($|\W))`
+	// Every literal of every run comes here, and hardly any has the name.
+	return name != "" && strings.Contains(text, name) && regexp.MustCompile(before+regexp.QuoteMeta(name)+after).MatchString(text)
 }
 
 // unsent traces an operation that fails before it reaches the driver, and returns its error.

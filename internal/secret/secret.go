@@ -3,7 +3,7 @@
 // A page may encode a secret any number of times, change its case, break it
 // over lines or cut it short. So the text is decoded in every way that applies,
 // and each reading is searched, without regard to case and white space, for a
-// secret or a telling piece of one. What is found is masked where it stood in
+// secret or a revealing piece of one. What is found is masked where it stood in
 // the original.
 //
 // The browser's inpage/find/secrets.js does the same inside the page, where text
@@ -36,7 +36,7 @@ type entry struct {
 	public int
 }
 
-// A piece of a secret tells something if it has minPiece characters with a letter
+// A piece of a secret reveals something if it has minPiece characters with a letter
 // and a digit among them, or longPiece of any kind. Anything less could be an
 // ordinary word: "password123" must not hide the label Password.
 const minPiece, longPiece = 8, 16
@@ -140,7 +140,7 @@ func (s *Set) Redact(text string) string {
 	return out.String() + text[end:]
 }
 
-// find returns where text has the secret, or a telling piece of it.
+// find returns where text has the secret, or a revealing piece of it.
 func (e *entry) find(text []char) (found []span) {
 	for i, c := range text {
 		for _, j := range e.at[byte(c.r)] {
@@ -163,7 +163,7 @@ func (e *entry) find(text []char) (found []span) {
 				for from < to && joined(text, to) {
 					to--
 				}
-				if to-from < len(e.chars) && (from >= to || !telling(text[from:to])) {
+				if to-from < len(e.chars) && (from >= to || !revealing(text[from:to])) {
 					continue
 				}
 			}
@@ -220,6 +220,6 @@ func joined(text []char, i int) bool {
 	return i > 0 && i < len(text) && text[i-1].end == text[i].start && inWord(text[i-1]) && inWord(text[i])
 }
 
-func telling(piece []char) bool {
+func revealing(piece []char) bool {
 	return len(piece) >= longPiece || len(piece) >= minPiece && slices.ContainsFunc(piece, isLetter) && slices.ContainsFunc(piece, isDigit)
 }

@@ -9,8 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/prettyplay/prettyplay"
 	"github.com/prettyplay/prettyplay/examples/shop"
@@ -80,16 +81,14 @@ func (w workspace) run(t trial, steps string, options ...prettyplay.Option) erro
 
 // playAll runs a few trials at a time, since most of a trial is waiting.
 func (w workspace) playAll(list []trial) ([]verdict, error) {
-	verdicts, errs := make([]verdict, len(list)), make([]error, len(list))
-	slots := make(chan struct{}, w.parallel)
-	var wg sync.WaitGroup
+	verdicts := make([]verdict, len(list))
+	var running errgroup.Group
+	running.SetLimit(w.parallel)
 	for i, t := range list {
-		slots <- struct{}{}
-		wg.Go(func() {
-			verdicts[i], errs[i] = w.play(t)
-			<-slots
+		running.Go(func() (err error) {
+			verdicts[i], err = w.play(t)
+			return err
 		})
 	}
-	wg.Wait()
-	return verdicts, errors.Join(errs...)
+	return verdicts, running.Wait()
 }

@@ -2,7 +2,9 @@ package jinja
 
 import (
 	"fmt"
+	"html"
 	"net/url"
+	"regexp"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -49,23 +51,15 @@ func format(r *run, v py.Value, a py.Args) py.Value {
 	return py.Percent(text(v), named)
 }
 
+var titleWord = regexp.MustCompile(`[^-({\[<` + py.Spaces + `]+`)
+
 // title differs from the method: only spaces, hyphens and opening brackets
 // start a word, so "it's" keeps its small s.
 func title(s string) string {
-	isBreak := func(r rune) bool { return py.IsSpace(r) || strings.ContainsRune("-({[<", r) }
-	var b strings.Builder
-	for s != "" {
-		r, size := utf8.DecodeRuneInString(s)
-		end := size
-		if !isBreak(r) {
-			if end = strings.IndexFunc(s, isBreak); end < 0 {
-				end = len(s)
-			}
-		}
-		b.WriteString(py.Upper(s[:size]) + py.Lower(s[size:end]))
-		s = s[end:]
-	}
-	return b.String()
+	return titleWord.ReplaceAllStringFunc(s, func(word string) string {
+		_, size := utf8.DecodeRuneInString(word)
+		return py.Upper(word[:size]) + py.Lower(word[size:])
+	})
 }
 
 func wordCount(s string) py.Value {
@@ -112,16 +106,13 @@ func indent(_ *run, v py.Value, a py.Args) py.Value {
 	return b.String()
 }
 
-var (
-	htmlEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "'", "&#39;", `"`, "&#34;")
-	queryToPath = strings.NewReplacer("+", "%20", "%2F", "/")
-)
+var queryToPath = strings.NewReplacer("+", "%20", "%2F", "/")
 
 func escape(v py.Value) py.Value {
 	if _, ok := v.(py.Markup); ok {
 		return v
 	}
-	return py.Markup(htmlEscapes.Replace(py.Str(v)))
+	return py.Markup(html.EscapeString(py.Str(v)))
 }
 
 func urlEncode(v py.Value) py.Value {

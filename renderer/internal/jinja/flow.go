@@ -131,7 +131,7 @@ func (r *run) forLoop(s *syntax.Stmt, in *scope) output {
 		syntax.Fail(s.Pos, "the sentence's loops are over the limit of %d rounds in all", maxRounds)
 	}
 	if s.Test != nil {
-		l.admit = func(item py.Value) (py.Value, bool) {
+		l.keep = func(item py.Value) (py.Value, bool) {
 			inner := &scope{outer: in}
 			r.assign(s.Target, item, inner)
 			// Jinja packs an item that it has unpacked for the test again.

@@ -12,8 +12,8 @@ type testFunc func(v py.Value, a py.Args) bool
 var tests = map[string]testFunc{
 	"boolean":     unary(isA[bool]),
 	"defined":     unary(func(v py.Value) bool { return !isUndefined(v) }),
-	"divisibleby": func(v py.Value, a py.Args) bool { return leaves(v, a.Bind("num", py.Required)[0], 0) },
-	"even":        unary(func(v py.Value) bool { return leaves(v, py.Int(2), 0) }),
+	"divisibleby": func(v py.Value, a py.Args) bool { return hasRemainder(v, a.Bind("num", py.Required)[0], 0) },
+	"even":        unary(func(v py.Value) bool { return hasRemainder(v, py.Int(2), 0) }),
 	"false":       unary(func(v py.Value) bool { return v == false }),
 	"float":       unary(isA[float64]),
 	"in":          func(v py.Value, a py.Args) bool { return py.Contains(a.Bind("seq", py.Required)[0], v) },
@@ -23,7 +23,7 @@ var tests = map[string]testFunc{
 	"mapping":     unary(isA[*py.Dict]),
 	"none":        unary(func(v py.Value) bool { return v == nil }),
 	"number":      unary(py.IsNumber),
-	"odd":         unary(func(v py.Value) bool { return leaves(v, py.Int(2), 1) }),
+	"odd":         unary(func(v py.Value) bool { return hasRemainder(v, py.Int(2), 1) }),
 	"sameas":      sameAs,
 	"sequence":    unary(func(v py.Value) bool { return isCollection(v, false) }),
 	"string":      unary(func(v py.Value) bool { return isA[string](v) || isA[py.Markup](v) }),
@@ -62,7 +62,7 @@ func isA[T any](v py.Value) bool {
 
 func isUndefined(v py.Value) bool { return isA[py.Undefined](v) }
 
-func leaves(v, divisor py.Value, remainder int) bool {
+func hasRemainder(v, divisor py.Value, remainder int) bool {
 	if !py.IsNumber(v) {
 		py.Reject("expected a number, found %s (the filters int and float convert)", v)
 	}

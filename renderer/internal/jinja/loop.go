@@ -6,21 +6,21 @@ import "github.com/prettyplay/prettyplay/renderer/internal/py"
 // in Jinja, since the body may change a namespace that the condition reads.
 type loop struct {
 	waiting, items []py.Value
-	admit          func(py.Value) (py.Value, bool) // nil without an `if`
+	keep           func(py.Value) (py.Value, bool) // nil without an `if`
 	index          int
 	previous       py.Value // the arguments of the last call of changed
 }
 
 func (*loop) String() string { return "the loop variable" }
 
-// has admits items until there is one at index i.
+// has filters the waiting items until there is one at index i.
 func (l *loop) has(i int) bool {
 	for len(l.items) <= i && len(l.waiting) > 0 {
-		item, admitted := l.waiting[0], true
-		if l.waiting = l.waiting[1:]; l.admit != nil {
-			item, admitted = l.admit(item)
+		item, kept := l.waiting[0], true
+		if l.waiting = l.waiting[1:]; l.keep != nil {
+			item, kept = l.keep(item)
 		}
-		if admitted {
+		if kept {
 			l.items = append(l.items, item)
 		}
 	}

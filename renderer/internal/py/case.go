@@ -11,6 +11,9 @@ import (
 // IsSpace reports whether Python counts r as white space.
 func IsSpace(r rune) bool { return unicode.IsSpace(r) || r >= 0x1c && r <= 0x1f }
 
+// Spaces are the same characters, for a class in a regular expression.
+const Spaces = `\t-\r\x1c-\x20\x85\p{Z}`
+
 // IsAlnum reports whether r is a letter or any kind of number.
 func IsAlnum(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 

@@ -88,10 +88,8 @@ func orderNumbers(a, b Value) int {
 	switch {
 	case xInt && yInt:
 		return x.Cmp(y)
-	case xInt:
-		return new(big.Float).SetInt(x).Cmp(big.NewFloat(b.(float64)))
-	case yInt:
-		return -orderNumbers(b, a)
+	case xInt || yInt:
+		return exact(a).Cmp(exact(b))
 	}
 	return cmp.Compare(a.(float64), b.(float64))
 }

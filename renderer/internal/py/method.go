@@ -1,6 +1,7 @@
 package py
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -27,15 +28,9 @@ func Method(v Value, name string, a Args) Value {
 	return nil
 }
 
-// MethodNames lists the supported methods of every type.
-func MethodNames() (names []string) {
-	for name := range stringMethods {
-		names = append(names, name)
-	}
-	for name := range dictMethods {
-		names = append(names, name)
-	}
-	return names // a sequence's methods share their names with a string's
+// MethodNames lists the supported methods of every type. A sequence's share their names with a string's.
+func MethodNames() []string {
+	return slices.AppendSeq(slices.Collect(maps.Keys(stringMethods)), maps.Keys(dictMethods))
 }
 
 type stringMethod func(s string, a Args) Value

@@ -32,7 +32,7 @@ type token struct {
 	pos, end int
 }
 
-const space = `[\t-\r\x1c-\x20\x85\p{Z}]*`
+const space = "[" + py.Spaces + "]*"
 
 var (
 	rawOpen  = regexp.MustCompile(`^\{%[-+]?` + space + `raw` + space + `(-?)%\}`)
