@@ -84,6 +84,15 @@ func TestASecretIsTypedOnlyOnAllowedOrigins(t *testing.T) {
 	require.NoError(t, r.open(append(opts, prettyplay.WithSetting("allowed_origins", []string{other.URL}))...).Step(ctx, typePassword))
 }
 
+func TestTheAppIsKnownHoweverItsHostIsSpelled(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, `<label>Password <input></label>`)
+	r.writes(fillPassword)
+	s := r.open(r.scripted(), prettyplay.WithAppURL(strings.Replace(r.app.URL, "127.0.0.1", "Bücher.localhost", 1)),
+		prettyplay.WithSecrets(map[string]string{"password": password}))
+	assert.NoError(t, s.Step(t.Context(), typePassword))
+}
+
 func TestWhatTheAuthorWroteStaysAsWritten(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, `<button>admin</button>`)
