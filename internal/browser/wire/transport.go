@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -90,7 +91,10 @@ func Dial(ctx context.Context, endpoint string) (Transport, error) {
 
 func dial(ctx context.Context, u *url.URL) (*websocket.Conn, error) {
 	// Its own transport, so that no idle connection outlives the browser.
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment}
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, network, address)
+		return acknowledging(conn), err
+	}}
 	defer transport.CloseIdleConnections()
 	client := &http.Client{Transport: anyHostName{transport}}
 	if strings.HasPrefix(u.Scheme, "http") {
