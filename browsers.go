@@ -57,7 +57,7 @@ func (r *run) checkPages(ctx context.Context, acting *browser.Session) (err erro
 		if r.settings.PageErrors == "fail" && (acting == nil || acting == b.session) && !b.session.Frozen() {
 			b.session.CatchUp(ctx)
 		}
-		err = errors.Join(err, b.session.Mocks().TakeFault(), r.checkExceptions(b))
+		err = errors.Join(err, b.session.MockFault(), r.checkExceptions(b))
 	}
 	return r.masked(err)
 }

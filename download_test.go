@@ -39,6 +39,9 @@ func TestDownloadsReadsUpTo100MB(t *testing.T) {
 }
 
 func TestDownloadsRefusesARemoteBrowser(t *testing.T) {
+	if onFirefox {
+		t.Skip("Firefox refuses browser.endpoint")
+	}
 	r := newRig(t, "")
 	_, err := r.open(prettyplay.WithSetting("browser.endpoint", startRemoteBrowser(t))).Downloads()
 	assert.ErrorIs(t, err, prettyplay.ErrConfig)

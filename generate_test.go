@@ -187,6 +187,9 @@ func TestAToastOutlivesASlowModel(t *testing.T) {
 	require.NoError(t, s.Expect(ctx, `a toast says "Saved"`))
 	assert.Contains(t, r.prompt(llm.Generate, 2), "Saved\"")
 
+	if onFirefox {
+		return
+	}
 	page, err := s.Page()
 	require.NoError(t, err)
 	require.NoError(t, page.Timeout(time.Minute).Wait(rod.Eval(`() => o.textContent === ''`)), "the page runs on afterwards")

@@ -36,7 +36,9 @@ func TestEachPersonHasABrowserOfTheirOwn(t *testing.T) {
 	assert.Equal(t, "bob", r.last(prettyplay.StepPassed).Person)
 	play.Expect(`the page shows "Hello Ada"`)
 	assert.Equal(t, "Hello Ada", play.As("bob").Captured("greeting"))
-	assert.NotEqual(t, play.Page().TargetID, play.As("bob").Page().TargetID)
+	if !onFirefox {
+		assert.NotEqual(t, play.Page().TargetID, play.As("bob").Page().TargetID)
+	}
 }
 
 func TestSharedStepsAreFiledOnceAndNeverSwept(t *testing.T) {

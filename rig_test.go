@@ -41,6 +41,9 @@ const (
 	rot      = `{"category": "rot", "explanation": "it moved", "recommendation": "look again"}`
 )
 
+// onFirefox says that make test-firefox runs the tests.
+var onFirefox = os.Getenv("PRETTYPLAY_BROWSER_NAME") == "firefox"
+
 // rig is an app whose pages can be changed, an empty cache and a scripted model.
 type rig struct {
 	t     *testing.T

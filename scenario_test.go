@@ -123,14 +123,9 @@ func TestSweep(t *testing.T) {
 func TestTriesAndPolling(t *testing.T) {
 	t.Parallel()
 	// The page is ready once it has been clicked, or has asked the server, three times.
-	const thrice = out + `<button onclick="if (++n == 3) o.textContent = 'Paid'">Pay</button><script>n = 0</script>`
+	const thrice = out + `<button onclick="fetch('/click'); if (++n == 3) o.textContent = 'Paid'">Pay</button><script>n = 0</script>`
 	polling := []prettyplay.Option{
 		prettyplay.WithStrict(true), prettyplay.WithSetting("polling_timeout", 60), prettyplay.WithSetting("polling_delay", "10ms"),
-	}
-	clicks := func(s *prettyplay.Scenario) int {
-		page, err := s.Page()
-		require.NoError(t, err)
-		return page.MustEval(`() => n`).Int()
 	}
 	r, ctx := newRig(t, thrice), t.Context()
 	r.seed(cache.Action, "pay up", clickPay+`expect(await page.locator('#o').innerText()).toBe('Paid');`)
@@ -138,11 +133,11 @@ func TestTriesAndPolling(t *testing.T) {
 
 	s := r.open(polling...)
 	require.Error(t, s.Step(ctx, "pay up"))
-	assert.Equal(t, 1, clicks(s), "polling never repeats input")
+	assert.Equal(t, 1, r.hit("/click"), "polling never repeats input")
 
 	s = r.open(polling...)
 	require.Error(t, s.Step(ctx, "pay up", prettyplay.Tries(2)))
-	assert.Equal(t, 2, clicks(s))
+	assert.Equal(t, 1+2, r.hit("/click"))
 	require.NoError(t, r.open(polling...).Step(ctx, "pay up", prettyplay.Tries(3)))
 
 	r.serve("/", out+`<script>setTimeout(() => o.textContent = 'Paid', 700)</script>`)

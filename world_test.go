@@ -113,7 +113,11 @@ func TestAMockIsReplacedRemovedAndCanFail(t *testing.T) {
 	for _, r := range w.Requests() {
 		got = append(got, fmt.Sprint(r.Person, strings.TrimPrefix(r.URL, w.url), " ", r.Status, r.Failure))
 	}
-	assert.Equal(t, []string{"/ 200", "/api/7 200", "bob/ 200", "bob/api/7 200", "/api/7 0net::ERR_FAILED", "/api/7 200"}, got)
+	failed := "net::ERR_FAILED"
+	if onFirefox {
+		failed = "NS_ERROR_ABORT"
+	}
+	assert.Equal(t, []string{"/ 200", "/api/7 200", "bob/ 200", "bob/api/7 200", "/api/7 0" + failed, "/api/7 200"}, got)
 	assert.Len(t, bob.Requests(), 2)
 	require.NoError(t, w.Close())
 	assert.Equal(t, 1, strings.Count(w.log.String(), "was never hit"))
@@ -123,16 +127,19 @@ func TestAMockIsReplacedRemovedAndCanFail(t *testing.T) {
 
 func TestMocksReachEverywhere(t *testing.T) {
 	const ask = `fetch('/api').then(r => r.text())`
+	shared, want := `heard(new SharedWorker('/shared.js').port),
+		navigator.serviceWorker.register('/service.js').then(() => navigator.serviceWorker.ready).then((r) => (r.active.postMessage(0), heard(navigator.serviceWorker))),`, "m,m,put1,m,m,m"
+	if onFirefox { // which refuses mocks beside those two
+		shared, want = "", "m,m,put1,m"
+	}
 	w := newWorld(t, `<iframe src=OTHER/inner></iframe><a href=/inner target=_blank>popup</a><script>
 		const heard = (port) => new Promise((resolve) => (port.onmessage = (e) => resolve(e.data)));
-		navigator.serviceWorker.register('/service.js');
 		Promise.all([
 			fetch('/moved').then(r => r.text()),
 			fetch('/mock-moved').then(r => r.text()),
 			fetch('https://api.test/items/1', { method: 'PUT', headers: { 'X-A': '1' }, credentials: 'include' }).then(r => r.text()),
 			heard(new Worker('/worker.js')),
-			heard(new SharedWorker('/shared.js').port),
-			navigator.serviceWorker.ready.then((r) => (r.active.postMessage(0), heard(navigator.serviceWorker))),
+			`+shared+`
 		]).then((all) => (o.textContent = all), (e) => (o.textContent = e))</script>`)
 	w.page("/inner", `<script>`+ask+`.then(t => o.textContent = t)</script>`)
 	w.page("/worker.js", `fetch('/api?worker').then(r => r.text()).then(postMessage)`)
@@ -143,7 +150,7 @@ func TestMocksReachEverywhere(t *testing.T) {
 	w.mock(strings.TrimPrefix(w.other(), "http://")+"/api", says("other"))
 	w.mock("/mock-moved", http.RedirectHandler("/api", http.StatusFound).ServeHTTP)
 	w.mock("PUT api.test/items/{id}", says("put"))
-	w.do(home + shows("m,m,put1,m,m,m") + `await expect(page.frameLocator('iframe').locator('#o')).toHaveText('other');
+	w.do(home + shows(want) + `await expect(page.frameLocator('iframe').locator('#o')).toHaveText('other');
 		const [popup] = await Promise.all([page.waitForEvent('popup'), page.getByText('popup').click()]);
 		await expect(popup.locator('#o')).toHaveText('m');`)
 
@@ -266,9 +273,12 @@ func TestPlaceAndLanguage(t *testing.T) {
 		const place = new Promise((resolve) => navigator.geolocation.getCurrentPosition((p) => resolve(p.coords.latitude), () => resolve('denied')));
 		Promise.all([navigator.language, 1000.5.toLocaleString(), fetch('/language').then((r) => r.text()), matchMedia('(prefers-color-scheme: dark)').matches,
 			Intl.DateTimeFormat().resolvedOptions().timeZone, place]).then((all) => (o.textContent = all.join(' ')))</script>`
-	set := prettyplay.WithSetting
+	set, second := prettyplay.WithSetting, "clipboard-read"
+	if onFirefox {
+		second = "notifications"
+	}
 	w := newWorld(t, tell+`<a href=/ target=_blank>popup</a><iframe allow=geolocation src=OTHER/inner></iframe>`, set("browser.locale", "de-DE"), set("browser.timezone", "Asia/Tokyo"),
-		set("browser.color_scheme", "dark"), set("browser.geolocation", "52.5, 13.4"), set("browser.permissions", []string{"geolocation", "clipboard-read"}))
+		set("browser.color_scheme", "dark"), set("browser.geolocation", "52.5, 13.4"), set("browser.permissions", []string{"geolocation", second}))
 	w.page("/inner", tell)
 	w.mux.HandleFunc("/language", func(rw http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(rw, "%.5s", r.Header.Get("Accept-Language"))
@@ -343,6 +353,12 @@ func TestAMockReachesWorkersThatAlreadyRun(t *testing.T) {
 	w.mux.Handle("/api", says("real"))
 	w.do(home + shows("ready") + clickOnly + shows("real"))
 	w.mock("/api", says("mock"))
+	if onFirefox {
+		err := w.try(w.Scenario, clickOnly)
+		assert.ErrorIs(t, err, prettyplay.ErrConfig)
+		assert.ErrorContains(t, err, "service worker")
+		return
+	}
 	w.do(clickOnly + shows("mock") + `expect([...(await page.consoleMessages()).map((m) => m.text()), ...(await page.pageErrors()).map(String)]).toEqual(['said', 'Error: thrown']);`)
 }
 
@@ -352,7 +368,7 @@ func TestAMockGetsAnUploadAndSetsCookies(t *testing.T) {
 	w := newWorld(t, `<form method=post enctype=multipart/form-data action=/up><input type=file name=f><button>Go</button></form>`, prettyplay.WithSetting("upload_root", dir))
 	const upload = home + `await page.locator('input').setInputFiles('a.bin'); await page.getByText('Go').click();`
 	w.do(upload)
-	assert.True(t, w.Requests()[1].BodyCut, "the browser tells a form's files only to a mock")
+	assert.Equal(t, !onFirefox, w.Requests()[1].BodyCut, "Chromium tells a form's files only to a mock")
 	w.mock("POST /up", func(rw http.ResponseWriter, r *http.Request) {
 		var content []byte
 		if f, _, err := r.FormFile("f"); err == nil {

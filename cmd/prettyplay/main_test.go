@@ -44,7 +44,7 @@ func newProject(t *testing.T) *project {
 	p := &project{t: t, dir: dir}
 	for _, pair := range os.Environ() {
 		name, _, _ := strings.Cut(pair, "=")
-		if name == "PRETTYPLAY_BROWSER_PATH" || !strings.HasPrefix(name, "PRETTYPLAY_") && !strings.HasSuffix(name, "_API_KEY") {
+		if name == "PRETTYPLAY_BROWSER_PATH" || name == "PRETTYPLAY_BROWSER_NAME" || !strings.HasPrefix(name, "PRETTYPLAY_") && !strings.HasSuffix(name, "_API_KEY") {
 			p.env = append(p.env, pair)
 		}
 	}

@@ -90,6 +90,7 @@ func remote(endpoint string) config.Settings {
 }
 
 func TestEndpoint(t *testing.T) {
+	chromiumOnly(t, "browser.endpoint is refused")
 	g := startGrid(t)
 	url := site(t, map[string]string{
 		"/":  `<a id=get download=a.csv href="data:,a">get</a><a id=go href=/f>go</a><iframe src=OTHER/f></iframe>`,

@@ -4,6 +4,7 @@ package browser
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"image/png"
 	"io"
@@ -12,6 +13,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -19,6 +22,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/prettyplay/prettyplay/internal/browser/bidi"
+	"github.com/prettyplay/prettyplay/internal/browser/wire"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -112,7 +117,8 @@ func TestFirefox(t *testing.T) {
 
 	t.Run("a secret is painted over, or there is no picture", func(t *testing.T) {
 		s := show(t, firefoxSettings(), map[string]string{
-			"/": `<p id=o style="position: fixed; margin: 0; top: 0; left: 0; font-size: 40px" onclick="animate({ left: ['0', '900px'] }, 100000)">hunter2hunter2</p>`,
+			"/": `<p id=o style="position: fixed; margin: 0; top: 0; left: 0; font-size: 40px">hunter2hunter2</p>
+				<script>o.onclick = function move() { o.style.left = o.offsetLeft % 900 + 1 + 'px'; requestAnimationFrame(move) }</script>`,
 		})
 		s.secrets.Add("«secret»", "hunter2hunter2")
 		shot, err := s.Screenshot(t.Context())
@@ -129,6 +135,38 @@ func TestFirefox(t *testing.T) {
 		assert.ErrorIs(t, err, errSecretMoves)
 	})
 
+	t.Run("what Firefox words otherwise is masked too", func(t *testing.T) {
+		s := show(t, firefoxSettings(), map[string]string{"/": `<style>p::after { content: attr(title); color: red; font-size: 40px }</style>
+			<p title=hunter2hunter2></p><input autocomplete=current-password aria-label=Shown value=hunter3>`})
+		red, _ := inks(picture(t, s))
+		require.Positive(t, red)
+		s.secrets.Add("«secret»", "hunter2hunter2")
+		red, _ = inks(picture(t, s))
+		assert.Zero(t, red)
+		assert.NotContains(t, snapshotOf(t, s, ""), "hunter")
+	})
+
+	t.Run("it listens on loopback alone, and takes no second session", func(t *testing.T) {
+		s := openWith(t, firefoxSettings())
+		written, err := os.ReadFile(filepath.Join(s.browser.process.Scratch(), "WebDriverBiDiServer.json"))
+		require.NoError(t, err)
+		var server struct {
+			Port int `json:"ws_port"`
+		}
+		require.NoError(t, json.Unmarshal(written, &server))
+		if runtime.GOOS == "linux" {
+			v4, _ := os.ReadFile("/proc/net/tcp")
+			v6, _ := os.ReadFile("/proc/net/tcp6")
+			listening := regexp.MustCompile(fmt.Sprintf(`\w+:%04X 0+:0000 0A`, server.Port)).FindAllString(string(v4)+string(v6), -1)
+			assert.Equal(t, []string{fmt.Sprintf("0100007F:%04X 00000000:0000 0A", server.Port)}, listening)
+		}
+		second, err := wire.Dial(t.Context(), fmt.Sprintf("ws://127.0.0.1:%d/session", server.Port))
+		require.NoError(t, err)
+		_, err = bidi.Connect(t.Context(), second, false)
+		assert.ErrorContains(t, err, "Maximum number of active sessions")
+		assert.NoError(t, s.Health(t.Context()))
+	})
+
 	t.Run("a frozen page's timers wait", func(t *testing.T) {
 		s := show(t, firefoxSettings(), map[string]string{"/": `<p id=o>0</p><script>setInterval(() => o.textContent++, 5)</script>`})
 		require.NoError(t, s.Freeze(t.Context()))
@@ -141,10 +179,11 @@ func TestFirefox(t *testing.T) {
 	})
 
 	t.Run("what it cannot do is refused by name", func(t *testing.T) {
-		s := show(t, firefoxSettings(), map[string]string{"/": "<input>"})
+		s := show(t, firefoxSettings(), map[string]string{"/": "<input type=file webkitdirectory>"})
+		_, folderErr := op.Do(t.Context(), s.Driver(), act(css("input"), "setInputFiles", []op.File{{Name: "album/a.txt"}}))
 		_, pageErr := s.Page()
 		_, keyErr := op.Do(t.Context(), s.Driver(), act(css("input"), "press", "CapsLock"))
-		for name, err := range map[string]error{"Page()": pageErr, "CapsLock": keyErr} {
+		for name, err := range map[string]error{"Page()": pageErr, "CapsLock": keyErr, "a folder": folderErr} {
 			assert.ErrorIs(t, err, failure.ErrConfig)
 			assert.ErrorContains(t, err, name)
 		}

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -56,9 +57,28 @@ func otherSite(url string) string { return strings.Replace(url, "127.0.0.1", "lo
 // testSettings put cross-site frames in processes of their own, as desktop and remote browsers do.
 func testSettings() config.Settings {
 	s := config.Defaults()
+	s.Browser.Name = cmp.Or(os.Getenv("PRETTYPLAY_BROWSER_NAME"), s.Browser.Name)
 	s.Browser.Path = os.Getenv("PRETTYPLAY_BROWSER_PATH")
 	s.Browser.Args = []string{"--site-per-process"}
 	return s
+}
+
+// onFirefox says that make test-firefox runs the tests.
+var onFirefox = testSettings().Browser.Name == "firefox"
+
+func chromiumOnly(t *testing.T, why string) {
+	t.Helper()
+	if onFirefox {
+		t.Skip("not for Firefox: " + why)
+	}
+}
+
+// historyAfter is the length of a tab's history after so many pages. Firefox does not count the first, blank one.
+func historyAfter(pages int) string {
+	if !onFirefox {
+		pages++
+	}
+	return strconv.Itoa(pages)
 }
 
 func openWith(t testing.TB, settings config.Settings) *Session {

@@ -66,7 +66,13 @@ func TestARedirectDoesNotMakeAnotherSiteTheApp(t *testing.T) {
 }
 
 func TestASecretDoesNotFollowTheFocusToAnotherSite(t *testing.T) {
-	s := openPages(t, map[string]string{"/f": `<input>`, "/": `<input oninput="frames[0].focus()"><iframe src=OTHER/f></iframe>`})
+	pass := "frames[0].focus()"
+	if onFirefox { // where only the frame itself can take the focus
+		pass = "frames[0].postMessage(0, '*')"
+	}
+	s := openPages(t, map[string]string{
+		"/f": `<input id=i><script>onmessage = () => i.focus()</script>`, "/": `<input oninput="` + pass + `"><iframe src=OTHER/f></iframe>`,
+	})
 	e := mustFail(t, s, act(css("input"), "pressSequentially", password))
 	assert.Equal(t, op.Refused, e.Cause)
 	assert.True(t, e.Sent)

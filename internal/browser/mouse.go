@@ -110,14 +110,19 @@ func (r *run) clickHere() error {
 	if r.op.Method == "dblclick" || r.op.Method == "mouse.dblclick" {
 		count = 2
 	}
+	pause := r.pause
+	if count > 1 && r.s.browser.countsClicks {
+		pause = func(d time.Duration) error {
+			r.dispatch(protocol.Pause(d))
+			return nil
+		}
+	}
 	for i := 1; i <= count; i++ {
 		r.buttonDown(button, i)
-		err := r.pause(r.delay())
+		err := pause(r.delay())
 		r.buttonUp(button, i)
 		if err == nil && i < count {
-			if err = r.flush(); err == nil {
-				err = sleep(r.ctx, max(r.delay(), clickGap))
-			}
+			err = pause(max(r.delay(), clickGap))
 		}
 		if err != nil {
 			return err

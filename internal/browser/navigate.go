@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
@@ -144,14 +144,20 @@ func (r *run) followNavigation() error {
 	return nil
 }
 
+// Kinds of network error, by Chromium's names and by Firefox's.
+var (
+	noServer  = regexp.MustCompile(`CONNECTION|NAME_NOT_RESOLVED|UNKNOWN_HOST|NET_RESET`)
+	untrusted = regexp.MustCompile(`_CERT|_ISSUER`)
+)
+
 func unreachable(subject, url, netError string) *op.Error {
 	if netError == "" {
 		netError = "a network error"
 	}
 	e := &op.Error{Cause: op.Unreachable, Message: fmt.Sprintf("%s could not load %s: %s", subject, url, netError)}
-	if strings.Contains(netError, "CONNECTION") || strings.Contains(netError, "NAME_NOT_RESOLVED") {
+	if noServer.MatchString(netError) {
 		e.Hints = []string{"is the app running, and is app_url its address?"}
-	} else if strings.Contains(netError, "_CERT_") {
+	} else if untrusted.MatchString(netError) {
 		e.Message += "; the browser does not trust the certificate. If that is as it should be, set browser.ignore_https_errors = true"
 	}
 	return e

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -58,7 +59,7 @@ const leftoverPage = `<!doctype html><body><p id=o></p><script>
 	const survey = async () => ({
 		cookie: document.cookie + await text('/sent') + await text('OTHER/sent', { credentials: 'include' }),
 		stored: localStorage.length + sessionStorage.length + (await indexedDB.databases()).length + (await caches.keys()).length,
-		files: (await Array.fromAsync((await navigator.storage.getDirectory()).keys())).length + (await navigator.storageBuckets.keys()).length,
+		files: (await Array.fromAsync((await navigator.storage.getDirectory()).keys())).length + ((await navigator.storageBuckets?.keys()) ?? []).length,
 		locks: (await navigator.locks.query()).held.length,
 		workers: (await navigator.serviceWorker.getRegistrations()).length,
 		history: history.length, name, referrer: document.referrer,
@@ -141,8 +142,11 @@ func TestTheNextTestFindsNothingOfTheLast(t *testing.T) {
 		rounds = append(rounds, random.Perm(len(leftovers))[:4])
 	}
 	for _, round := range rounds {
+		round = slices.DeleteFunc(round, func(i int) bool { // Firefox has neither
+			return onFirefox && (leftovers[i].name == "a storage bucket" || leftovers[i].name == "a deferred request")
+		})
 		var names, scripts []string
-		reused := true
+		reused := !onFirefox
 		for _, i := range round {
 			names, scripts, reused = append(names, leftovers[i].name), append(scripts, leftovers[i].script), reused && leftovers[i].reused
 		}
@@ -154,8 +158,8 @@ func TestTheNextTestFindsNothingOfTheLast(t *testing.T) {
 		n := test.Add(1)
 		next := openAfter(t, settings, last)
 		assert.Equal(t, reused, next.currentTab().id == last.currentTab().id, "whether the tab is reused after %q", names)
-		want := fmt.Sprintf(`{"cookie":"","stored":0,"files":0,"locks":0,"workers":0,"history":2,"name":"","referrer":"",
-			"cached":["export default 'test %d'","test %[1]d","test %[1]d"]}`, n)
+		want := fmt.Sprintf(`{"cookie":"","stored":0,"files":0,"locks":0,"workers":0,"history":%s,"name":"","referrer":"",
+			"cached":["export default 'test %d'","test %[2]d","test %[2]d"]}`, historyAfter(1), n)
 		survey := "return survey()"
 		if strings.Contains(strings.Join(scripts, ""), "late") {
 			survey = "await fetch('/cookie?late', { credentials: 'omit' });" + survey // as long as that answer takes
@@ -177,6 +181,7 @@ func openAfter(t *testing.T, settings config.Settings, last *Session) *Session {
 }
 
 func TestATabIsReusedOnlyWhereNothingOfItsTestCanBeLeft(t *testing.T) {
+	chromiumOnly(t, "no tab is reused")
 	t.Parallel()
 	own, site := unshared(t), site(t, map[string]string{"/": "<input>"})
 	for name, c := range map[string]struct {

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,6 +21,9 @@ func TestScreen(t *testing.T) {
 		"iphone x landscape": "812 375 3 true true",
 		"Laptop with touch":  "1280 950 1 true false",
 	} {
+		if onFirefox && strings.Contains(want, "true") { // it refuses touch
+			continue
+		}
 		settings := testSettings()
 		settings.Browser.Screen = screen
 		s := openWith(t, settings)
@@ -28,11 +32,13 @@ func TestScreen(t *testing.T) {
 }
 
 func TestWebGLNeedsNoGraphicsCard(t *testing.T) {
+	chromiumOnly(t, "it has no WebGL without a display")
 	s := open(t, `<script>document.title = !!document.createElement('canvas').getContext('webgl2')</script>`)
 	assert.Equal(t, "true", must(t, s, look(nil, "title")))
 }
 
 func TestHeaded(t *testing.T) {
+	chromiumOnly(t, "it needs a display")
 	url := site(t, map[string]string{"/": `<button onclick="this.textContent = [/Headless/.test(navigator.userAgent), innerWidth]">x</button>`})
 	settings := testSettings()
 	settings.Browser.Path, settings.Browser.Headless = "", false

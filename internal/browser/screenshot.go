@@ -64,7 +64,7 @@ func (s *Session) screenshot(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !s.Frozen() || s.browser.pausesOnlyTimers { // the picture counts only if nothing has moved
+	if !s.Frozen() || s.browser.pausesInPart { // the picture counts only if nothing has moved
 		if after, _, err := secretBoxes(ctx, top, nil); err != nil || !slices.Equal(boxes, after) {
 			return nil, cmp.Or(err, errSecretMoves)
 		}

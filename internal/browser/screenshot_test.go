@@ -45,7 +45,11 @@ func TestScreenshotCoversSecretsAndNothingElse(t *testing.T) {
 			<div><template shadowrootmode=open><b style="color: red">c0rrect horse</b></template></div>
 			<iframe src=OTHER/f style="border: 9px solid; padding: 7px; transform: scale(.8)"></iframe>`,
 	})
-	for _, screen := range []string{"800x600", "Pixel 5"} {
+	screens := []string{"800x600", "Pixel 5"}
+	if onFirefox {
+		screens[1] = "Laptop with HiDPI screen" // scaled too, but with no touch
+	}
+	for _, screen := range screens {
 		settings := testSettings()
 		settings.Browser.Screen = screen
 		s := openWith(t, settings)

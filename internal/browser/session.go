@@ -178,12 +178,19 @@ func (s *Session) MeanwhileDriver() op.Driver { return s.newDriver(true) }
 
 // Blank returns a driver for an empty tab that shares nothing with the session's own.
 func (s *Session) Blank(ctx context.Context) (d op.Driver, release func(), err error) {
-	blank, err := freshSession(ctx, s.settings.Browser, s.screen)
+	var blank *Session
+	if s.browser.oneFocus {
+		blank, err = s.browser.hiddenSession(ctx, s.screen)
+		release = func() {}
+	} else {
+		blank, err = freshSession(ctx, s.settings.Browser, s.screen)
+		release = func() { _ = blank.Close() }
+	}
 	if err != nil {
 		return nil, nil, err
 	}
 	blank.update(func() { blank.settings, blank.secrets = s.settings, s.secrets })
-	return blank.Driver(), func() { _ = blank.Close() }, nil
+	return blank.Driver(), release, nil
 }
 
 // Page returns the current tab as rod sees it. It works until the session is closed.

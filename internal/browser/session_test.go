@@ -21,13 +21,13 @@ func TestSessionsShareABrowserAndNothingElse(t *testing.T) {
 		o.textContent = [document.cookie, localStorage.n, sessionStorage.n, window.name, history.length].join('|');
 		document.cookie = 'n=1'; localStorage.n = sessionStorage.n = window.name = 1</script>`})
 	first := openWith(t, testSettings())
-	must(t, first, visit(url), visit(url+"/?again"), expect(css("#o"), "toHaveText", "n=1|1|1|1|3"))
+	must(t, first, visit(url), visit(url+"/?again"), expect(css("#o"), "toHaveText", "n=1|1|1|1|"+historyAfter(2)))
 	for i := range 4 {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
 			t.Parallel()
 			s := openWith(t, testSettings())
-			assert.Same(t, first.browser, s.browser)
-			assert.Equal(t, "||||2", must(t, s, visit(url), look(css("#o"), "textContent")))
+			assert.Equal(t, !onFirefox, first.browser == s.browser, "whether the browser is shared")
+			assert.Equal(t, "||||"+historyAfter(1), must(t, s, visit(url), look(css("#o"), "textContent")))
 		})
 	}
 }
@@ -125,6 +125,7 @@ func TestSettleWaitsForRequestsAndWhatTheyChange(t *testing.T) {
 }
 
 func TestRodPage(t *testing.T) {
+	chromiumOnly(t, "Page() is refused")
 	url := site(t, map[string]string{"/": `<input><p id=o></p><button onclick="fetch('/api').then(r => r.text()).then(t => o.textContent = t + document.cookie)">x</button>`})
 	s := openWith(t, testSettings())
 	page, err := s.Page()

@@ -42,7 +42,7 @@ func TestStorageStateCarriesALoginOver(t *testing.T) {
 
 	second := openWith(t, withState(t, "\ufeff"+strings.ReplaceAll(string(saved), "\n", "\r\n")))
 	assert.Equal(t, "about:blank", second.URL())
-	assert.Equal(t, "id=127.0.0.1 é127.0.0.1 2", must(t, second, visit(url), look(css("#o"), "textContent")))
+	assert.Equal(t, "id=127.0.0.1 é127.0.0.1 "+historyAfter(1), must(t, second, visit(url), look(css("#o"), "textContent")))
 	again, err := second.StorageState(t.Context())
 	require.NoError(t, err)
 	assert.JSONEq(t, string(saved), string(again), "an origin that was loaded but not visited is kept")

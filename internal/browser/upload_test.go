@@ -9,6 +9,7 @@ import (
 )
 
 func TestUploadingAFolder(t *testing.T) {
+	chromiumOnly(t, "a folder is refused")
 	s := open(t, `<input id=plain type=file><p id=o></p>
 		<input id=folder type=file webkitdirectory onchange="o.textContent = [...files].map(f => f.webkitRelativePath + ':' + f.size).sort()">`)
 	album := []op.File{{Name: "album/a.txt", Data: []byte("one")}, {Name: "album/old/b.txt"}}

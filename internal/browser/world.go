@@ -78,6 +78,15 @@ func (s *Session) addsHeaders() bool {
 // Mocks returns the session's mocks, to ask what became of them.
 func (s *Session) Mocks() *mock.Router { return &s.arranged.mocks }
 
+// MockFault returns what has gone wrong with mocks or added headers, that no step's code would notice.
+func (s *Session) MockFault() error {
+	err := s.arranged.mocks.TakeFault()
+	if partial, ok := s.context.(protocol.PartialInterceptor); ok {
+		err = errors.Join(err, partial.Missed())
+	}
+	return err
+}
+
 // Mock sets a mock, as [mock.Router.Set] does. Requests are intercepted only while there is one.
 func (s *Session) Mock(ctx context.Context, pattern string, handler http.Handler) error {
 	a := &s.arranged

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"sync"
 	"testing"
 	"time"
@@ -93,7 +94,7 @@ func newBench(t *testing.T, text string, assertion bool) *bench {
 	}))
 	t.Cleanup(app.Close)
 	settings, hide := config.Defaults(), new(secret.Set)
-	settings.AppURL = app.URL
+	settings.AppURL, settings.Browser.Name = app.URL, cmp.Or(os.Getenv("PRETTYPLAY_BROWSER_NAME"), settings.Browser.Name)
 	hide.Add("«secret»", "hunter2")
 	session, err := browser.Open(t.Context(), browser.Options{Settings: settings, Secrets: hide})
 	require.NoError(t, err)

@@ -131,6 +131,9 @@ func TestAKilledRunSweepsNothingAndTheNextOneWorks(t *testing.T) {
 }
 
 func TestFourProcessesOfSixteenTestsShareACache(t *testing.T) {
+	if os.Getenv("PRETTYPLAY_BROWSER_NAME") == "firefox" {
+		t.Skip("each of the 64 tests would start a Firefox")
+	}
 	p := newProject(t)
 	// Sixty-four pages at once starve a small machine, and that is not what is tested.
 	patient := []string{"PRETTYPLAY_ACTION_TIMEOUT=120", "PRETTYPLAY_EXPECT_TIMEOUT=120", "PRETTYPLAY_NAVIGATION_TIMEOUT=120", "PRETTYPLAY_STEP_TIMEOUT=240"}

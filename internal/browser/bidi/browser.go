@@ -24,6 +24,7 @@ type browser struct {
 	contexts   map[string]*userContext
 	navigables map[string]*navigable
 	realms     map[string]*frame
+	firstTab   string // the one that it started with, whose window outlasts every popup's
 	lastFitted setClientWindowState
 	queued     []func() // to run once mu is released
 }

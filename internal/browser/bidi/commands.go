@@ -105,6 +105,8 @@ type (
 	createTab struct {
 		Type        string `json:"type"`
 		UserContext string `json:"userContext"`
+		Beside      string `json:"referenceContext,omitempty"`
+		Background  bool   `json:"background"`
 	}
 	closeTab struct {
 		in
@@ -157,10 +159,10 @@ type (
 		Target       target       `json:"target"`
 		AwaitPromise bool         `json:"awaitPromise"`
 	}
-	// target is a realm, or else the page's own world in a context.
+	// target is a sandbox, or else the page's own world.
 	target struct {
-		Realm   string `json:"realm,omitempty"`
-		Context string `json:"context,omitempty"`
+		Context string `json:"context"`
+		Sandbox string `json:"sandbox,omitempty"`
 	}
 	// localValue is a value, or a node by its SharedID.
 	localValue struct {
@@ -195,21 +197,16 @@ type (
 	action struct {
 		Type   string   `json:"type"`
 		Key    string   `json:"value,omitempty"`
+		Millis int64    `json:"duration,omitempty"`
 		Button *int     `json:"button,omitempty"`
 		X      *float64 `json:"x,omitempty"`
 		Y      *float64 `json:"y,omitempty"`
 		DeltaX *int     `json:"deltaX,omitempty"`
 		DeltaY *int     `json:"deltaY,omitempty"`
 	}
-	setFiles struct {
-		in
-		Element localValue `json:"element"`
-		Files   []string   `json:"files"`
-	}
 )
 
 func (performActions) method() string { return "input.performActions" }
-func (setFiles) method() string       { return "input.setFiles" }
 
 // bytesValue is text, or else bytes in base64.
 type bytesValue struct {

@@ -6,9 +6,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"net/http"
-	"net/url"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
@@ -38,8 +36,10 @@ type userContext struct {
 	world
 
 	// Guarded by the browser's mu.
+	hasTab  bool
 	active  *tab                     // the one whose window has the focus, if known
 	running map[string]chan struct{} // downloads, each closed at its end
+	sites   map[string]bool          // those under which cookies may be partitioned
 	undo    []command                // for what the browser would keep after the context
 }
 
@@ -51,7 +51,7 @@ func (b *browser) NewContext(ctx context.Context, o protocol.ContextOptions) (pr
 	if err != nil {
 		return nil, err
 	}
-	c := &userContext{browser: b, id: created.UserContext, options: o, running: map[string]chan struct{}{}}
+	c := &userContext{browser: b, id: created.UserContext, options: o, running: map[string]chan struct{}{}, sites: map[string]bool{}}
 	c.documents, c.ownHeaders = map[string]string{}, map[string]http.Header{}
 	b.locked(func() { b.contexts[c.id] = c })
 	if err := c.prepare(ctx); err != nil {
@@ -76,7 +76,7 @@ func (c *userContext) prepare(ctx context.Context) (err error) {
 	channel := localValue{Type: "channel", Value: map[string]string{"channel": channelName}}
 	for _, script := range []addPreloadScript{
 		{
-			Function:  "notify => { globalThis." + protocol.NotifyFunction + " = notify;\n" + inputScript + "\n" + o.IsolatedScript + "\n}",
+			Function:  "notify => { globalThis." + protocol.NotifyFunction + " = notify;\n" + inputScript + "\n" + o.IsolatedScript + "\n" + announce + "}",
 			Arguments: []localValue{channel}, Sandbox: sandboxName,
 		},
 		{Function: "() => {\n" + pauseScript + o.MainScript + ";\n" + listenersScript + "\n}"},
@@ -91,9 +91,13 @@ func (c *userContext) prepare(ctx context.Context) (err error) {
 	return protocol.All(calls...).Wait(ctx)
 }
 
+// NewTab shows only the context's first tab, since a later one would hide the page.
 func (c *userContext) NewTab(ctx context.Context) (protocol.Tab, error) {
-	b := c.browser
-	created, err := ask[in](b, "", createTab{"tab", c.id}).Await(ctx)
+	b, create := c.browser, createTab{Type: "tab", UserContext: c.id}
+	b.locked(func() {
+		create.Beside, create.Background, c.hasTab = b.firstTab, c.hasTab || c.options.Screen.Hidden, true
+	})
+	created, err := ask[in](b, "", create).Await(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -101,12 +105,15 @@ func (c *userContext) NewTab(ctx context.Context) (protocol.Tab, error) {
 	b.locked(func() {
 		if n := b.navigables[created.Context]; n != nil {
 			t = n.tab
-			c.active = t
 		}
 	})
 	if t == nil {
 		return nil, errors.New("the browser did not announce its new tab")
 	}
+	if create.Background {
+		return t, nil
+	}
+	b.locked(func() { c.active = t })
 	return t, t.fitWindow().Wait(ctx)
 }
 
@@ -126,42 +133,6 @@ func (t *tab) fitWindow() *protocol.Call {
 		return protocol.Finished(nil)
 	}
 	return t.send(wanted)
-}
-
-func (c *userContext) partition() partition { return partition{Type: "storageKey", UserContext: c.id} }
-
-var sameSiteNames = map[string]string{"strict": "Strict", "lax": "Lax", "none": "None"}
-
-func (c *userContext) Cookies() protocol.Reply[[]protocol.Cookie] {
-	return request(c.browser, "", getCookies{c.partition()}, func(r struct{ Cookies []cookie }, err error) ([]protocol.Cookie, error) {
-		cookies := make([]protocol.Cookie, len(r.Cookies))
-		for i, k := range r.Cookies {
-			cookies[i] = protocol.Cookie{
-				Name: k.Name, Value: k.Value.text(), Domain: k.Domain, Path: k.Path, Expires: float64(k.Expiry),
-				HTTPOnly: k.HTTPOnly, Secure: k.Secure, SameSite: sameSiteNames[k.SameSite],
-			}
-			if k.Expiry == 0 {
-				cookies[i].Expires = -1
-			}
-		}
-		return cookies, err
-	})
-}
-
-func (c *userContext) SetCookies(cookies []protocol.Cookie) *protocol.Call {
-	var calls []*protocol.Call
-	for _, k := range cookies {
-		if u, err := url.Parse(k.URL); k.Domain == "" && err == nil {
-			k.Domain, k.Path, k.Secure = u.Hostname(), u.Path[:strings.LastIndexByte(u.Path, '/')+1], k.Secure || u.Scheme == "https"
-		}
-		set := setCookie{Partition: c.partition(), Cookie: cookie{
-			Name: k.Name, Value: bytesValue{"string", k.Value}, Domain: k.Domain, Path: k.Path, Expiry: max(0, int64(k.Expires)),
-			HTTPOnly: k.HTTPOnly, Secure: k.Secure, SameSite: strings.ToLower(k.SameSite),
-		}}
-		set.Partition.SourceOrigin = k.PartitionKey
-		calls = append(calls, c.browser.send("", set))
-	}
-	return protocol.All(calls...)
 }
 
 func (v bytesValue) text() string {

@@ -1,7 +1,11 @@
 package bidi
 
 import (
+	"cmp"
+	"crypto/rand"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -94,6 +98,7 @@ func (b *browser) onContextCreated(e contextInfo) {
 			time.AfterFunc(popupLeavesWithin, t.showIfBlank)
 		}
 	} else {
+		b.firstTab = cmp.Or(b.firstTab, e.Context)
 		return
 	}
 	b.navigables[n.id] = n
@@ -105,7 +110,7 @@ const popupLeavesWithin = 250 * time.Millisecond
 
 // showIfBlank reports the document of a popup that has gone nowhere, for which the browser has no event.
 func (t *tab) showIfBlank() {
-	commandTab(t, callFunction{Function: "() => {}", Target: target{Context: t.id}}, func(r nothing, err error) (nothing, error) {
+	commandTab(t, inPage(t.id, "() => {}"), func(r nothing, err error) (nothing, error) {
 		t.browser.locked(func() {
 			if err == nil && t.started == "" {
 				t.emit(protocol.AlreadyShown{Frame: t.id, Document: t.id, URL: "about:blank"})
@@ -159,23 +164,38 @@ func (t *tab) lose(err error) {
 	t.browser.later(func() { t.browser.Fail(t.id, err) })
 }
 
-type realmInfo struct{ Realm, Context, Sandbox string }
+type realmInfo struct{ Realm, Type, Context, Sandbox string }
 
 func (b *browser) onRealmCreated(e realmInfo) {
-	n := b.navigables[e.Context]
-	if n == nil || e.Sandbox != sandboxName || b.realms[e.Realm] != nil {
+	if e.Sandbox == sandboxName {
+		b.learn(e.Realm, e.Context, "")
+	}
+	if e.Type == "service-worker" || e.Type == "shared-worker" {
+		for _, c := range b.contexts { // it is not said whose it is, but only one has shown pages
+			c.sharedWorker = c.sharedWorker || len(c.sites) > 0
+		}
+	}
+}
+
+// learn notes a realm's frame or its token, which come in either order. With both it takes calls.
+func (b *browser) learn(realm, id, token string) {
+	f := cmp.Or(b.realms[realm], &frame{realm: realm})
+	if f.tab != nil {
 		return
 	}
-	n.dropFrame()
-	n.frame, n.heldBack = &frame{tab: n.tab, id: n.id, realm: e.Realm}, true
-	b.realms[e.Realm] = n.frame
-	n.releaseFrame()
+	b.realms[realm], f.id, f.token = f, cmp.Or(f.id, id), cmp.Or(f.token, token)
+	if n := b.navigables[f.id]; n != nil && f.token != "" {
+		n.dropFrame()
+		f.tab, n.frame, n.heldBack = n.tab, f, true
+		n.releaseFrame()
+	}
 }
 
 func (b *browser) onRealmDestroyed(e realmInfo) {
-	if f := b.realms[e.Realm]; f != nil && b.navigables[f.id] != nil {
+	if f := b.realms[e.Realm]; f != nil && f.tab != nil && b.navigables[f.id] != nil {
 		b.navigables[f.id].dropFrame()
 	}
+	delete(b.realms, e.Realm)
 }
 
 func (n *navigable) releaseFrame() {
@@ -198,20 +218,21 @@ func (n *navigable) dropFrame() {
 
 type message struct {
 	Data   struct{ Value string }
-	Source struct{ Realm string }
+	Source realmInfo
 }
 
 func (b *browser) onMessage(e message) {
-	f := b.realms[e.Source.Realm]
-	if f == nil {
-		return
-	}
-	if data, isDrag := strings.CutPrefix(e.Data.Value, "drag "); isDrag {
+	kind, data, _ := strings.Cut(e.Data.Value, " ")
+	switch f := b.realms[e.Source.Realm]; {
+	case kind == "ready":
+		b.learn(e.Source.Realm, "", data)
+	case f == nil || f.tab == nil:
+	case kind == "drag":
 		f.tab.input.drag = &drag{source: f, data: data}
 		f.tab.emit(protocol.DragCaught{})
-		return
+	default:
+		f.tab.emit(protocol.Notice{JSON: e.Data.Value})
 	}
-	f.tab.emit(protocol.Notice{JSON: e.Data.Value})
 }
 
 type navigationInfo struct {
@@ -242,6 +263,9 @@ func (n *navigable) onNavigationCommitted(e navigationInfo) {
 		shown.URL, shown.Unreachable = page, n.pendingURL
 	}
 	n.document, n.url = e.Navigation, shown.URL
+	if n.isMain() {
+		n.tab.context.noteSite(n.url)
+	}
 	n.tab.emit(shown)
 	if n.pending == e.Navigation {
 		n.pending = ""
@@ -324,7 +348,16 @@ func (b *browser) onDownloadEnd(e downloadInfo) {
 		if ended := c.running[e.id()]; ended != nil {
 			close(ended)
 			delete(c.running, e.id())
+			b.later(func() { c.options.OnDownload(protocol.DownloadEnded{ID: e.id(), Path: moveAside(e.Filepath)}) })
 		}
-		b.later(func() { c.options.OnDownload(protocol.DownloadEnded{ID: e.id(), Path: e.Filepath}) })
 	}
+}
+
+// moveAside frees a file's name, or the browser would suggest "a(1).csv" for the next "a.csv".
+func moveAside(path string) string {
+	aside := filepath.Join(filepath.Dir(path), rand.Text())
+	if path == "" || os.Rename(path, aside) != nil {
+		return path
+	}
+	return aside
 }

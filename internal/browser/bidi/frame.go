@@ -2,6 +2,7 @@ package bidi
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
@@ -12,6 +13,19 @@ import (
 type frame struct {
 	tab       *tab
 	id, realm string
+	token     string // by which the document knows that a call is meant for it
+}
+
+// A call that names a realm has the browser ask every frame in every process for its realms,
+// which takes most of the call's time. So a call names the frame, and checks the document itself.
+const (
+	announce = `notify('ready ' + (globalThis.prettyplayToken ??= Math.random()));`
+	replaced = "the document was replaced"
+)
+
+func (f *frame) function(source string, args ...localValue) callFunction {
+	checked := fmt.Sprintf("(...args) => { if (globalThis.prettyplayToken !== %s) throw %q; return (%s)(...args) }", f.token, replaced, source)
+	return callFunction{Function: checked, Arguments: args, Target: target{f.id, sandboxName}}
 }
 
 func text(s string) localValue { return localValue{Type: "string", Value: s} }
@@ -22,21 +36,29 @@ func asJSON(v any) localValue {
 }
 
 func (r callResult) failure(err error) error {
-	if err == nil && r.ExceptionDetails != nil {
-		return protocol.Thrown(r.ExceptionDetails.Text)
+	switch {
+	case err != nil || r.ExceptionDetails == nil:
+		return goneIfLost(err)
+	case r.ExceptionDetails.Text == replaced:
+		return protocol.ErrGone
 	}
-	return goneIfLost(err)
+	return protocol.Thrown(r.ExceptionDetails.Text)
 }
 
-func call(t *tab, at target, function string, args ...localValue) protocol.Reply[remoteValue] {
-	return commandTab(t, callFunction{Function: function, Arguments: args, Target: at}, func(r callResult, err error) (remoteValue, error) {
+// inPage is a call in a frame's own world, whatever document it shows.
+func inPage(frame, source string, args ...localValue) callFunction {
+	return callFunction{Function: source, Arguments: args, Target: target{Context: frame}}
+}
+
+func (t *tab) call(c callFunction) protocol.Reply[remoteValue] {
+	return commandTab(t, c, func(r callResult, err error) (remoteValue, error) {
 		return r.Result, r.failure(err)
 	})
 }
 
 // value calls a function in the isolated world. Null and undefined give the zero value.
 func value[T any](f *frame, function string, args ...localValue) protocol.Reply[T] {
-	c := callFunction{Function: function, Arguments: args, Target: target{Realm: f.realm}}
+	c := f.function(function, args...)
 	return commandTab(f.tab, c, func(r callResult, err error) (v T, _ error) {
 		if err := r.failure(err); err != nil || r.Result.Value == nil {
 			return v, err
@@ -67,19 +89,14 @@ func (f *frame) Child(element int) protocol.Reply[string] {
 	})
 }
 
-func (f *frame) SetFiles(element int, paths []string) *protocol.Call {
-	return protocol.AsyncCall(func() error {
-		input, err := call(f.tab, target{Realm: f.realm}, "n => prettyplay.kept(n)", number(element)).Result()
-		if err != nil {
-			return err
-		}
-		return f.tab.send(setFiles{in{f.id}, localValue{SharedID: input.SharedID}, paths}).Err()
-	})
+// SetFiles is needed only for a folder, which the browser's command does not take.
+func (f *frame) SetFiles(int, []string) *protocol.Call {
+	return protocol.Finished(protocol.Unsupported("uploading a folder"))
 }
 
 func (f *frame) NoteListeners(events []string, _ []int) *protocol.Call {
 	const list = "events => EventTarget.prototype.addEventListener[Symbol.for('prettyplay.listeners')]?.(events.split(' ')) ?? []"
-	asked := call(f.tab, target{Context: f.id}, list, text(strings.Join(events, " ")))
+	asked := f.tab.call(inPage(f.id, list, text(strings.Join(events, " "))))
 	return protocol.AsyncCall(func() error {
 		found, err := asked.Result()
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"time"
 	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
@@ -17,8 +18,7 @@ type inputState struct {
 	last *protocol.Call // the browser runs commands side by side, so each batch waits for the one before
 
 	// Used only by the batch under way.
-	held  map[string]string // the frame in which each key went down, by its code
-	press protocol.Mouse    // the last one
+	held map[string]string // the frame in which each key went down, by its code
 
 	drag *drag // guarded by the browser's mu
 }
@@ -46,6 +46,7 @@ type batch struct {
 	frame   string
 	sources []source
 	ticks   int
+	clicks  int // in a row, as the browser will count them
 }
 
 func (b *batch) add(frame, kind string, a action) error {
@@ -55,6 +56,8 @@ func (b *batch) add(frame, kind string, a action) error {
 		}
 		b.frame = frame
 	}
+	// The browser forgets the last batch's clicks only after the first tick, so that is left empty.
+	b.ticks = max(b.ticks, 1)
 	if !slices.ContainsFunc(b.sources, func(s source) bool { return s.Type == kind }) {
 		b.sources = append(b.sources, source{kind, kind, slices.Repeat([]action{{Type: "pause"}}, b.ticks)})
 	}
@@ -78,7 +81,7 @@ func (b *batch) flush() error {
 		b.sources = append(b.sources, source{"key", "key", []action{}})
 	}
 	actions := performActions{in{b.frame}, b.sources}
-	b.sources, b.ticks = nil, 0
+	b.sources, b.ticks, b.clicks = nil, 0, 0
 	err := b.tab.send(actions).Err()
 	if refusedAs(err, "move target out of bounds") {
 		return protocol.Unsupported("moving the mouse outside the viewport")
@@ -102,9 +105,12 @@ func (t *tab) perform(events []protocol.Input) error {
 		case protocol.Key:
 			err = t.addKey(b, focused, e)
 		case protocol.Mouse:
-			if err = t.input.count(e); err == nil {
-				err = b.add(t.id, "pointer", mouseAction(e))
+			err = b.addMouse(e)
+		case protocol.Pause:
+			if time.Duration(e) >= clicksWithin {
+				b.clicks = 0
 			}
+			err = b.add(t.id, "pointer", action{Type: "pause", Millis: time.Duration(e).Milliseconds()})
 		case protocol.Wheel:
 			err = b.add(t.id, "wheel", action{
 				Type: "scroll", X: new(math.Floor(e.At.X)), Y: new(math.Floor(e.At.Y)), DeltaX: new(int(e.By.X)), DeltaY: new(int(e.By.Y)),
@@ -127,17 +133,18 @@ func (t *tab) perform(events []protocol.Input) error {
 	return b.flush()
 }
 
-// count refuses a press that Firefox, which counts clicks itself and only up to two, would number otherwise.
-func (s *inputState) count(e protocol.Mouse) error {
-	if e.Action != protocol.Press {
-		return nil
+// clicksWithin is how soon a click must follow another to be counted with it.
+const clicksWithin = 640 * time.Millisecond
+
+// addMouse refuses a press that Firefox, which counts clicks itself, would number otherwise.
+func (b *batch) addMouse(e protocol.Mouse) error {
+	if e.Action == protocol.Press {
+		if e.Count > b.clicks+1 || e.Count > 1 && e.Modifiers&protocol.Control != 0 {
+			return protocol.Unsupported("a clickCount above 1 in mouse.down, with Control held or with a delay of 640 ms or more")
+		}
+		b.clicks = e.Count
 	}
-	before := s.press
-	s.press = e
-	if e.Count > 2 || e.Count == 2 && (before.Count != 1 || before.At != e.At) {
-		return protocol.Unsupported("a clickCount other than that of a click or a double click")
-	}
-	return nil
+	return b.add(b.tab.id, "pointer", mouseAction(e))
 }
 
 // takeFocus makes the tab's window the active one. The others get no focus and blur events.

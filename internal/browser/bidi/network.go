@@ -143,7 +143,7 @@ func (n *navigable) onRequestEnded(e networkEvent) {
 		return
 	}
 	canceled := e.ErrorText == aborted || e.ErrorText == "NS_BINDING_CANCELLED_OLD_LOAD" || e.ErrorText == "NS_ERROR_ABORT"
-	n.tab.emit(protocol.RequestEnded{ID: e.id(), Error: e.ErrorText, Canceled: canceled})
+	n.tab.emit(protocol.RequestEnded{ID: e.id(), Error: cmp.Or(netErrorIn(e.ErrorText), e.ErrorText), Canceled: canceled})
 	if canceled { // the browser says so only when the next one starts
 		n.endNavigation(e.Navigation)
 	} else if e.ErrorText != "" && e.Navigation == "" {

@@ -68,12 +68,7 @@ func (t *tab) send(c command) *protocol.Call {
 
 func (t *tab) ID() string { return t.id }
 
-// inPage runs a function in the page's own world.
-func (t *tab) inPage(function string) *protocol.Call {
-	return call(t, target{Context: t.id}, function).Call
-}
-
-func (t *tab) Ping() *protocol.Call { return t.inPage("() => {}") }
+func (t *tab) Ping() *protocol.Call { return t.call(inPage(t.id, "() => {}")).Call }
 
 func (t *tab) ProcessorTime() protocol.Reply[map[string]time.Duration] {
 	return protocol.Answer[map[string]time.Duration](nil, nil)
@@ -81,7 +76,16 @@ func (t *tab) ProcessorTime() protocol.Reply[map[string]time.Duration] {
 
 const aborted = "NS_BINDING_ABORTED"
 
-var netError = regexp.MustCompile(`\b(NS|SEC|SSL|MOZILLA_PKIX)_[A-Z_]+`)
+var netError = regexp.MustCompile(`(?s)^.*\b((?:SEC|SSL|MOZILLA_PKIX)_[A-Z_]+)|\b(NS_[A-Z_]+)`)
+
+// netErrorIn prefers a name of the security layer, which the browser wraps in a general one.
+func netErrorIn(text string) string {
+	names := netError.FindStringSubmatch(text)
+	if names == nil {
+		return ""
+	}
+	return names[1] + names[2]
+}
 
 func (t *tab) Navigate(url, referer string) protocol.Reply[protocol.Navigation] {
 	if referer != "" {
@@ -104,7 +108,7 @@ func (t *tab) Navigate(url, referer string) protocol.Reply[protocol.Navigation] 
 		case refusal.code == "no such frame":
 			return n, protocol.ErrClosed
 		case refusal.code == "unknown error":
-			n.Document, n.NetError = t.started, netError.FindString(refusal.Reason)
+			n.Document, n.NetError = t.started, netErrorIn(refusal.Reason)
 			if n.NetError == "" && t.main.errorPage {
 				n.NetError = refusal.Reason
 			} else if n.NetError == "" || n.NetError == aborted {
@@ -136,7 +140,7 @@ func (t *tab) Travel(step int) protocol.Reply[bool] {
 	})
 }
 
-func (t *tab) StopLoading() { t.inPage("() => window.stop()") }
+func (t *tab) StopLoading() { t.call(inPage(t.id, "() => window.stop()")) }
 
 func (t *tab) ServeBlank() *protocol.Call {
 	return commandTab(t, addIntercept{[]string{"beforeRequestSent"}, []string{t.id}}, func(r struct{ Intercept string }, err error) (nothing, error) {
@@ -154,11 +158,11 @@ func (t *tab) Screenshot() protocol.Reply[[]byte] {
 	return commandTab(t, captureScreenshot{in{t.id}}, func(r struct{ Data []byte }, err error) ([]byte, error) { return r.Data, goneIfLost(err) })
 }
 
-// Pause holds back only timers.
-func (t *tab) Pause() *protocol.Call { return t.holdTimers(true) }
-func (t *tab) Resume()               { t.holdTimers(false) }
+// Pause holds back only timers and animations.
+func (t *tab) Pause() *protocol.Call { return t.hold(true) }
+func (t *tab) Resume()               { t.hold(false) }
 
-func (t *tab) holdTimers(on bool) *protocol.Call {
+func (t *tab) hold(on bool) *protocol.Call {
 	var frames []string
 	t.browser.mu.Lock()
 	for id, n := range t.browser.navigables {
@@ -167,10 +171,10 @@ func (t *tab) holdTimers(on bool) *protocol.Call {
 		}
 	}
 	t.browser.mu.Unlock()
-	hold := fmt.Sprintf("() => { setTimeout[Symbol.for('prettyplay.pause')]?.(%t) }", on)
+	script := fmt.Sprintf("() => { setTimeout[Symbol.for('prettyplay.pause')]?.(%t) }", on)
 	var calls []*protocol.Call
 	for _, id := range frames {
-		calls = append(calls, commandTab(t, callFunction{Function: hold, Target: target{Context: id}}, func(r callResult, err error) (nothing, error) {
+		calls = append(calls, commandTab(t, inPage(id, script), func(r callResult, err error) (nothing, error) {
 			if err = r.failure(err); errors.Is(err, protocol.ErrGone) {
 				err = nil
 			}

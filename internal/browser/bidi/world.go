@@ -20,11 +20,12 @@ type world struct {
 	intercept, startScript string
 
 	// Guarded by the browser's mu.
-	handle      func(protocol.PausedRequest)
-	permissions []string
-	keepsBodies bool
-	documents   map[string]string      // the IDs of their requests
-	ownHeaders  map[string]http.Header // what a redirected request has to get back; nil for a header that it lacked
+	handle       func(protocol.PausedRequest)
+	permissions  []string
+	keepsBodies  bool
+	sharedWorker bool                   // that or a service worker has started
+	documents    map[string]string      // the IDs of their requests
+	ownHeaders   map[string]http.Header // what a redirected request has to get back; nil for a header that it lacked
 }
 
 // maxBody is the largest body of a request or response that the browser keeps for us.
@@ -89,6 +90,16 @@ func (c *userContext) Intercept(i protocol.Interception) *protocol.Call {
 		c.intercept = added.Intercept
 		return errors.Join(err, bypassing.Err())
 	})
+}
+
+// Missed tells of workers that belong to no tab, whose requests the browser neither reports nor holds.
+func (c *userContext) Missed() (err error) {
+	c.browser.locked(func() {
+		if c.sharedWorker && c.handle != nil {
+			err = protocol.Unsupported("Mock, browser.headers or browser.http_credentials on a site with a service worker or a shared worker")
+		}
+	})
+	return err
 }
 
 func (c *userContext) SetStartScript(source string) *protocol.Call {

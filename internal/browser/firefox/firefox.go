@@ -21,6 +21,9 @@ var preferences string
 
 const darkPages = `user_pref("layout.css.prefers-color-scheme.content-override", 0);`
 
+// noToolbars spares a third of the browser's work, which goes into drawing them for nobody.
+const noToolbars = `#navigator-toolbox, #statuspanel { display: none !important }`
+
 // places are commands and paths. Those of other systems are simply not found.
 var places = []string{
 	"firefox", "firefox-esr",
@@ -55,11 +58,8 @@ func Start(ctx context.Context, b config.Browser) (*process.Process, error) {
 		return nil, err
 	}
 	return process.Start(path, b, func(p *process.Process) error {
-		profile, prefs := p.Scratch(), preferences
-		if b.ColorScheme == "dark" {
-			prefs += darkPages
-		}
-		if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(prefs), 0o600); err != nil {
+		profile := p.Scratch()
+		if err := writeProfile(profile, b); err != nil {
 			return err
 		}
 		args := []string{"--no-remote", "--profile", profile, "--remote-debugging-port=0"}
@@ -68,6 +68,7 @@ func Start(ctx context.Context, b config.Browser) (*process.Process, error) {
 		}
 		env := []string{
 			"MOZ_CRASHREPORTER_DISABLE=1",
+			"MOZ_APP_DATA=" + profile,        // or it looks through the user's own crash reports for some to send
 			"MOZ_REMOTE_SETTINGS_DEVTOOLS=1", // or it ignores the preference that turns those downloads off
 		}
 		if err := p.Run(append(append(args, b.Args...), "about:blank"), env); err != nil {
@@ -82,4 +83,18 @@ func Start(ctx context.Context, b config.Browser) (*process.Process, error) {
 		}
 		return err
 	})
+}
+
+func writeProfile(dir string, b config.Browser) error {
+	prefs := preferences
+	if b.ColorScheme == "dark" {
+		prefs += darkPages
+	}
+	if err := os.WriteFile(filepath.Join(dir, "user.js"), []byte(prefs), 0o600); err != nil || !b.Headless {
+		return err
+	}
+	if err := os.Mkdir(filepath.Join(dir, "chrome"), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "chrome", "userChrome.css"), []byte(noToolbars), 0o600)
 }

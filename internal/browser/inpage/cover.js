@@ -81,5 +81,6 @@ function coverOwnTexts(el) {
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return [el.value, el.placeholder];
   if (el instanceof HTMLSelectElement) return [...el.options].map((option) => option.label);
   if (el instanceof HTMLImageElement) return [el.alt];
-  return [getComputedStyle(el, '::before').content, getComputedStyle(el, '::after').content];
+  // Firefox leaves attr() as it is written.
+  return ['::before', '::after'].map((pseudo) => getComputedStyle(el, pseudo).content.replace(/attr\(\s*([^\s,)]+)/g, (_, name) => `${el.getAttribute(name) ?? ''} `));
 }

@@ -1,6 +1,8 @@
 package protocol
 
-// Input is a [Key], [Text], [Mouse], [Wheel] or [Drag].
+import "time"
+
+// Input is a [Key], [Text], [Mouse], [Pause], [Wheel] or [Drag].
 type Input any
 
 // Modifiers is a set of the modifier keys held.
@@ -57,6 +59,9 @@ type Mouse struct {
 	Count     int // of clicks in a row
 	Modifiers Modifiers
 }
+
+// Pause is only for a browser that counts clicks itself, and so needs a row of them in one piece.
+type Pause time.Duration
 
 // Wheel scrolls.
 type Wheel struct {

@@ -83,6 +83,7 @@ type Screen struct {
 	Mobile, Touch bool
 	UserAgent     string
 	Headed        bool
+	Hidden        bool // its tabs stay behind all others, and never take the focus
 }
 
 // Context is a set of tabs with cookies, storage and a cache of their own.

@@ -17,3 +17,9 @@ func (u unsupported) Error() string {
 }
 
 func (unsupported) Unwrap() []error { return []error{errors.ErrUnsupported, failure.ErrConfig} }
+
+// PartialInterceptor is a [Context] whose interception some requests get past.
+type PartialInterceptor interface {
+	// Missed returns an [Unsupported] error once that may have happened.
+	Missed() error
+}

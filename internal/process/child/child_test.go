@@ -82,7 +82,11 @@ func TestMany(t *testing.T) {
 }
 
 func TestLeaks(t *testing.T) {
-	t.Run("play", func(t *testing.T) { start(t).Page().MustEval(`() => 1`) })
+	t.Run("play", func(t *testing.T) {
+		if play := start(t); os.Getenv("PRETTYPLAY_BROWSER_NAME") != "firefox" {
+			play.Page().MustEval(`() => 1`)
+		}
+	})
 	if err := prettyplay.Shutdown(); err != nil {
 		t.Fatal(err)
 	}

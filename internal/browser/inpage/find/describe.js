@@ -31,7 +31,7 @@ function isPasswordField(el) {
   if (el.type === 'password') return true;
   if (el.type !== 'text') return false;
   const named = /(^|[^a-z])(password|passwd|pwd)(\d|[_-]?(confirm\w*|again))?\]?$/i;
-  if (/password/i.test(el.autocomplete) || named.test(el.name) || named.test(el.id)) return true;
+  if (/password/i.test(el.getAttribute('autocomplete') ?? '') || named.test(el.name) || named.test(el.id)) return true;
   const captions = [...labelTextsOf(el), el.placeholder];
   if (captions.some((caption) => /\bpass(word|phrase|code)\b(?! hint)/i.test(caption))) return true;
   return listHas('disc circle square', styleOf(el).getPropertyValue('-webkit-text-security'));

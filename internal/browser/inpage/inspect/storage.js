@@ -85,42 +85,49 @@ const STORAGE_ARRAYS = {
 /** @type {Record<string, unknown>} The values that JSON lacks. */
 const STORAGE_WORDS = { undefined, null: null, NaN, Infinity, '-Infinity': -Infinity, '-0': -0 };
 
-/** Gives a value as it is if JSON can hold it, and otherwise encoded. @param {string} name @param {unknown} value */
-const storageField = async (name, value) => {
+/** Gives a value as it is if JSON can hold it, and otherwise encoded. @param {string} name @param {any} stored */
+const storageField = async (name, stored) => {
+  // Firefox shows this world a filtered view of the page's objects.
+  const value = ('wrappedJSObject' in window && stored?.wrappedJSObject) || stored;
   const walk = { seen: new Map(), plain: true };
   const encoded = await storageEncode(value, walk);
   return walk.plain ? { [name]: value } : { [`${name}Encoded`]: encoded };
 };
 
-/** @param {ArrayBufferLike} buffer */
-function storageBase64(buffer) {
-  return btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join(''));
+/** Firefox lets this world pass the page's bytes on, but not read them. @param {BlobPart} bytes @returns {Promise<string>} */
+function storageBase64(bytes) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(new Blob([bytes]));
+  });
 }
 
 /** @param {any} v @param {{ seen: Map<unknown, number>, plain: boolean }} walk @returns {Promise<unknown>} */
 const storageEncode = async (v, walk) => {
   const word = Object.keys(STORAGE_WORDS).find((name) => Object.is(STORAGE_WORDS[name], v));
   if (!word && typeof v !== 'object' && typeof v !== 'bigint') return v;
-  const isPlain = v === null || (!word && !walk.seen.has(v) && (Array.isArray(v) || Object.getPrototypeOf(v) === Object.prototype));
+  // Not instanceof, since in Firefox the value is made of the page's classes.
+  const kind = Object.prototype.toString.call(v).slice(8, -1);
+  const isPlain = v === null || (!word && !walk.seen.has(v) && (kind === 'Array' || kind === 'Object'));
   walk.plain &&= isPlain;
   if (word) return { v: word };
   if (typeof v === 'bigint') return { bi: String(v) };
-  if (v instanceof Date) return { d: v.toJSON() };
-  if (v instanceof RegExp) return { r: { p: v.source, f: v.flags } };
-  if (v instanceof ArrayBuffer) return { ab: { b: storageBase64(v) } };
-  if (ArrayBuffer.isView(v)) {
-    const k = Object.keys(STORAGE_ARRAYS).find((kind) => v instanceof STORAGE_ARRAYS[kind]);
-    return { ta: { b: storageBase64(v.buffer.slice(v.byteOffset, v.byteOffset + v.byteLength)), k } };
-  }
-  if (v instanceof Blob) return { blob: { b: storageBase64(await v.arrayBuffer()), type: v.type, name: v instanceof File ? v.name : undefined } };
+  if (kind === 'Date') return { d: v.toJSON() };
+  if (kind === 'RegExp') return { r: { p: v.source, f: v.flags } };
+  if (kind === 'ArrayBuffer') return { ab: { b: await storageBase64(v) } };
+  if (kind === 'Blob' || kind === 'File') return { blob: { b: await storageBase64(v), type: v.type, name: v.name } };
+  const k = Object.keys(STORAGE_ARRAYS).find((short) => STORAGE_ARRAYS[short].name === kind);
+  if (k) return { ta: { b: await storageBase64(v), k } };
   if (walk.seen.has(v)) return { ref: walk.seen.get(v) };
-  if (!isPlain && !(v instanceof Map || v instanceof Set)) throw STORAGE_LOCKED;
+  if (!isPlain && kind !== 'Map' && kind !== 'Set') throw STORAGE_LOCKED;
   const id = walk.seen.size + 1;
   walk.seen.set(v, id);
   const items = [];
   if (Symbol.iterator in v) {
     for (const item of v) items.push(await storageEncode(item, walk));
-    return { [v instanceof Map ? 'map' : v instanceof Set ? 'set' : 'a']: items, id };
+    return { [kind === 'Array' ? 'a' : kind.toLowerCase()]: items, id };
   }
   for (const k of Object.keys(v)) items.push({ k, v: await storageEncode(v[k], walk) });
   return { o: items, id };
