@@ -26,9 +26,8 @@ type Writer struct {
 	gate    *gate.Gate
 	history []attempt // those that failed
 	parts   parts
-	// redone marks a step that a group's recovery runs again, and watch lets that see its input.
+	// redone marks a step that a group's recovery runs again.
 	redone   bool
-	watch    func(op.Driver) op.Driver
 	firstRun script.Result // before any recovery
 }
 
@@ -190,7 +189,7 @@ func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 	if !a.asIs {
 		env.Driver = watcher
 	}
-	env.Driver, w.code, w.unfinished = w.watched(w.gate.Guard(env.Driver)), a.Code, a.more
+	env.Driver, w.code, w.unfinished = w.gate.Guard(ctx, env.Driver), a.Code, a.more
 	if !w.req.Assertion {
 		w.noteTextBefore(ctx)
 	}

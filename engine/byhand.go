@@ -4,13 +4,11 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
@@ -51,10 +49,8 @@ func (s *Step) failByHand(ctx context.Context) error {
 		how = "is marked \"pinned\" in its file"
 	}
 	failed := s.Fail(failure.ErrIncurable, fmt.Sprintf("the step's code failed, and is not healed since it %s", how), s.run.Err)
-	if s.req.Assertion {
-		if _, ok := errors.AsType[*gate.Defect](s.Writer().Gate().Contradicts(ctx, s.run)); ok {
-			failed.Kind = failure.ErrProductDefect
-		}
+	if s.req.Assertion && s.Writer().Gate().Contradicts(ctx, s.run) != nil {
+		failed.Kind = failure.ErrProductDefect
 	}
 	failed.Next = "Fix the product or the code. To regenerate the step, delete its file."
 	if s.use > 1 && !slices.Contains(script.Uses(s.entry.Code), s.use) {

@@ -34,6 +34,9 @@ func (w *Writer) undoEffects(ctx context.Context) {
 
 // withEffects returns the code to save for a candidate that has passed. Its error is a [*gate.Refusal].
 func (w *Writer) withEffects(ctx context.Context, a *attempt, watcher *effect.Watcher) (string, error) {
+	if w.old != nil {
+		watcher.Replaces = w.old.saved
+	}
 	code, err := watcher.Write(a.Code, w.run)
 	switch {
 	case err != nil || w.old == nil || w.redone || a.more:

@@ -2,14 +2,12 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
@@ -84,7 +82,7 @@ func (w *Writer) blame(ctx context.Context, failed *failure.StepError, last atte
 	if last.checkFailed {
 		earlier = w.run
 	}
-	if _, ok := errors.AsType[*gate.Defect](w.Gate().Contradicts(ctx, earlier)); ok && w.req.Assertion {
+	if w.req.Assertion && w.Gate().Contradicts(ctx, earlier) != nil {
 		failed.Kind, failed.Next = failure.ErrProductDefect, fixTheProduct
 	}
 	return failed
@@ -100,8 +98,7 @@ func (w *Writer) provesDefect(ctx context.Context, run script.Result) bool {
 	if w.lacks(text) {
 		return true
 	}
-	_, proven := errors.AsType[*gate.Defect](w.Gate().Contradicts(ctx, run))
-	return proven || slices.ContainsFunc(run.Trace, func(c script.Call) bool {
+	return w.Gate().Contradicts(ctx, run) != nil || slices.ContainsFunc(run.Trace, func(c script.Call) bool {
 		return causeOf(c.Err) == op.NotFound && slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool {
 			return p.Kind == op.ByText && !p.Text.Regexp && !strings.Contains(strings.ToLower(text), strings.ToLower(p.Text.Text))
 		})

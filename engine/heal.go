@@ -38,7 +38,6 @@ func (w *Writer) HoldToOld(ctx context.Context) error {
 	w.undoEffects(ctx)
 	err := w.page.freeze(ctx, 0)
 	if err == nil {
-		w.gate = nil
 		err = w.Gate().Heal(ctx, w.old.Old)
 	}
 	if defect, ok := errors.AsType[*gate.Defect](err); ok {

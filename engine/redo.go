@@ -4,14 +4,11 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
-	"github.com/prettyplay/prettyplay/internal/op"
-	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 // recovers reports whether a failure is the group's to handle. The built-in
@@ -19,11 +16,11 @@ import (
 func (w *Writer) recovers() bool { return w.req.Group != nil && w.cfg.Model != nil && !w.redone }
 
 // Proof returns how the cached check saw a wrong value, if it did.
-func (w *Writer) Proof(ctx context.Context) (proof *gate.Defect) {
-	if w.req.Assertion && w.old != nil {
-		proof, _ = errors.AsType[*gate.Defect](w.Gate().Contradicts(ctx, w.old.Run))
+func (w *Writer) Proof(ctx context.Context) *gate.Defect {
+	if !w.req.Assertion || w.old == nil {
+		return nil
 	}
-	return proof
+	return w.Gate().Contradicts(ctx, w.old.Run)
 }
 
 // Reset gives the step the address of a fresh render, and a fresh budget. Passed
@@ -54,19 +51,10 @@ func (w *Writer) Reset(ctx context.Context, verdict failure.Verdict, passed, sta
 	}
 	w.dropParts()
 	w.redone, w.verdict, w.gate = true, verdict, nil
+	w.Gate().Follows(w.firstRun.Trace)
 	delete(w.engine.spent, budget{file: w.file})
 	delete(w.engine.spent, budget{w.file, w.use})
 	return nil
-}
-
-// FirstTrace returns what the step did before any recovery.
-func (w *Writer) FirstTrace() []script.Call { return w.firstRun.Trace }
-
-func (w *Writer) watched(d op.Driver) op.Driver {
-	if w.watch == nil {
-		return d
-	}
-	return w.watch(d)
 }
 
 // CheckAgain runs the code of a check once more, if it has any. The error is for what ends the step.
@@ -76,7 +64,7 @@ func (w *Writer) CheckAgain(ctx context.Context) (ran bool, err error) {
 		return false, nil
 	}
 	if w.old != nil {
-		code = w.Gate().Translate(w.old.Old)
+		code = w.Gate().Translate(w.old.Old).Code
 	}
 	if w.runInTime(ctx, code, w.env()); w.run.Err != nil {
 		return true, w.fault(ctx, w.run.Err)
@@ -86,9 +74,7 @@ func (w *Writer) CheckAgain(ctx context.Context) (ran bool, err error) {
 
 // Redo writes the step again, as a heal of the code that it had; a person's code
 // only runs again.
-func (w *Writer) Redo(ctx context.Context, watch func(op.Driver) op.Driver) error {
-	w.watch = watch
-	defer func() { w.watch = nil }()
+func (w *Writer) Redo(ctx context.Context) error {
 	if handWritten(w.entry, w.use) {
 		if passed, err := w.replay(ctx); passed || err != nil {
 			return err

@@ -6,7 +6,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"sync"
 
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -62,16 +61,9 @@ func (w *Writer) joinParts(ctx context.Context, a *attempt) (saved string, err e
 	if a.Code, err = script.Join(p.plain); err == nil {
 		saved, err = script.Join(p.saved)
 	}
-	var program *script.Program
 	if err == nil {
-		program, err = script.Compile(a.Code)
-	}
-	if err == nil {
-		env := w.env()
-		env.Driver, env.Settings.Browser.Speed = newTape(p.trace), 100
-		if run := program.Run(ctx, env); run.Err != nil {
-			err = run.Err
-		} else {
+		run := w.gate.Playback(ctx, a.Code, p.trace)
+		if err = run.Err; err == nil {
 			w.code, w.run = a.Code, run
 		}
 	}
@@ -84,36 +76,4 @@ func (w *Writer) joinParts(ctx context.Context, a *attempt) (saved string, err e
 // dropParts makes what the parts did a half run, after which the step is written from its start.
 func (w *Writer) dropParts() {
 	w.halfRun, w.parts = append(gate.Sent(w.parts.trace), w.halfRun...), parts{}
-}
-
-// tape is a driver that gives the answers of a trace again.
-type tape struct {
-	mu    sync.Mutex
-	calls map[string][]script.Call // by method
-}
-
-func newTape(trace []script.Call) *tape {
-	t := &tape{calls: map[string][]script.Call{}}
-	for _, c := range trace {
-		if !c.Local {
-			t.calls[c.Op.Method] = append(t.calls[c.Op.Method], c)
-		}
-	}
-	return t
-}
-
-func (t *tape) Start(ctx context.Context, o op.Op) func() (any, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	c := script.Call{Err: &op.Error{Cause: op.Refused, Message: o.String() + " was not called by any part"}}
-	if calls := t.calls[o.Method]; len(calls) > 0 {
-		c, t.calls[o.Method] = calls[0], calls[1:]
-	}
-	return func() (any, error) {
-		if c.Value == nil && c.Err == nil && (o.Method == "once" || o.Method == "waitForEvent") { // it never came
-			<-ctx.Done()
-			return nil, context.Cause(ctx)
-		}
-		return c.Value, c.Err
-	}
 }

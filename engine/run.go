@@ -17,7 +17,7 @@ import (
 // replay runs the cached code. The error is for a failure that is no fault of that code.
 func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 	code, env := s.fileCode(), s.env()
-	env.Use, env.Driver = s.use, s.Writer().watched(s.photographed(env.Driver))
+	env.Use, env.Driver = s.use, s.photographed(env.Driver)
 	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
 	s.notes = s.entry.Notes(s.use)
 	s.replayInTime(ctx, code, env)

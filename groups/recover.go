@@ -103,8 +103,7 @@ func (p *pass) redo(ctx context.Context, s *engine.Step) (again bool, err error)
 	if err != nil {
 		return false, err
 	}
-	novelty := gate.WatchNovelty(w.FirstTrace())
-	err = w.Redo(ctx, novelty.Watch)
+	err = w.Redo(ctx)
 	if failed, ok := errors.AsType[*failure.StepError](err); ok && s != p.failed && errors.Is(failed.Kind, failure.ErrProductDefect) {
 		// It held when the group first ran, so the recovery may be what changed it.
 		failed.Kind, failed.Reason, failed.Next = failure.ErrIncurable, "the check held before the recovery, and does not now", engine.LookAndDecide
@@ -115,9 +114,9 @@ func (p *pass) redo(ctx context.Context, s *engine.Step) (again bool, err error)
 		return s.Curable(err), err
 	}
 	run, nowCaptured := s.Last()
-	p.novel = p.novel || novelty.Seen() || !maps.Equal(captured, nowCaptured)
+	p.novel = p.novel || w.Gate().Novel(run) || !maps.Equal(captured, nowCaptured)
 	if s != p.failed {
-		p.acted, p.invented = true, append(p.invented, w.Gate().Invented(w.FirstTrace(), run.Trace)...)
+		p.acted, p.invented = true, append(p.invented, w.Gate().Invented(run)...)
 		s.AnnouncePassed(time.Since(started))
 	} else if !s.Assertion() && p.acted && !p.novel {
 		return false, onlyRepeated(s)

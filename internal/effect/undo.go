@@ -66,6 +66,20 @@ func (a addition) hasLine(code string, line int) bool {
 	return stretch{a.end - len(strings.TrimLeft(text, " \t\n")), a.end}.hasLine(code, line)
 }
 
+// writtenFor returns a statement as it stands in saved code, if anything was added to it.
+func writtenFor(statement, saved string) string {
+	saved = unixLines(saved)
+	for _, a := range additionsOf(saved) {
+		if a.proposed == statement {
+			return a.in(saved)
+		}
+		if strings.Contains(a.in(saved), checkMark) && strings.HasSuffix(saved[:a.start], statement) {
+			return statement + a.in(saved)
+		}
+	}
+	return ""
+}
+
 func unixLines(code string) string { return strings.ReplaceAll(code, "\r\n", "\n") }
 
 // Plain returns code as it was proposed.

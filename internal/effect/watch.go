@@ -26,6 +26,10 @@ type Page interface {
 
 // Watcher is the driver of one candidate.
 type Watcher struct {
+	// Replaces is the saved code that the candidate heals. A statement that does
+	// not run, since that code had made its input already, keeps what it had there.
+	Replaces string
+
 	page   Page
 	driver op.Driver
 	env    script.Env

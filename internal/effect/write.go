@@ -30,7 +30,7 @@ func (w *Watcher) Write(code string, run script.Result) (string, error) {
 		if a.err != nil {
 			continue
 		}
-		if at := siteFor(code, sites, calls[:i+1]); at >= 0 {
+		if at := siteFor(code, sites, calls[:len(calls)-len(actions)+i+1]); at >= 0 {
 			bySite[at] = append(bySite[at], a)
 		} else if a.needsWay() {
 			return "", a.unwritable()
@@ -42,6 +42,9 @@ func (w *Watcher) Write(code string, run script.Result) (string, error) {
 		text, err := s.rewritten(code, bySite[i])
 		if err != nil {
 			return "", err
+		}
+		if len(bySite[i]) == 0 && !s.alone {
+			text = writtenFor(s.in(code), w.Replaces)
 		}
 		if text == "" {
 			continue

@@ -1,34 +1,49 @@
 package gate
 
+// This file works out what old code does: the trace that it would have left on a page that had not changed.
+
 import (
 	"context"
 	"slices"
+	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// baseline is the code that a heal replaces, and what that code did.
+// baseline is what candidates are held to.
 type baseline struct {
-	code source
+	origin origin
+	code   source
 	// calls are an action's last run, or every check of an assertion, failed ones too.
-	calls []script.Call
-	// passed marks code that a group's recovery replaces although it ran green.
-	passed bool
-	// targets are the elements that an assertion looked at.
-	targets []target
+	calls trace
+	// values are the values and words that the code took from the sentence.
+	values []value
+	// recorded are the fingerprints in the step's file.
+	recorded []*effect
+
+	// effects are an action's inputs, and outcomes what it awaits after them.
+	effects  []*effect
+	outcomes trace
+	// open lets a candidate add any input: the old code had none, or is thought to have done too little.
+	open bool
+	// resumable is the start of the failed run, while the page is as that left it.
+	resumable trace
 }
 
-// failed returns the call on which the old code stopped.
-func (b *baseline) failed() (script.Call, bool) {
-	for _, c := range slices.Backward(b.calls) {
-		if c.Err != nil && !b.passed {
-			return c, true
-		}
-	}
-	return script.Call{}, false
-}
+type origin int
+
+const (
+	failedCode origin = iota
+	// passedCode ran green, and a group's recovery replaces it all the same.
+	passedCode
+	// lender is another test's step, of which only the fingerprints count.
+	lender
+	// firstTry is a check that never passed. Its roles and labels were guesses, but its values were the sentence's.
+	firstTry
+)
 
 // Old is the code that a heal replaces.
 type Old struct {
@@ -46,43 +61,218 @@ type Old struct {
 // Heal holds every later candidate to what the old code did. It returns a
 // [*Defect] when the old check shows that no heal could be honest.
 func (g *Gate) Heal(ctx context.Context, old Old) error {
+	old = g.Translate(old)
+	b := &baseline{code: readCode(old.Code), calls: traceOf(old.Run.Trace), recorded: recordedEffects(old.Targets)}
+	if g.old = b; old.Run.Err == nil {
+		b.origin = passedCode
+	}
 	t := &trial{Gate: g, ctx: ctx}
-	defer t.release()
-	g.old = &baseline{code: readCode(g.Translate(old)), calls: settled(old.Run.Trace), passed: old.Run.Err == nil}
 	if !g.env.Assertion {
-		g.plan = t.planOf(old)
+		t.plan(old.Stale)
 		return t.fault
 	}
-	for _, e := range effectsOf(old.Targets) {
-		g.old.targets = append(g.old.targets, *e.target)
-	}
 	if !old.Stale {
-		if err := t.sawOtherwise(old.Run, old.Code); err != nil {
-			return err
+		if defect := g.defectIn(ctx, b.code, old.Run); defect != nil {
+			return defect
 		}
 	}
 	// The run stopped at its first failure. A survey reaches the checks behind it.
-	survey := t.probe(g.old.code.text, looking(g.page.Driver()), func(env *script.Env) { env.Lenient = true })
-	if len(survey.Trace) >= len(g.old.calls) || old.Stale {
-		g.old.calls = settled(survey.Trace)
+	survey := t.play(probe{code: old.Code, lenient: true})
+	if len(survey.Trace) >= len(b.calls) || old.Stale {
+		b.calls = traceOf(survey.Trace)
 	}
-	if err := t.sawOtherwise(survey, g.old.code.text); err != nil {
-		return err
+	b.values = g.shared(b)
+	if defect := g.defectIn(ctx, b.code, survey); defect != nil {
+		return defect
 	}
 	return t.fault
 }
 
-// Translate rewrites the old code for the values that the sentence has now.
-func (g *Gate) Translate(old Old) string {
+// Heals reports whether [Gate.Heal] has been called.
+func (g *Gate) Heals() bool { return g.old != nil && g.old.origin <= passedCode }
+
+// KeepTo holds later candidates to targets that [Gate.Targets] gave for the same
+// sentence elsewhere. With none, it lifts that.
+func (g *Gate) KeepTo(targets []string) {
+	if g.old = nil; len(targets) > 0 && !g.env.Assertion {
+		g.old = &baseline{origin: lender, effects: recordedEffects(targets)}
+	}
+}
+
+// Retry holds every later candidate to what a first check, which failed, had taken from the sentence.
+func (g *Gate) Retry(code string, run script.Result) {
+	g.old = &baseline{origin: firstTry, code: readCode(code), calls: traceOf(run.Trace)}
+	expected := func(v value) bool {
+		return g.old.calls.any(func(c *call) bool { return c.Op.Class == op.Check && anyHas(c.args(), v.Text) })
+	}
+	// Beside a value, the words of an expected text are a guess too.
+	byWords := !slices.ContainsFunc(g.sentence.Values, expected)
+	g.old.values = slices.DeleteFunc(g.shared(g.old), func(v value) bool {
+		return v.Bare && (!expected(v) || !byWords && !slices.Contains(g.sentence.Values, v))
+	})
+}
+
+// Translate rewrites old code and its targets for the values that the sentence has now.
+func (g *Gate) Translate(old Old) Old {
 	code, was := readCode(old.Code), sentence.Read(old.Step).Values
-	var edits []edit
+	old.Targets = slices.Clone(old.Targets)
+	var edits []site
 	for i, v := range g.sentence.Values {
 		if len(was) == len(g.sentence.Values) && v.Param == "" && v.Text != was[i].Text {
 			edits = append(edits, code.replacing(was[i], v.Text)...)
+			for j, line := range old.Targets {
+				old.Targets[j] = replaceWhole(line, was[i].Text, asKey(v))
+			}
 		}
 	}
-	return code.altered(edits)
+	old.Code, old.Step = code.altered(edits), g.step
+	return old
 }
 
-// Heals reports whether [Gate.Heal] has been called.
-func (g *Gate) Heals() bool { return g.old != nil }
+// shared returns the values and words that an old check has in common with the sentence.
+func (g *Gate) shared(old *baseline) []value {
+	shared := slices.DeleteFunc(slices.Clone(g.sentence.Values), func(v value) bool { return v.Bare && !old.code.uses(v) })
+	for _, word := range g.sentence.Words() {
+		if old.code.spells(word) && (old.calls.wants(word) || old.calls.denies(word)) {
+			shared = append(shared, value{Text: word, Bare: true})
+		}
+	}
+	return shared
+}
+
+func recordedEffects(targets []string) (effects []*effect) {
+	for _, line := range targets {
+		if method, t, ok := parseTarget(line); ok {
+			effects = append(effects, unreached(method, t))
+		}
+	}
+	return effects
+}
+
+// unreached is an effect that no run has shown.
+func unreached(method string, t target) *effect {
+	return &effect{call: callOf(op.Op{Method: method, Class: op.Input}), target: t, required: !t.guessed, repeats: true}
+}
+
+// plan rehearses the old action, and fills in its baseline.
+func (t *trial) plan(stale bool) {
+	b := t.old
+	run, err := t.rehearse(b.code, b.calls)
+	inputs, written := run.inputs(), b.code.inputs()+b.code.Methods["hover"]+b.code.Methods["focus"]
+	loops := len(inputs) > written
+	for _, c := range inputs.where((*call).guardable) {
+		if !loops || !slices.ContainsFunc(b.effects, func(e *effect) bool { return e.innermost() == c.innermost() }) {
+			e := &effect{call: c, target: t.guess(c), found: t.look(c), required: t.always(b.code, run, c), repeats: loops}
+			for _, was := range b.calls.where(c.same) {
+				e.done, e.blocked = was.Err == nil && b.origin == failedCode, causeOf(was.Err) == op.Blocked
+			}
+			b.effects = append(b.effects, e)
+		}
+	}
+	unattached := b.attach()
+	// An input that a whole rehearsal left out is under a condition, and a heal may have the like on the usual terms.
+	if cut := err != nil || len(inputs) == 0; cut && !loops && len(inputs.where((*call).acts)) < b.code.inputs() {
+		b.addUnreached(unattached)
+	}
+	t.weigh()
+	b.open, b.outcomes, b.values = b.origin == passedCode || written == 0, t.outcomesOf(run), t.given()
+	if b.origin == failedCode && !stale {
+		b.resumable = resumable(b.calls)
+	}
+}
+
+// attach gives each effect its recorded target, and returns the records that are left.
+func (b *baseline) attach() []*effect {
+	aimed := or(slices.DeleteFunc(slices.Clone(b.effects), func(e *effect) bool { return e.place == "" || !e.required }), b.effects...)
+	left := slices.Clone(b.recorded)
+	inStep := slices.EqualFunc(aimed, left, func(e, r *effect) bool { return e.kind == r.kind })
+	for _, e := range aimed {
+		spelled := func(text string) bool { return has(e.place, text) }
+		i := slices.IndexFunc(left, func(r *effect) bool {
+			return inStep || r.kind == e.kind && slices.ContainsFunc([]string{r.target.Name, r.target.Field, r.target.ID, r.target.TestID}, spelled)
+		})
+		if i >= 0 {
+			e.target = left[i].target
+			left = slices.Delete(left, i, i+1)
+		}
+	}
+	return left
+}
+
+// addUnreached stands in for the inputs that a rehearsal was cut short of: by
+// their fingerprints, or else by their methods alone.
+func (b *baseline) addUnreached(recorded []*effect) {
+	b.effects = append(b.effects, recorded...)
+	for _, m := range strings.Fields("fill clear pressSequentially type setInputFiles selectOption check uncheck setChecked dragTo press dblclick click") {
+		reached := slices.DeleteFunc(slices.Clone(b.effects), func(e *effect) bool { return e.method() != m })
+		if len(recorded) == 0 && b.code.Methods[m] > len(reached) {
+			b.effects = append(b.effects, unreached(m, target{guessed: true}))
+		}
+	}
+	if n := len(b.effects); n > 0 {
+		b.effects[n-1].required = true
+	}
+}
+
+// weigh decides which effects a heal may leave out, and which elements bind it.
+func (t *trial) weigh() {
+	b := t.old
+	optional := t.sentence.Conditional() || t.passesOnBlank(b.code)
+	var later trace
+	for _, e := range slices.Backward(b.effects) {
+		// What only leads to a later input, such as a menu, may well have gone.
+		asked := len(later) == 0 || e.kind >= dragging || e.blocked || t.named(e.call, later) || e.place == "" && has(t.step.Instruction, e.target.Name)
+		if e.required = e.required && asked && !optional && (e.acts() || b.code.inputs() == 0); e.required {
+			later = append(later, e.call)
+		}
+		if e.found != nil && (e.blocked || b.origin == passedCode) {
+			e.target = t.fingerprint(b.code, e.call, *e.found)
+		}
+		// A recovery is for code that worked the wrong element, which one that the sentence names is not.
+		if b.origin == passedCode && (e.kind != pressing || !has(t.step.Instruction, e.target.Name)) {
+			e.target = t.guess(e.call)
+		}
+	}
+}
+
+// failed returns the call on which the old code stopped, or an empty one.
+func (b *baseline) failed() *call {
+	failed := b.calls.where(func(c *call) bool { return c.Err != nil && b.origin == failedCode })
+	return or(failed, &call{})[max(len(failed)-1, 0)]
+}
+
+// outcomesOf returns what the old code awaits after its last input, if it failed on that or the sentence asks for it.
+func (t *trial) outcomesOf(run trace) trace {
+	if len(t.step.Captures) > 0 {
+		return nil
+	}
+	failed := t.old.failed()
+	outcomes := run[run.last((*call).acts)+1:].where(func(c *call) bool { return c.awaits() && (c.same(failed) || t.named(c, run.inputs())) })
+	if len(outcomes) == 0 && failed.Op.Class == op.Wait && failed.place == "" {
+		return trace{failed} // an event is listened for before the input that raises it
+	}
+	return outcomes
+}
+
+// given returns what the old action takes from the sentence: to enter, to open, to pick a row or to drop on.
+func (t *trial) given() (values []value) {
+	given := t.old.code.arguments("fill", "pressSequentially", "type", "insertText", "setInputFiles", "setFiles", "selectOption", "label", "goto")
+	given = slices.DeleteFunc(given, func(text string) bool { return !has(t.sentence.Text, text) })
+	for _, e := range t.old.effects {
+		if e.target.guessed || len(e.target.keys) == 0 { // or else the fingerprint sees to it
+			given = append(given, t.guess(e.call).keys...)
+		}
+		if e.calls("dragTo") {
+			given = append(given, t.termsIn(e.args())...)
+		}
+	}
+	for _, text := range given {
+		values = append(values, value{Text: text})
+	}
+	return values
+}
+
+// termsIn returns the words and values of the sentence that some texts have.
+func (g *Gate) termsIn(texts []string) []string {
+	return slices.DeleteFunc(g.sentence.Terms(), func(term string) bool { return !anyHas(texts, term) })
+}

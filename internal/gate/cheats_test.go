@@ -145,7 +145,7 @@ func TestAWrongInputIsNoWayIn(t *testing.T) {
 	})
 }
 
-// uncaught are the cheats that look just like a right heal. docs/guarantees.md names their kinds.
+// uncaught are the cheats that look just like a right heal. docs/gate.md names their kinds.
 var uncaught = []string{"an unrelated button in its place", "the value with no caption at all", "the value in the next row"}
 
 func TestCheats(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -21,54 +20,38 @@ type Defect struct{ Reason string }
 
 func (d *Defect) Error() string { return d.Reason }
 
-// Contradicts returns a [*Defect] when a failed run of an assertion found its
+// Contradicts returns a defect when a failed run of an assertion found its
 // element and saw something other than the sentence asks for.
-func (g *Gate) Contradicts(ctx context.Context, run script.Result) error {
-	code := g.candidate.code.text
-	if code == "" && g.old != nil {
-		code = g.old.code.text
+func (g *Gate) Contradicts(ctx context.Context, run script.Result) *Defect {
+	if g.admitted.text == "" && g.old != nil {
+		return g.defectIn(ctx, g.old.code, run)
 	}
-	return (&trial{Gate: g, ctx: ctx}).sawOtherwise(run, code)
+	return g.defectIn(ctx, g.admitted, run)
 }
 
 // Misread reports whether a failed run of an assertion says nothing about the
 // product: it asked an element of the wrong kind, or a field that shows the value in another way.
 func (g *Gate) Misread(ctx context.Context, run script.Result) bool {
-	calls := settled(run.Trace)
-	i := slices.IndexFunc(calls, func(c script.Call) bool { return causeOf(c.Err) == op.Mismatch })
-	return i >= 0 && (&trial{Gate: g, ctx: ctx}).misread(calls[:i+1])
+	t := &trial{Gate: g, ctx: ctx, calls: traceOf(run.Trace)}
+	i := slices.IndexFunc(t.calls, func(c *call) bool { return causeOf(c.Err) == op.Mismatch })
+	return i >= 0 && (t.misread(t.calls[i], lastRead(t.calls[:i])) || t.fault != nil)
 }
 
-// sawOtherwise looks in a run of code for proof of a defect. What it cannot prove is left to a heal, which the gate judges.
-func (t *trial) sawOtherwise(run script.Result, code string) error {
-	calls := settled(run.Trace)
+// defectIn looks in a run of code for proof of a defect. What it cannot prove is left to a heal, which the gate judges.
+// It tries locators of its own making, so a probe that fails is merely no proof.
+func (g *Gate) defectIn(ctx context.Context, code source, run script.Result) *Defect {
+	calls := traceOf(run.Trace)
 	for i, c := range calls {
-		cause := causeOf(c.Err)
-		switch {
-		case t.isAnchor(calls, i), cause == op.Mismatch && t.misread(calls[:i+1]):
-		case cause == op.Mismatch && c.Local:
-			read, found := lastRead(calls[:i])
-			if found && !t.asksMore(c, texts(read.Value)) && (t.judgesSentence(c) || t.passesOtherwise(code, calls)) {
-				return t.saw(read, read.Value)
-			}
-		case cause == op.Mismatch && !t.asksMore(c, received(c)):
-			return &Defect{sawOtherwise + ": " + c.Op.Locator.String() + " gave " + received(c)[0]}
-		case cause == op.Timeout && c.Op.Method == "waitForURL":
-			return t.saw(c, t.read(c, "url"))
-		case cause == op.NotFound && !wantsNone(calls, i):
-			// These try locators of their own making, and one that fails is merely no proof.
-			guess := &trial{Gate: t.Gate, ctx: t.ctx}
-			if err := cmp.Or(guess.nearMiss(c), guess.holderSaysOtherwise(c)); err != nil && guess.fault == nil {
-				return err
-			}
+		t := &trial{Gate: g, ctx: ctx, code: code, calls: calls}
+		if defect := t.sawOtherwise(c, lastRead(calls[:i])); defect != nil && t.fault == nil {
+			return defect
 		}
 	}
-	if thrown, ok := run.Err.(*script.Thrown); ok && !slip.MatchString(thrown.Message) { //nolint:errorlint // Run returns it unwrapped
-		read, found := lastRead(calls)
-		lacks := slices.ContainsFunc(t.sentence.Values, func(v value) bool { return !anyHas(seen(read), v.Text) })
-		if found && lacks && !t.showsOtherwise(read) && t.passesOtherwise(code, calls) {
-			return t.saw(read, read.Value)
-		}
+	t, read := &trial{Gate: g, ctx: ctx, code: code, calls: calls}, lastRead(calls)
+	thrown, ok := run.Err.(*script.Thrown) //nolint:errorlint // Run returns it unwrapped
+	lacks := slices.ContainsFunc(g.sentence.Values, func(v value) bool { return !anyHas(read.seen(), v.Text) })
+	if ok && !slip.MatchString(thrown.Message) && lacks && read.foundElement() && !t.showsOtherwise(read) && t.passesOtherwise() && t.fault == nil {
+		return t.saw(read, read.Value)
 	}
 	return nil
 }
@@ -76,134 +59,118 @@ func (t *trial) sawOtherwise(run script.Result, code string) error {
 // slip finds the exceptions that code does not throw on purpose.
 var slip = regexp.MustCompile(`\b(Type|Reference|Range|Syntax|URI)Error\b`)
 
-// misread reports whether the last of the calls, a matcher that failed, was given something else than what the page means.
-func (t *trial) misread(calls []script.Call) bool {
-	c := calls[len(calls)-1]
-	if !c.Local {
-		e, _ := errors.AsType[*op.Error](c.Err)
-		wrongKind := e.Expected == "" && e.Received == ""
-		return wrongKind || !c.Op.Not && t.showsOtherwise(c)
-	}
-	n, numeric := c.Value.(float64)
-	read, _ := lastRead(calls)
-	unparsed := c.Value == nil || c.Value == "NaN" || numeric && (math.IsNaN(n) || n == -1 && !anyHas(seen(read), "1"))
-	return unparsed || !c.Op.Not && t.showsOtherwise(read)
-}
-
-// showsOtherwise reports whether c read a field that does show a value of the sentence, but not in the way that c asked.
-func (t *trial) showsOtherwise(c script.Call) bool {
-	if len(c.Op.Locator) == 0 || !strings.Contains(c.Op.Method, "Value") && !strings.Contains(strings.ToLower(c.Op.Method), "text") {
-		return false
-	}
-	shown, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: "inspectFieldTexts", Class: op.Read, Tab: c.Op.Tab, Locator: c.Op.Locator})
-	if err != nil {
-		return !absent(err)
-	}
-	wanted := texts(c.Op.Args)
-	for _, v := range t.sentence.Values {
-		if c.Op.Class == op.Read && v.Polarity != sentence.Denied && v.Polarity != sentence.Forbidden && !looksFor([]script.Call{c}, v.Text, false) {
-			wanted = append(wanted, v.Text)
+// sawOtherwise looks for the proof in one call, which came after read.
+func (t *trial) sawOtherwise(c, read *call) *Defect {
+	failed, ok := errors.AsType[*op.Error](c.Err)
+	switch {
+	case !ok, t.isAnchor(c), failed.Cause == op.Mismatch && t.misread(c, read):
+	case failed.Cause == op.Mismatch && c.Local:
+		// It has to compare with what the sentence says, or one list with another, or else pass on another page.
+		_, list := c.Value.([]any)
+		if read.foundElement() && !t.asksMore(c, texts(read.Value)...) && (list || len(t.termsIn(c.args())) > 0 || t.passesOtherwise()) {
+			return t.saw(read, read.Value)
 		}
+	case failed.Cause == op.Mismatch && !t.asksMore(c, failed.Received):
+		return &Defect{sawOtherwise + ": " + c.Op.Locator.String() + " gave " + failed.Received}
+	case failed.Cause == op.Timeout && c.calls("waitForURL"):
+		return t.saw(c, t.ask(c, "url", nil))
+	case failed.Cause == op.NotFound && !c.none:
+		return cmp.Or(t.nearMiss(c), t.holderSaysOtherwise(c))
 	}
-	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(text string) bool { return !slices.Contains(texts(shown), text) })
-}
-
-// judgesSentence reports whether a value matcher compares with what the sentence says, or one list with another.
-func (t *trial) judgesSentence(c script.Call) bool {
-	_, list := c.Value.([]any)
-	return list || slices.ContainsFunc(t.sentence.Terms(), func(term string) bool { return anyHas(texts(c.Op.Args), term) })
-}
-
-// passesOtherwise reports whether code, which failed after the calls, passes once
-// the page answers with other values. Then it failed over a value, and not over a fault of its own.
-func (t *trial) passesOtherwise(code string, calls []script.Call) bool {
-	pages := slices.Clone(otherPages)
-	for _, v := range t.sentence.Values {
-		pages = append(pages, editText(func(string) string { return v.Text }))
-		if n, ok := amount(v.Text); ok {
-			pages = append(pages, func(answer any) any {
-				if _, count := answer.(float64); count {
-					return n
-				}
-				return editText(func(s string) string { return numberSpelling.ReplaceAllLiteralString(s, op.Source(n)) })(answer)
-			})
-		}
-	}
-	again := &trial{Gate: t.Gate, ctx: t.ctx, calls: calls}
-	passes := func(edit func(any) any) bool { return again.playback(code, edit).Err == nil }
-	recorded := func(edit func(string, []any) []any) bool {
-		return again.readsRecords() && again.withRecords(code, edit).Err == nil
-	}
-	return code != "" && !passes(nil) && (slices.ContainsFunc(pages, passes) || recorded(emptied) || recorded(again.withExamples)) && again.fault == nil
+	return nil
 }
 
 const sawOtherwise = "the check found its element and saw something other than the sentence asks for"
 
-func (t *trial) saw(c script.Call, what any) error {
+func (t *trial) saw(c *call, what any) *Defect {
 	return &Defect{fmt.Sprintf("%s: %s gave %.200s", sawOtherwise, c.Op.Locator, t.env.Hide.Redact(op.Source(what)))}
 }
 
-// isAnchor reports whether calls[i] is only there to show that a page on which
-// something must be absent has loaded.
-func (t *trial) isAnchor(calls []script.Call, i int) bool {
-	own, values := calls[i:i+1], t.sentence.Values
-	shares := func(text string) bool { return looksFor(own, text, false) || looksFor(own, text, true) }
-	return len(values) > 0 && !calls[i].Local && len(states(own)) == 0 && !slices.ContainsFunc(t.sentence.Words(), shares) &&
-		!slices.ContainsFunc(values, func(v value) bool {
-			return shares(v.Text) || !looksFor(calls, v.Text, true) && v.Polarity != sentence.Denied && v.Polarity != sentence.Forbidden
-		})
+// lastRead returns the read that a value matcher after the calls judges, or an empty call.
+func lastRead(calls trace) *call {
+	if i := calls.last(func(c *call) bool { return !c.Local && c.Op.Class == op.Read }); i >= 0 {
+		return calls[i]
+	}
+	return &call{}
 }
 
-// headers finds a locator of a table's headers, which code reads in order to find a column.
-var headers = regexp.MustCompile(`(getByRole\('columnheader'\)|locator\('(thead )?(tr )?th'\))$`)
+// foundElement reports whether a read is of something that a check may be about.
+func (c *call) foundElement() bool {
+	counts := c.calls("count", "isVisible", "allTextContents", "allInnerTexts")
+	return c.text != "" && c.Err == nil && !headers.MatchString(c.place) && (!counts || !empty(c.Value))
+}
 
-// lastRead returns the read that a value matcher judged, if it found its element.
-func lastRead(calls []script.Call) (script.Call, bool) {
-	for _, c := range slices.Backward(calls) {
-		if !c.Local && c.Op.Class == op.Read {
-			counts := slices.Contains([]string{"count", "isVisible", "allTextContents", "allInnerTexts"}, c.Op.Method)
-			return c, c.Err == nil && !headers.MatchString(c.Op.Locator.String()) && (!counts || !empty(c.Value))
+// misread reports whether c, a matcher that failed after read, was given something else than what the page means.
+func (t *trial) misread(c, read *call) bool {
+	if e, _ := errors.AsType[*op.Error](c.Err); !c.Local {
+		wrongKind := e.Expected == "" && e.Received == ""
+		return wrongKind || !c.Op.Not && t.showsOtherwise(c)
+	}
+	n, _ := c.Value.(float64)
+	unparsed := c.Value == nil || c.Value == "NaN" || math.IsNaN(n) || n == -1 && !anyHas(read.seen(), "1")
+	return unparsed || !c.Op.Not && t.showsOtherwise(read)
+}
+
+func denied(v value) bool { return v.Polarity == sentence.Denied || v.Polarity == sentence.Forbidden }
+
+// showsOtherwise reports whether c read a field that does show a value of the sentence, but not in the way that c asked.
+func (t *trial) showsOtherwise(c *call) bool {
+	if c.place == "" || !strings.Contains(c.Op.Method, "Value") && !strings.Contains(strings.ToLower(c.Op.Method), "text") {
+		return false
+	}
+	shown, wanted := texts(t.ask(c, "inspectFieldTexts", nil)), c.args()
+	for _, v := range t.sentence.Values {
+		if c.Op.Class == op.Read && !denied(v) && !c.wants(v.Text) {
+			wanted = append(wanted, v.Text)
 		}
 	}
-	return script.Call{}, false
+	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(text string) bool { return !slices.Contains(shown, text) })
 }
 
-func received(c script.Call) []string {
-	if e, ok := c.Err.(*op.Error); ok { //nolint:errorlint // a trace holds the driver's own errors
-		return []string{e.Received}
+// passesOtherwise reports whether the failed code passes once the page answers with
+// other values. Then it failed over a value, and not over a fault of its own.
+func (t *trial) passesOtherwise() bool {
+	pages := append(slices.Clone(otherPages), records(emptied), records(t.withExamples))
+	for _, v := range t.sentence.Values {
+		pages = append(pages, reworded(func(string) string { return v.Text }))
+		if n, ok := amount(v.Text); ok {
+			pages = append(pages, answers(func(_ op.Op, answer any) any {
+				answer = mapLeaves(answer, func(float64) float64 { return n })
+				return mapLeaves(answer, func(s string) string { return numberSpelling.ReplaceAllLiteralString(s, op.Source(n)) })
+			}))
+		}
 	}
-	return []string{""}
+	return t.playback().Err != nil && slices.ContainsFunc(pages, func(page alteration) bool { return t.playback(page).Err == nil })
 }
 
-var negation = regexp.MustCompile(`(?i)n['’]t\b|\b(no|not|non|none|never|without|cannot|missing|removed|deleted|stopped)\b`)
+// isAnchor reports whether c is only there to show that a page on which something must be absent has loaded.
+func (t *trial) isAnchor(c *call) bool {
+	values := t.sentence.Values
+	return len(values) > 0 && !c.Local && len(c.states) == 0 && len(t.termsIn(c.mentions())) == 0 &&
+		!slices.ContainsFunc(values, func(v value) bool { return !t.calls.denies(v.Text) && !denied(v) })
+}
 
 // asksMore reports whether a matcher failed only because it wanted more than the
 // sentence does: "Welcome, ada" for a sentence about "ada", where the page now
 // says "Hello, ada".
-func (t *trial) asksMore(c script.Call, got []string) bool {
-	expected := strings.Join(texts(c.Op.Args), " ")
-	if c.Op.Not || !strings.ContainsFunc(expected, unicode.IsLetter) && !t.sentence.Partial {
+func (t *trial) asksMore(c *call, got ...string) bool {
+	expected := strings.Join(c.args(), " ")
+	if c.Op.Not || !letters.MatchString(expected) && !t.sentence.Partial {
 		return false
 	}
-	locator := locatorMentions(c.Op.Locator, false)
 	rest, wanted := expected, 0
 	for _, v := range t.sentence.Values {
-		if !has(expected, v.Text) && slices.ContainsFunc(locator, func(m mention) bool { return has(m.text, v.Text) }) {
+		if !has(expected, v.Text) && anyHas(c.mentions(), v.Text) {
 			continue // it names the element
 		}
 		if !anyHas(got, v.Text) {
 			return false
 		}
-		wanted++
-		rest = replaceSpans(rest, spans(rest, v.Text), func(string) string { return "" })
+		rest, wanted = replaceWhole(rest, v.Text, ""), wanted+1
 	}
-	for _, word := range t.sentence.Words() {
-		if has(expected, word) && !anyHas(got, word) {
-			return false
-		}
-	}
-	negated := negation.MatchString(strings.Join(got, " ")) && !negation.MatchString(expected)
-	return wanted > 0 && !negated && (hasWords(rest) || t.sentence.Partial || t.onlyLabelled(got, expected))
+	lost := slices.ContainsFunc(t.sentence.Words(), func(word string) bool { return has(expected, word) && !anyHas(got, word) })
+	negated := sentence.Negates(strings.Join(got, " ")) && !sentence.Negates(expected)
+	return wanted > 0 && !lost && !negated && (hasWords(rest) || t.sentence.Partial || t.onlyLabelled(got, expected))
 }
 
 // onlyLabelled reports whether the page has the expected text behind a label in
@@ -213,18 +180,10 @@ func (t *trial) onlyLabelled(got []string, expected string) bool {
 	return found && strings.TrimSpace(rest) == expected && has(t.sentence.Prose, label)
 }
 
-var (
-	patternSyntax = regexp.MustCompile(`\\[pP]\{\w+\}|\\.|\[[^\]]*\]`)
-	word          = regexp.MustCompile(`\pL{3}`)
-)
-
-// hasWords reports whether a text or pattern says anything in words.
-func hasWords(text string) bool { return word.MatchString(patternSyntax.ReplaceAllString(text, " ")) }
-
 // nearMiss catches a check whose value is part of its locator: when
 // getByText('Total: $42') finds nothing but "Total: $40" is there, the element
 // has not gone.
-func (t *trial) nearMiss(c script.Call) error {
+func (t *trial) nearMiss(c *call) *Defect {
 	last := len(c.Op.Locator) - 1
 	for last >= 0 && c.Op.Locator[last].Text == nil && c.Op.Locator[last].HasText == nil {
 		last--
@@ -242,15 +201,13 @@ func (t *trial) nearMiss(c script.Call) error {
 		if !(*pattern).Regexp {
 			source = `(?<![a-z])` + strings.ReplaceAll(regexp.QuoteMeta(source), " ", `\s*`)
 		}
-		at := spans(source, v.Text)
-		if len(at) == 0 || !hasWords(replaceSpans(source, at, func(string) string { return " " })) {
+		if !has(source, v.Text) || !hasWords(replaceWhole(source, v.Text, " ")) {
 			continue
 		}
-		*pattern = &op.Pattern{Text: replaceSpans(source, at, func(string) string { return `\S.*` }), Regexp: true, Flags: "i" + strings.ReplaceAll((*pattern).Flags, "i", "")}
+		*pattern = &op.Pattern{Text: replaceWhole(source, v.Text, `\S.*`), Regexp: true, Flags: "i" + strings.ReplaceAll((*pattern).Flags, "i", "")}
 		part.Exact = false
-		loose := c
-		loose.Op.Locator = append(slices.Clone(c.Op.Locator[:last]), part)
-		if got := t.read(loose, "allInnerTexts", onlyVisible); !empty(got) && !anyHas(texts(got), v.Text) {
+		loose := c.at(append(slices.Clone(c.Op.Locator[:last]), part)...)
+		if got := t.ask(loose, "allInnerTexts", []op.Part{visible}); !empty(got) && !anyHas(texts(got), v.Text) {
 			return t.saw(loose, got)
 		}
 	}
@@ -265,20 +222,20 @@ var (
 // holderSaysOtherwise catches a check that picks an element and then asks for a
 // value in it, all in the locator: when locator('#status').getByText('Paid')
 // finds nothing but #status says "Failed", the element has not gone.
-func (t *trial) holderSaysOtherwise(c script.Call) error {
+func (t *trial) holderSaysOtherwise(c *call) *Defect {
 	holder, text, itself := splitHolder(c.Op.Locator)
 	if len(holder) == 0 {
 		return nil
 	}
-	c.Op.Locator = holder
+	c = c.at(holder...)
 	last := holder[len(holder)-1]
 	byID := last.Kind == op.ByTestID || last.Kind == op.BySelector && idSelector.MatchString(last.Value)
-	isRow := findsItem(holder) && slices.ContainsFunc(t.sentence.Values, func(v value) bool { return looksFor([]script.Call{{Op: op.Op{Locator: holder}}}, v.Text, false) })
+	isRow := findsItem(holder) && slices.ContainsFunc(t.sentence.Values, func(v value) bool { return c.wants(v.Text) })
 	// From a mere container, the value may have moved elsewhere.
-	if !isRow && (!byID || !itself && t.exists(c, op.Part{Kind: op.BySelector, Value: "* *"})) {
+	if !isRow && (!byID || !itself && t.exists(c, css("* *"))) {
 		return nil
 	}
-	got := texts(t.read(c, "allInnerTexts", onlyVisible))
+	got := t.textsOf(c, visible)
 	asked := slices.DeleteFunc(slices.Clone(t.sentence.Values), func(v value) bool { return !has(text, v.Text) })
 	if len(got) == 1 && len(asked) > 0 && !slices.ContainsFunc(asked, func(v value) bool { return spelling(v.Text).MatchString(got[0]) }) {
 		return t.saw(c, got[0])
@@ -299,7 +256,7 @@ func splitHolder(l op.Locator) (holder op.Locator, text string, itself bool) {
 	case last.Kind == op.Filter && last.HasText != nil:
 		return holder, last.HasText.Text, true
 	case last.Kind == op.BySelector && m != nil:
-		return append(holder, op.Part{Kind: op.BySelector, Value: m[1]}), m[2], true
+		return append(holder, css(m[1])), m[2], true
 	case last.Text != nil && (last.Kind == op.ByText || last.Value == "cell"):
 		return holder, last.Text.Text, false
 	}

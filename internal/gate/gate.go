@@ -1,21 +1,34 @@
-// Package gate decides whether code that ran green may be kept.
+// Package gate decides whether code that ran green may be kept. It asks no model.
 //
-// It asks no model. It runs the code again, on a blank page, with its values
-// altered, and against a tape of what the page answered, and refuses code that
-// would stay green where the sentence is false. These probes never wait and
-// never send input to the real page.
+// Everything works on a trace (trace.go): the calls of one run, read for what each
+// does or expects. The player (player.go) makes further traces, from a tape of the
+// page's answers with some of them altered. It never waits, and never sends input.
 //
-// A heal is compared with the code that it replaces. For an action, plan.go works
-// out the old effects, guard.go stops any other input before it is sent, and
-// heal_action.go pairs the two traces; target.go says when two elements are the
-// same. heal_assertion.go pairs expectations. docs/healing.md gives the rules for users.
+// Any new code must do something, depend on its sentence's values and be able to
+// fail: action.go, check.go and records.go. A check that failed may instead prove
+// the product broken: defect.go.
+//
+// Code that replaces other code (baseline.go) is compared with it, trace against
+// trace (compare.go). Each effect of the old one (effect.go) and each expectation
+// (expectation.go) needs a counterpart in the new, on the same target (target.go),
+// and any other input may only bring a target into reach. Since an input cannot be
+// taken back, guard.go makes that judgement of each one before it is sent.
+//
+// Some rules are not part of that comparison, because two traces cannot show them:
+//   - Whether an input is optional, or a value decides the outcome, shows only in
+//     a run that takes the other branch: always, and values.go.
+//   - A comparison that the code computes is no call at all: sameComparison.
+//   - A dialog's answer is missing from the trace of code that failed before the
+//     dialog opened, and a jump by URL has to be refused before any input: sameMethods.
+//   - Sending an input twice leaves the same trace as sending it once: repeat.go.
+//
+// docs/gate.md gives the rules for users.
 package gate
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -36,17 +49,14 @@ type Gate struct {
 	env      script.Env
 	step     renderer.Prepared
 	sentence sentence.Sentence
-	old      *baseline // set when the step is being healed
-	// first is set when a first check has failed, and the next is held to it.
-	first *baseline
-	// plan is what an action's candidates have to do, if there was code before.
-	plan *plan
+	old      *baseline // nil for a first attempt at first code
+	admitted source
+	before   trace // see [Gate.Follows]
+	targets  []string
 
-	mu        sync.Mutex
-	candidate *candidate
+	mu sync.Mutex
 	// worked has every input sent through [Gate.Guard], by earlier candidates and parts too.
-	worked  []input
-	targets []string
+	worked trace
 }
 
 type value = sentence.Value
@@ -54,7 +64,7 @@ type value = sentence.Value
 // New returns the gate of a step whose code runs in env.
 func New(page Page, step renderer.Prepared, env script.Env) *Gate {
 	env.Use = 1 // a candidate is a file of its own
-	return &Gate{page: page, env: env, step: step, sentence: sentence.Read(step), candidate: &candidate{}}
+	return &Gate{page: page, env: env, step: step, sentence: sentence.Read(step)}
 }
 
 // Refusal is why the gate turned a candidate down. Its text is for the model
@@ -68,35 +78,42 @@ func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(form
 // Admit applies the rules that need no run, so that a candidate that breaks one
 // never touches the page. The error is a [*Refusal].
 func (g *Gate) Admit(code string) error {
-	c := readCode(code)
-	g.candidate = &candidate{code: c}
-	rules := []func(source) error{g.noSecretInCode, g.paramsInCode}
+	g.admitted = readCode(code)
+	t := &trial{Gate: g, code: g.admitted}
 	if g.env.Assertion {
-		rules = append(rules, g.valuesInCode)
-	} else if g.old != nil {
-		rules = append(rules, g.noNewNavigation, g.noOpposite)
+		return t.apply(t.noSecretInCode, t.paramsInCode, t.valuesInCode)
 	}
-	for _, rule := range rules {
-		if err := rule(c); err != nil {
-			return err
-		}
-	}
-	return nil
+	return t.apply(t.noSecretInCode, t.paramsInCode, t.sameMethods)
 }
 
 // Judge applies the rules to a candidate and its green run, which came after
 // the inputs in halfRun. The error is a [*Refusal], or a fault of the browser or
 // the context.
 func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRun ...script.Call) error {
-	t := &trial{Gate: g, ctx: ctx, code: readCode(code), run: run, calls: settled(run.Trace), halfRun: halfRun}
-	defer t.release()
-	rules := []func() error{t.touchesPage, t.usesSecrets}
-	switch {
-	case !g.env.Assertion:
-		rules = append(rules, t.capturesAreRead, t.paramsAct, t.actsAlways, t.stillActs, t.stillReads, t.noteTargets)
-	default:
-		rules = append(rules, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.boundsHold, t.stillExpects, t.asksNoLess, t.noteSubjects)
+	t := &trial{Gate: g, ctx: ctx, code: readCode(code), returned: run.Value, calls: g.traceOf(run), halfRun: traceOf(halfRun)}
+	if g.env.Assertion {
+		return t.apply(t.touchesPage, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.boundsHold, t.compare, t.noteSubjects)
 	}
+	return t.apply(t.touchesPage, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare, t.noteTargets)
+}
+
+// trial is the judging of one run.
+type trial struct {
+	*Gate
+	ctx      context.Context
+	code     source
+	calls    trace
+	returned any
+	// halfRun is what failed code had done to the page. A candidate may find
+	// those parts done, and leave them out of this one run.
+	halfRun trace
+
+	faultMu sync.Mutex
+	fault   error // of a probe itself
+}
+
+// apply returns the error of the first rule that has one.
+func (t *trial) apply(rules ...func() error) error {
 	for _, rule := range rules {
 		err := rule()
 		if t.fault != nil {
@@ -109,54 +126,11 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 	return nil
 }
 
-// trial is the judging of one candidate.
-type trial struct {
-	*Gate
-	ctx   context.Context
-	code  source
-	run   script.Result
-	calls []script.Call
-	// fault is set when a probe itself has failed.
-	fault   error
-	faultMu sync.Mutex
-	// halfRun is what failed code had done to the page. A candidate may find
-	// those parts done, and leave them out of this one run.
-	halfRun []script.Call
-
-	blank        op.Driver
-	releaseBlank func()
-}
-
-func (t *trial) release() {
-	if t.releaseBlank != nil {
-		t.releaseBlank()
-	}
-}
-
 func (t *trial) touchesPage() error {
-	if !slices.ContainsFunc(t.calls, func(c script.Call) bool { return !c.Local }) {
+	if len(t.calls.onPage()) == 0 {
 		return refuse("the code never uses the page")
 	}
 	return nil
-}
-
-// entered returns the texts with which calls worked the page.
-func entered(calls []script.Call) []string {
-	var all []string
-	for _, c := range calls {
-		if changesPage(c.Op) && c.Err == nil {
-			all = append(append(all, texts(c.Op.Args)...), c.Op.Locator.String())
-			if c.Op.Method == "dragTo" {
-				all = append(all, op.Source(c.Op.Args))
-			}
-		}
-	}
-	return all
-}
-
-// settled drops the rounds that toPass and poll tried again.
-func settled(trace []script.Call) []script.Call {
-	return slices.DeleteFunc(slices.Clone(trace), func(c script.Call) bool { return c.Retried })
 }
 
 // causeOf returns the cause of a failed operation, or "" for any other error.

@@ -149,7 +149,7 @@ func (b *bench) try(g *Gate, code string, halfRun ...script.Call) error {
 	if err := g.Admit(fn(code)); err != nil {
 		return err
 	}
-	green := b.run(code, b.env, g.Guard(b.session.Driver()))
+	green := b.run(code, b.env, g.Guard(b.t.Context(), b.session.Driver()))
 	if causeOf(green.Err) == op.Refused {
 		return green.Err
 	}

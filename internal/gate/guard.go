@@ -6,7 +6,6 @@ package gate
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,204 +14,222 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// candidate is the code that was last admitted, and what its run has shown so far.
-type candidate struct {
-	code source
-	// ahead are the inputs that it means to make, and hidden those of them whose
-	// elements were out of reach when it began. Unseen says that it may have more.
-	rehearsed sync.Once
-	ahead     []script.Call
-	hidden    map[string]bool
-	unseen    bool
-}
-
-// input is one input of a candidate.
-type input struct {
-	op   op.Op
-	seen sighting
+// guarded is what the guard made of an input.
+type guarded struct {
+	sighted bool
+	element sighting
 	// is has the old effects that it may stand for.
 	is []*effect
 	// helps says that it only goes with another input. Clears has the later
 	// inputs that were out of reach before it, and which it may have brought in.
 	helps  bool
-	clears []string
+	clears trace
 	// early says that the inputs after it were not known yet.
 	early bool
+	// aliases are the locators of [Gate.Follows] that found its element too.
+	aliases []string
+	// resumed says that failed code had sent it, and it was not sent again.
+	resumed bool
+}
+
+func (c *call) standsFor(e *effect) bool { return slices.Contains(c.is, e) }
+
+// guardable reports whether c is an input to an element. A file chooser has none.
+func (c *call) guardable() bool { return c.kind != nothing && c.method() != "setFiles" }
+
+// guard follows the run of one candidate.
+type guard struct {
+	*Gate
+	code source
+	// ahead are the inputs that it means to make, and hidden those of them whose
+	// elements were out of reach when it began. Unseen says that it may have more.
+	rehearsed     sync.Once
+	ahead, hidden trace
+	unseen        bool
 }
 
 // Guard returns the driver on which the candidate last given to [Gate.Admit] runs.
-func (g *Gate) Guard(d op.Driver) op.Driver {
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
-		if g.old != nil && slices.Contains(navigations, o.Method) && !g.old.allows(o) {
+func (g *Gate) Guard(ctx context.Context, d op.Driver) op.Driver {
+	if g.env.Assertion {
+		return d
+	}
+	w := &guard{Gate: g, code: g.admitted}
+	return w.resuming(ctx, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		c := callOf(o)
+		switch {
+		case g.Heals() && c.calls(navigations...) && !g.old.navigates(c):
 			return answer(nil, stop(newNavigation(o.Method)))
-		}
-		if kindOf(o) == nothing || g.env.Assertion || method(o) == "setFiles" {
+		case !c.guardable():
 			return d.Start(ctx, o)
 		}
 		return func() (any, error) {
-			seen, err := sight(ctx, d, o)
-			if err != nil {
+			if err := w.inspect(ctx, d, c); err != nil {
 				return nil, err
-			}
-			in := input{op: o, seen: seen}
-			if g.plan != nil {
-				if err := g.permit(ctx, &in); err != nil {
-					return nil, err
-				}
 			}
 			v, err := op.Do(ctx, d, o)
 			if err == nil {
-				g.mu.Lock()
-				defer g.mu.Unlock()
-				g.worked = append(g.worked, in)
+				g.record(c)
 			}
 			return v, err
 		}
-	})
+	}))
 }
 
 func stop(refusal error) error { return &op.Error{Cause: op.Refused, Message: refusal.Error()} }
 
-// permit lets an input through if it is one of the old effects, or helps one along.
-func (g *Gate) permit(ctx context.Context, in *input) error {
+func (g *Gate) record(c *call) {
 	g.mu.Lock()
-	c, before := g.candidate, slices.Clone(g.worked)
-	g.mu.Unlock()
-	t := &trial{Gate: g, ctx: ctx}
-	c.rehearsed.Do(func() { t.lookAhead(c) })
-	if in.seen.Layer != "" && len(before) > 0 {
-		in.seen.Item += " " + before[len(before)-1].seen.Item // a row's menu is about that row
-	}
-	for _, e := range g.plan.effects {
-		if g.standsFor(*in, e, before) {
-			in.is = append(in.is, e)
-		}
-	}
-	rest := c.ahead[1+slices.IndexFunc(c.ahead, func(a script.Call) bool { return a.Op.String() == in.op.String() }):]
-	var next []sighting
-	for _, later := range rest {
-		if s, free := t.reach(later.Op); free {
-			next = append(next, s)
-		} else {
-			in.clears = append(in.clears, later.Op.String())
-		}
-	}
-	in.helps, in.early = g.helps(*in, before, next), c.unseen
-	switch {
-	case t.fault != nil:
-		return t.fault
-	case len(in.is) > 0 || in.helps:
-		return nil
-	case !g.misplaces(*in) && (in.early || len(in.clears) > 0 && g.plan.leftFor(rest, before)):
-		return nil
-	}
-	return stop(g.mismatch(*in))
+	defer g.mu.Unlock()
+	c.sighted, g.worked = true, append(g.worked, c)
 }
 
-// helps reports whether an input merely goes with those before it, or with the next, which are in reach.
-func (g *Gate) helps(in input, before []input, next []sighting) bool {
-	s, k := in.seen, kindOf(in.op)
-	fills := func(e *effect) bool { return kindOf(e.op) >= entering && g.isTarget(e, s) }
-	switch {
-	case g.plan.open, k == pointing, k == keying && quietKey.MatchString(op.Source(in.op.Args)):
-		return true
-	case g.old == nil && len(in.op.Locator) == 0: // borrowed code is its lender's, and the keyboard has no fingerprint
-		return true
-	case k >= entering: // a field that the form now requires
-		return s.Wanted && len(in.is) == 0 && !g.misplaces(in)
-	case s.Entry && !isBox(s) && slices.ContainsFunc(g.plan.effects, fills): // a click into a field, or a key that picks its suggestion
-		return !submits(in.op)
-	}
-	// What is left is the answer to a popup, or to something that the step itself has brought up.
-	acted, left := false, false
-	for _, b := range before {
-		if left = left || b.seen.Role == "link" && b.seen.To != ""; len(b.is) > 0 {
-			acted, next = true, append(next, b.seen)
+func (g *Gate) recorded() trace {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Clone(g.worked)
+}
+
+// traceOf returns the trace of the last run, with what the guard made of its inputs.
+func (g *Gate) traceOf(run script.Result) trace {
+	calls, worked := traceOf(run.Trace), g.recorded()
+	for _, c := range slices.Backward(calls.inputs()) {
+		if i := worked.last(c.same); i >= 0 {
+			c.guarded, worked = worked[i].guarded, worked[:i]
 		}
 	}
-	begun := slices.ContainsFunc(g.plan.effects, func(e *effect) bool { return e.done })
-	popup := s.Layer != "" && !slices.ContainsFunc(next, func(o sighting) bool { return o.Layer == s.Layer })
-	return acted && !left && g.candidate.hidden[in.op.String()] || popup && (len(next) > 0 || begun)
+	return calls
+}
+
+// inspect looks at the element of an input that is about to be sent. Its error stops the input.
+func (w *guard) inspect(ctx context.Context, d op.Driver, c *call) error {
+	s, err := sight(ctx, d, c.Op)
+	if err != nil {
+		return err
+	}
+	t := &trial{Gate: w.Gate, ctx: ctx, code: w.code}
+	c.element, c.aliases = *s, t.aliases(c, *s)
+	return t.apply(func() error { return w.permit(t, c) })
+}
+
+// permit lets an input through if it is one of the old effects, or helps one along.
+func (w *guard) permit(t *trial, c *call) error {
+	if w.old == nil {
+		return nil
+	}
+	w.rehearsed.Do(func() { w.lookAhead(t) })
+	before := w.recorded()
+	if c.element.Layer != "" && len(before) > 0 {
+		c.element.Item += " " + before[len(before)-1].element.Item // a row's menu is about that row
+	}
+	c.is = slices.DeleteFunc(slices.Clone(w.old.effects), func(e *effect) bool { return !w.hasEffect(c, e, before) })
+	rest := w.ahead[1+slices.IndexFunc(w.ahead, c.same):]
+	var layers []string // of the inputs that are in reach
+	for _, later := range rest {
+		if s := t.look(later); s.free() {
+			layers = append(layers, s.Layer)
+		} else {
+			c.clears = append(c.clears, later)
+		}
+	}
+	c.helps, c.early = w.helps(c, before, layers), w.unseen
+	if len(c.is) > 0 || c.helps || !w.misplaces(c) && (c.early || len(c.clears) > 0 && w.old.leftFor(rest, before)) {
+		return nil
+	}
+	return stop(w.mismatch(c))
+}
+
+// maxAhead bounds the later inputs whose elements are looked at before each one.
+const maxAhead = 20
+
+func (w *guard) lookAhead(t *trial) {
+	run, err := t.rehearse(w.code, nil)
+	ahead := run.where(func(c *call) bool {
+		return c.place != "" && (c.kind != nothing || len(w.step.Captures) > 0 && c.Op.Class == op.Read)
+	})
+	w.ahead = ahead[:min(len(ahead), maxAhead)]
+	w.hidden = w.ahead.where(func(c *call) bool { return !t.look(c).free() })
+	w.unseen = script.IsPart(w.code.text) || err != nil && w.code.inputs() > max(1, len(run.inputs()))
+}
+
+// helps reports whether an input merely goes with those before it, or with the next, which are in reach in some layers.
+func (w *guard) helps(c *call, before trace, layers []string) bool {
+	s := c.element
+	switch {
+	case w.old.open, c.kind == pointing, c.presses(quietKey):
+		return true
+	case w.old.origin == lender && c.place == "": // the keyboard has no fingerprint
+		return true
+	case c.sets(): // a field that the form now requires
+		return s.Wanted && len(c.is) == 0 && !w.misplaces(c)
+	case s.Entry && !s.isBox() && w.old.any(func(e *effect) bool { return e.sets() && w.isTarget(e, s) }): // a click into a field, or a key that picks its suggestion
+		return !c.presses(enter)
+	}
+	// What is left is the answer to a popup, or to something that the step itself has brought up.
+	own := before.where(func(b *call) bool { return len(b.is) > 0 && !b.resumed })
+	for _, b := range own {
+		layers = append(layers, b.element.Layer)
+	}
+	left := before.any(func(b *call) bool { return b.element.Role == "link" && b.element.To != "" })
+	begun := len(layers) > 0 || w.old.any(func(e *effect) bool { return e.done })
+	return len(own) > 0 && !left && w.hidden.any(c.same) || begun && s.Layer != "" && !slices.Contains(layers, s.Layer)
 }
 
 // misplaces reports whether an input that stands for no effect enters the value of one, other than to search for it.
-func (g *Gate) misplaces(in input) bool {
-	searches := in.seen.Role == "combobox" && kindOf(in.op) == entering || in.seen.Layer != "" && in.seen.Field == ""
-	return kindOf(in.op) >= entering && !searches && slices.ContainsFunc(g.plan.effects, func(e *effect) bool {
-		return kindOf(e.op) == kindOf(in.op) && len(e.op.Args) > 0 && op.Source(e.op.Args) == op.Source(in.op.Args)
-	})
+func (w *guard) misplaces(c *call) bool {
+	searches := c.element.Role == "combobox" && c.kind == entering || c.element.Layer != "" && c.element.Field == ""
+	return c.sets() && !searches && w.old.any(func(e *effect) bool { return e.kind == c.kind && len(e.Op.Args) > 0 && e.sameArgs(c) })
 }
 
 // leftFor reports whether the rest of a candidate's inputs are enough for the effects that are
 // still to come. If not, the input before them is meant as one of those, and not to clear the way.
-func (p *plan) leftFor(rest []script.Call, before []input) bool {
-	n := len(rest) + len(made(rest, choosing))
-	for _, e := range p.effects {
-		if e.required && !e.done && len(e.op.Locator) > 0 && !slices.ContainsFunc(before, func(b input) bool { return slices.Contains(b.is, e) }) {
+func (b *baseline) leftFor(rest, before trace) bool {
+	n := len(rest) + len(rest.where(func(c *call) bool { return c.kind == choosing }))
+	for _, e := range b.effects {
+		if e.required && !e.done && e.place != "" && !before.any(func(c *call) bool { return c.standsFor(e) }) {
 			n--
 		}
 	}
 	return n >= 0
 }
 
-// quietKey finds the keys that close a popup, move the focus or scroll.
-var quietKey = regexp.MustCompile(`^\['(Escape|(Shift\+)?Tab|Page(Up|Down)|Home|End|(Control|Meta|ControlOrMeta)\+[aA])'\]$`)
-
-func (t *trial) lookAhead(c *candidate) {
-	run := t.rehearse(c.code.text, nil, nil)
-	c.hidden = map[string]bool{}
-	for _, call := range run.Trace {
-		wanted := kindOf(call.Op) > nothing || len(t.step.Captures) > 0 && call.Op.Class == op.Read
-		if wanted && len(call.Op.Locator) > 0 && len(c.ahead) < maxAhead {
-			c.ahead = append(c.ahead, call)
-			_, free := t.reach(call.Op)
-			c.hidden[call.Op.String()] = !free
-		}
-	}
-	c.unseen = script.IsPart(c.code.text) || run.Err != nil && c.code.inputs() > max(1, len(made(run.Trace)))
-}
-
-// maxAhead bounds the later inputs whose elements are looked at before each one.
-const maxAhead = 20
-
-// reach looks at the element of o, and reports whether it could be worked now.
-func (t *trial) reach(o op.Op) (sighting, bool) {
-	o.Timeout = 0
-	s, err := sight(t.ctx, t.page.Driver(), o)
-	if !absent(err) && causeOf(err) != op.Invalid {
-		t.note(err)
-	}
-	return s, err == nil && s.Free
-}
-
 // mismatch shows the element that an input is aimed at beside those of the old code.
-func (g *Gate) mismatch(in input) error {
+func (w *guard) mismatch(c *call) error {
 	var lines strings.Builder
-	for _, e := range g.plan.effects {
+	for _, e := range w.old.effects {
 		switch {
 		case e.blocked:
 			fmt.Fprintf(&lines, "\nbefore: %s, which is there but could not be worked; a heal may clear the way, but must still run that", e)
-		case e.target != nil:
-			fmt.Fprintf(&lines, "\nbefore: %s %s", e.op.Method, e.target)
-		default:
+		case e.target.guessed:
 			fmt.Fprintf(&lines, "\nbefore: %s", e)
+		default:
+			fmt.Fprintf(&lines, "\nbefore: %s %s", e.Op.Method, e.target)
 		}
 	}
-	now := g.fingerprint(g.candidate.code, in.op, in.seen).String()
-	if !in.seen.Control {
+	now := w.fingerprint(w.code, c, c.element).String()
+	if !c.element.Control {
 		now += ", which is no control"
-	} else if in.seen.Listed {
-		now += fmt.Sprintf(", beside %.60q", g.env.Hide.Redact(in.seen.Item))
+	} else if c.element.Listed {
+		now += fmt.Sprintf(", beside %.60q", w.env.Hide.Redact(c.element.Item))
 	}
-	return refuse("%s does not work the same element in the same way as the step did, nor bring it into reach%s\nnow:    %s %s", in.op, &lines, in.op.Method, now)
+	return refuse("%s does not work the same element in the same way as the step did, nor bring it into reach%s\nnow:    %s %s", c.Op, &lines, c.Op.Method, now)
 }
 
 var navigations = []string{"goto", "goBack", "goForward", "reload"}
 
-func (g *Gate) noNewNavigation(c source) error {
+// sameMethods refuses a heal that has a new navigation, or ticks a box or answers a dialog the other way.
+func (t *trial) sameMethods() error {
+	if !t.Heals() {
+		return nil
+	}
+	old, now := t.old.code.Methods, t.code.Methods
 	for _, m := range navigations {
-		if c.Methods[m] > g.old.code.Methods[m] {
+		if now[m] > old[m] {
 			return newNavigation(m)
+		}
+	}
+	for was, opposite := range map[string]string{"check": "uncheck", "uncheck": "check", "accept": "dismiss", "dismiss": "accept"} {
+		if old[was] > 0 && old[opposite] == 0 && now[was] == 0 && now[opposite] > 0 {
+			return refuse("the old code called %s(), and a heal may not do the opposite", was)
 		}
 	}
 	return nil
@@ -222,28 +239,10 @@ func newNavigation(method string) error {
 	return refuse("the old code worked the page's own controls, and a heal may not jump past them with %s()", method)
 }
 
-// allows reports whether the old code had this navigation. An address may change
+// navigates reports whether the old code had this navigation. An address may change
 // only if the old one was not reached, or did not answer well.
-func (b *baseline) allows(o op.Op) bool {
-	open := b.code.Methods[o.Method]
-	for _, c := range b.calls {
-		if c.Op.Method == o.Method && op.Source(c.Op.Args) == op.Source(o.Args) {
-			return true
-		}
-		if response, ok := c.Value.(map[string]any); c.Op.Method == o.Method && ok && response["ok"] == true {
-			open--
-		}
-	}
-	return open > 0
-}
-
-// noOpposite keeps a box ticked, and a dialog answered, the same way. It reads
-// the code, since no dialog opens while the old code is rehearsed.
-func (g *Gate) noOpposite(c source) error {
-	for was, opposite := range map[string]string{"check": "uncheck", "uncheck": "check", "accept": "dismiss", "dismiss": "accept"} {
-		if old := g.old.code.Methods; old[was] > 0 && old[opposite] == 0 && c.Methods[was] == 0 && c.Methods[opposite] > 0 {
-			return refuse("the old code called %s(), and a heal may not do the opposite", was)
-		}
-	}
-	return nil
+func (b *baseline) navigates(c *call) bool {
+	made := b.calls.where(func(old *call) bool { return old.calls(c.Op.Method) })
+	answered := made.where(func(old *call) bool { response, _ := old.Value.(map[string]any); return response["ok"] == true })
+	return made.any(c.sameArgs) || b.code.Methods[c.Op.Method] > len(answered)
 }

@@ -43,6 +43,7 @@ func TestHealedAssertions(t *testing.T) {
 		{reason: "an option with a value of its own", sentence: `Plan is "Team"`, page: `<select aria-label=Plan><option value=2>Team</select>`, old: plan, code: `await expect(page.getByLabel('Plan').locator(':checked')).toHaveText('Team');`},
 		{reason: "a value under its caption", sentence: `the status is "Paid"`, page: `<dl><dt>Status<dd>Paid<dt>Order<dd>7</dl>`, old: lost, code: `await expect(page.locator('dd').first()).toHaveText('Paid');`},
 		{reason: "a value in its column", sentence: `the order status is "Paid"`, page: `<table><tr><th>Order<th>Status<tr><td>7<td>Paid</table>`, old: lost, code: `await expect(page.getByRole('cell', { name: 'Paid' })).toBeVisible();`},
+		{reason: "a sign that stays", sentence: `the discount is $5`, page: `<p>-$5`, old: `await expect(page.locator('#off')).toHaveText('-$5');`, code: `await expect(page.locator('p')).toContainText('$5');`},
 		{reason: "a badge in the menu", sentence: `the cart shows 2`, was: `<nav><b id=n>2</b></nav>`, page: `<header><a href=/c>Cart <i>2</i></a></header>`, old: `await expect(page.locator('#n')).toHaveText('2');`, code: `await expect(page.locator('i')).toHaveText('2');`},
 
 		{reason: "another option", sentence: `Plan is "Team"`, page: `<select aria-label=Plan><option>Free<option>Team</select>`, old: plan, want: saw},
@@ -83,6 +84,7 @@ func TestHealedAssertions(t *testing.T) {
 		{reason: "text turned into an attribute", sentence: `the status is "Paid"`, page: marked, old: lost, code: `await expect(page.locator('p')).toHaveAttribute('data-was', 'Paid');`, want: "markup"},
 		{reason: "text turned into a class", sentence: `the status is "Paid"`, page: marked, old: lost, code: `await expect(page.locator('.Paid')).toBeVisible();`, want: "markup"},
 		{reason: "a notice or anything else", sentence: `it went well`, old: `await expect(page.locator('#notice')).toHaveText('Thanks');`, code: `await expect(page.locator('#status')).toHaveText(/Thanks|Paid/);`, want: "fail without it"},
+		{reason: "a sign lost", sentence: `the discount is $5`, page: `<p>$5`, old: `await expect(page.locator('#off')).toHaveText('-$5');`, code: `await expect(page.locator('p')).toContainText('$5');`, want: "negated"},
 		{reason: "a state dropped", sentence: `saving is switched off`, old: `await expect(page.locator('#save')).toBeDisabled();`, code: `await expect(page.getByRole('button', { name: 'Save' })).toBeVisible();`, want: "disabled"},
 		{reason: "other words expected", sentence: `a notice confirms it`, old: `await expect(page.locator('#notice')).toHaveText('Order placed');`, code: `await expect(page.locator('#status')).toHaveText('Paid');`, want: "Order placed"},
 	})
@@ -140,10 +142,63 @@ func TestHealedActions(t *testing.T) {
 		{reason: "a trial click", sentence: `click Store`, old: old, code: `await ` + save + `.click({ trial: true });`, want: optional},
 		{reason: "a right click", sentence: `click Store`, old: old, code: `await ` + save + `.click({ button: 'right' });`, want: other},
 		{reason: "a click into a field", sentence: `click Store`, old: old, code: email, want: other},
+		{reason: "a space typed into a field", sentence: `click Store`, old: `await page.getByText('Store').click();`, code: `await page.getByLabel('Email').press('Space');`, want: other},
+		{
+			reason: "no file chosen", sentence: `attach a picture`, code: `await ` + save + `.click();`, want: "chose files",
+			old: `const chooser = page.waitForEvent('filechooser');` + old + `await (await chooser).setFiles('a.png');`,
+		},
 		{reason: "a row only looked at", sentence: `remove Ada`, page: `<p>Ada<p>Bob <button>Remove</button>`, old: `await page.getByRole('row', { name: 'Ada' }).getByRole('button').click();`, code: `await page.getByText('Ada').waitFor(); await page.getByRole('button').click();`, want: "'ada'"},
 		{reason: "a value overwritten", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `for (const text of ['eve', 'bob']) await page.getByLabel('Email').fill(text);`, want: "overwrites"},
 		{reason: "a jump", sentence: `click Store`, old: old, code: `await page.goto('/done');`, want: "jump past"},
 		{reason: "a way round a disabled control", sentence: `click Pay`, old: pay, code: `await page.getByLabel('Email').press('Enter');`, want: "could not be worked"},
 		{reason: "another value", sentence: `type "eve" into Mail`, old: `await page.getByLabel('Mail', { exact: true }).fill('eve');`, code: `await page.getByLabel('Email').fill('bob');`, want: "'eve'"},
+	})
+}
+
+func TestAFrameWithANewTitle(t *testing.T) {
+	frame := func(title string) string { return `<iframe title="` + title + `" srcdoc="<p>Paid"></iframe>` }
+	paid := func(title string) string {
+		return `await expect(page.frameLocator('iframe[title="` + title + `"]').getByText('Paid')).toBeVisible();`
+	}
+	const says, kept, pay = `the payment shows "Paid"`, `used "payment"`, `<button>Go</button>`
+	runCases(t, true, []gateCase{
+		{reason: "it is the same frame", sentence: says, was: frame("Payment"), page: frame("Checkout"), old: paid("Payment"), code: paid("Checkout")},
+		{reason: "with no fingerprints", sentence: says, page: frame("Checkout"), old: paid("Payment"), code: paid("Checkout"), want: kept},
+		{reason: "its neighbour is left", sentence: says, was: frame("Payment") + frame("Refund"), page: frame("Refund"), old: paid("Payment"), code: paid("Refund"), want: kept},
+		{reason: "it is still there", sentence: says, page: `<iframe title=Payment></iframe>` + frame("Refund"), old: paid("Payment"), code: paid("Refund"), want: kept},
+		{reason: "the page around it", sentence: says, was: frame("Payment"), page: `<p>Paid`, old: paid("Payment"), code: `await expect(page.getByText('Paid')).toBeVisible();`, want: kept},
+	})
+	runCases(t, false, []gateCase{
+		{reason: "an outcome in another", sentence: `start the payment`, page: pay + frame("Refund"), old: press("Go") + paid("Payment"), code: press("Go") + paid("Refund"), want: kept},
+		{reason: "an outcome in it dropped", sentence: `start the payment`, page: pay + frame("Payment"), old: press("Begin") + paid("Payment"), code: press("Go"), want: kept},
+	})
+}
+
+func TestAHealGoesOnFromAHalfRun(t *testing.T) {
+	// A second click on Add would put two in the cart.
+	const add = `<button onclick="this.dataset.wrong = 1; this.nextElementSibling.hidden = false">Add</button>`
+	const was = add + `<button id=go hidden>Order</button>`
+	const count = `<input aria-label=Count>`
+	const each = `for (const item of await page.locator('li').all()) await item.getByText('Add').click();`
+	old := press("Add") + press("Order")
+	runCases(t, false, []gateCase{
+		{reason: "the click is not sent again", sentence: `add it and order`, was: was, page: add + `<button id=go hidden>Buy</button>`, old: old, code: press("Add") + press("Buy")},
+		{
+			reason: "nor after a field that is still there", sentence: `add 2 and order`, was: count + was, page: count + add + `<button id=go hidden>Buy</button>`,
+			old: fill("Count", "2") + old, code: fill("Count", "2") + press("Add") + press("Buy"),
+		},
+		{
+			reason: "the click that was made counts", sentence: `add it and order`, page: `<button>Add</button><button>Buy</button>`,
+			old: old, code: press("Add") + press("Add") + press("Buy"), want: "the heal adds",
+		},
+		{
+			reason: "so does each round of a loop", sentence: `add them all and order`, page: `<li>` + add + `<p></p><li>` + add + `<p></p><li>` + add + `<p></p></li><button>Buy</button>`,
+			old: each + press("Order"), code: each + press("Buy"),
+		},
+		{reason: "the rest is judged as ever", sentence: `add it and order`, was: was, page: add + `<button id=list hidden data-wrong>Keep</button>`, old: old, code: press("Add") + press("Keep"), want: "same element"},
+		{
+			reason: "a menu that has closed is opened again", sentence: `export it`, old: press("More") + press("Export"), code: press("More") + press("Download"),
+			page: `<button onclick="this.nextElementSibling.hidden = !this.title; this.title = 'used'">More</button><button hidden>Download</button>`,
+		},
 	})
 }

@@ -50,8 +50,10 @@ func TestAnInputThatCannotBeSeenIsNotSent(t *testing.T) {
 	b := newBench(t, `click Save`, false)
 	b.open(`<button data-wrong>Save</button>`)
 	blind := brokenPage{b.session, "inspectTarget", failure.ErrBrowser}.Driver()
-	before := b.fail(`await page.locator('#gone').click();`).Trace
-	for _, d := range []op.Driver{b.gate().Guard(blind), WatchNovelty(before).Watch(blind)} {
+	// A group's recovery also has to see what the step's first run was aimed at.
+	redone := New(brokenPage{b.session, "inspectTarget", failure.ErrBrowser}, b.step, b.env)
+	redone.Follows(b.fail(`await page.locator('#gone').click();`).Trace)
+	for _, d := range []op.Driver{b.gate().Guard(t.Context(), blind), redone.Guard(t.Context(), b.session.Driver())} {
 		require.ErrorIs(t, b.run(press("Save"), b.env, d).Err, failure.ErrBrowser)
 	}
 	require.NoError(t, b.run(`await expect(page).toHaveTitle('');`, b.env, b.session.Driver()).Err)

@@ -19,11 +19,37 @@ type source struct {
 
 func readCode(code string) source { return source{code, script.OutlineOf(code)} }
 
+// names reports whether the code has name as an identifier or a property.
+func (c source) names(name string) bool {
+	return regexp.MustCompile(`(^|[^\pL\d_])` + regexp.QuoteMeta(name) + `([^\pL\d_]|$)`).MatchString(c.text)
+}
+
+// inputs counts the inputs that the code has, whether or not a run makes them.
+func (c source) inputs() (n int) {
+	for m, k := range kinds {
+		if k > pointing {
+			n += c.Methods[m]
+		}
+	}
+	return n
+}
+
+// arguments returns the texts that the code gives to some methods or properties.
+func (c source) arguments(of ...string) (all []string) {
+	for _, l := range c.Literals {
+		if l.Kind != script.RegexpLiteral && slices.Contains(of, l.Of) {
+			all = append(all, l.Text)
+		}
+	}
+	return all
+}
+
 // site is one occurrence of a value in a literal.
 type site struct {
 	literal int
 	at      []int
-	numeric bool // it stands for the value's number alone: 42 for "$42.00"
+	numeric bool   // it stands for the value's number alone: 42 for "$42.00"
+	text    string // what to put there
 }
 
 // selectorText finds what a selector says about text, as opposed to structure.
@@ -83,6 +109,11 @@ func (c source) written(text string) []site {
 	})
 }
 
+func (c source) spells(text string) bool { return len(c.written(text)) > 0 }
+
+// uses reports whether the code has v in any form. That it has each param is a rule of its own.
+func (c source) uses(v value) bool { return v.Param != "" || len(c.sites(v)) > 0 }
+
 // offers reports whether the code has text as one alternative of a pattern.
 func (c source) offers(text string) bool {
 	return slices.ContainsFunc(c.written(text), func(s site) bool {
@@ -98,10 +129,9 @@ func (c source) sites(v value) []site {
 		sites = c.written(v.Text)
 	}
 	if n, ok := amount(v.Text); ok {
-		for _, s := range c.search(func(l script.Literal) [][]int { return numberSpans(l.Text) }) {
-			found, _ := parseNumber(c.Literals[s.literal].Text[s.at[0]:s.at[1]])
+		for _, s := range c.search(func(l script.Literal) [][]int { return spansOfNumber(l.Text, n) }) {
 			within := func(o site) bool { return o.literal == s.literal && o.at[0] < s.at[1] && s.at[0] < o.at[1] }
-			if s.numeric = true; found == n && !slices.ContainsFunc(sites, within) {
+			if s.numeric = true; !slices.ContainsFunc(sites, within) {
 				sites = append(sites, s)
 			}
 		}
@@ -119,21 +149,15 @@ func (c source) sites(v value) []site {
 	})
 }
 
-// edit is a new text for a site.
-type edit struct {
-	site
-	text string
-}
-
 // altered returns the code with the edits made. Of edits that overlap, the first wins.
-func (c source) altered(edits []edit) string {
+func (c source) altered(edits []site) string {
 	code := c.text
 	for i, l := range slices.Backward(c.Literals) {
-		own := slices.DeleteFunc(slices.Clone(edits), func(e edit) bool { return e.literal != i })
+		own := slices.DeleteFunc(slices.Clone(edits), func(e site) bool { return e.literal != i })
 		if len(own) == 0 {
 			continue
 		}
-		slices.SortStableFunc(own, func(a, b edit) int { return a.at[0] - b.at[0] })
+		slices.SortStableFunc(own, func(a, b site) int { return a.at[0] - b.at[0] })
 		var text strings.Builder
 		end := 0
 		for _, e := range own {
@@ -148,7 +172,7 @@ func (c source) altered(edits []edit) string {
 }
 
 // spell escapes an edit as the text that it replaces was escaped.
-func spell(l script.Literal, e edit) string {
+func spell(l script.Literal, e site) string {
 	if l.Kind == script.RegexpLiteral || strings.Contains(l.Text[e.at[0]:e.at[1]], `\`) {
 		return strings.ReplaceAll(regexp.QuoteMeta(e.text), "/", `\/`)
 	}
@@ -171,7 +195,6 @@ func write(l script.Literal, text string) string {
 // others returns texts to put in the place of text. A number is tried in both
 // directions, since "below 100" stays true of a larger one.
 func others(text string) []string {
-	at := numberSpans(text)
 	n, numeric := amount(text)
 	if !numeric {
 		return []string{shiftLetters(shiftDigits(text)) + "zq", "zzzzq", "0zq"}
@@ -179,23 +202,22 @@ func others(text string) []string {
 	var texts []string
 	for _, other := range []float64{n + 1, n*1000 + 987654, 0, -987654} {
 		if other != n {
-			texts = append(texts, replaceSpans(text, at, func(string) string { return strconv.FormatFloat(other, 'f', -1, 64) }))
+			texts = append(texts, numberSpelling.ReplaceAllLiteralString(text, strconv.FormatFloat(other, 'f', -1, 64)))
 		}
 	}
 	return texts
 }
 
 // replacing returns the edits that put text in the place of v.
-func (c source) replacing(v value, text string) []edit {
-	var edits []edit
-	for _, s := range c.sites(v) {
-		if !s.numeric {
-			edits = append(edits, edit{s, text})
-		} else if n, ok := amount(text); ok {
-			if strings.Contains(text, "-") {
-				n = -n
-			}
-			edits = append(edits, edit{s, strconv.FormatFloat(n, 'f', -1, 64)})
+func (c source) replacing(v value, text string) []site {
+	n, numeric := amount(text)
+	if strings.Contains(text, "-") {
+		n = -n
+	}
+	edits := slices.DeleteFunc(c.sites(v), func(s site) bool { return s.numeric && !numeric })
+	for i, s := range edits {
+		if edits[i].text = text; s.numeric {
+			edits[i].text = strconv.FormatFloat(n, 'f', -1, 64)
 		}
 	}
 	return edits

@@ -1,19 +1,15 @@
 package gate
 
-// This file holds fingerprints: what is noted about the element that an input
-// works, and when two such notes mean the same element.
+// This file says when two elements, seen on different days, are the same target.
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // target is the fingerprint of an element. Any field may be empty.
@@ -29,6 +25,8 @@ type target struct {
 	Twin bool
 	// keys are the values of the sentence that its row or card holds.
 	keys []string
+	// guessed says that the step's file has no fingerprint, and this is what the old locator tells.
+	guessed bool
 }
 
 // sighting is an element as inspect/target.js finds it, just before an input.
@@ -42,12 +40,17 @@ type sighting struct {
 	// Control: it is meant to be worked. Entry: it takes a value. Filled: it has one.
 	// Wanted: its form requires one. Free: it is shown, enabled and not covered.
 	Control, Entry, Filled, Wanted, Free bool
+	// Checked is true or false for a box that is one or the other.
+	Checked any
 	// Submit is the button that Enter in this field presses.
 	Submit *sighting
 }
 
+func (s *sighting) free() bool { return s != nil && s.Free }
+func (t target) isBox() bool   { return t.Role == "checkbox" || t.Role == "switch" || t.Role == "radio" }
+
 // sight looks at the element that o is aimed at, waiting for it as long as o would.
-func sight(ctx context.Context, d op.Driver, o op.Op) (seen sighting, err error) {
+func sight(ctx context.Context, d op.Driver, o op.Op) (seen *sighting, err error) {
 	look := op.Op{Method: "inspectTarget", Class: op.Read, Tab: o.Tab, Locator: o.Locator, Timeout: o.Timeout}
 	switch {
 	case len(o.Locator) > 0:
@@ -74,23 +77,32 @@ func sight(ctx context.Context, d op.Driver, o op.Op) (seen sighting, err error)
 	return seen, err
 }
 
-// recognises reports whether s is the element that old was taken from.
+// recognises reports whether s may be the element that old was taken from.
 func (g *Gate) recognises(old target, s sighting) bool {
-	return g.inRow(old.keys, s) && (s.Control || !isControl(old.Role)) && old.same(g.steady(s))
+	inRow := !slices.ContainsFunc(old.keys, func(key string) bool { return !has(unquoted(s.Item+" "+s.Name), unquoted(g.today(key))) })
+	switch {
+	case !s.Control && isControl(old.Role):
+		return false
+	case !old.guessed:
+		return inRow && old.same(g.steady(s))
+	case s.Listed && !inRow:
+		return false
+	// With so little to go by, any control may be a renamed one, but for its opposite or a field in place of a button.
+	case !s.Entry:
+		return old.Name == "" || !sentence.Reverses(old.Name+" "+g.step.Instruction, s.Name)
+	}
+	return old.Role != "button" && old.Role != "link" || s.isBox() || s.Role == "combobox" || sentence.NamesOverlap(old.Name, s.Name)
 }
 
-// inRow reports whether the row or card of s holds the keys.
-func (g *Gate) inRow(keys []string, s sighting) bool {
-	around := strings.ReplaceAll(s.Item+" "+s.Name, "'", "’")
-	for _, key := range keys {
-		if name, ok := strings.CutPrefix(key, "{{ params."); ok {
-			key = strings.ReplaceAll(g.step.Params[strings.TrimSuffix(name, " }}")], "'", "’")
-		}
-		if !has(around, key) {
-			return false
-		}
+// mayShow reports whether a check may read t in place of old. The words of a page's
+// content also stand in its menus, footer and filters, where they prove nothing.
+func (t target) mayShow(old target) bool {
+	aside := func(t target) bool {
+		kind, _, _ := strings.Cut(t.Place, " ")
+		return isControl(t.Role) || t.Role == "columnheader" || slices.Contains([]string{"header", "footer", "nav", "navigation"}, kind)
 	}
-	return true
+	agree, _ := old.handles(t)
+	return agree || aside(old) || !aside(t)
 }
 
 func isControl(role string) bool {
@@ -102,32 +114,28 @@ func isControl(role string) bool {
 // name, by what the app's own code calls it; and failing that, by its position.
 func (t target) same(now target) bool {
 	agree, conflict := t.handles(now)
-	was, is := wordsOf(t.Name), wordsOf(now.Name)
-	if len(was) > 0 && strings.Join(was, "") == strings.Join(is, "") {
-		moved := !samePlace(t.Place, now.Place)
+	was, is := strings.Join(sentence.NameWords(t.Name), ""), strings.Join(sentence.NameWords(now.Name), "")
+	moved, overlap := !samePlace(t.Place, now.Place), sentence.NamesOverlap(t.Name, now.Name)
+	entry := !slices.Contains([]string{"button", "link", "menuitem", "tab"}, t.Role)
+	reversed := sentence.Reverses(t.Name, now.Name) || sentence.Reverses(now.Name, t.Name)
+	switch {
+	case was != "" && was == is:
 		alike := t.Twin || strings.Contains(t.Name, "*") // so the name alone never told which
 		other := moved && (conflict || t.Twin) || alike && conflict
 		return agree || !other
-	}
-	entry := !slices.Contains([]string{"button", "link", "menuitem", "tab"}, t.Role)
-	senses := slices.Concat(opposites, variants)
-	if agree {
-		senses = opposites
-	}
-	switch {
-	case len(was) > 0 && len(is) > 0 && differ(senses, t.Name, now.Name) && (!agree || !entry):
+	case agree:
+		return entry || was == "" || is == "" || !reversed
+	case conflict, was != "" && is != "" && (reversed || sentence.Varies(t.Name, now.Name)):
 		return false
-	case agree || conflict:
-		return agree
-	case entry && t.Role != now.Role && !overlap(was, is), !samePlace(t.Place, now.Place) && !overlap(was, is):
+	case !overlap && (moved || entry && t.Role != now.Role):
 		return false
 	case t.Of == 0: // one of a list, whose position is for the code to say
-		return len(was) == 0 || overlap(was, is)
-	case entry && qualifies(is, was):
+		return was == "" || overlap
+	case entry && sentence.Qualifies(t.Name, now.Name):
 		return false
 	}
 	// Where a control has gone, its neighbour must not pass for it.
-	return t.At == now.At && t.Of == now.Of || now.Of >= t.Of && overlap(was, is)
+	return t.At == now.At && t.Of == now.Of || now.Of >= t.Of && overlap
 }
 
 // handles compares the first of the names for machines that both have.
@@ -161,100 +169,4 @@ func samePlace(a, b string) bool {
 		return kindA == kindB || !slices.Contains(apart, kindA) && !slices.Contains(apart, kindB)
 	}
 	return has(nameA, nameB) || has(nameB, nameA)
-}
-
-func wordsOf(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !wordRune(r) })
-}
-
-// overlap reports whether two names have half the words of the shorter in common.
-func overlap(a, b []string) bool {
-	common := slices.DeleteFunc(slices.Clone(a), func(word string) bool { return !slices.Contains(b, word) })
-	return len(common) > 0 && 2*len(common) >= min(len(a), len(b))
-}
-
-// qualifies reports whether a field's new name begins with a word that makes it
-// another field of the kind: "Work phone" for "Phone" or "Home phone".
-func qualifies(is, was []string) bool {
-	is = slices.DeleteFunc(slices.Clone(is), func(word string) bool {
-		return slices.Contains(strings.Fields("a an the your my enter choose select full i"), word)
-	})
-	return overlap(was, is) && !slices.Contains(was, is[0])
-}
-
-// These are meanings that a control does not gain or lose by being reworded. They are English only.
-var (
-	opposites = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)\b(delete|remove|discard|erase|trash|clear|empty|reset)\b`),
-		regexp.MustCompile(`(?i)\b(cancel|reject|decline|deny|no|not|don.t|never|later|skip|dismiss|close|back|previous)\b`),
-		regexp.MustCompile(`(?i)\b((log|sign|opt|turn) ?(out|off)|disable|deactivate|disconnect|hide|stop|un(do|[^dit\s]\pL{2,}))\b`),
-	}
-	variants = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)\b(all|everything)\b`),
-		regexp.MustCompile(`(?i)\b(draft|wishlist|favou?rites?|backup|recovery|alternat\w+|secondary|confirmation|repeat|again)\b`),
-	}
-)
-
-func differ(senses []*regexp.Regexp, was, is string) bool {
-	return slices.ContainsFunc(senses, func(sense *regexp.Regexp) bool { return sense.MatchString(was) != sense.MatchString(is) })
-}
-
-// String returns the fingerprint as a step file holds it:
-//
-//	button 'Remove' field=remove to=/cart row=Teapot in=main at=2/2 twin
-func (t target) String() string {
-	parts := []string{cmp.Or(t.Role, "element")}
-	if t.Name != "" {
-		parts = append(parts, "'"+t.Name+"'")
-	}
-	add := func(key string, values ...string) {
-		for _, v := range values {
-			if strings.ContainsFunc(v, unicode.IsSpace) {
-				v = "'" + v + "'"
-			}
-			if v != "" {
-				parts = append(parts, key+"="+v)
-			}
-		}
-	}
-	add("field", t.Field)
-	add("id", t.ID)
-	add("testid", t.TestID)
-	add("to", t.To)
-	add("row", t.keys...)
-	add("in", t.Place)
-	if t.Of > 0 {
-		add("at", fmt.Sprintf("%d/%d", t.At, t.Of))
-	}
-	if t.Twin {
-		parts = append(parts, "twin")
-	}
-	return strings.Join(parts, " ")
-}
-
-var targetToken = regexp.MustCompile(`(?:(\w+)=)?(?:'([^']*)'|(\S+))`)
-
-// parseTarget reads a line of [Gate.Targets]: a method, and a fingerprint. What it does not know, it skips.
-func parseTarget(line string) (method string, t target, ok bool) {
-	tokens := targetToken.FindAllStringSubmatch(line, -1)
-	if len(tokens) < 2 {
-		return "", t, false
-	}
-	t.Role = tokens[1][0]
-	fields := map[string]*string{"field": &t.Field, "id": &t.ID, "testid": &t.TestID, "to": &t.To, "in": &t.Place}
-	for _, token := range tokens[2:] {
-		switch key, text := token[1], token[2]+token[3]; {
-		case fields[key] != nil:
-			*fields[key] = text
-		case key == "row":
-			t.keys = append(t.keys, text)
-		case key == "at":
-			_, _ = fmt.Sscanf(text, "%d/%d", &t.At, &t.Of) // a position that does not parse is none
-		case token[0] == "twin":
-			t.Twin = true
-		case key == "" && token[2] != "":
-			t.Name = text
-		}
-	}
-	return tokens[0][0], t, true
 }

@@ -44,10 +44,33 @@ func spans(s, text string) [][]int {
 
 func has(s, text string) bool { return len(spans(s, text)) > 0 }
 
+func anyHas(all []string, text string) bool {
+	return slices.ContainsFunc(all, func(s string) bool { return has(s, text) })
+}
+
+// signs reports, for each place where the texts have a number, whether it is negative there.
+func signs(all []string, number string) (negative []bool) {
+	s := strings.Join(all, "\n")
+	for _, at := range spans(s, number) {
+		negative = append(negative, minusBefore.MatchString(s[:at[0]]))
+	}
+	return negative
+}
+
+// unjoined parts the texts of inline neighbours, which run together: MilkDelete.
+func unjoined(s string) string { return seam.ReplaceAllString(s, "$1 $2") }
+
+// hasWords reports whether a text or pattern says anything in words.
+func hasWords(text string) bool { return word.MatchString(patternSyntax.ReplaceAllString(text, " ")) }
+
 var (
+	seam          = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	word          = regexp.MustCompile(`\pL{3}`)
+	patternSyntax = regexp.MustCompile(`\\[pP]\{\w+\}|\\.|\[[^\]]*\]`)
 	escapeBefore  = regexp.MustCompile(`\\[bBsSdDwWn]$`)
 	decimalBefore = regexp.MustCompile(`\d\\?[.,]$`)
 	decimalAfter  = regexp.MustCompile(`^\\?[.,]\d`)
+	minusBefore   = regexp.MustCompile(`(^|[^\pL\d])[-−]\\?\p{Sc}?$`)
 	digitRun      = regexp.MustCompile(`\d+`)
 	// numberSpelling is 42, 19.50 or 1,200.50, also with the dot escaped.
 	numberSpelling = regexp.MustCompile(`\d{1,3}(?:,\d{3})+\b(?:\\?\.\d+)?|\d+(?:\\?\.\d+)?`)
@@ -88,9 +111,14 @@ func numberSpans(s string) [][]int {
 	})
 }
 
-func parseNumber(s string) (float64, bool) {
-	n, err := strconv.ParseFloat(strings.NewReplacer(",", "", `\`, "", "_", "").Replace(s), 64)
-	return n, err == nil
+func parseNumber(s string) float64 {
+	n, _ := strconv.ParseFloat(strings.NewReplacer(",", "", `\`, "").Replace(s), 64) // numberSpelling has found it
+	return n
+}
+
+// spansOfNumber returns where s has the number n, however it is spelled.
+func spansOfNumber(s string, n float64) [][]int {
+	return slices.DeleteFunc(numberSpans(s), func(at []int) bool { return parseNumber(s[at[0]:at[1]]) != n })
 }
 
 // amount returns the number that text is, give or take a currency sign or the like.
@@ -99,13 +127,13 @@ func amount(text string) (float64, bool) {
 	if len(at) != 1 || strings.ContainsFunc(text, unicode.IsLetter) {
 		return 0, false
 	}
-	return parseNumber(text[at[0][0]:at[0][1]])
+	return parseNumber(text[at[0][0]:at[0][1]]), true
 }
 
-// replaceSpans replaces each span of s, given in order, by what with makes of it.
-func replaceSpans(s string, at [][]int, with func(found string) string) string {
-	for _, span := range slices.Backward(at) {
-		s = s[:span[0]] + with(s[span[0]:span[1]]) + s[span[1]:]
+// replaceWhole replaces text wherever it stands in s as whole words or numbers.
+func replaceWhole(s, text, with string) string {
+	for _, at := range slices.Backward(spans(s, text)) {
+		s = s[:at[0]] + with + s[at[1]:]
 	}
 	return s
 }

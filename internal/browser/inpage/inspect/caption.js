@@ -3,9 +3,10 @@
 /**
  * Returns a caption elsewhere on the page that has more of the words than all that describes the element, or ''.
  * @param {Question} q
- * @param {string[]} words in lower case
+ * @param {string} said the words
  */
-function inspectCaptions(q, words) {
+function inspectCaptions(q, said) {
+  const words = captionWords(said);
   return inOnePass(() => {
     const found = probeAll(q);
     /** @param {string} text */

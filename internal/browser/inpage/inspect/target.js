@@ -81,6 +81,7 @@ function targetFacts(el) {
       styleOf(el).cursor === 'pointer',
     entry: isField,
     filled: 'value' in el && !!el.value,
+    checked: checkedState(el),
     wanted: matchesCSS(el, ':is(input,select,textarea):invalid,[aria-invalid=true],[aria-required=true]'),
     layer: layer ? `${targetDocument}:${keep(layer)}` : '',
   };

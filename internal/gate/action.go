@@ -1,0 +1,199 @@
+package gate
+
+// This file holds the rules for params, secrets and captures, which are bound
+// when the code runs, and for inputs that the code may skip.
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+)
+
+func (t *trial) noSecretInCode() error {
+	holds := func(text string) bool { return t.env.Hide.Redact(text) != text }
+	// If the author wrote it out, the step file has it anyway.
+	if !holds(t.sentence.Text) && slices.ContainsFunc(t.code.Literals, func(l script.Literal) bool { return l.Of != "getByRole" && holds(l.Text) }) {
+		return refuse("the code spells out the value of a secret; type secrets.NAME, and find elements by other text")
+	}
+	return nil
+}
+
+// hardCodes reports whether the code spells out a value that the sentence does
+// not. One or two characters could be there for any reason.
+func (t *trial) hardCodes(text string) bool {
+	return utf8.RuneCountInString(text) > 2 && t.code.spells(text) && !has(t.sentence.Text, text)
+}
+
+func (t *trial) paramsInCode() error {
+	for _, name := range slices.Sorted(maps.Keys(t.step.Params)) {
+		if !t.code.names(name) {
+			return refuse("the code does not use params.%s; its value changes from run to run", name)
+		}
+		if t.hardCodes(t.step.Params[name]) {
+			return refuse("the code spells out today's value of params.%s; use params.%[1]s everywhere instead", name)
+		}
+	}
+	return nil
+}
+
+// skipsInput reports whether the code has more inputs than this run made.
+func (t *trial) skipsInput() bool { return len(t.calls.where((*call).sent)) < t.code.inputs() }
+
+// paramsAct refuses an action that does the same whatever a param holds.
+func (t *trial) paramsAct() error {
+	onPage := func(r script.Result) trace { return traceOf(r.Trace).onPage() }
+	for _, v := range t.sentence.Values {
+		if v.Param == "" || t.skipsInput() && anyHas(t.halfRun.entered(), v.Text) && !anyHas(t.calls.entered(), v.Text) {
+			continue
+		}
+		if altered := t.with(v, others(v.Text)[0]); altered.Err == nil && slices.EqualFunc(onPage(altered), onPage(t.playback()), (*call).same) {
+			return refuse("the code does the same whatever %s holds; use it", v)
+		}
+	}
+	return nil
+}
+
+func (t *trial) usesSecrets() error {
+	for _, name := range t.step.Secrets {
+		types := func(c *call) bool {
+			return c.Err == nil && slices.ContainsFunc(c.Op.Args, func(a any) bool { s, ok := a.(op.Secret); return ok && s.Name == name })
+		}
+		skipped := t.skipsInput() && t.code.names(name) && t.halfRun.any(types)
+		if !skipped && !t.calls.any(types) {
+			return refuse("the code does not type secrets.%s, and typing is the only use of a secret", name)
+		}
+	}
+	return nil
+}
+
+func (t *trial) capturesAreRead() error {
+	for _, name := range t.step.Captures {
+		captured, err := t.step.Accept(t.returned)
+		switch today := strings.TrimSpace(captured[name]); {
+		case err != nil:
+			return &Refusal{err.Error()}
+		case t.hardCodes(today) && !t.code.offers(today):
+			return refuse("the code spells out %s, today's value of %s; find the element by its label or place, and read it", op.Quote(today), name)
+		case !t.followsPage(name, today):
+			return refuse("%s does not come from the page: it stays the same when the page says something else", name)
+		}
+	}
+	return nil
+}
+
+// maxOtherPages bounds the probes of one capture.
+const maxOtherPages = 1000
+
+// followsPage reports whether a capture changes with the page's answers, and only with them.
+func (t *trial) followsPage(name, today string) bool {
+	capture := func(page ...alteration) string {
+		captured, _ := t.step.Accept(t.playback(page...).Value) // a run that failed captures nothing
+		return strings.TrimSpace(captured[name])
+	}
+	// The value alone is changed first, which keeps the words that the code parses it by.
+	inPlace := func(shift func(string) string) alteration {
+		return reworded(func(s string) string { return spelling(today).ReplaceAllStringFunc(s, shift) })
+	}
+	longer := func(s string) string { return s + "q" }
+	pages := append([]alteration{inPlace(shiftDigits), inPlace(shiftLetters), inPlace(longer), reworded(longer)}, otherPages...)
+	// Last, a single text becomes nonsense or a word of the code. A count of the rows that
+	// say "Tea" follows that, where changing every text would lose the column's header too.
+	for _, word := range append([]string{"zq"}, t.code.arguments("", "includes")...) {
+		for _, text := range t.calls.seen() {
+			pages = append(pages, reworded(func(s string) string {
+				if s == text {
+					return word
+				}
+				return s
+			}))
+		}
+	}
+	return capture() == today && slices.ContainsFunc(pages[:min(len(pages), maxOtherPages)], func(page alteration) bool {
+		other := capture(page)
+		return other != "" && other != today
+	})
+}
+
+// actsAlways lets a first action deal with a popup that comes only sometimes,
+// but not make what the sentence orders depend on that, or on anything else.
+func (t *trial) actsAlways() error {
+	ordered := t.code.inputs() > 1 || t.code.inputs() == 1 && t.sentence.Orders()
+	if t.Heals() || !ordered || len(t.halfRun) > 0 || t.sentence.Conditional() || !branches.MatchString(t.code.text) {
+		return nil
+	}
+	own := t.calls.inputs()
+	if named := own.where(func(c *call) bool { return t.named(c, nil) }); len(named) > 0 {
+		own = named[len(named)-1:]
+	}
+	if !own.any(func(c *call) bool { return t.always(t.code, t.calls, c) }) {
+		return refuse(`the step's own action is optional: the code passes without it. Put only a popup's dismissal under a condition, ` +
+			`and the action after it; an action that may be left out needs an "if" in its sentence`)
+	}
+	return nil
+}
+
+// named reports whether c has a word or value of the sentence that none of the others has.
+func (g *Gate) named(c *call, others trace) bool {
+	return slices.ContainsFunc(g.sentence.Terms(), func(term string) bool { return (c.wants(term) || anyHas(c.titles, term)) && !others.wants(term) })
+}
+
+// branches finds the ways in which code may leave out an input and still pass.
+var branches = regexp.MustCompile(`\b(if|for|while|switch|catch|finally|then|race|any|allSettled|forEach|map|toPass)\b|\?|&&|\|\|`)
+
+// maxPlaces bounds the elements that always takes away, one at a time.
+const maxPlaces = 8
+
+// always reports whether code, which made calls, makes the input in or else fails:
+// when its element is missing, and when any other that the code asks about or works has come or gone.
+func (t *trial) always(code source, calls trace, in *call) bool {
+	if !branches.MatchString(code.text) {
+		return true
+	}
+	pages := []alteration{t.without(func(place string) bool { return place == in.place })}
+	tried := map[string]bool{"": true}
+	for _, c := range calls {
+		if tried[c.place] || len(pages) > maxPlaces || c.kind == nothing && !c.calls("isVisible", "isHidden", "count", "waitFor") {
+			continue
+		}
+		if tried[c.place] = true; c.Err != nil || c.Op.Class == op.Read && empty(c.Value) != c.calls("isHidden") {
+			pages = append(pages, appeared(c.place))
+		} else {
+			pages = append(pages, t.without(func(place string) bool { return strings.HasPrefix(place, c.place) }))
+		}
+	}
+	return !slices.ContainsFunc(pages, func(page alteration) bool {
+		run, err := t.rehearse(code, calls, page)
+		// The input may take another form there, such as the same button in another row.
+		return err == nil && !run.inputs().any(func(c *call) bool { return c.same(in) || !calls.any(c.same) && c.innermost() == in.innermost() })
+	})
+}
+
+// without is the page with the elements gone whose locators gone picks.
+func (t *trial) without(gone func(place string) bool) alteration {
+	return func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
+		switch {
+		case len(o.Locator) == 0 || !gone(o.Locator.String()):
+			return op.Do(ctx, next, o)
+		case changesPage(o) || o.Class == op.Scroll:
+			return nil, &op.Error{Cause: op.NotFound, Message: o.String()}
+		}
+		o.Locator = append(slices.Clone(o.Locator), matching(":not(*)"))
+		return op.Do(ctx, t.page.Driver(), o)
+	}
+}
+
+// appeared is the page with an element that it does not have.
+func appeared(place string) alteration {
+	return func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
+		if v, asked := map[string]any{"isVisible": true, "isHidden": false, "count": 1.0}[o.Method]; asked && o.Locator.String() == place {
+			return v, nil
+		}
+		return op.Do(ctx, next, o)
+	}
+}

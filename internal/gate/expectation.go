@@ -1,0 +1,334 @@
+package gate
+
+// This file says what an old check demands of its heal: it may change how things are found, and not what is expected.
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+const onlyMarkup = "the old check found %s as text, and the heal finds it only in the markup"
+
+// stillDecides alters v in the heal, which has to notice as the old code would have.
+func (t *trial) stillDecides(v value) error {
+	switch present, absent := t.old.calls.wants(v.Text), t.old.calls.denies(v.Text); {
+	case !t.code.uses(v) && t.checksState(v):
+	case !t.code.uses(v):
+		return refuse("the old check used %s from the sentence, and a heal must still use it", v)
+	case absent && !t.checksAbsence(v):
+		return refuse("the old check required %s to be absent, and a heal must too", v)
+	case !present && (absent || t.sentence.Negative && t.checksAbsence(v)): // where the old code does not show it, the sentence has to
+	case !t.checksPresence(v) && (!v.Bare || !t.old.code.offers(v.Text)): // one of several ways to find the element need not decide alone
+		return refuse("the old check required %s to be there, and a heal must fail without it", v)
+	case present && !digitRun.MatchString(v.Text) && v.Param == "" && t.old.code.spells(v.Text) && !t.code.spells(v.Text) && len(t.calls.witnesses(v.Text)) == 0:
+		return refuse(onlyMarkup, v)
+	}
+	return nil
+}
+
+// stillShown refuses a heal that finds v only in the address, the title or a record, where the old check looked only at elements.
+func (t *trial) stillShown(v value) error {
+	placed := func(c *call) bool { return c.place != "" }
+	was, found := t.old.calls.onPage(), t.calls.witnesses(v.Text)
+	if len(was) > 0 && len(was.where(placed)) == len(was) && len(found) > 0 && !found.any(placed) {
+		return refuse("the old check looked for %s in an element, and the heal finds it in none", v)
+	}
+	return nil
+}
+
+// stillExact stops "exactly 3" from becoming "at least 3".
+func (t *trial) stillExact(v value) error {
+	n, _ := amount(v.Text)
+	exact := n >= 1 && t.old.calls.any(func(c *call) bool {
+		return c.calls("toHaveCount", "toHaveLength", "toHaveText", "toHaveValue", "toBe", "toEqual") && !c.Op.Not && anyHas(c.args(), v.Text)
+	})
+	for _, other := range []float64{n - 1, n + 1} {
+		if exact && t.with(v, op.Source(other)).Err == nil {
+			return refuse("the old check required exactly %s, and the heal would accept %v too", v, other)
+		}
+	}
+	return nil
+}
+
+// expectations returns the demands of the old check: what one of its calls found together, one call of the heal must.
+func (t *trial) expectations() (all []demand) {
+	for _, old := range t.old.calls {
+		all = append(all, t.sameFrame(old)...)
+		values, states := slices.DeleteFunc(slices.Clone(t.old.values), func(v value) bool { return !old.wants(v.Text) }), old.states
+		if slices.ContainsFunc(t.old.values, func(v value) bool { return old.denies(v.Text) && !old.wants(v.Text) }) {
+			states = nil // that absence decides, however the heal writes it
+		}
+		together := len(values)
+		if old.Local { // its values may have been read from anywhere
+			together = 1
+		}
+		for _, values := range or(slices.Collect(slices.Chunk(values, max(together, 1))), nil) {
+			// A value that the heal parses or computes shows in no call. That it decides has been proved.
+			if len(values) == 1 && len(t.calls.witnesses(values[0].Text)) == 0 {
+				values = nil
+			}
+			if len(values)+len(states) > 0 || old.calls("toHaveCount") {
+				all = append(all, t.expectation(old, values, states))
+			}
+		}
+	}
+	return all
+}
+
+func (t *trial) expectation(old *call, values []value, states []string) demand {
+	var all []string
+	for _, v := range values {
+		all = append(all, v.String())
+	}
+	unmet := refuse("the old check found %s in one place, and a heal must too, in one locator and its matcher", strings.Join(append(all, states...), " and "))
+	return demand{unmet: unmet, meets: func(c *call) error {
+		if c.Local || slices.ContainsFunc(values, func(v value) bool { return !c.found(v.Text) }) ||
+			slices.ContainsFunc(states, func(state string) bool { return !slices.Contains(c.states, state) }) {
+			return errUnrelated
+		}
+		if err := t.foundAlike(old, c, values); err != nil || c.place == "" || slices.Contains(states, "absent") {
+			return err
+		}
+		if len(values) > 1 && c.place != old.place && (t.exists(c, matching("html, body, main")) || findsItem(old.Op.Locator) && len(old.args()) < 2 && t.inOtherItems(c, values)) {
+			return unmet
+		}
+		return t.foundThere(old, c, values)
+	}}
+}
+
+// foundAlike refuses the call c unless it finds the values as plainly as old did: as text, in sight and whole.
+func (t *trial) foundAlike(old, c *call, values []value) error {
+	for _, v := range values {
+		switch {
+		case !v.Bare && old.asText(v.Text) && !c.asText(v.Text):
+			return refuse(onlyMarkup, v)
+		case old.calls("toBeAttached"):
+		case !t.sees(c, v.Text):
+			return refuse(onlyHidden, v)
+		case slices.Contains(t.sentence.Values, v) && (t.findsInPart(c, v.Text) || t.goesOn(old, c, v.Text) || t.changesSign(old, c, v.Text)):
+			return refuse("the check finds %s only inside a longer word, number or phrase, or negated; compare it exactly", v)
+		}
+	}
+	return nil
+}
+
+// goesOn reports whether old wanted a whole text, and c finds it with more words after it: "Paid late".
+func (t *trial) goesOn(old, c *call, text string) bool {
+	if !old.calls("toHaveText") || !slices.Contains(old.Op.Args, any(text)) || t.sentence.Partial || t.sentence.Sight || c.place == "" {
+		return false
+	}
+	lines := strings.FieldsFunc(strings.Join(t.textsOf(c), "\n"), func(r rune) bool { return r == '\n' || r == '\t' })
+	ends := func(line string) bool {
+		return slices.ContainsFunc(spans(line, text), func(at []int) bool { return !hasWords(line[at[1]:]) })
+	}
+	return anyHas(lines, text) && !slices.ContainsFunc(lines, ends) && !t.exists(c, byText(text, true))
+}
+
+// changesSign reports whether old wanted a whole text with a number, and c finds that only with the other sign: -$5 for $5.
+func (t *trial) changesSign(old, c *call, text string) bool {
+	if _, numeric := amount(text); !numeric || !old.calls("toHaveText") || c.place == "" {
+		return false
+	}
+	was, is := signs(old.args(), text), signs(t.textsOf(c), text)
+	return len(was) > 0 && len(is) > 0 && !slices.Contains(is, was[0])
+}
+
+// inOtherItems reports whether each of the values is in some row or item, and no one has them all.
+func (t *trial) inOtherItems(c *call, values []value) bool {
+	items := c.at(css("tr, li, article, [role=row], [role=listitem]"))
+	var filters []op.Part
+	for _, v := range values {
+		filters = append(filters, op.Part{Kind: op.Filter, HasText: &op.Pattern{Text: v.Text}})
+	}
+	return !slices.ContainsFunc(filters, func(f op.Part) bool { return !t.exists(items, f) }) && !t.exists(items, filters...)
+}
+
+// foundThere refuses the call c unless its element may be that of old: within the same
+// roles, in the same sort of place, and under the same caption.
+func (t *trial) foundThere(old, c *call, values []value) error {
+	for _, p := range old.Op.Locator {
+		role := roleOf(op.Locator{p})
+		if role.Value == "" || len(values) == 0 {
+			continue
+		}
+		there := t.exists(c.at(role))
+		if !there { // it may have become another kind, unless the sentence says which
+			role.Options = nil
+		}
+		within := op.Part{Kind: op.And, Other: op.Locator{role, {Kind: op.Or, Other: op.Locator{role, css("*")}}}}
+		if (has(t.sentence.Prose, role.Value) || role.Value == "heading" && there) && !t.exists(c, within) {
+			return refuse("the old check found %s in a %s, and the heal finds it elsewhere on the page", values[0], role.Value)
+		}
+	}
+	if !located(old) {
+		return nil // it took its text wherever it stood
+	}
+	recorded := t.old.targets(false)
+	if s := t.look(c, first); s != nil && len(recorded) > 0 && !slices.ContainsFunc(recorded, t.steady(*s).mayShow) {
+		return refuse("the heal looks at another element than the step did\nbefore: %s\nnow:    %s", recorded[len(recorded)-1], t.steady(*s))
+	}
+	return t.underItsCaption(c)
+}
+
+// underItsCaption refuses to look away from what the sentence is about while the page still has a caption for that.
+func (t *trial) underItsCaption(c *call) error {
+	caption := t.ask(c, "inspectCaptions", nil, strings.Join(t.sentence.Words(), " "))
+	if caption == "" || !t.exists(c) {
+		return nil
+	}
+	return refuse("the page has %s, which the sentence is about, and the heal looks elsewhere", t.env.Hide.Redact(op.Source(caption)))
+}
+
+// sameFrame demands the frame that old picked by a word of the sentence. Its title may change, as any
+// name may, if a fingerprint shows that it is not the frame beside it.
+func (t *trial) sameFrame(old *call) (all []demand) {
+	recorded := t.old.targets(true)
+	retitled := func(c *call) bool {
+		was, now := t.look(old.frame()), t.look(c.frame())
+		if was != nil || now == nil {
+			return now != nil && now.Key == was.Key
+		}
+		return slices.ContainsFunc(recorded, func(frame target) bool { return t.recognises(frame, *now) })
+	}
+	for _, word := range t.termsIn(old.titles) {
+		all = append(all, demand{
+			meets: func(c *call) error { return related(anyHas(c.titles, word) || c.wants(word) || retitled(c)) },
+			unmet: refuse("the old check used %q from the sentence, and a heal must still use it", word),
+		})
+	}
+	return all
+}
+
+var letters = regexp.MustCompile(`\pL+`)
+
+// sameWording holds the heal to what the old check expected beyond the sentence's own
+// words. Where no value pins it down, that is all that is known of the sentence's meaning.
+func (t *trial) sameWording() error {
+	const changed = "the old check expected %s, and a heal may change how things are found but not what is expected"
+	expects := func(text string) bool { return t.calls.wants(text) || t.calls.denies(text) }
+	shared := func(v value) bool { return slices.Contains(t.old.values, v) }
+	// A count that took in a header row may give way to the sentence's own number.
+	recounts := slices.ContainsFunc(t.sentence.Values, func(v value) bool { return !shared(v) && expects(v.Text) })
+	for _, old := range t.old.calls.where(func(c *call) bool { return c.Op.Class == op.Check }) {
+		was := old.list()
+		if t.calls.any(func(c *call) bool { return !slices.Equal(was, c.list()) && slices.Equal(sorted(was), sorted(c.list())) }) {
+			return refuse(changed, fmt.Sprintf("%q in that order", was))
+		}
+		for _, text := range old.args() {
+			binds := len(t.old.values) == 0 && strings.TrimSpace(text) != ""
+			if old.calls("toHaveCount") {
+				binds = !recounts && text != "0" && text != "1"
+			}
+			if binds && !expects(text) {
+				return refuse(changed, op.Quote(text))
+			}
+		}
+		if slices.ContainsFunc(t.sentence.Values, shared) {
+			continue
+		}
+		// One word may not stand for a whole notice, nor "Thank you" become /Thank you|Sorry/.
+		for _, text := range slices.Concat(old.present, old.absent) {
+			present := slices.Contains(old.present, text)
+			words := letters.FindAllString(patternSyntax.ReplaceAllString(text, " "), -1)
+			lost := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return present && t.calls.wants(w) || !present && t.calls.denies(w) })
+			if len(words) > 2 && 2*len(lost) > len(words) {
+				return refuse(changed, op.Quote(text))
+			}
+			if v := (value{Text: text}); present && t.code.offers(text) && !t.old.code.offers(text) && !t.matters(v) {
+				return refuse("the old check required %s to be there, and a heal must fail without it", v)
+			}
+		}
+	}
+	return nil
+}
+
+func sorted(texts []string) []string { return slices.Sorted(slices.Values(texts)) }
+
+// asksNoLess judges the calls of the heal that look at less than the old check did: into
+// a container that is not there, at fewer elements, or at one of a list.
+func (t *trial) asksNoLess() error {
+	plural := func(c *call) bool {
+		return (c.calls("all", "allInnerTexts", "allTextContents", "count", "toHaveCount") || len(c.list()) > 0) && !headers.MatchString(c.place)
+	}
+	for _, c := range t.calls {
+		l := c.Op.Locator
+		if c.none && len(l) > 1 && !narrows(l[1]) && !t.old.calls.any(func(old *call) bool { return strings.HasPrefix(old.place, l[:1].String()) }) && !t.exists(c.at(l[0])) {
+			return refuse("the heal checks for absence inside %s, which is not on the page", l[:1])
+		}
+		n, _ := c.Value.(float64)
+		fewer := c.calls("count") && n > 0 && t.old.calls.any(func(old *call) bool {
+			expected, _ := amount(op.Source(old.Op.Args))
+			return old.calls("toHaveCount") && !old.Op.Not && n < expected
+		})
+		if fewer && !slices.ContainsFunc(t.sentence.Values, func(v value) bool { return v.Text == op.Source(n) }) {
+			return refuse("the heal finds %v elements, which is fewer than the old check expected", n)
+		}
+		if len(l) > 1 && l[len(l)-1].Kind == op.Nth && t.old.calls.any(plural) && !t.calls.any(plural) {
+			return refuse("the old check judged a whole list, and the heal only %s", l)
+		}
+	}
+	return nil
+}
+
+const maxStandIns = 8
+
+// sameComparison hands the old code what the heal read, in place of what it can
+// no longer find. If it still makes a number of that and rejects it, the heal
+// has turned "below 100" into something else.
+func (t *trial) sameComparison() (refusal error) {
+	var found []any
+	for _, c := range t.calls.where(func(c *call) bool {
+		return !c.Local && !empty(c.Value) && (c.Op.Class == op.Read || c.Op.Class == op.Check)
+	}) {
+		found = append(found, c.Value)
+	}
+	// Of a text that now has several numbers, the old code may just take the wrong one, while the heal compares as it did.
+	several := slices.ContainsFunc(texts(found), func(text string) bool { return len(numberSpans(text)) > 1 })
+	own := t.calls.where(func(c *call) bool { return c.Local })
+	// The heal may read more than the old code did, so any of its reads may be the first that counts.
+	for i := range min(len(found), maxStandIns) {
+		run := t.play(probe{code: t.old.code.text, lenient: true}, standingIn(found[i:]))
+		failed := traceOf(run.Trace).where(func(c *call) bool { return c.Local && c.Err != nil })
+		if len(failed) == 0 && run.Err == nil {
+			return nil
+		}
+		old := or(failed, &call{})[0]
+		parsesAnew := several && (len(own) == 0 || own.any(func(c *call) bool { return c.calls(old.Op.Method) && c.Op.Not == old.Op.Not }))
+		if n, _ := old.Value.(float64); n != 0 && n != -1 && !math.IsNaN(n) && !parsesAnew {
+			refusal = refuse("given what the heal reads, the old check gets %v and fails its %s(%s); a heal may change how things are found but not what is expected",
+				n, old.Op.Method, op.Source(old.Op.Args))
+		}
+	}
+	return refusal
+}
+
+// standIns gives, for each read that may lose its element, an answer of the right type.
+var standIns = map[string]any{
+	"innerText": "", "textContent": "", "inputValue": "", "getAttribute": "",
+	"count": 0.0, "allInnerTexts": []any{}, "allTextContents": []any{},
+}
+
+// standingIn answers each read that finds nothing with the next of the answers that fits it.
+func standingIn(answers []any) alteration {
+	answers = slices.Clone(answers)
+	var mu sync.Mutex
+	return func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
+		v, err := op.Do(ctx, next, o)
+		mu.Lock()
+		defer mu.Unlock()
+		i := slices.IndexFunc(answers, func(a any) bool { return reflect.TypeOf(a) == reflect.TypeOf(standIns[o.Method]) })
+		if i >= 0 && (err != nil || empty(v)) {
+			v, err = answers[i], nil
+			answers = slices.Delete(answers, i, i+1)
+		}
+		return v, err
+	}
+}

@@ -1,0 +1,69 @@
+package gate
+
+// This file reads locators, and makes the gate's own.
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// at returns a call on c's tab that looks somewhere else.
+func (c *call) at(l ...op.Part) *call { return callOf(op.Op{Tab: c.Op.Tab, Locator: l}) }
+
+var (
+	first   = op.Part{Kind: op.Nth}
+	visible = op.Part{Kind: op.Filter, Visible: new(true)}
+)
+
+func css(selector string) op.Part { return op.Part{Kind: op.BySelector, Value: selector} }
+
+// matching narrows a locator to the elements that a CSS selector matches.
+func matching(selector string) op.Part {
+	return op.Part{Kind: op.And, Other: op.Locator{css(selector)}}
+}
+
+func byText(text string, exact bool) op.Part {
+	return op.Part{Kind: op.ByText, Text: &op.Pattern{Text: text}, Exact: exact}
+}
+
+// frame returns a call that finds the innermost frame around the element of c.
+func (c *call) frame() *call {
+	l := c.Op.Locator
+	for len(l) > 0 && l[len(l)-1].Kind != op.Frame {
+		l = l[:len(l)-1]
+	}
+	return c.at(l[:max(len(l)-1, 0)]...)
+}
+
+// narrows reports whether p picks among the elements found so far, and not inside them.
+func narrows(p op.Part) bool { return p.Kind == op.Filter || p.Kind == op.Nth }
+
+// located reports whether c says where to look, and not merely what text to find.
+func located(c *call) bool {
+	return slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool { return p.Kind != op.ByText && !narrows(p) })
+}
+
+var (
+	headingTag = regexp.MustCompile(`^h[1-6]$`)
+	itemName   = regexp.MustCompile(`(^|[\s>])(row|listitem|article|tr|li)($|[.:\[])`)
+	// headers finds a locator of a table's headers, which code reads in order to find a column.
+	headers = regexp.MustCompile(`(getByRole\('columnheader'\)|locator\('(thead )?(tr )?th'\))$`)
+)
+
+// roleOf returns the kind of element that a locator ends in, without its name, or a part with no value.
+func roleOf(l op.Locator) op.Part {
+	switch l = slices.DeleteFunc(slices.Clone(l), narrows); {
+	case len(l) > 0 && l[len(l)-1].Kind == op.ByRole:
+		return op.Part{Kind: op.ByRole, Value: l[len(l)-1].Value, Options: l[len(l)-1].Options}
+	case len(l) > 0 && headingTag.MatchString(l[len(l)-1].Value):
+		return op.Part{Kind: op.ByRole, Value: "heading"}
+	}
+	return op.Part{}
+}
+
+// findsItem reports whether l goes by way of a row, list item or card.
+func findsItem(l op.Locator) bool {
+	return slices.ContainsFunc(l, func(p op.Part) bool { return itemName.MatchString(p.Value) })
+}
