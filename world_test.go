@@ -157,6 +157,7 @@ func TestMocksReachEverywhere(t *testing.T) {
 	statuses := map[string]int{}
 	for _, r := range w.Requests() {
 		statuses[strings.TrimPrefix(r.URL, w.url)] = r.Status
+		assert.NotEqual(t, http.MethodOptions, r.Method, "a preflight is the browser's request")
 	}
 	assert.Subset(t, statuses, map[string]int{"/moved": 302, "/mock-moved": 302, "/api?worker": 200, "https://api.test/items/1": 200})
 }

@@ -43,7 +43,8 @@ func (t *tab) record(e protocol.Event) {
 			log.Ended(e.ID, "", false)
 		}
 		// Neither a data: or blob: address nor what the browser asks for by itself is the app's request.
-		if config.Origin(e.URL) != "" && e.Type != "Preflight" && (e.Type != "Other" || !strings.HasSuffix(e.URL, "/favicon.ico")) {
+		preflight := e.Headers["access-control-request-method"] != "" // a header that no page can set
+		if config.Origin(e.URL) != "" && !preflight && (e.Type != "Other" || !strings.HasSuffix(e.URL, "/favicon.ico")) {
 			log.Started(activity.Request{
 				ID: e.ID, Tab: t.id, Method: e.Method, URL: e.URL, Type: strings.ToLower(string(e.Type)),
 				Headers: e.Headers, Body: e.Body, BodyCut: e.BodyCut,
