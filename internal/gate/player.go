@@ -215,8 +215,6 @@ func reworded(f func(string) string) alteration {
 // mapLeaves applies f to each value of its type in an answer.
 func mapLeaves[T any](v any, f func(T) T) any {
 	switch v := v.(type) {
-	case T:
-		return f(v)
 	case []any:
 		edited := slices.Clone(v)
 		for i := range v {
@@ -235,6 +233,8 @@ func mapLeaves[T any](v any, f func(T) T) any {
 	case op.Download:
 		v.SuggestedFilename = mapLeaves(v.SuggestedFilename, f).(string)
 		return v
+	case T:
+		return f(v)
 	}
 	return v
 }
