@@ -23,11 +23,11 @@ test-all:
 	go test -count=1 -p 3 -timeout 30m $(PACKAGES)
 	go test -count=1 -race ./internal/process
 
-# The conformance cases, the flows and the shop's step files, on Firefox.
+# The conformance cases, the flows, the shop's step files and the library's own tests, on Firefox.
 test-firefox:
-	@scripts/setup.sh firefox node
-	go test -count=1 -run Firefox ./internal/browser
-	PRETTYPLAY_BROWSER_NAME=firefox go test -count=1 -p 1 -timeout 60m ./conformance ./flows ./examples/shop
+	@scripts/setup.sh browsers firefox node
+	PRETTYPLAY_BROWSER_NAME=firefox go test -count=1 -p 1 -timeout 60m ./conformance ./flows ./examples/shop \
+		. ./engine ./cmd/prettyplay ./internal/browser ./internal/effect ./internal/gate ./internal/process ./internal/report
 
 # internal/api compares the public packages with the released version.
 lint:

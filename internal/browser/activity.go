@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dlclark/regexp2/v2"
 
@@ -25,6 +26,14 @@ func (s *Session) CatchUp(ctx context.Context) {
 		s.Thaw()
 		// Less than a whole time-out, which would mark what is still open as a long poll.
 		s.Settle(ctx, min(s.settings.ActionTimeout, s.settings.ExpectTimeout)*3/4)
+		s.currentTab().awaitBodies(ctx)
+	}
+}
+
+// awaitBodies lets the bodies of requests reach the log, since an answer may overtake one.
+func (t *tab) awaitBodies(ctx context.Context) {
+	if err := t.until(ctx, time.Now().Add(stuckAfter), func() bool { return t.bodiesDue == 0 }); errors.Is(err, errLate) {
+		t.s.update(func() { t.bodiesDue = 0 }) // they stay marked as cut
 	}
 }
 
@@ -38,6 +47,9 @@ func (t *tab) record(e protocol.Event) {
 	case protocol.InWorker:
 		t.record(e.Event)
 	case protocol.RequestStarted:
+		if e.BodyFollows {
+			t.bodiesDue++
+		}
 		if r := e.Redirect; r != nil {
 			t.record(*r)
 			log.Ended(e.ID, "", false)
@@ -51,7 +63,9 @@ func (t *tab) record(e protocol.Event) {
 			})
 		}
 	case protocol.RequestBody:
-		log.SentBody(e.ID, e.Body)
+		if t.bodiesDue = max(t.bodiesDue-1, 0); e.Body != nil {
+			log.SentBody(e.ID, e.Body)
+		}
 	case protocol.ResponseStarted:
 		log.Answered(e.ID, responseOf(e))
 	case protocol.RequestEnded:
@@ -77,6 +91,7 @@ func readActivity(rows func(r *run, a activity.Activity, since activity.Mark) []
 		if err := r.calm(allWork); err != nil {
 			return nil, err
 		}
+		r.tab.awaitBodies(r.ctx)
 		var since activity.Mark
 		if option(r, "filter", "") != "all" {
 			since = r.s.log.LastNavigation(r.tab.id)
@@ -161,10 +176,14 @@ func (r *run) responseWithRequest(q activity.Request) fields {
 
 // awaitRequest waits for the tab's request that fits and was answered first.
 func (r *run) awaitRequest(fits func(activity.Request) bool) (found activity.Request, err error) {
-	err = r.tab.until(r.ctx, r.deadline, func() (ok bool) {
+	find := func() (ok bool) {
 		found, ok = r.s.log.First(func(q activity.Request) bool { return q.Tab == r.tab.id && fits(q) })
 		return ok
-	})
+	}
+	if err = r.tab.until(r.ctx, r.deadline, find); err == nil && found.BodyCut {
+		r.tab.awaitBodies(r.ctx)
+		err = r.tab.until(r.ctx, r.deadline, find)
+	}
 	return found, err
 }
 

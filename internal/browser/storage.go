@@ -79,6 +79,7 @@ func (s *Session) collectState(ctx context.Context) (storageState, error) {
 	if err != nil {
 		return state, err
 	}
+	slices.SortStableFunc(cookies, func(a, b protocol.Cookie) int { return cmp.Compare(a.Domain, b.Domain) }) // Firefox lists hosts in any order
 	for _, c := range cookies {
 		c.SameSite = cmp.Or(c.SameSite, "Lax")
 		state.Cookies = append(state.Cookies, c)

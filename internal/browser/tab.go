@@ -25,6 +25,7 @@ type tab struct {
 	pending    *navigation
 	moves      int // navigations of the main frame, those within a document too
 	requests   requests
+	bodiesDue  int // of requests, which the browser has been asked for
 	wakes      int // grows when another attempt is worth making
 	gesture    gesture
 	dragCaught bool // the page has started a native drag

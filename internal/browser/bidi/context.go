@@ -21,6 +21,8 @@ const (
 var (
 	//go:embed inpage/input.js
 	inputScript string
+	//go:embed inpage/leaving.js
+	leavingScript string
 	//go:embed inpage/listeners.js
 	listenersScript string
 	//go:embed inpage/pause.js
@@ -76,7 +78,7 @@ func (c *userContext) prepare(ctx context.Context) (err error) {
 	channel := localValue{Type: "channel", Value: map[string]string{"channel": channelName}}
 	for _, script := range []addPreloadScript{
 		{
-			Function:  "notify => { globalThis." + protocol.NotifyFunction + " = notify;\n" + inputScript + "\n" + o.IsolatedScript + "\n" + announce + "}",
+			Function:  "notify => { globalThis." + protocol.NotifyFunction + " = notify;\n" + inputScript + leavingScript + o.IsolatedScript + "\n" + announce + "}",
 			Arguments: []localValue{channel}, Sandbox: sandboxName,
 		},
 		{Function: "() => {\n" + pauseScript + o.MainScript + ";\n" + listenersScript + "\n}"},

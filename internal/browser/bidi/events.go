@@ -227,6 +227,10 @@ func (b *browser) onMessage(e message) {
 	case kind == "ready":
 		b.learn(e.Source.Realm, "", data)
 	case f == nil || f.tab == nil:
+	case kind == "leave":
+		f.tab.emit(protocol.NavigationRequested{URL: data})
+	case kind == "stay":
+		f.tab.emit(protocol.NavigationEnded{})
 	case kind == "drag":
 		f.tab.input.drag = &drag{source: f, data: data}
 		f.tab.emit(protocol.DragCaught{})

@@ -78,7 +78,7 @@ func (b *browser) onRequest(e networkEvent) {
 	}
 	t.emit(protocol.RequestStarted{
 		ID: e.id(), URL: r.URL, Method: r.Method, Type: e.resourceType(), Frame: n.id, Document: n.documentOf(e),
-		Headers: headerMap(r.Headers), BodyCut: r.BodySize > 0, Redirect: t.redirects[r.Request],
+		Headers: headerMap(r.Headers), BodyCut: r.BodySize > 0, BodyFollows: r.BodySize > 0, Redirect: t.redirects[r.Request],
 	})
 	delete(t.redirects, r.Request)
 
@@ -92,7 +92,7 @@ func (b *browser) onRequest(e networkEvent) {
 	case handle == nil:
 		answer = func([]byte) { b.send("", continueRequest{Request: r.Request}) }
 	default:
-		paused := c.paused(e)
+		paused := n.paused(e)
 		answer = func(body []byte) {
 			paused.Body = body
 			handle(paused)
@@ -104,10 +104,11 @@ func (b *browser) onRequest(e networkEvent) {
 			return
 		}
 		request(b, "", getData{"request", r.Request}, func(data struct{ Bytes bytesValue }, err error) (nothing, error) {
-			body := []byte(data.Bytes.text())
+			var body []byte
 			if err == nil {
-				t.handle(protocol.RequestBody{ID: e.id(), Body: body})
+				body = []byte(data.Bytes.text())
 			}
+			t.handle(protocol.RequestBody{ID: e.id(), Body: body})
 			answer(body)
 			return nothing{}, nil
 		})

@@ -149,8 +149,8 @@ func (c *userContext) Body(id string) protocol.Reply[[]byte] {
 }
 
 // paused returns the request of an event that was blocked, for the context's handler. The caller holds mu.
-func (c *userContext) paused(e networkEvent) protocol.PausedRequest {
-	b, id := c.browser, e.Request.Request
+func (n *navigable) paused(e networkEvent) protocol.PausedRequest {
+	b, c, id := n.tab.browser, n.tab.context, e.Request.Request
 	sent := http.Header{}
 	for _, h := range e.Request.Headers {
 		sent.Add(h.Name, h.Value.text())
@@ -178,8 +178,15 @@ func (c *userContext) paused(e networkEvent) protocol.PausedRequest {
 			}
 			b.send("", continueRequest{id, headerList(changed)})
 		},
-		Fulfill: func(status int, header http.Header, body []byte) { b.fulfill(id, status, header, body) },
-		Fail:    func() { b.send("", failRequest{id}) },
+		Fulfill: func(status int, header http.Header, body []byte) {
+			r := &e.Response
+			r.URL, r.Status, r.StatusText, r.Headers = e.Request.URL, status, http.StatusText(status), headerList(header)
+			if e.redirects() { // the one answer of ours that the browser does not report
+				b.locked(func() { n.onResponse(e) })
+			}
+			b.fulfill(id, status, header, body)
+		},
+		Fail: func() { b.send("", failRequest{id}) },
 	}
 }
 

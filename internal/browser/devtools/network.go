@@ -61,12 +61,13 @@ func announceRequest(s *session, e requestWillBeSent, emit protocol.Handler) {
 	started := protocol.RequestStarted{
 		ID: e.RequestID, URL: r.URL, Method: r.Method, Type: e.Type, Frame: e.FrameID, Document: e.LoaderID,
 		Headers: lowerNames(r.Headers), Body: body, BodyCut: !whole,
+		BodyFollows: !whole && e.Type != protocol.Document, // asked for a form's body, the browser leaves its files out
 	}
 	if e.RedirectResponse != nil {
 		started.Redirect = new(responseReceived{e.RequestID, e.LoaderID, e.FrameID, e.Type, *e.RedirectResponse}.started())
 	}
 	emit(started)
-	if whole || e.Type == protocol.Document { // asked for a form's body, the browser leaves its files out
+	if !started.BodyFollows {
 		return
 	}
 	type result struct {
@@ -74,10 +75,12 @@ func announceRequest(s *session, e requestWillBeSent, emit protocol.Handler) {
 		Base64Encoded bool // newer than rod's types
 	}
 	request(s, proto.NetworkGetRequestPostData{RequestID: proto.NetworkRequestID(e.RequestID)}, func(r result, err error) (nothing, error) {
-		if body, bad := bytesOf(r.PostData, r.Base64Encoded); err == nil && bad == nil {
-			emit(protocol.RequestBody{ID: e.RequestID, Body: body})
+		body, bad := bytesOf(r.PostData, r.Base64Encoded)
+		if err != nil || bad != nil {
+			body = nil
 		}
-		return nothing{}, nil // the record says that its body is cut
+		emit(protocol.RequestBody{ID: e.RequestID, Body: body})
+		return nothing{}, nil
 	})
 }
 

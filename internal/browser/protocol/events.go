@@ -29,7 +29,7 @@ type (
 	NavigationRequested struct{ URL string }
 	// NavigationStarted is that of a navigation to another document.
 	NavigationStarted struct{ Document, URL string }
-	// NavigationEnded says that it came to nothing.
+	// NavigationEnded says that it came to nothing. One that never started has no Document.
 	NavigationEnded struct{ Document string }
 	// LoadingStarted says that the browser acts on a request.
 	LoadingStarted struct{}
@@ -65,9 +65,9 @@ type (
 		// It is empty for a worker's script, whose end is not reported.
 		Document string
 		Headers  map[string]string // by names in lower case
-		// BodyCut says that Body is not the whole of it. A [RequestBody] may follow.
-		Body    []byte
-		BodyCut bool
+		// BodyCut says that Body is not the whole of it, and BodyFollows that a [RequestBody] will come.
+		Body                 []byte
+		BodyCut, BodyFollows bool
 		// Redirect is the answer that led here.
 		Redirect *ResponseStarted
 	}

@@ -58,7 +58,7 @@ type (
 	}
 	// ExceptionThrown is an error or a rejection that the page did not catch.
 	ExceptionThrown struct{ Name, Message, Stack string }
-	// RequestBody follows a [RequestStarted] whose body was not at hand.
+	// RequestBody follows a [RequestStarted] whose body was not at hand. Body is nil if it could not be had.
 	RequestBody struct {
 		ID   string
 		Body []byte
