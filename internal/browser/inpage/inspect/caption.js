@@ -26,7 +26,7 @@ function inspectCaptions(q, said) {
   });
 }
 
-/** @param {string} text */
+/** @param {string} text @returns {string[]} */
 function captionWords(text) {
   return text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase().match(/\p{L}+/gu) ?? [];
 }
