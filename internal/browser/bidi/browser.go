@@ -107,6 +107,9 @@ func goneIfLost(err error) error {
 	if errors.Is(err, protocol.ErrClosed) || refusedAs(err, "no such frame") || refusedAs(err, "no such node") {
 		return protocol.ErrGone
 	}
+	if refusedAs(err, "unsupported operation") && strings.Contains(err.Error(), "parent process") {
+		return protocol.ErrGone // the page for a crashed tab, whose event is still to come
+	}
 	for _, name := range []string{"AbortError", "InactiveActor", "DiscardedBrowsingContext", "destroyed before query", "realm is null"} {
 		if refusedAs(err, "unknown error") && strings.Contains(err.Error(), name) {
 			return protocol.ErrGone
