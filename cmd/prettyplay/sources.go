@@ -27,7 +27,12 @@ type sourceNames struct {
 }
 
 func (s *sourceNames) mentions(text string) bool {
-	return indexOfSentence(slices.Collect(maps.Keys(s.strings)), text) >= 0
+	for literal := range s.strings {
+		if strings.TrimSpace(literal) == strings.TrimSpace(text) || mayRenderAs(literal, text) {
+			return true
+		}
+	}
+	return false
 }
 
 var repeatSuffix = regexp.MustCompile(`#\d+$`)
@@ -72,10 +77,13 @@ func (s *sourceNames) scan(root string) (map[string]map[string]bool, error) {
 		}
 		dir, names := filepath.Dir(path), map[string]bool{}
 		s.addNames(names, source)
-		if strings.HasSuffix(path, "_test.go") {
-			maps.Copy(names, packages[dir])
-			packages[dir] = names
+		if !strings.HasSuffix(path, "_test.go") {
+			continue
 		}
+		if packages[dir] == nil {
+			packages[dir] = map[string]bool{}
+		}
+		maps.Copy(packages[dir], names)
 	}
 	return packages, nil
 }
