@@ -142,8 +142,10 @@ func TestFailureTexts(t *testing.T) {
 		wg.Go(func() {
 			err := c.run(r)
 			assert.ErrorIs(t, err, c.kind, c.name)
-			text := strings.NewReplacer(r.root, "CACHE", r.app.URL, "http://app",
-				"NS_ERROR_", "net::ERR_", "about:neterror", "chrome-error://chromewebdata/").Replace(fmt.Sprint(err))
+			text := strings.NewReplacer(r.root, "CACHE", r.app.URL, "http://app").Replace(fmt.Sprint(err))
+			if onFirefox {
+				text = strings.NewReplacer("NS_ERROR_", "net::ERR_", "about:neterror", "chrome-error://chromewebdata/").Replace(text)
+			}
 			text = regexp.MustCompile(`\S*prettyplay-failure-\S+`).ReplaceAllString(text, "EVIDENCE")
 			text = regexp.MustCompile(`[0-9a-f]{56}\.js`).ReplaceAllString(text, "….js")
 			assert.LessOrEqual(t, strings.Count(text, "\n")+1, 15, c.name)

@@ -96,6 +96,9 @@ func TestAClickThatStartsALoop(t *testing.T) {
 	_, err := op.Do(t.Context(), s.Driver(), within(2*time.Second, act(css("button"), "click")))
 	assert.ErrorIs(t, err, failure.ErrBrowser)
 	assert.ErrorContains(t, err, stuckReason)
+	if !onFirefox { // which is closed instead
+		assert.ErrorIs(t, err, errStuck)
+	}
 }
 
 // A synchronous request holds the page as a busy machine does: silent, with its thread idle.
@@ -152,7 +155,7 @@ func TestTheAppIsDown(t *testing.T) {
 		require.ErrorAs(t, err, &e)
 		assert.Equal(t, op.Unreachable, e.Cause)
 		assert.Contains(t, e.Message, down.URL)
-		assert.Contains(t, e.Message, "_CONNECTION_REFUSED")
+		assert.Contains(t, e.Message, map[bool]string{false: "ERR_CONNECTION_REFUSED", true: "NS_ERROR_CONNECTION_REFUSED"}[onFirefox])
 	}
 	must(t, s, visit(home))
 	assert.NoError(t, s.Health(t.Context()))
