@@ -196,7 +196,7 @@ func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 	early := w.runInTime(ctx, a.Code, env)
 	if w.unfinished = false; w.run.Err != nil {
 		a.Err = w.run.Err
-		cause := causeOf(a.Err)
+		cause := op.CauseOf(a.Err)
 		a.checkFailed = w.req.Assertion && !isCodeError(a.Err) && cause != op.Ambiguous && cause != op.Refused
 		if len(gate.Sent(w.run.Trace)) > 0 {
 			w.dropParts()

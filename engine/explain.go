@@ -27,7 +27,7 @@ import (
 func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 	first := cmp.Or(s.FirstFailure(), failed.Cause)
 	_, thrown := errors.AsType[*script.Thrown](first)
-	onPage := causeOf(first) != "" && !isCodeError(first) && causeOf(first) != op.Unreachable || thrown || errors.Is(first, builtin.ErrNoMatch)
+	onPage := op.CauseOf(first) != "" && !isCodeError(first) && op.CauseOf(first) != op.Unreachable || thrown || errors.Is(first, builtin.ErrNoMatch)
 	if !onPage || ctx.Err() != nil || errors.Is(failed, failure.ErrBrowser) {
 		return
 	}
@@ -68,7 +68,7 @@ func (s *Step) textsInTheWay(ctx context.Context, cause error) string {
 		calls = s.old.Run.Trace
 	}
 	for i, c := range calls {
-		if causeOf(c.Err) == op.Mismatch && len(c.Op.Locator) > 0 && errors.Is(cause, c.Err) && needsSettledPage(calls[i:i+1]) {
+		if op.CauseOf(c.Err) == op.Mismatch && len(c.Op.Locator) > 0 && errors.Is(cause, c.Err) && needsSettledPage(calls[i:i+1]) {
 			found, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "allInnerTexts", Class: op.Read, Tab: c.Op.Tab, Locator: c.Op.Locator})
 			if texts, _ := found.([]any); len(texts) > 0 {
 				return shorten(s.cfg.Hide.Redact(strings.Trim(op.Source(texts), "[]")), 55)
@@ -184,14 +184,14 @@ func (s *Step) overlay(ctx context.Context, first error) string {
 	}
 	modal := op.Locator{{Kind: op.BySelector, Value: "dialog:modal, [aria-modal=true]:visible"}}
 	texts, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "allInnerTexts", Class: op.Read, Locator: modal})
-	if open, _ := texts.([]any); len(open) > 0 && !s.req.Assertion && causeOf(first) != op.Ambiguous {
+	if open, _ := texts.([]any); len(open) > 0 && !s.req.Assertion && op.CauseOf(first) != op.Ambiguous {
 		return fmt.Sprintf("a dialog is open, and keeps the page behind it out of reach: %q", shorten(strings.Join(strings.Fields(s.cfg.Hide.Redact(fmt.Sprint(open[0]))), " "), 40))
 	}
 	return ""
 }
 
 func disabled(first error) string {
-	if causeOf(first) == op.Blocked && strings.Contains(first.Error(), " is disabled") {
+	if op.CauseOf(first) == op.Blocked && strings.Contains(first.Error(), " is disabled") {
 		return "the app wants something more first, such as a required field"
 	}
 	return ""
@@ -199,7 +199,7 @@ func disabled(first error) string {
 
 // guess says what usually lies behind a kind of failure, when the page gave no other sign.
 func (s *Step) guess(first error) string {
-	switch cause := causeOf(first); {
+	switch cause := op.CauseOf(first); {
 	case s.notes.Timing == cache.Meanwhile:
 		return "it is a state that shows only while the app is answering, and the answer came too soon or it is gone"
 	case cause == op.Ambiguous:

@@ -42,7 +42,7 @@ func (s *Step) halt(ctx context.Context, err error) error {
 	case errors.Is(err, failure.ErrProductDefect):
 		failed.Kind, failed.Reason = failure.ErrProductDefect, "the page threw an error"
 		failed.Next = `Fix the app, or set page_errors = "warn" for this test.`
-	case causeOf(err) == op.Unreachable:
+	case op.CauseOf(err) == op.Unreachable:
 		failed.Kind, failed.Reason = failure.ErrIncurable, "the app could not be reached"
 		if !strings.Contains(err.Error(), "browser.ignore_https_errors") { // or else it has said what to do
 			failed.Next = "Start the app, and check app_url."
@@ -53,7 +53,7 @@ func (s *Step) halt(ctx context.Context, err error) error {
 
 // fault returns the error of the step if err is no fault of its code.
 func (s *Step) fault(ctx context.Context, err error) error {
-	if ctx.Err() != nil || errors.Is(err, failure.ErrBrowser) || causeOf(err) == op.Unreachable {
+	if ctx.Err() != nil || errors.Is(err, failure.ErrBrowser) || op.CauseOf(err) == op.Unreachable {
 		return s.halt(ctx, err)
 	}
 	ill := s.page.live().Health(ctx)

@@ -99,7 +99,7 @@ func (w *Writer) provesDefect(ctx context.Context, run script.Result) bool {
 		return true
 	}
 	return w.Gate().Contradicts(ctx, run) != nil || slices.ContainsFunc(run.Trace, func(c script.Call) bool {
-		return causeOf(c.Err) == op.NotFound && slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool {
+		return op.CauseOf(c.Err) == op.NotFound && slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool {
 			return p.Kind == op.ByText && !p.Text.Regexp && !strings.Contains(strings.ToLower(text), strings.ToLower(p.Text.Text))
 		})
 	})

@@ -100,7 +100,7 @@ func (p *page) confirmEarly(ctx context.Context) error {
 			c.notes.Timing = cache.Settled
 			c.engine.files.renote(c.Step)
 		}
-		if err := c.rolledBack(c.failedBefore); err != nil && c.notes.Timing == "" && causeOf(run.Err) != "" {
+		if err := c.rolledBack(c.failedBefore); err != nil && c.notes.Timing == "" && op.CauseOf(run.Err) != "" {
 			return c.Fail(failure.ErrProductDefect, notAsSaid, err)
 		}
 	}

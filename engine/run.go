@@ -75,7 +75,7 @@ func (s *Step) execute(ctx context.Context, code string, env script.Env) {
 			if run(glance) && !slices.ContainsFunc(s.run.Trace, refused) {
 				return
 			}
-			if s.req.Assertion && (causeOf(s.run.Err) == op.Ambiguous || isCodeError(s.run.Err)) {
+			if s.req.Assertion && (op.CauseOf(s.run.Err) == op.Ambiguous || isCodeError(s.run.Err)) {
 				return // waiting would not help, and the next attempt needs the page as it is
 			}
 		}
@@ -95,7 +95,7 @@ func (s *Step) execute(ctx context.Context, code string, env script.Env) {
 }
 
 func (s *Step) runsAgain(tries int, deadline time.Time) bool {
-	cause := causeOf(s.run.Err)
+	cause := op.CauseOf(s.run.Err)
 	if isCodeError(s.run.Err) || cause == op.Invalid || cause == op.Refused || errors.Is(s.run.Err, failure.ErrBrowser) {
 		return false
 	}
@@ -120,16 +120,9 @@ func (r readOnly) Start(ctx context.Context, o op.Op) func() (any, error) {
 	return r.Driver.Start(ctx, o)
 }
 
-func refused(c script.Call) bool { return causeOf(c.Err) == op.Refused }
-
-func causeOf(err error) op.Cause {
-	if e, ok := errors.AsType[*op.Error](err); ok {
-		return e.Cause
-	}
-	return ""
-}
+func refused(c script.Call) bool { return op.CauseOf(c.Err) == op.Refused }
 
 func isCodeError(err error) bool {
 	_, ok := errors.AsType[*script.CodeError](err)
-	return ok || causeOf(err) == op.Invalid
+	return ok || op.CauseOf(err) == op.Invalid
 }

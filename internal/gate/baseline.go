@@ -164,7 +164,7 @@ func (t *trial) plan(stale bool) {
 		if !loops || !slices.ContainsFunc(b.effects, func(e *effect) bool { return e.innermost() == c.innermost() }) {
 			e := &effect{call: c, target: t.guess(c), found: t.look(c), required: t.always(b.code, run, c), repeats: loops}
 			for _, was := range b.calls.where(c.same) {
-				e.done, e.blocked = was.Err == nil && b.origin == failedCode, causeOf(was.Err) == op.Blocked
+				e.done, e.blocked = was.Err == nil && b.origin == failedCode, op.CauseOf(was.Err) == op.Blocked
 			}
 			b.effects = append(b.effects, e)
 		}

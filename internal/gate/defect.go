@@ -33,7 +33,7 @@ func (g *Gate) Contradicts(ctx context.Context, run script.Result) *Defect {
 // product: it asked an element of the wrong kind, or a field that shows the value in another way.
 func (g *Gate) Misread(ctx context.Context, run script.Result) bool {
 	t := &trial{Gate: g, ctx: ctx, calls: traceOf(run.Trace)}
-	i := slices.IndexFunc(t.calls, func(c *call) bool { return causeOf(c.Err) == op.Mismatch })
+	i := slices.IndexFunc(t.calls, func(c *call) bool { return op.CauseOf(c.Err) == op.Mismatch })
 	return i >= 0 && (t.misread(t.calls[i], lastRead(t.calls[:i])) || t.fault != nil)
 }
 

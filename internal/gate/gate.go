@@ -27,7 +27,6 @@ package gate
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 
@@ -131,12 +130,4 @@ func (t *trial) touchesPage() error {
 		return refuse("the code never uses the page")
 	}
 	return nil
-}
-
-// causeOf returns the cause of a failed operation, or "" for any other error.
-func causeOf(err error) op.Cause {
-	if e, ok := errors.AsType[*op.Error](err); ok {
-		return e.Cause
-	}
-	return ""
 }

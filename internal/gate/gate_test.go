@@ -64,7 +64,7 @@ func runCases(t *testing.T, assertion bool, cases []gateCase) {
 func isVerdict(err error) bool {
 	_, refused := errors.AsType[*Refusal](err)
 	_, defect := errors.AsType[*Defect](err)
-	return refused || defect || causeOf(err) == op.Refused
+	return refused || defect || op.CauseOf(err) == op.Refused
 }
 
 // tripwire keeps the page in place, and notes input that reaches a wrong element.
@@ -150,7 +150,7 @@ func (b *bench) try(g *Gate, code string, halfRun ...script.Call) error {
 		return err
 	}
 	green := b.run(code, b.env, g.Guard(b.t.Context(), b.session.Driver()))
-	if causeOf(green.Err) == op.Refused {
+	if op.CauseOf(green.Err) == op.Refused {
 		return green.Err
 	}
 	require.NoError(b.t, green.Err, "the candidate must run green")

@@ -130,7 +130,7 @@ const listenerTime = time.Second
 // noteFaults sees each fault as it passes, since code may catch the error of an operation.
 func (t *trial) noteFaults(ctx context.Context, o op.Op, next op.Driver) (any, error) {
 	v, err := op.Do(ctx, next, o)
-	if ctx.Err() == nil && causeOf(err) == "" {
+	if ctx.Err() == nil && op.CauseOf(err) == "" {
 		t.note(err)
 	}
 	return v, err
@@ -155,7 +155,7 @@ func (t *trial) note(err error) {
 // made invalid shows nothing.
 func red(r script.Result) bool {
 	_, invalid := errors.AsType[*script.CodeError](r.Err)
-	return r.Err != nil && !invalid && causeOf(r.Err) != op.Invalid
+	return r.Err != nil && !invalid && op.CauseOf(r.Err) != op.Invalid
 }
 
 // maxPretended ends a loop that waits for pretended input to take effect.
@@ -282,11 +282,13 @@ func (t *trial) look(c *call, parts ...op.Part) *sighting {
 		return nil
 	}
 	s, err := sight(t.ctx, t.page.Driver(), op.Op{Tab: c.Op.Tab, Locator: slices.Concat(c.Op.Locator, parts)})
-	if !missing(err) && causeOf(err) != op.Invalid {
+	if !missing(err) && op.CauseOf(err) != op.Invalid {
 		t.note(err)
 	}
 	return s
 }
 
 // missing reports whether err only says that there is no one such element.
-func missing(err error) bool { return causeOf(err) == op.NotFound || causeOf(err) == op.Ambiguous }
+func missing(err error) bool {
+	return op.CauseOf(err) == op.NotFound || op.CauseOf(err) == op.Ambiguous
+}

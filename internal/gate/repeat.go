@@ -115,7 +115,7 @@ func (g *Gate) Novel(run script.Result) bool {
 	repeats := func(c, b *call) bool {
 		// Enter on a button is a click, except that it gets past what covers the button.
 		alike := c.calls(b.Op.Method) && c.sameArgs(b) || c.place != "" && c.pushes() && b.pushes()
-		return alike && causeOf(b.Err) != op.Ambiguous && (c.place == b.place || slices.Contains(c.aliases, b.place))
+		return alike && op.CauseOf(b.Err) != op.Ambiguous && (c.place == b.place || slices.Contains(c.aliases, b.place))
 	}
 	idle := func(c *call) bool { return slices.Contains([]string{"hover", "focus", "blur", "move"}, c.method()) }
 	now := g.traceOf(run).where(func(c *call) bool { return changesPage(c.Op) && c.Err == nil })

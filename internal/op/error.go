@@ -1,6 +1,9 @@
 package op
 
-import "strings"
+import (
+	"errors"
+	"strings"
+)
 
 // Cause says why an operation failed. Healing and polling decide by it.
 type Cause string
@@ -40,4 +43,12 @@ func (e *Error) Error() string {
 		lines = append(lines, "expected: "+e.Expected, "received: "+e.Received)
 	}
 	return strings.Join(append(lines, e.Hints...), "\n")
+}
+
+// CauseOf returns the cause of a failed operation, or "" for any other error.
+func CauseOf(err error) Cause {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Cause
+	}
+	return ""
 }

@@ -40,14 +40,14 @@ func TestValueMatchers(t *testing.T) {
 			holds, negated = negated, holds
 		}
 		assert.NoError(t, play(t, "await expect"+holds).Err, holds)
-		assert.Equal(t, op.Mismatch, causeOf(play(t, "await expect"+negated).Err), negated)
+		assert.Equal(t, op.Mismatch, op.CauseOf(play(t, "await expect"+negated).Err), negated)
 	}
 }
 
 func TestAValueThatDoesNotSuitTheMatcherFailsEitherWay(t *testing.T) {
 	for _, check := range []string{`('3').?toBeGreaterThan(9)`, `(null).?toContain('a')`, `('a1').?toContain(1)`, `(1).?toMatch('1')`, `(1).?toHaveLength(0)`, `(1).rejects.?toBe(1)`} {
 		for _, not := range []string{"", "not."} {
-			assert.Equal(t, op.Mismatch, causeOf(play(t, "await expect"+strings.Replace(check, "?", not, 1)).Err), check)
+			assert.Equal(t, op.Mismatch, op.CauseOf(play(t, "await expect"+strings.Replace(check, "?", not, 1)).Err), check)
 		}
 	}
 }
@@ -131,5 +131,5 @@ func TestURLPredicates(t *testing.T) {
 		await page.waitForURL((u) => u.searchParams.has('item'), { waitUntil: 'domcontentloaded' })`)
 	require.NoError(t, r.Err)
 	assert.Equal(t, "page.waitForLoadState('domcontentloaded')", sent(r)[len(r.Trace)-1])
-	assert.Equal(t, op.Timeout, causeOf(play(t, `await page.waitForURL(() => false, { timeout: 30 })`).Err))
+	assert.Equal(t, op.Timeout, op.CauseOf(play(t, `await page.waitForURL(() => false, { timeout: 30 })`).Err))
 }

@@ -103,6 +103,6 @@ func TestASignalAbortsAnOperation(t *testing.T) {
 	} {
 		r := play(t, code, hang)
 		assert.ErrorContains(t, r.Err, "page.reload() was aborted by its signal")
-		assert.Equal(t, op.Timeout, causeOf(r.Err))
+		assert.Equal(t, op.Timeout, op.CauseOf(r.Err))
 	}
 }

@@ -26,7 +26,7 @@ func TestAnAssertionOnlyLooks(t *testing.T) {
 		`page.getByText('a').click()`, `page.getByText('a').hover()`, `page.keyboard.press('a')`, `page.mouse.move(1, 1)`,
 		`page.goto('/')`, `page.reload()`, `page.close()`, `page.getByText('a').setInputFiles([])`,
 	} {
-		assert.Equal(t, op.Refused, causeOf(play(t, "try { await "+code+" } catch {}", asAssertion, untouched(t)).Err), code)
+		assert.Equal(t, op.Refused, op.CauseOf(play(t, "try { await "+code+" } catch {}", asAssertion, untouched(t)).Err), code)
 	}
 	assert.NoError(t, play(t, `await page.mouse.wheel(0, 9); await page.getByText('a').scrollIntoViewIfNeeded()`, asAssertion).Err)
 }
@@ -43,7 +43,7 @@ func TestWhereGotoMayGo(t *testing.T) {
 		"file:///notes.txt", "data:text/html,paid", " JavaScript:1", "about:blank", "//other.test", `/\other.test`, "http://docs.test",
 		"https://pay.test@other.test", "https://pay.test.other.test", "https://pay.test:8", "http://admin", "http://iki.test",
 	} {
-		assert.Equal(t, op.Refused, causeOf(play(t, "await page.goto("+op.Quote(url)+")", named, untouched(t)).Err), url)
+		assert.Equal(t, op.Refused, op.CauseOf(play(t, "await page.goto("+op.Quote(url)+")", named, untouched(t)).Err), url)
 	}
 
 	noApp := func(e *Env) { e.Settings.AppURL = "" }
@@ -79,7 +79,7 @@ func TestUploadsComeFromUnderTheRoot(t *testing.T) {
 
 	for _, path := range []string{"../outside.txt", outside, "link", "sub", "none.txt", "large", ""} {
 		err := play(t, `await page.getByLabel('File').setInputFiles(`+op.Quote(path)+`)`, rooted, untouched(t)).Err
-		assert.Equal(t, op.Refused, causeOf(err), path)
+		assert.Equal(t, op.Refused, op.CauseOf(err), path)
 		assert.ErrorContains(t, err, "upload_root")
 	}
 }

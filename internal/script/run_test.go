@@ -87,13 +87,6 @@ func sent(r Result) (ops []string) {
 	return ops
 }
 
-func causeOf(err error) op.Cause {
-	if e, ok := errors.AsType[*op.Error](err); ok {
-		return e.Cause
-	}
-	return ""
-}
-
 func TestRunReturnsWhatTheCodeRead(t *testing.T) {
 	r := play(t, `const text = await page.getByTestId('total').textContent();
 		const names = await page.getByRole('listitem').allInnerTexts();
@@ -159,8 +152,8 @@ func TestOperationsThatAreNotAwaitedRunTogetherAndEndWithTheStep(t *testing.T) {
 	assert.Equal(t, []string{"page.waitForEvent('popup')", "page.getByText('Open').click()"}, sent(r))
 	assert.Equal(t, []any{"done", "done"}, []any{r.Trace[0].Value, r.Trace[1].Value})
 
-	assert.Equal(t, op.NotFound, causeOf(play(t, `page.getByText('missing').click()`).Err))
-	assert.Equal(t, op.NotFound, causeOf(play(t, `[1].forEach(async () => { await page.title(); await page.getByText('missing').click() })`).Err))
+	assert.Equal(t, op.NotFound, op.CauseOf(play(t, `page.getByText('missing').click()`).Err))
+	assert.Equal(t, op.NotFound, op.CauseOf(play(t, `[1].forEach(async () => { await page.title(); await page.getByText('missing').click() })`).Err))
 	assert.NoError(t, play(t, `const p = page.getByText('missing').click(); await page.title(); await p.catch(() => {})`).Err)
 }
 
@@ -191,7 +184,7 @@ func TestDialogListener(t *testing.T) {
 	assert.Equal(t, []any{dialog, "promptName?"}, r.Trace[2].Op.Args)
 
 	r = play(t, `page.once('dialog', (d) => expect(d.message()).toBe('Age?')); await page.getByText('Go').click()`, blocking())
-	assert.Equal(t, op.Mismatch, causeOf(r.Err))
+	assert.Equal(t, op.Mismatch, op.CauseOf(r.Err))
 }
 
 func TestLaterUsesRunTheirOwnFunction(t *testing.T) {
