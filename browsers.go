@@ -54,7 +54,7 @@ func (r *run) openBrowser(ctx context.Context, person string) (*browser.Session,
 func (r *run) checkPages(ctx context.Context, acting *browser.Session) (err error) {
 	for _, b := range r.browsers.all() {
 		// What an input sets off may throw only later, and it is still that step's failure.
-		if r.settings.PageErrors == "fail" && (acting == nil || acting == b.session) && !b.session.Frozen() {
+		if r.settings.PageErrors == "fail" && (acting == nil || acting == b.session) {
 			b.session.CatchUp(ctx)
 		}
 		err = errors.Join(err, b.session.MockFault(), r.checkExceptions(b))

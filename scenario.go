@@ -118,7 +118,7 @@ func (s *Scenario) enter(ctx context.Context, goal string, hasBody bool, opts []
 	case o.speed < 0 || o.speed > 100 || o.delay < 0:
 		err = fmt.Errorf("%w: group %q: Speed(%d) must be from 0 to 100, and Delay(%v) not negative", ErrAuthoring, goal, o.speed, o.delay)
 	default:
-		err = s.engine.Pause(ctx, s.person, o.delay)
+		err = engine.Pause(ctx, o.delay)
 	}
 	inner := *s
 	inner.group = groups.New(s.group, goal, o.speed, s.settings.HealingAttempts)
@@ -139,7 +139,6 @@ func (s *Scenario) Page() (*rod.Page, error) {
 		return nil, err
 	}
 	s.notify.report.GoCall("Page")
-	session.Thaw()
 	return session.Page()
 }
 
@@ -204,9 +203,6 @@ func (s *Scenario) Close() error {
 	passed = passed && late == nil
 	whole := !s.partial.Load() && !skipped && gotest.Given("short", "skip") == ""
 	err := errors.Join(late, s.engine.Close(passed, whole))
-	if _, rolledBack := errors.AsType[*StepError](err); rolledBack {
-		passed = false
-	}
 	for _, store := range s.stores {
 		_, _ = store.Close(false) // only a sweep can fail
 	}

@@ -19,6 +19,12 @@ type Notes struct {
 	Targets []string
 	// Timing says when a check holds.
 	Timing Timing
+	// Answer says what an action brings about, which the next step waits for.
+	Answer string
+	// Besides are the texts that had a check's words before the action, and so do not satisfy it.
+	Besides []string
+	// Uses, on the first use, says how many have run. Those with no Timing or Answer of their own go by these notes.
+	Uses int
 }
 
 // Timing says on which page a check is judged.
@@ -30,9 +36,13 @@ const (
 	Settled Timing = "settled"
 	// Meanwhile is the page while it is still answering.
 	Meanwhile Timing = "meanwhile"
+	// Briefly is the page that has answered, before a notice's time is up.
+	Briefly Timing = "briefly"
+	// Throughout is every page since the last action, for something that must be absent.
+	Throughout Timing = "throughout"
 )
 
-var noteLine = regexp.MustCompile(`^//\s*(step[0-9]*)\.(digest|target|timing)\s*:\s*(.*)$`)
+var noteLine = regexp.MustCompile(`^//\s*(step[0-9]*)\.(digest|target|timing|answer|besides|uses)\s*:\s*(.*)$`)
 
 func functionName(use int) string {
 	if use <= 1 {
@@ -58,6 +68,12 @@ func (e Entry) Notes(use int) Notes {
 			n.Targets = append(n.Targets, value)
 		case "timing":
 			n.Timing = Timing(value)
+		case "answer":
+			n.Answer = value
+		case "besides":
+			n.Besides = append(n.Besides, value)
+		case "uses":
+			n.Uses, _ = strconv.Atoi(value) // what is no number is none
 		}
 	}
 	return n
@@ -75,6 +91,15 @@ func (e Entry) WithNotes(use int, n Notes) Entry {
 	}
 	for _, target := range n.Targets {
 		note("target", target)
+	}
+	if n.Answer != "" {
+		note("answer", n.Answer)
+	}
+	for _, text := range n.Besides {
+		note("besides", text)
+	}
+	if n.Uses > 1 {
+		note("uses", strconv.Itoa(n.Uses))
 	}
 	// The new lines take the place of the old, which keeps a diff small.
 	notes, rest := "", own.String()

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/model"
@@ -42,30 +43,47 @@ func (s adviser) askJSON(ctx context.Context, task llm.Task, data promptData, in
 func (s adviser) view(ctx context.Context) (view, error) {
 	session := s.page.live()
 	snapshot, err := session.Snapshot(ctx, s.prepared.Instruction)
-	v := view{URL: shorten(s.cfg.Hide.Redact(session.URL()), maxErrorBytes), Snapshot: s.cfg.Hide.Redact(snapshot)}
+	v := view{URL: shorten(s.cfg.Hide.Redact(session.URL()), maxErrorBytes), Snapshot: s.cfg.Hide.Redact(snapshot), Reloaded: session.Reloaded()}
 	if err == nil && s.cfg.Settings.SendScreenshots {
 		v.screenshot, err = session.Screenshot(ctx)
 	}
 	return v, err
 }
 
-// look takes the page that code is to be written for. What a step only reads may
-// be fleeting, so for such a step the page stays frozen from here on.
+// look takes the settled page, for code to be written for it. A step that reads also gets what has come and gone.
 func (s adviser) look(ctx context.Context) (view, error) {
-	s.awaitSubject(ctx)
-	for again := true; s.judges(); again = false {
-		if err := s.page.freeze(ctx, 0); err != nil {
+	live := s.page.live()
+	if !s.judges() {
+		if err := live.AwaitAnswer(ctx); err != nil {
 			return view{}, err
 		}
-		if v, err := s.view(ctx); err != nil || !again || !s.lacks(v.URL+v.Snapshot) {
-			return v, err
-		}
-		// It may yet come by a way that is not waited for, such as a socket.
-		if err := s.page.pause(ctx, briefSettle); err != nil {
-			return view{}, err
+		return s.view(ctx)
+	}
+	// A check may be about the wait itself, so whether one that ran out matters is left to its run.
+	if s.unanswered == nil {
+		s.unanswered = live.Record(ctx)
+	}
+	v, err := s.view(ctx)
+	defer s.page.showLive()
+	if still, ok := s.lastOtherStill(ctx, v); ok && err == nil && s.page.show(ctx, still) {
+		then, _ := s.page.viewer.Snapshot(ctx, s.prepared.Instruction) // the prompt can do without
+		gone, _ := differences(v.Snapshot, s.cfg.Hide.Redact(then))
+		v.Gone = shorten(strings.Join(gone, "\n"), maxErrorBytes)
+	}
+	return v, err
+}
+
+// lastOtherStill returns the latest still with words that have gone: those that the sentence wants, if the view lacks them.
+func (s adviser) lastOtherStill(ctx context.Context, v view) (browser.Still, bool) {
+	stills := s.page.live().Stills()
+	isOld := s.page.live().OldTexts(ctx)
+	for _, still := range stills[min(1, len(stills)):] {
+		gone := slices.ContainsFunc(still.Texts, func(text string) bool { return !isOld(text) && !slices.Contains(stills[0].Texts, text) })
+		if gone && (!s.lacks(v.URL+v.Snapshot) || !s.lacks(strings.Join(still.Texts, " "))) {
+			return still, true
 		}
 	}
-	return s.view(ctx)
+	return browser.Still{}, false
 }
 
 // write asks for code. A reply with no code in it is a failed attempt; the error
@@ -156,9 +174,6 @@ func understood(v failure.Verdict, garbled error, curable ...string) failure.Ver
 
 // review asks for faults in a candidate that passed the gate. A high finding is a [*gate.Refusal].
 func (s adviser) review(ctx context.Context, before view) error {
-	if err := s.page.freeze(ctx, briefSettle); err != nil {
-		return err
-	}
 	data := s.promptData(before)
 	data.Ran = s.trace()
 	if !s.judges() {

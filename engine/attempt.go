@@ -12,7 +12,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
-	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -42,7 +41,7 @@ func (s *Step) Writer() *Writer {
 // Gate returns the gate that judges the step's new code.
 func (w *Writer) Gate() *gate.Gate {
 	if w.gate == nil {
-		w.gate = gate.New(w.page.live(), w.prepared, w.env())
+		w.gate = gate.New(w.page, w.prepared, w.env())
 	}
 	return w.gate
 }
@@ -87,31 +86,27 @@ func (w *Writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old
 }
 
 // resolve has the resolver read the settled page, where it waits for what the sentence
-// names. A check that holds on the busy page is written for that one.
+// names. A check that holds only on the way there is written for a still.
 func (w *Writer) resolve(ctx context.Context, sentence renderer.Prepared, old string, wait time.Duration) (code string, err error) {
 	read := func(wait time.Duration) {
 		settings := w.cfg.Settings
 		settings.ActionTimeout = wait
-		code, err = builtin.Resolve(ctx, w.page.live(), sentence, w.req.Assertion, old, settings, len(w.parts.plain))
+		code, err = builtin.Resolve(ctx, w.page, sentence, w.req.Assertion, old, settings, len(w.parts.plain))
 	}
-	early := false
-	if w.req.Assertion && w.notes.Timing != cache.Settled {
-		w.whileBusy(ctx, func() bool {
-			if w.lacks(w.pageText(ctx)) {
-				return false
-			}
-			if read(0); err != nil {
-				return errors.Is(err, builtin.ErrUnreadable)
-			}
-			run, holds := w.holds(ctx, code)
-			early = holds && !needsSettledPage(run.Trace)
-			return holds
-		})
+	defer w.page.showLive()
+	if !w.judges() {
+		if err := w.page.live().AwaitAnswer(ctx); err != nil {
+			return "", err
+		}
+	} else if _, found := w.search(ctx, func(early bool) bool {
+		read(0)
+		return errors.Is(err, builtin.ErrUnreadable) || err == nil && (!w.req.Assertion || w.holds(ctx, code, early))
+	}); found {
+		return code, err
+	} else if w.unanswered != nil {
+		return "", w.unanswered
 	}
-	if !early {
-		w.settle(ctx)
-		read(wait)
-	}
+	read(wait)
 	return code, err
 }
 
@@ -191,9 +186,16 @@ func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 	}
 	env.Driver, w.code, w.unfinished = w.gate.Guard(ctx, env.Driver), a.Code, a.more
 	if !w.req.Assertion {
-		w.noteTextBefore(ctx)
+		w.watchAnswer()
 	}
-	early := w.runInTime(ctx, a.Code, env)
+	noted := w.notes
+	defer func() {
+		if a.Err != nil {
+			w.notes = noted
+			w.page.showLive()
+		}
+	}()
+	w.runInTime(ctx, a.Code, env)
 	if w.unfinished = false; w.run.Err != nil {
 		a.Err = w.run.Err
 		cause := op.CauseOf(a.Err)
@@ -205,7 +207,7 @@ func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 	}
 	saved, err := w.toSave(ctx, a, watcher)
 	if err == nil && !a.more {
-		err = w.approve(ctx, a, saved, early)
+		err = w.approve(ctx, a, saved)
 	}
 	if _, refused := errors.AsType[*gate.Refusal](err); refused {
 		w.noteHalfRun()
@@ -231,9 +233,9 @@ func (w *Writer) toSave(ctx context.Context, a *attempt, watcher *effect.Watcher
 }
 
 // approve puts a whole step that ran green before the gate and the review, and takes its notes.
-func (w *Writer) approve(ctx context.Context, a *attempt, saved string, early bool) (err error) {
-	if w.req.Assertion {
-		err = w.page.freeze(ctx, 0)
+func (w *Writer) approve(ctx context.Context, a *attempt, saved string) (err error) {
+	if !w.req.Assertion {
+		_, err = w.noteAnswer(ctx)
 	}
 	if err == nil {
 		err = w.gate.Judge(ctx, a.Code, w.run, w.halfRun...)
@@ -243,13 +245,6 @@ func (w *Writer) approve(ctx context.Context, a *attempt, saved string, early bo
 	}
 	if err != nil {
 		return err
-	}
-	if early {
-		if err := w.findTiming(ctx); err != nil {
-			return w.Fail(failure.ErrProductDefect, notAsSaid, err)
-		}
-	} else if w.req.Assertion && w.notes.Timing != cache.Meanwhile {
-		w.notes.Timing = cache.Settled
 	}
 	w.code, w.notes.Targets = saved, w.gate.Targets()
 	return nil

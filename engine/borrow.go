@@ -74,10 +74,10 @@ func (w *Writer) mayFit(ctx context.Context, a attempt) bool {
 		code, err := w.resolve(ctx, w.prepared, "", lenderTimeout)
 		return err == nil && script.Digest(code, 1) == script.Digest(effect.Plain(a.Code), 1)
 	}
-	w.awaitSubject(ctx)
 	if !w.req.Assertion {
-		return true
+		return w.page.live().AwaitAnswer(ctx) == nil
 	}
-	_, holds := w.holds(ctx, a.Code)
+	defer w.page.showLive()
+	_, holds := w.search(ctx, func(early bool) bool { return w.holds(ctx, a.Code, early) })
 	return holds
 }

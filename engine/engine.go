@@ -75,7 +75,7 @@ func (e *Engine) Run(ctx context.Context, req Request) error {
 	err := s.render()
 	s.emit(event.Event{Kind: event.StepStarted})
 	if err == nil {
-		defer s.page.use()()
+		defer s.page.closeViewer()
 		err = e.resolve(ctx, s)
 	}
 	if e.cfg.Steer != nil && s.Curable(err) && e.cfg.Steer(ctx, &Stuck{s.Writer(), err}) {
@@ -83,6 +83,9 @@ func (e *Engine) Run(ctx context.Context, req Request) error {
 	}
 	if err == nil {
 		err = s.checkPage(ctx)
+	}
+	if err == nil && s.req.Assertion {
+		s.speakForAnswer(ctx)
 	}
 	return e.finish(ctx, s, err, time.Since(started))
 }
@@ -101,11 +104,13 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 	if passed, err := s.replay(ctx); passed || err != nil {
 		return err
 	}
-	switch {
+	switch _, broken := s.page.live().Doubt(); {
 	case e.cfg.Settings.Strict:
 		return s.failStrictly(ctx)
 	case handWritten(s.entry, s.use):
 		return s.failByHand(ctx)
+	case broken:
+		return s.failUnhealed()
 	case s.Writer().recovers() && !isCodeError(s.run.Err):
 		return s.req.Group.Recover(ctx, s)
 	default:
@@ -115,11 +120,6 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 
 func (e *Engine) finish(ctx context.Context, s *Step, err error, took time.Duration) error {
 	defer s.emit(event.Event{Kind: event.StepFinished, Duration: took})
-	if session := s.page.live(); session != nil {
-		for _, warning := range session.Warnings() {
-			s.warn("%s", warning)
-		}
-	}
 	if err == nil {
 		e.done = append(e.done, s)
 		if s.req.Group != nil {
@@ -183,26 +183,11 @@ func (e *Engine) Session(ctx context.Context, person string) (*browser.Session, 
 	return session, redact(e.cfg.Hide, err)
 }
 
-// Pause lets a person's page run for d.
-func (e *Engine) Pause(ctx context.Context, person string, d time.Duration) error {
-	return e.pages.of(person).pause(ctx, d)
-}
-
 // Close ends the scenario. Heals are written if it passed, and untouched
-// entries swept if it was also whole. The error is the browser's, or that of a
-// last check whose state was rolled back.
+// entries swept if it was also whole. The error is the browser's.
 func (e *Engine) Close(passed, whole bool) error {
-	var late error
-	for _, s := range e.done {
-		if passed && late == nil {
-			late = s.page.confirmEarly(context.Background())
-		}
-	}
-	if failed, ok := errors.AsType[*failure.StepError](late); ok {
-		passed, late = false, e.cfg.Publish(failed)
-	}
 	e.files.close(passed)
-	err := errors.Join(late, e.pages.close())
+	err := e.pages.close()
 	swept, sweepErr := e.cfg.Shelf.store.Close(passed && whole && e.cfg.Settings.Cleanup)
 	for _, entry := range swept {
 		e.cfg.Emit(event.Event{Kind: event.CacheSwept, Key: entry.Key, Sentence: entry.Text, Type: string(entry.Type), File: entry.Path})

@@ -27,7 +27,7 @@ import (
 func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 	first := cmp.Or(s.FirstFailure(), failed.Cause)
 	_, thrown := errors.AsType[*script.Thrown](first)
-	onPage := op.CauseOf(first) != "" && !isCodeError(first) && op.CauseOf(first) != op.Unreachable || thrown || errors.Is(first, builtin.ErrNoMatch)
+	onPage := op.CauseOf(first) != "" && !isCodeError(first) && op.CauseOf(first) != op.Unreachable && op.CauseOf(first) != op.Unanswered || thrown || errors.Is(first, builtin.ErrNoMatch)
 	if !onPage || ctx.Err() != nil || errors.Is(failed, failure.ErrBrowser) {
 		return
 	}
@@ -41,7 +41,7 @@ func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 		{s.sentToLogin(action), "Sign in before this step. If the test does, the app has lost the session."},
 		{likely: cmp.Or(s.failedRequest(action), s.trouble(action))},
 		{s.overlay(ctx, first), "If it belongs there, add a step before this one that closes it."},
-		{s.unanswered(action), "Find out why. If it may take so long, raise expect_timeout and action_timeout."},
+		{s.slowRequest(action), "Find out why. If it may take so long, raise expect_timeout and action_timeout."},
 		{likely: s.earlierTrouble()},
 		{disabled(first), "Add the step that enables it. If it should be enabled already, fix the product."},
 		{likely: s.guess(first)},
@@ -54,10 +54,6 @@ func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 			failed.Next = cmp.Or(sign.next, failed.Next)
 		}
 		break
-	}
-	if s.req.Assertion && s.mayHaveMissed() {
-		failed.Likely = "the state went while the check before it was being written"
-		failed.Next = "Run the test again: that check has its file now, and no longer waits."
 	}
 }
 
@@ -157,7 +153,7 @@ func (s *Step) earlierTrouble() string {
 	return ""
 }
 
-func (s *Step) unanswered(action *Step) string {
+func (s *Step) slowRequest(action *Step) string {
 	for _, r := range s.page.live().Activity().Since(action.start).Requests {
 		if !r.Done && r.Status == 0 && drivesPage(r) {
 			return "the server is slow: " + requestLine(r) + " has no answer yet" + s.after(action)
@@ -200,7 +196,7 @@ func disabled(first error) string {
 // guess says what usually lies behind a kind of failure, when the page gave no other sign.
 func (s *Step) guess(first error) string {
 	switch cause := op.CauseOf(first); {
-	case s.notes.Timing == cache.Meanwhile:
+	case s.notes.Timing == cache.Meanwhile || s.notes.Timing == cache.Briefly:
 		return "it is a state that shows only while the app is answering, and the answer came too soon or it is gone"
 	case cause == op.Ambiguous:
 		return "the page has gained a similar element, and the sentence does not say which is meant"

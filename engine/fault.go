@@ -42,6 +42,12 @@ func (s *Step) halt(ctx context.Context, err error) error {
 	case errors.Is(err, failure.ErrProductDefect):
 		failed.Kind, failed.Reason = failure.ErrProductDefect, "the page threw an error"
 		failed.Next = `Fix the app, or set page_errors = "warn" for this test.`
+	case isUntrue(err):
+		failed.Kind, failed.Reason, failed.Next = failure.ErrProductDefect, notAsSaid, fixTheProduct
+	case op.CauseOf(err) == op.Unanswered:
+		open, _ := errors.AsType[*op.Error](err)
+		failed.Kind, failed.Reason, failed.Code = failure.ErrProductDefect, "the app has not answered the last action", ""
+		failed.Cause, failed.Next = s.hidden(&op.Error{Cause: open.Cause, Message: open.Message + s.after(s.lastAction())}), strings.Join(open.Hints, "\n")
 	case op.CauseOf(err) == op.Unreachable:
 		failed.Kind, failed.Reason = failure.ErrIncurable, "the app could not be reached"
 		if !strings.Contains(err.Error(), "browser.ignore_https_errors") { // or else it has said what to do
@@ -53,7 +59,7 @@ func (s *Step) halt(ctx context.Context, err error) error {
 
 // fault returns the error of the step if err is no fault of its code.
 func (s *Step) fault(ctx context.Context, err error) error {
-	if ctx.Err() != nil || errors.Is(err, failure.ErrBrowser) || op.CauseOf(err) == op.Unreachable {
+	if ctx.Err() != nil || errors.Is(err, failure.ErrBrowser) || op.CauseOf(err) == op.Unreachable || op.CauseOf(err) == op.Unanswered || isUntrue(err) {
 		return s.halt(ctx, err)
 	}
 	ill := s.page.live().Health(ctx)

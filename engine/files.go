@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -37,6 +36,8 @@ type files struct {
 	written map[string]cache.Entry
 	// postponed is saved only if the test passes.
 	postponed []change
+	// renoted are the replays that found out what their files did not say.
+	renoted []*Step
 	// unconfirmed holds, for each loaded entry with that mark, a step that
 	// replayed it cleanly: nil before the first, and gone after an unclean one.
 	unconfirmed map[string]*Step
@@ -78,12 +79,6 @@ func (f *files) current(s *Step) (cache.Entry, error) {
 		return entry, nil
 	}
 	return s.shelf.store.Load(s.typ(), s.prepared.AddressingText)
-}
-
-// generated reports whether this run wrote a file's code, and not as a heal.
-func (f *files) generated(file string) bool {
-	_, written := f.written[file]
-	return written && !slices.ContainsFunc(f.postponed, func(c change) bool { return c.step.file == file })
 }
 
 func (f *files) replayed(s *Step) {
@@ -134,23 +129,53 @@ func (f *files) save(c change) {
 	})
 }
 
-// renote saves another timing for a check, without a change to its code.
+// notesOf returns the notes that a use goes by. One that shares the code of the first may share what was found out about it too.
+func notesOf(entry cache.Entry, use int) cache.Notes {
+	notes, first := entry.Notes(use), entry.Notes(1)
+	if notes.Timing == "" && notes.Answer == "" && use <= first.Uses && !slices.Contains(script.Uses(entry.Code), use) {
+		return withFindings(notes, first)
+	}
+	return notes
+}
+
+// withFindings returns notes with what a run has found out, as opposed to what describes the code.
+func withFindings(notes, from cache.Notes) cache.Notes {
+	notes.Timing, notes.Answer, notes.Besides = from.Timing, from.Answer, from.Besides
+	return notes
+}
+
+func sameFindings(a, b cache.Notes) bool {
+	return a.Timing == b.Timing && a.Answer == b.Answer && slices.Equal(a.Besides, b.Besides)
+}
+
+// renote has what a replay found out saved, if the test passes. A person's file is left as it is.
 func (f *files) renote(s *Step) {
-	retimed := func(entry cache.Entry) cache.Entry {
-		notes := entry.Notes(s.use)
-		notes.Timing = s.notes.Timing
-		return entry.WithNotes(s.use, notes)
-	}
-	staged, ours := f.written[s.file]
-	if !ours {
-		return
-	}
-	f.written[s.file] = retimed(staged)
-	s.update(func(entry cache.Entry, found bool) cache.Entry {
-		if !found || sameCode(script.Function(entry.Code, s.use), s.code) {
-			return retimed(cmp.Or(entry, staged))
+	switch {
+	case !handWritten(s.entry, s.use):
+		if !s.cfg.Settings.Strict {
+			f.renoted = append(f.renoted, s)
 		}
-		return entry
+	case strings.Contains(s.notes.Answer, " from "):
+		s.warn("its answer is watched on every run, which is slow. To save that time, add to the header of its file: // step.answer: %q", s.notes.Answer)
+	}
+}
+
+func (s *Step) saveFindings() {
+	s.update(func(entry cache.Entry, found bool) cache.Entry {
+		if !found {
+			entry = s.entry
+		}
+		if !sameCode(script.Function(entry.Code, s.use), s.code) || handWritten(entry, s.use) {
+			return entry
+		}
+		first := entry.Notes(1)
+		if s.use > 1 && !slices.Contains(script.Uses(entry.Code), s.use) {
+			first.Uses = max(first.Uses, s.use)
+			if entry = entry.WithNotes(1, first); sameFindings(first, s.notes) {
+				return entry.WithNotes(s.use, cache.Notes{})
+			}
+		}
+		return entry.WithNotes(s.use, withFindings(entry.Notes(s.use), s.notes))
 	})
 }
 
@@ -171,6 +196,11 @@ func (f *files) close(passed bool) {
 			f.save(c)
 		} else {
 			c.step.emit(event.Event{Kind: event.CacheSkipped, Source: c.step.source, Text: "the heal is dropped, since the test did not pass"})
+		}
+	}
+	for _, s := range f.renoted {
+		if passed {
+			s.saveFindings()
 		}
 	}
 	for _, s := range f.unconfirmed {

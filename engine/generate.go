@@ -91,7 +91,7 @@ func (w *Writer) blame(ctx context.Context, failed *failure.StepError, last atte
 // provesDefect reports whether the failed run of a check by the resolver shows the
 // page to be wrong, however the resolver may have read it.
 func (w *Writer) provesDefect(ctx context.Context, run script.Result) bool {
-	if w.mayHaveMissed() || w.Gate().Misread(ctx, run) {
+	if w.Gate().Misread(ctx, run) {
 		return false
 	}
 	text := w.pageText(ctx)

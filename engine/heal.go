@@ -13,9 +13,6 @@ import (
 
 // heal finds new code for a step whose cached code failed.
 func (w *Writer) heal(ctx context.Context) error {
-	if _, ok := errors.AsType[takenBack](w.run.Err); ok {
-		return w.Fail(failure.ErrProductDefect, notAsSaid, w.run.Err)
-	}
 	if err := w.HoldToOld(ctx); err != nil {
 		return err
 	}
@@ -36,10 +33,7 @@ func (w *Writer) HoldToOld(ctx context.Context) error {
 		return nil
 	}
 	w.undoEffects(ctx)
-	err := w.page.freeze(ctx, 0)
-	if err == nil {
-		err = w.Gate().Heal(ctx, w.old.Old)
-	}
+	err := w.Gate().Heal(ctx, w.old.Old)
 	if defect, ok := errors.AsType[*gate.Defect](err); ok {
 		return w.Proven(defect)
 	}

@@ -9,13 +9,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/failure"
-)
-
-const (
-	// briefSettle is short enough that a one-second toast is still there after it.
-	briefSettle = 600 * time.Millisecond
-	// thawAfter is how long a page stays frozen for the next step.
-	thawAfter = 250 * time.Millisecond
+	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 // pages holds the page of each person.
@@ -27,23 +21,15 @@ type pages struct {
 	closed bool
 }
 
-// page is one person's browser session, opened on first use. It alone freezes and thaws it.
-//
-// The page is frozen while a model thinks about something that may be fleeting.
-// Timers that fell due meanwhile fire the moment it thaws, so it stays frozen
-// from the review of a click into the assertion that follows. If no step
-// follows at once, it thaws, since the test's own code may be waiting on it.
+// page is one person's browser session, opened on first use. For a check it may show a still in place of the live page.
 type page struct {
 	owner   *pages
 	person  string
 	session *browser.Session // nil before the first step
-	turn    int              // counts each beginning and end of a step
-	// stoppedBusy says that the page was frozen before it had finished answering.
-	stoppedBusy bool
-	// early are the checks that have passed on the busy page since the last action.
-	early []earlyCheck
-	// textBefore is the page's text before the last action, if that was not a replay.
-	textBefore string
+	viewer  *browser.Viewer  // nil until a step needs a still,
+	shows   *browser.Viewer  // and this is nil while none is shown
+	// Since the last action: it had no answer in its file, and a check has spoken of a failure.
+	answerIsNew, troubleExpected bool
 }
 
 func (ps *pages) of(person string) *page {
@@ -89,63 +75,46 @@ func (p *page) live() *browser.Session {
 	return p.session
 }
 
-// use keeps the page as it is for a step, which calls done when it ends.
-func (p *page) use() (done func()) {
-	next := func() int {
-		p.owner.mu.Lock()
-		defer p.owner.mu.Unlock()
-		p.turn++
-		return p.turn
+// Driver returns that of what the page shows: a still, or the live page.
+func (p *page) Driver() op.Driver {
+	if p.shows != nil {
+		return p.shows
 	}
-	next()
-	return func() {
-		if turn, session := next(), p.live(); session != nil && session.Frozen() {
-			time.AfterFunc(thawAfter, func() {
-				p.owner.mu.Lock()
-				defer p.owner.mu.Unlock()
-				if p.turn == turn {
-					session.Thaw()
-				}
-			})
+	return p.live().Driver()
+}
+
+// Blank is that of [browser.Session].
+func (p *page) Blank(ctx context.Context) (op.Driver, func(), error) { return p.live().Blank(ctx) }
+
+// show reports whether the page now shows the still.
+func (p *page) show(ctx context.Context, still browser.Still) bool {
+	if p.viewer == nil {
+		viewer, err := p.live().NewViewer(ctx)
+		if err != nil {
+			return false // the live page meets any fault again
 		}
+		p.viewer = viewer
 	}
-}
-
-// resume lets a frozen page run on.
-func (p *page) resume() {
-	if session := p.live(); session != nil {
-		session.Thaw()
+	if p.showLive(); p.viewer.Show(ctx, still) {
+		p.shows = p.viewer
 	}
+	return p.shows != nil
 }
 
-// settle lets the page finish what it is doing, for at most limit.
-func (p *page) settle(ctx context.Context, limit time.Duration) {
-	p.resume()
-	p.live().Settle(ctx, limit)
-}
+func (p *page) showLive() { p.shows = nil }
 
-// freeze stops the page, after at most limit for it to settle. A frozen page stays as it is.
-func (p *page) freeze(ctx context.Context, limit time.Duration) error {
-	session := p.live()
-	if session.Frozen() {
-		return nil
+func (p *page) closeViewer() {
+	if p.viewer != nil {
+		p.viewer.Close()
 	}
-	session.Settle(ctx, limit)
-	p.stoppedBusy = session.Busy(ctx)
-	return session.Freeze(ctx)
+	p.viewer, p.shows = nil, nil
 }
 
-func (p *page) frozenBusy() bool { return p.stoppedBusy && p.live().Frozen() }
-
-// busy reports whether the page, frozen or not, is still answering the last input.
-func (p *page) busy(ctx context.Context) bool { return p.frozenBusy() || p.live().Busy(ctx) }
-
-// pause lets the page run for d.
-func (p *page) pause(ctx context.Context, d time.Duration) error {
+// Pause waits for d.
+func Pause(ctx context.Context, d time.Duration) error {
 	if d <= 0 {
 		return nil
 	}
-	p.resume()
 	select {
 	case <-time.After(d):
 		return nil

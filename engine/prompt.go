@@ -45,7 +45,10 @@ const (
 // view is the page as a model sees it.
 type view struct {
 	URL, Snapshot string
-	screenshot    []byte
+	// Gone has the lines of what has come and gone since the last action.
+	Gone       string
+	Reloaded   bool
+	screenshot []byte
 }
 
 // trace is a step's code and what its last run did.
@@ -120,16 +123,23 @@ func (s adviser) errorText(err error) string {
 // lineNumber counts in the step's file, which the model does not see.
 var lineNumber = regexp.MustCompile(`(?m)^line \d+: `)
 
-// changes returns the lines in which two views of the page differ.
-func changes(before, after view) string {
-	var came, went []string
-	diff := udiff.Unified("", "", "URL: "+before.URL+"\n"+before.Snapshot+"\n", "URL: "+after.URL+"\n"+after.Snapshot+"\n")
-	for line := range strings.Lines(diff) {
+// differences returns the lines that only the second text has, and those that only the first has, each with its sign.
+func differences(before, after string) (came, went []string) {
+	for line := range strings.Lines(udiff.Unified("", "", before+"\n", after+"\n")) {
 		if text := line[:1] + " " + strings.TrimSpace(line[1:]); line[0] == '+' && !strings.HasPrefix(line, "+++") {
 			came = append(came, text)
 		} else if line[0] == '-' && !strings.HasPrefix(line, "---") {
 			went = append(went, text)
 		}
+	}
+	return came, went
+}
+
+// changes returns the lines in which two views of the page differ.
+func changes(before, after view) string {
+	came, went := differences("URL: "+before.URL+"\n"+before.Snapshot, "URL: "+after.URL+"\n"+after.Snapshot)
+	if after.Reloaded {
+		came = append([]string{"(the page has reloaded)"}, came...)
 	}
 	if len(came)+len(went) == 0 {
 		return "nothing, so far"

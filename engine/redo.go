@@ -13,7 +13,10 @@ import (
 
 // recovers reports whether a failure is the group's to handle. The built-in
 // resolver cannot diagnose, so under it a group's steps heal one by one.
-func (w *Writer) recovers() bool { return w.req.Group != nil && w.cfg.Model != nil && !w.redone }
+func (w *Writer) recovers() bool {
+	_, broken := w.page.live().Doubt()
+	return w.req.Group != nil && w.cfg.Model != nil && !w.redone && !broken
+}
 
 // Proof returns how the cached check saw a wrong value, if it did.
 func (w *Writer) Proof(ctx context.Context) *gate.Defect {
@@ -50,6 +53,7 @@ func (w *Writer) Reset(ctx context.Context, verdict failure.Verdict, passed, sta
 		w.old.Stale = true
 	}
 	w.dropParts()
+	w.expecting, w.unanswered = false, nil
 	w.redone, w.verdict, w.gate = true, verdict, nil
 	w.Gate().Follows(w.firstRun.Trace)
 	delete(w.engine.spent, budget{file: w.file})

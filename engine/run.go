@@ -19,11 +19,23 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 	code, env := s.fileCode(), s.env()
 	env.Use, env.Driver = s.use, s.photographed(env.Driver)
 	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
-	s.notes = s.entry.Notes(s.use)
-	s.replayInTime(ctx, code, env)
+	s.notes = notesOf(s.entry, s.use)
+	noted := s.notes
+	watched := !s.req.Assertion && !s.expectAnswer()
+	if watched {
+		s.watchAnswer()
+		s.page.answerIsNew = true
+	}
+	if s.runInTime(ctx, code, env); watched && s.run.Err == nil {
+		_, s.run.Err = s.noteAnswer(ctx)
+	}
 	s.retire()
 	if s.run.Err != nil {
+		s.notes = noted
 		return false, s.fault(ctx, s.run.Err)
+	}
+	if !sameFindings(noted, s.notes) {
+		s.engine.files.renote(s)
 	}
 	s.engine.files.replayed(s)
 	s.accept(event.FromCache)
@@ -61,37 +73,24 @@ func (s *Step) execute(ctx context.Context, code string, env script.Env) {
 		s.run = script.Result{Err: err}
 		return
 	}
-	run := func(env script.Env) bool {
-		if s.run = program.Run(ctx, env); s.run.Err == nil && !s.unfinished {
-			s.captured, s.run.Err = s.prepared.Accept(s.run.Value)
-		}
-		return s.run.Err == nil
-	}
-	if s.page.live().Frozen() {
-		// What is on a frozen page may go the moment it thaws, so look first.
-		if s.judges() {
-			glance := env
-			glance.NoWait, glance.Driver = true, readOnly{env.Driver}
-			if run(glance) && !slices.ContainsFunc(s.run.Trace, refused) {
-				return
-			}
-			if s.req.Assertion && (op.CauseOf(s.run.Err) == op.Ambiguous || isCodeError(s.run.Err)) {
-				return // waiting would not help, and the next attempt needs the page as it is
-			}
-		}
-		s.page.resume()
-	}
 	deadline := time.Now().Add(s.cfg.Settings.PollingTimeout)
-	for try := 1; !run(env); try++ {
+	for try := 1; !s.runOnce(ctx, program, env); try++ {
 		s.noteHalfRun()
 		if !s.runsAgain(try, deadline) {
 			return
 		}
-		if err := s.page.pause(ctx, s.cfg.Settings.PollingDelay); err != nil {
+		if err := Pause(ctx, s.cfg.Settings.PollingDelay); err != nil {
 			s.run.Err = err
 			return
 		}
 	}
+}
+
+func (s *Step) runOnce(ctx context.Context, program *script.Program, env script.Env) (passed bool) {
+	if s.run = program.Run(ctx, env); s.run.Err == nil && !s.unfinished {
+		s.captured, s.run.Err = s.prepared.Accept(s.run.Value)
+	}
+	return s.run.Err == nil
 }
 
 func (s *Step) runsAgain(tries int, deadline time.Time) bool {
@@ -115,7 +114,9 @@ type readOnly struct{ op.Driver }
 
 func (r readOnly) Start(ctx context.Context, o op.Op) func() (any, error) {
 	if o.Class == op.Input || o.Class == op.Navigation || o.Class == op.Scroll {
-		return func() (any, error) { return nil, &op.Error{Cause: op.Refused, Message: "the page is frozen"} }
+		return func() (any, error) {
+			return nil, &op.Error{Cause: op.Refused, Message: "this look at the page may not change it"}
+		}
 	}
 	return r.Driver.Start(ctx, o)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -77,6 +78,11 @@ type outcome struct {
 	stopped bool
 	// unfinished marks the run of a part, which captures nothing yet.
 	unfinished bool
+	// expected is the answer in the step's file, once expecting says that the page has been told of it.
+	expected  answer.Answer
+	expecting bool
+	// unanswered is how the wait for the last action's answer has failed.
+	unanswered error
 }
 
 func newStep(e *Engine, req Request) *Step {
@@ -145,14 +151,14 @@ func (s *Step) begin(ctx context.Context) error {
 		_, err = s.page.start(ctx)
 	}
 	if err == nil {
-		err = s.page.pause(ctx, s.req.Delay)
+		err = Pause(ctx, s.req.Delay)
 		s.startURL, s.start = s.page.live().URL(), s.page.live().Activity().Mark()
 		if s.cfg.Report != nil {
 			s.cfg.Report.Watch(s.number, s.page.live().Activity())
 		}
 	}
 	if err == nil && !s.req.Assertion {
-		err, s.page.textBefore = s.page.confirmEarly(ctx), ""
+		s.page.answerIsNew, s.page.troubleExpected = false, false
 	}
 	return s.halt(ctx, err)
 }

@@ -1,44 +1,171 @@
 package engine
 
 // This file decides on which page a check is judged: the one that has finished
-// answering the last input, or the one meanwhile. docs/waiting.md has the rules.
+// answering the last action, or one on the way there. docs/waiting.md has the rules.
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// lookEvery is the pause between two looks at a page that is still answering.
-const lookEvery = 25 * time.Millisecond
+// runInTime runs code on the page that the step's timing asks for. With no timing yet, it finds that out.
+func (s *Step) runInTime(ctx context.Context, code string, env script.Env) {
+	s.page.showLive()
+	known := s.notes.Timing
+	if !s.judges() || !s.runOnRecording(ctx, code, env) {
+		s.runLive(ctx, code, env)
+	}
+	if s.run.Err == nil && s.req.Assertion {
+		s.run.Err = s.holdToAction(ctx, known)
+	}
+}
 
-// runInTime runs code on the page that the step's timing asks for. With no timing
-// yet, a check may pass on either, and early says that it did so while the page was busy.
-func (s *Step) runInTime(ctx context.Context, code string, env script.Env) (early bool) {
-	timing := s.notes.Timing
-	if s.req.Assertion && (timing == cache.Meanwhile || timing != cache.Settled && s.page.busy(ctx)) {
-		started, now := time.Now(), env
-		now.Driver = s.page.live().MeanwhileDriver()
-		s.execute(ctx, code, now)
-		if s.run.Err == nil && !needsSettledPage(s.run.Trace) {
-			return timing != cache.Meanwhile
+func (s *Step) runLive(ctx context.Context, code string, env script.Env) {
+	wait := map[cache.Timing]browser.Wait{cache.Meanwhile: browser.NoAnswer, cache.Briefly: browser.UntilNotice}[s.notes.Timing]
+	if early := env; wait != browser.WholeAnswer && (s.req.Assertion || s.writer == nil) {
+		early.Driver = s.page.live().DriverAfter(wait)
+		if s.execute(ctx, code, early); s.run.Err != nil || !needsSettledPage(s.run.Trace) {
+			return
 		}
-		// A check that has waited out its time has seen the settled page too.
-		if s.run.Err != nil && (timing == cache.Meanwhile || time.Since(started) >= s.cfg.Settings.ExpectTimeout) {
+	}
+	if s.execute(ctx, code, env); s.notes.Timing == "" && s.req.Assertion {
+		s.notes.Timing = cache.Settled
+	}
+}
+
+// runOnRecording reports whether the code has had its run on what was recorded of the answer. That is
+// needed for a step with no timing, and after an action whose answer has just been watched to its end.
+func (s *Step) runOnRecording(ctx context.Context, code string, env script.Env) bool {
+	program, err := script.Compile(code)
+	finds := s.notes.Timing == "" && (s.req.Assertion || s.writer != nil)
+	if err != nil || !finds && len(s.page.live().Stills()) < 2 {
+		return false
+	}
+	env.NoWait = true
+	hopeless := false
+	at, found := s.search(ctx, func(early bool) bool {
+		if hopeless {
 			return false
 		}
+		env.Driver = readOnly{s.page.Driver()}
+		s.runOnce(ctx, program, env)
+		hopeless = slices.ContainsFunc(s.run.Trace, refused) || isCodeError(s.run.Err)
+		return s.run.Err == nil && !hopeless && (!early || !needsSettledPage(s.run.Trace))
+	})
+	switch {
+	case !found && s.unanswered != nil && !hopeless:
+		s.run = script.Result{Err: s.unanswered}
+	case !found:
+		return false
+	case at == settled:
+		if finds && s.req.Assertion {
+			s.notes.Timing = cache.Settled
+		}
+	default:
+		s.run.Err = s.allowPassing(ctx, at)
 	}
-	if s.page.frozenBusy() {
-		s.page.resume()
+	return true
+}
+
+// moment says when, in the app's answer, a page was as a step needs it.
+type moment int
+
+const (
+	settled   moment = iota
+	answering        // and the answer has changed that since, or may yet
+	expired          // and it has gone by itself, as a toast does
+)
+
+// search calls fits with the step's page showing each state since the last action, the
+// settled one first, and leaves it at the one that fits. Early says that it is another.
+func (s *Step) search(ctx context.Context, fits func(early bool) bool) (at moment, found bool) {
+	live := s.page.live()
+	s.page.showLive()
+	// The answer may be long in coming, or be held back by the test itself.
+	if s.req.Assertion && sentence.SpeaksOfProgress(s.Sentence()) && !s.reading().Negative {
+		if live.Glimpse(ctx); fits(true) {
+			return answering, true
+		}
 	}
-	s.execute(ctx, code, env)
-	return false
+	if s.unanswered == nil {
+		s.unanswered = live.Record(ctx)
+	}
+	if s.unanswered != nil && fits(true) {
+		return answering, true
+	} else if s.unanswered == nil && fits(false) {
+		return settled, true
+	}
+	for i, still := range live.Stills() {
+		usable := i > 0 && !s.reading().Negative && (s.req.Assertion || !still.Overturned) && !s.lacks(strings.Join(still.Texts, " "))
+		if usable && s.page.show(ctx, still) && fits(true) {
+			return map[bool]moment{true: answering, false: expired}[still.Overturned], true
+		}
+	}
+	s.page.showLive()
+	return settled, false
+}
+
+// allowPassing notes the timing of a step that holds only on the way to the settled page. The error says why that does not count.
+func (s *Step) allowPassing(ctx context.Context, at moment) error {
+	isOld := s.page.live().OldTexts(ctx)
+	values := s.wanted()
+	switch failed := s.page.live().FailedRequests(); {
+	case len(values) > 0 && !slices.ContainsFunc(values, func(v string) bool { return !isOld(v) }) && s.notes.Timing == "" && !sentence.SpeaksOfProgress(s.Sentence()):
+		return untrue("the text was left over from before the last action, and has gone since")
+	case at == expired:
+		if s.notes.Timing == "" {
+			s.notes.Timing = cache.Briefly
+		}
+		return nil
+	case sentence.SpeaksOfProgress(s.Sentence()), sentence.SpeaksOfFailure(s.Sentence()):
+	case len(failed) > 0:
+		return untrue("the page showed this, and took it back when a request failed: " + strings.Join(failed, ", "))
+	case s.notes.Timing == cache.Meanwhile && !s.endsInTrouble():
+	case s.unanswered != nil && !s.mayPass():
+		return s.unanswered
+	case s.notes.Timing != "" || !s.mayPass() || s.endsInTrouble():
+		return untrue("the page showed this for a moment, and took it back when the app answered")
+	}
+	if s.notes.Timing == "" {
+		s.notes.Timing = cache.Meanwhile
+	}
+	return nil
+}
+
+// mayPass reports whether the sentence reads like a state on the way, such as "Packing", and not like a result or the test's own data.
+func (s *Step) mayPass() bool {
+	ownData := func(value string) bool {
+		return slices.ContainsFunc(s.engine.done, func(earlier *Step) bool {
+			return !earlier.req.Assertion && strings.Contains(strings.ToLower(earlier.prepared.Instruction), strings.ToLower(value))
+		})
+	}
+	return sentence.MayPass(s.prepared.Instruction) && !slices.ContainsFunc(s.wanted(), ownData)
+}
+
+// endsInTrouble reports whether words of failure have come with the answer.
+func (s *Step) endsInTrouble() bool {
+	stills := s.page.live().Stills()
+	return len(stills) > 1 && slices.ContainsFunc(stills[0].Texts, func(text string) bool {
+		return sentence.SpeaksOfFailure(text) && !slices.Contains(stills[len(stills)-1].Texts, text)
+	})
+}
+
+// untrue is why a check whose code has passed does not hold. No other code could mend that.
+type untrue string
+
+func (u untrue) Error() string { return string(u) }
+
+func isUntrue(err error) bool {
+	_, ok := errors.AsType[untrue](err)
+	return ok
 }
 
 // needsSettledPage reports whether a run checked an absence or a count, which the page may just not have got round to.
@@ -62,54 +189,16 @@ func needsSettledPage(trace []script.Call) bool {
 	})
 }
 
-// holds looks once whether the code of a check passes.
-func (s *Step) holds(ctx context.Context, code string) (script.Result, bool) {
+// holds looks once whether the code of a check passes on the page that shows.
+func (s *Step) holds(ctx context.Context, code string, early bool) bool {
 	program, err := script.Compile(code)
 	if err != nil {
-		return script.Result{Err: err}, false
+		return false
 	}
 	env := s.env()
-	env.NoWait = true
+	env.NoWait, env.Driver = true, s.page.Driver()
 	run := program.Run(ctx, env)
-	return run, run.Err == nil
-}
-
-// whileBusy calls look until it is done, or the page has settled or had its time.
-func (s *Step) whileBusy(ctx context.Context, look func() (done bool)) (done bool) {
-	for end := time.Now().Add(s.cfg.Settings.ExpectTimeout); s.page.busy(ctx); {
-		if look() {
-			return true
-		}
-		if time.Now().After(end) || s.page.pause(ctx, lookEvery) != nil {
-			s.page.settle(ctx, lookEvery) // gives up on what is pending, so that no operation waits for it all over again
-			break
-		}
-	}
-	return false
-}
-
-// awaitSubject lets the page come to where code can be written for the step. That is
-// the settled page, unless a check finds what it is about on the busy one.
-func (s *Step) awaitSubject(ctx context.Context) {
-	switch read := sentence.Read(s.prepared); {
-	case !s.req.Assertion || s.notes.Timing == cache.Settled || read.Negative:
-		s.settle(ctx)
-	case slices.ContainsFunc(read.Values, func(v sentence.Value) bool { return v.Quoted }):
-		s.whileBusy(ctx, func() bool { return !s.lacks(s.pageText(ctx)) })
-	case !sentence.SpeaksOfProgress(s.Sentence()):
-		s.page.live().Settle(ctx, briefSettle)
-	}
-}
-
-// settle waits for the settled page. One that is frozen stays so for a step that only reads, since it may hold something fleeting.
-func (s *Step) settle(ctx context.Context) {
-	limit := s.cfg.Settings.ActionTimeout
-	if s.req.Assertion {
-		limit = s.cfg.Settings.ExpectTimeout
-	}
-	if !s.judges() || s.page.busy(ctx) {
-		s.page.settle(ctx, limit)
-	}
+	return run.Err == nil && (!early || !needsSettledPage(run.Trace))
 }
 
 func (s *Step) pageText(ctx context.Context) string {
@@ -117,51 +206,19 @@ func (s *Step) pageText(ctx context.Context) string {
 	return s.page.live().URL() + "\n" + snapshot
 }
 
-// lacks reports whether something that the sentence quotes, and does not deny, is missing from a text.
+func (s *Step) reading() sentence.Sentence { return sentence.Read(s.prepared) }
+
+// wanted returns what the sentence quotes, and does not deny.
+func (s *Step) wanted() (texts []string) {
+	for _, v := range s.reading().Values {
+		if (v.Quoted || v.Param != "") && v.Polarity < sentence.Denied {
+			texts = append(texts, v.Text)
+		}
+	}
+	return texts
+}
+
+// lacks reports whether something that the sentence wants is missing from a text.
 func (s *Step) lacks(text string) bool {
-	return slices.ContainsFunc(sentence.Read(s.prepared).Values, func(v sentence.Value) bool {
-		return (v.Quoted || v.Param != "") && v.Polarity < sentence.Denied && !strings.Contains(strings.ToLower(text), strings.ToLower(v.Text))
-	})
-}
-
-// replayInTime runs cached code. A later use that shares the code of the first also
-// shares its timing, unless that code is new and this use needs another.
-func (s *Step) replayInTime(ctx context.Context, code string, env script.Env) {
-	switch {
-	case !s.req.Assertion || s.notes.Timing != "":
-		s.runInTime(ctx, code, env)
-	case s.entry.Notes(1).Timing == "" || slices.Contains(script.Uses(code), s.use):
-		s.replayUnnoted(ctx, code, env)
-	case !s.engine.files.generated(s.file):
-		s.notes.Timing = s.entry.Notes(1).Timing
-		s.runInTime(ctx, code, env)
-	default:
-		if s.runInTime(ctx, code, env) {
-			s.run.Err = s.findTiming(ctx)
-		} else if s.run.Err == nil {
-			s.notes.Timing = cache.Settled
-		}
-		if s.run.Err == nil && s.notes.Timing != s.entry.Notes(1).Timing {
-			s.engine.files.renote(s)
-		}
-	}
-}
-
-// replayUnnoted runs a check whose file has no timing. It may have been written for
-// a state that outlasts a quick answer, so only a quick answer is waited for.
-func (s *Step) replayUnnoted(ctx context.Context, code string, env script.Env) {
-	if !sentence.SpeaksOfProgress(s.Sentence()) {
-		s.page.live().AwaitQuickAnswers(ctx)
-	}
-	heldAtOnce := false
-	if len(s.page.early) > 0 {
-		_, heldAtOnce = s.holds(ctx, s.code)
-	}
-	early := s.runInTime(ctx, code, env)
-	if s.run.Err == nil && !heldAtOnce && !needsSettledPage(s.run.Trace) {
-		s.page.early = nil // the test expects what came after them
-	}
-	if early {
-		s.page.early = append(s.page.early, earlyCheck{s, len(s.page.live().FailedRequests())})
-	}
+	return slices.ContainsFunc(s.wanted(), func(v string) bool { return !strings.Contains(strings.ToLower(text), strings.ToLower(v)) })
 }

@@ -23,9 +23,7 @@ func (s *Session) Activity() *activity.Log { return s.log }
 // CatchUp waits until the app has answered the last input, and the page has told of all that it did.
 func (s *Session) CatchUp(ctx context.Context) {
 	if s.URL() != "about:blank" {
-		s.Thaw()
-		// Less than a whole time-out, which would mark what is still open as a long poll.
-		s.Settle(ctx, min(s.settings.ActionTimeout, s.settings.ExpectTimeout)*3/4)
+		s.Settle(ctx, min(s.settings.ActionTimeout, s.settings.ExpectTimeout))
 		s.currentTab().awaitBodies(ctx)
 	}
 }

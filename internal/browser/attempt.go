@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -38,7 +39,7 @@ type outcome struct {
 	Final                      bool
 	Reason, Expected, Received string
 	Hints                      hints
-	Pending                    []string // the work that holds it up
+	Pending                    []answer.Open // the work that holds it up
 
 	at place
 }
@@ -90,6 +91,7 @@ func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 		}
 		limit := r.deadline
 		if o.Interim {
+			limit = later(limit, r.settleUntil)
 			limit = limit.Add(overtime)
 			if r.op.Timeout == 0 {
 				limit = limit.Add(stuckAfter)

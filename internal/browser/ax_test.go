@@ -61,7 +61,6 @@ func TestRolesAndNamesAgainstChromium(t *testing.T) {
 		for _, state := range []string{"", "?open"} {
 			must(t, s, visit(url+"/"+library+".html"+state), expect(nil, "toHaveTitle", op.Pattern{Text: "ready$", Regexp: true}))
 			s.Settle(t.Context(), long)
-			require.NoError(t, s.Freeze(t.Context()))
 			for _, r := range readBothWays(t, s) {
 				compared++
 				if r.Ours.Role == r.theirs.Role {

@@ -63,6 +63,7 @@ var methods = map[string]method{
 	"isEnabled":              (*run).read,
 	"isDisabled":             (*run).read,
 	"isChecked":              (*run).read,
+	"recall":                 (*run).read,
 
 	"keyboard.down":       holding((*run).keyDown),
 	"keyboard.up":         holding((*run).keyUp),
@@ -95,13 +96,13 @@ func inspects(method string) bool { return strings.HasPrefix(method, "inspect") 
 
 // driver carries out the operations of one run of step code.
 type driver struct {
-	first     *tab
-	meanwhile bool        // its checks and reads do not wait for the app to finish answering
-	acted     atomic.Bool // the code has begun some input or navigation
+	first *tab
+	wait  Wait        // what its checks and reads wait for
+	acted atomic.Bool // the code has begun some input or navigation
 }
 
-func (s *Session) newDriver(meanwhile bool) *driver {
-	return &driver{first: s.currentTab(), meanwhile: meanwhile}
+func (s *Session) newDriver(wait Wait) *driver {
+	return &driver{first: s.currentTab(), wait: wait}
 }
 
 // run is one operation under way.
@@ -114,7 +115,6 @@ type run struct {
 	token     int // tells this operation from others in the page
 	began     time.Time
 	deadline  time.Time
-	frozen    bool
 	sent      bool   // input has reached the page
 	typedInto *frame // where a secret went
 
@@ -126,7 +126,7 @@ type run struct {
 
 func (d *driver) newRun(ctx context.Context, o op.Op) *run {
 	s := d.first.s
-	r := &run{ctx: ctx, s: s, driver: d, tab: d.first, op: o, began: time.Now(), frozen: s.Frozen()}
+	r := &run{ctx: ctx, s: s, driver: d, tab: d.first, op: o, began: time.Now()}
 	r.deadline = r.began.Add(o.Timeout)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -135,7 +135,6 @@ func (d *driver) newRun(ctx context.Context, o op.Op) *run {
 		r.tab = s.tabWhere(func(t *tab) bool { return t.id == string(o.Tab) })
 	}
 	r.continues = d.acted.Load() || r.tab != nil && r.tab.requests.afterKey && pressesKey(o)
-	r.settleUntil = r.deadline
 	r.allowDueWork()
 	return r
 }
@@ -143,9 +142,6 @@ func (d *driver) newRun(ctx context.Context, o op.Op) *run {
 func (d *driver) Start(ctx context.Context, o op.Op) func() (any, error) {
 	s := d.first.s
 	acts := o.Class == op.Input || o.Class == op.Navigation
-	if acts || o.Timeout > 0 && o.Method != "url" {
-		s.Thaw()
-	}
 	r := d.newRun(ctx, o)
 	if acts {
 		d.acted.Store(true)
@@ -183,8 +179,9 @@ func (r *run) method() method {
 		return r.waitForResponse()
 	case r.op.Class == op.Check:
 		return (*run).match
-	case r.op.Class == op.Scroll && r.frozen:
-		return failing(nil)
+	case r.op.Method == "inspectGoodNews":
+		r.op.Args = []any{r.s.past()}
+		return (*run).read
 	case inspects(r.op.Method):
 		return (*run).read
 	case methods[r.op.Method] == nil:

@@ -94,12 +94,15 @@ func (t *tab) onNotice(e protocol.Notice) {
 		Verdict  string
 		News     ledgerNews
 		Download bool
+		Trail    *pastTexts
 	}]([]byte(e.JSON))
 	switch {
 	case err != nil:
 		t.broken = err
 	case notice.Download:
 		t.s.downloads.asked++
+	case notice.Trail != nil:
+		t.s.keepPast(*notice.Trail)
 	case notice.Verdict == "":
 		t.onLedgerNews(notice.News)
 		t.wakes++

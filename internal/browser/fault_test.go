@@ -77,7 +77,7 @@ func TestFaultsAreTheBrowsersAndTheNextTestWorks(t *testing.T) {
 			_, stepErr := waiting()
 			_, nextErr := op.Do(t.Context(), s.Driver(), visit(url))
 			_, shotErr := s.Screenshot(t.Context())
-			for _, err := range []error{stepErr, nextErr, shotErr, s.Health(t.Context()), s.Freeze(t.Context())} {
+			for _, err := range []error{stepErr, nextErr, shotErr, s.Health(t.Context())} {
 				assert.ErrorIs(t, err, failure.ErrBrowser)
 				assert.ErrorContains(t, err, c.says)
 			}

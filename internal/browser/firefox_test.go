@@ -167,17 +167,6 @@ func TestFirefox(t *testing.T) {
 		assert.NoError(t, s.Health(t.Context()))
 	})
 
-	t.Run("a frozen page's timers wait", func(t *testing.T) {
-		s := show(t, firefoxSettings(), map[string]string{"/": `<p id=o>0</p><script>setInterval(() => o.textContent++, 5)</script>`})
-		require.NoError(t, s.Freeze(t.Context()))
-		shown := must(t, s, look(css("p"), "textContent")).(string)
-		require.NoError(t, sleep(t.Context(), pollEvery))
-		assert.Equal(t, shown, must(t, s, look(css("p"), "textContent")))
-		moved := shows("p", shown)
-		moved.Not = true
-		must(t, s, moved)
-	})
-
 	t.Run("what it cannot do is refused by name", func(t *testing.T) {
 		s := show(t, firefoxSettings(), map[string]string{"/": "<input type=file webkitdirectory>"})
 		_, folderErr := op.Do(t.Context(), s.Driver(), act(css("input"), "setInputFiles", []op.File{{Name: "album/a.txt"}}))

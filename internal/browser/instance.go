@@ -23,7 +23,7 @@ const startLimit = time.Minute
 type instance struct {
 	family
 	holder context.Context // lasts while it is held; guarded by running
-	hidden *Session        // for its holder's use alone
+	hidden [2]*Session     // for its holder's use alone
 
 	stop    context.CancelFunc
 	started chan struct{} // closed once the fields below it are set

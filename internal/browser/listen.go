@@ -77,6 +77,7 @@ func (t *tab) onDialog(e protocol.DialogOpened) {
 		context.AfterFunc(l.ctx, func() { s.update(func() { s.settleDialog(id, accept, nil) }) })
 	} else {
 		s.settleDialog(id, accept, nil)
+		t.onUnclaimedDialog(e)
 	}
 }
 

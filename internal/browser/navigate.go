@@ -49,6 +49,9 @@ func (t *tab) endNavigation(loader string) {
 }
 
 func (t *tab) onNavigated(e protocol.Navigated) {
+	if e.Frame == t.id && t.urls[t.id] == e.URL {
+		t.s.reloadedIn = t.s.answers.Action()
+	}
 	t.urls[e.Frame] = e.URL
 	t.wakes++
 	origin := config.Origin(e.URL)
@@ -59,6 +62,7 @@ func (t *tab) onNavigated(e protocol.Navigated) {
 	if e.Frame != t.id {
 		return
 	}
+	t.onNewDocument()
 	t.doc = document{loader: e.Document, parsed: e.Restored, loaded: e.Restored, unreachable: e.Unreachable}
 	if last := t.requests.lastDocument; last.loader == e.Document {
 		t.doc.response, t.doc.netError = last.response, last.netError
@@ -101,8 +105,8 @@ func (t *tab) awaitCommit(ctx context.Context, deadline time.Time) error {
 	return err
 }
 
-// land sees a navigation under way to its end, since the page can be neither
-// read nor frozen before. One that outlasts navigation_timeout is stopped.
+// land sees a navigation under way to its end, since the page cannot be
+// read before. One that outlasts navigation_timeout is stopped.
 func (t *tab) land(ctx context.Context) error {
 	t.s.mu.Lock()
 	var deadline time.Time
@@ -113,7 +117,6 @@ func (t *tab) land(ctx context.Context) error {
 	if deadline.IsZero() {
 		return nil
 	}
-	t.s.Thaw() // a frozen page cannot be replaced
 	err := t.awaitCommit(ctx, deadline)
 	if errors.Is(err, errLate) {
 		t.page.StopLoading()

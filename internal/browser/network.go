@@ -1,13 +1,14 @@
 package browser
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 )
@@ -23,7 +24,6 @@ type requests struct {
 
 	acted         time.Time // when the last input or load was
 	afterKey      bool      // that was the press of a key
-	failed        []string  // the requests that it set off and that went wrong
 	scriptArrived bool      // one has come since the document was parsed, and may not have run yet
 
 	lastDocument struct {
@@ -33,7 +33,7 @@ type requests struct {
 }
 
 type request struct {
-	url, frame, loader string
+	method, url, frame, loader string
 	// builds marks a script, style sheet or document that steps wait for.
 	builds, script, document bool
 	dropped                  bool // it was waited for in vain
@@ -52,21 +52,28 @@ func (t *tab) onRequest(e protocol.RequestStarted) {
 	if e.Type == protocol.EventSource || e.Document == "" || strings.HasSuffix(e.URL, "/favicon.ico") {
 		return
 	}
+	if earlier, known := t.requests.open[e.ID]; known && e.Redirect != nil && earlier.document && e.Frame == t.id && earlier.method != e.Method {
+		t.s.answers.Note(t.id, answer.News{Request: earlier.method + " " + earlier.url, Status: e.Redirect.Status}, time.Now()) // a form's own answer
+	}
 	t.requests.changed = time.Now()
 	t.requests.open[e.ID] = request{
-		url: e.URL, frame: e.Frame, loader: e.Document,
+		method: e.Method, url: e.URL, frame: e.Frame, loader: e.Document,
 		builds: e.Type == protocol.Script || e.Type == protocol.Stylesheet || e.Type == protocol.Document,
 		script: e.Type == protocol.Script, document: e.Type == protocol.Document,
 	}
 }
 
 func (t *tab) onResponse(e protocol.ResponseStarted) {
+	r, known := t.requests.open[e.ID]
+	news := answer.News{Request: cmp.Or(r.method, "GET") + " " + e.URL, Status: e.Status}
 	if e.Type != protocol.Document || e.Frame != t.id {
+		// The ledger tells of the page's own requests. A script or a frame is part of the answer only if it fails.
+		if known && e.Status >= 500 && t.awaited(r) && (!r.document || config.Origin(e.URL) == config.Origin(t.urls[t.id])) {
+			t.s.answers.Note(t.id, news, time.Now())
+		}
 		return
 	}
-	if e.Status >= 400 {
-		t.onLedgerNews(ledgerNews{Failed: fmt.Sprint("the page ", withoutQuery(e.URL), " answered ", e.Status)})
-	}
+	t.s.answers.NoteDocument(t.id, news, time.Now())
 	last := &t.requests.lastDocument
 	last.loader, last.netError, last.response = e.Document, "", responseFields(e.URL, responseOf(e))
 }
@@ -81,9 +88,6 @@ func (t *tab) onRequestEnded(e protocol.RequestEnded) {
 	if r.builds {
 		t.wakes++
 		t.requests.scriptArrived = t.requests.scriptArrived || r.script && t.doc.parsed
-		if e.Error == "" {
-			background.forget(resourceKey(r.url)) // it does end
-		}
 	}
 	if e.Error == "" || r.frame != t.id || r.loader != e.ID {
 		return
@@ -100,20 +104,20 @@ func (t *tab) onRequestEnded(e protocol.RequestEnded) {
 func (t *tab) awaited(r request) bool {
 	listed := t.s.backgroundRequests
 	return r.builds && !r.dropped && (r.document || r.frame == t.id || t.owns(t.frames[r.frame])) &&
-		!slices.Contains(background.keys(), resourceKey(r.url)) && (listed == nil || !listed.MatchString("GET "+r.url))
+		!t.s.answers.Endless("GET "+r.url) && (listed == nil || !listed.MatchString("GET "+r.url))
 }
 
-// loading names the scripts, style sheets and documents that steps wait for. The caller holds mu.
-func (t *tab) loading() (names []string) {
-	if p := t.pending; p != nil && (p.started || time.Since(p.requested) < startsWithin) {
-		names = append(names, "GET "+withoutQuery(p.url))
-	}
+// loading returns the scripts, style sheets and documents that steps wait for. The caller holds mu.
+func (t *tab) loading() (open []answer.Open) {
 	for _, r := range t.requests.open {
 		if t.awaited(r) {
-			names = append(names, "GET "+withoutQuery(r.url))
+			open = append(open, answer.Open{Request: r.method + " " + r.url, Load: true, Leaves: r.document && r.frame == t.id})
 		}
 	}
-	return names
+	if p := t.pending; p != nil && len(open) == 0 && (p.started || time.Since(p.requested) < startsWithin) {
+		open = append(open, answer.Open{Request: "GET " + p.url, Leaves: true})
+	}
+	return open
 }
 
 func withoutQuery(url string) string {
@@ -121,18 +125,11 @@ func withoutQuery(url string) string {
 	return address
 }
 
-// dropLoading stops the waiting for what is loading, with learn in later tests too. The caller holds mu.
-func (t *tab) dropLoading(learn bool) {
+// dropLoading stops the waiting for what is loading. The caller holds mu.
+func (t *tab) dropLoading() {
 	for id, r := range t.requests.open {
-		if !t.awaited(r) {
-			continue
-		}
 		r.dropped = true
 		t.requests.open[id] = r
-		if leaving := t.pending != nil && t.pending.loader == r.loader; learn && !leaving {
-			background.learn(resourceKey(r.url))
-			t.s.noteEndless("GET " + withoutQuery(r.url))
-		}
 	}
 }
 

@@ -79,7 +79,6 @@ func (s *Session) wipeable() (t *tab, origin string, ok bool) {
 func (s *Session) release() {
 	t, origin, ok := s.wipeable()
 	s.end()
-	s.Thaw()
 	wiper, canWipe := s.context.(protocol.Wiper)
 	if !ok || !canWipe {
 		if s.context != nil {

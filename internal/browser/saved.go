@@ -6,15 +6,17 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 // Saved is where a session stood: enough for another to go on from there. It is never changed.
 type Saved struct {
-	state storageState
-	url   string
-	items []storedItem // the session storage of that page
+	state      storageState
+	url        string
+	items      []storedItem // the session storage of that page
+	background answer.Background
 }
 
 // Save returns the session's cookies, storage and address, once the app has answered the last input.
@@ -25,6 +27,7 @@ func (s *Session) Save(ctx context.Context) (_ *Saved, err error) {
 		return nil, err
 	}
 	saved := &Saved{url: t.url()}
+	s.update(func() { saved.background = s.answers.Known })
 	if config.Origin(saved.url) != "" {
 		top, err := s.mainFrame(ctx)
 		if err != nil {
@@ -44,8 +47,10 @@ func (s *Session) Restore(ctx context.Context, saved *Saved) error {
 		_, err := op.Do(ctx, s.Driver(), op.Op{Method: "goto", Class: op.Navigation, Args: []any{url}, Timeout: s.settings.NavigationTimeout})
 		return err
 	}
-	// A page that stayed open could write its own login back, and would hold its databases.
+	s.Expect(answer.Answer{})
 	s.mu.Lock()
+	s.answers.Known = saved.background
+	// A page that stayed open could write its own login back, and would hold its databases.
 	for _, t := range s.tabs {
 		if t != s.current && !t.closed {
 			t.page.Close(false)

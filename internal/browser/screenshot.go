@@ -49,13 +49,6 @@ func (s *Session) screenshot(ctx context.Context) ([]byte, error) {
 	if s.secrets.JSON() == "" {
 		return top.tab.capture(ctx)
 	}
-	// Frozen, the page cannot move a secret between the measuring and the picture.
-	if !s.Frozen() {
-		if err := s.Freeze(ctx); err != nil {
-			return nil, err
-		}
-		defer s.Thaw()
-	}
 	boxes, width, err := secretBoxes(ctx, top, nil)
 	if err != nil {
 		return nil, err
@@ -64,7 +57,7 @@ func (s *Session) screenshot(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !s.Frozen() || s.browser.pausesInPart { // the picture counts only if nothing has moved
+	{ // the picture counts only if nothing has moved
 		if after, _, err := secretBoxes(ctx, top, nil); err != nil || !slices.Equal(boxes, after) {
 			return nil, cmp.Or(err, errSecretMoves)
 		}

@@ -63,6 +63,5 @@ func TestScreenshotCoversSecretsAndNothingElse(t *testing.T) {
 		assert.Zero(t, redAfter, screen)
 		assert.Equal(t, blue, blueAfter, screen)
 		assert.Equal(t, html, must(t, s, look(css("body"), "innerText")), "the page is left alone")
-		assert.False(t, s.Frozen())
 	}
 }

@@ -8,7 +8,7 @@
 // An operation is a series of attempts. An attempt is one synchronous call into
 // the page that finds, checks and answers. Between attempts the page wakes us
 // when it changes. Nothing waits inside the page, so nothing outlives its
-// deadline there, and reading works while the page is frozen.
+// deadline there.
 //
 // docs/browser.md describes the behaviour.
 package browser
@@ -25,6 +25,7 @@ import (
 	"github.com/go-rod/rod"
 
 	"github.com/prettyplay/prettyplay/internal/activity"
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/browser/devtools"
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
@@ -58,21 +59,22 @@ type Session struct {
 	arranged arranged
 
 	// mu guards what follows, and the state of the session's tabs and frames.
-	mu        sync.Mutex
-	changed   chan struct{} // closed and replaced whenever that state changes
-	tabs      []*tab
-	current   *tab
-	origins   []string // every http(s) origin that a frame has shown
-	home      string   // the first origin asked for
-	listeners []*listener
-	lastID    int
-	dialogs   map[int]*dialog
-	choosers  map[int]chooser
-	downloads downloads
-	waited    []string // what operations have waited for,
-	warnings  []string // and what the user should hear, since each was last taken
-	traces    traces
-	frozen    *tab // the one that Freeze paused
+	mu         sync.Mutex
+	changed    chan struct{} // closed and replaced whenever that state changes
+	tabs       []*tab
+	current    *tab
+	origins    []string // every http(s) origin that a frame has shown
+	home       string   // the first origin asked for
+	listeners  []*listener
+	lastID     int
+	dialogs    map[int]*dialog
+	choosers   map[int]chooser
+	downloads  downloads
+	answers    *answer.Tracker
+	recording  recording
+	reloadedIn int      // the last action after which a tab loaded its address again
+	waited     []string // what operations have waited for since it was last taken
+	traces     traces
 }
 
 // Check reports the settings that [Open] would refuse, without a browser.
@@ -98,6 +100,7 @@ func Open(ctx context.Context, o Options) (*Session, error) {
 	}
 	s.update(func() {
 		s.settings, s.secrets, s.backgroundRequests = o.Settings, o.Secrets, o.Settings.Browser.BackgroundRequests.Regexp()
+		s.answers = s.newTracker()
 	})
 	s.log.Reset(o.Secrets)
 	if err = s.applySettings(ctx); err == nil {
@@ -130,6 +133,7 @@ func (b *instance) emptySession(sc screen) *Session {
 		dialogs: map[int]*dialog{}, choosers: map[int]chooser{}, log: new(activity.Log),
 	}
 	s.life, s.end = context.WithCancel(context.Background())
+	s.answers = s.newTracker()
 	return s
 }
 
@@ -170,17 +174,31 @@ func (b *instance) newSession(caller context.Context, sc screen) (_ *Session, er
 }
 
 // Driver returns the driver for one run of step code, which begins on the tab that is current now.
-func (s *Session) Driver() op.Driver { return s.newDriver(false) }
+func (s *Session) Driver() op.Driver { return s.newDriver(WholeAnswer) }
 
-// MeanwhileDriver is [Session.Driver] for a check of a state that lasts only while the
-// app is answering: its checks and reads do not wait for that to end.
-func (s *Session) MeanwhileDriver() op.Driver { return s.newDriver(true) }
+// DriverAfter is [Session.Driver] for a check whose reads wait for less than the whole answer.
+func (s *Session) DriverAfter(wait Wait) op.Driver { return s.newDriver(wait) }
+
+// blankUse tells apart the empty tabs that may be wanted at the same time.
+type blankUse int
+
+const (
+	staysBlank blankUse = iota
+	showsStill
+)
 
 // Blank returns a driver for an empty tab that shares nothing with the session's own.
 func (s *Session) Blank(ctx context.Context) (d op.Driver, release func(), err error) {
-	var blank *Session
+	blank, release, err := s.blank(ctx, staysBlank)
+	if err != nil {
+		return nil, nil, err
+	}
+	return blank.Driver(), release, nil
+}
+
+func (s *Session) blank(ctx context.Context, use blankUse) (blank *Session, release func(), err error) {
 	if s.browser.oneFocus {
-		blank, err = s.browser.hiddenSession(ctx, s.screen)
+		blank, err = s.browser.hiddenSession(ctx, s.screen, use)
 		release = func() {}
 	} else {
 		blank, err = freshSession(ctx, s.settings.Browser, s.screen)
@@ -190,7 +208,7 @@ func (s *Session) Blank(ctx context.Context) (d op.Driver, release func(), err e
 		return nil, nil, err
 	}
 	blank.update(func() { blank.settings, blank.secrets = s.settings, s.secrets })
-	return blank.Driver(), release, nil
+	return blank, release, nil
 }
 
 // Page returns the current tab as rod sees it. It works until the session is closed.
@@ -199,7 +217,7 @@ func (s *Session) Page() (*rod.Page, error) {
 	if err := t.fault(); err != nil {
 		return nil, err
 	}
-	s.Thaw()
+	s.update(s.answers.Loosen)
 	ctx, cancel := context.WithTimeout(s.life, startLimit)
 	defer cancel()
 	page, err := devtools.RodPage(ctx, t.page)

@@ -3,7 +3,8 @@ package browser
 // What held before a click still holds until the app has answered it, so an
 // operation first waits for the work that the last input or load set off. Each
 // document keeps the ledger of that work (inpage/main/ledger.js). Scripts, style
-// sheets and frames, which a document cannot see coming, are added here.
+// sheets and frames, which a document cannot see coming, are added here, and
+// package answer adds the messages that are due. A wait that runs out fails.
 
 import (
 	"context"
@@ -13,9 +14,21 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// Wait says for how much of the app's answer a check waits.
+type Wait int
+
+// The amounts of waiting.
+const (
+	WholeAnswer Wait = iota
+	// UntilNotice leaves out the timers that were set as words appeared, since they may take those away.
+	UntilNotice
+	NoAnswer
 )
 
 // horizon says which pending work an attempt waits for, as the longest timer among it, in ms.
@@ -25,61 +38,25 @@ const (
 	noWork    horizon = 0
 	dueWork   horizon = 5    // parsing, and tasks that are already due
 	briefWork horizon = 100  // also requests, loading and the next frames
-	allWork   horizon = 1000 // also debounces
+	allWork   horizon = 5000 // also debounces, messages and busy signs
 )
 
 // ledgerQuestion is what an attempt asks of a document's ledger.
 type ledgerQuestion struct {
-	Horizon    horizon `json:"horizon"`
-	Known      []int32 `json:"known,omitempty"`
-	Background string  `json:"background,omitempty"`
-	GiveUp     string  `json:"giveUp,omitempty"` // "drop", or "learn" for later documents too
+	Horizon horizon      `json:"horizon"`
+	Rules   answer.Rules `json:"rules"`
+	Brief   bool         `json:"brief,omitempty"`
+	GiveUp  bool         `json:"giveUp,omitempty"`
 }
 
-// ledgerNews is what a ledger reports of its own accord.
-type ledgerNews struct {
-	Learn, Forget *int32
-	Endless       string // the request that Learn stands for, if it outlasted a time-out
-	Failed        string
-	Deferred      bool // a request will be sent when the page goes
-}
-
-// maxNoted bounds the lists of what failed and what was waited for.
-const maxNoted = 20
-
-func noted(list []string, more ...string) []string {
-	for _, item := range more {
-		if len(list) < maxNoted && !slices.Contains(list, item) {
-			list = append(list, item)
-		}
+func (r *run) ledgerQuestion(h horizon) ledgerQuestion {
+	r.s.mu.Lock()
+	defer r.s.mu.Unlock()
+	q := ledgerQuestion{Horizon: h, Rules: r.s.answers.Rules(), Brief: r.driver.wait == UntilNotice}
+	if r.s.backgroundRequests != nil {
+		q.Rules.Background = r.s.backgroundRequests.String()
 	}
-	return list
-}
-
-// onLedgerNews is called with mu held.
-func (t *tab) onLedgerNews(news ledgerNews) {
-	switch {
-	case news.Learn != nil:
-		background.learn(*news.Learn)
-	case news.Forget != nil:
-		background.forget(*news.Forget)
-	case news.Deferred:
-		t.s.traces.lasting = true
-	case news.Failed != "":
-		t.requests.failed = noted(t.requests.failed, t.s.shownRequest(news.Failed))
-	}
-	if news.Endless != "" {
-		t.s.noteEndless(news.Endless)
-	}
-}
-
-// shownRequest drops the app's own origin from a text that names a request, and masks secrets.
-func (s *Session) shownRequest(text string) string {
-	if s.home != "" {
-		text = strings.Replace(text, " "+s.home+"/", " /", 1)
-	}
-	text = s.secrets.Redact(text[:min(len(text), 16<<10)]) // before the short cut, which could leave a piece too short to be recognised
-	return strings.ToValidUTF8(text[:min(len(text), 300)], "")
+	return q
 }
 
 // noteInput notes input that is about to be sent.
@@ -87,7 +64,11 @@ func (r *run) noteInput() {
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
 	requests := &r.tab.requests
-	requests.failed, requests.acted, requests.afterKey = nil, time.Now(), pressesKey(r.op)
+	requests.acted, requests.afterKey = time.Now(), pressesKey(r.op)
+	if !r.noted {
+		r.noted = true
+		r.s.answers.Input(r.op.Method, time.Now())
+	}
 }
 
 func pressesKey(o op.Op) bool { return strings.HasSuffix(o.Method, "press") }
@@ -98,6 +79,8 @@ type settling struct {
 	settleUntil, dueUntil time.Time
 	waiting               horizon // what the attempt in hand waits for
 	held, gaveUp          bool
+	noted                 bool          // the tracker knows of its input
+	open                  []answer.Open // what was left when its wait ran out
 }
 
 // allowDueWork gives the tasks that are due some time from now, which a page that is never at rest uses up.
@@ -114,9 +97,7 @@ func (r *run) horizon() horizon {
 	o, acted := r.op, r.driver.acted.Load()
 	looks := o.Class == op.Check || o.Class == op.Read || o.Class == op.Wait
 	switch {
-	case r.frozen:
-		return noWork
-	case o.Timeout == 0, looks && r.driver.meanwhile, acted && awaitsState(o):
+	case o.Timeout == 0, looks && r.driver.wait == NoAnswer, acted && awaitsState(o):
 		return dueWork
 	case o.Class == op.Input && (r.sent || r.continues && len(o.Locator) == 0):
 		return briefWork // a chord or a gesture must not be spread out
@@ -131,28 +112,35 @@ func awaitsState(o op.Op) bool {
 	return o.Class == op.Wait || o.Method == "url" || o.Class == op.Check && !o.Not && !slices.Contains(lasting, o.Method)
 }
 
-// settleBy returns when the operation stops waiting for h, and what becomes of the work that is pending then.
-func (r *run) settleBy(h horizon) (by time.Time, giveUp string) {
-	if h <= dueWork {
-		return r.dueUntil, ""
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
 	}
+	return b
+}
+
+// settleBy returns when the operation stops waiting for h. Capped says that browser.wait_requests has ended the wait, which is no failure.
+func (r *run) settleBy(h horizon) (by time.Time, capped bool) {
+	if h <= dueWork {
+		return r.dueUntil, false
+	}
+	settings := r.s.settings
 	r.s.mu.Lock()
 	acted := r.tab.requests.acted
+	if r.settleUntil = r.began.Add(r.op.Timeout); r.op.Method != "settle" {
+		// A short time-out of the code's own is for its element, and says nothing about the app.
+		r.settleUntil = r.s.answers.Deadline(later(r.settleUntil, r.began.Add(min(settings.ActionTimeout, settings.ExpectTimeout))))
+	}
 	r.s.mu.Unlock()
-	settings := r.s.settings
 	if limit := settings.Browser.WaitRequests; limit != config.Auto {
 		if r.op.Class == op.Input || r.op.Class == op.Navigation {
 			limit = max(limit, time.Duration(briefWork)*time.Millisecond)
 		}
 		if by = acted.Add(limit); by.Before(r.settleUntil) {
-			return by, "drop"
+			return by, true
 		}
 	}
-	// A short time-out of the code's own says nothing about the request.
-	if max(r.op.Timeout, r.settleUntil.Sub(acted)) >= min(settings.ActionTimeout, settings.ExpectTimeout) {
-		giveUp = "learn"
-	}
-	return r.settleUntil, giveUp
+	return r.settleUntil, false
 }
 
 // settle waits for the work outside the document that an attempt will ask, and
@@ -162,37 +150,56 @@ func (r *run) settle(q *question, h horizon) error {
 	if h = min(h, r.horizon()); h == noWork {
 		return nil
 	}
-	by, giveUp := r.settleBy(h)
-	ledger := r.s.ledgerQuestion(h)
+	by, capped := r.settleBy(h)
 	if h > dueWork {
-		if err := r.awaitElsewhere(ledger, by); err != nil {
+		if err := r.awaitElsewhere(h, by); err != nil {
 			return err
 		}
 	}
-	if time.Now().Before(by) {
-		r.waiting, q.Ledger, q.ScriptArrived = h, &ledger, h > dueWork && r.tab.takeScriptArrival()
-		return nil
+	if r.held && time.Until(r.deadline) < overtime && !r.gaveUp { // the operation itself has not had its turn
+		r.deadline = later(r.deadline, time.Now().Add(min(r.op.Timeout, overtime)))
 	}
-	if h > dueWork && !r.gaveUp && (r.held || giveUp == "drop") {
-		r.gaveUp, ledger.GiveUp = true, giveUp
-		if r.held && time.Until(r.deadline) < overtime { // the operation itself has not had its turn
-			r.deadline = time.Now().Add(min(r.op.Timeout, overtime))
-		}
-		if giveUp != "" {
-			r.giveUp(ledger)
-		}
+	r.held = false
+	switch ledger := r.ledgerQuestion(h); {
+	case time.Now().Before(by):
+		r.waiting, q.Ledger, q.ScriptArrived = h, &ledger, h > dueWork && r.tab.takeScriptArrival()
+	case h <= dueWork || r.gaveUp:
+	case capped:
+		r.gaveUp = true
+		r.giveUp(ledger)
+	default:
+		r.gaveUp = true
+		return r.unanswered(h)
 	}
 	return nil
 }
 
-// awaitElsewhere waits for the tab's scripts and documents, and for the ledgers of its other frames.
-func (r *run) awaitElsewhere(ledger ledgerQuestion, by time.Time) error {
+// unanswered returns the failure of a wait that has run out, unless nothing of the answer is open.
+func (r *run) unanswered(h horizon) (err error) {
+	if _, r.open, err = r.pendingWork(h, true); err != nil {
+		return err
+	}
+	r.s.mu.Lock()
+	names := r.s.answers.Describe(r.open)
+	r.s.mu.Unlock()
+	if len(names) == 0 {
+		return nil
+	}
+	return &op.Error{
+		Cause: op.Unanswered, Sent: r.sent, Hints: strings.Split(answer.Advice(r.open), "\n"),
+		Message: "still open after " + time.Since(r.began).Round(time.Second).String() + ": " + strings.Join(names[:min(len(names), 5)], ", "),
+	}
+}
+
+// awaitElsewhere waits for the tab's scripts and documents, for the ledgers of its other frames, and for messages.
+func (r *run) awaitElsewhere(h horizon, by time.Time) error {
 	for time.Now().Before(by) {
 		wakes := r.tab.currentWakes()
-		busy, err := r.busyElsewhere(ledger)
+		busy, _, err := r.pendingWork(h, false)
 		if err != nil || !busy {
 			return err
 		}
+		r.held = true
 		if err := r.rest(wakes, 0, by); err != nil {
 			return err
 		}
@@ -200,27 +207,38 @@ func (r *run) awaitElsewhere(ledger ledgerQuestion, by time.Time) error {
 	return nil
 }
 
-func (r *run) busyElsewhere(ledger ledgerQuestion) (bool, error) {
-	r.s.mu.Lock()
-	loading := r.tab.loading()
-	frames := slices.DeleteFunc(slices.Collect(maps.Values(r.tab.frames)), func(f *frame) bool { return f.id == r.tab.id || !r.tab.owns(f) })
-	r.s.mu.Unlock()
-	if len(loading) > 0 {
-		r.noteWait(loading)
-		return true, nil
-	}
+// pendingWork reports whether the app is still answering. The main frame is left to the attempt that follows, unless its state is needed now.
+func (r *run) pendingWork(h horizon, whole bool) (busy bool, open []answer.Open, err error) {
+	s, t := r.s, r.tab
+	s.mu.Lock()
+	tracked := h == allWork && s.answers.NeedsRest()
+	leaving := t.pending != nil
+	frames := slices.DeleteFunc(slices.Collect(maps.Values(t.frames)), func(f *frame) bool {
+		return leaving || f.id == t.id && !whole && !tracked || f.id != t.id && !t.owns(f)
+	})
+	s.mu.Unlock()
 	for _, f := range frames {
 		var o outcome
-		err := r.call(f, &o, "attempt", question{Method: "calm", Ledger: &ledger})
-		if o.Interim {
-			r.noteWait(o.Pending)
-			return true, nil
+		ledger := r.ledgerQuestion(h)
+		err := r.call(f, &o, "attempt", question{Method: "calm", Ledger: &ledger, ScriptArrived: f.id == t.id && t.takeScriptArrival()})
+		if errors.Is(err, protocol.ErrGone) || errors.Is(err, errLate) {
+			o.Interim = f.id == t.id
+		} else if err != nil {
+			return false, nil, err
 		}
-		if err != nil && !errors.Is(err, protocol.ErrGone) && !errors.Is(err, errLate) {
-			return false, err
-		}
+		busy, open = busy || o.Interim, append(open, o.Pending...)
 	}
-	return false, nil
+	if tracked && !leaving {
+		r.record()
+	}
+	s.mu.Lock()
+	open = append(open, t.loading()...)
+	if busy = busy || len(open) > 0; tracked {
+		busy, open = s.answers.Waiting(busy || t.requests.scriptArrived || t.frames[t.id] == nil, open, r.driver.acted.Load(), time.Now())
+	}
+	s.mu.Unlock()
+	r.noteWait(open)
+	return busy, open, nil
 }
 
 // owns reports whether a frame is the app's or one that a step has entered, which
@@ -232,19 +250,28 @@ func (t *tab) owns(f *frame) bool {
 // giveUp stops the waiting for all that is pending, for later operations too.
 func (r *run) giveUp(ledger ledgerQuestion) {
 	r.s.mu.Lock()
-	r.tab.dropLoading(ledger.GiveUp == "learn")
+	r.tab.dropLoading()
 	r.s.mu.Unlock()
+	ledger.GiveUp = true
 	for _, f := range r.tab.allFrames() {
 		f.start("attempt", question{Method: "calm", Ledger: &ledger})
 	}
 }
 
-func (r *run) noteWait(names []string) {
+// maxWaited bounds the list of what was waited for.
+const maxWaited = 20
+
+func (r *run) noteWait(open []answer.Open) {
+	if len(open) == 0 {
+		return
+	}
 	r.held = true
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
-	for _, name := range names {
-		r.s.waited = noted(r.s.waited, r.s.shownRequest(name))
+	for _, name := range r.s.answers.Describe(open) {
+		if len(r.s.waited) < maxWaited && !slices.Contains(r.s.waited, name) {
+			r.s.waited = append(r.s.waited, name)
+		}
 	}
 }
 
@@ -283,40 +310,9 @@ func (r *run) calm(h horizon) error {
 
 // Settle waits until the app has answered the last input or load, or for limit.
 func (s *Session) Settle(ctx context.Context, limit time.Duration) {
-	if !s.Frozen() && limit > 0 {
-		_ = s.newDriver(false).newRun(ctx, op.Op{Method: "settle", Class: op.Read, Timeout: limit}).calm(allWork) // the next operation meets any fault again
+	if limit > 0 {
+		_ = s.newDriver(WholeAnswer).newRun(ctx, op.Op{Method: "settle", Class: op.Read, Timeout: limit}).calm(allWork) // the next operation meets any fault again
 	}
-}
-
-// Busy reports whether the app is still answering the last input or load.
-func (s *Session) Busy(ctx context.Context) bool {
-	r := s.newDriver(false).newRun(ctx, op.Op{Method: "settle", Class: op.Read, Timeout: s.settings.ExpectTimeout})
-	if r.frozen {
-		return false
-	}
-	s.mu.Lock()
-	leaving := r.tab.pending != nil
-	s.mu.Unlock()
-	if by, _ := r.settleBy(allWork); !time.Now().Before(by) {
-		return false
-	}
-	if leaving || r.calm(dueWork) != nil {
-		return leaving
-	}
-	ledger := s.ledgerQuestion(allWork)
-	if busy, err := r.busyElsewhere(ledger); busy || err != nil {
-		return busy
-	}
-	var o outcome
-	top, err := r.tab.mainFrame(ctx, r.answerBy())
-	return err == nil && r.call(top, &o, "attempt", question{Method: "calm", Ledger: &ledger}) == nil && o.Interim
-}
-
-// FailedRequests names the requests that the last input set off and that got no answer, or a status of 400 or more.
-func (s *Session) FailedRequests() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Clone(s.current.requests.failed)
 }
 
 // Waited names the requests and timers that operations have waited for since it was last called.

@@ -1,15 +1,13 @@
 package browser
 
 import (
-	"fmt"
-	"math/rand/v2"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -94,7 +92,7 @@ func TestAStepSeesWhatTheLastInputSetOff(t *testing.T) {
 	}
 }
 
-// Each page has work that never ends. A step that waited for it would use up its time-out, and warn.
+// Each page has work that never ends. A step that waited for it would use up its time-out, and fail.
 func TestAStepDoesNotWaitForThePagesOwnBusiness(t *testing.T) {
 	t.Parallel()
 	for name, script := range map[string]string{
@@ -122,52 +120,29 @@ func TestAStepDoesNotWaitForThePagesOwnBusiness(t *testing.T) {
 			settings.Browser.BackgroundRequests = config.RequestPatterns{"/events/*"}
 			s := answering(t, settings, script)
 			must(t, s, clickA, readOutput)
-			assert.Empty(t, s.Warnings())
-			assert.False(t, s.Busy(t.Context()))
+			assert.NoError(t, s.AwaitAnswer(t.Context()))
 		})
 	}
 }
 
-func TestAnEndlessRequestCostsOneTimeOutInAProcess(t *testing.T) {
+func TestAWaitThatRunsOutFailsAndTeachesNothing(t *testing.T) {
 	t.Parallel()
-	for name, script := range map[string]string{
-		"a long poll":         `(function poll() { fetch('/PATH?delay=60000&since=' + Date.now()).then(poll) })()`,
-		"a stream":            `fetch('/new?PATH&body=60000').then(r => r.text())`,
-		"a script that hangs": `onload = () => import('/PATH?delay=60000')`,
+	for script, open := range map[string]string{
+		`(function poll() { fetch('/poll?delay=60000&since=' + Date.now()).then(poll) })()`: "GET /poll",
+		`fetch('/new?body=60000').then(r => r.text())`:                                      "GET /new",
+		`onload = () => import('/late.js?delay=60000')`:                                     "GET /late.js",
 	} {
-		t.Run(name, func(t *testing.T) {
+		t.Run(open, func(t *testing.T) {
 			t.Parallel()
 			settings := testSettings()
 			settings.ExpectTimeout = 300 * time.Millisecond
-			path := strings.Map(func(r rune) rune { return r - '0' + 'a' }, fmt.Sprint(rand.Int64()))
-			script = strings.ReplaceAll(script, "PATH", path)
-
-			first := answering(t, settings, script)
-			assert.True(t, first.Busy(t.Context()))
-			must(t, first, within(time.Second, readOutput), readOutput)
-			assert.False(t, first.Busy(t.Context()))
-			if name != "a stream" { // whose name is the same in every run
-				warnings := first.Warnings()
-				require.Len(t, warnings, 1)
-				assert.Contains(t, warnings[0], `add "/`+path+`" to browser.background_requests`)
+			for range 2 {
+				_, err := op.Do(t.Context(), answering(t, settings, script).Driver(), within(time.Second, readOutput))
+				assert.Equal(t, op.Unanswered, op.CauseOf(err))
+				assert.ErrorContains(t, err, open)
 			}
-
-			second := answering(t, settings, script)
-			must(t, second, readOutput)
-			assert.Empty(t, second.Waited())
-			assert.Empty(t, second.Warnings())
 		})
 	}
-}
-
-func TestARequestThatWasOnlySlowIsWaitedForAgain(t *testing.T) {
-	t.Parallel()
-	settings := testSettings()
-	settings.ExpectTimeout = 100 * time.Millisecond
-	const script = `a.onclick = () => fetch('/new?slow&delay=1500').then(show)`
-	s := answering(t, settings, script)
-	must(t, s, clickA, within(settings.ExpectTimeout, readOutput), expect(css("#o"), "toHaveText", "new"))
-	assert.Equal(t, "new", must(t, answering(t, settings, script), clickA, readOutput))
 }
 
 func TestWaitRequestsLimitsTheWait(t *testing.T) {
@@ -177,7 +152,6 @@ func TestWaitRequestsLimitsTheWait(t *testing.T) {
 		settings.Browser.WaitRequests = limit
 		s := answering(t, settings, `a.onclick = () => { o.textContent = 'saving'; ask(10000).then(show) }`)
 		assert.Equal(t, "saving", must(t, s, clickA, clickB, readOutput))
-		assert.Empty(t, s.Warnings())
 	}
 }
 
@@ -188,7 +162,7 @@ func TestAPassingStateCanBeChecked(t *testing.T) {
 	t.Run("by the driver for that", func(t *testing.T) {
 		s := answering(t, testSettings(), script)
 		must(t, s, clickA)
-		_, err := op.Do(t.Context(), s.MeanwhileDriver(), saving)
+		_, err := op.Do(t.Context(), s.DriverAfter(NoAnswer), saving)
 		assert.NoError(t, err)
 	})
 	t.Run("by the code that sent the input", func(t *testing.T) {
@@ -221,6 +195,7 @@ func TestTheSessionSaysWhatItWaitedForAndWhatFailed(t *testing.T) {
 	must(t, s, clickA, readOutput)
 	assert.Contains(t, s.Waited(), "POST /missing")
 	assert.Equal(t, []string{"POST /missing answered 404"}, s.FailedRequests())
+	s.Expect(answer.Answer{})
 	must(t, s, clickB)
 	assert.Empty(t, s.FailedRequests())
 }

@@ -164,7 +164,7 @@ func TestSnapshotHidesPasswordsAndSecrets(t *testing.T) {
 	assert.Contains(t, text, `textbox "Shown" [filled]`)
 }
 
-func TestSnapshotEntersFramesWhileFrozen(t *testing.T) {
+func TestSnapshotEntersFrames(t *testing.T) {
 	s := openPages(t, map[string]string{
 		"/":      `<h1>Pay</h1><iframe title=Card src=OTHER/card></iframe><iframe hidden srcdoc="<p>unseen"></iframe><p>After</p>`,
 		"/card":  `<label>Number <input></label><iframe id=code src=/inner></iframe>`,
@@ -176,10 +176,6 @@ iframe → getByTitle('Card').contentFrame()
   iframe → locator('#code').contentFrame()
     clickable: "Send" → getByText('Send')
 paragraph: "After"`
-	require.NoError(t, s.Freeze(t.Context()))
-	assert.Equal(t, want, snapshotOf(t, s, ""))
-	assert.True(t, s.Frozen())
-	s.Thaw()
 	assert.Equal(t, want, snapshotOf(t, s, ""))
 }
 

@@ -36,7 +36,6 @@ func (s *Session) tell(ctx context.Context, what string, change func(protocol.Wo
 	if s.life.Err() != nil { // the context may be another test's by now
 		return errEnded
 	}
-	s.Thaw()
 	ctx, cancel := context.WithTimeoutCause(ctx, startLimit, browserFault(fmt.Errorf("the page did not take %s in time", what)))
 	defer cancel()
 	err := change(s.context).Wait(ctx)
@@ -146,7 +145,10 @@ func (s *Session) answer(r protocol.PausedRequest) {
 		r.Continue(changed)
 		return
 	}
-	if a := handle(req); a.Status != 0 {
+	mocked := func(failed bool) { s.update(func() { s.answers.Mocked(r.Method+" "+r.URL, failed) }) }
+	mocked(false)
+	a := handle(req)
+	if mocked(a.Status == 0 || a.Status >= 400); a.Status != 0 {
 		r.Fulfill(a.Status, a.Header, a.Body)
 	} else {
 		r.Fail()
@@ -190,6 +192,7 @@ func (s *Session) moveClock(ctx context.Context, what string, jump time.Duration
 	defer a.mu.Unlock()
 	s.CatchUp(ctx) // the last step may be about to set a timer
 	a.ahead, a.clockMoved = move(a.ahead), true
+	s.update(s.answers.Loosen)
 	if err := s.setStartScript(ctx, what, ""); err != nil {
 		return err
 	}

@@ -4,8 +4,10 @@ package builtin
 // it. This file widens that search, and declines where it could have found nothing.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -85,11 +87,32 @@ func (l *look) anyNotice(scope locator, p phrase) (loc locator, ok bool) {
 		if role != "progressbar" {
 			live = live.hasText(expression("", `\w`))
 		}
+		if p.noun.looks == "error" {
+			for _, text := range inspect[[]string](l, scope, "inspectGoodNews") {
+				live = live.then(op.Part{Kind: op.Filter, HasNotText: new(goodNews(text).pattern)})
+			}
+		}
 		if l.count(scope.inside(live).visible()) == 0 {
 			loc = loc.or(live)
 		}
 	}
 	return loc, loc != nil
+}
+
+var plainWord = regexp.MustCompile(`^\p{L}\p{Ll}*$`)
+
+// goodNews matches an alert that says all is well, whatever names and numbers it has, and unless it is negated.
+func goodNews(text string) match {
+	var words []string
+	for i, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if len(words) < 6 && plainWord.MatchString(word) && (i == 0 || word == strings.ToLower(word)) {
+			words = append(words, word)
+		}
+	}
+	if len(words) == 0 {
+		words = []string{escape(text)}
+	}
+	return expression("s", `^(?!.*(\bnot|n't)\b).*`+strings.Join(words, ".*"))
 }
 
 // anyPanel widens the search for a dialog to what an app without the role would show.

@@ -217,10 +217,9 @@ func TestNavigation(t *testing.T) {
 	}
 }
 
-func TestWaitsForALateTargetOnAFrozenPage(t *testing.T) {
+func TestWaitsForALateTarget(t *testing.T) {
 	s := newStage(t)
 	s.show(t, `<p>Loading</p><script>setTimeout(() => document.body.innerHTML = '<button>Save</button>', 400)</script>`)
-	require.NoError(t, s.session.Freeze(t.Context()))
 	code, err := s.resolve(t, "click Save", false, time.Minute)
 	require.NoError(t, err)
 	assert.Equal(t, `async function step({ page, expect, params, secrets }) {

@@ -84,7 +84,6 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 			}
 			return "", l.declined(noMatch{err}, tried, assertion)
 		}
-		l.unfreeze()
 		select {
 		case <-ctx.Done():
 			return "", context.Cause(ctx)

@@ -3,7 +3,6 @@ package builtin
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -134,11 +133,6 @@ func (l *look) passes(c code) bool { return l.run(c).Err == nil }
 
 // codeAnswer is the answer for a check that takes more than one matcher. It is provisional while it does not hold.
 func (l *look) codeAnswer(c code) answer { return answer{code: c, provisional: !l.passes(c)} }
-
-// unfreeze lets a frozen page run on, which any operation with a time-out does.
-func (l *look) unfreeze() {
-	l.ask(op.Op{Method: "textContent", Class: op.Read, Locator: selector("head").nth(0).parts(), Timeout: time.Millisecond})
-}
 
 // roots returns the page and its visible frames.
 func (l *look) roots() []locator {

@@ -36,7 +36,7 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// Page is the live page. The caller freezes it while an assertion is judged.
+// Page is the one that the code ran on: the live page, or a still of it.
 type Page interface {
 	Driver() op.Driver
 	Blank(ctx context.Context) (d op.Driver, release func(), err error)

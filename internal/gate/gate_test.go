@@ -154,10 +154,6 @@ func (b *bench) try(g *Gate, code string, halfRun ...script.Call) error {
 		return green.Err
 	}
 	require.NoError(b.t, green.Err, "the candidate must run green")
-	if b.env.Assertion {
-		require.NoError(b.t, b.session.Freeze(b.t.Context()))
-		defer b.session.Thaw()
-	}
 	return g.Judge(b.t.Context(), fn(code), green, halfRun...)
 }
 

@@ -18,6 +18,7 @@ const (
 	Timeout     Cause = "timeout"     // an event, URL or load state never came
 	Invalid     Cause = "invalid"     // the call is wrong on any page: a bad selector, an unknown key
 	Refused     Cause = "refused"     // a rule forbids it: a secret on a foreign origin, input in an assertion
+	Unanswered  Cause = "unanswered"  // the app's answer to the last input had not come when the time was up
 	Unreachable Cause = "unreachable" // a navigation ended in a network error
 )
 

@@ -16,7 +16,9 @@ var (
 	trying   = regexp.MustCompile(`(?i)^\W*((and|then|now|please|i|we|the|user)\s+)*(try|tries|attempt|attempts)\s+to\s`)
 	menuLast = regexp.MustCompile(`(?i)\bmenu\W*$`)
 	progress = regexp.MustCompile(`(?i)\b((up|down|re)?loading|saving|sending|submitting|processing|searching|please wait|spinner|progress|busy)\b|(…|\.\.\.)["'”]`)
-	trouble  = regexp.MustCompile(`(?i)\b(error|fail(s|ed|ure)?|declined|denied|invalid|wrong|unable|could(n.t| not)|try again|retrying)\b`)
+	trouble  = regexp.MustCompile(`(?i)\b(error|fail(s|ed|ure)?|declined|denied|invalid|wrong|unable|could(n.t| not)|cannot|can.t|try again|retry(ing)?|unavailable|offline|rejected|refused|problem|oops|sorry|exception|timed out|errors)\b`)
+	passing  = regexp.MustCompile(`(?i)["“'‘]\s*(\pL{3,}ing\b|queued|pending|in progress|wait)|\b\w+ of \w+["”'’]|\d ?%|\b(disabled|read.only|skeleton|placeholder)\b`)
+	going    = regexp.MustCompile(`(?i)\b(no longer|disappear(s|ed)?|gone|go(es)? away|closed?s?|fades?|hidden|hides|vanish(es|ed)?|dismissed|cleared|removed|any ?more)\b`)
 	position = regexp.MustCompile(`(?i)(\d+)(?:st|nd|rd|th)|(?:row|item|line|entry) #?(\d+)`)
 	term     = regexp.MustCompile(`[\pL\pN\pM]+(?:[-_.@][\pL\pN\pM]+)*`)
 	pluralS  = regexp.MustCompile(`(\pL{3})s$`)
@@ -32,6 +34,12 @@ func SpeaksOfProgress(sentence string) bool { return progress.MatchString(senten
 
 // SpeaksOfFailure reports whether a sentence is about something that has gone wrong.
 func SpeaksOfFailure(sentence string) bool { return trouble.MatchString(sentence) }
+
+// MayPass reports whether a sentence could be about such a state, as "Packing" or "2 of 5" could.
+func MayPass(sentence string) bool { return passing.MatchString(sentence) }
+
+// SpeaksOfGoing reports whether a sentence allows that what it denies was there for a while.
+func SpeaksOfGoing(sentence string) bool { return going.MatchString(sentence) }
 
 // EndsWithMenu reports whether a sentence calls what it chooses from a menu.
 func EndsWithMenu(sentence string) bool { return menuLast.MatchString(sentence) }

@@ -25,8 +25,6 @@ var (
 	leavingScript string
 	//go:embed inpage/listeners.js
 	listenersScript string
-	//go:embed inpage/pause.js
-	pauseScript string
 )
 
 // userContext is a [protocol.Context].
@@ -81,7 +79,7 @@ func (c *userContext) prepare(ctx context.Context) (err error) {
 			Function:  "notify => { globalThis." + protocol.NotifyFunction + " = notify;\n" + inputScript + leavingScript + o.IsolatedScript + "\n" + announce + "}",
 			Arguments: []localValue{channel}, Sandbox: sandboxName,
 		},
-		{Function: "() => {\n" + pauseScript + o.MainScript + ";\n" + listenersScript + "\n}"},
+		{Function: "() => {\n" + o.MainScript + ";\n" + listenersScript + "\n}"},
 	} {
 		script.scope = c.scope()
 		added, err := ask[struct{ Script string }](b, "", script).Await(ctx)

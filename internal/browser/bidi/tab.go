@@ -2,7 +2,6 @@ package bidi
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"time"
 
@@ -156,32 +155,6 @@ func (t *tab) CatchFileChoosers() {}
 
 func (t *tab) Screenshot() protocol.Reply[[]byte] {
 	return commandTab(t, captureScreenshot{in{t.id}}, func(r struct{ Data []byte }, err error) ([]byte, error) { return r.Data, goneIfLost(err) })
-}
-
-// Pause holds back only timers and animations.
-func (t *tab) Pause() *protocol.Call { return t.hold(true) }
-func (t *tab) Resume()               { t.hold(false) }
-
-func (t *tab) hold(on bool) *protocol.Call {
-	var frames []string
-	t.browser.mu.Lock()
-	for id, n := range t.browser.navigables {
-		if n.tab == t {
-			frames = append(frames, id)
-		}
-	}
-	t.browser.mu.Unlock()
-	script := fmt.Sprintf("() => { setTimeout[Symbol.for('prettyplay.pause')]?.(%t) }", on)
-	var calls []*protocol.Call
-	for _, id := range frames {
-		calls = append(calls, commandTab(t, inPage(id, script), func(r callResult, err error) (nothing, error) {
-			if err = r.failure(err); errors.Is(err, protocol.ErrGone) {
-				err = nil
-			}
-			return nothing{}, err
-		}).Call)
-	}
-	return protocol.All(calls...)
 }
 
 func (t *tab) BringToFront() *protocol.Call {

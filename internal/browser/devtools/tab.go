@@ -30,7 +30,6 @@ type tab struct {
 	blank    bool       // its requests are answered with an empty page
 	choosing bool       // file choosers are intercepted
 	dragged  *proto.InputDragData
-	paused   *[]*session // nil while it runs
 }
 
 // prepare sets up a tab, or a frame that runs in another process, in one round trip.
@@ -175,54 +174,6 @@ func (t *tab) CatchFileChoosers() {
 func (t *tab) Screenshot() protocol.Reply[[]byte] {
 	capture := proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatPng, OptimizeForSpeed: true}
 	return request(t.main, capture, func(r proto.PageCaptureScreenshotResult, err error) ([]byte, error) { return r.Data, goneIfLost(err) })
-}
-
-func (t *tab) Pause() *protocol.Call {
-	sessions, paused := t.sessions(), new([]*session)
-	t.mu.Lock()
-	t.paused = paused
-	t.mu.Unlock()
-	return protocol.AsyncCall(func() error {
-		for _, s := range sessions {
-			if err := t.pause(s, paused); err != nil && !errors.Is(err, protocol.ErrGone) {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// pause stops one process, unless the tab has been resumed meanwhile.
-func (t *tab) pause(s *session, paused *[]*session) error {
-	t.mu.Lock()
-	if t.paused != paused {
-		t.mu.Unlock()
-		return nil
-	}
-	*paused = append(*paused, s)
-	s.send(proto.AnimationSetPlaybackRate{PlaybackRate: 0})
-	enabled := askDocument[nothing](s, proto.DebuggerEnable{MaxScriptsCacheSize: new(0.0)})
-	// Debugger.pause would wait for the page's next statement. This is answered only on resuming.
-	s.send(proto.RuntimeEvaluate{Expression: "debugger"})
-	t.mu.Unlock()
-	if err := enabled.Err(); err != nil {
-		return err
-	}
-	// Commands run in order, so this one is answered from inside the pause.
-	return ping(s).Err()
-}
-
-func (t *tab) Resume() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.paused == nil {
-		return
-	}
-	for _, s := range *t.paused {
-		s.send(proto.AnimationSetPlaybackRate{PlaybackRate: 1})
-		s.send(proto.DebuggerDisable{})
-	}
-	t.paused = nil
 }
 
 func (t *tab) BringToFront() *protocol.Call { return t.main.send(proto.PageBringToFront{}) }

@@ -23,7 +23,7 @@
  * @property {string} [expected]
  * @property {string} [received]
  * @property {Hint[]} [hints]
- * @property {string[]} [pending] The work that it waits for.
+ * @property {object[]} [pending] The work that it waits for.
  */
 
 /** Thrown to end an attempt. It is no Error, which would collect a stack each time. */

@@ -15,6 +15,8 @@ const READS = {
   isDisabled: (q) => isDisabled(probeControl(probeOne(q))),
   isChecked: (q) => probeChecked(q, probeOne(q)) === true,
 
+  recall: trailRecall,
+
   innerText(q) {
     const el = probeOne(q);
     if (!(el instanceof HTMLElement)) throw probeWrongKind(q, el, 'an HTML element; use textContent');

@@ -11,6 +11,8 @@ const WATCH_MOTION = 100;
 const WATCH_RESTYLED = 30;
 /** The horizon of a step that lets only the tasks run that are already due. */
 const WATCH_DUE = 5;
+/** That of a step in the middle of a gesture. */
+const WATCH_BRIEF = 100;
 
 const watched = {
   drawn: false,
@@ -22,7 +24,7 @@ const watched = {
   restyled: new Map(),
   /** @type {MutationObserver | undefined} */
   changes: undefined,
-  /** @type {{ busy: boolean, names?: string[] } | undefined} */
+  /** @type {{ busy: boolean, open?: object[] } | undefined} */
   answer: undefined,
 };
 
@@ -42,9 +44,11 @@ function watchStart() {
   addEventListener('prettyplay:news', watchNews);
   addEventListener('DOMContentLoaded', () => {
     watched.loadingSince = performance.now();
+    trailStart();
     watchProgress();
   });
   addEventListener('load', watchProgress);
+  if (document.readyState !== 'loading') trailStart();
 }
 
 /** @param {Event} event */
@@ -80,12 +84,15 @@ function watchLetAppFinish(q) {
   if (!q.ledger || !guardHearsEvents()) return;
   if (q.scriptArrived) watchAsk('script');
   const answer = watchAsk('pending', q.ledger);
+  trailAsked(q.ledger.rules.action);
   const whole = q.ledger.horizon > WATCH_DUE;
+  const signs = q.ledger.horizon > WATCH_BRIEF ? (q.ledger.rules.signs ?? []).filter(signShows) : [];
   const young = performance.now() - watched.loadingSince < WATCH_LOADING;
   const loading = young && (document.readyState === 'loading' || (whole && document.readyState !== 'complete'));
-  if (q.ledger.giveUp || !(answer?.busy || loading || (whole && watchAwaitsAutofocus(young)))) return;
+  if (q.ledger.giveUp || !(answer?.busy || loading || signs.length > 0 || (whole && watchAwaitsAutofocus(young)))) return;
   watched.awaited = true;
-  throw new Unmet({ interim: true, cause: 'timeout', reason: 'the page is still busy', pending: answer?.names });
+  if (signs.length > 0) watchForChange();
+  throw new Unmet({ interim: true, cause: 'timeout', reason: 'the page is still busy', pending: [...(answer?.open ?? []), ...signs.map((sign) => ({ sign }))] });
 }
 
 /**

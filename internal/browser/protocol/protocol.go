@@ -144,10 +144,6 @@ type Tab interface {
 
 	// Screenshot is the viewport as a PNG.
 	Screenshot() Reply[[]byte]
-	// Pause stops the page's scripts, timers and animations. Its frames still take calls.
-	// Firefox stops only the timers.
-	Pause() *Call
-	Resume()
 
 	BringToFront() *Call
 	// Close is followed by [Closed], unless the page is asked and objects.

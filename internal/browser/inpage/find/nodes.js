@@ -33,6 +33,7 @@ const nativeDOM = {
   firstChild: nativeGetter(Node.prototype, 'firstChild'),
   nextSibling: nativeGetter(Node.prototype, 'nextSibling'),
   textContent: nativeGetter(Node.prototype, 'textContent'),
+  ownerDocument: nativeGetter(Node.prototype, 'ownerDocument'),
   localName: nativeGetter(Element.prototype, 'localName'),
   attributes: nativeGetter(Element.prototype, 'attributes'),
   shadowRoot: nativeGetter(Element.prototype, 'shadowRoot'),

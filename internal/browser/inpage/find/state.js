@@ -17,9 +17,14 @@ const DISABLEABLE_ROLES = `application button checkbox columnheader combobox gri
 const READONLY_ROLES = `checkbox columnheader combobox grid gridcell listbox radiogroup rowheader searchbox slider
   spinbutton switch textbox treegrid`;
 
+/** Whether el stands for something that the page has shown and no longer does. See trail.js. @param {Element} el */
+function isRecalled(el) {
+  return nativeDOM.ownerDocument.call(el) !== document;
+}
+
 /** @param {Element} el */
 function isRendered(el) {
-  return Element.prototype.checkVisibility.call(el, { visibilityProperty: true });
+  return isRecalled(el) || Element.prototype.checkVisibility.call(el, { visibilityProperty: true });
 }
 
 /** @param {Text} text */
@@ -36,6 +41,7 @@ function textHasBox(text) {
  * @returns {boolean}
  */
 function isVisible(el) {
+  if (isRecalled(el)) return true;
   if (isRendered(el)) {
     const { width, height } = Element.prototype.getBoundingClientRect.call(el);
     return width > 0 && height > 0;

@@ -1,12 +1,18 @@
 // Messages, panels and other parts of a page that often have no role, for the built-in resolver.
 
+/** Returns red, green, blue and alpha. A canvas reads every way to write a colour. @param {string} colour */
+function partsOfColour(colour) {
+  const context = oncePerPass(newColourProbe, document);
+  if (!context) return [0, 0, 0, 0];
+  context.clearRect(0, 0, 1, 1);
+  context.fillStyle = colour || 'transparent';
+  context.fillRect(0, 0, 1, 1);
+  return [...context.getImageData(0, 0, 1, 1).data];
+}
+
 /** @param {Element} el */
 function isRedText(el) {
-  const context = oncePerPass(newColourProbe, document);
-  if (!context) return false;
-  context.fillStyle = styleOf(el).color; // a canvas reads every way to write a colour
-  context.fillRect(0, 0, 1, 1);
-  const [red, green, blue] = context.getImageData(0, 0, 1, 1).data;
+  const [red, green, blue] = partsOfColour(styleOf(el).color);
   return red > 140 && green < red * 0.5 && blue < red * 0.55;
 }
 
@@ -42,6 +48,31 @@ function isOverlay(el) {
 /** Red text is an error only if it also reads like one: a label such as "Sold out" is red too. */
 const ERROR_WORDING = /error|invalid|incorrect|wrong|fail|required|must|\bnot\b|cannot|n't|please|\btoo |missing|unable|again|already|denied/i;
 
+const GOOD_WORDING = /success|\b(saved|added|created|updated|deleted|removed|sent|submitted|copied|uploaded|done|completed?|thanks?|welcome)\b/i;
+
+/**
+ * Whether an alert plainly says that all is well. Apps give that role to every toast.
+ * @param {Element} alert One on the page, or one from its trail.
+ */
+function isGoodNews(alert) {
+  const text = isRecalled(alert) ? fullText(alert) : wordsShownIn(alert);
+  const near = [alert, parentOf(alert), ...childElementsOf(alert)].filter((el) => el !== null);
+  const marked = (/** @type {string} */ words) => near.some((el) => markWith(el, words));
+  const [red, green, blue, alpha] = partsOfColour(isRecalled(alert) ? (attrOf(alert, 'data-background') ?? '') : styleOf(alert).backgroundColor);
+  if (/error|invalid|fail|\bnot\b|cannot|n't|unable|denied/i.test(text) || marked('danger error errors invalid negative') || (alpha > 0 && red > Math.max(green, blue) + 15)) return false;
+  return marked('success positive info') || (alpha > 0 && Math.max(green, blue) > red + 15) || GOOD_WORDING.test(text);
+}
+
+/**
+ * The texts of the alerts that are no errors, of those that show and those that have come and gone.
+ * @param {Question} q
+ * @param {TrailText[][]} earlier
+ */
+function inspectGoodNews(q, earlier) {
+  const alerts = [...inspectedRoots(q), ...trailDocuments(earlier)].flatMap((root) => selectDeep(root, '[role=alert]'));
+  return [...new Set(alerts.filter((el) => isVisible(el) && isGoodNews(el)).map((el) => foldSpace(isRecalled(el) ? fullText(el) : wordsShownIn(el))))].filter(Boolean);
+}
+
 /**
  * The parts of a page that are of a kind by their markup or their looks.
  * @param {Question} q
@@ -56,7 +87,7 @@ function inspectKind(q, { marks, unless, looks }) {
     [el, parentOf(el), ...childElementsOf(el)].some((each) => each && unless && markWith(each, unless));
   let found = all.filter(
     (el) =>
-      (markOf(el) || (looks === 'error' && roleOf(el) === 'alert' && !isOther(el)) || (looks === 'overlay' && isOverlay(el))) &&
+      (markOf(el) || (looks === 'error' && roleOf(el) === 'alert' && !isOther(el) && !isGoodNews(el)) || (looks === 'overlay' && isOverlay(el))) &&
       isVisible(el) &&
       (speaks ? isNotice(el) : !matchesCSS(el, MARK_CONTROLS)),
   );

@@ -43,13 +43,12 @@ function hookNoteScripts(resources) {
  */
 function hookCause(always) {
   const source = eventNow()?.target;
-  if (source instanceof WebSocket || source instanceof EventSource) return null;
-  if (source instanceof MessagePort) {
+  if (source instanceof MessagePort && !channelNames.has(source)) {
     for (const entry of ledger.messages) return entry.cause;
   }
   if (ledger.current !== undefined) return ledger.current;
   hookNoteScripts(hookResources?.takeRecords() ?? []);
-  if (always || document.readyState !== 'complete' || clock() - ledger.latestAt < LEDGER_BRIEF) return ledger.latest;
+  if (always || document.readyState !== 'complete' || clock() - ledger.latestAt < LEDGER_BRIEF) return ledger.latest ?? ledger.root;
   return null;
 }
 
@@ -66,13 +65,28 @@ function hookStack() {
 function hookOpenTimer(callback, delay, repeats) {
   const from = hookCause();
   if (delay <= LEDGER_TASK) return ledgerOpen('task', ledgerHop(from, 'tasks'), 0);
+  if (!from || delay >= LEDGER_TOO_LONG) return ledgerOpen('timer', null, delay);
   // An interval is a poll or a clock, except that some libraries debounce typing with one.
-  const longest = from?.origin === 'pointing' ? LEDGER_BRIEF / 2 : repeats && from?.origin !== 'typing' ? LEDGER_BRIEF : LEDGER_DEBOUNCE;
-  if (!from || delay > longest) return ledgerOpen('timer', null, delay);
-  const exact = hookStack().join('');
-  const entry = ledgerOpen('timer', ledgerLink(from, { key: ledgerHash(`${from.origin} ${exact} ${delay}`), exact, callback, delay }), delay);
+  const usual = from.origin === 'pointing' ? LEDGER_BRIEF / 2 : repeats && from.origin !== 'typing' ? LEDGER_BRIEF : LEDGER_USUAL;
+  const entry = ledgerOpen('timer', ledgerLink(from, { exact: hookStack().join(''), callback, delay, far: delay > usual }), delay);
   entry.decorative = from.origin !== 'typing' && !ledger.cleared;
   return entry;
+}
+
+/**
+ * Begins the turn of a timer's callback. For an interval it returns the entry of the next tick.
+ * @param {Entry} entry
+ * @param {boolean} repeats
+ */
+function hookRunTimer(entry, repeats) {
+  ledgerRun(entry);
+  const { cause, kind, delay } = entry;
+  // A debounce of typing is part of the answer even when it finds nothing to say.
+  if (kind === 'timer' && cause?.origin === 'typing' && !cause.link?.before && cause.link?.far) changesCredit(cause);
+  if (!repeats || kind !== 'timer' || !cause?.link || (cause.owner.action !== undefined && !rulesAdmit(cause))) return undefined;
+  // The link is shared from the second tick on, and the first is before it.
+  const link = cause.link.repeat ? cause.link : { ...cause.link, before: cause.link, repeat: true, credited: false };
+  return ledgerOpen('timer', { ...cause, link }, delay);
 }
 
 /**
@@ -89,8 +103,8 @@ function hookScheduler(scheduled, name, cancel, open) {
     function run(...args) {
       const entry = scheduled.get(id);
       scheduled.delete(id);
-      if (entry) ledgerRun(entry);
-      else ledgerEnter(null); // a later tick of an interval
+      const next = entry ? hookRunTimer(entry, name === 'setInterval') : ledgerEnter(null);
+      if (next) scheduled.set(id, next);
       return callNative(callback, this, args);
     }
     const delay = typeof rest[0] !== 'object' && +rest[0] > 0 ? +rest[0] : 0;
@@ -127,7 +141,7 @@ function hookOpenFrame(cause) {
     nativeTimeout(() => {
       entry.counts = false;
       ledgerProgress();
-    }, window === top && !document.hidden ? LEDGER_DEBOUNCE : LEDGER_BRIEF);
+    }, window === top && !document.hidden ? LEDGER_USUAL : LEDGER_BRIEF);
   }
   return entry;
 }
@@ -142,41 +156,42 @@ function hookOpenRequest(method, address, body) {
   const url = URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI) : new URL('about:blank');
   const verb = String(method).toUpperCase();
   const sent = url.search + (typeof body === 'string' ? body.slice(0, 200) : '');
-  // Ids, cursors and tokens differ from one round of a poll to the next.
-  const shape = url.pathname.replace(/[\w-]*\d[\w-]*/g, '*') + sent.replace(/[\w.-]*[\dA-Z][\w.-]*/g, '*');
-  const key = ledgerHash(`${verb} ${url.hostname}${shape} ${hookStack()[0]}`);
   const request = `${verb} ${url.origin}${url.pathname}${url.search}`;
-  const write = verb !== 'GET' && !!from && from.origin !== 'load' && !from.link;
-  if (!from && ledger.answered.delete(key)) ledgerTell({ learn: key });
-  return ledgerOpen('request', ledgerLink(from, { key, exact: request + sent, request, write }), LEDGER_TASK + 1);
+  const operation = typeof body === 'string' ? /"operationName":\s*"(\w{1,40})"/.exec(body)?.[1] : undefined;
+  const entry = ledgerOpen('request', ledgerLink(from, { exact: request + sent, request, operation }), LEDGER_TASK + 1);
+  hookRequests.set(entry, request);
+  if (from?.origin !== 'load' && url.hostname === location.hostname) changesCredit(entry.cause);
+  return entry;
 }
 
+/** @type {WeakMap<object, string>} The method and URL behind an entry, or behind the reader of a body. */
+const hookRequests = new WeakMap();
+
 /**
+ * Begins the turn of what a request has brought. For a long poll or a stream, that is a message.
  * @param {Entry} entry
- * @param {string} failure Empty if there was none.
+ * @param {string | undefined} request
  */
-function hookEndRequest(entry, failure) {
-  const link = entry.cause?.link;
-  if (link && failure && entry.counts && !ledgerIgnores(link)) {
-    link.failed = true;
-    ledgerTell({ failed: `${ledgerName(entry)} ${failure}` });
-  }
+function hookRunRequest(entry, request) {
+  const admitted = entry.cause && rulesAdmit(entry.cause);
   ledgerRun(entry);
+  if (!admitted && request && rulesMatch(rulesNow.knownEndless, request)) channelHear('a long poll', 'more');
+  ledger.serving = request;
 }
 
 /**
- * A request that has ended was no long poll after all, unless the page now sends it again.
  * @param {Entry} entry
+ * @param {number} [status] 0 if there was no answer, and none if the page gave the request up.
  */
-function hookDoubtEndless(entry) {
+function hookEndRequest(entry, status) {
   const link = entry.cause?.link;
-  if (!link || !(link.dropped || ledger.known.includes(link.key))) return;
-  ledger.answered.add(link.key);
-  ledgerTell({ forget: link.key });
+  if (link && entry.counts && status !== undefined) {
+    link.streams = true;
+    link.failed = status === 0 || status >= 400;
+    ledgerReport(entry.cause, { request: link.request, operation: link.operation, status });
+  }
+  hookRunRequest(entry, hookRequests.get(entry));
 }
-
-/** @param {number} status */
-const hookFailure = (status) => (status >= 400 ? `answered ${status}` : '');
 
 function hookFetch() {
   hook(window, 'fetch', (native, self, args) => {
@@ -187,14 +202,12 @@ function hookFetch() {
     const answer = nativeThen.call(
       promise,
       (/** @type {Response} */ response) => {
-        // A stream has its headers at once, so only a body of known length shows an end.
-        if (response.headers.has('content-length')) hookDoubtEndless(entry);
-        hookEndRequest(entry, hookFailure(response.status));
-        hookBodies.set(response, entry.cause);
+        hookEndRequest(entry, response.status || 200); // an opaque answer hides its status
+        hookBodies.set(response, ledger.current ?? null);
         return response;
       },
       (/** @type {Error | undefined} */ error) => {
-        hookEndRequest(entry, error?.name === 'AbortError' ? '' : 'got no answer');
+        hookEndRequest(entry, error?.name === 'AbortError' ? undefined : 0);
         throw error;
       },
     );
@@ -222,8 +235,7 @@ function hookXHR() {
     state.entry = undefined;
     // Status 0 may be the page's own abort, in the middle of another turn.
     if (this.status === 0 && eventNow()?.target === this && ledger.current) return ledgerCancel(entry);
-    if (this.status) hookDoubtEndless(entry);
-    hookEndRequest(entry, this.status ? hookFailure(this.status) : 'got no answer');
+    hookEndRequest(entry, this.status);
   }
   hook(XMLHttpRequest.prototype, 'open', (native, self, args) => {
     const result = callNative(native, self, args);
@@ -250,12 +262,15 @@ function hookPromises(owner, names) {
     hook(owner, name, (native, self, args) => {
       const promise = callNative(native, self, args);
       const cause = hookBodies.has(self) ? (hookBodies.get(self) ?? null) : hookCause();
-      const entry = ledgerOpen(cause?.link?.request ? 'request' : 'job', cause, LEDGER_TASK + 1);
+      const chunk = name === 'read' || name === 'next';
+      if (chunk && ledger.serving && !hookRequests.has(self)) hookRequests.set(self, ledger.serving);
+      // The next chunk of an endless stream does not follow from the message that the last one was.
+      const endless = chunk && hookRequests.has(self) && cause?.link?.channel;
+      const entry = ledgerOpen(cause?.link?.request ? 'request' : 'job', endless ? null : cause, LEDGER_TASK + 1);
       return nativeThen.call(
         promise,
         (/** @type {unknown} */ value) => {
-          if (hookBodies.has(self)) hookDoubtEndless(entry);
-          ledgerRun(entry);
+          hookRunRequest(entry, hookRequests.get(self));
           return value;
         },
         (/** @type {unknown} */ error) => {
@@ -301,16 +316,20 @@ function hookInput(event) {
 const HOOK_REQUESTS = {
   pending: ledgerAnswer,
   framing: () => ledgerTell({ answer: { busy: [...ledger.entries].some((entry) => entry.kind === 'frame') } }),
-  input: ledgerBegin,
+  /** Input that our own script makes. Go hears of it before it hears of any answer. @param {Cause['origin']} origin */
+  input(origin) {
+    ledgerTell({ input: true });
+    ledgerBegin(origin);
+  },
   scroll() {
-    ledgerBegin('input');
+    HOOK_REQUESTS.input('input');
     hookAwaitScroll();
   },
   changed: ledgerAdopt,
   clock: clockMove,
   /** A script that has arrived runs a moment later, with no event to say so. */
   script() {
-    ledgerEnter(ledger.latest);
+    ledgerEnter(ledger.latest ?? ledger.root);
     hookAwaitScroll();
   },
 };
@@ -324,6 +343,8 @@ function hookAsked(event) {
 /** Safe to repeat, which is needed because document.open() drops all listeners. */
 function hookListen() {
   for (const type of Object.keys(HOOK_INPUT)) addEventListener(type, hookInput, { capture: true, passive: true });
+  for (const type of ['error', 'unhandledrejection', 'submit', 'invalid']) addEventListener(type, faultsOnEvent, true);
+  addEventListener('message', channelOnWindowMessage, true);
   addEventListener('prettyplay:ask', hookAsked);
 }
 
@@ -340,6 +361,7 @@ function hookAll() {
   // How React and others schedule a render.
   hook(MessagePort.prototype, 'postMessage', (native, self, args) => {
     const result = callNative(native, self, args);
+    if (channelNames.has(self)) return channelSend(channelNames.get(self) ?? '', args[0]);
     const entry = ledgerOpen('message', ledgerHop(hookCause(), 'tasks'), 0);
     ledger.messages.add(entry);
     ledgerLater(() => {
@@ -351,6 +373,9 @@ function hookAll() {
 
   hookFetch();
   hookXHR();
+  hookChannels();
+  hookFaults();
+  /** @type {any} */ (window).navigation?.addEventListener('navigate', () => changesCredit(hookCause()));
   hook(window, 'fetchLater', (native, self, args) => (ledgerTell({ deferred: true }), callNative(native, self, args)));
   hookPromises(Response.prototype, 'json text blob arrayBuffer formData bytes');
   hookPromises(ReadableStreamDefaultReader.prototype, 'read');

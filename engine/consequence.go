@@ -1,0 +1,220 @@
+package engine
+
+// A check is about what the last action brought about. This file holds a check whose
+// code has passed to that: the answer was not broken, what is absent did not come
+// and go, and what is present is not only what was there before.
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/answer"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// holdToAction returns why the last run of a check does not count. Noted is the timing that the step had before that run.
+func (s *Step) holdToAction(ctx context.Context, noted cache.Timing) error {
+	// Notes that are older than the action's answer were taken without these rules.
+	finds := noted == "" || noted == cache.Settled && s.page.answerIsNew
+	if doubt, _ := s.page.live().Doubt(); doubt != "" && !readsRecords(s.run.Trace) && !s.affirms() {
+		return untrue("an absence or a count proves nothing here: " + doubt + "\nIf the test expects that, first check what the page says about it.")
+	}
+	if finds || noted == cache.Throughout {
+		if err := s.absentThroughout(ctx, finds); err != nil {
+			return err
+		}
+	}
+	if s.page.shows != nil {
+		return nil
+	}
+	if finds && len(s.notes.Besides) == 0 {
+		return s.noteBesides(ctx)
+	}
+	return s.holdsBesides(ctx)
+}
+
+func readsRecords(trace []script.Call) bool {
+	return slices.ContainsFunc(trace, func(c script.Call) bool {
+		return slices.Contains([]string{"requests", "consoleMessages", "pageErrors"}, c.Op.Method)
+	})
+}
+
+// affirms reports whether the check that has just run says how the page is, and not only what it lacks or how many it has.
+func (s *Step) affirms() bool {
+	read := s.reading()
+	switch {
+	case read.DeniesAny():
+		return false
+	case readsRecords(s.run.Trace):
+		return !read.Negative
+	case !needsSettledPage(s.run.Trace):
+		return true
+	}
+	counts := slices.ContainsFunc(read.Values, func(v sentence.Value) bool { return v.Bare })
+	return slices.ContainsFunc(read.Values, func(v sentence.Value) bool {
+		return v.Quoted && v.Polarity == sentence.Affirmed && (!read.Negative && !counts || sentence.SpeaksOfFailure(v.Text))
+	})
+}
+
+// speakForAnswer lets a positive check that was accepted lift the doubt about a broken answer.
+func (s *Step) speakForAnswer(ctx context.Context) {
+	if !s.affirms() {
+		return
+	}
+	trouble := sentence.SpeaksOfFailure(s.prepared.Instruction)
+	s.page.troubleExpected = s.page.troubleExpected || trouble
+	if doubt, _ := s.page.live().Doubt(); doubt == "" {
+		return
+	}
+	isOld, old := s.page.live().OldTexts(ctx), len(s.wanted()) > 0
+	for _, value := range s.wanted() {
+		old = old && !slices.ContainsFunc(s.holdersOf(ctx, value), func(text string) bool { return !isOld(text) })
+	}
+	s.page.live().Answers(func(t *answer.Tracker) { t.SpeakFor(answer.Check{Trouble: trouble, Old: old}) })
+}
+
+// absence returns the operation by which a call found something to be absent.
+func absence(c script.Call) (o op.Op, ok bool) {
+	switch o = c.Op; {
+	case c.Retried || c.Local || len(o.Locator) == 0:
+		return o, false
+	case o.Method == "toHaveCount":
+		return o, !o.Not && op.Source(o.Args) == "[0]"
+	case o.Method == "toContainText":
+		_, list := o.Args[0].([]any)
+		return o, o.Not && !list
+	case o.Method == "toBeVisible" || o.Method == "toBeAttached":
+		return o, o.Not != (o.Options["visible"] == false || o.Options["attached"] == false)
+	}
+	return o, o.Method == "toBeHidden" && !o.Not || o.Method == "count" && c.Value == 0.0 || o.Method == "isVisible" && c.Value == false
+}
+
+// absentThroughout fails a check whose absent thing has come and gone since the action. On its first run that may be
+// the point, as with a spinner. Then the check keeps to the settled page, and otherwise it is noted to hold throughout.
+func (s *Step) absentThroughout(ctx context.Context, finds bool) error {
+	denies := false
+	for _, c := range s.run.Trace {
+		o, ok := absence(c)
+		if !ok {
+			continue
+		}
+		text, came, err := s.page.live().Recall(ctx, o)
+		if err != nil {
+			return err
+		}
+		if denies = true; !came {
+			continue
+		}
+		var typed bool
+		s.page.live().Answers(func(t *answer.Tracker) { typed = t.Typed() })
+		outwaited := sentence.SpeaksOfFailure(s.prepared.Instruction) && !sentence.SpeaksOfGoing(s.prepared.Instruction) && !s.page.troubleExpected && !typed
+		if finds && !outwaited {
+			return nil
+		}
+		return untrue(fmt.Sprintf("the page showed %s after the last action, though it no longer does", op.Quote(shorten(text, 100))))
+	}
+	if denies && finds && !sentence.SpeaksOfProgress(s.prepared.Instruction) && (!sentence.SpeaksOfGoing(s.prepared.Instruction) || sentence.SpeaksOfFailure(s.prepared.Instruction) && !s.page.troubleExpected) {
+		s.notes.Timing = cache.Throughout
+	}
+	return nil
+}
+
+// holdersOf returns the texts of the smallest elements that show a value, where the last run looked for it.
+func (s *Step) holdersOf(ctx context.Context, value string, narrowed ...op.Part) (texts []string) {
+	for _, c := range s.run.Trace {
+		o := c.Op
+		_, absent := absence(c)
+		mentions := strings.Contains(sentence.Letters(o.String()), sentence.Letters(value))
+		if c.Local || c.Retried || absent || !mentions || len(o.Locator) == 0 || !slices.Contains([]string{"toBeVisible", "toContainText", "toHaveText"}, o.Method) {
+			continue
+		}
+		scope := slices.Clone(o.Locator)
+		if scope[len(scope)-1].Kind == op.Nth && o.Method == "toBeVisible" {
+			scope = scope[:len(scope)-1]
+		}
+		holders := slices.Concat(scope, op.Locator{{Kind: op.ByText, Text: &op.Pattern{Text: value}}, {Kind: op.Filter, Visible: new(true)}}, narrowed)
+		found, _ := op.Do(ctx, s.page.Driver(), op.Op{Method: "allInnerTexts", Class: op.Read, Tab: o.Tab, Locator: holders})
+		texts, _ = op.Decode[[]string](found)
+		break
+	}
+	return texts
+}
+
+// maxBesides bounds the notes of one check. A value that stands in more places than that is data, and no message.
+const maxBesides = 5
+
+var numbers = regexp.MustCompile(`\d+`)
+
+// asNoted returns a text as a step file holds it.
+func (s *Step) asNoted(text string) string {
+	return shorten(numbers.ReplaceAllString(strings.Join(strings.Fields(s.cfg.Hide.Redact(text)), " "), "*"), 80)
+}
+
+// literals returns the texts that the sentence quotes, and that are the same on every run.
+func (s *Step) literals() (texts []string) {
+	for _, v := range s.reading().Values {
+		if v.Quoted && v.Param == "" && v.Polarity == sentence.Affirmed && sentence.Letters(v.Text) != "" {
+			texts = append(texts, v.Text)
+		}
+	}
+	return texts
+}
+
+// noteBesides notes the places that had the sentence's words before the action, if the action has added another.
+func (s *Step) noteBesides(ctx context.Context) error {
+	if len(s.literals()) != 1 {
+		return nil
+	}
+	value := s.literals()[0]
+	holders := s.holdersOf(ctx, value)
+	if len(holders) < 2 {
+		return nil
+	}
+	isOld := s.page.live().OldTexts(ctx)
+	old := slices.DeleteFunc(slices.Clone(holders), func(text string) bool { return !isOld(text) })
+	if len(old) == 0 || len(old) == len(holders) {
+		// It is not known what the page had before, or the new words are the same as the old. A control is no message.
+		old = s.holdersOf(ctx, value, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "a, a *, button, button *, [role=tab], [role=tab] *, nav *"}}})
+	}
+	if len(old) < len(holders) && len(old) <= maxBesides {
+		for _, text := range old {
+			s.notes.Besides = append(s.notes.Besides, s.asNoted(text))
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// holdsBesides waits for the sentence's words to stand in a place that its notes do not rule out.
+func (s *Step) holdsBesides(ctx context.Context) error {
+	if len(s.notes.Besides) == 0 || len(s.literals()) != 1 {
+		return nil
+	}
+	value := s.literals()[0]
+	for end := time.Now().Add(s.cfg.Settings.ExpectTimeout); ; {
+		holders := s.holdersOf(ctx, value)
+		left := slices.Clone(s.notes.Besides)
+		isNew := func(text string) bool {
+			i := slices.Index(left, s.asNoted(text))
+			if i >= 0 {
+				left = slices.Delete(left, i, i+1)
+			}
+			return i < 0
+		}
+		if len(holders) == 0 || slices.ContainsFunc(holders, isNew) { // with none, the code has found the words in another way
+			return nil
+		}
+		if time.Now().After(end) {
+			return untrue(fmt.Sprintf("the page has %s only in %s, which it had before the action too", op.Quote(value), op.Quote(s.asNoted(holders[0]))))
+		}
+		if err := Pause(ctx, 50*time.Millisecond); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package answer
+
+// A broken answer is not a quiet one. After it the page may lack anything, so an
+// absence proves nothing, and what fails is not for a heal to mend.
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// fault is one way in which an answer was broken.
+type fault struct {
+	text string
+	// request is the name of the one that failed, which a retry may make good.
+	request string
+	action  int
+	// unusual says that nothing went wrong, but the answer was not the one that the action used to get.
+	unusual bool
+	// page says that it is the document itself that failed, and foreseen that the action's answer has always been broken.
+	page, foreseen bool
+}
+
+const maxFaults = 20
+
+func (t *Tracker) addFault(f fault) {
+	a := t.current
+	f.action, f.foreseen = a.id, a.watched || !a.expected.known || a.expected.broken()
+	if len(t.faults) < maxFaults {
+		t.faults = append(t.faults, f)
+	}
+}
+
+// NoteDocument takes the answer to a request for a tab's document.
+func (t *Tracker) NoteDocument(tab string, n News, now time.Time) {
+	t.Note(tab, n, now)
+	if last := len(t.faults) - 1; last >= 0 && t.faults[last].request == t.name(n.Request) {
+		t.faults[last].page = true
+	}
+}
+
+func (t *Tracker) judgeRequest(r request, n News) {
+	a := t.current
+	t.faults = slices.DeleteFunc(t.faults, func(f fault) bool {
+		// The server has answered a later action, so the page is no longer the one that was left in doubt.
+		return f.request == r.name || r.failure == "" && f.action != a.id
+	})
+	usuallyFine := slices.Contains(a.expected.requests, request{name: r.name})
+	// Where tests run, a site that only counts visits may well be out of reach.
+	if n.Status >= 500 || n.Status == 0 && t.isApps(n.Request) || n.Status >= 400 && usuallyFine {
+		t.addFault(fault{text: r.String(), request: r.name})
+	}
+}
+
+func (t *Tracker) noteTrouble(n News) {
+	a := t.current
+	switch {
+	case n.Threw != "" && !t.App.IgnoresExceptions:
+		text, _, _ := strings.Cut(t.App.Redact(n.Threw), "\n")
+		a.fault = true
+		t.addFault(fault{text: "the page threw " + strings.ToValidUTF8(text[:min(len(text), 200)], "")})
+	case n.Refused != "":
+		a.fault = true
+		t.addFault(fault{text: "the browser refused the form, since " + t.App.Redact(n.Refused), request: "form"})
+	case n.Submitted:
+		t.faults = slices.DeleteFunc(t.faults, func(f fault) bool { return f.request == "form" })
+	case n.Alert:
+		if a.alert = true; a.expected.known && !a.expected.alert {
+			t.addFault(fault{text: "the page raised an alert, which this action did not use to bring", unusual: true})
+		}
+	}
+}
+
+// allFaults adds what has not come to what has gone wrong. A test that mocks a failure expects both.
+func (t *Tracker) allFaults() []fault {
+	a, faults := t.current, slices.Clone(t.faults)
+	if a.outage {
+		return slices.DeleteFunc(faults, func(f fault) bool { return f.action == a.id })
+	}
+	if !a.worked || a.spokenFor {
+		return faults
+	}
+	if writes := a.expected.writes(); len(writes) > 0 && !slices.ContainsFunc(a.requests, request.writes) {
+		faults = append(faults, fault{text: writes[0] + " was not sent, nor any other request that writes", action: a.id, unusual: true})
+	}
+	for _, c := range a.expected.channels {
+		if c.replies && t.has(c.name) && a.exchange(c.name).sends == 0 {
+			faults = append(faults, fault{text: "nothing was sent to " + c.name, action: a.id, unusual: true})
+		}
+	}
+	return faults
+}
+
+// Doubt says what is wrong with the app's answer, unless a check has spoken for that. It is empty for a sound
+// answer. Broken says that the answer was more than unusual, as it may be when a step needs a heal.
+func (t *Tracker) Doubt() (text string, broken bool) {
+	faults := t.allFaults()
+	if len(faults) == 0 {
+		return "", false
+	}
+	f := faults[max(slices.IndexFunc(faults, func(f fault) bool { return !f.unusual }), 0)]
+	return f.text, !f.unusual
+}
+
+// Check is what a positive check that has passed was about.
+type Check struct {
+	// Trouble says that it expects something to have gone wrong, and Old that it looks for what was there before the action.
+	Trouble, Old bool
+}
+
+// SpeakFor lifts the doubt that a positive check has shown the test to expect. Where an action used to get a
+// sound answer, a heading that every page has, or any words on an error page, say nothing of the kind.
+func (t *Tracker) SpeakFor(c Check) {
+	t.faults = slices.DeleteFunc(t.allFaults(), func(f fault) bool { return c.Trouble || f.foreseen || !c.Old && !f.page })
+	t.current.spokenFor = true
+}

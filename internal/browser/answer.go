@@ -1,0 +1,117 @@
+package browser
+
+// This file connects a session to package answer: it passes on what pages report, and
+// lets the engine say what an action's answer is, or have that found out.
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/answer"
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// newTracker returns one whose functions are called with mu held.
+func (s *Session) newTracker() *answer.Tracker {
+	return answer.NewTracker(answer.App{
+		Origins: func() []string { return append([]string{s.settings.AppURL, s.home}, s.settings.AllowedOrigins...) },
+		Redact:  func(text string) string { return s.secrets.Redact(text) },
+		Timeout: max(s.settings.ActionTimeout, s.settings.ExpectTimeout), IgnoresExceptions: s.settings.PageErrors == "off",
+	})
+}
+
+// ledgerNews is what a ledger reports of its own accord.
+type ledgerNews struct {
+	Part     *answer.News
+	Input    bool // our own script is making some
+	Deferred bool // a request will be sent when the page goes
+}
+
+// onLedgerNews is called with mu held.
+func (t *tab) onLedgerNews(news ledgerNews) {
+	switch {
+	case t.private:
+	case news.Part != nil:
+		t.s.answers.Note(t.id, *news.Part, time.Now())
+	case news.Input:
+		t.s.answers.Begin(time.Now())
+	case news.Deferred:
+		t.s.traces.lasting = true
+	}
+}
+
+// onNewDocument is called with mu held, before the tab's navigation is ended.
+func (t *tab) onNewDocument() {
+	began := time.Now()
+	if t.pending != nil {
+		began = t.pending.requested
+	}
+	t.s.answers.Navigated(t.id, began)
+}
+
+// Expect gives the answer of the action whose input comes next.
+func (s *Session) Expect(a answer.Answer) { s.update(func() { s.answers.Expect(a) }) }
+
+// Watch has the answer of that action found out instead. [Session.Answer] returns it.
+func (s *Session) Watch() { s.update(s.answers.Watch) }
+
+// Answer waits for all of a watched action's answer. Work that outlasts the watch is left for the next operation to fail on.
+func (s *Session) Answer(ctx context.Context) (found answer.Answer, err error) {
+	open, err := s.awaitAnswer(ctx)
+	s.update(func() { found = s.answers.Finish(open) })
+	if op.CauseOf(err) == op.Unanswered {
+		return found, nil
+	}
+	return found, err
+}
+
+// AwaitAnswer waits until the app has answered the last action. Its error is that of an operation.
+func (s *Session) AwaitAnswer(ctx context.Context) error {
+	_, err := s.awaitAnswer(ctx)
+	return err
+}
+
+func (s *Session) awaitAnswer(ctx context.Context) (open []answer.Open, err error) {
+	for {
+		r := s.newDriver(WholeAnswer).newRun(ctx, op.Op{Method: "answer", Class: op.Read, Timeout: s.settings.ExpectTimeout})
+		err := r.calm(allWork)
+		switch closed := errors.Is(err, protocol.ErrClosed); {
+		case closed && s.currentTab() != r.tab: // its opener may have more to say
+		case closed, errors.Is(err, errLate):
+			return nil, nil
+		default:
+			return r.open, s.redact(r.explain(err))
+		}
+	}
+}
+
+// Answers calls use with the session's tracker, which it may not keep.
+func (s *Session) Answers(use func(*answer.Tracker)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	use(s.answers)
+}
+
+// Doubt is that of [answer.Tracker].
+func (s *Session) Doubt() (text string, broken bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.answers.Doubt()
+}
+
+// FailedRequests names the requests that the last action set off and that got no answer, or a status of 400 or more.
+func (s *Session) FailedRequests() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.answers.Failed())
+}
+
+// Reloaded reports whether the page has loaded its address again since the last action began.
+func (s *Session) Reloaded() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.reloadedIn == s.answers.Action()
+}

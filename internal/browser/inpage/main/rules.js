@@ -1,0 +1,107 @@
+// Decides which of the work that an action has set off is part of its answer.
+// docs/waiting.md has the rules for users.
+
+/**
+ * What the step file of an action says of its answer. See the Go type answer.Rules.
+ * @typedef {object} Rules
+ * @property {number} action
+ * @property {boolean} [watched] The answer is not known yet, so all that may be part of it is waited for.
+ * @property {boolean} [observed] This or the next action is watched.
+ * @property {boolean} [follows] Polls are followed to their end.
+ * @property {boolean} [listens] Messages are still expected.
+ * @property {string[]} [channels]
+ * @property {string[]} [signs]
+ * @property {number[]} [timers]
+ * @property {number[]} [skippedTimers]
+ * @property {string} [endless] A pattern for the requests that never end,
+ * @property {string} [loops] one for those that are repeated for ever,
+ * @property {string} [knownEndless] the same for earlier actions,
+ * @property {string} [knownLoops]
+ * @property {string} [background] and one for those that the user has listed.
+ */
+
+/** @type {Map<number | undefined, Rules>} By action. */
+const rulesByAction = new Map();
+/** @type {Rules} Those of the last question. */
+let rulesNow = { action: 0 };
+/** @type {Map<string, RegExp>} */
+const rulesCompiled = new Map();
+
+/** @param {Rules} rules */
+function rulesLearn(rules) {
+  rulesNow = rules;
+  rulesByAction.set(rules.action, rules);
+  ledger.root.owner.action ??= rules.action;
+  if (rules.observed) changesObserve();
+}
+
+/**
+ * Until a question has named an input's action, it has the rules that hold for any.
+ * @param {Cause} cause
+ * @returns {Rules}
+ */
+function rulesOf({ owner }) {
+  const { background, knownEndless, knownLoops, observed } = rulesNow;
+  return rulesByAction.get(owner.action) ?? { action: 0, listens: true, watched: observed, background, knownEndless, knownLoops };
+}
+
+/**
+ * @param {string | undefined} pattern
+ * @param {string} request
+ */
+function rulesMatch(pattern, request) {
+  if (!pattern) return false;
+  if (!rulesCompiled.has(pattern)) rulesCompiled.set(pattern, new RegExp(pattern));
+  return !!rulesCompiled.get(pattern)?.test(request);
+}
+
+/** Reports whether steps wait for the work that runs under a cause. @param {Cause} cause */
+function rulesAdmit(cause) {
+  if (!cause.link) return true;
+  const rules = rulesOf(cause);
+  return ledgerChain(cause.link).every((link) => {
+    if (link.dropped) return false;
+    if (link.channel) return rules.watched || !rules.action || rules.channels?.includes(link.channel);
+    return link.request ? rulesAdmitRequest(rules, link, cause) : rulesAdmitTimer(rules, link, cause);
+  });
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Link} link
+ * @param {Cause} cause
+ */
+function rulesAdmitRequest(rules, link, cause) {
+  const request = link.request ?? '';
+  if (rulesMatch(rules.background, request) || rulesMatch(rules.endless, request)) return false;
+  // An input may send a request of its own to the address of a long poll.
+  const ownOfInput = cause.origin !== 'load' && !ledgerChain(link).some((earlier) => earlier.channel);
+  if (!ownOfInput && rulesMatch(rules.knownEndless, request)) return false;
+  if (link.again && (rulesMatch(rules.loops, request) || (!ownOfInput && !rules.watched && rulesMatch(rules.knownLoops, request)))) return false;
+  return !link.repeat || rules.follows || rules.watched;
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Link} link
+ * @param {Cause} cause
+ */
+function rulesAdmitTimer(rules, link, cause) {
+  if (rules.skippedTimers?.includes(Math.round(link.delay ?? 0))) return false;
+  if (rulesList(rules, link)) return true;
+  if (!rules.watched) return !link.far && (!link.repeat || (link.polls && rules.follows));
+  if (cause.origin === 'pointing') return !link.far && !link.repeat;
+  // A page may keep timers going that change nothing, and it has had a round to show that.
+  return !link.repeat || cause.origin !== 'load' || link.polls || ledgerChain(link).some((earlier) => earlier.credited);
+}
+
+/**
+ * Reports whether an answer lists a timer. A debounce sets itself again for what is left of its time, and a poll may vary its pause.
+ * @param {Rules} rules
+ * @param {Link} link
+ * @returns {boolean}
+ */
+function rulesList({ timers = [] }, link) {
+  const near = (/** @type {Link} */ { delay = 0 }) => timers.some((listed) => Math.abs(delay - listed) <= listed / 10);
+  return timers.length > 0 && ledgerChain(link).some((each) => each.callback === link.callback && near(each));
+}

@@ -1,0 +1,19 @@
+// Busy signs: a spinner, a class such as "loading", or the words "Saving…". A sign is
+// named by a CSS selector, or by its word in quotation marks.
+
+/** The words that a text begins with while work is under way. */
+const SIGN_TEXT = /^\W*(please wait|in progress|queued|pending|(?:(?:up|down|re)?load|sav|send|submitt|process|search|runn|work|wait)ing|\p{L}+(?=[\p{L} ]{0,30}(?:…|\.\.\.)\s*$))(?!\p{L})/iu;
+
+/** Returns the word of progress that a text is, if any. @param {string} text */
+function signWordOf(text) {
+  return text.length < 80 ? SIGN_TEXT.exec(text)?.[1].toLowerCase() : undefined;
+}
+
+/** @param {string} sign */
+function signShows(sign) {
+  return inOnePass(() => {
+    if (!sign.startsWith('"')) return selectDeep(document, sign).some(isVisible);
+    const word = sign.slice(1, -1);
+    return findByText(document, { text: word }).some((el) => ownTextRuns(el).some((run) => signWordOf(run) === word) && isVisible(el));
+  });
+}

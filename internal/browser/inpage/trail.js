@@ -1,0 +1,190 @@
+// The trail of the words that the page has drawn since the last action began. A check
+// for absence is also put to those that have gone again, such as an error in a toast.
+
+/**
+ * @typedef {object} TrailText A run of text as it was drawn. It is plain data, so that it can outlive its document.
+ * @property {string} text
+ * @property {{ id: number, tag: string, attributes: [string, string][] }[]} path The elements around it, from the top down.
+ */
+
+/**
+ * @typedef {object} TrailEntry
+ * @property {Text} node
+ * @property {string} text
+ * @property {Element[]} around Innermost first,
+ * @property {(string | null)[]} classes and the classes that the nearest of them had.
+ * @property {string} [colour] The background of the alert that it was in.
+ * @property {MutationRecord} [reveal] The change of an attribute that may have shown it.
+ */
+
+/** The most changes and runs of text that are looked at in a frame, and the most frames that are kept. */
+const TRAIL_MOST = { records: 200, texts: 200, frames: 300 };
+/** What a server may have put in a new document for a short while. */
+const TRAIL_NOTICES = '[role=alert], [role=status], [class*=toast], [class*=alert], [class*=flash], [class*=error]';
+
+const trail = {
+  /** @type {TrailEntry[][]} What each frame added. */
+  frames: [],
+  /** How many of them there were at the last question, and whose action that was about. */
+  asked: { frames: 0, action: 0 },
+  /** @type {MutationRecord[]} Since the last frame. */
+  records: [],
+  /** The document is older than the action. */
+  older: false,
+};
+
+function trailStart() {
+  trailAdd([...document.querySelectorAll(TRAIL_NOTICES)].slice(0, 20).flatMap((el) => trailTextsIn(el, 5)));
+  new MutationObserver((records) => {
+    if (trail.records.length === 0) requestAnimationFrame(trailDraw);
+    const half = TRAIL_MOST.records / 2;
+    trail.records = trail.records.concat(records);
+    // A notice is usually first or last in a large render.
+    if (trail.records.length > 2 * half) trail.records.splice(half, trail.records.length - 2 * half);
+  }).observe(document, { subtree: true, childList: true, characterData: true, attributeOldValue: true, attributeFilter: ['hidden', 'class', 'style', 'open'] });
+  /** @type {any} */ (globalThis).navigation?.addEventListener('navigate', (/** @type {{ destination: { sameDocument: boolean } }} */ event) => {
+    const notices = event.destination.sameDocument ? [] : trail.frames.filter((frame) => frame.length <= 10).slice(-20);
+    if (notices.length > 0 && window === top) notify({ trail: { action: trail.asked.action, frames: notices.map((frame) => frame.filter((entry) => !entry.reveal).map(trailData)) } });
+  });
+}
+
+/**
+ * Forgets what came before an action. Its first input came right after the last question about the one before.
+ * @param {number} action
+ */
+function trailAsked(action) {
+  if (trail.asked.action && action > trail.asked.action) {
+    trail.frames.splice(0, trail.asked.frames);
+    trail.older = true;
+  }
+  // What the last action changed may not have been drawn yet.
+  if (action >= trail.asked.action) trailDraw();
+  trail.asked = { frames: trail.frames.length, action: Math.max(action, trail.asked.action) };
+}
+
+function trailDraw() {
+  /** @type {Map<Text, TrailEntry>} */
+  const found = new Map();
+  /** @type {Set<Node>} */
+  const restyled = new Set();
+  for (const record of trail.records.splice(0)) {
+    const { target } = record;
+    if (record.type !== 'attributes') {
+      const nodes = record.type === 'childList' ? [...record.addedNodes].slice(0, TRAIL_MOST.texts) : [target];
+      for (const node of nodes) for (const entry of trailTextsIn(node, TRAIL_MOST.texts - found.size)) found.set(entry.node, entry);
+    } else if (!restyled.has(target) && target instanceof Element && target.childElementCount < 6 && !target.matches('html, body')) {
+      restyled.add(target);
+      for (const entry of trailTextsIn(target, 3)) if (!found.has(entry.node)) found.set(entry.node, { ...entry, reveal: record });
+    }
+  }
+  trailAdd([...found.values()]);
+}
+
+/** @param {TrailEntry[]} frame */
+function trailAdd(frame) {
+  if (frame.length === 0) return;
+  trail.frames.push(frame);
+  if (trail.frames.length <= TRAIL_MOST.frames) return;
+  // A page that is never at rest says the same things again and again.
+  const seen = new Set();
+  const repeats = (/** @type {TrailEntry[]} */ each) => seen.size === seen.add(each.map(({ text }) => text.replace(/\d+/g, '')).join()).size;
+  const dropped = Math.max(trail.frames.findIndex(repeats), 0);
+  trail.frames.splice(dropped, 1);
+  if (dropped < trail.asked.frames) trail.asked.frames--;
+}
+
+/**
+ * Returns the first runs of text that show in a node.
+ * @param {Node} root
+ * @param {number} most
+ * @returns {TrailEntry[]}
+ */
+function trailTextsIn(root, most) {
+  const entries = [];
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node = root instanceof Text ? root : walker.nextNode(), tries = 5 * most; node && entries.length < most && tries-- > 0; node = walker.nextNode()) {
+    if (!(node instanceof Text) || !node.data.trim() || !trailShows(node)) continue;
+    const around = [];
+    for (let el = parentOf(node); el; el = parentOf(el)) around.push(el);
+    const near = around.slice(0, 6);
+    const alert = near.find((el) => attrOf(el, 'role') === 'alert');
+    entries.push({ node, text: node.data, around, classes: near.map((el) => attrOf(el, 'class')), colour: alert && getComputedStyle(alert).backgroundColor });
+  }
+  return entries;
+}
+
+/** @param {Text} node */
+function trailShows(node) {
+  const el = parentOf(node);
+  return node.isConnected && !!el && isRendered(el);
+}
+
+/** Reports whether an entry's words came since the action began, and have gone again. @param {TrailEntry} entry */
+function trailHasGone({ node, text, reveal }) {
+  if (!reveal) return node.data !== text || !trailShows(node);
+  // It was hidden before the change if it is hidden now, by that same attribute.
+  const el = /** @type {Element} */ (reveal.target);
+  const parent = parentOf(el);
+  const [was, is] = [reveal.oldValue, attrOf(el, reveal.attributeName ?? '')];
+  const restored = was === is || (reveal.attributeName === 'style' && !/display:(?! ?none)/.test(was ?? '') && trail.frames.flat().some((later) => later.reveal?.target === el && later.reveal !== reveal));
+  return restored && el.isConnected && !isRendered(el) && !!parent && isRendered(parent);
+}
+
+/** @param {TrailEntry} entry @returns {TrailText} */
+function trailData({ text, around, classes, colour }) {
+  const path = around.map((el, i) => {
+    const kept = [...nativeDOM.attributes.call(el)].filter(({ name }) => !/^(on|style$|hidden$|aria-hidden$|src)/.test(name) && !(name === 'class' && i < classes.length));
+    /** @type {[string, string][]} */
+    const attributes = kept.map(({ name, value }) => [name, value.slice(0, 500)]);
+    if (classes[i]) attributes.push(['class', classes[i] ?? '']);
+    if (colour && attrOf(el, 'role') === 'alert') attributes.push(['data-background', colour]);
+    return { id: keep(el), tag: tagOf(el), attributes };
+  });
+  return { text: text.slice(0, 2000), path: path.reverse() };
+}
+
+/**
+ * Returns a document for each frame's words that have gone, which holds only those and the elements around them.
+ * @param {TrailText[][]} [earlier] Those of earlier documents, and of dialogs.
+ */
+function trailDocuments(earlier) {
+  trailDraw();
+  const gone = trail.frames.map((frame) => frame.filter(trailHasGone).map(trailData));
+  return [...(earlier ?? []), ...gone].filter((texts) => texts?.length > 0).map((texts) => {
+    const recalled = document.implementation.createDocument(null, null, document.implementation.createDocumentType('html', '', ''));
+    /** @type {Map<number, Element>} */
+    const made = new Map();
+    for (const { text, path } of texts) {
+      /** @type {Node} */
+      let parent = recalled;
+      for (const { id, tag, attributes } of path) {
+        const el = made.get(id) ?? parent.appendChild(recalled.createElementNS('http://www.w3.org/1999/xhtml', /^[a-z][\w-]*$/.test(tag) ? tag : 'div'));
+        if (!made.has(id)) for (const [name, value] of attributes ?? []) if (/^[a-z][\w-]*$/i.test(name)) el.setAttribute(name, value);
+        made.set(id, (parent = el));
+      }
+      parent.appendChild(recalled.createTextNode(parent.lastChild ? ` ${text}` : text));
+    }
+    return recalled;
+  });
+}
+
+/**
+ * Returns the text of something that a locator would have found, had it looked at the right moment.
+ * @param {Question} q
+ * @param {TrailText[][]} earlier
+ * @param {Wanted} [containing]
+ */
+function trailRecall(q, earlier, containing) {
+  for (const recalled of q.parts ? trailDocuments(earlier) : []) {
+    const texts = queryAll(q.parts ?? [], recalled).map(fullText);
+    const found = texts.find((text) => !containing || matchText(text, containing, { ...q.options, fold: true, part: true }));
+    if (found !== undefined) return foldSpace(found);
+  }
+  return null;
+}
+
+/** Returns the runs of text that have come since the action began, or null if the whole document has. */
+function trailNewTexts() {
+  trailDraw();
+  return trail.older ? trail.frames.flat().map(({ text }) => foldSpace(text)) : null;
+}
