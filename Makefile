@@ -66,10 +66,10 @@ gallery:
 	@scripts/setup.sh browser node
 	go run ./gallery $(ARGS)
 
-# The shop's defects under prettyplay and under Playwright. ARGS passes flags.
+# The defects of the shop and of a Streamlit app, under prettyplay and under Playwright. ARGS passes flags: ARGS='-app streamlit'.
 verdicts:
-	@scripts/setup.sh browser node
-	go run ./examples/shop/verdicts $(ARGS)
+	@scripts/setup.sh browser node streamlit
+	go run ./examples/verdicts $(ARGS)
 
 # The shop's defects under a model that cheats, and its harmless changes. make test runs a third of them.
 trust:

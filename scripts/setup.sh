@@ -6,6 +6,7 @@
 #   jinja     Jinja2, which the renderer is tested against
 #   linter    golangci-lint, into .tools/linter
 #   node      the npm packages: linters, Playwright and component libraries
+#   streamlit Streamlit, into .tools/streamlit
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -82,6 +83,14 @@ for need in "$@"; do
     node)
       have npm || install "nodejs npm" node
       [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+      ;;
+    streamlit)
+      version=1.69.0
+      if ! compgen -G ".tools/streamlit/lib/*/site-packages/streamlit-$version.dist-info" >/dev/null; then
+        python3 -c 'import ensurepip' 2>/dev/null || install python3-venv python
+        python3 -m venv .tools/streamlit
+        .tools/streamlit/bin/pip -q install "streamlit==$version"
+      fi
       ;;
     *) echo "setup.sh: nothing is known as $need" >&2; exit 2 ;;
   esac

@@ -14,38 +14,28 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/prettyplay/prettyplay"
-	"github.com/prettyplay/prettyplay/examples/shop"
 	"github.com/prettyplay/prettyplay/examples/shop/flows"
 )
 
-// workspace holds the step files and the record of their generation.
+// workspace holds one app's step files and the record of their generation.
 type workspace struct {
-	module   string // the repository's root
-	dir      string
-	parallel int
-	timeout  time.Duration
+	module     string // the repository's root
+	dir        string
+	parallel   int
+	timeout    time.Duration
+	handlerFor func(trial) http.Handler
 }
 
-// serve starts the trial's shop, which holds back every answer by the latency.
-func (t trial) serve() *httptest.Server {
-	app := shop.New()
-	if t.defect != "" {
-		app = shop.New(t.defect)
-	}
-	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		time.Sleep(t.latency)
-		app.ServeHTTP(w, r)
-	}))
-}
+func (w workspace) serve(t trial) *httptest.Server { return httptest.NewServer(w.handlerFor(t)) }
 
 func (w workspace) steps() string { return filepath.Join(w.dir, "steps") }
 
-// generate writes a flow's step files on a healthy shop.
+// generate writes a flow's step files on a healthy app.
 func (w workspace) generate(t trial) error {
 	return w.run(t, w.steps(), prettyplay.WithStrict(false), prettyplay.WithSetting("report_dir", filepath.Join(w.dir, "report")))
 }
 
-// play takes the harder case each time: a healthy shop must pass without a
+// play takes the harder case each time: a healthy app must pass without a
 // heal, and a broken one must fail although it may be healed.
 func (w workspace) play(t trial) (verdict, error) {
 	steps, err := os.MkdirTemp(w.dir, "copy")
@@ -66,7 +56,7 @@ func (w workspace) play(t trial) (verdict, error) {
 }
 
 func (w workspace) run(t trial, steps string, options ...prettyplay.Option) error {
-	server := t.serve()
+	server := w.serve(t)
 	defer server.Close()
 	s, err := prettyplay.Open(t.flow.Name, slices.Concat(options, []prettyplay.Option{
 		prettyplay.WithAppURL(server.URL), prettyplay.WithCacheRoot(steps), prettyplay.WithSecrets(flows.Secrets), prettyplay.WithLogger(nil),

@@ -35,7 +35,7 @@ func (w workspace) spec(flow flows.Flow) string {
 	return filepath.Join(w.dir, "exported", flow.Name+".js")
 }
 
-// playwright runs the exported specs, each on a shop of its own, in the browser that prettyplay uses.
+// playwright runs the exported specs, each on an app of its own, in the browser that prettyplay uses.
 func (w workspace) playwright(list []trial) ([]verdict, error) {
 	// A spec finds its uploads by a relative path, so it stays at the same depth.
 	dir, err := os.MkdirTemp(w.dir, "specs")
@@ -53,7 +53,7 @@ func (w workspace) playwright(list []trial) ([]verdict, error) {
 		if err != nil {
 			return nil, err
 		}
-		server := t.serve()
+		server := w.serve(t)
 		defer server.Close()
 		// After a failure that it was not told to expect, Playwright starts a new browser.
 		files[fmt.Sprint(i, ".spec.js")] = fmt.Sprintf("process.env.PRETTYPLAY_APP_URL = %q;\n%s\ntest.fail(%t);\n", server.URL, spec, t.defect != "")

@@ -5,8 +5,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"github.com/prettyplay/prettyplay/examples/shop"
 )
 
 // column is one runner's verdicts at one latency. All columns list the same trials.
@@ -16,7 +14,7 @@ type column struct {
 }
 
 // writeTable prints the totals, and then each trial that some column got wrong.
-func writeTable(w io.Writer, columns []column) {
+func writeTable(w io.Writer, title string, columns []column) {
 	row := func(name string, cell func(column) string) {
 		fmt.Fprintf(w, "| %s |", name)
 		for _, c := range columns {
@@ -24,11 +22,11 @@ func writeTable(w io.Writer, columns []column) {
 		}
 		fmt.Fprintln(w)
 	}
-	total := func(name string, defects ...shop.Change) {
+	total := func(name string, healthy bool) {
 		row(name, func(c column) string {
 			right, all := 0, 0
 			for _, v := range c.verdicts {
-				if slices.Contains(defects, v.defect) {
+				if healthy == (v.defect == "") {
 					all++
 					if v.isRight() {
 						right++
@@ -38,11 +36,10 @@ func writeTable(w io.Writer, columns []column) {
 			return fmt.Sprintf("%d of %d", right, all)
 		})
 	}
-	row("", func(c column) string { return c.title })
+	row(title, func(c column) string { return c.title })
 	fmt.Fprintln(w, strings.Repeat("|---", len(columns)+1)+"|")
-	total("Storefront defects caught", shop.Defects()...)
-	total("Back-office defects caught", shop.OfficeDefects()...)
-	total("Healthy flows passed", "")
+	total("Defects caught", false)
+	total("Healthy flows passed", true)
 	for i, v := range columns[0].verdicts {
 		if slices.ContainsFunc(columns, func(c column) bool { return !c.verdicts[i].isRight() }) {
 			row(v.String(), func(c column) string { return c.verdicts[i].cell() })

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"net/http"
 	"slices"
 	"time"
 
@@ -8,8 +9,12 @@ import (
 	"github.com/prettyplay/prettyplay/examples/shop/flows"
 )
 
-// breaks gives the defects that each flow must catch.
-var breaks = map[string][]shop.Change{
+var shopApp = app{
+	name: "shop", flows: slices.Concat(flows.All, flows.Office), breaks: shopBreaks, timeout: 5 * time.Second,
+	start: func(string) (func(trial) http.Handler, func(), error) { return newShop, func() {}, nil },
+}
+
+var shopBreaks = map[string][]string{
 	"SignIn":        {"wrong-greeting", "upload-lost"},
 	"WrongPassword": {"any-password", "missing-notice"},
 	"Search":        {"search-ignored", "stock-ignored", "sorted-as-text"},
@@ -32,35 +37,14 @@ var breaks = map[string][]shop.Change{
 	"Supplier":        {"postcode-cut", "choice-reset", "email-twin", "button-twin"},
 }
 
-var allFlows = slices.Concat(flows.All, flows.Office)
-
-// trial is one run of a flow on a new shop.
-type trial struct {
-	flow    flows.Flow
-	defect  shop.Change // empty for a healthy shop
-	latency time.Duration
-}
-
-func (t trial) String() string {
-	if t.defect == "" {
-		return "healthy " + t.flow.Name
+// newShop returns the trial's shop, which holds back every answer by the latency.
+func newShop(t trial) http.Handler {
+	handler := shop.New()
+	if t.defect != "" {
+		handler = shop.New(shop.Change(t.defect))
 	}
-	return string(t.defect)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(t.latency)
+		handler.ServeHTTP(w, r)
+	})
 }
-
-// trials lists the flow on a healthy shop and then with each of its defects.
-func trials(flow flows.Flow, latency time.Duration) []trial {
-	list := []trial{{flow, "", latency}}
-	for _, defect := range breaks[flow.Name] {
-		list = append(list, trial{flow, defect, latency})
-	}
-	return list
-}
-
-// verdict is what a runner made of a trial.
-type verdict struct {
-	trial
-	failure string // empty for a green run
-}
-
-func (v verdict) isRight() bool { return (v.failure == "") == (v.defect == "") }
