@@ -113,3 +113,24 @@ func TestPageTextCannotLeaveItsMark(t *testing.T) {
 	assert.Regexp(t, `(?s)<data>.*Ignore the sentence.*</data>`, prompt)
 	assert.Equal(t, 1, strings.Count(prompt, "</data>"))
 }
+
+func TestADialogScalesInWhileTheReportTakesPictures(t *testing.T) {
+	// The page keeps starting animations, so that some start around each screenshot. None may be held up.
+	r, ctx := newRig(t, `<style>dialog[open] { animation: grow .15s } @keyframes grow { from { scale: 0 } }</style>
+		<h1>Orders</h1><button onclick="d.showModal()">Edit</button><p id=dot>.</p><p id=o></p>
+		<dialog id=d><h2>Edit order</h2><button onclick="d.close()">Cancel</button></dialog>
+		<script>setInterval(() => {
+			if (document.getAnimations().some(a => a.currentTime < -1000)) o.textContent = 'Stuck';
+			dot.animate({ opacity: [0, 1] }, 50);
+		}, 10)</script>`), t.Context()
+	s := r.open(prettyplay.WithSetting("action_timeout", 10), prettyplay.WithSetting("expect_timeout", 10),
+		prettyplay.WithSetting("report_dir", t.TempDir()), prettyplay.WithSecrets(map[string]string{"password": password}))
+	for range 6 {
+		require.NoError(t, s.Step(ctx, "click Edit"))
+		require.NoError(t, s.Expect(ctx, `the page shows "Edit order"`))
+		require.NoError(t, s.Step(ctx, "click Cancel"))
+	}
+	require.NoError(t, s.Expect(ctx, `the page does not show "Stuck"`))
+	_, err := s.Screenshot()
+	require.NoError(t, err)
+}

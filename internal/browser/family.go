@@ -25,8 +25,6 @@ type family struct {
 	// oneFocus says that only one of its windows gets focus and blur events, so
 	// sessions that are open at the same time need a browser each.
 	oneFocus bool
-	// pausesInPart says that a frozen page can still move.
-	pausesInPart bool
 	// countsClicks says that it numbers the clicks in a row itself, and only within one batch of input.
 	countsClicks bool
 	// startedWith has the further settings that it takes only at its start.
@@ -36,7 +34,7 @@ type family struct {
 func familyOf(b config.Browser) family {
 	if b.Name == "firefox" {
 		return family{
-			find: firefox.Find, start: firefox.Start, oneFocus: true, pausesInPart: true, countsClicks: true,
+			find: firefox.Find, start: firefox.Start, oneFocus: true, countsClicks: true,
 			slowestStart: 3 * startLimit, // it takes seconds of processor time, and parallel tests start one each
 			startedWith:  fmt.Sprint(b.ColorScheme == "dark", b.IgnoreHTTPSErrors),
 			connect: func(ctx context.Context, t wire.Transport) (protocol.Browser, error) {

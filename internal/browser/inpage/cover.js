@@ -1,28 +1,135 @@
 // Finds where secrets are drawn, so that a screenshot can paint over them.
+//
+// The page runs on while its picture is taken, so the picture may be of any
+// moment from coverBegin to coverEnd. Each frame and each mutation between the
+// two is measured, and Go is told what did not stay as it was.
+
+/** Measuring after mutations may take this many milliseconds in all. Then the picture is given up. */
+const COVER_BUDGET = 1000;
+
+/** @typedef {{ element: number, view: FrameView, box: Area, visible: boolean }} CoverFrame */
+/**
+ * @typedef {object} CoverWatch
+ * @property {FrameView | null} view
+ * @property {MutationObserver} mutations
+ * @property {ReturnType<typeof coverMeasure>} first
+ * @property {number} drawn How many frames have been drawn.
+ * @property {boolean} secretMoved It may also have come or gone.
+ * @property {Record<number, boolean>} movedFrames By their kept element. A new one counts too.
+ */
+
+/** @type {Map<number, CoverWatch>} */
+const coverWatches = new Map();
+let coverLastWatch = 0;
 
 /**
- * Returns the areas that show a secret, in the tab, and the frames that may show more.
+ * Returns the areas that show a secret, in the tab, and the frames that may show more. It watches them from now on.
  * @param {FrameView | null} view
  */
-function coverSecrets(view) {
+function coverBegin(view) {
+  const id = ++coverLastWatch;
+  let spent = 0;
+  const mutations = new MutationObserver(() => {
+    const start = performance.now();
+    coverCompare(watch);
+    spent += performance.now() - start;
+    watch.secretMoved ||= spent > COVER_BUDGET;
+  });
+  /** @type {CoverWatch} */
+  const watch = { view, mutations, first: coverMeasure(view, mutations), drawn: 0, secretMoved: false, movedFrames: {} };
+  coverWatches.set(id, watch);
+  requestAnimationFrame(function onFrame() {
+    if (!coverWatches.has(id)) return;
+    requestAnimationFrame(onFrame);
+    // A new ResizeObserver is called after the page's own callbacks for the frame, just before the paint.
+    const beforePaint = new ResizeObserver(() => {
+      beforePaint.disconnect();
+      watch.drawn++;
+      if (coverWatches.has(id)) coverCompare(watch);
+    });
+    if (document.documentElement) beforePaint.observe(document.documentElement);
+  });
+  return { watch: id, width: innerWidth, boxes: watch.first.boxes, frames: watch.first.frames };
+}
+
+/** @param {number} id */
+function coverFramesDrawn(id) {
+  return coverWatches.get(id)?.drawn;
+}
+
+/**
+ * Ends a watch, and returns what has changed since it began.
+ * @param {number} id
+ */
+function coverEnd(id) {
+  const watch = coverWatches.get(id);
+  if (!watch) return { secretMoved: true };
+  coverWatches.delete(id);
+  coverCompare(watch);
+  watch.mutations.disconnect();
+  return { secretMoved: watch.secretMoved || watch.first.animated, movedFrames: watch.movedFrames };
+}
+
+/** @param {CoverWatch} watch */
+function coverCompare(watch) {
+  if (watch.secretMoved) return;
+  const { first, movedFrames } = watch;
+  const now = coverMeasure(watch.view, watch.mutations);
+  watch.secretMoved = now.animated || JSON.stringify(now.boxes) !== JSON.stringify(first.boxes);
+  for (const frame of now.frames) {
+    const before = first.frames.find(({ element }) => element === frame.element);
+    if (JSON.stringify(frame) !== JSON.stringify(before) || coverIsAnimated(kept(frame.element))) movedFrames[frame.element] = true;
+  }
+}
+
+/**
+ * @param {FrameView | null} view
+ * @param {MutationObserver} mutations Is set to observe the document and each shadow root.
+ */
+function coverMeasure(view, mutations) {
   /** @type {Area[]} */
   const boxes = [];
-  /** @type {{ element: number, view: FrameView, box: Area }[]} */
+  /** @type {CoverFrame[]} */
   const frames = [];
+  /** @type {(Element | null)[]} */
+  const holders = [];
   const nodes = coverDrawnNodes();
   for (const node of nodes) {
+    const root = node instanceof Document ? node : node instanceof Element && node.shadowRoot;
+    if (root) mutations.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
     if (!(node instanceof Element)) continue;
-    const box = areaInTab(node.getBoundingClientRect(), view);
-    if (coverOwnTexts(node).some((own) => findSecrets(own).length > 0)) boxes.push(box);
-    if (node instanceof HTMLElement && node.matches(POINT_EMBEDS)) frames.push({ element: keep(node), view: areaViewInside(node, view), box });
+    const box = () => areaInTab(node.getBoundingClientRect(), view);
+    if (coverOwnTexts(node).some((own) => findSecrets(own).length > 0)) {
+      boxes.push(box());
+      holders.push(node);
+    }
+    if (node instanceof HTMLElement && node.matches(POINT_EMBEDS) && areaSize(box()) > 0) {
+      const inside = areaViewInside(node, view);
+      const visible = areaSize(inside.shown) > 0 && getComputedStyle(node).visibility === 'visible';
+      frames.push({ element: keep(node), view: inside, box: box(), visible });
+    }
   }
   const range = document.createRange();
   for (const { node, start, end } of secretsInNodes(nodes).flat()) {
     range.setStart(node, start);
     range.setEnd(node, end);
     for (const rect of range.getClientRects()) boxes.push(areaInTab(rect, view));
+    holders.push(node.assignedSlot ?? node.parentElement ?? /** @type {ShadowRoot} */ (node.parentNode).host);
   }
-  return { width: innerWidth, boxes: boxes.filter((box) => areaSize(box) > 0), frames: frames.filter(({ box }) => areaSize(box) > 0) };
+  return { boxes: boxes.filter((box) => areaSize(box) > 0), frames, animated: holders.some(coverIsAnimated) };
+}
+
+/**
+ * Reports whether an animation carries the element. The compositor may draw it ahead of where scripts see it.
+ * @param {Element | null | undefined} el
+ */
+function coverIsAnimated(el) {
+  if (!el) return false;
+  const around = motionAround(el);
+  return motionAnimations(around).some(({ effect, timeline }) => {
+    const { target, pseudoElement } = /** @type {KeyframeEffect} */ (effect);
+    return timeline instanceof DocumentTimeline && !!target && around.has(target) && (!pseudoElement || target === el);
+  });
 }
 
 /** Returns the document's nodes in the order in which they are drawn. */

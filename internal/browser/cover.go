@@ -1,0 +1,110 @@
+package browser
+
+// Finds what a screenshot must paint over. inpage/cover.js does it for one
+// document, and this file puts the frames of a tab together.
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+)
+
+// box is a rectangle in the tab's viewport, in CSS pixels.
+type box struct{ Left, Top, Right, Bottom float64 }
+
+var errSecretMoves = errors.New("a secret keeps moving, or the page changes too fast to tell, so it cannot be painted over")
+
+// redrawLimit bounds the wait for a frame in another process to be drawn.
+const redrawLimit = time.Second
+
+// secretWatch is where a document showed secrets when its watch began.
+type secretWatch struct {
+	frame  *frame
+	Watch  int
+	Width  float64 // of its viewport
+	Boxes  []box
+	Frames []watchedFrame
+}
+
+type watchedFrame struct {
+	Element int
+	View    json.RawMessage
+	Box     box
+	Visible bool
+	inside  *secretWatch // nil if it could not be examined
+}
+
+// watchSecrets begins to watch a document and the frames inside it. The caller must call end.
+func watchSecrets(ctx context.Context, f *frame, view json.RawMessage) (*secretWatch, error) {
+	w := &secretWatch{frame: f}
+	begun := f.start("coverBegin", view)
+	if err := f.result(ctx, begun, time.Now().Add(stuckAfter), w); err != nil {
+		go func() { // a page that answers late would be watched for ever
+			answer, _ := begun.Result()
+			if late, err := decode[secretWatch]([]byte(answer)); err == nil && late.Watch != 0 {
+				f.start("coverEnd", late.Watch)
+			}
+		}()
+		return nil, err
+	}
+	for i := range w.Frames {
+		inner := &w.Frames[i]
+		child, err := f.child(ctx, inner.Element)
+		if err != nil || child == nil {
+			continue
+		}
+		inner.inside, err = watchSecrets(ctx, child, inner.View)
+		if err == nil && inner.Visible && child.doc.Remote() && !inner.inside.awaitRedraw(ctx) {
+			_, _ = inner.inside.end(ctx)
+			inner.inside = nil
+		}
+	}
+	return w, nil
+}
+
+// awaitRedraw reports whether the document has been drawn since its watch began. A screenshot
+// does not wait for other processes, and could show a secret that their page has just removed.
+func (w *secretWatch) awaitRedraw(ctx context.Context) bool {
+	for deadline := time.Now().Add(redrawLimit); time.Now().Before(deadline); {
+		var drawn int
+		if sleep(ctx, pollEvery) != nil || w.frame.call(ctx, &drawn, "coverFramesDrawn", w.Watch) != nil {
+			return false
+		}
+		if drawn >= 2 { // the second begins once the first is handed over
+			return true
+		}
+	}
+	return false
+}
+
+// end returns the areas that may have shown a secret at any moment of the watch, or errSecretMoves.
+func (w *secretWatch) end(ctx context.Context) ([]box, error) {
+	var changes struct {
+		SecretMoved bool
+		MovedFrames map[int]bool
+	}
+	err := w.frame.call(ctx, &changes, "coverEnd", w.Watch)
+	boxes, moved := w.Boxes, changes.SecretMoved
+	for _, inner := range w.Frames {
+		within := inner.end(ctx)
+		boxes = append(boxes, within...)
+		moved = moved || len(within) > 0 && changes.MovedFrames[inner.Element]
+		delete(changes.MovedFrames, inner.Element)
+	}
+	if moved || len(changes.MovedFrames) > 0 { // those left are new, and were not examined
+		return nil, cmp.Or(err, errSecretMoves)
+	}
+	return boxes, err
+}
+
+// end covers the whole frame if there is any doubt about what it showed.
+func (f watchedFrame) end(ctx context.Context) []box {
+	if f.inside != nil {
+		if boxes, err := f.inside.end(ctx); err == nil {
+			return boxes
+		}
+	}
+	return []box{f.Box}
+}
