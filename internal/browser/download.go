@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
@@ -15,8 +16,9 @@ import (
 
 // downloads are those of a session. Their files stay in the browser's scratch folder until it closes.
 type downloads struct {
-	all   []*download
-	asked int // links have asked for so many that have not begun
+	all    []*download
+	asked  int  // links have asked for so many that have not begun
+	gaveUp bool // Downloads stopped waiting for one of those
 }
 
 type download struct {
@@ -34,6 +36,12 @@ func (ds *downloads) where(fits func(*download) bool) *download {
 
 func (ds *downloads) byID(id string) *download {
 	return ds.where(func(d *download) bool { return d.ID == id })
+}
+
+// leaveTraces reports whether a download may yet bring a file or a cookie, or has
+// brought headers that the browser remembers. It tells us of no download's headers.
+func (ds *downloads) leaveTraces() bool {
+	return ds.asked > 0 || ds.gaveUp || ds.where(func(d *download) bool { return !d.ended || strings.HasPrefix(d.URL, "http") }) != nil
 }
 
 func (s *Session) onDownloadEvent(event protocol.Event) {
@@ -107,6 +115,7 @@ func (s *Session) Downloads(ctx context.Context) ([]Download, error) {
 	var open *download
 	var all []*download
 	err = s.until(ctx, forever(), func() bool {
+		s.downloads.gaveUp = s.downloads.gaveUp || s.downloads.asked > 0
 		s.downloads.asked, all = 0, s.downloads.all
 		open = s.downloads.where(func(d *download) bool { return !d.ended })
 		return open == nil

@@ -16,7 +16,7 @@ var inpage embed.FS
 
 // ledgerScript is the one script that runs in the page's own world.
 var ledgerScript = sync.OnceValue(func() string {
-	return "(() => {'use strict';\n" + compact(readScripts("inpage/main/ledger.js", "inpage/main/clock.js", "inpage/main/hooks.js")) + "})();"
+	return "(() => {'use strict';\n" + compact(readScripts("inpage/main/ledger.js", "inpage/main/clock.js", "inpage/main/hooks.js", "inpage/clipboard/main.js")) + "})();"
 })
 
 // coreScript is evaluated in the isolated world of every document.

@@ -29,30 +29,52 @@ type traces struct {
 	// lasting is set by what no wipe undoes.
 	lasting bool
 	// unanswered requests may yet bring a cookie.
-	unanswered map[string]bool
+	unanswered map[string]protocol.ResourceType
+	// cutOff is set from the moment that a request of keptAlive is canceled until the next answer.
+	cutOff    bool
+	clipboard clipboard
 }
 
 // lastingHeaders make the browser remember something of a site, beyond its cookies and cache.
-var lastingHeaders = []string{"strict-transport-security", "accept-ch", "alt-svc", "nel", "www-authenticate"}
+var lastingHeaders = []string{
+	"strict-transport-security", "accept-ch", "alt-svc", "nel", "report-to", "set-login", "use-as-dictionary", "www-authenticate",
+}
+
+// keptAlive are the requests that can run on when their document goes, although they are then reported as canceled.
+var keptAlive = []protocol.ResourceType{protocol.Fetch, "Ping", "CSPViolationReport"}
 
 // note is called with the session's mu held.
 func (tr *traces) note(event protocol.Event) {
 	switch e := event.(type) {
 	case protocol.RequestStarted:
+		if e.Redirect != nil {
+			tr.note(*e.Redirect)
+		}
 		if tr.unanswered == nil {
-			tr.unanswered = map[string]bool{}
+			tr.unanswered = map[string]protocol.ResourceType{}
 		}
 		if u, err := url.Parse(e.URL); err == nil && u.User != nil || len(tr.unanswered) > maxUnanswered {
 			tr.lasting = true
 		} else {
-			tr.unanswered[e.ID] = true
+			tr.unanswered[e.ID] = e.Type
 		}
 	case protocol.ResponseStarted:
+		tr.cutOff = false
 		delete(tr.unanswered, e.ID)
 		tr.lasting = tr.lasting || slices.ContainsFunc(lastingHeaders, func(name string) bool { return e.Headers[name] != "" })
 	case protocol.RequestEnded:
+		tr.cutOff = tr.cutOff || e.Canceled && slices.Contains(keptAlive, tr.unanswered[e.ID])
 		delete(tr.unanswered, e.ID)
+	case protocol.FrameGone, protocol.FrameRemoved:
+		tr.lasting = tr.lasting || tr.cutOff
 	}
+}
+
+// leavesTraces reports whether something of t's test would outlive a wipe. The caller holds mu.
+func (s *Session) leavesTraces(t *tab) bool {
+	// Another origin has storage of its own, and more of it under each site that frames it.
+	return s.traces.lasting || len(s.traces.unanswered) > 0 || s.downloads.leaveTraces() || len(s.origins) > 1 ||
+		slices.ContainsFunc(s.tabs, func(other *tab) bool { return other != t && !other.private })
 }
 
 // reuseKey is the same for settings under which a wiped session may serve another test.
@@ -66,13 +88,12 @@ func (s *Session) wipeable() (t *tab, origin string, ok bool) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// Another origin has storage of its own, and more of it under each site that frames it.
 	if len(s.origins) > 0 {
 		origin = s.origins[0]
 	}
-	alone := !slices.ContainsFunc(s.tabs, func(other *tab) bool { return other != t && (!other.private || !other.closed) })
-	idle := !t.closed && t.pending == nil && len(s.dialogs) == 0 && t.input.buttons == 0 && len(t.input.keys) == 0 && len(s.traces.unanswered) == 0
-	return t, origin, alone && idle && len(s.origins) <= 1 && config.Origin(t.urls[t.id]) == origin && !s.traces.lasting && s.traces.reuses < maxReuses
+	alone := !slices.ContainsFunc(s.tabs, func(other *tab) bool { return other != t && !other.closed })
+	idle := !t.closed && t.pending == nil && len(s.dialogs) == 0 && t.input.buttons == 0 && len(t.input.keys) == 0
+	return t, origin, alone && idle && !s.leavesTraces(t) && config.Origin(t.urls[t.id]) == origin && s.traces.reuses < maxReuses
 }
 
 // release ends the session, and hands its context on or closes it.
@@ -98,7 +119,7 @@ func (s *Session) release() {
 		err := wiper.Wipe(ctx, t.page, origin, next.contextOptions())
 		s.mu.Lock()
 		// The page ran on until the wipe stopped it.
-		clean := err == nil && len(s.traces.unanswered) == 0 && !s.traces.lasting && len(s.origins) <= 1 && !slices.ContainsFunc(s.tabs, func(other *tab) bool { return other != t && !other.private })
+		clean := err == nil && !s.leavesTraces(t)
 		s.mu.Unlock()
 		if !clean {
 			next.end()

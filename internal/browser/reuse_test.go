@@ -48,6 +48,16 @@ var leftovers = []struct {
 	{"a popup", `open('/stores')`, false},
 	{"credentials", `await new Promise(done => { const x = new XMLHttpRequest(); x.open('GET', '/private', true, 'ada', 'x'); x.onloadend = done; x.send() })`, false},
 	{"client hints", `await fetch('/hints')`, false},
+	{"HSTS on a redirect", `await fetch('/strict')`, false},
+	{"a download under way", `link('/cookie?late', { download: 'a' })`, false},
+	{"a download for a new tab", `link('/cookie?late', { download: 'a', target: '_blank' })`, false},
+	{"a download of an empty frame", `link('/cookie?late', { download: 'a' }, document.body.appendChild(document.createElement('iframe')).contentDocument)`, false},
+	{"a download in a hidden frame", `document.body.appendChild(document.createElement('iframe')).src = '/file?late'; await fetch('/cookie?late')`, false},
+	{"a request that the page aborted", `await fetch('/cookie?late', { signal: AbortSignal.timeout(20) }).catch(() => fetch('/sent'))`, true},
+	{"a beacon of an earlier page", `navigator.sendBeacon('/cookie?late'); await leave()`, false},
+	{"a beacon on leaving an earlier page", `onpagehide = () => navigator.sendBeacon('/cookie?late'); await leave()`, false},
+	{"a beacon of a removed frame", `const f = document.body.appendChild(document.createElement('iframe')); f.contentWindow.fetch('/cookie?late', { keepalive: true }); f.remove()`, false},
+	{"a socket that is opening", `new WebSocket('/cookie?late')`, true},
 }
 
 const leftoverPage = `<!doctype html><body><p id=o></p><script>
@@ -56,13 +66,15 @@ const leftoverPage = `<!doctype html><body><p id=o></p><script>
 		await text('/cached'), (await import('/cached.js?' + 0)).default,
 		await text('OTHER/preflighted', { method: 'PUT' }),
 	];
+	const link = (href, more, doc = document) => Object.assign(doc.body.appendChild(doc.createElement('a')), { href }, more).click();
+	const leave = () => new Promise(() => location.replace('/?script='));
 	const survey = async () => ({
 		cookie: document.cookie + await text('/sent') + await text('OTHER/sent', { credentials: 'include' }),
 		stored: localStorage.length + sessionStorage.length + (await indexedDB.databases()).length + (await caches.keys()).length,
 		files: (await Array.fromAsync((await navigator.storage.getDirectory()).keys())).length + ((await navigator.storageBuckets?.keys()) ?? []).length,
 		locks: (await navigator.locks.query()).held.length,
 		workers: (await navigator.serviceWorker.getRegistrations()).length,
-		history: history.length, name, referrer: document.referrer,
+		active: navigator.userActivation.hasBeenActive, history: history.length, name, referrer: document.referrer,
 		cached: await cached(),
 	});
 	(async () => { SCRIPT })().then(result => o.textContent = JSON.stringify(result ?? 'done'), error => o.textContent = error);
@@ -81,6 +93,12 @@ func leftoverSite(t *testing.T, test *atomic.Int32) string {
 		switch r.URL.Path {
 		case "/":
 			fmt.Fprint(w, strings.ReplaceAll(strings.Replace(leftoverPage, "SCRIPT", r.FormValue("script"), 1), "OTHER", otherSite("http://"+r.Host)))
+		case "/strict":
+			h.Set("Strict-Transport-Security", "max-age=999")
+			http.Redirect(w, r, "/sent", http.StatusFound)
+		case "/file":
+			h.Set("Content-Disposition", "attachment")
+			fallthrough
 		case "/cookie":
 			if r.URL.RawQuery == "late" {
 				time.Sleep(200 * time.Millisecond)
@@ -158,7 +176,7 @@ func TestTheNextTestFindsNothingOfTheLast(t *testing.T) {
 		n := test.Add(1)
 		next := openAfter(t, settings, last)
 		assert.Equal(t, reused, next.currentTab().id == last.currentTab().id, "whether the tab is reused after %q", names)
-		want := fmt.Sprintf(`{"cookie":"","stored":0,"files":0,"locks":0,"workers":0,"history":%s,"name":"","referrer":"",
+		want := fmt.Sprintf(`{"cookie":"","stored":0,"files":0,"locks":0,"workers":0,"active":false,"history":%s,"name":"","referrer":"",
 			"cached":["export default 'test %d'","test %[2]d","test %[2]d"]}`, historyAfter(1), n)
 		survey := "return survey()"
 		if strings.Contains(strings.Join(scripts, ""), "late") {
@@ -214,4 +232,18 @@ func TestATabIsReusedOnlyWhereNothingOfItsTestCanBeLeft(t *testing.T) {
 		must(t, next, visit(site), act(css("input"), "fill", "x"))
 		require.NoError(t, next.Close())
 	}
+}
+
+func TestThePointerOfTheLastTestIsGone(t *testing.T) {
+	t.Parallel()
+	settings, site := unshared(t), site(t, map[string]string{"/": `<div style="position: fixed; inset: 0" onmouseover="this.title = 'hovered'"></div><p id=o></p>
+		<script>let n = 0; (function draw() { o.textContent = ++n < 15 ? n + ' frames' : 'done ' + navigator.userActivation.hasBeenActive; requestAnimationFrame(draw) })()</script>`})
+	last := openWith(t, settings)
+	must(t, last, visit(site), act(css("div"), "click"), expect(css("div:hover"), "toBeVisible"))
+	require.NoError(t, last.Close())
+	next := openAfter(t, settings, last)
+	assert.Equal(t, !onFirefox, next.currentTab().id == last.currentTab().id, "whether the tab is reused")
+	must(t, next, visit(site), expect(css("#o"), "toContainText", "done"))
+	assert.Equal(t, "done false", must(t, next, readOutput), "whether the page has had input")
+	assert.Zero(t, must(t, next, look(css("div:hover, [title]"), "count")))
 }

@@ -60,7 +60,7 @@ func (s *Session) adopt(page protocol.Tab, opener string) protocol.Handler {
 		t.opener = s.tabWhere(func(other *tab) bool { return other.id == opener })
 		s.tabs = append(s.tabs, t)
 	})
-	return t.onEvent
+	return s.withClipboard(t.onEvent)
 }
 
 func (t *tab) url() string {

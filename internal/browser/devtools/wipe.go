@@ -49,6 +49,8 @@ func (c *browserContext) Wipe(ctx context.Context, page protocol.Tab, origin str
 		}).Call,
 		s.send(proto.PageSetInterceptFileChooserDialog{}),
 		s.send(proto.RuntimeDiscardConsoleEntries{}),
+		// Or else the next page would hover whatever it draws where the pointer was left.
+		s.send(proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseMoved, X: -1, Y: -1}),
 	}
 	if origin != "" {
 		calls = append(calls, s.send(proto.StorageClearDataForOrigin{Origin: origin, StorageTypes: "all"}))

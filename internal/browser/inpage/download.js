@@ -2,3 +2,9 @@
 /** @type {any} */ (globalThis).navigation?.addEventListener('navigate', (/** @type {{ downloadRequest: string | null }} */ event) => {
   if (event.downloadRequest !== null) notify({ download: true });
 });
+
+// A frame's first, empty document has no such event.
+addEventListener('click', (event) => {
+  if (/** @type {any} */ (globalThis).navigation?.currentEntry !== null || event.defaultPrevented) return;
+  if (event.composedPath().some((node) => node instanceof Element && node.matches('a[download][href]'))) notify({ download: true });
+});
