@@ -33,6 +33,7 @@ func TestAHealIsWrittenAtClose(t *testing.T) {
 	assert.Equal(t, []prettyplay.EventKind{
 		prettyplay.StepStarted, prettyplay.StepVerdict, prettyplay.HealingStarted, prettyplay.Healed,
 		prettyplay.StepPassed, prettyplay.StepFinished, prettyplay.CacheSaved,
+		prettyplay.CacheSaved, // the answer of the step that opened the page
 	}, r.kinds())
 	assert.Contains(t, r.last(prettyplay.Healed).Diff, "-  "+clickPay+"\n+  "+clickBuy)
 	assert.Contains(t, r.log.String(), "+  "+clickBuy)

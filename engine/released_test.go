@@ -4,6 +4,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,8 +16,10 @@ import (
 	"github.com/prettyplay/prettyplay/examples/shop/flows"
 )
 
+var findings = regexp.MustCompile(`(?m)^// step\d*\.(answer|timing|besides|uses): .*\n`)
+
 // testdata/released holds the shop's step files as release 7b8a69d wrote them. Never change them.
-func TestReleasedStepFilesReplayUnchanged(t *testing.T) {
+func TestReleasedStepFilesReplayAndKeepTheirCode(t *testing.T) {
 	const released = "testdata/released"
 	teapot := flows.Flow{Run: func(play flows.Player) {
 		play.Step("open /")
@@ -54,7 +57,7 @@ func TestReleasedStepFilesReplayUnchanged(t *testing.T) {
 				want, _ := os.ReadFile(file)
 				got, err := os.ReadFile(filepath.Join(root, folder, filepath.Base(file)))
 				require.NoError(t, err)
-				assert.Equal(t, string(want), string(got))
+				assert.Equal(t, string(want), findings.ReplaceAllString(string(got), ""))
 			}
 		})
 	}

@@ -43,7 +43,10 @@ func newSite(t *testing.T, home string) *site {
 			handler.(http.HandlerFunc)(w, r)
 		}
 	}))
-	t.Cleanup(server.Close)
+	t.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
 	var err error
 	s.log, err = os.Create(filepath.Join(t.TempDir(), "log"))
 	require.NoError(t, err)
@@ -75,7 +78,9 @@ func (s *site) open(more ...prettyplay.Option) *prettyplay.Scenario {
 // play opens the home page and runs lines up to the first that fails. One that begins with ? is a check.
 func (s *site) play(lines string, more ...prettyplay.Option) error {
 	s.Helper()
-	s.write(cache.Action, "open /", "", fn("step", `await page.goto('/');`))
+	if _, err := os.Stat(s.path(cache.Action, "open /")); err != nil {
+		s.write(cache.Action, "open /", "", fn("step", `await page.goto('/');`))
+	}
 	scenario := s.open(more...)
 	err := run(s.T, scenario, "open /\n"+lines)
 	return errors.Join(err, scenario.Close())

@@ -116,9 +116,9 @@ func (s *Step) search(ctx context.Context, fits func(early bool) bool) (at momen
 // allowPassing notes the timing of a step that holds only on the way to the settled page. The error says why that does not count.
 func (s *Step) allowPassing(ctx context.Context, at moment) error {
 	isOld := s.page.live().OldTexts(ctx)
-	values := s.wanted()
+	leftOver := len(s.wanted()) > 0 && !slices.ContainsFunc(s.wanted(), func(v string) bool { return !isOld(v) })
 	switch failed := s.page.live().FailedRequests(); {
-	case len(values) > 0 && !slices.ContainsFunc(values, func(v string) bool { return !isOld(v) }) && s.notes.Timing == "" && !sentence.SpeaksOfProgress(s.Sentence()):
+	case s.notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(s.Sentence()) && !s.mayPass():
 		return untrue("the text was left over from before the last action, and has gone since")
 	case at == expired:
 		if s.notes.Timing == "" {

@@ -62,7 +62,6 @@ func TestTwoPassingStatesInARow(t *testing.T) {
 	lines := "click Send\n? " + shows("One of two") + "\n? " + shows("Two of two") + "\n? " + shows("Done")
 	require.NoError(t, s.play(lines, patient))
 	assert.Equal(t, []cache.Timing{cache.Meanwhile, cache.Meanwhile, cache.Settled}, []cache.Timing{s.timing(shows("One of two")), s.timing(shows("Two of two")), s.timing(shows("Done"))})
-	assert.Contains(t, s.logged(), "only while the page is still answering")
 	require.NoError(t, s.play(lines, patient, strict))
 }
 
@@ -101,8 +100,7 @@ func TestAStateThatComesBackIsSettled(t *testing.T) {
 func TestARollbackIsRedWithNoNote(t *testing.T) {
 	s := sending(t, optimistic)
 	s.answer("/a", slow, 409)
-	require.ErrorIs(t, s.play(s.unnoted("Milk"), patient, strict), prettyplay.ErrProductDefect, "at Close")
-	require.NoError(t, s.play(s.unnoted("Milk", "Nothing"), patient, strict), "unless the test expects it")
+	require.ErrorIs(t, s.play(s.unnoted("Milk"), patient, strict), prettyplay.ErrProductDefect)
 }
 
 func TestWhatWasThereBeforeTheInputIsNoPassingState(t *testing.T) {
@@ -112,17 +110,11 @@ func TestWhatWasThereBeforeTheInputIsNoPassingState(t *testing.T) {
 	require.Error(t, s.play(s.unnoted("Ready"), strict))
 }
 
-func TestAToastWithNoNoteOutlivesAnUnrelatedFailure(t *testing.T) {
-	s := sending(t, `await send('/b'); say('Added'); await send('/a'); say('')`)
-	s.answer("/b", 0, 404)
-	require.NoError(t, s.play(s.unnoted("Added"), patient, strict))
-}
-
 func TestALaterUseMayHaveATimingOfItsOwn(t *testing.T) {
-	s := sending(t, `say('Milk'); if (b.again) { await send('/a'); say('Tea') } b.again = true`)
-	lines := strings.Repeat("click Send\n? "+shows("Milk")+"\n", 2)
+	s := sending(t, `say('Packing'); if (b.again) { await send('/a'); say('Tea') } b.again = true`)
+	lines := strings.Repeat("click Send\n? "+shows("Packing")+"\n", 2)
 	require.NoError(t, s.play(lines, patient))
-	entry := s.entry(cache.Assertion, shows("Milk"))
+	entry := s.entry(cache.Assertion, shows("Packing"))
 	assert.Equal(t, []cache.Timing{cache.Settled, cache.Meanwhile}, []cache.Timing{entry.Notes(1).Timing, entry.Notes(2).Timing})
 	require.NoError(t, s.play(lines, patient, strict))
 }

@@ -54,6 +54,8 @@ type action struct {
 	worked, clicked, typed bool
 	// inputAt is when the last input was, and partAt the last part of the answer.
 	inputAt, partAt time.Time
+	// longest is the longest that an earlier input's answer took.
+	longest time.Duration
 
 	requests []request
 	mocked   []string
@@ -108,6 +110,7 @@ func (t *Tracker) Input(method string, now time.Time) {
 	t.Begin(now)
 	a := t.current
 	a.inputs++
+	a.longest = max(a.longest, a.partAt.Sub(a.inputAt))
 	a.inputAt, a.done = now, false
 	a.worked = a.worked || !slices.Contains([]string{"goto", "reload", "goBack", "goForward"}, method)
 	a.clicked = a.clicked || strings.HasSuffix(method, "click")

@@ -259,7 +259,7 @@ func (t *Tracker) Finish(open []Open) Answer {
 	if len(found.loops)+len(found.skippedTimers) == 0 && a.partAt.After(end) {
 		end = a.partAt
 	}
-	if took := end.Sub(a.inputAt); took > time.Second {
+	if took := max(end.Sub(a.inputAt), a.longest); took > time.Second {
 		found.took = (took + time.Second - 1).Truncate(time.Second)
 	}
 	if a.clicked && (len(found.requests) == 0 || len(found.channels) > 0) {
