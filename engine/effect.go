@@ -37,7 +37,7 @@ func (w *Writer) withEffects(ctx context.Context, a *attempt, watcher *effect.Wa
 	if w.old != nil {
 		watcher.Replaces = w.old.saved
 	}
-	code, err := watcher.Write(a.Code, w.run)
+	code, err := watcher.Write(ctx, a.Code, w.run)
 	switch {
 	case err != nil || w.old == nil || w.redone || a.more:
 	case w.old.lost != nil:

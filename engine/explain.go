@@ -40,6 +40,7 @@ func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 	for _, sign := range []struct{ likely, next string }{
 		{s.sentToLogin(action), "Sign in before this step. If the test does, the app has lost the session."},
 		{likely: cmp.Or(s.failedRequest(action), s.trouble(action))},
+		{s.downloaded(action), `Check the download instead, as in: click Invoice and wait for the download.`},
 		{s.overlay(ctx, first), "If it belongs there, add a step before this one that closes it."},
 		{s.unanswered(action), "Find out why. If it may take so long, raise expect_timeout and action_timeout."},
 		{likely: s.earlierTrouble()},

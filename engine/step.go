@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -52,6 +53,7 @@ type Step struct {
 	req         Request
 	number      int
 	page        *page
+	tie         browser.Tie
 	prepared    renderer.Prepared
 	shownParams map[string]string
 	slot

@@ -203,6 +203,7 @@ func (r *run) askAt(at place, q question) (outcome, error) {
 		}
 	}
 	err := r.call(at.frame, &o, "attempt", q)
+	r.noteReach(q.Method, o, err)
 	if o.Pending != nil {
 		r.noteWait(o.Pending)
 	}

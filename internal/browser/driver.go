@@ -96,12 +96,14 @@ func inspects(method string) bool { return strings.HasPrefix(method, "inspect") 
 // driver carries out the operations of one run of step code.
 type driver struct {
 	first     *tab
+	tie       *Tie
+	moved     *tab        // takes the place of first, once that has closed; guarded by the session's mu
 	meanwhile bool        // its checks and reads do not wait for the app to finish answering
 	acted     atomic.Bool // the code has begun some input or navigation
 }
 
 func (s *Session) newDriver(meanwhile bool) *driver {
-	return &driver{first: s.currentTab(), meanwhile: meanwhile}
+	return &driver{first: s.currentTab(), tie: new(Tie), meanwhile: meanwhile}
 }
 
 // run is one operation under way.
@@ -116,6 +118,7 @@ type run struct {
 	deadline  time.Time
 	frozen    bool
 	sent      bool   // input has reached the page
+	closedIt  bool   // input was under way when the page stopped answering
 	typedInto *frame // where a secret went
 
 	settling
@@ -133,6 +136,8 @@ func (d *driver) newRun(ctx context.Context, o op.Op) *run {
 	r.token = s.nextID()
 	if o.Tab != "" {
 		r.tab = s.tabWhere(func(t *tab) bool { return t.id == string(o.Tab) })
+	} else if d.moved != nil {
+		r.tab = d.moved
 	}
 	r.continues = d.acted.Load() || r.tab != nil && r.tab.requests.afterKey && pressesKey(o)
 	r.settleUntil = r.deadline
@@ -157,7 +162,7 @@ func (d *driver) Start(ctx context.Context, o op.Op) func() (any, error) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		value, err = do(r)
+		value, err = r.following(do)
 		r.hideWhatWasKept()
 		err = s.redact(r.explain(err))
 	}()
