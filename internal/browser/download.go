@@ -17,6 +17,8 @@ import (
 type downloads struct {
 	all   []*download
 	asked int // links have asked for so many that have not begun
+	// latest names the file that has come since the last input.
+	latest string
 }
 
 type download struct {
@@ -60,7 +62,21 @@ func (s *Session) onDownload(e protocol.DownloadStarted) {
 	}
 	d := &download{Download: op.Download{ID: e.ID, URL: e.URL, SuggestedFilename: e.SuggestedFilename}}
 	s.downloads.all, s.downloads.asked = append(s.downloads.all, d), max(s.downloads.asked-1, 0)
+	s.downloads.latest = e.SuggestedFilename
 	t.emit("download", d.Download)
+}
+
+func (r *run) forgetDownload() {
+	r.s.mu.Lock()
+	defer r.s.mu.Unlock()
+	r.s.downloads.latest = ""
+}
+
+// JustDownloaded returns the name of the file that has been downloaded since the last input, if any.
+func (s *Session) JustDownloaded() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.downloads.latest
 }
 
 func (s *Session) onDownloadEnded(e protocol.DownloadEnded) {

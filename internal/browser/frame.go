@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -52,12 +53,15 @@ func decodeInto(data []byte, out any) error {
 }
 
 // mainFrame returns the top document of the current tab.
-func (s *Session) mainFrame(ctx context.Context) (*frame, error) {
+func (s *Session) mainFrame(ctx context.Context) (f *frame, err error) {
 	t := s.currentTab()
-	if err := t.land(ctx); err != nil {
-		return nil, err
+	if err = t.land(ctx); err == nil {
+		f, err = t.mainFrame(ctx, time.Now().Add(stuckAnyway))
 	}
-	return t.mainFrame(ctx, time.Now().Add(stuckAnyway))
+	if errors.Is(err, protocol.ErrClosed) && s.currentTab() != t { // a popup has closed itself
+		return s.mainFrame(ctx)
+	}
+	return f, err
 }
 
 // mainFrame waits out the moment between two documents.

@@ -62,6 +62,8 @@ func (r *run) yield() {
 func (r *run) dispatch(event protocol.Input) {
 	if len(r.queued) == 0 {
 		r.noteInput()
+		r.tieToTab()
+		r.forgetDownload()
 	}
 	r.queued = append(r.queued, event)
 }
@@ -73,11 +75,7 @@ func (r *run) flush() error {
 		return nil
 	}
 	r.queued = nil
-	// Input that closes its own tab has done its work.
-	if err := r.await(r.tab.page.Input(events...)); !errors.Is(err, protocol.ErrClosed) {
-		return err
-	}
-	return nil
+	return unlessClosed(r.await(r.tab.page.Input(events...)))
 }
 
 // pause flushes and then waits, if d is not zero.
@@ -110,7 +108,7 @@ func (r *run) barrier(call *protocol.Call, enough func() bool) error {
 		case <-time.After(overtime):
 		}
 		if err := r.await(call); !errors.Is(err, protocol.ErrGone) {
-			return err
+			return unlessClosed(err)
 		}
 		return nil
 	}

@@ -160,9 +160,15 @@ func (r *run) aimAt(locator op.Locator, a aim, guarded *[]*frame) (outcome, erro
 func (r *run) missed(f *frame, a aim, to target) (missed, swallowed bool, err error) {
 	t := r.tab
 	expected := a.Guard != "" && to.Guarded
-	err = r.barrier(f.start("guardRelease", a.Gesture).Call, func() bool { return !expected || t.gesture.verdict != "" })
+	release := f.start("guardRelease", a.Gesture)
+	err = r.barrier(release.Call, func() bool { return !expected || t.gesture.verdict != "" })
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
+	// A notice that is late or lost must not pass for a miss, or the click would be sent again.
+	if t.gesture.verdict == "" && release.Answered() {
+		answer, _ := release.Result() // a document that has gone gives none
+		t.gesture.verdict, _ = decode[string]([]byte(answer))
+	}
 	// A frame that the click removed may have had no time to report.
 	vanished := t.closed || f.id != t.id && t.frames[f.id] != f
 	swallowed = t.gesture.verdict == "blocked"
@@ -297,5 +303,5 @@ func (r *run) setChecked(want bool) (any, error) {
 		}
 		return o, err
 	})
-	return nil, err
+	return nil, unlessClosed(err)
 }

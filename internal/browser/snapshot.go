@@ -109,7 +109,11 @@ func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, n
 var clickEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "pointerdown"}
 
 // asksAboutListeners gives the events that a function of inpage/inspect needs the listeners of.
-var asksAboutListeners = map[string][]string{"inspectClickable": clickEvents, "inspectKeyListener": {"keydown", "keypress", "keyup"}}
+var asksAboutListeners = map[string][]string{
+	"inspectClickable":   clickEvents,
+	"inspectKeyListener": {"keydown", "keypress", "keyup"},
+	"inspectTypedField":  {"change", "blur", "focusout"},
+}
 
 // noteListeners tells the in-page code which elements the page listens to for
 // some events. A bare div with a listener shows no other sign of being a control.

@@ -34,6 +34,10 @@ type action struct {
 	way, check []string
 	// names are the declarations in way that its later parts use.
 	names []string
+	// first and then are a person's acts before and after all that.
+	first, then string
+	// typed is the field as it was before the call typed into it.
+	typed *control
 }
 
 // lateEffect is how long an effect may take after the page has settled.
@@ -107,7 +111,11 @@ func (a *action) inRoot(parts ...op.Part) op.Locator {
 
 // await asks until the answer is there, or the moment for it has passed. Popups fade in.
 func await[T any](a *action, look func() T, there func(T) bool) T {
-	for deadline := time.Now().Add(2 * lateEffect); ; {
+	return awaitFor(a, 2*lateEffect, look, there)
+}
+
+func awaitFor[T any](a *action, limit time.Duration, look func() T, there func(T) bool) T {
+	for deadline := time.Now().Add(limit); ; {
 		late := time.Now().After(deadline)
 		if answer := look(); a.err != nil || there(answer) || late {
 			return answer

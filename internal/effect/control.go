@@ -19,6 +19,10 @@ type control struct {
 	Checked, Pressed           *bool
 	Editor, ReadOnly, Disabled bool
 	Invalid, Reachable         bool
+	// FocusTaken says that another element has the focus.
+	FocusTaken bool
+	// Unanswered says that the last press was a check() of this box, which did not follow at once.
+	Unanswered bool
 	// First says that a list is at its first option.
 	First     bool
 	MaxLength int

@@ -57,7 +57,7 @@ func generate(t *testing.T, html, code string, params map[string]string) (string
 	if result.Err != nil {
 		return "", result.Err
 	}
-	return watcher.Write(code, result)
+	return watcher.Write(t.Context(), code, result)
 }
 
 func replay(t *testing.T, html, code string, params map[string]string, limit time.Duration) script.Result {
@@ -158,7 +158,7 @@ func TestTryingIsNotJudged(t *testing.T) {
 	code := step(`await page.locator('input').fill('long');`)
 	result := run(t, code, env)
 	require.NoError(t, result.Err)
-	written, err := watcher.Write(code, result)
+	written, err := watcher.Write(t.Context(), code, result)
 	require.NoError(t, err)
 	assert.NotContains(t, written, "expect(")
 }

@@ -22,6 +22,9 @@ func TestPlaywrightRunsEveryWay(t *testing.T) {
 		require.NoError(t, err, name)
 		jobs = append(jobs, job{name, w.html, written, w.then})
 	}
+	for name, c := range acts {
+		jobs = append(jobs, job{name, c.html, step(c.want + "\n" + isDone), ""})
+	}
 	input, err := json.Marshal(jobs)
 	require.NoError(t, err)
 	path, err := browser.Find(config.Defaults().Browser)

@@ -29,11 +29,9 @@ func (a *action) fill() {
 	if a.fillWidget(before) {
 		return
 	}
-	if before.Visible && !before.Disabled && !before.ReadOnly && !before.Editor && a.typable(before) {
-		if listens, _ := inspect[bool](a, "inspectKeyListener", a.field()); listens {
-			a.fillByKeys(before)
-			return
-		}
+	if hearsKeys := a.beforeTyping(before); hearsKeys && !before.Editor && a.typable(before) {
+		a.fillByKeys(before)
+		return
 	}
 	a.callAsWritten()
 	a.settle()
@@ -97,11 +95,13 @@ func (a *action) typeKeys() {
 	var before control
 	if len(a.op.Locator) > 0 {
 		before = a.stateBefore()
+		a.beforeTyping(before)
 	} else { // if no field has the focus, these are the page's shortcuts
 		before, _ = inspect[control](a, "inspectControl", a.field())
 	}
 	a.callAsWritten()
 	if text, _ := a.text(); before.Tag != "input" && before.Tag != "textarea" && !before.Editor || strings.ContainsAny(text, "\r\n\t") || !a.typable(before) {
+		a.typed = nil
 		return
 	}
 	a.settle()

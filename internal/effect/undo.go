@@ -16,12 +16,14 @@ import (
 // addition is what [Watcher.Write] has put into code at one place.
 type addition struct {
 	stretch
-	// proposed is the statement that it stands in place of, or nothing for a check.
+	// mark is the comment that it begins with, or nothing for a helper function.
+	mark string
+	// proposed is the statement that a way stands in place of.
 	proposed string
 }
 
 var (
-	marked = regexp.MustCompile(`\s*` + checkMark + `\s*|` + wayMark + `[ \t]*\n((?:[ \t]*//.*\n)+)\s*`)
+	marked = regexp.MustCompile(`\s*(` + firstMark + `|` + thenMark + `|` + checkMark + `)\s*|` + wayMark + `[ \t]*\n((?:[ \t]*//.*\n)+)\s*`)
 	// commentStart keeps a line's margin, and drops the comment's own.
 	commentStart = regexp.MustCompile(`(?m)^([ \t]*)// ?`)
 	helperStart  = regexp.MustCompile(`\n*/\*\*[^/]*\*/\s*$`)
@@ -48,9 +50,11 @@ func additionsOf(code string) []addition {
 		if !found || len(all) > 0 && m[0] < all[len(all)-1].end {
 			continue
 		}
-		a := addition{stretch: stretch{m[0], s.end}}
+		a := addition{stretch: stretch{m[0], s.end}, mark: wayMark}
 		if m[2] >= 0 {
-			a.proposed = strings.TrimSpace(commentStart.ReplaceAllString(code[m[2]:m[3]], "$1"))
+			a.mark = code[m[2]:m[3]]
+		} else {
+			a.proposed = strings.TrimSpace(commentStart.ReplaceAllString(code[m[4]:m[5]], "$1"))
 		}
 		all = append(all, a)
 	}
@@ -69,15 +73,30 @@ func (a addition) hasLine(code string, line int) bool {
 // writtenFor returns a statement as it stands in saved code, if anything was added to it.
 func writtenFor(statement, saved string) string {
 	saved = unixLines(saved)
+	var first string
 	for _, a := range additionsOf(saved) {
-		if a.proposed == statement {
-			return a.in(saved)
-		}
-		if strings.Contains(a.in(saved), checkMark) && strings.HasSuffix(saved[:a.start], statement) {
-			return statement + a.in(saved)
+		switch text := a.in(saved); {
+		case a.mark == firstMark && standsAt(statement, saved[a.end:]):
+			first = strings.TrimSpace(text) + text[:len(text)-len(strings.TrimLeft(text, " \t\n"))]
+		case a.proposed == statement:
+			return first + text
+		case a.mark == checkMark && strings.HasSuffix(saved[:a.start], statement):
+			return first + statement + text
 		}
 	}
-	return ""
+	if first == "" {
+		return ""
+	}
+	return first + statement
+}
+
+// standsAt reports whether code begins with a statement, or with a way in its place.
+func standsAt(statement, code string) bool {
+	code = strings.TrimSpace(code)
+	if m := marked.FindStringSubmatch(code); m != nil && strings.HasPrefix(code, wayMark) {
+		code = strings.TrimSpace(commentStart.ReplaceAllString(m[2], "$1"))
+	}
+	return strings.HasPrefix(code, statement)
 }
 
 func unixLines(code string) string { return strings.ReplaceAll(code, "\r\n", "\n") }
@@ -85,14 +104,14 @@ func unixLines(code string) string { return strings.ReplaceAll(code, "\r\n", "\n
 // Plain returns code as it was proposed.
 func Plain(code string) string { return without(code, func(addition) bool { return true }) }
 
-// SameWays reports whether two pieces of code differ only in the checks that were added to them.
+// SameWays reports whether two pieces of code differ only in the checks and the closing acts that were added to them.
 func SameWays(a, b string) bool {
-	isCheck := func(a addition) bool { return a.proposed == "" }
+	isCheck := func(a addition) bool { return a.proposed == "" && a.mark != firstMark }
 	return strings.TrimSpace(without(a, isCheck)) == strings.TrimSpace(without(b, isCheck))
 }
 
 func without(code string, unwanted func(addition) bool) string {
-	if !strings.Contains(code, checkMark) && !strings.Contains(code, wayMark) {
+	if !marked.MatchString(unixLines(code)) {
 		return code
 	}
 	code = unixLines(code)
@@ -130,7 +149,7 @@ func Undo(ctx context.Context, code string, run script.Result, env script.Env) (
 			c.Err = nil // the way had reckoned with it
 		}
 		switch {
-		case at < 0 && (c.Local || c.Retried):
+		case at < 0 && (c.Local || c.Retried), at >= 0 && additions[at].mark == firstMark, at >= 0 && additions[at].mark == thenMark && c.Err == nil:
 			continue
 		case at < 0 || at != last && additions[at].proposed != "":
 			t.calls = append(t.calls, taped{Call: c, replaced: at >= 0})
@@ -142,7 +161,7 @@ func Undo(ctx context.Context, code string, run script.Result, env script.Env) (
 		t.calls[len(t.calls)-1].note(c, at >= 0)
 	}
 	at := slices.IndexFunc(additions, func(a addition) bool { return a.hasLine(code, run.Line) })
-	if n := len(t.calls); run.Err != nil && at >= 0 && n > 0 && t.calls[n-1].Err == nil { // a way that threw
+	if n := len(t.calls); run.Err != nil && at >= 0 && additions[at].mark != firstMark && n > 0 && t.calls[n-1].Err == nil { // a way that threw
 		t.calls[n-1].note(script.Call{Err: &op.Error{Cause: op.Blocked, Message: run.Err.Error()}}, true)
 	}
 	env.Driver, env.NoWait = t, true

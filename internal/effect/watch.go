@@ -3,9 +3,10 @@
 // While new code runs for the first time, a [Watcher] looks at what each input
 // did once the page has settled. Where the plain call has no effect, or cannot
 // have one (selectOption on a dropdown made of divs), it goes about it as a
-// person would. [Watcher.Write] then puts the way that worked, and an expect of
-// the effect, into the code. [Plain] and [Undo] take them out again, so that
-// the gate and the model only ever deal with code as it was proposed.
+// person would. [Watcher.Write] then puts the way that worked, an expect of the
+// effect, and a person's small acts (person.go) into the code. [Plain] and [Undo]
+// take them out again, so that the gate and the model only ever deal with code as
+// it was proposed.
 package effect
 
 import (
@@ -34,8 +35,9 @@ type Watcher struct {
 	driver op.Driver
 	env    script.Env
 
-	mu   sync.Mutex
-	seen []*action // the watched calls, in the order started
+	mu     sync.Mutex
+	seen   []*action // the watched calls, in the order started
+	latest *action   // the last of them that has an effect to show
 }
 
 // Watch returns the watcher of code that runs in env, on env's driver.
@@ -59,7 +61,7 @@ var methods = map[string]func(*action){
 }
 
 func (w *Watcher) watches(o op.Op) bool {
-	return methods[o.Method] != nil && o.Options["trial"] != true && !w.env.Assertion
+	return (methods[o.Method] != nil || aimed(o)) && o.Options["trial"] != true && !w.env.Assertion
 }
 
 // Start carries out o and, if it is an input with an effect, fails it unless the effect shows.
@@ -69,9 +71,9 @@ func (w *Watcher) Start(ctx context.Context, o op.Op) func() (any, error) {
 	}
 	a := &action{w: w, ctx: ctx, op: o, done: make(chan struct{})}
 	w.mu.Lock()
-	var previous *action
-	if n := len(w.seen); n > 0 {
-		previous = w.seen[n-1]
+	input, previous := (*action).callAsWritten, (*action)(nil)
+	if method := methods[o.Method]; method != nil {
+		input, previous, w.latest = method, w.latest, a
 	}
 	w.seen = append(w.seen, a)
 	w.mu.Unlock()
@@ -80,7 +82,7 @@ func (w *Watcher) Start(ctx context.Context, o op.Op) func() (any, error) {
 		if previous != nil { // two inputs at once would each take the other's effect for their own
 			<-previous.done
 		}
-		methods[o.Method](a)
+		a.work(input)
 		if sentence.Tries(w.env.Sentence) {
 			a.allowRefusal()
 		}

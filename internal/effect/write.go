@@ -1,6 +1,8 @@
 package effect
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,29 +13,37 @@ import (
 	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
-// The comments before what is added to code. The first is followed by one
-// statement; the second by the statement as proposed, in comments, and a block.
+// The comments before what is added to code. Each is followed by one statement,
+// but wayMark by the statement as proposed, in comments, and a block.
 const (
+	firstMark = "// First, as a person would:"
+	thenMark  = "// Then, as a person would:"
 	checkMark = "// Its effect:"
 	wayMark   = "// In place of"
 )
 
 // Write returns code, which has just passed with run as its last, with the way
 // that worked and the effect of each input written in. The error is for a way
-// that has no place to be written.
-func (w *Watcher) Write(code string, run script.Result) (string, error) {
-	calls := slices.DeleteFunc(slices.Clone(run.Trace), func(c script.Call) bool { return c.Local || !w.watches(c.Op) })
-	actions := w.seen[max(len(w.seen)-len(calls), 0):]
+// that has no place to be written. If code ends its step, Write first ends the step as a person would.
+func (w *Watcher) Write(ctx context.Context, code string, run script.Result) (string, error) {
+	calls := slices.DeleteFunc(slices.Clone(run.Trace), func(c script.Call) bool { return c.Local || c.Err != nil || !w.watches(c.Op) })
+	actions := slices.DeleteFunc(slices.Clone(w.seen), func(a *action) bool { return a.err != nil })
+	actions = actions[max(len(actions)-len(calls), 0):]
 	sites := sitesOf(code)
 	bySite := make([][]*action, len(sites))
 	for i, a := range actions {
-		if a.err != nil {
-			continue
-		}
-		if at := siteFor(code, sites, calls[:len(calls)-len(actions)+i+1]); at >= 0 {
-			bySite[at] = append(bySite[at], a)
-		} else if a.needsWay() {
+		at := siteFor(code, sites, calls[:len(calls)-len(actions)+i+1])
+		takesActs := at >= 0 && sites[at].takesActs(a)
+		if at < 0 && a.needsWay() || !takesActs && a.first != "" {
 			return "", a.unwritable()
+		}
+		if at >= 0 {
+			bySite[at] = append(bySite[at], a)
+		}
+		if takesActs && i == len(actions)-1 && !script.IsPart(code) && endsWith(run, a) {
+			if a.finish(ctx); a.err != nil {
+				return "", a.err
+			}
 		}
 	}
 	var added string
@@ -49,7 +59,7 @@ func (w *Watcher) Write(code string, run script.Result) (string, error) {
 		if text == "" {
 			continue
 		}
-		if !slices.Contains(s.scope, "expect") {
+		if !slices.Contains(s.scope, "expect") && slices.Contains(identifiers(text), "expect") {
 			needsExpect = s.parameters
 		}
 		code, added = code[:s.start]+text+code[s.end:], added+text
@@ -61,6 +71,21 @@ func (w *Watcher) Write(code string, run script.Result) (string, error) {
 		code = strings.TrimRight(code, "\n") + "\n" + called
 	}
 	return code, nil
+}
+
+// endsWith reports whether a is the last thing that a run did to the page.
+func endsWith(run script.Result, a *action) bool {
+	for _, c := range slices.Backward(run.Trace) {
+		if c.Op.Class == op.Input || c.Op.Class == op.Navigation {
+			return c.Op.String() == a.op.String()
+		}
+	}
+	return false
+}
+
+// takesActs reports whether the names that an act needs mean here what they did when it was made.
+func (s site) takesActs(a *action) bool {
+	return len(a.op.Locator) > 0 && a.op.Tab == "" && slices.Contains(s.scope, "page") && !changes.MatchString(quoted.ReplaceAllString(s.receiver, ""))
 }
 
 // siteFor returns the index of the statement that made the last of calls, or -1.
@@ -94,50 +119,21 @@ func (s site) rewritten(code string, actions []*action) (string, error) {
 	if len(actions) == 0 {
 		return "", nil
 	}
-	a := actions[0]
-	body := strings.Join(slices.DeleteFunc(slices.Concat(a.way, onceSettled(a.check)), func(piece string) bool { return piece == "" }), "\n")
-	alike := !slices.ContainsFunc(actions, func(b *action) bool { return !slices.Equal(a.way, b.way) || !slices.Equal(a.check, b.check) })
-	has := func(name string) bool { return slices.Contains(s.scope, name) }
-	usesPage := slices.Contains(identifiers(body), "page")
-	if !alike || !has("expect") && (s.parameters == nil || !has("page")) || usesPage && (!has("page") || a.op.Tab != "") ||
-		namesHelper(body) && namesHelper(code[:s.end]) {
-		if i := slices.IndexFunc(actions, (*action).needsWay); i >= 0 {
-			return "", actions[i].unwritable()
-		}
-		return "", nil
-	}
-	if body == "" {
-		return "", nil
-	}
-	if rest, ok := strings.CutPrefix(body, "const box = field;\n"); ok {
-		body = boxIsField.ReplaceAllString(rest, "${1}field$2")
-	}
-	receiver := lineBreakInChain.ReplaceAllString(s.receiver, ".")
-	if len(a.op.Locator) == 0 {
-		receiver = strings.TrimSuffix(receiver, "keyboard") + "locator(" + op.Quote(focused) + ")"
-	}
 	line := code[strings.LastIndexByte(code[:s.start], '\n')+1:]
 	margin := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 	proposed := strings.Split(strings.ReplaceAll(s.in(code), "\n"+margin, "\n"), "\n")
-
-	var lines []string
-	switch repeatable := !changes.MatchString(quoted.ReplaceAllString(receiver, "")) && !calls.MatchString(quoted.ReplaceAllString(s.value, "")); {
-	case a.way == nil && repeatable && !strings.Contains(body, "\n"):
-		lines = slices.Concat(proposed, []string{checkMark}, oneCheck(body, receiver, s.value, len(margin)))
-	case a.way == nil && repeatable:
-		lines = slices.Concat(proposed, []string{checkMark}, block(receiver, s.value, body))
-	case len(a.op.Locator) == 0:
-		return "", nil
-	default:
-		if a.way == nil {
-			body = theCall + "\n" + body
-		}
-		lines = []string{wayMark}
-		for _, l := range proposed {
-			lines = append(lines, "// "+l)
-		}
-		lines = append(lines, block(receiver, s.value, strings.Replace(body, theCall, s.call(a), 1))...)
+	lines, err := s.withEffect(code, proposed, len(margin), actions)
+	var first, then string
+	for _, a := range actions {
+		first, then = cmp.Or(first, a.first), cmp.Or(then, a.then)
 	}
+	if err != nil || lines == nil && first+then == "" {
+		return "", err
+	}
+	if lines == nil {
+		lines = proposed
+	}
+	lines = slices.Concat(s.act(firstMark, first), lines, s.act(thenMark, then))
 	if s.alone {
 		lines = stepcode.Block(lines)
 	}
@@ -149,6 +145,63 @@ func (s site) rewritten(code string, actions []*action) (string, error) {
 		text += "\n" + margin
 	}
 	return text, nil
+}
+
+// act returns the lines of an act under its mark.
+func (s site) act(mark, body string) []string {
+	switch {
+	case body == "":
+		return nil
+	case strings.Contains(body, "\n") || slices.Contains(identifiers(body), "field"):
+		return append([]string{mark}, block(lineBreakInChain.ReplaceAllString(s.receiver, "."), s.value, body)...)
+	}
+	return []string{mark, body}
+}
+
+// withEffect returns the statement, whose lines are proposed, with its way and its check, or nothing if it has neither.
+func (s site) withEffect(code string, proposed []string, margin int, actions []*action) ([]string, error) {
+	a := actions[0]
+	body := strings.Join(slices.DeleteFunc(slices.Concat(a.way, onceSettled(a.check)), func(piece string) bool { return piece == "" }), "\n")
+	alike := !slices.ContainsFunc(actions, func(b *action) bool { return !slices.Equal(a.way, b.way) || !slices.Equal(a.check, b.check) })
+	has := func(name string) bool { return slices.Contains(s.scope, name) }
+	usesPage := slices.Contains(identifiers(body), "page")
+	if !alike || !has("expect") && (s.parameters == nil || !has("page")) || usesPage && (!has("page") || a.op.Tab != "") ||
+		namesHelper(body) && namesHelper(code[:s.end]) {
+		if i := slices.IndexFunc(actions, (*action).needsWay); i >= 0 {
+			return nil, actions[i].unwritable()
+		}
+		return nil, nil
+	}
+	if body == "" {
+		return nil, nil
+	}
+	if rest, ok := strings.CutPrefix(body, "const box = field;\n"); ok {
+		body = boxIsField.ReplaceAllString(rest, "${1}field$2")
+	}
+	receiver := lineBreakInChain.ReplaceAllString(s.receiver, ".")
+	if len(a.op.Locator) == 0 {
+		receiver = strings.TrimSuffix(receiver, "keyboard") + "locator(" + op.Quote(focused) + ")"
+	}
+
+	var lines []string
+	switch repeatable := !changes.MatchString(quoted.ReplaceAllString(receiver, "")) && !calls.MatchString(quoted.ReplaceAllString(s.value, "")); {
+	case a.way == nil && repeatable && !strings.Contains(body, "\n"):
+		lines = slices.Concat(proposed, []string{checkMark}, oneCheck(body, receiver, s.value, margin))
+	case a.way == nil && repeatable:
+		lines = slices.Concat(proposed, []string{checkMark}, block(receiver, s.value, body))
+	case len(a.op.Locator) == 0:
+		return nil, nil
+	default:
+		if a.way == nil {
+			body = theCall + "\n" + body
+		}
+		lines = []string{wayMark}
+		for _, l := range proposed {
+			lines = append(lines, "// "+l)
+		}
+		lines = append(lines, block(receiver, s.value, strings.Replace(body, theCall, s.call(a), 1))...)
+	}
+	return lines, nil
 }
 
 func namesHelper(code string) bool {

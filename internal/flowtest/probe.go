@@ -5,7 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"os"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/coder/websocket"
@@ -23,18 +23,19 @@ if (self === top) new WebSocket('ws://' + location.host + '` + probePath + `').o
 }</script>`
 )
 
-// probe is the socket of the page that loaded last.
+// probe has the sockets of the pages, in the order in which they loaded.
 type probe struct {
-	conn atomic.Pointer[websocket.Conn]
+	mu    sync.Mutex
+	conns []*websocket.Conn
 }
 
 func needsProbe() bool { return os.Getenv("PRETTYPLAY_BROWSER_NAME") == "firefox" }
 
 func (p *probe) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if conn, err := websocket.Accept(w, r, nil); err == nil {
-		if old := p.conn.Swap(conn); old != nil {
-			_ = old.CloseNow() // its page has gone
-		}
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.conns = append(p.conns, conn)
 	}
 }
 
@@ -48,18 +49,27 @@ func (p *probe) holds(s *prettyplay.Scenario, expression string) (bool, error) {
 		got, err := page.Eval("async () => Boolean(await (" + expression + "))")
 		return err == nil && got.Value.Bool(), err
 	}
-	conn := p.conn.Load()
-	if conn == nil {
-		return false, errors.New("the page has not opened its socket")
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	// The newest page that is still there answers, which after a popup is its opener.
+	for ; len(p.conns) > 0; p.conns = p.conns[:len(p.conns)-1] {
+		switch answer, err := ask(p.conns[len(p.conns)-1], expression); {
+		case err != nil:
+		case answer == "true" || answer == "false":
+			return answer == "true", nil
+		default:
+			return false, errors.New(answer)
+		}
 	}
+	return false, errors.New("the page has not opened its socket")
+}
+
+func ask(conn *websocket.Conn, expression string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
 	if err := conn.Write(ctx, websocket.MessageText, []byte("("+expression+")")); err != nil {
-		return false, err
+		return "", err
 	}
 	_, answer, err := conn.Read(ctx)
-	if text := string(answer); err == nil && text != "true" && text != "false" {
-		err = errors.New(text)
-	}
-	return string(answer) == "true", err
+	return string(answer), err
 }

@@ -101,7 +101,7 @@ var permissions = map[string][]proto.BrowserPermissionType{
 func (c *browserContext) Emulate(e protocol.Emulation) *protocol.Call {
 	told := c.world.arrange(func() { c.world.emulation = e }, func(t *target) []*protocol.Call { return t.emulate(e, c.options.Screen.UserAgent) })
 	if len(e.Permissions) == 0 {
-		return told
+		return protocol.All(told, c.allowCopy())
 	}
 	grant := proto.BrowserGrantPermissions{BrowserContextID: c.id}
 	for _, name := range e.Permissions {
@@ -110,7 +110,14 @@ func (c *browserContext) Emulate(e protocol.Emulation) *protocol.Call {
 		}
 		grant.Permissions = append(grant.Permissions, permissions[name]...)
 	}
-	return protocol.All(told, c.browser.root.send(grant))
+	return protocol.All(told, c.browser.root.send(grant), c.allowCopy())
+}
+
+// allowCopy lets pages write to the clipboard, as a person's browser does. A grant would refuse all that it does not list.
+func (c *browserContext) allowCopy() *protocol.Call {
+	return c.browser.root.send(proto.BrowserSetPermission{
+		Permission: &proto.BrowserPermissionDescriptor{Name: "clipboard-write"}, Setting: proto.BrowserPermissionSettingGranted, BrowserContextID: c.id,
+	})
 }
 
 func (t *target) emulate(e protocol.Emulation, userAgent string) (calls []*protocol.Call) {

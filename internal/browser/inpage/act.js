@@ -6,6 +6,8 @@ const ACT_PICKED = ['color', 'date', 'datetime-local', 'month', 'range', 'time',
 
 /** @type {{ token: number, el: Element } | undefined} The checkbox that is being clicked. */
 let actToggling;
+/** @type {Element | undefined} The checkbox that did not follow its click at once, and may yet. */
+let actUnanswered;
 let actFolderTaken = false;
 
 /** @type {Record<string, (q: Question, ...args: any[]) => unknown>} */
@@ -88,6 +90,7 @@ const ACTIONS = {
     // The click may have replaced the checkbox, or removed it for good.
     const el = actToggling?.token === q.token && actToggling.el.isConnected ? actToggling.el : probeOptional(q);
     if (el && (probeChecked(q, el) === true) !== wanted) {
+      actUnanswered = probeControl(el);
       throw new Unmet({ cause: 'blocked', final: true, reason: `clicking ${describeElement(el)} did not change its state` });
     }
   },

@@ -44,6 +44,7 @@ function install(core) {
   Object.assign(functions, core);
   watchStart();
   guardListen();
+  arrivalsListen();
   return {
     keep,
     kept,
@@ -51,6 +52,7 @@ function install(core) {
     call(message) {
       const { name, args, config } = JSON.parse(message);
       if (config) configure(config);
+      guardWakeListeners();
       try {
         return JSON.stringify(functions[name](...(args ?? [])));
       } catch (error) {
@@ -99,6 +101,8 @@ function attempt(q) {
   q.args ??= [];
   q.options ??= {};
   try {
+    // A popup goes on answering for a moment after close(), and must take no more input then.
+    if (top?.closed) throw new Unmet({ interim: true, cause: 'not found', reason: 'the tab is closing' });
     watchLetAppFinish(q);
     if (Object.hasOwn(MATCHERS, q.method)) return { value: matchOnce(q) };
     if (q.method.startsWith('inspect')) return { value: inOnePass(() => functions[q.method](q, ...q.args)) };

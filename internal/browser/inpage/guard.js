@@ -11,10 +11,20 @@ let guardArmed;
 /** @type {Event | undefined} */
 let guardDragEvent;
 let guardHeard = false;
+let guardDocument = document;
 
 /** Safe to repeat, which is needed because document.open() drops all listeners. */
 function guardListen() {
   for (const type of [...GUARD_PRESS, 'mousemove', 'dragstart', 'prettyplay:hello']) addEventListener(type, guardEvent, true);
+}
+
+/**
+ * A popup's first page inherits the window of its blank one, and our listeners with it. Chromium
+ * skips the capture phase in a document that has not seen such a listener added, so this adds one.
+ */
+function guardWakeListeners() {
+  if (guardDocument !== document) addEventListener('pointerdown', () => {}, { capture: true, passive: true });
+  guardDocument = document;
 }
 
 /** Reports whether callbacks run at all. In a sandbox without scripts they may not. */
@@ -33,9 +43,15 @@ function guardArm(aim, target) {
   guardArmed = aim.guard ? { aim, target } : undefined;
 }
 
-/** @param {number} gesture */
+/**
+ * Returns the gesture's verdict, which is empty if no event of it came.
+ * @param {number} gesture
+ */
 function guardRelease(gesture) {
-  if (guardArmed?.aim.gesture === gesture) guardArmed = undefined;
+  if (guardArmed?.aim.gesture !== gesture) return '';
+  const { verdict = '' } = guardArmed;
+  guardArmed = undefined;
+  return verdict;
 }
 
 /** @param {Event} event */

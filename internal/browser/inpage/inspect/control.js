@@ -60,6 +60,8 @@ function controlState(el, located) {
     editor: !native && !!field.isContentEditable,
     readOnly: isReadOnly(el),
     disabled: isDisabled(el),
+    focusTaken: ![null, el, document.body].includes(probeFocused()),
+    unanswered: actUnanswered === el,
     invalid: attrOf(el, 'aria-invalid') === 'true',
     reachable: controlTakesPointer(el),
     maxLength: field.maxLength ?? -1,

@@ -1,0 +1,114 @@
+// What the focus and the pointer hold up, for the acts of internal/effect/person.go.
+
+/** @type {WeakMap<Element, boolean>} Whether each field is an inline editor, as judged before it was first typed into. */
+const personEditors = new WeakMap();
+
+/**
+ * Notes how a field stands before it is typed into.
+ * @param {Question} q
+ * @param {boolean} hearsKeys
+ */
+function inspectBeforeTyping(q, hearsKeys) {
+  const el = probeControl(probeOne(q));
+  // An editor is put under the keyboard, or at least has the old text and waits for Enter or Escape.
+  if (!personEditors.has(el)) personEditors.set(el, arrivedAlone(el) && (probeFocused() === el || (hearsKeys && personText(el) !== '')));
+  return inspectBeforeOpening();
+}
+
+/** @param {Element} el */
+function personText(el) {
+  return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? el.value : innerTextOf(el);
+}
+
+/**
+ * Says whether a person is done with a field that has been typed into, and who listens for its being left.
+ * @param {Question} q
+ */
+function inspectTypedField(q) {
+  const el = probeControl(probeOne(q));
+  const unfinished = personEditors.get(el) || matchesCSS(el, ':invalid') || personHasSuggestions(el);
+  const listens = (/** @type {Element | Document} */ node) => notedListeners().has(/** @type {Element} */ (node));
+  return { done: probeFocused() === el && !unfinished, listens: listens(el), listensAbove: [...selfAndAncestors(parentOf(el)), document].some(listens) };
+}
+
+/**
+ * Reports whether a field offers, or may be about to offer, something to pick.
+ * @param {Element} el
+ */
+function personHasSuggestions(el) {
+  if (closestAcross(el, '[role=combobox]') || matchesCSS(el, '[aria-expanded=true], [aria-autocomplete=list], [aria-autocomplete=both]')) return true;
+  const box = widgetFace(el).getBoundingClientRect();
+  const typed = personText(el).trim().toLowerCase();
+  return selectDeep(document, '*').some((other) => {
+    if (!ownText(other) || !isSeen(other) || liesIn(other, el)) return false;
+    const pickable = closestAcross(other, '[role=option], [role=menuitem], li, a[href], button') || styleOf(other).cursor === 'pointer';
+    const layer = selfAndAncestors(other).find((above) => personFloats(above) && !liesIn(el, above))?.getBoundingClientRect();
+    const hangs = layer && layer.left < box.right && layer.right > box.left && Math.min(Math.abs(layer.top - box.bottom), Math.abs(layer.bottom - box.top)) < 16;
+    // A list that opened with a click into the field is not new, but hangs from it.
+    if (popupBefore.has(other)) return hangs && pickable;
+    return hangs || pickable || (typed !== '' && personEchoes(other, typed));
+  });
+}
+
+/**
+ * Reports whether el completes what was typed, as "Lisbon" does "lis".
+ * @param {Element} el
+ * @param {string} typed
+ */
+function personEchoes(el, typed) {
+  const text = innerTextOf(el).toLowerCase();
+  return /\p{L}/u.test(typed) && text.includes(typed);
+}
+
+/** @param {Element} el */
+function personFloats(el) {
+  return /^(absolute|fixed)$/.test(styleOf(el).position);
+}
+
+/**
+ * Says what a person would do about an element that cannot be worked yet.
+ * @param {Question} q
+ */
+function inspectObstacle(q) {
+  const el = probeVisible(q);
+  if (isDisabled(probeControl(el))) return { leave: !!probeFocused()?.matches(ARRIVAL_FIELDS) };
+  const point = pointOn(el);
+  const hit = point && hitAt(point);
+  if (!hit || hitReaches(hit, el) || hitReaches(el, hit)) return {};
+  const cover = selfAndAncestors(hit).findLast((above) => !hitReaches(el, above)) ?? hit;
+  // A toast is held open by the pointer on it, and a tooltip by the pointer on something else.
+  return arrivals.pointer && selfAndAncestors(hit).some((part) => liesIn(part, cover) && personFloats(part)) ? { moveTo: personRestingPlace(q, [cover, hitAt(arrivals.pointer)]) } : {};
+}
+
+/**
+ * Returns where to put the pointer if a toast is under it, or is sliding there.
+ * @param {Question} q
+ */
+function inspectHeldToast(q) {
+  const { pointer } = arrivals;
+  const held = selectDeep(document, '*').filter((el) => {
+    if (!pointer || !(matchesCSS(el, '[role=status], [role=alert], [aria-live]') || markWith(el, 'snackbar toast'))) return false;
+    if (!isVisible(el) || !innerTextOf(el) || !selfAndAncestors(el).some((above) => styleOf(above).position === 'fixed')) return false;
+    const { left, top, right, bottom, width, height } = el.getBoundingClientRect();
+    const [dx, dy] = isAnimated(el) ? [width, height] : [0, 0];
+    return pointer.x >= left - dx && pointer.x <= right + dx && pointer.y >= top - dy && pointer.y <= bottom + dy;
+  });
+  return held.length > 0 ? { moveTo: personRestingPlace(q, held) } : {};
+}
+
+/**
+ * Finds a spot where the pointer holds nothing open: on none of some elements, on no control, and on nothing that floats.
+ * @param {Question} q
+ * @param {(Element | null)[]} avoided
+ */
+function personRestingPlace(q, avoided) {
+  // The top edge is left out, since a pointer there is taken for a visitor who is leaving.
+  const spots = [0.5, 0.25, 0.75, 0.98].flatMap((y) => [0.5, 0.98, 0.02].map((x) => ({ x: Math.round(x * innerWidth), y: Math.round(y * innerHeight) })));
+  const free = spots.filter((spot) => {
+    const hit = hitAt(spot);
+    return hit && !avoided.some((el) => el && !matchesCSS(el, 'html, body') && liesIn(hit, el));
+  });
+  const isQuiet = (/** @type {Element} */ hit) => styleOf(hit).cursor !== 'pointer' && !closestAcross(hit, 'button, input, iframe') && !selfAndAncestors(hit).some(personFloats);
+  const spot = free.find((each) => isQuiet(/** @type {Element} */ (hitAt(each)))) ?? free[0];
+  return spot && pointInTab(spot, q.view);
+}

@@ -1,0 +1,152 @@
+package effect
+
+// This file has the acts that a person makes without a thought, and that Playwright's
+// calls leave out: leaving a field, and taking the pointer off what it holds open.
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// remedy is the page's account of what the focus or the pointer holds up. inpage/inspect/person.js has the details.
+type remedy struct {
+	Leave  bool
+	MoveTo *struct{ X, Y float64 }
+}
+
+// codeOf returns the statement that makes the act, if there is one.
+func (a *action) codeOf(r remedy) string {
+	switch {
+	case r.Leave:
+		return piece("leave any field", a.inRoot(op.Part{Kind: op.BySelector, Value: typedInto}).String())
+	case r.MoveTo != nil:
+		return piece("move the pointer", r.MoveTo)
+	}
+	return ""
+}
+
+const typedInto = ":read-write:focus"
+
+// work makes the call's input, after an act that frees its element if that needs one.
+func (a *action) work(input func(*action)) {
+	a.freeElement()
+	input(a)
+	// A toast may have come only while the call was waiting.
+	if e, ok := errors.AsType[*op.Error](a.err); ok && e.Cause == op.Blocked && !e.Sent && !a.sent && a.first == "" {
+		if a.err = nil; a.freeElement() {
+			a.startOver()
+			input(a)
+		} else {
+			a.fail(e)
+		}
+	}
+}
+
+// freeElement leaves the field that keeps the call's element disabled, or moves the pointer that keeps it covered.
+func (a *action) freeElement() (acted bool) {
+	if !aimed(a.op) {
+		return false
+	}
+	r, _ := inspect[remedy](a, "inspectObstacle", a.op.Locator)
+	if r.MoveTo != nil && !slices.Contains(pointing, a.op.Method) {
+		return false
+	}
+	if code := a.codeOf(r); a.act(code) {
+		a.first = code
+	}
+	return a.first != ""
+}
+
+var pointing = []string{"click", "dblclick", "hover", "dragTo", "check", "uncheck", "setChecked"}
+
+// aimed reports whether o waits for its element to be enabled or uncovered.
+func aimed(o op.Op) bool {
+	return len(o.Locator) > 0 && (slices.Contains(pointing, o.Method) || o.Method == "fill" || o.Method == "clear" || o.Method == "selectOption")
+}
+
+// act carries out code that is no part of the call's own input, and reports whether it could.
+func (a *action) act(code string) bool {
+	sent, inputs := a.sent, a.inputs
+	defer func() { a.sent, a.inputs = sent, inputs }()
+	return code != "" && a.holdsNow(code, a.op.Timeout)
+}
+
+// finish makes the act with which a person ends a step whose last input is this one.
+// Earlier inputs need none, since the next one takes the focus and the pointer.
+func (a *action) finish(ctx context.Context) {
+	a.ctx = ctx // the run's has ended
+	if a.typed != nil {
+		a.leaveField(*a.typed)
+	} else if a.op.Method != "hover" && slices.Contains(pointing, a.op.Method) {
+		r, _ := inspect[remedy](a, "inspectHeldToast", a.document())
+		if code := a.codeOf(r); a.act(code) {
+			a.then = code
+		}
+	}
+}
+
+// beforeTyping has the page note what shows now, so that it can tell a list of suggestions from that.
+func (a *action) beforeTyping(c control) (hearsKeys bool) {
+	if !c.Visible || c.Disabled || c.ReadOnly {
+		return false
+	}
+	hearsKeys, _ = inspect[bool](a, "inspectKeyListener", a.field())
+	if _, noted := inspect[any](a, "inspectBeforeTyping", a.field(), hearsKeys); noted {
+		a.typed = &c
+	}
+	return hearsKeys
+}
+
+// leaveField leaves a field, so that change and blur fire, and gives it the focus
+// back for a key that the next step may press. The act is kept only if the page takes notice.
+func (a *action) leaveField(before control) {
+	field, _ := inspect[struct{ Done, Listens, ListensAbove bool }](a, "inspectTypedField", a.field())
+	typed, requests := a.stateAfter(before), a.requestCount()
+	if !field.Done || !typed.Found || !a.act(piece("leave", nil)) {
+		return
+	}
+	a.settle()
+	look := func() control { return a.stateAfter(typed) }
+	changed := func(c control) bool {
+		return c.Gone || c.Page != typed.Page || c.Value != typed.Value || c.Invalid != typed.Invalid
+	}
+	left, asked := look(), a.requestCount() != requests
+	if field.ListensAbove && !field.Listens && !asked { // a framework listens for all its fields at once
+		left = awaitFor(a, lateEffect, look, changed)
+	}
+	code := piece("leave", nil)
+	if left.Found && left.Document == typed.Document && !left.FocusTaken && a.act(piece("focus again", nil)) {
+		code += "\n" + piece("focus again", nil)
+	}
+	if left.complains(typed) && !asked && a.takesBackComplaint(typed) {
+		return
+	}
+	if field.Listens || asked || changed(left) {
+		a.then = code
+	}
+}
+
+// complains reports whether an error has come since before.
+func (c control) complains(before control) bool {
+	return c.Found && (c.Invalid && !before.Invalid || c.Page.Alerts != "" && before.Page.Alerts == "")
+}
+
+// takesBackComplaint types the text again, upon which many forms drop the error that
+// leaving the field raised. If so, the page is as the sentence alone would have left it.
+func (a *action) takesBackComplaint(typed control) bool {
+	if a.op.Method != "fill" {
+		return false
+	}
+	_, err := ask[any](a, a.op)
+	a.settle()
+	now := a.stateAfter(typed)
+	return a.succeeded(err) && now.Value == typed.Value && !now.complains(typed)
+}
+
+func (a *action) requestCount() int {
+	requests, _ := inspect[[]any](a, "requests", nil)
+	return len(requests)
+}
