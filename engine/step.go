@@ -12,6 +12,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/answer"
+	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -53,6 +54,7 @@ type Step struct {
 	req         Request
 	number      int
 	page        *page
+	tie         browser.Tie
 	prepared    renderer.Prepared
 	shownParams map[string]string
 	slot
