@@ -52,6 +52,7 @@ type Gate struct {
 	admitted source
 	before   trace // see [Gate.Follows]
 	targets  []string
+	renamed  renaming
 
 	mu sync.Mutex
 	// worked has every input sent through [Gate.Guard], by earlier candidates and parts too.
@@ -93,7 +94,7 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 	if g.env.Assertion {
 		return t.apply(t.touchesPage, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.boundsHold, t.compare, t.noteSubjects)
 	}
-	return t.apply(t.touchesPage, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare, t.noteTargets)
+	return t.apply(t.touchesPage, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare, t.noteTargets, t.noteRenamed)
 }
 
 // trial is the judging of one run.

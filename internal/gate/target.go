@@ -114,9 +114,9 @@ func isControl(role string) bool {
 // name, by what the app's own code calls it; and failing that, by its position.
 func (t target) same(now target) bool {
 	agree, conflict := t.handles(now)
-	was, is := strings.Join(sentence.NameWords(t.Name), ""), strings.Join(sentence.NameWords(now.Name), "")
+	was, is := letterKey(t.Name), letterKey(now.Name)
 	moved, overlap := !samePlace(t.Place, now.Place), sentence.NamesOverlap(t.Name, now.Name)
-	entry := !slices.Contains([]string{"button", "link", "menuitem", "tab"}, t.Role)
+	entry := !isCommand(t.Role)
 	reversed := sentence.Reverses(t.Name, now.Name) || sentence.Reverses(now.Name, t.Name)
 	switch {
 	case was != "" && was == is:
