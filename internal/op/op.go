@@ -59,6 +59,9 @@ const (
 //   - a message has type, text, location and timestamp;
 //   - an error has name, message and stack.
 //
+// An entry that was not kept whole lacks some of those fields, and has "lost", the
+// reason. With "count", it stands for that many entries that were dropped.
+//
 // waitForResponse takes a [Pattern] or nothing. It returns a response that also has
 // its request and its order, which the option "after" takes to ask for the next one.
 // request.response and response.text take a request's id.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"mime"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,22 +21,62 @@ type jsonObject = map[string]any
 func activityMethods() []*method {
 	return []*method{
 		{name: "waitForResponse", class: op.Wait, params: []param{{"url", aURL}}, options: waits, gives: responseObject, do: (*call).waitForResponse},
-		{name: "requests", class: op.Read, each: requestObject},
-		{name: "consoleMessages", class: op.Read, options: "filter", each: messageObject},
+		{name: "requests", class: op.Read, each: requestObject, do: (*call).records},
+		{name: "consoleMessages", class: op.Read, options: "filter", each: messageObject, do: (*call).records},
 		{name: "pageErrors", class: op.Read, options: "filter", each: plainValue, do: (*call).pageErrors},
 	}
 }
 
 func fieldGetters(names string) (rows []*method) {
 	for name := range strings.FieldsSeq(names) {
-		rows = append(rows, getter(name, func(f jsonObject) any { return f[name] }))
+		rows = append(rows, &method{name: name, gives: plainValue, do: func(c *call) goja.Value { return c.fromJSON(c.field(name)) }})
 	}
 	return rows
 }
 
+// field returns a field of the call's request, response or message.
+func (c *call) field(name string) any { return c.fieldOf(c.on.value.(jsonObject), name) }
+
+// fieldOf ends the run if the field was not kept, since the verdict may depend on it.
+func (c *call) fieldOf(entry jsonObject, name string) any {
+	v, kept := entry[name]
+	if why, lost := entry["lost"].(string); lost && !kept {
+		c.abort(cutShort(name, why))
+	}
+	return v
+}
+
+func cutShort(what, why string) error {
+	return &op.Error{Cause: op.Refused, Message: fmt.Sprintf("the code reads the %s of a record that was cut short: %s", what, why)}
+}
+
+// maxDropped bounds the dropped entries that one list stands in for.
+const maxDropped = 200_000
+
+// readRecord gives the code a list with an item for every entry, dropped ones too, so that counts are right.
+func (c *call) readRecord(item func(entry any) goja.Value) goja.Value {
+	return c.sendAndRead(c.op(), func(v any) goja.Value {
+		entries, _ := v.([]any)
+		var items []goja.Value
+		for _, entry := range entries {
+			f, _ := entry.(jsonObject)
+			count, dropped := f["count"].(float64)
+			if dropped && len(items)+int(count) > maxDropped {
+				c.abortAt(fault{cutShort("list", fmt.Sprint(f["lost"])), c.line})
+			}
+			items = append(items, slices.Repeat([]goja.Value{item(entry)}, max(int(count), 1))...)
+		}
+		return c.newArray(items)
+	})
+}
+
+func (c *call) records() goja.Value {
+	return c.readRecord(func(entry any) goja.Value { return c.wrapResult(c.m.each, entry) })
+}
+
 func headerValue() *method {
 	return &method{name: "headerValue", params: []param{{"name", aString}}, gives: plainValue, promises: true, do: func(c *call) goja.Value {
-		headers, _ := c.on.value.(jsonObject)["headers"].(jsonObject)
+		headers, _ := c.field("headers").(jsonObject)
 		return c.resolved(c.fromJSON(headers[strings.ToLower(c.args[0].(string))]))
 	}}
 }
@@ -44,7 +85,7 @@ func headerValue() *method {
 func related(name, field string, gives object, back string) *method {
 	return &method{name: name, gives: gives, do: func(c *call) goja.Value {
 		own := c.on.value.(jsonObject)
-		other, ok := own[field].(jsonObject)
+		other, ok := c.field(field).(jsonObject)
 		if !ok {
 			return goja.Null()
 		}
@@ -83,12 +124,11 @@ func (c *call) parseJSON(text any) goja.Value {
 }
 
 func (c *call) postDataJSON() goja.Value {
-	request := c.on.value.(jsonObject)
-	body, ok := request["postData"].(string)
+	body, ok := c.field("postData").(string)
 	if !ok {
 		return goja.Null()
 	}
-	headers, _ := request["headers"].(jsonObject)
+	headers, _ := c.field("headers").(jsonObject)
 	if kind, _, _ := mime.ParseMediaType(fmt.Sprint(headers["content-type"])); kind != "application/x-www-form-urlencoded" {
 		return c.parseJSON(body)
 	}
@@ -102,7 +142,7 @@ func (c *call) postDataJSON() goja.Value {
 // response waits for the answer to a request that has none yet.
 func (c *call) response() goja.Value {
 	request := c.on.value.(jsonObject)
-	if request["response"] == nil && request["failure"] == nil {
+	if c.field("response") == nil && request["failure"] == nil {
 		return c.send(op.Op{Method: "request.response", Class: op.Wait, Tab: c.on.tab, Args: []any{request["id"]}, Timeout: c.timeout()})
 	}
 	return c.resolved(lookup(requestObject, "existingResponse").do(c))
@@ -113,20 +153,20 @@ func (c *call) responseText(read func(text any) goja.Value) goja.Value {
 	return c.sendAndRead(op.Op{Method: "response.text", Class: op.Read, Tab: c.on.tab, Args: []any{request["id"]}, Timeout: c.timeout()}, read)
 }
 
-func (c *call) pageErrors() goja.Value {
-	return c.sendAndRead(c.op(), func(v any) goja.Value {
-		items, _ := v.([]any)
-		return c.newArray(convert(items, c.pageError))
-	})
-}
+func (c *call) pageErrors() goja.Value { return c.readRecord(c.pageError) }
 
 func (c *call) pageError(item any) goja.Value {
 	f, _ := item.(jsonObject)
 	class, _ := c.builtin("Error")
-	e, err := c.vm.New(class, c.fromJSON(f["message"]))
+	e, err := c.vm.New(class)
 	rethrow(err)
-	for _, name := range []string{"name", "stack"} {
-		rethrow(e.DefineDataProperty(name, c.fromJSON(f[name]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	for _, name := range []string{"stack", "name", "message"} { // goja reads the other two when it first touches the stack
+		if v, kept := f[name]; kept {
+			rethrow(e.DefineDataProperty(name, c.fromJSON(v), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		} else {
+			read := c.vm.ToValue(func(goja.FunctionCall) goja.Value { return c.fromJSON(c.fieldOf(f, name)) })
+			rethrow(e.DefineAccessorProperty(name, read, nil, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		}
 	}
 	return e
 }
