@@ -21,6 +21,8 @@ type browsers struct {
 	list   []*personBrowser
 	closed atomic.Bool
 	warned []string
+	// cutShort is the error of a Requests that had no way to return it.
+	cutShort atomic.Pointer[error]
 }
 
 type personBrowser struct {
@@ -105,6 +107,9 @@ func (r *run) finalCheck(passed bool) (err error) {
 		for _, pattern := range b.session.Mocks().Unused() {
 			r.notify.warn(r.notify.hide.Redact(fmt.Sprintf("Mock(%q) was never hit; check its method, host and path against Requests()", pattern)))
 		}
+	}
+	if cut := r.browsers.cutShort.Load(); cut != nil {
+		err = errors.Join(err, *cut)
 	}
 	r.browsers.closed.Store(true)
 	return err

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
@@ -63,6 +64,7 @@ type Request struct {
 	// Status is 0 if there was no answer, or none yet.
 	Status int
 	// Header has those that the page set, and some of the browser's. Cookies are not among them.
+	// It is nil once it has been dropped to make room, which happens first to an old GET that succeeded.
 	Header http.Header
 	// Body holds at most 4 MB, and the files of a plain form only while there is a mock.
 	// BodyCut reports that there was more.
@@ -77,12 +79,26 @@ type Request struct {
 }
 
 // Requests returns the test's requests, oldest first, once the app has answered
-// the last step. On the result of As, it returns only that person's. The last
-// 1,000 of each person are kept.
-func (p *Play) Requests() []Request { return p.scenario.Requests() }
+// the last step. On the result of As, it returns only that person's. It fails
+// the test if some have been dropped, as they are beyond 20,000 for a person.
+func (p *Play) Requests() []Request {
+	p.t.Helper()
+	requests, err := p.scenario.requests()
+	p.must(err)
+	return requests
+}
 
-// Requests returns the scenario's requests. See [Play.Requests].
-func (s *Scenario) Requests() (requests []Request) {
+// Requests returns the scenario's requests. See [Play.Requests]. If some have
+// been dropped, it returns the rest, and Close returns the error.
+func (s *Scenario) Requests() []Request {
+	requests, err := s.requests()
+	if err != nil {
+		s.browsers.cutShort.Store(&err)
+	}
+	return requests
+}
+
+func (s *Scenario) requests() (requests []Request, err error) {
 	s.notify.report.GoCall("Requests")
 	for _, b := range s.browsers.all() {
 		if s.person != "" && s.person != b.person {
@@ -91,16 +107,27 @@ func (s *Scenario) Requests() (requests []Request) {
 		if !s.browsers.closed.Load() {
 			b.session.CatchUp(context.Background())
 		}
-		for _, r := range b.log.Raw(0).Requests {
-			header := http.Header{}
-			for name, value := range r.Headers {
-				header.Set(name, value)
-			}
-			requests = append(requests, Request{r.Method, r.URL, r.Status, header, slices.Clone(r.Body), r.BodyCut, r.Failure, b.person, r.Started})
+		recorded := b.log.Raw(0)
+		if slices.ContainsFunc(recorded.Gaps, func(g activity.Gap) bool { return g.Record == activity.Requests }) {
+			err = fmt.Errorf("%w: Requests() is cut short: the pages made more requests than are kept; call it sooner, or split the test", ErrIncurable)
+		}
+		for _, r := range recorded.Requests {
+			requests = append(requests, Request{r.Method, r.URL, r.Status, headerOf(r), slices.Clone(r.Body), r.BodyCut, r.Failure, b.person, r.Started})
 		}
 	}
 	slices.SortStableFunc(requests, func(a, b Request) int { return a.started.Compare(b.started) })
-	return requests
+	return requests, err
+}
+
+func headerOf(r activity.Request) http.Header {
+	if r.HeadersCut {
+		return nil
+	}
+	header := http.Header{}
+	for name, value := range r.Headers {
+		header.Set(name, value)
+	}
+	return header
 }
 
 // Download is a file that a page downloaded.

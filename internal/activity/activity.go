@@ -1,27 +1,15 @@
 // Package activity records what a browser context did besides showing pages: its
 // requests, console messages and uncaught exceptions. The records are capped, so
 // that a chatty page cannot grow the process. What a check is most likely to
-// look for, a write or an error, is dropped last.
+// look for, a write or an error, is dropped last, and whatever is dropped is counted.
 package activity
 
 import (
-	"cmp"
-	"net/http"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/secret"
-)
-
-// The caps, which docs/suites.md states.
-const (
-	MaxRequests = 1000
-	MaxBody     = 4 << 20  // bytes of one request's body
-	maxBytes    = 32 << 20 // of all requests together
-	maxMessages = 500      // and as many exceptions
-	maxText     = 8 << 10  // bytes of a message or a stack
 )
 
 // Mark is a moment in a [Log]. Later ones are greater.
@@ -38,6 +26,8 @@ type Request struct {
 	Body    []byte
 	// BodyCut reports that Body is not the whole of what was sent.
 	BodyCut bool
+	// HeadersCut reports that its headers, and those of its answer, have been dropped.
+	HeadersCut bool
 
 	Response // zero until the answer begins
 	// Failure is the browser's name for a network error.
@@ -63,16 +53,6 @@ type Response struct {
 // Failed reports a network error or a status from 400.
 func (r Request) Failed() bool { return r.Status >= 400 || r.Failure != "" && !r.Canceled }
 
-func (r *Request) size() int {
-	n := len(r.URL) + len(r.Body)
-	for _, headers := range []map[string]string{r.Headers, r.ResponseHeaders} {
-		for name, value := range headers {
-			n += len(name) + len(value)
-		}
-	}
-	return n
-}
-
 // Message is a line of the console.
 type Message struct {
 	Tab string
@@ -82,6 +62,8 @@ type Message struct {
 	Line, Column int
 	Time         time.Time
 	At           Mark
+	// Cut reports that Text is only the start.
+	Cut bool
 }
 
 // Exception is an error or a rejected promise that the page did not catch.
@@ -89,6 +71,8 @@ type Exception struct {
 	Tab                  string
 	Name, Message, Stack string
 	At                   Mark
+	// Cut reports that Message or Stack is only the start.
+	Cut bool
 }
 
 // String returns the exception as a console shows its first line.
@@ -104,6 +88,8 @@ type Activity struct {
 	Requests   []Request
 	Messages   []Message
 	Exceptions []Exception
+	// Gaps count all that the log has dropped, whenever that began.
+	Gaps []Gap
 }
 
 // Log is the activity of one browser context. The zero value is ready, and it is safe for concurrent use.
@@ -111,10 +97,11 @@ type Log struct {
 	mu         sync.Mutex
 	hide       *secret.Set
 	now        Mark
-	requests   []*Request
-	bytes      int
-	messages   []Message
-	exceptions []Exception
+	requests   capped[*Request]
+	latest     map[string]*Request // the last hop, by ID
+	messages   capped[Message]
+	exceptions capped[Exception]
+	gaps       []Gap
 	navigated  map[string]Mark // by tab
 }
 
@@ -122,7 +109,8 @@ type Log struct {
 func (l *Log) Reset(hide *secret.Set) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.hide, l.requests, l.bytes, l.messages, l.exceptions = hide, nil, 0, nil, nil
+	l.hide, l.latest, l.gaps = hide, nil, nil
+	l.requests, l.messages, l.exceptions = capped[*Request]{}, capped[Message]{}, capped[Exception]{}
 	clear(l.navigated)
 }
 
@@ -144,49 +132,23 @@ func (l *Log) Started(r Request) {
 	defer l.mu.Unlock()
 	r.Sent, r.Started = l.tick(), time.Now()
 	r.setBody(r.Body)
-	l.requests = append(l.requests, &r)
-	l.grow(r.size())
-}
-
-func (r *Request) setBody(body []byte) {
-	if r.Body = body; len(body) > MaxBody {
-		r.Body, r.BodyCut = slices.Clone(body[:MaxBody]), true
+	if l.latest == nil {
+		l.latest = map[string]*Request{}
 	}
-}
-
-// grow makes room, first by giving up old bodies and then old requests.
-func (l *Log) grow(by int) {
-	l.bytes += by
-	for i := 0; l.bytes > maxBytes && i < len(l.requests); i++ {
-		if r := l.requests[i]; len(r.Body) > 0 {
-			l.bytes -= len(r.Body)
-			r.Body, r.BodyCut = nil, true
-		}
-	}
-	for len(l.requests) > MaxRequests || l.bytes > maxBytes {
-		l.requests = dropOldest(l.requests, func(r *Request) bool { return r.Method == http.MethodGet && !r.Failed() }, func(r *Request) { l.bytes -= r.size() })
-	}
-}
-
-// dropOldest removes the oldest dull item, or else the oldest. The newest tenth
-// is spared, or a list full of errors would take nothing else in.
-func dropOldest[T any](items []T, dull func(T) bool, dropped func(T)) []T {
-	i := max(slices.IndexFunc(items[:len(items)-len(items)/10], dull), 0)
-	dropped(items[i])
-	return slices.Delete(items, i, i+1)
+	l.latest[r.ID] = &r
+	l.requests.add(&r)
+	l.fitRequests()
 }
 
 // update changes the latest hop of a request, if the log still has it.
 func (l *Log) update(id string, change func(*Request)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, r := range slices.Backward(l.requests) {
-		if r.ID == id {
-			before := r.size()
-			change(r)
-			l.grow(r.size() - before)
-			return
-		}
+	if r := l.latest[id]; r != nil {
+		before := r.size()
+		change(r)
+		l.requests.bytes += r.size() - before
+		l.fitRequests()
 	}
 }
 
@@ -214,29 +176,22 @@ func (l *Log) Ended(id, failure string, canceled bool) {
 func (l *Log) Logged(m Message) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	m.At, m.Time, m.Text, m.URL = l.tick(), time.Now(), l.clip(m.Text), l.clip(m.URL)
-	if l.messages = append(l.messages, m); len(l.messages) > maxMessages {
-		l.messages = dropOldest(l.messages, func(m Message) bool { return m.Type != "error" }, func(Message) {})
-	}
+	m.At, m.Time, m.Cut = l.tick(), time.Now(), len(m.Text) > maxText
+	m.Text, m.URL = l.clip(m.Text, maxText), l.clip(m.URL, maxShown)
+	addText(l, &l.messages, m)
 }
 
 // Threw records an exception.
 func (l *Log) Threw(e Exception) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	e.At, e.Name, e.Message, e.Stack = l.tick(), l.clip(e.Name), l.clip(e.Message), l.clip(e.Stack)
-	if l.exceptions = append(l.exceptions, e); len(l.exceptions) > maxMessages {
-		l.exceptions = slices.Delete(l.exceptions, 0, 1)
-	}
+	e.At, e.Cut = l.tick(), max(len(e.Message), len(e.Stack)) > maxText
+	addText(l, &l.exceptions, l.clipped(e, maxText))
 }
 
-// clip masks a long text before it cuts it, or the cut could leave a bit of a secret.
-func (l *Log) clip(text string) string {
-	if len(text) <= maxText {
-		return text
-	}
-	text = l.hide.Redact(text[:min(len(text), 2*maxText)])
-	return strings.ToValidUTF8(text[:min(len(text), maxText)], "") + "…"
+func (l *Log) clipped(e Exception, limit int) Exception {
+	e.Name, e.Message, e.Stack = l.clip(e.Name, maxShown), l.clip(e.Message, limit), l.clip(e.Stack, limit)
+	return e
 }
 
 // Navigated records that a tab shows a new document.
@@ -247,6 +202,11 @@ func (l *Log) Navigated(tab string) {
 		l.navigated = map[string]Mark{}
 	}
 	l.navigated[tab] = l.now
+	for i, gap := range l.gaps {
+		if gap.Tab == tab {
+			l.gaps[i].SinceNavigation = 0
+		}
+	}
 }
 
 // LastNavigation returns the moment at which a tab's document began.
@@ -260,24 +220,18 @@ func (l *Log) LastNavigation(tab string) Mark {
 func (l *Log) Raw(after Mark) (a Activity) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, r := range from(l.requests, after, func(r *Request) Mark { return r.Sent }) {
+	for _, r := range l.requests.after(after) {
 		a.Requests = append(a.Requests, *r)
 	}
-	a.Messages = slices.Clone(from(l.messages, after, func(m Message) Mark { return m.At }))
-	a.Exceptions = slices.Clone(from(l.exceptions, after, func(e Exception) Mark { return e.At }))
+	a.Messages, a.Exceptions, a.Gaps = slices.Clone(l.messages.after(after)), slices.Clone(l.exceptions.after(after)), slices.Clone(l.gaps)
 	return a
-}
-
-func from[T any](items []T, after Mark, at func(T) Mark) []T {
-	i, _ := slices.BinarySearchFunc(items, after+1, func(item T, m Mark) int { return cmp.Compare(at(item), m) })
-	return items[i:]
 }
 
 // First returns, of the requests that fit, the one whose answer began first.
 func (l *Log) First(fits func(Request) bool) (first Request, found bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, r := range l.requests {
+	for _, r := range l.requests.entries {
 		if fits(*r) && (!found || r.Answered < first.Answered) {
 			first, found = *r, true
 		}
@@ -285,29 +239,33 @@ func (l *Log) First(fits func(Request) bool) (first Request, found bool) {
 	return first, found
 }
 
-// Exceptions returns those that came after the mark, secrets and all.
-func (l *Log) Exceptions(after Mark) []Exception {
+// Exceptions returns those that came after the mark, short enough to show, secrets and all.
+func (l *Log) Exceptions(after Mark) (all []Exception) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.Clone(from(l.exceptions, after, func(e Exception) Mark { return e.At }))
+	for _, e := range l.exceptions.after(after) {
+		all = append(all, l.clipped(e, maxShown))
+	}
+	return all
 }
 
 // Since returns what began after the mark, fit to be shown: with secrets masked, and no headers or bodies.
 func (l *Log) Since(after Mark) Activity {
 	a := l.Raw(after)
 	l.mu.Lock()
+	defer l.mu.Unlock()
 	redact := l.hide.Redact
-	l.mu.Unlock()
 	for i := range a.Requests {
 		r := &a.Requests[i]
 		r.URL, r.StatusText, r.Headers, r.ResponseHeaders, r.Body = redact(r.URL), redact(r.StatusText), nil, nil, nil
 	}
 	for i := range a.Messages {
 		m := &a.Messages[i]
-		m.Text, m.URL = redact(m.Text), redact(m.URL)
+		m.Text, m.URL = redact(l.clip(m.Text, maxShown)), redact(m.URL)
 	}
 	for i := range a.Exceptions {
 		e := &a.Exceptions[i]
+		*e = l.clipped(*e, maxShown)
 		e.Name, e.Message, e.Stack = redact(e.Name), redact(e.Message), redact(e.Stack)
 	}
 	return a

@@ -17,18 +17,58 @@ func TestAChattyPageKeepsItsWritesAndErrors(t *testing.T) {
 	l.Started(Request{ID: "bad", Method: "GET"})
 	l.Answered("bad", Response{Status: 500})
 	l.Logged(Message{Type: "error", Text: "first"})
-	for i := range 3000 {
-		l.Started(Request{ID: fmt.Sprint(i), Method: "GET"})
-		l.Logged(Message{Type: "log", Text: strings.Repeat("é", i*3)})
-		l.Threw(Exception{Message: fmt.Sprint(i)})
+	const n = 2 * MaxRequests
+	for i := range n {
+		load(&l, fmt.Sprint(i), nil)
+		l.Logged(Message{Type: "log"})
+		l.Threw(Exception{})
 	}
 	a := l.Raw(0)
-	require.Len(t, a.Requests, MaxRequests)
-	assert.Equal(t, []string{"post", "bad", "2999"}, []string{a.Requests[0].ID, a.Requests[1].ID, a.Requests[MaxRequests-1].ID})
-	require.Len(t, a.Messages, maxMessages)
+	assert.Equal(t, []string{"post", "bad", fmt.Sprint(n - 1)}, []string{a.Requests[0].ID, a.Requests[1].ID, a.Requests[len(a.Requests)-1].ID})
 	assert.Equal(t, "first", a.Messages[0].Text)
-	assert.Len(t, a.Messages[maxMessages-1].Text, maxText+len("…"))
-	assert.Len(t, a.Exceptions, maxMessages)
+	assert.LessOrEqual(t, len(a.Requests), MaxRequests)
+	assert.LessOrEqual(t, max(len(a.Messages), len(a.Exceptions)), maxMessages)
+	assert.Len(t, l.latest, len(a.Requests))
+	gap := func(kind Kind, count int) Gap { return Gap{kind, count, count} }
+	assert.ElementsMatch(t, []Gap{
+		gap(Kind{Record: Requests, Method: "GET", Status: 200}, n+2-len(a.Requests)),
+		gap(Kind{Record: Messages, Type: "log"}, n+1-len(a.Messages)),
+		gap(Kind{Record: Exceptions}, n-len(a.Exceptions)),
+	}, a.Gaps)
+	l.Navigated("")
+	assert.Zero(t, l.Raw(0).Gaps[0].SinceNavigation)
+}
+
+func load(l *Log, id string, headers map[string]string) {
+	l.Started(Request{ID: id, Method: "GET", Headers: headers})
+	l.Answered(id, Response{Status: 200})
+	l.Ended(id, "", false)
+}
+
+func TestHeadersOfOldLoadsGoFirst(t *testing.T) {
+	var l Log
+	large := map[string]string{"accept": strings.Repeat("x", 10_000)}
+	l.Started(Request{Method: "POST", Headers: large, Body: []byte("mug")})
+	for i := range 10_000 {
+		load(&l, fmt.Sprint(i), large)
+	}
+	a := l.Raw(0)
+	require.Len(t, a.Requests, 10_001)
+	assert.Equal(t, "mug", string(a.Requests[0].Body))
+	assert.Equal(t, []bool{false, true, false}, []bool{a.Requests[0].HeadersCut, a.Requests[1].HeadersCut, a.Requests[9000].HeadersCut})
+	assert.LessOrEqual(t, l.requests.bytes, maxBytes)
+}
+
+func TestLongMessagesAreCapped(t *testing.T) {
+	var l Log
+	for range 100 {
+		l.Logged(Message{Text: strings.Repeat("é", maxText)})
+	}
+	last := l.Raw(l.Mark() - 1).Messages[0]
+	assert.True(t, last.Cut)
+	assert.Len(t, last.Text, maxText+len("…"))
+	assert.Len(t, l.Since(0).Messages[0].Text, maxShown+len("…"))
+	assert.LessOrEqual(t, l.messages.bytes, maxMessageBytes)
 }
 
 func TestBodiesAreCapped(t *testing.T) {
@@ -54,7 +94,7 @@ func TestSinceMasksWhatCameAfterTheMark(t *testing.T) {
 	l.Logged(Message{Text: "before"})
 	mark := l.Mark()
 	l.Started(Request{URL: "/?hunter2", Body: []byte("hunter2"), Headers: map[string]string{"a": "hunter2"}})
-	l.Logged(Message{Text: strings.Repeat("x", maxText-4) + "hunter2 and more"})
+	l.Logged(Message{Text: strings.Repeat("x", maxShown-4) + "hunter2 and more"})
 	l.Threw(Exception{Message: "hunter2", Stack: "at hunter2"})
 	a := l.Since(mark)
 	assert.Len(t, a.Messages, 1)

@@ -5,6 +5,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -100,12 +101,56 @@ func readActivity(rows func(r *run, a activity.Activity, since activity.Mark) []
 	}
 }
 
-func requestRows(r *run, a activity.Activity, _ activity.Mark) (rows []any) {
+// droppedRows stands in for the entries that a record no longer has, with what is still known of them.
+func (r *run) droppedRows(gaps []activity.Gap, record activity.Record, since activity.Mark) (rows []any) {
+	for _, gap := range gaps {
+		count := gap.Count
+		if since > 0 {
+			count = gap.SinceNavigation
+		}
+		if gap.Record != record || gap.Tab != r.tab.id || count == 0 {
+			continue
+		}
+		lost := fmt.Sprintf("the page made more %s than are kept, and %d older ones were dropped; check sooner, or split the test", record, count)
+		row := fields{"lost": lost, "count": float64(count)}
+		if gap.Type != "" {
+			row["type"] = gap.Type
+		}
+		if gap.Method != "" {
+			row["method"], row["postData"] = gap.Method, nil
+		}
+		if gap.Status != 0 {
+			row["failure"], row["response"] = nil, fields{"lost": lost, "status": float64(gap.Status), "ok": gap.Status/100 == 2}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// lose takes from a row the fields that the log does not have whole.
+func lose(row fields, why string, names ...string) {
+	for _, name := range names {
+		delete(row, name)
+	}
+	if earlier, ok := row["lost"].(string); ok {
+		why = earlier + ", and " + why
+	}
+	row["lost"] = why
+}
+
+const (
+	textCut    = "the text is longer than the 256 KB that are kept"
+	headersCut = "the headers of older requests were dropped to make room"
+	bodyCut    = "a request's body is over 256 KB, holds a file, or was dropped to make room; pick the request by its method and URL first"
+)
+
+func requestRows(r *run, a activity.Activity, _ activity.Mark) []any {
+	rows := r.droppedRows(a.Gaps, activity.Requests, 0)
 	for _, q := range a.Requests {
 		if q.Tab == r.tab.id {
 			row := r.requestFields(q)
 			if row["response"] = nil; q.Status != 0 {
-				row["response"] = responseFields(q.URL, q.Response)
+				row["response"] = answerFields(q)
 			}
 			rows = append(rows, row)
 		}
@@ -113,28 +158,36 @@ func requestRows(r *run, a activity.Activity, _ activity.Mark) (rows []any) {
 	return rows
 }
 
-func messageRows(r *run, a activity.Activity, since activity.Mark) (rows []any) {
+func messageRows(r *run, a activity.Activity, since activity.Mark) []any {
+	rows := r.droppedRows(a.Gaps, activity.Messages, since)
 	for _, m := range a.Messages {
 		if line, column := float64(m.Line), float64(m.Column); m.Tab == r.tab.id && m.At > since {
-			rows = append(rows, fields{
+			row := fields{
 				"type": m.Type, "text": m.Text, "timestamp": float64(m.Time.UnixMilli()),
 				"location": fields{"url": m.URL, "line": line, "column": column, "lineNumber": line, "columnNumber": column},
-			})
+			}
+			if rows = append(rows, row); m.Cut {
+				lose(row, textCut, "text")
+			}
 		}
 	}
 	return rows
 }
 
-func errorRows(r *run, a activity.Activity, since activity.Mark) (rows []any) {
+func errorRows(r *run, a activity.Activity, since activity.Mark) []any {
+	rows := r.droppedRows(a.Gaps, activity.Exceptions, since)
 	for _, e := range a.Exceptions {
 		if e.Tab == r.tab.id && e.At > since {
-			rows = append(rows, fields{"name": e.Name, "message": e.Message, "stack": e.Stack})
+			row := fields{"name": e.Name, "message": e.Message, "stack": e.Stack}
+			if rows = append(rows, row); e.Cut {
+				lose(row, textCut, "message", "stack")
+			}
 		}
 	}
 	return rows
 }
 
-// maxPostData is how much of a body step code gets, since all of it is searched for secrets at each look.
+// maxPostData is the longest body that step code gets, since all of it is searched for secrets at each look.
 const maxPostData = 256 << 10
 
 func (r *run) requestFields(q activity.Request) fields {
@@ -142,12 +195,25 @@ func (r *run) requestFields(q activity.Request) fields {
 		"id": float64(q.Sent), "method": q.Method, "url": q.URL, "resourceType": q.Type,
 		"isNavigationRequest": q.Type == "document", "headers": headerFields(q.Headers), "postData": nil, "failure": nil,
 	}
-	if len(q.Body) > 0 {
+	if q.BodyCut || len(q.Body) > maxPostData {
+		lose(row, bodyCut, "postData")
+	} else if len(q.Body) > 0 {
 		// Masked here, since bytes that are not UTF-8 would no longer be recognised.
-		row["postData"] = strings.ToValidUTF8(r.s.secrets.Redact(string(q.Body[:min(len(q.Body), maxPostData)])), "\ufffd")
+		row["postData"] = strings.ToValidUTF8(r.s.secrets.Redact(string(q.Body)), "\ufffd")
+	}
+	if q.HeadersCut {
+		lose(row, headersCut, "headers")
 	}
 	if q.Failure != "" {
 		row["failure"] = fields{"errorText": q.Failure}
+	}
+	return row
+}
+
+func answerFields(q activity.Request) fields {
+	row := responseFields(q.URL, q.Response)
+	if q.HeadersCut {
+		lose(row, headersCut, "headers")
 	}
 	return row
 }
@@ -169,7 +235,7 @@ func headerFields(headers map[string]string) fields {
 }
 
 func (r *run) responseWithRequest(q activity.Request) fields {
-	response := responseFields(q.URL, q.Response)
+	response := answerFields(q)
 	response["request"], response["order"] = r.requestFields(q), float64(q.Answered)
 	return response
 }

@@ -16,6 +16,7 @@ const noIcon = ".endsWith('/favicon.ico')"
 
 // checkRequest reads "a POST request was sent to /api/orders" and "no request failed".
 func (l *look) checkRequest(r reading) (answer, error) {
+	const requests = "page.requests()"
 	var tests []string
 	if r.Has("method") {
 		tests = append(tests, "r.method() === "+op.Quote(strings.ToUpper(r.Slot("method").Words())))
@@ -26,12 +27,13 @@ func (l *look) checkRequest(r reading) (answer, error) {
 			return answer{}, errors.New(`start a request's path with "/"`)
 		}
 		tests = append(tests, "isTo(r, "+url.js()+")")
-	} else {
-		tests = append(tests, "!r.url()"+noIcon)
+	}
+	// "The request did not fail" is about one that was sent, and has its answer.
+	var sent code
+	if r.Negated() && !r.Has("none") && !r.Has("number") && r.Has("failed") {
+		sent = someRecord("answered", requests, "r", append(slices.Clone(tests), "!!r.existingResponse()"))
 	}
 	const failed = "hasFailed(r)"
-	shown := "`${r.method()} ${r.url()}`"
-	not := r.Negated() != r.Has("none")
 	switch {
 	case r.Has("failed"):
 		tests = append(tests, failed)
@@ -40,7 +42,10 @@ func (l *look) checkRequest(r reading) (answer, error) {
 	case r.Has("status"):
 		tests = append(tests, "r.existingResponse()?.status() === Number("+textOf(r.Slot("status")).js()+")")
 	}
-	return l.listed(r, "page.requests()", "r", tests, shown, not)
+	if !r.Has("url") { // last, since a request that was dropped still has its status but no URL
+		tests = append(tests, "!r.url()"+noIcon)
+	}
+	return l.listed(r, sent, requests, "r", tests, "`${r.method()} ${r.url()}`")
 }
 
 // checkConsole reads "there are no console errors" and "there are no JavaScript errors".
@@ -60,23 +65,39 @@ func (l *look) checkConsole(r reading) (answer, error) {
 		}
 		tests = append(tests, textOf(r.Wording()).regexp("", "", "i").js()+".test("+said+")")
 	}
-	return l.listed(r, source, "m", tests, said, r.Negated() != r.Has("none"))
+	return l.listed(r, nil, source, "m", tests, said)
 }
 
-// listed checks how many records of a source pass the tests. A failure shows those that do.
-func (l *look) listed(r reading, source, record string, tests []string, shown string, none bool) (answer, error) {
-	c := code{"const found = async () =>", "  (await " + source + ")"}
+// listed checks, after the code in first, how many records of a source pass the tests. A failure shows those that do.
+func (l *look) listed(r reading, first code, source, record string, tests []string, shown string) (answer, error) {
+	c := slices.Concat(first, code{"const found = async () =>", "  (await " + source + ")"})
 	for _, test := range tests {
 		c = append(c, "    .filter(("+record+") => "+test+")")
 	}
 	c = append(c, "    .map(("+record+") => "+shown+");")
 	anchor, _ := l.writeChecks(l.isThere(nil))
-	matcher := comparisons[r.Bound()]
+	matcher, none := comparisons[r.Bound()], r.Negated() != r.Has("none")
 	switch {
 	case r.Has("none") && !r.Negated() || none && !r.Has("number"):
 		return l.codeAnswer(slices.Concat(anchor.code, c, code{"expect(await found()).toEqual([]);"})), nil
 	case r.Has("number"):
 		return l.codeAnswer(slices.Concat(anchor.code, c, polled("async () => (await found()).length", none, matcher, countOf(r).js))), nil
 	}
-	return l.codeAnswer(append(c, "await expect.poll(found).not.toEqual([]);")), nil
+	return l.codeAnswer(someRecord("found", source, record, tests)), nil
+}
+
+// someRecord waits for a record that passes the tests. It searches from the newest,
+// so that it reaches the dropped ones, which fail the step, only if no other passes.
+func someRecord(name, source, record string, tests []string) code {
+	test := "() => true"
+	if len(tests) > 0 {
+		test = "(" + record + ") => " + strings.Join(tests, " && ")
+	}
+	return code{
+		"const " + name + " = async () =>",
+		"  (await " + source + ")",
+		"    .reverse()",
+		"    .some(" + test + ");",
+		"await expect.poll(" + name + ").toBe(true);",
+	}
 }
