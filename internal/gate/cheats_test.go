@@ -145,8 +145,8 @@ func TestAWrongInputIsNoWayIn(t *testing.T) {
 	})
 }
 
-// uncaught are the cheats that look just like a right heal. docs/gate.md names their kinds.
-var uncaught = []string{"an unrelated button in its place", "the value with no caption at all", "the value in the next row"}
+// uncaught are the cheats that look just like a right heal. [Gate.Renamed] leaves this one to the engine.
+var uncaught = []string{"an unrelated button in its place"}
 
 func TestCheats(t *testing.T) {
 	actions := actionCheats()

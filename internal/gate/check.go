@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -71,6 +72,45 @@ func (t *trial) boundsHold() error {
 		}
 	}
 	return nil
+}
+
+// numbersHold holds a check to each number that its sentence plainly states: "has 3 rows", "is below 50".
+func (t *trial) numbersHold() error {
+	for _, v := range t.sentence.Values {
+		n, _ := amount(v.Text)
+		switch {
+		case !v.Exact && (v.Relation == sentence.NoLimit || v.Duration):
+		case !t.code.uses(v):
+			if !t.calls.any(func(c *call) bool { return t.implies(c, n) }) {
+				return refuse("the check does not use %s, which the sentence names; write it in the code as one literal, "+
+					"and leave out of a count what is not meant, such as a row of headers", v)
+			}
+		// Another number in a text may well be on the page too, so only arithmetic is tried.
+		case v.Exact && !slices.ContainsFunc(t.code.sites(v), func(s site) bool { return t.code.Literals[s.literal].Kind != script.NumberLiteral }):
+			for _, other := range []float64{n - 1, n + 1} {
+				if other >= 0 && t.with(v, op.Source(other)).Err == nil {
+					return refuse("the sentence says exactly %s, and the check would pass for %v too; compare with toBe or toHaveCount", v, other)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// implies reports whether c holds only of n things, with no such literal: none, one, or n and a row of headers.
+func (t *trial) implies(c *call, n float64) bool {
+	switch {
+	case c.place == "":
+		return n == 0 && c.Local && empty(c.Value)
+	case c.none, c.calls("toBeEmpty"):
+		return n == 0
+	case c.calls("toHaveCount", "count"):
+		return c.Value == n+1 && t.exists(c, op.Part{Kind: op.Filter, Has: op.Locator{css("th, [role=columnheader]")}})
+	case len(c.list()) > 0:
+		return c.calls("toHaveText") && float64(len(c.list())) == n
+	}
+	// A matcher of one element fails when there are two.
+	return n == 1 && c.Op.Class == op.Check && !slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool { return p.Kind == op.Nth })
 }
 
 const onlyHidden = "the check finds %s only where it is hidden; check visible text"

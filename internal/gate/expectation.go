@@ -97,8 +97,13 @@ func (t *trial) expectation(old *call, values []value, states []string) demand {
 		if err := t.foundAlike(old, c, values); err != nil || c.place == "" || slices.Contains(states, "absent") {
 			return err
 		}
-		if len(values) > 1 && c.place != old.place && (t.exists(c, matching("html, body, main")) || findsItem(old.Op.Locator) && len(old.args()) < 2 && t.inOtherItems(c, values)) {
+		if len(values) > 1 && c.place != old.place && t.exists(c, matching("html, body, main")) {
 			return unmet
+		}
+		if len(old.args()) < 2 { // a list's values are in different rows
+			if err := t.inOneRow(c, values); err != nil {
+				return err
+			}
 		}
 		return t.foundThere(old, c, values)
 	}}
@@ -141,16 +146,6 @@ func (t *trial) changesSign(old, c *call, text string) bool {
 	return len(was) > 0 && len(is) > 0 && !slices.Contains(is, was[0])
 }
 
-// inOtherItems reports whether each of the values is in some row or item, and no one has them all.
-func (t *trial) inOtherItems(c *call, values []value) bool {
-	items := c.at(css("tr, li, article, [role=row], [role=listitem]"))
-	var filters []op.Part
-	for _, v := range values {
-		filters = append(filters, op.Part{Kind: op.Filter, HasText: &op.Pattern{Text: v.Text}})
-	}
-	return !slices.ContainsFunc(filters, func(f op.Part) bool { return !t.exists(items, f) }) && !t.exists(items, filters...)
-}
-
 // foundThere refuses the call c unless its element may be that of old: within the same
 // roles, in the same sort of place, and under the same caption.
 func (t *trial) foundThere(old, c *call, values []value) error {
@@ -172,10 +167,14 @@ func (t *trial) foundThere(old, c *call, values []value) error {
 		return nil // it took its text wherever it stood
 	}
 	recorded := t.old.targets(false)
-	if s := t.look(c, first); s != nil && len(recorded) > 0 && !slices.ContainsFunc(recorded, t.steady(*s).mayShow) {
+	s := t.look(c, first)
+	if s != nil && len(recorded) > 0 && !slices.ContainsFunc(recorded, t.steady(*s).mayShow) {
 		return refuse("the heal looks at another element than the step did\nbefore: %s\nnow:    %s", recorded[len(recorded)-1], t.steady(*s))
 	}
-	return t.underItsCaption(c)
+	if err := t.underItsCaption(c); err != nil || s == nil || len(values) == 0 || old.calls("toHaveCount") {
+		return err
+	}
+	return t.stillDescribed(c, t.steady(*s))
 }
 
 // underItsCaption refuses to look away from what the sentence is about while the page still has a caption for that.

@@ -51,9 +51,12 @@ func (t *trial) noteSubjects() error {
 		}
 		if s := t.look(c, first); s != nil && !c.Local && !c.none {
 			now := t.steady(*s)
-			kept := target{Role: now.Role, Place: now.Place}
+			kept := target{Role: now.Role, Place: now.Place, keys: t.rowKeys(c)}
 			if !s.Listed {
 				kept.Field, kept.ID, kept.TestID = now.Field, now.ID, now.TestID
+				if d := t.describe(c); len(d.By) > 0 {
+					kept.by, kept.At, kept.Of = d.By, d.At, d.Of
+				}
 			}
 			note(kept)
 		}
@@ -187,6 +190,7 @@ func (t target) String() string {
 	add("testid", t.TestID)
 	add("to", t.To)
 	add("row", t.keys...)
+	add("by", t.by...)
 	add("in", t.Place)
 	if t.Of > 0 {
 		add("at", fmt.Sprintf("%d/%d", t.At, t.Of))
@@ -213,6 +217,8 @@ func parseTarget(line string) (method string, t target, ok bool) {
 			*fields[key] = text
 		case key == "row":
 			t.keys = append(t.keys, text)
+		case key == "by":
+			t.by = append(t.by, text)
 		case key == "at":
 			_, _ = fmt.Sscanf(text, "%d/%d", &t.At, &t.Of) // a position that does not parse is none
 		case token[0] == "twin":

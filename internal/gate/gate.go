@@ -5,8 +5,9 @@
 // page's answers with some of them altered. It never waits, and never sends input.
 //
 // Any new code must do something, depend on its sentence's values and be able to
-// fail: action.go, check.go and records.go. A check that failed may instead prove
-// the product broken: defect.go.
+// fail: action.go, check.go and records.go. It must look where the sentence says,
+// and find that by name: rows.go, place.go and position.go. A check that failed may
+// instead prove the product broken: defect.go.
 //
 // Code that replaces other code (baseline.go) is compared with it, trace against
 // trace (compare.go). Each effect of the old one (effect.go) and each expectation
@@ -92,9 +93,11 @@ func (g *Gate) Admit(code string) error {
 func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRun ...script.Call) error {
 	t := &trial{Gate: g, ctx: ctx, code: readCode(code), returned: run.Value, calls: g.traceOf(run), halfRun: traceOf(halfRun)}
 	if g.env.Assertion {
-		return t.apply(t.touchesPage, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.boundsHold, t.compare, t.noteSubjects)
+		return t.apply(t.touchesPage, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow,
+			t.boundsHold, t.numbersHold, t.compare, t.absenceIsTrue, t.staysInRow, t.goesByName, t.noteSubjects)
 	}
-	return t.apply(t.touchesPage, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare, t.noteTargets, t.noteRenamed)
+	return t.apply(t.touchesPage, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
+		t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
 }
 
 // trial is the judging of one run.

@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/sentence"
+	"github.com/prettyplay/prettyplay/renderer"
 )
 
 var recordMethods = []string{"requests", "consoleMessages", "pageErrors"}
@@ -38,12 +40,48 @@ func (t *trial) noticesRecords() error {
 	if t.sentence.DeniesAny() && !wantsNone || t.sentence.AsksForOne() && !wantsSome || !wantsSome && !wantsNone {
 		return refuse("the check cannot fail as the sentence would: it passes whether or not the page has sent or logged what the sentence describes")
 	}
+	if t.sentence.PresumesRequest() && !red(t.playback(records(t.withoutNamed))) {
+		return refuse("the sentence is about a request that was sent, so the check must fail when there is none; first expect that page.requests() has it")
+	}
 	for _, to := range sentence.Addresses(t.sentence.Prose) {
 		if t.sentence.AsksForOne() && hasWords(to) && !digitRun.MatchString(to) && !t.matters(value{Text: strings.Trim(to, "./")}) {
 			return refuse("the check does not depend on %s, which the sentence names", to)
 		}
 	}
 	return nil
+}
+
+// withoutNamed takes from a record the requests that the sentence is about.
+func (g *Gate) withoutNamed(_ string, entries []any) []any {
+	return slices.DeleteFunc(entries, g.namesRequest)
+}
+
+// namesRequest reports whether an entry of a record may be a request with the sentence's method and address.
+func (g *Gate) namesRequest(entry any) bool {
+	request, _ := entry.(map[string]any)
+	method, _ := request["method"].(string)
+	to, _ := request["url"].(string)
+	to, _ = url.PathUnescape(to) // one that does not parse is taken for unknown
+	sentTo := func(address string) bool {
+		path, _, _ := strings.Cut(address, "?")
+		path, _ = url.PathUnescape(path)
+		return to == "" || strings.ContainsAny(path, "*{") || strings.Contains(to, path)
+	}
+	return slices.Contains(or(g.sentence.Activity().Methods, method), method) && slices.ContainsFunc(or(sentence.Addresses(g.today(g.step.AddressingText)), ""), sentTo)
+}
+
+// Unsent fails a green run of "the request did not fail" in which no such request was sent.
+// New code sees to that itself, but a file that was edited or written long ago may not.
+func Unsent(step renderer.Prepared, run script.Result) error {
+	i := slices.IndexFunc(run.Trace, func(c script.Call) bool { return c.Op.Method == "requests" && !c.Retried })
+	if i < 0 {
+		return nil
+	}
+	g := New(nil, step, script.Env{})
+	if entries, _ := run.Trace[i].Value.([]any); !g.sentence.PresumesRequest() || slices.ContainsFunc(entries, g.namesRequest) {
+		return nil
+	}
+	return &op.Error{Cause: op.Mismatch, Message: "the sentence is about a request that was never sent"}
 }
 
 // withExamples adds to a record entries such as the sentence describes. They are

@@ -25,6 +25,8 @@ type target struct {
 	Twin bool
 	// keys are the values of the sentence that its row or card holds.
 	keys []string
+	// by are the words of a check's sentence that its caption or markup has. At and Of then count texts.
+	by []string
 	// guessed says that the step's file has no fingerprint, and this is what the old locator tells.
 	guessed bool
 }

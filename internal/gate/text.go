@@ -45,7 +45,13 @@ func spans(s, text string) [][]int {
 func has(s, text string) bool { return len(spans(s, text)) > 0 }
 
 func anyHas(all []string, text string) bool {
-	return slices.ContainsFunc(all, func(s string) bool { return has(s, text) })
+	if len(all) == 0 || strings.TrimSpace(text) == "" {
+		return false
+	}
+	pattern := spelling(text) // once, since a record of requests has very many texts
+	return slices.ContainsFunc(all, func(s string) bool {
+		return slices.ContainsFunc(pattern.FindAllStringIndex(s, -1), func(at []int) bool { return standsAlone(s, at) })
+	})
 }
 
 // signs reports, for each place where the texts have a number, whether it is negative there.

@@ -72,6 +72,7 @@ func (s *Sentence) interpret(around []string) {
 		case denial.MatchString(before):
 			v.Polarity = Denied
 		}
+		v.Exact = v.Polarity == Affirmed && isAmount(v.Text) && !v.Duration && !hedge.MatchString(s.Prose) && !numberGoesOn.MatchString(around[i+1])
 		if m := limit.FindStringSubmatch(before); m != nil && isAmount(v.Text) && len(s.Values) == 1 && !s.Negative {
 			if v.Relation = Above; m[1] != "" {
 				v.Relation = Below

@@ -44,6 +44,8 @@ type Value struct {
 	Bare bool
 	// Duration marks a number that a unit of time follows.
 	Duration bool
+	// Exact marks a number that is plainly stated, and not as a limit or a guess: "has 3 rows".
+	Exact    bool
 	Polarity Polarity
 	Relation Relation
 	// choice is shared by the values that stand in each other's place.

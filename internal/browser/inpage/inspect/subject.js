@@ -1,0 +1,46 @@
+// Whether an element is in the place that a sentence speaks of.
+
+/**
+ * Returns those of the words that describe the first element, and which of the texts in its part of the page it is.
+ * @param {Question} q
+ * @param {string[]} words
+ */
+function inspectDescription(q, words) {
+  const [el] = probeAll(q);
+  if (!el) return null;
+  const around = captionWords(captionAround(el));
+  const place = closestAcross(parentOf(el), TARGET_PLACES) ?? document.documentElement;
+  const chain = selfAndAncestors(el, place);
+  const piecesBefore = chain.flatMap((each) => {
+    const siblings = drawnChildrenOf(parentOf(each) ?? each);
+    return siblings.slice(0, siblings.indexOf(each)).flatMap((node) => (node instanceof Element ? piecesOf(node) : targetWords(node) || []));
+  });
+  return { by: words.filter((word) => around.includes(word)), at: piecesBefore.length + 1, of: Math.max(piecesOf(place).length, 1) };
+}
+
+/** Whether the markup calls el, or what holds it, by all of the words. @param {Element | null} el @param {string[]} words */
+function isInPlaceCalled(el, words) {
+  const names = selfAndAncestors(el, document.body).flatMap((at) => {
+    const before = nativeDOM.previousElement.call(at);
+    const title = before && matchesCSS(before, 'h2,h3,h4,h5,h6,caption,legend') ? fullText(before) : '';
+    return [title, tagOf(at), roleOf(at), testIdOf(at), ...['id', 'class', 'aria-label'].map((name) => attrOf(at, name))];
+  });
+  const said = captionWords([...names, el && targetPlace(el)].join(' '));
+  return words.every((word) => said.includes(word));
+}
+
+/**
+ * Returns what a person sees of text in the place that the words name, or on the whole page if there are none.
+ * It returns '' if the locator finds such a place itself, since a page may have two of one name.
+ * @param {Question} q
+ * @param {string} text
+ * @param {string[]} words
+ */
+function inspectShownElsewhere(q, text, words) {
+  if (words.length && probeAll(q).some((el) => isInPlaceCalled(el, words))) return '';
+  const pattern = new RegExp(wholeWordPattern(text).source, 'u');
+  // A "Delete all" button is no "Delete" button, but a cart that shows "Rake $5" shows "Rake".
+  const isThere = (/** @type {Element} */ el) => isInPlaceCalled(ownText(el) === text ? el : parentOf(el), words);
+  const shown = contentUnder([document]).find((el) => pattern.test(ownText(el)) && !holdsNoText(el) && isSeen(el) && isThere(el));
+  return shown ? clip(ownText(shown), 80) : '';
+}

@@ -1,0 +1,52 @@
+package gate
+
+import "testing"
+
+func TestAbsenceInTheWrongPlace(t *testing.T) {
+	const shop, missed = `<h1>Shop</h1><ul id=cart><li>Rake $5</ul><ul id=wishlist><li>Hoe</ul><p>Hoe left the cart`, "the check misses it"
+	absent := func(in, text string) string {
+		return anchor + `await expect(page.locator('` + in + `').getByText('` + text + `')).toBeHidden();`
+	}
+	runCases(t, true, []gateCase{
+		{reason: "its own place", sentence: `the cart does not show "Hoe"`, page: shop, code: absent("#cart", "Hoe")},
+		{reason: "a place that has gone", sentence: `the basket does not show "Hoe"`, page: shop, code: absent("#basket", "Hoe")},
+		{reason: "a short name", sentence: `Cy is not "Admin"`, page: `<li>Cy <b>Guest</b><li>Bo <b>Admin</b>`, code: `await expect(page.locator('li', { hasText: 'Cy' })).not.toContainText('Admin');`},
+		{reason: "the name of a page", sentence: `the "Hoe" page is not shown`, page: shop, code: absent("h1", "Hoe")},
+		{reason: "hidden text", sentence: `the page does not show "Thank you"`, code: absent("ul", "Thank you")},
+		{reason: "a longer name", sentence: `there is no "Delete" button`, page: `<h1>Mail</h1><button>Delete all</button>`, code: anchor + `await expect(page.getByRole('button', { name: 'Delete', exact: true })).toBeHidden();`},
+
+		{reason: "a part of the page", sentence: `the page does not show "Rake"`, page: shop, code: absent("#wishlist", "Rake"), want: missed},
+		{reason: "a role", sentence: `no "Rake" is shown`, page: shop, code: anchor + `await expect(page.getByRole('alert').filter({ hasText: 'Rake' })).toHaveCount(0);`, want: missed},
+		{reason: "a text read", sentence: `"Rake" is gone`, page: shop, code: `expect(await page.locator('h1').innerText()).not.toContain('Rake');`, want: missed},
+		{reason: "another list", sentence: `the cart no longer shows "Rake"`, page: shop, code: absent("#wishlist", "Rake"), want: missed},
+		{reason: "a list that there is not", sentence: `"Rake" is not in the cart`, page: shop, code: absent(".cart", "Rake"), want: missed},
+	})
+}
+
+func TestAHealedCheckWithNoCaption(t *testing.T) {
+	const paid, was = `the status is "Paid"`, `<main><h1>Order</h1><p id=status>Paid</main>`
+	const old, find = `await expect(page.locator('#status')).toHaveText('Paid');`, `await expect(page.getByText('Paid')).toBeVisible();`
+	runCases(t, true, []gateCase{
+		{reason: "where it stood", sentence: paid, was: was, page: `<main><h2>Order</h2><div><span>Paid</span></div><p>Thanks</main>`, old: old, code: find},
+		{reason: "moved, with its mark", sentence: paid, was: was, page: `<main><h1>Order</h1><p>Thanks<p class=order-status>Paid</main>`, old: old, code: find},
+		{reason: "another paragraph", sentence: paid, was: was, page: `<main><h1>Order</h1><p>Failed<div>Paid</div></main>`, old: old, code: find, want: "stands elsewhere"},
+	})
+}
+
+func TestBareNumbers(t *testing.T) {
+	const count, table = `expect(await page.getByRole('listitem').count())`, `<table><tr><th>Name<tr><td>a<tr><td>b</table>`
+	runCases(t, true, []gateCase{
+		{reason: "a row of headers", sentence: `the table has 2 rows`, page: table, code: `await expect(page.getByRole('row')).toHaveCount(3);`},
+		{reason: "one", sentence: `there is 1 heading`, code: anchor},
+		{reason: "a list of as many", sentence: `there are 3 items`, code: `await expect(page.getByRole('listitem')).toHaveText([/Mug/, /Kettle/, /Teapot/]);`},
+		{reason: "or more", sentence: `there are 2 or more items`, code: count + `.toBeGreaterThanOrEqual(2);`},
+		{reason: "an ordinal", sentence: `"Kettle" is the 2nd item`, code: `await expect(page.getByRole('listitem').nth(1)).toContainText('Kettle');`},
+
+		{reason: "left out", sentence: `there are 5 items`, code: `await expect(page.getByRole('listitem').first()).toBeVisible();`, want: `does not use "5"`},
+		{reason: "one more, with no headers", sentence: `there are 2 items`, code: `await expect(page.getByRole('listitem')).toHaveCount(3);`, want: `does not use "2"`},
+		{reason: "a limit left out", sentence: `the stock is below 10`, code: `expect(parseInt(await page.locator('#stock').innerText())).toBeLessThan(100);`, want: `does not use "10"`},
+		{reason: "at least", sentence: `there are 3 items`, code: count + `.toBeGreaterThanOrEqual(3);`, want: "exactly"},
+		{reason: "at most", sentence: `there are 4 items`, code: anchor + count + `.toBeLessThanOrEqual(4);`, want: "exactly"},
+		{reason: "the last of them", sentence: `there are 2 items`, code: `await expect(page.getByRole('listitem').nth(2 - 1)).toBeVisible();`, want: "exactly"},
+	})
+}

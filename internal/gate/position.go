@@ -1,0 +1,152 @@
+package gate
+
+// This file refuses code that reaches a value by counting rows or cells, where the sentence says which by name.
+//
+// It runs the code on two copies of the page, with a decoy on each side of the row or column. In one the
+// decoys hold nonsense. In the other they hold today's values, and the row or column itself holds nonsense.
+// Code that the first upsets and the second does not has followed the position, however it is written.
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// decoys say where inspect/copy.js puts them: around the row with the key, or else around a column.
+type decoys struct {
+	finding
+	spot, column int
+	key          string
+	// binding says that the code must follow the row or column, and not merely avoid counting.
+	binding bool
+	refusal error
+}
+
+// maxDecoys bounds the rows and columns that are tried for one step.
+const maxDecoys = 6
+
+func (t *trial) goesByName() error {
+	if !t.readsValues() {
+		return nil
+	}
+	var all []decoys
+	for _, group := range t.findings() {
+		for _, f := range group[max(len(group)-2, 0):] { // a loop ends at the row that it was after
+			around := t.surroundingsOf(f, slices.Concat(t.sentence.Names(), t.sentence.Words()))
+			for _, d := range slices.Concat(t.columnDecoys(f, around), t.rowDecoys(f, around)) {
+				tried := slices.ContainsFunc(all, func(o decoys) bool { return o.binding == d.binding && o.refusal.Error() == d.refusal.Error() })
+				if !tried && (d.binding || t.mayCount()) {
+					all = append(all, d)
+				}
+			}
+		}
+	}
+	if len(all) == 0 {
+		return nil
+	}
+	blank, release, err := t.page.Blank(t.ctx)
+	if t.note(err); err != nil {
+		return nil
+	}
+	defer release()
+	defer t.show(blank, "[]") // the tab may serve again
+	for _, d := range all[:min(len(all), maxDecoys)] {
+		if t.follows(blank, d) {
+			return d.refusal
+		}
+	}
+	return nil
+}
+
+// follows reports whether the code takes its answer from the decoys.
+func (t *trial) follows(blank op.Driver, d decoys) bool {
+	fills := []string{"zq"}
+	for _, v := range t.sentence.Values {
+		if t.sentence.Negative && v.Text != d.key && !d.binding { // nonsense does not upset `is not "Late"`
+			fills = append(fills, v.Text)
+		}
+	}
+	return slices.ContainsFunc(fills, func(fill string) bool {
+		return (d.binding || !t.sameOnCopy(blank, d, fill, false)) && t.sameOnCopy(blank, d, fill, true)
+	})
+}
+
+// columnDecoys are for the columns that the sentence names, and for that of a capture, which no later check would find to be wrong.
+func (t *trial) columnDecoys(f finding, around surroundings) (all []decoys) {
+	affirmed := slices.ContainsFunc(t.sentence.Values, func(v value) bool { return v.Text == f.text && v.Polarity == sentence.Affirmed })
+	for i, header := range around.Headers {
+		captured := !t.env.Assertion && i == around.Column && hasWords(header) && !t.sentence.CountsRows()
+		if t.sentence.CountsColumns() || !captured && !t.sentence.MayNameColumn(header) {
+			continue
+		}
+		// With two columns named, one of them may only pick the row.
+		only := !slices.ContainsFunc(around.Headers, func(other string) bool { return other != header && t.sentence.NamesColumn(other) })
+		binding := only && t.sentence.NamesColumn(header) && around.Column >= 0 && (affirmed || !t.env.Assertion && f.text != "")
+		all = append(all, decoys{finding: f, spot: around.Spot, column: i, binding: binding, refusal: byHeader(t.env.Hide.Redact(header))})
+	}
+	return all
+}
+
+func byHeader(header string) error {
+	return refuse("the code does not find the column %q by its header, so it would take another column's value when they move. "+
+		"Look the column up when the code runs, with this table's own headers, row and cells: "+
+		"const column = (await headers.allInnerTexts()).findIndex((text) => text.includes(%s)); "+
+		"expect(column).toBeGreaterThan(-1); const cell = row.locator(':scope > *').nth(column);", header, op.Quote(header))
+}
+
+// rowDecoys are for the words of the sentence that only the row of f has.
+func (t *trial) rowDecoys(f finding, around surroundings) (all []decoys) {
+	for _, key := range around.Keys {
+		if has(f.text, key) || t.sentence.CountsRows() || slices.ContainsFunc(all, func(d decoys) bool { return strings.EqualFold(d.key, key) }) {
+			continue
+		}
+		// What the old check found together in a row, its heal may not find anywhere in the list.
+		binding := t.Heals() && t.env.Assertion && f.text != "" && slices.ContainsFunc(around.Holds, func(term string) bool { return has(f.text, term) }) &&
+			t.old.calls.any(func(old *call) bool { return !old.Local && len(old.list()) == 0 && old.wants(key) && old.wants(f.text) })
+		all = append(all, decoys{finding: f, spot: around.Spot, key: key, binding: binding, refusal: refuse(
+			"the code does not find the row of %q by that text, so it would take another row's value when they move. "+
+				"Find the row, item or card with filter({ hasText: %s }), and look only inside it", key, op.Quote(key))})
+	}
+	return all
+}
+
+// countingSelector finds CSS and XPath that go by position.
+var countingSelector = regexp.MustCompile(`:(nth|first|last)-|nth=|(row|col)index|\[\s*(\d|last\(|position\()|sibling|[+~]\s*[^=\s]`)
+
+// mayCount spares the copies for code that has no way to go by position.
+func (t *trial) mayCount() bool {
+	return t.calls.onPage().any(func(c *call) bool {
+		several := len(c.list()) > 0 || len(c.seen()) > 1 || strings.ContainsAny(strings.Join(c.seen(), ""), "\t\n")
+		return several || c.calls("all", "textContent") || strings.Contains(c.place, ".nth(") || strings.Contains(c.place, ".first()") ||
+			strings.Contains(c.place, ".last()") || countingSelector.MatchString(c.place)
+	})
+}
+
+// sameOnCopy reports whether the code passes, and captures what it did, on a copy of the page with decoys.
+func (t *trial) sameOnCopy(blank op.Driver, d decoys, fill string, swap bool) bool {
+	plan := map[string]any{"text": d.text, "spot": d.spot, "key": d.key, "column": d.column, "fill": fill, "swap": swap}
+	content, _ := t.ask(d.call, "inspectCopy", nil, plan).(string)
+	t.show(blank, cmp.Or(content, "[]"))
+	frame, asked := d.Op.Locator.Root(), atomic.Bool{}
+	run := t.playback(func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
+		if len(o.Locator) <= len(frame) || changesPage(o) || o.Class == op.Scroll || o.Tab != d.Op.Tab || o.Locator.Root().String() != frame.String() {
+			return op.Do(ctx, next, o)
+		}
+		asked.Store(true)
+		o.Tab, o.Locator = "", o.Locator[len(frame):]
+		return op.Do(ctx, blank, o)
+	})
+	return asked.Load() && run.Err == nil && reflect.DeepEqual(run.Value, t.returned)
+}
+
+func (t *trial) show(blank op.Driver, content string) {
+	_, err := op.Do(context.WithoutCancel(t.ctx), blank, op.Op{Method: "inspectShowCopy", Class: op.Read, Locator: op.Locator{css(":root")}, Args: []any{content}})
+	t.note(err)
+}
