@@ -21,6 +21,9 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 	s.source, s.code = event.FromCache, strings.TrimLeft(script.Function(code, s.use), "\n")
 	s.notes = s.entry.Notes(s.use)
 	s.replayInTime(ctx, code, env)
+	if s.run.Err == nil {
+		s.run.Err = gate.Unsent(s.prepared, s.run)
+	}
 	s.retire()
 	if s.run.Err != nil {
 		return false, s.fault(ctx, s.run.Err)
