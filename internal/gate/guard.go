@@ -75,7 +75,13 @@ func (g *Gate) Guard(ctx context.Context, d op.Driver) op.Driver {
 	}))
 }
 
-func stop(refusal error) error { return &op.Error{Cause: op.Refused, Message: refusal.Error()} }
+// stop makes a refusal, if there is one, the error of an operation.
+func stop(refusal error) error {
+	if refusal == nil {
+		return nil
+	}
+	return &op.Error{Cause: op.Refused, Message: refusal.Error()}
+}
 
 func (g *Gate) record(c *call) {
 	g.mu.Lock()
@@ -114,7 +120,7 @@ func (w *guard) inspect(ctx context.Context, d op.Driver, c *call) error {
 // permit lets an input through if it is one of the old effects, or helps one along.
 func (w *guard) permit(t *trial, c *call) error {
 	if w.old == nil {
-		return nil
+		return stop(t.picksRowByName(c))
 	}
 	w.rehearsed.Do(func() { w.lookAhead(t) })
 	before := w.recorded()
@@ -133,7 +139,7 @@ func (w *guard) permit(t *trial, c *call) error {
 	}
 	c.helps, c.early = w.helps(c, before, layers), w.unseen
 	if len(c.is) > 0 || c.helps || !w.misplaces(c) && (c.early || len(c.clears) > 0 && w.old.leftFor(rest, before)) {
-		return nil
+		return stop(t.picksRowByName(c))
 	}
 	return stop(w.mismatch(c))
 }

@@ -74,7 +74,11 @@ func (t *trial) follows(blank op.Driver, d decoys) bool {
 		}
 	}
 	return slices.ContainsFunc(fills, func(fill string) bool {
-		return (d.binding || !t.sameOnCopy(blank, d, fill, false)) && t.sameOnCopy(blank, d, fill, true)
+		if d.binding {
+			return t.sameOnCopy(blank, d, fill, true)
+		}
+		// The last copy has no decoys. Code that fails there too needs something that copies lack, such as the layout.
+		return !t.sameOnCopy(blank, d, fill, false) && t.sameOnCopy(blank, d, fill, true) && t.sameOnCopy(blank, d, "", false)
 	})
 }
 
@@ -82,8 +86,8 @@ func (t *trial) follows(blank op.Driver, d decoys) bool {
 func (t *trial) columnDecoys(f finding, around surroundings) (all []decoys) {
 	affirmed := slices.ContainsFunc(t.sentence.Values, func(v value) bool { return v.Text == f.text && v.Polarity == sentence.Affirmed })
 	for i, header := range around.Headers {
-		captured := !t.env.Assertion && i == around.Column && hasWords(header) && !t.sentence.CountsRows()
-		if t.sentence.CountsColumns() || !captured && !t.sentence.MayNameColumn(header) {
+		captured := !t.env.Assertion && around.Marked && i == around.Column && hasWords(header) && !t.sentence.CountsRows()
+		if t.sentence.CountsColumns() || !around.Marked && has(header, f.text) || !captured && !t.sentence.MayNameColumn(header) {
 			continue
 		}
 		// With two columns named, one of them may only pick the row.
@@ -110,22 +114,42 @@ func (t *trial) rowDecoys(f finding, around surroundings) (all []decoys) {
 		// What the old check found together in a row, its heal may not find anywhere in the list.
 		binding := t.Heals() && t.env.Assertion && f.text != "" && slices.ContainsFunc(around.Holds, func(term string) bool { return has(f.text, term) }) &&
 			t.old.calls.any(func(old *call) bool { return !old.Local && len(old.list()) == 0 && old.wants(key) && old.wants(f.text) })
-		all = append(all, decoys{finding: f, spot: around.Spot, key: key, binding: binding, refusal: refuse(
-			"the code does not find the row of %q by that text, so it would take another row's value when they move. "+
-				"Find the row, item or card with filter({ hasText: %s }), and look only inside it", key, op.Quote(key))})
+		all = append(all, decoys{finding: f, spot: around.Spot, key: key, binding: binding, refusal: byKey(key)})
 	}
 	return all
 }
 
-// countingSelector finds CSS and XPath that go by position.
-var countingSelector = regexp.MustCompile(`:(nth|first|last)-|nth=|(row|col)index|\[\s*(\d|last\(|position\()|sibling|[+~]\s*[^=\s]`)
+func byKey(key string) error {
+	return refuse("the code does not find the row of %q by that text, so it would take another row when they move. "+
+		"Find the row, item or card with filter({ hasText: %s }), and go on from there", key, op.Quote(key))
+}
+
+// picksRowByName refuses an input that counts its way to one of several like controls, in a row
+// that the sentence names. It is judged before it is sent, so the code has to show the name.
+func (t *trial) picksRowByName(c *call) error {
+	if !c.element.Twin || !c.counts() || t.sentence.CountsRows() {
+		return nil
+	}
+	keys := t.surroundingsOf(finding{call: c}, t.sentence.Names()).Keys
+	uses := func(key string) bool {
+		return t.code.spells(key) || slices.ContainsFunc(t.sentence.Values, func(v value) bool { return v.Param != "" && v.Text == key })
+	}
+	if len(keys) == 0 || slices.ContainsFunc(keys, uses) {
+		return nil
+	}
+	return byKey(keys[0])
+}
+
+// counting finds the locators, CSS and XPath that go by position.
+var counting = regexp.MustCompile(`\.(nth|first|last)\(|:(nth|first|last)-|nth=|(row|col)index|\[\s*(\d|last\(|position\()|sibling|[+~]\s*[^=\s]`)
+
+func (c *call) counts() bool { return counting.MatchString(c.place) }
 
 // mayCount spares the copies for code that has no way to go by position.
 func (t *trial) mayCount() bool {
 	return t.calls.onPage().any(func(c *call) bool {
 		several := len(c.list()) > 0 || len(c.seen()) > 1 || strings.ContainsAny(strings.Join(c.seen(), ""), "\t\n")
-		return several || c.calls("all", "textContent") || strings.Contains(c.place, ".nth(") || strings.Contains(c.place, ".first()") ||
-			strings.Contains(c.place, ".last()") || countingSelector.MatchString(c.place)
+		return several || c.calls("all", "textContent") || c.counts()
 	})
 }
 

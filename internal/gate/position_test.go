@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -32,6 +33,7 @@ func TestACaptureGoesByName(t *testing.T) {
 		{reason: "a position that the sentence gives", sentence: `read the second cell of Teapot into {% var p %}`, page: priceTable, code: text(teapot + `.locator('td').nth(1)`)},
 		{reason: "the first row", sentence: `read the first product into {% var p %}`, page: priceTable, code: text(`page.locator('td').first()`)},
 		{reason: "a card by its name", sentence: read, page: priceCards, code: text(`page.locator('.card', { hasText: 'Teapot' }).locator('b').first()`)},
+		{reason: "a caption and its value", sentence: `read the role of Ada into {% var p %}`, page: `<table><tr><td>Name<td>Ada<tr><td>Role<td>Admin</table>`, code: text(`page.locator('tr', { hasText: 'Role' }).locator('td').last()`)},
 		{reason: "a card by its id", sentence: read, page: priceCards, code: text(`page.locator('[data-id="7"] b').first()`)},
 
 		{reason: "nth", sentence: read, page: priceTable, code: text(teapot + `.getByRole('cell').nth(1)`), want: noHeader},
@@ -69,5 +71,14 @@ func TestACheckGoesByName(t *testing.T) {
 			code: `const all = await page.locator('td:nth-child(2)').allInnerTexts(); expect(all).not.toEqual([]); for (const p of all) expect(+p.slice(1)).toBeLessThan(25);`},
 		{reason: "any column", sentence: `the Price of Teapot is "$30"`, page: priceTable, code: `await expect(` + teapot + `).toContainText('$30');`, want: noHeader},
 		{reason: "a row counted", sentence: is24, page: priceTable, code: `await expect(page.locator('.price').last()).toHaveText('$24');`, want: noKey},
+	})
+}
+
+func TestAnInputGoesByName(t *testing.T) {
+	const people, second = `<li>Bob <button>Remove</button><li>Ada <button%s>Remove</button>`, `await page.getByRole('button').nth(1).click();`
+	runCases(t, false, []gateCase{
+		{reason: "its row", sentence: `remove Ada`, page: fmt.Sprintf(people, ""), code: `await page.locator('li', { hasText: 'Ada' }).getByRole('button').first().click();`},
+		{reason: "a position that the sentence gives", sentence: `remove the second person, Ada`, page: fmt.Sprintf(people, ""), code: second},
+		{reason: "a row counted", sentence: `remove Ada`, page: fmt.Sprintf(people, " data-wrong"), code: second, want: `the row of "Ada"`},
 	})
 }

@@ -128,6 +128,8 @@ type surroundings struct {
 	// Headers are those of its table. Column is its index among them, or -1.
 	Headers []string
 	Column  int
+	// Marked says that the markup calls them headers. Otherwise they may be a first row of data.
+	Marked bool
 	// Spot says which of the places with its text this is.
 	Spot int
 }

@@ -45,6 +45,11 @@ function rewordedCopy(copy, reword, mark = (_, value) => value) {
   return { tag: copy.tag, attributes: Object.fromEntries(attributes), children: copy.children.map((child) => rewordedCopy(child, reword, mark)) };
 }
 
+/** @param {Element} _ @param {Copy} copy */
+function unaltered(_, copy) {
+  return [copy];
+}
+
 /**
  * Puts a decoy column on each side of one. Code that counts cells, from either end, lands on a decoy.
  * @param {Element} spot
@@ -53,7 +58,7 @@ function rewordedCopy(copy, reword, mark = (_, value) => value) {
  */
 function withDecoyColumns(spot, { column, fill, swap }) {
   const table = tableAround(spot);
-  if (!table) return (_, copy) => [copy];
+  if (!table) return unaltered;
   const rows = new Map([table.head, ...table.rows].map((row) => [row, cellsByColumn(row)]));
   const cells = new Map([...rows.values()].flatMap((all) => all.map((cell) => /** @type {const} */ ([cell, all]))));
   return (el, copy) => {
@@ -98,12 +103,12 @@ function withDecoyRows(spot, { key, fill, swap }) {
 /**
  * Returns a copy of the document's body as JSON. See the Go type decoys in the gate.
  * @param {Question} q
- * @param {{text: string, spot: number, key: string, column: number, fill: string, swap: boolean}} plan
+ * @param {{text: string, spot: number, key: string, column: number, fill: string, swap: boolean}} plan with no fill, there are no decoys
  */
 function inspectCopy(q, plan) {
   const spot = spotsOf(q, plan.text)[plan.spot];
   if (!spot || !document.body) return '[]';
-  const alter = plan.key ? withDecoyRows(spot, plan) : withDecoyColumns(spot, plan);
+  const alter = !plan.fill ? unaltered : plan.key ? withDecoyRows(spot, plan) : withDecoyColumns(spot, plan);
   return JSON.stringify(drawnChildrenOf(document.body).flatMap((child) => copyOf(child, alter)));
 }
 

@@ -96,14 +96,14 @@ function inspectOtherRow(q, text, { keys, terms, bound }) {
 
 /** Whether a row that is not marked as one of headers has key above the spot. @param {Element} other @param {string} key @param {Element} spot */
 function headsColumn(other, key, spot) {
-  const table = tableAround(spot);
-  const header = table?.head === other && cellsByColumn(other)[cellsByColumn(table.row).findIndex((cell) => liesIn(spot, cell))];
-  return !!header && showsWords(header, key);
+  const row = selfAndAncestors(spot).find((each) => parentOf(each) === parentOf(other));
+  const header = row && cellsByColumn(other)[cellsByColumn(row).findIndex((cell) => liesIn(spot, cell))];
+  return !!header && showsWords(header, key) && !nativeDOM.previousElement.call(other);
 }
 
 /**
- * The table that holds el: its row of headers, its other rows, and the row of el. Plain divs make
- * a table where rows of as many parts follow one that has no digits.
+ * The table that holds el: its row of headers, its other rows, and the row of el. Where no
+ * markup says so, as in plain divs, the row before the others may be the one of headers.
  * @param {Element} el
  * @returns {{head: Element, rows: Element[], row: Element} | null}
  */
@@ -117,11 +117,16 @@ function tableAround(el) {
   for (const { row, list } of rowsAround(el)) {
     const width = childElementsOf(row).length;
     const before = nativeDOM.previousElement.call(list[0]) ?? nativeDOM.previousElement.call(parentOf(row) ?? row);
-    const isHead = (/** @type {Element | null} */ each) => each && each !== row && childElementsOf(each).length === width && !/\d/.test(fullText(each));
-    const head = width > 1 && [before, list[0]].find(isHead);
+    const isHead = (/** @type {Element | null} */ each) => each && each !== row && childElementsOf(each).length === width && looksLikeHeaders(each);
+    const head = [before, list[0]].find(isHead);
     if (head) return { head, rows: list.filter((each) => each !== head), row };
   }
   return null;
+}
+
+/** Two cells are as likely a caption and its value. @param {Element} row */
+function looksLikeHeaders(row) {
+  return childElementsOf(row).length > 2 && !/\d/.test(fullText(row)) && !selectCSS(row, 'th').length;
 }
 
 /** A table that scrolls may have its headers in another, just before it. @param {Element} table */
@@ -129,7 +134,7 @@ function headAndRowsOf(table) {
   const css = 'tr,[role=row]';
   const rows = selectDeep(table, css).filter((row) => (closestAcross(row, ROW_TABLES) ?? table) === table);
   const apart = () => selfAndAncestors(table).slice(1, 4).flatMap((above) => selectDeep(above, 'table:not(:has(tbody td)) > thead > tr'))[0];
-  const head = rows.findLast((row, i) => i < 3 && matchesCSS(row, ROW_HEADS)) ?? apart() ?? (/\d/.test(fullText(rows[0])) ? undefined : rows[0]);
+  const head = rows.findLast((row, i) => i < 3 && matchesCSS(row, ROW_HEADS)) ?? apart() ?? rows.slice(0, 1).find(looksLikeHeaders);
   return head ? { head, rows: rows.filter((row) => row !== head) } : null;
 }
 
@@ -158,6 +163,7 @@ function inspectSurroundings(q, text, terms) {
     holds: held[best],
     keys: row && held[best].filter((term) => list?.every((other) => other === row || !showsWords(other, term))),
     headers: table && cellsByColumn(table.head).map((cell) => clip(piecesOf(cell).join(' '), 60)),
+    marked: !!table && matchesCSS(table.head, ROW_HEADS),
     column: table && table.row !== table.head ? cellsByColumn(table.row).findIndex((cell) => liesIn(spots[best], cell)) : -1,
     spot: best,
   };
