@@ -23,7 +23,7 @@ import (
 type decoys struct {
 	finding
 	spot, column int
-	key          string
+	key, header  string
 	// binding says that the code must follow the row or column, and not merely avoid counting.
 	binding bool
 	refusal error
@@ -42,7 +42,7 @@ func (t *trial) goesByName() error {
 			around := t.surroundingsOf(f, slices.Concat(t.sentence.Names(), t.sentence.Words()))
 			for _, d := range slices.Concat(t.columnDecoys(f, around), t.rowDecoys(f, around)) {
 				tried := slices.ContainsFunc(all, func(o decoys) bool { return o.binding == d.binding && o.refusal.Error() == d.refusal.Error() })
-				if !tried && (d.binding || t.mayCount()) {
+				if !tried && !d.looksUp() && (d.binding || t.mayCount()) {
 					all = append(all, d)
 				}
 			}
@@ -64,6 +64,14 @@ func (t *trial) goesByName() error {
 	}
 	return nil
 }
+
+// looksUp spares the copies for an XPath that counts the headers before the one that it names, as the built-in resolver's does.
+func (d decoys) looksUp() bool {
+	counts := func(p op.Part) bool { return countsHeaders.MatchString(p.Value) && has(p.Value, d.header) }
+	return d.header != "" && slices.ContainsFunc(d.Op.Locator, counts)
+}
+
+var countsHeaders = regexp.MustCompile(`count\(.*\]/preceding-sibling::`)
 
 // follows reports whether the code takes its answer from the decoys.
 func (t *trial) follows(blank op.Driver, d decoys) bool {
@@ -93,7 +101,7 @@ func (t *trial) columnDecoys(f finding, around surroundings) (all []decoys) {
 		// With two columns named, one of them may only pick the row.
 		only := !slices.ContainsFunc(around.Headers, func(other string) bool { return other != header && t.sentence.NamesColumn(other) })
 		binding := only && t.sentence.NamesColumn(header) && around.Column >= 0 && (affirmed || !t.env.Assertion && f.text != "")
-		all = append(all, decoys{finding: f, spot: around.Spot, column: i, binding: binding, refusal: byHeader(t.env.Hide.Redact(header))})
+		all = append(all, decoys{finding: f, spot: around.Spot, column: i, header: header, binding: binding, refusal: byHeader(t.env.Hide.Redact(header))})
 	}
 	return all
 }
