@@ -80,6 +80,7 @@ func (t *trial) staysInRow() error {
 	if !t.readsValues() || !t.sentence.SpeaksOfOneThing() || len(keys) == 0 {
 		return nil
 	}
+	keys = slices.DeleteFunc(keys, t.rulesOut)
 	for _, group := range t.findings() {
 		var key string
 		if !slices.ContainsFunc(group, func(f finding) bool { key = t.keyOfOtherRow(f, keys, false); return key == "" }) {
@@ -87,6 +88,12 @@ func (t *trial) staysInRow() error {
 		}
 	}
 	return nil
+}
+
+// rulesOut reports whether the check wants a text to be absent. Another row may well have that.
+func (t *trial) rulesOut(text string) bool {
+	absent := func(v value) bool { return v.Text == text && t.code.uses(v) && t.checksAbsence(v) }
+	return t.calls.denies(text) || t.env.Assertion && t.sentence.Negative && slices.ContainsFunc(t.sentence.Values, absent)
 }
 
 // keyOfOtherRow returns one of the keys that is in another row than f, or "". Bound keys are known to belong with it.

@@ -44,6 +44,8 @@ func TestACheckStaysInItsRow(t *testing.T) {
 	runCases(t, true, []gateCase{
 		{reason: "the rows of one record", sentence: `the role of Ada is "Admin"`, page: `<table><tr><th>Name<td>Ada<tr><th>Role<td>Admin</table>`, code: findAny},
 		{reason: "a name that is the page's", sentence: `the Staff page shows "Admin"`, page: `<h1>Staff</h1><li>Ada <b>Admin</b><li>Bob <b>Staff</b>`, code: findAny},
+		{reason: "a value that only another row has", sentence: `Ada is not a "Guest"`, page: was, code: `await expect(page.locator('#ada')).not.toHaveText('Guest');`},
+		{reason: "the same, computed", sentence: `Ada is not a "Guest"`, page: was, code: `expect((await page.locator('#ada').innerText()).includes('Guest')).toBe(false);`},
 		{reason: "two rows", sentence: `it shows Bob and an "Admin"`, page: was, code: findAny},
 		{reason: "a longer name", sentence: admin, was: was, page: `<li>Adam <b>Admin</b><li>Ada <b>Guest</b>`, old: byName, code: `await expect(page.locator('li', { hasText: 'Ada' }).first()).toContainText('Admin');`, want: other},
 		{reason: "a state", sentence: `Ada is ticked`, page: `<li><input type=checkbox>Ada <i>1</i><li><input type=checkbox checked>Bob <i>2</i>`, code: `await expect(page.getByRole('checkbox').last()).toBeChecked();`, want: other},
