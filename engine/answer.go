@@ -3,11 +3,14 @@ package engine
 // This file gives an action its answer: the one in its file, or the one that is watched as it runs.
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/failure"
+	"github.com/prettyplay/prettyplay/internal/gate"
 )
 
 // expectAnswer tells the page that the step's inputs come next, and reports whether their answer is known.
@@ -36,6 +39,18 @@ func (s *Step) noteAnswer(ctx context.Context) (answer.Answer, error) {
 		s.warn("%s is taken for a long poll or a stream, which no step waits for. If it was only slow, delete the step.answer line of this step's file.", strings.Join(endless, " and "))
 	}
 	return found, err
+}
+
+// sameAnswer refuses a heal that has worked a control with new words, unless the app answered as it did to the old one.
+// No answer at all shows nothing, so then the app's own code must call the two by one name.
+func (w *Writer) sameAnswer(found answer.Answer) error {
+	was, now, sameHandle := w.gate.Renamed()
+	old := w.expected
+	if was == "" || w.redone || sameHandle && (!old.Known() || old.Empty()) || old.Known() && !old.Empty() && old.Same(found) {
+		return nil
+	}
+	return &gate.Refusal{Reason: fmt.Sprintf("'%s' has other words than '%s', and the app's answer does not show it to be the same control\nbefore: %s\nnow:    %s",
+		now, was, cmp.Or(old.String(), "not known"), found)}
 }
 
 // failUnhealed ends a step whose cached code failed after a broken answer.

@@ -9,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
@@ -234,11 +235,15 @@ func (w *Writer) toSave(ctx context.Context, a *attempt, watcher *effect.Watcher
 
 // approve puts a whole step that ran green before the gate and the review, and takes its notes.
 func (w *Writer) approve(ctx context.Context, a *attempt, saved string) (err error) {
+	var found answer.Answer
 	if !w.req.Assertion {
-		_, err = w.noteAnswer(ctx)
+		found, err = w.noteAnswer(ctx)
 	}
 	if err == nil {
 		err = w.gate.Judge(ctx, a.Code, w.run, w.halfRun...)
+	}
+	if err == nil {
+		err = w.sameAnswer(found)
 	}
 	if err == nil && a.by != byBuiltin && a.lender == nil && w.cfg.Settings.GenerationApprove {
 		err = w.adviser().review(ctx, a.view)

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -47,4 +48,32 @@ func TestTheHealOfAHalfRunNeedsNoCondition(t *testing.T) {
 	assert.Len(t, entry.Notes(1).Targets, 3)
 	assert.True(t, entry.Unconfirmed)
 	require.NoError(t, s.play(sentence, strict))
+}
+
+func TestAControlWithNewWordsHealsOnlyIfItsAnswerIsTheSame(t *testing.T) {
+	const post, says = `onclick="fetch('/%s', { method: 'POST' })"`, `onclick="o.textContent = '%s'"`
+	for name, c := range map[string]struct {
+		was, now string
+		heals    bool
+	}{
+		"the same request":                 {fmt.Sprintf(post, "pay"), fmt.Sprintf(post, "pay"), true},
+		"another request":                  {fmt.Sprintf(post, "pay"), fmt.Sprintf(post, "print"), false},
+		"the same words":                   {fmt.Sprintf(says, "Paid"), fmt.Sprintf(says, "Paid"), true},
+		"other words":                      {fmt.Sprintf(says, "Paid"), fmt.Sprintf(says, "Printed"), false},
+		"no answer":                        {"", "", false},
+		"the same id":                      {"id=pay", "id=pay", true},
+		"the same id, and another request": {"id=pay " + fmt.Sprintf(post, "pay"), "id=pay " + fmt.Sprintf(post, "print"), false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSite(t, `<p id=o></p><button `+c.was+`>Pay</button>`)
+			require.NoError(t, s.play("click Pay"))
+			s.page("/", `<p id=o></p><button `+c.now+`>Settle up</button>`)
+			err := s.play("click Pay", s.scripted(`await page.getByRole('button', { name: 'Settle up' }).click();`), prettyplay.WithSetting("healing_attempts", 1))
+			if c.heals {
+				assert.NoError(t, err)
+			} else {
+				assert.ErrorContains(t, err, "does not show it to be the same control")
+			}
+		})
+	}
 }

@@ -28,6 +28,8 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 	}
 	if s.runInTime(ctx, code, env); watched && s.run.Err == nil {
 		_, s.run.Err = s.noteAnswer(ctx)
+	} else if s.run.Err == nil {
+		s.run.Err = gate.Unsent(s.prepared, s.run)
 	}
 	s.retire()
 	if s.run.Err != nil {

@@ -27,6 +27,7 @@ type Answer struct {
 	timers   []int // in ms
 	signs    []string
 	alert    bool
+	closes   bool // the tab does
 	fault    bool // an exception, or a form that the browser refused
 	// words is a digest of the words that came, for an answer with no request to know it by.
 	words string
@@ -86,6 +87,7 @@ const (
 	nothing    = "nothing"
 	notWaiting = "not waiting for "
 	repeatsOf  = "repeats of "
+	tabCloses  = "the tab closes"
 )
 
 func timerName(ms int) string { return fmt.Sprintf("a timer of %d ms", ms) }
@@ -112,6 +114,7 @@ func (a Answer) String() string {
 		add(true, "busy sign %s", strings.ReplaceAll(sign, `"`, "'"))
 	}
 	add(a.alert, "an alert")
+	add(a.closes, tabCloses)
 	add(a.fault, "a fault in the page")
 	add(a.words != "", "new words %s", a.words)
 	add(a.took > 0, "in %d s", a.took/time.Second)
@@ -155,6 +158,7 @@ var readers = []struct {
 	}},
 	{whole(`busy sign (.+)`), func(a *Answer, m []string) { a.signs = append(a.signs, quotedWord.ReplaceAllString(m[1], `"$1"`)) }},
 	{whole(`an alert`), func(a *Answer, _ []string) { a.alert = true }},
+	{whole(tabCloses), func(a *Answer, _ []string) { a.closes = true }},
 	{whole(`a fault in the page`), func(a *Answer, _ []string) { a.fault = true }},
 	{whole(`new words (#\w+)`), func(a *Answer, m []string) { a.words = m[1] }},
 	{whole(`in (\d{1,4}) s`), func(a *Answer, m []string) { a.took = time.Duration(number(m[1])) * time.Second }},

@@ -71,6 +71,22 @@ func (t *Tracker) noteTrouble(n News) {
 	}
 }
 
+// Closed notes that the tab that the steps work on has closed.
+func (t *Tracker) Closed() {
+	a := t.current
+	if a.closed = true; a.expected.known && !a.expected.closes {
+		t.addFault(fault{text: "the tab has closed, which the last action did not use to bring about", request: tabCloses})
+	}
+}
+
+// Strayed says why input must not be sent, if the tab that it was meant for has closed.
+func (t *Tracker) Strayed() string {
+	if i := slices.IndexFunc(t.faults, func(f fault) bool { return f.request == tabCloses }); i >= 0 {
+		return t.faults[i].text
+	}
+	return ""
+}
+
 // allFaults adds what has not come to what has gone wrong. A test that mocks a failure expects both.
 func (t *Tracker) allFaults() []fault {
 	a, faults := t.current, slices.Clone(t.faults)

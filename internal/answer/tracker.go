@@ -60,10 +60,10 @@ type action struct {
 	requests []request
 	mocked   []string
 	// outage says that a mock has failed a request, so the test expects trouble.
-	outage   bool
-	channels map[string]*exchange
-	alert    bool
-	fault    bool
+	outage        bool
+	channels      map[string]*exchange
+	alert, closed bool
+	fault         bool
 	// spokenFor says that what has not come is among the faults already, or has been excused.
 	spokenFor bool
 	watch
@@ -197,6 +197,14 @@ func (t *Tracker) Note(tab string, n News, now time.Time) {
 func (t *Tracker) Navigated(tab string, began time.Time) {
 	delete(t.open, tab)
 	t.current.noteLeaving(began)
+}
+
+// Sends counts the messages that the current action has sent.
+func (t *Tracker) Sends() (n int) {
+	for _, e := range t.current.channels {
+		n += e.sends
+	}
+	return n
 }
 
 // Mocked notes that a mock has taken a request, and later, with its status, that it has answered.

@@ -100,7 +100,7 @@ func (t *Tracker) Describe(open []Open) (names []string) {
 // NeedsRest reports whether [Tracker.Waiting] must be told of all the page's work before an operation goes on.
 func (t *Tracker) NeedsRest() bool {
 	a := t.current
-	return t.Observes() || !a.done && len(a.expected.channels)+len(a.expected.signs) > 0
+	return t.Observes() || !a.done && (len(a.expected.channels)+len(a.expected.signs) > 0 || a.expected.closes)
 }
 
 // Deadline returns when a wait for the answer runs out, given when it would by the time-outs alone.
@@ -137,6 +137,9 @@ func (t *Tracker) Waiting(busy bool, work []Open, within bool, now time.Time) (w
 			busy, work = true, append(work, Open{messages: fmt.Sprintf("%s (%d came)", c, len(got))})
 		}
 		busy = busy || a.mayComeYet(c, got, now)
+	}
+	if a.expected.closes && !a.closed && !a.done && !within && len(t.Failed()) == 0 {
+		busy, work = true, append(work, Open{messages: "the tab, which should close"})
 	}
 	a.done = a.done || !busy && !within
 	return busy, work

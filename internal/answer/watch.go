@@ -232,7 +232,7 @@ func (t *Tracker) Finish(open []Open) Answer {
 		return t.next.expected
 	}
 	a := t.current
-	found := Answer{known: true, never: a.expected.never, alert: a.alert, fault: a.fault}
+	found := Answer{known: true, never: a.expected.never, alert: a.alert, closes: a.closed, fault: a.fault}
 	found.timers = slices.DeleteFunc(slices.Clone(a.timers), func(ms int) bool {
 		return slices.ContainsFunc(found.skippedTimers, func(skipped int) bool { return max(ms-skipped, skipped-ms) <= skipped/10 })
 	})

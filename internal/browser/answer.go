@@ -115,3 +115,10 @@ func (s *Session) Reloaded() bool {
 	defer s.mu.Unlock()
 	return s.reloadedIn == s.answers.Action()
 }
+
+// MessagesSent counts those that the last action has sent to sockets and workers.
+func (s *Session) MessagesSent() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.answers.Sends()
+}

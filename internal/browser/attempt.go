@@ -185,6 +185,12 @@ func (r *run) prepare(h horizon) (question, error) {
 	if err := r.settle(&q, h); err != nil || r.op.Class != op.Input {
 		return q, err
 	}
+	r.s.mu.Lock()
+	strayed := r.s.answers.Strayed()
+	r.s.mu.Unlock()
+	if strayed != "" && !r.sent {
+		return q, &op.Error{Cause: op.Unanswered, Message: strayed, Hints: []string{"If it should close, delete the step.answer line of that action's file."}}
+	}
 	return q, r.tab.awaitCommit(r.ctx, r.answerBy())
 }
 

@@ -108,6 +108,7 @@ func (t *tab) onClosed() {
 	if t.s.current != t {
 		return
 	}
+	t.s.answers.Closed()
 	next := t.opener
 	for next != nil && next.closed {
 		next = next.opener
@@ -131,6 +132,7 @@ func (r *run) bringToFront() (any, error) {
 }
 
 func (r *run) close() (any, error) {
+	r.noteInput()
 	if r.flag("runBeforeUnload") {
 		// The page may object, so as in Playwright this does not wait for it to close.
 		r.tab.page.Close(true)

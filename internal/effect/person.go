@@ -146,7 +146,8 @@ func (a *action) takesBackComplaint(typed control) bool {
 	return a.succeeded(err) && now.Value == typed.Value && !now.complains(typed)
 }
 
+// requestCount counts messages too.
 func (a *action) requestCount() int {
 	requests, _ := inspect[[]any](a, "requests", nil)
-	return len(requests)
+	return len(requests) + a.w.page.MessagesSent()
 }

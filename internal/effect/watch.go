@@ -23,6 +23,8 @@ import (
 type Page interface {
 	// Settle waits, for at most limit, until the page has done what the last input set off.
 	Settle(ctx context.Context, limit time.Duration)
+	// MessagesSent counts those that the action has sent to sockets and workers.
+	MessagesSent() int
 }
 
 // Watcher is the driver of one candidate.

@@ -25,6 +25,8 @@ type target struct {
 	Twin bool
 	// keys are the values of the sentence that its row or card holds.
 	keys []string
+	// by are the words of a check's sentence that its caption or markup has. At and Of then count texts.
+	by []string
 	// guessed says that the step's file has no fingerprint, and this is what the old locator tells.
 	guessed bool
 }
@@ -114,9 +116,9 @@ func isControl(role string) bool {
 // name, by what the app's own code calls it; and failing that, by its position.
 func (t target) same(now target) bool {
 	agree, conflict := t.handles(now)
-	was, is := strings.Join(sentence.NameWords(t.Name), ""), strings.Join(sentence.NameWords(now.Name), "")
+	was, is := letterKey(t.Name), letterKey(now.Name)
 	moved, overlap := !samePlace(t.Place, now.Place), sentence.NamesOverlap(t.Name, now.Name)
-	entry := !slices.Contains([]string{"button", "link", "menuitem", "tab"}, t.Role)
+	entry := !isCommand(t.Role)
 	reversed := sentence.Reverses(t.Name, now.Name) || sentence.Reverses(now.Name, t.Name)
 	switch {
 	case was != "" && was == is:
