@@ -16,7 +16,7 @@ import (
 func rotten(t *testing.T) *rig {
 	t.Parallel()
 	r := newRig(t, out+buyButton)
-	r.seed(cache.Action, "pay up", clickPay)
+	r.seed(cache.Action, "pay up", clickPay, "// step.answer: \"GET /paid\"\n")
 	return r
 }
 
@@ -64,7 +64,7 @@ func TestHealingHasABudget(t *testing.T) {
 
 func TestAHealMayNotMoveAnAddressThatStillAnswers(t *testing.T) {
 	r := rotten(t)
-	r.seed(cache.Action, "pay up", `await page.goto('/'); `+clickPay)
+	r.seed(cache.Action, "pay up", `await page.goto('/'); `+clickPay, "// step.answer: \"GET /; GET /paid\"\n")
 	r.model.Always(llm.Classify, rot)
 	r.writes(`await page.goto('/next'); `+clickBuy, `await page.goto('/'); `+clickBuy)
 	require.NoError(t, r.open(r.scripted()).Step(t.Context(), "pay up"))

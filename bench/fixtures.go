@@ -4,16 +4,20 @@ import (
 	"cmp"
 	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/prettyplay/prettyplay"
 	"github.com/prettyplay/prettyplay/cache"
 )
 
@@ -81,6 +85,7 @@ func (f *fixtures) takeShown() (shown []float64) {
 // job writes the step files of count tests, which all take the same steps in the app.
 func (f *fixtures) job(name string, count int, steps ...step) (job, error) {
 	j := job{CacheRoot: filepath.Join(f.dir, name), UploadRoot: f.dir}
+	steps = slices.Clone(steps)
 	url := f.serve(delayed(f.app(), latencies[name]))
 	for i := range count {
 		t := test{Key: fmt.Sprintf("Test%d", i), URL: url, Steps: slices.Clone(steps)}
@@ -89,17 +94,42 @@ func (f *fixtures) job(name string, count int, steps ...step) (job, error) {
 				return job{}, err
 			}
 		}
+		if i == 0 {
+			if err := f.watch(j, t, steps); err != nil {
+				return job{}, err
+			}
+		}
 		j.Tests = append(j.Tests, t)
 	}
 	return j, nil
 }
 
+var noteLines = regexp.MustCompile(`(?m)^// step\d*\..*\n`)
+
+// watch runs a test outside strict mode, and gives steps the header lines that a first run leaves.
+func (f *fixtures) watch(j job, t test, steps []step) error {
+	j.firstRun = true
+	_, err := replay(j, t, true)
+	f.takeShown()
+	if err = errors.Join(err, prettyplay.Shutdown()); err != nil {
+		return err
+	}
+	for i, s := range t.Steps {
+		file, err := os.ReadFile(s.File)
+		if err != nil {
+			return err
+		}
+		steps[i].notes = strings.Join(noteLines.FindAllString(string(file), -1), "")
+	}
+	return nil
+}
+
 // save writes the step's file. The store's locked, atomic writes would be too
 // slow for a crowded cache.
 func (s *step) save(root, key string) error {
-	typ, text, notes := cache.Action, cmp.Or(s.text, s.Sentence), ""
+	typ, text := cache.Action, cmp.Or(s.text, s.Sentence)
 	if s.Assertion {
-		typ, notes = cache.Assertion, "// step.timing: \"settled\"\n" // as generation notes it
+		typ = cache.Assertion
 	}
 	s.File, s.Use = stepFile(root, key, typ, text), 1
 	if err := os.MkdirAll(filepath.Dir(s.File), 0o755); err != nil {
@@ -107,7 +137,7 @@ func (s *step) save(root, key string) error {
 	}
 	const layout = "// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n%s\n" +
 		"async function step({ page, expect, params, secrets }) {\n  %s\n}\n"
-	return os.WriteFile(s.File, fmt.Appendf(nil, layout, key, typ, text, notes, s.code), 0o644)
+	return os.WriteFile(s.File, fmt.Appendf(nil, layout, key, typ, text, s.notes, s.code), 0o644)
 }
 
 func stepFile(root, key string, typ cache.Type, text string) string {

@@ -13,6 +13,7 @@ import (
 
 // A job is what a worker process runs: tests in one browser.
 type job struct {
+	firstRun                       bool
 	Browser, CacheRoot, UploadRoot string
 	Profile                        string // where to write a CPU profile, if anywhere
 	Secrets                        map[string]string
@@ -29,6 +30,7 @@ type test struct {
 
 // A step is a sentence for prettyplay, its step file for Playwright, and a gesture for rod.
 type step struct {
+	notes        string // header lines
 	Sentence     string
 	Vars, Params map[string]string
 	Assertion    bool

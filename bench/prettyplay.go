@@ -50,7 +50,7 @@ func runPrettyplay(j job, reuse bool) (timings []timing, err error) {
 
 func replay(j job, t test, reuse bool) (steps []span, err error) {
 	scenario, err := prettyplay.Open(t.Key,
-		prettyplay.WithStrict(true),
+		prettyplay.WithStrict(!j.firstRun),
 		prettyplay.WithLogger(slog.New(slog.NewTextHandler(io.Discard, nil))), // formatted, as in a test, but not shown
 		prettyplay.WithAppURL(t.URL),
 		prettyplay.WithCacheRoot(j.CacheRoot),

@@ -205,7 +205,9 @@ func (a Answer) Same(b Answer) bool {
 	if writes := a.writes(); len(writes) > 0 || len(b.writes()) > 0 {
 		return slices.Equal(writes, b.writes())
 	}
-	return a.requests[0].name == b.requests[0].name
+	return !slices.ContainsFunc(a.requests[:min(len(a.requests), 2)], func(old request) bool {
+		return !slices.ContainsFunc(b.requests, func(r request) bool { return r.name == old.name })
+	})
 }
 
 func (a Answer) writes() (names []string) {

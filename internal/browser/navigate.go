@@ -49,7 +49,7 @@ func (t *tab) endNavigation(loader string) {
 }
 
 func (t *tab) onNavigated(e protocol.Navigated) {
-	if e.Frame == t.id && t.urls[t.id] == e.URL {
+	if e.Frame == t.id && t.urls[t.id] == e.URL && (t.pending == nil || t.pending.url == e.URL) {
 		t.s.reloadedIn = t.s.answers.Action()
 	}
 	t.urls[e.Frame] = e.URL

@@ -22,7 +22,7 @@ type Still struct {
 	// Overturned says that the app's answer ended it, and not the end of a notice's time.
 	Overturned bool
 
-	page      string // for the in-page showStill
+	page      string // for the in-page inspectShowCopy
 	overturns int
 }
 
@@ -129,7 +129,7 @@ func (s *Session) NewViewer(ctx context.Context) (*Viewer, error) {
 // Show reports whether the still can be shown, which one of a very large page cannot.
 func (v *Viewer) Show(ctx context.Context, still Still) bool {
 	top, err := v.blank.mainFrame(ctx)
-	return still.page != "" && err == nil && top.callSnapshot(ctx, nil, "showStill", still.page) == nil
+	return still.page != "" && err == nil && top.callSnapshot(ctx, nil, "inspectShowCopy", nil, still.page) == nil
 }
 
 // Snapshot is [Session.Snapshot] of the still.

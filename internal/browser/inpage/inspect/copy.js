@@ -1,5 +1,5 @@
-// A copy of the page with decoys around one row or column. The gate shows it in a blank tab and
-// runs code on it, so that the app's own document is never touched.
+// A copy of the page, as a still or with decoys around one row or column. It is shown in a blank tab and
+// code runs on it there, so that the app's own document is never touched.
 
 /** @typedef {string | {tag: string, attributes: Record<string, string>, children: Copy[]}} Copy */
 
@@ -13,21 +13,24 @@ const COPY_NONSENSE = 'zq';
 /**
  * @param {Node} node
  * @param {(el: Element, copy: Copy) => Copy[]} alter says what stands in the place of each element's copy
+ * @param {string[]} [styles] those that are kept
  * @returns {Copy[]}
  */
-function copyOf(node, alter) {
+function copyOf(node, alter, styles = COPY_STYLES) {
   if (node instanceof Text) return [node.data];
   if (!(node instanceof Element) || listHas(COPY_SKIPS_TAGS, tagOf(node))) return [];
   const names = Element.prototype.getAttributeNames.call(node).filter((name) => !COPY_SKIPS_ATTRIBUTES.test(name));
   const attributes = Object.fromEntries(names.map((name) => [name, attrOf(node, name) ?? '']));
-  attributes.style = COPY_STYLES.map((name) => `${name}:${styleOf(node).getPropertyValue(name)}`).join(';');
+  attributes.style = styles.map((name) => `${name}:${styleOf(node).getPropertyValue(name)}`).join(';');
   if (node instanceof HTMLInputElement) attributes.value = isPasswordField(node) ? '' : node.value;
+  if (tagOf(node) !== 'a') delete attributes.href;
   for (const state of ['checked', 'selected']) {
     if (Reflect.get(node, state) === true) attributes[state] = '';
     else delete attributes[state];
   }
   const tag = /^[a-z][\w-]*$/.test(tagOf(node)) ? tagOf(node) : 'span';
-  return alter(node, { tag, attributes, children: drawnChildrenOf(node).flatMap((child) => copyOf(child, alter)) });
+  const children = node instanceof HTMLTextAreaElement ? [node.value] : drawnChildrenOf(node).flatMap((child) => copyOf(child, alter, styles));
+  return alter(node, { tag, attributes, children });
 }
 
 /**

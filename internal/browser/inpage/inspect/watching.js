@@ -7,17 +7,6 @@ const STILL_STYLES = `display visibility opacity position left top width height 
 /** A page with more elements gets no stills. */
 const STILL_MOST = 8000;
 
-/**
- * @typedef {object} StillElement
- * @property {string} tag
- * @property {string | null} [space] Its namespace, unless that is HTML's.
- * @property {[string, string][]} attributes
- * @property {number} style An index into the still's styles.
- * @property {(StillElement | string)[]} children
- * @property {(StillElement | string)[]} [shadow]
- * @property {Record<string, unknown>} [state] What a field holds.
- */
-
 const watching = {
   /** @type {MutationObserver | undefined} */
   observer: undefined,
@@ -104,52 +93,5 @@ function watchingLook(anyway, withStill) {
 
 /** Returns a copy of the page that needs none of its scripts, style sheets or files. Frames are left empty. */
 function takeStill() {
-  /** @type {Map<string, number>} */
-  const styles = new Map();
-  /** @param {Node} parent @param {boolean} hidden @returns {(StillElement | string)[]} */
-  const childrenOf = (parent, hidden) =>
-    childNodesOf(parent).flatMap((node) => (node instanceof Text ? [node.data] : node instanceof Element && !matchesCSS(node, 'script, style, link, meta, base, noscript') ? [copy(node, hidden)] : /** @type {(StillElement | string)[]} */ ([])));
-  /** @param {Element} el @param {boolean} hidden @returns {StillElement} */
-  const copy = (el, hidden) => {
-    const computed = getComputedStyle(el);
-    const css = hidden ? '' : STILL_STYLES.map((name) => `${name}:${computed.getPropertyValue(name)}`).join(';');
-    if (!styles.has(css)) styles.set(css, styles.size);
-    const fetches = (/** @type {string} */ name) => /^(on|src|style$|poster$|data$|background$|xlink)/.test(name) || (name === 'href' && tagOf(el) !== 'a');
-    const shadow = shadowOf(el);
-    hidden ||= computed.display === 'none';
-    return {
-      tag: tagOf(el),
-      space: el instanceof HTMLElement ? undefined : el.namespaceURI,
-      attributes: [...nativeDOM.attributes.call(el)].filter(({ name }) => !fetches(name)).map(({ name, value }) => [name, value]),
-      style: styles.get(css) ?? 0,
-      children: childrenOf(el, hidden),
-      shadow: shadow ? childrenOf(shadow, hidden) : undefined,
-      state: stillStateOf(el),
-    };
-  };
-  return { title: document.title, body: copy(document.body, false), styles: [...styles.keys()] };
-}
-
-/** @param {Element} el */
-function stillStateOf(el) {
-  if (el instanceof HTMLOptionElement) return { selected: el.selected };
-  if (el instanceof HTMLTextAreaElement) return { value: el.value };
-  return el instanceof HTMLInputElement && el.type !== 'file' ? { value: el.value, checked: el.checked } : undefined;
-}
-
-/** Makes this blank page show a still. @param {string} json */
-function showStill(json) {
-  const { title, body, styles } = /** @type {ReturnType<typeof takeStill>} */ (JSON.parse(json));
-  /** @param {StillElement | string} node @returns {Node} */
-  const build = (node) => {
-    if (typeof node === 'string') return document.createTextNode(node);
-    const el = /** @type {HTMLElement} */ (document.createElementNS(node.space ?? 'http://www.w3.org/1999/xhtml', /^[a-z][\w-]*$/i.test(node.tag) ? node.tag : 'span'));
-    for (const [name, value] of node.attributes) if (/^[a-z_][\w:.-]*$/i.test(name)) Element.prototype.setAttribute.call(el, name, value);
-    if (el.style) el.style.cssText = styles[node.style];
-    if (node.shadow) el.attachShadow({ mode: 'open' }).append(...node.shadow.map(build));
-    for (const child of node.children) Node.prototype.appendChild.call(el, build(child));
-    return Object.assign(el, node.state);
-  };
-  document.title = title;
-  document.body = /** @type {HTMLElement} */ (build(body));
+  return inOnePass(() => drawnChildrenOf(document.body).flatMap((child) => copyOf(child, unaltered, STILL_STYLES)));
 }

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "43e14eb8b70c"
 // step.target: "click link 'Checkout' to=/checkout in=main at=1/2"
+// step.answer: "GET /checkout"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('link', { name: 'Checkout', exact: true }).click();

@@ -4,6 +4,7 @@
 // text: "there is no row with \"Teapot\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.timing: "throughout"
 
 async function step({ page, expect, params, secrets }) {
   await expect(page.getByRole('main')).toBeVisible();

@@ -4,6 +4,7 @@
 // text: "the page shows \"Added Teapot\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.timing: "briefly"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page.getByText('Added Teapot').filter({ visible: true });

@@ -4,6 +4,7 @@
 // text: "click \"Add to cart\" in the row with \"Teapot\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.answer: "POST /cart/add"
 
 async function step({ page, expect, params, secrets }) {
   await page

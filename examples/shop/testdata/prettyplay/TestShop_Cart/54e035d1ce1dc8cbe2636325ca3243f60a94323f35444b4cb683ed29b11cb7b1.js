@@ -4,6 +4,7 @@
 // text: "Total is \"$43.50\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.timing: "settled"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page

@@ -4,6 +4,7 @@
 // text: "the Cart link shows 2"
 // created: "2026-12-25"
 // by: "builtin"
+// step.timing: "settled"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page.getByRole('link', { name: /^Cart\b/i });

@@ -4,6 +4,7 @@
 // text: "click Remove in the row with \"Teapot\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.answer: "POST /cart/remove; GET /cart"
 
 async function step({ page, expect, params, secrets }) {
   await page

@@ -4,6 +4,7 @@
 // text: "set Quantity to 3 in the row with \"Assam\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page

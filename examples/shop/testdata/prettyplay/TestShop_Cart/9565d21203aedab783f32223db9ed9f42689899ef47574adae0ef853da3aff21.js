@@ -4,6 +4,7 @@
 // text: "click the Cart link"
 // created: "2026-12-25"
 // by: "builtin"
+// step.answer: "GET /cart"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('link', { name: /^Cart\b/i }).click();

@@ -4,6 +4,7 @@
 // text: "click Update in the row with \"Assam\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.answer: "POST /cart/update; GET /cart"
 
 async function step({ page, expect, params, secrets }) {
   await page

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "e553df185e92"
 // step.target: "click link 'Cart (*)' to=/cart in='nav Main' at=2/4"
+// step.answer: "GET /cart"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('link', { name: /^Cart\b/i }).click();

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "c7a4ed652380"
 // step.target: "click link 'Orders' to=/orders in='nav Main' at=3/4"
+// step.answer: "GET /orders"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('link', { name: 'Orders', exact: true }).click();

@@ -5,6 +5,7 @@
 // created: "2026-12-27"
 // by: "builtin"
 // step.digest: "4dd26c8d89d7"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   const source = page

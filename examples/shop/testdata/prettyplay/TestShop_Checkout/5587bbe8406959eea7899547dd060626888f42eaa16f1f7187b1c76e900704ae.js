@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "3406f52b4fed"
 // step.target: "click button 'Place order' id=order to=/checkout in=form at=2/2"
+// step.answer: "POST /checkout; GET /orders/*"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('button', { name: 'Place order', exact: true }).click();

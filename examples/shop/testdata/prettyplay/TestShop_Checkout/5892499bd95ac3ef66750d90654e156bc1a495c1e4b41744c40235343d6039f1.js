@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "cd4f1e4d5e59"
 // step.target: "fill textbox 'Card number' field=card id=card in=form at=1/1"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page

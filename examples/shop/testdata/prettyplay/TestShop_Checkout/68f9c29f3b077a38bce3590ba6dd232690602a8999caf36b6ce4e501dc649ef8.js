@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "02771e8a6087"
 // step.target: "selectOption combobox 'Country' field=country id=country in='fieldset Delivery' at=3/3"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page

@@ -5,6 +5,7 @@
 // created: "2026-12-27"
 // by: "builtin"
 // step.digest: "3d66b5ed256e"
+// step.answer: "the tab closes"
 
 async function step({ page, expect, params, secrets }) {
   await page.close();

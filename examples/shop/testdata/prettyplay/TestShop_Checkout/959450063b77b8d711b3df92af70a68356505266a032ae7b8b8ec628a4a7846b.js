@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "d96a6e94619e"
 // step.target: "fill textbox 'Full name' field=name id=name in='fieldset Delivery' at=1/3"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByLabel('Full name', { exact: true }).fill('Ada Lovelace');

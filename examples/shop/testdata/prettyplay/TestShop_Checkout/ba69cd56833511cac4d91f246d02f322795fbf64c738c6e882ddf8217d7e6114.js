@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "5ccf51314a02"
 // step.target: "click link 'Terms of sale' to=/terms in=form at=1/2"
+// step.answer: "GET /terms"
 
 async function step({ page, expect, params, secrets }) {
   const opened = page.waitForEvent('popup');

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "b87fce2e9677"
 // step.target: "fill textbox 'Email' field=email id=email in='fieldset Delivery' at=2/3"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByLabel('Email', { exact: true }).fill(params.email);

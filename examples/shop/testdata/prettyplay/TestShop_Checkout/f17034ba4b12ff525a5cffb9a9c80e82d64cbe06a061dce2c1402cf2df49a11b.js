@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "042756b7cfca"
 // step.target: "click button 'Authorise' to=/payment in=form at=1/1"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page

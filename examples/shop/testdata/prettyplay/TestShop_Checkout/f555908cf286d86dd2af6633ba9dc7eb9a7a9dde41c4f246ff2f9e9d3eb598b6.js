@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "93eb10984a2b"
 // step.target: "click button 'Add to cart' row='Green sencha' in=main at=1/1"
+// step.answer: "POST /cart/add"
 
 async function step({ page, expect, params, secrets }) {
   await page

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "4d2ae8cfd7d2"
 // step.target: "check checkbox 'I accept the terms' in=form at=1/1"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByLabel('I accept the terms', { exact: true }).check();

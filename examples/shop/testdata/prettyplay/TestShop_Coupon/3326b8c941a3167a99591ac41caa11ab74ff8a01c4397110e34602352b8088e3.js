@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "00d167a37799"
 // step.target: "click button 'Apply' to=/cart/coupon in='dialog Coupon' at=1/2"
+// step.answer: "POST /cart/coupon; GET /cart"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('button', { name: 'Apply', exact: true }).click();

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "e757a55fcdfa"
 // step.target: "fill textbox 'Code' field=code id=code in='dialog Coupon' at=1/1"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "b9714d1a5f2a"
 // step.target: "click button 'Use a coupon' in=main at=2/2"
+// step.answer: "new words #2a12"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('button', { name: 'Use a coupon', exact: true }).click();

@@ -5,6 +5,7 @@
 // created: "2026-12-27"
 // by: "builtin"
 // step.digest: "1d4cd3421e20"
+// step.answer: "GET /"
 
 async function step({ page, expect, params, secrets }) {
   await page.goto('/');

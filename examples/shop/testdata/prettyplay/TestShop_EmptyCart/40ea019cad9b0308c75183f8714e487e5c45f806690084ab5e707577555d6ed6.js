@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "75ca17ebbd0f"
 // step.target: "click button 'Empty cart' to=/cart/empty in=form at=1/1"
+// step.answer: "POST /cart/empty; GET /cart"
 
 async function step({ page, expect, params, secrets }) {
   let answered = false;

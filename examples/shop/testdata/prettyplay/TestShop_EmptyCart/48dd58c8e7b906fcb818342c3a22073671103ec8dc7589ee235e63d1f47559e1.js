@@ -5,6 +5,7 @@
 // created: "2026-12-27"
 // by: "builtin"
 // step.digest: "5a207f21bb44"
+// step.answer: "GET /cart"
 
 async function step({ page, expect, params, secrets }) {
   await page.reload();

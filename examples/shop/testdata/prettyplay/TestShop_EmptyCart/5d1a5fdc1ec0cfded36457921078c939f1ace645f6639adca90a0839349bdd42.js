@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "d807fd378c53"
 // step.target: "click button 'Add to cart' row=Strainer in=main at=1/1"
+// step.answer: "POST /cart/add"
 
 async function step({ page, expect, params, secrets }) {
   await page

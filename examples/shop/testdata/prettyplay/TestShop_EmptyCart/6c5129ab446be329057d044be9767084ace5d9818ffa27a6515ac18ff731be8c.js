@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "2cc3a625c805"
 // step.target: "click button 'Empty cart' to=/cart/empty in=form at=1/1"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   let answered = false;

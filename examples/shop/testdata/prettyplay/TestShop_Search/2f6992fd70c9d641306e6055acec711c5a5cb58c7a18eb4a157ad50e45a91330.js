@@ -5,7 +5,7 @@
 // created: "2026-12-27"
 // by: "builtin"
 // step.digest: "426f1d092e57"
-// step.timing: "settled"
+// step.timing: "throughout"
 // step.target: "expect main id=content in=main"
 
 async function step({ page, expect, params, secrets }) {

@@ -7,6 +7,7 @@
 // step.digest: "565e4afd97a6"
 // step.target: "fill searchbox 'Search products' field=q in=search at=1/3"
 // step.target: "press searchbox 'Search products' field=q in=search at=1/3"
+// step.answer: "GET /"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('searchbox').fill('green');

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "1f62d24d4a76"
 // step.target: "check checkbox 'In stock only' field=stock in=search at=3/3"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByLabel('In stock only', { exact: true }).check();

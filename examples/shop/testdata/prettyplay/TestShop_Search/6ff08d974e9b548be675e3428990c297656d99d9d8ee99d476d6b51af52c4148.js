@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "1642573308dc"
 // step.target: "click button 'Price' field=sort=price to=/ in=main at=2/2"
+// step.answer: "GET /"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('button', { name: 'Price', exact: true }).click();

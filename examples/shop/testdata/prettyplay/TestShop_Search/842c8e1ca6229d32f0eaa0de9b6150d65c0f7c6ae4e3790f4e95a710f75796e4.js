@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "dc26b4509db6"
 // step.target: "clear searchbox 'Search products' field=q in=search at=1/3"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('searchbox').clear();

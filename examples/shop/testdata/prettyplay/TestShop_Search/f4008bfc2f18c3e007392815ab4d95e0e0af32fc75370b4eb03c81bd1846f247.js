@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "33b5460dccf4"
 // step.target: "selectOption combobox 'Category' field=category id=category in=search at=2/3"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page

@@ -5,6 +5,7 @@
 // created: "2026-12-27"
 // by: "builtin"
 // step.digest: "0ebc3cf5fa57"
+// step.answer: "GET /login"
 
 async function step({ page, expect, params, secrets }) {
   await page.goto('/login');

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "efbc8116ddec"
 // step.target: "setInputFiles button 'Profile picture' field=picture id=picture in=form at=1/1"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page

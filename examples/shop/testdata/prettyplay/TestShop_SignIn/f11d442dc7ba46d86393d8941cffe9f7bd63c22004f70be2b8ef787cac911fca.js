@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "5db083db132c"
 // step.target: "click button 'Save' id=save to=/account in=form at=1/1"
+// step.answer: "POST /account; GET /account"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('button', { name: 'Save', exact: true }).click();

@@ -7,6 +7,7 @@
 // step.digest: "2f5b0df2bcba"
 // step.target: "fill textbox 'Password' field=password id=password in=form at=2/2"
 // step.target: "press textbox 'Password' field=password id=password in=form at=2/2"
+// step.answer: "POST /login"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByLabel('Password', { exact: true }).fill('guess');

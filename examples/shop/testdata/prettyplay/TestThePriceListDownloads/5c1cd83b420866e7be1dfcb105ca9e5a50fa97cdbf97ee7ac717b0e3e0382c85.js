@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "93fc03dc551b"
 // step.target: "click link 'Price list' to=/prices.csv in=main at=1/1"
+// step.answer: "GET /prices.csv"
 
 async function step({ page, expect, params, secrets }) {
   const download = page.waitForEvent('download');

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "cf91a424f7a9"
 // step.target: "fill textbox 'Password' field=password id=password in=form at=2/2"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByLabel('Password', { exact: true }).fill(secrets.password);

@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "f73497e04247"
 // step.target: "click button 'Sign in' id=sign-in to=/login in=form at=1/1"
+// step.answer: "POST /login; GET /account"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByRole('button', { name: 'Sign in', exact: true }).click();

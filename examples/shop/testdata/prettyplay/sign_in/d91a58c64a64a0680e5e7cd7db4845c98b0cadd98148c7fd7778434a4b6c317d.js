@@ -6,6 +6,7 @@
 // by: "builtin"
 // step.digest: "2c2136aaa3c3"
 // step.target: "fill textbox 'Username' field=username id=username in=form at=1/2"
+// step.answer: "nothing"
 
 async function step({ page, expect, params, secrets }) {
   await page.getByLabel('Username', { exact: true }).fill('ada');
