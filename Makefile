@@ -9,7 +9,7 @@ demo:
 	go run ./examples/demo
 
 # Browser tests wait part of the time, so even two cores take three packages at once, the longest first.
-PACKAGES = $$(go list ./internal/browser . ./flows ./internal/builtin ./internal/gate ./... | grep -v /internal/api)
+PACKAGES = $$(go list ./internal/browser . ./flows ./internal/builtin ./internal/gate ./...)
 
 # Every package, with a third of the resolver's sentences and without the flows of widgets and phrasing.
 # It is not -short, under which prettyplay does not sweep its cache.
@@ -29,12 +29,11 @@ test-firefox:
 	PRETTYPLAY_BROWSER_NAME=firefox go test -count=1 -p 1 -timeout 60m ./conformance ./flows ./examples/shop \
 		. ./engine ./cmd/prettyplay ./internal/browser ./internal/effect ./internal/gate ./internal/process ./internal/report
 
-# internal/api compares the public packages with the released version.
 lint:
 	@scripts/setup.sh linter node
 	golangci-lint run --build-tags $(TAGS) ./...
 	npx eslint .
-	go test -count=1 ./internal/api
+	scripts/api.sh
 
 types:
 	@scripts/setup.sh node

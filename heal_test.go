@@ -75,7 +75,7 @@ func TestInvalidCodeNeedsNoClassification(t *testing.T) {
 	t.Parallel()
 	for _, code := range []string{`await page.getByRole('button'.click();`, `await page.getByRole('button').tap();`} {
 		r := newRig(t, out+payButton)
-		r.seed(cache.Action, "pay up", code)
+		r.seed(cache.Action, "pay up", code, "// step.target: \"click button 'Pay'\"\n")
 		r.writes(clickPay)
 		s := r.open(r.scripted())
 		require.NoError(t, errors.Join(s.Step(t.Context(), "pay up"), s.Close()))

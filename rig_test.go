@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/prettyplay/prettyplay"
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/llm"
 	"github.com/prettyplay/prettyplay/llm/llmtest"
 )
@@ -150,9 +152,15 @@ func (r *rig) path(typ cache.Type, text string) string {
 // seed writes an entry as a person might, with only the required header lines.
 func (r *rig) seed(typ cache.Type, text, body string, notes ...string) {
 	require.NoError(r.t, os.MkdirAll(filepath.Join(r.root, key), 0o755))
-	header := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n%s\n", key, typ, text, strings.Join(notes, ""))
+	header := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n// by: \"test\"\n// step.digest: %q\n", key, typ, text, script.Digest(fn(body), 1))
+	if button := clicked.FindStringSubmatch(body); button != nil {
+		header += fmt.Sprintf("// step.target: \"click button '%s' at=1/1\"\n", button[1])
+	}
+	header += strings.Join(notes, "") + "\n"
 	require.NoError(r.t, os.WriteFile(r.path(typ, text), []byte(header+fn(body)), 0o644))
 }
+
+var clicked = regexp.MustCompile(`'button', \{ name: '([^']+)' \}\)\.click`)
 
 func (r *rig) entry(typ cache.Type, text string) cache.Entry {
 	r.t.Helper()

@@ -44,12 +44,10 @@ func TestFormattingIsNoEdit(t *testing.T) {
 	assert.Equal(t, script.Digest(healed.Code, 1), healed.Notes(1).Digest)
 }
 
-func TestAFileWithNoDigestHealsUnlessPinned(t *testing.T) {
+func TestAPinnedFileIsNotHealed(t *testing.T) {
 	s := newSite(t, payLink)
 	s.write(cache.Action, "click Pay", "// pinned: \"true\"\n", fn("step", clickPay))
 	require.ErrorContains(t, s.play("click Pay"), "pinned")
-	s.write(cache.Action, "click Pay", "", fn("step", clickPay))
-	require.NoError(t, s.play("click Pay"))
 }
 
 func TestOneUseHealsBesideAnEditedOne(t *testing.T) {
@@ -92,7 +90,7 @@ func TestARecoveryLeavesAPersonsCodeAlone(t *testing.T) {
 	s := newSite(t, `<p id=o>idle</p><button>Pay later</button><button onclick="o.textContent='Paid'">Buy</button>`)
 	s.write(cache.Action, "open /", "", fn("step", `await page.goto('/');`))
 	s.write(cache.Action, "pay up", "// pinned: \"true\"\n", fn("step", clickPay))
-	s.write(cache.Assertion, `it says "Paid"`, "", fn("step", `await expect(page.locator('#o')).toHaveText('Paid');`))
+	s.generated(cache.Assertion, `it says "Paid"`, "", fn("step", `await expect(page.locator('#o')).toHaveText('Paid');`))
 	s.model.Always(llm.Diagnose, `{"category": "recoverable", "from_step": 2}`)
 	scenario := s.open(s.scripted(`await page.getByText('Buy').click();`))
 	err := scenario.Group(t.Context(), "pay", func(g *prettyplay.Scenario) error { return run(t, g, "open /\npay up\n? it says \"Paid\"") })

@@ -111,6 +111,8 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 		return s.failByHand(ctx)
 	case broken:
 		return s.failUnhealed()
+	case s.lacksFingerprints():
+		return s.failOutdated(ctx)
 	case s.Writer().recovers() && !isCodeError(s.run.Err):
 		return s.req.Group.Recover(ctx, s)
 	default:

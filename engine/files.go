@@ -129,56 +129,6 @@ func (f *files) save(c change) {
 	})
 }
 
-// notesOf returns the notes that a use goes by. One that shares the code of the first may share what was found out about it too.
-func notesOf(entry cache.Entry, use int) cache.Notes {
-	notes, first := entry.Notes(use), entry.Notes(1)
-	if notes.Timing == "" && notes.Answer == "" && use <= first.Uses && !slices.Contains(script.Uses(entry.Code), use) {
-		return withFindings(notes, first)
-	}
-	return notes
-}
-
-// withFindings returns notes with what a run has found out, as opposed to what describes the code.
-func withFindings(notes, from cache.Notes) cache.Notes {
-	notes.Timing, notes.Answer, notes.Besides = from.Timing, from.Answer, from.Besides
-	return notes
-}
-
-func sameFindings(a, b cache.Notes) bool {
-	return a.Timing == b.Timing && a.Answer == b.Answer && slices.Equal(a.Besides, b.Besides)
-}
-
-// renote has what a replay found out saved, if the test passes. A person's file is left as it is.
-func (f *files) renote(s *Step) {
-	switch {
-	case !handWritten(s.entry, s.use):
-		if !s.cfg.Settings.Strict {
-			f.renoted = append(f.renoted, s)
-		}
-	case strings.Contains(s.notes.Answer, " from "):
-		s.warn("its answer is watched on every run, which is slow. To save that time, add to the header of its file: // step.answer: %q", s.notes.Answer)
-	}
-}
-
-func (s *Step) saveFindings() {
-	s.update(func(entry cache.Entry, found bool) cache.Entry {
-		if !found {
-			entry = s.entry
-		}
-		if !sameCode(script.Function(entry.Code, s.use), s.code) || handWritten(entry, s.use) {
-			return entry
-		}
-		first := entry.Notes(1)
-		if s.use > 1 && !slices.Contains(script.Uses(entry.Code), s.use) {
-			first.Uses = max(first.Uses, s.use)
-			if entry = entry.WithNotes(1, first); sameFindings(first, s.notes) {
-				return entry.WithNotes(s.use, cache.Notes{})
-			}
-		}
-		return entry.WithNotes(s.use, withFindings(entry.Notes(s.use), s.notes))
-	})
-}
-
 // update changes the step's file. A cache that cannot be written fails no test.
 func (s *Step) update(change func(cache.Entry, bool) cache.Entry) {
 	if written, err := s.shelf.store.Update(s.typ(), s.prepared.AddressingText, change); err != nil {

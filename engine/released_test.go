@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,11 +17,10 @@ import (
 	"github.com/prettyplay/prettyplay/examples/shop/flows"
 )
 
-var findings = regexp.MustCompile(`(?m)^// step\d*\.(answer|timing|besides|uses): .*\n`)
+var notes = regexp.MustCompile(`(?m)^// step\d*\.\w+: .*\n`)
 
-// testdata/released holds the shop's step files as release 7b8a69d wrote them. Never change them.
-func TestReleasedStepFilesReplayAndKeepTheirCode(t *testing.T) {
-	const released = "testdata/released"
+// testdata/released holds the shop's step files as two releases wrote them. Never change them.
+func TestReleasedStepFilesReplayAndMigrate(t *testing.T) {
 	teapot := flows.Flow{Run: func(play flows.Player) {
 		play.Step("open /")
 		play.Step(`click "Add to cart" in the row with "Teapot"`)
@@ -34,32 +34,70 @@ func TestReleasedStepFilesReplayAndKeepTheirCode(t *testing.T) {
 	for _, flow := range flows.All {
 		tests["TestShop/"+flow.Name] = flow
 	}
-	folders, err := os.ReadDir(filepath.Join(released, "prettyplay"))
-	require.NoError(t, err)
-	for key, flow := range tests {
-		folder := filepath.Join("prettyplay", cache.Folder(key))
-		files, _ := filepath.Glob(filepath.Join(released, folder, "*.js"))
-		if len(files) == 0 {
-			continue // a flow that came later
-		}
-		folders = folders[1:]
-		t.Run(key, func(t *testing.T) {
-			t.Parallel()
-			root, server := t.TempDir(), httptest.NewServer(shop.New())
-			t.Cleanup(server.Close)
-			require.NoError(t, os.CopyFS(filepath.Join(root, folder), os.DirFS(filepath.Join(released, folder))))
-			play := prettyplay.New(t, prettyplay.WithKey(key), prettyplay.WithAppURL(server.URL), prettyplay.WithSecrets(flows.Secrets),
-				prettyplay.WithCacheRoot(root), prettyplay.WithCachePath("prettyplay"), prettyplay.WithSetting("upload_root", released))
-			flow.Test(play)
-			play.Close()
-			assert.Zero(t, play.Usage(), "nothing is generated or healed")
-			for _, file := range files {
-				want, _ := os.ReadFile(file)
-				got, err := os.ReadFile(filepath.Join(root, folder, filepath.Base(file)))
-				require.NoError(t, err)
-				assert.Equal(t, string(want), findings.ReplaceAllString(string(got), ""))
+	for _, release := range []string{"7b8a69d", "4cbefdc"} {
+		folders, err := os.ReadDir(filepath.Join(released, release))
+		require.NoError(t, err)
+		for key, flow := range tests {
+			if folder := filepath.Join(released, release, cache.Folder(key)); len(contents(t, folder)) > 0 {
+				folders = folders[1:]
+				t.Run(release+"/"+key, func(t *testing.T) { replayAndMigrate(t, folder, key, flow) })
 			}
-		})
+		}
+		assert.Empty(t, folders, "every released folder is replayed")
 	}
-	assert.Empty(t, folders, "every released folder is replayed")
+}
+
+const released = "testdata/released"
+
+func replayAndMigrate(t *testing.T, folder, key string, flow flows.Flow) {
+	t.Parallel()
+	root := t.TempDir()
+	own := filepath.Join(root, cache.Folder(key))
+	require.NoError(t, os.CopyFS(own, os.DirFS(folder)))
+	run := func(strict bool) map[string]string {
+		server := httptest.NewServer(shop.New())
+		defer server.Close()
+		play := prettyplay.New(t, prettyplay.WithKey(key), prettyplay.WithAppURL(server.URL), prettyplay.WithSecrets(flows.Secrets),
+			prettyplay.WithCacheRoot(root), prettyplay.WithCachePath(""), prettyplay.WithSetting("upload_root", released), prettyplay.WithStrict(strict))
+		flow.Test(play)
+		play.Close()
+		assert.Zero(t, play.Usage(), "nothing is generated or healed")
+		return contents(t, own)
+	}
+	old := contents(t, folder)
+	assert.Equal(t, old, run(true))
+	migrated := run(false)
+	require.Len(t, migrated, len(old))
+	for name, text := range migrated {
+		assert.Equal(t, notes.ReplaceAllString(old[name], ""), notes.ReplaceAllString(text, ""))
+		assert.Regexp(t, `(?m)^// step\.digest`, text)
+		assert.Regexp(t, `(?m)^// step\.(answer|timing)`, text)
+		if strings.Contains(text, ".click(") {
+			assert.Regexp(t, `(?m)^// step\.target: "\w+ \w+`, text)
+		}
+	}
+	assert.Equal(t, migrated, run(false), "once is enough")
+}
+
+func contents(t *testing.T, folder string) map[string]string {
+	paths, _ := filepath.Glob(filepath.Join(folder, "*.js"))
+	all := map[string]string{}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		all[filepath.Base(path)] = string(text)
+	}
+	return all
+}
+
+func TestAnOlderFileHealsOnlyOnceItIsUpToDate(t *testing.T) {
+	const was, now = `<button>Save</button>`, `<a href=#>Save changes</a>`
+	s := newSite(t, now)
+	s.write(cache.Action, "click Save", "// by: \"builtin\"\n", fn("step", `await page.getByRole('button', { name: 'Save' }).click();`))
+	require.ErrorContains(t, s.play("click Save"), "has no fingerprints")
+	s.page("/", was)
+	require.NoError(t, s.play("click Save"))
+	s.page("/", now)
+	require.NoError(t, s.play("click Save"))
+	assert.Contains(t, s.entry(cache.Action, "click Save").Code, "Save changes")
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/prettyplay/prettyplay"
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/llm"
 	"github.com/prettyplay/prettyplay/llm/llmtest"
 )
@@ -123,6 +124,11 @@ func (s *site) write(typ cache.Type, text, more, code string) {
 	require.NoError(s, os.MkdirAll(filepath.Dir(s.path(typ, text)), 0o755))
 	file := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n%s\n%s", s.key, typ, text, more, code)
 	require.NoError(s, os.WriteFile(s.path(typ, text), []byte(file), 0o644))
+}
+
+// generated is write for a file with a digest, which can be healed.
+func (s *site) generated(typ cache.Type, text, more, code string) {
+	s.write(typ, text, fmt.Sprintf("// step.digest: %q\n%s", script.Digest(code, 1), more), code)
 }
 
 func (s *site) read(path string) string {

@@ -26,19 +26,21 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 		s.watchAnswer()
 		s.page.answerIsNew = true
 	}
+	noteFingerprints := s.takeFingerprints(ctx, &env)
 	if s.runInTime(ctx, code, env); watched && s.run.Err == nil {
 		_, s.run.Err = s.noteAnswer(ctx)
 	} else if s.run.Err == nil {
 		s.run.Err = gate.Unsent(s.prepared, s.run)
 	}
-	s.retire()
 	if s.run.Err != nil {
 		s.notes = noted
+		s.retire()
 		return false, s.fault(ctx, s.run.Err)
 	}
-	if !sameFindings(noted, s.notes) {
+	if noteFingerprints(); !sameFindings(noted, s.notes) || s.entry.Notes(1).Digest == "" {
 		s.engine.files.renote(s)
 	}
+	s.retire()
 	s.engine.files.replayed(s)
 	s.accept(event.FromCache)
 	return true, nil

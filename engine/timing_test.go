@@ -138,7 +138,7 @@ func TestAModelSeesAPassingState(t *testing.T) {
 func TestAHealKeepsItsTiming(t *testing.T) {
 	s := sending(t, `say('Packing'); await send('/a'); say('Done')`)
 	s.answer("/a", 0, 200)
-	s.write(cache.Assertion, shows("Done"), "// step.timing: \"meanwhile\"\n", fn("step", `await expect(page.locator('#gone')).toHaveText('Done');`))
+	s.generated(cache.Assertion, shows("Done"), "// step.timing: \"meanwhile\"\n", fn("step", `await expect(page.locator('#gone')).toHaveText('Done');`))
 	require.NoError(t, s.play(s.unnoted()+"\n? "+shows("Done"), s.scripted(`await expect(page.locator('#o')).toHaveText('Done');`)))
 	assert.Equal(t, cache.Meanwhile, s.timing(shows("Done")))
 }

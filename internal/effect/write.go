@@ -22,6 +22,9 @@ const (
 	wayMark   = "// In place of"
 )
 
+// HasWays reports whether saved code makes some input in another way than was proposed.
+func HasWays(code string) bool { return strings.Contains(code, wayMark) }
+
 // Write returns code, which has just passed with run as its last, with the way
 // that worked and the effect of each input written in. The error is for a way
 // that has no place to be written. If code ends its step, Write first ends the step as a person would.

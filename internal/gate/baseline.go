@@ -5,7 +5,6 @@ package gate
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -151,7 +150,7 @@ func recordedEffects(targets []string) (effects []*effect) {
 
 // unreached is an effect that no run has shown.
 func unreached(method string, t target) *effect {
-	return &effect{call: callOf(op.Op{Method: method, Class: op.Input}), target: t, required: !t.guessed, repeats: true}
+	return &effect{call: callOf(op.Op{Method: method, Class: op.Input}), target: t, required: true, repeats: true}
 }
 
 // plan rehearses the old action, and fills in its baseline.
@@ -199,16 +198,9 @@ func (b *baseline) attach() []*effect {
 	return left
 }
 
-// addUnreached stands in for the inputs that a rehearsal was cut short of: by
-// their fingerprints, or else by their methods alone.
+// addUnreached stands in for the inputs that a rehearsal was cut short of, by their fingerprints.
 func (b *baseline) addUnreached(recorded []*effect) {
 	b.effects = append(b.effects, recorded...)
-	for _, m := range strings.Fields("fill clear pressSequentially type setInputFiles selectOption check uncheck setChecked dragTo press dblclick click") {
-		reached := slices.DeleteFunc(slices.Clone(b.effects), func(e *effect) bool { return e.method() != m })
-		if len(recorded) == 0 && b.code.Methods[m] > len(reached) {
-			b.effects = append(b.effects, unreached(m, target{guessed: true}))
-		}
-	}
 	if n := len(b.effects); n > 0 {
 		b.effects[n-1].required = true
 	}

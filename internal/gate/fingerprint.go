@@ -4,6 +4,7 @@ package gate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -21,6 +23,19 @@ const maxTargets = 20
 // Targets returns a line for each element that the code last accepted by
 // [Gate.Judge] worked or checked, such as: fill textbox 'Email' field=email in=form at=1/2.
 func (g *Gate) Targets() []string { return g.targets }
+
+// Fingerprints returns those of code that has passed on the driver of [Gate.Guard], without judging it.
+func (g *Gate) Fingerprints(ctx context.Context, code string, run script.Result) []string {
+	t := &trial{Gate: g, ctx: ctx, code: readCode(code), calls: g.traceOf(run)}
+	note := t.noteTargets
+	if g.env.Assertion {
+		note = t.noteSubjects
+	}
+	if t.apply(note) != nil {
+		return nil
+	}
+	return g.targets
+}
 
 // noteTargets keeps the fingerprints of an action that has passed every rule: of the inputs that it always makes, if it has any.
 func (t *trial) noteTargets() error {

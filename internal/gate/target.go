@@ -27,7 +27,8 @@ type target struct {
 	keys []string
 	// by are the words of a check's sentence that its caption or markup has. At and Of then count texts.
 	by []string
-	// guessed says that the step's file has no fingerprint, and this is what the old locator tells.
+	// guessed says that this is only what the old locator tells: of an input that the code has never made
+	// on this page, or of one that a group's recovery takes for the wrong one.
 	guessed bool
 }
 

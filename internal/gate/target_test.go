@@ -115,7 +115,7 @@ func TestAPopupThatComesOnlySometimes(t *testing.T) {
 	})
 }
 
-// TestRightHeals has pages that changed in harmless ways, each healed with and without fingerprints.
+// TestRightHeals has pages that changed in harmless ways.
 func TestRightHeals(t *testing.T) {
 	const (
 		table   = `<table><tr><td>Ada<td><button>Remove</button><tr><td>Bob<td><button>Remove</button></table>`
@@ -165,10 +165,6 @@ func TestRightHeals(t *testing.T) {
 		{reason: "a twin has come", sentence: `click Save`, was: `<form aria-label=Profile><button>Save</button></form>`, page: `<form aria-label=Profile><button>Save</button></form><form aria-label=Keys><button>Save</button></form>`, old: press("Save"), code: `await page.getByLabel('Profile').getByText('Save').click();`},
 		{reason: "another product comes first", sentence: `open the first product`, was: `<ul><li><a href=/teapot>Teapot</a> $4<li><a href=/mug>Mug</a> $2</ul>`, page: `<article><a href=/cup>Cup</a> $1</article>`, old: `await page.locator('li a').first().click();`, code: `await page.locator('article a').first().click();`},
 		{reason: "a drag", sentence: `drag Plan to Done`, was: `<p id=a>Plan<p id=b>Done`, page: `<p>Plan<p>Done`, old: `await page.locator('#a').dragTo(page.locator('#b'));`, code: `await page.getByText('Plan').dragTo(page.getByText('Done'));`},
-	}
-	for _, c := range cases {
-		c.reason, c.was = c.reason+", unrecorded", ""
-		cases = append(cases, c)
 	}
 	runCases(t, false, cases)
 }

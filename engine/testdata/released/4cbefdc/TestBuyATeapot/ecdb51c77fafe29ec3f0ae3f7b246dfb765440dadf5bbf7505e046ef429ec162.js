@@ -1,0 +1,16 @@
+// prettyplay step v1
+// key: "TestBuyATeapot"
+// type: "action"
+// text: "click \"Add to cart\" in the row with \"Teapot\""
+// created: "2026-12-27"
+// by: "builtin"
+// step.digest: "aa06a93a9d49"
+// step.target: "click button 'Add to cart' row=Teapot in=main at=1/1"
+
+async function step({ page, expect, params, secrets }) {
+  await page
+    .getByRole('row')
+    .filter({ has: page.getByText('Teapot', { exact: true }) })
+    .getByRole('button', { name: 'Add to cart', exact: true })
+    .click();
+}

@@ -1,0 +1,10 @@
+// prettyplay step v1
+// key: "TestShop/Cart"
+// type: "action"
+// text: "open /"
+// created: "2026-12-25"
+// by: "builtin"
+
+async function step({ page, expect, params, secrets }) {
+  await page.goto('/');
+}

@@ -1,0 +1,14 @@
+// prettyplay step v1
+// key: "TestShop/Cart"
+// type: "action"
+// text: "click \"Add to cart\" in the row with \"Assam\""
+// created: "2026-12-25"
+// by: "builtin"
+
+async function step({ page, expect, params, secrets }) {
+  await page
+    .getByRole('row')
+    .filter({ has: page.getByText('Assam', { exact: true }) })
+    .getByRole('button', { name: 'Add to cart', exact: true })
+    .click();
+}

@@ -1,0 +1,16 @@
+// prettyplay step v1
+// key: "TestShop/Checkout"
+// type: "action"
+// text: "click Terms of sale and switch to the popup"
+// created: "2026-12-27"
+// by: "builtin"
+// step.digest: "5ccf51314a02"
+// step.target: "click link 'Terms of sale' to=/terms in=form at=1/2"
+
+async function step({ page, expect, params, secrets }) {
+  const opened = page.waitForEvent('popup');
+  await page.getByRole('link', { name: 'Terms of sale', exact: true }).click();
+  const popup = await opened;
+  await popup.waitForLoadState();
+  await popup.bringToFront();
+}

@@ -1,0 +1,16 @@
+// prettyplay step v1
+// key: "TestShop/Checkout"
+// type: "action"
+// text: "click \"Add to cart\" in the row with \"Green sencha\""
+// created: "2026-12-27"
+// by: "builtin"
+// step.digest: "93eb10984a2b"
+// step.target: "click button 'Add to cart' row='Green sencha' in=main at=1/1"
+
+async function step({ page, expect, params, secrets }) {
+  await page
+    .getByRole('row')
+    .filter({ has: page.getByText('Green sencha', { exact: true }) })
+    .getByRole('button', { name: 'Add to cart', exact: true })
+    .click();
+}

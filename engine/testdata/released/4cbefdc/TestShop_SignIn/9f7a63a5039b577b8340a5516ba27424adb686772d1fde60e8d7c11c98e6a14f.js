@@ -1,0 +1,17 @@
+// prettyplay step v1
+// key: "TestShop/SignIn"
+// type: "assertion"
+// text: "the heading is \"Hello, Ada\""
+// created: "2026-12-27"
+// by: "builtin"
+// step.digest: "5071ae8c43f3"
+// step.timing: "settled"
+// step.target: "expect heading in=main"
+
+async function step({ page, expect, params, secrets }) {
+  const subject = page.getByRole('heading', { level: 1 });
+  await expect(subject).toHaveText('Hello, Ada', {
+    ignoreCase: true,
+    useInnerText: true,
+  });
+}
