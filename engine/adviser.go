@@ -76,10 +76,9 @@ func (s adviser) look(ctx context.Context) (view, error) {
 // lastOtherStill returns the latest still with words that have gone: those that the sentence wants, if the view lacks them.
 func (s adviser) lastOtherStill(ctx context.Context, v view) (browser.Still, bool) {
 	stills := s.page.live().Stills()
-	isOld := s.page.live().OldTexts(ctx)
 	for _, still := range stills[min(1, len(stills)):] {
-		gone := slices.ContainsFunc(still.Texts, func(text string) bool { return !isOld(text) && !slices.Contains(stills[0].Texts, text) })
-		if gone && (!s.lacks(v.URL+v.Snapshot) || !s.lacks(strings.Join(still.Texts, " "))) {
+		gone := slices.DeleteFunc(slices.Clone(still.Texts), func(text string) bool { return slices.Contains(stills[0].Texts, text) })
+		if !s.allOld(ctx, gone) && (!s.lacks(v.URL+v.Snapshot) || !s.lacks(strings.Join(still.Texts, " "))) {
 			return still, true
 		}
 	}

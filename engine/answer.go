@@ -6,11 +6,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // expectAnswer tells the page that the step's inputs come next, and reports whether their answer is known.
@@ -22,6 +25,22 @@ func (s *Step) expectAnswer() bool {
 	s.page.live().Expect(expected)
 	s.expected, s.expecting = expected, true
 	return expected.Known()
+}
+
+// awaitOthers waits for the answer to the last action, if that was another person's. A test may hold
+// that back on purpose, so a wait that runs out fails only an absence or a count.
+func (s *Step) awaitOthers(ctx context.Context) {
+	for _, earlier := range slices.Backward(s.engine.done) {
+		if earlier.judges() {
+			continue
+		}
+		if earlier.page != s.page && !sentence.SpeaksOfProgress(s.Sentence()) {
+			if err := earlier.page.live().AwaitAnswer(ctx); op.CauseOf(err) == op.Unanswered {
+				s.othersOpen = err
+			}
+		}
+		return
+	}
 }
 
 // watchAnswer has the answer to the step's inputs found out. [Step.noteAnswer] ends that.

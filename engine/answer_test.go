@@ -257,3 +257,20 @@ func TestASlowModelChecksAToastOfAPageThatRunsOn(t *testing.T) {
 	b.verdict.Store(declined)
 	assert.ErrorIs(t, b.play(steps, strict), prettyplay.ErrProductDefect)
 }
+
+func TestAPersonWaitsForTheAnswerToAnothersAction(t *testing.T) {
+	b := newBank(t, `b.onclick = () => ask('/verdict').then(() => ask('/book'))`)
+	var booked atomic.Bool
+	b.handle("/book", func(http.ResponseWriter, *http.Request) { booked.Store(true) })
+	b.handle("/ledger", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, "<!doctype html><h1>Booked: %t</h1>", booked.Load())
+	})
+	for _, mode := range []bool{false, true} {
+		booked.Store(false)
+		s := b.open(prettyplay.WithStrict(mode))
+		require.NoError(t, run(t, s.As("clerk"), "open /frame"))
+		require.NoError(t, run(t, s, "open /\nclick Transfer"))
+		require.NoError(t, run(t, s.As("clerk"), "open /ledger\n? "+shows("Booked: true")))
+		require.NoError(t, s.Close())
+	}
+}

@@ -26,6 +26,9 @@ func (s *Step) holdToAction(ctx context.Context, noted cache.Timing) error {
 	if doubt, _ := s.page.live().Doubt(); doubt != "" && !readsRecords(s.run.Trace) && !s.affirms() {
 		return untrue("an absence or a count proves nothing here: " + doubt + "\nIf the test expects that, first check what the page says about it.")
 	}
+	if s.othersOpen != nil && !s.affirms() {
+		return s.othersOpen
+	}
 	if finds || noted == cache.Throughout {
 		if err := s.absentThroughout(ctx, finds); err != nil {
 			return err
@@ -73,11 +76,13 @@ func (s *Step) speakForAnswer(ctx context.Context) {
 	if doubt, _ := s.page.live().Doubt(); doubt == "" {
 		return
 	}
-	isOld, old := s.page.live().OldTexts(ctx), len(s.wanted()) > 0
-	for _, value := range s.wanted() {
-		old = old && !slices.ContainsFunc(s.holdersOf(ctx, value), func(text string) bool { return !isOld(text) })
-	}
+	old := len(s.wanted()) > 0 && !slices.ContainsFunc(s.wanted(), func(value string) bool { return !s.allOld(ctx, s.holdersOf(ctx, value)) })
 	s.page.live().Answers(func(t *answer.Tracker) { t.SpeakFor(answer.Check{Trouble: trouble, Old: old}) })
+}
+
+// allOld reports whether the page had all of some texts before the last action.
+func (s *Step) allOld(ctx context.Context, texts []string) bool {
+	return len(s.page.live().OldAmong(ctx, texts)) == len(texts)
 }
 
 // absence returns the operation by which a call found something to be absent.
@@ -177,10 +182,8 @@ func (s *Step) noteBesides(ctx context.Context) error {
 	if len(holders) < 2 {
 		return nil
 	}
-	isOld := s.page.live().OldTexts(ctx)
-	old := slices.DeleteFunc(slices.Clone(holders), func(text string) bool { return !isOld(text) })
-	if len(old) == 0 || len(old) == len(holders) {
-		// It is not known what the page had before, or the new words are the same as the old. A control is no message.
+	old := s.page.live().OldAmong(ctx, holders)
+	if len(old) == 0 { // it may not be known what the page had before, but a control is no message
 		old = s.holdersOf(ctx, value, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "a, a *, button, button *, [role=tab], [role=tab] *, nav *"}}})
 	}
 	if len(old) < len(holders) && len(old) <= maxBesides {

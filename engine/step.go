@@ -84,7 +84,8 @@ type outcome struct {
 	expected  answer.Answer
 	expecting bool
 	// unanswered is how the wait for the last action's answer has failed.
-	unanswered error
+	// othersOpen is the same, where that action was another person's.
+	unanswered, othersOpen error
 }
 
 func newStep(e *Engine, req Request) *Step {
@@ -158,6 +159,9 @@ func (s *Step) begin(ctx context.Context) error {
 		if s.cfg.Report != nil {
 			s.cfg.Report.Watch(s.number, s.page.live().Activity())
 		}
+	}
+	if err == nil {
+		s.awaitOthers(ctx)
 	}
 	if err == nil && !s.req.Assertion {
 		s.page.answerIsNew, s.page.troubleExpected = false, false

@@ -115,8 +115,7 @@ func (s *Step) search(ctx context.Context, fits func(early bool) bool) (at momen
 
 // allowPassing notes the timing of a step that holds only on the way to the settled page. The error says why that does not count.
 func (s *Step) allowPassing(ctx context.Context, at moment) error {
-	isOld := s.page.live().OldTexts(ctx)
-	leftOver := len(s.wanted()) > 0 && !slices.ContainsFunc(s.wanted(), func(v string) bool { return !isOld(v) })
+	leftOver := len(s.wanted()) > 0 && s.allOld(ctx, s.wanted())
 	switch failed := s.page.live().FailedRequests(); {
 	case s.notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(s.Sentence()) && !s.mayPass():
 		return untrue("the text was left over from before the last action, and has gone since")

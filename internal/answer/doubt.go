@@ -4,6 +4,7 @@ package answer
 // absence proves nothing, and what fails is not for a heal to mend.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -71,6 +72,16 @@ func (t *Tracker) noteTrouble(n News) {
 	}
 }
 
+var slip = regexp.MustCompile(`\b(Type|Reference|Range|Syntax)Error: .*`)
+
+// Logged takes an error in the console. Vue and Angular catch what a handler throws, and only log it.
+func (t *Tracker) Logged(text string, now time.Time) {
+	a := t.current
+	if thrown := slip.FindString(text); thrown != "" && a.worked && !a.left && min(now.Sub(a.inputAt), now.Sub(a.partAt)) < reaction {
+		t.noteTrouble(News{Threw: thrown})
+	}
+}
+
 // Closed notes that the tab that the steps work on has closed.
 func (t *Tracker) Closed() {
 	a := t.current
@@ -96,7 +107,7 @@ func (t *Tracker) allFaults() []fault {
 	if !a.worked || a.spokenFor {
 		return faults
 	}
-	if writes := a.expected.writes(); len(writes) > 0 && !slices.ContainsFunc(a.requests, request.writes) {
+	if writes := a.expected.writes(); len(writes) > 0 && !a.wrote && !slices.ContainsFunc(a.requests, request.writes) {
 		faults = append(faults, fault{text: writes[0] + " was not sent, nor any other request that writes", action: a.id, unusual: true})
 	}
 	for _, c := range a.expected.channels {

@@ -58,12 +58,15 @@ type action struct {
 	longest time.Duration
 
 	requests []request
-	mocked   []string
+	// repeated and mocked name some of them. Wrote says that one which writes has been sent.
+	repeated, mocked []string
+	wrote            bool
 	// outage says that a mock has failed a request, so the test expects trouble.
-	outage        bool
-	channels      map[string]*exchange
-	alert, closed bool
-	fault         bool
+	outage   bool
+	channels map[string]*exchange
+	// left says that a new document has come.
+	alert, closed, left bool
+	fault               bool
 	// spokenFor says that what has not come is among the faults already, or has been excused.
 	spokenFor bool
 	watch
@@ -196,6 +199,7 @@ func (t *Tracker) Note(tab string, n News, now time.Time) {
 // Navigated notes that a tab shows a new document, which began to load at a moment.
 func (t *Tracker) Navigated(tab string, began time.Time) {
 	delete(t.open, tab)
+	t.current.left = true
 	t.current.noteLeaving(began)
 }
 
@@ -205,6 +209,14 @@ func (t *Tracker) Sends() (n int) {
 		n += e.sends
 	}
 	return n
+}
+
+// Sending notes a request that has been sent, whatever has caused it.
+func (t *Tracker) Sending(method, url string) {
+	a := t.current
+	if method != "GET" && method != "HEAD" && !a.wrote {
+		a.wrote = t.isApps(method+" "+url) || slices.Contains(a.expected.writes(), t.name(method+" "+url))
+	}
 }
 
 // Mocked notes that a mock has taken a request, and later, with its status, that it has answered.
@@ -225,6 +237,7 @@ func (t *Tracker) noteRequest(n News, now time.Time) {
 	}
 	if i := slices.IndexFunc(a.requests, func(earlier request) bool { return earlier.name == r.name }); i >= 0 {
 		a.requests[i] = r // a retry has the last word
+		a.repeated = union(a.repeated, r.name)
 	} else if len(a.requests) < maxKept {
 		a.requests = append(a.requests, r)
 		if t.hasChannels() {

@@ -22,6 +22,7 @@ type Rules struct {
 	Watched       bool     `json:"watched,omitempty"`
 	Observed      bool     `json:"observed,omitempty"`
 	Follows       bool     `json:"follows,omitempty"`
+	Listed        string   `json:"listed,omitempty"`
 	Listens       bool     `json:"listens,omitempty"`
 	Channels      []string `json:"channels,omitempty"`
 	Signs         []string `json:"signs,omitempty"`
@@ -43,6 +44,12 @@ func (t *Tracker) Rules() Rules {
 		Timers: e.timers, SkippedTimers: e.skippedTimers,
 		Endless: pattern(e.endless), Loops: pattern(e.loops), KnownEndless: pattern(t.Known.endless), KnownLoops: pattern(t.Known.loops),
 	}
+	var listed []string
+	for _, each := range e.requests {
+		name, _, _ := strings.Cut(each.name, " (")
+		listed = append(listed, name)
+	}
+	r.Listed = pattern(listed)
 	for _, c := range e.channels {
 		r.Channels = append(r.Channels, c.name)
 	}

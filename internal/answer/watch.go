@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxListed is how many requests a line names, beside those that write or fail.
+	// maxListed is how many requests a line names, beside those that write, fail or repeat.
 	maxListed = 4
 	// reaction is how soon after a message the page changes, if it does.
 	reaction = 300 * time.Millisecond
@@ -293,7 +293,7 @@ func (t *Tracker) listedRequests(open []Open) (listed []request, unlisted int) {
 	for _, r := range all {
 		switch {
 		case slices.Contains(t.current.expected.endless, r.name):
-		case len(listed) < maxListed || (r.writes() || r.failure != "") && len(listed) < 3*maxListed:
+		case len(listed) < maxListed || (r.writes() || r.failure != "" || slices.Contains(t.current.repeated, r.name)) && len(listed) < 3*maxListed:
 			listed = append(listed, r)
 		default:
 			unlisted++

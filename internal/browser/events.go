@@ -63,7 +63,13 @@ func (t *tab) apply(event protocol.Event) {
 	case protocol.Loaded:
 		t.doc.parsed, t.doc.loaded, t.requests.acted = true, true, time.Now()
 
+	case protocol.ConsoleMessage:
+		if e.Type == "error" {
+			t.s.answers.Logged(e.Text, time.Now())
+		}
+
 	case protocol.RequestStarted:
+		t.s.answers.Sending(e.Method, e.URL)
 		t.onRequest(e)
 	case protocol.ResponseStarted:
 		t.onResponse(e)

@@ -73,25 +73,36 @@ func (s *Session) Recall(ctx context.Context, o op.Op) (text string, found bool,
 	return s.secrets.Redact(text), found, err
 }
 
-// OldTexts reports of runs of text that the page shows whether they were there before the last action. It says no where it cannot tell.
-func (s *Session) OldTexts(ctx context.Context) func(text string) bool {
+// OldAmong returns those of some texts on the page that were there before the last action, each as
+// often as it was. Where that cannot be told, it returns none.
+func (s *Session) OldAmong(ctx context.Context, texts []string) []string {
 	var before []string
 	var known bool
 	s.Answers(func(t *answer.Tracker) { before, known = t.Before() })
 	if known {
-		return holdsText(before, true)
+		old, _ := split(texts, before)
+		return old
 	}
 	var came *[]string
 	if top, err := s.mainFrame(ctx); err != nil || top.call(ctx, &came, "trailNewTexts") != nil || came == nil {
-		return func(string) bool { return false }
+		return nil
 	}
-	return holdsText(*came, false)
+	_, old := split(texts, *came)
+	return old
 }
 
-func holdsText(texts []string, wanted bool) func(string) bool {
-	set := map[string]bool{}
-	for _, text := range texts {
-		set[sentence.Letters(text)] = true
+// split returns the texts that have a counterpart of their own among others, and the rest.
+func split(texts, others []string) (paired, rest []string) {
+	left := map[string]int{}
+	for _, text := range others {
+		left[sentence.Letters(text)]++
 	}
-	return func(text string) bool { return set[sentence.Letters(text)] == wanted }
+	for _, text := range texts {
+		if left[sentence.Letters(text)]--; left[sentence.Letters(text)] >= 0 {
+			paired = append(paired, text)
+		} else {
+			rest = append(rest, text)
+		}
+	}
+	return paired, rest
 }

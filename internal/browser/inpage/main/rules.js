@@ -7,7 +7,8 @@
  * @property {number} action
  * @property {boolean} [watched] The answer is not known yet, so all that may be part of it is waited for.
  * @property {boolean} [observed] This or the next action is watched.
- * @property {boolean} [follows] Polls are followed to their end.
+ * @property {boolean} [follows] Polls are followed to their end,
+ * @property {string} [listed] after a load only those of the requests that match this.
  * @property {boolean} [listens] Messages are still expected.
  * @property {string[]} [channels]
  * @property {string[]} [signs]
@@ -78,7 +79,7 @@ function rulesAdmitRequest(rules, link, cause) {
   const ownOfInput = cause.origin !== 'load' && !ledgerChain(link).some((earlier) => earlier.channel);
   if (!ownOfInput && rulesMatch(rules.knownEndless, request)) return false;
   if (link.again && (rulesMatch(rules.loops, request) || (!ownOfInput && !rules.watched && rulesMatch(rules.knownLoops, request)))) return false;
-  return !link.repeat || rules.follows || rules.watched;
+  return !link.repeat || rules.watched || rulesFollow(rules, link, cause);
 }
 
 /**
@@ -89,10 +90,20 @@ function rulesAdmitRequest(rules, link, cause) {
 function rulesAdmitTimer(rules, link, cause) {
   if (rules.skippedTimers?.includes(Math.round(link.delay ?? 0))) return false;
   if (rulesList(rules, link)) return true;
-  if (!rules.watched) return !link.far && (!link.repeat || (link.polls && rules.follows));
+  if (!rules.watched) return !link.far && (!link.repeat || (link.polls && rulesFollow(rules, link, cause)));
   if (cause.origin === 'pointing') return !link.far && !link.repeat;
   // A page may keep timers going that change nothing, and it has had a round to show that.
   return !link.repeat || cause.origin !== 'load' || link.polls || ledgerChain(link).some((earlier) => earlier.credited);
+}
+
+/**
+ * Reports whether a poll is followed to its end. One that a page has begun to make by itself answers nothing.
+ * @param {Rules} rules
+ * @param {Link} link
+ * @param {Cause} cause
+ */
+function rulesFollow(rules, link, cause) {
+  return !!rules.follows && (cause.origin !== 'load' || rulesMatch(rules.listed, ledgerChain(link).find((each) => each.request)?.request ?? ''));
 }
 
 /**
