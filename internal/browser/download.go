@@ -62,7 +62,7 @@ func (s *Session) onDownload(e protocol.DownloadStarted) {
 	if t == nil {
 		return
 	}
-	if e.Frame == t.id {
+	if t.requests.download = ""; e.Frame == t.id {
 		t.pending = nil
 	}
 	if t.opener != nil && !t.announced { // a tab that was opened only to download

@@ -40,7 +40,9 @@ func (t *tab) apply(event protocol.Event) {
 			t.pending = &navigation{url: e.URL, requested: time.Now()}
 		}
 	case protocol.NavigationStarted:
-		t.pending = &navigation{url: e.URL, loader: e.Document, requested: time.Now(), started: true}
+		if e.URL != t.requests.download {
+			t.pending = &navigation{url: e.URL, loader: e.Document, requested: time.Now(), started: true}
+		}
 	case protocol.NavigationEnded:
 		t.endNavigation(e.Document)
 	case protocol.LoadingStarted:
@@ -100,6 +102,7 @@ func (t *tab) onNotice(e protocol.Notice) {
 		Verdict  string
 		News     ledgerNews
 		Download bool
+		URL      string
 		Trail    *pastTexts
 	}]([]byte(e.JSON))
 	switch {
@@ -107,6 +110,9 @@ func (t *tab) onNotice(e protocol.Notice) {
 		t.broken = err
 	case notice.Download:
 		t.s.downloads.asked++
+		if t.requests.download = notice.URL; t.pending != nil && t.pending.url == notice.URL {
+			t.pending = nil
+		}
 	case notice.Trail != nil:
 		t.s.keepPast(*notice.Trail)
 	case notice.Verdict == "":

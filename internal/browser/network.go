@@ -22,9 +22,11 @@ type requests struct {
 	changed time.Time
 	idled   string // the loader of the last document that reached networkidle
 
-	acted         time.Time // when the last input or load was
-	afterKey      bool      // that was the press of a key
-	scriptArrived bool      // one has come since the document was parsed, and may not have run yet
+	acted    time.Time // when the last input or load was
+	afterKey bool      // that was the press of a key
+	// download is the address that a link has last asked to save. Firefox takes that for a navigation.
+	download      string
+	scriptArrived bool // one has come since the document was parsed, and may not have run yet
 
 	lastDocument struct {
 		loader, netError string
@@ -103,7 +105,7 @@ func (t *tab) onRequestEnded(e protocol.RequestEnded) {
 // awaited reports whether steps wait for r. The caller holds mu.
 func (t *tab) awaited(r request) bool {
 	listed := t.s.backgroundRequests
-	return r.builds && !r.dropped && (r.document || r.frame == t.id || t.owns(t.frames[r.frame])) &&
+	return r.builds && !r.dropped && r.url != t.requests.download && (r.document || r.frame == t.id || t.owns(t.frames[r.frame])) &&
 		!t.s.answers.Endless("GET "+r.url) && (listed == nil || !listed.MatchString("GET "+r.url))
 }
 
