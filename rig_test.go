@@ -147,10 +147,10 @@ func (r *rig) path(typ cache.Type, text string) string {
 	return filepath.Join(r.root, key, cache.Address(key, typ, text)+".js")
 }
 
-// seed writes an entry as a person might, with only the required header lines.
+// seed writes an entry that a model generated, with no digest.
 func (r *rig) seed(typ cache.Type, text, body string, notes ...string) {
 	require.NoError(r.t, os.MkdirAll(filepath.Join(r.root, key), 0o755))
-	header := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n%s\n", key, typ, text, strings.Join(notes, ""))
+	header := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n// by: \"custom\"\n%s\n", key, typ, text, strings.Join(notes, ""))
 	require.NoError(r.t, os.WriteFile(r.path(typ, text), []byte(header+fn(body)), 0o644))
 }
 

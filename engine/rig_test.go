@@ -118,10 +118,10 @@ func (s *site) path(typ cache.Type, text string) string {
 	return filepath.Join(s.root, cache.Folder(s.key), cache.Address(s.key, typ, text)+".js")
 }
 
-// write makes a step file with the required header lines, and more.
+// write makes a step file that a model generated, with no digest unless more has one.
 func (s *site) write(typ cache.Type, text, more, code string) {
 	require.NoError(s, os.MkdirAll(filepath.Dir(s.path(typ, text)), 0o755))
-	file := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n%s\n%s", s.key, typ, text, more, code)
+	file := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n// by: \"custom\"\n%s\n%s", s.key, typ, text, more, code)
 	require.NoError(s, os.WriteFile(s.path(typ, text), []byte(file), 0o644))
 }
 

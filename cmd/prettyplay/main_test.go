@@ -77,6 +77,9 @@ func (p *project) cached(root string, e cache.Entry) string {
 	if e.Code == "" {
 		e.Code = reload
 	}
+	if e.By == "" {
+		e.By = "builtin"
+	}
 	store, err := cache.Open(filepath.Join(p.dir, root), "", e.Key)
 	require.NoError(p.t, err)
 	defer store.Close(false)
