@@ -175,7 +175,7 @@ func (r *Recorder) finish(o Outcome) Record {
 	record := r.record
 	record.Millis = millis(time.Since(record.Started))
 	record.Package, record.CacheDir = config.PackagePath(record.Dir), o.CacheDir
-	record.Run = Run{Started: processStart, Filter: gotest.Given("run", "skip", "short")}
+	record.Run = Run{Started: processStart, Filter: gotest.Given("run", "skip", "short", "failfast")}
 	record.Usage, record.Settings = o.Usage, exportable(o.Settings)
 	for log, starts := range r.starts {
 		r.shareOut(log.Since(0), starts)
