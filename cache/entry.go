@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"unicode"
@@ -23,6 +24,17 @@ var (
 	ErrDamaged     = errors.New("damaged step file")
 	ErrNewerFormat = errors.New("step file of a newer format")
 )
+
+// Replaceable reports whether err, from reading a step file, leaves that file free
+// to be written anew: it is missing, or is damaged and holds nothing of a person's.
+func Replaceable(err error) bool {
+	_, disposable := errors.AsType[disposableError](err)
+	return disposable || errors.Is(err, ErrMiss)
+}
+
+type disposableError struct{ error }
+
+func (e disposableError) Unwrap() error { return e.error }
 
 // maxSize is the size of the largest step file, in bytes.
 const maxSize = 1 << 20
@@ -49,6 +61,8 @@ type Entry struct {
 	// notes are the other header lines: the [Notes], and those that this version
 	// does not know. A rewrite keeps them.
 	notes string
+	// preamble is what stands before the header, such as a licence. A rewrite keeps it.
+	preamble string
 }
 
 // Read reads the step file at path. When only the file's name or its code is at
@@ -69,10 +83,12 @@ func Read(path string) (Entry, error) {
 	switch {
 	case errors.Is(err, ErrNewerFormat):
 		return e, fmt.Errorf("%s: %w; upgrade prettyplay", path, err)
-	case err != nil:
-		return e, fmt.Errorf("%w %s: %w", ErrDamaged, path, err)
+	case err == nil:
+		return e, nil
+	case disposable(string(data)):
+		err = disposableError{err}
 	}
-	return e, nil
+	return e, fmt.Errorf("%w %s: %w", ErrDamaged, path, err)
 }
 
 // readBounded reads one byte more than a step file may hold.
@@ -89,9 +105,12 @@ func readBounded(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(f, maxSize+1))
 }
 
+const blockComment = `/\*(?:[^*]|\*+[^*/])*\*+/`
+
 var (
-	lineEnds     = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	versionLine  = regexp.MustCompile(`^\s*//[ \t]*prettyplay step v([1-9][0-9]*)\b.*`)
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	// versionLine may follow a preamble of comments and directives, which does nothing when it runs.
+	versionLine  = regexp.MustCompile(`^((?:\s|//.*\n|#!.*\n|` + blockComment + `|(?:'use \w+'|"use \w+");?)*?)//[ \t]*prettyplay step v([1-9][0-9]*)\b.*`)
 	fieldLine    = regexp.MustCompile(`^//\s*(key|type|text|created|by|unconfirmed)\s*:\s*(.*)$`)
 	pinLine      = regexp.MustCompile(`^//\s*pinned\s*(?::\s*(.*))?$`)
 	conflictLine = regexp.MustCompile(`(?m)^(<{7}|>{7})( |$)`)
@@ -99,28 +118,40 @@ var (
 	errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", maxSize>>20)
 )
 
+// plain returns content without a byte-order mark, and with LF line ends.
+func plain(content string) string { return lineEnds.Replace(strings.TrimPrefix(content, "\ufeff")) }
+
 // parse reads the content of a step file.
 func parse(content string) (Entry, error) {
-	text := lineEnds.Replace(strings.TrimPrefix(content, "\ufeff"))
+	text := plain(content)
 	lineAt := func(offset int) int { return 1 + strings.Count(text[:offset], "\n") }
 	version := versionLine.FindStringSubmatch(text)
 	conflict := conflictLine.FindStringIndex(text)
 	switch {
-	case version != nil && version[1] != "1":
-		return Entry{}, fmt.Errorf("%w (v%.10s; this version reads v1)", ErrNewerFormat, version[1])
+	case version != nil && version[2] != "1":
+		return Entry{}, fmt.Errorf("%w (v%.10s; this version reads v1)", ErrNewerFormat, version[2])
 	case len(content) > maxSize:
 		return Entry{}, errTooLarge
-	case strings.TrimSpace(text) == "":
+	case strings.TrimSpace(strings.TrimRight(text, "\x00")) == "":
 		return Entry{}, errors.New("it is empty")
+	case strings.Contains(text, "/\x00/\x00"):
+		return Entry{}, errors.New("it is UTF-16, not UTF-8 text; save it as UTF-8")
 	case !utf8.ValidString(text):
-		return Entry{}, errors.New("it is not UTF-8 text")
+		line := slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool { return !utf8.ValidString(line) })
+		return Entry{}, fmt.Errorf("line %d is not UTF-8 text; save the file as UTF-8", line+1)
 	case conflict != nil:
 		return Entry{}, fmt.Errorf("line %d is a merge-conflict marker; keep one side of the conflict", lineAt(conflict[0]))
 	case version == nil:
-		return Entry{}, errors.New(`its first line is not "// prettyplay step v1"`)
+		return Entry{}, errors.New(`its first line is not "// prettyplay step v1", and only comments may stand before that`)
 	}
 
 	h := header{seen: map[string]bool{}}
+	if strings.TrimSpace(version[1]) != "" {
+		h.preamble = version[1]
+	}
+	for line := range strings.Lines(h.preamble) {
+		h.takePin(strings.TrimSpace(line))
+	}
 	offset := min(len(version[0])+1, len(text))
 	for line := range strings.Lines(text[offset:]) {
 		taken, err := h.take(strings.TrimSpace(line))
@@ -162,13 +193,12 @@ func (h *header) take(line string) (bool, error) {
 		h.closed = h.missing() == ""
 		return true, nil
 	}
-	if pin := pinLine.FindStringSubmatch(line); pin != nil {
-		h.Pinned = strings.Trim(pin[1], `"`) != "false"
+	if h.takePin(line) {
 		return true, nil
 	}
 	field := fieldLine.FindStringSubmatch(line)
 	if field == nil {
-		if h.closed && !noteLine.MatchString(line) || !strings.HasPrefix(line, "//") {
+		if h.closed && !noteLine.MatchString(line) && !commentsLine.MatchString(line) || !strings.HasPrefix(line, "//") {
 			return false, nil
 		}
 		h.unknown.WriteString(line + "\n")
@@ -202,6 +232,12 @@ func (h *header) take(line string) (bool, error) {
 	return true, nil
 }
 
+func (h *header) takePin(line string) bool {
+	pin := pinLine.FindStringSubmatch(line)
+	h.Pinned = h.Pinned || pin != nil && strings.Trim(pin[1], `"`) != "false"
+	return pin != nil
+}
+
 func (h *header) missing() string {
 	for _, name := range []string{"key", "type", "text"} {
 		if !h.seen[name] {
@@ -215,7 +251,7 @@ func (h *header) missing() string {
 func format(e Entry) string {
 	var b strings.Builder
 	field := func(name, value string) { fmt.Fprintf(&b, "// %s: %s\n", name, quote(value)) }
-	b.WriteString("// prettyplay step v1\n")
+	b.WriteString(e.preamble + "// prettyplay step v1\n")
 	field("key", e.Key)
 	field("type", string(e.Type))
 	field("text", e.Text)

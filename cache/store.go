@@ -11,7 +11,6 @@ package cache
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -28,10 +27,12 @@ import (
 type Store struct {
 	dir, key  string
 	otherKeys func() []string
+	history   *history
 
 	mu      sync.Mutex
 	touched map[string]bool // by file name
 	visit   *visit          // nil once closed
+	spared  []Entry
 }
 
 // Open returns the store of key in the folder path under root, which need not
@@ -51,7 +52,7 @@ func Open(root, path, key string) (*Store, error) {
 		return nil, fmt.Errorf("%w: cache_root %q: %w", failure.ErrConfig, root, err)
 	}
 	key = validText(key)
-	s := &Store{dir: dir, key: key, touched: map[string]bool{}, visit: arrive(dir + "\x00" + key)}
+	s := &Store{dir: dir, key: key, history: newHistory(), touched: map[string]bool{}, visit: arrive(dir + "\x00" + key)}
 	s.otherKeys = sync.OnceValue(s.readOtherKeys)
 	return s, nil
 }
@@ -73,7 +74,8 @@ func (s *Store) Load(typ Type, text string) (Entry, error) {
 
 // Update saves the Code, By, marks and [Notes] that change returns, and spares the
 // entry from the sweep. No other writer comes between the read and the write,
-// so change must not itself call Update. A damaged entry counts as not found.
+// so change must not itself call Update. A file that cannot be read is an error,
+// unless it is [Replaceable]; then it counts as not found.
 // Nothing is written when all but By stay as they were. A pin is never lifted.
 func (s *Store) Update(typ Type, text string, change func(old Entry, found bool) Entry) (written bool, err error) {
 	path := s.Path(typ, text)
@@ -86,7 +88,7 @@ func (s *Store) Update(typ Type, text string, change func(old Entry, found bool)
 	old, err := Read(path)
 	found := err == nil
 	if !found {
-		if !errors.Is(err, ErrMiss) && !errors.Is(err, ErrDamaged) {
+		if !Replaceable(err) {
 			return false, err
 		}
 		old = Entry{}
@@ -94,6 +96,9 @@ func (s *Store) Update(typ Type, text string, change func(old Entry, found bool)
 	e := change(old, found)
 	e.Key, e.Type, e.Text = s.key, typ, text
 	e.notes, e.Pinned = cmp.Or(e.notes, old.notes), e.Pinned || old.Pinned
+	if found {
+		e.preamble = old.preamble
+	}
 	e.Created = time.Now().Format(time.DateOnly)
 	if found && tidy(e.Code) == tidy(old.Code) {
 		if e.Unconfirmed == old.Unconfirmed && e.Pinned == old.Pinned && e.notes == old.notes {

@@ -30,7 +30,7 @@ func fill(t testing.TB, root, key string, texts ...string) {
 	t.Helper()
 	s := open(t, root, key)
 	for _, text := range texts {
-		_, err := s.Update(Action, text, with(Entry{Code: payCode}))
+		_, err := s.Update(Action, text, with(Entry{Code: payCode, By: "builtin"}))
 		require.NoError(t, err)
 	}
 	_, err := s.Close(false)
@@ -105,21 +105,6 @@ func TestOnlyAChangeIsWritten(t *testing.T) {
 		assert.Equal(t, mark, strings.Contains(content(t, path), "\n// unconfirmed: \"true\"\n"))
 	}
 	assert.Equal(t, clean, content(t, path), "the mark comes and goes without a trace")
-}
-
-func TestDamagedEntryIsReplaced(t *testing.T) {
-	s := open(t, t.TempDir(), "T")
-	plant(t, s.Path(Action, "a"), payFile)
-	_, err := s.Load(Action, "a")
-	require.ErrorIs(t, err, ErrDamaged)
-	_, err = s.Update(Action, "a", func(old Entry, found bool) Entry {
-		assert.False(t, found)
-		assert.Zero(t, old)
-		return Entry{Code: payCode}
-	})
-	require.NoError(t, err)
-	_, err = s.Load(Action, "a")
-	assert.NoError(t, err)
 }
 
 func TestNewerFormatIsLeftAlone(t *testing.T) {

@@ -18,21 +18,22 @@ import (
 
 // Close ends the use of the store and clears the temporary files that killed
 // processes left in its folder. With sweep, it also deletes and returns this
-// key's entries that were neither loaded nor saved.
+// key's entries that were neither loaded nor saved, unless they are [Entry.Edited].
 //
 // Of stores that are open at the same time under one key, in any process, only
 // the last to close sweeps, and only if all of them asked to. It spares what
 // any of them used. A second Close does nothing.
 func (s *Store) Close(sweep bool) (swept []Entry, err error) {
 	s.mu.Lock()
-	v, touched := s.visit, slices.Collect(maps.Keys(s.touched))
+	v, touched := s.visit, maps.Clone(s.touched)
 	s.visit = nil
 	s.mu.Unlock()
 	if v == nil {
 		return nil, nil
 	}
 	s.clearTemps()
-	err = v.leave(sweep, touched, func(used map[string]bool) (err error) {
+	used, complete := s.history.add(touched, sweep)
+	err = v.leave(complete, used, func(used map[string]bool) (err error) {
 		swept, err = s.sweep(used)
 		return err
 	})
@@ -42,6 +43,13 @@ func (s *Store) Close(sweep bool) (swept []Entry, err error) {
 	return swept, nil
 }
 
+// Spared returns the unused entries that the sweep of [Store.Close] left, since a person had written in them.
+func (s *Store) Spared() []Entry {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.spared)
+}
+
 func (s *Store) clearTemps() {
 	_ = s.eachLocked(safefile.IsTemp, os.Remove) // a read-only cache keeps them, harmlessly
 }
@@ -49,12 +57,17 @@ func (s *Store) clearTemps() {
 func (s *Store) sweep(used map[string]bool) (swept []Entry, err error) {
 	unused := func(name string) bool { return !used[name] && entryName.MatchString(name) }
 	err = s.eachLocked(unused, func(path string) error {
-		// Key is empty when the header is unreadable or of a newer format.
-		e, _ := Read(path)
-		if e.Key != s.key {
+		e, err := Read(path)
+		if e.Key != s.key || err != nil && !Replaceable(err) {
 			return nil
 		}
-		if err := os.Remove(path); err != nil {
+		if err == nil && e.Edited() {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.spared = append(s.spared, e)
+			return nil
+		}
+		if err := s.history.remove(path); err != nil {
 			return err
 		}
 		swept = append(swept, e)

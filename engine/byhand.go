@@ -1,6 +1,6 @@
 package engine
 
-// This file tells a person's code from ours.
+// This file keeps new code from taking the place of a person's.
 
 import (
 	"context"
@@ -12,24 +12,15 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// handWritten reports whether the code that a use runs is a person's. Once a
-// file has digests, each function that we wrote has one.
-func handWritten(entry cache.Entry, use int) bool {
-	uses := script.Uses(entry.Code)
-	if !slices.Contains(uses, use) {
-		use = 1
-	}
-	digested := slices.ContainsFunc(append(uses, 1), func(n int) bool { return entry.Notes(n).Digest != "" })
-	return entry.Pinned || digested && entry.Notes(use).Digest != script.Digest(entry.Code, use)
-}
+// handWritten reports whether the code that a use runs is a person's.
+func handWritten(entry cache.Entry, use int) bool { return entry.ByHand(use) }
 
 // rewritten returns entry with new code and notes for one use.
 func rewritten(entry cache.Entry, use int, code string, notes cache.Notes) cache.Entry {
-	next := entry.WithNotes(use, notes)
-	next.Code, next.Line = code, 0
 	if entry.Code != "" {
-		next.Code = script.Splice(entry.Code, use, code)
+		code = script.Splice(entry.Code, use, code)
 	}
+	next := entry.WithNotes(use, notes).WithCode(code)
 	// A splice may move the helpers of other uses, so their digests are taken again.
 	for _, n := range script.Uses(next.Code) {
 		if n == use || !handWritten(entry, n) {
@@ -44,7 +35,7 @@ func rewritten(entry cache.Entry, use int, code string, notes cache.Notes) cache
 // failByHand ends a step whose failed code is a person's.
 func (s *Step) failByHand(ctx context.Context) error {
 	s.stopped = true
-	how := "was edited by hand"
+	how := "was written or edited by hand"
 	if s.entry.Pinned {
 		how = "is marked \"pinned\" in its file"
 	}

@@ -100,3 +100,43 @@ func TestARecoveryLeavesAPersonsCodeAlone(t *testing.T) {
 	assert.Len(t, s.model.Requests(llm.Diagnose), 1)
 	assert.Empty(t, s.model.Requests(llm.Generate))
 }
+
+func TestAFileThatNoProviderSignedIsAPersons(t *testing.T) {
+	s := newSite(t, payLink)
+	s.write(cache.Action, "click Pay", "", fn("step", clickPay))
+	mine := s.edit(cache.Action, "click Pay", "// by: \"custom\"\n", "")
+	require.ErrorContains(t, s.play("click Pay"), "by hand")
+	s.page("/", payButton)
+	require.NoError(t, s.play("click Pay"))
+	require.NoError(t, s.play("click the Pay button", prettyplay.WithCleanup(true)))
+	assert.Equal(t, mine, s.read(s.path(cache.Action, "click Pay")))
+	assert.Contains(t, s.logged(), "a person wrote in its file")
+}
+
+func TestAHealKeepsALicenceAndAComment(t *testing.T) {
+	s := newSite(t, payButton)
+	require.NoError(t, s.play("click Pay"))
+	s.edit(cache.Action, "click Pay", "// prettyplay", "/* © Acme */\n// prettyplay", "\n}", "\n  // Not Pay later.\n}")
+	s.page("/", payLink)
+	require.NoError(t, s.play("click Pay"))
+	assert.Regexp(t, `(?s)^/\* © Acme \*/\n// prettyplay .*\n\n// Not Pay later.\nasync .*'link'`, s.read(s.path(cache.Action, "click Pay")))
+}
+
+func TestAModelsCommentIsNoEdit(t *testing.T) {
+	s := newSite(t, payButton)
+	require.NoError(t, s.play("pay up", s.scripted("// There is one button.\n"+clickPay)))
+	require.Contains(t, s.entry(cache.Action, "pay up").Code, "one button")
+	require.NoError(t, s.play("", prettyplay.WithCleanup(true)))
+	assert.NoFileExists(t, s.path(cache.Action, "pay up"))
+}
+
+func TestAFileThatCannotBeReadFailsItsStep(t *testing.T) {
+	s := newSite(t, payButton)
+	require.NoError(t, s.play("click Pay"))
+	mine := s.edit(cache.Action, "click Pay", "\n}", "\n  // caf\xe9\n}")
+	err := s.play("click Pay")
+	require.ErrorIs(t, err, prettyplay.ErrIncurable)
+	require.ErrorContains(t, err, "is not UTF-8")
+	require.ErrorIs(t, s.play("click Pay", strict), prettyplay.ErrCacheMiss)
+	assert.Equal(t, mine, s.read(s.path(cache.Action, "click Pay")))
+}

@@ -12,6 +12,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"sync"
 	"time"
@@ -191,6 +192,9 @@ func (e *Engine) Close(passed, whole bool) error {
 	swept, sweepErr := e.cfg.Shelf.store.Close(passed && whole && e.cfg.Settings.Cleanup)
 	for _, entry := range swept {
 		e.cfg.Emit(event.Event{Kind: event.CacheSwept, Key: entry.Key, Sentence: entry.Text, Type: string(entry.Type), File: entry.Path})
+	}
+	for _, entry := range e.cfg.Shelf.store.Spared() {
+		e.cfg.Warn(fmt.Sprintf("the step %q was not used, but a person wrote in its file, so that is kept: %s", entry.Text, config.ShortPath(entry.Path)))
 	}
 	if sweepErr != nil {
 		e.cfg.Warn("the sweep is incomplete: " + sweepErr.Error())

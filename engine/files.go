@@ -55,7 +55,7 @@ type change struct {
 	unconfirmed bool
 }
 
-// load sets s.entry. A file that cannot be used is a miss outside strict mode.
+// load sets s.entry. Outside strict mode, a damaged file that holds nothing of a person's is a miss.
 func (f *files) load(s *Step) (err error) {
 	s.entry, err = f.current(s)
 	switch {
@@ -66,6 +66,14 @@ func (f *files) load(s *Step) (err error) {
 	case errors.Is(err, cache.ErrNewerFormat):
 		s.stopped = true
 		return advise(s.Fail(failure.ErrIncurable, "the step's file was written by a newer prettyplay", err), "Upgrade prettyplay.")
+	case !cache.Replaceable(err):
+		s.stopped = true
+		kind := failure.ErrIncurable
+		if s.cfg.Settings.Strict {
+			kind = failure.ErrCacheMiss
+		}
+		return advise(s.Fail(kind, "the step's file cannot be used, and may hold code that a person wrote", err),
+			"Repair the file. To regenerate the step, delete it.")
 	case s.cfg.Settings.Strict:
 		return s.strictMiss(err)
 	case !errors.Is(err, cache.ErrMiss):
