@@ -49,7 +49,7 @@ func open(o options, opts []Option) (*Scenario, error) {
 		return nil, err
 	}
 	r := &run{
-		key: o.key, settings: settings, cachePath: cachePath, stores: map[string]*cache.Store{},
+		key: o.key, settings: settings, cachePath: cachePath, store: store, stores: map[string]*cache.Store{},
 		notify: notifier{key: o.key, hooks: o.hooks, logger: o.logger, console: o.console},
 	}
 	cfg := engine.Config{

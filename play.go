@@ -3,11 +3,14 @@ package prettyplay
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/go-rod/rod"
 
+	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/gotest"
 )
 
@@ -18,6 +21,9 @@ type Play struct {
 	console  *console
 }
 
+// testRun holds every Play of the process, since tests and subtests may share a key.
+var testRun cache.Run
+
 // New begins a scenario whose key is t.Name(), and registers [Play.Close] with
 // t.Cleanup. The browser starts at the first step.
 func New(t testing.TB, opts ...Option) *Play {
@@ -27,9 +33,38 @@ func New(t testing.TB, opts ...Option) *Play {
 	if p.scenario, err = open(options{key: t.Name(), console: p.console}, opts); err != nil {
 		t.Fatal(err)
 	}
-	p.scenario.partial.Store(gotest.PicksSubtests(gotest.Flag("run"), t.Name()))
-	t.Cleanup(p.Close)
+	// A key that is not the test's name may be shared by any subtest of its top-level test.
+	owner := t.Name()
+	if p.scenario.key != owner {
+		owner, _, _ = strings.Cut(owner, "/")
+	}
+	p.scenario.partial.Store(gotest.PicksSubtests(gotest.Flag("run"), owner))
+	t.Cleanup(p.end)
+	restored, err := testRun.Join(p.scenario.store)
+	p.reportRestored(restored, err, "another Play has the same key")
 	return p
+}
+
+// end closes the Play. If the test did that itself and then stopped short, a later
+// Play of the key may never have begun, so the sweep is taken back.
+func (p *Play) end() {
+	p.t.Helper()
+	p.Close()
+	if cutShort, _ := gotest.Unwinding(); cutShort != nil || p.t.Failed() || p.t.Skipped() {
+		restored, err := p.scenario.store.Unsweep()
+		p.reportRestored(restored, err, "the test did not run in full")
+	}
+}
+
+func (p *Play) reportRestored(files int, err error, why string) {
+	p.t.Helper()
+	if err != nil {
+		p.scenario.notify.warn(err.Error())
+	}
+	if files > 0 {
+		p.console.add(fmt.Sprintf("put back the swept step files (%d), since %s", files, why))
+	}
+	p.console.flush(p.t)
 }
 
 // For returns the same scenario for use in the subtest t, so that a failure is
@@ -117,7 +152,8 @@ func (p *Play) SaveStorageState(path string) {
 }
 
 // Close ends the scenario before the test does. Heals are written and unused
-// step files swept according to how the test stands at that moment.
+// step files swept according to how the test stands at that moment. The swept
+// files are put back if the test then stops short, or another Play takes the key.
 func (p *Play) Close() {
 	p.t.Helper()
 	if p.t.Skipped() {

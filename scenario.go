@@ -27,10 +27,10 @@ import (
 // called from several goroutines take turns.
 type Scenario struct {
 	*run
-	group  *groups.Group // nil outside a group
-	person string        // empty for the first
-	shelf  *engine.Shelf // nil outside a shared flow
-	inside *sessionBody  // nil outside a Session
+	group    *groups.Group // nil outside a group
+	person   string        // empty for the first
+	shelf    *engine.Shelf // nil outside a shared flow
+	sessions []string      // the keys of the Sessions whose bodies it is inside
 }
 
 // run is what a scenario shares with the views of it that its groups, people and shared flows get.
@@ -38,6 +38,7 @@ type run struct {
 	key       string
 	settings  config.Settings
 	cachePath string
+	store     *cache.Store
 	engine    *engine.Engine
 	notify    notifier
 	browsers  browsers
@@ -201,7 +202,7 @@ func (s *Scenario) Close() error {
 	passed := s.failures.Load() == 0 && !skipped && cutShort == nil
 	late := s.finalCheck(passed)
 	passed = passed && late == nil
-	whole := !s.partial.Load() && !skipped && gotest.Given("short", "skip") == ""
+	whole := !s.partial.Load() && !skipped && gotest.Given("short", "skip", "failfast") == ""
 	err := errors.Join(late, s.engine.Close(passed, whole))
 	for _, store := range s.stores {
 		_, _ = store.Close(false) // only a sweep can fail

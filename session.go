@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"sync"
 
 	"github.com/prettyplay/prettyplay/internal/browser"
@@ -20,16 +21,6 @@ func (p *Play) Session(key string, body func(p *Play)) {
 	p.must(p.scenario.Session(ctx, key, p.asBody(body)))
 }
 
-// sessionBody is a body of Session that is running. It links to the one around it,
-// since a slice would stop programs from comparing Scenario values.
-type sessionBody struct {
-	key   string
-	outer *sessionBody
-}
-
-// of reports whether b, or a body around it, has this key.
-func (b *sessionBody) of(key string) bool { return b != nil && (b.key == key || b.outer.of(key)) }
-
 // signIns holds a *signIn for each key and app_url.
 var signIns sync.Map
 
@@ -42,14 +33,14 @@ type signIn struct {
 // Session runs body once for each process, key and app_url. See [Play.Session].
 func (s *Scenario) Session(ctx context.Context, key string, body func(s *Scenario) error) error {
 	return s.failUnlessOK(func() error {
-		if s.inside.of(key) {
+		if slices.Contains(s.sessions, key) {
 			return fmt.Errorf("%w: Session(%q) is called inside itself", ErrAuthoring, key)
 		}
 		shared, err := s.share(ctx, key, body != nil)
 		if err != nil {
 			return err
 		}
-		shared.inside = &sessionBody{key, s.inside}
+		shared.sessions = append(slices.Clip(s.sessions), key)
 		known, _ := signIns.LoadOrStore([2]string{key, s.settings.AppURL}, &signIn{turn: make(chan struct{}, 1)})
 		in := known.(*signIn)
 		run := func() error {

@@ -88,6 +88,7 @@ func TestOnlyAWholeRunSweeps(t *testing.T) {
 		{end: "failed step", says: fmt.Sprintf("child_test.go:%d: authoring error", lineOf(t, "// fails here"))},
 		{end: "hang", flag: "-test.timeout=6s", says: "-timeout is about to pass"},
 		{flag: "-test.short", says: "[cache,"},
+		{end: "pass", flag: "-test.failfast", says: "[cache,"},
 		{flag: "-test.skip=/second", says: "[cache,"},
 		{flag: "-test.run=^TestEnding$/first", says: "[cache,"},
 	} {
@@ -100,6 +101,25 @@ func TestOnlyAWholeRunSweeps(t *testing.T) {
 	require.True(t, passed, out)
 	assert.Equal(t, []string{"open /"}, p.sentences())
 	assert.Contains(t, out, `swept the unused step "click Buy"`)
+}
+
+func TestPlaysOfOneKeyKeepEachOthersFiles(t *testing.T) {
+	p := newProject(t)
+	const all = "-test.run=^Test(SameName|TwoPlays|OneKey)$"
+	out, passed := p.run(nil, all)
+	require.True(t, passed, out)
+	require.Len(t, p.sentences(), 3*3)
+
+	for _, c := range []struct{ end, flags string }{
+		{flags: all + " -test.count=2 -test.shuffle=on"},
+		{flags: "-test.run=OneKey/first"},
+		{end: "skip", flags: "-test.run=TwoPlays"},
+		{end: "panic", flags: "-test.run=TwoPlays"},
+	} {
+		out, passed := p.run([]string{"PRETTYPLAY_STRICT=true", "CHILD_END=" + c.end}, strings.Fields(c.flags)...)
+		require.Equal(t, c.end != "panic", passed, out)
+		require.Len(t, p.sentences(), 3*3, "%+v", c)
+	}
 }
 
 func lineOf(t *testing.T, text string) int {

@@ -121,3 +121,27 @@ func TestStuckTwice(t *testing.T) {
 }
 
 func TestDefect(t *testing.T) { start(t).Expect(`the page shows "Paid"`) }
+
+// Start is for package child_test.
+var Start = start
+
+// TestSameName shares its key with the test of that name in package child_test.
+func TestSameName(t *testing.T) { start(t).Expect(`the page shows "idle"`) }
+
+func TestTwoPlays(t *testing.T) {
+	first := start(t)
+	first.Expect(`the page shows "idle"`)
+	first.Close()
+	switch os.Getenv("CHILD_END") {
+	case "skip":
+		t.Skip()
+	case "panic":
+		panic("oops")
+	}
+	start(t).Step("click Buy")
+}
+
+func TestOneKey(t *testing.T) {
+	t.Run("first", func(t *testing.T) { start(t, prettyplay.WithKey("one")).Expect(`the page shows "idle"`) })
+	t.Run("second", func(t *testing.T) { start(t, prettyplay.WithKey("one")).Step("click Buy") })
+}
