@@ -17,13 +17,17 @@ var checkCommand = command{
 	summary: "find damaged, misaddressed and unconfirmed step files",
 	help: `Reads every step file under DIR, with no browser, and exits with 1 if any is
 damaged, misaddressed, unwritten, unconfirmed or of a newer format, or holds code that
-could run on no page. Without DIR, it looks under the working folder and its cache_root.`,
+could run on no page. It also lists the pinned and edited files whose sentence their test
+no longer spells. Without DIR, it looks under the working folder and its cache_root.`,
 	bind: func(*flag.FlagSet) action { return check },
 }
 
 type checked struct {
 	Checked  int       `json:"checked"`
 	Problems []problem `json:"problems"`
+	// Unused are a person's files that no test seems to use. They are no problem,
+	// since a test may compute its sentences.
+	Unused []stepFile `json:"unused"`
 }
 
 type problem struct {
@@ -34,10 +38,14 @@ type problem struct {
 
 func check(args []string) (result, error) {
 	files, err := findStepFiles(optional(args))
-	c := checked{len(files), []problem{}}
+	c := checked{len(files), []problem{}, []stepFile{}}
+	sources := newSourceOrder(optional(args))
 	for _, f := range files {
 		if kind, message := fault(f); kind != "" {
 			c.Problems = append(c.Problems, problem{f.File, kind, message})
+		} else if f.entry.Edited() && sources.lacks(f) {
+			f.Code = ""
+			c.Unused = append(c.Unused, f)
 		}
 	}
 	return c, err
@@ -60,7 +68,7 @@ func fault(f stepFile) (kind, message string) {
 		return "misaddressed", fmt.Sprintf("no test will find it here; its key %q belongs in a folder called %s", f.Key, folder)
 	}
 	// Blank lines stand in for the header, so that an error names the line of the file.
-	if _, err := script.Compile(strings.Repeat("\n", f.line-1) + f.Code); err != nil {
+	if _, err := script.Compile(strings.Repeat("\n", f.entry.Line-1) + f.Code); err != nil {
 		return "damaged", err.Error()
 	}
 	if strings.Contains(f.Code, unwritten) {
@@ -81,6 +89,7 @@ func reason(f stepFile) string {
 func (c checked) ok() bool { return len(c.Problems) == 0 }
 
 func (c checked) print(w io.Writer) {
+	printUnused(w, c.Unused)
 	for _, p := range c.Problems {
 		fmt.Fprintf(w, "%s\n  %s: %s\n", p.File, p.Kind, strings.ReplaceAll(p.Message, "\n", "\n  "))
 	}

@@ -49,3 +49,23 @@ func TestCheck(t *testing.T) {
 	require.NoError(t, os.Symlink("steps", filepath.Join(p.dir, "link")))
 	assert.Contains(t, p.run(exitProblem, "check", "link"), "10 step files, 9 problems")
 }
+
+func TestCheckListsAPersonsFilesThatNoTestSpells(t *testing.T) {
+	p := newProject(t)
+	p.write("app_test.go", `package app
+func TestA(t *testing.T) { play.Step("new words"); helper() }
+func TestB(t *testing.T) { play.Step("old words") }
+func helper() { play.Step("open {{ vars.page }}") }`)
+	for _, e := range []cache.Entry{
+		{Key: "TestA", Text: "new words", Pinned: true}, {Key: "TestA", Text: "open /cart", Pinned: true}, {Key: "TestA", Text: "generated"},
+		{Key: "a feature", Text: "from elsewhere", Pinned: true},
+		{Key: "TestA", Text: "old words", Pinned: true}, {Key: "TestGone", Text: "new words", By: "Ada"},
+	} {
+		p.cached(steps, e)
+	}
+	var got checked
+	p.runJSON(exitOK, &got, "check")
+	require.Equal(t, []string{"TestA", "TestGone"}, keys(got.Unused))
+	assert.Equal(t, "old words", got.Unused[0].Text)
+	assert.Regexp(t, `(?s)seem unused.*old words  \(pinned\)`, p.run(exitOK, "check"))
+}

@@ -28,14 +28,14 @@ type stepFile struct {
 	Pinned      bool       `json:"pinned,omitempty"`
 	Code        string     `json:"code,omitempty"`
 
-	path string // absolute
-	line int    // on which Code starts
-	err  error  // from reading it
+	path  string // absolute
+	entry cache.Entry
+	err   error // from reading it
 }
 
 func readStepFile(path string) stepFile {
 	e, err := cache.Read(path)
-	return stepFile{config.ShortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Pinned, e.Code, path, e.Line, err}
+	return stepFile{config.ShortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Pinned, e.Code, path, e, err}
 }
 
 // marks names what the header says of the code, if anything.
@@ -113,10 +113,10 @@ func filesUnder(root string, wanted func(path string) bool) (paths []string, err
 
 var (
 	entryName   = regexp.MustCompile(`^[0-9a-f]{64}\.js$`)
-	entryHeader = regexp.MustCompile(`^\x{feff}?\s*//\s*prettyplay step v`)
+	entryHeader = regexp.MustCompile(`(?m)^\x{feff}?\s*//\s*prettyplay step v`)
 )
 
-// isStepFile goes by the name or by the first line, since either may be what is damaged.
+// isStepFile goes by the name or by the header, since either may be what is damaged.
 func isStepFile(path string) bool {
 	if entryName.MatchString(filepath.Base(path)) {
 		return true
@@ -129,8 +129,17 @@ func isStepFile(path string) bool {
 		return false
 	}
 	defer f.Close()
-	start, _ := io.ReadAll(io.LimitReader(f, 64))
+	start, _ := io.ReadAll(io.LimitReader(f, 8<<10)) // room for a licence before the header
 	return entryHeader.Match(start)
+}
+
+// printUnused lists files that nothing deletes, since a person wrote in them.
+func printUnused(w io.Writer, files []stepFile) {
+	if len(files) > 0 {
+		fmt.Fprintln(w, "These files are pinned or edited, and seem unused. Move their code, or delete them yourself:")
+		printByTest(w, files)
+		fmt.Fprintln(w)
+	}
 }
 
 // printByTest lists files under a heading for each test.

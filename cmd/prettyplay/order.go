@@ -44,11 +44,17 @@ type declaration struct {
 	node ast.Node
 }
 
-// newStepOrder orders the tests of the module at dir. records is a report folder, or empty for report_dir.
-func newStepOrder(dir, records string) *stepOrder {
+// newSourceOrder knows only the Go source of the module at dir.
+func newSourceOrder(dir string) *stepOrder {
 	dir, _ = filepath.Abs(dir)
 	o := &stepOrder{module: cmp.Or(config.ModuleRoot(dir), dir), packages: map[string]map[string][]declaration{}}
 	o.testFiles = sync.OnceValue(o.readTestFiles)
+	return o
+}
+
+// newStepOrder orders the tests of the module at dir. records is a report folder, or empty for report_dir.
+func newStepOrder(dir, records string) *stepOrder {
+	o := newSourceOrder(dir)
 	if records, err := reportDir(records); err == nil {
 		o.records, _ = report.Records(records) // the source stands in for what cannot be read
 	}
@@ -82,6 +88,16 @@ func (o *stepOrder) sort(files []stepFile) {
 			return cmp.Compare(cmp.Or(place[a.path], math.MaxInt), cmp.Or(place[b.path], math.MaxInt))
 		})
 	}
+}
+
+// lacks reports whether f's test is gone from the source, or no longer reaches f's
+// sentence. Of a key that no test file spells and that is no test's name, nothing is known.
+func (o *stepOrder) lacks(f stepFile) bool {
+	var sentences []string
+	for path := range o.testFiles() {
+		sentences = append(sentences, o.sentencesOf(f.Key, path)...)
+	}
+	return indexOfSentence(sentences, f.Text) < 0 && (len(sentences) > 0 || strings.HasPrefix(f.Key, "Test"))
 }
 
 // fuller returns the places, from 1, that index gives the files, unless best has as many of them.

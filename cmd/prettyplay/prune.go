@@ -22,7 +22,8 @@ var pruneCommand = command{
 	summary: "find the step files of tests that no longer exist",
 	help: `Lists the step files whose test took no part in the latest recorded run of its
 package, and is no longer named in the test sources. It deletes them only with
---delete. A run that was filtered, failed or did not finish proves nothing: its
+--delete. Pinned and edited files that no step used are listed and never deleted.
+A run that was filtered, failed or did not finish proves nothing: its
 package is left alone, and the exit code is 1. REPORT_DIR defaults to report_dir.`,
 	bind: func(flags *flag.FlagSet) action {
 		remove := flags.Bool("delete", false, "delete the files")
@@ -36,6 +37,8 @@ type pruning struct {
 	Deleted bool       `json:"deleted"`
 	// Kept are the files of tests that did not run, but may still exist.
 	Kept []stepFile `json:"kept"`
+	// Unused are a person's files that no step used. They are never deleted.
+	Unused []stepFile `json:"unused"`
 	// Problems say which caches were left alone, and which files could not be deleted.
 	Problems []string `json:"problems"`
 }
@@ -62,7 +65,7 @@ func prune(dirs []string, remove bool) (result, error) {
 			}
 		}
 	}
-	p := &pruning{Stale: []stepFile{}, Deleted: remove, Kept: []stepFile{}, Problems: []string{}}
+	p := &pruning{Stale: []stepFile{}, Deleted: remove, Kept: []stepFile{}, Unused: []stepFile{}, Problems: []string{}}
 	sources := &sourceNames{tests: map[string]map[string]map[string]bool{}, strings: map[string]bool{}}
 	for _, cacheDir := range slices.Sorted(maps.Keys(users)) {
 		if err := p.judge(cacheDir, users[cacheDir], runs, sources); err != nil {
@@ -153,13 +156,22 @@ func (p *pruning) judge(cacheDir string, packages []string, runs map[string]*pac
 	files, err := findStepFiles(cacheDir)
 	for _, f := range files {
 		// Deeper files belong to another cache path.
-		if f.err != nil || filepath.Dir(filepath.Dir(f.path)) != filepath.Clean(cacheDir) || e.ran[f.Key] && !e.shared[f.Key] || e.used[filepath.Base(f.path)] {
+		if f.err != nil || filepath.Dir(filepath.Dir(f.path)) != filepath.Clean(cacheDir) || e.used[filepath.Base(f.path)] {
 			continue
 		}
 		f.Code = ""
-		if info, err := os.Stat(f.path); err != nil || info.ModTime().After(started) || e.mayBeUsed(f) {
+		info, statErr := os.Stat(f.path)
+		switch edited := f.entry.Edited(); {
+		case e.ran[f.Key] && !e.shared[f.Key]:
+			// The test sweeps the rest itself.
+			if edited && !e.partial[f.Key] {
+				p.Unused = append(p.Unused, f)
+			}
+		case statErr != nil || e.mayBeUsed(f) || !edited && info.ModTime().After(started):
 			p.Kept = append(p.Kept, f)
-		} else {
+		case edited:
+			p.Unused = append(p.Unused, f)
+		default:
 			p.Stale = append(p.Stale, f)
 		}
 	}
@@ -231,6 +243,9 @@ func deleteStepFile(path string) error {
 		return err
 	}
 	defer unlock()
+	if f := readStepFile(path); f.err != nil || f.entry.Edited() {
+		return fmt.Errorf("%s has just changed, and was left alone", f.File)
+	}
 	if err := os.Remove(path); err != nil {
 		return err
 	}
@@ -246,6 +261,7 @@ func (p *pruning) print(w io.Writer) {
 		printByTest(w, p.Kept)
 		fmt.Fprintln(w)
 	}
+	printUnused(w, p.Unused)
 	if len(p.Stale) > 0 {
 		fmt.Fprintln(w, "These tests, or sentences of shared flows, no longer exist:")
 		printByTest(w, p.Stale)

@@ -104,7 +104,7 @@ func TestPruneWantsAFullRun(t *testing.T) {
 	}
 	refused("holds no test records")
 	p.spawn("prune", "", 0)
-	for flag, reason := range map[string]string{"-test.run=Ends": "-run=Ends", "-test.skip=Runs": "-skip=Runs", "-test.short": "-short"} {
+	for flag, reason := range map[string]string{"-test.run=Ends": "-run=Ends", "-test.skip=Runs": "-skip=Runs", "-test.short": "-short", "-test.failfast": "-failfast"} {
 		p.spawn("prune", "", 0, flag)
 		refused("was filtered by " + reason)
 	}
@@ -133,4 +133,21 @@ func TestPruneKeepsPackagesApart(t *testing.T) {
 	assert.Contains(t, p.run(exitProblem, "prune", "--delete"), "steps/b was left alone")
 	assert.NoFileExists(t, inA)
 	assert.FileExists(t, inB)
+}
+
+func TestPruneListsAPersonsFilesAndDeletesNone(t *testing.T) {
+	p := pruneProject(t)
+	edited := p.cached(steps, cache.Entry{Key: "TestGone", Text: "edited"}.WithNotes(1, cache.Notes{Digest: "of other code"}))
+	pinned := p.cached(steps, cache.Entry{Key: "TestEnds", Text: "not reached", Pinned: true})
+	p.cached(steps, cache.Entry{Key: "TestSkipsLater", Text: "after the skip", Pinned: true})
+	generated := p.cached(steps, cache.Entry{Key: "TestGone", Text: "generated"})
+	p.spawn("prune", "", 0)
+
+	var got pruning
+	p.runJSON(exitOK, &got, "prune", "--delete")
+	assert.Equal(t, []string{"TestEnds", "TestGone"}, keys(got.Unused))
+	assert.FileExists(t, edited)
+	assert.FileExists(t, pinned)
+	assert.NoFileExists(t, generated)
+	assert.Regexp(t, `(?s)seem unused.*not reached.*edited`, p.run(exitOK, "prune"))
 }
