@@ -149,10 +149,10 @@ func (r *rig) path(typ cache.Type, text string) string {
 	return filepath.Join(r.root, key, cache.Address(key, typ, text)+".js")
 }
 
-// seed writes an entry as a person might, with only the required header lines.
+// seed writes an entry that a model generated, with the fingerprint of a button that it clicks.
 func (r *rig) seed(typ cache.Type, text, body string, notes ...string) {
 	require.NoError(r.t, os.MkdirAll(filepath.Join(r.root, key), 0o755))
-	header := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n// by: \"test\"\n// step.digest: %q\n", key, typ, text, script.Digest(fn(body), 1))
+	header := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n// by: \"custom\"\n// step.digest: %q\n", key, typ, text, script.Digest(fn(body), 1))
 	if button := clicked.FindStringSubmatch(body); button != nil {
 		header += fmt.Sprintf("// step.target: \"click button '%s' at=1/1\"\n", button[1])
 	}

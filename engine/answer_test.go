@@ -3,7 +3,6 @@ package engine_test
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -41,19 +40,19 @@ func newBank(t *testing.T, script string) *bank {
 		const sleep = ms => new Promise(done => setTimeout(done, ms)), socket = path => new WebSocket('ws://' + location.host + path);
 		`+script+`</script>`)}
 	b.verdict.Store(accepted)
-	b.handle("/verdict", func(w http.ResponseWriter, r *http.Request) { io.WriteString(w, b.decide(r.Context())) })
+	b.handle("/verdict", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, b.decide(r.Context())) })
 	b.handle("/start", func(http.ResponseWriter, *http.Request) {
 		b.polls.Store(0)
 		go func() { b.pushes <- b.decide(context.Background()) }()
 	})
 	b.handle("/job", func(w http.ResponseWriter, r *http.Request) {
 		if b.polls.Add(1) < 5 {
-			io.WriteString(w, "Step")
+			fmt.Fprint(w, "Step")
 		} else {
-			io.WriteString(w, b.decide(r.Context()))
+			fmt.Fprint(w, b.decide(r.Context()))
 		}
 	})
-	b.handle("/next", func(w http.ResponseWriter, r *http.Request) { io.WriteString(w, b.pushed(r.Context())) })
+	b.handle("/next", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, b.pushed(r.Context())) })
 	b.handle("/events", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/event-stream")
 		for http.NewResponseController(w).Flush() == nil && r.Context().Err() == nil {
@@ -63,7 +62,7 @@ func newBank(t *testing.T, script string) *bank {
 	b.handle("/ws", b.socket)
 	b.handle("/worker.js", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/javascript")
-		io.WriteString(w, `onmessage = async () => postMessage(await (await fetch('/verdict')).text())`)
+		fmt.Fprint(w, `onmessage = async () => postMessage(await (await fetch('/verdict')).text())`)
 	})
 	b.page("/frame", `<script>onmessage = async () => parent.postMessage(await (await fetch('/verdict')).text(), '*')</script>`)
 	return b
@@ -92,7 +91,7 @@ func (b *bank) socket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	send := func(text string) { _ = conn.Write(ctx, websocket.MessageText, []byte(text)) }

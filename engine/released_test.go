@@ -93,7 +93,7 @@ func contents(t *testing.T, folder string) map[string]string {
 func TestAnOlderFileHealsOnlyOnceItIsUpToDate(t *testing.T) {
 	const was, now = `<button>Save</button>`, `<a href=#>Save changes</a>`
 	s := newSite(t, now)
-	s.write(cache.Action, "click Save", "// by: \"builtin\"\n", fn("step", `await page.getByRole('button', { name: 'Save' }).click();`))
+	s.write(cache.Action, "click Save", "", fn("step", `await page.getByRole('button', { name: 'Save' }).click();`))
 	require.ErrorContains(t, s.play("click Save"), "has no fingerprints")
 	s.page("/", was)
 	require.NoError(t, s.play("click Save"))
