@@ -43,7 +43,7 @@ func (n *notifier) emit(e Event) {
 func (n *notifier) call(hook Hook, e Event) {
 	defer func() {
 		if r := recover(); r != nil {
-			n.warn(n.hide.Redact(fmt.Sprintf("a hook panicked on %q: %v", e.Kind, r)))
+			n.warn(n.hide.Scrub(fmt.Sprintf("a hook panicked on %q: %v", e.Kind, r)))
 		}
 	}()
 	hook(e)

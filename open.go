@@ -97,22 +97,23 @@ func (o *options) secret(name string) (string, bool) {
 
 // hidden returns every secret, named by a sentence or not, since a page may show any of them.
 func (o *options) hidden(settings config.Settings) *secret.Set {
-	const mask = "«secret»"
 	set := new(secret.Set)
+	set.Say(o.key)
+	set.NoteText(settings.AppURL)
 	for _, value := range o.secrets {
-		set.Add(mask, value)
+		set.Add(secret.Mask, value)
 	}
 	for _, variable := range os.Environ() {
 		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, config.SecretVariable("")) {
-			set.Add(mask, value)
+			set.Add(secret.Mask, value)
 		}
 	}
 	if app, err := url.Parse(settings.AppURL); err == nil {
 		password, _ := app.User.Password()
-		set.Add(mask, password)
+		set.Add(secret.Mask, password)
 	}
 	for _, value := range settings.Browser.Confidential() {
-		set.Add(mask, value)
+		set.Add(secret.Mask, value)
 	}
 	return set
 }

@@ -33,6 +33,14 @@ type Prepared struct {
 	Parts []Part
 }
 
+// InstructionWith returns the instruction with other examples for its params.
+func (p Prepared) InstructionWith(examples map[string]string) string {
+	if len(p.Params) == 0 {
+		return p.Instruction
+	}
+	return instruction(p.Parts, examples)
+}
+
 // Part is one piece of a rendered sentence.
 type Part struct {
 	Kind PartKind

@@ -249,12 +249,12 @@ func (l *Log) Exceptions(after Mark) (all []Exception) {
 	return all
 }
 
-// Since returns what began after the mark, fit to be shown: with secrets masked, and no headers or bodies.
+// Since returns what began after the mark, fit to be shown: with credentials masked, and no headers or bodies.
 func (l *Log) Since(after Mark) Activity {
 	a := l.Raw(after)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	redact := l.hide.Redact
+	redact := l.hide.Scrub
 	for i := range a.Requests {
 		r := &a.Requests[i]
 		r.URL, r.StatusText, r.Headers, r.ResponseHeaders, r.Body = redact(r.URL), redact(r.StatusText), nil, nil, nil

@@ -42,6 +42,7 @@ func (t *tab) record(e protocol.Event) {
 	if t.private {
 		return
 	}
+	t.noteCredentials(e)
 	switch e := e.(type) {
 	case protocol.InWorker:
 		t.record(e.Event)

@@ -103,12 +103,11 @@ func (r *run) oneKey(move func(key)) (any, error) {
 }
 
 // focusForKeys focuses the operation's element, if it names one.
-func (r *run) focusForKeys() error {
+func (r *run) focusForKeys() (outcome, error) {
 	if len(r.op.Locator) == 0 {
-		return r.calm(allWork)
+		return outcome{}, r.calm(allWork)
 	}
-	_, err := r.retry(func() (outcome, error) { return r.askBeforeInput("focusForKeys") })
-	return err
+	return r.retry(func() (outcome, error) { return r.askBeforeInput("focusForKeys") })
 }
 
 func (r *run) askBeforeInput(method string, args ...any) (outcome, error) {
@@ -128,7 +127,7 @@ func (r *run) press() (any, error) {
 		}
 		chord = append(chord, k)
 	}
-	if err := r.focusForKeys(); err != nil {
+	if _, err := r.focusForKeys(); err != nil {
 		return nil, err
 	}
 	if err := r.strike(chord...); err != nil {
@@ -142,9 +141,11 @@ func (r *run) press() (any, error) {
 
 func (r *run) typeText() (any, error) {
 	text, secret := r.text(0)
-	if err := r.focusForKeys(); err != nil {
+	o, err := r.focusForKeys()
+	if err != nil {
 		return nil, err
 	}
+	defer r.watchForPassword(text, o)()
 	for i, c := range text {
 		var err error
 		if i > 0 { // a field may pass the focus on, a moment after each key
@@ -184,6 +185,7 @@ func (r *run) insertText() (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer r.watchForPassword(text, outcome{})()
 	return nil, r.insert(text)
 }
 
@@ -223,5 +225,6 @@ func (r *run) fill() (any, error) {
 	if text == "" {
 		return nil, r.strike(keys()["Delete"])
 	}
+	defer r.watchForPassword(text, o)()
 	return nil, r.insert(text)
 }

@@ -182,6 +182,7 @@ func (r *Recorder) finish(o Outcome) Record {
 	}
 	record.Steps = make([]Step, 0, len(r.steps))
 	for _, s := range r.ordered() {
+		s.scrub(o.Hide)
 		record.Steps = append(record.Steps, *s)
 	}
 	switch {
@@ -189,7 +190,7 @@ func (r *Recorder) finish(o Outcome) Record {
 		record.Status = Failed
 	case o.Failed:
 		stopped := stoppedAt(record.Dir)
-		stopped.Message, stopped.Code = cut(o.Hide.Redact(r.groupError)), cut(o.Hide.Redact(stopped.Code))
+		stopped.Message, stopped.Code = cut(o.Hide.Scrub(r.groupError)), cut(o.Hide.Scrub(stopped.Code))
 		record.Status, record.GoFailure = Failed, &stopped
 	case o.Partial:
 		record.Status = Partial

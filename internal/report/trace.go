@@ -10,6 +10,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/clip"
+	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
 // View is the page at one moment of a step.
@@ -128,6 +129,15 @@ func keep[T interface{ Failed() bool }](lines []T, line T, omitted *int) []T {
 }
 
 func cut(text string) string { return clip.Bytes(text, longestText) }
+
+// scrub hides the values that proved to be credentials only after the step had been recorded.
+func (s *Step) scrub(hide *secret.Set) {
+	s.URL, s.Snapshot = hide.Scrub(s.URL), hide.Scrub(s.Snapshot)
+	s.Params, s.Captures = hide.ScrubValues(s.Params), hide.ScrubValues(s.Captures)
+	for i, what := range s.Waited {
+		s.Waited[i] = hide.Scrub(what)
+	}
+}
 
 // dropTrace removes what only the reader of a failed test needs. The errors of the page stay.
 func (s *Step) dropTrace() {

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"cmp"
+	"encoding/base64"
 	"html"
 	"net/url"
 	"regexp"
@@ -50,6 +51,28 @@ func unescapeString(escape string) string {
 		return string(utf16.Decode(units))
 	}
 	return escape[1:]
+}
+
+// base64Forms returns what a value looks like inside base64. Three bytes are encoded together,
+// so that depends on where it starts, and the characters that it shares with a neighbour are left off.
+func base64Forms(value string) (forms []string) {
+	const shortest = 6 // fewer characters turn up by chance
+	spellings := []string{value}
+	if latin1, err := charmap.ISO8859_1.NewEncoder().String(value); err == nil { // what btoa encodes
+		spellings = append(spellings, latin1)
+	}
+	for _, bytes := range spellings {
+		for before := range 3 {
+			for _, alphabet := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
+				encoded := alphabet.EncodeToString(append(make([]byte, before), bytes...))
+				from, to := (8*before+5)/6, 8*(before+len(bytes))/6
+				if to-from >= shortest && !slices.Contains(forms, encoded[from:to]) {
+					forms = append(forms, encoded[from:to])
+				}
+			}
+		}
+	}
+	return forms
 }
 
 // firstRune reads UTF-8, or else a byte as a latin-1 form sends it.

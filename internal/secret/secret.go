@@ -6,6 +6,11 @@
 // secret or a revealing piece of one. What is found is masked where it stood in
 // the original.
 //
+// There are two grades. A declared secret is hidden from everything, step code
+// included: [Set.Redact]. A credential that nobody declared is a guess, and a wrong
+// guess must not change a verdict, so it is hidden only from what is written or
+// sent to someone: [Set.Scrub].
+//
 // The browser's inpage/find/secrets.js does the same inside the page, where text
 // must be masked before it is shortened or drawn.
 package secret
@@ -18,6 +23,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Set is the secrets of one scenario. The zero value and nil hide nothing. It
@@ -26,7 +32,11 @@ type Set struct {
 	mu      sync.Mutex
 	entries []entry
 	listed  string
+	found   found
 }
+
+// Mask stands in for a hidden value.
+const Mask = "«secret»"
 
 type entry struct {
 	mask, value string
@@ -34,6 +44,10 @@ type entry struct {
 	at          *[256][]int // where in chars each character may occur, by its low byte
 	// public counts the characters of a URL's origin, which pages show anyway.
 	public int
+	// encoded marks the base64 of another entry.
+	encoded bool
+	// word marks a value that could be an ordinary word. It counts only whole, alone and in its own case.
+	word bool
 }
 
 // A piece of a secret reveals something if it has minPiece characters with a letter
@@ -41,21 +55,40 @@ type entry struct {
 // ordinary word: "password123" must not hide the label Password.
 const minPiece, longPiece = 8, 16
 
+// groupMarks are what a field adds to a card, phone or licence number. A short secret
+// is not looked for across them: "0101" is not in "2027-01-01".
+const groupMarks = "-()"
+
 var origin = regexp.MustCompile(`^https?://[^/@]*/`)
 
-// Add hides value from now on, showing mask in its place.
-func (s *Set) Add(mask, value string) {
-	value = strings.TrimSpace(value)
+func newEntry(mask, value string) entry {
 	e := entry{mask: mask, value: value, chars: fold(value), at: new([256][]int), public: len(fold(origin.FindString(value)))}
 	for i, c := range e.chars {
 		e.at[byte(c.r)] = append(e.at[byte(c.r)], i)
 	}
+	return e
+}
+
+// entriesOf returns the entry of a value, and then those of its base64.
+func entriesOf(mask, value string) []entry {
+	entries := []entry{newEntry(mask, value)}
+	for _, form := range base64Forms(value) {
+		e := newEntry(mask, form)
+		e.encoded = true
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// Add hides value from now on, showing mask in its place.
+func (s *Set) Add(mask, value string) {
+	value = strings.TrimSpace(value)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(e.chars) == 0 || slices.ContainsFunc(s.entries, func(e entry) bool { return e.value == value }) {
+	if len(fold(value)) == 0 || slices.ContainsFunc(s.entries, func(e entry) bool { return e.value == value }) {
 		return
 	}
-	s.entries = append(slices.Clip(s.entries), e)
+	s.entries = slices.Concat(s.entries, entriesOf(mask, value))
 	var values []string
 	for _, e := range s.entries {
 		values = append(values, e.value)
@@ -70,10 +103,17 @@ func (s *Set) AddRest(kept string) {
 	const least = 4 // fewer characters would be masked all over the page
 	rest := fold(kept)
 	for _, e := range s.all() {
-		if least <= len(rest) && len(rest) < len(e.chars) && common(rest, e.chars) == len(rest) {
+		if !e.encoded && least <= len(rest) && len(rest) < len(e.chars) && common(rest, e.chars) == len(rest) {
 			s.Add(e.mask, kept)
 		}
 	}
+}
+
+// GivenAwayBy reports whether a value is a declared secret, or holds one that could not be there by chance.
+func (s *Set) GivenAwayBy(value string) bool {
+	return slices.ContainsFunc(s.all(), func(e entry) bool {
+		return strings.TrimSpace(value) == e.value || revealing(e.chars) && strings.Contains(value, e.value)
+	})
 }
 
 // JSON returns the values as a JSON list for the in-page code, or "" when there are none.
@@ -108,23 +148,41 @@ func (s *Set) Redact(text string) string {
 	if len(entries) == 0 {
 		return text
 	}
+	return masked(text, func([]char) []entry { return entries })
+}
+
+// masked hides the entries that pick gives for each reading of text.
+func masked(text string, pick func([]char) []entry) string {
 	var found []span
+	masks := map[string]bool{}
+	search := func(r *reading, chars []char, shortest int) {
+		for _, e := range pick(chars) {
+			if len(e.chars) < shortest {
+				continue
+			}
+			masks[e.mask] = true
+			for _, at := range e.find(chars) {
+				if !e.word || r.text[at.start:at.end] == e.value && standsAlone(r.text, at.start, at.end) {
+					found = append(found, r.original(at))
+				}
+			}
+		}
+	}
 	chars := make([]char, 0, len(text))
 	for _, r := range readings(text) {
 		chars = appendFolded(chars[:0], r.text)
-		for _, e := range entries {
-			for _, at := range e.find(chars) {
-				found = append(found, r.original(at))
-			}
+		search(r, chars, 0)
+		if r.from == nil && strings.ContainsAny(text, groupMarks) {
+			search(r, slices.DeleteFunc(chars, func(c char) bool { return strings.ContainsRune(groupMarks, c.r) }), minPiece)
 		}
 	}
 	if len(found) == 0 {
 		return text
 	}
-	for _, e := range entries {
-		for at := 0; e.mask != "" && strings.Contains(text[at:], e.mask); at += len(e.mask) {
-			at += strings.Index(text[at:], e.mask)
-			found = append(found, span{at, at + len(e.mask), e.mask})
+	for mask := range masks {
+		for at := 0; mask != "" && strings.Contains(text[at:], mask); at += len(mask) {
+			at += strings.Index(text[at:], mask)
+			found = append(found, span{at, at + len(mask), mask})
 		}
 	}
 	slices.SortFunc(found, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end) })
@@ -216,8 +274,28 @@ func isDigit(c char) bool  { return unicode.IsDigit(c.r) }
 
 // joined reports whether the characters on both sides of i belong to one word.
 func joined(text []char, i int) bool {
-	inWord := func(c char) bool { return isLetter(c) || isDigit(c) }
-	return i > 0 && i < len(text) && text[i-1].end == text[i].start && inWord(text[i-1]) && inWord(text[i])
+	return i > 0 && i < len(text) && text[i-1].end == text[i].start && inWord(text[i-1].r) && inWord(text[i].r)
+}
+
+// standsAlone reports whether a stretch of text is no part of a longer word.
+func standsAlone(text string, start, end int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:start])
+	after, _ := utf8.DecodeRuneInString(text[end:])
+	return !inWord(before) && !inWord(after)
+}
+
+// HasWord reports whether value stands alone somewhere in text.
+func HasWord(text, value string) bool {
+	for at := 0; value != ""; at++ {
+		i := strings.Index(text[at:], value)
+		if i < 0 {
+			break
+		}
+		if at += i; standsAlone(text, at, at+len(value)) {
+			return true
+		}
+	}
+	return false
 }
 
 func revealing(piece []char) bool {

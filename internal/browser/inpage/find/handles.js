@@ -1,9 +1,12 @@
 // The handles of an element: the ways in which a locator could tell it. choose.js picks among them.
 
-/** Whether text can stand in a locator: short, and free of secrets. @param {string | null | undefined} text @returns {text is string} */
+/** Whether text can stand in a locator: short, and free of secrets and of what may be a token. @param {string | null | undefined} text @returns {text is string} */
 function isQuotable(text) {
-  return !!text && !onlyGlyphs(text) && text.length <= 80 && text.isWellFormed() && maskSecrets(text) === text;
+  return !!text && !onlyGlyphs(text) && text.length <= 80 && text.isWellFormed() && !MAY_HOLD_TOKEN.test(text) && maskSecrets(text) === text;
 }
+
+/** A long value in a query or a fragment, or a long run of characters that is no word. */
+const MAY_HOLD_TOKEN = /[?&#][\w.-]+=[^\s&#]{6}|(?=[A-Za-z]*(?:\d|[a-z][A-Z]{2}))[A-Za-z\d]{20}/;
 
 /** Whether a text is empty but for the private characters of an icon font, which tell a reader nothing. @param {string} text */
 function onlyGlyphs(text) {

@@ -106,7 +106,12 @@ function secretMatches(text, { chars, at, shown }) {
 /** Returns the stretches of text that show a secret or its mask, in order and apart. @param {string} text */
 function findSecrets(text) {
   if (findSettings.secrets.length === 0) return [];
-  const found = [...secretReadings(text)].map(secretFold).flatMap((chars) => findSettings.secrets.flatMap((secret) => secretMatches(chars, secret)));
+  const readings = [...secretReadings(text)].map(secretFold);
+  const found = readings.flatMap((chars) => findSettings.secrets.flatMap((secret) => secretMatches(chars, secret)));
+  if (/[-()]/.test(text)) {
+    const ungrouped = readings[0].filter(({ c }) => !'-()'.includes(c));
+    found.push(...findSettings.secrets.filter(({ chars }) => chars.length >= 8).flatMap((secret) => secretMatches(ungrouped, secret)));
+  }
   if (found.length === 0) return [];
   for (const { index } of text.matchAll(new RegExp(SECRET_MASK, 'g'))) found.push([index, index + SECRET_MASK.length]);
   /** @type {[number, number][]} */
@@ -122,6 +127,36 @@ function findSecrets(text) {
 /** @param {string} text */
 function maskSecrets(text) {
   return findSecrets(text).reduceRight((masked, [start, end]) => masked.slice(0, start) + SECRET_MASK + masked.slice(end), text);
+}
+
+/**
+ * Runs look while more values count as secrets. Those that nobody declared are hidden from pictures, but not from checks.
+ * @template T
+ * @param {PageSecret[]} more
+ * @param {() => T} look
+ */
+function withMoreSecrets(more, look) {
+  const declared = findSettings.secrets;
+  findSettings.secrets = [...declared, ...more];
+  try {
+    return look();
+  } finally {
+    findSettings.secrets = declared;
+  }
+}
+
+/** Returns the keys and values of the document's local and session storage. */
+function storedValues() {
+  try {
+    return [localStorage, sessionStorage].flatMap((storage) => Object.entries(storage)).filter(([, value]) => value.length < 100_000);
+  } catch {
+    return []; // a sandboxed or blank document has no storage
+  }
+}
+
+function passwordHasFocus() {
+  const el = probeFocused();
+  return !!el && isPasswordField(el);
 }
 
 function focusedValue() {
