@@ -59,7 +59,7 @@ func (r *run) checkPages(ctx context.Context, acting *browser.Session) (err erro
 		if r.settings.PageErrors == "fail" && (acting == nil || acting == b.session) {
 			b.session.CatchUp(ctx)
 		}
-		err = errors.Join(err, b.session.MockFault(), r.checkExceptions(b))
+		err = errors.Join(err, b.session.MockFault(), r.checkExceptions(ctx, b))
 	}
 	return r.masked(err)
 }
@@ -67,7 +67,7 @@ func (r *run) checkPages(ctx context.Context, acting *browser.Session) (err erro
 // maxWarnings bounds the warnings of one test about different exceptions.
 const maxWarnings = 10
 
-func (r *run) checkExceptions(b *personBrowser) error {
+func (r *run) checkExceptions(ctx context.Context, b *personBrowser) error {
 	thrown := b.log.Exceptions(b.seen)
 	if len(thrown) == 0 || r.settings.PageErrors == "off" {
 		return nil
@@ -78,12 +78,14 @@ func (r *run) checkExceptions(b *personBrowser) error {
 		page = b.person + "'s page"
 	}
 	if r.settings.PageErrors == "fail" {
+		b.session.FindCredentials(ctx)
 		return fmt.Errorf("%w: %s did not catch %s", ErrProductDefect, page, withPlace(thrown[0]))
 	}
 	for _, e := range thrown {
 		if warned := &r.browsers.warned; len(*warned) < maxWarnings && !slices.Contains(*warned, e.String()) {
 			*warned = append(*warned, e.String())
-			r.notify.warn(r.notify.hide.Redact(fmt.Sprintf(`%s did not catch %s (page_errors = "fail" makes that a failure)`, page, withPlace(e))))
+			b.session.FindCredentials(ctx)
+			r.notify.warn(r.notify.hide.Scrub(fmt.Sprintf(`%s did not catch %s (page_errors = "fail" makes that a failure)`, page, withPlace(e))))
 		}
 	}
 	return nil
@@ -104,6 +106,9 @@ func (r *run) finalCheck(passed bool) (err error) {
 		err = r.checkPages(context.Background(), nil)
 	}
 	for _, b := range r.browsers.all() {
+		if r.notify.report != nil { // it shows what the page did after the last step too
+			b.session.FindCredentials(context.Background())
+		}
 		for _, pattern := range b.session.Mocks().Unused() {
 			r.notify.warn(r.notify.hide.Redact(fmt.Sprintf("Mock(%q) was never hit; check its method, host and path against Requests()", pattern)))
 		}

@@ -177,5 +177,5 @@ func (r *run) masked(err error) error {
 	if err == nil {
 		return nil
 	}
-	return failure.Reword(err, r.notify.hide.Redact(err.Error()))
+	return failure.Reword(err, r.notify.hide.Scrub(err.Error()))
 }

@@ -173,6 +173,7 @@ func (w *Writer) try(ctx context.Context, a *attempt) (err error) {
 }
 
 func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
+	w.page.live().FindCredentials(ctx) // so that none is written into the step's file
 	env := w.env()
 	if len(w.parts.plain) == 0 {
 		w.parts.driver = env.Driver

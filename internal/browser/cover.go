@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -39,7 +40,7 @@ type watchedFrame struct {
 // watchSecrets begins to watch a document and the frames inside it. The caller must call end.
 func watchSecrets(ctx context.Context, f *frame, view json.RawMessage) (*secretWatch, error) {
 	w := &secretWatch{frame: f}
-	begun := f.start("coverBegin", view)
+	begun := f.start("coverBegin", view, f.tab.s.secrets.FoundJSON())
 	if err := f.result(ctx, begun, time.Now().Add(stuckAfter), w); err != nil {
 		go func() { // a page that answers late would be watched for ever
 			answer, _ := begun.Result()
@@ -62,6 +63,11 @@ func watchSecrets(ctx context.Context, f *frame, view json.RawMessage) (*secretW
 		}
 	}
 	return w, nil
+}
+
+// sawAny reports whether the document or a frame in it showed a secret when the watch began.
+func (w *secretWatch) sawAny() bool {
+	return w != nil && (len(w.Boxes) > 0 || slices.ContainsFunc(w.Frames, func(f watchedFrame) bool { return f.inside.sawAny() }))
 }
 
 // awaitRedraw reports whether the document has been drawn since its watch began. A screenshot

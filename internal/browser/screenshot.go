@@ -25,6 +25,7 @@ const (
 // Screenshot returns the current tab's viewport as a PNG. Secrets are painted
 // over in the image; the page is not touched.
 func (s *Session) Screenshot(ctx context.Context) ([]byte, error) {
+	s.FindCredentials(ctx)
 	// For a moment a page may be between two documents, or a secret on its way.
 	for tries, start := 1, time.Now(); ; tries++ {
 		shot, err := s.screenshot(ctx)
@@ -43,7 +44,8 @@ func (s *Session) screenshot(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.secrets.JSON() == "" {
+	declared := s.secrets.JSON() != ""
+	if !declared && s.secrets.FoundJSON() == "" {
 		return top.tab.capture(ctx)
 	}
 	secrets, err := watchSecrets(ctx, top, nil)
@@ -52,6 +54,9 @@ func (s *Session) screenshot(ctx context.Context) ([]byte, error) {
 	}
 	shot, captureErr := top.tab.capture(ctx)
 	boxes, err := secrets.end(ctx)
+	if !declared && !secrets.sawAny() { // a session cookie alone must not cost a busy page its picture
+		return shot, captureErr
+	}
 	if err = cmp.Or(captureErr, err); err != nil {
 		return nil, err
 	}

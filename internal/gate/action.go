@@ -16,7 +16,7 @@ import (
 )
 
 func (t *trial) noSecretInCode() error {
-	holds := func(text string) bool { return t.env.Hide.Redact(text) != text }
+	holds := func(text string) bool { return t.env.Hide.WithoutTokens(t.env.Hide.Redact(text)) != text }
 	// If the author wrote it out, the step file has it anyway.
 	if !holds(t.sentence.Text) && slices.ContainsFunc(t.code.Literals, func(l script.Literal) bool { return l.Of != "getByRole" && holds(l.Text) }) {
 		return refuse("the code spells out the value of a secret; type secrets.NAME, and find elements by other text")

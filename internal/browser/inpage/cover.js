@@ -10,7 +10,7 @@ const COVER_BUDGET = 1000;
 /** @typedef {{ element: number, view: FrameView, box: Area, visible: boolean }} CoverFrame */
 /**
  * @typedef {object} CoverWatch
- * @property {FrameView | null} view
+ * @property {() => ReturnType<typeof coverMeasure>} measure
  * @property {MutationObserver} mutations
  * @property {ReturnType<typeof coverMeasure>} first
  * @property {number} drawn How many frames have been drawn.
@@ -25,8 +25,11 @@ let coverLastWatch = 0;
 /**
  * Returns the areas that show a secret, in the tab, and the frames that may show more. It watches them from now on.
  * @param {FrameView | null} view
+ * @param {string} credentials A JSON list of values to cover besides the declared secrets.
  */
-function coverBegin(view) {
+function coverBegin(view, credentials) {
+  const more = readSecrets(credentials);
+  const measure = () => withMoreSecrets(more, () => coverMeasure(view, mutations));
   const id = ++coverLastWatch;
   let spent = 0;
   const mutations = new MutationObserver(() => {
@@ -36,7 +39,7 @@ function coverBegin(view) {
     watch.secretMoved ||= spent > COVER_BUDGET;
   });
   /** @type {CoverWatch} */
-  const watch = { view, mutations, first: coverMeasure(view, mutations), drawn: 0, secretMoved: false, movedFrames: {} };
+  const watch = { measure, mutations, first: measure(), drawn: 0, secretMoved: false, movedFrames: {} };
   coverWatches.set(id, watch);
   requestAnimationFrame(function onFrame() {
     if (!coverWatches.has(id)) return;
@@ -74,7 +77,7 @@ function coverEnd(id) {
 function coverCompare(watch) {
   if (watch.secretMoved) return;
   const { first, movedFrames } = watch;
-  const now = coverMeasure(watch.view, watch.mutations);
+  const now = watch.measure();
   watch.secretMoved = now.animated || JSON.stringify(now.boxes) !== JSON.stringify(first.boxes);
   for (const frame of now.frames) {
     const before = first.frames.find(({ element }) => element === frame.element);

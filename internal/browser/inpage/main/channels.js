@@ -73,8 +73,8 @@ function channelOnMessage(event) {
  */
 function channelConnect(source, kind) {
   const { origin, pathname } = new URL(source.url);
-  // What follows an id in the path differs from run to run too.
-  channelOpen(source, `${kind} ${pathname.replace(/\/(?!v\d\b)[^/]*\d.*/, '/*')}`);
+  // What follows an id or a token in the path differs from run to run too.
+  channelOpen(source, `${kind} ${pathname.replace(/\/(?!v\d\b)[^/]*(?:\d|[A-Za-z]{20}).*/, '/*')}`);
   const request = `GET ${origin.replace(/^ws/, 'http')}${pathname}`;
   // A stream may hold its headers back until it has something to say.
   const entry = ledgerOpen('request', kind === 'socket' ? ledgerLink(hookCause(true), { exact: request, request }) : null, LEDGER_TASK + 1);
