@@ -43,7 +43,9 @@ func (s adviser) askJSON(ctx context.Context, task llm.Task, data promptData, in
 func (s adviser) view(ctx context.Context) (view, error) {
 	session := s.page.live()
 	snapshot, err := session.Snapshot(ctx, s.prepared.Instruction)
-	v := view{URL: shorten(s.cfg.Hide.Redact(session.URL()), maxErrorBytes), Snapshot: s.cfg.Hide.Redact(snapshot), Reloaded: session.Reloaded()}
+	session.FindCredentials(ctx)
+	s.withholdParams(snapshot)
+	v := view{URL: shorten(s.cfg.Hide.Scrub(session.URL()), maxErrorBytes), Snapshot: s.cfg.Hide.Scrub(snapshot), Reloaded: session.Reloaded()}
 	if err == nil && s.cfg.Settings.SendScreenshots {
 		v.screenshot, err = session.Screenshot(ctx)
 	}
@@ -67,7 +69,7 @@ func (s adviser) look(ctx context.Context) (view, error) {
 	defer s.page.showLive()
 	if still, ok := s.lastOtherStill(ctx, v); ok && err == nil && s.page.show(ctx, still) {
 		then, _ := s.page.viewer.Snapshot(ctx, s.prepared.Instruction) // the prompt can do without
-		gone, _ := differences(v.Snapshot, s.cfg.Hide.Redact(then))
+		gone, _ := differences(v.Snapshot, s.cfg.Hide.Scrub(then))
 		v.Gone = shorten(strings.Join(gone, "\n"), maxErrorBytes)
 	}
 	return v, err
@@ -137,7 +139,7 @@ func Diagnose(ctx context.Context, steps []*Step) (verdict failure.Verdict, from
 		return verdict, 0, s.halt(ctx, err)
 	}
 	data := steps[0].adviser().promptData(v)
-	data.Instruction, data.Goal = s.prepared.Instruction, s.req.Group.Goal
+	data.Instruction, data.Goal = s.shownInstruction(), s.req.Group.Goal
 	for _, step := range steps {
 		data.Steps = append(data.Steps, step.adviser().trace())
 	}
@@ -194,7 +196,7 @@ func (s adviser) review(ctx context.Context, before view) error {
 	switch {
 	case errors.Is(err, model.ErrBadReply) && s.old != nil:
 		failed := s.Fail(failure.ErrIncurable, "the heal is refused, since its review could not be read twice", s.old.Run.Err)
-		failed.Then = errors.New(s.cfg.Hide.Redact(err.Error()))
+		failed.Then = errors.New(s.cfg.Hide.Scrub(err.Error()))
 		return advise(failed, "Name a stronger classification_model, or set generation_approve = false.")
 	case errors.Is(err, model.ErrBadReply):
 		s.warn("the code is kept unreviewed, since its review could not be read twice: %v", err)

@@ -7,7 +7,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -150,13 +149,6 @@ func (s *Step) holdersOf(ctx context.Context, value string, narrowed ...op.Part)
 // maxBesides bounds the notes of one check. A value that stands in more places than that is data, and no message.
 const maxBesides = 5
 
-var numbers = regexp.MustCompile(`\d+`)
-
-// asNoted returns a text as a step file holds it.
-func (s *Step) asNoted(text string) string {
-	return shorten(numbers.ReplaceAllString(strings.Join(strings.Fields(s.cfg.Hide.Redact(text)), " "), "*"), 80)
-}
-
 // literals returns the texts that the sentence quotes, and that are the same on every run.
 func (s *Step) literals() (texts []string) {
 	for _, v := range s.reading().Values {
@@ -184,6 +176,7 @@ func (s *Step) noteBesides(ctx context.Context) error {
 		old = s.holdersOf(ctx, value, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "a, a *, button, button *, [role=tab], [role=tab] *, nav *"}}})
 	}
 	if len(old) < len(holders) && len(old) <= maxBesides {
+		s.page.live().FindCredentials(ctx)
 		for _, text := range old {
 			s.notes.Besides = append(s.notes.Besides, s.asNoted(text))
 		}
@@ -201,7 +194,7 @@ func (s *Step) holdsBesides(ctx context.Context) error {
 		holders := s.holdersOf(ctx, value)
 		left := slices.Clone(s.notes.Besides)
 		isNew := func(text string) bool {
-			i := slices.Index(left, s.asNoted(text))
+			i := slices.IndexFunc(left, func(note string) bool { return s.fitsNote(note, text) })
 			if i >= 0 {
 				left = slices.Delete(left, i, i+1)
 			}

@@ -78,7 +78,7 @@ func (e *Engine) Run(ctx context.Context, req Request) error {
 		defer s.page.closeViewer()
 		err = e.resolve(ctx, s)
 	}
-	if e.cfg.Steer != nil && s.Curable(err) && e.cfg.Steer(ctx, &Stuck{s.Writer(), err}) {
+	if e.cfg.Steer != nil && s.Curable(err) && e.cfg.Steer(ctx, s.stuck(ctx, err)) {
 		err = nil
 	}
 	if err == nil {
@@ -133,11 +133,13 @@ func (e *Engine) finish(ctx context.Context, s *Step, err error, took time.Durat
 	if !ok {
 		failed = s.Fail(failure.ErrIncurable, "the step stopped", err)
 	}
+	s.findCredentials(ctx)
 	s.explain(ctx, failed)
 	s.keepEvidence(ctx, failed)
+	failed = s.concealed(failed)
 	err = e.cfg.Publish(failed)
 	s.emit(event.Event{
-		Kind: event.StepFailed, Source: s.source, Code: failed.Code, Params: s.shownParams,
+		Kind: event.StepFailed, Source: s.source, Code: failed.Code, Params: s.shownParams(),
 		Verdict: failed.Verdict.Category, Text: err.Error(), Err: err, Duration: took,
 	})
 	return err
@@ -180,7 +182,7 @@ func (e *Engine) Usage() event.Usage {
 // Session returns a person's browser session, and starts it if no step has.
 func (e *Engine) Session(ctx context.Context, person string) (*browser.Session, error) {
 	session, err := e.pages.of(person).start(ctx)
-	return session, redact(e.cfg.Hide, err)
+	return session, redact(e.cfg.Hide.Scrub, err)
 }
 
 // Close ends the scenario. Heals are written if it passed, and untouched
@@ -195,5 +197,5 @@ func (e *Engine) Close(passed, whole bool) error {
 	if sweepErr != nil {
 		e.cfg.Warn("the sweep is incomplete: " + sweepErr.Error())
 	}
-	return redact(e.cfg.Hide, err)
+	return redact(e.cfg.Hide.Scrub, err)
 }

@@ -90,7 +90,7 @@ func (s *Step) view(ctx context.Context) (report.View, error) {
 	session := s.page.live()
 	png, err := session.Screenshot(ctx)
 	snapshot, snapshotErr := session.Snapshot(ctx, s.prepared.Instruction)
-	return report.View{Screenshot: png, Snapshot: s.cfg.Hide.Redact(snapshot), URL: s.cfg.Hide.Redact(session.URL())}, errors.Join(err, snapshotErr)
+	return report.View{Screenshot: png, Snapshot: s.cfg.Hide.Scrub(snapshot), URL: s.cfg.Hide.Scrub(session.URL())}, errors.Join(err, snapshotErr)
 }
 
 // attach gives the report the view of a step that passed.
@@ -121,7 +121,7 @@ func (s *Step) lastAimed() op.Op {
 func (s *Step) report(view report.View) {
 	waited := s.page.live().Waited()
 	for i, what := range waited {
-		waited[i] = s.cfg.Hide.Redact(what)
+		waited[i] = s.cfg.Hide.Scrub(what)
 	}
 	s.cfg.Report.Attach(s.number, view, waited)
 }

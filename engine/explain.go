@@ -50,7 +50,7 @@ func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 		if sign.likely == "" {
 			continue
 		}
-		failed.Likely = s.cfg.Hide.Redact(sign.likely)
+		failed.Likely = sign.likely
 		if !errors.Is(failed.Kind, failure.ErrLLMUnavailable) && !handWritten(s.entry, s.use) {
 			failed.Next = cmp.Or(sign.next, failed.Next)
 		}
@@ -68,7 +68,7 @@ func (s *Step) textsInTheWay(ctx context.Context, cause error) string {
 		if op.CauseOf(c.Err) == op.Mismatch && len(c.Op.Locator) > 0 && errors.Is(cause, c.Err) && needsSettledPage(calls[i:i+1]) {
 			found, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "allInnerTexts", Class: op.Read, Tab: c.Op.Tab, Locator: c.Op.Locator})
 			if texts, _ := found.([]any); len(texts) > 0 {
-				return shorten(s.cfg.Hide.Redact(strings.Trim(op.Source(texts), "[]")), 55)
+				return shorten(s.cfg.Hide.Scrub(strings.Trim(op.Source(texts), "[]")), 55)
 			}
 		}
 	}
@@ -117,16 +117,16 @@ func (s *Step) failedRequest(action *Step) string {
 	case 0:
 		return ""
 	case 1:
-		return "a request failed: " + shorten(failed[0], 80) + s.after(action)
+		return "a request failed: " + shorten(s.cfg.Hide.Scrub(failed[0]), 80) + s.after(action)
 	}
-	return fmt.Sprintf("%d requests failed, first %s%s", len(failed), shorten(failed[0], 80), s.after(action))
+	return fmt.Sprintf("%d requests failed, first %s%s", len(failed), shorten(s.cfg.Hide.Scrub(failed[0]), 80), s.after(action))
 }
 
 // trouble names the first exception, or else failed request of the app's code, since a step began.
 func (s *Step) trouble(since *Step) string {
-	seen := s.page.live().Activity().Since(since.start)
+	seen := s.page.live().Activity().Raw(since.start)
 	if len(seen.Exceptions) > 0 {
-		text, _, _ := strings.Cut(seen.Exceptions[0].String(), "\n")
+		text, _, _ := strings.Cut(s.cfg.Hide.Scrub(seen.Exceptions[0].String()), "\n")
 		return "the page threw " + shorten(text, 70) + s.after(since)
 	}
 	for _, r := range seen.Requests {
@@ -134,7 +134,7 @@ func (s *Step) trouble(since *Step) string {
 			if r.Status >= 400 {
 				r.Failure = "answered " + strconv.Itoa(r.Status)
 			}
-			return fmt.Sprintf("a request failed: %s %s%s", requestLine(r), r.Failure, s.after(since))
+			return fmt.Sprintf("a request failed: %s %s%s", s.requestLine(r), r.Failure, s.after(since))
 		}
 	}
 	return ""
@@ -155,9 +155,9 @@ func (s *Step) earlierTrouble() string {
 }
 
 func (s *Step) slowRequest(action *Step) string {
-	for _, r := range s.page.live().Activity().Since(action.start).Requests {
+	for _, r := range s.page.live().Activity().Raw(action.start).Requests {
 		if !r.Done && r.Status == 0 && drivesPage(r) {
-			return "the server is slow: " + requestLine(r) + " has no answer yet" + s.after(action)
+			return "the server is slow: " + s.requestLine(r) + " has no answer yet" + s.after(action)
 		}
 	}
 	return ""
@@ -167,11 +167,11 @@ func drivesPage(r activity.Request) bool {
 	return slices.Contains([]string{"document", "script", "fetch", "xhr"}, r.Type)
 }
 
-func requestLine(r activity.Request) string {
+func (s *Step) requestLine(r activity.Request) string {
 	if u, err := url.Parse(r.URL); err == nil {
 		r.URL = u.Path
 	}
-	return r.Method + " " + shorten(r.URL, 50)
+	return r.Method + " " + shorten(s.cfg.Hide.Scrub(r.URL), 50)
 }
 
 // overlay notices something that lies over the page.
@@ -182,7 +182,7 @@ func (s *Step) overlay(ctx context.Context, first error) string {
 	modal := op.Locator{{Kind: op.BySelector, Value: "dialog:modal, [aria-modal=true]:visible"}}
 	texts, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "allInnerTexts", Class: op.Read, Locator: modal})
 	if open, _ := texts.([]any); len(open) > 0 && !s.req.Assertion && op.CauseOf(first) != op.Ambiguous {
-		return fmt.Sprintf("a dialog is open, and keeps the page behind it out of reach: %q", shorten(strings.Join(strings.Fields(s.cfg.Hide.Redact(fmt.Sprint(open[0]))), " "), 40))
+		return fmt.Sprintf("a dialog is open, and keeps the page behind it out of reach: %q", shorten(strings.Join(strings.Fields(s.cfg.Hide.Scrub(fmt.Sprint(open[0]))), " "), 40))
 	}
 	return ""
 }

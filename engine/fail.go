@@ -9,7 +9,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
 const (
@@ -53,7 +52,7 @@ func (s *Step) Proven(proof error) error {
 
 // judge records the verdict on the step.
 func (s *Step) judge(v failure.Verdict) {
-	v.Explanation, v.Recommendation = s.cfg.Hide.Redact(v.Explanation), s.cfg.Hide.Redact(v.Recommendation)
+	v.Explanation, v.Recommendation = s.cfg.Hide.Scrub(v.Explanation), s.cfg.Hide.Scrub(v.Recommendation)
 	s.verdict = v
 	s.emit(event.Event{Kind: event.StepVerdict, Verdict: v.Category, Text: v.Explanation})
 }
@@ -81,11 +80,11 @@ type redacted struct {
 func (r redacted) Error() string        { return r.text }
 func (r redacted) Is(target error) bool { return r.is(target) }
 
-func redact(hide *secret.Set, err error) error {
-	if err == nil || hide.Redact(err.Error()) == err.Error() {
+func redact(mask func(string) string, err error) error {
+	if err == nil || mask(err.Error()) == err.Error() {
 		return err
 	}
-	return redacted{hide.Redact(err.Error()), func(target error) bool { return errors.Is(err, target) }}
+	return redacted{mask(err.Error()), func(target error) bool { return errors.Is(err, target) }}
 }
 
-func (s *Step) hidden(err error) error { return redact(s.cfg.Hide, err) }
+func (s *Step) hidden(err error) error { return redact(s.cfg.Hide.Redact, err) }

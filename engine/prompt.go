@@ -57,7 +57,7 @@ type trace struct {
 }
 
 // promptData is what the prompts are made from. Everything in it but the
-// author's own words is redacted.
+// author's own words is scrubbed.
 type promptData struct {
 	Instruction, Type, Goal string
 	Captures                []string
@@ -88,19 +88,19 @@ type pastAttempt struct{ Guidance, Code, Error string }
 
 func (s adviser) promptData(v view) promptData {
 	d := promptData{
-		Instruction: strings.TrimSpace(s.prepared.Instruction), Type: string(s.typ()), Captures: s.prepared.Captures, Tagged: s.Sentence(), Page: v,
-		AppURL: s.cfg.Hide.Redact(s.cfg.Settings.AppURL), Verdict: s.verdict, Redone: s.Writer().redone,
+		Instruction: s.shownInstruction(), Type: string(s.typ()), Captures: s.prepared.Captures, Tagged: s.Sentence(), Page: v,
+		AppURL: s.cfg.Hide.Scrub(s.cfg.Settings.AppURL), Verdict: s.verdict, Redone: s.Writer().redone,
 		GenerationPrompt: s.cfg.Settings.GenerationPrompt, ClassificationPrompt: s.cfg.Settings.ClassificationPrompt,
 	}
 	for _, c := range s.halfRun {
-		d.HalfRun += s.cfg.Hide.Redact(c.Op.String()) + "\n"
+		d.HalfRun += s.cfg.Hide.Scrub(c.Op.String()) + "\n"
 	}
 	if s.req.Group != nil {
 		d.Goal = s.req.Group.Goal
 	}
 	for _, earlier := range s.engine.done {
 		if earlier.number < s.number {
-			d.Earlier = append(d.Earlier, fmt.Sprintf("%s: %s", earlier.typ(), strings.TrimSpace(earlier.prepared.Instruction)))
+			d.Earlier = append(d.Earlier, fmt.Sprintf("%s: %s", earlier.typ(), earlier.shownInstruction()))
 		}
 	}
 	d.Earlier = d.Earlier[max(0, len(d.Earlier)-maxEarlierSteps):]
@@ -117,7 +117,7 @@ func (s adviser) errorText(err error) string {
 	if err == nil {
 		return ""
 	}
-	return shorten(lineNumber.ReplaceAllString(s.cfg.Hide.Redact(err.Error()), "at: "), maxErrorBytes)
+	return shorten(lineNumber.ReplaceAllString(s.cfg.Hide.Scrub(err.Error()), "at: "), maxErrorBytes)
 }
 
 // lineNumber counts in the step's file, which the model does not see.
@@ -166,10 +166,10 @@ func (s adviser) trace() trace {
 		} else if c.Op.Class == op.Read {
 			line += " gave " + op.Source(c.Value)
 		}
-		lines = append(lines, shorten(s.cfg.Hide.Redact(line), 300))
+		lines = append(lines, shorten(s.cfg.Hide.Scrub(line), 300))
 	}
 	return trace{
-		Type: string(s.typ()), Instruction: strings.TrimSpace(s.prepared.Instruction),
+		Type: string(s.typ()), Instruction: s.shownInstruction(),
 		Code: s.shown(s.code), Calls: strings.Join(lines, "\n"), Error: s.errorText(s.run.Err),
 	}
 }

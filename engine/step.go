@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -49,14 +48,13 @@ type Frame struct {
 
 // Step is one step of a scenario: its sentence, and what came of running it.
 type Step struct {
-	engine      *Engine
-	cfg         *Config
-	req         Request
-	number      int
-	page        *page
-	tie         browser.Tie
-	prepared    renderer.Prepared
-	shownParams map[string]string
+	engine   *Engine
+	cfg      *Config
+	req      Request
+	number   int
+	page     *page
+	tie      browser.Tie
+	prepared renderer.Prepared
 	slot
 	outcome
 	sight
@@ -118,10 +116,10 @@ func (s *Step) Sentence() string {
 // render evaluates the sentence against memory as it is now, and takes its address.
 func (s *Step) render() error {
 	prepared, err := s.prepare(s.req.Sentence)
-	if err = errors.Join(s.req.Invalid, err); err != nil {
+	if err = errors.Join(s.req.Invalid, err, s.noSecretInVars(prepared.AddressingText)); err != nil {
 		return advise(s.Fail(failure.ErrAuthoring, "the step cannot be run as written", err), "Correct the sentence or its options in the test.")
 	}
-	s.prepared, s.shownParams = prepared, maps.Clone(prepared.Params)
+	s.prepared = prepared
 	for name := range prepared.Params {
 		if value, ok := s.req.Params[name]; ok {
 			prepared.Params[name] = value
@@ -130,6 +128,7 @@ func (s *Step) render() error {
 	if file := s.shelf.store.Path(s.typ(), prepared.AddressingText); file != s.file {
 		s.file, s.use = file, s.shelf.uses[file]+1
 	}
+	s.announceValues()
 	return nil
 }
 
@@ -170,13 +169,14 @@ func (s *Step) accept(source event.Source) {
 	s.source = source
 	s.shelf.uses[s.file] = max(s.shelf.uses[s.file], s.use)
 	s.engine.Remember(s.captured)
+	s.releaseParams()
 }
 
 // AnnouncePassed tells the hooks that the step passed.
 func (s *Step) AnnouncePassed(took time.Duration) {
 	s.emit(event.Event{
 		Kind: event.StepPassed, Source: s.source, Code: s.shown(s.code),
-		Params: s.shownParams, Captures: maps.Clone(s.captured), Duration: took,
+		Params: s.shownParams(), Captures: s.cfg.Hide.ScrubValues(s.captured), Duration: took,
 	})
 }
 
@@ -192,13 +192,13 @@ func (s *Step) emit(ev event.Event) {
 }
 
 func (s *Step) warn(format string, args ...any) {
-	s.cfg.Warn(s.Sentence() + ": " + s.cfg.Hide.Redact(fmt.Sprintf(format, args...)))
+	s.cfg.Warn(s.Sentence() + ": " + s.cfg.Hide.Scrub(fmt.Sprintf(format, args...)))
 }
 
 // shown returns code fit to be shown. Code may spell out a secret's value only
 // where someone edited it in, or the author wrote it in the sentence.
 func (s *Step) shown(code string) string {
-	holds := func(text string) bool { return s.cfg.Hide.Redact(text) != text }
+	holds := func(text string) bool { return s.cfg.Hide.Scrub(text) != text }
 	if !holds(code) || holds(s.Sentence()) {
 		return code
 	}
@@ -206,5 +206,5 @@ func (s *Step) shown(code string) string {
 	if len(literals) > 0 && !slices.ContainsFunc(literals, func(l script.Literal) bool { return holds(l.Text) }) {
 		return code // a short secret, such as "test", inside a method's name
 	}
-	return s.cfg.Hide.Redact(code)
+	return s.cfg.Hide.Scrub(code)
 }

@@ -16,6 +16,11 @@ type Stuck struct {
 	err error
 }
 
+func (s *Step) stuck(ctx context.Context, err error) *Stuck {
+	s.findCredentials(ctx)
+	return &Stuck{s.Writer(), s.scrubbed(err)}
+}
+
 // Candidate is code that has been proposed and has not run.
 type Candidate struct{ attempt attempt }
 
@@ -32,7 +37,7 @@ func (k *Stuck) Err() error { return k.err }
 func (k *Stuck) Code() string { return k.w.shown(k.w.code) }
 
 // URL returns where the page is.
-func (k *Stuck) URL() string { return k.w.cfg.Hide.Redact(k.w.page.live().URL()) }
+func (k *Stuck) URL() string { return k.w.cfg.Hide.Scrub(k.w.page.live().URL()) }
 
 // HasModel reports whether guidance goes to a model. Otherwise it has to be a
 // sentence that the built-in resolver reads.
@@ -41,7 +46,7 @@ func (k *Stuck) HasModel() bool { return k.w.cfg.Model != nil }
 // Snapshot returns the page as a model would see it.
 func (k *Stuck) Snapshot(ctx context.Context) (string, error) {
 	v, err := k.w.adviser().view(ctx)
-	return v.Snapshot, k.w.hidden(err)
+	return v.Snapshot, k.w.scrubbed(err)
 }
 
 // Screenshot returns a PNG of the page.
@@ -53,15 +58,15 @@ func (k *Stuck) Screenshot(ctx context.Context) ([]byte, error) {
 func (k *Stuck) Propose(ctx context.Context, guidance string) (Candidate, error) {
 	if k.HasModel() {
 		a, err := k.w.adviser().write(ctx, k.w.cfg.Hide.Redact(guidance))
-		return Candidate{a}, k.w.hidden(errors.Join(err, a.Err))
+		return Candidate{a}, k.w.scrubbed(errors.Join(err, a.Err))
 	}
 	sentence, err := k.w.prepare(guidance)
 	if err != nil {
-		return Candidate{}, k.w.hidden(err)
+		return Candidate{}, k.w.scrubbed(err)
 	}
 	a := k.w.askBuiltin(ctx, sentence, "")
 	a.Guidance = guidance
-	return Candidate{a}, k.w.hidden(a.Err)
+	return Candidate{a}, k.w.scrubbed(a.Err)
 }
 
 // Decline tells the next proposal that the engineer did not want c.
@@ -75,11 +80,11 @@ func (k *Stuck) Decline(c Candidate) {
 func (k *Stuck) Try(ctx context.Context, c Candidate) (fatal bool, err error) {
 	if !k.w.Gate().Heals() {
 		if err := k.w.HoldToOld(ctx); err != nil {
-			return true, err
+			return true, k.w.scrubbed(err)
 		}
 	}
 	if err := k.w.try(ctx, &c.attempt); err != nil {
-		return errors.Is(err, failure.ErrBrowser) || ctx.Err() != nil, err
+		return errors.Is(err, failure.ErrBrowser) || ctx.Err() != nil, k.w.scrubbed(err)
 	}
-	return false, k.w.hidden(c.attempt.Err)
+	return false, k.w.scrubbed(c.attempt.Err)
 }

@@ -62,7 +62,7 @@ type Old struct {
 // [*Defect] when the old check shows that no heal could be honest.
 func (g *Gate) Heal(ctx context.Context, old Old) error {
 	old = g.Translate(old)
-	b := &baseline{code: readCode(old.Code), calls: traceOf(old.Run.Trace), recorded: recordedEffects(old.Targets)}
+	b := &baseline{code: readCode(old.Code), calls: traceOf(old.Run.Trace), recorded: g.recordedEffects(old.Targets)}
 	if g.old = b; old.Run.Err == nil {
 		b.origin = passedCode
 	}
@@ -95,7 +95,7 @@ func (g *Gate) Heals() bool { return g.old != nil && g.old.origin <= passedCode 
 // sentence elsewhere. With none, it lifts that.
 func (g *Gate) KeepTo(targets []string) {
 	if g.old = nil; len(targets) > 0 && !g.env.Assertion {
-		g.old = &baseline{origin: lender, effects: recordedEffects(targets)}
+		g.old = &baseline{origin: lender, effects: g.recordedEffects(targets)}
 	}
 }
 
@@ -140,10 +140,10 @@ func (g *Gate) shared(old *baseline) []value {
 	return shared
 }
 
-func recordedEffects(targets []string) (effects []*effect) {
+func (g *Gate) recordedEffects(targets []string) (effects []*effect) {
 	for _, line := range targets {
 		if method, t, ok := parseTarget(line); ok {
-			effects = append(effects, unreached(method, t))
+			effects = append(effects, unreached(method, g.withoutCredentials(t)))
 		}
 	}
 	return effects

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/secret"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -85,7 +86,7 @@ var (
 // steady returns the fingerprint of an element without what changes from run to run.
 func (g *Gate) steady(s sighting) target {
 	mask := func(text string, varying *regexp.Regexp) string {
-		text = unprintable.ReplaceAllString(unquoted(g.env.Hide.Redact(text)), "")
+		text = unprintable.ReplaceAllString(unquoted(g.env.Hide.WithoutTokens(g.env.Hide.Redact(text))), "")
 		// A param is set aside while numbers are masked, since its name may have one.
 		var back []string
 		for i, name := range slices.Sorted(maps.Keys(g.step.Params)) {
@@ -102,6 +103,15 @@ func (g *Gate) steady(s sighting) target {
 	t := s.target
 	t.Name, t.Place = mask(t.Name, numbered), mask(t.Place, numbered)
 	t.Field, t.TestID, t.To = mask(t.Field, serial), mask(t.TestID, serial), mask(t.To, serial)
+	return g.withoutCredentials(t)
+}
+
+// withoutCredentials is the last thing done to a fingerprint. It is also done to one that
+// is read from a file, which a person may have written, so that the two compare.
+func (g *Gate) withoutCredentials(t target) target {
+	for _, text := range []*string{&t.Name, &t.Place, &t.Field, &t.TestID, &t.To} {
+		*text = secret.Steady(*text, g.step.AddressingText)
+	}
 	return t
 }
 
