@@ -4,17 +4,13 @@ package config
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
-	"maps"
 	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-
-	"golang.org/x/net/http/httpguts"
 )
 
 var languageTag = regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z\d]{1,8})*$`)
@@ -64,44 +60,6 @@ var permissionNames = strings.Fields(`accelerometer ambient-light-sensor backgro
 
 func permissions(field *[]string) kind {
 	return bindList(field, "a list of "+either(permissionNames), commaList, func(s string) (string, bool) { return s, slices.Contains(permissionNames, s) })
-}
-
-// browsersOwn matches the headers that the browser does not let us set.
-var browsersOwn = regexp.MustCompile(`(?i)^(host|cookie2?|connection|content-length|keep-alive|te|trailer|transfer-encoding|upgrade|proxy-.*)$`)
-
-func headers(field *[]string) kind {
-	const allowed = `a list of headers, such as ["X-Team: blue"], but not Cookie, Host or others that the browser manages`
-	return bindList(field, allowed, headerLines, func(line string) (string, bool) {
-		name, value, found := strings.Cut(line, ":")
-		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-		return name + ": " + value, found && httpguts.ValidHeaderFieldName(name) && httpguts.ValidHeaderFieldValue(value) && !browsersOwn.MatchString(name)
-	})
-}
-
-// headerLines reads a list, a table, either as JSON, or one header alone.
-func headerLines(v any) (lines []string, ok bool) {
-	switch v := v.(type) {
-	case map[string]string:
-		return tableLines(v), true
-	case map[string]any:
-		return tableLines(v), true
-	case string:
-		var table map[string]any
-		if json.Unmarshal([]byte(v), &table) == nil {
-			return tableLines(table), true
-		}
-		if v = strings.TrimSpace(v); v != "" && !strings.ContainsAny(v[:1], `["'`) {
-			return []string{v}, true
-		}
-	}
-	return list(v)
-}
-
-func tableLines[T any](table map[string]T) (lines []string) {
-	for _, name := range slices.Sorted(maps.Keys(table)) {
-		lines = append(lines, name+": "+scalar(table[name]))
-	}
-	return lines
 }
 
 func credentials(field *string) kind {

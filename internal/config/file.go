@@ -54,7 +54,8 @@ func (l *loader) readFile(dir string) {
 
 func (l *loader) applyTable(path, prefix string, values map[string]any) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if inner, ok := values[name].(map[string]any); ok && prefix+name != "browser.headers" && prefix+name != "browser.geolocation" {
+		// A table is a group of settings, unless it is the value of one, as headers are.
+		if inner, ok := values[name].(map[string]any); ok && !slices.Contains(names(l.table, strings.Clone), prefix+name) {
 			l.applyTable(path, prefix+name+".", inner)
 			continue
 		}

@@ -20,6 +20,7 @@ type Settings struct {
 	Provider                                    string
 	Model, GenerationModel, ClassificationModel string
 	BaseURL                                     string
+	LLMHeaders                                  []string // each "Name: value"
 	Command                                     []string
 	GenerationPrompt, ClassificationPrompt      string
 	BuiltinFirst                                bool

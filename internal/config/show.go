@@ -14,7 +14,7 @@ const mask = "***"
 // show spells a value of the setting called name, without the credentials that
 // it may hold.
 func show(name string, value any) string {
-	if set := strings.Trim(fmt.Sprint(value), "[]") != ""; set && (name == "browser.headers" || name == "browser.http_credentials") {
+	if set := strings.Trim(fmt.Sprint(value), "[]") != ""; set && (strings.HasSuffix(name, "headers") || name == "browser.http_credentials") {
 		return mask
 	}
 	switch v := value.(type) {

@@ -32,6 +32,7 @@ func table(s *Settings) []setting {
 		{"generation_model", text(&s.GenerationModel)},
 		{"classification_model", text(&s.ClassificationModel)},
 		{"base_url", address(&s.BaseURL, "http", "https")},
+		{"llm_headers", providerHeaders(&s.LLMHeaders)},
 		{"command", commandLine(&s.Command)},
 		{"builtin_first", flag(&s.BuiltinFirst)},
 		{"generation_prompt", text(&s.GenerationPrompt)},
@@ -70,7 +71,7 @@ func table(s *Settings) []setting {
 		{"browser.color_scheme", oneOf(&b.ColorScheme, "light", "dark", "no-preference")},
 		{"browser.geolocation", position(&b.Geolocation)},
 		{"browser.permissions", permissions(&b.Permissions)},
-		{"browser.headers", headers(&b.Headers)},
+		{"browser.headers", browserHeaders(&b.Headers)},
 		{"browser.http_credentials", credentials(&b.HTTPCredentials)},
 		{"browser.ignore_https_errors", flag(&b.IgnoreHTTPSErrors)},
 	}

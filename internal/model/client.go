@@ -70,9 +70,9 @@ func New(s config.Settings, custom llm.Provider, secrets *secret.Set, waiting fu
 func Provider(s config.Settings) llm.Provider {
 	switch s.Provider {
 	case "openai":
-		return openai.New(s.BaseURL)
+		return openai.NewWithHeader(s.BaseURL, s.LLMHeader())
 	case "anthropic":
-		return anthropic.New(s.BaseURL)
+		return anthropic.NewWithHeader(s.BaseURL, s.LLMHeader())
 	case "command":
 		return command.New(s.Command...)
 	}

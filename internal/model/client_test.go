@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
@@ -212,5 +213,31 @@ func TestSettingsReachTheWire(t *testing.T) {
 		reply, err := New(s, nil, nil, nil).Ask(t.Context(), generate)
 		require.NoError(t, err)
 		assert.Equal(t, path, reply)
+	}
+}
+
+func TestHeadersAreSentAndHidden(t *testing.T) {
+	t.Setenv("OPENAI_API_KEY", "sk-test-1")
+	t.Setenv("ANTHROPIC_API_KEY", "sk-test-1")
+	for _, status := range []int{http.StatusOK, http.StatusUnauthorized} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			assert.Equal(t, []string{"Bearer gate-hunter2"}, r.Header.Values("Authorization"))
+			assert.Equal(t, "wrkspc_01hunter3", r.Header.Get("Anthropic-Workspace-Id"))
+			body, _ := io.ReadAll(r.Body)
+			assert.Contains(t, string(body), "Tea shop shows [redacted]")
+			w.WriteHeader(status)
+			fmt.Fprintf(w, `{"choices": [{"message": {"content": %[1]q}}], "content": [{"type": "text", "text": %[1]q}]}`, "gate-hunter2 wrkspc_01hunter3 Tea shop")
+		}))
+		for _, provider := range []string{"openai", "anthropic"} {
+			s := config.Defaults()
+			s.Provider, s.BaseURL = provider, server.URL
+			s.LLMHeaders = []string{"authorization: Bearer gate-hunter2", "anthropic-workspace-id: wrkspc_01hunter3", "X-Title: Tea shop"}
+			reply, err := New(s, nil, nil, nil).Ask(t.Context(), llm.Request{Task: llm.Generate, Prompt: "Tea shop shows gate-hunter2"})
+			assert.Contains(t, fmt.Sprint(reply, err), "[redacted] [redacted] Tea shop")
+			if status != http.StatusOK {
+				assert.ErrorContains(t, err, "check llm_headers")
+			}
+		}
+		server.Close()
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"regexp"
 
 	"github.com/prettyplay/prettyplay/internal/clip"
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
@@ -22,6 +23,9 @@ func (c *Client) hideKeys() {
 		if key := os.Getenv(name); len(key) >= 16 {
 			c.secrets.Add("[redacted]", key)
 		}
+	}
+	for _, value := range config.HeaderCredentials(c.settings.LLMHeader()) {
+		c.secrets.Add("[redacted]", value)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/llm"
@@ -25,7 +26,11 @@ const (
 // New returns a provider for the server at baseURL, which leaves out /v1, or for
 // Anthropic's own if it is empty. Each request reads ANTHROPIC_API_KEY, which is
 // optional with a baseURL.
-func New(baseURL string) llm.Provider {
+func New(baseURL string) llm.Provider { return NewWithHeader(baseURL, nil) }
+
+// NewWithHeader is [New] for a provider that also sends header, as llm_headers
+// does. A key that belongs to no workspace needs anthropic-workspace-id there.
+func NewWithHeader(baseURL string, header http.Header) llm.Provider {
 	api := wire.API{
 		BaseURL:     baseURL,
 		DefaultURL:  "https://api.anthropic.com",
@@ -33,6 +38,7 @@ func New(baseURL string) llm.Provider {
 		KeyVariable: "ANTHROPIC_API_KEY",
 		KeyHeader:   "X-Api-Key",
 		Header:      map[string]string{"Anthropic-Version": version},
+		UserHeader:  header.Clone(),
 		BaseURLHint: "for anthropic it leaves out /v1, as in http://localhost:8080",
 	}
 	return llm.ProviderFunc(func(ctx context.Context, req llm.Request) (llm.Response, error) {

@@ -47,7 +47,7 @@ func New(args ...string) llm.Provider {
 	args = slices.Clone(args)
 	return llm.ProviderFunc(func(ctx context.Context, req llm.Request) (llm.Response, error) {
 		if len(args) == 0 {
-			return llm.Response{}, errors.New(`no command is set; set command to an argument list, such as ["ollama", "run", "--nowordwrap", "--hidethinking", "qwen3"]`)
+			return llm.Response{}, errors.New(`no command is set; set command to an argument list, such as ["my-model", "--quiet"]`)
 		}
 		return complete(ctx, args, req)
 	})
@@ -93,7 +93,8 @@ func complete(ctx context.Context, args []string, req llm.Request) (llm.Response
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
 		return llm.Response{}, fmt.Errorf("cannot run the command: %w; command is an argument list and no shell reads it", hidden.Error(err))
 	case cursorBack.Match(stdout.kept):
-		return llm.Response{}, fmt.Errorf("the command %s wraps its reply for a terminal, which corrupts code; for ollama run, add --nowordwrap and --hidethinking", args[0])
+		return llm.Response{}, fmt.Errorf("the command %s wraps its reply for a terminal, which corrupts code; turn that off, "+
+			`or in place of ollama run set provider = "openai" and base_url = "http://localhost:11434/v1"`, args[0])
 	}
 	return llm.Response{Text: hidden.Reply(stdout.String())}, nil
 }

@@ -48,7 +48,7 @@ func TestFailures(t *testing.T) {
 	_, err = shell(t.Context(), llm.Request{}, "yes")
 	assert.ErrorIs(t, err, llm.ErrBadReply)
 	_, err = shell(t.Context(), llm.Request{}, `printf 'await page.getBy\033[10D\033[K\npage.getByRole'`)
-	assert.ErrorContains(t, err, "add --nowordwrap and --hidethinking")
+	assert.ErrorContains(t, err, "wraps its reply for a terminal")
 	_, err = New("echo hello").Complete(t.Context(), llm.Request{})
 	assert.ErrorContains(t, err, "no shell reads it")
 	_, err = New().Complete(t.Context(), llm.Request{})

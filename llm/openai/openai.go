@@ -1,5 +1,6 @@
 // Package openai is the provider for OpenAI's Chat Completions API, which
-// Ollama, llama.cpp, vLLM and most gateways speak too.
+// Ollama, llama.cpp, vLLM and most gateways speak too. A model that is served
+// only by the Responses API is asked there.
 //
 // The setting provider = "openai" selects it. Import it only to wrap it, as
 // llmtest.Record does.
@@ -8,122 +9,57 @@ package openai
 import (
 	"context"
 	"encoding/base64"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"math/bits"
-	"strings"
-	"unicode/utf8"
+	"net/http"
 
 	"github.com/prettyplay/prettyplay/llm"
 	"github.com/prettyplay/prettyplay/llm/internal/wire"
 )
 
+// A limit on the reply has to cover a model's thinking too. Below the least, it
+// would spend the last of the credit on a reply that is cut off.
+const leastLimit, ampleLimit = 1000, 16000
+
 // New returns a provider for the server at baseURL, which includes /v1, or for
 // OpenAI's own if it is empty. Each request reads OPENAI_API_KEY, which is
 // optional with a baseURL.
-func New(baseURL string) llm.Provider {
+func New(baseURL string) llm.Provider { return NewWithHeader(baseURL, nil) }
+
+// NewWithHeader is [New] for a provider that also sends header, as llm_headers does.
+func NewWithHeader(baseURL string, header http.Header) llm.Provider {
 	api := wire.API{
 		BaseURL:     baseURL,
 		DefaultURL:  "https://api.openai.com/v1",
-		Path:        "chat/completions",
 		KeyVariable: "OPENAI_API_KEY",
 		KeyHeader:   "Authorization",
 		KeyPrefix:   "Bearer ",
+		UserHeader:  header.Clone(),
 		BaseURLHint: "for openai it includes /v1, as in http://localhost:11434/v1",
 	}
 	return llm.ProviderFunc(func(ctx context.Context, req llm.Request) (llm.Response, error) {
-		return api.Post(ctx, request(req), func(body []byte) (llm.Response, error) { return response(req, body) })
+		return complete(ctx, api, req)
 	})
+}
+
+// complete sends the request that most servers take, and lets the answer say
+// what else this one needs. An address or a model's name could not: gateways
+// hide the first, and the second changes with every release.
+func complete(ctx context.Context, api wire.API, req llm.Request) (llm.Response, error) {
+	reply, err := chat(ctx, api, req, 0)
+	rejection, rejected := errors.AsType[*wire.Rejection](err)
+	switch {
+	case rejected && rejection.ResponsesOnly:
+		return respond(ctx, api, req)
+	case rejected && rejection.AffordableTokens >= leastLimit:
+		reply, err = chat(ctx, api, req, min(rejection.AffordableTokens, ampleLimit))
+	case reply.fromOllama && wasCut(ctx, api, req, reply.Usage.InputTokens):
+		return llm.Response{}, cutError(reply.Usage.InputTokens)
+	}
+	return reply.Response, err
 }
 
 type object = map[string]any
 
-// request sets no temperature and no token limit: reasoning models reject the
-// first, and servers disagree on the name of the second.
-func request(req llm.Request) object {
-	var content any = req.Prompt // a plain string, which servers without vision insist on
-	if len(req.Screenshot) > 0 {
-		content = []object{
-			{"type": "text", "text": req.Prompt},
-			{"type": "image_url", "image_url": object{"url": "data:image/png;base64," + base64.StdEncoding.EncodeToString(req.Screenshot)}},
-		}
-	}
-	var messages []object
-	if req.System != "" {
-		messages = append(messages, object{"role": "system", "content": req.System})
-	}
-	return object{"model": req.Model, "messages": append(messages, object{"role": "user", "content": content})}
-}
-
-func response(req llm.Request, body []byte) (llm.Response, error) {
-	var answer struct {
-		Choices []struct {
-			Message struct {
-				Content content
-				Refusal string
-			}
-			FinishReason string `json:"finish_reason"`
-			Error        any
-		}
-		Usage struct {
-			PromptTokens     int `json:"prompt_tokens"`
-			CompletionTokens int `json:"completion_tokens"`
-		}
-		Error  any
-		Server string `json:"system_fingerprint"`
-	}
-	if json.Unmarshal(body, &answer) != nil || answer.Choices == nil || (answer.Error != nil && len(answer.Choices) == 0) {
-		return llm.Response{}, wire.ErrNoAnswer
-	}
-	resp := llm.Response{Usage: llm.Usage{InputTokens: answer.Usage.PromptTokens, OutputTokens: answer.Usage.CompletionTokens}}
-	if len(answer.Choices) == 0 {
-		return resp, nil
-	}
-	choice := answer.Choices[0]
-	resp.Text = string(choice.Message.Content)
-	switch {
-	case choice.Error != nil:
-		return llm.Response{}, wire.ErrNoAnswer
-	case choice.FinishReason == "error":
-		return llm.Response{}, &llm.TemporaryError{Err: errors.New("the server failed while it wrote the reply (finish_reason: error)")}
-	case answer.Server == "fp_ollama" && wasCut(req, resp.Usage.InputTokens):
-		return llm.Response{}, fmt.Errorf("the prompt is too long for the model (Ollama cut its %d characters to %d tokens); "+
-			"start the Ollama server with OLLAMA_CONTEXT_LENGTH=16384 or more, or lower snapshot_size", len(req.System)+len(req.Prompt), resp.Usage.InputTokens)
-	case choice.Message.Refusal != "":
-		return resp, wire.Refused(choice.Message.Refusal)
-	case choice.FinishReason == "content_filter":
-		return resp, wire.Refused("finish_reason: content_filter")
-	case choice.FinishReason == "length":
-		return resp, wire.Truncated("finish_reason: length")
-	}
-	return resp, nil
-}
-
-// wasCut reports whether Ollama can have read all of req in so few tokens. It
-// says nothing when it cuts a prompt to the context length, or to half of that.
-func wasCut(req llm.Request, tokens int) bool {
-	const leastContext = 1024
-	characters := utf8.RuneCountInString(strings.Join(strings.Fields(req.System+" "+req.Prompt), " "))
-	// A token is about four characters. Over five proves a cut, and a count that
-	// is exactly a usual context length needs less proof.
-	return tokens >= leastContext && (2*characters > 11*tokens || bits.OnesCount(uint(tokens)) == 1 && characters > 4*tokens)
-}
-
-// content is a string in OpenAI's answers, and a list of parts in some gateways'.
-type content string
-
-func (c *content) UnmarshalJSON(data []byte) error {
-	var parts []struct{ Type, Text string }
-	if json.Unmarshal(data, &parts) != nil {
-		return json.Unmarshal(data, (*string)(c))
-	}
-	var text strings.Builder
-	for _, part := range parts {
-		if part.Type == "text" {
-			text.WriteString(part.Text)
-		}
-	}
-	*c = content(text.String())
-	return nil
+func dataURL(png []byte) string {
+	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)
 }

@@ -1,8 +1,11 @@
 package openai
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
-	"strings"
+	"net/http"
+	"net/http/httptest"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -60,15 +63,53 @@ func TestAFailureInsideAChoiceIsRetried(t *testing.T) {
 	}
 }
 
-func TestAPromptThatOllamaCut(t *testing.T) {
+func TestThinkingIsCounted(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "")
-	req := llm.Request{Prompt: strings.Repeat("      - button \"Add to cart\"\n", 800)} // 18,400 characters, less its indents
-	for _, c := range []struct {
-		server string
-		tokens int
-		cut    bool
-	}{{"fp_ollama", 2050, true}, {"fp_ollama", 4096, true}, {"fp_ollama", 4100, false}, {"fp_ollama", 8192, false}, {"fp_ollama", 0, false}, {"fp_other", 2050, false}} {
-		x := wiretest.Ask(t, New, req, fmt.Sprintf(`{"system_fingerprint": %q, "choices": [{"message": {"content": "hi"}}], "usage": {"prompt_tokens": %d}}`, c.server, c.tokens))
-		assert.Equal(t, c.cut, x.Err != nil && strings.Contains(x.Err.Error(), "OLLAMA_CONTEXT_LENGTH"), "%v: %v", c, x.Err)
+	for usage, want := range map[string]llm.Usage{
+		`{"prompt_tokens": 9, "completion_tokens": 3, "total_tokens": 105}`: {InputTokens: 9, OutputTokens: 96},
+		`{"prompt_tokens": 9, "completion_tokens": 3, "total_tokens": 12}`:  {InputTokens: 9, OutputTokens: 3},
+		`{"total_tokens": 105}`: {},
+	} {
+		x := wiretest.Ask(t, New, llm.Request{}, `{"choices": [{"message": {"content": "hi"}}], "usage": `+usage+`}`)
+		assert.Equal(t, want, x.Response.Usage, usage)
+	}
+}
+
+type chatBody struct {
+	Messages  []struct{ Content string }
+	MaxTokens int `json:"max_tokens"`
+}
+
+// chatServer returns a provider for a server that answers with answer, and the token limit of each request so far.
+func chatServer(t *testing.T, answer func(http.ResponseWriter, chatBody)) (llm.Provider, *[]int) {
+	t.Setenv("OPENAI_API_KEY", "")
+	limits := new([]int)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var body chatBody
+		assert.NoError(t, json.NewDecoder(r.Body).Decode(&body))
+		*limits = append(*limits, body.MaxTokens)
+		answer(w, body)
+	}))
+	t.Cleanup(server.Close)
+	return New(server.URL), limits
+}
+
+func TestASmallBalance(t *testing.T) {
+	for balance, want := range map[int][]int{100_000: {0}, 30_000: {0, 16000}, 2625: {0, 2625}, 59: {0}} {
+		provider, limits := chatServer(t, func(w http.ResponseWriter, body chatBody) {
+			if asked := cmp.Or(body.MaxTokens, 65536); asked > balance {
+				w.WriteHeader(http.StatusPaymentRequired)
+				fmt.Fprintf(w, `{"error": {"code": 402, "message": "Use fewer max_tokens. You asked for %d, but can only afford %d."}}`, asked, balance)
+				return
+			}
+			fmt.Fprint(w, `{"choices": [{"message": {"content": "hi"}}]}`)
+		})
+		resp, err := provider.Complete(t.Context(), llm.Request{Prompt: "ask"})
+		assert.Equal(t, want, *limits, balance)
+		if balance < leastLimit {
+			assert.ErrorContains(t, err, "the quota is exhausted")
+		} else {
+			assert.Equal(t, "hi", resp.Text, err)
+		}
 	}
 }

@@ -56,6 +56,11 @@ func (c *Credentials) Error(err error) error {
 	if temporary, ok := errors.AsType[*llm.TemporaryError](err); ok {
 		return &llm.TemporaryError{Err: errors.New(text), RetryAfter: temporary.RetryAfter}
 	}
+	if rejection, ok := errors.AsType[*Rejection](err); ok {
+		masked := *rejection
+		masked.text = text
+		return &masked
+	}
 	if errors.Is(err, llm.ErrBadReply) {
 		return failure.Reword(llm.ErrBadReply, text)
 	}

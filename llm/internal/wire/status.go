@@ -3,26 +3,51 @@ package wire
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"regexp"
-	"slices"
 	"strconv"
 	"time"
 
 	"github.com/prettyplay/prettyplay/llm"
 )
 
-// Neither maker has a status for these alone. OpenAI sends an exhausted quota as
+// No maker has a status for these alone. OpenAI and Anthropic send a spend cap as
 // 429, like a rate limit, and Anthropic an empty balance as 400.
 var (
 	quotaWords   = regexp.MustCompile(`(?i)insufficient_quota|billing_(error|hard_limit|not_active)|exceeded your current quota|credit[ _]balance|spend[ _]limit|specified (workspace )?API usage limits`)
 	contextWords = regexp.MustCompile(`(?i)context[ _](length|size|window)|prompt is too long`)
 	filterWords  = regexp.MustCompile(`content_filter|content_policy_violation`)
 	lastingLimit = regexp.MustCompile(`PerDay|limit: 0,`)
+
+	responsesWords = regexp.MustCompile(`(?i)v1/responses|Responses API|not a chat model|unsupported_api_for_model`)
+	costlyWords    = regexp.MustCompile(`max_tokens|weight_exceeds_budget`)
+	affordable     = regexp.MustCompile(`can only afford (\d+)`)
 )
+
+// A Rejection is the failure of a request that the server may take in another form.
+type Rejection struct {
+	// ResponsesOnly says that the model is served only by OpenAI's Responses API.
+	ResponsesOnly bool
+	// AffordableTokens is the longest reply that the account can pay for, or 0.
+	AffordableTokens int
+
+	text string
+}
+
+func (r *Rejection) Error() string { return r.text }
+
+// affordableTokens reads OpenRouter's refusal of a request whose longest reply would cost too much.
+func affordableTokens(message string) int {
+	const modest = 4096 // when it names no figure
+	figure := affordable.FindStringSubmatch(message)
+	if figure == nil {
+		return modest
+	}
+	tokens, _ := strconv.Atoi(figure[1])
+	return tokens
+}
 
 // explain names the failure that an answer stands for, and says what to do.
 func (x *exchange) explain(status int, header http.Header, body []byte) error {
@@ -43,8 +68,13 @@ func (x *exchange) explain(status int, header http.Header, body []byte) error {
 		}
 		return &llm.TemporaryError{Err: err, RetryAfter: wait}
 	}
+	exhausted := fmt.Sprintf("the quota is exhausted (%s); check the account's credit and spending limit", said)
 
 	switch {
+	case status < 500 && bytes.Contains(body, []byte("anthropic-workspace-id")):
+		return fmt.Errorf(`the key needs a workspace (%s); set llm_headers = ["anthropic-workspace-id: ID"] to one that it may use`, said)
+	case status == http.StatusUnauthorized && len(x.api.UserHeader) > 0:
+		return fmt.Errorf("the credentials were rejected (%s); check llm_headers and %s", said, x.api.KeyVariable)
 	case status == http.StatusUnauthorized && x.key == "" && x.target.User == nil:
 		return fmt.Errorf("the server wants an API key (%s); set %s", said, x.api.KeyVariable)
 	case status == http.StatusUnauthorized && x.target.User != nil:
@@ -57,8 +87,10 @@ func (x *exchange) explain(status int, header http.Header, body []byte) error {
 	// OpenRouter holds credit back for the requests under way.
 	case status == http.StatusPaymentRequired && (wait > 0 || bytes.Contains(body, []byte("in_flight_budget_exhausted"))):
 		return temporary("the requests under way have reserved all the credit")
+	case status == http.StatusPaymentRequired && costlyWords.Match(body):
+		return &Rejection{text: exhausted, AffordableTokens: affordableTokens(e.message)}
 	case status == http.StatusPaymentRequired, status < 500 && quotaWords.MatchString(about):
-		return fmt.Errorf("the quota is exhausted (%s); check the account's credit and spending limit", said)
+		return errors.New(exhausted)
 	case status == http.StatusForbidden:
 		return fmt.Errorf("access was denied (%s); check that the API key in %s may use this model", said, x.api.KeyVariable)
 	case status == http.StatusTooManyRequests:
@@ -71,6 +103,8 @@ func (x *exchange) explain(status int, header http.Header, body []byte) error {
 		return temporary("the server failed")
 	case filterWords.MatchString(e.labels):
 		return fmt.Errorf("%w: a content filter refused the request (%s)", llm.ErrBadReply, said)
+	case (status == http.StatusNotFound || status == http.StatusBadRequest) && responsesWords.MatchString(about):
+		return &Rejection{text: "the model is not served at this endpoint (" + said + "); check model", ResponsesOnly: true}
 	case status == http.StatusNotFound:
 		return fmt.Errorf("the model or the endpoint was not found (%s); check model and base_url: %s", said, x.api.BaseURLHint)
 	case status >= 300 && status < 400:
@@ -83,49 +117,6 @@ func (x *exchange) explain(status int, header http.Header, body []byte) error {
 		return fmt.Errorf("the answer is not in the form of this provider's API (%s); check provider and base_url: %s", said, x.api.BaseURLHint)
 	}
 	return errors.New("the request was rejected (" + said + ")")
-}
-
-// A serverError is what the body of an answer says went wrong.
-type serverError struct {
-	found           bool
-	message, labels string
-	status          int // the code, if it is a number
-	retryDelay      time.Duration
-}
-
-// parseError reads {"error": {"message", "type", "code"}}, which Gemini puts in
-// a list and OpenRouter in a choice, and the {"error": "message"} of some local
-// servers. Any other body is its own message.
-func parseError(body []byte) serverError {
-	type holder struct{ Error json.RawMessage }
-	var answer struct {
-		holder
-		Choices []holder
-	}
-	var list []holder
-	_, _ = json.Unmarshal(body, &answer), json.Unmarshal(body, &list) // a proxy's page is neither
-	for _, h := range slices.Concat([]holder{answer.holder}, answer.Choices, list) {
-		if len(h.Error) == 0 || string(h.Error) == "null" {
-			continue
-		}
-		var fields struct {
-			Message    string
-			Type, Code any
-			Details    []struct{ RetryDelay string }
-		}
-		_, _ = json.Unmarshal(h.Error, &fields), json.Unmarshal(h.Error, &fields.Message)
-		e := serverError{found: true, message: cmp.Or(fields.Message, string(body)), labels: fmt.Sprint(fields.Type, " ", fields.Code)}
-		if code, ok := fields.Code.(float64); ok && code < 600 {
-			e.status = int(code)
-		}
-		for _, detail := range fields.Details {
-			if delay, err := time.ParseDuration(detail.RetryDelay); err == nil {
-				e.retryDelay = delay + time.Second // it is rounded down
-			}
-		}
-		return e
-	}
-	return serverError{message: string(body[:min(len(body), 64<<10)])}
 }
 
 func retryAfter(header http.Header) time.Duration {

@@ -18,6 +18,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/llm"
 )
 
@@ -33,6 +34,8 @@ type API struct {
 	// sent in KeyHeader after KeyPrefix.
 	KeyVariable, KeyHeader, KeyPrefix string
 	Header                            map[string]string
+	// UserHeader replaces any header of the same name, the key's included.
+	UserHeader http.Header
 	// BaseURLHint says what a right base_url looks like.
 	BaseURLHint string
 }
@@ -79,6 +82,9 @@ type exchange struct {
 
 func (x *exchange) noteCredentials() {
 	x.hidden.Add(x.key)
+	for _, value := range config.HeaderCredentials(x.api.UserHeader) {
+		x.hidden.Add(value)
+	}
 	if user := x.target.User; user != nil {
 		password, _ := user.Password()
 		// A user name with no password is itself the token.
@@ -120,6 +126,9 @@ func (x *exchange) send(ctx context.Context, request any) ([]byte, error) {
 	if user := x.target.User; user != nil {
 		password, _ := user.Password()
 		req.SetBasicAuth(user.Username(), password)
+	}
+	for name, values := range x.api.UserHeader {
+		req.Header[http.CanonicalHeaderKey(name)] = values
 	}
 
 	resp, err := (&http.Client{CheckRedirect: stayOnOrigin}).Do(req)

@@ -54,6 +54,11 @@ func gemini(quota string, limit int) string {
 		{"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "26s"}]}}]`, limit, quota)
 }
 
+// openRouter returns an error that wraps raw, the error of the server behind it.
+func openRouter(code int, raw string) string {
+	return fmt.Sprintf(`{"error": {"code": %d, "message": "Provider returned error", "metadata": {"provider_name": "Acme", "raw": %s}}}`, code, raw)
+}
+
 func TestAGatewayNamesItsWait(t *testing.T) {
 	for want, handler := range map[time.Duration]http.HandlerFunc{
 		27 * time.Second: func(w http.ResponseWriter, _ *http.Request) {
@@ -91,6 +96,13 @@ func TestFailuresAreNamed(t *testing.T) {
 		{402, `{"error": {"code": 402, "message": "Insufficient credits", "metadata": {"limit_source": "openrouter_credits"}}}`, "quota is exhausted", false},
 		{200, `{"choices": [{"error": {"code": 429, "message": "Slow down"}}]}`, "rate limit", true},
 		{200, `{"choices": [{"error": {"code": 400, "message": "Bad image"}}]}`, "the request was rejected", false},
+		{429, `{"error": {"type": "rate_limit_error", "message": "You have reached your API usage limits", "details": {"error_code": "enforced_spend_limit_reached"}}}`, "quota is exhausted", false},
+		{429, `{"error": {"type": "rate_limit_error", "message": "Too fast", "details": {"error_code": "other"}}}`, "rate limit", true},
+		{400, `{"error": {"type": "invalid_request_error", "message": "Include the anthropic-workspace-id header"}}`, "set llm_headers", false},
+		{429, openRouter(429, `"m is rate-limited upstream"`), "Provider returned error: Acme: m is rate-limited upstream", true},
+		{400, openRouter(400, `"{\"error\": {\"message\": \"Too many.\", \"code\": \"context_length_exceeded\"}}"`), "Acme: Too many.); lower snapshot_size", false},
+		{200, openRouter(400, `{"error": {"message": "One image only, `+key+`"}}`), "Acme: One image only, [redacted])", false},
+		{502, openRouter(502, `null`), "Provider returned error)", true},
 		{408, ``, "timed out", true},
 		{502, "<html>\n\x1b[31mBad gateway</html>", "answered 502: <html> [31mBad gateway</html>", true},
 		{529, `{"error": {"type": "overloaded_error", "message": "Overloaded"}}`, "Overloaded", true},
