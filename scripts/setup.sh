@@ -2,7 +2,7 @@
 # Installs whichever of the named things is missing, with apt or Homebrew.
 #   browser   Firefox if PRETTYPLAY_BROWSER_NAME says so, or else any browser that prettyplay can drive
 #   browsers  both the headless shell and full Chromium, for the conformance runs
-#   firefox   Firefox
+#   firefox   a Firefox that is new enough: the system's, or else conda-forge's, into .tools/firefox
 #   jinja     Jinja2, which the renderer is tested against
 #   linter    golangci-lint, into .tools/linter
 #   node      the npm packages: linters, Playwright and component libraries
@@ -40,8 +40,32 @@ have_browser() {
   return 1
 }
 
+least_firefox=151
+
+# Looks at the Firefox that prettyplay would start: the first that is found.
+have_firefox() {
+  local name version
+  for name in firefox firefox-esr {,"$HOME"}/Applications/Firefox.app/Contents/MacOS/firefox; do
+    have "$name" || continue
+    version=$("$name" --version 2>/dev/null)
+    [[ $version =~ ([0-9]+)\. ]] && [ "${BASH_REMATCH[1]}" -ge $least_firefox ]
+    return
+  done
+  return 1
+}
+
 need_firefox() {
-  have firefox || have firefox-esr || [ -d /Applications/Firefox.app ] || install firefox-esr "--cask firefox"
+  local PATH=$PWD/.tools/firefox/bin:$PATH # as in the Makefile
+  # Even a package that is too old brings the libraries that any other build needs.
+  have_firefox || install firefox-esr "--cask firefox"
+  if ! have_firefox && have micromamba; then
+    micromamba create -q -y -p "$PWD/.tools/firefox" -c conda-forge "firefox>=$least_firefox"
+    hash -r
+  fi
+  have_firefox && return
+  echo "prettyplay needs Firefox $least_firefox or later, and this system's is older." >&2
+  echo "Put a newer one first on PATH (docs/firefox.md says where to get one), and run this again." >&2
+  exit 1
 }
 
 have_jinja() {
@@ -54,7 +78,7 @@ have_jinja() {
 for need in "$@"; do
   case $need in
     browser)
-      if [ "${PRETTYPLAY_BROWSER_NAME:-}" = firefox ]; then need_firefox; else
+      if [ "${PRETTYPLAY_BROWSER_NAME:-}" = firefox ]; then [ -n "${PRETTYPLAY_BROWSER_PATH:-}" ] || need_firefox; else
         have_browser || install "chromium-headless-shell chromium" "--cask google-chrome"
       fi
       ;;

@@ -47,6 +47,8 @@ var disabledFeatures = []string{
 	"RenderDocument",
 	// This holds a page's tasks after input until the next frame, and the ledger would wait for them.
 	"DeferRendererTasksAfterInput",
+	// On macOS this clones the app at each start, and only a graceful exit removes the clone.
+	"MacAppCodeSignClone",
 	// These call home.
 	"AutofillServerCommunication", "OptimizationHints", "NetworkTimeServiceQuerying", "MediaRouter", "Translate",
 	"AimServerEligibilityEnabled", "PreconnectToSearch",

@@ -16,6 +16,7 @@ func TestFlags(t *testing.T) {
 	assert.Contains(t, args, "--lang=de")
 	assert.Contains(t, args, "--edge-skip-compat-layer-relaunch")
 	assert.Contains(t, args[len(args)-1], ",HttpsFirstBalancedModeAutoEnable,")
+	assert.Contains(t, args[len(args)-1], ",MacAppCodeSignClone,")
 	assert.Regexp(t, "^--disable-features=.*Translate.*,Mine$", args[len(args)-1])
 	assert.Equal(t, os.Geteuid() == 0, slices.Contains(args, "--no-sandbox"))
 }

@@ -62,16 +62,12 @@ func Start(ctx context.Context, b config.Browser) (*process.Process, error) {
 		if err := writeProfile(profile, b); err != nil {
 			return err
 		}
-		args := []string{"--no-remote", "--profile", profile, "--remote-debugging-port=0"}
-		if b.Headless {
-			args = append(args, "--headless")
-		}
 		env := []string{
 			"MOZ_CRASHREPORTER_DISABLE=1",
 			"MOZ_APP_DATA=" + profile,        // or it looks through the user's own crash reports for some to send
 			"MOZ_REMOTE_SETTINGS_DEVTOOLS=1", // or it ignores the preference that turns those downloads off
 		}
-		if err := p.Run(append(append(args, b.Args...), "about:blank"), env); err != nil {
+		if err := p.Run(arguments(b, profile, runtime.GOOS), env); err != nil {
 			return err
 		}
 		var server struct {
@@ -83,6 +79,18 @@ func Start(ctx context.Context, b config.Browser) (*process.Process, error) {
 		}
 		return err
 	})
+}
+
+func arguments(b config.Browser, profile, system string) []string {
+	args := []string{"--no-remote", "--profile", profile, "--remote-debugging-port=0"}
+	if b.Headless {
+		args = append(args, "--headless")
+	}
+	if system == "windows" {
+		// firefox.exe is a launcher. Its exit would be taken for the browser's.
+		args = append(args, "--wait-for-browser")
+	}
+	return append(append(args, b.Args...), "about:blank")
 }
 
 func writeProfile(dir string, b config.Browser) error {
