@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Does what a user does: a separate module fetches this one's last commit through
+# Does what a user of the published module does: a separate module fetches this one's last commit through
 # a git URL, runs the shop's test into an empty cache, and replays it strictly.
 set -euo pipefail
 repo=$(cd "$(dirname "$0")/.." && pwd)
