@@ -6,8 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -40,9 +38,6 @@ func Connect(ctx context.Context, t wire.Transport, ignoreHTTPSErrors bool) (pro
 	session.Capabilities.AlwaysMatch.UnhandledPromptBehavior = map[string]string{"default": "ignore", "beforeUnload": "ignore", "file": "dismiss"}
 	started, err := ask[sessionNewResult](b, "", session).Await(ctx)
 	if err == nil {
-		err = checkVersion(started.Capabilities.BrowserVersion)
-	}
-	if err == nil {
 		err = b.send("", subscribe{Events: eventNames()}).Wait(ctx)
 	}
 	if err != nil {
@@ -52,20 +47,6 @@ func Connect(ctx context.Context, t wire.Transport, ignoreHTTPSErrors bool) (pro
 	b.mac = started.Capabilities.PlatformName == "mac"
 	b.version = "Firefox/" + started.Capabilities.BrowserVersion
 	return b, nil
-}
-
-// leastVersion is the first Firefox with every command that this package sends.
-// The last to come was browser.setClientWindowState.
-const leastVersion = 151
-
-// checkVersion lets a version that it cannot read pass, since a fork may number its own way.
-func checkVersion(version string) error {
-	first, _, _ := strings.Cut(version, ".")
-	if major, err := strconv.Atoi(first); err == nil && major < leastVersion {
-		return fmt.Errorf("this is Firefox %s, and prettyplay needs %d or later: update it, or set browser.path to a newer one (see docs/firefox.md)",
-			version, leastVersion)
-	}
-	return nil
 }
 
 func (b *browser) Ping() *protocol.Call { return b.send("", sessionStatus{}) }

@@ -2,6 +2,7 @@
 package firefox
 
 import (
+	"cmp"
 	"context"
 	_ "embed" // for the preferences
 	"encoding/json"
@@ -74,7 +75,7 @@ func Start(ctx context.Context, b config.Browser) (*process.Process, error) {
 			Port int `json:"ws_port"`
 		}
 		err := p.AwaitFile(ctx, "WebDriverBiDiServer.json", func(content []byte) bool { return json.Unmarshal(content, &server) == nil })
-		if err == nil {
+		if err = cmp.Or(checkVersion(profile), err); err == nil {
 			p.Transport, err = wire.Dial(ctx, fmt.Sprintf("ws://127.0.0.1:%d/session", server.Port))
 		}
 		return err
@@ -87,7 +88,7 @@ func arguments(b config.Browser, profile, system string) []string {
 		args = append(args, "--headless")
 	}
 	if system == "windows" {
-		// firefox.exe is a launcher. Its exit would be taken for the browser's.
+		// firefox.exe is a launcher, whose early exit would be taken for the browser's.
 		args = append(args, "--wait-for-browser")
 	}
 	return append(append(args, b.Args...), "about:blank")
