@@ -55,7 +55,8 @@ have_firefox() {
 }
 
 need_firefox() {
-  local PATH=$PWD/.tools/firefox/bin:$PATH # as in the Makefile
+  # As in the Makefile. bin/firefox is only a wrapper, and the tests that kill the browser would kill that.
+  local PATH=$PWD/.tools/firefox/bin/FirefoxApp:$PATH
   # Even a package that is too old brings the libraries that any other build needs.
   have_firefox || install firefox-esr "--cask firefox"
   if ! have_firefox && have micromamba; then

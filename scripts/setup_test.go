@@ -49,7 +49,7 @@ func TestSetupGetsAFirefoxThatIsNewEnough(t *testing.T) {
 				programs["firefox-esr"] = "echo Mozilla Firefox " + c.installed
 			}
 			if c.conda {
-				programs["micromamba"] = `echo conda >>asked; mkdir -p "$5/bin"; cp bin/condas "$5/bin/firefox"`
+				programs["micromamba"] = `echo conda >>asked; mkdir -p "$5/bin/FirefoxApp"; cp bin/condas "$5/bin/FirefoxApp/firefox"`
 			}
 			for name, code := range programs {
 				require.NoError(t, os.WriteFile(filepath.Join(bin, name), []byte("#!/usr/bin/env bash\n"+code+"\n"), 0o700))
