@@ -1,5 +1,5 @@
 TAGS := oracle,child,soak
-export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(CURDIR)/.tools/firefox/bin:$(PATH)
+export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(CURDIR)/.tools/firefox/bin/FirefoxApp:$(PATH)
 
 .PHONY: demo test test-all test-firefox lint types cross conformance consumer bench gallery verdicts trust gitea eval soak fuzz
 
