@@ -103,6 +103,10 @@ func (b *bank) socket(w http.ResponseWriter, r *http.Request) {
 			}
 		}()
 	}
+	if r.URL.Query().Has("greets") {
+		time.Sleep(300 * time.Millisecond)
+		send("Welcome")
+	}
 	for _, _, err = conn.Read(ctx); err == nil; _, _, err = conn.Read(ctx) {
 		if r.URL.Query().Has("receipt") {
 			send("Received")
@@ -122,6 +126,9 @@ func TestAReplayWaitsForAnAnswerByAnyChannel(t *testing.T) {
 		"a receipt, then the rest": {script: `const ws = socket('/ws?receipt')` + viaSocket, answer: `^2 replies from socket /ws;`},
 		"among heartbeats":         {script: `const ws = socket('/ws?tick=ping')` + viaSocket, answer: `^1 reply from socket /ws;`},
 		"among a ticker's news":    {script: `const ws = socket('/ws?tick=Rate+N')` + viaSocket, answer: `^1 reply from socket /ws;.*not waiting for #\w+ from socket /ws`},
+		"after a late greeting": {
+			script: `const ws = socket('/ws?greets'); ws.onmessage = e => e.data === 'Welcome' || say(e.data); b.onclick = () => ws.send('go')`, answer: `^1 reply from socket /ws;`,
+		},
 		"a reply that shows nothing": {
 			script: `const ws = socket('/ws'); ws.onmessage = e => e.data.startsWith('Error') && say(e.data); b.onclick = () => ws.send('go')`, answer: `^1 reply from socket /ws`,
 		},
@@ -177,6 +184,23 @@ func TestAReplayWaitsForAnAnswerByAnyChannel(t *testing.T) {
 			assert.ErrorIs(t, b.play(c.steps, append(roomy, strict)...), prettyplay.ErrProductDefect)
 		})
 	}
+}
+
+func TestAServerThatIsSilentWhenAllIsWellMayStillObject(t *testing.T) {
+	b := newBank(t, `const ws = socket('/ws'); ws.onmessage = e => say(e.data); b.onclick = () => ws.send('go')`)
+	b.verdict.Store("")
+	require.NoError(t, b.play(noError))
+	require.NoError(t, b.play(noError, strict))
+	b.verdict.Store(declined)
+	assert.ErrorIs(t, b.play(noError, strict), prettyplay.ErrProductDefect)
+}
+
+func TestABoxMayBeTickedByTheServer(t *testing.T) {
+	b := newBank(t, `o.innerHTML = '<label><input type=checkbox id=c>Express</label>';
+		const ws = socket('/ws'); ws.onmessage = () => c.checked = true; c.onclick = () => { ws.send('go'); return false }`)
+	steps := "check Express\n? Express is checked"
+	require.NoError(t, b.play(steps))
+	assert.NoError(t, b.play(steps, strict))
 }
 
 func TestAReplyThatNeverComesIsNamed(t *testing.T) {

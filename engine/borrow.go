@@ -23,7 +23,7 @@ const (
 // lenders returns entries of other keys for the step, with different code, a person's first.
 func (s *Step) lenders() []cache.Entry {
 	rank := func(e cache.Entry) int {
-		if handWritten(e, 1) {
+		if e.ByHand(1) {
 			return 0
 		}
 		return 1
@@ -45,7 +45,7 @@ func (s *Step) lenders() []cache.Entry {
 // borrow tries the lenders' code. Done says that the step has passed, or has ended with err.
 func (w *Writer) borrow(ctx context.Context) (done bool, err error) {
 	for _, lender := range w.lenders() {
-		a := attempt{Code: script.Function(lender.Code, 1), by: cmp.Or(lender.By, "hand"), lender: &lender, asIs: handWritten(lender, 1)}
+		a := attempt{Code: script.Function(lender.Code, 1), by: cmp.Or(lender.By, "hand"), lender: &lender, asIs: lender.ByHand(1)}
 		if !a.asIs && !w.mayFit(ctx, a) {
 			continue
 		}

@@ -12,9 +12,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// handWritten reports whether the code that a use runs is a person's.
-func handWritten(entry cache.Entry, use int) bool { return entry.ByHand(use) }
-
 // rewritten returns entry with new code and notes for one use.
 func rewritten(entry cache.Entry, use int, code string, notes cache.Notes) cache.Entry {
 	if entry.Code != "" {
@@ -23,7 +20,7 @@ func rewritten(entry cache.Entry, use int, code string, notes cache.Notes) cache
 	next := entry.WithNotes(use, notes).WithCode(code)
 	// A splice may move the helpers of other uses, so their digests are taken again.
 	for _, n := range script.Uses(next.Code) {
-		if n == use || !handWritten(entry, n) {
+		if n == use || !entry.ByHand(n) {
 			notes := next.Notes(n)
 			notes.Digest = script.Digest(next.Code, n)
 			next = next.WithNotes(n, notes)

@@ -108,7 +108,7 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 	switch _, broken := s.page.live().Doubt(); {
 	case e.cfg.Settings.Strict:
 		return s.failStrictly(ctx)
-	case handWritten(s.entry, s.use):
+	case s.entry.ByHand(s.use):
 		return s.failByHand(ctx)
 	case broken:
 		return s.failUnhealed()

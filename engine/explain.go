@@ -51,7 +51,7 @@ func (s *Step) explain(ctx context.Context, failed *failure.StepError) {
 			continue
 		}
 		failed.Likely = sign.likely
-		if !errors.Is(failed.Kind, failure.ErrLLMUnavailable) && !handWritten(s.entry, s.use) {
+		if !errors.Is(failed.Kind, failure.ErrLLMUnavailable) && !s.entry.ByHand(s.use) {
 			failed.Next = cmp.Or(sign.next, failed.Next)
 		}
 		break

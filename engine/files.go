@@ -105,7 +105,7 @@ func (f *files) keep(c change, now bool) {
 	if c.lender != nil {
 		entry = *c.lender // with its later uses, and its marks of a person's code
 	}
-	if c.lender != nil && handWritten(entry, 1) {
+	if c.lender != nil && entry.ByHand(1) {
 		s.notes.Digest = entry.Notes(1).Digest
 		f.written[s.file] = entry.WithNotes(1, s.notes)
 	} else {
@@ -127,7 +127,7 @@ func (f *files) save(c change) {
 		switch {
 		case !found:
 			entry = f.written[s.file]
-		case sameCode(script.Function(entry.Code, s.use), s.code) || handWritten(entry, s.use):
+		case sameCode(script.Function(entry.Code, s.use), s.code) || entry.ByHand(s.use):
 			return entry // a person may have edited it while the test ran
 		default:
 			entry = rewritten(entry, s.use, s.code, f.written[s.file].Notes(s.use))

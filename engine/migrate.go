@@ -57,7 +57,7 @@ func (s *Step) lacksFingerprints() bool {
 func (s *Step) takeFingerprints(ctx context.Context, env *script.Env) (done func()) {
 	newUse := shares(s.entry, s.use) && !hasFindings(s.notes)
 	switch {
-	case s.cfg.Settings.Strict || !newUse && !s.lacksFingerprints() || handWritten(s.entry, s.use):
+	case s.cfg.Settings.Strict || !newUse && !s.lacksFingerprints() || s.entry.ByHand(s.use):
 		return func() {}
 	case effect.HasWays(s.code): // its inputs are not the ones that were proposed
 		return func() { s.notes.Targets = s.entry.Notes(1).Targets }
@@ -81,7 +81,7 @@ func (s *Step) failOutdated(ctx context.Context) error {
 // renote has what a replay found out saved, if the test passes. A person's file is left as it is.
 func (f *files) renote(s *Step) {
 	switch {
-	case !handWritten(s.entry, s.use):
+	case !s.entry.ByHand(s.use):
 		if !s.cfg.Settings.Strict {
 			f.renoted = append(f.renoted, s)
 		}
@@ -95,7 +95,7 @@ func (s *Step) saveFindings() {
 		if !found {
 			entry = s.entry
 		}
-		if !sameCode(script.Function(entry.Code, s.use), s.code) || handWritten(entry, s.use) {
+		if !sameCode(script.Function(entry.Code, s.use), s.code) || entry.ByHand(s.use) {
 			return entry
 		}
 		if first := entry.Notes(1); shares(entry, s.use) {

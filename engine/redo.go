@@ -79,7 +79,7 @@ func (w *Writer) CheckAgain(ctx context.Context) (ran bool, err error) {
 // Redo writes the step again, as a heal of the code that it had; a person's code
 // only runs again.
 func (w *Writer) Redo(ctx context.Context) error {
-	if handWritten(w.entry, w.use) {
+	if w.entry.ByHand(w.use) {
 		if passed, err := w.replay(ctx); passed || err != nil {
 			return err
 		}

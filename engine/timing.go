@@ -8,8 +8,10 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -38,6 +40,13 @@ func (s *Step) runLive(ctx context.Context, code string, env script.Env) {
 	}
 	if s.execute(ctx, code, env); s.notes.Timing == "" && s.req.Assertion {
 		s.notes.Timing = cache.Settled
+	}
+	var rest time.Duration
+	s.page.live().Answers(func(t *answer.Tracker) { rest = t.Unreplied(time.Now()) })
+	if rest > 0 && s.req.Assertion && s.run.Err == nil && needsSettledPage(s.run.Trace) {
+		if s.run.Err = Pause(ctx, rest); s.run.Err == nil {
+			s.execute(ctx, code, env)
+		}
 	}
 }
 

@@ -97,6 +97,17 @@ func TestOnlyTheLeastNumberOfMessagesIsRequired(t *testing.T) {
 	assert.False(t, waiting)
 }
 
+func TestSlowWorkWhoseSignIsMissingGetsItsTime(t *testing.T) {
+	start := time.Now()
+	for signed, work := range map[bool][]Open{false: nil, true: {{Sign: `"working"`}}} {
+		tracker := replay(t, "1 to 2 replies from socket /ws; busy sign 'working'; in 3 s", start)
+		tracker.Note("tab", News{Heard: "socket /ws", Kind: "x"}, start)
+		tracker.Waiting(signed, work, false, start)
+		waiting, _ := tracker.Waiting(false, nil, false, start.Add(3*time.Second))
+		assert.Equal(t, !signed, waiting)
+	}
+}
+
 func TestTheSameControlBringsTheSameAnswer(t *testing.T) {
 	for pair, same := range map[[2]string]bool{
 		{"POST /login; GET /home", "POST /login; GET /start; GET /news"}:                         true,

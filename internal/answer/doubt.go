@@ -4,6 +4,7 @@ package answer
 // absence proves nothing, and what fails is not for a heal to mend.
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,10 +36,22 @@ func (t *Tracker) addFault(f fault) {
 // NoteDocument takes the answer to a request for a tab's document.
 func (t *Tracker) NoteDocument(tab string, n News, now time.Time) {
 	t.Note(tab, n, now)
-	if last := len(t.faults) - 1; last >= 0 && t.faults[last].request == t.name(n.Request) {
+	a, name := t.current, t.name(n.Request)
+	switch last := len(t.faults) - 1; {
+	case last >= 0 && t.faults[last].request == name:
 		t.faults[last].page = true
+	case a.worked && slices.Contains(turnedAway, n.Status):
+		t.addFault(fault{text: fmt.Sprint(name, " answered ", n.Status), request: name, page: true})
+	case a.expected.known && signIn.MatchString(name) && !slices.ContainsFunc(a.expected.requests, func(r request) bool { return signIn.MatchString(r.name) }):
+		t.addFault(fault{text: "the action led to " + name + ", which it did not use to", request: name, unusual: true})
 	}
 }
+
+var (
+	// turnedAway are the statuses of a page that has none of what was asked for. A form that comes back with its errors has others.
+	turnedAway = []int{401, 403, 404, 405, 410, 429}
+	signIn     = regexp.MustCompile(`(?i)\b((log|sign)[-_]?(in|on)|auth|authorize|sso|sessions?/new)\b`)
+)
 
 func (t *Tracker) judgeRequest(r request, n News) {
 	a := t.current

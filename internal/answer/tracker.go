@@ -67,6 +67,8 @@ type action struct {
 	// left says that a new document has come.
 	alert, closed, left bool
 	fault               bool
+	// signed says that a busy sign which was expected has been seen.
+	signed bool
 	// spokenFor says that what has not come is among the faults already, or has been excused.
 	spokenFor bool
 	watch
@@ -74,7 +76,9 @@ type action struct {
 
 // exchange is what has gone to and fro on one channel.
 type exchange struct {
-	sends int
+	// opened says that the action has opened it, so that its first messages are a greeting.
+	opened bool
+	sends  int
 	// sentBy is the last input that sent something, senders counts those, and unanswered says that one got no reply.
 	sentBy, senders int
 	unanswered      bool
@@ -179,6 +183,7 @@ func (t *Tracker) Note(tab string, n News, now time.Time) {
 		t.noteRequest(n, now)
 	case n.Opened != "":
 		t.open[tab] = union(t.open[tab], n.Opened)
+		a.exchange(n.Opened).opened = true
 		a.expectMessages(now)
 	case n.Sent != "":
 		a.exchange(n.Sent).send(a.inputs)

@@ -132,6 +132,7 @@ func (t *Tracker) Waiting(busy bool, work []Open, within bool, now time.Time) (w
 	if a.watched {
 		return t.watching(busy, work, now)
 	}
+	a.signed = a.signed || slices.ContainsFunc(work, func(o Open) bool { return o.Sign != "" })
 	for _, c := range a.expected.channels {
 		if !t.awaits(c, within) {
 			continue
@@ -170,6 +171,10 @@ func (a *action) mayComeYet(c channel, got []message, now time.Time) bool {
 	if len(got) < c.least || c.most > 0 && len(got) >= c.most {
 		return false
 	}
+	// The sign that told of the end of slow work may have been reworded.
+	if e := a.expected; len(e.signs) > 0 && !a.signed && e.took > 0 && now.Sub(a.inputAt) < e.took+patience {
+		return true
+	}
 	silence, last := patience, a.inputAt
 	if c.most == 0 || len(a.expected.signs) > 0 {
 		silence = burstEnd
@@ -178,6 +183,20 @@ func (a *action) mayComeYet(c channel, got []message, now time.Time) bool {
 		last = got[len(got)-1].at
 	}
 	return now.Sub(last) < silence && (c.most > 0 || now.Sub(got[max(c.least, 1)-1].at) < patience)
+}
+
+// Unreplied returns how much longer an absence may be belied, after an action that only sends to a socket. A server
+// that says nothing when all is well may still object, and nothing tells when it has finished.
+func (t *Tracker) Unreplied(now time.Time) time.Duration {
+	a := t.current
+	if len(a.expected.requests)+len(a.expected.channels) == 0 && a.worked {
+		for name, e := range a.channels {
+			if e.sends > 0 && strings.HasPrefix(name, "socket ") {
+				return a.inputAt.Add(patience).Sub(now)
+			}
+		}
+	}
+	return 0
 }
 
 // Advice says what to do about a wait that ran out.

@@ -324,7 +324,19 @@ func (a *action) channelOf(name string, signsEnded time.Time) (c channel, ok boo
 	if e.sends > 1 {
 		c.most, c.each = 0, e.senders > 1 && !e.unanswered
 	}
-	return c, c.least > 0 || a.worked
+	if c.least == 0 && !a.worked {
+		c.most = e.greeting()
+		return c, c.most > 0
+	}
+	return c, true
+}
+
+// greeting counts the messages with which a channel began. They show nothing, but one that came late would pass for the reply to the next input.
+func (e *exchange) greeting() (n int) {
+	for e.opened && n < len(e.messages) && (n == 0 || e.messages[n].at.Sub(e.messages[n-1].at) < time.Second) {
+		n++
+	}
+	return n
 }
 
 var digits = regexp.MustCompile(`\d+`)

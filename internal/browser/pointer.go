@@ -290,18 +290,24 @@ func (r *run) setChecked(want bool) (any, error) {
 	if err := r.followNavigation(); err != nil {
 		return nil, err
 	}
-	clicked := o.at.frame
-	_, err = r.retry(func() (outcome, error) {
+	if err = r.confirmChecked(o.at, want, true); err != nil && r.s.MessagesSent() > 0 {
+		err = r.confirmChecked(o.at, want, false) // the server may be the one to tick it
+	}
+	return nil, unlessClosed(err)
+}
+
+func (r *run) confirmChecked(clicked place, want, atOnce bool) error {
+	_, err := r.retry(func() (outcome, error) {
 		q, err := r.prepare(allWork)
 		if err != nil {
 			return outcome{}, err
 		}
-		q.Method, q.Args = "tookClick", []any{want}
-		o, err := r.askAt(place{frame: clicked, parts: o.at.parts}, q)
+		q.Method, q.Args = "tookClick", []any{want, atOnce}
+		o, err := r.askAt(place{frame: clicked.frame, parts: clicked.parts}, q)
 		if errors.Is(err, protocol.ErrGone) { // the click submitted its form
 			return outcome{}, nil
 		}
 		return o, err
 	})
-	return nil, unlessClosed(err)
+	return err
 }

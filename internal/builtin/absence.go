@@ -88,6 +88,7 @@ func (l *look) anyNotice(scope locator, p phrase) (loc locator, ok bool) {
 			live = live.hasText(expression("", `\w`))
 		}
 		if p.noun.looks == "error" {
+			live = live.and(selector(":not([class*=success], [class*=positive])"))
 			for _, text := range inspect[[]string](l, scope, "inspectGoodNews") {
 				live = live.then(op.Part{Kind: op.Filter, HasNotText: new(goodNews(text).pattern)})
 			}

@@ -131,7 +131,7 @@ var nouns = map[sentence.Kind]*noun{
 	"alert":           {roles: roles("alert alertdialog"), css: ".alert", holds: anyText},
 	"status":          {roles: roles("status"), holds: anyText, vague: true},
 	"tooltip":         {roles: roles("tooltip"), holds: anyText},
-	"error":           {holds: anyText, vague: true, marks: "error errors danger invalid", unless: "success info warning primary", looks: "error"},
+	"error":           {holds: anyText, vague: true, marks: "error errors danger invalid", unless: "success positive info warning primary", looks: "error"},
 	"success message": {holds: anyText, vague: true, marks: "success", looks: "notice"},
 	"warning":         {holds: anyText, vague: true, marks: "warning", looks: "notice"},
 	"spinner":         {roles: roles("progressbar"), vague: true, marks: "spinner loader loading"},

@@ -85,13 +85,13 @@ const ACTIONS = {
     return true;
   },
 
-  /** @param {boolean} wanted */
-  tookClick(q, wanted) {
+  /** @param {boolean} wanted @param {boolean} final */
+  tookClick(q, wanted, final) {
     // The click may have replaced the checkbox, or removed it for good.
     const el = actToggling?.token === q.token && actToggling.el.isConnected ? actToggling.el : probeOptional(q);
     if (el && (probeChecked(q, el) === true) !== wanted) {
       actUnanswered = probeControl(el);
-      throw new Unmet({ cause: 'blocked', final: true, reason: `clicking ${describeElement(el)} did not change its state` });
+      throw new Unmet({ cause: 'blocked', final, reason: `clicking ${describeElement(el)} did not change its state` });
     }
   },
 
