@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/cache"
@@ -112,7 +113,7 @@ func (o *options) hidden(settings config.Settings) *secret.Set {
 		password, _ := app.User.Password()
 		set.Add(secret.Mask, password)
 	}
-	for _, value := range settings.Browser.Confidential() {
+	for _, value := range slices.Concat(settings.Browser.Confidential(), config.HeaderCredentials(settings.LLMHeader())) {
 		set.Add(secret.Mask, value)
 	}
 	return set

@@ -12,6 +12,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/model"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/llm"
 )
 
@@ -80,7 +81,11 @@ func (s adviser) lastOtherStill(ctx context.Context, v view) (browser.Still, boo
 	stills := s.page.live().Stills()
 	for _, still := range stills[min(1, len(stills)):] {
 		gone := slices.DeleteFunc(slices.Clone(still.Texts), func(text string) bool { return slices.Contains(stills[0].Texts, text) })
-		if !s.allOld(ctx, gone) && (!s.lacks(v.URL+v.Snapshot) || !s.lacks(strings.Join(still.Texts, " "))) {
+		useful := !s.lacks(strings.Join(still.Texts, " "))
+		if !s.lacks(v.URL + v.Snapshot) { // what the answer took back is of use to few checks
+			useful = !still.Overturned || sentence.SpeaksOfProgress(s.Sentence()) || sentence.SpeaksOfFailure(s.Sentence()) || sentence.MayPass(s.prepared.Instruction)
+		}
+		if useful && !s.allOld(ctx, gone) {
 			return still, true
 		}
 	}

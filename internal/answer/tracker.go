@@ -186,7 +186,9 @@ func (t *Tracker) Note(tab string, n News, now time.Time) {
 		a.exchange(n.Opened).opened = true
 		a.expectMessages(now)
 	case n.Sent != "":
-		a.exchange(n.Sent).send(a.inputs)
+		if !n.Load { // what a page says of its own accord is part of a greeting, or a receipt
+			a.exchange(n.Sent).send(a.inputs)
+		}
 		a.expectMessages(now)
 	case n.Heard != "":
 		t.noteMessage(n, now)
