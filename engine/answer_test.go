@@ -195,6 +195,14 @@ func TestAServerThatIsSilentWhenAllIsWellMayStillObject(t *testing.T) {
 	assert.ErrorIs(t, b.play(noError, strict), prettyplay.ErrProductDefect)
 }
 
+func TestTheNextActionWaitsForAPushedMessage(t *testing.T) {
+	b := newBank(t, `new EventSource('/events').addEventListener('verdict', e => say(e.data)); b.onclick = () => ask('/start');
+		i.oninput = () => clock.textContent = 'Typed after ' + o.textContent`)
+	steps := "click Transfer\ntype \"5\" into Amount\n? " + shows("Typed after "+accepted)
+	require.NoError(t, b.play(steps))
+	assert.NoError(t, b.play(steps, strict))
+}
+
 func TestABoxMayBeTickedByTheServer(t *testing.T) {
 	b := newBank(t, `o.innerHTML = '<label><input type=checkbox id=c>Express</label>';
 		const ws = socket('/ws'); ws.onmessage = () => c.checked = true; c.onclick = () => { ws.send('go'); return false }`)

@@ -132,6 +132,7 @@ func (t *Tracker) Waiting(busy bool, work []Open, within bool, now time.Time) (w
 	if a.watched {
 		return t.watching(busy, work, now)
 	}
+	within = within && t.next == nil // the next action's code asks before its first input
 	a.signed = a.signed || slices.ContainsFunc(work, func(o Open) bool { return o.Sign != "" })
 	for _, c := range a.expected.channels {
 		if !t.awaits(c, within) {
