@@ -4,7 +4,9 @@
 // text: "there is no row with \"Teapot\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.digest: "3b8fbe219e80"
 // step.timing: "throughout"
+// step.target: "expect main id=content in=main"
 
 async function step({ page, expect, params, secrets }) {
   await expect(page.getByRole('main')).toBeVisible();

@@ -4,6 +4,7 @@
 // text: "the page shows \"Added Teapot\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.digest: "72669d921a2d"
 // step.timing: "briefly"
 
 async function step({ page, expect, params, secrets }) {

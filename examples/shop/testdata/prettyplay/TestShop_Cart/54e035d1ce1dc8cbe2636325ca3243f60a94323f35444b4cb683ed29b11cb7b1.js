@@ -4,7 +4,9 @@
 // text: "Total is \"$43.50\""
 // created: "2026-12-25"
 // by: "builtin"
+// step.digest: "fdd9d1f3e060"
 // step.timing: "settled"
+// step.target: "expect definition in=main"
 
 async function step({ page, expect, params, secrets }) {
   const subject = page
