@@ -203,6 +203,12 @@ func TestTheNextActionWaitsForAPushedMessage(t *testing.T) {
 	assert.NoError(t, b.play(steps, strict))
 }
 
+func TestAWatchDoesNotWaitOutAnIdleTimerAfterEveryInput(t *testing.T) {
+	b := newBank(t, `let n = 0; b.onclick = () => { say(++n + ' clicks'); setTimeout(() => b.title = n, 1500) }`)
+	b.write(cache.Action, "click away", "", fn("step", `for (let i = 0; i < 30; i++) await page.getByRole('button').click();`))
+	assert.NoError(t, b.play("click away\n? "+shows("30 clicks"), prettyplay.WithSetting("step_timeout", 30)))
+}
+
 func TestABoxMayBeTickedByTheServer(t *testing.T) {
 	b := newBank(t, `o.innerHTML = '<label><input type=checkbox id=c>Express</label>';
 		const ws = socket('/ws'); ws.onmessage = () => c.checked = true; c.onclick = () => { ws.send('go'); return false }`)

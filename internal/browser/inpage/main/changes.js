@@ -12,7 +12,22 @@ const changes = {
   watched: false,
   /** @type {Set<string>} The words that the last input has taken off a watched page. */
   removed: new Set(),
+  /** @type {Map<string, number>} How often a long timer has fired in a watched action and brought nothing about. */
+  idle: new Map(),
 };
+
+/**
+ * Counts on a long timer's tally of rounds in vain, and returns it.
+ * @param {Link | undefined} link
+ * @param {number} more
+ */
+function changesIdle(link, more) {
+  if (!link?.far || link.repeat || !rulesNow.watched) return 0;
+  const key = `${rulesNow.action} ${link.delay} ${link.exact}`;
+  const rounds = (changes.idle.get(key) ?? 0) + more;
+  changes.idle.set(key, rounds);
+  return rounds;
+}
 
 /** Safe to repeat. */
 function changesObserve() {
@@ -57,6 +72,7 @@ function changesCredit(cause) {
   for (const link of ledgerChain(cause.link)) {
     if (link.credited || !link.delay || !(link.far || link.repeat || link.delay >= CHANGES_NOTICE)) continue;
     link.credited = true;
+    changesIdle(link, -Infinity);
     ledgerReport(cause, { timer: Math.round(link.delay) });
   }
 }

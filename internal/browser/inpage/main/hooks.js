@@ -69,6 +69,8 @@ function hookOpenTimer(callback, delay, repeats) {
   // An interval is a poll or a clock, except that some libraries debounce typing with one.
   const usual = from.origin === 'pointing' ? LEDGER_BRIEF / 2 : repeats && from.origin !== 'typing' ? LEDGER_BRIEF : LEDGER_USUAL;
   const entry = ledgerOpen('timer', ledgerLink(from, { exact: hookStack().join(''), callback, delay, far: delay > usual }), delay);
+  // A list may set a timer on each scroll to hide its scroll bar, and one action may scroll it many times.
+  if (entry.cause?.link && changesIdle(entry.cause.link, 0) >= 2) entry.cause.link.dropped = true;
   entry.decorative = from.origin !== 'typing' && !ledger.cleared;
   return entry;
 }
@@ -81,6 +83,7 @@ function hookOpenTimer(callback, delay, repeats) {
 function hookRunTimer(entry, repeats) {
   ledgerRun(entry);
   const { cause, kind, delay } = entry;
+  if (kind === 'timer') changesIdle(cause?.link, 1);
   // A debounce of typing is part of the answer even when it finds nothing to say.
   if (kind === 'timer' && cause?.origin === 'typing' && !cause.link?.before && cause.link?.far) changesCredit(cause);
   if (!repeats || kind !== 'timer' || !cause?.link || (cause.owner.action !== undefined && !rulesAdmit(cause))) return undefined;

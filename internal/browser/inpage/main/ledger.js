@@ -251,7 +251,9 @@ function ledgerLink(cause, link) {
 
 /** @param {LedgerQuestion} q */
 function ledgerPending(q) {
-  const pending = [...ledger.entries].filter((entry) => entry.delay <= q.horizon && (entry.adopted || (entry.counts && entry.cause && rulesAdmit(entry.cause))));
+  // Only a wait for the whole answer can find out that a loop never ends.
+  const inReach = (/** @type {Entry} */ { delay, cause }) => delay <= q.horizon && (q.horizon > LEDGER_BRIEF || !ledgerChain(cause?.link).some((link) => link.repeat));
+  const pending = [...ledger.entries].filter((entry) => inReach(entry) && (entry.adopted || (entry.counts && entry.cause && rulesAdmit(entry.cause))));
   return withoutDecoration(withoutNotices(pending, !!q.brief));
 }
 
