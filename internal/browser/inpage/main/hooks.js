@@ -379,6 +379,11 @@ function hookAll() {
   hookChannels();
   hookFaults();
   /** @type {any} */ (window).navigation?.addEventListener('navigate', () => changesCredit(hookCause()));
+  // A window goes some time after it is told to close, unless it asks first.
+  hook(window, 'close', (native, self, args) => {
+    callNative(native, self, args);
+    if (window.closed) nativeTimeout(ledgerCancel, LEDGER_USUAL, ledgerOpen('job', hookCause(), LEDGER_TASK + 1));
+  });
   hook(window, 'fetchLater', (native, self, args) => (ledgerTell({ deferred: true }), callNative(native, self, args)));
   hookPromises(Response.prototype, 'json text blob arrayBuffer formData bytes');
   hookPromises(ReadableStreamDefaultReader.prototype, 'read');
