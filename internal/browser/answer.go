@@ -78,7 +78,11 @@ func (s *Session) awaitAnswer(ctx context.Context) (open []answer.Open, err erro
 	for {
 		r := s.newDriver(WholeAnswer).newRun(ctx, op.Op{Method: "answer", Class: op.Read, Timeout: s.settings.ExpectTimeout})
 		err := r.calm(allWork)
-		switch closed := errors.Is(err, protocol.ErrClosed); {
+		closed := errors.Is(err, protocol.ErrClosed)
+		if closed { // a call may fail before the browser says that the tab has gone
+			_ = s.until(ctx, time.Now().Add(overtime), func() bool { return r.tab.closed })
+		}
+		switch {
 		case closed && s.currentTab() != r.tab: // its opener may have more to say
 		case closed, errors.Is(err, errLate):
 			return nil, nil
