@@ -5,7 +5,7 @@
 const CHANGES_NOTICE = 500;
 
 const changes = {
-  /** @type {{ record: MutationRecord, at: number }[]} The latest since input. */
+  /** @type {{ record: MutationRecord, at: number, owner: Owner }[]} The latest since input. */
   latest: [],
   /** @type {MutationObserver | undefined} */
   observer: undefined,
@@ -35,7 +35,7 @@ function changesObserve() {
   if (changes.observer && changes.watched === watched) return;
   changes.observer ??= new MutationObserver((records) => {
     const at = clock();
-    changes.latest = [...changes.latest, ...records.slice(-20).map((record) => ({ record, at }))].slice(-60);
+    changes.latest = [...changes.latest, ...records.slice(-20).map((record) => ({ record, at, owner: ledger.root.owner }))].slice(-60);
     if (changes.watched) changesReport(records);
   });
   changes.watched = watched;
@@ -112,7 +112,7 @@ function withoutNotices(entries, anyWords) {
     if (kind !== 'timer' || delay < CHANGES_NOTICE || !cause?.link || cause.link.polls || (!anyWords && rulesList(rulesOf(cause), cause.link))) return true;
     // Before any answer, a timer that looks like a debounce is one, whatever is shown meanwhile.
     if (!decorative && !ledgerChain(cause.link).some((link) => link.request || link.channel)) return true;
-    const came = changes.latest.filter((change) => Math.abs(change.at - at) < LEDGER_BRIEF).flatMap(({ record }) => changesWithWords(record));
+    const came = changes.latest.filter((change) => change.owner === cause.owner && Math.abs(change.at - at) < LEDGER_BRIEF).flatMap(({ record }) => changesWithWords(record));
     if (!rulesOf(cause).watched) return !came.some((el) => anyWords || isLiveOrFloating(el));
     cause.link.dropped = came.some((el) => offersAControl(el) && (delay > LEDGER_USUAL || isLiveOrFloating(el)));
     return !cause.link.dropped;
