@@ -9,95 +9,96 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
+	"github.com/prettyplay/prettyplay/internal/stepcode"
+	"github.com/prettyplay/prettyplay/renderer"
 )
-
-// noIcon leaves out the icon that a browser asks every site for, unbidden.
-const noIcon = ".endsWith('/favicon.ico')"
 
 // checkRequest reads "a POST request was sent to /api/orders" and "no request failed".
 func (l *look) checkRequest(r reading) (answer, error) {
-	const requests = "page.requests()"
-	var tests []string
+	var wanted []string
 	if r.Has("method") {
-		tests = append(tests, "r.method() === "+op.Quote(strings.ToUpper(r.Slot("method").Words())))
+		wanted = append(wanted, "method: "+op.Quote(strings.ToUpper(r.Slot("method").Words())))
 	}
 	if r.Has("url") {
 		url := l.relative(textOf(r.Slot("url")))
 		if address := url.String(); !strings.HasPrefix(address, "/") && !strings.Contains(address, "://") {
 			return answer{}, errors.New(`start a request's path with "/"`)
 		}
-		tests = append(tests, "isTo(r, "+url.js()+")")
+		wanted = append(wanted, "to: "+url.js())
 	}
 	// "The request did not fail" is about one that was sent, and has its answer.
 	var sent code
 	if r.Negated() && !r.Has("none") && !r.Has("number") && r.Has("failed") {
-		sent = someRecord("answered", requests, "r", append(slices.Clone(tests), "!!r.existingResponse()"))
+		sent = expectRecord("toHaveSent", false, append(slices.Clone(wanted), "failed: false"))
 	}
-	const failed = "hasFailed(r)"
 	switch {
 	case r.Has("failed"):
-		tests = append(tests, failed)
+		wanted = append(wanted, "failed: true")
 	case r.Has("succeeded"):
-		tests = append(tests, "r.existingResponse() && !"+failed)
+		wanted = append(wanted, "failed: false")
 	case r.Has("status"):
-		tests = append(tests, "r.existingResponse()?.status() === Number("+textOf(r.Slot("status")).js()+")")
+		status := textOf(r.Slot("status"))
+		if digits := status.String(); !status.has(renderer.Param) && strings.Trim(digits, "0123456789") == "" {
+			wanted = append(wanted, "status: "+digits)
+		} else {
+			wanted = append(wanted, "status: Number("+status.js()+")")
+		}
 	}
-	if !r.Has("url") { // last, since a request that was dropped still has its status but no URL
-		tests = append(tests, "!r.url()"+noIcon)
-	}
-	return l.listed(r, sent, requests, "r", tests, "`${r.method()} ${r.url()}`")
+	return l.onRecord(r, sent, "toHaveSent", wanted), nil
 }
 
 // checkConsole reads "there are no console errors" and "there are no JavaScript errors".
 func (l *look) checkConsole(r reading) (answer, error) {
 	r.Has("part") // a message is always searched within
-	source, said := "page.consoleMessages({ filter: 'all' })", "m.text()"
-	var tests []string
+	matcher := "toHaveLogged"
+	var wanted []string
 	switch {
 	case r.Has("script"):
-		source, said = "page.pageErrors({ filter: 'all' })", "m.message"
+		matcher = "toHaveThrown"
 	case r.Has("level"):
-		tests = append(tests, "m.type() === "+op.Quote(sentence.Singular(r.Slot("level")).Words()), "!m.location().url"+noIcon)
+		wanted = append(wanted, "level: "+op.Quote(sentence.Singular(r.Slot("level")).Words()))
 	}
 	if r.Has("text") {
 		if !r.Wording().Verbatim() || !r.Has("level") && sentence.Introduction(r.Slot("text")) != nil {
 			return answer{}, needsQuotes(r.Wording())
 		}
-		tests = append(tests, textOf(r.Wording()).regexp("", "", "i").js()+".test("+said+")")
+		wanted = append(wanted, "text: "+textOf(r.Wording()).js())
 	}
-	return l.listed(r, nil, source, "m", tests, said)
+	return l.onRecord(r, nil, matcher, wanted), nil
 }
 
-// listed checks, after the code in first, how many records of a source pass the tests. A failure shows those that do.
-func (l *look) listed(r reading, first code, source, record string, tests []string, shown string) (answer, error) {
-	c := slices.Concat(first, code{"const found = async () =>", "  (await " + source + ")"})
-	for _, test := range tests {
-		c = append(c, "    .filter(("+record+") => "+test+")")
-	}
-	c = append(c, "    .map(("+record+") => "+shown+");")
-	anchor, _ := l.writeChecks(l.isThere(nil))
-	matcher, none := comparisons[r.Bound()], r.Negated() != r.Has("none")
+// timesLimits are the names that the option "times" has for a sentence's bounds.
+var timesLimits = map[sentence.Bound]string{
+	sentence.AtLeast: "atLeast", sentence.AtMost: "atMost", sentence.LessThan: "lessThan", sentence.MoreThan: "moreThan",
+}
+
+// onRecord checks, after the code in first, how many records are as wanted.
+func (l *look) onRecord(r reading, first code, matcher string, wanted []string) answer {
+	limit, not := timesLimits[r.Bound()], r.Negated() != r.Has("none")
 	switch {
-	case r.Has("none") && !r.Negated() || none && !r.Has("number"):
-		return l.codeAnswer(slices.Concat(anchor.code, c, code{"expect(await found()).toEqual([]);"})), nil
-	case r.Has("number"):
-		return l.codeAnswer(slices.Concat(anchor.code, c, polled("async () => (await found()).length", none, matcher, countOf(r).js))), nil
+	case r.Has("none") && !r.Negated() || not && !r.Has("number"):
+	case !r.Has("number"):
+		return l.codeAnswer(expectRecord(matcher, false, wanted))
+	case limit == "":
+		wanted = append(wanted, "times: "+countOf(r).js)
+	default:
+		wanted = append(wanted, "times: { "+limit+": "+countOf(r).js+" }")
 	}
-	return l.codeAnswer(someRecord("found", source, record, tests)), nil
+	anchor, _ := l.writeChecks(l.isThere(nil))
+	return l.codeAnswer(slices.Concat(anchor.code, first, expectRecord(matcher, not, wanted)))
 }
 
-// someRecord waits for a record that passes the tests. It searches from the newest,
-// so that it reaches the dropped ones, which fail the step, only if no other passes.
-func someRecord(name, source, record string, tests []string) code {
-	test := "() => true"
-	if len(tests) > 0 {
-		test = "(" + record + ") => " + strings.Join(tests, " && ")
+func expectRecord(matcher string, not bool, wanted []string) code {
+	opening := "await expect(page)." + negatedIf(not, matcher) + "("
+	if len(wanted) == 0 {
+		return code{opening + ");"}
 	}
-	return code{
-		"const " + name + " = async () =>",
-		"  (await " + source + ")",
-		"    .reverse()",
-		"    .some(" + test + ");",
-		"await expect.poll(" + name + ").toBe(true);",
+	if line := opening + "{ " + strings.Join(wanted, ", ") + " });"; stepcode.Fits(line) {
+		return code{line}
 	}
+	c := code{opening + "{"}
+	for _, field := range wanted {
+		c = append(c, "  "+field+",")
+	}
+	return append(c, "});")
 }

@@ -41,7 +41,7 @@ func (t *trial) noticesRecords() error {
 		return refuse("the check cannot fail as the sentence would: it passes whether or not the page has sent or logged what the sentence describes")
 	}
 	if t.sentence.PresumesRequest() && !red(t.playback(records(t.withoutNamed))) {
-		return refuse("the sentence is about a request that was sent, so the check must fail when there is none; first expect that page.requests() has it")
+		return refuse("the sentence is about a request that was sent, so the check must fail when there is none; first expect(page).toHaveSent() it")
 	}
 	for _, to := range sentence.Addresses(t.sentence.Prose) {
 		if t.sentence.AsksForOne() && hasWords(to) && !digitRun.MatchString(to) && !t.matters(value{Text: strings.Trim(to, "./")}) {

@@ -23,7 +23,7 @@ func activityMethods() []*method {
 		{name: "waitForResponse", class: op.Wait, params: []param{{"url", aURL}}, options: waits, gives: responseObject, do: (*call).waitForResponse},
 		{name: "requests", class: op.Read, each: requestObject, do: (*call).records},
 		{name: "consoleMessages", class: op.Read, options: "filter", each: messageObject, do: (*call).records},
-		{name: "pageErrors", class: op.Read, options: "filter", each: plainValue, do: (*call).pageErrors},
+		{name: "pageErrors", class: op.Read, options: "filter", each: plainValue, do: (*call).records},
 	}
 }
 
@@ -70,8 +70,13 @@ func (c *call) readRecord(item func(entry any) goja.Value) goja.Value {
 	})
 }
 
-func (c *call) records() goja.Value {
-	return c.readRecord(func(entry any) goja.Value { return c.wrapResult(c.m.each, entry) })
+func (c *call) records() goja.Value { return c.readRecord(c.recordItem) }
+
+func (c *call) recordItem(entry any) goja.Value {
+	if c.m.each == plainValue {
+		return c.pageError(entry)
+	}
+	return c.wrapResult(c.m.each, entry)
 }
 
 func headerValue() *method {
@@ -152,8 +157,6 @@ func (c *call) responseText(read func(text any) goja.Value) goja.Value {
 	request, _ := c.on.value.(jsonObject)["request"].(jsonObject)
 	return c.sendAndRead(op.Op{Method: "response.text", Class: op.Read, Tab: c.on.tab, Args: []any{request["id"]}, Timeout: c.timeout()}, read)
 }
-
-func (c *call) pageErrors() goja.Value { return c.readRecord(c.pageError) }
 
 func (c *call) pageError(item any) goja.Value {
 	f, _ := item.(jsonObject)

@@ -54,3 +54,45 @@ func TestAFailedCheckShowsWhatItMet(t *testing.T) {
 	_, err := Compile(body("(await page.requests()).some((r) => r.methd())"))
 	assert.ErrorContains(t, err, "did you mean method?")
 }
+
+func TestRecordMatchers(t *testing.T) {
+	request := func(method, path string, status float64) jsonObject {
+		return jsonObject{"method": method, "url": "http://app.test" + path, "failure": nil, "response": jsonObject{"status": status}}
+	}
+	page := func(e *Env) {
+		e.NoWait, e.Driver = true, answers(func(_ context.Context, o op.Op) (any, error) {
+			return map[string]any{
+				"requests": []any{
+					jsonObject{"lost": "too many", "count": 3.0, "method": "GET", "failure": nil, "response": jsonObject{"status": 200.0}},
+					request("GET", "/favicon.ico", 404), request("POST", "/orders?a=1", 201), request("POST", "/orders", 503),
+				},
+				"consoleMessages": []any{jsonObject{"type": "warning", "text": "Slow  down", "location": jsonObject{"url": ""}}},
+				"pageErrors":      []any{jsonObject{"name": "TypeError", "message": "x is null", "stack": ""}},
+			}[o.Method], nil
+		})
+	}
+	for check, want := range map[string]string{
+		"toHaveSent({ to: '/orders?a=1', failed: false })":      "",
+		"toHaveSent({ method: 'post', times: 2 })":              "",
+		"toHaveSent({ method: 'POST', times: { atMost: 1 } })":  "POST http://app.test/orders 503",
+		"toHaveSent({ method: 'PUT' })":                         "the latest of 6 are",
+		"not.toHaveSent({ status: 404 })":                       "",
+		"not.toHaveSent({ failed: true })":                      "POST http://app.test/orders 503",
+		"not.toHaveSent({ to: '/other' })":                      "cut short: too many",
+		"toHaveSent({ url: '/orders' })":                        "method, to, status",
+		"toHaveLogged({ level: 'warning', text: 'slow down' })": "",
+		"toHaveLogged({ level: 'error' })":                      "Slow  down",
+		"toHaveThrown({ text: /null$/ })":                       "",
+		"not.toHaveThrown()":                                    "x is null",
+	} {
+		_, err := Compile(body("await expect(page)." + check))
+		if err == nil {
+			err = play(t, "await expect(page)."+check, page).Err
+		}
+		if want == "" {
+			assert.NoError(t, err, check)
+		} else {
+			assert.ErrorContains(t, err, want, check)
+		}
+	}
+}

@@ -294,7 +294,7 @@ func pageMatchers() []*method {
 		return &method{name: name, class: op.Check, params: params, options: options + waits, subject: locatorObject}
 	}
 	name, texts := param{"name", aString}, param{"text", oneOrMany(aText)}
-	return []*method{
+	return append([]*method{
 		matcher("toBeVisible", "visible"),
 		matcher("toBeHidden", ""),
 		matcher("toBeAttached", "attached"),
@@ -318,5 +318,5 @@ func pageMatchers() []*method {
 		{name: "toHaveURL", class: op.Check, params: []param{{"url", aURL}}, options: "ignoreCase " + waits, subject: pageObject, do: (*call).toHaveURL},
 		{name: "toHaveTitle", class: op.Check, params: []param{{"title", aText}}, options: waits, subject: pageObject},
 		{name: "toPass", class: op.Check, options: "intervals timeout", do: (*call).toPass},
-	}
+	}, recordMatchers()...)
 }
