@@ -262,7 +262,7 @@ func TestEntriesThatCannotBeUsed(t *testing.T) {
 	require.NoError(t, r.open().Step(ctx, "click Pay"))
 	assert.Contains(t, r.log.String(), "written anew")
 
-	newer := "// prettyplay step v2\nwhatever\n"
+	newer := "// prettyplay step v3\nwhatever\n"
 	require.NoError(t, os.WriteFile(path, []byte(newer), 0o644))
 	s := r.open()
 	require.ErrorContains(t, s.Step(ctx, "click Pay"), "newer")

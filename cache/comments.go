@@ -65,8 +65,10 @@ func (e Entry) remarks() []string {
 }
 
 // WithCode returns e with generated code in place of its own. A person's comments
-// that the new code lacks are put above it.
+// that the new code lacks are put above it. The file is then of the current format.
 func (e Entry) WithCode(code string) Entry {
+	marked := Entry{Code: code, notes: e.notes}
+	code, e.V1 = similarComment.ReplaceAllString(code, ""), false
 	remarks, fresh := e.remarks(), comments(code)
 	if lost := without(remarks, commentIDs(fresh)); len(lost) > 0 {
 		code = strings.Join(lost, "\n") + "\n" + code
@@ -74,6 +76,12 @@ func (e Entry) WithCode(code string) Entry {
 	e.Code, e.Line, e.notes = code, 0, commentsLine.ReplaceAllString(e.notes, "")
 	if ids := commentIDs(without(fresh, commentIDs(remarks))); len(ids) > 0 {
 		e.notes += fmt.Sprintf("// comments: %q\n", strings.Join(ids, " "))
+	}
+	// The functions that stay may still say in a comment what now belongs in the header.
+	for _, use := range script.Uses(code) {
+		if notes := marked.Notes(use); notes.ExactOnly {
+			e = e.WithNotes(use, notes)
+		}
 	}
 	return e
 }

@@ -51,6 +51,8 @@ type Entry struct {
 	Unconfirmed bool
 	// Pinned marks the whole file as a person's, which is never healed.
 	Pinned bool
+	// V1 marks a file of the first format, whose code has none of the `ui` words.
+	V1 bool
 	// Code is all that follows the header, with LF line ends.
 	Code string
 	// Line is the line of the file on which Code starts.
@@ -128,8 +130,8 @@ func parse(content string) (Entry, error) {
 	version := versionLine.FindStringSubmatch(text)
 	conflict := conflictLine.FindStringIndex(text)
 	switch {
-	case version != nil && version[2] != "1":
-		return Entry{}, fmt.Errorf("%w (v%.10s; this version reads v1)", ErrNewerFormat, version[2])
+	case version != nil && version[2] != "1" && version[2] != "2":
+		return Entry{}, fmt.Errorf("%w (v%.10s; this version reads v1 and v2)", ErrNewerFormat, version[2])
 	case len(content) > maxSize:
 		return Entry{}, errTooLarge
 	case strings.TrimSpace(strings.TrimRight(text, "\x00")) == "":
@@ -142,10 +144,10 @@ func parse(content string) (Entry, error) {
 	case conflict != nil:
 		return Entry{}, fmt.Errorf("line %d is a merge-conflict marker; keep one side of the conflict", lineAt(conflict[0]))
 	case version == nil:
-		return Entry{}, errors.New(`its first line is not "// prettyplay step v1", and only comments may stand before that`)
+		return Entry{}, errors.New(`its first line is not "// prettyplay step v2", and only comments may stand before that`)
 	}
 
-	h := header{seen: map[string]bool{}}
+	h := header{Entry: Entry{V1: version[2] == "1"}, seen: map[string]bool{}}
 	if strings.TrimSpace(version[1]) != "" {
 		h.preamble = version[1]
 	}
@@ -251,7 +253,11 @@ func (h *header) missing() string {
 func format(e Entry) string {
 	var b strings.Builder
 	field := func(name, value string) { fmt.Fprintf(&b, "// %s: %s\n", name, quote(value)) }
-	b.WriteString(e.preamble + "// prettyplay step v1\n")
+	version := "v2"
+	if e.V1 {
+		version = "v1"
+	}
+	b.WriteString(e.preamble + "// prettyplay step " + version + "\n")
 	field("key", e.Key)
 	field("type", string(e.Type))
 	field("text", e.Text)

@@ -17,7 +17,7 @@ const payCode = `async function step({ page, expect, params, secrets }) {
 }
 `
 
-const payFile = `// prettyplay step v1
+const payFile = `// prettyplay step v2
 // key: "TestCheckout"
 // type: "action"
 // text: "click Pay"
@@ -45,7 +45,7 @@ func TestFormatV1OpensWhole(t *testing.T) {
 	for _, want := range entries {
 		got, err := open(t, "testdata/v1", want.Key).Load(want.Type, want.Text)
 		require.NoError(t, err)
-		want.Path = got.Path
+		want.Path, want.V1 = got.Path, true
 		assert.Equal(t, want, got)
 	}
 	files, err := filepath.Glob("testdata/v1/*/*")

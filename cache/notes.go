@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 // Notes are the header lines about one use of a sentence, such as
@@ -23,6 +25,10 @@ type Notes struct {
 	Answer string
 	// Besides are the texts that had a check's words before the action, and so do not satisfy it.
 	Besides []string
+	// ExactOnly says that the page had similar names, so that a heal must match exactly.
+	ExactOnly bool
+	// Kept says why code of format v1 was not written anew.
+	Kept string
 	// Uses, on the first use, says how many have run. Those with no Timing or Answer of their own go by these notes.
 	Uses int
 }
@@ -42,7 +48,10 @@ const (
 	Throughout Timing = "throughout"
 )
 
-var noteLine = regexp.MustCompile(`^//\s*(step[0-9]*)\.(digest|target|timing|answer|besides|uses)\s*:\s*(.*)$`)
+var noteLine = regexp.MustCompile(`^//\s*(step[0-9]*)\.(digest|target|timing|answer|besides|heal|kept|uses)\s*:\s*(.*)$`)
+
+// similarComment is how format v1 says [Notes.ExactOnly], inside the function.
+var similarComment = regexp.MustCompile(`(?m)^[ \t]*// The page has similar names, so a heal must match exactly\.[ \t]*\n`)
 
 func functionName(use int) string {
 	if use <= 1 {
@@ -53,7 +62,7 @@ func functionName(use int) string {
 
 // Notes returns the notes on a use of the sentence, counting from 1.
 func (e Entry) Notes(use int) Notes {
-	var n Notes
+	n := Notes{ExactOnly: similarComment.MatchString(e.Code) && similarComment.MatchString(script.Function(e.Code, use))}
 	for line := range strings.Lines(e.notes) {
 		m := noteLine.FindStringSubmatch(strings.TrimSpace(line))
 		if m == nil || m[1] != functionName(use) {
@@ -72,6 +81,10 @@ func (e Entry) Notes(use int) Notes {
 			n.Answer = value
 		case "besides":
 			n.Besides = append(n.Besides, value)
+		case "heal":
+			n.ExactOnly = strings.HasPrefix(value, "exact")
+		case "kept":
+			n.Kept = value
 		case "uses":
 			n.Uses, _ = strconv.Atoi(value) // what is no number is none
 		}
@@ -97,6 +110,12 @@ func (e Entry) WithNotes(use int, n Notes) Entry {
 	}
 	for _, text := range n.Besides {
 		note("besides", text)
+	}
+	if n.ExactOnly && !similarComment.MatchString(script.Function(e.Code, use)) {
+		note("heal", "exact names only, since the page has similar ones")
+	}
+	if n.Kept != "" {
+		note("kept", n.Kept)
 	}
 	if n.Uses > 1 {
 		note("uses", strconv.Itoa(n.Uses))

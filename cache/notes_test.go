@@ -38,3 +38,18 @@ func TestThePinLine(t *testing.T) {
 		assert.Equal(t, want, strings.Contains(format(e), `// pinned: "true"`), line)
 	}
 }
+
+func TestTheCommentOnSimilarNamesMovesToTheHeader(t *testing.T) {
+	const comment = "  // The page has similar names, so a heal must match exactly.\n"
+	function := func(name, first string) string {
+		return "async function " + name + "({ page }) {\n" + first + "  await page.reload();\n}\n"
+	}
+	old := Entry{V1: true, Code: function("step", "") + function("step2", comment)}
+	assert.False(t, old.Notes(1).ExactOnly)
+	assert.True(t, old.Notes(2).ExactOnly)
+	assert.Empty(t, old.WithNotes(2, old.Notes(2)).notes, "a v1 file says it once")
+
+	now := old.WithCode(old.Code)
+	assert.Equal(t, Entry{Code: function("step", "") + function("step2", ""), notes: "// step2.heal: \"exact names only, since the page has similar ones\"\n"}, now)
+	assert.True(t, now.Notes(2).ExactOnly)
+}

@@ -65,7 +65,7 @@ func disposable(content string) bool {
 }
 
 // bareLine matches a header line that prettyplay writes.
-var bareLine = regexp.MustCompile(`(?m)^// (prettyplay step v1|(key|type|text|created|by|unconfirmed|comments|step\d*\.\w+): ".*)$\n?`)
+var bareLine = regexp.MustCompile(`(?m)^// (prettyplay step v[12]|(key|type|text|created|by|unconfirmed|comments|step\d*\.\w+): ".*)$\n?`)
 
 var marker = regexp.MustCompile(`^(<{7}|\|{7}|={7}|>{7})\s`)
 

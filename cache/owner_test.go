@@ -51,9 +51,9 @@ func TestARewriteKeepsWhatStandsBeforeTheHeader(t *testing.T) {
 		written, err := s.Update(Action, "click Pay", with(Entry{Code: inBody("await page.reload();")}))
 		require.NoError(t, err)
 		assert.True(t, written)
-		assert.True(t, strings.HasPrefix(content(t, e.Path), preamble+"// prettyplay step v1\n"), preamble)
+		assert.True(t, strings.HasPrefix(content(t, e.Path), preamble+"// prettyplay step v2\n"), preamble)
 
-		_, err = parse(preamble + strings.Replace(payFile, "v1", "v2", 1))
+		_, err = parse(preamble + strings.Replace(payFile, "v2", "v3", 1))
 		assert.ErrorIs(t, err, ErrNewerFormat)
 	}
 }

@@ -101,7 +101,7 @@ func (s *Store) Update(typ Type, text string, change func(old Entry, found bool)
 	}
 	e.Created = time.Now().Format(time.DateOnly)
 	if found && tidy(e.Code) == tidy(old.Code) {
-		if e.Unconfirmed == old.Unconfirmed && e.Pinned == old.Pinned && e.notes == old.notes {
+		if e.Unconfirmed == old.Unconfirmed && e.Pinned == old.Pinned && e.notes == old.notes && e.V1 == old.V1 {
 			s.touch(path)
 			return false, nil
 		}

@@ -109,7 +109,7 @@ func TestOnlyAChangeIsWritten(t *testing.T) {
 
 func TestNewerFormatIsLeftAlone(t *testing.T) {
 	s := open(t, t.TempDir(), "TestCheckout")
-	path, newer := s.Path(Action, "click Pay"), strings.Replace(payFile, "v1", "v12", 1)
+	path, newer := s.Path(Action, "click Pay"), strings.Replace(payFile, "v2", "v12", 1)
 	plant(t, path, newer)
 	_, err := s.Load(Action, "click Pay")
 	assert.ErrorIs(t, err, ErrNewerFormat)

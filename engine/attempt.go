@@ -60,6 +60,8 @@ type attempt struct {
 	// more marks a part of a step, and next asks its author for the part after it.
 	more bool
 	next func() (attempt, error)
+	// exactOnly is the resolver's: see [builtin.Resolution].
+	exactOnly bool
 	// lender is the entry that the code is borrowed from, and asIs marks a person's code.
 	lender *cache.Entry
 	asIs   bool
@@ -76,39 +78,40 @@ type budget struct {
 
 // askBuiltin asks the resolver for the code of a sentence, in place of old if that is not empty.
 func (w *Writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old string) attempt {
-	code, err := w.resolve(ctx, sentence, old, w.cfg.Settings.ActionTimeout)
+	resolved, err := w.resolve(ctx, sentence, old, w.cfg.Settings.ActionTimeout)
 	if !errors.Is(err, builtin.ErrUnreadable) {
 		w.engine.mu.Lock()
 		w.engine.builtinCalls++
 		w.engine.mu.Unlock()
 	}
 	next := func() (attempt, error) { return w.askBuiltin(ctx, sentence, old), nil }
-	return attempt{Code: strings.TrimSpace(code) + "\n", Err: err, by: byBuiltin, next: next}
+	return attempt{Code: strings.TrimSpace(resolved.Code) + "\n", Err: err, by: byBuiltin, exactOnly: resolved.ExactOnly, next: next}
 }
 
 // resolve has the resolver read the settled page, where it waits for what the sentence
 // names. A check that holds only on the way there is written for a still.
-func (w *Writer) resolve(ctx context.Context, sentence renderer.Prepared, old string, wait time.Duration) (code string, err error) {
+func (w *Writer) resolve(ctx context.Context, sentence renderer.Prepared, old string, wait time.Duration) (resolved builtin.Resolution, err error) {
+	replaced := builtin.Resolution{Code: old, ExactOnly: old != "" && w.notes.ExactOnly}
 	read := func(wait time.Duration) {
 		settings := w.cfg.Settings
 		settings.ActionTimeout = wait
-		code, err = builtin.Resolve(ctx, w.page, sentence, w.req.Assertion, old, settings, len(w.parts.plain))
+		resolved, err = builtin.Resolve(ctx, w.page, sentence, w.req.Assertion, replaced, settings, len(w.parts.plain))
 	}
 	defer w.page.showLive()
 	if !w.judges() {
 		if err := w.page.live().AwaitAnswer(ctx); err != nil {
-			return "", err
+			return resolved, err
 		}
 	} else if _, found := w.search(ctx, func(early bool) bool {
 		read(0)
-		return errors.Is(err, builtin.ErrUnreadable) || err == nil && (!w.req.Assertion || w.holds(ctx, code, early))
+		return errors.Is(err, builtin.ErrUnreadable) || err == nil && (!w.req.Assertion || w.holds(ctx, resolved.Code, early))
 	}); found {
-		return code, err
+		return resolved, err
 	} else if w.unanswered != nil {
-		return "", w.unanswered
+		return builtin.Resolution{}, w.unanswered
 	}
 	read(wait)
-	return code, err
+	return resolved, err
 }
 
 // builtinGoesFirst reports whether the resolver is asked, before any model.
@@ -120,7 +123,7 @@ var errSameCode = errors.New("the built-in resolver reads the page the same way 
 
 // tryBuiltin makes the resolver's one attempt. Done says that the step has passed, or has ended with err.
 func (w *Writer) tryBuiltin(ctx context.Context, old string) (a attempt, done bool, err error) {
-	if a = w.askBuiltin(ctx, w.prepared, old); a.Err == nil && old != "" && sameCode(a.Code, old) && !effect.MayMend(w.old.Run) {
+	if a = w.askBuiltin(ctx, w.prepared, old); a.Err == nil && old != "" && script.Digest(a.Code, 1) == script.Digest(old, 1) && !effect.MayMend(w.old.Run) {
 		a.Err, a.checkFailed = errSameCode, w.req.Assertion
 	}
 	if a.Err != nil {
@@ -156,13 +159,18 @@ func (w *Writer) try(ctx context.Context, a *attempt) (err error) {
 			a.Code = effect.Plain(a.Code)
 		}
 		a.more = !w.req.Assertion && a.next != nil && script.IsPart(a.Code)
+		if !a.more && !a.asIs {
+			a.Code = script.Unmarked(a.Code)
+		}
 		if a.Err = w.admit(*a); a.Err != nil {
 			break
 		}
 		if err = w.runCandidate(ctx, a); err != nil || a.Err != nil || !a.more {
 			break
 		}
+		exactOnly := a.exactOnly
 		*a, err = a.next()
+		a.exactOnly = a.exactOnly || exactOnly
 	}
 	if a.Err != nil {
 		w.history = append(w.history, *a)
@@ -276,6 +284,7 @@ func (w *Writer) keep(a attempt) {
 			Verdict: w.verdict.Category, Text: w.verdict.Explanation,
 		})
 	}
+	w.notes.ExactOnly = a.exactOnly
 	c := change{step: *w.Step, by: a.by, lender: a.lender, unconfirmed: len(w.halfRun) > 0 || w.redone}
 	w.engine.files.keep(c, w.source == event.Steered || w.old == nil && !w.redone)
 }

@@ -45,7 +45,7 @@ func (s *Step) lenders() []cache.Entry {
 // borrow tries the lenders' code. Done says that the step has passed, or has ended with err.
 func (w *Writer) borrow(ctx context.Context) (done bool, err error) {
 	for _, lender := range w.lenders() {
-		a := attempt{Code: script.Function(lender.Code, 1), by: cmp.Or(lender.By, "hand"), lender: &lender, asIs: lender.ByHand(1)}
+		a := attempt{Code: script.Function(lender.Code, 1), by: cmp.Or(lender.By, "hand"), exactOnly: lender.Notes(1).ExactOnly, lender: &lender, asIs: lender.ByHand(1)}
 		if !a.asIs && !w.mayFit(ctx, a) {
 			continue
 		}
@@ -71,8 +71,8 @@ func (w *Writer) borrow(ctx context.Context) (done bool, err error) {
 func (w *Writer) mayFit(ctx context.Context, a attempt) bool {
 	if a.by == byBuiltin {
 		// It is right only where the resolver would write it: elsewhere the sentence may be ambiguous.
-		code, err := w.resolve(ctx, w.prepared, "", lenderTimeout)
-		return err == nil && script.Digest(code, 1) == script.Digest(effect.Plain(a.Code), 1)
+		resolved, err := w.resolve(ctx, w.prepared, "", lenderTimeout)
+		return err == nil && script.Digest(resolved.Code, 1) == script.Digest(effect.Plain(a.Code), 1)
 	}
 	if !w.req.Assertion {
 		return w.page.live().AwaitAnswer(ctx) == nil

@@ -17,7 +17,7 @@ func rewritten(entry cache.Entry, use int, code string, notes cache.Notes) cache
 	if entry.Code != "" {
 		code = script.Splice(entry.Code, use, code)
 	}
-	next := entry.WithNotes(use, notes).WithCode(code)
+	next := entry.WithCode(code).WithNotes(use, notes)
 	// A splice may move the helpers of other uses, so their digests are taken again.
 	for _, n := range script.Uses(next.Code) {
 		if n == use || !entry.ByHand(n) {

@@ -24,8 +24,9 @@ func shares(entry cache.Entry, use int) bool {
 func notesOf(entry cache.Entry, use int) cache.Notes {
 	notes, first := entry.Notes(use), entry.Notes(1)
 	if !hasFindings(notes) && use <= first.Uses && shares(entry, use) {
-		return withFindings(notes, first)
+		notes = withFindings(notes, first)
 	}
+	notes.ExactOnly = notes.ExactOnly || first.ExactOnly && shares(entry, use)
 	return notes
 }
 

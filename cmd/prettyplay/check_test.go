@@ -33,7 +33,7 @@ func TestCheck(t *testing.T) {
 		edited("syntax", "();", "(;"):                                          "damaged: .*line 9",
 		edited("method", "reload", "evaluate"):                                 "damaged: .*evaluate",
 		edited("reworded", "reworded", "other"):                                "misaddressed: its key, type and text hash to",
-		edited("newer", "v1", "v2"):                                            "newer: .*upgrade",
+		edited("newer", "v2", "v3"):                                            "newer: .*upgrade",
 		copied("steps/T/pay.js"):                                               "misaddressed: .*" + filepath.Base(good),
 		copied("steps/U/" + filepath.Base(good)):                               "misaddressed: .*folder called T",
 		p.cached("steps", cache.Entry{Key: "T", Text: "x", Unconfirmed: true}): "unconfirmed: .*run T again",

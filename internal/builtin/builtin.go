@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/config"
@@ -53,20 +52,20 @@ func Readable(step renderer.Prepared, assertion bool) error {
 // Resolve returns the step code for a sentence. It waits up to action_timeout
 // for what the sentence names. The code of an assertion need not pass: when it
 // is clear what to check, a page that fails the check is the caller's to report.
-// For a heal, old is the code that failed.
+// For a heal, old is what failed.
 //
 // A sentence of several actions takes a round for each, counted from 0, since each may
 // change the page for the next. Code that ends with "// more" is to be run before the next round.
-func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old string, s config.Settings, round int) (string, error) {
+func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old Resolution, s config.Settings, round int) (Resolution, error) {
 	parsed, err := sentence.Parse(step, assertion)
 	if err != nil {
-		return "", newLook(ctx, page, step, s).declined(fmt.Errorf("%w: %w", ErrUnreadable, err), nil, assertion)
+		return Resolution{}, newLook(ctx, page, step, s).declined(fmt.Errorf("%w: %w", ErrUnreadable, err), nil, assertion)
 	}
 	for start := time.Now(); ; {
 		// A look that began in time counts, however long a busy machine takes over it.
 		waited := time.Since(start)
 		l := newLook(ctx, page, step, s)
-		l.exactOnly = strings.Contains(old, similarNote)
+		l.exactOnly = old.ExactOnly
 		a, tried, err := l.answer(parsed, assertion, round)
 		limit := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.
@@ -75,18 +74,18 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		}
 		switch {
 		case l.err != nil:
-			return "", l.err
+			return Resolution{}, l.err
 		case err == nil && (!a.provisional || waited >= limit):
 			return l.finished(a, old)
 		case err != nil && waited >= limit:
 			if l.exactOnly {
 				err = fmt.Errorf("%w\nOnly the exact name will do, since the page had similar ones when the step was written. If it was renamed, change the sentence", err)
 			}
-			return "", l.declined(noMatch{err}, tried, assertion)
+			return Resolution{}, l.declined(noMatch{err}, tried, assertion)
 		}
 		select {
 		case <-ctx.Done():
-			return "", context.Cause(ctx)
+			return Resolution{}, context.Cause(ctx)
 		case <-time.After(pause):
 		}
 	}

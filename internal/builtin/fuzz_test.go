@@ -41,7 +41,8 @@ func resolvesOrDeclines(t *testing.T, sentence, value string, assertion bool, se
 		}
 		step.Parts = append(step.Parts, words(part))
 	}
-	code, err := Resolve(t.Context(), dice(seed), step, assertion, "", config.Settings{}, 0)
+	resolved, err := Resolve(t.Context(), dice(seed), step, assertion, Resolution{}, config.Settings{}, 0)
+	code := resolved.Code
 	require.Equal(t, errors.Is(err, ErrUnreadable), Readable(step, assertion) != nil, "%q", sentence)
 	if err == nil {
 		_, err = goja.Parse("", code)

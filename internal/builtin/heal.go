@@ -7,25 +7,28 @@ import (
 	"strings"
 )
 
-// similarNote opens the code of a step that could have been taken for something
-// else on its page: "Delete", beside "Delete account". When such code fails, a
-// looser match is more likely that other thing than a new name. The note holds
-// no text of the page, which may be private, and another on each run.
-const similarNote = "// The page has similar names, so a heal must match exactly."
+// Resolution is what the resolver makes of a sentence.
+type Resolution struct {
+	Code string
+	// ExactOnly marks a step that could have been taken for something else on its
+	// page: "Delete", beside "Delete account". When such code fails, a looser match
+	// is more likely that other thing than a new name, so a heal takes none.
+	ExactOnly bool
+}
 
 var inDialog = regexp.MustCompile(`getByRole\('(alert)?dialog'|dialog:modal`)
 
-// finished returns the code of an answer, which is to replace old if that is not empty.
-func (l *look) finished(a answer, old string) (string, error) {
+// finished returns the code of an answer, which is to replace old if that has any.
+func (l *look) finished(a answer, old Resolution) (Resolution, error) {
 	if a.more {
 		a.code = append(a.code, "// more")
 	}
 	bare := a.code.String()
 	switch {
-	case strings.TrimSpace(bare) == strings.TrimSpace(old):
-		return old, nil // a note alone is no heal
-	case inDialog.MatchString(old) && !inDialog.MatchString(bare) && !l.inRounds:
-		return "", noMatch{errors.New("the step belongs in a dialog, and what fits is outside one")}
+	case strings.TrimSpace(bare) == strings.TrimSpace(old.Code):
+		return old, nil
+	case inDialog.MatchString(old.Code) && !inDialog.MatchString(bare) && !l.inRounds:
+		return Resolution{}, noMatch{errors.New("the step belongs in a dialog, and what fits is outside one")}
 	}
 	// The answer's readings are looked up once more, now past their closest matches.
 	l.seekingSimilar, l.found = true, map[string][]hit{}
@@ -33,10 +36,7 @@ func (l *look) finished(a answer, old string) (string, error) {
 		l.checking = r.Check
 		_, _ = l.write(r)
 	}
-	if l.hasSimilar || l.exactOnly {
-		return append(code{similarNote}, a.code...).String(), l.err
-	}
-	return bare, l.err
+	return Resolution{bare, l.hasSimilar || l.exactOnly}, l.err
 }
 
 // noteSimilar records whether p, which has found something at rank r, has looser matches besides.

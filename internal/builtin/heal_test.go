@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay/internal/builtin"
 )
 
 // Each step is written for a page that then changes, so that its code fails.
@@ -33,11 +35,11 @@ func TestHeals(t *testing.T) {
 		{`verify there is a row with Bob`, bobs, `Bob<`, `Al<`, red},
 	} {
 		t.Run(c.sentence, func(t *testing.T) {
-			s.old = ""
+			s.old = builtin.Resolution{}
 			s.show(t, c.page)
 			old, err := s.resolve(t, c.sentence, false, 0)
 			require.NoError(t, err)
-			s.old = old
+			s.old = s.last
 			s.show(t, strings.ReplaceAll(c.page, c.from, c.to))
 			require.Error(t, s.hurried(t, old), old)
 			code, err := s.resolve(t, c.sentence, false, 0)
@@ -48,7 +50,7 @@ func TestHeals(t *testing.T) {
 			default:
 				require.NoError(t, s.run(t, code, false).Err, code)
 				assert.Equal(t, c.want, s.eval(t, "log.join(' ')"), code)
-				assert.Equal(t, strings.Contains(old, "//"), strings.Contains(code, "//"), "the note outlives a heal")
+				assert.Equal(t, s.old.ExactOnly, s.last.ExactOnly, "the note outlives a heal")
 			}
 		})
 	}

@@ -27,7 +27,7 @@ type look struct {
 
 	tolerance      rank
 	checking       bool // the reading in hand is an assertion
-	exactOnly      bool // only whole names match: see [similarNote]
+	exactOnly      bool // only whole names match: see [Resolution]
 	seekingSimilar bool // looser matches are sought too, to set hasSimilar
 	hasSimilar     bool
 	inRounds       bool // the answer is one action of several

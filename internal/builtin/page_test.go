@@ -51,7 +51,8 @@ type stage struct {
 	params   map[string]string
 	step     renderer.Prepared // the last one resolved
 	round    int
-	old      string // the code to heal
+	// old is what to heal, and last the latest resolution.
+	old, last builtin.Resolution
 }
 
 var (
@@ -104,7 +105,8 @@ func (s *stage) resolve(t *testing.T, sentence string, assertion bool, limit tim
 	require.NoError(t, err)
 	settings := s.settings
 	settings.ActionTimeout = limit
-	return builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings, s.round)
+	s.last, err = builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings, s.round)
+	return s.last.Code, err
 }
 
 // run runs the code of the last step. What passes must pass the gate as well.

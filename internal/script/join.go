@@ -8,7 +8,7 @@ import (
 	"github.com/dop251/goja/ast"
 )
 
-var moreMark = regexp.MustCompile(`(?i)\s*//[ \t]*more[.…]*\s*$`)
+var moreMark = regexp.MustCompile(`(?i)(?:\s*//[ \t]*more[.…]*)+\s*$`)
 
 // part is code taken apart at its step function.
 type part struct {
@@ -16,6 +16,9 @@ type part struct {
 	step *statement
 	body string // between the braces, without the mark
 	more bool
+	// mark is the comment that says so, and end is where it and the body end.
+	mark string
+	end  int
 	// declares are the names of the body's own variables.
 	declares []string
 	// plain says that the function takes only the usual names, and returns says that it has a return of its own.
@@ -44,6 +47,7 @@ func partOf(code string) (p part, ok bool) {
 	}
 	outsideFunctions(block, func(n ast.Node) { p.returns = p.returns || is[*ast.ReturnStatement](n) })
 	p.body = p.code[block.LeftBrace : block.RightBrace-1]
+	p.mark, p.end = moreMark.FindString(p.body), int(block.RightBrace)-1
 	p.more, p.body = moreMark.MatchString(p.body), strings.Trim(moreMark.ReplaceAllString(p.body, ""), "\n")
 	p.plain = !slices.ContainsFunc(targets(parameters), func(name string) bool {
 		return !slices.Contains([]string{"page", "expect", "params", "secrets"}, name)
@@ -65,6 +69,14 @@ func outsideFunctions(n ast.Node, visit func(ast.Node)) {
 func IsPart(code string) bool {
 	p, ok := partOf(code)
 	return ok && p.more
+}
+
+// Unmarked returns code without the comment that makes it a part.
+func Unmarked(code string) string {
+	if p, ok := partOf(code); ok && p.more {
+		return p.code[:p.end-len(p.mark)] + "\n" + p.code[p.end:]
+	}
+	return code
 }
 
 // Join returns one step function that does what those of parts do, in turn, with

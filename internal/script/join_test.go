@@ -16,6 +16,8 @@ func TestIsPart(t *testing.T) {
 		"async function step({ page }) {\n  // more\n":                                                false,
 	} {
 		assert.Equal(t, want, IsPart(code), code)
+		assert.Equal(t, want, Unmarked(code) != code, code)
+		assert.False(t, IsPart(Unmarked(code)), code)
 	}
 }
 
