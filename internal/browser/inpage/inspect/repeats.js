@@ -69,7 +69,8 @@ function inspectRepeated(q, one, many) {
   const groups = [...Map.groupBy(marked, markOf)].sort((a, b) => b[1].length - a[1].length);
   if (groups.length) {
     const [[css, group]] = groups;
-    const related = (/** @type {Element} */ el) => group.some((each) => each.contains(el) || el.contains(each));
+    const [members, holders] = [new Set(group), new Set(group.flatMap((each) => selfAndAncestors(each)))];
+    const related = (/** @type {Element} */ el) => holders.has(el) || selfAndAncestors(el).some((above) => members.has(above));
     return marked.every(related) ? { parts: chooseForAll(outermostOf(group), roots, () => css) } : null;
   }
   const places = [...roots.filter((root) => root instanceof Element), ...all].flatMap((el) => placeOfMany(el, one, many) ?? []);
