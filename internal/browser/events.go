@@ -102,12 +102,15 @@ func (t *tab) onNotice(e protocol.Notice) {
 		Verdict  string
 		News     ledgerNews
 		Download bool
+		Working  bool
 		URL      string
 		Trail    *pastTexts
 	}]([]byte(e.JSON))
 	switch {
 	case err != nil:
 		t.broken = err
+	case notice.Working:
+		t.workingAt, t.unanswered = time.Now(), nil
 	case notice.Download:
 		t.s.downloads.asked++
 		if t.requests.download = notice.URL; t.pending != nil && t.pending.url == notice.URL {

@@ -113,6 +113,21 @@ func TestASilentPageIsWaitedForThoughAnotherLoops(t *testing.T) {
 	assert.NoError(t, s.Health(t.Context()))
 }
 
+func TestOurOwnLongSearchIsNoStuckScript(t *testing.T) {
+	t.Parallel()
+	s := open(t, "<p>x</p>")
+	must(t, s, look(nil, "title"))
+	f := s.currentTab().allFrames()[0]
+	require.NoError(t, f.doc.Load(`({ searchSlowly: () => inOnePass(() => {
+		const end = Date.now() + 7000;
+		for (let key = 0; Date.now() < end; key++) oncePerPass(String, key % 1000 ? 0 : key);
+		return 'found';
+	}) })`).Err())
+	var answer string
+	require.NoError(t, f.call(t.Context(), &answer, "searchSlowly"))
+	assert.Equal(t, "found", answer)
+}
+
 func TestOurFaultsAreNotTheStepCodes(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<input>`)

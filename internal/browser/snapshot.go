@@ -21,8 +21,6 @@ const (
 	snapshotNesting = 4
 	// snapshotFrames is how many frames of one document it reads.
 	snapshotFrames = 20
-	// outlineTimeout keeps our own work on a huge page, on a busy machine, from being taken for a stuck script.
-	outlineTimeout = time.Minute
 	// frameTimeout is how long a stuck frame, such as an advertisement, may hold up the rest.
 	// It ends before the whole tab would be taken for stuck.
 	frameTimeout = stuckAfter - time.Second
@@ -127,14 +125,14 @@ func (f *frame) noteListeners(ctx context.Context, events []string) error {
 
 // outline needs the in-page snapshot code, which noteListeners has loaded.
 func (f *frame) outline(ctx context.Context, request outlineRequest) (o outline, err error) {
-	err = f.result(ctx, f.start("takeSnapshot", request), time.Now().Add(outlineTimeout), &o)
+	err = f.result(ctx, f.start("takeSnapshot", request), time.Now().Add(stuckAnyway), &o)
 	for err == nil && len(o.Unprinted) > 0 {
 		sources := make([]string, len(o.Unprinted))
 		for i, locator := range o.Unprinted {
 			sources[i] = locator.Chain()
 		}
 		o = outline{}
-		err = f.result(ctx, f.start("finishSnapshot", sources), time.Now().Add(outlineTimeout), &o)
+		err = f.result(ctx, f.start("finishSnapshot", sources), time.Now().Add(stuckAnyway), &o)
 	}
 	return o, err
 }

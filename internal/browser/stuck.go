@@ -10,7 +10,8 @@ import (
 )
 
 // A silent page may be stuck, or only starved by a busy machine. The processor
-// time that its own thread uses meanwhile tells which.
+// time that its own thread uses meanwhile tells which. Our own code in the
+// page is not silent, and the browser's drawing leaves gaps in which a ping is answered.
 const (
 	// stuckAfter is the least silence that counts as stuck.
 	stuckAfter = 5 * time.Second
@@ -18,26 +19,33 @@ const (
 	stuckWork = 3 * time.Second
 	// stuckAnyway is the silence that counts without that, as in a synchronous request that hangs.
 	stuckAnyway = 30 * time.Second
+	// longestWork is how long our own code may work on one call.
+	longestWork = time.Minute
 	// deadAfter is the silence after which the browser itself is given up.
 	deadAfter = 10 * time.Second
 )
 
 const stuckReason = "the page has stopped answering: one of its scripts is stuck in a loop"
 
-var errStuck = fmt.Errorf("%w: %s", failure.ErrBrowser, stuckReason)
+var (
+	errStuck    = fmt.Errorf("%w: %s", failure.ErrBrowser, stuckReason)
+	errTooLarge = fmt.Errorf("%w: one search of the page has taken over %s; use a simpler locator or a smaller page", failure.ErrBrowser, longestWork)
+)
 
 // silence is a wait for the page's answer.
 type silence struct {
 	since, checked time.Time
 	// The tab's processor times near its start, and at the last check.
 	baseline, latest protocol.Reply[map[string]time.Duration]
+	// ping was sent with the baseline. Once it is answered, the work since then was no endless loop.
+	ping *protocol.Call
 }
 
 // isStuck is called again and again while the silence lasts. It gives no verdict before the call is overdue.
 func (s *silence) isStuck(ctx context.Context, t *tab, overdue bool) (bool, error) {
 	lasted := time.Since(s.since)
-	if s.baseline.Call == nil && lasted > time.Second/2 {
-		s.baseline = t.page.ProcessorTime()
+	if lasted > time.Second/2 && (s.ping == nil || s.ping.Answered()) {
+		s.baseline, s.ping = t.page.ProcessorTime(), t.pingFrames()
 	}
 	if !overdue || lasted < stuckAfter {
 		return false, nil
@@ -58,6 +66,15 @@ func (s *silence) isStuck(ctx context.Context, t *tab, overdue bool) (bool, erro
 		b.conn.Close(stuckReason)
 	}
 	return stuck, err
+}
+
+// pingFrames is answered once the threads of all the tab's documents have been free.
+func (t *tab) pingFrames() *protocol.Call {
+	var pings []*protocol.Call
+	for _, f := range t.allFrames() {
+		pings = append(pings, f.start("answerPing").Call)
+	}
+	return protocol.All(pings...)
 }
 
 // worked returns the most that one of the tab's threads is known to have worked during the silence.

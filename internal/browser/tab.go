@@ -35,6 +35,7 @@ type tab struct {
 	private           bool           // it is ours, to reach an origin's storage
 	broken            error          // why it is beyond use
 	unanswered        *protocol.Call // what the page was found stuck on
+	workingAt         time.Time      // when our own code last said that it is at work in the page
 }
 
 var errEnded = fmt.Errorf("%w: the browser context is closed", failure.ErrBrowser)

@@ -89,7 +89,8 @@ func (t *tab) excuse() string {
 // with an excuse is errLate. One without is given until it counts as stuck,
 // because only then is it known whose fault the delay is.
 func (t *tab) await(ctx context.Context, call *protocol.Call, deadline time.Time) error {
-	quiet := silence{since: time.Now()}
+	began := time.Now()
+	quiet := silence{since: began}
 	tick := time.NewTicker(pollEvery)
 	defer tick.Stop()
 	for {
@@ -104,13 +105,15 @@ func (t *tab) await(ctx context.Context, call *protocol.Call, deadline time.Time
 			return err
 		}
 		t.s.mu.Lock()
-		excuse := t.excuse()
+		excuse, working := t.excuse(), t.workingAt.After(quiet.since)
 		t.s.mu.Unlock()
 		overdue := time.Now().After(deadline)
 		switch {
 		case excuse != "" && overdue:
 			return fmt.Errorf("%w: %s", errLate, excuse)
-		case excuse != "":
+		case working && overdue && time.Since(began) > longestWork:
+			return errTooLarge
+		case excuse != "" || working:
 			quiet = silence{since: time.Now()}
 		default:
 			stuck, err := quiet.isStuck(ctx, t, overdue)

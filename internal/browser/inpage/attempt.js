@@ -45,6 +45,7 @@ function install(core) {
   watchStart();
   guardListen();
   arrivalsListen();
+  longWork.report = () => notify({ working: true });
   return {
     keep,
     kept,
@@ -53,12 +54,15 @@ function install(core) {
       const { name, args, config } = JSON.parse(message);
       if (config) configure(config);
       guardWakeListeners();
+      longWork.reportedAt = performance.now();
       try {
         return JSON.stringify(functions[name](...(args ?? [])));
       } catch (error) {
         // A SyntaxError is how a call that is wrong on any page is refused. Any other is a fault of ours.
         if (!(error instanceof SyntaxError)) throw error;
         return `!${error}`;
+      } finally {
+        longWork.reportedAt = Infinity;
       }
     },
     /** @param {string} source More files for this scope. */
@@ -75,6 +79,9 @@ function install(core) {
 function notify(notice) {
   /** @type {any} */ (globalThis).prettyplayNotify?.(JSON.stringify(notice));
 }
+
+/** Go calls this to learn that the page's thread is free. */
+function answerPing() {}
 
 /** @type {WeakMap<Element, number>} */
 const keptNumbers = new WeakMap();

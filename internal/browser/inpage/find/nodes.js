@@ -154,8 +154,20 @@ function oncePerPass(compute, key) {
   let answers = passMemory.get(compute);
   if (!answers) passMemory.set(compute, (answers = new Map()));
   let answer = /** @type {V} */ (answers.get(key));
-  if (answer === undefined) answers.set(key, (answer = compute(key)));
+  if (answer === undefined) {
+    answers.set(key, (answer = compute(key)));
+    if (++longWork.answers % 256 === 0) reportLongWork();
+  }
   return answer;
+}
+
+/** A search of a huge page holds its thread just as a stuck script would, so it has to say that it goes on. */
+const longWork = { answers: 0, reportedAt: Infinity, report: () => {} };
+
+function reportLongWork() {
+  if (performance.now() - longWork.reportedAt < 500) return;
+  longWork.reportedAt = performance.now();
+  longWork.report();
 }
 
 /** @param {Element} el */

@@ -77,6 +77,7 @@ function compileXPath(path) {
   const absolute = compile(path);
   const relative = path.startsWith('/') && path !== '/' ? compile(`.${path}`) : absolute;
   return (root) => {
+    reportLongWork();
     const result = (root instanceof Document ? absolute : relative).evaluate(root);
     if (result.resultType !== XPathResult.UNORDERED_NODE_ITERATOR_TYPE) {
       throw new SyntaxError(`the XPath ${path} gives a value; it has to select elements`);
