@@ -307,6 +307,9 @@ func (r *run) match() (any, error) {
 	if secret := arg[op.Secret](r, 0); secret.Name != "" {
 		return nil, r.matchSecret(secret)
 	}
+	if r.op.Method == "toShow" && len(r.op.Locator) == 0 && arg[[]any](r, 0) == nil {
+		return r.pageShows()
+	}
 	return r.inPage(allWork)
 }
 

@@ -63,6 +63,7 @@ var methods = map[string]method{
 	"isEnabled":              (*run).read,
 	"isDisabled":             (*run).read,
 	"isChecked":              (*run).read,
+	"ui.read":                (*run).read,
 	"recall":                 (*run).read,
 
 	"keyboard.down":       holding((*run).keyDown),

@@ -23,7 +23,7 @@ var ledgerScript = sync.OnceValue(func() string {
 
 // coreScript is evaluated in the isolated world of every document.
 var coreScript = sync.OnceValue(func() string {
-	return "globalThis.prettyplay ??= (() => {'use strict';\n" + joinScripts("inpage/find/*.js", "inpage/*.js") + ";\nreturn install(exported);})();"
+	return "globalThis.prettyplay ??= (() => {'use strict';\n" + joinScripts("inpage/find/*.js", "inpage/page/*.js", "inpage/words/*.js", "inpage/*.js") + ";\nreturn install(exported);})();"
 })
 
 // snapshotScript is evaluated inside the core's scope, when first needed.

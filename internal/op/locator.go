@@ -31,7 +31,22 @@ const (
 	And           PartKind = "and"         // Other
 	Or            PartKind = "or"          // Other
 	Frame         PartKind = "frame"       // enters the one frame element found so far
+	Word          PartKind = "ui"          // Value (a word of ui, such as "row"), Text, Options
 )
+
+// The words of ui that a [Word] part is named by. ui.cell is a row and then a column.
+const (
+	Shown   = "shown" // keeps some of the elements found so far; the others search inside them
+	Field   = "field"
+	Value   = "value" // Options: from
+	Row     = "row"   // Options: column
+	Column  = "column"
+	Item    = "item"
+	Section = "section"
+)
+
+// Is reports whether p is that word of ui.
+func (p Part) Is(word string) bool { return p.Kind == Word && p.Value == word }
 
 // Part is one link of a [Locator].
 type Part struct {
@@ -56,7 +71,20 @@ type Pattern struct {
 	Text   string `json:"text"`
 	Regexp bool   `json:"regexp,omitempty"`
 	Flags  string `json:"flags,omitempty"`
+	// Reads says that Text is compared as a person reads it, and how.
+	Reads Reading `json:"reads,omitempty"`
 	// Code, if set, is printed in place of the text. It is the expression that
 	// gives Text today, and another text on another run: params.name.
 	Code string `json:"-"`
 }
+
+// Reading says how much of a text a [Pattern] from ui.text or ui.words must be.
+type Reading string
+
+// The readings. None finds a number inside another.
+const (
+	WholeText  Reading = "text"
+	WholeWords Reading = "words"
+	FirstWords Reading = "start"
+	AnyPart    Reading = "part"
+)

@@ -22,6 +22,12 @@ func (o Op) String() string {
 	if len(o.Options) > 0 {
 		args = append(args, Source(o.Options))
 	}
+	if strings.HasPrefix(o.Method, "ui.") {
+		if len(o.Locator) > 0 {
+			args = slices.Insert(args, 0, o.Locator.String())
+		}
+		return o.Method + "(" + strings.Join(args, ", ") + ")"
+	}
 	call := o.Method + "(" + strings.Join(args, ", ") + ")"
 	if o.Not {
 		call = "not." + call
@@ -43,19 +49,63 @@ var finders = map[PartKind]string{
 	ByAltText: "getByAltText", ByTitle: "getByTitle", ByTestID: "getByTestId",
 }
 
-// String returns the locator as step code would write it, starting at page.
-func (l Locator) String() string { return strings.Join(append([]string{"page"}, l.Calls()...), ".") }
+// String returns the locator as step code would write it.
+func (l Locator) String() string {
+	start, calls := l.Calls()
+	return strings.Join(append([]string{start}, calls...), ".")
+}
 
-// Chain returns the locator as step code would write it after "page." or after another locator.
-func (l Locator) Chain() string { return strings.Join(l.Calls(), ".") }
-
-// Calls returns each part as the call that step code would write.
-func (l Locator) Calls() []string {
-	calls := make([]string, len(l))
-	for i, p := range l {
-		calls[i] = p.source()
+// Chain is String without a leading "page.".
+func (l Locator) Chain() string {
+	if len(l) == 0 {
+		return ""
 	}
-	return calls
+	return strings.TrimPrefix(l.String(), "page.")
+}
+
+// Calls returns what the locator starts at in step code, which is page or a word of ui, and each call after that.
+func (l Locator) Calls() (start string, calls []string) {
+	start = "page"
+	for i := 0; i < len(l); i++ {
+		p, first := l[i], i == 0
+		if p.Kind != Word {
+			calls = append(calls, p.source())
+			continue
+		}
+		var args []string
+		if p.Is(Shown) {
+			args, first = []string{l[:i].String()}, true
+		}
+		if p.Text != nil {
+			args = append(args, wording(*p.Text))
+		}
+		if len(p.Options) > 0 {
+			args = append(args, Source(p.Options))
+		}
+		word := "ui." + p.Value + "(" + strings.Join(args, ", ") + ")"
+		if p.Is(Row) && p.Text != nil && len(p.Options) == 0 && i+1 < len(l) && l[i+1].Is(Column) {
+			i++
+			word = "ui.cell({ row: " + args[0] + ", column: " + wording(*l[i].Text) + " })"
+		}
+		if first {
+			start, calls = word, nil
+		} else {
+			calls = append(calls, "locator("+word+")")
+		}
+	}
+	return start, calls
+}
+
+// wording prints the text of a word, to which a string is a whole text.
+func wording(p Pattern) string {
+	if p.Reads == WholeText {
+		p.Reads = ""
+	}
+	return Source(p)
+}
+
+var readings = map[Reading]string{
+	WholeText: "ui.text(%s)", WholeWords: "ui.words(%s)", FirstWords: "ui.words(%s, { start: true })", AnyPart: "ui.words(%s, { part: true })",
 }
 
 func (p Part) source() string {
@@ -129,6 +179,10 @@ func Source(v any) string {
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	case Pattern:
+		if format := readings[v.Reads]; format != "" {
+			v.Reads = ""
+			return fmt.Sprintf(format, Source(v))
+		}
 		if v.Code != "" {
 			return v.Code
 		}

@@ -33,6 +33,8 @@ func (s shape) value() any {
 		return aPromiseValue
 	case s.object == secretObject:
 		return op.Secret{}
+	case s.object == patternObject:
+		return op.Pattern{Text: "…", Reads: op.WholeText}
 	case s.inline != nil:
 		return aFunctionValue
 	case s.literal != nil:
@@ -305,7 +307,7 @@ func (c *checker) member(s shape, name string, at file.Idx) shape {
 	if m == nil {
 		c.fail(at, unknownMember(s.object, name))
 	}
-	if m.subject != "" && s.subject != "" && m.subject != s.subject {
+	if m.subject != "" && s.subject != "" && !m.takes(s.subject) {
 		c.fail(at, m.wrongSubject(string(s.subject)))
 	}
 	return shape{method: m, at: at}

@@ -62,6 +62,10 @@ func (h *host) modifier(name string) goja.Value {
 	return h.r.wrap(checks)
 }
 
+func (m *method) takes(subject object) bool {
+	return subject == m.subject || m.orPage && subject == pageObject
+}
+
 func (m *method) wrongSubject(got string) *CodeError {
 	advice := ""
 	if got == string(plainValue) {
@@ -80,7 +84,7 @@ func (c *call) checkSubject() {
 		c.throw(&Thrown{Message: c.m.wrongSubject(c.on.subject.String()).Message})
 	case h == nil || c.on.settles != "":
 		c.abort(c.m.wrongSubject(string(plainValue)))
-	case h.object != c.m.subject:
+	case !c.m.takes(h.object):
 		c.abort(c.m.wrongSubject(string(h.object)))
 	}
 }

@@ -46,7 +46,7 @@ func valueMatchers() []*method {
 		equals("toMatchObject", subset),
 		matcher("toContain", toContain, value),
 		matcher("toContainEqual", toContainEqual, value),
-		matcher("toMatch", toMatch, param{"text", aText}),
+		matcher("toMatch", toMatch, param{"text", aPlainText}),
 		matcher("toHaveLength", toHaveLength, param{"length", anInteger}),
 		matcher("toHaveProperty", toHaveProperty, param{"path", oneOrMany(either("a string", aString, aNumber))}, param{"value?", anything}),
 		ordered("toBeGreaterThan", func(a, b float64) bool { return a > b }),
@@ -230,7 +230,7 @@ func asymmetricMatchers() []*method {
 		matcher("stringContaining", when(toMatch), param{"text", aString}),
 		matcher("stringMatching", func(r *run, got goja.Value, want []goja.Value) bool {
 			return goja.IsString(got) && r.search(got, want[0])
-		}, param{"text", aText}),
+		}, param{"text", aPlainText}),
 		matcher("closeTo", when(toBeCloseTo), param{"number", aNumber}, param{"digits?", aNumber}),
 		matcher("arrayContaining", func(r *run, got goja.Value, want []goja.Value) bool {
 			items, _ := array(r, got)

@@ -34,6 +34,8 @@ const (
 	urlObject        object = "url"
 	queryObject      object = "searchParams"
 	signalObject     object = "signal"
+	patternObject    object = "the result of ui.text or ui.words"
+	uiObject         object = "ui"
 	// plainValue is a string, number or other data that is surely none of the above.
 	plainValue object = "a value"
 )
@@ -55,6 +57,8 @@ type method struct {
 	do func(*call) goja.Value
 	// subject is what a matcher of the page needs in expect(…).
 	subject object
+	// orPage marks a matcher of a locator that takes the page too.
+	orPage bool
 	// holds decides a value matcher.
 	holds func(r *run, got goja.Value, want []goja.Value) (bool, misuse)
 }
@@ -73,7 +77,7 @@ var methods map[object][]*method
 
 // properties has each object's properties, and what they hold.
 var properties = map[object]map[string]object{
-	stepObject:   {"page": pageObject, "expect": expectObject, "params": paramsObject, "secrets": secretsObject},
+	stepObject:   {"page": pageObject, "expect": expectObject, "ui": uiObject, "params": paramsObject, "secrets": secretsObject},
 	pageObject:   {"keyboard": keyboardObject, "mouse": mouseObject},
 	expectObject: {"not": inverseObject},
 	checksObject: {"not": checksObject, "resolves": checksObject, "rejects": checksObject},
@@ -101,8 +105,9 @@ func init() {
 		messageObject:  messageMethods(),
 		queryObject:    queryMethods(),
 		expectObject:   append(asymmetricMatchers(), &method{name: "poll", params: []param{{"function", aFunction}, {"message?", aString}}, options: "intervals message timeout", gives: checksObject, do: (*call).poll}),
+		uiObject:       seeingWords(),
 		inverseObject:  asymmetricMatchers(),
-		checksObject:   slices.Concat(pageMatchers(), valueMatchers()),
+		checksObject:   slices.Concat(pageMatchers(), seeingMatchers(), valueMatchers()),
 	}
 }
 

@@ -30,6 +30,8 @@ func Sheet() string {
 		"request: url method postData postDataJSON failure response; response: status ok url json request; console message: type text",
 		"await expect(locator): " + matchersOf(locatorObject),
 		"await expect(page): " + matchersOf(pageObject),
+		"what a person sees (not Playwright's; prefer these): ui: " + names(methods[uiObject]),
+		"await expect(locator), and toShow on the page too: " + names(seeingMatchers()),
 		"expect(value), await expect.poll(fn): " + names(valueMatchers()),
 		"also: .not, await expect(async () => {}).toPass({ timeout }), new URL()",
 		"Left out: evaluate, dispatchEvent, force, setContent, route, waitForTimeout, setTimeout, document, window, fetch, import.",

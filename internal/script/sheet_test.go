@@ -27,7 +27,7 @@ func TestSheetNamesEveryMethodAndStaysShort(t *testing.T) {
 			}
 		}
 	}
-	assert.Less(t, len(Sheet()), 2800, "about 750 tokens")
+	assert.Less(t, len(Sheet()), 3600, "about 950 tokens")
 }
 
 func TestEveryOptionHasAKind(t *testing.T) {
@@ -68,6 +68,8 @@ func tables() string {
 		section(string(o), methods[o])
 	}
 	section("Matchers that retry", pageMatchers())
+	section("The words of ui", methods[uiObject])
+	section("Matchers of what a person sees", seeingMatchers())
 	section("Matchers of values", valueMatchers())
 	section("On expect itself", methods[expectObject])
 	return b.String() + "\n"

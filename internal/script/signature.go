@@ -98,7 +98,9 @@ var (
 	aRepeat    = number(fmt.Sprintf("a whole number up to %d", maxRepeat), func(n float64) bool { return n == math.Trunc(n) && n >= 0 && n <= maxRepeat })
 	aLocator   = api("a locator", locatorObject)
 	aText      = either("a string or a regular expression", aString, kind{test: is[op.Pattern]})
-	aURL       = either("a string, a regular expression or a function", aText, aFunction)
+	aPlainText = kind{aText.want, func(v any) bool { p, _ := v.(op.Pattern); return aText.test(v) && p.Reads == "" }}
+	aLimit     = either("a number or a string", aNumber, aString)
+	aURL       = either("a string, a regular expression or a function", aPlainText, aFunction)
 	keystrokes = either("a string or a secret", aString, kind{test: is[op.Secret]})
 	aValue     = either("a string, a regular expression or a secret", aText, keystrokes)
 	aPoint     = record("{ x, y }", 2, map[string]kind{"x": aNumber, "y": aNumber})
@@ -123,6 +125,11 @@ var optionKinds = map[string]kind{
 	"delay": anAmount, "ratio": anAmount, "timeout": anAmount,
 	"clickCount": aRepeat, "steps": aRepeat, "level": anInteger,
 
+	"every": aBoolean, "part": aBoolean, "start": aBoolean, "upright": aBoolean, "column": aText, "unit": aString,
+	"atLeast": aLimit, "atMost": aLimit, "exactly": aLimit, "lessThan": aLimit, "moreThan": aLimit,
+	"from":      oneOf("label", "neighbour", "line", "sentence"),
+	"dayFirst":  aBoolean,
+	"as":        oneOf("number", "date", "text", "natural"),
 	"button":    oneOf("left", "right", "middle"),
 	"filter":    oneOf("all", "since-navigation"),
 	"intervals": listOf(anAmount),

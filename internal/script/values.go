@@ -70,7 +70,7 @@ func (b *budget) export(v goja.Value) any {
 		return v.Export()
 	case o.ExportType() == hostType:
 		h := hostOf(o)
-		if h.object == secretObject {
+		if h.object == secretObject || h.object == patternObject {
 			return h.value
 		}
 		return h

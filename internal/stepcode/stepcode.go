@@ -39,11 +39,12 @@ func Fits(line string) bool { return utf8.RuneCountInString(line) <= 78 }
 
 // Chain writes a statement that is a locator and any further calls, one to a line if it is long.
 func Chain(opening string, locator op.Locator, more ...string) Lines {
-	calls := append(locator.Calls(), more...)
-	if line := opening + "page." + strings.Join(calls, ".") + ";"; Fits(line) || len(calls) == 1 {
+	start, calls := locator.Calls()
+	calls = append(calls, more...)
+	if line := opening + strings.Join(append([]string{start}, calls...), ".") + ";"; Fits(line) || len(calls) <= 1 {
 		return Lines{line}
 	}
-	c := Lines{opening + "page"}
+	c := Lines{opening + start}
 	for _, call := range calls {
 		c = append(c, "  ."+call)
 	}

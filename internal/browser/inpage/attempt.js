@@ -111,7 +111,7 @@ function attempt(q) {
     // A popup goes on answering for a moment after close(), and must take no more input then.
     if (top?.closed) throw new Unmet({ interim: true, cause: 'not found', reason: 'the tab is closing' });
     watchLetAppFinish(q);
-    if (Object.hasOwn(MATCHERS, q.method)) return { value: matchOnce(q) };
+    if (Object.hasOwn(MATCHERS, q.method) || Object.hasOwn(WORD_MATCHERS, q.method)) return { value: matchOnce(q) };
     if (q.method.startsWith('inspect')) return { value: inOnePass(() => functions[q.method](q, ...q.args)) };
     const method = READS[q.method] ?? ACTIONS[q.method] ?? AIMS[q.method];
     if (!method) throw new TypeError(`the browser has no matcher ${q.method}`);

@@ -1,6 +1,6 @@
 // The matchers of expect.
 
-/** @typedef {string | { text: string, regexp?: boolean, flags?: string }} Wanted A string or an op.Pattern. */
+/** @typedef {string | TextPattern} Wanted A string or an op.Pattern. */
 
 /**
  * @typedef {object} Sighting What a matcher saw.
@@ -9,6 +9,7 @@
  * @property {string} expected As it should be printed.
  * @property {string} [received] Likewise, if that is not `saw` in quotes.
  * @property {boolean} [absent] No element matched.
+ * @property {string} [doubt] Why the check fails both as it is and negated.
  */
 
 /** @type {Record<string, (q: Question, ...args: any[]) => Sighting>} */
@@ -82,7 +83,7 @@ const MATCHERS = {
   toHaveAttribute(q, name, wanted) {
     const saw = probeOne(q).getAttribute(name);
     const any = wanted === undefined || wanted === null;
-    const expected = any ? `the attribute ${name}` : matchSource(wanted);
+    const expected = any ? `the attribute ${name}` : quoteWording(wanted);
     if (saw === null) return { holds: false, saw, expected, received: `no attribute ${name}` };
     return { holds: any || matchText(saw, wanted, q.options), saw, expected };
   },
@@ -98,11 +99,11 @@ const MATCHERS = {
  * @param {Question} q
  */
 function matchOnce(q) {
-  const { holds, saw, expected, received, absent } = MATCHERS[q.method](q, ...q.args);
-  if (holds !== !!q.not) return saw;
+  const { holds, saw, expected, received, absent, doubt } = (MATCHERS[q.method] ?? matchWord)(q, ...q.args);
+  if (holds !== !!q.not && !doubt) return saw;
   throw new Unmet({
     cause: absent ? 'not found' : 'mismatch',
-    reason: absent ? 'no element matches' : 'the page shows something else',
+    reason: absent ? 'no element matches' : (doubt ?? 'the page shows something else'),
     expected: (q.not ? 'not ' : '') + expected,
     received: received ?? (absent ? 'no element' : matchQuote(saw)),
   });
@@ -147,6 +148,7 @@ function matchPresence(q, wanted, words, test) {
  * @param {Comparison} how
  */
 function matchText(text, wanted, how) {
+  if (typeof wanted !== 'string' && wanted.reads) return textTest(wanted)(text);
   if (typeof wanted !== 'string' && wanted.regexp) {
     const flags = wanted.flags ?? '';
     return new RegExp(wanted.text, how.ignoreCase === undefined ? flags : flags.replace('i', '') + (how.ignoreCase ? 'i' : '')).test(text);
@@ -165,7 +167,7 @@ function matchText(text, wanted, how) {
  * @returns {Sighting}
  */
 function matchOne(saw, wanted, how) {
-  return { holds: matchText(saw, wanted, how), saw: how.fold ? foldSpace(saw) : saw, expected: matchSource(wanted) };
+  return { holds: matchText(saw, wanted, how), saw: how.fold ? foldSpace(saw) : saw, expected: quoteWording(wanted) };
 }
 
 /**
@@ -180,7 +182,7 @@ function matchList(texts, wanted, how) {
     if (found < wanted.length && matchText(text, wanted[found], how)) found++;
   }
   const holds = found === wanted.length && (!!how.part || texts.length === wanted.length);
-  return { holds, saw: how.fold ? texts.map((text) => foldSpace(text)) : texts, expected: `[${wanted.map(matchSource).join(', ')}]` };
+  return { holds, saw: how.fold ? texts.map((text) => foldSpace(text)) : texts, expected: `[${wanted.map(quoteWording).join(', ')}]` };
 }
 
 /**
@@ -214,26 +216,29 @@ function matchShownValue(el, value) {
   return value && el.matches('input[type=password]') ? '(a password)' : matchQuote(value);
 }
 
-/** @param {Wanted} wanted */
-function matchSource(wanted) {
-  if (typeof wanted === 'string') return matchQuote(wanted);
-  return wanted.regexp ? `/${wanted.text}/${wanted.flags ?? ''}` : matchQuote(wanted.text);
+/** @param {Question} q @returns {Sighting} */
+function matchWord(q) {
+  const { method, parts, args, options, not } = q;
+  const sighting = judgeWord({ method, args, options, not, find: parts?.length === 0 ? null : () => probeAll(q), caption: captionOfLocator(parts ?? []) });
+  if (sighting.ambiguous) probeOptional(q);
+  return sighting;
+}
+
+/** The frames that toShow looks into. */
+function keepFramesInSight() {
+  return framesInSight().map(keep);
 }
 
 /**
- * Returns a string or a list of them as step code would write it, shortened, and safe on a terminal.
- * @param {unknown} value
- * @returns {string}
+ * Says what the page has in place of words that it does not show.
+ * @param {Wanted} wanted
+ * @returns {Hint[]}
  */
-function matchQuote(value) {
-  if (Array.isArray(value)) {
-    const shown = 20;
-    const rest = value.length > shown ? `, and ${value.length - shown} more` : '';
-    return `[${value.slice(0, shown).map(matchQuote).join(', ')}${rest}]`;
-  }
-  const escaped = clip(String(value), 300)
-    .replace(/['\\]/g, '\\$&')
-    .replaceAll('\n', '\\n')
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return `'${escaped}'`;
+function wordMisses(wanted) {
+  const pattern = typeof wanted === 'string' ? { text: wanted } : wanted;
+  return inOnePass(() => {
+    const [hidden] = findByText(document, pattern).filter((el) => !isShown(el));
+    const lines = document.body ? piecesAsRead(document.body) : [];
+    return [...(hidden ? [hint`${describeElement(hidden)} has them, but a person cannot see it`] : []), ...nearestHint('texts', pattern, lines)];
+  });
 }

@@ -17,6 +17,14 @@ const READS = {
 
   recall: trailRecall,
 
+  'ui.read'(q) {
+    const found = probeAll(q);
+    const text = readWord(found, captionOfLocator(q.parts ?? []));
+    if (text) return text;
+    const el = probeOne(q);
+    throw new Unmet({ cause: 'hidden', reason: `${describeElement(el)} shows no text or value` });
+  },
+
   innerText(q) {
     const el = probeOne(q);
     if (!(el instanceof HTMLElement)) throw probeWrongKind(q, el, 'an HTML element; use textContent');
@@ -44,7 +52,7 @@ const READS = {
   /** @param {Wanted} wanted */
   waitForURL(_, wanted) {
     if (matchText(location.href, wanted, {})) return;
-    throw new Unmet({ cause: 'timeout', reason: 'the page did not get there', expected: matchSource(wanted), received: matchQuote(location.href) });
+    throw new Unmet({ cause: 'timeout', reason: 'the page did not get there', expected: quoteWording(wanted), received: matchQuote(location.href) });
   },
 
   enterFrame(q) {

@@ -63,3 +63,21 @@ function hint(texts, ...values) {
     return Array.isArray(value) ? { text, locator: value } : { text: text + value };
   });
 }
+
+/**
+ * Returns a string or a list of them as step code would write it, shortened, and safe on a terminal.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function matchQuote(value) {
+  if (Array.isArray(value)) {
+    const shown = 20;
+    const rest = value.length > shown ? `, and ${value.length - shown} more` : '';
+    return `[${value.slice(0, shown).map(matchQuote).join(', ')}${rest}]`;
+  }
+  const escaped = clip(String(value), 300)
+    .replace(/['\\]/g, '\\$&')
+    .replaceAll('\n', '\\n')
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return `'${escaped}'`;
+}

@@ -72,6 +72,8 @@ function compilePart(part) {
       return fromEachRoot(compileAttribute(findSettings.testIdAttributes, text, true));
     case 'selector':
       return compileSelector(part.value ?? '');
+    case 'ui':
+      return fromEachRoot(WORD_FINDERS[part.value ?? ''](part));
     case 'within':
       return fromEachRoot(compileLocator(part.other ?? []));
     case 'filter':
@@ -103,7 +105,7 @@ function compileFilter({ hasText, hasNotText, has, hasNot, visible }) {
   /** @param {TextPattern | undefined} pattern @param {boolean} wanted */
   const byText = (pattern, wanted) => {
     if (!pattern?.text) return;
-    if (pattern.regexp) {
+    if (isExpression(pattern)) {
       const test = textTest(pattern);
       tests.push((el) => test(fullText(el)) === wanted);
     } else {
@@ -133,11 +135,11 @@ function compileFilter({ hasText, hasNotText, has, hasNot, visible }) {
  * @returns {(root: SearchRoot) => Element[]}
  */
 function compileAttribute(names, pattern, exact) {
-  const whole = exact && !pattern.regexp;
+  const whole = exact && !isExpression(pattern);
   const css = names.map((name) => `[${CSS.escape(name)}${whole ? `="${CSS.escape(pattern.text)}"` : ''}]`).join();
   if (whole) return (root) => selectDeep(root, css);
   const lower = pattern.text.toLowerCase();
-  const test = pattern.regexp ? textTest(pattern) : (/** @type {string} */ v) => v.toLowerCase().includes(lower);
+  const test = isExpression(pattern) ? textTest(pattern) : (/** @type {string} */ v) => v.toLowerCase().includes(lower);
   return (root) =>
     selectDeep(root, css).filter((el) =>
       names.some((name) => {

@@ -20,7 +20,7 @@ function shortlistByName(candidates, name) {
   const special = oncePerPass(elementsNamedBeyondText, document);
   if (!special) return candidates;
   // The lower case of a sigma depends on its neighbours.
-  const letters = [...foldSpaceAndCase(name.text).replace(/[ σς]/g, '')];
+  const letters = [...foldSpaceAndCase(name.text).replace(name.reads ? /[^a-z\d]/g : /[ σς]/g, '')];
   return candidates.filter((el) => {
     if (special.has(el)) return true;
     const text = (nativeDOM.textContent.call(el) ?? '').toLowerCase();

@@ -1,6 +1,6 @@
 // An element's text and labels, and matching them.
 
-/** @typedef {{text: string, regexp?: boolean, flags?: string}} TextPattern */
+/** @typedef {{text: string, regexp?: boolean, flags?: string, reads?: string}} TextPattern An op.Pattern. */
 
 /** Trims s, folds its white space and drops the characters that have no width. @param {string} s */
 function foldSpace(s) {
@@ -61,6 +61,11 @@ function foldSpaceAndCase(text) {
   return foldSpace(text).toLowerCase();
 }
 
+/** Whether a pattern is a regular expression, as ui.text and ui.words are too. @param {TextPattern} pattern */
+function isExpression(pattern) {
+  return !!(pattern.regexp || pattern.reads);
+}
+
 /**
  * The test that a pattern stands for. A string ignores differences in white
  * space and, unless exact, is a case-blind substring. A regular expression
@@ -70,8 +75,8 @@ function foldSpaceAndCase(text) {
  * @returns {(text: string) => boolean}
  */
 function textTest(pattern, exact) {
-  if (pattern.regexp) {
-    const regexp = new RegExp(pattern.text, pattern.flags);
+  if (isExpression(pattern)) {
+    const regexp = pattern.reads ? readingPattern(pattern.text, pattern.reads) : new RegExp(pattern.text, pattern.flags);
     return (text) => text.search(regexp) >= 0;
   }
   const wanted = exact ? foldSpace(pattern.text) : foldSpaceAndCase(pattern.text);
@@ -100,7 +105,7 @@ function searchableText(el) {
 function findByText(root, pattern, exact) {
   const test = textTest(pattern, exact);
   // A branch whose text lacks the string cannot hold a match.
-  const needle = pattern.regexp ? '' : foldSpaceAndCase(pattern.text);
+  const needle = isExpression(pattern) ? '' : foldSpaceAndCase(pattern.text);
   /** @type {Element[]} */
   const found = [];
   /** @param {SearchRoot} tree */

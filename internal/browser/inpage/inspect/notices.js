@@ -1,25 +1,5 @@
 // Messages, panels and other parts of a page that often have no role, for the built-in resolver.
 
-/** Returns red, green, blue and alpha. A canvas reads every way to write a colour. @param {string} colour */
-function partsOfColour(colour) {
-  const context = oncePerPass(newColourProbe, document);
-  if (!context) return [0, 0, 0, 0];
-  context.clearRect(0, 0, 1, 1);
-  context.fillStyle = colour || 'transparent';
-  context.fillRect(0, 0, 1, 1);
-  return [...context.getImageData(0, 0, 1, 1).data];
-}
-
-/** @param {Element} el */
-function isRedText(el) {
-  const [red, green, blue] = partsOfColour(styleOf(el).color);
-  return red > 140 && green < red * 0.5 && blue < red * 0.55;
-}
-
-function newColourProbe() {
-  return new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
-}
-
 /** Whether el could be a message: it says something, and is neither a control nor a form. @param {Element} el */
 function isNotice(el) {
   if (closestAcross(el, 'a,button,[role=button]') || matchesCSS(el, `body,main,${MARK_FIELDS},:has(${MARK_FIELDS})`)) return false;
@@ -107,12 +87,5 @@ function hasRoleDialogNear(el) {
 
 /** What the texts at the locator are marked or coloured as: "error", "success", "hint" or "". @param {Question} q */
 function inspectTones(q) {
-  return probeAll(q).map((text) => {
-    for (const el of selfAndAncestors(text, document.body).slice(0, 4)) {
-      if (markWith(el, 'danger error errors invalid')) return 'error';
-      if (markWith(el, 'success')) return 'success';
-    }
-    if (isRedText(text) || closestAcross(text, '[role=alert]')) return 'error';
-    return markWith(text, 'description help helper hint') ? 'hint' : '';
-  });
+  return probeAll(q).map((text) => toneOf(text));
 }

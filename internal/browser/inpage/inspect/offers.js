@@ -9,7 +9,7 @@ function isPasteable(text) {
 
 /** The words for where el is. @param {Element} el @returns {{place?: string, key?: string}} */
 function placeOfOffer(el) {
-  const item = closestAcross(el, 'tr,[role=row]') ?? (closestAcross(el, REPEAT_FURNITURE) ? null : repeatAround(el)?.item);
+  const item = closestAcross(el, 'tr,[role=row]') ?? (closestAcross(el, FURNITURE) ? null : itemAround(el));
   const key = item && keyTextsOf(item, el)[0]?.text;
   if (item && key && isPasteable(key)) return { place: { row: 'row', listitem: 'item' }[roleOf(item)] ?? 'card', key };
   /** @type {Record<string, string>} */

@@ -3,43 +3,11 @@
 /** Words at the end of a mark that only say that the thing is one of many: "product-card". */
 const REPEAT_FILLERS = 'box card container entry item pod preview root row tile wrapper';
 
-/** Where like elements are a page's furniture and not its content. */
-const REPEAT_FURNITURE = 'nav,header,footer,select,thead,[role=navigation],[role=menu],[role=menubar],[role=tablist],[role=toolbar]';
-
-/** @param {Element} el */
-function shownChildrenOf(el) {
-  return drawnChildrenOf(el).flatMap((child) => (child instanceof Element && isVisible(child) ? [child] : []));
-}
-
-/** The shapes of what el is made of. @param {Element} el */
-function buildOf(el) {
-  return new Set(selectDeep(el, '*').slice(0, 40).map(shapeOf));
-}
-
-/** The largest group of parent's children that are built alike and hold content. @param {Element} parent @returns {Element[]} */
-function likeChildrenOf(parent) {
-  const children = shownChildrenOf(parent).filter(
-    (el) => !matchesCSS(el, 'button,label,option,td,th,tbody,section,fieldset,form,[role$=cell]') && /\S/.test(fullText(el)),
-  );
-  const groups = [...Map.groupBy(children, shapeOf).values()].filter(([first, ...rest]) => {
-    const build = oncePerPass(buildOf, first);
-    if (!rest.length || (!build.size && !matchesCSS(first, 'li,[class]'))) return false;
-    const isFormRow = (/** @type {Element} */ el) => matchesCSS(el, ':has(label):has(select,textarea,input:not([type=checkbox])):not(:has(a,button))');
-    if (isFormRow(first)) return false;
-    const alike = rest.filter((el) => {
-      const other = oncePerPass(buildOf, el);
-      return build.intersection(other).size * 2 >= build.union(other).size;
-    });
-    return alike.length * 2 >= rest.length;
-  });
-  return groups.sort((a, b) => b.length - a.length)[0] ?? [];
-}
-
 /** The outermost runs of like things under el. @param {Element} el @returns {Element[][]} */
 function runsUnder(el) {
-  if (matchesCSS(el, REPEAT_FURNITURE)) return [];
-  const run = oncePerPass(likeChildrenOf, el);
-  const members = new Set(run);
+  if (matchesCSS(el, FURNITURE)) return [];
+  const members = oncePerPass(likeChildrenOf, el);
+  const run = [...members];
   const others = shownChildrenOf(el).flatMap((child) => (members.has(child) ? [] : runsUnder(child)));
   // A grid's lines hold nothing but the things.
   const inner = run.flatMap(shownChildrenOf);
@@ -65,7 +33,7 @@ function inspectRepeated(q, one, many) {
   const roots = inspectedRoots(q);
   const all = contentUnder(roots).filter((el) => !closestAcross(el, 'nav,footer,button'));
   const markOf = (/** @type {Element} */ el) => markWith(el, one, REPEAT_FILLERS)?.css ?? '';
-  const marked = all.filter((el) => markOf(el) && !closestAcross(el, `${REPEAT_FURNITURE},${MARK_FIELDS}`) && isVisible(el) && wordsShownIn(el));
+  const marked = all.filter((el) => markOf(el) && !closestAcross(el, `${FURNITURE},${MARK_FIELDS}`) && isVisible(el) && wordsShownIn(el));
   const groups = [...Map.groupBy(marked, markOf)].sort((a, b) => b[1].length - a[1].length);
   if (groups.length) {
     const [[css, group]] = groups;
@@ -109,7 +77,7 @@ function placeOfMany(el, one, many) {
 /** The tables and lists of content at or under el. @param {Element} el */
 function collectionsIn(el) {
   const css = 'table:has(td),ul,ol,[role=grid],[role=table],[role=list]';
-  return matchesCSS(el, `table,${css}`) ? [el] : outermostOf(visibleUnder([el], css).filter((each) => !closestAcross(each, REPEAT_FURNITURE)));
+  return matchesCSS(el, `table,${css}`) ? [el] : outermostOf(visibleUnder([el], css).filter((each) => !closestAcross(each, FURNITURE)));
 }
 
 /** @param {Element} place @param {SearchRoot[]} roots */
@@ -124,21 +92,12 @@ function thingsIn(place, roots) {
   return { parts: isVisible(collection) ? chooseForAll([collection], roots) : chooseLocator(collection, false), role };
 }
 
-/** The repeated thing that el is a part of, with its like. @param {Element} el */
-function repeatAround(el) {
-  for (const at of selfAndAncestors(el, document.body)) {
-    const parent = parentOf(at);
-    if (!parent || foldSpace(fullText(at)) === foldSpace(fullText(el)) && !selectDeep(at, 'button,input').length) continue;
-    const run = oncePerPass(likeChildrenOf, parent);
-    if (run.includes(at) || markWith(at, 'card item tile', '')) return { item: at, run: run.includes(at) ? run : [at] };
-  }
-  return null;
-}
-
 /** A locator for the kind of repeated thing that holds the first text at the locator. @param {Question} q */
 function inspectRepeatAround(q) {
-  const found = probeAll(q).flatMap((el) => repeatAround(el) ?? [])[0];
-  if (!found) return null;
-  const [name] = stableClassesOf(found.item).filter((each) => found.run.every((el) => el.classList.contains(each)));
-  return name ? cssHandle(`.${name}`) : chooseForAll(found.run, [document]);
+  const [item] = probeAll(q).flatMap((el) => itemAround(el) ?? []);
+  if (!item) return null;
+  const like = oncePerPass(likeChildrenOf, pointParent(item) ?? item);
+  const run = like.has(item) ? [...like] : [item];
+  const [name] = stableClassesOf(item).filter((each) => run.every((el) => el.classList.contains(each)));
+  return name ? cssHandle(`.${name}`) : chooseForAll(run, [document]);
 }

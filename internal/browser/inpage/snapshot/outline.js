@@ -251,11 +251,6 @@ function isCard(el, children) {
   return children.some(isControlNode) && children.some((child) => !isControlNode(child));
 }
 
-/** @param {Element} el */
-function shapeOf(el) {
-  return `${tagOf(el)} ${attrOf(el, 'class')?.trim().split(/\s/).find(isStableClass) ?? ''}`;
-}
-
 /** @param {Element} parent */
 function childrenByShape(parent) {
   const shadow = shadowOf(parent);

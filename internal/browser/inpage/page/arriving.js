@@ -1,0 +1,81 @@
+// What does not show yet, but may be about to: it is fading or sliding in, or it waits until it is scrolled to.
+// A check is judged without such things and then with them. Where the two verdicts differ, it has to wait.
+
+/** How long after being scrolled to an element may take to begin to show. */
+const ARRIVAL_TIME = 200;
+/** The properties whose animation can bring something into sight. */
+const REVEALING = /opacity|transform|translate|scale|clip|[hH]eight|[wW]idth|left|right|top|bottom|inset|margin|grid|flex/;
+
+const arriving = {
+  /** Whether they count as shown. */
+  counted: false,
+  /** Whether anything has been asked about that is in the layout and does not show. */
+  suspected: false,
+  /** @type {Set<Element>} The transparent ones that counted because they lie outside the viewport. */
+  unvisited: new Set(),
+  /** @type {Map<string, {el: Element, at: number}>} The one of each kind that was scrolled to. */
+  visits: new Map(),
+};
+
+/** @param {Element} el in the layout, and not shown now */
+function mayYetShow(el) {
+  arriving.suspected = true;
+  return arriving.counted && (oncePerPass(isBeingRevealed, el) || awaitsScrolling(el));
+}
+
+/** @param {Element} el */
+function runningAnimationsOf(el) {
+  return Element.prototype.getAnimations.call(el).filter(({ playState }) => playState === 'running');
+}
+
+/** @param {Animation} animation */
+function isEndless(animation) {
+  return animation.effect?.getComputedTiming().endTime === Infinity || !(animation.timeline instanceof DocumentTimeline);
+}
+
+/** @param {Element} el @returns {boolean} */
+function isBeingRevealed(el) {
+  const reveals = (/** @type {Animation} */ each) => !isEndless(each) && each.effect instanceof KeyframeEffect && REVEALING.test(each.effect.getKeyframes().flatMap(Object.keys).join());
+  const parent = pointParent(el);
+  return runningAnimationsOf(el).some(reveals) || (!!parent && oncePerPass(isBeingRevealed, parent));
+}
+
+/** Many pages fade a section in when it is first scrolled to. @param {Element} el */
+function awaitsScrolling(el) {
+  const box = Element.prototype.getBoundingClientRect.call(el);
+  if (!isTransparent(el) || areaSize(areaOverlap(box, oncePerPass(windowOfBox, el))) <= 1) return false;
+  const visit = arriving.visits.get(shapeOf(el));
+  if (visit && performance.now() - visit.at < ARRIVAL_TIME) return true;
+  // One of its kind has stayed transparent, as the buttons do that a row shows under the pointer.
+  if ((visit?.el.isConnected && isTransparent(visit.el)) || (box.top < innerHeight && box.bottom > 0)) return false;
+  arriving.unvisited.add(el);
+  return true;
+}
+
+/**
+ * Returns what judge says of the page as it is, and what it says with all that may be arriving.
+ * @template T
+ * @param {() => T} judge
+ * @returns {[T, T]}
+ */
+function nowAndSoon(judge) {
+  arriving.suspected = false;
+  const now = inOnePass(judge);
+  if (!arriving.suspected) return [now, now];
+  arriving.unvisited.clear();
+  arriving.counted = true;
+  try {
+    return [now, inOnePass(judge)];
+  } finally {
+    arriving.counted = false;
+  }
+}
+
+/** Scrolls to the first thing that nowAndSoon has counted as waiting for that. @param {(el: Element) => boolean} matters */
+function visitArriving(matters) {
+  const all = [...arriving.unvisited];
+  const el = all.find(matters) ?? all[0];
+  if (!el) return;
+  arriving.visits.set(shapeOf(el), { el, at: performance.now() });
+  el.scrollIntoView({ block: 'center', behavior: 'instant' });
+}

@@ -1,0 +1,112 @@
+// Controls and fields: what they are, what they are called, and what they hold.
+
+/** What takes a value. */
+const FIELDS = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),select,textarea,[contenteditable]:not([contenteditable=false]),
+  [role=combobox],[role=textbox],[role=searchbox],[role=checkbox],[role=radio],[role=switch],[role=slider],[role=spinbutton]`;
+/** What a person works. */
+const CONTROLS = `${FIELDS},a[href],button,input:not([type=hidden]),summary,[role=button],[role=link],[role=tab],[role^=menuitem],[role=option],[role=treeitem]`;
+const TICKED = '[type=checkbox],[type=radio],[role=checkbox],[role=radio],[role=switch]';
+/** The arrows and crosses that a dropdown draws around its value. */
+const ORNAMENTS = /^[\s×✕✖▼▾▲▴⌄˅]+|[\s×✕✖▼▾▲▴⌄˅]+$/g;
+
+/** @param {HTMLSelectElement} select */
+function isListBox(select) {
+  return select.multiple || select.size > 1;
+}
+
+/** The one field with a value that el holds, if it has no other. @param {Element} el */
+function onlyFieldIn(el) {
+  const fields = selectDrawn(el, FIELDS).filter(isShown);
+  return fields.length === 1 && !matchesCSS(fields[0], TICKED) ? fields[0] : undefined;
+}
+
+/** The row of short fields that el begins, such as one for each digit of a code, or null. @param {Element} el */
+function boxesOf(el) {
+  const css = 'input:not([type=hidden], [aria-hidden=true])';
+  if (!(el instanceof HTMLInputElement) || matchesCSS(el, TICKED)) return null;
+  const short = (/** @type {Element} */ box) => box instanceof HTMLInputElement && box.type === el.type && ((box.maxLength > 0 && box.maxLength <= 6) || box.offsetWidth < 80);
+  const holder = short(el) && selfAndAncestors(el, document.body).slice(1, 5).find((above) => selectDrawn(above, css).length > 1);
+  const boxes = /** @type {HTMLInputElement[]} */ (holder ? selectDrawn(holder, css).filter(isShown) : []);
+  // Fields with captions of their own, or in rows of their own, are several.
+  const areOne = boxes.length > 1 && boxes[0] === el && boxes.every(short) && closestDrawn(el, ITEMS) === closestDrawn(boxes[1], ITEMS) &&
+    boxes.slice(1).every((box) => !labelsOf(box).some((label) => /\p{L}{2}/u.test(textAsRead(label))));
+  return areOne ? boxes : null;
+}
+
+/** The fields under root that are called so: by their own names, or else by a caption at their side. @param {SearchRoot} root @param {Sought} caption */
+function fieldsCalled(root, caption) {
+  const names = (/** @type {Element} */ el) => [...labelTextsOf(el), attrOf(el, 'placeholder') ?? '', attrOf(el, 'aria-placeholder') ?? ''];
+  const named = selectDrawn(root, FIELDS).filter((el) => names(el).some((name) => name && caption.pattern.test(name)));
+  const captioned = holdersUnder(root, caption).flatMap((text) => fieldOfCaption(text) ?? []);
+  const all = [...new Set([...named, ...captioned])].filter((el) => isShown(el) || isShown(widgetFace(el)));
+  const laterBoxes = new Set(all.flatMap((el) => boxesOf(el)?.slice(1) ?? []));
+  // A widget may be named twice: at its input, and at what draws it.
+  const faces = new Set(all.filter((el) => !isShown(el)).map(widgetFace));
+  return innermostOf(all.filter((el) => !laterBoxes.has(/** @type {HTMLInputElement} */ (el)) && (!isShown(el) || !selfAndAncestors(el).some((above) => faces.has(above)))));
+}
+
+/** The field that some text is the caption of, whether or not the markup ties the two. @param {Element} text */
+function fieldOfCaption(text) {
+  if (closestDrawn(text, 'a, button, option, th, [role=option], [role=combobox], [role=tab], [role=columnheader]')) return undefined;
+  const caption = closestDrawn(text, 'label, legend') ?? text;
+  const naming = [text, caption].flatMap((el) => (el.id ? selectDeep(treeOf(el), `[aria-labelledby~="${CSS.escape(el.id)}"]`).filter(isVisible) : []));
+  const labelled = caption instanceof HTMLLabelElement && (caption.control ?? document.getElementById(caption.htmlFor));
+  const tied = labelled || naming.find((outer) => naming.every((el) => liesIn(el, outer)));
+  if (tied) return matchesCSS(tied, WIDGET_FIELDS) ? tied : (widgetIn([tied]) ?? tied);
+  const group = tagOf(caption) === 'legend' && parentOf(caption);
+  const members = group ? selectDrawn(group, FIELDS) : [];
+  if (group && members.length > 1 && members.every((el) => matchesCSS(el, '[type=radio], [role=radio]'))) return group;
+
+  const isNameless = (/** @type {Element} */ el) => !labelTextsOf(el).some((name) => name.trim()) && !(matchesCSS(el, TICKED) && textAsRead(el));
+  const near = selfAndAncestors(caption, document.body).slice(0, 2).map((el) => selectDrawn(el, FIELDS).filter(isShown)).find((fields) => fields.length > 0);
+  const own = near?.length === 1 && isNameless(near[0]) ? near[0] : undefined;
+  // The caption of a box may come before or after it.
+  if (own && matchesCSS(own, TICKED)) return own;
+  const next = nativeDOM.nextElement.call(caption);
+  const box = next && [next, ...selectDrawn(next, TICKED)].filter((el) => matchesCSS(el, TICKED) && !matchesCSS(el, '[type=radio], [role=radio]'));
+  if (box?.length === 1 && isNameless(box[0])) return box[0];
+  const after = widgetAfter(caption);
+  return after && !matchesCSS(after, WIDGET_WITHOUT_VALUE) ? after : own;
+}
+
+/** Whether what el holds was typed, so that its case is the user's. @param {Element} el */
+function holdsTypedText(el) {
+  return matchesCSS(el, 'input, textarea') && !showsValueAsText(el) && !matchesCSS(el, '[role=combobox], [readonly]');
+}
+
+/**
+ * What el holds, in each way that a person might give it; the first is the plainest. The texts are seamed (see text.js).
+ * @param {Element} el
+ * @returns {string[]}
+ */
+function valuesOf(el) {
+  const now = matchesCSS(el, 'input') ? null : attrOf(el, 'aria-valuenow');
+  if (now !== null) return [String(Number(now)), attrOf(el, 'aria-valuetext') ?? now];
+  if (el instanceof HTMLSelectElement) {
+    const chosen = [...el.selectedOptions].map((option) => foldSpace(option.label));
+    const drawn = controlText(el) ? '' : faceText(el);
+    return [...(drawn ? [drawn] : []), chosen.join(', '), chosen.join(' ')];
+  }
+  if (el instanceof HTMLTextAreaElement) return [isShown(el) || widgetFace(el) === el ? el.value : faceText(el)];
+  if (el instanceof HTMLInputElement && !listHas('submit button reset', el.type)) {
+    if (el.type === 'file') return [[...(el.files ?? [])].map((file) => file.name).join(', ')];
+    const boxes = boxesOf(el);
+    if (boxes) return [boxes.map((box) => box.value).join(''), el.value];
+    return [el.value || (matchesCSS(el, '[role=combobox], [aria-haspopup], [readonly]') ? faceText(el) : '')];
+  }
+  if (matchesCSS(el, '[role=combobox], [aria-haspopup]')) return [faceText(el)];
+  const choices = selectDrawn(el, '[type=radio], [role=radio]');
+  if (choices.length > 1 && !matchesCSS(el, `${ITEMS}, ${TABLES}, form, main, body`)) {
+    return [choices.filter((choice) => checkedState(choice) === true).map((choice) => nameOf(choice, true)).join(', ')];
+  }
+  const field = matchesCSS(el, VALUE_HOLDERS) && onlyFieldIn(el);
+  if (field) return valuesOf(field);
+  const text = oncePerPass(seamedText, el) || (matchesCSS(el, 'img, svg') ? nameOf(el) : wordlessText(el));
+  return [text, ...(styleOf(el).cursor === 'pointer' ? [text.replace(ORNAMENTS, '')] : [])];
+}
+
+/** The text in what a person takes for the field, without its label and its arrow. @param {Element} el */
+function faceText(el) {
+  const text = readText(widgetFace(el), (part) => (matchesCSS(part, 'label, legend, [aria-live], [role=listbox]') ? '' : undefined));
+  return /[\p{L}\d]/u.test(text) ? text.replace(ORNAMENTS, '') : '';
+}

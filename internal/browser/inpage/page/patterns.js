@@ -1,0 +1,57 @@
+// Text compared as a person reads it. Nothing here touches the page.
+
+/** What a reader does not see: direction marks, soft hyphens, and the hairline that text.js puts between elements. */
+const UNSEEN = '\\u00ad\\u200a-\\u200f\\u202a-\\u202e\\u2060-\\u2069\\ufe0f\\ufeff';
+/** The letters whose words stand apart. \p{L} would also take long to compile. */
+const SPACED_LETTER = 'A-Za-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u04ff\\u1e00-\\u1eff';
+const LOOKALIKES = ["'‘’ʼ´`′", '"“”„«»″', '-‐‑‒–—−'];
+/** What turns the words after it into their opposite. */
+const DENIAL = "\\b(?:not|never|no|cannot|\\w+n['\\u2019]t)(?: (?:be|been|being|get|yet|longer))* ";
+
+/** @param {string} text */
+function escapeRegExp(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
+/** The source of a pattern for text, without its edges. It has no quote, which Playwright's selectors would trip on. @param {string} text */
+function readingSource(text) {
+  /** @param {string} chars */
+  const spelled = (chars) => chars.replace(/[^\w]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const chars = text.normalize().replace(new RegExp(`[${UNSEEN}]`, 'g'), '').trim().replaceAll('...', '…').match(/\s+|./gsu) ?? [];
+  return chars.map((c, i) => {
+    if (!c.trim()) return `[\\s${UNSEEN}]*\\s[\\s${UNSEEN}]*`;
+    const alike = LOOKALIKES.find((set) => set.includes(c));
+    const other = c === '…' ? '...' : c.normalize('NFD');
+    const one = alike ? `[${spelled(alike)}]` : other === c ? spelled(c) : `(?:${spelled(c)}|${spelled(other)})`;
+    return chars[i + 1]?.trim() ? `${one}[${UNSEEN}]*` : one;
+  }).join('');
+}
+
+/**
+ * The pattern behind ui.text and ui.words. None finds a number inside another.
+ * @param {string} text
+ * @param {string} how One of:
+ *   exact: all of a text;
+ *   text: the same, but for a label's colon or asterisk;
+ *   words: whole words;
+ *   claim: whole words, with no denial before them;
+ *   start: the first words of a name, or those after a word such as "my" or "open";
+ *   part: anywhere.
+ */
+function readingPattern(text, how, flags = 'i') {
+  const source = readingSource(text);
+  const blank = `\\s${UNSEEN}`;
+  if (how === 'exact' || how === 'text') return new RegExp(`^[${blank}]*${source}[${blank}${how === 'text' ? '*:' : ''}]*$`, flags);
+  if (!source) throw new SyntaxError('blank words would match any text');
+  const bare = text.trim();
+  const letter = new RegExp(`[${SPACED_LETTER}]`);
+  // A bare number may touch its unit, as in "5kg", but "SKU-12" is not "SKU-12B".
+  const isWordEdge = (/** @type {string} */ c) => how !== 'part' && (letter.test(c) || (/\d/.test(c) && letter.test(bare)));
+  let before = /^\d/.test(bare) ? '(?<!\\d[.,]?|\\B[-\\u2212][$\\u00a3\\u00a5\\u20ac\\u20b9]?|\\B\\.)' : /^\p{Sc}/u.test(bare) ? '(?<!\\B[-\\u2212])' : '';
+  if (isWordEdge(bare[0])) before += `(?<![\\w${SPACED_LETTER}])`;
+  const after = (/\d$/.test(bare) ? '(?![.,]?\\d)' : '') + (isWordEdge(bare[bare.length - 1]) ? `(?![\\w${SPACED_LETTER}])` : '');
+  if (how === 'start') before = `(?:^[^a-z]*|\\b(?:my|your|open|show|view|toggle|with) )${before}`;
+  // Lower-case words may be quoted from the middle of a sentence: "cannot be empty" does show "be empty".
+  if (how === 'claim' && /^\p{Lu}|^\p{L}+$/u.test(bare)) before += `(?<!${DENIAL})`;
+  return new RegExp(before + source + after, flags);
+}

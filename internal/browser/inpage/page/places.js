@@ -1,0 +1,99 @@
+// What a thing stands in: its item, its section and its layer.
+
+/** The repeated things that markup calls so. */
+const ITEMS = 'tr, li, article, [role=row], [role=listitem], [role=article]';
+/** Where like elements are a page's furniture and not its content. */
+const FURNITURE = 'nav,header,footer,select,thead,[role=navigation],[role=menu],[role=menubar],[role=tablist],[role=toolbar]';
+const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+const POPUPS = 'dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox]';
+
+/** What like elements have in common. @param {Element} el */
+function shapeOf(el) {
+  return `${tagOf(el)} ${attrOf(el, 'class')?.trim().split(/\s/).find(isStableClass) ?? ''}`;
+}
+
+/** @param {Element} el */
+function shownChildrenOf(el) {
+  return drawnChildrenOf(el).flatMap((child) => (child instanceof Element && isShown(child) ? [child] : []));
+}
+
+/** The shapes of what el is made of. @param {Element} el */
+function buildOf(el) {
+  return new Set(selectDeep(el, '*').slice(0, 40).map(shapeOf));
+}
+
+/** The largest group of parent's children that are built alike and hold content. @param {Element} parent @returns {Set<Element>} */
+function likeChildrenOf(parent) {
+  const children = shownChildrenOf(parent).filter((el) => !matchesCSS(el, 'button,label,option,td,th,tbody,section,fieldset,form,[role$=cell]') && /\S/.test(fullText(el)));
+  const groups = [...Map.groupBy(children, shapeOf).values()].filter(([first, ...rest]) => {
+    const build = oncePerPass(buildOf, first);
+    if (!rest.length || (!build.size && !matchesCSS(first, 'li,[class]'))) return false;
+    if (matchesCSS(first, ':has(label):has(select,textarea,input:not([type=checkbox])):not(:has(a,button))')) return false; // the lines of a form
+    const alike = rest.filter((el) => {
+      const other = oncePerPass(buildOf, el);
+      return build.intersection(other).size * 2 >= build.union(other).size;
+    });
+    return alike.length * 2 >= rest.length;
+  });
+  return new Set(groups.sort((a, b) => b.length - a.length)[0]);
+}
+
+/** Whether el is a row, a list item or a card: by its markup, or as one of several that are built alike. @param {Element} el */
+function isItem(el) {
+  const parent = pointParent(el);
+  if (matchesCSS(el, ITEMS) || /(^|[\s_-])(card|item|tile)(\s|$)/i.test(attrOf(el, 'class') ?? '')) return true;
+  return !!parent && oncePerPass(likeChildrenOf, parent).has(el);
+}
+
+/** The nearest item around el that has more to it than el's text. @param {Element} el */
+function itemAround(el) {
+  const text = foldSpace(fullText(el));
+  const hasMore = (/** @type {Element} */ at) => matchesCSS(at, ITEMS) || foldSpace(fullText(at)) !== text || selectDrawn(at, 'button, input').length > 0;
+  return selfAndAncestors(el, document.body).find((at) => hasMore(at) && isItem(at)) ?? null;
+}
+
+/**
+ * What a heading, a legend or a caption is the title of. That is one element, or
+ * where the markup has none, those between the heading and the next of its level.
+ * @param {Element} title
+ * @returns {Element[]}
+ */
+function sectionOf(title) {
+  if (!matchesCSS(title, HEADINGS)) return selfAndAncestors(title).slice(1, 2);
+  const level = Number(ariaState(title, 'level')) || 2;
+  const isPeer = (/** @type {Element} */ el) => el !== title && matchesCSS(el, HEADINGS) && (Number(ariaState(el, 'level')) || 2) <= level && isShown(el);
+  const hasPeer = (/** @type {Element} */ el) => isPeer(el) || selectDrawn(el, HEADINGS).some(isPeer);
+  const hasBody = (/** @type {Element} */ el) => matchesCSS(el, 'section, article, form, fieldset, aside') || selectDrawn(el, `${TABLES}, ul, ol, ${FIELDS}`).length > 0 ||
+    readText(el, (part) => (part === title || matchesCSS(part, CONTROLS) ? '' : undefined)) !== '';
+  let top = title;
+  for (const above of selfAndAncestors(title).slice(1)) {
+    if (matchesCSS(above, 'html, body, main, [role=main]') || hasPeer(above)) break;
+    const opens = textAsRead(above).startsWith(textAsRead(title));
+    if (!opens && top !== title && hasBody(top)) break;
+    top = above;
+    if (matchesCSS(top, `section, article, form, aside, ${POPUPS}`)) break;
+  }
+  if (top !== title && hasBody(top)) return [top];
+  const after = siblingsAfter(top).filter((el) => isShown(el)).toArray();
+  const end = after.findIndex(hasPeer);
+  const parts = [...(top === title ? [] : [top]), ...(end < 0 ? after : after.slice(0, end))];
+  return parts.filter((el) => !matchesCSS(el, 'footer, nav'));
+}
+
+/** The dialog, menu or banner that lies over the page and holds el, or null. @param {Element} el */
+function layerOf(el) {
+  for (const at of selfAndAncestors(el, document.body)) {
+    if (matchesCSS(at, POPUPS)) return at;
+    if (matchesCSS(at, 'header,nav,main,[role=banner],[role=navigation]')) return null;
+    if (styleOf(at).position === 'fixed' && !selectCSS(at, 'header,nav,main').length) return at;
+  }
+  return null;
+}
+
+/** What says whether the thing that el opens is open, or null. el may be the words on it, or a heading around it. @param {Element} el */
+function toggleOf(el) {
+  const own = closestDrawn(el, 'summary');
+  if (own || tagOf(el) === 'details') return own ? pointParent(own) : el;
+  const inner = matchesCSS(el, HEADINGS) ? selectDrawn(el, '[aria-expanded]') : [];
+  return [el, ...inner, ...selfAndAncestors(el).slice(1, 4)].find((each) => matchesCSS(each, '[aria-expanded]')) ?? closestDrawn(el, '[role=treeitem][aria-expanded], [role=row][aria-expanded]');
+}

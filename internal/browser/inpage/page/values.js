@@ -1,0 +1,93 @@
+// Values by their captions: "Total" and the "$5.00" that goes with it.
+
+/** The ways in which a page writes a caption and its value. Each finds the values for the elements that show the caption. */
+const VALUE_LAYOUTS = {
+  /** @type {(texts: Element[], caption: TextPattern, root: SearchRoot) => (Element | null | undefined)[]} */
+  label(texts, caption, root) {
+    const { pattern } = seek(caption, 'text');
+    const names = (/** @type {Element} */ el) => (matchesCSS(el, FIELDS) ? [...labelTextsOf(el), nameOf(el)] : labelTextsOf(el));
+    const labelled = selectDrawn(root, LABELLED_CSS).filter((el) => names(el).some((name) => pattern.test(name)));
+    return [...labelled, ...texts.map((text) => nextIf(closestDrawn(text, 'dt'), 'dd') ?? nextIf(closestDrawn(text, 'th:not(thead *)'), 'td'))];
+  },
+  /** @type {(texts: Element[]) => (Element | null | undefined)[]} */
+  neighbour: (texts) => texts.map(neighbourOf),
+  /** @type {(texts: Element[], caption: TextPattern, root: SearchRoot) => Element[]} */
+  line: (_, caption, root) => sharersOf(root, caption, 'line'),
+  /** @type {(texts: Element[], caption: TextPattern, root: SearchRoot) => Element[]} */
+  sentence: (_, caption, root) => sharersOf(root, caption, 'sentence'),
+};
+
+/**
+ * The elements under root that hold the value of a caption. In a row, a column's header is the caption of its cell.
+ * @param {SearchRoot} root
+ * @param {TextPattern} caption
+ * @param {keyof typeof VALUE_LAYOUTS} [layout] the only one to look for
+ */
+function valuesCalled(root, caption, layout) {
+  const cells = root instanceof Element && matchesCSS(root, ROWS) ? cellsUnderHeader([root], seek(caption, 'text')) : [];
+  if (cells.length > 0) return cells;
+  const texts = holdersUnder(root, seek(caption, 'text'));
+  const found = (layout ? [VALUE_LAYOUTS[layout]] : Object.values(VALUE_LAYOUTS)).flatMap((find) => find(texts, caption, root));
+  // A value that is still empty takes up no room.
+  const shown = [...new Set(found)].flatMap((el) => (el && (isShown(el) || (!fullText(el).trim() && isEmptyAndInSight(el))) ? [el] : []));
+  return innermostOf(inDocumentOrder(shown));
+}
+
+/** @param {Element} el */
+function isEmptyAndInSight(el) {
+  const around = pointParent(el);
+  return isRendered(el) && !matchesCSS(el, FIELDS) && !!around && isShown(around);
+}
+
+/** The cells of some rows that stand under a header. @param {Element[]} rows @param {Sought} header */
+function cellsUnderHeader(rows, header) {
+  /** @param {Element} table */
+  const columnsOf = (table) => oncePerPass(headersOf, table).flatMap((headers, at) => (namesOfColumn(headers).some((name) => header.pattern.test(name)) ? [at] : []));
+  return [...new Set(rows.flatMap((row) => oncePerPass(columnsOf, tableOf(row)).flatMap((at) => cellAt(row, at) ?? [])))];
+}
+
+/** @param {Element | null} el @param {string} css */
+function nextIf(el, css) {
+  const next = el && nativeDOM.nextElement.call(el);
+  return next && matchesCSS(next, css) ? next : null;
+}
+
+/** The other half of a pair, or what follows a caption in its line. @param {Element} text */
+function neighbourOf(text) {
+  const cell = closestDrawn(text, 'td');
+  const row = cell && parentOf(cell);
+  if (row && (childElementsOf(row).length === 2 || closestDrawn(row, 'tfoot')) && textAsRead(cell) === textAsRead(text)) return nextIf(cell, 'td');
+  const parent = parentOf(text);
+  if (!parent || childElementsOf(text).length > 0 || matchesCSS(text, 'a, button, th, td, li, option')) return null;
+  if (childElementsOf(parent).length !== 2 && !matchesCSS(text, 'span, label, b, strong')) return null;
+  let next = nativeDOM.nextSibling.call(text);
+  while (next && !(next instanceof Element) && !(next instanceof Text && next.data.trim())) next = nativeDOM.nextSibling.call(next);
+  return next instanceof Element && !matchesCSS(next, 'button, script') ? next : null;
+}
+
+/** The elements whose text has both a caption and its value. @param {SearchRoot} root @param {TextPattern} caption @param {'line' | 'sentence'} layout */
+function sharersOf(root, caption, layout) {
+  const words = seek(caption.regexp ? caption : caption.text, 'words');
+  return holdersUnder(root, words).flatMap((text) => {
+    const near = selfAndAncestors(text, root instanceof Element ? pointParent(root) : document.body.parentElement).slice(0, 2);
+    return near.find((el) => oncePerPass(rawTextOf, el).length < 20 * WORTH_SKIPPING && valueAfterCaption(el, caption, layout)) ?? [];
+  });
+}
+
+/**
+ * The value that follows a caption in el's own text, or ''.
+ * @param {Element} el
+ * @param {TextPattern} caption
+ * @param {'line' | 'sentence'} [layout]
+ * @returns {string}
+ */
+function valueAfterCaption(el, caption, layout) {
+  if (!layout) return valueAfterCaption(el, caption, 'line') || valueAfterCaption(el, caption, 'sentence');
+  const words = `(?:${caption.regexp ? caption.text.replace(/^\^|\$$/g, '') : readingSource(caption.text.replace(/[\s:]+$/, ''))})`;
+  const [space, separator] = ['[^\\S\\n]*', '\\s[·|]\\s'];
+  // No word but "your" or "the" may lead into a caption: "Tax total" is not "Total".
+  const source = layout === 'line'
+    ? `(?:^|${separator})${space}${words}${space}:${space}(?<value>\\S.*?)(?:${space}$|${separator})`
+    : `(?:(?<![a-z][ -]?)|(?<=\\b(?:your|the) ))${words}(?::|\\s+is\\b:?|${space}#|(?=[^\\S\\n]\\S*\\d))${space}(?<value>\\S.*?)(?:[.!]?${space}$|[.!,]\\s|${separator})`;
+  return new RegExp(source, 'im').exec(oncePerPass(seamedText, el))?.groups?.value ?? '';
+}

@@ -1,0 +1,173 @@
+// What a widget is made of, told by its roles, shapes and places.
+
+const WIDGET_FIELDS = 'input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])';
+
+const WIDGET_ROLES = '[role=combobox], [role=slider], [role=spinbutton], [role=textbox], [aria-haspopup]:not([aria-haspopup=false])';
+
+const WIDGET_WITHOUT_VALUE = 'input:is([type=checkbox], [type=radio], [type=submit], [type=button], [type=file])';
+
+/**
+ * Returns what a person takes for the field: the box that is drawn around an
+ * input, or what stands in for a hidden one.
+ * @param {Element} el
+ * @returns {Element}
+ */
+function widgetFace(el) {
+  if (!matchesCSS(el, 'input, textarea, select')) {
+    // A button that is there only for the keyboard leaves the pointer to what is around it.
+    const around = el.parentElement;
+    return around && isSeen(around) && matchesCSS(el, 'button[aria-haspopup]') && isRendered(el) && !isSeen(el) && !innerTextOf(el) ? around : el;
+  }
+  const labels = [...(/** @type {HTMLInputElement} */ (el).labels ?? [])];
+  const isCaption = (/** @type {Element} */ other) => matchesCSS(other, 'label, legend') || labels.some((label) => other.contains(label));
+  if (!isSeen(el) && isVisible(el) && el instanceof HTMLTextAreaElement) {
+    // An editor that draws its own text keeps a speck of a field inside it, for the keyboard.
+    let editor = el.parentElement;
+    while (editor && !(isSeen(editor) && editor.offsetWidth >= 40)) editor = editor.parentElement;
+    if (editor && editor !== document.body && !labels.some((label) => editor.contains(label))) return editor;
+  }
+  if (!isSeen(el) && attrOf(el, 'role') !== 'combobox') {
+    const works = (/** @type {Element} */ other) =>
+      matchesCSS(other, '[tabindex]') || withDescendants(other).some((part) => matchesCSS(part, `${WIDGET_FIELDS}, ${WIDGET_ROLES}, [tabindex], button, iframe`));
+    const next = el.nextElementSibling;
+    const beside = [next, el.previousElementSibling].filter((other) => other && isSeen(other) && !isCaption(other) && !matchesCSS(other, 'button[type=submit]'));
+    const standIn = beside.find((other) => other && works(other)) ?? (el instanceof HTMLSelectElement && beside[0]);
+    if (standIn && !widgetIsBox(el.parentElement)) return standIn;
+  }
+  let face = el;
+  for (let depth = 0; depth < 5 && !(isSeen(face) && widgetIsBox(face)); depth++) {
+    const above = face.parentElement;
+    if (!above || matchesCSS(above, 'body, form, fieldset, td, dialog')) break;
+    const others = selectCSS(above, WIDGET_FIELDS);
+    if ([...others].some((other) => other !== el && isSeen(other) && isSeen(el))) break;
+    if (labels.some((label) => above.contains(label)) && !widgetIsBox(above)) break;
+    face = above;
+  }
+  return face;
+}
+
+/** Whether el is drawn as a box. @param {Element | null} el */
+function widgetIsBox(el) {
+  if (!el) return false;
+  const { width, height } = el.getBoundingClientRect();
+  const style = styleOf(el);
+  const drawn = (parseFloat(style.borderBottomWidth) > 0 && !style.borderBottomColor.endsWith(', 0)')) || style.boxShadow !== 'none' || (tagOf(el) !== 'input' && !style.backgroundColor.endsWith(', 0)'));
+  return drawn && width >= 40 && height >= 16 && (height <= 120 || el instanceof HTMLTextAreaElement) && !el.querySelector('h1, h2, h3, [type=submit]');
+}
+
+/**
+ * Finds the widget in what follows a caption, before the next caption.
+ * @param {Element} caption
+ */
+function widgetAfter(caption) {
+  let at = caption;
+  for (let depth = 0; depth < 3 && !at.nextElementSibling && at.parentElement && innerTextOf(at.parentElement) === innerTextOf(caption); depth++) at = at.parentElement;
+  const following = [];
+  for (let el = at.nextElementSibling; el && following.length < 4; el = el.nextElementSibling) {
+    const captions = matchesCSS(el, 'label, legend, h1, h2, h3, h4') || (el.localName === at.localName && el.className === at.className && !el.children.length);
+    // What has a caption of its own is another widget, unless a fieldset gathers such parts.
+    if (!matchesCSS(caption, 'legend') && (captions || [...selectCSS(el, 'label')].some((label) => isSeen(label) && innerTextOf(label) && !label.querySelector('[type=radio]')))) break;
+    if (isVisible(el)) following.push(el);
+    // Words after a mere caption are its value. After a label they may be a hint.
+    if (!matchesCSS(caption, 'label, legend') && innerTextOf(el) && !selectDeep(el, 'button, [role=button]').length) break;
+  }
+  if (following.length === 0) return undefined;
+  if (matchesCSS(caption, 'legend') && segmentsOf(/** @type {Element} */ (caption.parentElement))) return caption.parentElement;
+  return widgetIn(following);
+}
+
+/**
+ * Picks the part of a widget that takes input.
+ * @param {Element[]} parts
+ */
+function widgetIn(parts) {
+  const all = parts.flatMap(withDescendants).filter((el) => isVisible(el) && !closestAcross(el, '[role=toolbar], [aria-hidden=true]'));
+  // An editor comes after its toolbar, which has lists of its own.
+  const editors = all.filter((el) => matchesCSS(el, '[contenteditable]:not([contenteditable=false], [role=spinbutton])') && isSeen(el));
+  const first = parts.find((part) => all.some((el) => liesIn(el, part) && matchesCSS(el, `${WIDGET_FIELDS}, ${WIDGET_ROLES}`))) ?? parts[0];
+  const own = all.filter((el) => liesIn(el, first));
+  if (segmentsOf(first)) return first;
+  if (editors.length === 1 && (liesIn(editors[0], first) || own.filter((el) => matchesCSS(el, 'button, [role=button]')).length > 2)) return editors[0];
+  for (const css of ['[role=slider], [type=range]', '[role=combobox], [role=spinbutton]', WIDGET_FIELDS, WIDGET_ROLES]) {
+    const found = own.filter((el) => matchesCSS(el, css) && !matchesCSS(el, WIDGET_WITHOUT_VALUE));
+    if (found.length > 0) return found.length === 1 || boxesOf(found[0]) ? found[0] : undefined;
+  }
+  if (all.filter((el) => liesIn(el, parts[0]) && matchesCSS(el, '[role=radio], [type=radio], [aria-pressed]')).length > 1) {
+    return own.find((el) => attrOf(el, 'role') === 'radiogroup') ?? parts[0];
+  }
+  const near = all.filter((el) => liesIn(el, parts[0]) && isSeen(el));
+  return (
+    all.find((el) => ownText(el) && stepperOf(el)) ??
+    near.find((el) => innerTextOf(el) && !matchesCSS(el, 'a, [type=submit]') && (matchesCSS(el, 'button, [tabindex], [onclick]') || styleOf(el).cursor === 'pointer' || widgetIsBox(el)))
+  );
+}
+
+/**
+ * Whether a person sees el. Pages keep many things that take up room but do not show.
+ * @param {Element} el
+ */
+function isSeen(el) {
+  if (!el.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
+  const { width, height, right } = el.getBoundingClientRect();
+  const { clip, clipPath } = styleOf(el);
+  return width > 2 && height > 2 && right + scrollX > 0 && !/^rect\(([01]px,? ?){4}\)/.test(clip) && !/^inset\((50|100)%/.test(clipPath);
+}
+
+/** The text in el's own text nodes. @param {Element} el */
+function ownText(el) {
+  return foldSpace(childNodesOf(el).map((node) => (node instanceof Text ? node.data : '')).join(''));
+}
+
+/** The text that el shows, with its line breaks. @param {Element} el @returns {string} */
+function innerTextOf(el) {
+  return el instanceof HTMLElement ? Reflect.get(HTMLElement.prototype, 'innerText', el).trim() : '';
+}
+
+/**
+ * Finds the parts of a date that has a field for each.
+ * @param {Element} el
+ */
+function segmentsOf(el) {
+  const holder = matchesCSS(el, 'input, select, [role=spinbutton]') && !isSeen(el) ? el.parentElement : el;
+  const fields = holder ? selectDeep(holder, 'input, select, [role=spinbutton]').filter(isSeen) : [];
+  const segments = Object.entries({ year: /\byear\b|^y{2,4}$/i, month: /\bmonth\b|^mm$/i, day: /\bday\b|^dd$/i }).flatMap(([part, name]) => {
+    const named = fields.filter((field) => [nameOf(field), attrOf(field, 'placeholder') ?? '', attrOf(field, 'name') ?? ''].some((text) => name.test(text)));
+    return named.length === 1 ? [{ part, field: named[0] }] : [];
+  });
+  if (segments.length < 3) return undefined;
+  segments.sort((a, b) => fields.indexOf(a.field) - fields.indexOf(b.field));
+  return segments;
+}
+
+/**
+ * Finds the buttons that step the number in el up and down.
+ * @param {Element} el
+ */
+function stepperOf(el) {
+  if (!/^-?[\d.]+$/.test(el instanceof HTMLInputElement ? el.value : innerTextOf(el))) return undefined;
+  for (let holder = el.parentElement, depth = 0; holder && depth < 3; holder = holder.parentElement, depth++) {
+    const buttons = selectDeep(holder, 'button, [role=button]').filter(isVisible);
+    const only = (/** @type {RegExp} */ says) => {
+      const named = buttons.filter((button) => says.test(innerTextOf(button)) || says.test(nameOf(button)));
+      return named.length === 1 ? named[0] : undefined;
+    };
+    const [up, down] = [only(/^[+＋]$|\b(increase|increment|add|more|plus|up)\b/i), only(/^[-−–]$|\b(decrease|decrement|subtract|less|fewer|minus|down)\b/i)];
+    if (up && down) return { up, down };
+  }
+  return undefined;
+}
+
+/** The chips in which a field shows several values: short texts in its box, each with something that removes it. @param {Element} field */
+function chipsOf(field) {
+  if (!(field instanceof HTMLInputElement) || matchesCSS(field, TICKED)) return [];
+  const removes = (/** @type {Element} */ el) => /[×✕✖]|remove|delete|close|clear|cancel/i.test(`${ownText(el)} ${nameOf(el)} ${attrOf(el, 'class')}`) && isShown(el);
+  // Further out, they would be another field's.
+  const boxes = selfAndAncestors(field).slice(1, 5);
+  const end = boxes.findIndex((box) => matchesCSS(box, 'body, form') || selectDrawn(box, WIDGET_FIELDS).filter(isShown).length > 1);
+  for (const box of end < 0 ? boxes : boxes.slice(0, end)) {
+    const chipOf = (/** @type {Element} */ remover) => selfAndAncestors(remover, box).find((el) => /[\p{L}\d]/u.test(textAsRead(el)));
+    const chips = selectDrawn(box, '*').filter(removes).flatMap((remover) => chipOf(remover) ?? []).filter((chip) => !liesIn(field, chip) && !matchesCSS(chip, 'button:not(:has(*))'));
+    if (chips.length > 0) return innermostOf([...new Set(chips)]);
+  }
+  return [];
+}

@@ -1,0 +1,59 @@
+// The words of `ui` that find things. docs/ui.md says what each means.
+
+/** @type {Record<string, (part: LocatorPart) => (root: SearchRoot) => Element[]>} Each makes a search, which is run from every root. */
+const WORD_FINDERS = {
+  /** This one is a filter: it finds the root itself. */
+  shown({ text }) {
+    const sought = text && seek(text, 'text');
+    return (root) => (root instanceof Element && (!sought || holdersOf(root, sought).length > 0) && isShown(root) ? [root] : []);
+  },
+
+  field({ text = { text: '' } }) {
+    const caption = seek(text, 'text');
+    return (root) => fieldsCalled(root, caption);
+  },
+
+  value: ({ text = { text: '' }, options }) => (root) => valuesCalled(root, text, options?.from),
+
+  row({ text, options }) {
+    const sought = text && seek(text, 'text');
+    const column = options?.column && seek(options.column, 'text');
+    /** @param {Element} row */
+    const fits = (row) => {
+      if (!sought) return isDataRow(row);
+      const spans = oncePerPass(spannedSlotsOf, tableOf(row));
+      if (!spans && !sought.mayBeIn(row)) return false;
+      const parts = column ? cellsUnderHeader([row], column) : [row, ...(spans?.get(row) ?? [])];
+      // The row of a table inside a cell is not also the row around that.
+      const isOwn = (/** @type {Element} */ el) => tableOf(closestDrawn(el, ROWS) ?? row) === tableOf(row);
+      return parts.some((part) => part && holdersOf(part, sought).some(isOwn)) && !isHeaderRow(row);
+    };
+    return (root) => fromTopDown(rowsUnder(root).filter((row) => fits(row) && isShown(row)));
+  },
+
+  column({ text = { text: '' } }) {
+    const header = seek(text, 'text');
+    return (root) => {
+      const rows = root instanceof Element && matchesCSS(root, ROWS) ? [root] : WORD_FINDERS.row({ kind: 'ui' })(root);
+      return cellsUnderHeader(rows, header);
+    };
+  },
+
+  item({ text = { text: '' } }) {
+    const sought = seek(text, 'text');
+    const isInside = (/** @type {Element} */ el, /** @type {SearchRoot} */ root) => !(root instanceof Element) || (el !== root && liesIn(el, root));
+    return (root) => [...new Set(holdersUnder(root, sought).flatMap((el) => itemAround(el) ?? []))].filter((el) => isInside(el, root));
+  },
+
+  section({ text = { text: '' } }) {
+    const sought = seek(text, 'text');
+    return (root) => selectDrawn(root, `${HEADINGS}, legend, caption, figcaption`).filter((title) => sought.mayBeIn(title) && isReadIn(sought, oncePerPass(seamedText, title))).flatMap(sectionOf);
+  },
+};
+
+/** The caption of a locator that ends in ui.value, which its element may show together with the value. @param {LocatorPart[]} parts @returns {TextPattern | undefined} */
+function captionOfLocator(parts) {
+  const last = parts.findLast(({ kind, value }) => !listHas('nth filter and', kind) && !(kind === 'ui' && value === 'shown'));
+  if (last?.kind === 'within') return captionOfLocator(last.other ?? []);
+  return last?.kind === 'ui' && last.value === 'value' ? last.text : undefined;
+}
