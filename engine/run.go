@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
@@ -26,6 +27,7 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 		s.watchAnswer()
 		s.page.answerIsNew = true
 	}
+	env.Driver = s.keptToTargets(env)
 	noteFingerprints := s.takeFingerprints(ctx, &env)
 	if s.runInTime(ctx, code, env); watched && s.run.Err == nil {
 		_, s.run.Err = s.noteAnswer(ctx)
@@ -44,6 +46,16 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 	s.engine.files.replayed(s)
 	s.accept(event.FromCache)
 	return true, nil
+}
+
+// keptToTargets returns a driver that sends input only to the elements in the step's fingerprints.
+// Those of code that a person has edited may be of other elements.
+func (s *Step) keptToTargets(env script.Env) op.Driver {
+	if s.req.Assertion || len(s.notes.Targets) == 0 || s.entry.ByHand(s.use) {
+		return env.Driver
+	}
+	saved := gate.Saved{Code: effect.Plain(s.code), HasWays: effect.HasWays(s.code), Targets: s.notes.Targets}
+	return gate.New(s.page, s.prepared, env).Replay(saved, env.Driver)
 }
 
 // fileCode returns the cached code. Blank lines in place of the header make errors name the file's own lines.

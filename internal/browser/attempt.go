@@ -23,6 +23,7 @@ type question struct {
 	Options       map[string]any  `json:"options"`
 	Not           bool            `json:"not,omitempty"`
 	View          json.RawMessage `json:"view,omitempty"` // where the frame lies in the tab
+	Known         *op.Known       `json:"known,omitempty"`
 	Token         int             `json:"token"`
 	Ledger        *ledgerQuestion `json:"ledger,omitempty"`
 	ScriptArrived bool            `json:"scriptArrived,omitempty"`
@@ -198,6 +199,9 @@ func (r *run) askAt(at place, q question) (outcome, error) {
 	q.View = at.view
 	if !at.missing {
 		q.Parts = at.parts
+	}
+	if !r.sent && q.Method != "enterFrame" {
+		q.Known = r.op.Known
 	}
 	o := outcome{at: at}
 	if inspects(q.Method) {

@@ -14,6 +14,7 @@ const (
 	Ambiguous   Cause = "ambiguous"   // several matched where one was needed
 	Hidden      Cause = "hidden"      // an action found its element, but it never showed
 	Blocked     Cause = "blocked"     // an action's element stayed disabled, read-only, covered or moving, or check() did not take
+	Renamed     Cause = "renamed"     // an input's element does not fit Op.Known
 	Mismatch    Cause = "mismatch"    // a matcher found its subject and saw something else
 	Timeout     Cause = "timeout"     // an event, URL or load state never came
 	Invalid     Cause = "invalid"     // the call is wrong on any page: a bad selector, an unknown key

@@ -97,6 +97,16 @@ type Op struct {
 	// answers at once without asking the page, and "once" waits until its context
 	// ends, which also settles a dialog that was claimed but not answered.
 	Timeout time.Duration
+	// Known, if set, is what the element of an input was called when its code was
+	// written. An element that does not fit gets no input: the cause is [Renamed].
+	Known *Known
+}
+
+// Known holds JavaScript regular expressions for an element's name, and for its
+// name in a form. They ignore case, and an empty one fits anything.
+type Known struct {
+	Name  string `json:"name"`
+	Field string `json:"field"`
 }
 
 // Tab names a tab of the browser context.

@@ -8,6 +8,7 @@
  * @property {Record<string, any>} options
  * @property {boolean} [not]
  * @property {FrameView} [view]
+ * @property {{name: string, field: string}} [known] See the Go type op.Known.
  * @property {number} token The same for all attempts of one operation.
  * @property {LedgerQuestion} [ledger] Which pending work to wait for.
  * @property {boolean} [scriptArrived]
@@ -145,9 +146,12 @@ function probeOptional(q) {
 
 /** @param {Question} q */
 function probeOne(q) {
-  const el = probeOptional(q);
-  if (!el) throw new Unmet({ cause: 'not found', reason: 'no element matches' });
-  return el;
+  return inOnePass(() => {
+    const el = probeOptional(q);
+    if (!el) throw new Unmet({ cause: 'not found', reason: 'no element matches' });
+    if (q.known && !targetIsKnown(el, q.known)) throw new Unmet({ cause: 'renamed', final: true, reason: `${describeElement(el)} has another name` });
+    return el;
+  });
 }
 
 /** @param {Question} q */

@@ -1,11 +1,5 @@
 // What an input is about to work, told so that a heal can recognise it on another day.
 
-const TARGET_CONTROLS = `a[href],button,input,select,textarea,summary,[contenteditable]:not([contenteditable=false]),
-  [role=button],[role=link],[role=tab],[role^=menuitem],[role=option],[role=checkbox],[role=radio],[role=switch],
-  [role=combobox],[role=treeitem],[role=textbox],[role=searchbox],[role=slider],[role=spinbutton]`;
-const TARGET_FIELDS = `input:not([type=submit],[type=button],[type=reset],[type=image]),select,textarea,
-  [contenteditable]:not([contenteditable=false]),[role=combobox],[role=textbox],[role=searchbox],[role=checkbox],
-  [role=radio],[role=switch],[role=slider],[role=spinbutton]`;
 const TARGET_ITEMS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
 const TARGET_PLACES = `dialog,form,fieldset,section,main,nav,aside,header,footer,[role=dialog],[role=alertdialog],
   [role=group],[role=radiogroup],[role=region],[role=search],[role=tabpanel],[role=menu],[role=main],[role=navigation]`;
@@ -36,10 +30,8 @@ function targetAt(q, where) {
 
 /** The control that el is a part of, labels, or closely wraps; else el. @param {Element} el */
 function targetWhole(el) {
-  for (let at = /** @type {Element | null | undefined} */ (el); at; at = pointParent(at)) {
-    if (matchesCSS(at, TARGET_CONTROLS)) return at;
-    if (at instanceof HTMLLabelElement && at.control) return at.control;
-  }
+  const control = targetControl(el);
+  if (control) return control;
   const [only, other] = matchesCSS(el, `html,body,${TARGET_PLACES}`) ? [] : selectDeep(el, TARGET_CONTROLS);
   const alone = only && !other && (!!shadowOf(el) || foldSpace(fullText(el)) === foldSpace(fullText(only)));
   return alone ? only : el;
@@ -87,23 +79,6 @@ function targetFacts(el) {
   };
 }
 
-/** @param {Element} el */
-function targetName(el) {
-  return oncePerPass(targetReadName, el);
-}
-
-/** What a person would call el, also where the page has given it no name. @param {Element} el */
-function targetReadName(el) {
-  let name = nameIfShown(el, !isVisible(el)) || attrOf(el, 'aria-placeholder') || '';
-  if (!name && matchesCSS(el, TARGET_FIELDS)) {
-    const before = nativeDOM.previousElement.call(el);
-    if (before && !matchesCSS(before, TARGET_CONTROLS) && !selectCSS(before, TARGET_CONTROLS).length) name = fullText(before);
-  } else if (!name) {
-    name = fullText(el);
-  }
-  return onlyGlyphs(name) ? '' : clip(foldSpace(name), 60);
-}
-
 /** The text of el, with a space wherever an element begins or ends. @param {Node} node @returns {string} */
 function targetWords(node) {
   if (node instanceof Text) return foldSpace(node.data);
@@ -145,13 +120,6 @@ function targetIsOneOfSeveral(el) {
 function targetIsBuiltLike(a, b) {
   const [kindA, kindB] = [a, b].map((el) => `${tagOf(el)} ${writtenRole(el)} ${attrOf(el, 'class')?.split(' ')[0]}`);
   return kindA === kindB && !matchesCSS(a, 'fieldset,dialog');
-}
-
-/** The name under which a form sends el, and the value if that is fixed: `size=large`. @param {Element} el */
-function targetField(el) {
-  const name = attrOf(el, 'name') ?? '';
-  const value = matchesCSS(el, 'button,[type=radio],[type=checkbox]') && attrOf(el, 'value');
-  return name && value ? `${name}=${value}` : name;
 }
 
 /** An id is kept only if it reads as words, which a generated one does not. @param {Element} el */

@@ -1,0 +1,47 @@
+// The part of a fingerprint that every replay compares, just before its input. inspect/target.js has the rest.
+
+const TARGET_CONTROLS = `a[href],button,input,select,textarea,summary,[contenteditable]:not([contenteditable=false]),
+  [role=button],[role=link],[role=tab],[role^=menuitem],[role=option],[role=checkbox],[role=radio],[role=switch],
+  [role=combobox],[role=treeitem],[role=textbox],[role=searchbox],[role=slider],[role=spinbutton]`;
+const TARGET_FIELDS = `input:not([type=submit],[type=button],[type=reset],[type=image]),select,textarea,
+  [contenteditable]:not([contenteditable=false]),[role=combobox],[role=textbox],[role=searchbox],[role=checkbox],
+  [role=radio],[role=switch],[role=slider],[role=spinbutton]`;
+
+/** @param {Element} found @param {{name: string, field: string}} known */
+function targetIsKnown(found, { name, field }) {
+  const el = targetControl(found) ?? found;
+  return (!name || new RegExp(name, 'i').test(targetName(el))) && (!field || new RegExp(field, 'i').test(targetField(el)));
+}
+
+/** The control that el is a part of, or labels. @param {Element} el */
+function targetControl(el) {
+  for (let at = /** @type {Element | null | undefined} */ (el); at; at = pointParent(at)) {
+    if (matchesCSS(at, TARGET_CONTROLS)) return at;
+    if (at instanceof HTMLLabelElement && at.control) return at.control;
+  }
+  return null;
+}
+
+/** @param {Element} el */
+function targetName(el) {
+  return oncePerPass(targetReadName, el);
+}
+
+/** What a person would call el, also where the page has given it no name. @param {Element} el */
+function targetReadName(el) {
+  let name = nameIfShown(el, !isVisible(el)) || attrOf(el, 'aria-placeholder') || '';
+  if (!name && matchesCSS(el, TARGET_FIELDS)) {
+    const before = nativeDOM.previousElement.call(el);
+    if (before && !matchesCSS(before, TARGET_CONTROLS) && !selectCSS(before, TARGET_CONTROLS).length) name = fullText(before);
+  } else if (!name) {
+    name = fullText(el);
+  }
+  return onlyGlyphs(name) ? '' : clip(foldSpace(name), 60);
+}
+
+/** The name under which a form sends el, and the value if that is fixed: `size=large`. @param {Element} el */
+function targetField(el) {
+  const name = attrOf(el, 'name') ?? '';
+  const value = matchesCSS(el, 'button,[type=radio],[type=checkbox]') && attrOf(el, 'value');
+  return name && value ? `${name}=${value}` : name;
+}
