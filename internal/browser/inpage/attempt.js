@@ -172,18 +172,6 @@ function probeWrongKind(q, el, kind) {
   return new Unmet({ cause, final: true, reason: `${describeElement(el)} is not ${kind}` });
 }
 
-/**
- * Returns the control that an element stands for: the one that it is part of, or labels.
- * @param {Element} el
- * @returns {Element}
- */
-function probeControl(el) {
-  if (el.matches('input, textarea, select') || (el instanceof HTMLElement && el.isContentEditable)) return el;
-  const whole = el.closest('button, [role=button], [role=checkbox], [role=radio]');
-  if (whole) return whole;
-  return el.matches('a, [role=link]') ? el : (el.closest('label')?.control ?? el);
-}
-
 /** @param {Element} el */
 function probeEnabled(el) {
   const control = probeControl(el);
@@ -221,11 +209,4 @@ function probeEditable(q, el) {
   const native = control.matches('input, textarea, select') || (control instanceof HTMLElement && control.isContentEditable);
   if (!native && !listHas(READONLY_ROLES, roleOf(control))) throw probeWrongKind(q, el, 'something that can be edited');
   return !isDisabled(control) && !isReadOnly(control);
-}
-
-/** Returns the focused element, inside shadow roots too. */
-function probeFocused() {
-  let el = document.activeElement;
-  while (el?.shadowRoot?.activeElement) el = el.shadowRoot.activeElement;
-  return el;
 }

@@ -162,50 +162,6 @@ function pointOn(el, position) {
 }
 
 /**
- * Returns the innermost element that the pointer would meet.
- * @param {Spot} point
- */
-function hitAt({ x, y }) {
-  let hit = document.elementFromPoint(x, y);
-  while (hit?.shadowRoot) {
-    const root = hit.shadowRoot;
-    let inner = root.elementFromPoint(x, y);
-    // Slotted text is reported as its host, though it is drawn inside the shadow tree.
-    // Text that is passed on through further slots is reported as the outermost host.
-    if (inner && inner.getRootNode() !== root && hitIsHostOf(inner, hit)) {
-      inner = root.elementsFromPoint(x, y).find((el) => el.getRootNode() === root) ?? null;
-    }
-    if (!inner || inner.getRootNode() !== root) break;
-    hit = inner;
-  }
-  return hit;
-}
-
-/**
- * Reports whether el is host itself, or lies in its shadow tree at any depth.
- * @param {Element} host
- * @param {Element} el
- * @returns {boolean}
- */
-function hitIsHostOf(host, el) {
-  const root = el.getRootNode();
-  return host === el || (root instanceof ShadowRoot && hitIsHostOf(host, root.host));
-}
-
-/**
- * Reports whether an event at hit would bubble to target.
- * @param {Element} hit
- * @param {Element} target
- */
-function hitReaches(hit, target) {
-  for (let el = /** @type {Element | null | undefined} */ (hit); el; el = pointParent(el)) {
-    if (el === target) return true;
-  }
-  // The hit test never names an element without a box, though its text is what the pointer meets.
-  return target.getClientRects().length === 0 && pointParent(target) === hit;
-}
-
-/**
  * @param {Element} el
  * @param {Element} hit
  */

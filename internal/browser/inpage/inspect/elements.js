@@ -11,14 +11,6 @@ function visibleUnder(roots, css) {
   return [...new Set(roots.flatMap((root) => selectDeep(root, css)))].filter((el) => isVisible(el));
 }
 
-/** While it is, a popup has classes that it will not keep, and a dropped thing is not in its place. @param {Element} el */
-function isAnimated(el) {
-  return document.getAnimations().some(({ effect, playState }) => {
-    const target = effect instanceof KeyframeEffect && effect.target;
-    return playState === 'running' && target && liesIn(el, target) && effect.getComputedTiming().endTime !== Infinity;
-  });
-}
-
 /** All the elements under roots that may be content. @param {SearchRoot[]} roots */
 function contentUnder(roots) {
   return [...new Set(roots.flatMap((root) => selectDeep(root, 'body *, :host *')))];

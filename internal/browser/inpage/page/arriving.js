@@ -79,3 +79,8 @@ function visitArriving(matters) {
   arriving.visits.set(shapeOf(el), { el, at: performance.now() });
   el.scrollIntoView({ block: 'center', behavior: 'instant' });
 }
+
+/** While it is, a popup has yet to come or go, and a dropped thing is not in its place. @param {Element} el */
+function isAnimated(el) {
+  return selfAndAncestors(el).some((each) => !runningAnimationsOf(each).every(isEndless));
+}

@@ -110,3 +110,22 @@ function faceText(el) {
   const text = readText(widgetFace(el), (part) => (matchesCSS(part, 'label, legend, [aria-live], [role=listbox]') ? '' : undefined));
   return /[\p{L}\d]/u.test(text) ? text.replace(ORNAMENTS, '') : '';
 }
+
+/**
+ * Returns the control that an element stands for: the one that it is part of, or labels.
+ * @param {Element} el
+ * @returns {Element}
+ */
+function probeControl(el) {
+  if (el.matches('input, textarea, select') || (el instanceof HTMLElement && el.isContentEditable)) return el;
+  const whole = el.closest('button, [role=button], [role=checkbox], [role=radio]');
+  if (whole) return whole;
+  return el.matches('a, [role=link]') ? el : (el.closest('label')?.control ?? el);
+}
+
+/** Returns the focused element, inside shadow roots too. */
+function probeFocused() {
+  let el = document.activeElement;
+  while (el?.shadowRoot?.activeElement) el = el.shadowRoot.activeElement;
+  return el;
+}
