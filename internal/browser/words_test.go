@@ -63,7 +63,9 @@ var seen = []struct{ name, html, checks string }{
 		+ (page).toShow('Framed')
 		- (page).toShow('Veiled')
 		+ (page.getByRole('checkbox')).toBeShown()`},
-	{"a blank page", ``, `? (page).toShow('Error')`},
+	{"a blank page", ``, `
+		? (page).toShow('Error')
+		- (page).toBeShown()`},
 	{"text as read", `<p>We couldn’t pay &#x2068;Ada&#x2069; – sorry…</p><p>Cafe&#x301; re&shy;opens</p><p>Not saved</p><p>Errors: 15, 0.5, -$7</p>
 		<li>Milk<button>Delete</button></li><p><span>1</span><span>2</span></p><p>Na<b>me</b> cannot be empty</p><dl><dt>Total<dd>$9</dl>
 		<p style="text-transform:uppercase">quiet</p><p><i style="font-family:'Material Icons'">warning</i> Careful</p>`, `
@@ -81,6 +83,9 @@ var seen = []struct{ name, html, checks string }{
 		+ (page).toShow('12')
 		+ (page).toShow('Milk')
 		+ (page).toShow('Milk Delete')
+		+ (page).toShow(ui.text('Milk'))
+		- (page).toShow(ui.text('reopens'))
+		+ (page).toBeShown()
 		+ (page).toShow('Name cannot')
 		+ (page).toShow('Total $9')
 		+ (page).toShow(/QUIET/)
@@ -127,6 +132,7 @@ var seen = []struct{ name, html, checks string }{
 		+ (ui.value('Size')).toMeasure({ moreThan: '10 KB', lessThan: '1 GB' })
 		- (ui.value('Size')).toMeasure({ lessThan: 10, unit: 'KB' })
 		? (ui.value('Size')).toMeasure({ lessThan: '10 kg' })
+		? (ui.value('Size')).toMeasure({ lessThan: 10 })
 		? (ui.value('Version')).toMeasure({ moreThan: 1 })
 		? (ui.value('Due')).toMeasure({ exactly: '2027-04-03' })
 		+ (ui.value('Due')).toMeasure({ exactly: '2027-04-03', dayFirst: true })

@@ -81,7 +81,7 @@ func (c *call) reading(how op.Reading) goja.Value {
 
 func seeingMatchers() []*method {
 	matcher := func(name, options string, params ...param) *method {
-		return &method{name: name, class: op.Check, params: params, options: strings.TrimSpace(options + " " + waits), subject: locatorObject, orPage: name == "toShow"}
+		return &method{name: name, class: op.Check, params: params, options: strings.TrimSpace(options + " " + waits), subject: locatorObject, orPage: name == "toShow" || name == "toBeShown"}
 	}
 	several := kind{"", func(v any) bool { items, _ := v.([]any); return len(items) > 1 && listOf(aWording).test(v) }}
 	return []*method{

@@ -13,3 +13,8 @@ function inspectSpelling(q, kind) {
   const [el] = probeAll(q);
   return (el && handlesOf(el, true).telling.find(([part]) => part.kind === kind && part.exact)) ?? null;
 }
+
+/** A locator for just the elements at this one, which may be a path from other elements. @param {Question} q */
+function inspectLocatorForAll(q) {
+  return chooseForAll(probeAll(q), [document]);
+}

@@ -47,7 +47,12 @@ function decimalSignOf(language) {
 
 /** @param {string} text all that stands around a number */
 function unitOf(text) {
-  return text.replace(/[-−–+()\s.:]/g, '').toLowerCase().replace(/(?<=\p{L}{3})s$/u, '');
+  return (text.toLowerCase().match(/\p{L}+|[^-−–+()\s.:\p{L}]/gu) ?? []).map((word) => word.replace(/(?<=\p{L}{3})s$/u, '')).join(' ');
+}
+
+/** Whether the bare number tells nothing without this unit, as in 2 MB or 1.2k. @param {string} unit */
+function scalesItsNumber(unit) {
+  return unit.split(' ').some((word) => /^(k|bn|thousand|[mb]illion)$/.test(word) || UNIT_FAMILIES.some((family) => Object.hasOwn(family, word)));
 }
 
 /** The value of an amount in another unit, or NaN. @param {Amount} amount @param {string} unit */

@@ -1,7 +1,7 @@
 // Text compared as a person reads it. Nothing here touches the page.
 
 /** What a reader does not see: direction marks, soft hyphens, and the hairline that text.js puts between elements. */
-const UNSEEN = '\\u00ad\\u200a-\\u200f\\u202a-\\u202e\\u2060-\\u2069\\ufe0f\\ufeff';
+const UNSEEN = '\\u00ad\\u200a-\\u200f\\u202a-\\u202e\\u2060-\\u2069\\ufeff';
 /** The letters whose words stand apart. \p{L} would also take long to compile. */
 const SPACED_LETTER = 'A-Za-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u04ff\\u1e00-\\u1eff';
 const LOOKALIKES = ["'‘’ʼ´`′", '"“”„«»″', '-‐‑‒–—−'];

@@ -33,8 +33,8 @@ const LIMITS = /** @type {Record<string, (difference: number) => boolean>} */ ({
 
 /** @type {Record<string, (check: WordCheck, elements: Element[], ...args: any[]) => WordSighting>} */
 const WORD_MATCHERS = {
-  toBeShown(_, elements) {
-    const holds = elements.some(isShown);
+  toBeShown(check, elements) {
+    const holds = elements.some(check.find ? isShown : showsAnything);
     const saw = holds ? 'shown' : 'not shown';
     return { holds, saw, expected: 'shown', received: elements.length > 0 ? saw : undefined, absent: elements.length === 0 };
   },
@@ -49,7 +49,11 @@ const WORD_MATCHERS = {
       if (Array.isArray(wanted)) return showsInOrder(shown, wanted, check.options.upright);
       // A doubtful case fails either way: "Not saved" neither shows "Saved" nor lacks it.
       const sought = seek(wanted, check.not ? 'part' : 'claim');
-      const lineOf = (/** @type {Element} */ el) => (check.find && showsValue(el, check) ? plainText(shownValuesOf(el, check).find((value) => isReadIn(sought, value)) ?? '') : lineWith(el, sought));
+      /** @param {Element} el */
+      const lineOf = (el) => {
+        if (check.find && showsValue(el, check)) return plainText(shownValuesOf(el, check).find((value) => isReadIn(sought, value)) ?? '');
+        return sought.whole ? holdersOf(el, sought).slice(0, 1).map(textAsRead).join() : lineWith(el, sought);
+      };
       const odd = shown.find((el) => !lineOf(el) === !!check.options.every);
       const holds = !odd === !!check.options.every;
       const subject = odd ?? shown[0];
@@ -105,7 +109,7 @@ const WORD_MATCHERS = {
       const difference = (a, b) => (as === 'number' ? amountDifference(a, b, language, true) : as === 'date' ? dateDifference(a, b, dayFirst, dayFirst) : compare(a, b));
       const steps = saw.slice(1).map((text, i) => difference(text, saw[i]));
       const holds = (direction !== 'descending' && steps.every((step) => step >= 0)) || (direction !== 'ascending' && steps.every((step) => step <= 0));
-      const doubt = saw.length === 0 ? 'there are no values' : steps.some(Number.isNaN) ? `not every value is a ${as} of the same kind` : undefined;
+      const doubt = saw.length === 0 ? 'there are no values' : [...steps, difference(saw[0], saw[0])].some(Number.isNaN) ? `not every value is a ${as} of the same kind` : undefined;
       return { holds, saw, doubt };
     });
   },
@@ -246,7 +250,7 @@ function differenceOf(text, limit, { unit, dayFirst, language }) {
 function amountDifference(a, b, language, unitsCount) {
   const [first, second] = [readAmount(a, language), readAmount(b, language)];
   if (!first || !second) return NaN;
-  return (unitsCount ? valueInUnit(first, second.unit) : first.value) - second.value;
+  return (unitsCount || scalesItsNumber(first.unit) ? valueInUnit(first, second.unit) : first.value) - second.value;
 }
 
 /** A date with no time of day is compared by its day alone. @param {string} a @param {string} b @param {boolean} [aDayFirst] @param {boolean} [bDayFirst] */
