@@ -4,24 +4,58 @@
 /** @typedef {string | {tag: string, attributes: Record<string, string>, children: Copy[]}} Copy */
 
 /** A copy runs nothing and loads nothing. */
-const COPY_SKIPS_TAGS = 'base link meta noscript script style template';
+const COPY_SKIPS_TAGS = 'animate base link meta noscript script set style template';
 const COPY_SKIPS_ATTRIBUTES = /^on|^(autofocus|background|data|is|popover|poster|src|srcdoc|srcset|style)$|[^\w-]|^[^a-z]/;
 /** The styles that decide what is visible and how text reads. */
 const COPY_STYLES = ['display', 'visibility', 'white-space', 'text-transform'];
+/** What did not show on the page has this in a copy, whose own layout decides nothing. See mayYetShow. */
+const COPY_UNSHOWN = 'clip-path:inset(50%)';
 const COPY_NONSENSE = 'zq';
 
+/** Whether a node shows, or is fading or sliding in. A copy cannot wait for that. @param {Element | Text} node @param {Element} el the node, or what it is drawn in */
+function countsAsShown(node, el) {
+  if (node instanceof Text ? shownBoxesOf(node, el).length > 0 : isShown(el)) return true;
+  return isRendered(el) && !isShown(el) && oncePerPass(isOnItsWay, el);
+}
+
+/** Whether el or anything in it counts as shown. @param {Element} el @returns {boolean} */
+function holdsAnythingShown(el) {
+  const holds = (/** @type {Node} */ node) => (node instanceof Element ? oncePerPass(holdsAnythingShown, node) : node instanceof Text && countsAsShown(node, el));
+  return countsAsShown(el, el) || (isDrawn(el) && drawnChildrenOf(el).some(holds));
+}
+
+/** @param {Text} text @param {Element} el that it is drawn in @returns {Copy} */
+function copyOfText(text, el) {
+  const isCut = /\S/.test(text.data) && oncePerPass(holdsAnythingShown, el) && !listHas('option title', tagOf(el)) && !countsAsShown(text, el);
+  return isCut ? { tag: el instanceof SVGElement ? 'tspan' : 'span', attributes: { style: COPY_UNSHOWN }, children: [text.data] } : text.data;
+}
+
 /**
- * @param {Node} node
+ * Copies what is drawn in parent.
+ * @param {Element} parent
  * @param {(el: Element, copy: Copy) => Copy[]} alter says what stands in the place of each element's copy
- * @param {string[]} [styles] those that are kept
+ * @param {(el: Element) => string[]} [stylesOf] gives those that are kept
  * @returns {Copy[]}
  */
-function copyOf(node, alter, styles = COPY_STYLES) {
-  if (node instanceof Text) return [node.data];
-  if (!(node instanceof Element) || listHas(COPY_SKIPS_TAGS, tagOf(node))) return [];
-  const names = Element.prototype.getAttributeNames.call(node).filter((name) => !COPY_SKIPS_ATTRIBUTES.test(name));
+function copyOfContent(parent, alter, stylesOf = () => COPY_STYLES) {
+  return drawnChildrenOf(parent).flatMap((node) => {
+    if (node instanceof Text) return [copyOfText(node, parent)];
+    return node instanceof Element && !listHas(COPY_SKIPS_TAGS, tagOf(node)) ? alter(node, copyOf(node, alter, stylesOf)) : [];
+  });
+}
+
+/**
+ * @param {Element} node
+ * @param {(el: Element, copy: Copy) => Copy[]} alter
+ * @param {(el: Element) => string[]} stylesOf
+ * @returns {Copy}
+ */
+function copyOf(node, alter, stylesOf) {
+  const loads = (/** @type {string} */ name) => node instanceof SVGElement && /url\(|\\/i.test(attrOf(node, name) ?? '');
+  const names = Element.prototype.getAttributeNames.call(node).filter((name) => !COPY_SKIPS_ATTRIBUTES.test(name) && !loads(name));
   const attributes = Object.fromEntries(names.map((name) => [name, attrOf(node, name) ?? '']));
-  attributes.style = styles.map((name) => `${name}:${styleOf(node).getPropertyValue(name)}`).join(';');
+  const styles = [...stylesOf(node), ...(isLigature(node) ? ['font-family'] : [])].map((name) => `${name}:${styleOf(node).getPropertyValue(name)}`);
+  attributes.style = [...styles, ...(oncePerPass(holdsAnythingShown, node) ? [] : [COPY_UNSHOWN])].join(';');
   if (node instanceof HTMLInputElement) attributes.value = isPasswordField(node) ? '' : node.value;
   if (tagOf(node) !== 'a') delete attributes.href;
   for (const state of ['checked', 'selected']) {
@@ -29,8 +63,8 @@ function copyOf(node, alter, styles = COPY_STYLES) {
     else delete attributes[state];
   }
   const tag = /^[a-z][\w-]*$/.test(tagOf(node)) ? tagOf(node) : 'span';
-  const children = node instanceof HTMLTextAreaElement ? [node.value] : drawnChildrenOf(node).flatMap((child) => copyOf(child, alter, styles));
-  return alter(node, { tag, attributes, children });
+  const children = node instanceof HTMLTextAreaElement ? [node.value] : copyOfContent(node, alter, stylesOf);
+  return { tag, attributes, children };
 }
 
 /**
@@ -112,19 +146,21 @@ function inspectCopy(q, plan) {
   const spot = spotsOf(q, plan.text)[plan.spot];
   if (!spot || !document.body) return '[]';
   const alter = !plan.fill ? unaltered : plan.key ? withDecoyRows(spot, plan) : withDecoyColumns(spot, plan);
-  return JSON.stringify(drawnChildrenOf(document.body).flatMap((child) => copyOf(child, alter)));
+  return JSON.stringify(copyOfContent(document.body, alter));
 }
 
 /** Shows a copy in place of the body's content. It is for a blank tab only. @param {Question} _ @param {string} json */
 function inspectShowCopy(_, json) {
-  /** @param {Copy} copy @returns {Node} */
-  const build = (copy) => {
+  /** @param {Copy} copy @param {boolean} inDrawing @returns {Node} */
+  const build = (copy, inDrawing) => {
     if (typeof copy === 'string') return new Text(copy);
-    const el = document.createElement(copy.tag);
+    const isDrawing = inDrawing || copy.tag === 'svg';
+    const el = isDrawing ? document.createElementNS('http://www.w3.org/2000/svg', copy.tag) : document.createElement(copy.tag);
     for (const [name, value] of Object.entries(copy.attributes)) el.setAttribute(name, value);
-    for (const child of copy.children) Node.prototype.appendChild.call(el, build(child));
+    for (const child of copy.children) Node.prototype.appendChild.call(el, build(child, isDrawing && copy.tag !== 'foreignObject'));
     return el;
   };
-  document.body.replaceChildren(...JSON.parse(json).map(build));
+  arriving.isCopy = true;
+  document.body.replaceChildren(...JSON.parse(json).map((/** @type {Copy} */ copy) => build(copy, false)));
   return null;
 }

@@ -2,8 +2,10 @@
 
 const WATCHING_BUSY = /(?:^|[-_])(busy|loading|loader|spinner|spinning|skeleton|running|submitting|htmx-request)(?:$|[-_])/i;
 /** The styles by which a still looks as the page did, without its style sheets. */
-const STILL_STYLES = `display visibility opacity position left top width height box-sizing flex-direction flex-wrap float overflow
+const STILL_STYLES = `display visibility opacity position width height box-sizing margin padding float order overflow transform
   color background-color font-size font-weight text-transform text-decoration-line white-space cursor`.split(/\s+/);
+const STILL_PLACED_STYLES = ['left', 'top'];
+const STILL_CONTAINER_STYLES = ['flex-direction', 'flex-wrap', 'gap', 'justify-content', 'align-items', 'grid-template-columns'];
 /** A page with more elements gets no stills. */
 const STILL_MOST = 8000;
 
@@ -56,7 +58,8 @@ function watchingSurvey() {
     found.elements++;
     if (holdsNoText(el)) return;
     if (isRendered(el)) {
-      for (const run of ownTextRuns(el)) if (run.trim()) found.texts.push(foldSpace(run));
+      const runs = ownTextRuns(el).filter((run) => run.trim());
+      if (runs.length > 0 && showsOwnText(el)) for (const run of runs) found.texts.push(foldSpace(run));
       for (const sign of signsOf(el)) if (isVisible(el)) found.signs.add(sign);
       if (attrOf(el, 'disabled') !== null) found.disabled++;
     } else if (getComputedStyle(el).display === 'none') {
@@ -66,8 +69,15 @@ function watchingSurvey() {
     const shadow = shadowOf(el);
     if (shadow) childElementsOf(shadow).forEach(visit);
   };
-  if (document.documentElement) visit(document.documentElement);
+  if (document.documentElement) inOnePass(() => visit(document.documentElement));
   return found;
+}
+
+/** @param {Element} el */
+function showsOwnText(el) {
+  const text = childNodesOf(el).find((node) => node instanceof Text && /\S/.test(node.data));
+  if (!(text instanceof Text) || controlText(el) !== undefined) return countsAsShown(el, el);
+  return countsAsShown(text, text.assignedSlot ?? el);
 }
 
 /**
@@ -80,7 +90,8 @@ function watchingLook(anyway, withStill) {
   watching.observer.observe(document, WATCH_EVERYTHING);
   // Changes inside shadow roots are not observed.
   if (!anyway && !watching.changed && !inOnePass(usesShadows)) return null;
-  watching.changed = false;
+  // What an animation brings into sight comes with no mutation.
+  watching.changed = document.getAnimations().some((each) => each.playState === 'running' && !isEndless(each));
   const { texts, signs, elements, disabled } = watchingSurvey();
   const state = JSON.stringify([texts, [...signs], disabled]);
   const came = [...watching.signs];
@@ -93,5 +104,10 @@ function watchingLook(anyway, withStill) {
 
 /** Returns a copy of the page that needs none of its scripts, style sheets or files. Frames are left empty. */
 function takeStill() {
-  return inOnePass(() => drawnChildrenOf(document.body).flatMap((child) => copyOf(child, unaltered, STILL_STYLES)));
+  /** @param {Element} el */
+  const stylesOf = (el) => {
+    const { position, display } = styleOf(el);
+    return [...STILL_STYLES, ...(position === 'static' ? [] : STILL_PLACED_STYLES), ...(/flex|grid/.test(display) ? STILL_CONTAINER_STYLES : [])];
+  };
+  return inOnePass(() => copyOfContent(document.body, unaltered, stylesOf));
 }

@@ -9,6 +9,8 @@ const REVEALING = /opacity|transform|translate|scale|clip|[hH]eight|[wW]idth|lef
 const arriving = {
   /** Whether they count as shown. */
   counted: false,
+  /** Whether this document is a copy of a page. All that it has showed there, but for what is clipped away. */
+  isCopy: false,
   /** Whether anything has been asked about that is in the layout and does not show. */
   suspected: false,
   /** @type {Set<Element>} The transparent ones that counted because they lie outside the viewport. */
@@ -19,6 +21,7 @@ const arriving = {
 
 /** @param {Element} el in the layout, and not shown now */
 function mayYetShow(el) {
+  if (arriving.isCopy) return !selfAndAncestors(el).some(isClippedAway);
   arriving.suspected = true;
   return arriving.counted && (oncePerPass(isBeingRevealed, el) || awaitsScrolling(el));
 }
@@ -38,6 +41,18 @@ function isBeingRevealed(el) {
   const reveals = (/** @type {Animation} */ each) => !isEndless(each) && each.effect instanceof KeyframeEffect && REVEALING.test(each.effect.getKeyframes().flatMap(Object.keys).join());
   const parent = pointParent(el);
   return runningAnimationsOf(el).some(reveals) || (!!parent && oncePerPass(isBeingRevealed, parent));
+}
+
+/** Whether nothing hides el but an animation that is under way. It is stricter than isBeingRevealed. @param {Element} el */
+function isOnItsWay(el) {
+  const box = Element.prototype.getBoundingClientRect.call(el);
+  for (const at of selfAndAncestors(el)) {
+    if (!isShown(at) && !oncePerPass(runningAnimationsOf, at).every(isEndless)) return true;
+    const { opacity, overflow } = styleOf(at);
+    const cuts = at !== el && overflow !== 'visible' && areaSize(areaOverlap(box, Element.prototype.getBoundingClientRect.call(at))) <= 1;
+    if (cuts || Number(opacity) < LEAST_OPACITY || isClippedAway(at)) return false;
+  }
+  return false;
 }
 
 /** Many pages fade a section in when it is first scrolled to. @param {Element} el */
