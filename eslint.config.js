@@ -7,7 +7,7 @@ export default [
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
     // The in-page files are joined into one scope, and helpers to a step's code. tsc checks the names that they share.
-    files: ['internal/browser/**/*.js', 'internal/stepcode/helpers/*.js', 'internal/script/words/*.js'],
+    files: ['internal/browser/**/*.js', 'internal/stepcode/helpers/*.js', 'internal/script/words/*.js', 'internal/support/inpage.js'],
     languageOptions: { sourceType: 'script' },
     rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local' }] },
   },

@@ -23,6 +23,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/support"
 )
 
 func main() {
@@ -66,6 +67,10 @@ func compare(names string, rounds int, path, profiles string) error {
 	defer os.RemoveAll(dir)
 	f := &fixtures{dir: dir}
 	defer f.close()
+	words := filepath.Join(dir, "prettyplay.mjs")
+	if err := support.Write(words); err != nil {
+		return err
+	}
 
 	runs := map[trial][]run{}
 	for round := range rounds {
@@ -75,7 +80,7 @@ func compare(names string, rounds int, path, profiles string) error {
 			if err != nil {
 				return err
 			}
-			j.Browser = path
+			j.Browser, j.Support = path, words
 			if profiles != "" && t.runner == underPrettyplay {
 				j.Profile = filepath.Join(profiles, t.workload.name+".prof")
 			}

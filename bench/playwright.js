@@ -5,18 +5,19 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { chromium, expect as baseExpect } from '@playwright/test';
+import { pathToFileURL } from 'node:url';
+import { chromium, expect as baseExpect, selectors } from '@playwright/test';
 
 /** @typedef {{ File: string, Use: number, Params: Record<string, string> | null }} Step */
-/** @typedef {{ Browser: string, UploadRoot: string, Secrets: object, Tests: { URL: string, Steps: Step[] }[] }} Job */
+/** @typedef {{ Browser: string, Support: string, UploadRoot: string, Secrets: object, Tests: { URL: string, Steps: Step[] }[] }} Job */
 
-const expect = baseExpect.configure({ timeout: 30_000 });
+const timeout = 30_000;
 const now = () => performance.timeOrigin + performance.now();
 
 /** @param {Step} step */
 function load({ File, Use, Params }) {
   const source = `${readFileSync(File, 'utf8')}\nreturn typeof step${Use} === 'function' ? step${Use} : step;`;
-  return { run: new Function(source)(), params: Params ?? {} };
+  return { run: new Function(source)(), params: Params ?? {}, hasWords: source.includes('prettyplay step v2') };
 }
 
 /**
@@ -39,6 +40,12 @@ const [line] = await once(createInterface({ input: process.stdin }), 'line');
 /** @type {Job} */
 const job = JSON.parse(line);
 const tests = job.Tests.map((test) => ({ baseURL: test.URL, steps: test.Steps.map(load) }));
+/** @type {typeof import('../internal/support/words.mjs')} */
+const { withWords } = await import(pathToFileURL(job.Support).href);
+// The words cost each document some time, so a job with no use for them goes without.
+const words = tests.some(({ steps }) => steps.some((step) => step.hasWords)) ? withWords({ expect: baseExpect, selectors }) : undefined;
+const expect = (words?.expect ?? baseExpect).configure({ timeout });
+await words?.register();
 process.chdir(job.UploadRoot);
 
 const timings = [];
@@ -52,7 +59,8 @@ for (const { baseURL, steps } of tests) {
   for (const { run, params } of steps) {
     const began = now();
     const page = currentTab();
-    Object.assign(captures, await run({ page, expect, params: { ...captures, ...params }, secrets: job.Secrets }));
+    const ui = page && words?.uiOf(page, { expect: timeout, action: timeout });
+    Object.assign(captures, await run({ page, expect, ui, params: { ...captures, ...params }, secrets: job.Secrets }));
     spans.push({ Start: began, End: now() });
   }
   await context.close();

@@ -67,6 +67,14 @@ type Entry struct {
 	preamble string
 }
 
+// Format returns the name of the file's format.
+func (e Entry) Format() string {
+	if e.V1 {
+		return "v1"
+	}
+	return "v2"
+}
+
 // Read reads the step file at path. When only the file's name or its code is at
 // fault, the entry that comes with [ErrDamaged] holds the header.
 func Read(path string) (Entry, error) {
@@ -253,11 +261,7 @@ func (h *header) missing() string {
 func format(e Entry) string {
 	var b strings.Builder
 	field := func(name, value string) { fmt.Fprintf(&b, "// %s: %s\n", name, quote(value)) }
-	version := "v2"
-	if e.V1 {
-		version = "v1"
-	}
-	b.WriteString(e.preamble + "// prettyplay step " + version + "\n")
+	b.WriteString(e.preamble + "// prettyplay step " + e.Format() + "\n")
 	field("key", e.Key)
 	field("type", string(e.Type))
 	field("text", e.Text)

@@ -6,12 +6,14 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -21,6 +23,7 @@ const (
 	// should fail gets little. A slow machine then changes neither verdict.
 	generous = 20 * time.Second
 	brief    = 400 * time.Millisecond
+	glance   = 100 * time.Millisecond
 	// atOnce cases run together, since most of them spend their time waiting.
 	atOnce = 4
 )
@@ -32,6 +35,9 @@ type testCase struct {
 	// Setup is an action that must pass. It keeps the preparation of a failing
 	// action out of that action's brief time-out.
 	Setup, Action, Assertion string
+	// Checks follow those, one a line and without their "await expect". Each runs as it is and negated.
+	// It begins with + if it holds, with - if its negation does, and with ? if neither does.
+	Checks string
 	// Want is Playwright's verdict.
 	Want string
 	// Misuse says that the failing call is wrong, rather than the page.
@@ -49,6 +55,8 @@ type step struct {
 	Name    string        `json:"name"`
 	Code    string        `json:"code"`
 	Timeout time.Duration `json:"timeoutNs"`
+	// holds is set for one of a case's Checks.
+	holds *bool
 }
 
 // steps returns the steps of c, timed for the verdict want.
@@ -65,13 +73,26 @@ func (c testCase) steps(s *site, want string) []step {
 		if want == name+" fails" {
 			timeout = c.failsFor
 		}
-		steps = append(steps, step{name, asFunction(s.expand(body)), timeout})
+		steps = append(steps, step{Name: name, Code: asFunction(s.expand(body)), Timeout: timeout})
+	}
+	for line := range strings.Lines(strings.TrimSpace(c.Checks)) {
+		verdict, check, _ := strings.Cut(strings.TrimSpace(line), " ")
+		at := strings.LastIndex(check, ").to") + 1
+		forms := []string{check, check[:at] + ".not" + check[at:]}
+		if verdict == "-" { // the one that holds waits for the page, so the other need not
+			slices.Reverse(forms)
+		}
+		for i, form := range forms {
+			holds := i == 0 && verdict != "?"
+			timeout := map[bool]time.Duration{true: generous, false: glance}[holds]
+			steps = append(steps, step{"expect" + form, asFunction("await expect" + form + ";"), timeout, &holds})
+		}
 	}
 	return steps
 }
 
 func asFunction(body string) string {
-	return "async function step({ page, expect, params, secrets }) {\n" + body + "\n}"
+	return "async function step({ page, expect, ui, params, secrets }) {\n" + body + "\n}"
 }
 
 // judge runs every step and compares the verdict with want. The assertion runs
@@ -80,7 +101,9 @@ func judge(t *testing.T, steps []step, want string, run func(step) error) {
 	t.Helper()
 	var failed []string
 	for _, s := range steps {
-		if err := run(s); err != nil {
+		if err := run(s); s.holds != nil {
+			assert.Equal(t, *s.holds, err == nil, "%s: %v", s.Name, err)
+		} else if err != nil {
 			failed = append(failed, s.Name+" fails")
 			t.Logf("%s: %v", s.Name, err)
 		}

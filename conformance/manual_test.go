@@ -50,7 +50,7 @@ func TestCasesCoverTheLanguage(t *testing.T) {
 	var codes []string
 	for _, c := range loadCases(t) {
 		if c.Ours == "" {
-			codes = append(codes, c.Setup+c.Action+c.Assertion)
+			codes = append(codes, c.Setup+c.Action+c.Assertion+c.Checks)
 		}
 	}
 	used := func(call, option string) bool {

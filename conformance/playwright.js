@@ -1,14 +1,19 @@
 // Runs cases under real Playwright for playwright_test.go.
 //
-// Usage: node playwright.js BROWSER. It prints an address, takes one case in
+// Usage: node playwright.js BROWSER SUPPORT. It prints an address, takes one case in
 // each POST to it, and ends when its standard input does.
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
-import { chromium, expect } from '@playwright/test';
+import { chromium, expect, selectors } from '@playwright/test';
 
 /** @typedef {{ baseURL: string, steps: { name: string, code: string, timeoutNs: number }[] }} Job */
 
+/** @type {typeof import('../internal/support/words.mjs')} */
+const { withWords } = await import(pathToFileURL(process.argv[3]).href);
+const words = withWords({ expect, selectors });
+await words.register();
 const browser = await chromium.launch({ executablePath: process.argv[2], args: ['--site-per-process'] });
 
 /**
@@ -26,7 +31,8 @@ async function run({ baseURL, steps }) {
     context.setDefaultTimeout(timeout);
     try {
       const step = new Function(`${code}\nreturn step;`)();
-      await step({ page, expect: expect.configure({ timeout }), params: {}, secrets: {} });
+      const ui = words.uiOf(page, { expect: timeout, action: timeout });
+      await step({ page, expect: words.expect.configure({ timeout }), ui, params: {}, secrets: {} });
     } catch (error) {
       failures[name] = stripVTControlCharacters(String(error));
     }

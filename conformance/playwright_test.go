@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay/internal/support"
 )
 
 // TestPlaywright shows that each case's want is what real Playwright gives.
@@ -52,7 +54,9 @@ func TestPlaywright(t *testing.T) {
 func startPlaywright(t *testing.T) string {
 	runner, err := filepath.Abs("playwright.js")
 	require.NoError(t, err)
-	node := exec.Command("node", runner, browserPath(t))
+	words := filepath.Join(t.TempDir(), "prettyplay.mjs")
+	require.NoError(t, support.Write(words))
+	node := exec.Command("node", runner, browserPath(t), words)
 	node.Dir, node.Stderr = uploadRoot(t), os.Stderr
 	stdin, err := node.StdinPipe()
 	require.NoError(t, err)

@@ -71,7 +71,7 @@ func runStep(t *testing.T, session *browser.Session, settings config.Settings, s
 	}
 	settings.ActionTimeout, settings.ExpectTimeout, settings.NavigationTimeout = s.Timeout, s.Timeout, s.Timeout
 	return program.Run(t.Context(), script.Env{
-		Driver: session.Driver(), Settings: settings, Use: 1, Assertion: s.Name == "assertion", Hide: &secret.Set{},
+		Driver: session.Driver(), Settings: settings, Use: 1, Assertion: s.Name == "assertion" || s.holds != nil, Hide: &secret.Set{},
 	}).Err
 }
 

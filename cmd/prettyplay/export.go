@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -12,53 +13,80 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/report"
+	"github.com/prettyplay/prettyplay/internal/support"
 )
 
 var exportCommand = command{
-	name: "export", arguments: "TEST", least: 1, most: 1,
+	name: "export", arguments: "[TEST]", most: 1,
 	summary: "print a recorded test as a Playwright spec",
 	help: `Prints the latest recorded run of TEST, which must have passed, as a spec for
 @playwright/test. The spec reads secrets from PRETTYPLAY_SECRET_<NAME>, and the
 app's address from PRETTYPLAY_APP_URL. Paths in it are relative to the spec, which
-is taken to lie in the working folder unless --out says otherwise.`,
+is taken to lie in the working folder unless --out says otherwise.
+
+The spec imports the ui words from prettyplay.js beside it. --out writes that file
+too, and --support writes it alone, as after an upgrade.`,
 	bind: func(flags *flag.FlagSet) action {
 		dir := flags.String("report", "", "read the records in `DIR`, not in report_dir")
 		pkg := flags.String("package", "", "take TEST from the package at `PATH` in its module")
 		out := flags.String("out", "", "write the spec to `FILE`, which must not exist")
-		return func(args []string) (result, error) { return export(*dir, *pkg, args[0], *out) }
+		supportDir := flags.String("support", "", "write prettyplay.js, which specs import, into `DIR`")
+		return func(args []string) (result, error) {
+			e := exported{File: *out, Warnings: []string{}}
+			var err error
+			switch {
+			case len(args) > 0:
+				err = e.writeSpec(*dir, *pkg, args[0])
+			case *supportDir == "" || *out != "":
+				err = errors.New("name the TEST to export, or give --support alone")
+			}
+			if err == nil && *supportDir != "" {
+				err = e.writeSupport(*supportDir)
+			}
+			return e, err
+		}
 	},
 }
 
 type exported struct {
 	Spec string `json:"spec"`
 	File string `json:"file,omitempty"`
+	// Support is the file that the spec imports, if that was written.
+	Support string `json:"support,omitempty"`
 	// Warnings also stand in the spec, as comments.
 	Warnings []string `json:"warnings"`
 }
 
-func export(dir, pkg, test, out string) (result, error) {
+func (e *exported) writeSpec(dir, pkg, test string) error {
 	record, err := findRecord(dir, pkg, test)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	home, err := filepath.Abs(filepath.Dir(out))
+	home, err := filepath.Abs(filepath.Dir(e.File))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	e := exported{File: out}
-	if e.Spec, e.Warnings, err = writeSpec(record, home); err != nil || out == "" {
-		return e, err
+	if e.Spec, e.Warnings, err = writeSpec(record, home); err != nil || e.File == "" {
+		return err
 	}
-	if err := os.MkdirAll(home, 0o777); err != nil {
-		return nil, err
+	if err := e.writeSupport(filepath.Dir(e.File)); err != nil {
+		return err
 	}
 	// An earlier export may have been edited since.
-	f, err := os.OpenFile(out, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := os.OpenFile(e.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	_, err = f.WriteString(e.Spec)
-	return e, cmp.Or(err, f.Close())
+	return cmp.Or(err, f.Close())
+}
+
+func (e *exported) writeSupport(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	e.Support = filepath.Join(dir, "prettyplay.js")
+	return support.Write(e.Support)
 }
 
 func findRecord(dir, pkg, test string) (none report.Record, err error) {
@@ -142,12 +170,16 @@ func sessionSteps(call report.GoCall, r report.Record, all []report.Record) (flo
 }
 
 func (e exported) print(w io.Writer) {
-	if e.File == "" {
+	if e.File == "" && e.Spec != "" {
 		fmt.Fprint(w, e.Spec)
 		return
 	}
 	for _, warning := range e.Warnings {
 		fmt.Fprintln(w, "Warning:", warning)
 	}
-	fmt.Fprintln(w, "Wrote", e.File)
+	for _, file := range []string{e.File, e.Support} {
+		if file != "" {
+			fmt.Fprintln(w, "Wrote", file)
+		}
+	}
 }

@@ -153,3 +153,13 @@ func TestExport(t *testing.T) {
 	assert.Contains(t, p.run(exitProblem, "export", "TestTour", "--package", "web"), "the package web has no record")
 	assert.Contains(t, newProject(t).run(exitProblem, "export", "TestTour"), "report_dir is not set")
 }
+
+func TestTheSupportFileReplacesOnlyItself(t *testing.T) {
+	p := newProject(t)
+	assert.Contains(t, p.run(exitProblem, "export"), "name the TEST")
+	for range 2 {
+		assert.Contains(t, p.run(exitOK, "export", "--support", "e2e"), "prettyplay.js")
+	}
+	p.write("e2e/prettyplay.js", "// mine")
+	assert.Contains(t, p.run(exitProblem, "export", "--support", "e2e"), "not a file that export wrote")
+}

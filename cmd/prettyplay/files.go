@@ -24,6 +24,7 @@ type stepFile struct {
 	Text        string     `json:"text"`
 	Created     string     `json:"created,omitempty"`
 	By          string     `json:"by,omitempty"`
+	Format      string     `json:"format"`
 	Unconfirmed bool       `json:"unconfirmed"`
 	Pinned      bool       `json:"pinned,omitempty"`
 	Code        string     `json:"code,omitempty"`
@@ -35,7 +36,7 @@ type stepFile struct {
 
 func readStepFile(path string) stepFile {
 	e, err := cache.Read(path)
-	return stepFile{config.ShortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Unconfirmed, e.Pinned, e.Code, path, e, err}
+	return stepFile{config.ShortPath(path), e.Key, e.Type, e.Text, e.Created, e.By, e.Format(), e.Unconfirmed, e.Pinned, e.Code, path, e, err}
 }
 
 // marks names what the header says of the code, if anything.

@@ -41,6 +41,9 @@ func list(args []string) (result, error) {
 func (l listing) print(w io.Writer) {
 	printByTest(w, l.Entries)
 	fmt.Fprintln(w, counted(len(l.Entries), "step file"))
+	if old := len(slices.DeleteFunc(slices.Clone(l.Entries), func(f stepFile) bool { return !f.entry.V1 })); old > 0 {
+		fmt.Fprintf(w, "%d of format v1\n", old)
+	}
 	if l.Unreadable > 0 {
 		fmt.Fprintf(w, "%d more cannot be read; 'prettyplay check' says why\n", l.Unreadable)
 	}

@@ -52,3 +52,14 @@ func TestListFollowsCacheRootOutOfThePackage(t *testing.T) {
 	stdout, _ := p.spawn("command", "web", exitOK, "list")
 	assert.Contains(t, stdout, "click Pay")
 }
+
+func TestBothFormatsAreListedAndChecked(t *testing.T) {
+	p := newProject(t)
+	p.cached("steps", cache.Entry{Key: "TestPay", Text: "a", V1: true})
+	p.cached("steps", cache.Entry{Key: "TestPay", Text: "b", Code: "async function step({ ui }) { await ui.row('Bob').click(); }"})
+	assert.Contains(t, p.run(exitOK, "list"), "2 step files\n1 of format v1\n")
+	var listed listing
+	p.runJSON(exitOK, &listed, "list")
+	assert.Equal(t, []string{"v1", "v2"}, []string{listed.Entries[0].Format, listed.Entries[1].Format})
+	assert.Contains(t, p.run(exitOK, "check"), "2 step files, 0 problems")
+}

@@ -133,7 +133,7 @@ func TestHelpAndUsage(t *testing.T) {
 	}
 	assert.Contains(t, p.run(exitUsage, "chekc"), `did you mean "check"?`)
 	assert.Contains(t, p.run(exitUsage, "prune", "--force"), "-force")
-	assert.Contains(t, p.run(exitUsage, "export"), "Usage: prettyplay export [flags] TEST")
+	assert.Contains(t, p.run(exitUsage, "export", "One", "Two"), "Usage: prettyplay export [flags] [TEST]")
 	assert.Contains(t, p.run(exitUsage, "check", "a", "b"), "wrong number of arguments")
 	assert.Contains(t, p.run(exitProblem, "check", "--", "--json"), "--json does not exist")
 

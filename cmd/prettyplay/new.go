@@ -86,17 +86,17 @@ func create(dir, key string, typ cache.Type, sentence string) (result, error) {
 func skeleton(typ cache.Type, sentence string) string {
 	example := "await page.getByRole('button', { name: 'Save' }).click();"
 	if typ == cache.Assertion {
-		example = "await expect(page.getByRole('status')).toHaveText('Saved');"
+		example = "await expect(page.getByRole('status')).toShow('Saved');"
 	}
 	var fields []string
 	for _, capture := range captureTag.FindAllStringSubmatch(sentence, -1) {
-		fields = append(fields, fmt.Sprintf("%s: await page.getByTestId('%[1]s').innerText()", capture[1]))
+		fields = append(fields, fmt.Sprintf("%s: await ui.read(page.getByTestId('%[1]s'))", capture[1]))
 	}
 	if len(fields) > 0 {
 		example = "return { " + strings.Join(fields, ", ") + " };"
 	}
-	return "async function step({ page, expect, params, secrets }) {\n" +
-		"  // Playwright's API, as in: " + example + "\n  " + unwritten + "\n}\n"
+	return "async function step({ page, expect, ui, params, secrets }) {\n" +
+		"  // Playwright's API and the ui words, as in: " + example + "\n  " + unwritten + "\n}\n"
 }
 
 func (c created) print(w io.Writer) { fmt.Fprintln(w, c.File) }

@@ -58,6 +58,7 @@ func TestShopExportRunsUnderPlaywright(t *testing.T) {
 		require.Empty(t, e.Warnings)
 		p.write(flow.Name+".spec.js", "process.env.PRETTYPLAY_APP_URL = "+quoteJS(server.URL)+";\n"+e.Spec)
 	}
+	p.run(exitOK, "export", "--support", ".")
 	var secrets []string
 	for name, value := range flows.Secrets {
 		secrets = append(secrets, config.SecretVariable(name)+"="+value)

@@ -12,6 +12,7 @@ import (
 	"github.com/prettyplay/prettyplay/examples/shop/flows"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/support"
 )
 
 // export writes each flow as a Playwright spec, with the prettyplay command.
@@ -48,6 +49,7 @@ func (w workspace) playwright(list []trial) ([]verdict, error) {
 	}
 	files := map[string]string{"playwright.config.js": fmt.Sprintf(
 		"module.exports = { workers: %d, reporter: 'json', use: { launchOptions: { executablePath: %q } } };", w.parallel, program)}
+	files["prettyplay.js"] = support.Source()
 	for i, t := range list {
 		spec, err := os.ReadFile(w.spec(t.flow))
 		if err != nil {

@@ -26,6 +26,11 @@ var coreScript = sync.OnceValue(func() string {
 	return "globalThis.prettyplay ??= (() => {'use strict';\n" + joinScripts("inpage/find/*.js", "inpage/page/*.js", "inpage/words/*.js", "inpage/*.js") + ";\nreturn install(exported);})();"
 })
 
+// WordScripts returns the page model with its words, which depend on nothing else, and the part of that which needs no page.
+func WordScripts() (model, patterns string) {
+	return joinScripts("inpage/find/*.js", "inpage/page/*.js", "inpage/words/*.js"), readScripts("inpage/page/patterns.js")
+}
+
 // snapshotScript is evaluated inside the core's scope, when first needed.
 var snapshotScript = sync.OnceValue(func() string { return joinScripts("inpage/snapshot/*.js", "inpage/inspect/*.js") + "; exported" })
 

@@ -19,6 +19,9 @@ import (
 //go:embed words/records.js
 var RecordWords string
 
+// SeeingMatchers returns the names of the matchers that the page model judges.
+func SeeingMatchers() []string { return namesOf(seeingMatchers()) }
+
 var recordWords = sync.OnceValue(func() *goja.Program {
 	// A runtime has only the globals that its step names, and undefined is one.
 	return goja.MustCompile("", "((undefined) => {"+RecordWords+"\nreturn recordMatchers; })()", true)

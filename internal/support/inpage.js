@@ -1,0 +1,48 @@
+// What Playwright calls in a page. It follows the page model and the words, in their scope.
+
+/** @param {Record<string, Function>} named the top-level functions of that scope */
+function playwrightCalls(named) {
+  /** @type {Element[] | undefined} What the locator of the check under way will find once all has faded in. */
+  let soon;
+  return {
+    ...named,
+
+    /** @param {SearchRoot} root @param {LocatorPart} part @param {boolean} countsArriving */
+    find(root, part, countsArriving) {
+      // Playwright asks once for each root, and the page cannot change between those calls.
+      if (!passMemory) {
+        passMemory = new Map();
+        Promise.resolve().then(() => (passMemory = null));
+      }
+      arriving.counted = countsArriving;
+      try {
+        return WORD_FINDERS[part.value ?? ''](part)(root);
+      } finally {
+        arriving.counted = false;
+      }
+    },
+
+    /** @param {Element[]} elements */
+    expectSoon(elements) {
+      soon = elements;
+    },
+
+    /** @param {Element[]} elements @param {Omit<WordCheck, 'find'>} check @param {LocatorPart[] | null} parts null for the page */
+    judge(elements, check, parts) {
+      const later = soon;
+      soon = undefined;
+      const find = () => {
+        arriving.suspected ||= !!later;
+        return (arriving.counted && later) || elements;
+      };
+      const sighting = judgeWord({ ...check, find: parts && find, caption: captionOfLocator(parts ?? []) });
+      return { ...sighting, received: sighting.received ?? (sighting.absent ? 'no element' : matchQuote(sighting.saw)) };
+    },
+
+    /** @param {Element[]} elements @param {LocatorPart[]} parts */
+    read: (elements, parts) => ({ text: readWord(elements, captionOfLocator(parts)), count: elements.length }),
+
+    /** @param {Element[]} frames */
+    isFrameInSight: ([frame]) => framesInSight().includes(frame),
+  };
+}
