@@ -185,9 +185,6 @@ func (r *run) method() method {
 		return r.waitForResponse()
 	case r.op.Class == op.Check:
 		return (*run).match
-	case r.op.Method == "inspectGoodNews":
-		r.op.Args = []any{r.s.past()}
-		return (*run).read
 	case inspects(r.op.Method):
 		return (*run).read
 	case methods[r.op.Method] == nil:

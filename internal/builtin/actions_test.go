@@ -145,7 +145,7 @@ var actionCases = []pageCase{
 		`expand More`: "", `collapse More`: "more", `expand FAQ`: "faq", `collapse FAQ`: "", `expand Bob`: noMatch,
 		`fill in Name with Ada and Age with 3`: "n=Ada", `type Ada into Name and 3 into Weight`: noMatch, `set Name to Ada if it is empty`: unreadable,
 		`type salt and pepper into Name`: "n=salt and pepper", `search for tea in the header`: noMatch,
-		`read Plan into {% var x %}`: noMatch, `read Pro into {% var x %}`: noMatch, `read the title into {% var x %}`: noMatch,
+		`read Pro into {% var x %}`: noMatch, `read the title into {% var x %}`: noMatch,
 	}},
 	{cart, map[string]string{`set Qty in the row with Tea to 5`: "tea=5", `select 2 from Qty in the row with Jam`: "jam=2"}},
 	// In a corner, where no other case leaves the pointer.
@@ -222,7 +222,7 @@ func TestWaitsForALateTarget(t *testing.T) {
 	s.show(t, `<p>Loading</p><script>setTimeout(() => document.body.innerHTML = '<button>Save</button>', 400)</script>`)
 	code, err := s.resolve(t, "click Save", false, time.Minute)
 	require.NoError(t, err)
-	assert.Equal(t, `async function step({ page, expect, params, secrets }) {
+	assert.Equal(t, `async function step({ page, expect, ui }) {
   await page.getByRole('button', { name: 'Save', exact: true }).click();
 }
 `, code)

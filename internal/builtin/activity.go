@@ -38,8 +38,8 @@ func (l *look) checkRequest(r reading) (answer, error) {
 		wanted = append(wanted, "failed: false")
 	case r.Has("status"):
 		status := textOf(r.Slot("status"))
-		if digits := status.String(); !status.has(renderer.Param) && strings.Trim(digits, "0123456789") == "" {
-			wanted = append(wanted, "status: "+digits)
+		if !status.has(renderer.Param) && strings.Trim(status.String(), digits) == "" {
+			wanted = append(wanted, "status: "+status.String())
 		} else {
 			wanted = append(wanted, "status: Number("+status.js()+")")
 		}
@@ -67,19 +67,14 @@ func (l *look) checkConsole(r reading) (answer, error) {
 	return l.onRecord(r, nil, matcher, wanted), nil
 }
 
-// timesLimits are the names that the option "times" has for a sentence's bounds.
-var timesLimits = map[sentence.Bound]string{
-	sentence.AtLeast: "atLeast", sentence.AtMost: "atMost", sentence.LessThan: "lessThan", sentence.MoreThan: "moreThan",
-}
-
 // onRecord checks, after the code in first, how many records are as wanted.
 func (l *look) onRecord(r reading, first code, matcher string, wanted []string) answer {
-	limit, not := timesLimits[r.Bound()], r.Negated() != r.Has("none")
+	limit, not := limitNames[r.Bound()], r.Negated() != r.Has("none")
 	switch {
 	case r.Has("none") && !r.Negated() || not && !r.Has("number"):
 	case !r.Has("number"):
 		return l.codeAnswer(expectRecord(matcher, false, wanted))
-	case limit == "":
+	case r.Bound() == "":
 		wanted = append(wanted, "times: "+countOf(r).js)
 	default:
 		wanted = append(wanted, "times: { "+limit+": "+countOf(r).js+" }")

@@ -9,7 +9,7 @@ import (
 
 // patternOf returns the pattern for "contains", "starts with" or "ends with", if the reading has one of them.
 func patternOf(r reading, t text, start string) (argument, bool) {
-	before, after := t.edges(false)
+	before, after := t.edges()
 	switch {
 	case r.Has("start"):
 		before = start

@@ -47,10 +47,10 @@ func (l *look) checkPage(r reading) (answer, error) {
 	for _, t := range names {
 		headed := pageHeading(t)
 		for _, headings := range l.topHeadings(nil) {
-			ways = append(ways, isVisible(headings.hasText(headed).nth(0)))
+			ways = append(ways, isShown(headings.hasText(headed)))
 		}
 		if title := l.valueByMarks(nil, plain("title"), false); title != nil {
-			ways = append(ways, isVisible(title.hasText(headed).visible().nth(0)))
+			ways = append(ways, isShown(title.hasText(headed).visible()))
 		}
 	}
 	byHeading := len(ways)
@@ -79,7 +79,7 @@ func (l *look) checkPage(r reading) (answer, error) {
 	case checks == nil && l.holds(titled):
 		checks = []check{titled}
 	case checks == nil && logsIn && l.count(password) == 1 && l.count(byRole("button", logInName)) > 0:
-		checks = []check{isVisible(password), isVisible(byRole("button", logInName).nth(0))}
+		checks = []check{isShown(password), isShown(byRole("button", logInName))}
 	case checks == nil:
 		title, _ := l.ask(op.Op{Method: "title", Class: op.Read}).(string)
 		return answer{}, fmt.Errorf("neither the page's heading, its address nor its title (%.40q) says %s", title, r.Slot("name"))

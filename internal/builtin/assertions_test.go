@@ -89,7 +89,7 @@ var assertionCases = []pageCase{
 		`Previous is disabled`: green, `Previous is enabled`: red, `Next is enabled`: green, `Next is disabled`: red,
 	}},
 	{`<header>Shop</header>` + cart, map[string]string{
-		`the Qty of Tea is 2`: green, `the Qty of Tea is not 2`: red, `the Qty of Jam shows 2`: red, `the Price of Freight is not "$4"`: noMatch, `the header shows "Shop"`: green,
+		`the Qty of Tea is 2`: green, `the Qty of Tea is not 2`: red, `the Qty of Jam shows 2`: red, `the Price of Freight is not "$4"`: red, `the header shows "Shop"`: green,
 	}},
 	{`<p>Outside</p><x-y></x-y><script>document.querySelector('x-y').attachShadow({mode: 'open'}).innerHTML = '<p>Shadowed</p>'</script>` + framed("Payment", `<p>Card accepted</p>`), map[string]string{
 		`the page shows "Card accepted"`: green, `the page does not show "Card accepted"`: red, `the Payment frame shows "Card accepted"`: green,
@@ -169,5 +169,5 @@ func TestABlankParamMatchesNothing(t *testing.T) {
 	code, err := s.resolve(t, `the page shows {{ params.who }}`, true, 0)
 	require.NoError(t, err)
 	s.params["who"] = " "
-	assert.ErrorContains(t, s.run(t, code, true).Err, "blank param")
+	assert.ErrorContains(t, s.run(t, code, true).Err, "not blank")
 }

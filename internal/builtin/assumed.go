@@ -55,13 +55,15 @@ func (l *look) allMeantBy(scope locator, p phrase, want wanted) locator {
 		if things == nil || p.Name == nil {
 			return things
 		}
-		return things.has(by(op.ByText, textOf(p.Name).asWords()))
-	case want == wantNone && (n.looks == "error" || n.looks == "notice" || n == nouns["spinner"]):
+		return things.with(textOf(p.Name).asWords())
+	case want == wantNone && n.isPanel():
+		return l.anyPanel(scope, p)
+	case want == wantNone && n.any != "" && n.any != "sidebar":
 		if loc, ok := l.anyNotice(scope, p); ok {
 			return loc
 		}
 		return nil
-	case n.vague && (n.looks != "overlay" || want != wantNone) || len(n.roles) == 0 || l.mayLackRole(scope, p):
+	case n.vague || len(n.roles) == 0 || l.mayLackRole(scope, p):
 		return nil
 	}
 	return l.allByRole(scope, p, want == wantNone)
@@ -110,8 +112,7 @@ func (l *look) nameAmong(scope locator, p phrase, absent bool) match {
 	case !absent && commands(p.noun.roles[0]):
 		return name.leading()
 	case occurs(name.regexp(negations, "", "i")):
-		before, after := name.edges(true)
-		return name.regexp(`(?<!`+negations+`)`+before, after, "i")
+		return expression("i", `^(?!.*`+negations, name, `).*\b`, name, `\b`)
 	}
 	return name.asWords()
 }
@@ -123,17 +124,12 @@ func (l *look) allByRole(scope locator, p phrase, absent bool) locator {
 	// What must be absent is sought in the widest way that today's page allows.
 	holding := func(kind locator) locator {
 		if l.exactOnly && !absent {
-			return kind.has(by(op.ByText, name.loosely()))
+			return kind.with(name.loosely())
 		}
-		words, glued := by(op.ByText, name.asWords()), by(op.ByText, name.asRunTogether())
-		if wide := kind.has(by(op.ByText, name.asPart())); absent && l.count(scope.inside(wide)) == 0 {
+		if wide := kind.with(name.asPart()); absent && l.count(scope.inside(wide)) == 0 {
 			return wide
 		}
-		either := kind.has(words.or(glued))
-		if more := l.count(scope.inside(either)) > l.count(scope.inside(kind.has(words))); more && l.runsIntoNeighbour(scope, name) || !more && absent {
-			return either
-		}
-		return kind.has(words)
+		return kind.with(name.asWords())
 	}
 	var all locator
 	for i, role := range p.noun.roles {
@@ -163,8 +159,6 @@ func (l *look) allByRole(scope locator, p phrase, absent bool) locator {
 		if styled := by(op.ByText, name.loosely()).and(selector("a:not([href]), .btn, .button")); l.count(scope.inside(styled)) > 0 {
 			all = all.or(styled)
 		}
-	case absent && p.noun.looks == "overlay":
-		all = l.anyPanel(scope, all, p)
 	case absent && p.Name != nil && p.noun.css == "" && !l.hasRoleOf(scope, p.noun):
 		// Nothing shows how this page would mark one up, so its words alone count.
 		all = all.or(by(op.ByText, name.loosely()))

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,12 +13,11 @@ import (
 
 // check is one call of expect, which can be tried on the page and written as code.
 type check struct {
-	loc      locator
-	not      bool
-	matcher  string
-	args     []argument
-	rendered bool // compare the text as it is shown, without what is hidden
-	anyCase  bool
+	loc     locator
+	not     bool
+	matcher string
+	args    []argument
+	options map[string]argument
 }
 
 // argument is a matcher's argument, both as the driver takes it and as code.
@@ -29,13 +29,15 @@ type argument struct {
 func (t text) argument() argument { return argument{t.String(), t.js()} }
 
 func (m match) argument() argument {
-	if m.pattern.Regexp {
+	if m.isPattern() {
 		return argument{m.pattern, m.js()}
 	}
 	return argument{m.pattern.Text, m.js()}
 }
 
-// list is one argument for each element. With toContainText, other elements may come between.
+func flag(on bool) argument { return argument{on, strconv.FormatBool(on)} }
+
+// list is one argument for each element.
 func list(items ...argument) argument {
 	values, sources := make([]any, len(items)), make([]string, len(items))
 	for i, item := range items {
@@ -50,7 +52,15 @@ func expects(loc locator, matcher string, args ...argument) check {
 	return check{loc: loc, matcher: matcher, args: args}
 }
 
-func isVisible(loc locator) check { return expects(loc, "toBeVisible") }
+func isShown(loc locator) check { return sees(loc, "toBeShown") }
+
+// sees is expects, for a matcher that passes over what a person cannot see.
+func sees(loc locator, matcher string, args ...argument) check {
+	if len(loc) > 0 && loc.isRoot() {
+		loc = loc.find("body")
+	}
+	return expects(loc.orHidden(), matcher, args...)
+}
 
 func hasCount(loc locator, n argument) check { return expects(loc, "toHaveCount", n) }
 
@@ -59,16 +69,21 @@ func isTrue(loc locator, attribute string) check {
 	return expects(loc, "toHaveAttribute", plain(attribute).argument(), plain("true").argument())
 }
 
-func isAbsent(loc locator) check { return hasCount(loc.shown(), number(0)) }
+func isAbsent(loc locator) check { return isShown(loc).negated(true) }
 
-func showing(loc locator, m match) check {
-	return check{loc: loc, matcher: "toContainText", args: []argument{m.argument()}, rendered: true, anyCase: !m.pattern.Regexp}
+// showing checks that loc shows t: as whole words, or as any part.
+func showing(loc locator, t text, part bool) check {
+	if part {
+		return sees(loc, "toShow", t.asPart().argument())
+	}
+	return sees(loc, "toShow", t.argument())
 }
 
-// showingAmong is showing, for any one of the elements at loc.
-func showingAmong(loc locator, m match) check {
-	c := showing(loc, m)
-	c.args[0] = list(c.args[0])
+func reads(loc locator, t text) check { return sees(loc, "toRead", t.argument()) }
+
+func (c check) with(option string, value argument) check {
+	c.options = maps.Collect(maps.All(c.options))
+	c.options[option] = value
 	return c
 }
 
@@ -81,20 +96,30 @@ func (c check) denies() bool {
 	return c.not || c.matcher == "toBeEmpty" || c.matcher == "toHaveCount" && c.args[0].js == "0"
 }
 
-func (c check) options() map[string]any {
-	options := map[string]any{}
-	if c.rendered {
-		options["useInnerText"] = true
+// arguments returns those of the matcher as code, with its options.
+func (c check) arguments() (all []string) {
+	for _, arg := range c.args {
+		all = append(all, arg.js)
 	}
-	if c.anyCase {
-		options["ignoreCase"] = true
+	var options []string
+	for _, name := range slices.Sorted(maps.Keys(c.options)) {
+		options = append(options, name+": "+c.options[name].js)
 	}
-	return options
+	if options != nil {
+		all = append(all, "{ "+strings.Join(options, ", ")+" }")
+	}
+	return all
 }
+
+// canJudge reports whether c comes to a verdict, one way or the other, on today's page.
+func (l *look) canJudge(c check) bool { return l.holds(c) || l.holds(c.negated(true)) }
 
 func (l *look) holds(checks ...check) bool {
 	return !slices.ContainsFunc(checks, func(c check) bool {
-		o := op.Op{Method: c.matcher, Class: op.Check, Locator: c.loc.parts(), Not: c.not, Options: c.options()}
+		o := op.Op{Method: c.matcher, Class: op.Check, Locator: c.loc.parts(), Not: c.not, Options: map[string]any{}}
+		for name, a := range c.options {
+			o.Options[name] = a.value
+		}
 		for _, a := range c.args {
 			o.Args = append(o.Args, a.value)
 		}
@@ -117,13 +142,7 @@ func (l *look) writeChecks(checks ...check) (answer, error) {
 	}
 	names := map[string]string{}
 	for _, c := range checks {
-		var args []string
-		for _, arg := range c.args {
-			args = append(args, arg.js)
-		}
-		if options := c.options(); len(options) > 0 {
-			args = append(args, op.Source(options))
-		}
+		args := c.arguments()
 		subject := c.loc.String()
 		if len(c.loc) > 0 && names[subject] == "" && !stepcode.Fits("await expect("+subject+")."+negatedIf(c.not, c.matcher)+"("+strings.Join(args, ", ")+");") {
 			names[subject] = "subject"
@@ -140,14 +159,8 @@ func (l *look) writeChecks(checks ...check) (answer, error) {
 // isThere returns a check that scope is there. Without one, a check for absence
 // would pass on a blank page.
 func (l *look) isThere(scope locator) check {
-	if !scope.isRoot() {
-		return isVisible(scope)
+	if main := scope.inside(anyRole("main")); scope.isRoot() && l.count(main) == 1 && l.holds(isShown(main)) {
+		return isShown(main)
 	}
-	if main := scope.inside(anyRole("main")); l.count(main) == 1 && l.holds(isVisible(main)) {
-		return isVisible(main)
-	}
-	if text := showing(scope.find("body"), expression("", `\S`)); l.holds(text) {
-		return text
-	}
-	return isVisible(scope.find("body *").visible().nth(0))
+	return isShown(scope)
 }

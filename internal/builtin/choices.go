@@ -40,7 +40,7 @@ func (l *look) offersChoices(loc locator, value span) bool {
 var groupChoice = &noun{roles: roles("option radio menuitem menuitemradio checkbox button")}
 
 func (l *look) chooseIn(list locator, name span, values []span) (answer, error) {
-	if l.is(list, "self::select") && l.read(list, "inspectShownValue") == nil {
+	if l.is(list, "self::select") && !inspect[bool](l, list, "inspectHasStandIn") {
 		return l.selectOptions(list, values)
 	}
 	var a answer
@@ -54,18 +54,19 @@ func (l *look) chooseIn(list locator, name span, values []span) (answer, error) 
 			options = append(options, "{ label: "+textOf(value).js()+" }")
 		}
 		if l.is(list, "self::fieldset or @role = 'group'") {
-			path := inspect[string](l, list, "inspectWidgetIn")
-			if path == "" {
+			kinds := []string{"[role=combobox]", "select", "[aria-haspopup]", "input"}
+			i := slices.IndexFunc(kinds, func(css string) bool { return l.count(list.find(css).visible()) > 0 })
+			if i < 0 || l.count(list.find(kinds[i]).visible()) > 1 {
 				return answer{}, fmt.Errorf("%w: a choice %s in %s", errNothing, values[0], name)
 			}
-			list = list.find(path)
+			list = list.find(kinds[i]).visible()
 		}
 		return answer{code: act(list, "selectOption", listJS(options))}, nil
 	}
 	for _, value := range values {
 		choices := l.hitsIn(list, named(value), clickable, groupChoice)
 		if len(choices) == 0 && l.tolerance >= indirect { // a hidden radio button is drawn by its label
-			label := list.inside(by(op.ByText, textOf(value).loosely())).find("xpath=ancestor-or-self::label").visible()
+			label := list.find("label").with(textOf(value).loosely())
 			choices = []hit{{loc: label, n: l.count(label)}}
 		}
 		if !isOne(choices) {

@@ -17,6 +17,11 @@ func act(loc locator, method string, args ...string) code {
 	return stepcode.Chain("await ", loc.parts(), method+"("+strings.Join(args, ", ")+")")
 }
 
+// use writes an awaited word of ui that works on a locator.
+func use(word string, loc locator, args ...string) code {
+	return stepcode.Call("await ui."+word, append([]string{loc.String()}, args...)...)
+}
+
 // expectation writes an awaited matcher on what a JavaScript expression gives.
 func expectation(subject string, not bool, matcher string, args ...string) code {
 	return stepcode.Call("await expect("+subject+")."+negatedIf(not, matcher), args...)

@@ -54,8 +54,8 @@ func (l *look) checkCount(r reading) (answer, error) {
 	if !ok {
 		return answer{}, nothingFits(r.Slot("things"))
 	}
-	if (kind == row || kind == item) && (n <= 1 || !fixed) {
-		loc = l.withoutNotices(scope, loc, kind)
+	if kind == item && (n <= 1 || !fixed) {
+		loc = withoutNotices(loc)
 	}
 	var checks []check
 	if admitsNone || r.Negated() || !fixed {
@@ -71,7 +71,7 @@ func (l *look) checkCount(r reading) (answer, error) {
 // checkEmpty reads "the table is empty", of a table or a list.
 func (l *look) checkEmpty(s span, not bool) (answer, error) {
 	if name := s.WithoutOwner(); name.Single() { // the page may say it in just those words
-		if said := l.shows(hit{}, textOf(phraseOf(name, "is empty")), false); l.holds(said) && !not {
+		if said := showing(nil, textOf(phraseOf(name, "is empty")), false); l.holds(said) && !not {
 			return l.writeChecks(said)
 		}
 	}
@@ -84,9 +84,12 @@ func (l *look) checkEmpty(s span, not bool) (answer, error) {
 		if l.count(h.loc.and(selector(holder)))+l.count(h.loc.find(holder)) == 0 {
 			continue
 		}
-		things := l.withoutNotices(h.loc, h.loc.inside(l.ofRole(h.loc, kind.roles[0])), kind)
+		things := h.loc.inside(l.ofRole(h.loc, kind.roles[0]))
+		if kind == item {
+			things = withoutNotices(things)
+		}
 		if not {
-			return l.writeChecks(isVisible(things.nth(0)))
+			return l.writeChecks(isShown(things))
 		}
 		return l.writeChecks(expects(h.loc, "toBeAttached"), isAbsent(things))
 	}

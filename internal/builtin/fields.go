@@ -2,19 +2,9 @@ package builtin
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
-
-// found writes the check that a JavaScript expression for a locator finds something, or nothing.
-func found(things string, not bool) code {
-	if not {
-		return expectation(things, false, "toHaveCount", "0")
-	}
-	return expectation(things+".first()", false, "toBeVisible")
-}
 
 // fieldNamed returns the one field that s names.
 func (l *look) fieldNamed(s span) (locator, error) {
@@ -23,16 +13,6 @@ func (l *look) fieldNamed(s span) (locator, error) {
 		err = nothingFits(s)
 	}
 	return h.loc, err
-}
-
-// atField opens some checks with the constant that they call the field.
-func atField(loc locator, checks ...code) code {
-	return slices.Concat(declare("field", loc), code{"await expect(field).toBeVisible();"}, slices.Concat(checks...))
-}
-
-// hasMessage writes the check that some words are among the messages of a field, or are not.
-func hasMessage(loc, words locator, not bool) code {
-	return atField(loc, code{"const message = around(field)." + words.parts().Chain() + ";"}, found("message", not))
 }
 
 // checkFieldError reads `Title shows the error "Too short"` and "Title has no error".
@@ -48,51 +28,53 @@ func (l *look) checkFieldError(r reading) (answer, error) {
 		if !isError {
 			return answer{}, fmt.Errorf("say which %s, in quotes", remark.Words())
 		}
-		return l.hasError(loc, "errorsOf(page, field)", not), nil
+		return l.writeChecks(sees(loc, "toHaveError").negated(not))
 	}
 	wording := r.Wording()
 	if !wording.Verbatim() || sentence.StateOf(wording) != "" {
 		return answer{}, needsQuotes(wording)
 	}
-	words := by(op.ByText, textOf(wording).within(part || not)).visible()
-	shown := l.passes(hasMessage(loc, words, false))
-	switch tones := inspect[[]string](l, loc.root().inside(words), "inspectTones"); {
-	case shown && isError && !slices.Contains(tones, "error") && !slices.Contains(tones, "") && !l.is(loc, "@aria-invalid = 'true'"):
+	message := showing(loc, textOf(wording), part)
+	message.matcher = "toHaveMessage"
+	c := message
+	if isError {
+		c.matcher = "toHaveError"
+	}
+	atAny := func() bool {
+		fields := loc.root().find(field.inputs).shown()
+		for i := range min(l.count(fields), mostFields) {
+			if message.loc = fields.nth(i); l.holds(message) {
+				return true
+			}
+		}
+		return false
+	}
+	switch shown := l.holds(message); {
+	case shown && !l.holds(c):
 		return answer{}, fmt.Errorf("%s is beside %s, but is marked as a hint or a success, and not as an error", wording, r.Target())
-	case !shown && len(tones) > 0 && !l.passes(found("around("+loc.root().find(field.inputs).String()+")."+words.parts().Chain(), false)):
+	case !shown && l.holds(showing(loc.root(), textOf(wording), part)) && !atAny():
 		return answer{}, fmt.Errorf("the page shows %s, but nothing ties it to %s or to any other field", wording, r.Target())
 	}
-	return l.codeAnswer(hasMessage(loc, words, not)), nil
+	return l.writeChecks(c.negated(not))
 }
+
+// mostFields bounds the search for the field that a message belongs to.
+const mostFields = 50
 
 // checkValueAndMessages reads `Email does not show "Too short"`, which holds only if neither the value
 // nor a message has the words, and `Email shows "Too short"` where a message has them.
 func (l *look) checkValueAndMessages(h hit, r reading, not bool) (answer, bool) {
-	if h.loc.isRoot() || h.label != nil || h.shown != nil || r.Has("part") || len(r.Wordings()) != 1 || !r.Wordings()[0].Verbatim() ||
-		!l.isField(h.loc) || l.is(h.loc, "self::select") {
+	if h.loc.isRoot() || r.Has("part") || len(r.Wordings()) != 1 || !r.Wordings()[0].Verbatim() || !l.isField(h.loc) || l.is(h.loc, "self::select or @role = 'combobox'") {
 		return answer{}, false
 	}
 	t := textOf(r.Wordings()[0])
-	value := l.shows(h, t, false)
-	if value.args == nil { // a chip
-		return answer{}, false
-	}
-	words := by(op.ByText, t.asWords()).and(selector(":not(textarea, [role=option], [role=option] *)")).visible()
-	c := hasMessage(h.loc, words, not)
+	value, message := showing(h.loc, t, false), sees(h.loc, "toHaveMessage", t.argument())
+	checks := []check{message}
 	if not {
-		return l.codeAnswer(append(c, expectation("field", true, "toHaveValue", value.args[0].js)...)), true
+		checks = []check{l.lacks(h.loc, t, false), l.firstHolding(message.negated(true), sees(h.loc, "toHaveMessage", t.asWords().argument()).negated(true))}
 	}
-	return answer{code: c}, !l.holds(value) && l.passes(c)
-}
-
-// hasError checks for the signs of an error on a field. A message that only its colour marks counts if it shows today.
-func (l *look) hasError(loc locator, signs string, not bool) answer {
-	if errs := l.marked(nil, nouns["error"]); errs != nil && !l.passes(atField(loc, found(signs, false))) {
-		if own := fmt.Sprintf("around(field).locator(%s).or(around(field).and(%[1]s))", errs); l.passes(atField(loc, found(own, false))) {
-			signs = own
-		}
-	}
-	return l.codeAnswer(atField(loc, found(signs, not)))
+	a, err := l.writeChecks(checks...)
+	return a, err == nil && (not || !l.holds(value) && l.holds(message))
 }
 
 // checkValidity reads "Title is invalid", which the app may say or the browser may.
@@ -101,7 +83,11 @@ func (l *look) checkValidity(s span, valid bool) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	return l.hasError(loc, "errorsOf(page, field).or(field.and(page.locator(':invalid')))", valid), nil
+	marked, byBrowser := sees(loc, "toHaveError"), isShown(loc.and(selector(":invalid")))
+	if valid {
+		return l.writeChecks(marked.negated(true), byBrowser.negated(true))
+	}
+	return l.writeChecks(l.firstHolding(marked, byBrowser))
 }
 
 // checkOptions reads `Fruit has the option "Pear"` and "Fruit has 3 options".

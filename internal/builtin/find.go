@@ -36,12 +36,10 @@ type hit struct {
 	loc  locator
 	n    int // how many things; a sentence needs exactly one
 	rank rank
-	// label is set where the element's text is a label and then the value.
-	label *inline
 	// of is the kind that the sentence called it by, if any.
 	of *noun
-	// shown is set where the element is a widget that is no plain field.
-	shown *shownValue
+	// widget marks a control that has a value, though it may be a button.
+	widget bool
 }
 
 // find returns the one thing of kind k that s names.
@@ -218,7 +216,12 @@ func (l *look) phraseHits(p phrase, k *noun) []hit {
 
 // hitsIn returns what the closest finders of p find in one scope.
 func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
-	seen := locator.visible
+	seen := func(loc locator) locator {
+		if n := len(loc) - 1; loc[n].Kind == op.Word { // a word also finds a value that is still empty, and a field behind its widget
+			return loc
+		}
+		return loc.visible()
+	}
 	if k == fileInput { // pages hide these behind a styled label
 		seen = func(loc locator) locator { return loc }
 	}
@@ -227,19 +230,15 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 		var union locator
 		var members []locator
 		for _, f := range l.finders(scope, p, k, n, r) {
-			if f = (finder{p.qualified(f.loc), p.qualified(f.simpler), f.label}); f.loc == nil {
+			if f = (finder{p.qualified(f.loc), p.qualified(f.simpler)}); f.loc == nil {
 				continue
 			}
-			found := l.count(seen(scope.inside(f.loc)))
-			switch {
-			case found == 0:
-			case f.label != nil:
-				hits = append(hits, hit{loc: scope.inside(f.loc).visible(), n: found, rank: r, label: f.label})
-			default:
-				members = append(members, l.simplest(scope, f))
-				if union == nil || l.count(seen(scope.inside(union.or(f.loc)))) > l.count(seen(scope.inside(union))) {
-					union = union.or(members[len(members)-1])
-				}
+			if l.count(seen(scope.inside(f.loc))) == 0 {
+				continue
+			}
+			members = append(members, l.simplest(scope, f))
+			if union == nil || l.count(seen(scope.inside(union.or(f.loc)))) > l.count(seen(scope.inside(union))) {
+				union = union.or(members[len(members)-1])
 			}
 		}
 		if union != nil {
@@ -253,7 +252,7 @@ func (l *look) hitsIn(scope locator, p phrase, k, n *noun) []hit {
 			if hits[0].n < p.Ordinal {
 				return nil
 			}
-			hits[0].loc, hits[0].n = l.ordinal(hits[0].loc, p.Ordinal), 1
+			hits[0].loc, hits[0].n = hits[0].loc.nth(max(p.Ordinal-1, -1)), 1
 		}
 		if len(hits) > 0 {
 			return hits
@@ -272,7 +271,7 @@ func (p phrase) qualified(things locator) locator {
 		things = things.and(selector(css))
 	}
 	for _, more := range p.Also {
-		things = things.has(by(op.ByText, textOf(more).asWords()))
+		things = things.with(textOf(more).asWords())
 	}
 	return things
 }
@@ -280,17 +279,22 @@ func (p phrase) qualified(things locator) locator {
 // simplest writes what f finds in the plainest way that is as strict, and finds the same things today.
 func (l *look) simplest(scope locator, f finder) locator {
 	for _, loc := range []locator{l.spelling(scope, f.loc), f.simpler} {
-		if loc != nil && l.count(scope.inside(loc)) == l.count(scope.inside(f.loc)) {
+		if loc != nil && l.areSame(scope.inside(loc), scope.inside(f.loc)) {
 			return loc
 		}
 	}
 	return f.loc
 }
 
+func (l *look) areSame(a, b locator) bool {
+	n := l.count(a)
+	return n == l.count(b) && n == l.count(a.and(b))
+}
+
 // spelling returns the page's own locator for a name that loc has a pattern for, 'Sign in' for "sign in", or nil.
 // A check keeps the sentence's words, and a name with a number may be another tomorrow.
 func (l *look) spelling(scope, loc locator) locator {
-	if l.checking || len(loc) != 1 || loc[0].Text == nil || !loc[0].Text.Regexp || strings.Contains(loc[0].Text.Code, "params.") {
+	if l.checking || len(loc) != 1 || loc[0].Kind == op.Word || loc[0].Text == nil || !(match{pattern: *loc[0].Text}).isPattern() || strings.Contains(loc[0].Text.Code, "params.") {
 		return nil
 	}
 	spelled := inspect[locator](l, scope.inside(loc), "inspectSpelling", string(loc[0].Kind))
@@ -325,6 +329,9 @@ func (l *look) single(scope, union locator, members []locator, p phrase, seen fu
 		}
 	}
 	loc := candidates[max(0, slices.IndexFunc(candidates, func(c locator) bool { return l.count(seen(c)) == 1 }))]
+	if shown := l.count(loc.shown()); l.count(seen(loc)) > 1 && shown > 0 && shown < l.count(seen(loc)) && p.Ordinal == 0 {
+		return loc.shown() // its twins are in a closed drawer, or the like
+	}
 	if l.count(loc) > l.count(seen(loc)) {
 		return seen(loc)
 	}

@@ -12,27 +12,10 @@ type finder struct {
 	loc locator
 	// simpler is what a person would write, to be used if it finds no more than loc.
 	simpler locator
-	label   *inline
 }
 
-const (
-	// toRepeated leads to the nearest ancestor that is one of a run of like elements.
-	toRepeated = "xpath=ancestor::*[@class = preceding-sibling::*/@class or @class = following-sibling::*/@class][1]"
-	// toUnlabelled leads from a caption to the field after it that has no label of its own.
-	toUnlabelled = "xpath=(self::* | ancestor::label[not(.//input)])[not(self::a or self::button or @for)]/following-sibling::*[1][not(descendant-or-self::label)]" +
-		"/descendant-or-self::*[self::input or self::textarea or self::select or @role = 'switch' or @role = 'checkbox'][not(@aria-label or @id = //label/@for)]"
-	// toOwnSwitch leads from text to the one nameless switch or checkbox that is no <input> in its element, or in its parent.
-	toOwnSwitch = "xpath=ancestor-or-self::*[position() <= 2][.//*[@aria-checked]][1][count(.//*[@aria-checked]) = 1]" +
-		"//*[@aria-checked][not(@aria-label or @aria-labelledby or @id = //label/@for or normalize-space())]"
-	// toOwnField leads from text to the one unlabelled field in its element, or
-	// in its parent: a box's caption may come before or after it.
-	toOwnField = "xpath=ancestor-or-self::*[position() <= 2][.//input][1][count(.//input) = 1]" +
-		"//input[not(@aria-label or ancestor::label or @id = //label/@for)]"
-	// toNextCollection leads from a heading to the first table or list after it, unless another heading comes first.
-	toNextCollection = "xpath=following::*[self::table or self::ul or self::ol or @role = 'grid' or self::h1 or self::h2 or self::h3][1]"
-	// negations turn a partial name into its opposite: "Don't save".
-	negations = `(\b(not|no|never|cancel|undo|stop|without)|n['’]t)\b.*`
-)
+// negations turn a partial name into its opposite: "Don't save".
+const negations = `(\b(not|no|never|cancel|undo|stop|without)|n['’]t)\b.*`
 
 // finders returns the ways, of rank r, to find p as a thing of kind n for a verb that acts on k.
 func (l *look) finders(scope locator, p phrase, k, n *noun, r rank) []finder {
@@ -118,7 +101,7 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 	var all []finder
 	opposite := name.regexp(negations, "", "i")
 	negated := func(found, opposites locator) bool {
-		return m.pattern.Regexp && l.count(scope.inside(found.and(opposites))) > 0
+		return m.isPattern() && l.count(scope.inside(found.and(opposites))) > 0
 	}
 	byLabel := n.inputs != "" && !negated(by(op.ByLabel, m), by(op.ByLabel, opposite))
 	if byLabel {
@@ -132,7 +115,7 @@ func (l *look) byName(scope locator, name text, m match, n *noun) []finder {
 		if role == "row" || l.count(scope.inside(byRole(role, m))) == 0 || negated(byRole(role, m), byRole(role, opposite)) {
 			continue
 		}
-		if m.pattern.Regexp && commands(role) && l.count(scope.inside(byRole(role, m).and(byRole(role, name.leading())))) == 0 {
+		if m.isPattern() && commands(role) && l.count(scope.inside(byRole(role, m).and(byRole(role, name.leading())))) == 0 {
 			continue
 		}
 		all = append(all, l.withSimplerName(name, m, func(m match) locator { return byRole(role, m) }))
@@ -155,8 +138,8 @@ func (l *look) decorated(scope locator, name text, n *noun) []finder {
 	if !identifier.MatchString(name.String()) { // the pattern knows only the letters of English
 		return nil
 	}
-	before, after := name.edges(true)
-	m := name.regexp(`^[^a-z]*`+before, after+`[^a-z]*$`, "i")
+	_, after := name.edges()
+	m := name.regexp(`^[^a-z]*`, after+`[^a-z]*$`, "i")
 	var all []finder
 	for _, role := range l.rolesIn(scope, n) {
 		if role != "row" && l.count(scope.inside(byRole(role, m)).visible()) > 0 {
@@ -172,8 +155,7 @@ func (l *look) decorated(scope locator, name text, n *noun) []finder {
 func (l *look) withSimplerName(name text, m match, get func(match) locator) finder {
 	f := finder{loc: get(m)}
 	if m.js() == name.asWords().js() {
-		_, after := name.edges(true)
-		f.simpler = get(name.regexp(`^`, after, "i"))
+		f.simpler = get(name.leading())
 	}
 	return f
 }
@@ -183,72 +165,80 @@ func (l *look) byContent(scope locator, name text, m match, n *noun, r rank) []f
 	if n.holds == nothing {
 		return nil
 	}
-	kinds := l.kindsIn(scope, n)
 	var all []finder
-	add := func(inner locator) {
-		if l.count(scope.inside(inner)) == 0 {
-			return
-		}
-		for _, kind := range kinds {
-			all = append(all, finder{loc: kind.has(inner.shown()), simpler: plainKind(kind).has(inner)})
-		}
-	}
-	found := func() bool {
-		return slices.ContainsFunc(all, func(f finder) bool { return l.count(scope.inside(f.loc).visible()) > 0 })
-	}
-	switch n.holds {
-	case aHeading:
+	kinds := l.kindsIn(scope, n)
+	found := func() bool { return l.countAll(scope, all) > 0 }
+	if n.holds == aHeading {
 		title := byRole("heading", m)
-		add(title)
-		all = slices.DeleteFunc(all, func(f finder) bool { return l.sharesTitle(scope.inside(f.loc), title) })
+		for _, kind := range kinds {
+			if loc := kind.has(title); l.count(scope.inside(title)) > 0 && !l.sharesTitle(scope.inside(loc), title) {
+				all = append(all, finder{loc: loc, simpler: plainKind(kind).has(title)})
+			}
+		}
 		if !found() && n == nouns["form"] { // a fieldset, by its legend
 			all = append(all, finder{loc: byRole("group", m)})
 		}
 		if !found() && r == partial {
-			// What follows the heading, or else its parent, if that has no other heading to go by.
-			for _, kind := range kinds {
-				all = append(all, finder{loc: title.find("xpath=following-sibling::*[1]").and(kind)})
-				if !found() && (n == nouns["table"] || n == nouns["list"]) { // a wrapper or a toolbar may come between
-					all = append(all, finder{loc: title.find(toNextCollection).and(kind)})
-				}
-			}
-			if parent := title.find("xpath=parent::*[not(self::body or self::main)]"); !found() && l.count(scope.inside(parent).inside(anyRole("heading"))) == 1 {
-				all = append(all, finder{loc: parent})
-			}
+			all = l.underHeading(scope, name, kinds, n)
 		}
-	case anyText:
-		add(by(op.ByText, m))
-		if r < partial {
-			break
+		return all
+	}
+	if r == exact && l.count(scope.inside(by(op.ByText, m))) == 0 {
+		return nil // the words of ui ignore case, which is for the next rank
+	}
+	for _, kind := range kinds {
+		f := finder{loc: plainKind(kind).with(m)}
+		if kind[0].Value == "listitem" || kind[0].Value == "article" {
+			f.simpler = word(op.Item, m)
 		}
-		if !found() && l.runsIntoNeighbour(scope, name) {
-			add(by(op.ByText, name.asRunTogether()))
+		if l.areSame(scope.inside(f.loc), scope.inside(kind.with(m))) {
+			all = append(all, f)
+		} else {
+			all = append(all, finder{loc: kind.with(m), simpler: f.simpler})
 		}
-		if !found() && n == row { // words from several cells, or the value of a field
-			all = append(all, finder{loc: byRole("row", m).hasNot(anyRole("columnheader"))})
-		}
-		if !found() && n.repeats() && n.roles != nil {
-			if listed := anyRole("listitem").has(by(op.ByText, name.loosely())); l.count(scope.inside(listed)) > 0 {
-				return []finder{{loc: listed}}
+	}
+	if r < partial {
+		return all
+	}
+	// What the sentence calls a row may be any repeated thing. A whole text comes before words in one.
+	if n.repeats() && n.roles != nil && !found() {
+		for _, words := range []match{name.loosely(), m} {
+			if listed := anyRole("listitem").with(words); l.count(scope.inside(listed)) > 0 {
+				return []finder{{loc: listed, simpler: word(op.Item, words)}}
 			}
-			words := by(op.ByText, name.loosely())
-			if l.count(scope.inside(words).visible()) == 0 {
-				words = by(op.ByText, m)
+			// Its class also finds an item that is the last of its like.
+			if kind := inspect[locator](l, scope.inside(word(op.Item, words)), "inspectKindOfItem"); kind != nil && l.areSame(scope.inside(kind.with(words)), scope.inside(word(op.Item, words))) {
+				return []finder{{loc: kind.with(words)}}
 			}
-			if kind := inspect[locator](l, scope.inside(words).visible(), "inspectRepeatAround"); kind != nil {
-				all = append(all, finder{loc: kind.has(words), simpler: kind.has(by(op.ByText, name.exactly()))})
-			}
-			if !found() {
-				all = append(all, finder{loc: by(op.ByText, name.loosely()).find(toRepeated)})
+			if l.count(scope.inside(word(op.Item, words))) > 0 {
+				return []finder{{loc: word(op.Item, words)}}
 			}
 		}
 	}
 	return all
 }
 
-// plainKind drops what only keeps header rows and the like out of a kind, since a text tells them apart as well.
+// underHeading finds a thing of one of the kinds in the section that a heading begins, or else that section.
+func (l *look) underHeading(scope locator, name text, kinds []locator, n *noun) []finder {
+	section := word(op.Section, name.loosely())
+	if l.count(scope.inside(section)) == 0 {
+		section = word(op.Section, name.asWords())
+	}
+	var all []finder
+	for _, kind := range kinds {
+		if all = append(all, finder{loc: section.and(kind), simpler: section}); n == nouns["table"] || n == nouns["list"] {
+			all = append(all, finder{loc: section.inside(kind)})
+		}
+	}
+	if l.countAll(scope, all) == 0 && l.count(scope.inside(section)) == 1 {
+		return []finder{{loc: section}}
+	}
+	return all
+}
+
+// plainKind drops what only keeps a page's navigation out of its lists, since a text tells them apart as well.
 func plainKind(kind locator) locator {
-	if kind[0].Kind == op.ByRole && (kind[0].Value == "row" || kind[0].Value == "listitem" || kind[0].Value == "list") {
+	if kind[0].Kind == op.ByRole && (kind[0].Value == "listitem" || kind[0].Value == "list") {
 		return kind[:1]
 	}
 	return kind

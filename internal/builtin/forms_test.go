@@ -113,15 +113,14 @@ func TestSubstitutedValuesAreNeverGrammar(t *testing.T) {
 func TestTextStaysTextInCode(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	vm := goja.New()
-	_, err := vm.RunString(code{"wholeWords()"}.String())
-	require.NoError(t, err)
+	require.NoError(t, vm.Set("ui", map[string]any{"escape": regexp.QuoteMeta}))
 	for range 300 {
 		fixed, param := randomText(random), "p"+randomText(random)+"q"
 		require.NoError(t, vm.Set("params", map[string]any{"x": param}))
 		for _, value := range []text{plain(fixed + "z"), {{Kind: renderer.Value, Today: fixed}, {Kind: renderer.Param, Name: "x", Today: param}}} {
-			got, err := vm.RunString("[" + value.js() + ", " + value.asWords().js() + ".test(" + value.js() + ")]")
+			got, err := vm.RunString("[" + value.js() + ", " + value.regexp("", "", "").js() + ".test(" + value.js() + ")]")
 			require.NoError(t, err, "%q", value)
-			assert.Equal(t, []any{value.String(), true}, got.Export(), value.asWords().js())
+			assert.Equal(t, []any{value.String(), true}, got.Export(), value.regexp("", "", "").js())
 		}
 	}
 }

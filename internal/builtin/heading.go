@@ -19,26 +19,24 @@ func (l *look) checkHeading(r reading) (answer, error) {
 		return answer{}, nothingFits(wording)
 	}
 	t := textOf(wording)
-	m, whole := t.within(r.Has("part")), !r.Has("words") && !r.Has("part")
-	if whole {
-		m = t.regexp(`^\s*`, `\s*$`, "i")
-	}
+	whole := !r.Has("words") && !r.Has("part")
 	var ways []check
+	var places []locator
 	for _, headings := range l.topHeadings(l.entered(place)) {
-		c := showing(headings, m)
-		if l.count(headings) > 1 {
-			c = showingAmong(headings, m)
+		c := showing(headings, t, r.Has("part"))
+		if whole && l.count(headings.shown()) > 1 {
+			c = isShown(headings.hasText(t.loosely()))
 		} else if whole {
-			c = l.equals(hit{loc: headings}, t)
+			c = reads(headings, t)
 		}
-		ways = append(ways, c)
+		ways, places = append(ways, c), append(places, headings)
 	}
 	c := l.firstHolding(ways...)
 	if !wording.Verbatim() && (r.Negated() || !l.holds(c)) {
 		return answer{}, needsQuotes(wording)
 	}
 	if r.Negated() {
-		return l.writeChecks(isVisible(c.loc.nth(0)), c.negated(true))
+		return l.writeChecks(isShown(places[max(0, slices.IndexFunc(ways, func(way check) bool { return l.holds(way) }))]), c.negated(true))
 	}
 	return l.writeChecks(c)
 }

@@ -25,18 +25,12 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 			}
 		}
 		if n.inputs != "" && n != anything && l.count(scope.inside(by(op.ByPlaceholder, m))) == 0 {
-			next := by(op.ByText, m).visible().find(toUnlabelled)
-			if k == checkable || l.count(scope.inside(next)) == 0 {
-				next = by(op.ByText, m).visible().find(toOwnField)
+			captioned, kind := word(op.Field, m), selector(n.inputs)
+			if slices.Contains(n.roles, "switch") {
+				kind = selector(n.inputs + ", [aria-checked]")
 			}
-			group = append(group, finder{loc: next.and(selector(n.inputs)), simpler: next})
-			if slices.Contains(n.roles, "switch") && l.count(scope.inside(next)) == 0 {
-				for _, path := range []string{toOwnSwitch, toUnlabelled} {
-					if drawn := by(op.ByText, m).visible().find(path); l.is(scope.inside(drawn), "@aria-checked and not(normalize-space())") {
-						group = append(group, finder{loc: drawn})
-						break
-					}
-				}
+			if l.count(scope.inside(by(op.ByText, m))) > 0 {
+				group = append(group, finder{loc: captioned.and(kind), simpler: captioned})
 			}
 			if cell := l.cellUnder(scope, name); cell != nil {
 				group = append(group, finder{loc: cell.find(n.inputs)})
@@ -58,7 +52,7 @@ func (l *look) indirectFinders(scope locator, name text, k, n *noun) []finder {
 			group = append(group, finder{loc: words})
 		}
 		if k == checkable { // a styled label in front of a hidden box
-			group = append(group, finder{loc: by(op.ByText, m).find("xpath=ancestor-or-self::label[@for or .//input]")})
+			group = append(group, finder{loc: selector("label[for], label:has(input)").with(m), simpler: selector("label").with(m)})
 		}
 		groups = append(groups, group)
 	}

@@ -31,14 +31,6 @@ func selector(s string) locator { return locator{{Kind: op.BySelector, Value: s}
 
 func (l locator) find(s string) locator { return l.then(selector(s)...) }
 
-// along follows a path that the page has given, which is empty for the element itself.
-func (l locator) along(path string) locator {
-	if path == "" {
-		return l
-	}
-	return l.find(path)
-}
-
 // inside returns inner, which may be a union, searched within l.
 func (l locator) inside(inner locator) locator {
 	if len(l) > 0 && slices.ContainsFunc(inner, func(c op.Part) bool { return c.Kind == op.Or }) {
@@ -74,28 +66,53 @@ func (l locator) visible() locator {
 	return l.then(op.Part{Kind: op.Filter, Visible: new(true)})
 }
 
-// shown is visible, for code: a role already leaves out what is hidden.
+// word is a word of ui that finds things, such as the rows with a text.
+func word(name string, m match) locator {
+	if !m.isPattern() {
+		m.pattern.Reads = op.WholeText
+	}
+	return locator{{Kind: op.Word, Value: name, Text: &m.pattern}}
+}
+
+var dataRows = locator{{Kind: op.Word, Value: op.Row}}
+
+// shown keeps what a person can see, as the words of ui do by themselves.
 func (l locator) shown() locator {
 	for _, c := range slices.Backward(l) {
-		switch {
-		case c.Kind == op.ByRole || c.Visible != nil:
+		if c.Kind == op.Word {
 			return l
-		case c.Kind != op.Filter && c.Kind != op.Nth && c.Kind != op.And:
-			return l.visible()
 		}
+		if c.Kind != op.Filter && c.Kind != op.Nth && c.Kind != op.And {
+			break
+		}
+	}
+	return l.orHidden().then(op.Part{Kind: op.Word, Value: op.Shown})
+}
+
+// orHidden drops a closing filter of what shows, for a matcher that goes by that anyway.
+func (l locator) orHidden() locator {
+	for n := len(l); n > 0 && (l[n-1].Visible != nil || l[n-1].Is(op.Shown) && l[n-1].Text == nil); n-- {
+		l = l[:n-1]
 	}
 	return l
 }
 
-func (l locator) nth(i int) locator { return l.then(op.Part{Kind: op.Nth, Index: i}) }
-
-// first is nth(0), unless l already picks one.
-func (l locator) first() locator {
-	if l[len(l)-1].Kind == op.Nth {
-		return l
+// with keeps the things that show a text.
+func (l locator) with(m match) locator {
+	if n := len(l) - 1; l[n].Is(op.Row) && l[n].Text == nil {
+		return l[:n].then(word(op.Row, m)...)
 	}
-	return l.nth(0)
+	return l.orHidden().then(word(op.Shown, m)...)
 }
+
+// option returns l with an option on its last part.
+func (l locator) option(name string, value any) locator {
+	l = slices.Clone(l)
+	l[len(l)-1].Options = map[string]any{name: value}
+	return l
+}
+
+func (l locator) nth(i int) locator { return l.then(op.Part{Kind: op.Nth, Index: i}) }
 
 func (l locator) contentFrame() locator { return l.then(op.Part{Kind: op.Frame}) }
 

@@ -3,6 +3,7 @@ package builtin
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -148,4 +149,13 @@ func (l *look) roots() []locator {
 		}
 	}
 	return roots
+}
+
+// chosenForAll returns the page's own locator for the things that a path leads to, or nil. No path goes into step code.
+func (l *look) chosenForAll(scope, path locator) locator {
+	loc := inspect[locator](l, scope.inside(path), "inspectLocatorForAll")
+	if loc == nil || slices.ContainsFunc(loc, func(p op.Part) bool { return p.Kind == op.Nth }) || !l.areSame(scope.inside(loc).visible(), scope.inside(path)) {
+		return nil
+	}
+	return loc
 }

@@ -31,13 +31,15 @@ func (l *look) kindsIn(scope locator, n *noun) []locator {
 	return kinds
 }
 
-// marked returns the things that are of kind n by their markup or their looks, or nil.
+// marked returns the things that are of kind n by their markup or their looks, or nil if scope has none.
 func (l *look) marked(scope locator, n *noun) locator {
-	if n.marks == "" {
+	if n.any == "" || l.count(scope.inside(n.everything())) == 0 {
 		return nil
 	}
-	return inspect[locator](l, scope, "inspectKind", map[string]any{"marks": n.marks, "unless": n.unless, "looks": n.looks})
+	return n.everything()
 }
+
+func (k *noun) everything() locator { return word(op.Any, plain(k.any).loosely()) }
 
 // repeated returns the things that the page's own word, such as "product", means in scope, or nil.
 func (l *look) repeated(scope locator, word string) locator {

@@ -4,7 +4,6 @@ package builtin
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -39,8 +38,7 @@ func (l *look) menuStep(r reading) (answer, error) {
 	next := by(op.ByText, textOf(r.Slot("next")).loosely())
 	switch {
 	case l.is(h.loc, "ancestor-or-self::*[position() < 4][@aria-expanded or self::summary]"):
-		open := "xpath=ancestor-or-self::*[@aria-expanded or self::details][1][@aria-expanded = 'true' or @open]"
-		return answer{code: slices.Concat(act(h.loc, "waitFor"), code{"if (!(await " + h.loc.find(open).String() + ".count())) {"}, act(h.loc, "click").Indented(), code{"}"})}, nil
+		return answer{code: use("expand", h.loc)}, nil
 	case l.is(h.loc, "self::a[@href and not(starts-with(@href, '#'))]") && l.count(h.loc.find("xpath=..").inside(next)) > 0:
 		return answer{code: act(h.loc, "hover")}, nil // a click would leave the page
 	}
@@ -49,9 +47,12 @@ func (l *look) menuStep(r reading) (answer, error) {
 
 // openedBy returns the element that holds both a menu's entry and what it opens, or nil.
 func (l *look) openedBy(name span) locator {
-	loc := by(op.ByText, textOf(name).loosely()).visible().find("xpath=ancestor::*[self::li or self::details or @role = 'treeitem'][1]")
-	if l.count(loc) != 1 {
+	loc := selector("li, details, [role=treeitem]").with(textOf(name).loosely())
+	if l.count(by(op.ByText, textOf(name).loosely()).visible()) != 1 || l.count(loc) == 0 {
 		return nil
+	}
+	if l.count(loc) > 1 {
+		return loc.nth(-1) // the innermost
 	}
 	return loc
 }

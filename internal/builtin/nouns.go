@@ -26,11 +26,12 @@ type noun struct {
 	vague bool
 	// word is the page's own word for it, which the page is asked to interpret: "product".
 	word string
-	// marks are words that its class or id may have, and unless those that make it something else.
-	marks, unless string
-	// looks is how the page can tell it by sight: "notice", "error" or "overlay".
-	looks string
+	// any is the kind by which ui.any finds it, where it has no role.
+	any string
 }
+
+// isPanel reports whether things of this kind lie over the page.
+func (k *noun) isPanel() bool { return k.any == "dialog" || k.any == "popup" }
 
 type holding int
 
@@ -111,8 +112,8 @@ var nouns = map[sentence.Kind]*noun{
 	"card":    {roles: entry.roles, holds: anyText, css: ".card", vague: true, word: "card"},
 	"article": {roles: roles("article"), holds: anyText},
 	"form":    {roles: roles("form search"), css: "form, fieldset", holds: aHeading},
-	"dialog":  {roles: roles("dialog alertdialog"), holds: anyText, marks: "dialog modal drawer overlay", looks: "overlay"},
-	"popup":   {roles: roles("dialog alertdialog"), holds: anyText, vague: true, marks: "dialog modal popup popover", looks: "overlay"},
+	"dialog":  {roles: roles("dialog alertdialog"), holds: anyText, any: "dialog"},
+	"popup":   {roles: roles("dialog alertdialog"), holds: anyText, vague: true, any: "popup"},
 	"confirmation": {roles: roles("alertdialog dialog"), holds: anyText, vague: true,
 		alone: []locator{anyRole("alertdialog"), anyRole("dialog").hasText(expression("i", `\?|confirm`))}},
 	"section": {
@@ -124,19 +125,18 @@ var nouns = map[sentence.Kind]*noun{
 	"toolbar":      {roles: roles("toolbar")},
 	"header":       {roles: roles("banner columnheader"), vague: true, alone: []locator{anyRole("banner")}},
 	"footer":       {roles: roles("contentinfo")},
-	"sidebar":      {roles: roles("complementary"), vague: true, marks: "sidebar sidenav sider"},
+	"sidebar":      {roles: roles("complementary"), vague: true, any: "sidebar"},
 	"main content": {roles: roles("main")},
 	"frame":        frame,
 
 	"alert":           {roles: roles("alert alertdialog"), css: ".alert", holds: anyText},
 	"status":          {roles: roles("status"), holds: anyText, vague: true},
 	"tooltip":         {roles: roles("tooltip"), holds: anyText},
-	"error":           {holds: anyText, vague: true, marks: "error errors danger invalid", unless: "success positive info warning primary", looks: "error"},
-	"success message": {holds: anyText, vague: true, marks: "success", looks: "notice"},
-	"warning":         {holds: anyText, vague: true, marks: "warning", looks: "notice"},
-	"spinner":         {roles: roles("progressbar"), vague: true, marks: "spinner loader loading"},
-	"message": {
-		roles: roles("status alert"), holds: anyText, vague: true, marks: "toast alert notice message notification snackbar flash", looks: "notice"},
+	"error":           {holds: anyText, vague: true, any: "error"},
+	"success message": {holds: anyText, vague: true, any: "success"},
+	"warning":         {holds: anyText, vague: true, any: "warning"},
+	"spinner":         {roles: roles("progressbar"), vague: true, any: "spinner"},
+	"message":         {roles: roles("status alert"), holds: anyText, vague: true, any: "message"},
 }
 
 // phrase is a reading of a thing's name, with the markup of its kind.

@@ -115,6 +115,7 @@ func (s *stage) run(t *testing.T, code string, assertion bool) script.Result {
 	program, err := script.Compile(code)
 	require.NoError(t, err, code)
 	assert.NotRegexp(t, `\\[SDW].*/m?i`, code, "such a pattern is slow to compile")
+	assert.NotRegexp(t, `xpath=|'\.\.[/']|\(\?<[!=]|\nfunction `, code, "saved code has no XPath, look-behind or helper")
 	env := script.Env{Driver: s.session.Driver(), Settings: s.settings, Use: 1, Assertion: assertion, NoWait: assertion,
 		Params: s.params, Secrets: secrets, Hide: &secret.Set{}}
 	watched := env

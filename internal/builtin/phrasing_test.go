@@ -59,7 +59,7 @@ func TestTables(t *testing.T) {
 	testAssertions(t, []pageCase{
 		{orders, map[string]string{
 			`the table is sorted by Name`: green, `the Orders table is sorted by Sum ascending`: green, `the rows are sorted by Placed, newest first`: green,
-			`the table is sorted by Placed in ascending order`: red, `the table is not sorted by Sum`: red, `the table is sorted by Due`: noMatch, `the table is sorted by Size`: noMatch,
+			`the table is sorted by Placed in ascending order`: red, `the table is not sorted by Sum`: red, `the table is sorted by Due`: noMatch, `the table is sorted by Size`: green,
 			`the table is sorted`: green, `the Name column is "ada", "Bob", "Cy"`: green, `the Name column is "Bob", "ada", "Cy"`: red, `the Name column is "ada" and "Bob"`: red,
 			`the table shows "ada" and "Cy" in that order`: green, `the Name column contains "Bob"`: green, `the Name column contains "Paid"`: red, `the Status column only shows "Paid"`: green,
 			`every row shows "Paid"`: green, `every row shows "Bob"`: red, `there are 3 orders`: green,
@@ -177,7 +177,7 @@ func TestAGridThatMovesItsRowsByStyle(t *testing.T) {
 <div role=row aria-rowindex=4 style="position:absolute;top:40px"><div role=gridcell>Washer</div></div>
 <div role=row aria-rowindex=2 style="position:absolute;top:0"><div role=gridcell>Bolt</div></div></div></div>`, map[string]string{
 		`the first row contains "Bolt"`: green, `the first row contains "Hinge"`: red, `the second row contains "Hinge"`: green, `the last row contains "Washer"`: green,
-		`the table is sorted by Part ascending`: green, `the table is sorted by Part descending`: red, `the Part column is "Hinge", "Washer", "Bolt"`: noMatch,
+		`the table is sorted by Part ascending`: green, `the table is sorted by Part descending`: red, `the Part column is "Hinge", "Washer", "Bolt"`: red, `the Part column is "Bolt", "Hinge", "Washer"`: green,
 	}}})
 }
 

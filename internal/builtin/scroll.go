@@ -43,7 +43,10 @@ func (l *look) scrollToEnd(place span, top bool) (answer, error) {
 			return answer{}, err
 		}
 		if path, ok := l.read(h.loc, "inspectScrollerOf").(string); ok {
-			return answer{code: append(act(h.loc.along(path), "hover"), wheel)}, nil
+			if path != "" {
+				h.loc = l.chosenFor(h.loc.find(path))
+			}
+			return answer{code: append(act(h.loc, "hover"), wheel)}, nil
 		}
 		edge := h.loc.find("*").visible().nth(map[bool]int{true: 0, false: -1}[top])
 		return answer{code: act(edge, "scrollIntoViewIfNeeded")}, nil

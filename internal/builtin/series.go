@@ -10,8 +10,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-var errLayout = errors.New("they are not laid out in the order of the page's markup, which is the order that can be checked")
-
 // series is several like things in the page's order.
 type series struct {
 	loc locator
@@ -118,6 +116,9 @@ func (l *look) isCompound(loc locator) bool {
 // partOfEach returns the one value of that name in each of the things, or nil.
 func (l *look) partOfEach(things locator, name text) locator {
 	if cell := l.cellUnder(things, name); cell != nil {
+		if n := len(things) - 1; things[n].Is(op.Row) && things[n].Text == nil {
+			return things[:n].inside(cell)
+		}
 		return things.inside(cell)
 	}
 	if part := l.valueByMarks(things, name, true); part != nil && l.count(things.inside(part).shown()) == l.count(things) {
@@ -142,20 +143,16 @@ func (l *look) checkList(r reading) (answer, error) {
 	} else if err != nil {
 		return answer{}, err
 	}
-	if l.outOfOrder(s.loc) {
-		return answer{}, errLayout
+	if some {
+		return l.inOrderAmong(s.loc, wordings, false)
 	}
 	items := make([]argument, len(wordings))
 	for i, wording := range wordings {
-		if items[i] = textOf(wording).asWords().argument(); s.values && !some {
+		if items[i] = textOf(wording).asWords().argument(); s.values {
 			items[i] = textOf(wording).argument()
 		}
 	}
-	c := check{loc: s.loc, matcher: "toHaveText", args: []argument{list(items...)}, rendered: true, anyCase: s.values && !some}
-	if some {
-		c.matcher = "toContainText"
-	}
-	return l.writeChecks(c)
+	return l.writeChecks(sees(s.loc, "toRead", list(items...)))
 }
 
 // checkOrder reads `"Teapot" comes before "Kettle"`.
@@ -176,31 +173,29 @@ func (l *look) inOrder(place span, wordings []span, upright bool) (answer, error
 	if err != nil {
 		return answer{}, err
 	}
-	var union locator
+	return l.inOrderAmong(scope, wordings, upright)
+}
+
+func (l *look) inOrderAmong(places locator, wordings []span, upright bool) (answer, error) {
 	var items []argument
-	var spots []box
 	for _, wording := range wordings {
 		t := textOf(wording)
-		ways := []match{t.exactly(), t.loosely(), t.asWords()}
-		m := ways[max(0, slices.IndexFunc(ways, func(m match) bool { return l.count(scope.inside(by(op.ByText, m)).visible()) > 0 }))]
-		loc := scope.inside(by(op.ByText, m)).visible()
-		switch n := l.count(loc); {
-		case n == 0:
+		item, m := t.argument(), t.loosely()
+		if !l.holds(sees(places, "toShow", m.argument())) {
+			m = t.asWords()
+			item = m.argument()
+		}
+		switch {
+		case !l.holds(sees(places, "toShow", m.argument())):
 			return answer{}, nothingFits(wording)
-		case n > 1:
+		case l.count(places.inside(by(op.ByText, m)).shown()) > 1:
 			return answer{}, fmt.Errorf("%w: %s; say where, as in: … in the table", errSeveral, wording)
 		}
-		union, items, spots = union.or(by(op.ByText, m)), append(items, m.argument()), append(spots, l.boxOf(loc))
+		items = append(items, item)
 	}
-	c := expects(scope.inside(union).visible(), "toHaveText", list(items...))
-	// The code goes by the order of the markup, so that has to be the order that a person sees.
-	seen := true
-	for i, b := range spots[1:] {
-		a := spots[i]
-		seen = seen && (a.levelWith(b) && !upright && a.X < b.X || !a.levelWith(b) && a.Y < b.Y)
-	}
-	if seen != l.holds(c) {
-		return answer{}, errLayout
+	c := sees(places, "toShow", list(items...))
+	if upright {
+		c = c.with("upright", flag(true))
 	}
 	return l.writeChecks(c)
 }
@@ -218,40 +213,35 @@ func (l *look) checkEvery(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	var fitting locator
+	var c check
 	switch whole := r.Has("whole"); {
 	case r.Has("state"):
 		css := states[sentence.StateOf(r.Slot("state"))].css
 		if css == "" {
 			return answer{}, nothingFits(words)
 		}
-		fitting = s.loc.and(selector(css))
+		return l.writeChecks(isShown(s.loc), isAbsent(s.loc.orHidden().and(selector(":not("+css+")"))))
 	case !r.Wording().Verbatim() || !r.Has("things") && !s.values:
 		return answer{}, needsQuotes(r.Wording())
 	case r.Has("part") && r.Has("things"):
-		fitting = s.loc.hasText(textOf(r.Wording()).asPart())
+		c = showing(s.loc, textOf(r.Wording()), true)
 	case s.values && (whole || !r.Has("things")):
-		fitting = s.loc.hasText(textOf(r.Wording()).loosely())
+		c = reads(s.loc, textOf(r.Wording()))
 	case whole:
-		fitting = s.loc.has(by(op.ByText, textOf(r.Wording()).loosely()))
+		c = sees(s.loc, "toShow", textOf(r.Wording()).loosely().argument())
 	default:
-		fitting = s.loc.has(by(op.ByText, textOf(r.Wording()).asWords()))
+		c = showing(s.loc, textOf(r.Wording()), false)
 	}
-	return l.codeAnswer(slices.Concat(declare("all", s.loc), declare("fitting", fitting), code{
-		"await expect(all.first()).toBeVisible();",
-		"const others = async () => (await all.count()) - (await fitting.count());",
-		"await expect.poll(others, 'how many do not fit').toBe(0);",
-	})), nil
+	return l.writeChecks(c.with("every", flag(true)))
 }
 
 // checkColumn reads `the Role column contains "Admin"`, which is about any one of its cells.
 func (l *look) checkColumn(cells locator, r reading, not bool) (answer, error) {
-	checks := []check{isVisible(cells.nth(0))}
+	var checks []check
 	for _, wording := range r.Wordings() {
-		m := textOf(wording).within(r.Has("part"))
-		c := showingAmong(cells, m)
+		c := showing(cells, textOf(wording), r.Has("part"))
 		if not {
-			c = hasCount(cells.hasText(m), number(0))
+			c = l.lacks(cells, textOf(wording), r.Has("part"))
 		}
 		if l.mayBeDescription(wording, c, not) {
 			return answer{}, needsQuotes(wording)

@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -70,11 +67,11 @@ func (l *look) checkText(r reading) (answer, error) {
 		return a, nil
 	}
 	var checks []check
-	if not {
-		checks = append(checks, l.isThere(h.loc))
+	if there := l.isThere(h.loc); not && h.loc.isRoot() && len(there.loc) > len(h.loc) { // toShow itself fails on nothing at all
+		checks = append(checks, there)
 	}
 	for _, wording := range r.Wordings() {
-		c := l.shows(h, textOf(wording), part)
+		c := showing(h.loc, textOf(wording), part)
 		if len(r.Slot("quotes")) == 1 && !l.holds(c) && len(l.hits(sentence.Scoped(wording, r.Target()), clickable)) > 0 {
 			return l.presence(sentence.Scoped(wording, r.Target()), not, true) // the name of an icon, not text
 		}
@@ -87,7 +84,7 @@ func (l *look) checkText(r reading) (answer, error) {
 			continue
 		}
 		if not {
-			checks = append(checks, l.lacks(h, textOf(wording), part)...)
+			checks = append(checks, l.lacks(h.loc, textOf(wording), part))
 		} else {
 			checks = append(checks, c)
 		}
@@ -97,7 +94,7 @@ func (l *look) checkText(r reading) (answer, error) {
 
 func (l *look) showsEach(h hit, wordings []span, part bool) (checks []check) {
 	for _, wording := range wordings {
-		checks = append(checks, l.shows(h, textOf(wording), part))
+		checks = append(checks, showing(h.loc, textOf(wording), part))
 	}
 	return checks
 }
@@ -106,7 +103,7 @@ func (l *look) showsEach(h hit, wordings []span, part bool) (checks []check) {
 // named "Cart" may show a number, but it is not the cart, and lacks all that the cart holds.
 func (l *look) holder(s span, wordings []span, not bool) (hit, error) {
 	h, err := l.subject(s)
-	leadsThere := err == nil && h.of == nil && h.shown == nil && hasLetters(wordings[0].Text().String()) &&
+	leadsThere := err == nil && h.of == nil && !h.widget && hasLetters(wordings[0].Text().String()) &&
 		l.is(h.loc, "ancestor-or-self::a[@href] or self::button or @role = 'tab'")
 	if !leadsThere && (!errors.Is(err, errNothing) || l.tolerance < partial) {
 		return h, err
@@ -114,7 +111,7 @@ func (l *look) holder(s span, wordings []span, not bool) (hit, error) {
 	if place, missing := l.find(s, container); missing == nil {
 		return place, nil
 	}
-	if leadsThere && (not || !l.holds(l.shows(h, textOf(wordings[0]), true))) {
+	if leadsThere && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
 		return hit{}, fmt.Errorf("%w: %s, but for a link or a button of that name", errNothing, s)
 	}
 	return h, err
@@ -138,110 +135,14 @@ func (l *look) fitsIntroduction(h hit, r reading, not bool) error {
 	return nil
 }
 
-// searched returns where the text of h is: a page's is also in its frames.
-func (l *look) searched(h hit) []locator {
-	if len(h.loc) == 0 {
-		return l.roots()
-	}
-	return []locator{h.loc}
-}
-
-// shows returns the check that h shows t: as whole words, or as any part.
-func (l *look) shows(h hit, t text, part bool) check {
-	matches := []match{t.within(part)}
-	if !part && slices.ContainsFunc(l.searched(h), func(scope locator) bool { return l.runsIntoNeighbour(scope, t) }) {
-		matches = append(matches, t.asRunTogether())
-	}
-	before, after := t.edges(!part)
-	switch {
-	case h.label != nil:
-		return showing(h.loc, h.label.then(`[^:\n]*`+before, t, after))
-	case l.namedBySlots(h.loc):
-		return expects(h.loc, "toHaveAccessibleName", t.regexp(before, after, "i").argument())
-	case !h.loc.isRoot() && l.is(h.loc, "self::select"):
-		return showing(h.loc.shown().find(selectedOption), matches[0])
-	case !h.loc.isRoot() && l.isField(h.loc):
-		if chip, _ := l.chip(h.loc, t); chip != nil {
-			return isVisible(chip)
-		}
-		return expects(h.loc.shown(), "toHaveValue", t.regexp(before, after, "i").argument())
-	}
-	var ways []check
-	for _, m := range matches {
-		for _, scope := range l.searched(h) {
-			// The text of a whole element counts every option of a closed list as shown.
-			if !scope.isRoot() && l.count(scope.find("select")) == 0 {
-				ways = append(ways, showing(scope.shown(), m))
-			}
-			holders := scope.inside(by(op.ByText, t.anywhere()))
-			ways = append(ways, showingAmong(holders.visible(), m))
-			if l.count(holders) == 0 { // it may run across elements, as in "Total $5"
-				ways = append(ways, showing(bodyOf(scope), m))
-			}
-			// A button's value, and text straight in a shadow root, are not in innerText.
-			if first := scope.inside(by(op.ByText, m)).visible().nth(0); l.read(first, "innerText") == "" {
-				ways = append(ways, isVisible(first))
-			}
-			if chosen := scope.find("select").visible().find(selectedOption).hasText(m); l.count(chosen) > 0 {
-				ways = append(ways, expects(chosen.nth(0), "toBeAttached"))
-			}
-		}
-	}
-	return l.firstHolding(ways...)
-}
-
-// runsIntoNeighbour reports whether it is markup that runs t into a neighbour somewhere in
-// scope, and not spelling, as with "Phone" in "iPhone": its first and last
-// words then stand alone in their own text nodes.
-func (l *look) runsIntoNeighbour(scope locator, t text) bool {
-	const marks = ".,:;!?()[]>/#*\"“”«»…\u00a0"
-	words := strings.FieldsFunc(t.String(), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(marks, r) })
-	if len(words) == 0 {
-		return false
-	}
-	alone := func(word string) string {
-		return fmt.Sprintf(`.//text()[contains(concat(' ', normalize-space(translate(., '%s', '%s')), ' '), " %s ")]`,
-			marks, strings.Repeat(" ", utf8.RuneCountInString(marks)), word)
-	}
-	test := alone(words[0]) + " and " + alone(words[len(words)-1])
-	holders := scope.inside(by(op.ByText, t.asRunTogether())).visible()
-	if !scope.isRoot() && l.count(holders) == 0 {
-		holders = scope
-	}
-	return l.is(holders, test)
-}
-
-func bodyOf(scope locator) locator {
-	if scope.isRoot() {
-		return scope.find("body")
-	}
-	return scope.shown()
-}
-
-// lacks returns the checks that h does not show t. They err towards failing: the
+// lacks returns the check that loc does not show t. It errs towards failing: the
 // text counts as shown even inside a longer word, unless today's page has such a word.
-func (l *look) lacks(h hit, t text, part bool) []check {
-	if h.label != nil || l.namedBySlots(h.loc) || !h.loc.isRoot() && l.isField(h.loc) {
-		return []check{l.shows(h, t, part).negated(true)}
+func (l *look) lacks(loc locator, t text, part bool) check {
+	anywhere := showing(loc, t, false).negated(true)
+	if part {
+		return anywhere
 	}
-	var checks []check
-	for _, scope := range l.searched(h) {
-		ways := []check{isAbsent(scope.inside(by(op.ByText, t.asPart())))}
-		if !part {
-			ways = append(ways, isAbsent(scope.inside(by(op.ByText, t.asWords()).or(by(op.ByText, t.asRunTogether())))))
-			if !l.runsIntoNeighbour(scope, t) {
-				ways = append(ways, isAbsent(scope.inside(by(op.ByText, t.asWords()))))
-			}
-		}
-		checks = append(checks, l.firstHolding(ways...))
-		// Words may also run across elements, as in "Total $5". What has them in one element but
-		// does not show it, such as a closed list, would fail this check.
-		across := showing(bodyOf(scope), t.asWords())
-		if l.count(scope.inside(by(op.ByText, t.anywhere()))) == 0 && (l.holds(across) || len(strings.Fields(t.String())) > 1) {
-			checks = append(checks, across.negated(true))
-		}
-	}
-	return checks
+	return l.firstHolding(anywhere, sees(loc, "toShow", t.asWords().argument()).negated(true))
 }
 
 // checkEqual reads `X is "Y"`: the whole of its text or value.
@@ -270,23 +171,14 @@ func (l *look) checkEqual(r reading) (answer, error) {
 // isCalled reads `the first product is "Mug"`, of a thing that has more text than its name.
 func (l *look) isCalled(thing locator, wording span, not bool) (answer, error) {
 	t := textOf(wording)
-	var ways []check
+	c := sees(thing, "toShow", t.loosely().argument())
 	if name := l.valueByMarks(thing, plain("name"), true); name != nil && l.count(thing.inside(name)) == 1 {
-		ways = append(ways, l.equals(hit{loc: thing.inside(name)}, t))
-	} else {
-		ways = append(ways, isVisible(thing.inside(by(op.ByText, t.loosely())).nth(0)))
-		if !t.has(renderer.Param) && !strings.ContainsAny(t.String(), `">`) { // <li>Milk<button>Delete</button>
-			ways = append(ways, isVisible(thing.find(`xpath=descendant-or-self::*[text()[normalize-space() = "`+t.String()+`"]]`).nth(0)))
-		}
+		c = l.firstHolding(reads(thing.inside(name), t), reads(thing, t))
 	}
-	c := l.firstHolding(append(ways, l.equals(hit{loc: thing}, t))...)
-	switch {
-	case l.mayBeDescription(wording, c, not):
+	if l.mayBeDescription(wording, c, not) {
 		return answer{}, needsQuotes(wording)
-	case not:
-		return l.writeChecks(isVisible(thing), c.negated(true))
 	}
-	return l.writeChecks(c)
+	return l.writeChecks(c.negated(not))
 }
 
 // checkValue reads `X has the value "Y"`.
@@ -308,20 +200,10 @@ func (l *look) checkValue(r reading) (answer, error) {
 	return l.writeChecks(l.equals(h, value).negated(r.Negated()))
 }
 
+// equals is the check that t is the whole of a thing's text or value. An option is also known by the value that it sends.
 func (l *look) equals(h hit, t text) check {
-	loc, want := h.loc.shown(), t.argument()
-	switch {
-	case h.shown != nil:
-		return h.shown.equals(loc, t)
-	case h.label != nil:
-		return showing(loc, h.label.then(t, h.label.after))
-	case l.is(loc, "self::select"):
-		return l.firstHolding(expects(loc.find(selectedOption), "toHaveText", want), expects(loc, "toHaveValue", want))
-	case l.isField(loc):
-		return expects(loc, "toHaveValue", want)
-	case l.isChoice(loc):
-		return expects(h.loc.inside(byRole("radio", t.loosely())), "toBeChecked")
+	if l.is(h.loc, "self::select") {
+		return l.firstHolding(reads(h.loc, t), expects(h.loc, "toHaveValue", t.argument()))
 	}
-	// A style sheet may change the case of what is shown.
-	return check{loc: loc, matcher: "toHaveText", args: []argument{want}, rendered: true, anyCase: true}
+	return reads(h.loc, t)
 }

@@ -11,9 +11,9 @@ func (l *look) checkSign(loc, marked locator, peerHasIt bool, s span, not bool) 
 	case l.count(marked) == 0 && !peerHasIt:
 		return answer{}, fmt.Errorf("the page gives no sign of that state, on %s or on its like", s)
 	case not:
-		return l.writeChecks(isVisible(loc), hasCount(marked, number(0)))
+		return l.writeChecks(isShown(loc), isAbsent(marked))
 	}
-	return l.writeChecks(isVisible(marked))
+	return l.writeChecks(isShown(marked))
 }
 
 // checkCurrent reads "the Orders link is active".
@@ -47,7 +47,10 @@ func (l *look) checkMark(holder, s span, css string, not bool) (answer, error) {
 func (l *look) badgeHolder(s span) locator {
 	for _, name := range namesOfKind(s, "badge") {
 		if hits := l.hits(name, clickable); isOne(hits) {
-			return hits[0].loc.find("xpath=self::*[count(../*) > 2] | parent::*[count(*) < 3]")
+			if l.is(hits[0].loc, "count(../*) > 2") {
+				return hits[0].loc
+			}
+			return l.chosenFor(hits[0].loc.find(".."))
 		}
 	}
 	return nil

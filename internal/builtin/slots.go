@@ -2,11 +2,10 @@ package builtin
 
 // A web component may draw a dialog or a row in its shadow tree around content
 // that it is given through a <slot>. A person sees that content inside, but
-// neither a locator nor innerText does.
+// Playwright's locators do not.
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -37,18 +36,13 @@ func (l *look) withContent(loc locator) locator {
 	return loc
 }
 
-// namedBySlots reports whether loc is a row or a cell whose text is only in its accessible name.
-func (l *look) namedBySlots(loc locator) bool {
-	return l.slotsOf(loc).Filled && l.is(loc, "self::tr or self::td or @role = 'row' or @role = 'gridcell' or @role = 'cell'")
-}
-
 // missesSlots reports whether c looks into something and would miss its slotted content.
 func (l *look) missesSlots(c check) bool {
 	for i, next := range c.loc {
-		stays := next.Kind == op.Nth || next.Kind == op.And || next.Kind == op.Or || next.Visible != nil || next.HasNot != nil
+		stays := next.Kind == op.Word || next.Kind == op.Nth || next.Kind == op.And || next.Kind == op.Or || next.Visible != nil || next.HasNot != nil
 		if !stays && l.slotsOf(c.loc[:i]).Filled {
 			return true
 		}
 	}
-	return slices.Contains([]string{"toHaveText", "toContainText", "toBeEmpty"}, c.matcher) && l.slotsOf(c.loc).Filled
+	return c.matcher == "toBeEmpty" && l.slotsOf(c.loc).Filled
 }

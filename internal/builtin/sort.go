@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -37,23 +38,18 @@ func (l *look) sortBy(r reading) (answer, error) {
 	if inner := h.loc.find("button, a[href]").hasText(textOf(name).asWords()); l.count(inner) == 1 {
 		h.loc = inner
 	}
-	declared, ways, err := l.orders(values, order)
+	ways, err := l.sortedChecks(values, order)
 	if err != nil || len(ways) > 1 {
 		if direction != "" {
 			return answer{}, errors.Join(err, errors.New("the direction cannot be checked; leave it out"))
 		}
 		return answer{code: act(h.loc, "click")}, nil
 	}
-	c := slices.Concat(declare("header", h.loc), declared, code{ways[0], "await header.click();"})
-	if direction == "" {
-		return answer{code: append(c, "await expect.poll(async () => (await orders())[0]).toMatch(/^(a|de)scending$/);")}, nil
+	args := ways[0].arguments()
+	if direction != "" {
+		args = slices.Insert(args, 0, op.Quote(direction))
 	}
-	return answer{code: append(c,
-		"// A header goes round its orders, and may have one more for none.",
-		"for (let i = 0; i < 2 && !(await orders()).includes('"+direction+"'); i++) {",
-		"  await header.click();",
-		"}",
-		"await expect.poll(orders).toContain('"+direction+"');")}, nil
+	return answer{code: use("sort", h.loc, append([]string{values.String()}, args...)...)}, nil
 }
 
 // tableNamed returns the words for the table that s names, and nil for words such as "the products".
@@ -76,32 +72,28 @@ func (l *look) checkSorted(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	declared, ways, err := l.orders(values, order)
+	ways, err := l.sortedChecks(values, order)
 	if err != nil {
 		return answer{}, err
 	}
-	directions := []string{order.Direction}
-	if order.Direction == "" {
-		directions = []string{"ascending", "descending"}
-	}
-	var answers []answer
-	for _, orders := range ways {
-		is := func(direction string) code {
-			return append(slices.Clone(declared), orders, "await expect.poll(orders).toContain('"+direction+"');")
+	for i, c := range ways {
+		in := func(direction string) check {
+			c.args = []argument{plain(direction).argument()}
+			return c
 		}
-		c := is(directions[max(0, slices.IndexFunc(directions, func(d string) bool { return l.passes(is(d)) }))])
-		if r.Negated() {
-			c = append(slices.Clone(declared), orders, "await expect(values.first()).toBeVisible();")
-			for _, d := range directions {
-				c = append(c, "await expect.poll(orders).not.toContain('"+d+"');")
-			}
+		switch {
+		case order.Direction != "":
+			ways[i] = in(order.Direction).negated(r.Negated())
+		case r.Negated():
+			ways[i] = c.negated(true)
+		default:
+			ways[i] = l.firstHolding(in("ascending"), in("descending"))
 		}
-		answers = append(answers, l.codeAnswer(c))
 	}
-	if answers[0].provisional != answers[len(answers)-1].provisional {
+	if l.holds(ways[0]) != l.holds(ways[len(ways)-1]) {
 		return answer{}, fmt.Errorf("%w the dates, whose day may come first or second", errSeveral)
 	}
-	return answers[0], nil
+	return l.writeChecks(ways[0])
 }
 
 // sortKey returns the values by which a series is said to be sorted.
@@ -127,33 +119,22 @@ func (l *look) sortKey(target, by span, order sentence.Order) (locator, error) {
 	return nil, fmt.Errorf("%s do not each have one %s", target, by)
 }
 
-// orders returns the code that declares the values, and each expression that may give the orders that they are in.
-func (l *look) orders(values locator, order sentence.Order) (declared code, ways []string, err error) {
-	texts := slices.DeleteFunc(l.texts(values, "allInnerTexts"), func(s string) bool { return strings.Trim(s, " \t\n–—-") == "" })
-	for i := range texts {
-		texts[i] = strings.TrimSpace(texts[i])
-	}
-	if len(texts) == 0 {
-		return nil, nil, nothingFits("the values to sort")
-	}
-	var compares []string
-	for _, scale := range scalesOf(texts) {
-		compares = append(compares, fmt.Sprintf(scale+" - "+scale, "a", "b"))
-	}
-	switch counted := everyOne(texts, func(s string) bool { return strings.ContainsAny(s[:min(len(s), 2)], "0123456789") }); {
+// sortedChecks returns the check that values are sorted, as what they are today. There are two for dates such as 3/4/2027.
+func (l *look) sortedChecks(values locator, order sentence.Order) ([]check, error) {
+	natural := sees(values, "toBeSorted")
+	as := func(kind string) check { return natural.with("as", plain(kind).argument()) }
+	texts := slices.DeleteFunc(l.texts(values, "inspectReadings"), func(s string) bool { return strings.Trim(s, " \t\n–—-") == "" })
+	switch counted := everyOne(texts, func(s string) bool { return strings.ContainsAny(s[:min(len(s), 2)], digits) }); {
+	case len(texts) == 0:
+		return nil, nothingFits("the values to sort")
 	case order.Alphabetical:
-		compares = []string{"a.localeCompare(b)"}
-	case compares == nil && (counted || order.Measured):
-		return nil, nil, fmt.Errorf("values such as %.30q and %.30q cannot be compared as numbers or as dates", texts[0], texts[len(texts)-1])
-	case compares == nil:
-		compares = []string{"a.localeCompare(b, 'en', { numeric: true })"}
+		return []check{as("text")}, nil
+	case len(l.inDateOrders(as("date"))) > 0:
+		return l.inDateOrders(as("date")), nil
+	case l.canJudge(as("number")):
+		return []check{as("number")}, nil
+	case counted || order.Measured:
+		return nil, fmt.Errorf("values such as %.30q and %.30q cannot be compared as numbers or as dates", texts[0], texts[len(texts)-1])
 	}
-	read := "values.allInnerTexts()"
-	if l.is(values, "ancestor-or-self::*["+placedRow+"]") {
-		read = "topDown(values)"
-	}
-	for _, compare := range compares {
-		ways = append(ways, "const orders = async () =>\n    ordersOf(await "+read+", (a, b) => "+compare+");")
-	}
-	return declare("values", values), ways, nil
+	return []check{natural}, nil
 }

@@ -80,7 +80,7 @@ func (l *look) checkState(r reading) (answer, error) {
 	}
 	h, err := l.find(r.Target(), s.of)
 	if lists := listsOffering(r.Target()); err != nil && s.attribute == "aria-selected" && l.count(lists) == 1 {
-		return l.writeChecks(check{loc: lists.find(selectedOption), matcher: "toHaveText", args: []argument{textOf(sentence.Unwrapped(r.Target())).argument()}, anyCase: true, not: not})
+		return l.writeChecks(isShown(lists), isShown(lists.find("option:checked").hasText(textOf(sentence.Unwrapped(r.Target())).loosely())).negated(not))
 	}
 	if err != nil {
 		return answer{}, err
@@ -91,14 +91,14 @@ func (l *look) checkState(r reading) (answer, error) {
 		return l.checkRequired(h.loc, r.Target(), not)
 	case name == "selected" && !l.is(h.loc, "@aria-selected or self::input or @aria-checked or self::label"):
 		return l.checkCurrent(h.loc, r.Target(), not)
-	case s.attribute == "aria-expanded" && !l.is(h.loc, "@aria-expanded"):
+	case s.attribute == "aria-expanded":
 		return l.checkExpanded(h.loc, r.Target(), not)
 	case s.attribute != "" && l.is(h.loc, "@"+s.attribute):
 		c = isTrue(h.loc, s.attribute).negated(not)
 	case s.attribute != "" && (s.matcher == "" || !l.is(h.loc, "self::input or @aria-checked or self::label")):
 		return answer{}, fmt.Errorf("%s has no %s to tell by", r.Target(), s.attribute)
 	case s.matcher == "toBeEmpty" && l.isField(h.loc):
-		c.matcher, c.args = "toHaveValue", []argument{plain("").argument()}
+		c = reads(h.loc, plain("")).negated(not)
 	case s.of == anything && h.loc[len(h.loc)-1].Kind == op.ByText:
 		// Any text counts as enabled, so the check would say nothing.
 		return answer{}, fmt.Errorf("%s is text, not a control", r.Target())
@@ -108,7 +108,7 @@ func (l *look) checkState(r reading) (answer, error) {
 		if enabled := (s.matcher == "toBeEnabled") != not; enabled {
 			return l.writeChecks(c, isAbsent(greyed))
 		}
-		c = l.firstHolding(c, isVisible(greyed))
+		c = l.firstHolding(c, isShown(greyed))
 	}
 	return l.writeChecks(c)
 }
@@ -155,11 +155,11 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 	}
 	switch {
 	case isOne(hits) && !absent && !some:
-		return l.writeChecks(isVisible(hits[0].loc))
+		return l.writeChecks(isShown(hits[0].loc))
 	case len(hits) > 0 && absent:
 		return l.writeChecks(l.isThere(nil), isAbsent(hits[0].loc))
 	case len(hits) > 0 && some:
-		return l.writeChecks(isVisible(hits[0].loc.shown().first()))
+		return l.writeChecks(isShown(hits[0].loc))
 	case len(hits) > 0 || l.tolerance < partial:
 		_, err := l.find(s, anything)
 		return answer{}, err
@@ -171,15 +171,15 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 	loc, scope, ok := l.locatorEvenIfAbsent(s, want)
 	switch icon := l.badgeHolder(s); {
 	case absent && icon != nil:
-		return l.writeChecks(isVisible(icon), showing(icon, expression("", `\d`)).negated(true))
+		return l.writeChecks(sees(icon, "toShow", expression("", `\d`).argument()).negated(true))
 	case ok && absent:
 		return l.writeChecks(l.isThere(scope), isAbsent(loc))
 	case ok:
-		return l.writeChecks(isVisible(loc.shown().nth(0)))
+		return l.writeChecks(isShown(loc))
 	case s.Single() && absent && l.absenceProves(s) && sentence.KindOf(s[len(s)-1:]) == "":
-		return l.writeChecks(append([]check{l.isThere(nil)}, l.lacks(hit{}, textOf(s), false)...)...)
-	case s.Single() && !absent && s.Verbatim() && !l.exactOnly && (!s.Trails() || l.holds(l.shows(hit{}, textOf(s), false))):
-		return l.writeChecks(l.shows(hit{}, textOf(s), false))
+		return l.writeChecks(l.isThere(nil), l.lacks(nil, textOf(s), false))
+	case s.Single() && !absent && s.Verbatim() && !l.exactOnly && (!s.Trails() || l.holds(showing(nil, textOf(s), false))):
+		return l.writeChecks(showing(nil, textOf(s), false))
 	}
 	for _, f := range l.byAttribute(textOf(s.WithoutArticle()), anything) {
 		if absent && l.count(f.loc) > 0 { // it is in the page, hidden

@@ -104,5 +104,9 @@ func (l *look) dismiss(r reading) (answer, error) {
 		}
 		loc = loc.nth(0)
 	}
-	return answer{code: append(act(loc, "click"), found(h.loc.shown().hasText(expression("", `\S`)).String(), true)...)}, nil
+	gone := h.loc.orHidden()
+	if !l.is(h.loc, "self::dialog or @role = 'dialog' or @aria-modal") { // the box for messages may stay
+		gone = gone.hasText(expression("", `\S`))
+	}
+	return answer{code: append(act(loc, "click"), expectation(gone.String(), true, "toBeShown")...)}, nil
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -50,6 +49,9 @@ type match struct {
 
 func (m match) js() string { return op.Source(m.pattern) }
 
+// isPattern reports whether m is more than a plain string.
+func (m match) isPattern() bool { return m.pattern.Regexp || m.pattern.Reads != "" }
+
 func (t text) exactly() match {
 	return match{pattern: t.anywhere().pattern, exact: true}
 }
@@ -57,36 +59,24 @@ func (t text) exactly() match {
 // anywhere is Playwright's default: a substring, in any case.
 func (t text) anywhere() match { return match{pattern: op.Pattern{Text: t.String(), Code: t.js()}} }
 
-// loosely matches the whole of a name in any case, with a label's colon or asterisk.
-func (t text) loosely() match { return t.regexp(`^\s*`, `[\s*:]*$`, "i") }
-
-// asWords matches t in any case, but not inside a longer word or number.
-func (t text) asWords() match {
-	before, after := t.edges(true)
-	m := t.regexp(before, after, "i")
-	// A pattern that would fill a line is written as a call, where the helper's edges are the same.
-	const readable = 40
-	same := func(edge string) bool { return edge == `\b` || strings.Contains(edge, `!\w|`) }
-	if len(m.js()) > readable && same(before) && same(after) {
-		m.pattern.Code = "wholeWords(" + t.js() + ")"
-	}
+// read matches t as a person reads it: in any case, with any quotes, and never inside a longer number.
+func (t text) read(how op.Reading) match {
+	m := t.anywhere()
+	m.pattern.Reads = how
 	return m
 }
 
-// leading matches t as the first words of a name, or after words that only lead to it.
-func (t text) leading() match {
-	before, after := t.edges(true)
-	return t.regexp(`(^[^a-z]*|\b(my|your|open|show|view|toggle|with) )`+before, after, "i")
-}
+// loosely matches the whole of a name, with a label's colon or asterisk.
+func (t text) loosely() match { return t.read(op.WholeText) }
 
-// asPart matches t in any case, but not inside a longer number.
-func (t text) asPart() match {
-	before, after := t.edges(false)
-	if before+after == "" {
-		return t.anywhere()
-	}
-	return t.regexp(before, after, "i")
-}
+// asWords matches t, but not inside a longer word.
+func (t text) asWords() match { return t.read(op.WholeWords) }
+
+// leading matches t as the first words of a name, or after words that only lead to it.
+func (t text) leading() match { return t.read(op.FirstWords) }
+
+// asPart matches t inside a longer word too.
+func (t text) asPart() match { return t.read(op.AnyPart) }
 
 // within matches t inside a longer text: as any part of it, or else as whole words.
 func (t text) within(part bool) match {
@@ -96,61 +86,19 @@ func (t text) within(part bool) match {
 	return t.asWords()
 }
 
-// asRunTogether matches t where markup has run it into its neighbour, as in
-// "MilkDelete" from <li>Milk<button>Delete</button></li>. Capitals then mark
-// where words end, so case counts.
-func (t text) asRunTogether() match {
-	before, after := t.edges(false)
-	if first, _ := utf8.DecodeRuneInString(t.String()); unicode.IsLower(first) {
-		before = `(?<![A-Za-z])`
-	} else {
-		before += `(?<![A-Z])`
+// edges returns the patterns that keep t from matching inside a longer number.
+func (t text) edges() (before, after string) {
+	s := strings.TrimSpace(t.String())
+	if strings.IndexAny(s, digits) == 0 {
+		before = `(^|[^\d])`
 	}
-	if last, _ := utf8.DecodeLastRuneInString(t.String()); !unicode.IsLower(last) {
-		after += `(?![A-Z](?![a-z]))` // "NEW" is not in "NEWS"
+	if s != "" && strings.LastIndexAny(s, digits) == len(s)-1 {
+		after = `(?![.,]?\d)`
 	}
-	return t.regexp(before, after+`(?![a-z])`, "")
+	return before, after
 }
 
-// edges returns the assertions that keep t from matching inside a number ("5"
-// in 15, 0.5 or -5, "$5" in -$5) and, if words is set, inside a word.
-func (t text) edges(words bool) (before, after string) {
-	runs, s := t.runs(), strings.TrimSpace(t.String())
-	if s == "" {
-		return "", ""
-	}
-	letter, opens, closes := `\w`, `\b`, `\b`
-	if strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf && spaced(r) }) {
-		letter = `[\wÀ-ÖØ-öø-ӿ]` // \b knows only the letters of English
-		opens, closes = `(?<!`+letter+`)`, `(?!`+letter+`)`
-	}
-	// A bare number may touch its unit ("5kg"); "SKU-12" is not "SKU-12B".
-	coded := words && strings.ContainsFunc(s, spaced)
-	edge := func(p sentence.Piece, c rune, word, digit, wordOrDigit, param string) string {
-		isDigit := c >= '0' && c <= '9'
-		switch {
-		case p.Kind == renderer.Param && words, isDigit && coded: // tomorrow's param may start or end otherwise
-			return wordOrDigit
-		case p.Kind == renderer.Param:
-			return param
-		case isDigit:
-			return digit
-		case words && spaced(c):
-			return word
-		}
-		return ""
-	}
-	first, _ := utf8.DecodeRuneInString(s)
-	last, _ := utf8.DecodeLastRuneInString(s)
-	before = edge(runs[0], first, opens, `(?<!\d[.,]?|\B-)`, `(?<!`+letter+`|\d[.,]|\B-)`, `(?!(?<=\d[.,]?)\d)`)
-	if before == "" && unicode.Is(unicode.Sc, first) {
-		before = `(?<!\B[-−])`
-	}
-	return before, edge(runs[len(runs)-1], last, closes, `(?![.,]?\d)`, `(?!`+letter+`|[.,]\d)`, `(?!(?<=\d)[.,]?\d)`)
-}
-
-// spaced reports whether r is a Latin, Greek or Cyrillic letter, whose words stand apart.
-func spaced(r rune) bool { return r <= 'ӿ' && unicode.IsLetter(r) }
+const digits = "0123456789"
 
 // regexp matches t, with any white space between its words, between two patterns.
 func (t text) regexp(before, after, flags string) match {
@@ -177,7 +125,7 @@ func expression(flags string, parts ...any) match {
 			if p.Kind == renderer.Param {
 				flush()
 				source += escape(strings.TrimSpace(p.Today))
-				terms = append(terms, "escaped(params."+p.Name+")")
+				terms = append(terms, "ui.escape(params."+p.Name+")")
 				continue
 			}
 			if i == 0 {

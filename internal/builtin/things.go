@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -52,27 +51,16 @@ func (l *look) checkLabelled(r reading) (answer, error) {
 	return l.checkText(r.About(thing))
 }
 
-// chip returns the text of a field's chip and the way from there to what removes it, or nil.
-func (l *look) chip(field locator, name text) (words locator, remover string) {
-	chip := inspect[struct{ Box, Remover string }](l, field, "inspectChip", name.String())
-	if chip.Remover == "" {
-		return nil, ""
-	}
-	return field.find(chip.Box).inside(by(op.ByText, name.regexp(`^[\s×✕✖]*`, `[\s×✕✖]*$`, ""))).visible(), chip.Remover
-}
-
 // removeChip takes one of its values from a field that has several.
 func (l *look) removeChip(name, field span) (answer, error) {
 	h, err := l.widget(field, selectable, opener, typable)
 	if err != nil {
 		return answer{}, err
 	}
-	words, remover := l.chip(h.loc, textOf(name))
-	if words == nil {
+	if !l.holds(sees(h.loc, "toShow", textOf(name).loosely().argument())) || l.is(h.loc, "self::select") {
 		return answer{}, fmt.Errorf("%w: a chip %s in %s that can be removed", errNothing, name, field)
 	}
-	return answer{code: append(declare("chip", words),
-		"await chip."+selector(remover).parts().Chain()+".click();", "await expect(chip).toHaveCount(0);")}, nil
+	return answer{code: use("remove", h.loc, textOf(name).js())}, nil
 }
 
 // move reads "add Teapot to the basket" and "remove Teapot from the basket" as a click in that thing's row or card.

@@ -36,15 +36,14 @@ func (l *look) expand(r reading) (answer, error) {
 	if !l.isToggle(h.loc) {
 		return answer{}, fmt.Errorf(`%s does not say whether it is expanded; write "click"`, r.Target())
 	}
-	wanted := "[aria-expanded=true], [open] > summary, [open] > summary *"
-	if r.Has("off") {
-		wanted = ":not(" + wanted + ")"
+	return expanding(h.loc, r.Has("off")), nil
+}
+
+func expanding(loc locator, off bool) answer {
+	if off {
+		return answer{code: use("expand", loc, "false")}
 	}
-	return answer{code: slices.Concat(
-		declare("toggle", h.loc),
-		declare("wanted", selector(wanted)),
-		code{"await toggle.waitFor();", "if (!(await toggle.and(wanted).count())) await toggle.click();", "await expect(toggle.and(wanted)).toBeVisible();"},
-	)}, nil
+	return answer{code: use("expand", loc)}
 }
 
 // expandNode opens or closes a node of a tree by its arrow, if s names one.
@@ -61,21 +60,9 @@ func (l *look) expandNode(s span, off bool) (answer, bool) {
 		if l.count(name) == 0 { // its text runs on into its children's
 			name = scopes[0].loc.inside(byRole("treeitem", textOf(p.Name).regexp(`^\W*`, `(\s|$)`, "i")))
 		}
-		path, ok := l.read(name, "inspectTreeNode").(string)
-		if !ok {
-			continue
+		if l.count(name) == 1 && l.is(name, "ancestor-or-self::*[@role = 'treeitem' or @role = 'row'][1][@aria-expanded]") {
+			return expanding(name, off), true
 		}
-		toggle, wanted := "name", op.Quote(fmt.Sprint(!off))
-		if path != "" {
-			toggle += "." + selector(path).parts().Chain()
-		}
-		return answer{code: append(declare("name", name),
-			"const node = name.locator('xpath=ancestor-or-self::*[@aria-expanded][1]');",
-			"if ((await node.getAttribute('aria-expanded')) !== "+wanted+") {",
-			"  await "+toggle+".click();",
-			"}",
-			"await expect(node).toHaveAttribute('aria-expanded', "+wanted+");",
-		)}, true
 	}
 	return answer{}, false
 }
@@ -86,7 +73,7 @@ func (l *look) trees(name span) []hit {
 	if len(name) > 0 {
 		m := textOf(name).loosely()
 		if tree = byRole("tree", m); l.count(tree) == 0 {
-			tree = by(op.ByText, m).visible().find("xpath=following::*[@role = 'tree'][1]")
+			tree = l.chosenFor(by(op.ByText, m).visible().find("xpath=following::*[@role = 'tree'][1]"))
 		}
 	}
 	if l.count(tree) != 1 {
@@ -97,10 +84,10 @@ func (l *look) trees(name span) []hit {
 
 // checkOpen reads "X is open". A dialog is open when it shows. What opens something shows either way.
 func (l *look) checkOpen(s span, not bool) (answer, error) {
-	if hits := l.hits(s, anything); isOne(hits) && (hits[0].of == nil || hits[0].of.looks != "overlay") {
+	if hits := l.hits(s, anything); isOne(hits) && (hits[0].of == nil || !hits[0].of.isPanel()) {
 		h := hits[0]
 		isPanel := l.is(h.loc, "self::dialog or self::aside or self::nav or @role = 'menu' or @role = 'dialog' or @role = 'listbox'")
-		if !isPanel && (h.of == nil || h.of.marks == "") {
+		if !isPanel && (h.of == nil || h.of.any == "") {
 			return l.checkExpanded(h.loc, s, not)
 		}
 	}
@@ -112,15 +99,9 @@ func (l *look) checkOpen(s span, not bool) (answer, error) {
 
 // checkExpanded checks a control that opens something, or the caption within such a control.
 func (l *look) checkExpanded(loc locator, s span, not bool) (answer, error) {
-	if l.is(loc, "ancestor-or-self::summary or self::details") {
-		details := loc.find("xpath=ancestor-or-self::details[1]")
-		return l.writeChecks(expects(details, "toHaveAttribute", plain("open").argument()).negated(not))
-	}
-	if !l.is(loc, "@aria-expanded") {
-		loc = loc.find("xpath=ancestor::*[position() < 4][@aria-expanded][1] | self::*[self::h2 or self::h3 or self::h4]/*[@aria-expanded]")
-	}
-	if l.count(loc) != 1 {
+	c := sees(loc, "toBeOpen")
+	if !l.is(loc, "ancestor-or-self::*[position() < 5][@aria-expanded or self::details] or */@aria-expanded") {
 		return answer{}, fmt.Errorf("%w: %s, as a thing that opens and closes", errNothing, s)
 	}
-	return l.writeChecks(isTrue(loc, "aria-expanded").negated(not))
+	return l.writeChecks(c.negated(not))
 }

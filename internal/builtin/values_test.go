@@ -28,6 +28,7 @@ func TestCaptures(t *testing.T) {
 		`<label for=o>Order number</label><output id=o>VALUE</output>`,
 		`<label>Order number <input readonly value="VALUE"></label>`,
 		`<span aria-label="Order number">VALUE</span>`,
+		`<fieldset><legend>Order number</legend><label><input type=radio>None</label><label><input type=radio checked>VALUE</label></fieldset>`,
 		`<span data-testid=order-number>VALUE</span>`,
 		framed("Receipt", `<p>Order number: VALUE</p>`),
 	} {

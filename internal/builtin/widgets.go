@@ -41,7 +41,7 @@ func (l *look) widget(s span, kinds ...*noun) (hit, error) {
 	if err == nil && found.rank < partial || errors.Is(err, errNothing) && l.tolerance < indirect {
 		return found, err
 	}
-	if h, ok := l.captioned(s, errors.Is(err, errSeveral)); ok {
+	if h, ok := l.captioned(s); ok {
 		return h, nil
 	}
 	return found, err
@@ -49,57 +49,28 @@ func (l *look) widget(s span, kinds ...*noun) (hit, error) {
 
 func isMenu(p phrase) bool { return p.Name != nil && (p.Kind == "menu" || p.Kind == "dropdown") }
 
-// captioned finds a widget by the one caption that says s. With tied set, only a <label> or the like will do.
-func (l *look) captioned(s span, tied bool) (hit, bool) {
+// captioned finds the one widget that has s for its caption.
+func (l *look) captioned(s span) (hit, bool) {
 	var hits []hit
 	for _, p := range phrasesOf(s) {
 		if p.Name == nil || p.Ordinal != 0 || p.noun != nil && p.noun.inputs == "" && p.noun != nouns["menu"] && p.noun != nouns["list"] {
 			continue
 		}
 		for _, scope := range l.scopes(p) {
-			for _, m := range []match{textOf(p.Name).exactly(), textOf(p.Name).loosely()} {
-				captions := scope.loc.inside(by(op.ByText, m)).visible()
-				found := l.widgetsAfter(captions, tied)
-				if hits = append(hits, found...); len(found) > 0 {
-					break
-				}
+			loc := scope.loc.inside(word(op.Field, textOf(p.Name).loosely()))
+			if l.count(loc) > 0 && !l.is(loc, "@type = 'checkbox' or @type = 'radio' or @type = 'file' or @aria-checked") {
+				hits = append(hits, hit{loc: loc, n: l.count(loc), rank: indirect})
 			}
 		}
 	}
 	hits = l.distinct(hits)
-	if len(hits) != 1 {
+	if !isOne(hits) {
 		return hit{}, false
 	}
 	return hits[0], true
 }
 
-// mostCaptions bounds how many elements with a caption's text are looked at.
-const mostCaptions = 6
-
-func (l *look) widgetsAfter(captions locator, tied bool) (hits []hit) {
-	n := l.count(captions)
-	for i := 0; i < n && n <= mostCaptions; i++ {
-		caption := captions.nth(i)
-		if path := inspect[string](l, caption, "inspectCaptioned", tied); path != "" {
-			if n == 1 {
-				caption = captions
-			}
-			hits = append(hits, hit{loc: caption.find(path), n: 1, rank: indirect})
-		}
-	}
-	return hits
-}
-
-// shownValue is how a widget that is no plain field shows its value.
-type shownValue struct {
-	// Path leads to where it does, unless that is the widget itself.
-	Path string
-	// Attribute has the value, if any does. Else it is the text, with icons and a label Besides.
-	Attribute string
-	Besides   []string
-}
-
-// widgetValue returns where the widget that s names shows its value, if it is no plain field.
+// widgetValue returns the widget that s names, if its value is what a caption of that name is about.
 func (l *look) widgetValue(s span) (hit, bool) {
 	plainly, err := l.find(s, readable)
 	isText := err == nil && !l.is(plainly.loc, "descendant-or-self::*[self::input or self::select or self::textarea or self::button or @role or @aria-haspopup]")
@@ -110,24 +81,6 @@ func (l *look) widgetValue(s span) (hit, bool) {
 	if err != nil || h.rank == partial && !l.is(h.loc, opensPopup) {
 		return hit{}, false
 	}
-	if h.shown = inspect[*shownValue](l, h.loc, "inspectShownValue"); h.shown == nil {
-		return h, !isText && h.rank == indirect && (l.isField(h.loc) || l.isChoice(h.loc) || l.is(h.loc, "@contenteditable"))
-	}
-	h.loc = h.loc.along(h.shown.Path)
-	return h, true
-}
-
-// equals is the check that the widget at loc shows t and no other value.
-func (v *shownValue) equals(loc locator, t text) check {
-	if v.Attribute != "" {
-		return expects(loc, "toHaveAttribute", plain(v.Attribute).argument(), t.regexp(`^`, `(\.0+)?$`, "").argument())
-	}
-	signs := `[\s×✕✖▼▾▲▴⌄˅\u200b\ue000-\uf8ff]`
-	for _, text := range v.Besides {
-		signs += "|" + escape(text)
-	}
-	if len(v.Besides) > 0 {
-		signs = "(?:" + signs + ")"
-	}
-	return check{loc: loc, matcher: "toHaveText", args: []argument{t.regexp(`^`+signs+`*`, signs+`*$`, "i").argument()}, rendered: true}
+	h.widget = l.is(h.loc, "@aria-valuenow or @role = 'combobox' or @aria-haspopup or @readonly") || inspect[bool](l, h.loc, "inspectHasStandIn")
+	return h, h.widget || !isText && h.rank == indirect
 }

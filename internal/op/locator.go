@@ -43,6 +43,7 @@ const (
 	Column  = "column"
 	Item    = "item"
 	Section = "section"
+	Any     = "any" // Text is the kind, such as "error"
 )
 
 // Is reports whether p is that word of ui.

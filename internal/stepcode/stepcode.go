@@ -16,7 +16,13 @@ type Lines []string
 
 // String returns the step function that has this body, and the helpers that it calls.
 func (c Lines) String() string {
-	function := "async function step({ page, expect, params, secrets }) {\n" + strings.Join(c.Indented(), "\n") + "\n}\n"
+	body, names := strings.Join(c.Indented(), "\n"), "page, expect, ui"
+	for _, name := range []string{"params", "secrets"} {
+		if strings.Contains(body, name+".") {
+			names += ", " + name
+		}
+	}
+	function := "async function step({ " + names + " }) {\n" + body + "\n}\n"
 	return function + Helpers(function)
 }
 

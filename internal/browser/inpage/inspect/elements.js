@@ -15,8 +15,3 @@ function visibleUnder(roots, css) {
 function contentUnder(roots) {
   return [...new Set(roots.flatMap((root) => selectDeep(root, 'body *, :host *')))];
 }
-
-/** The words that a person sees in el, also on a button or in a shadow tree. @param {Element} el */
-function wordsShownIn(el) {
-  return showsValueAsText(el) ? el.value : foldSpace(innerTextOf(el) || (shadowOf(el) ? fullText(el) : ''));
-}

@@ -1,56 +1,8 @@
 // Things that only their markup names: a class, an id, a test id, an icon's file.
 // The built-in resolver asks for these when no visible name fits.
 
-const MARK_ATTRIBUTES = ['id', 'name', 'itemprop', 'icon', 'data-icon', 'data-test', 'data-test-id', 'data-cy', 'data-qa'];
-
-/** Words at the end of a mark that do not change what it names: "price-label". */
-const MARK_FILLERS = 'amount box container content el element inner label outer root text value wrap wrapper';
-
-/** What a bundler adds to a class: "price_x7Yz2". */
-const MARK_HASH = /_+(?=[a-z-]*[\dA-Z])[\w-]{5}(_\d+)?$/;
-
-const MARK_FIELDS = 'input:not([type=hidden]),select,textarea,[contenteditable],[role=combobox],[role=textbox]';
-const MARK_CONTROLS = 'a,button,summary,[role=button],[role=link],[role=menuitem],[role=tab],[onclick]';
-
-/** @typedef {{words: string[], css: string}} Mark */
-
-/** "cartItem_price" is cart, item, price. @param {string} name */
-function wordsOfMark(name) {
-  return (name.replace(MARK_HASH, '').match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
-}
-
-/** @param {Element} el @returns {Mark[]} */
-function marksOf(el) {
-  /** @type {Mark[]} */
-  const marks = [];
-  for (const name of [...findSettings.testIdAttributes, ...MARK_ATTRIBUTES]) {
-    const value = attrOf(el, name);
-    if (!isQuotable(value)) continue;
-    const css = name === 'id' && looksHandWritten(value) ? `#${value}` : `[${name}=${quoteJS(value, '"')}]`;
-    marks.push({ words: wordsOfMark(value), css });
-  }
-  for (const name of attrOf(el, 'class')?.split(/\s+/) ?? []) {
-    // A variant such as "hover:error" tells of another moment.
-    if (!isQuotable(name) || !/^[\w-]+$/.test(name)) continue;
-    const stem = name.replace(MARK_HASH, '');
-    marks.push({ words: wordsOfMark(name), css: stem === name ? `.${CSS.escape(name)}` : `[class*="${stem}"]` });
-  }
-  if (tagOf(el).includes('-')) marks.push({ words: wordsOfMark(tagOf(el)), css: CSS.escape(tagOf(el)) });
-  return marks;
-}
-
-/**
- * The mark of el that has one of the words.
- * @param {Element} el
- * @param {string} words
- * @param {string} [fillers] if given, the word must be the mark's last but for these
- */
-function markWith(el, words, fillers) {
-  return oncePerPass(marksOf, el).find((mark) => {
-    const at = mark.words.findLastIndex((word) => listHas(words, word));
-    return at >= 0 && (fillers === undefined || mark.words.slice(at + 1).every((word) => listHas(fillers, word)));
-  });
-}
+/** What is pressed, with or without a role to say so. */
+const PRESSED = `:is(${CONTROLS},a,[onclick]):not(${FIELDS})`;
 
 /**
  * Whether each of the words is in a mark of el or of something close around it: the badge in the basket.
@@ -59,7 +11,7 @@ function markWith(el, words, fillers) {
  */
 function isQualifiedBy(el, qualifiers) {
   const near = selfAndAncestors(el).slice(0, 3);
-  const named = near.slice(1).flatMap((at) => (matchesCSS(at, MARK_CONTROLS) ? wordsOfMark(oncePerPass(nameIfShown, at)) : []));
+  const named = near.slice(1).flatMap((at) => (matchesCSS(at, PRESSED) ? wordsOfMark(oncePerPass(nameIfShown, at)) : []));
   return qualifiers.every((words) => near.some((at) => markWith(at, words)) || named.some((word) => listHas(words, word)));
 }
 
@@ -79,7 +31,7 @@ function inspectMarked(q, name, as) {
     return as === 'whole' && !mark?.words.every((word) => listHas(allowed, word)) ? undefined : mark;
   };
   // Markup does not overrule a label.
-  const candidates = fields ? visibleUnder(roots, MARK_FIELDS).filter((el) => !labelTextsOf(el).length) : contentUnder(roots);
+  const candidates = fields ? visibleUnder(roots, FIELDS).filter((el) => !labelTextsOf(el).length) : contentUnder(roots);
   const marked = candidates.filter((el) => markOf(el) && isVisible(el) && isQualifiedBy(el, name.slice(0, -1)));
   return chooseForAll(innermostOf(marked), roots, (el) => markOf(el)?.css);
 }
@@ -96,7 +48,7 @@ function inspectPlace(q, name) {
     oncePerPass(marksOf, el).find(
       ({ words }) => words.every((word) => listHas(allowed, word)) && name.every((synonyms) => words.some((word) => listHas(synonyms, word))),
     );
-  const speaks = (/** @type {Element} */ el) => !closestAcross(el, MARK_CONTROLS) && ownTextRuns(el).some((run) => /\p{L}/u.test(run)) && isVisible(el);
+  const speaks = (/** @type {Element} */ el) => !closestAcross(el, PRESSED) && ownTextRuns(el).some((run) => /\p{L}/u.test(run)) && isVisible(el);
   const found = contentUnder(roots).filter((el) => markOf(el) && isVisible(el) && !closestAcross(el, 'header,nav') && selectDeep(el, '*').some(speaks));
   return chooseForAll(outermostOf(found), roots, (el) => markOf(el)?.css);
 }
@@ -114,7 +66,7 @@ function iconClues(control) {
     const said = tagOf(part) === 'title' ? fullText(part) : (attrOf(part, 'aria-label') ?? attrOf(part, 'alt') ?? '');
     clues.push({ words: wordsOfMark(`${pictureNameOf(part)} ${said}`), css: '' });
   }
-  const glyph = { '×': 'close', '✕': 'close', '✖': 'close', '☰': 'menu', '⚙': 'settings' }[wordsShownIn(control)];
+  const glyph = { '×': 'close', '✕': 'close', '✖': 'close', '☰': 'menu', '⚙': 'settings' }[textAsRead(control)];
   return glyph ? [...clues, { words: [glyph] }] : clues;
 }
 
@@ -127,8 +79,8 @@ function iconClues(control) {
 function inspectIcons(q, name, hidden) {
   const roots = inspectedRoots(q);
   const pointed = (/** @type {Element | null} */ el) => !!el && styleOf(el).cursor === 'pointer';
-  const wordless = roots.flatMap((root) => selectDeep(root, `${MARK_CONTROLS},svg,i,img,[class*=icon i]`)).filter(
-    (el) => isVisible(el) === !hidden && (matchesCSS(el, MARK_CONTROLS) || pointed(el)) && !/\p{L}{2}/u.test(wordsShownIn(el)),
+  const wordless = roots.flatMap((root) => selectDeep(root, `${PRESSED},svg,i,img,[class*=icon i]`)).filter(
+    (el) => isVisible(el) === !hidden && (matchesCSS(el, PRESSED) || pointed(el)) && !/\p{L}{2}/u.test(textAsRead(el)),
   );
   const clueOf = (/** @type {Element} */ el, /** @type {string} */ words) =>
     iconClues(el).find((clue) => clue.words.some((word) => listHas(words, word)));

@@ -16,7 +16,7 @@ function placeOfOffer(el) {
   const words = { banner: 'header', complementary: 'sidebar', contentinfo: 'footer', dialog: 'dialog', main: 'main content', navigation: 'navigation' };
   for (let above = parentOf(el); above; above = parentOf(above)) {
     const [heading] = matchesCSS(above, 'form,section,fieldset') ? selectCSS(above, 'h1,h2,h3,h4,legend') : [];
-    const name = (matchesCSS(above, 'form,section,fieldset') && nameOf(above)) || (heading ? wordsShownIn(heading) : '');
+    const name = (matchesCSS(above, 'form,section,fieldset') && nameOf(above)) || (heading ? textAsRead(heading) : '');
     if (isPasteable(name)) return { place: tagOf(above) === 'form' ? 'form' : 'section', key: name };
     if (words[roleOf(above)]) return { place: words[roleOf(above)] };
   }
@@ -27,7 +27,7 @@ function placeOfOffer(el) {
 function offerOf(el) {
   const role = tagOf(el) === 'select' ? 'select' : roleOf(el) || (matchesCSS(el, 'input,[contenteditable]') ? 'textbox' : 'text');
   const isWorded = !listHas(`${CONTROL_ROLES} select heading`, role);
-  const said = isWorded ? wordsShownIn(el) : nameOf(el) || attrOf(el, 'placeholder') || attrOf(el, 'aria-placeholder') || '';
+  const said = isWorded ? textAsRead(el) : nameOf(el) || attrOf(el, 'placeholder') || attrOf(el, 'aria-placeholder') || '';
   const name = said.replace(/[\s*:]+$/, '');
   const typed = el instanceof HTMLInputElement && role === 'textbox' && !isPasswordField(el) ? el.value : '';
   const value = el instanceof HTMLSelectElement ? (el.selectedOptions[0]?.value ? el.selectedOptions[0] : el.options[1])?.label : typed;
@@ -41,9 +41,9 @@ function inspectOffersAt(q) {
 
 /** The page's controls, headings and short texts. Those that share a name come with their place. */
 function inspectOffers() {
-  const controls = visibleUnder([document], `${MARK_CONTROLS},${MARK_FIELDS},h1,h2`).slice(0, MOST_OFFERS);
+  const controls = visibleUnder([document], `${PRESSED},${FIELDS},h1,h2`).slice(0, MOST_OFFERS);
   const texts = visibleUnder([document], 'p,span,div,td,dd,li,h3')
-    .filter((el) => !childElementsOf(el).length && !closestAcross(el, MARK_CONTROLS))
+    .filter((el) => !childElementsOf(el).length && !closestAcross(el, PRESSED))
     .slice(0, MOST_OFFERS);
   const offers = [...controls, ...texts].map((el) => ({ el, offer: offerOf(el) })).filter(({ offer }) => offer.name);
   const byName = Map.groupBy(offers, ({ offer }) => `${offer.role} ${offer.name}`);

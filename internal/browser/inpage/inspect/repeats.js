@@ -33,7 +33,7 @@ function inspectRepeated(q, one, many) {
   const roots = inspectedRoots(q);
   const all = contentUnder(roots).filter((el) => !closestAcross(el, 'nav,footer,button'));
   const markOf = (/** @type {Element} */ el) => markWith(el, one, REPEAT_FILLERS)?.css ?? '';
-  const marked = all.filter((el) => markOf(el) && !closestAcross(el, `${FURNITURE},${MARK_FIELDS}`) && isVisible(el) && wordsShownIn(el));
+  const marked = all.filter((el) => markOf(el) && !closestAcross(el, `${FURNITURE},${FIELDS}`) && isVisible(el) && textAsRead(el));
   const groups = [...Map.groupBy(marked, markOf)].sort((a, b) => b[1].length - a[1].length);
   if (groups.length) {
     const [[css, group]] = groups;
@@ -60,9 +60,9 @@ function placeOfMany(el, one, many) {
   // An empty list has no height.
   const shows = () => isVisible(el) || (matchesCSS(el, 'ul,ol') && isRendered(el));
   if (!(isTitle || isPlace || tagOf(el) === 'th') || !shows()) return null;
-  if (tagOf(el) === 'th') return wordsShownIn(el).toLowerCase() === one ? closestAcross(el, 'table') : null;
+  if (tagOf(el) === 'th') return textAsRead(el).toLowerCase() === one ? closestAcross(el, 'table') : null;
   if (!isTitle) return el;
-  if (!says(wordsShownIn(el))) return null;
+  if (!says(textAsRead(el))) return null;
   for (let above = parentOf(el); above; above = parentOf(above)) {
     const follows = (/** @type {Element} */ other) => el.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
     if (matchesCSS(above, 'table')) return above;
@@ -92,12 +92,10 @@ function thingsIn(place, roots) {
   return { parts: isVisible(collection) ? chooseForAll([collection], roots) : chooseLocator(collection, false), role };
 }
 
-/** A locator for the kind of repeated thing that holds the first text at the locator. @param {Question} q */
-function inspectRepeatAround(q) {
-  const [item] = probeAll(q).flatMap((el) => itemAround(el) ?? []);
-  if (!item) return null;
-  const like = oncePerPass(likeChildrenOf, pointParent(item) ?? item);
-  const run = like.has(item) ? [...like] : [item];
-  const [name] = stableClassesOf(item).filter((each) => run.every((el) => el.classList.contains(each)));
-  return name ? cssHandle(`.${name}`) : chooseForAll(run, [document]);
+/** A locator for the class that the first item at the locator shares with its like, or null. @param {Question} q */
+function inspectKindOfItem(q) {
+  const [item] = probeAll(q);
+  const like = item ? [...oncePerPass(likeChildrenOf, pointParent(item) ?? item)] : [];
+  const name = item && stableClassesOf(item).find((each) => !like.includes(item) || like.every((el) => el.classList.contains(each)));
+  return name ? cssHandle(`.${name}`) : null;
 }

@@ -64,6 +64,8 @@ function fieldOfCaption(text) {
   if (own && matchesCSS(own, TICKED)) return own;
   const next = nativeDOM.nextElement.call(caption);
   const box = next && [next, ...selectDrawn(next, TICKED)].filter((el) => matchesCSS(el, TICKED) && !matchesCSS(el, '[type=radio], [role=radio]'));
+  const before = nativeDOM.previousElement.call(caption);
+  if (before && matchesCSS(before, TICKED)) return undefined; // in a run of boxes and words, it may be either's
   if (box?.length === 1 && isNameless(box[0])) return box[0];
   const after = widgetAfter(caption);
   return after && !matchesCSS(after, WIDGET_WITHOUT_VALUE) ? after : own;

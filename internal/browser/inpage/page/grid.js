@@ -64,7 +64,7 @@ function isHeaderRow(row) {
 
 /** Whether a row is neither headers, a footer, a spacer, nor a notice that there is nothing. @param {Element} row */
 function isDataRow(row) {
-  if (isHeaderRow(row) || matchesCSS(row, 'tfoot > *')) return false;
+  if (isHeaderRow(row) || matchesCSS(row, 'tfoot > *, [aria-hidden=true]')) return false;
   const cells = oncePerPass(cellsOf, row);
   if (cells.length > 1 || isRecalled(row)) return true;
   const { head, rows } = gridOf(tableOf(row));
@@ -135,7 +135,9 @@ function cellAt(row, column) {
   const table = tableOf(row);
   const [slots, headers] = [slotsOf(row), oncePerPass(headersOf, table)];
   const header = headers[column]?.at(-1);
-  const counted = slots.length === headers.length || matchesCSS(row, 'tr') && header && closestDrawn(header, 'table') === table || slots.some((cell) => attrOf(cell, 'aria-colindex'));
+  // The headers may have one more, above the scroll bar.
+  const even = slots.length === headers.length || (slots.length === headers.length - 1 && headers[slots.length].every((cell) => !textAsRead(cell)));
+  const counted = even || matchesCSS(row, 'tr') && header && closestDrawn(header, 'table') === table || slots.some((cell) => attrOf(cell, 'aria-colindex'));
   if (counted || !header) return slots[column];
   // Nothing ties these cells to those headers but where they stand.
   const { left, right } = header.getBoundingClientRect();

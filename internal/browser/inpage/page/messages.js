@@ -47,18 +47,13 @@ function isMarkedWrong(field) {
  * @param {Element} [field] The marks of what also holds this field are not the text's.
  */
 function toneOf(text, field) {
-  /** @param {Element} el @param {string} words */
-  const isMarked = (el, words) => {
-    const marks = `${attrOf(el, 'class') ?? ''} ${attrOf(el, 'id') ?? ''} ${testIdOf(el)}`.replace(/\S*:\S*/g, ''); // "invalid:red" tells of another moment
-    return marks.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).some((word) => listHas(words, word.toLowerCase()));
-  };
   for (const el of selfAndAncestors(text, document.body).slice(0, 4)) {
     if (field && liesIn(field, el)) break;
-    if (isMarked(el, 'danger error errors errorlist invalid')) return 'error';
-    if (isMarked(el, 'success')) return 'success';
+    if (markWith(el, ERROR_MARKS)) return 'error';
+    if (markWith(el, 'success')) return 'success';
   }
   if (closestDrawn(text, '[role=alert]') || (isRedText(text) && !closestDrawn(text, 'a, label'))) return 'error';
-  return isMarked(text, 'description help helper hint') ? 'hint' : '';
+  return markWith(text, 'description help helper hint') ? 'hint' : '';
 }
 
 /** @param {Element} el */

@@ -84,7 +84,7 @@ function sharersOf(root, caption, layout) {
 function valueAfterCaption(el, caption, layout) {
   if (!layout) return valueAfterCaption(el, caption, 'line') || valueAfterCaption(el, caption, 'sentence');
   const words = `(?:${caption.regexp ? caption.text.replace(/^\^|\$$/g, '') : readingSource(caption.text.replace(/[\s:]+$/, ''))})`;
-  const [space, separator] = ['[^\\S\\n]*', '\\s[·|]\\s'];
+  const [space, separator] = ['[^\\S\\n]*', '\\s[·|]\\s|[,;] (?=[^\\d,;:]{1,30}:)'];
   // No word but "your" or "the" may lead into a caption: "Tax total" is not "Total".
   const source = layout === 'line'
     ? `(?:^|${separator})${space}${words}${space}:${space}(?<value>\\S.*?)(?:${space}$|${separator})`

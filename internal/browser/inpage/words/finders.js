@@ -45,6 +45,8 @@ const WORD_FINDERS = {
     return (root) => [...new Set(holdersUnder(root, sought).flatMap((el) => itemAround(el) ?? []))].filter((el) => isInside(el, root));
   },
 
+  any: ({ text }) => (root) => thingsOfKind(root, text?.text ?? ''),
+
   section({ text = { text: '' } }) {
     const sought = seek(text, 'text');
     return (root) => selectDrawn(root, `${HEADINGS}, legend, caption, figcaption`).filter((title) => sought.mayBeIn(title) && isReadIn(sought, oncePerPass(seamedText, title))).flatMap(sectionOf);

@@ -1,4 +1,4 @@
-// The number in a value, for the built-in resolver.
+// Values, for the built-in resolver.
 
 /** The unit of the number that an element shows, or ''. @param {Question} q */
 function inspectUnit(q) {
@@ -9,4 +9,15 @@ function inspectUnit(q) {
 /** What toRead would compare, for each element. @param {Question} q */
 function inspectReadings(q) {
   return probeAll(q).slice(0, 200).map((el) => (isPasswordField(el) ? '' : clip(readingOf(el, { caption: captionOfLocator(q.parts ?? []) }), 200)));
+}
+
+/** Whether a widget draws the field in its place. @param {Question} q */
+function inspectHasStandIn(q) {
+  const el = probeOne(q);
+  return matchesCSS(el, 'select, textarea') && !isSeen(el) && !controlTakesPointer(el) && widgetFace(el) !== el;
+}
+
+/** The tone of each text at the locator. @param {Question} q */
+function inspectTones(q) {
+  return probeAll(q).map((text) => toneOf(text));
 }

@@ -1,0 +1,86 @@
+// Messages, spinners and panels, which often have no role to say what they are.
+
+/** Red text is an error only if it also reads like one: a label such as "Sold out" is red too. */
+const ERROR_WORDING = /error|invalid|incorrect|wrong|fail|required|must|\bnot\b|cannot|n['’]t|please|\btoo |missing|unable|again|already|denied/i;
+const GOOD_WORDING = /success|\b(saved|added|created|updated|deleted|removed|sent|submitted|copied|uploaded|done|completed?|thanks?|welcome)\b/i;
+const ERROR_MARKS = 'danger error errors errorlist errornote invalid';
+const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
+
+/** @type {Record<string, (root: SearchRoot) => Element[]>} Each finds what may be of its kind, shown or not. */
+const KINDS = {
+  error: (root) => [...markedUnder(root, ERROR_MARKS), ...selectDrawn(root, '[role=alert]').filter(isBadNews), ...redWarningsUnder(root)].filter(isNotice),
+  success: (root) => markedUnder(root, 'success').filter(isNotice),
+  warning: (root) => markedUnder(root, 'warning').filter(isNotice),
+  message: (root) => [...markedUnder(root, 'toast alert notice message notification snackbar flash'), ...selectDrawn(root, '[role=alert], [role=status], output')].filter(isNotice),
+  spinner: (root) => [
+    ...markedUnder(root, 'spinner loader loading', `${MARK_FILLERS} icon indicator message overlay mask bar dots screen border grow`).filter((el) => !matchesCSS(el, 'html, body')),
+    ...selectDrawn(root, 'progress, [role=progressbar]'),
+  ],
+  dialog: (root) => panelsUnder(root, 'dialog modal drawer overlay'),
+  popup: (root) => panelsUnder(root, 'dialog modal popup popover'),
+  sidebar: (root) => [...markedUnder(root, 'sidebar sidenav sider', MARK_FILLERS).filter((el) => !matchesCSS(el, `html, body, ${CONTROLS}`)), ...selectDrawn(root, 'aside, [role=complementary]')],
+};
+
+/** The things of a kind that a person sees under root. @param {SearchRoot} root @param {string} kind */
+function thingsOfKind(root, kind) {
+  return inDocumentOrder(outermostOf([...new Set(KINDS[kind](root))].filter(isShown)));
+}
+
+/** @param {SearchRoot} root @param {string} words @param {string} [fillers] see markWith */
+function markedUnder(root, words, fillers) {
+  const names = ['class', ...MARK_ATTRIBUTES, ...findSettings.testIdAttributes];
+  const mentions = new RegExp(words.replaceAll(' ', '|'), 'i');
+  const mayBeMarked = (/** @type {Element} */ el) => mentions.test(tagOf(el)) || names.some((name) => mentions.test(attrOf(el, name) ?? ''));
+  return selectDrawn(root, ':not(html, head, head *, svg *)').filter((el) => mayBeMarked(el) && markWith(el, words, fillers));
+}
+
+/** Whether el could be a message: it says something, and is neither a control nor a form. @param {Element} el */
+function isNotice(el) {
+  if (closestDrawn(el, 'a,button,[role=button]') || matchesCSS(el, `body,main,label:has(input),${FIELDS}`) || selectDrawn(el, FIELDS).length > 0) return false;
+  return /\p{L}/u.test(textAsRead(el));
+}
+
+/** @param {SearchRoot} root */
+function redWarningsUnder(root) {
+  const warns = (/** @type {Element} */ el) => ownTextRuns(el).some((run) => ERROR_WORDING.test(run)) && !holdsNoText(el) && !closestDrawn(el, 'label,h1,td,code');
+  return selectDrawn(root, '*').filter((el) => warns(el) && !isRecalled(el) && isRedText(el));
+}
+
+/**
+ * Whether an alert is an error. Apps give that role to every toast, so it is one unless it plainly says that all is well.
+ * @param {Element} alert One on the page, or one from its trail.
+ */
+function isBadNews(alert) {
+  const text = textAsRead(alert);
+  const near = [alert, parentOf(alert), ...childElementsOf(alert)].filter((el) => el !== null);
+  const marked = (/** @type {string} */ words) => near.some((el) => markWith(el, words));
+  if (/error|invalid|fail|\bnot\b|cannot|n['’]t|unable|denied/i.test(text) || marked(`${ERROR_MARKS} negative`)) return true;
+  if (marked('success positive info warning primary')) return false;
+  const [red, green, blue, alpha] = partsOfColour(isRecalled(alert) ? (attrOf(alert, 'data-background') ?? '') : styleOf(alert).backgroundColor);
+  if (alpha > 0 && Math.abs(red - Math.max(green, blue)) > 15) return red > Math.max(green, blue);
+  return !GOOD_WORDING.test(text);
+}
+
+/** The dialogs under root, and what is marked or drawn as one where there is none. @param {SearchRoot} root @param {string} marks */
+function panelsUnder(root, marks) {
+  const marked = markedUnder(root, marks, MARK_FILLERS).filter((el) => !matchesCSS(el, `body, ${CONTROLS}`));
+  const isRoleless = (/** @type {Element} */ el) => !closestDrawn(el, DIALOGS) && selectDrawn(el, DIALOGS).length === 0 && textAsRead(el) !== '';
+  return [...selectDrawn(root, DIALOGS), ...[...marked, ...selectDrawn(root, 'div, section, aside, form').filter(isOverlay)].filter(isRoleless)];
+}
+
+/**
+ * Whether el lies over the page as a dialog does: fixed in place, with something
+ * to press, and neither a bar along an edge nor a column that the content keeps clear of.
+ * @param {Element} el
+ */
+function isOverlay(el) {
+  const { position } = styleOf(el);
+  if (position !== 'fixed' && position !== 'absolute') return false;
+  const marked = markWith(el, 'dialog drawer lightbox modal overlay popup');
+  if ((position === 'absolute' && !marked) || matchesCSS(el, ':has(main)')) return false;
+  if (marked) return true;
+  const box = Element.prototype.getBoundingClientRect.call(el);
+  const isBar = box.height < 80 || (box.width > innerWidth * 0.9 && box.height < innerHeight * 0.4);
+  const isColumn = box.left <= 0 && box.width < innerWidth / 2 && box.height > innerHeight * 0.7;
+  return !isBar && !isColumn && selectDeep(el, 'button,[role=button],input').length > selectDeep(el, 'a[href]').length / 2;
+}
