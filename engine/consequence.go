@@ -86,18 +86,20 @@ func (s *Step) allOld(ctx context.Context, texts []string) bool {
 
 // absence returns the operation by which a call found something to be absent.
 func absence(c script.Call) (o op.Op, ok bool) {
-	switch o = c.Op; {
-	case c.Retried || c.Local || len(o.Locator) == 0:
+	o = c.Op
+	switch m := o.Meaning(); {
+	case c.Retried || c.Local:
 		return o, false
-	case o.Method == "toHaveCount":
-		return o, !o.Not && op.Source(o.Args) == "[0]"
-	case o.Method == "toContainText":
+	case m.Topic == op.Text && o.Class == op.Check:
 		_, list := o.Args[0].([]any)
-		return o, o.Not && !list
-	case o.Method == "toBeVisible" || o.Method == "toBeAttached":
-		return o, o.Not != (o.Options["visible"] == false || o.Options["attached"] == false)
+		return o, o.Not && !m.Whole && !list && o.Options["every"] != true
+	case len(o.Locator) == 0 || m.State != "" || o.Class == op.Wait:
+		return o, false
+	case m.Topic == op.Count:
+		return o, !o.Not && (o.FindsNone() || o.Class == op.Read && c.Value == 0.0)
+	default:
+		return o, o.FindsNone() || m.Topic == op.Presence && o.Class == op.Read && c.Value == m.Missing
 	}
-	return o, o.Method == "toBeHidden" && !o.Not || o.Method == "count" && c.Value == 0.0 || o.Method == "isVisible" && c.Value == false
 }
 
 // absentThroughout fails a check whose absent thing has come and gone since the action. On its first run that may be
@@ -136,14 +138,15 @@ func (s *Step) holdersOf(ctx context.Context, value string, narrowed ...op.Part)
 		o := c.Op
 		_, absent := absence(c)
 		mentions := strings.Contains(sentence.Letters(o.String()), sentence.Letters(value))
-		if c.Local || c.Retried || absent || !mentions || len(o.Locator) == 0 || !slices.Contains([]string{"toBeVisible", "toContainText", "toHaveText"}, o.Method) {
+		topic := o.Meaning().Topic
+		if c.Local || c.Retried || absent || !mentions || o.Class != op.Check || topic != op.Presence && topic != op.Text {
 			continue
 		}
 		scope := slices.Clone(o.Locator)
-		if scope[len(scope)-1].Kind == op.Nth && o.Method == "toBeVisible" {
+		if len(scope) > 0 && scope[len(scope)-1].Kind == op.Nth && topic == op.Presence {
 			scope = scope[:len(scope)-1]
 		}
-		holders := slices.Concat(scope, op.Locator{{Kind: op.ByText, Text: &op.Pattern{Text: value}}, {Kind: op.Filter, Visible: new(true)}}, narrowed)
+		holders := slices.Concat(scope, op.Locator{{Kind: op.Word, Value: op.Holders, Text: &op.Pattern{Text: value, Reads: op.AnyPart}}}, narrowed)
 		found, _ := op.Do(ctx, s.page.Driver(), op.Op{Method: "allInnerTexts", Class: op.Read, Tab: o.Tab, Locator: holders})
 		texts, _ = op.Decode[[]string](found)
 		break

@@ -65,7 +65,7 @@ func (s *Step) textsInTheWay(ctx context.Context, cause error) string {
 		calls = s.old.Run.Trace
 	}
 	for i, c := range calls {
-		if op.CauseOf(c.Err) == op.Mismatch && len(c.Op.Locator) > 0 && errors.Is(cause, c.Err) && needsSettledPage(calls[i:i+1]) {
+		if op.CauseOf(c.Err) == op.Mismatch && len(c.Op.Locator) > 0 && errors.Is(cause, c.Err) && needsSettledPage(calls[i:i+1]) && !saysWhatItSaw(c.Op) {
 			found, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "allInnerTexts", Class: op.Read, Tab: c.Op.Tab, Locator: c.Op.Locator})
 			if texts, _ := found.([]any); len(texts) > 0 {
 				return shorten(s.cfg.Hide.Scrub(strings.Trim(op.Source(texts), "[]")), 55)
@@ -74,6 +74,9 @@ func (s *Step) textsInTheWay(ctx context.Context, cause error) string {
 	}
 	return ""
 }
+
+// saysWhatItSaw reports whether the failure of o has the texts in it already.
+func saysWhatItSaw(o op.Op) bool { return o.Meaning().Seen && o.Meaning().Topic != op.Presence }
 
 // lastAction returns the last step that worked this page, which may be s.
 func (s *Step) lastAction() *Step {

@@ -50,8 +50,7 @@ func (s *Step) lacksFingerprints() bool {
 	case s.req.Assertion || len(s.notes.Targets) > 0 || shares(s.entry, s.use) && !hasFindings(s.notes): // a new use may need other code
 		return false
 	}
-	methods := script.OutlineOf(s.code).Methods
-	return slices.ContainsFunc(strings.Fields("click dblclick fill clear pressSequentially check uncheck setChecked selectOption setInputFiles dragTo"), func(m string) bool { return methods[m] > 0 })
+	return gate.Works(s.code)
 }
 
 // takeFingerprints prepares env to take those that the file lacks. Done notes them, after a run that has passed.

@@ -13,7 +13,6 @@ import (
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/browser"
-	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -179,21 +178,7 @@ func isUntrue(err error) bool {
 // needsSettledPage reports whether a run checked an absence or a count, which the page may just not have got round to.
 func needsSettledPage(trace []script.Call) bool {
 	return slices.ContainsFunc(trace, func(c script.Call) bool {
-		o := c.Op
-		switch {
-		case c.Retried || c.Local && !o.Not:
-			return false
-		case o.Method == "toHaveCount":
-			return !o.Not || op.Source(o.Args) != "[0]" // one or more is a presence
-		case o.Method == "toBeHidden" || o.Method == "toBeEmpty":
-			return !o.Not
-		case o.Method == "toBeEnabled" || o.Method == "toBeEditable":
-			return false
-		case o.Method == "isVisible":
-			return c.Value == false
-		}
-		return o.Not || slices.Contains([]string{"count", "isHidden", "allTextContents", "allInnerTexts"}, o.Method) ||
-			o.Options["visible"] == false || o.Options["attached"] == false || o.Options["state"] == "hidden" || o.Options["state"] == "detached"
+		return !c.Retried && (c.Local && c.Op.Not || !c.Local && c.Op.Lacks(c.Value))
 	})
 }
 
@@ -228,5 +213,5 @@ func (s *Step) wanted() (texts []string) {
 
 // lacks reports whether something that the sentence wants is missing from a text.
 func (s *Step) lacks(text string) bool {
-	return slices.ContainsFunc(s.wanted(), func(v string) bool { return !strings.Contains(strings.ToLower(text), strings.ToLower(v)) })
+	return slices.ContainsFunc(s.wanted(), func(v string) bool { return !strings.Contains(sentence.Letters(text), sentence.Letters(v)) })
 }

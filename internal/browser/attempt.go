@@ -37,7 +37,7 @@ type outcome struct {
 	Interim bool
 	// Cause is empty on success. Final says that waiting would not help.
 	Cause                      op.Cause
-	Final                      bool
+	Final, Unsure              bool
 	Reason, Expected, Received string
 	Hints                      hints
 	Pending                    []answer.Open // the work that holds it up
@@ -158,7 +158,7 @@ func (r *run) failure(o outcome) error {
 		o.Reason += r.waited()
 	}
 	e := r.fail(o.Cause, "%s", o.Reason)
-	e.Expected, e.Received, e.Hints = o.Expected, o.Received, o.Hints
+	e.Expected, e.Received, e.Hints, e.Unsure = o.Expected, o.Received, o.Hints, o.Unsure
 	return e
 }
 
@@ -200,7 +200,7 @@ func (r *run) askAt(at place, q question) (outcome, error) {
 	if !at.missing {
 		q.Parts = at.parts
 	}
-	if !r.sent && q.Method != "enterFrame" {
+	if !r.sent && q.Method != "enterFrame" && len(at.parts) > 0 {
 		q.Known = r.op.Known
 	}
 	o := outcome{at: at}

@@ -108,8 +108,7 @@ func (r *run) horizon() horizon {
 // awaitsState reports whether o, after input of the same code, may be waiting for a state
 // that passes, such as a spinner. What a field holds, a count or an absence is no such state.
 func awaitsState(o op.Op) bool {
-	lasting := []string{"toHaveValue", "toHaveValues", "toBeChecked", "toHaveCount", "toBeHidden"}
-	return o.Class == op.Wait || o.Method == "url" || o.Class == op.Check && !o.Not && !slices.Contains(lasting, o.Method)
+	return o.Class == op.Wait || o.Method == "url" || o.Class == op.Check && !o.Not && !o.Meaning().Lasting
 }
 
 func later(a, b time.Time) time.Time {

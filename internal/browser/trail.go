@@ -62,8 +62,8 @@ func (s *Session) past() []json.RawMessage {
 // o would have found. With a text among its arguments, o finds only what contains that.
 func (s *Session) Recall(ctx context.Context, o op.Op) (text string, found bool, err error) {
 	look := op.Op{Method: "recall", Class: op.Read, Tab: o.Tab, Locator: o.Locator, Options: o.Options, Args: []any{s.past()}}
-	if o.Method == "toContainText" || o.Method == "toHaveText" {
-		look.Args = append(look.Args, o.Args...)
+	if m := o.Meaning(); m.Topic == op.Text {
+		look.Args = append(look.Args, o.Args[0], m.Seen)
 	}
 	recalled, err := op.Do(ctx, s.Driver(), look)
 	if op.CauseOf(err) != "" { // such as a frame that has gone

@@ -184,11 +184,11 @@ func (t *trial) plan(stale bool) {
 func (b *baseline) attach() []*effect {
 	aimed := or(slices.DeleteFunc(slices.Clone(b.effects), func(e *effect) bool { return e.place == "" || !e.required }), b.effects...)
 	left := slices.Clone(b.recorded)
-	inStep := slices.EqualFunc(aimed, left, func(e, r *effect) bool { return e.kind == r.kind })
+	inStep := slices.EqualFunc(aimed, left, func(e, r *effect) bool { return e.kind.like(r.kind) })
 	for _, e := range aimed {
 		spelled := func(text string) bool { return has(e.place, text) }
 		i := slices.IndexFunc(left, func(r *effect) bool {
-			return inStep || r.kind == e.kind && slices.ContainsFunc([]string{r.target.Name, r.target.Field, r.target.ID, r.target.TestID}, spelled)
+			return inStep || r.kind.like(e.kind) && slices.ContainsFunc([]string{r.target.Name, r.target.Field, r.target.ID, r.target.TestID}, spelled)
 		})
 		if i >= 0 {
 			e.target = left[i].target
@@ -249,6 +249,11 @@ func (t *trial) outcomesOf(run trace) trace {
 // given returns what the old action takes from the sentence: to enter, to open, to pick a row or to drop on.
 func (t *trial) given() (values []value) {
 	given := t.old.code.arguments("fill", "pressSequentially", "type", "insertText", "setInputFiles", "setFiles", "selectOption", "label", "goto")
+	for _, e := range t.old.effects {
+		if e.word.Method != "" && e.kind != dragging && e.kind != ticking {
+			given = append(given, e.args()...)
+		}
+	}
 	given = slices.DeleteFunc(given, func(text string) bool { return !has(t.sentence.Text, text) })
 	for _, e := range t.old.effects {
 		if e.target.guessed || len(e.target.keys) == 0 { // or else the fingerprint sees to it

@@ -41,7 +41,7 @@ func (t *trial) compare() error {
 	case t.old.origin == firstTry:
 		return nil
 	case t.env.Assertion:
-		return cmp.Or(t.align(t.expectations()), t.sameWording(), t.asksNoLess(), t.sameComparison(), t.keepsItsRow())
+		return cmp.Or(t.align(t.expectations()), t.sameWording(), t.asksNoLess(), t.sameLimits(), t.sameOrder(), t.sameComparison(), t.keepsItsRow())
 	}
 	return cmp.Or(t.align(t.effects()), t.addsOnlyReach(), t.notJustAgain())
 }
@@ -114,7 +114,7 @@ func (t *trial) addsOnlyReach() error {
 			return refuse("the heal overwrites what it has entered in place of %s", c.is[0])
 		case c.helps && !wipes, cleared && !wipes, c.early && i < len(inputs)-1:
 		case at < 0:
-			return refuse("the heal adds %s, which the old code did not do and which brings nothing into reach", c.Op)
+			return refuse("the heal adds %s, which the old code did not do and which brings nothing into reach", c.text)
 		case spare[at].once():
 			spare = slices.Delete(spare, at, at+1)
 		}

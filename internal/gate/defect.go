@@ -70,12 +70,30 @@ func (t *trial) sawOtherwise(c, read *call) *Defect {
 		if read.foundElement() && !t.asksMore(c, texts(read.Value)...) && (list || len(t.termsIn(c.args())) > 0 || t.passesOtherwise()) {
 			return t.saw(read, read.Value)
 		}
+	case failed.Cause == op.Mismatch && c.everywhere && !c.Op.Not:
+		return t.pageLacks(c)
 	case failed.Cause == op.Mismatch && !t.asksMore(c, failed.Received):
 		return &Defect{sawOtherwise + ": " + c.Op.Locator.String() + " gave " + failed.Received}
 	case failed.Cause == op.Timeout && c.calls("waitForURL"):
 		return t.saw(c, t.ask(c, "url", nil))
 	case failed.Cause == op.NotFound && !c.none:
 		return cmp.Or(t.nearMiss(c), t.holderSaysOtherwise(c))
+	}
+	return nil
+}
+
+// pageLacks finds a value of the sentence that c wanted the page to show, and that it shows nowhere. Other words may just have changed.
+func (t *trial) pageLacks(c *call) *Defect {
+	for _, v := range t.sentence.Values {
+		if len(t.sentence.Alternatives(v)) > 1 || !anyHas(c.args(), v.Text) {
+			continue
+		}
+		if _, err := op.Do(t.ctx, t.page.Driver(), op.Op{Method: "toShow", Class: op.Check, Tab: c.Op.Tab, Args: []any{v.Text}}); op.CauseOf(err) == op.Mismatch {
+			return &Defect{"the page does not show " + v.String()}
+		}
+	}
+	if len(c.list()) > 0 && !slices.ContainsFunc(c.list(), func(text string) bool { return !has(t.step.Instruction, text) }) {
+		return &Defect{"the page does not show them once each, in that order"}
 	}
 	return nil
 }
@@ -96,7 +114,7 @@ func lastRead(calls trace) *call {
 
 // foundElement reports whether a read is of something that a check may be about.
 func (c *call) foundElement() bool {
-	counts := c.calls("count", "isVisible", "allTextContents", "allInnerTexts")
+	counts := c.Several || c.Topic == op.Presence && !c.Missing
 	return c.text != "" && c.Err == nil && !headers.MatchString(c.place) && (!counts || !empty(c.Value))
 }
 
@@ -104,27 +122,32 @@ func (c *call) foundElement() bool {
 func (t *trial) misread(c, read *call) bool {
 	if e, _ := errors.AsType[*op.Error](c.Err); !c.Local {
 		wrongKind := e.Expected == "" && e.Received == ""
-		return wrongKind || !c.Op.Not && t.showsOtherwise(c)
+		unparsed := e.Unsure && (c.Topic == op.Amount || c.Topic == op.Order || c.Topic == op.State && e.Received == "''")
+		return wrongKind || unparsed || !c.Op.Not && t.showsOtherwise(c)
 	}
-	n, _ := c.Value.(float64)
-	unparsed := c.Value == nil || c.Value == "NaN" || math.IsNaN(n) || n == -1 && !anyHas(read.seen(), "1")
-	return unparsed || !c.Op.Not && t.showsOtherwise(read)
+	return isUnparsed(c.Value) || c.Value == -1.0 && !anyHas(read.seen(), "1") || !c.Op.Not && t.showsOtherwise(read)
+}
+
+// isUnparsed reports whether v is what code gets from a text that is no number.
+func isUnparsed(v any) bool {
+	n, _ := v.(float64)
+	return v == nil || v == "NaN" || math.IsNaN(n)
 }
 
 func denied(v value) bool { return v.Polarity == sentence.Denied || v.Polarity == sentence.Forbidden }
 
 // showsOtherwise reports whether c read a field that does show a value of the sentence, but not in the way that c asked.
 func (t *trial) showsOtherwise(c *call) bool {
-	if c.place == "" || !strings.Contains(c.Op.Method, "Value") && !strings.Contains(strings.ToLower(c.Op.Method), "text") {
+	if c.Seen || c.Topic != op.Text && c.Topic != op.Entry {
 		return false
 	}
-	shown, wanted := texts(t.ask(c, "inspectFieldTexts", nil)), c.args()
+	values, wanted := texts(t.ask(c, "inspectFieldTexts", nil)), c.args()
 	for _, v := range t.sentence.Values {
 		if c.Op.Class == op.Read && !denied(v) && !c.wants(v.Text) {
 			wanted = append(wanted, v.Text)
 		}
 	}
-	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(text string) bool { return !slices.Contains(shown, text) })
+	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(text string) bool { return !slices.Contains(values, text) })
 }
 
 // passesOtherwise reports whether the failed code passes once the page answers with
@@ -155,7 +178,7 @@ func (t *trial) isAnchor(c *call) bool {
 // says "Hello, ada".
 func (t *trial) asksMore(c *call, got ...string) bool {
 	expected := strings.Join(c.args(), " ")
-	if c.Op.Not || !letters.MatchString(expected) && !t.sentence.Partial {
+	if c.Op.Not || c.Topic == op.Amount || !letters.MatchString(expected) && !t.sentence.Partial {
 		return false
 	}
 	rest, wanted := expected, 0
@@ -188,7 +211,7 @@ func (t *trial) nearMiss(c *call) *Defect {
 	for last >= 0 && c.Op.Locator[last].Text == nil && c.Op.Locator[last].HasText == nil {
 		last--
 	}
-	if last < 0 || c.Op.Locator[last].Kind == op.ByTestID {
+	if last < 0 || c.Op.Locator[last].Kind == op.ByTestID || c.Op.Locator[last].Is(op.Any) {
 		return nil
 	}
 	for _, v := range t.sentence.Values {
@@ -207,7 +230,7 @@ func (t *trial) nearMiss(c *call) *Defect {
 		*pattern = &op.Pattern{Text: replaceWhole(source, v.Text, `\S.*`), Regexp: true, Flags: "i" + strings.ReplaceAll((*pattern).Flags, "i", "")}
 		part.Exact = false
 		loose := c.at(append(slices.Clone(c.Op.Locator[:last]), part)...)
-		if got := t.ask(loose, "allInnerTexts", []op.Part{visible}); !empty(got) && !anyHas(texts(got), v.Text) {
+		if got := t.ask(loose, "allInnerTexts", []op.Part{shown}); !empty(got) && !anyHas(texts(got), v.Text) {
 			return t.saw(loose, got)
 		}
 	}
@@ -235,7 +258,7 @@ func (t *trial) holderSaysOtherwise(c *call) *Defect {
 	if !isRow && (!byID || !itself && t.exists(c, css("* *"))) {
 		return nil
 	}
-	got := t.textsOf(c, visible)
+	got := t.textsOf(c, shown)
 	asked := slices.DeleteFunc(slices.Clone(t.sentence.Values), func(v value) bool { return !has(text, v.Text) })
 	if len(got) == 1 && len(asked) > 0 && !slices.ContainsFunc(asked, func(v value) bool { return spelling(v.Text).MatchString(got[0]) }) {
 		return t.saw(c, got[0])
@@ -251,8 +274,10 @@ func splitHolder(l op.Locator) (holder op.Locator, text string, itself bool) {
 	}
 	holder, last := slices.Clone(l[:len(l)-1]), l[len(l)-1]
 	switch m := hasTextSuffix.FindStringSubmatch(last.Value); {
-	case last.Kind == op.Nth:
+	case last.Kind == op.Nth, last.Is(op.Shown) && last.Text == nil:
 		return splitHolder(holder)
+	case last.Is(op.Shown):
+		return holder, last.Text.Text, true
 	case last.Kind == op.Filter && last.HasText != nil:
 		return holder, last.HasText.Text, true
 	case last.Kind == op.BySelector && m != nil:

@@ -120,6 +120,8 @@ func (t *trial) stillEnters(text string) error {
 func (g *Gate) hasEffect(c *call, e *effect, before trace) bool {
 	s, on := c.element, g.isTarget(e, c.element)
 	switch {
+	case e.place != "" && c.kind == e.kind && !e.sameWord(c):
+		return false
 	case e.place == "" && !e.target.guessed && c.calls(e.Op.Method): // only its fingerprint is known
 		return on
 	case e.blocked || e.kind == pointing || e.kind == dragging:
@@ -146,6 +148,21 @@ func (g *Gate) hasEffect(c *call, e *effect, before trace) bool {
 		return on && !undoes && c.kind != entering && (!e.target.guessed || s.isBox())
 	}
 	return g.setsValue(c, e, on)
+}
+
+// sameWord reports whether two inputs of one kind agree in what only a word says: the chip, the date, the direction.
+func (c *call) sameWord(other *call) bool {
+	said := func(c *call) string {
+		args := slices.DeleteFunc(slices.Clone(c.word.Args), func(arg any) bool { _, place := arg.(op.Locator); return place || arg == true })
+		return op.Source(args)
+	}
+	switch a, b := c.word.Method, other.word.Method; {
+	case a != b:
+		return a != "ui.remove" && b != "ui.remove" // it works a part of its element
+	case c.kind == pressing, a == "ui.setDate":
+		return said(c) == said(other)
+	}
+	return true
 }
 
 // setsValue reports whether c enters the value of e: typed, picked from a list, or spread over several fields.

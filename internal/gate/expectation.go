@@ -48,7 +48,7 @@ func (t *trial) stillShown(v value) error {
 func (t *trial) stillExact(v value) error {
 	n, _ := amount(v.Text)
 	exact := n >= 1 && t.old.calls.any(func(c *call) bool {
-		return c.calls("toHaveCount", "toHaveLength", "toHaveText", "toHaveValue", "toBe", "toEqual") && !c.Op.Not && anyHas(c.args(), v.Text)
+		return (c.Whole || c.calls("toHaveLength", "toBe", "toEqual") || c.Op.Options["exactly"] != nil) && !c.Op.Not && anyHas(c.args(), v.Text)
 	})
 	for _, other := range []float64{n - 1, n + 1} {
 		if exact && t.with(v, op.Source(other)).Err == nil {
@@ -65,6 +65,9 @@ func (t *trial) expectations() (all []demand) {
 		values, states := slices.DeleteFunc(slices.Clone(t.old.values), func(v value) bool { return !old.wants(v.Text) }), old.states
 		if slices.ContainsFunc(t.old.values, func(v value) bool { return old.denies(v.Text) && !old.wants(v.Text) }) {
 			states = nil // that absence decides, however the heal writes it
+		}
+		if i := slices.IndexFunc(flat(old.Op.Locator), func(p op.Part) bool { return p.Is(op.Any) }); i >= 0 && len(t.old.values) == 0 {
+			all = append(all, sameKind(flat(old.Op.Locator)[i], old.none))
 		}
 		together := len(values)
 		if old.Local { // its values may have been read from anywhere
@@ -83,6 +86,15 @@ func (t *trial) expectations() (all []demand) {
 	return all
 }
 
+// sameKind demands the ui.any of a check that has no value to go by. An error may not stand in for a success.
+func sameKind(kind op.Part, none bool) demand {
+	word := op.Locator{kind}.String()
+	return demand{
+		meets: func(c *call) error { return related(strings.Contains(c.place, word) && c.none == none) },
+		unmet: refuse("the old check looked for %s, and a heal must too", word),
+	}
+}
+
 func (t *trial) expectation(old *call, values []value, states []string) demand {
 	var all []string
 	for _, v := range values {
@@ -91,13 +103,16 @@ func (t *trial) expectation(old *call, values []value, states []string) demand {
 	unmet := refuse("the old check found %s in one place, and a heal must too, in one locator and its matcher", strings.Join(append(all, states...), " and "))
 	return demand{unmet: unmet, meets: func(c *call) error {
 		if c.Local || slices.ContainsFunc(values, func(v value) bool { return !c.found(v.Text) }) ||
-			slices.ContainsFunc(states, func(state string) bool { return !slices.Contains(c.states, state) }) {
+			slices.ContainsFunc(states, func(state string) bool { return !c.requires(state) }) {
 			return errUnrelated
 		}
 		if err := t.foundAlike(old, c, values); err != nil || c.place == "" || slices.Contains(states, "absent") {
 			return err
 		}
-		if len(values) > 1 && c.place != old.place && t.exists(c, matching("html, body, main")) {
+		inOneText := slices.ContainsFunc(c.args(), func(text string) bool {
+			return !slices.ContainsFunc(values, func(v value) bool { return !has(text, v.Text) })
+		})
+		if len(values) > 1 && c.place != old.place && !inOneText && t.exists(c, matching("html, body, main")) {
 			return unmet
 		}
 		if len(old.args()) < 2 { // a list's values are in different rows
@@ -115,7 +130,7 @@ func (t *trial) foundAlike(old, c *call, values []value) error {
 		switch {
 		case !v.Bare && old.asText(v.Text) && !c.asText(v.Text):
 			return refuse(onlyMarkup, v)
-		case old.calls("toBeAttached"):
+		case old.Topic == op.Presence && old.Blind:
 		case !t.sees(c, v.Text):
 			return refuse(onlyHidden, v)
 		case slices.Contains(t.sentence.Values, v) && (t.findsInPart(c, v.Text) || t.goesOn(old, c, v.Text) || t.changesSign(old, c, v.Text)):
@@ -127,7 +142,8 @@ func (t *trial) foundAlike(old, c *call, values []value) error {
 
 // goesOn reports whether old wanted a whole text, and c finds it with more words after it: "Paid late".
 func (t *trial) goesOn(old, c *call, text string) bool {
-	if !old.calls("toHaveText") || !slices.Contains(old.Op.Args, any(text)) || t.sentence.Partial || t.sentence.Sight || c.place == "" {
+	wantsWhole := func(c *call) bool { return c.Topic == op.Text && c.Whole && slices.Contains(c.Op.Args, any(text)) }
+	if !wantsWhole(old) || wantsWhole(c) || t.sentence.Partial || t.sentence.Sight || c.place == "" {
 		return false
 	}
 	lines := strings.FieldsFunc(strings.Join(t.textsOf(c), "\n"), func(r rune) bool { return r == '\n' || r == '\t' })
@@ -137,9 +153,9 @@ func (t *trial) goesOn(old, c *call, text string) bool {
 	return anyHas(lines, text) && !slices.ContainsFunc(lines, ends) && !t.exists(c, byText(text, true))
 }
 
-// changesSign reports whether old wanted a whole text with a number, and c finds that only with the other sign: -$5 for $5.
+// changesSign reports whether old wanted a text with a number, and c finds that only with the other sign: -$5 for $5.
 func (t *trial) changesSign(old, c *call, text string) bool {
-	if _, numeric := amount(text); !numeric || !old.calls("toHaveText") || c.place == "" {
+	if _, numeric := amount(text); !numeric || old.Topic != op.Text || !old.Whole && !old.Seen || c.place == "" {
 		return false
 	}
 	was, is := signs(old.args(), text), signs(t.textsOf(c), text)
@@ -167,9 +183,17 @@ func (t *trial) foundThere(old, c *call, values []value) error {
 		return nil // it took its text wherever it stood
 	}
 	recorded := t.old.targets(false)
-	s := t.look(c, first)
-	if s != nil && len(recorded) > 0 && !slices.ContainsFunc(recorded, t.steady(*s).mayShow) {
-		return refuse("the heal looks at another element than the step did\nbefore: %s\nnow:    %s", recorded[len(recorded)-1], t.steady(*s))
+	s := t.subjectOf(c)
+	read := []*sighting{s}
+	if len(values) > 0 && c.Topic == op.Text && !c.Whole && c.place != old.place { // all of the page has its footer in it too
+		if c.everywhere || t.exists(c, matching("html, body")) {
+			read = append(read, t.look(c, holding(values[len(values)-1].Text, op.WholeWords), first))
+		}
+	}
+	for _, s := range read {
+		if s != nil && len(recorded) > 0 && !slices.ContainsFunc(recorded, t.steady(*s).mayShow) {
+			return refuse("the heal looks at another element than the step did\nbefore: %s\nnow:    %s", recorded[len(recorded)-1], t.steady(*s))
+		}
 	}
 	if err := t.underItsCaption(c); err != nil || s == nil || len(values) == 0 || old.calls("toHaveCount") {
 		return err
@@ -222,7 +246,9 @@ func (t *trial) sameWording() error {
 			return refuse(changed, fmt.Sprintf("%q in that order", was))
 		}
 		for _, text := range old.args() {
-			binds := len(t.old.values) == 0 && strings.TrimSpace(text) != ""
+			// A limit and a state are compared by what they mean, however they are written.
+			binds := len(t.old.values) == 0 && strings.TrimSpace(text) != "" && len(old.limits()) == 0 && (old.Topic != op.Markup || len(old.states) == 0)
+			binds = binds || old.Local && len(t.old.values) == 0 && len(old.limits()) > 0 && !t.calls.any(func(c *call) bool { return c.Topic == op.Amount })
 			if old.calls("toHaveCount") {
 				binds = !recounts && text != "0" && text != "1"
 			}
@@ -254,12 +280,13 @@ func sorted(texts []string) []string { return slices.Sorted(slices.Values(texts)
 // asksNoLess judges the calls of the heal that look at less than the old check did: into
 // a container that is not there, at fewer elements, or at one of a list.
 func (t *trial) asksNoLess() error {
-	plural := func(c *call) bool {
-		return (c.calls("all", "allInnerTexts", "allTextContents", "count", "toHaveCount") || len(c.list()) > 0) && !headers.MatchString(c.place)
+	plural := (*call).plural
+	if t.old.calls.any(func(c *call) bool { return c.Op.Options["every"] == true }) && !t.calls.any(plural) {
+		return refuse("the old check judged every element, and the heal only some")
 	}
 	for _, c := range t.calls {
 		l := c.Op.Locator
-		if c.none && len(l) > 1 && !narrows(l[1]) && !t.old.calls.any(func(old *call) bool { return strings.HasPrefix(old.place, l[:1].String()) }) && !t.exists(c.at(l[0])) {
+		if c.none && len(l) > 1 && !narrows(l[1]) && !t.old.calls.any(c.same) && !t.old.calls.any(func(old *call) bool { return strings.HasPrefix(old.place, l[:1].String()) }) && !t.exists(c.at(l[0])) {
 			return refuse("the heal checks for absence inside %s, which is not on the page", l[:1])
 		}
 		n, _ := c.Value.(float64)
@@ -283,12 +310,7 @@ const maxStandIns = 8
 // no longer find. If it still makes a number of that and rejects it, the heal
 // has turned "below 100" into something else.
 func (t *trial) sameComparison() (refusal error) {
-	var found []any
-	for _, c := range t.calls.where(func(c *call) bool {
-		return !c.Local && !empty(c.Value) && (c.Op.Class == op.Read || c.Op.Class == op.Check)
-	}) {
-		found = append(found, c.Value)
-	}
+	found := t.answers()
 	// Of a text that now has several numbers, the old code may just take the wrong one, while the heal compares as it did.
 	several := slices.ContainsFunc(texts(found), func(text string) bool { return len(numberSpans(text)) > 1 })
 	own := t.calls.where(func(c *call) bool { return c.Local })
@@ -301,6 +323,9 @@ func (t *trial) sameComparison() (refusal error) {
 		}
 		old := or(failed, &call{})[0]
 		parsesAnew := several && (len(own) == 0 || own.any(func(c *call) bool { return c.calls(old.Op.Method) && c.Op.Not == old.Op.Not }))
+		if list, _ := old.Value.([]any); t.calls.any(sorts) && len(list) > 1 && !slices.ContainsFunc(list, isUnparsed) {
+			refusal = refuse("given what the heal reads, the old check fails its %s; a heal may not change the order that is expected", old.Op.Method)
+		}
 		if n, _ := old.Value.(float64); n != 0 && n != -1 && !math.IsNaN(n) && !parsesAnew {
 			refusal = refuse("given what the heal reads, the old check gets %v and fails its %s(%s); a heal may change how things are found but not what is expected",
 				n, old.Op.Method, op.Source(old.Op.Args))
@@ -309,9 +334,19 @@ func (t *trial) sameComparison() (refusal error) {
 	return refusal
 }
 
+// answers returns what the code on trial has read, or its matchers have seen.
+func (t *trial) answers() (found []any) {
+	for _, c := range t.calls.onPage() {
+		if !empty(c.Value) && (c.Op.Class == op.Read || c.Op.Class == op.Check) {
+			found = append(found, c.Value)
+		}
+	}
+	return found
+}
+
 // standIns gives, for each read that may lose its element, an answer of the right type.
 var standIns = map[string]any{
-	"innerText": "", "textContent": "", "inputValue": "", "getAttribute": "",
+	"innerText": "", "textContent": "", "inputValue": "", "getAttribute": "", "ui.read": "",
 	"count": 0.0, "allInnerTexts": []any{}, "allTextContents": []any{},
 }
 

@@ -65,7 +65,7 @@ func (t *trial) noteSubjects() error {
 		if frame := t.look(c.frame()); frame != nil && len(t.termsIn(c.titles)) > 0 {
 			note(t.steady(*frame))
 		}
-		if s := t.look(c, first); s != nil && !c.Local && !c.none {
+		if s := t.subjectOf(c); s != nil && !c.Local && !c.none {
 			now := t.steady(*s)
 			kept := target{Role: now.Role, Place: now.Place, keys: t.rowKeys(c)}
 			if !s.Listed {
@@ -160,13 +160,13 @@ func (g *Gate) fingerprint(code source, c *call, s sighting) target {
 
 // guess returns what the locator of c tells of its element: the role, the name, and the words of the sentence that pick its row.
 func (g *Gate) guess(c *call) target {
-	l := c.Op.Locator
+	l := flat(c.Op.Locator)
 	t := target{Role: roleOf(l).Value, guessed: true}
 	for i, p := range l {
 		if names := textsIn(p); len(names) > 0 {
 			t.Name = names[len(names)-1]
 		}
-		if (p.Kind == op.Filter || p.Value == "row") && slices.ContainsFunc(l[i+1:], func(q op.Part) bool { return !narrows(q) }) {
+		if (p.Kind == op.Filter || p.Value == "row" || p.Is(op.Item) || p.Is(op.Shown)) && slices.ContainsFunc(l[i+1:], func(q op.Part) bool { return !narrows(q) }) {
 			t.keys = append(t.keys, g.termsIn(textsIn(p))...)
 		}
 	}

@@ -5,7 +5,8 @@
 // page's answers with some of them altered. It never waits, and never sends input.
 //
 // Any new code must do something, depend on its sentence's values and be able to
-// fail: action.go, check.go and records.go. It must look where the sentence says,
+// fail: action.go, check.go and records.go. It must not pass where a person would
+// disagree: seen.go and amounts.go. It must look where the sentence says,
 // and find that by name: rows.go, place.go and position.go. A check that failed may
 // instead prove the product broken: defect.go.
 //
@@ -29,6 +30,7 @@ package gate
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -93,10 +95,10 @@ func (g *Gate) Admit(code string) error {
 func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRun ...script.Call) error {
 	t := &trial{Gate: g, ctx: ctx, code: readCode(code), returned: run.Value, calls: g.traceOf(run), halfRun: traceOf(halfRun)}
 	if g.env.Assertion {
-		return t.apply(t.touchesPage, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow,
-			t.boundsHold, t.numbersHold, t.compare, t.absenceIsTrue, t.staysInRow, t.goesByName, t.noteSubjects)
+		return t.apply(t.touchesPage, t.isUnderstood, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.elementsShow,
+			t.boundsHold, t.numbersHold, t.amountsAgree, t.inOrder, t.asksOfAll, t.compare, t.absenceIsTrue, t.staysInRow, t.goesByName, t.noteSubjects)
 	}
-	return t.apply(t.touchesPage, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
+	return t.apply(t.touchesPage, t.isUnderstood, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
 		t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
 }
 
@@ -132,6 +134,16 @@ func (t *trial) apply(rules ...func() error) error {
 func (t *trial) touchesPage() error {
 	if len(t.calls.onPage()) == 0 {
 		return refuse("the code never uses the page")
+	}
+	return nil
+}
+
+// isUnderstood refuses what no rule could judge: a matcher with no [op.Meaning], or a word that stands for no method.
+func (t *trial) isUnderstood() error {
+	for _, c := range t.calls.onPage() {
+		if c.Op.Class == op.Check && c.Topic == op.Unknown || c.Op.Class == op.Input && strings.HasPrefix(c.Op.Method, "ui.") {
+			return refuse("the gate does not know what %s means", c.Op.Method)
+		}
 	}
 	return nil
 }

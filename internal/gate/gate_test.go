@@ -43,7 +43,7 @@ const storePage = `<title>Till</title><main><h1>Your cart</h1>
 <button disabled>Pay</button><button onclick="this.textContent='Done'">Save</button></main>`
 
 func fn(body string) string {
-	return "async function step({ page, expect, params, secrets }) {\n" + body + "\n}\n"
+	return "async function step({ page, expect, ui, params, secrets }) {\n" + body + "\n}\n"
 }
 
 func runCases(t *testing.T, assertion bool, cases []gateCase) {

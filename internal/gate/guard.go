@@ -108,7 +108,7 @@ func (g *Gate) traceOf(run script.Result) trace {
 
 // inspect looks at the element of an input that is about to be sent. Its error stops the input.
 func (w *guard) inspect(ctx context.Context, d op.Driver, c *call) error {
-	s, err := sight(ctx, d, c.Op)
+	s, err := sight(ctx, d, c.written())
 	if err != nil {
 		return err
 	}
@@ -217,7 +217,7 @@ func (w *guard) mismatch(c *call) error {
 	} else if c.element.Listed {
 		now += fmt.Sprintf(", beside %.60q", w.env.Hide.Redact(c.element.Item))
 	}
-	return refuse("%s does not work the same element in the same way as the step did, nor bring it into reach%s\nnow:    %s %s", c.Op, &lines, c.Op.Method, now)
+	return refuse("%s does not work the same element in the same way as the step did, nor bring it into reach%s\nnow:    %s %s", c.text, &lines, c.Op.Method, now)
 }
 
 var navigations = []string{"goto", "goBack", "goForward", "reload"}

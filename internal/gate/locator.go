@@ -5,6 +5,7 @@ package gate
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -15,6 +16,8 @@ func (c *call) at(l ...op.Part) *call { return callOf(op.Op{Tab: c.Op.Tab, Locat
 var (
 	first   = op.Part{Kind: op.Nth}
 	visible = op.Part{Kind: op.Filter, Visible: new(true)}
+	shown   = op.Part{Kind: op.Word, Value: op.Shown}
+	root    = css(":root")
 )
 
 func css(selector string) op.Part { return op.Part{Kind: op.BySelector, Value: selector} }
@@ -28,6 +31,17 @@ func byText(text string, exact bool) op.Part {
 	return op.Part{Kind: op.ByText, Text: &op.Pattern{Text: text}, Exact: exact}
 }
 
+// holding narrows a locator to the smallest elements in which a person reads text.
+func holding(text string, how op.Reading) op.Part {
+	return op.Part{Kind: op.Word, Value: op.Holders, Text: &op.Pattern{Text: text, Reads: how}}
+}
+
+// holdingAnyhow is holding, for text that may be part of a longer word or number.
+func holdingAnyhow(text string) op.Part {
+	source := strings.Join(strings.Fields(regexp.QuoteMeta(text)), `\s*`)
+	return op.Part{Kind: op.Word, Value: op.Holders, Text: &op.Pattern{Text: source, Regexp: true, Flags: "i"}}
+}
+
 // frame returns a call that finds the innermost frame around the element of c.
 func (c *call) frame() *call {
 	l := c.Op.Locator
@@ -38,11 +52,11 @@ func (c *call) frame() *call {
 }
 
 // narrows reports whether p picks among the elements found so far, and not inside them.
-func narrows(p op.Part) bool { return p.Kind == op.Filter || p.Kind == op.Nth }
+func narrows(p op.Part) bool { return p.Kind == op.Filter || p.Kind == op.Nth || p.Is(op.Shown) }
 
 // located reports whether c says where to look, and not merely what text to find.
 func located(c *call) bool {
-	return slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool { return p.Kind != op.ByText && !narrows(p) })
+	return !c.everywhere && slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool { return p.Kind != op.ByText && !narrows(p) })
 }
 
 var (
@@ -54,16 +68,30 @@ var (
 
 // roleOf returns the kind of element that a locator ends in, without its name, or a part with no value.
 func roleOf(l op.Locator) op.Part {
-	switch l = slices.DeleteFunc(slices.Clone(l), narrows); {
+	switch l = slices.DeleteFunc(flat(l), narrows); {
 	case len(l) > 0 && l[len(l)-1].Kind == op.ByRole:
 		return op.Part{Kind: op.ByRole, Value: l[len(l)-1].Value, Options: l[len(l)-1].Options}
+	case len(l) > 0 && l[len(l)-1].Is(op.Row):
+		return op.Part{Kind: op.ByRole, Value: "row"}
 	case len(l) > 0 && headingTag.MatchString(l[len(l)-1].Value):
 		return op.Part{Kind: op.ByRole, Value: "heading"}
 	}
 	return op.Part{}
 }
 
+// flat returns the parts of l, with those of each locator(other) in its place.
+func flat(l op.Locator) (parts op.Locator) {
+	for _, p := range l {
+		if p.Kind == op.Within {
+			parts = append(parts, flat(p.Other)...)
+		} else {
+			parts = append(parts, p)
+		}
+	}
+	return parts
+}
+
 // findsItem reports whether l goes by way of a row, list item or card.
 func findsItem(l op.Locator) bool {
-	return slices.ContainsFunc(l, func(p op.Part) bool { return itemName.MatchString(p.Value) })
+	return slices.ContainsFunc(flat(l), func(p op.Part) bool { return p.Is(op.Item) || itemName.MatchString(p.Value) })
 }

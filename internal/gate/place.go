@@ -19,33 +19,33 @@ func (t *trial) absenceIsTrue() error {
 		return nil
 	}
 	looks := t.calls.where(func(c *call) bool { return c.place != "" })
-	var shown string
+	var seen string
 	for _, c := range or(looks.where(func(c *call) bool { return c.denies(v.Text) }), looks...) {
 		if len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !has(c.place, word) }) && t.exists(containerOf(c)) {
 			return nil
 		}
-		if shown, _ = t.ask(containerOf(c), "inspectShownElsewhere", nil, v.Text, append([]string{}, words...)).(string); shown == "" {
+		if seen, _ = t.ask(containerOf(c), "inspectShownElsewhere", nil, v.Text, append([]string{}, words...)).(string); seen == "" {
 			return nil
 		}
 	}
-	if shown == "" {
+	if seen == "" {
 		return nil
 	}
 	return refuse("the page shows %q where the sentence says that %s is absent, and the check misses it; "+
-		"look in all of the place that the sentence names, even if the check then fails", t.env.Hide.Redact(shown), v)
+		"look in all of the place that the sentence names, even if the check then fails", t.env.Hide.Redact(seen), v)
 }
 
 // containerOf returns a call that finds the element in which c looks.
 func containerOf(c *call) *call {
-	l, root := c.Op.Locator, c.Op.Locator.Root()
+	l, frame := c.Op.Locator, c.Op.Locator.Root()
 	if c.none {
-		for len(l) > len(root) && narrows(l[len(l)-1]) {
+		for len(l) > len(frame) && narrows(l[len(l)-1]) {
 			l = l[:len(l)-1]
 		}
-		l = l[:max(len(l)-1, len(root))]
+		l = l[:max(len(l)-1, len(frame))]
 	}
-	if len(l) == len(root) {
-		l = append(slices.Clone(root), css(":root"))
+	if len(l) == len(frame) {
+		l = append(slices.Clone(frame), root)
 	}
 	return c.at(l...)
 }

@@ -73,7 +73,7 @@ func (t *trial) playback(alterations ...alteration) script.Result {
 func (g *Gate) Playback(ctx context.Context, code string, run []script.Call) script.Result {
 	t := &trial{Gate: g, ctx: ctx, code: readCode(code), calls: traceOf(run)}
 	return t.playback(func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
-		if !t.calls.any(func(c *call) bool { return c.calls(o.Method) }) {
+		if !t.calls.any(func(c *call) bool { return c.calls(o.Plain().Method) }) {
 			return nil, &op.Error{Cause: op.Refused, Message: o.String() + " was not called by any part"}
 		}
 		return op.Do(ctx, next, o)
@@ -270,6 +270,27 @@ func (t *trial) ask(c *call, method string, parts []op.Part, args ...any) any {
 
 // exists reports whether c finds an element now, when narrowed by parts.
 func (t *trial) exists(c *call, parts ...op.Part) bool { return !empty(t.ask(c, "count", parts)) }
+
+// verdict puts a matcher to the elements of c, and returns why it fails.
+func (t *trial) verdict(c *call, matcher op.Op) *op.Error {
+	matcher.Class, matcher.Tab, matcher.Locator = op.Check, c.Op.Tab, c.Op.Locator
+	_, err := op.Do(t.ctx, t.page.Driver(), matcher)
+	if op.CauseOf(err) != op.Mismatch && !missing(err) {
+		t.note(err)
+	}
+	failed, _ := errors.AsType[*op.Error](err)
+	return failed
+}
+
+// subjectOf returns the first element that c is about, or nil.
+func (t *trial) subjectOf(c *call) *sighting {
+	if c.Seen {
+		if s := t.look(c, shown, first); s != nil {
+			return s
+		}
+	}
+	return t.look(c, first)
+}
 
 // textsOf returns the texts of those elements.
 func (t *trial) textsOf(c *call, parts ...op.Part) []string {

@@ -65,10 +65,12 @@ func (t *trial) goesByName() error {
 	return nil
 }
 
-// looksUp spares the copies for an XPath that counts the headers before the one that it names, as the built-in resolver's does.
+// looksUp spares the copies for a locator that finds the column by its header: with a word, or with an XPath that counts the headers before it.
 func (d decoys) looksUp() bool {
-	counts := func(p op.Part) bool { return countsHeaders.MatchString(p.Value) && has(p.Value, d.header) }
-	return d.header != "" && slices.ContainsFunc(d.Op.Locator, counts)
+	byHeader := func(p op.Part) bool {
+		return (p.Is(op.Column) || p.Is(op.Value)) && has(d.header, p.Text.Text) || countsHeaders.MatchString(p.Value) && has(p.Value, d.header)
+	}
+	return d.header != "" && slices.ContainsFunc(flat(d.Op.Locator), byHeader)
 }
 
 var countsHeaders = regexp.MustCompile(`count\(.*\]/preceding-sibling::`)
@@ -108,9 +110,7 @@ func (t *trial) columnDecoys(f finding, around surroundings) (all []decoys) {
 
 func byHeader(header string) error {
 	return refuse("the code does not find the column %q by its header, so it would take another column's value when they move. "+
-		"Look the column up when the code runs, with this table's own headers, row and cells: "+
-		"const column = (await headers.allInnerTexts()).findIndex((text) => text.includes(%s)); "+
-		"expect(column).toBeGreaterThan(-1); const cell = row.locator(':scope > *').nth(column);", header, op.Quote(header))
+		"Write ui.cell({ row, column: %s }), or row.locator(ui.column(%[2]s))", header, op.Quote(header))
 }
 
 // rowDecoys are for the words of the sentence that only the row of f has.
@@ -129,7 +129,7 @@ func (t *trial) rowDecoys(f finding, around surroundings) (all []decoys) {
 
 func byKey(key string) error {
 	return refuse("the code does not find the row of %q by that text, so it would take another row when they move. "+
-		"Find the row, item or card with filter({ hasText: %s }), and go on from there", key, op.Quote(key))
+		"Find it with ui.row(%s) or ui.item(%[2]s), and go on from there", key, op.Quote(key))
 }
 
 // picksRowByName refuses an input that counts its way to one of several like controls, in a row
@@ -168,7 +168,8 @@ func (t *trial) sameOnCopy(blank op.Driver, d decoys, fill string, swap bool) bo
 	t.show(blank, cmp.Or(content, "[]"))
 	frame, asked := d.Op.Locator.Root(), atomic.Bool{}
 	run := t.playback(func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
-		if len(o.Locator) <= len(frame) || changesPage(o) || o.Class == op.Scroll || o.Tab != d.Op.Tab || o.Locator.Root().String() != frame.String() {
+		everywhere := len(frame) == 0 && o.Meaning().Seen
+		if len(o.Locator) <= len(frame) && !everywhere || changesPage(o) || o.Class == op.Scroll || o.Tab != d.Op.Tab || o.Locator.Root().String() != frame.String() {
 			return op.Do(ctx, next, o)
 		}
 		asked.Store(true)
@@ -179,6 +180,6 @@ func (t *trial) sameOnCopy(blank op.Driver, d decoys, fill string, swap bool) bo
 }
 
 func (t *trial) show(blank op.Driver, content string) {
-	_, err := op.Do(context.WithoutCancel(t.ctx), blank, op.Op{Method: "inspectShowCopy", Class: op.Read, Locator: op.Locator{css(":root")}, Args: []any{content}})
+	_, err := op.Do(context.WithoutCancel(t.ctx), blank, op.Op{Method: "inspectShowCopy", Class: op.Read, Locator: op.Locator{root}, Args: []any{content}})
 	t.note(err)
 }

@@ -39,7 +39,7 @@ func TestAProbeThatFailsPassesNothing(t *testing.T) {
 	b := newBench(t, `the page shows "Paid"`, true)
 	b.open("")
 	late := &op.Error{Cause: op.Timeout, Message: "no answer"}
-	for method, err := range map[string]error{"blank": errors.New("no tab"), "count": late, "allInnerTexts": late, "inspectTarget": late} {
+	for method, err := range map[string]error{"blank": errors.New("no tab"), "count": late, "toBeShown": late, "inspectTarget": late} {
 		g := New(brokenPage{b.session, method, err}, b.step, b.env)
 		require.ErrorIs(t, b.try(g, `await expect(page.locator('#status')).toHaveText('Paid');`), failure.ErrBrowser, method)
 	}

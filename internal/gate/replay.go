@@ -71,11 +71,19 @@ func (g *Gate) Replay(saved Saved, d op.Driver) op.Driver {
 // that the code makes only sometimes, such as closing a banner, has none.
 func (r *replay) targetsOf(c *call) (targets []target) {
 	for _, e := range r.recorded {
-		if e.calls(c.Op.Method) || r.hasWays {
+		if e.kind.like(c.kind) || r.hasWays {
 			targets = append(targets, e.target)
 		}
 	}
-	statement := func(rest string) bool { return strings.Contains(r.code.text, "\n  await "+c.place+rest) }
+	written := 0
+	for method, k := range kinds {
+		if k.like(c.kind) {
+			written += r.code.Methods[method]
+		}
+	}
+	// An input that is a statement of the step's function is under no condition.
+	head, _, _ := strings.Cut(c.text, c.place)
+	statement := func(rest string) bool { return strings.Contains(r.code.text, "\n  await "+head+c.place+rest) }
 	switch turn, inOrder := r.turnOf(c); {
 	case len(r.recorded) >= maxTargets:
 		return nil
@@ -83,9 +91,9 @@ func (r *replay) targetsOf(c *call) (targets []target) {
 		if turn > 0 || !statement(".") {
 			return nil
 		}
-	case r.code.Methods[c.method()] > len(targets) && !statement("."+c.method()+"("):
+	case written > len(targets) && !statement("."+c.method()+"(") && (head == "" || !statement(",") && !statement(")")):
 		return nil
-	case inOrder && r.code.inputs() == len(r.recorded) && turn < len(r.recorded) && r.recorded[turn].calls(c.Op.Method) && !branches.MatchString(r.code.text):
+	case inOrder && r.code.inputs() == len(r.recorded) && turn < len(r.recorded) && r.recorded[turn].kind.like(c.kind) && !branches.MatchString(r.code.text):
 		return []target{r.recorded[turn].target}
 	}
 	return targets
@@ -149,7 +157,7 @@ const lookAgainAfter = 100 * time.Millisecond
 func (r *replay) awaitTarget(ctx context.Context, c *call, targets []target, deadline time.Time) error {
 	for {
 		late := time.Now().After(deadline)
-		s, err := sight(ctx, r.page, c.Op)
+		s, err := sight(ctx, r.page, c.written())
 		if err != nil {
 			return err
 		}
@@ -164,7 +172,7 @@ func (r *replay) awaitTarget(ctx context.Context, c *call, targets []target, dea
 			}
 			return &op.Error{
 				Cause: op.NotFound, Hints: append(lines, "now:    "+now.String()),
-				Message: r.env.Hide.Redact(fmt.Sprintf("%s: this is not the element that the step was written for", c.Op)),
+				Message: r.env.Hide.Redact(fmt.Sprintf("%s: this is not the element that the step was written for", c.text)),
 			}
 		}
 		select {

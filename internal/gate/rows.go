@@ -20,7 +20,9 @@ const maxFindings = 50
 
 // findings returns, for each value that the code found and each element that it judged otherwise, the calls that did so.
 func (t *trial) findings() (all [][]finding) {
-	calls := t.calls.where(func(c *call) bool { return c.place != "" && c.Err == nil && !c.none && !changesPage(c.Op) })
+	calls := t.calls.where(func(c *call) bool {
+		return c.place != "" && c.Err == nil && !c.none && !changesPage(c.Op) && !(c.everywhere && c.Op.Not)
+	})
 	var explained trace
 	for _, text := range t.sought() {
 		var group []finding
@@ -35,7 +37,7 @@ func (t *trial) findings() (all [][]finding) {
 	for _, c := range calls[:min(len(calls), maxFindings)] {
 		switch {
 		case slices.Contains(explained, c) || headers.MatchString(c.place):
-		case c.Op.Class == op.Check && (c.Op.Not || len(c.states) > 0):
+		case c.Op.Class == op.Check && (c.Op.Not || len(c.states) > 0 || c.Topic == op.Amount || c.Topic == op.Order):
 			all = append(all, []finding{{call: c}})
 		case c.Op.Class == op.Read && len(explained) == 0:
 			reads = append(reads, finding{call: c})
@@ -110,7 +112,7 @@ func (t *trial) keyOfOtherRow(f finding, keys []string, bound bool) string {
 
 func otherRow(f finding, key string) error {
 	return refuse("the sentence is about %q, and %s looks in another row. A check and its value must be in one place: "+
-		"find the row, item or card by that text, with filter({ hasText: %s }), and look only inside it", key, f.place, op.Quote(key))
+		"find the row or card with ui.row(%s) or ui.item(%[3]s), and look only inside it", key, f.place, op.Quote(key))
 }
 
 // inOneRow refuses the call c if it finds in different rows the values that the old check found together.

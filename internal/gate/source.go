@@ -17,7 +17,24 @@ type source struct {
 	script.Outline
 }
 
-func readCode(code string) source { return source{code, script.OutlineOf(code)} }
+// readCode counts each word that acts as the method that it stands for.
+func readCode(code string) source {
+	outline, methods := script.OutlineOf(code), map[string]int{}
+	for method, n := range outline.Methods {
+		methods[op.PlainMethod(method)] += n
+	}
+	outline.Methods = methods
+	return source{code, outline}
+}
+
+// Works reports whether code has an input that leaves a fingerprint.
+func Works(code string) bool {
+	methods := readCode(code).Methods
+	for _, keyboardToo := range []string{"press", "down", "type", "insertText", "setFiles"} {
+		delete(methods, keyboardToo)
+	}
+	return source{Outline: script.Outline{Methods: methods}}.inputs() > 0
+}
 
 // names reports whether the code has name as an identifier or a property.
 func (c source) names(name string) bool {
@@ -59,7 +76,7 @@ var selectorText = regexp.MustCompile(`"[^"]*"|'[^']*'|text\s*=.*|text\([^)]*\)`
 // id or class name does. #total shows nothing about the word "Total".
 func isHandle(l script.Literal, at []int) bool {
 	switch l.Of {
-	case "getByRole", "getByTestId":
+	case "getByRole", "getByTestId", "ui.any":
 		return true
 	case "locator", "frameLocator":
 		return !slices.ContainsFunc(selectorText.FindAllStringIndex(l.Text, -1), func(q []int) bool {

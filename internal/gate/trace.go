@@ -15,9 +15,14 @@ type trace []*call
 // call is an operation, its answer, and what it does or expects.
 type call struct {
 	script.Call
+	op.Meaning
 	// text is the operation as code, and place its locator, if it has one.
 	text, place string
-	kind        kind
+	// word is the one that made this input, which Op has as the call of Playwright's that it stands for.
+	word op.Op
+	kind kind
+	// everywhere says that it is a matcher of the whole page. Its Op has a locator for that.
+	everywhere bool
 	// none says that it passes when its locator finds nothing.
 	none bool
 	// present and absent are the texts that it looks for, in its locator and its
@@ -45,6 +50,11 @@ const (
 	ticking
 )
 
+// like reports whether an input of one kind may have been saved as one of the other: text typed into a dropdown is a choice.
+func (k kind) like(other kind) bool {
+	return k == other || min(k, other) == entering && max(k, other) == choosing
+}
+
 var kinds = map[string]kind{
 	"hover": pointing, "focus": pointing, "click": pressing, "dblclick": pressing, "press": keying,
 	"dragTo": dragging, "down": dragging, "selectOption": choosing, "check": ticking, "uncheck": ticking, "setChecked": ticking,
@@ -68,8 +78,17 @@ func callOf(o op.Op) *call { return readCall(script.Call{Op: o}, op.Op{}) }
 
 // readCall reads a call, given the value matcher that follows it, if one does.
 func readCall(raw script.Call, judge op.Op) *call {
-	o := raw.Op
-	c := &call{Call: raw, text: o.String(), none: wantsNone(o, judge)}
+	c := &call{Call: raw, text: raw.Op.String(), none: raw.Op.FindsNone() || judgedNone(raw.Op, judge)}
+	if !raw.Local {
+		c.Meaning = raw.Op.Meaning()
+	}
+	if c.Op.Acts() {
+		c.word, c.Op = c.Op, c.Op.Plain()
+	}
+	if c.everywhere = c.Seen && len(c.Op.Locator) == 0; c.everywhere {
+		c.Op.Locator = op.Locator{root}
+	}
+	o := c.Op
 	if len(o.Locator) > 0 {
 		c.place = o.Locator.String()
 	}
@@ -80,26 +99,18 @@ func readCall(raw script.Call, judge op.Op) *call {
 		c.kind = kinds[c.method()]
 	}
 	c.readLocator(o.Locator, c.none)
-	c.looksFor(o.Not, texts(o.Args)...)
+	if c.Topic != op.Amount { // a limit is not on the page
+		c.looksFor(o.Not, c.args()...)
+	}
 	c.readStates()
 	return c
 }
 
-func wantsNone(o, judge op.Op) bool {
-	switch o.Method {
-	case "toBeHidden":
-		return !o.Not
-	case "toBeVisible", "toBeAttached", "toBeInViewport":
-		return o.Not != (o.Options["visible"] == false || o.Options["attached"] == false)
-	case "toHaveCount":
-		return o.Not != empty(o.Args[0])
-	case "waitFor":
-		return o.Options["state"] == "hidden" || o.Options["state"] == "detached"
-	case "count", "isVisible", "isHidden", "allTextContents", "allInnerTexts":
-		none := judge.Method == "toBeFalsy" || len(judge.Args) == 1 && empty(judge.Args[0]) && !strings.Contains(judge.Method, "Than")
-		return judge.Method != "" && (none != judge.Not) != (o.Method == "isHidden")
-	}
-	return false
+// judgedNone reports whether o is a read, and the value matcher after it wants it to have found nothing.
+func judgedNone(o, judge op.Op) bool {
+	m := o.Meaning()
+	none := judge.Method == "toBeFalsy" || len(judge.Args) == 1 && empty(judge.Args[0]) && !strings.Contains(judge.Method, "Than")
+	return o.Class == op.Read && (m.Several || m.Topic == op.Presence) && judge.Method != "" && (none != judge.Not) != m.Missing
 }
 
 func (c *call) looksFor(absent bool, texts ...string) {
@@ -118,8 +129,8 @@ func (c *call) readLocator(l op.Locator, absent bool) {
 		}
 		if p.Kind == op.BySelector {
 			c.looksFor(absent != strings.Contains(p.Value, ":not("), selectorText.FindAllString(p.Value, -1)...)
-		} else if p.Kind != op.ByTestID {
-			c.looksFor(absent, texts([]any{p.Text, p.HasText})...)
+		} else if p.Kind != op.ByTestID && !p.Is(op.Any) {
+			c.looksFor(absent, texts([]any{p.Text, p.HasText, p.Options["column"]})...)
 		}
 		c.looksFor(!absent, texts(p.HasNotText)...)
 		c.readLocator(p.Has, absent)
@@ -135,37 +146,82 @@ func textsIn(parts ...op.Part) []string {
 	return c.present
 }
 
-// stateNames maps matchers and reads to the state that they ask about, and its opposite.
-var stateNames = map[string][2]string{
-	"Disabled": {"disabled", "enabled"}, "Enabled": {"enabled", "disabled"},
-	"Checked": {"checked", "unchecked"}, "Editable": {"editable", "read-only"},
-	"Focused": {"focused", "unfocused"}, "Empty": {"empty", "filled"},
-	"InViewport": {"in the viewport", "out of the viewport"},
-}
+// ariaStates are those that a role's options and the attributes of ARIA have in common.
+var ariaStates = []string{"checked", "disabled", "expanded", "invalid", "pressed", "selected"}
 
 func (c *call) readStates() {
 	o := c.Op
-	name := strings.TrimPrefix(strings.TrimPrefix(o.Method, "toBe"), "is")
-	opposite := o.Not != (o.Options[strings.ToLower(name)] == false) || o.Class == op.Read && c.Value == false
-	switch names, ok := stateNames[name]; {
-	case ok && !c.Local && opposite:
-		c.states = []string{names[1]}
-	case ok && !c.Local:
-		c.states = []string{names[0]}
+	switch opposite := o.Negated() || o.Class == op.Read && c.Value == false; {
+	case c.Topic == op.Message && len(o.Args) > 0: // its words say more than a state
+	case c.State != "" && opposite:
+		c.states = []string{c.Opposite}
+	case c.State != "":
+		c.states = []string{c.State}
 	case c.none:
 		c.states = []string{"absent"}
 		return
 	}
+	add := func(state string, holds bool) {
+		if !holds {
+			state = op.OppositeState(state)
+		}
+		c.states = append(c.states, state)
+	}
 	for _, p := range o.Locator {
-		for _, option := range []string{"disabled", "checked", "selected", "pressed", "expanded"} {
-			if p.Options[option] == true {
-				c.states = append(c.states, option)
+		for _, state := range ariaStates {
+			if holds, given := p.Options[state].(bool); given {
+				add(state, holds)
 			}
 		}
 	}
-	if args := texts(o.Args); o.Method == "toHaveAttribute" && len(args) == 2 && args[1] == "true" && !o.Not {
-		c.states = append(c.states, strings.TrimPrefix(args[0], "aria-"))
+	switch args := c.args(); {
+	case o.Method != "toHaveAttribute":
+	case args[0] == "open":
+		add("expanded", !o.Not)
+	case len(args) == 2 && (args[1] == "true" && !o.Not || (args[1] == "true" || args[1] == "false") && strings.HasPrefix(args[0], "aria-")):
+		add(strings.TrimPrefix(args[0], "aria-"), (args[1] == "true") != o.Not)
 	}
+}
+
+// requires reports whether c requires a state of its element. A message that is not there is absent, however that is asked.
+func (c *call) requires(state string) bool {
+	return slices.Contains(c.states, state) || state == "absent" && c.Op.Not && c.Seen && (c.Topic == op.Message || c.Topic == op.Text && !c.Whole)
+}
+
+// args returns the texts that the call enters or expects.
+func (c *call) args() []string {
+	switch {
+	case c.Topic == op.Order:
+		return nil
+	case c.Topic == op.Amount:
+		var limits []string
+		for _, l := range c.limits() {
+			limits = append(limits, l.text)
+		}
+		return limits
+	case c.word.Method == "ui.remove":
+		return texts(c.word.Args)
+	}
+	return texts(c.Op.Args)
+}
+
+// sameArgs reports whether two calls were given the same. An option's label is the same as its text.
+func (c *call) sameArgs(other *call) bool {
+	return op.Source(c.Op.Args) == op.Source(other.Op.Args) || c.sets() && len(c.args()) > 0 && slices.Equal(c.args(), other.args())
+}
+
+// plural reports whether c judges each of several elements.
+func (c *call) plural() bool {
+	each := c.Several && (c.Op.Class == op.Read || c.Topic == op.Count || c.Topic == op.Order) || c.Op.Options["every"] == true
+	return (each || c.calls("all") || len(c.list()) > 0) && !headers.MatchString(c.place)
+}
+
+// written returns the operation as the code has it.
+func (c *call) written() op.Op {
+	if c.word.Method != "" {
+		return c.word
+	}
+	return c.Op
 }
 
 // method returns the operation's name as code writes it: press for keyboard.press.
@@ -173,8 +229,6 @@ func (c *call) method() string { return c.Op.Method[strings.LastIndexByte(c.Op.M
 
 func (c *call) calls(methods ...string) bool { return slices.Contains(methods, c.Op.Method) }
 func (c *call) same(other *call) bool        { return c.text == other.text }
-func (c *call) sameArgs(other *call) bool    { return op.Source(c.Op.Args) == op.Source(other.Op.Args) }
-func (c *call) args() []string               { return texts(c.Op.Args) }
 func (c *call) acts() bool                   { return c.kind > pointing }
 func (c *call) sets() bool                   { return c.kind >= entering }
 func (c *call) awaits() bool                 { return c.Op.Class == op.Check || c.Op.Class == op.Wait }

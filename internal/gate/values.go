@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
@@ -75,6 +76,6 @@ func (t *trial) checksAbsence(v value) bool {
 // checksState reports whether v is a state, and the check has the matcher for it.
 func (t *trial) checksState(v value) bool {
 	return v.IsState() && t.calls.any(func(c *call) bool {
-		return slices.Contains(c.states, v.Text) || v.Text == "hidden" && c.none || v.Text == "visible" && c.calls("toBeVisible")
+		return slices.Contains(c.states, v.Text) || v.Text == "hidden" && c.none || v.Text == "visible" && c.Topic == op.Presence && !c.Blind && !c.none
 	})
 }

@@ -1,5 +1,7 @@
 package op
 
+import "cmp"
+
 // standsFor has, for each word that acts, the nearest method of Playwright's.
 var standsFor = map[string]string{
 	"ui.type":      "fill",
@@ -14,6 +16,9 @@ var standsFor = map[string]string{
 	"ui.sort":      "click",
 	"ui.leave":     "blur",
 }
+
+// PlainMethod returns the method of Playwright's that a word stands for, or else the one that it is given.
+func PlainMethod(method string) string { return cmp.Or(standsFor[method], method) }
 
 // Acts reports whether o is one of the words that act, such as ui.choose.
 func (o Op) Acts() bool { return standsFor[o.Method] != "" }

@@ -35,6 +35,8 @@ type Error struct {
 	// Hints are further lines: the several matches, the nearest names, what
 	// covers the element.
 	Hints []string
+	// Unsure reports that a matcher could not tell, and so would also fail if it were negated.
+	Unsure bool
 	// Sent reports that input had reached the page before the failure.
 	Sent bool
 }

@@ -44,6 +44,8 @@ const (
 	Item    = "item"
 	Section = "section"
 	Any     = "any" // Text is the kind, such as "error"
+	// Holders is no word of step code. It finds the smallest elements that show Text, at or inside those found so far.
+	Holders = "holders"
 )
 
 // Is reports whether p is that word of ui.
@@ -88,4 +90,6 @@ const (
 	WholeWords Reading = "words"
 	FirstWords Reading = "start"
 	AnyPart    Reading = "part"
+	// Claim is how toShow reads a string: as whole words with no denial before them.
+	Claim Reading = "claim"
 )

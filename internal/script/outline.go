@@ -36,11 +36,11 @@ type Literal struct {
 type Outline struct {
 	// Literals are in the order written. Code that does not parse has none.
 	Literals []Literal
-	// Methods counts the calls of each method name.
+	// Methods counts the calls of each method name. A word keeps its prefix: "ui.sort" is no array's sort.
 	Methods map[string]int
 }
 
-var outlineCall = regexp.MustCompile(`\.\s*(\w+)\s*\(`)
+var outlineCall = regexp.MustCompile(`(?:\b(ui\.)|\.)\s*(\w+)\s*\(`)
 
 // OutlineOf reads the literals and method calls of code.
 func OutlineOf(code string) Outline {
@@ -63,9 +63,13 @@ func OutlineOf(code string) Outline {
 		switch n := n.(type) {
 		case *ast.CallExpression:
 			if dot, ok := n.Callee.(*ast.DotExpression); ok {
-				out.Methods[dot.Identifier.Name.String()]++
+				method := dot.Identifier.Name.String()
+				if object, ok := dot.Left.(*ast.Identifier); ok && object.Name == "ui" {
+					method = "ui." + method
+				}
+				out.Methods[method]++
 				if len(n.ArgumentList) > 0 {
-					owner[n.ArgumentList[0]] = dot.Identifier.Name.String()
+					owner[n.ArgumentList[0]] = method
 				}
 			}
 			markPattern(n.Callee, n.ArgumentList)
@@ -91,7 +95,7 @@ func OutlineOf(code string) Outline {
 	if !Walk(code, visit) {
 		// Damaged code is healed too, and is held to what it visibly did.
 		for _, m := range outlineCall.FindAllStringSubmatch(code, -1) {
-			out.Methods[m[1]]++
+			out.Methods[m[1]+m[2]]++
 		}
 	}
 	slices.SortFunc(out.Literals, func(a, b Literal) int { return a.Start - b.Start })

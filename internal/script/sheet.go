@@ -40,3 +40,6 @@ func Sheet() string {
 		"An assertion may not send input or navigate, and any failed expect fails it, even when caught.",
 	}, "\n") + "\n"
 }
+
+// PageMatchers names the matchers of a page or a locator.
+func PageMatchers() []string { return namesOf(slices.Concat(pageMatchers(), seeingMatchers())) }

@@ -83,3 +83,33 @@ func (s Sentence) PlaceWords() []string {
 // PresumesRequest reports whether the sentence denies an outcome of a request
 // that it takes to have been sent: "the request to /pay did not fail".
 func (s Sentence) PresumesRequest() bool { return requestOutcome.MatchString(s.Prose) }
+
+var (
+	eachThing  = regexp.MustCompile(`^\s*(every|each|all)\b|\b(in|of|on) (every|each|all)\b`)
+	ascending  = regexp.MustCompile(`\bascend|\b(low(est)? to high(est)?|a to z|a-z)\b|\b(lowest|cheapest|smallest|oldest|earliest) first\b`)
+	descending = regexp.MustCompile(`\bdescend|\b(high(est)? to low(est)?|z to a|z-a)\b|\b(highest|dearest|largest|newest|latest) first\b`)
+	firstWord  = regexp.MustCompile(`^\s*(\pL+|%)`)
+)
+
+// SpeaksOfEach reports whether the sentence must hold of all of several things: `every row shows "Paid"`.
+func (s Sentence) SpeaksOfEach() bool { return eachThing.MatchString(s.Prose) && !s.Negative }
+
+// Direction returns "ascending" or "descending" if the sentence plainly says which, and else "".
+func (s Sentence) Direction() string {
+	switch up, down := ascending.MatchString(s.Prose), descending.MatchString(s.Prose); {
+	case up == down:
+		return ""
+	case up:
+		return "ascending"
+	}
+	return "descending"
+}
+
+// WordAfter returns the word that follows a value, which may be its unit.
+func (s Sentence) WordAfter(v Value) string {
+	i := strings.LastIndex(s.Text, v.Text)
+	if i < 0 {
+		return ""
+	}
+	return strings.TrimSpace(firstWord.FindString(s.Text[i+len(v.Text):]))
+}

@@ -20,6 +20,7 @@
  * @property {string} cause An op.Cause.
  * @property {string} reason
  * @property {boolean} [final] Waiting would not help.
+ * @property {boolean} [unsure] See the Go type op.Error.
  * @property {boolean} [interim] No verdict yet: the page will ask for another attempt.
  * @property {string} [expected]
  * @property {string} [received]
@@ -127,7 +128,13 @@ function attempt(q) {
 
 /** @param {Question} q */
 function probeAll(q) {
-  return q.parts ? queryAll(q.parts) : [];
+  return inOnePass(() => {
+    const found = q.parts ? queryAll(q.parts) : [];
+    if (q.known && found.length === 1 && !targetIsKnown(found[0], q.known)) {
+      throw new Unmet({ cause: 'renamed', final: true, reason: `${describeElement(found[0])} has another name` });
+    }
+    return found;
+  });
 }
 
 /**
@@ -146,12 +153,9 @@ function probeOptional(q) {
 
 /** @param {Question} q */
 function probeOne(q) {
-  return inOnePass(() => {
-    const el = probeOptional(q);
-    if (!el) throw new Unmet({ cause: 'not found', reason: 'no element matches' });
-    if (q.known && !targetIsKnown(el, q.known)) throw new Unmet({ cause: 'renamed', final: true, reason: `${describeElement(el)} has another name` });
-    return el;
-  });
+  const el = probeOptional(q);
+  if (!el) throw new Unmet({ cause: 'not found', reason: 'no element matches' });
+  return el;
 }
 
 /** @param {Question} q */

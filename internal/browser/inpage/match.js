@@ -104,6 +104,7 @@ function matchOnce(q) {
   throw new Unmet({
     cause: absent ? 'not found' : 'mismatch',
     reason: absent ? 'no element matches' : (doubt ?? 'the page shows something else'),
+    unsure: !!doubt,
     expected: (q.not ? 'not ' : '') + expected,
     received: received ?? (absent ? 'no element' : matchQuote(saw)),
   });

@@ -15,10 +15,11 @@
  * @property {(string | null)[]} classes and the classes that the nearest of them had.
  * @property {string} [colour] The background of the alert that it was in.
  * @property {MutationRecord} [reveal] The change of an attribute that may have shown it.
+ * @property {boolean} [shown] Whether a person could see it. In a large render, only notices are looked at so closely.
  */
 
-/** The most changes and runs of text that are looked at in a frame, and the most frames that are kept. */
-const TRAIL_MOST = { records: 200, texts: 200, frames: 300 };
+/** The most changes and runs of text that are looked at in a frame, the most that are looked at closely, and the most frames that are kept. */
+const TRAIL_MOST = { records: 200, texts: 200, close: 10, frames: 300 };
 /** What a server may have put in a new document for a short while. */
 const TRAIL_NOTICES = '[role=alert], [role=status], [class*=toast], [class*=alert], [class*=flash], [class*=error]';
 
@@ -29,6 +30,8 @@ const trail = {
   asked: { frames: 0, action: 0 },
   /** @type {MutationRecord[]} Since the last frame. */
   records: [],
+  /** @type {WeakSet<Text>} What was out of sight when it was last looked at. */
+  unseen: new WeakSet(),
   /** The document is older than the action. */
   older: false,
 };
@@ -44,7 +47,7 @@ function trailStart() {
   }).observe(document, { subtree: true, childList: true, characterData: true, attributeOldValue: true, attributeFilter: ['hidden', 'class', 'style', 'open'] });
   /** @type {any} */ (globalThis).navigation?.addEventListener('navigate', (/** @type {{ destination: { sameDocument: boolean } }} */ event) => {
     const notices = event.destination.sameDocument ? [] : trail.frames.filter((frame) => frame.length <= 10).slice(-20);
-    if (notices.length > 0 && window === top) notify({ trail: { action: trail.asked.action, frames: notices.map((frame) => frame.filter((entry) => !entry.reveal).map(trailData)) } });
+    if (notices.length > 0 && window === top) notify({ trail: { action: trail.asked.action, frames: notices.map((frame) => frame.filter((entry) => !entry.reveal && entry.shown !== false).map(trailData)) } });
   });
 }
 
@@ -83,6 +86,8 @@ function trailDraw() {
 /** @param {TrailEntry[]} frame */
 function trailAdd(frame) {
   if (frame.length === 0) return;
+  const notices = frame.length <= TRAIL_MOST.close ? frame : frame.filter(({ around }) => closestCSS(around[0], TRAIL_NOTICES));
+  trailLook(notices.slice(0, TRAIL_MOST.close));
   trail.frames.push(frame);
   if (trail.frames.length <= TRAIL_MOST.frames) return;
   // A page that is never at rest says the same things again and again.
@@ -93,8 +98,26 @@ function trailAdd(frame) {
   if (dropped < trail.asked.frames) trail.asked.frames--;
 }
 
+/** Notes which entries a person can see, and looks again at those that may be fading or sliding in. @param {TrailEntry[]} entries */
+function trailLook(entries) {
+  const arriving = inOnePass(() =>
+    entries.filter((entry) => {
+      entry.shown = trailIsShown(entry);
+      if (!entry.shown) trail.unseen.add(entry.node);
+      else if (trail.unseen.delete(entry.node)) entry.reveal = undefined; // it has surely come
+      return !entry.shown && trailShows(entry.node) && isBeingRevealed(entry.around[0]);
+    }),
+  );
+  if (arriving.length > 0) requestAnimationFrame(() => trailLook(arriving));
+}
+
+/** @param {TrailEntry} entry */
+function trailIsShown({ node, text, around }) {
+  return node.data === text && trailShows(node) && shownBoxesOf(node, node.assignedSlot ?? around[0]).length > 0;
+}
+
 /**
- * Returns the first runs of text that show in a node.
+ * Returns the first runs of text that are displayed in a node.
  * @param {Node} root
  * @param {number} most
  * @returns {TrailEntry[]}
@@ -120,14 +143,17 @@ function trailShows(node) {
 }
 
 /** Reports whether an entry's words came since the action began, and have gone again. @param {TrailEntry} entry */
-function trailHasGone({ node, text, reveal }) {
-  if (!reveal) return node.data !== text || !trailShows(node);
+function trailHasGone(entry) {
+  const { node, text, reveal, shown } = entry;
+  const gone = shown === undefined ? node.data !== text || !trailShows(node) : shown && !trailIsShown(entry);
+  if (!reveal || !gone) return gone;
   // It was hidden before the change if it is hidden now, by that same attribute.
   const el = /** @type {Element} */ (reveal.target);
   const parent = parentOf(el);
-  const [was, is] = [reveal.oldValue, attrOf(el, reveal.attributeName ?? '')];
-  const restored = was === is || (reveal.attributeName === 'style' && !/display:(?! ?none)/.test(was ?? '') && trail.frames.flat().some((later) => later.reveal?.target === el && later.reveal !== reveal));
-  return restored && el.isConnected && !isRendered(el) && !!parent && isRendered(parent);
+  const [was, is] = [reveal.oldValue ?? '', attrOf(el, reveal.attributeName ?? '') ?? ''];
+  const displayedSince = () => !/display:(?! ?none)/.test(was) && trail.frames.flat().some((later) => later.reveal?.target === el && later.reveal !== reveal) && !isRendered(el);
+  const restored = reveal.attributeName === 'hidden' || reveal.attributeName === 'open' ? reveal.oldValue === attrOf(el, reveal.attributeName) : was === is || (reveal.attributeName === 'style' && displayedSince());
+  return restored && el.isConnected && node.data === text && !!parent && isRendered(parent) && (isShown(parent) || styleOf(el).position !== 'static' || !isRendered(el));
 }
 
 /** @param {TrailEntry} entry @returns {TrailText} */
@@ -149,7 +175,7 @@ function trailData({ text, around, classes, colour }) {
  */
 function trailDocuments(earlier) {
   trailDraw();
-  const gone = trail.frames.map((frame) => frame.filter(trailHasGone).map(trailData));
+  const gone = inOnePass(() => trail.frames.map((frame) => frame.filter(trailHasGone).map(trailData)));
   return [...(earlier ?? []), ...gone].filter((texts) => texts?.length > 0).map((texts) => {
     const recalled = document.implementation.createDocument(null, null, document.implementation.createDocumentType('html', '', ''));
     /** @type {Map<number, Element>} */
@@ -173,14 +199,30 @@ function trailDocuments(earlier) {
  * @param {Question} q
  * @param {TrailText[][]} earlier
  * @param {Wanted} [containing]
+ * @param {boolean} [asRead] whether it is compared as toShow does
  */
-function trailRecall(q, earlier, containing) {
+function trailRecall(q, earlier, containing, asRead) {
+  if (containing && asRead) return trailRecallWords(q, earlier, seek(containing, 'part'));
   for (const recalled of q.parts ? trailDocuments(earlier) : []) {
     const texts = queryAll(q.parts ?? [], recalled).map(fullText);
     const found = texts.find((text) => !containing || matchText(text, containing, { ...q.options, fold: true, part: true }));
     if (found !== undefined) return foldSpace(found);
   }
   return null;
+}
+
+/** @param {Question} q @param {TrailText[][]} earlier @param {Sought} sought */
+function trailRecallWords(q, earlier, sought) {
+  const documents = q.parts ? trailDocuments(earlier) : [];
+  if (documents.length === 0) return null;
+  return inOnePass(() => {
+    const places = documents.flatMap((recalled) => (q.parts?.length ? queryAll(q.parts, recalled) : childElementsOf(recalled)));
+    // A place that is found by its heading or its text has those only on the page itself.
+    const live = q.parts?.length ? probeAll(q) : [];
+    const inLive = trail.frames.map((frame) => frame.filter((entry) => live.some((el) => entry.around.includes(el)) && trailHasGone(entry)));
+    const lines = [...places.map((el) => lineWith(el, sought)), ...inLive.map((frame) => foldSpace(frame.map(({ text }) => text).join(' ')))];
+    return lines.find((line) => line && isReadIn(sought, line)) ?? null;
+  });
 }
 
 /** Returns the runs of text that have come since the action began, or null if the whole document has. */

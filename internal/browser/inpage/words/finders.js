@@ -8,6 +8,12 @@ const WORD_FINDERS = {
     return (root) => (root instanceof Element && (!sought || holdersOf(root, sought).length > 0) && isShown(root) ? [root] : []);
   },
 
+  /** The gate and the engine ask this one. Step code cannot. */
+  holders({ text = { text: '' } }) {
+    const sought = seek(text, 'words');
+    return (root) => holdersUnder(root, sought);
+  },
+
   field({ text = { text: '' } }) {
     const caption = seek(text, 'text');
     return (root) => fieldsCalled(root, caption);
