@@ -6,8 +6,8 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
-    // The in-page files are joined into one scope, and helpers to a step's code. tsc checks the names that they share.
-    files: ['internal/browser/**/*.js', 'internal/stepcode/helpers/*.js', 'internal/script/words/*.js', 'internal/support/inpage.js'],
+    // The in-page files are joined into one scope, and so are the words that act. tsc checks the names that they share.
+    files: ['internal/browser/**/*.js', 'internal/acting/words/*.js', 'internal/script/words/*.js', 'internal/support/inpage.js'],
     languageOptions: { sourceType: 'script' },
     rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local' }] },
   },

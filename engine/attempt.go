@@ -123,7 +123,7 @@ var errSameCode = errors.New("the built-in resolver reads the page the same way 
 
 // tryBuiltin makes the resolver's one attempt. Done says that the step has passed, or has ended with err.
 func (w *Writer) tryBuiltin(ctx context.Context, old string) (a attempt, done bool, err error) {
-	if a = w.askBuiltin(ctx, w.prepared, old); a.Err == nil && old != "" && script.Digest(a.Code, 1) == script.Digest(old, 1) && !effect.MayMend(w.old.Run) {
+	if a = w.askBuiltin(ctx, w.prepared, old); a.Err == nil && old != "" && effect.SameInputs(a.Code, old) && !effect.MayMend(w.old.Run) {
 		a.Err, a.checkFailed = errSameCode, w.req.Assertion
 	}
 	if a.Err != nil {
@@ -156,7 +156,7 @@ func (w *Writer) tryModel(ctx context.Context, b budget, limit int, enough func(
 func (w *Writer) try(ctx context.Context, a *attempt) (err error) {
 	for a.Err == nil && err == nil {
 		if !a.asIs {
-			a.Code = effect.Plain(a.Code)
+			a.Code = effect.Unmarked(a.Code)
 		}
 		a.more = !w.req.Assertion && a.next != nil && script.IsPart(a.Code)
 		if !a.more && !a.asIs {

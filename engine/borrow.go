@@ -72,7 +72,7 @@ func (w *Writer) mayFit(ctx context.Context, a attempt) bool {
 	if a.by == byBuiltin {
 		// It is right only where the resolver would write it: elsewhere the sentence may be ambiguous.
 		resolved, err := w.resolve(ctx, w.prepared, "", lenderTimeout)
-		return err == nil && script.Digest(resolved.Code, 1) == script.Digest(effect.Plain(a.Code), 1)
+		return err == nil && effect.SameInputs(resolved.Code, a.Code)
 	}
 	if !w.req.Assertion {
 		return w.page.live().AwaitAnswer(ctx) == nil

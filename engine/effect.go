@@ -11,7 +11,7 @@ import (
 )
 
 // former is the code that a step had, and its run. The gate and the model deal in
-// Old, which once plain is the code as it was proposed.
+// Old, which once plain has no statement that package effect added.
 type former struct {
 	gate.Old
 	saved string // the code with its effects
@@ -41,8 +41,8 @@ func (w *Writer) withEffects(ctx context.Context, a *attempt, watcher *effect.Wa
 	switch {
 	case err != nil || w.old == nil || w.redone || a.more:
 	case w.old.lost != nil:
-		err = watcher.Mends(ctx, w.old.lost)
-	case a.by == byBuiltin && effect.SameWays(code, w.old.saved):
+		err = watcher.Mends(w.old.lost)
+	case a.by == byBuiltin && watcher.SameWays(code):
 		err = errSameCode
 	}
 	if err != nil {

@@ -291,9 +291,9 @@ func splitAtFrames(locator op.Locator) ([]op.Locator, error) {
 }
 
 // inPage retries a method that the page carries out whole.
-func (r *run) inPage(h horizon) (any, error) {
+func (r *run) inPage(h horizon, args ...any) (any, error) {
 	o, err := r.retry(func() (outcome, error) {
-		o, err := r.ask(h, r.op.Method, r.op.Args...)
+		o, err := r.ask(h, r.op.Method, args...)
 		if err == nil && o.ok() && r.op.Class != op.Input && r.overtaken() {
 			return overtakenOutcome, nil
 		}
@@ -305,7 +305,18 @@ func (r *run) inPage(h horizon) (any, error) {
 	return decode[any](o.Value)
 }
 
-func (r *run) read() (any, error) { return r.inPage(allWork) }
+func (r *run) read() (any, error) { return r.inPage(allWork, r.op.Args...) }
+
+// readWidget answers a question of a word that acts. Its arguments are the question's name and then its own, which may be secrets.
+func (r *run) readWidget() (any, error) {
+	args := slices.Clone(r.op.Args[1:])
+	for i := range args {
+		if secret, ok := args[i].(op.Secret); ok {
+			args[i] = secret.Reveal()
+		}
+	}
+	return r.inPage(allWork, r.op.Args[0], args)
+}
 
 func (r *run) match() (any, error) {
 	if secret := arg[op.Secret](r, 0); secret.Name != "" {
@@ -314,7 +325,7 @@ func (r *run) match() (any, error) {
 	if r.op.Method == "toShow" && len(r.op.Locator) == 0 && arg[[]any](r, 0) == nil {
 		return r.pageShows()
 	}
-	return r.inPage(allWork)
+	return r.inPage(allWork, r.op.Args...)
 }
 
 // matchSecret is toHaveValue of a secret. What the field has instead may be most of the secret, so it is not told.
@@ -334,7 +345,7 @@ func (r *run) matchSecret(secret op.Secret) error {
 
 // change is for input that the page's own API gives: selecting and focusing.
 func (r *run) change() (any, error) {
-	value, err := r.inPage(allWork)
+	value, err := r.inPage(allWork, r.op.Args...)
 	if err == nil {
 		r.noteInput()
 	}

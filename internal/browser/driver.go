@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/acting"
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -64,6 +65,7 @@ var methods = map[string]method{
 	"isDisabled":             (*run).read,
 	"isChecked":              (*run).read,
 	"ui.read":                (*run).read,
+	"readWidget":             (*run).readWidget,
 	"recall":                 (*run).read,
 
 	"keyboard.down":       holding((*run).keyDown),
@@ -147,6 +149,11 @@ func (d *driver) newRun(ctx context.Context, o op.Op) *run {
 
 func (d *driver) Start(ctx context.Context, o op.Op) func() (any, error) {
 	s := d.first.s
+	if o.Acts() {
+		done := make(chan error, 1)
+		go func() { done <- acting.Run(ctx, d, o, acting.Setup{Settings: s.settings, Hide: s.secrets}) }()
+		return func() (any, error) { return nil, <-done }
+	}
 	acts := o.Class == op.Input || o.Class == op.Navigation
 	r := d.newRun(ctx, o)
 	if acts {

@@ -307,7 +307,7 @@ func (r *run) waitForLoadState() (any, error) {
 }
 
 func (r *run) waitForURL() (any, error) {
-	if _, err := r.inPage(noWork); err != nil {
+	if _, err := r.inPage(noWork, r.op.Args...); err != nil {
 		return nil, err
 	}
 	return nil, r.reach(option(r, "waitUntil", "load"))

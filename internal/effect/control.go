@@ -1,6 +1,12 @@
 package effect
 
-import "strings"
+import (
+	"errors"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
 
 // control is the page's account of an element that is worked. inpage/inspect/control.js has the details.
 type control struct {
@@ -13,39 +19,24 @@ type control struct {
 	Found   bool
 	Context string
 
-	Tag, Type, Role            string
-	Value                      string
-	Chosen                     []string
-	Checked, Pressed           *bool
+	Tag, Type, Role string
+	// Shows is the text in what a person takes for the field.
+	Value, Shows               string
+	On                         *bool
 	Editor, ReadOnly, Disabled bool
-	Invalid, Reachable         bool
+	Visible, Invalid           bool
+	// TakesText marks an <input> that can be typed into, and StandIn a hidden <textarea> with an editor.
+	TakesText, StandIn bool
+	// Suggests marks a field with a <datalist>, and Segmented a date with a field for each part.
+	Suggests, Segmented, Stepper bool
+	// IsDate and Boxes are about the call's text: it is a date, and it takes a row of boxes.
+	IsDate, Boxes bool
 	// FocusTaken says that another element has the focus.
 	FocusTaken bool
 	// Unanswered says that the last press was a check() of this box, which did not follow at once.
 	Unanswered bool
 	// First says that a list is at its first option.
-	First     bool
-	MaxLength int
-
-	// Boxes leads to the row of fields that share one value, and Spread is what they hold together.
-	Boxes, Spread string
-	// Labels lead to what may draw a checkbox, each with a spot where a click hits no link.
-	Labels []struct {
-		Path string
-		Spot map[string]any
-	}
-
-	// Visible is Playwright's word, and Seen says that a person sees the element itself.
-	Visible, Seen, Focused bool
-	// Face leads to the box around it or to what stands in for it, if that is not the element, and Shows is the text there.
-	Face, Shows string
-	// Framed says that Face is an editor's frame, and Opener leads to the button in the box.
-	Framed              bool
-	Opener, Placeholder string
-	// Suggests marks a field with a <datalist>.
-	Expanded, Suggests bool
-	Segments           []segment
-	Stepper            *struct{ Up, Down string }
+	First bool
 
 	Page page
 }
@@ -65,12 +56,43 @@ func (p page) gained(text string, before page) bool {
 	return count(p) > count(before)
 }
 
-// stateBefore waits for the call's element.
-func (a *action) stateBefore() control { return inspectField[control](a, "inspectControl") }
+// stateBefore waits for the call's element, and fails as the call itself would.
+func (a *action) stateBefore() control {
+	text, secret := a.text()
+	if secret {
+		text = strings.Repeat(".", len(utf16.Encode([]rune(text))))
+	} else if label, ok := labelOf(a.value()).(string); ok {
+		text = label
+	}
+	o := op.Op{Method: "inspectControl", Class: op.Read, Locator: a.field(), Args: []any{text}, Timeout: a.op.Timeout}
+	c, err := ask[control](a, o)
+	if e, ok := errors.AsType[*op.Error](err); ok {
+		e.Message = strings.Replace(e.Message, o.String(), a.op.String(), 1)
+	}
+	a.fail(err)
+	return c
+}
 
 // stateAfter returns what has become of an element.
 func (a *action) stateAfter(before control) control {
 	c, answered := inspect[control](a, "inspectControlAgain", a.field(), float64(before.ID), before.Document, before.Context)
 	c.Gone = c.Gone || !answered // its tab or frame has closed
 	return c
+}
+
+// labelOf returns options with `{ label: x }` as `x`.
+func labelOf(v any) any {
+	switch v := v.(type) {
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = labelOf(item)
+		}
+		return items
+	case map[string]any:
+		if len(v) == 1 && v["label"] != nil {
+			return v["label"]
+		}
+	}
+	return v
 }

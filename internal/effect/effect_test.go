@@ -1,7 +1,6 @@
 package effect
 
 import (
-	"context"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -21,7 +20,7 @@ import (
 const password = "correct-horse-42"
 
 // open returns a browser that shows html, and what code needs to run on it.
-func open(t *testing.T, html string, params map[string]string) (*browser.Session, script.Env) {
+func open(t *testing.T, html string, params map[string]string, limit time.Duration) (*browser.Session, script.Env) {
 	t.Helper()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
@@ -29,7 +28,7 @@ func open(t *testing.T, html string, params map[string]string) (*browser.Session
 	}))
 	t.Cleanup(server.Close)
 	settings := config.Defaults()
-	settings.AppURL = server.URL
+	settings.AppURL, settings.ExpectTimeout = server.URL, limit
 	hide := &secret.Set{}
 	hide.Add("{{ secrets.password }}", password)
 	session, err := browser.Open(t.Context(), browser.Options{Settings: settings, Secrets: hide})
@@ -50,7 +49,7 @@ func run(t *testing.T, code string, env script.Env) script.Result {
 // generate runs code for the first time, and returns what would be saved.
 func generate(t *testing.T, html, code string, params map[string]string) (string, error) {
 	t.Helper()
-	session, env := open(t, html, params)
+	session, env := open(t, html, params, long)
 	watcher := Watch(session, env)
 	env.Driver = watcher
 	result := run(t, code, env)
@@ -62,8 +61,7 @@ func generate(t *testing.T, html, code string, params map[string]string) (string
 
 func replay(t *testing.T, html, code string, params map[string]string, limit time.Duration) script.Result {
 	t.Helper()
-	_, env := open(t, html, params)
-	env.Settings.ExpectTimeout = limit
+	_, env := open(t, html, params, limit)
 	return run(t, code, env)
 }
 
@@ -71,58 +69,65 @@ func replay(t *testing.T, html, code string, params map[string]string, limit tim
 const long, short = 10 * time.Second, 200 * time.Millisecond
 
 func step(body string) string {
-	return "async function step({ page, expect, params, secrets }) {\n  " + body + "\n}\n"
+	return "async function step({ page, expect, ui, params, secrets }) {\n  " + body + "\n}\n"
 }
 
 func TestWrite(t *testing.T) {
 	const field = `<input id=a><input id=b>`
 	const keys = `<input id=a onkeyup=""><input id=b>`
 	for name, c := range map[string]struct{ html, code, want string }{
-		"a check follows its input": {field, step(`await page.locator('#a').fill('Ada');`), step(`await page.locator('#a').fill('Ada');
-  // Its effect:
-  await expect(page.locator('#a')).toHaveValue('Ada');`)},
-		"a way stands in its place": {keys, step("await page\n    .locator('#a')\n    .fill('Ada');"), step(`// In place of
-  // await page
-  //   .locator('#a')
-  //   .fill('Ada');
-  {
-    const field = page.locator('#a');
-    const value = 'Ada';
-    await field.press('ControlOrMeta+a');
-    await field.press('Backspace');
-    await field.pressSequentially(value);
-    await expect(field).toHaveValue(value);
-  }`)},
-		"a loop":                             {html: field, code: step(`for (const id of ['#a', '#b']) await page.locator(id).fill(id);`)},
-		"a value that is not the same twice": {html: field, code: step(`await page.locator('#a').fill(String(Math.random()));`)},
-		"names that a block uses":            {html: keys, code: step("const value = page.locator('#a'), field = 'x';\n  await value.fill(field);")},
-		"one line, and no expect":            {html: field, code: `async function step({ page }) { await page.locator('#a').fill('x'); await page.locator('#b').fill('y') }`},
-		"the keyboard":                       {html: field, code: step("await page.locator('#a').click();\n  await page.keyboard.type('Ada');")},
+		"a call becomes its word": {field, `await page.locator('#a').fill('Ada');`, `await ui.type(page.locator('#a'), 'Ada');`},
+		"with the options that it needs": {
+			keys, "await page\n    .locator('#a')\n    .fill('Ada', { timeout: 9e3 });", `await ui.type(page.locator('#a'), 'Ada', { keys: true, timeout: 9e3 });`,
+		},
+		"a word gains options, and loses allowances": {
+			keys, `await ui.type(page.locator('#a'), 'Ada', { verify: false });`, `await ui.type(page.locator('#a'), 'Ada', { keys: true });`,
+		},
+		"a loop": {
+			keys, `for (const id of ['#a', '#b']) await page.locator(id).fill(id);`, `for (const id of ['#a', '#b']) await ui.type(page.locator(id), id, { keys: true });`,
+		},
+		"no statement": {keys, `return page.locator('#a').fill(String(1, 2));`, `return ui.type(page.locator('#a'), String(1, 2), { keys: true });`},
+		"brackets":     {field, `await (await page.locator('input').all())[1].fill(('a' + 'b'));`, `await ui.type((await page.locator('input').all())[1], ('a' + 'b'));`},
+		"clearing":     {`<input value=x>`, `await page.locator('input').clear();`, `await ui.type(page.locator('input'), '');`},
+		"the keyboard": {
+			field, "await page.locator('#a').click();\n  await page.keyboard.type('Ada');",
+			"await page.locator('#a').click();\n  await page.keyboard.type('Ada');\n  await expect(page.locator('input:focus, textarea:focus')).toHaveValue('Ada');",
+		},
 		"options by value": {
-			html: `<select multiple><option value=1>A<option value=2>B<option value=3>C</select>`,
-			code: step(`await page.locator('select').selectOption(['1', { label: 'C' }]);`),
+			`<select multiple><option value=1>A<option value=2>B<option value=3>C</select>`,
+			`await page.locator('select').selectOption(['1', { label: 'C' }]);`, `await ui.choose(page.locator('select'), ['1', 'C']);`,
+		},
+		"a box": {`<input type=checkbox checked>`, `await page.locator('input').uncheck();`, `await ui.tick(page.locator('input'), false);`},
+		"a field that leaves": {
+			`<input oninput="this.remove()">`, `await page.locator('input').fill('1');`, `await ui.type(page.locator('input'), '1', { verify: false });`,
+		},
+		"a date in the field's format": {
+			`<input placeholder=dd.mm.yyyy>`, `await page.locator('input').fill('4 March 2027');`, `await ui.setDate(page.locator('input'), '4 March 2027', { format: 'dd.mm.yyyy' });`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			written, err := generate(t, c.html, c.code, nil)
+			written, err := generate(t, c.html, step(c.code), nil)
 			require.NoError(t, err)
-			if c.want != "" {
-				assert.Equal(t, c.want, written)
-				assert.Equal(t, c.code, Plain(written))
-			}
-			assert.Contains(t, written, "toHaveValue")
-			assert.NotContains(t, Plain(written), "toHaveValue")
-			assert.Equal(t, script.OutlineOf(c.code).Methods, script.OutlineOf(Plain(written)).Methods)
+			assert.Equal(t, step(c.want), written)
+			assert.True(t, SameInputs(step(c.code), written))
 			require.NoError(t, replay(t, c.html, written, nil, long).Err, written)
 		})
 	}
 }
 
-func TestAWayNeedsAStatement(t *testing.T) {
+func TestTheStepFunctionGainsItsNames(t *testing.T) {
 	t.Parallel()
-	_, err := generate(t, `<input onkeyup="">`, step(`return page.locator('input').fill('Ada');`), nil)
-	assert.ErrorContains(t, err, "make it a statement of its own")
+	written, err := generate(t, `<input>`, `async function step({ page }) { await page.locator('input').fill('x') }`, nil)
+	require.NoError(t, err)
+	assert.Equal(t, `async function step({ page, ui }) { await ui.type(page.locator('input'), 'x') }`, written)
+}
+
+func TestAWordNeedsUI(t *testing.T) {
+	t.Parallel()
+	code := step(`await enter(page);`) + `async function enter(page) { await page.locator('input').fill('Ada'); }`
+	_, err := generate(t, `<input onkeyup="">`, code, nil)
+	assert.ErrorContains(t, err, "make it a statement of its own in the step function")
 }
 
 func TestACheckHoldsForOtherParams(t *testing.T) {
@@ -151,7 +156,7 @@ func TestASecretIsCheckedAndNotShown(t *testing.T) {
 
 func TestTryingIsNotJudged(t *testing.T) {
 	t.Parallel()
-	session, env := open(t, `<input maxlength=2>`, nil)
+	session, env := open(t, `<input maxlength=2>`, nil, long)
 	env.Sentence = `Try to type "long" into Code`
 	watcher := Watch(session, env)
 	env.Driver = watcher
@@ -160,50 +165,34 @@ func TestTryingIsNotJudged(t *testing.T) {
 	require.NoError(t, result.Err)
 	written, err := watcher.Write(t.Context(), code, result)
 	require.NoError(t, err)
-	assert.NotContains(t, written, "expect(")
+	assert.Contains(t, written, "verify: false }")
 }
 
-func TestUndo(t *testing.T) {
+// v1 is a step as that format had it.
+var v1 = step(`await page.locator('#a').fill('Ada');
+  // Its effect:
+  await expect(page.locator('#a')).toHaveValue('Ada');
+  // In place of
+  // await page.locator('#b').fill('Lovelace');
+  {
+    const field = page.locator('#b');
+    await field.pressSequentially('Lovelace');
+    await expect(field).toHaveValue('Lovelace');
+  }
+  await page.locator('button').click();`)
+
+func TestAFailureInAnOldBlockIsItsInputs(t *testing.T) {
 	t.Parallel()
-	code := step("await page.locator('#a').fill('Ada');\n  await page.locator('#b').fill('Lovelace');\n  await page.locator('button').click();")
-	written, err := generate(t, `<input id=a><input id=b onkeyup=""><button>Go</button>`, code, nil)
-	require.NoError(t, err)
-	_, env := open(t, `<input id=a><input id=b maxlength=4><button>Go</button>`, nil)
-	env.Settings.ExpectTimeout = short
-	undone, lost := Undo(t.Context(), written, run(t, written, env), env)
+	session, env := open(t, `<input id=a><input id=b maxlength=4><button>Go</button>`, nil, short)
+	undone, lost := Undo(t.Context(), v1, run(t, v1, env), env)
 	require.Len(t, undone.Trace, 2)
 	assert.NoError(t, undone.Trace[0].Err)
 	assert.Equal(t, "page.locator('#b').fill('Lovelace')", undone.Trace[1].Op.String())
-	var failed *op.Error
-	require.ErrorAs(t, undone.Trace[1].Err, &failed)
-	assert.Equal(t, op.Blocked, failed.Cause)
-	assert.NotNil(t, lost)
-}
+	assert.Equal(t, op.Blocked, op.CauseOf(undone.Trace[1].Err))
+	require.NotNil(t, lost)
 
-func TestReformatted(t *testing.T) {
-	for _, c := range []struct {
-		typed, shown string
-		keeps        bool
-	}{
-		{"4111111111111111", "4111 1111 1111 1111", true},
-		{"555-123-4567", "+1 (555) 123 4567", true},
-		{"sw1a1aa", "SW1A 1AA", true},
-		{"1200.50", "$1,200.5", true},
-		{"5", "5.00", true},
-		{"14.03.2027", "14/03/2027", true},
-		{` a]^\-😀 `, `a]^\-😀`, true},
-		{"", "__/__", true},
-		{"", "old", false},
-		{"90210", "9021", false},
-		{"5", "15", false},
-		{"5", "5.50", false},
-		{"-5", "5", false},
-		{"12.5", "125", false},
-		{"ada@example.com", "adaexample.com", false},
-		{"Zoë", "Zo", false},
-		{"ああああああああああああああああああああああああああああああああああああああああ", "あああああああああああああああああああああああああああああああああああああああ", false},
-	} {
-		a := &action{ctx: context.Background(), w: &Watcher{env: script.Env{Settings: config.Defaults()}}, op: op.Op{Args: []any{c.typed}}}
-		assert.Equal(t, c.keeps, a.keeps(c.shown), "%q shown as %q", c.typed, c.shown)
-	}
+	watcher := Watch(session, env)
+	env.Driver = watcher
+	require.NoError(t, run(t, step(`await page.locator('#b').fill('Love');`), env).Err)
+	assert.ErrorContains(t, watcher.Mends(lost), "second go")
 }

@@ -1,42 +1,81 @@
 package effect
 
 import (
-	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
+// Failure is an input that was made, and whose effect did not show.
+type Failure struct {
+	input op.Op
+	// byWay says that a block of v1 made it, whose means are not known.
+	byWay bool
+}
+
+// lostWord returns the word that ended a run after it had worked the page, or nil.
+func lostWord(run script.Result) *Failure {
+	for _, c := range slices.Backward(run.Trace) {
+		if e, ok := errors.AsType[*op.Error](c.Err); ok && c.Op.Acts() && e.Cause == op.Blocked && e.Sent && run.Err != nil {
+			return &Failure{input: c.Op}
+		}
+	}
+	return nil
+}
+
 // MayMend reports whether the code of a failed run might pass as it stands, if a
 // watcher found another way to make its input.
 func MayMend(run script.Result) bool {
-	return slices.ContainsFunc(run.Trace, func(c script.Call) bool { return c.Err != nil && methods[c.Op.Method] != nil })
+	return slices.ContainsFunc(run.Trace, func(c script.Call) bool { return c.Err != nil && methods[c.Op.Plain().Method] != nil })
 }
 
 // Mends returns an error unless the candidate that has just passed is a true
-// heal of f. It must have shown the effect of the same input, and by other
+// heal of f. It must have shown the same effect of the same input, and by other
 // means: what works at the second go was lost by the page at the first.
-func (w *Watcher) Mends(ctx context.Context, f *Failure) error {
-	if f == nil {
-		return nil
-	}
+func (w *Watcher) Mends(f *Failure) error {
+	old := f.input
 	i := slices.IndexFunc(w.seen, func(a *action) bool {
-		return a.err == nil && (a.check != nil || a.way != nil) && a.op.Method == f.call.Op.Method && a.op.Locator.String() == f.call.Op.Locator.String()
+		return a.err == nil && (a.word.Acts() || a.op.Acts()) && a.op.Locator.String() == old.Locator.String()
 	})
-	if i < 0 {
-		return errors.New("the effect of " + f.call.Op.String() + " did not show, and a heal must make that input and show its effect")
+	differs := func(option string) bool { return w.seen[i].word.Options[option] != old.Options[option] }
+	asksLess := func(option string) bool { return differs(option) && w.seen[i].word.Options[option] != nil }
+	if i < 0 || slices.ContainsFunc([]string{"verify", "outcome", "listed"}, asksLess) || old.Options["dayFirst"] != nil && asksLess("dayFirst") {
+		return errors.New("the effect of " + old.String() + " did not show, and a heal must make that input and show its effect")
 	}
-	if !slices.Equal(slices.Compact(w.seen[i].inputs), slices.Compact(f.inputs)) {
+	a := w.seen[i]
+	otherWord := a.word.Acts() && (old.Acts() && a.word.Method != old.Method || !old.Acts() && a.needed)
+	if !f.byWay && (otherWord || a.word.Acts() && (slices.ContainsFunc(means, differs) || asksLess("chips") || asksLess("dayFirst"))) {
 		return nil
 	}
-	// The same input may be shown in another form now, as by a new mask.
-	if check := f.failed.Op; f.call.Op.Method != "dragTo" && !f.failed.Local && check.Method != "" {
-		check.Timeout = 0
-		if _, err := op.Do(ctx, w.driver, check); check.Class != op.Check || isPageError(err) {
-			return nil
+	return errors.New("the page lost " + old.String() + " the first time, and takes it only at a second go; that mends no product")
+}
+
+// SameWays reports whether code, which [Watcher.Write] has returned, makes the same inputs as the code that it replaces, and in the same way.
+func (w *Watcher) SameWays(code string) bool {
+	saved := unixLines(w.Replaces)
+	switch {
+	case !SameInputs(code, saved):
+		return false
+	case slices.ContainsFunc(sitesOf(saved), func(s site) bool { return s.sets() && !strings.HasPrefix(s.method, "ui.") }): // as in v1
+		return HasWays(saved) || !slices.ContainsFunc(w.seen, func(a *action) bool { return a.needed || a.first != "" && !strings.Contains(saved, firstMark) })
+	}
+	return slices.Equal(waysOf(code), waysOf(saved))
+}
+
+func waysOf(code string) (all []string) {
+	for _, a := range additionsOf(code) {
+		if a.kind == actBefore {
+			all = append(all, strings.TrimSpace(a.in(code)))
 		}
 	}
-	return errors.New("the page lost " + f.call.Op.String() + " the first time, and takes it only at a second go; that mends no product")
+	for _, s := range sitesOf(Plain(code)) {
+		all = append(all, s.method)
+		for _, name := range means {
+			all = append(all, s.options[name])
+		}
+	}
+	return all
 }

@@ -6,8 +6,11 @@ package effect
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/acting"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -17,18 +20,20 @@ type remedy struct {
 	MoveTo *struct{ X, Y float64 }
 }
 
-// codeOf returns the statement that makes the act, if there is one.
-func (a *action) codeOf(r remedy) string {
+// apply makes the act, and returns its statement. That is empty if there is none, or it could not be made.
+func (a *action) apply(r remedy) string {
+	var field op.Locator
+	if len(a.op.Locator.Root()) > 0 {
+		field = a.inRoot(":read-write:focus")
+	}
 	switch {
-	case r.Leave:
-		return piece("leave any field", a.inRoot(op.Part{Kind: op.BySelector, Value: typedInto}).String())
-	case r.MoveTo != nil:
-		return piece("move the pointer", r.MoveTo)
+	case r.Leave && a.send("ui.leave", field):
+		return "await " + op.Op{Method: "ui.leave", Locator: field}.String() + ";"
+	case r.MoveTo != nil && a.send("mouse.move", nil, r.MoveTo.X, r.MoveTo.Y):
+		return fmt.Sprintf("await page.mouse.move(%v, %v);", r.MoveTo.X, r.MoveTo.Y)
 	}
 	return ""
 }
-
-const typedInto = ":read-write:focus"
 
 // work makes the call's input, after an act that frees its element if that needs one.
 func (a *action) work(input func(*action)) {
@@ -37,7 +42,6 @@ func (a *action) work(input func(*action)) {
 	// A toast may have come only while the call was waiting.
 	if e, ok := errors.AsType[*op.Error](a.err); ok && e.Cause == op.Blocked && !e.Sent && !a.sent && a.first == "" {
 		if a.err = nil; a.freeElement() {
-			a.startOver()
 			input(a)
 		} else {
 			a.fail(e)
@@ -51,12 +55,10 @@ func (a *action) freeElement() (acted bool) {
 		return false
 	}
 	r, _ := inspect[remedy](a, "inspectObstacle", a.op.Locator)
-	if r.MoveTo != nil && !slices.Contains(pointing, a.op.Method) {
+	if r.MoveTo != nil && !slices.Contains(pointing, a.op.Plain().Method) {
 		return false
 	}
-	if code := a.codeOf(r); a.act(code) {
-		a.first = code
-	}
+	a.first = a.apply(r)
 	return a.first != ""
 }
 
@@ -64,27 +66,19 @@ var pointing = []string{"click", "dblclick", "hover", "dragTo", "check", "unchec
 
 // aimed reports whether o waits for its element to be enabled or uncovered.
 func aimed(o op.Op) bool {
+	o = o.Plain()
 	return len(o.Locator) > 0 && (slices.Contains(pointing, o.Method) || o.Method == "fill" || o.Method == "clear" || o.Method == "selectOption")
-}
-
-// act carries out code that is no part of the call's own input, and reports whether it could.
-func (a *action) act(code string) bool {
-	sent, inputs := a.sent, a.inputs
-	defer func() { a.sent, a.inputs = sent, inputs }()
-	return code != "" && a.holdsNow(code, a.op.Timeout)
 }
 
 // finish makes the act with which a person ends a step whose last input is this one.
 // Earlier inputs need none, since the next one takes the focus and the pointer.
 func (a *action) finish(ctx context.Context) {
 	a.ctx = ctx // the run's has ended
-	if a.typed != nil {
+	if a.typed != nil && a.word.Options["leave"] == nil {
 		a.leaveField(*a.typed)
-	} else if a.op.Method != "hover" && slices.Contains(pointing, a.op.Method) {
-		r, _ := inspect[remedy](a, "inspectHeldToast", a.document())
-		if code := a.codeOf(r); a.act(code) {
-			a.then = code
-		}
+	} else if a.op.Method != "hover" && slices.Contains(pointing, a.op.Plain().Method) {
+		r, _ := inspect[remedy](a, "inspectHeldToast", a.inRoot("html"))
+		a.then = a.apply(r)
 	}
 }
 
@@ -94,9 +88,7 @@ func (a *action) beforeTyping(c control) (hearsKeys bool) {
 		return false
 	}
 	hearsKeys, _ = inspect[bool](a, "inspectKeyListener", a.field())
-	if _, noted := inspect[any](a, "inspectBeforeTyping", a.field(), hearsKeys); noted {
-		a.typed = &c
-	}
+	inspect[any](a, "inspectBeforeTyping", a.field(), hearsKeys)
 	return hearsKeys
 }
 
@@ -105,27 +97,29 @@ func (a *action) beforeTyping(c control) (hearsKeys bool) {
 func (a *action) leaveField(before control) {
 	field, _ := inspect[struct{ Done, Listens, ListensAbove bool }](a, "inspectTypedField", a.field())
 	typed, requests := a.stateAfter(before), a.requestCount()
-	if !field.Done || !typed.Found || !a.act(piece("leave", nil)) {
+	if !field.Done || !typed.Found || !a.send("blur", a.field()) {
 		return
 	}
 	a.settle()
-	look := func() control { return a.stateAfter(typed) }
 	changed := func(c control) bool {
 		return c.Gone || c.Page != typed.Page || c.Value != typed.Value || c.Invalid != typed.Invalid
 	}
-	left, asked := look(), a.requestCount() != requests
+	left, asked := a.stateAfter(typed), a.requestCount() != requests
 	if field.ListensAbove && !field.Listens && !asked { // a framework listens for all its fields at once
-		left = awaitFor(a, lateEffect, look, changed)
+		left = a.awaitState(typed, acting.Late, changed)
 	}
-	code := piece("leave", nil)
-	if left.Found && left.Document == typed.Document && !left.FocusTaken && a.act(piece("focus again", nil)) {
-		code += "\n" + piece("focus again", nil)
+	if left.Found && left.Document == typed.Document && !left.FocusTaken {
+		a.send("focus", a.field())
 	}
 	if left.complains(typed) && !asked && a.takesBackComplaint(typed) {
 		return
 	}
-	if field.Listens || asked || changed(left) {
-		a.then = code
+	switch {
+	case !field.Listens && !asked && !changed(left):
+	case a.word.Method == "ui.type":
+		a.word.Options["leave"] = true
+	default:
+		a.then = strings.TrimSpace(fmt.Sprintf("%s\nawait %s.blur();\nawait %[2]s.focus();", a.then, a.field()))
 	}
 }
 
@@ -137,13 +131,12 @@ func (c control) complains(before control) bool {
 // takesBackComplaint types the text again, upon which many forms drop the error that
 // leaving the field raised. If so, the page is as the sentence alone would have left it.
 func (a *action) takesBackComplaint(typed control) bool {
-	if a.op.Method != "fill" {
+	if a.op.Plain().Method != "fill" || !a.send("fill", a.field(), a.value()) {
 		return false
 	}
-	_, err := ask[any](a, a.op)
 	a.settle()
 	now := a.stateAfter(typed)
-	return a.succeeded(err) && now.Value == typed.Value && !now.complains(typed)
+	return now.Value == typed.Value && !now.complains(typed)
 }
 
 // requestCount counts messages too.

@@ -5,6 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 // acts are pages on which the code does what it should only with a person's act. Each ends with "done" in #out.
@@ -12,27 +14,13 @@ var acts = map[string]struct{ html, code, want string }{
 	"a field is left at the end": {
 		`<input id=f onchange="out.append('done')"><p id=out></p>`,
 		`await page.locator('#f').fill('Ada');`,
-		`await page.locator('#f').fill('Ada');
-  // Its effect:
-  await expect(page.locator('#f')).toHaveValue('Ada');
-  // Then, as a person would:
-  {
-    const field = page.locator('#f');
-    await field.blur();
-    await field.focus();
-  }`,
+		`await ui.type(page.locator('#f'), 'Ada', { leave: true });`,
 	},
 	"a field is left for a button": {
 		`<input id=f onchange="b.disabled = false"><button id=b disabled onclick="out.append('done')">Go</button><p id=out></p>`,
 		"await page.locator('#f').fill('Ada');\n  await page.locator('#b').click();",
-		`await page.locator('#f').fill('Ada');
-  // Its effect:
-  await expect(page.locator('#f')).toHaveValue('Ada');
-  // First, as a person would:
-  {
-    const typing = page.locator(':read-write:focus');
-    if (await typing.count()) await typing.blur();
-  }
+		`await ui.type(page.locator('#f'), 'Ada');
+  await ui.leave();
   await page.locator('#b').click();`,
 	},
 	"the pointer leaves a cover": {
@@ -41,20 +29,13 @@ var acts = map[string]struct{ html, code, want string }{
 		"await page.locator('#a').click();\n  await page.locator('#t').hover();\n  await page.locator('#b').click();",
 		`await page.locator('#a').click();
   await page.locator('#t').hover();
-  // First, as a person would:
   await page.mouse.move(640, 360);
   await page.locator('#b').click();`,
 	},
 	"a box follows late": {
 		`<div id=f role=checkbox aria-checked=false onclick="setTimeout(() => { this.ariaChecked = 'true'; out.append('done') }, 600)">Paid</div><p id=out></p>`,
 		`await page.locator('#f').check();`,
-		`// In place of
-  // await page.locator('#f').check();
-  {
-    const field = page.locator('#f');
-    if (!(await field.isChecked())) await field.click();
-    await expect(field).toBeChecked();
-  }`,
+		`await ui.tick(page.locator('#f'));`,
 	},
 }
 
@@ -67,7 +48,7 @@ func TestActs(t *testing.T) {
 			written, err := generate(t, c.html, step(c.code), nil)
 			require.NoError(t, err)
 			assert.Equal(t, step(c.want), written)
-			assert.Equal(t, step(c.code), Plain(written))
+			assert.True(t, SameInputs(step(c.code), written))
 			require.NoError(t, replay(t, c.html, step(c.want+"\n"+isDone), nil, long).Err)
 		})
 	}
@@ -77,13 +58,13 @@ func TestAFieldThatNobodyListensToCostsNoAct(t *testing.T) {
 	t.Parallel()
 	written, err := generate(t, `<input>`, step(`await page.locator('input').fill('Ada');`), nil)
 	require.NoError(t, err)
-	assert.NotContains(t, written, "blur")
+	assert.NotContains(t, written, "leave")
 }
 
 func TestAnActIsNoPartOfThePlainRun(t *testing.T) {
 	t.Parallel()
 	c := acts["a field is left for a button"]
-	_, env := open(t, `<input id=f>`, nil)
+	_, env := open(t, `<input id=f>`, nil, long)
 	env.Settings.ActionTimeout = 5 * short
 	undone, lost := Undo(t.Context(), step(c.want), run(t, step(c.want), env), env)
 	require.Len(t, undone.Trace, 2)
@@ -92,8 +73,12 @@ func TestAnActIsNoPartOfThePlainRun(t *testing.T) {
 	assert.Nil(t, lost)
 }
 
-func TestAStatementThatDoesNotRunKeepsItsAct(t *testing.T) {
-	saved := step(acts["the pointer leaves a cover"].want)
-	assert.Equal(t, firstMark+"\n  await page.mouse.move(640, 360);\n  await page.locator('#b').click();", writtenFor("await page.locator('#b').click();", saved))
-	assert.Empty(t, writtenFor("await page.locator('#a').click();", saved))
+func TestAStatementThatDoesNotRunKeepsItsWordAndItsAct(t *testing.T) {
+	for name, c := range acts {
+		written, err := (&Watcher{Replaces: step(c.want)}).Write(t.Context(), step(c.code), script.Result{})
+		require.NoError(t, err, name)
+		assert.Equal(t, step(c.want), written, name)
+	}
+	_, err := (&Watcher{Replaces: v1}).Write(t.Context(), Plain(v1), script.Result{})
+	assert.ErrorIs(t, err, errOldWay)
 }

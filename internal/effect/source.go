@@ -1,11 +1,15 @@
 package effect
 
+// This file reads the inputs that step code spells out.
+
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
 
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
@@ -31,14 +35,18 @@ func statementAt(code string, n ast.Node) stretch {
 	return s
 }
 
-// site is a statement of the form `await receiver.method(arguments)`.
+// site is a call that may be an input: `field.method(value, options)` or `ui.word(field, value, options)`.
 type site struct {
 	stretch
-	receiver, method string
-	// arguments are as written. value is the first, with `{ label: x }` as `x`.
-	arguments, value string
-	// alone marks the body of an if or a loop that has no braces.
-	alone bool
+	// method has the prefix "ui." if it is a word.
+	field, method string
+	// value is as a word takes it, with `{ label: x }` as `x`. It is empty if there is none.
+	value string
+	// options has the source of each, by its name. It is nil if they cannot be told apart.
+	options map[string]string
+	// statement is set if the call is awaited as one, and alone if that is the body of an if or a loop without braces.
+	statement *stretch
+	alone     bool
 	// scope has the names that the functions around it take.
 	scope []string
 	// parameters is where the step function's own are, if the site is in that.
@@ -48,7 +56,7 @@ type site struct {
 func sitesOf(code string) []site {
 	var sites []site
 	var functions []*ast.FunctionLiteral
-	listed := map[ast.Node]bool{}
+	listed, awaited := map[ast.Node]bool{}, map[ast.Node]*ast.ExpressionStatement{}
 	script.Walk(code, func(n ast.Node) {
 		switch n := n.(type) {
 		case *ast.FunctionLiteral:
@@ -58,18 +66,24 @@ func sitesOf(code string) []site {
 				listed[statement] = true
 			}
 		case *ast.ExpressionStatement:
+			if await, ok := n.Expression.(*ast.AwaitExpression); ok {
+				awaited[await.Argument] = n
+			}
+		case *ast.CallExpression:
 			s, ok := siteOf(code, n)
-			if !ok {
+			if !ok || slices.ContainsFunc(sites, func(outer site) bool { return outer.holds(s.stretch) }) {
 				return
 			}
-			s.alone = !listed[n]
+			if statement := awaited[n]; statement != nil {
+				s.statement, s.alone = new(statementAt(code, statement)), !listed[statement]
+			}
 			for _, f := range functions {
-				if !stretchOf(f).holds(stretchOf(n)) {
+				if !stretchOf(f).holds(s.stretch) {
 					continue
 				}
 				list := stretchOf(f.ParameterList)
 				s.scope = append(s.scope, identifiers(list.in(code))...)
-				if f.Name != nil && f.Name.Name == "step" {
+				if f.Name != nil && f.Name.Name == "step" && strings.Contains(list.in(code), "{") {
 					s.parameters = &list
 				}
 			}
@@ -79,52 +93,91 @@ func sitesOf(code string) []site {
 	return sites
 }
 
-func siteOf(code string, n *ast.ExpressionStatement) (site, bool) {
-	await, ok := n.Expression.(*ast.AwaitExpression)
-	if !ok {
-		return site{}, false
-	}
-	call, ok := await.Argument.(*ast.CallExpression)
-	if !ok {
-		return site{}, false
-	}
+// valueless are the inputs whose first argument is their options. Some stand for a value.
+var valueless = map[string]string{"clear": "''", "check": "", "uncheck": "false", "scrollIntoViewIfNeeded": "", "ui.scrollTo": "", "click": "", "dblclick": "", "hover": ""}
+
+var lineBreakInChain = regexp.MustCompile(`\n\s*\.`)
+
+func siteOf(code string, call *ast.CallExpression) (site, bool) {
 	dot, ok := call.Callee.(*ast.DotExpression)
 	if !ok {
 		return site{}, false
 	}
-	s := site{stretch: statementAt(code, n), method: dot.Identifier.Name.String(), value: "''"}
-	s.receiver = strings.Trim(code[s.start+len("await"):stretchOf(&dot.Identifier).start], " \t\n.")
-	arguments := stretch{int(call.LeftParenthesis), int(call.RightParenthesis) - 1}
-	s.arguments = trimmed(arguments.in(code))
-	if len(call.ArgumentList) > 1 {
-		arguments.end = stretchOf(call.ArgumentList[1]).start
+	s := site{stretch: stretchOf(call), method: dot.Identifier.Name.String(), options: map[string]string{}}
+	s.field = strings.Trim(code[s.start:stretchOf(&dot.Identifier).start], " \t\n.")
+	if strings.Count(s.field, ")") > strings.Count(s.field, "(") && strings.HasSuffix(strings.TrimSpace(code[:s.start]), "(") { // a node has no brackets of its own
+		s.start = strings.LastIndexByte(code[:s.start], '(')
+		s.field = "(" + s.field
 	}
-	if len(call.ArgumentList) > 0 && s.method != "clear" { // whose argument is its options
-		s.value = withoutLabels(code, call.ArgumentList[0], arguments)
+	list := call.ArgumentList
+	texts := sourcesOf(code, list, int(call.LeftParenthesis), int(call.RightParenthesis)-1)
+	if s.field == "ui" && len(list) > 0 {
+		s.field, s.method, list, texts = texts[0], "ui."+s.method, list[1:], texts[1:]
+	} else if strings.HasSuffix(s.field, "keyboard") {
+		s.method = "keyboard." + s.method
+	}
+	if o := (op.Op{Method: s.method, Locator: op.Locator{{}}}); methods[s.method] == nil && !o.Acts() && !aimed(o) || s.method == "ui.leave" {
+		return site{}, false
+	}
+	s.field = lineBreakInChain.ReplaceAllString(s.field, ".")
+	value, hasNone := valueless[s.method]
+	if s.value = value; len(list) > 0 && !hasNone && (s.method != "ui.tick" || !strings.HasPrefix(texts[0], "{")) {
+		s.value, list = withoutLabels(code, list[0], texts[0]), list[1:]
+	}
+	if s.value == "true" {
+		s.value = ""
+	}
+	if len(list) > 0 {
+		s.options = optionsOf(code, list[0])
 	}
 	return s, true
 }
 
-// withoutLabels returns the source of e, which lies at at, with `{ label: x }` as `x`.
-func withoutLabels(code string, e ast.Expression, at stretch) string {
-	switch e := e.(type) {
-	case *ast.ArrayLiteral:
-		var items []string
-		for _, item := range e.Value {
-			items = append(items, withoutLabels(code, item, stretchOf(item)))
+// sourcesOf returns the source of each item of a list that lies between two offsets.
+func sourcesOf[T ast.Node](code string, items []T, start, end int) []string {
+	texts := make([]string, len(items))
+	for i := range items {
+		until := end
+		if i+1 < len(items) { // the comma, since brackets around the next item are no part of its node
+			until = strings.LastIndexByte(code[:stretchOf(items[i+1]).start], ',')
 		}
-		return "[" + strings.Join(items, ", ") + "]"
-	case *ast.ObjectLiteral:
-		key, value, _ := strings.Cut(code[int(e.LeftBrace):int(e.RightBrace)-1], ":")
-		if len(e.Value) == 1 && strings.Trim(key, " \t\n'\"") == "label" {
-			return trimmed(value)
-		}
+		texts[i], start = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(code[start:until]), ",")), until+1
 	}
-	return trimmed(at.in(code))
+	return texts
 }
 
-func trimmed(expression string) string {
-	return strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(expression), ","))
+func optionsOf(code string, e ast.Expression) map[string]string {
+	literal, ok := e.(*ast.ObjectLiteral)
+	if !ok {
+		return nil
+	}
+	options := map[string]string{}
+	for _, text := range sourcesOf(code, literal.Value, int(literal.LeftBrace), int(literal.RightBrace)-1) {
+		if strings.HasPrefix(text, "...") {
+			return nil
+		}
+		name, value, keyed := strings.Cut(text, ":")
+		if !keyed {
+			value = name
+		}
+		options[strings.Trim(name, ` '"`)] = strings.TrimSpace(value)
+	}
+	return options
+}
+
+// withoutLabels returns the source of e, which is text, with `{ label: x }` as `x`.
+func withoutLabels(code string, e ast.Expression, text string) string {
+	if list, ok := e.(*ast.ArrayLiteral); ok {
+		items := sourcesOf(code, list.Value, int(list.LeftBracket), int(list.RightBracket)-1)
+		for i, item := range list.Value {
+			items[i] = withoutLabels(code, item, items[i])
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	}
+	if options := optionsOf(code, e); len(options) == 1 && options["label"] != "" {
+		return options["label"]
+	}
+	return text
 }
 
 var (
@@ -136,3 +189,5 @@ var (
 func identifiers(code string) []string {
 	return identifier.FindAllString(quoted.ReplaceAllString(code, "''"), -1)
 }
+
+func unixLines(code string) string { return strings.ReplaceAll(code, "\r\n", "\n") }

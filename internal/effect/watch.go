@@ -1,12 +1,9 @@
-// Package effect makes an action show its effect.
+// Package effect turns the inputs of new code into the words that act.
 //
-// While new code runs for the first time, a [Watcher] looks at what each input
-// did once the page has settled. Where the plain call has no effect, or cannot
-// have one (selectOption on a dropdown made of divs), it goes about it as a
-// person would. [Watcher.Write] then puts the way that worked, an expect of the
-// effect, and a person's small acts (person.go) into the code. [Plain] and [Undo]
-// take them out again, so that the gate and the model only ever deal with code as
-// it was proposed.
+// While new code runs for the first time, a [Watcher] makes each input by the word that fits
+// its element: selectOption on a dropdown made of divs becomes ui.choose. If the effect does
+// not show, it tries the word's other ways. [Watcher.Write] then saves the word with the options
+// that worked, and a person's small acts (person.go). A replay tries nothing twice.
 package effect
 
 import (
@@ -16,7 +13,6 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
-	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // Page is the live page.
@@ -47,7 +43,7 @@ func Watch(page Page, env script.Env) *Watcher {
 	return &Watcher{page: page, driver: env.Driver, env: env}
 }
 
-// methods are the calls that have an effect to show.
+// methods are Playwright's calls that have an effect to show. A word goes by the call that it stands for.
 var methods = map[string]func(*action){
 	"fill":                   (*action).fill,
 	"clear":                  (*action).fill,
@@ -63,18 +59,18 @@ var methods = map[string]func(*action){
 }
 
 func (w *Watcher) watches(o op.Op) bool {
-	return (methods[o.Method] != nil || aimed(o)) && o.Options["trial"] != true && !w.env.Assertion
+	return (methods[o.Plain().Method] != nil || aimed(o)) && o.Options["trial"] != true && !w.env.Assertion && o.Timeout > 0
 }
 
 // Start carries out o and, if it is an input with an effect, fails it unless the effect shows.
 func (w *Watcher) Start(ctx context.Context, o op.Op) func() (any, error) {
-	if !w.watches(o) || o.Timeout == 0 {
+	if !w.watches(o) {
 		return w.driver.Start(ctx, o)
 	}
 	a := &action{w: w, ctx: ctx, op: o, done: make(chan struct{})}
 	w.mu.Lock()
 	input, previous := (*action).callAsWritten, (*action)(nil)
-	if method := methods[o.Method]; method != nil {
+	if method := methods[o.Plain().Method]; method != nil {
 		input, previous, w.latest = method, w.latest, a
 	}
 	w.seen = append(w.seen, a)
@@ -85,9 +81,6 @@ func (w *Watcher) Start(ctx context.Context, o op.Op) func() (any, error) {
 			<-previous.done
 		}
 		a.work(input)
-		if sentence.Tries(w.env.Sentence) {
-			a.allowRefusal()
-		}
 	}()
 	return func() (any, error) {
 		<-a.done

@@ -45,7 +45,7 @@ turn(0)</script>`,
 	},
 	"chips": {
 		html: `<p id=c></p><input id=f oninput="const all = value.split(','); value = all.pop(); for (const tag of all) c.append(tag + ' ')">`,
-		call: "fill(params.x)", first: "red,green,", then: "blue",
+		call: "fill(params.x)", first: "red,green,", then: "blue,",
 	},
 	"an editor": {
 		html: `<textarea id=f hidden></textarea><div contenteditable style="height:200px">old</div>`,
@@ -72,8 +72,8 @@ func TestAWayServesOtherParams(t *testing.T) {
 			code := step("await page.locator('#f')." + w.call + ";")
 			written, err := generate(t, w.html, code, map[string]string{"x": w.first})
 			require.NoError(t, err)
-			require.Contains(t, written, "expect")
-			require.Equal(t, code, Plain(written))
+			require.Regexp(t, `^.*\n  await ui\.\w+\(page\.locator\('#f'\), [^\n]*\);\n}\n$`, written)
+			require.NotContains(t, written, "verify")
 			require.NoError(t, replay(t, w.html, written, map[string]string{"x": w.then}, long).Err, written)
 		})
 	}

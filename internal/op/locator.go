@@ -46,6 +46,8 @@ const (
 	Any     = "any" // Text is the kind, such as "error"
 	// Holders is no word of step code. It finds the smallest elements that show Text, at or inside those found so far.
 	Holders = "holders"
+	// WidgetPart is private to the words that act. Options: name, text
+	WidgetPart = "part"
 )
 
 // Is reports whether p is that word of ui.

@@ -32,6 +32,8 @@ type Program struct {
 	// set if it may reach others too. A run guards only the built-ins in reach.
 	members  map[string]bool
 	computed bool
+	// trusted marks our own code, which needs no guards.
+	trusted bool
 }
 
 type mention struct {

@@ -50,7 +50,7 @@ func partOf(code string) (p part, ok bool) {
 	p.mark, p.end = moreMark.FindString(p.body), int(block.RightBrace)-1
 	p.more, p.body = moreMark.MatchString(p.body), strings.Trim(moreMark.ReplaceAllString(p.body, ""), "\n")
 	p.plain = !slices.ContainsFunc(targets(parameters), func(name string) bool {
-		return !slices.Contains([]string{"page", "expect", "params", "secrets"}, name)
+		return !slices.Contains([]string{"page", "expect", "ui", "params", "secrets"}, name)
 	})
 	for _, s := range block.List {
 		p.declares = append(p.declares, targets(s)...)
@@ -87,7 +87,7 @@ func Join(parts []string) (string, error) {
 	for i, code := range parts {
 		p, ok := partOf(code)
 		if !ok || !p.plain {
-			return "", wrongf("each part of a step must be written as async function step({ page, expect, params, secrets }) { … }")
+			return "", wrongf("each part of a step must be written as async function step({ page, expect, ui, params, secrets }) { … }")
 		}
 		if p.returns && (p.more || i < len(parts)-1) {
 			return "", wrongf("only the last part of a step may have a return statement")
@@ -122,5 +122,5 @@ func Join(parts []string) (string, error) {
 			bodies = append(bodies, body+"\n")
 		}
 	}
-	return "async function step({ page, expect, params, secrets }) {\n" + strings.Join(bodies, "") + "}\n" + strings.Join(helpers, ""), nil
+	return "async function step({ page, expect, ui, params, secrets }) {\n" + strings.Join(bodies, "") + "}\n" + strings.Join(helpers, ""), nil
 }

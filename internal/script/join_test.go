@@ -29,7 +29,7 @@ func TestJoin(t *testing.T) {
 		"async function step({ page, params }) {\n  const item = named(page, params.name);\n  return { a: await item.innerText() };\n}\n" + helper,
 	})
 	require.NoError(t, err)
-	assert.Equal(t, `async function step({ page, expect, params, secrets }) {
+	assert.Equal(t, `async function step({ page, expect, ui, params, secrets }) {
   {
     const item = named(page, 'File');
     await item.click();

@@ -105,7 +105,7 @@ func init() {
 		messageObject:  messageMethods(),
 		queryObject:    queryMethods(),
 		expectObject:   append(asymmetricMatchers(), &method{name: "poll", params: []param{{"function", aFunction}, {"message?", aString}}, options: "intervals message timeout", gives: checksObject, do: (*call).poll}),
-		uiObject:       seeingWords(),
+		uiObject:       slices.Concat(seeingWords(), actingWords()),
 		inverseObject:  asymmetricMatchers(),
 		checksObject:   slices.Concat(pageMatchers(), seeingMatchers(), valueMatchers()),
 	}

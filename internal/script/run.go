@@ -58,10 +58,14 @@ func (p *Program) Run(ctx context.Context, env Env) Result {
 	if f := p.checkAgainst(env); f != nil {
 		return Result{Err: p.locate(*f), Line: f.line}
 	}
+	return p.run(ctx, env, (*run).begin)
+}
+
+func (p *Program) run(ctx context.Context, env Env, begin func(*run)) Result {
 	r := &run{p: p, env: env, vm: goja.New(), inbox: make(chan func()), pages: map[op.Tab]goja.Value{}, raised: map[*goja.Object]fault{}}
 	r.ctx, r.cancel = context.WithCancelCause(ctx)
 	unwatch := r.watch()
-	r.loop()
+	r.loop(func() { begin(r) })
 	f := r.verdict()
 	r.cancel(&stop{})
 	r.workers.Wait()
@@ -77,14 +81,14 @@ func (p *Program) Run(ctx context.Context, env Env) Result {
 	return result
 }
 
-func (r *run) loop() {
+func (r *run) loop(begin func()) {
 	defer func() {
 		if v := recover(); v != nil {
 			r.halt(fault{err: wrongf("the code broke the interpreter: %v", v)})
 		}
 	}()
 	r.installGlobals()
-	r.tasks = append(r.tasks, r.begin)
+	r.tasks = append(r.tasks, begin)
 	for r.ctx.Err() == nil && r.failure == nil {
 		switch {
 		case len(r.tasks) > 0:

@@ -36,6 +36,9 @@ func (r *run) installGlobals() {
 		rethrow(own.Set(name, r.global(name)))
 	}
 	vm.SetGlobalObject(own)
+	if r.p.trusted {
+		return
+	}
 	r.guardBuiltins()
 	if r.p.reaches("localeCompare") {
 		r.replaceLocaleCompare()

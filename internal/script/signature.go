@@ -130,6 +130,15 @@ var optionKinds = map[string]kind{
 	"from":      oneOf("label", "neighbour", "line", "sentence"),
 	"dayFirst":  aBoolean,
 	"as":        oneOf("number", "date", "text", "natural"),
+	"chips":     aBoolean,
+	"format":    aDateFormat,
+	"gradually": aBoolean,
+	"keys":      aBoolean,
+	"leave":     aBoolean,
+	"listed":    aBoolean,
+	"open":      oneOf("click", "typing", "button", "key"),
+	"outcome":   oneOf("arrives", "moves", "vanishes", "changes target", "changes page"),
+	"verify":    aBoolean,
 	"button":    oneOf("left", "right", "middle"),
 	"filter":    oneOf("all", "since-navigation"),
 	"intervals": listOf(anAmount),
@@ -233,7 +242,7 @@ func hasSecret(v any) bool {
 }
 
 func misusedSecret() *CodeError {
-	return wrongf("a secret can only be typed: give secrets.x as it is to fill, pressSequentially, " +
+	return wrongf("a secret can only be typed: give secrets.x as it is to ui.type, fill, pressSequentially, " +
 		"keyboard.type, keyboard.insertText or dialog.accept, or to toHaveValue; it cannot be read, joined, compared or returned")
 }
 

@@ -1,9 +1,8 @@
-// Package stepcode lays out the code that the built-in resolver and package effect write.
+// Package stepcode lays out the code that the built-in resolver writes.
 // It does so as Prettier would, as far as a few rules go.
 package stepcode
 
 import (
-	"embed"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,7 +13,7 @@ import (
 // Lines is the body of a step function, or a part of it.
 type Lines []string
 
-// String returns the step function that has this body, and the helpers that it calls.
+// String returns the step function that has this body.
 func (c Lines) String() string {
 	body, names := strings.Join(c.Indented(), "\n"), "page, expect, ui"
 	for _, name := range []string{"params", "secrets"} {
@@ -22,8 +21,7 @@ func (c Lines) String() string {
 			names += ", " + name
 		}
 	}
-	function := "async function step({ " + names + " }) {\n" + body + "\n}\n"
-	return function + Helpers(function)
+	return "async function step({ " + names + " }) {\n" + body + "\n}\n"
 }
 
 // Indented returns the lines one level further in.
@@ -74,27 +72,4 @@ func Call(callee string, args ...string) Lines {
 		c = append(c, "  "+item+",")
 	}
 	return append(c, closing)
-}
-
-// helpers are the functions that written code may call. Each file has one, of its own name.
-//
-//go:embed helpers
-var helpers embed.FS
-
-// Helpers returns the functions that code calls, to follow it in its file. With names, it looks only for those.
-func Helpers(code string, names ...string) (source string) {
-	left := slices.Clone(names)
-	if names == nil {
-		files, _ := helpers.ReadDir("helpers")
-		for _, file := range files {
-			left = append(left, strings.TrimSuffix(file.Name(), ".js"))
-		}
-	}
-	// One helper may call another.
-	isCalled := func(name string) bool { return strings.Contains(code+source, name+"(") }
-	for i := slices.IndexFunc(left, isCalled); i >= 0; i = slices.IndexFunc(left, isCalled) {
-		text, _ := helpers.ReadFile("helpers/" + left[i] + ".js")
-		source, left = source+"\n"+strings.ReplaceAll(string(text), "\r\n", "\n"), slices.Delete(left, i, i+1)
-	}
-	return source
 }

@@ -17,6 +17,11 @@ const READS = {
 
   recall: trailRecall,
 
+  readWidget(q, name, args) {
+    if (q.known && probeAll(q).length === 1) probeOne(q); // which compares the two
+    return readWidget(probeAll(q), name, args);
+  },
+
   'ui.read'(q) {
     const found = probeAll(q);
     const text = readWord(found, captionOfLocator(q.parts ?? []));

@@ -52,23 +52,6 @@ function chooseForAll(elements, roots, selectorOf = () => '') {
 const WHILE_VISIBLE = { kind: 'filter', visible: true };
 
 /**
- * A locator for the parts of a widget that are open now, or null. Its closed twins may be in the page too.
- * @param {Element[]} parts
- * @param {(el: Element) => boolean} [mayAlsoFind]
- */
-function chooseWhileOpen(parts, mayAlsoFind) {
-  const handle = widgetSelectorsOf(parts[parts.length - 1])
-    .map(cssHandle)
-    .find((each) => showsOnly(each, [document], parts, mayAlsoFind));
-  return handle ? [...handle, WHILE_VISIBLE] : null;
-}
-
-/** A locator for the box or boxes that a widget has opened. @param {...Element} boxes */
-function choosePopup(...boxes) {
-  return chooseWhileOpen(boxes) ?? chooseLocator((boxes.length > 1 && parentOf(boxes[0])) || boxes[0], false);
-}
-
-/**
  * The selector that leads from one element to another, or '' if none does. By it,
  * code reaches the parts of a widget from the one part that has a name.
  * @param {Element} from
@@ -133,8 +116,6 @@ function hasAuthoredHandle(el) {
   if (id === null || !looksHandWritten(id) || listHas('app root', id)) return false;
   return oncePerPass(countAttributeWords, 'id').get(id) === 1;
 }
-
-const MONTH_NAME = /(?<![a-z])(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)(?![a-z])/i;
 
 /** The selectors for a part of a widget, best first. Its text and its id are another each time that it opens. @param {Element} el */
 function widgetSelectorsOf(el) {

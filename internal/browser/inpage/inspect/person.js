@@ -11,13 +11,9 @@ const personEditors = new WeakMap();
 function inspectBeforeTyping(q, hearsKeys) {
   const el = probeControl(probeOne(q));
   // An editor is put under the keyboard, or at least has the old text and waits for Enter or Escape.
-  if (!personEditors.has(el)) personEditors.set(el, arrivedAlone(el) && (probeFocused() === el || (hearsKeys && personText(el) !== '')));
-  return inspectBeforeOpening();
-}
-
-/** @param {Element} el */
-function personText(el) {
-  return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? el.value : innerTextOf(el);
+  if (!personEditors.has(el)) personEditors.set(el, arrivedAlone(el) && (probeFocused() === el || (hearsKeys && typedText(el) !== '')));
+  noteShown(false);
+  return null;
 }
 
 /**
@@ -38,14 +34,14 @@ function inspectTypedField(q) {
 function personHasSuggestions(el) {
   if (closestAcross(el, '[role=combobox]') || matchesCSS(el, '[aria-expanded=true], [aria-autocomplete=list], [aria-autocomplete=both]')) return true;
   const box = widgetFace(el).getBoundingClientRect();
-  const typed = personText(el).trim().toLowerCase();
+  const typed = typedText(el).trim().toLowerCase();
   return selectDeep(document, '*').some((other) => {
-    if (!ownText(other) || !isSeen(other) || liesIn(other, el)) return false;
+    if (!ownText(other) || !showsItself(other) || liesIn(other, el)) return false;
     const pickable = closestAcross(other, '[role=option], [role=menuitem], li, a[href], button') || styleOf(other).cursor === 'pointer';
-    const layer = selfAndAncestors(other).find((above) => personFloats(above) && !liesIn(el, above))?.getBoundingClientRect();
+    const layer = selfAndAncestors(other).find((above) => floats(above) && !liesIn(el, above))?.getBoundingClientRect();
     const hangs = layer && layer.left < box.right && layer.right > box.left && Math.min(Math.abs(layer.top - box.bottom), Math.abs(layer.bottom - box.top)) < 16;
     // A list that opened with a click into the field is not new, but hangs from it.
-    if (popupBefore.has(other)) return hangs && pickable;
+    if (opening.before.has(other)) return hangs && pickable;
     return hangs || pickable || (typed !== '' && personEchoes(other, typed));
   });
 }
@@ -56,13 +52,8 @@ function personHasSuggestions(el) {
  * @param {string} typed
  */
 function personEchoes(el, typed) {
-  const text = innerTextOf(el).toLowerCase();
+  const text = textAsRead(el).toLowerCase();
   return /\p{L}/u.test(typed) && text.includes(typed);
-}
-
-/** @param {Element} el */
-function personFloats(el) {
-  return /^(absolute|fixed)$/.test(styleOf(el).position);
 }
 
 /**
@@ -77,7 +68,7 @@ function inspectObstacle(q) {
   if (!hit || hitReaches(hit, el) || hitReaches(el, hit)) return {};
   const cover = selfAndAncestors(hit).findLast((above) => !hitReaches(el, above)) ?? hit;
   // A toast is held open by the pointer on it, and a tooltip by the pointer on something else.
-  return arrivals.pointer && selfAndAncestors(hit).some((part) => liesIn(part, cover) && personFloats(part)) ? { moveTo: personRestingPlace(q, [cover, hitAt(arrivals.pointer)]) } : {};
+  return arrivals.pointer && selfAndAncestors(hit).some((part) => liesIn(part, cover) && floats(part)) ? { moveTo: personRestingPlace(q, [cover, hitAt(arrivals.pointer)]) } : {};
 }
 
 /**
@@ -88,7 +79,7 @@ function inspectHeldToast(q) {
   const { pointer } = arrivals;
   const held = selectDeep(document, '*').filter((el) => {
     if (!pointer || !(matchesCSS(el, '[role=status], [role=alert], [aria-live]') || markWith(el, 'snackbar toast'))) return false;
-    if (!isVisible(el) || !innerTextOf(el) || !selfAndAncestors(el).some((above) => styleOf(above).position === 'fixed')) return false;
+    if (!isVisible(el) || !textAsRead(el) || !selfAndAncestors(el).some((above) => styleOf(above).position === 'fixed')) return false;
     const { left, top, right, bottom, width, height } = el.getBoundingClientRect();
     const [dx, dy] = isAnimated(el) ? [width, height] : [0, 0];
     return pointer.x >= left - dx && pointer.x <= right + dx && pointer.y >= top - dy && pointer.y <= bottom + dy;
@@ -108,7 +99,7 @@ function personRestingPlace(q, avoided) {
     const hit = hitAt(spot);
     return hit && !avoided.some((el) => el && !matchesCSS(el, 'html, body') && liesIn(hit, el));
   });
-  const isQuiet = (/** @type {Element} */ hit) => styleOf(hit).cursor !== 'pointer' && !closestAcross(hit, 'button, input, iframe') && !selfAndAncestors(hit).some(personFloats);
+  const isQuiet = (/** @type {Element} */ hit) => styleOf(hit).cursor !== 'pointer' && !closestAcross(hit, 'button, input, iframe') && !selfAndAncestors(hit).some(floats);
   const spot = free.find((each) => isQuiet(/** @type {Element} */ (hitAt(each)))) ?? free[0];
   return spot && pointInTab(spot, q.view);
 }

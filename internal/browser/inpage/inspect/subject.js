@@ -41,6 +41,6 @@ function inspectShownElsewhere(q, text, words) {
   const pattern = new RegExp(wholeWordPattern(text).source, 'u');
   // A "Delete all" button is no "Delete" button, but a cart that shows "Rake $5" shows "Rake".
   const isThere = (/** @type {Element} */ el) => isInPlaceCalled(ownText(el) === text ? el : parentOf(el), words);
-  const shown = contentUnder([document]).find((el) => pattern.test(ownText(el)) && !holdsNoText(el) && isSeen(el) && isThere(el));
+  const shown = contentUnder([document]).find((el) => pattern.test(ownText(el)) && !holdsNoText(el) && showsItself(el) && isThere(el));
   return shown ? clip(ownText(shown), 80) : '';
 }

@@ -14,7 +14,7 @@ function inspectReadings(q) {
 /** Whether a widget draws the field in its place. @param {Question} q */
 function inspectHasStandIn(q) {
   const el = probeOne(q);
-  return matchesCSS(el, 'select, textarea') && !isSeen(el) && !controlTakesPointer(el) && widgetFace(el) !== el;
+  return matchesCSS(el, 'select, textarea') && !showsItself(el) && !takesPointer(el) && widgetFace(el) !== el;
 }
 
 /** The tone of each text at the locator. @param {Question} q */

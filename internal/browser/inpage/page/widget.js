@@ -16,30 +16,30 @@ function widgetFace(el) {
   if (!matchesCSS(el, 'input, textarea, select')) {
     // A button that is there only for the keyboard leaves the pointer to what is around it.
     const around = el.parentElement;
-    return around && isSeen(around) && matchesCSS(el, 'button[aria-haspopup]') && isRendered(el) && !isSeen(el) && !innerTextOf(el) ? around : el;
+    return around && showsItself(around) && matchesCSS(el, 'button[aria-haspopup]') && isRendered(el) && !showsItself(el) && !textAsRead(el) ? around : el;
   }
   const labels = [...(/** @type {HTMLInputElement} */ (el).labels ?? [])];
   const isCaption = (/** @type {Element} */ other) => matchesCSS(other, 'label, legend') || labels.some((label) => other.contains(label));
-  if (!isSeen(el) && isVisible(el) && el instanceof HTMLTextAreaElement) {
+  if (!showsItself(el) && isVisible(el) && el instanceof HTMLTextAreaElement) {
     // An editor that draws its own text keeps a speck of a field inside it, for the keyboard.
     let editor = el.parentElement;
-    while (editor && !(isSeen(editor) && editor.offsetWidth >= 40)) editor = editor.parentElement;
+    while (editor && !(showsItself(editor) && editor.offsetWidth >= 40)) editor = editor.parentElement;
     if (editor && editor !== document.body && !labels.some((label) => editor.contains(label))) return editor;
   }
-  if (!isSeen(el) && attrOf(el, 'role') !== 'combobox') {
+  if (!showsItself(el) && attrOf(el, 'role') !== 'combobox') {
     const works = (/** @type {Element} */ other) =>
       matchesCSS(other, '[tabindex]') || withDescendants(other).some((part) => matchesCSS(part, `${WIDGET_FIELDS}, ${WIDGET_ROLES}, [tabindex], button, iframe`));
     const next = el.nextElementSibling;
-    const beside = [next, el.previousElementSibling].filter((other) => other && isSeen(other) && !isCaption(other) && !matchesCSS(other, 'button[type=submit]'));
+    const beside = [next, el.previousElementSibling].filter((other) => other && showsItself(other) && !isCaption(other) && !matchesCSS(other, 'button[type=submit]'));
     const standIn = beside.find((other) => other && works(other)) ?? (el instanceof HTMLSelectElement && beside[0]);
     if (standIn && !widgetIsBox(el.parentElement)) return standIn;
   }
   let face = el;
-  for (let depth = 0; depth < 5 && !(isSeen(face) && widgetIsBox(face)); depth++) {
+  for (let depth = 0; depth < 5 && !(showsItself(face) && widgetIsBox(face)); depth++) {
     const above = face.parentElement;
     if (!above || matchesCSS(above, 'body, form, fieldset, td, dialog')) break;
     const others = selectCSS(above, WIDGET_FIELDS);
-    if ([...others].some((other) => other !== el && isSeen(other) && isSeen(el))) break;
+    if ([...others].some((other) => other !== el && showsItself(other) && showsItself(el))) break;
     if (labels.some((label) => above.contains(label)) && !widgetIsBox(above)) break;
     face = above;
   }
@@ -61,15 +61,15 @@ function widgetIsBox(el) {
  */
 function widgetAfter(caption) {
   let at = caption;
-  for (let depth = 0; depth < 3 && !at.nextElementSibling && at.parentElement && innerTextOf(at.parentElement) === innerTextOf(caption); depth++) at = at.parentElement;
+  for (let depth = 0; depth < 3 && !at.nextElementSibling && at.parentElement && textAsRead(at.parentElement) === textAsRead(caption); depth++) at = at.parentElement;
   const following = [];
   for (let el = at.nextElementSibling; el && following.length < 4; el = el.nextElementSibling) {
     const captions = matchesCSS(el, 'label, legend, h1, h2, h3, h4') || (el.localName === at.localName && el.className === at.className && !el.children.length);
     // What has a caption of its own is another widget, unless a fieldset gathers such parts.
-    if (!matchesCSS(caption, 'legend') && (captions || [...selectCSS(el, 'label')].some((label) => isSeen(label) && innerTextOf(label) && !label.querySelector('[type=radio]')))) break;
+    if (!matchesCSS(caption, 'legend') && (captions || [...selectCSS(el, 'label')].some((label) => showsItself(label) && textAsRead(label) && !label.querySelector('[type=radio]')))) break;
     if (isVisible(el)) following.push(el);
     // Words after a mere caption are its value. After a label they may be a hint.
-    if (!matchesCSS(caption, 'label, legend') && innerTextOf(el) && !selectDeep(el, 'button, [role=button]').length) break;
+    if (!matchesCSS(caption, 'label, legend') && textAsRead(el) && !selectDeep(el, 'button, [role=button]').length) break;
   }
   if (following.length === 0) return undefined;
   if (matchesCSS(caption, 'legend') && segmentsOf(/** @type {Element} */ (caption.parentElement))) return caption.parentElement;
@@ -83,7 +83,7 @@ function widgetAfter(caption) {
 function widgetIn(parts) {
   const all = parts.flatMap(withDescendants).filter((el) => isVisible(el) && !closestAcross(el, '[role=toolbar], [aria-hidden=true]'));
   // An editor comes after its toolbar, which has lists of its own.
-  const editors = all.filter((el) => matchesCSS(el, '[contenteditable]:not([contenteditable=false], [role=spinbutton])') && isSeen(el));
+  const editors = all.filter((el) => matchesCSS(el, '[contenteditable]:not([contenteditable=false], [role=spinbutton])') && showsItself(el));
   const first = parts.find((part) => all.some((el) => liesIn(el, part) && matchesCSS(el, `${WIDGET_FIELDS}, ${WIDGET_ROLES}`))) ?? parts[0];
   const own = all.filter((el) => liesIn(el, first));
   if (segmentsOf(first)) return first;
@@ -95,22 +95,11 @@ function widgetIn(parts) {
   if (all.filter((el) => liesIn(el, parts[0]) && matchesCSS(el, '[role=radio], [type=radio], [aria-pressed]')).length > 1) {
     return own.find((el) => attrOf(el, 'role') === 'radiogroup') ?? parts[0];
   }
-  const near = all.filter((el) => liesIn(el, parts[0]) && isSeen(el));
+  const near = all.filter((el) => liesIn(el, parts[0]) && showsItself(el));
   return (
     all.find((el) => ownText(el) && stepperOf(el)) ??
-    near.find((el) => innerTextOf(el) && !matchesCSS(el, 'a, [type=submit]') && (matchesCSS(el, 'button, [tabindex], [onclick]') || styleOf(el).cursor === 'pointer' || widgetIsBox(el)))
+    near.find((el) => textAsRead(el) && !matchesCSS(el, 'a, [type=submit]') && (matchesCSS(el, 'button, [tabindex], [onclick]') || styleOf(el).cursor === 'pointer' || widgetIsBox(el)))
   );
-}
-
-/**
- * Whether a person sees el. Pages keep many things that take up room but do not show.
- * @param {Element} el
- */
-function isSeen(el) {
-  if (!el.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
-  const { width, height, right } = el.getBoundingClientRect();
-  const { clip, clipPath } = styleOf(el);
-  return width > 2 && height > 2 && right + scrollX > 0 && !/^rect\(([01]px,? ?){4}\)/.test(clip) && !/^inset\((50|100)%/.test(clipPath);
 }
 
 /** The text in el's own text nodes. @param {Element} el */
@@ -118,18 +107,13 @@ function ownText(el) {
   return foldSpace(childNodesOf(el).map((node) => (node instanceof Text ? node.data : '')).join(''));
 }
 
-/** The text that el shows, with its line breaks. @param {Element} el @returns {string} */
-function innerTextOf(el) {
-  return el instanceof HTMLElement ? Reflect.get(HTMLElement.prototype, 'innerText', el).trim() : '';
-}
-
 /**
  * Finds the parts of a date that has a field for each.
  * @param {Element} el
  */
 function segmentsOf(el) {
-  const holder = matchesCSS(el, 'input, select, [role=spinbutton]') && !isSeen(el) ? el.parentElement : el;
-  const fields = holder ? selectDeep(holder, 'input, select, [role=spinbutton]').filter(isSeen) : [];
+  const holder = matchesCSS(el, 'input, select, [role=spinbutton]') && !showsItself(el) ? el.parentElement : el;
+  const fields = holder ? selectDeep(holder, 'input, select, [role=spinbutton]').filter(showsItself) : [];
   const segments = Object.entries({ year: /\byear\b|^y{2,4}$/i, month: /\bmonth\b|^mm$/i, day: /\bday\b|^dd$/i }).flatMap(([part, name]) => {
     const named = fields.filter((field) => [nameOf(field), attrOf(field, 'placeholder') ?? '', attrOf(field, 'name') ?? ''].some((text) => name.test(text)));
     return named.length === 1 ? [{ part, field: named[0] }] : [];
@@ -144,11 +128,11 @@ function segmentsOf(el) {
  * @param {Element} el
  */
 function stepperOf(el) {
-  if (!/^-?[\d.]+$/.test(el instanceof HTMLInputElement ? el.value : innerTextOf(el))) return undefined;
+  if (!/^-?[\d.]+$/.test(el instanceof HTMLInputElement ? el.value : textAsRead(el))) return undefined;
   for (let holder = el.parentElement, depth = 0; holder && depth < 3; holder = holder.parentElement, depth++) {
     const buttons = selectDeep(holder, 'button, [role=button]').filter(isVisible);
     const only = (/** @type {RegExp} */ says) => {
-      const named = buttons.filter((button) => says.test(innerTextOf(button)) || says.test(nameOf(button)));
+      const named = buttons.filter((button) => says.test(textAsRead(button)) || says.test(nameOf(button)));
       return named.length === 1 ? named[0] : undefined;
     };
     const [up, down] = [only(/^[+＋]$|\b(increase|increment|add|more|plus|up)\b/i), only(/^[-−–]$|\b(decrease|decrement|subtract|less|fewer|minus|down)\b/i)];
@@ -159,15 +143,75 @@ function stepperOf(el) {
 
 /** The chips in which a field shows several values: short texts in its box, each with something that removes it. @param {Element} field */
 function chipsOf(field) {
-  if (!(field instanceof HTMLInputElement) || matchesCSS(field, TICKED)) return [];
-  const removes = (/** @type {Element} */ el) => /[×✕✖]|remove|delete|close|clear|cancel/i.test(`${ownText(el)} ${nameOf(el)} ${attrOf(el, 'class')}`) && isShown(el);
+  if (!matchesCSS(field, 'input, select, [role=combobox]') || matchesCSS(field, TICKED)) return [];
   // Further out, they would be another field's.
-  const boxes = selfAndAncestors(field).slice(1, 5);
+  const boxes = selfAndAncestors(field).slice(0, 5);
   const end = boxes.findIndex((box) => matchesCSS(box, 'body, form') || selectDrawn(box, WIDGET_FIELDS).filter(isShown).length > 1);
   for (const box of end < 0 ? boxes : boxes.slice(0, end)) {
     const chipOf = (/** @type {Element} */ remover) => selfAndAncestors(remover, box).find((el) => /[\p{L}\d]/u.test(textAsRead(el)));
-    const chips = selectDrawn(box, '*').filter(removes).flatMap((remover) => chipOf(remover) ?? []).filter((chip) => !liesIn(field, chip) && !matchesCSS(chip, 'button:not(:has(*))'));
+    const chips = selectDrawn(box, '*').filter(removesChip).flatMap((remover) => chipOf(remover) ?? []).filter((chip) => !liesIn(field, chip) && !matchesCSS(chip, 'button:not(:has(*))'));
     if (chips.length > 0) return innermostOf([...new Set(chips)]);
   }
   return [];
+}
+
+/** @param {Element} el */
+function removesChip(el) {
+  return /[×✕✖]|remove|delete|close|clear|cancel/i.test(`${ownText(el)} ${nameOf(el)} ${attrOf(el, 'class')}`) && isShown(el);
+}
+
+/** Whether el is shown in a box of its own, unlike a styled checkbox or a wrapper without a size. @param {Element} el */
+function showsItself(el) {
+  if (!isDrawn(el)) return false;
+  const { width, height, right } = Element.prototype.getBoundingClientRect.call(el);
+  return width > 2 && height > 2 && right + scrollX > 0 && isRendered(el) && isShown(el) && !isTransparent(el) && !isClippedAway(el);
+}
+
+/** Whether a click in the middle of el, once it is scrolled to, would reach it. @param {Element} el */
+function takesPointer(el) {
+  const box = el.getBoundingClientRect();
+  if (!isVisible(el) || box.width < 3 || box.height < 3 || box.right + scrollX < 0 || styleOf(el).pointerEvents === 'none') return false;
+  const hit = hitAt({ x: box.left + box.width / 2, y: box.top + box.height / 2 });
+  // Out of the viewport nothing can be asked, but what is transparent is drawn by something else.
+  return hit ? hitReaches(hit, el) : !isTransparent(el);
+}
+
+/** The editor, or its frame, that stands in for a hidden <textarea>. @param {Element} el */
+function editorOf(el) {
+  const face = el instanceof HTMLTextAreaElement && !showsItself(el) ? widgetFace(el) : el;
+  const parts = face === el ? [] : withDescendants(face).filter(showsItself);
+  return parts.find((part) => tagOf(part) === 'iframe') ?? parts.find((part) => part instanceof HTMLElement && part.isContentEditable) ?? parts[0];
+}
+
+/** The button in a field's box that opens its list or its calendar. @param {Element} el */
+function openerOf(el) {
+  return selectDeep(widgetFace(el), 'button, [role=button]').findLast((button) => showsItself(button) && !/clear|remove|reset/i.test(nameOf(button)));
+}
+
+/** What draws a checkbox that is hidden: its label, or its wrapper. @param {Element} el */
+function drawerOf(el) {
+  if (!(el instanceof HTMLInputElement)) return undefined;
+  const wrapper = el.parentElement;
+  const clickable = wrapper && [wrapper, ...wrapper.children].some((part) => part !== el && styleOf(part).cursor === 'pointer');
+  const wraps = clickable && !matchesCSS(wrapper, 'body, form') && wrapper.querySelectorAll('input').length === 1;
+  // A wrapper with no words is the switch itself, which a person would sooner click.
+  const own = wraps && !textAsRead(wrapper) && !el.closest('label') && !wrapper.querySelector('label') ? [wrapper] : [];
+  return [...own, ...(el.labels ?? []), ...(wraps ? [wrapper] : [])].find(isVisible);
+}
+
+/** The arrow before the name of a node of a tree, if it has one. @param {Element} name or the node itself */
+function arrowOfNode(name) {
+  const node = closestDrawn(name, '[role=treeitem], [role=row][aria-expanded]');
+  if (!node) return undefined;
+  const words = new Range();
+  const walker = document.createTreeWalker(name, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode() && !/[\p{L}\d]/u.test(walker.currentNode.nodeValue ?? ''));
+  words.selectNode(walker.currentNode);
+  const { left, top, bottom } = words.getBoundingClientRect();
+  const before = withDescendants(node).filter((el) => {
+    const box = el.getBoundingClientRect();
+    const small = box.width <= 40 && box.right <= left + 1 && box.top < bottom && box.bottom > top;
+    return small && showsItself(el) && styleOf(el).cursor === 'pointer' && !closestAcross(el, '[role=checkbox], label');
+  });
+  return before.find((el) => matchesCSS(el, 'button, svg, :has(svg, i, img, slot)') || ownText(el)) ?? before[0];
 }

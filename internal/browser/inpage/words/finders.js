@@ -57,6 +57,9 @@ const WORD_FINDERS = {
     const sought = seek(text, 'text');
     return (root) => selectDrawn(root, `${HEADINGS}, legend, caption, figcaption`).filter((title) => sought.mayBeIn(title) && isReadIn(sought, oncePerPass(seamedText, title))).flatMap(sectionOf);
   },
+
+  /** This one is private to the words that act. */
+  part: ({ options }) => (root) => findWidgetPart(root, /** @type {any} */ (options)),
 };
 
 /** The caption of a locator that ends in ui.value, which its element may show together with the value. @param {LocatorPart[]} parts @returns {TextPattern | undefined} */

@@ -1,0 +1,81 @@
+// Typing, and leaving a field.
+
+/** How long a row of boxes that is slow to move on gets after each key. */
+const BOX_DELAY = 100;
+
+/**
+ * @param {Kit} kit
+ * @param {Locator} field
+ * @param {string} text A secret is opaque: it can only be handed on.
+ * @param {WordOptions & { keys?: boolean, delay?: number, chips?: boolean, leave?: boolean }} options
+ */
+async function typeWord(kit, field, text, options = {}) {
+  const { delay, keys = !!delay, chips, leave, verify = true, timeout } = options;
+  // A plain field is not looked at first, which would cost every replay a round trip.
+  const widget = keys || chips ? await takeWidget(kit, field, options, 'takeField', text, !!chips) : {};
+  const editor = widget.standIn ? kit.part(field, 'editor') : undefined;
+  const shown = editor && widget.framed ? editor.contentFrame().locator('body') : field;
+  if (editor) await typeInEditor(kit, widget.framed ? shown : editor, text);
+  else if (keys) await typeByKeys(kit, field, text, widget, delay);
+  else await field.fill(text, { timeout });
+  if (verify) await verifyTyped(kit, shown, text, { keys, delay, chips });
+  if (leave) {
+    await field.blur();
+    // A key that the next step presses must still reach it.
+    if (await kit.inspect(field, 'awaitsFocus')) await field.focus();
+  }
+}
+
+/**
+ * @param {Kit} kit
+ * @param {Locator} field
+ * @param {string} text
+ * @param {{ keys?: boolean, delay?: number, chips?: boolean }} options
+ */
+async function verifyTyped(kit, field, text, { keys, delay, chips }) {
+  const answer = await awaitKept(kit, field, 'typed', text, !!(chips || kit.learn));
+  if (answer.asChips) kit.learn?.({ chips: true });
+  if (answer.kept) return;
+  const limit = answer.maxLength > 0 && !answer.boxes ? ` (its maxlength is ${answer.maxLength})` : '';
+  const slower = answer.boxes && !delay ? { delay: BOX_DELAY } : undefined;
+  throw lostInput(kit, `the field does not keep the text${limit}`, typeof text === 'string' ? text : 'a secret', answer, keys ? slower : { keys: true });
+}
+
+/**
+ * @param {Kit} kit
+ * @param {Locator} field
+ * @param {string} text
+ * @param {{ boxes?: number, filled: boolean, locked: boolean }} widget
+ * @param {number} [delay]
+ */
+async function typeByKeys(kit, field, text, widget, delay) {
+  if (widget.locked) await field.fill(''); // which waits until it can be typed into, and keys would not
+  // Backspace in an empty field would take away a chip, or go back a box.
+  const filled = widget.boxes ? kit.part(field, 'filled box').last() : field;
+  for (let left = widget.filled ? (widget.boxes ?? 0) * 2 || 1 : 0; left > 0; left--) {
+    await filled.press('ControlOrMeta+a');
+    await kit.page.keyboard.press('Backspace');
+    if (widget.boxes && !(await filled.count())) break;
+  }
+  await field.pressSequentially(text, { delay });
+}
+
+/**
+ * An editor would close brackets and indent lines if it got keys, so its text is inserted.
+ * @param {Kit} kit
+ * @param {Locator} editor
+ * @param {string} text
+ */
+async function typeInEditor(kit, editor, text) {
+  await editor.click();
+  await retype(kit, '');
+  await kit.page.keyboard.insertText(text);
+}
+
+/**
+ * @param {Kit} kit
+ * @param {Locator} [field]
+ */
+async function leaveWord({ page }, field = page.locator(':read-write:focus')) {
+  if (await field.count()) await field.blur();
+}
