@@ -38,6 +38,11 @@ func (l *look) widget(s span, kinds ...*noun) (hit, error) {
 			found, err = h, nil
 		}
 	}
+	if err == nil && l.is(found.loc, "self::fieldset or @role = 'group'") { // it may only gather the boxes of one field
+		if h, ok := l.captioned(s); ok && l.is(h.loc, "self::input") {
+			return hit{loc: h.loc, n: 1, rank: found.rank}, nil
+		}
+	}
 	if err == nil && found.rank < partial || errors.Is(err, errNothing) && l.tolerance < indirect {
 		return found, err
 	}

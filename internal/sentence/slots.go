@@ -60,8 +60,11 @@ func (b bindings) valid() bool {
 
 func isWording(s Span) bool { return s.Single() && s.Verbatim() }
 
-// isLimit reports whether s is a number, an amount or a date.
-func isLimit(s Span) bool { return len(s) == 1 && strings.ContainsAny(s.Text().String(), "0123456789") }
+// isLimit reports whether s is a number, an amount such as "10 KB", or a date such as "14 March 2027".
+func isLimit(s Span) bool {
+	hasDigit := func(i int) bool { return strings.ContainsAny(s[i:i+1].Text().String(), "0123456789") }
+	return len(s) > 0 && len(s) <= 2 && hasDigit(0) || len(s) == 3 && hasDigit(2) && hasDigit(0) != hasDigit(1)
+}
 
 // pathOf cuts "File > Export > PDF" into its names.
 func pathOf(s Span) []Span {

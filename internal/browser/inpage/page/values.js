@@ -7,7 +7,7 @@ const VALUE_LAYOUTS = {
     const { pattern } = seek(caption, 'text');
     const names = (/** @type {Element} */ el) => (matchesCSS(el, FIELDS) ? [...labelTextsOf(el), nameOf(el)] : labelTextsOf(el));
     const labelled = selectDrawn(root, LABELLED_CSS).filter((el) => names(el).some((name) => pattern.test(name)));
-    return [...labelled, ...texts.map((text) => nextIf(closestDrawn(text, 'dt'), 'dd') ?? nextIf(closestDrawn(text, 'th:not(thead *)'), 'td'))];
+    return [...labelled, ...texts.map((text) => controlOfLabel(text) ?? nextIf(closestDrawn(text, 'dt'), 'dd') ?? nextIf(closestDrawn(text, 'th:not(thead *)'), 'td'))];
   },
   /** @type {(texts: Element[]) => (Element | null | undefined)[]} */
   neighbour: (texts) => texts.map(neighbourOf),
@@ -46,6 +46,12 @@ function cellsUnderHeader(rows, header) {
   return [...new Set(rows.flatMap((row) => oncePerPass(columnsOf, tableOf(row)).flatMap((at) => cellAt(row, at) ?? [])))];
 }
 
+/** @param {Element} text */
+function controlOfLabel(text) {
+  const label = closestDrawn(text, 'label');
+  return label instanceof HTMLLabelElement && textAsRead(label) === textAsRead(text) ? label.control : null;
+}
+
 /** @param {Element | null} el @param {string} css */
 function nextIf(el, css) {
   const next = el && nativeDOM.nextElement.call(el);
@@ -54,6 +60,7 @@ function nextIf(el, css) {
 
 /** The other half of a pair, or what follows a caption in its line. @param {Element} text */
 function neighbourOf(text) {
+  if (controlOfLabel(text)) return null;
   const cell = closestDrawn(text, 'td');
   const row = cell && parentOf(cell);
   if (row && (childElementsOf(row).length === 2 || closestDrawn(row, 'tfoot')) && textAsRead(cell) === textAsRead(text)) return nextIf(cell, 'td');
