@@ -176,9 +176,9 @@ func TestSuggestedLocatorsAreStable(t *testing.T) {
 		`getByRole('button', { name: 'Save', exact: true })`,
 		`locator('input[name="zip"]')`,
 		`locator('.phone')`,
-		`getByRole('listitem').filter({ hasText: /Order 1\b/ }).getByRole('button', { name: 'Open' })`,
+		`ui.item('Order 1').getByRole('button', { name: 'Open' })`,
 		`locator('button:has(.fa-trash)')`,
-		`getByText('Mug', { exact: true }).locator('..').getByRole('link', { name: 'Buy' })`,
+		`ui.item('Mug').getByRole('link', { name: 'Buy' })`,
 		`getByRole('region', { name: 'Twins' }).getByRole('separator').nth(1)`,
 	}, []string(inPage[hints](t, s, "() => [...document.querySelectorAll('[data-it]')].map((el) => hint`${chooseLocator(el)}`)")))
 }

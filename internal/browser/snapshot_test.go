@@ -58,8 +58,8 @@ combobox "Land" [value=fr]: "France" of "Peru", "France"
 textbox "Note" [readonly] [textarea]: "a\nb"`},
 		{"colours tell twins apart, and a select has no icon", `<button style="background:red">Go</button><button style="background:lime">Go</button>
 			<button style="background:blue">Stop</button><select id=size><option>S<option>M</select>`, "", `
-button "Go" [color=rgb(255,0,0)]
-button "Go" [color=rgb(0,255,0)]
+button "Go" [color=rgb(255,0,0)] → getByRole('button', { name: 'Go' }).first()
+button "Go" [color=rgb(0,255,0)] → getByRole('button', { name: 'Go' }).nth(1)
 button "Stop"
 combobox: "S" of "S", "M" → locator('#size')`},
 		{"a state that only a class shows", `<ul><li class="todo completed">Milk<li class=inactive>Tea</ul><a href=# class="btn btn--disabled hover:active">Deploy</a>
@@ -73,49 +73,117 @@ button "Home" [current=page]`},
 			<details><summary>More</summary>c<button>d</button></details><input type=file id=photo hidden><div aria-hidden=true><button>Behind</button></div>`, "", `
 button "Shown"
 group
-  clickable [closed]: "More" → getByText('More')
+  clickable [closed]: "More"
 <input id="photo"> [not visible] [type=file]
 text [aria-hidden]: "Behind"`},
 		{"a row is one line, and its unnamed button gets a locator", `<table><tr><th>Name<th>Due<tr><td>Ada<td>4 <button></button><tr><td>Bob<td>5 <button></button></table>`, "", `
 table
   row [columnheader]: "Name" | "Due"
-  row: "Ada" | "4"
-    button → getByRole('row', { name: 'Ada' }).getByRole('button')
-  row: "Bob" | "5"
-    button → getByRole('row', { name: 'Bob' }).getByRole('button')`},
+  row: "Ada" | "4" ↓
+    button → ui.row('Ada').getByRole('button')
+  row: "Bob" | "5" ↓
+    button`},
+		{"a row's named controls stand on its line, and a mentioned row has a locator", `<table>` + numbered(3, `<tr><td><a href=/{N}>User {N}</a><td id=age{N}>2{N}<td><input aria-label=Note value=n{N}><td><button>Edit</button>`), "edit User 2", `
+table
+  row: link "User 1" [href=/1] | "21" [id=age1] | textbox "Note": "n1" | button "Edit"
+  row: link "User 2" [href=/2] | "22" [id=age2] | textbox "Note": "n2" | button "Edit" → ui.row('User 2')
+  row: link "User 3" [href=/3] | "23" [id=age3] | textbox "Note": "n3" | button "Edit"`},
+		{"a table is a grid", `<table><tr><th rowspan=2>City<th colspan=2>2026<tr><th>Sold<th>Left<tr><td rowspan=2>York<td>3<td><img alt=Yes width=9 height=9>
+			<tr><td>4<td><i class="bi bi-x-lg" style="padding:4px"></i><tr><td colspan=2>Sum<td><i style="font-family:'Material Icons'">done</i></table>`, "", `
+table
+  row [columnheader]: "City" | "2026" | "2026"
+  row [columnheader]: "City" | "Sold" | "Left"
+  row: "York" | "3" | img "Yes"
+  row: "York" | "4" | "" [icon=x-lg]
+  row: "Sum" [colspan=2] | icon "done"`},
+		{"icons go by their own names", `<style>i{padding:4px}</style><button><span class=q-focus-helper></span><i class="q-icon material-icons" aria-hidden=true style="font-family:'Material Icons'">delete</i></button>
+			<button><svg width=9 height=9 aria-hidden=true><title>Share</title></svg></button><button><svg class=icon width=9 height=9><use href="#pencil"/></svg></button>
+			<button><i class="fa-solid fa-fw fa-trash"></i></button><button><svg class=MuiSvgIcon-root data-testid=AddIcon aria-hidden=true width=9 height=9></svg></button>`, "", `
+button [icon=delete] → getByRole('button').filter({ hasText: 'delete' })
+button [icon=Share] → getByRole('button').filter({ hasText: 'Share' })
+button [icon=pencil] → locator('button:has([href*="pencil"])')
+button [icon=trash] → locator('button:has(.fa-trash)')
+button [icon=AddIcon] → getByRole('button').filter({ has: page.getByTestId('AddIcon') })`},
+		{"what a person cannot see is left out, but for what pointing or scrolling brings out", `<p style="opacity:0">a</p><div style="height:0;overflow:hidden"><button>b</button></div>
+			<nav style="position:fixed;left:-900px"><a href=/c>c</a></nav><div style="opacity:0;pointer-events:none"><button>d</button></div>
+			<button style="opacity:0">Remove</button><p style="opacity:0;margin-top:3000px">Later</p>`, "", `
+button "Remove" [transparent]
+paragraph [transparent]: "Later"`},
+		{"text is as it is read", `<p><span>1</span><span style="margin-left:9px">5</span> <span>3</span><span>5</span><span style="position:absolute;clip:rect(0,0,0,0)"> unseen</span> eggs here`, "", `
+paragraph: "1 5 35 eggs here"`},
+		{"errors, the browser's own too", `<div><input aria-label=Name><p class=error>Too short</p></div><div><input aria-label=Code id=c></div>
+			<script>c.setCustomValidity('Expired'); c.reportValidity()</script>`, "", `
+textbox "Name" [invalid]
+paragraph [class=error]: "Too short"
+textbox "Code" [invalid] [error=Expired] [focused]`},
+		{"a row of boxes is one field, unless they have their own names", `<div><p>Code</p><div>` + numbered(4, `<input maxlength=1 value={N}>`) + `</div></div>
+			<div><input size=2 aria-label=From><input size=2 aria-label=To></div>`, "", `
+paragraph: "Code"
+textbox [boxes=4]: "1234" → ui.field('Code')
+textbox "From"
+textbox "To"`},
+		{"positions, where the screen has another order", `<ul style="display:flex;flex-direction:column-reverse;margin:0;padding:0;position:absolute;top:0;left:0"><li style="height:20px">Old<li style="height:20px">New</ul>
+			<ol style="columns:2"><li>One<li>Two<li>Three<li>Four</ol>`, "", `
+list
+  listitem [at=0,20]: "Old"
+  listitem [at=0,0]: "New"
+list
+  listitem: "One"
+  listitem: "Two"
+  listitem: "Three"
+  listitem: "Four"`},
+		{"a layer with no role stays apart", `<p>Page</p><div style="position:fixed;bottom:0">Cookies? <button>Fine</button></div>`, "", `
+paragraph: "Page"
+<div> [floating]
+  text: "Cookies?"
+  button "Fine"`},
+		{"like things that have only their words share a line", `<div>` + numbered(4, `<div class=tool onclick=0>Tool {N}</div>`) + `</div>`, "", `
+clickable: "Tool 1", "Tool 2", "Tool 3", "Tool 4"`},
+		{"a container with no name is found without XPath", `<div><b>Left</b><p><button>Go</button></div><div><i>Right</i><button>Go</button><hr></div>`, "", `
+text: "Left"
+paragraph
+  button "Go" → locator('div:has(> :text-is("Left"))').getByRole('button', { name: 'Go' })
+text: "Right"
+button "Go" → locator('div:has(> :text-is("Right"))').getByRole('button', { name: 'Go' })
+separator`},
 		{"an icon font's glyph is no name, and shows beside one", `<style>i::before{content:"\f05e"}</style><button id=zoom><i class=fa-ban></i></button><button><i></i> Archive</button>`, "", `
-button [icon=fa-ban] → locator('#zoom')
+button [icon=ban] → locator('#zoom')
 button "\uf05e Archive"`},
-		{"clickable things without a role", `<div style="cursor:pointer"><b>Hand</b></div><span onclick="0">Inline</span><div class=x>Heard</div><div>Plain</div>
+		{"clickable things without a role", `<div style="cursor:pointer"><b>Hand</b></div><span onclick="0">Inline</span><div class=x>Heard</div><div>Plain</div><hr>
 			<div contenteditable class=editor>Draft</div><div draggable=true>Card</div>
 			<script>document.querySelector('.x').addEventListener('click', () => {}); document.body.addEventListener('click', () => {})</script>`, "", `
-clickable: "Hand" → getByText('Hand')
-clickable: "Inline" → getByText('Inline')
-clickable: "Heard" → getByText('Heard')
+clickable: "Hand"
+clickable: "Inline"
+clickable: "Heard"
 text: "Plain"
+separator
 editable: "Draft" → locator('.editor')
-clickable [draggable]: "Card" → getByText('Card')`},
+clickable [draggable]: "Card"`},
 		{"a clickable thing whose words stand elsewhere too is not found by position", `<style>.chip{cursor:pointer}</style><p hidden>Tea</p>
 			<div id=tags><div class=chip><b>Tea</b></div><div class=chip><b>Mug</b></div></div>`, "", `
 <div id="tags">
   clickable: "Tea" → locator('#tags').getByText('Tea')
-  clickable: "Mug" → getByText('Mug')`},
+  clickable: "Mug"`},
 		{"a styled checkbox is reached by its label", `<label><input type=checkbox checked hidden>Gift wrap</label>`, "", `
-clickable [checked]: "Gift wrap" → getByText('Gift wrap')`},
+clickable [checked]: "Gift wrap"`},
 		{"values get a handle that does not rest on what they say", `<p>Order <b id=order>A-17</b> is paid</p><div><div>Total</div><div>$42</div></div><span data-testid=who>Ada</span>`, "", `
 paragraph: "Order A-17 is paid"
   text: "A-17" → locator('#order')
 text: "Total"
-text: "$42" → locator(':text-is("Total") + div')
+text: "$42" → ui.value('Total')
 text [testid=who]: "Ada"`},
-		{"cards stay apart", numbered(2, `<div class=card><h3>Mug {N}</h3><span class=price>${N}</span> <button>Buy</button></div>`), "buy Mug 2", `
+		{"cards stay apart", numbered(3, `<div class=card><h3>Mug {N}</h3><span class=price>${N}</span> <button>Buy</button></div>`), "buy Mug 2", `
 <div class="card">
   heading "Mug 1" [level=3]
   text [class=price]: "$1"
-  button "Buy"
+  button "Buy" → ui.item('Mug 1').getByRole('button', { name: 'Buy' })
 <div class="card">
   heading "Mug 2" [level=3]
   text [class=price]: "$2"
+  button "Buy" → ui.item('Mug 2').getByRole('button', { name: 'Buy' })
+<div class="card">
+  heading "Mug 3" [level=3]
+  text [class=price]: "$3"
   button "Buy"`},
 		{"a mentioned name that would match twice gets a locator", `<button>Save</button><button>Save as</button>`, "click Save", `
 button "Save" → getByRole('button', { name: 'Save', exact: true })
@@ -174,7 +242,7 @@ func TestSnapshotEntersFrames(t *testing.T) {
 iframe → getByTitle('Card').contentFrame()
   textbox "Number"
   iframe → locator('#code').contentFrame()
-    clickable: "Send" → getByText('Send')
+    clickable: "Send"
 paragraph: "After"`
 	assert.Equal(t, want, snapshotOf(t, s, ""))
 }
@@ -193,13 +261,11 @@ func TestSnapshotFoldsLongLists(t *testing.T) {
 	s := open(t, `<table>`+numbered(900, `<tr><td>Order {N}<td><button>Delete</button>`)+`</table><button>Checkout</button>`)
 	text := snapshotOf(t, s, "delete Order 612")
 	assert.Contains(t, text, `
-  row: "Order 10" | "Delete"
-    button "Delete"
+  row: "Order 10" | button "Delete"
   … 601 row folded
-  row: "Order 612" | "Delete"
-    button "Delete"
+  row: "Order 612" | button "Delete" → ui.row('Order 612')
   … 286 row folded
-  row: "Order 899" | "Delete"`)
+  row: "Order 899" | button "Delete"`)
 	assert.Contains(t, text, `button "Checkout"`)
 	assert.Equal(t, text, snapshotOf(t, s, "delete Order 612"))
 	assert.Contains(t, snapshotOf(t, s, "open the 250th row"), `"Order 250"`)

@@ -45,7 +45,7 @@ function chooseLocator(el, byText = true, preferred = []) {
 /**
  * A locator for an ancestor of el that does not rest on position or on el's own text, or null.
  * @param {Element} container
- * @param {Element} el
+ * @param {Element | null} el
  * @returns {LocatorPart[] | null}
  */
 function containerParts(container, el) {
@@ -60,16 +60,17 @@ function containerParts(container, el) {
     .filter(([part]) => part.kind === 'role' || !/^(div|span|:.*)$/.test(part.value ?? ''))
     .slice(0, 2);
   if (listHas('cell gridcell list rowgroup table', role)) return null;
-  for (const { text, depth } of keyTextsOf(container, el)) {
+  const keys = keyTextsOf(container, el);
+  const word = role === 'row' ? 'row' : isItem(container) ? 'item' : '';
+  const worded = word && keys.map(({ text }) => wordHandle(word, text)).find((handle) => findsOnly(handle, document, container));
+  if (worded) return worded;
+  for (const { text, depth } of keys) {
     /** @type {LocatorPart[][]} */
     const handles = kinds.map((kind) => [...kind, { kind: 'filter', hasText: { text } }]);
-    // In a long table, text is much quicker to search than names.
-    const fewRows = role === 'row' && foundBy([{ kind: 'role', value: role }], document).length <= 100;
-    if (fewRows) handles.unshift([{ kind: 'role', value: role, text: { text } }]);
     // "Order 1" is also part of "Order 12".
     const exactly = { kind: 'text', text: { text }, exact: true };
     if (kinds.length) handles.push([...kinds[0], { kind: 'filter', has: [exactly] }]);
-    else if (depth > 0 && depth < 4) handles.push([exactly, ...cssHandle(Array(depth).fill('..').join('/'))]);
+    else if (depth > 0 && depth < 4) handles.push(cssHandle(`${CSS.escape(tagOf(container))}:has(${'> * '.repeat(depth - 1)}> :text-is(${quoteJS(text, '"')}))`));
     if (kinds.length && /\w$/.test(text)) {
       const hasText = { text: `${text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')}\\b`, regexp: true };
       handles.push([...kinds[0], { kind: 'filter', hasText }]);
@@ -83,7 +84,7 @@ function containerParts(container, el) {
 /**
  * The first few pieces of text in container that lie outside el, words before figures.
  * @param {Element} container
- * @param {Element} el
+ * @param {Element | null} el
  */
 function keyTextsOf(container, el) {
   /** @type {{text: string, depth: number}[]} */
@@ -94,7 +95,7 @@ function keyTextsOf(container, el) {
     if (node instanceof Text) {
       const text = foldSpace(node.data);
       if (text.length > 1 && isQuotable(text)) texts.push({ text, depth });
-    } else if (node instanceof Element && node !== el && !holdsNoText(node) && !oncePerPass(isUndisplayed, node)) {
+    } else if (node instanceof Element && node !== el && !holdsNoText(node) && !oncePerPass(isUndisplayed, node) && !isLigature(node)) {
       for (const child of oncePerPass(drawnChildrenOf, node)) {
         if (texts.length === 3 || triesLeft-- < 0) return;
         visit(child, depth + 1);

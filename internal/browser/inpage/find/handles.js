@@ -41,6 +41,11 @@ function cssHandle(css) {
   return [{ kind: 'selector', value: css }];
 }
 
+/** A word of ui, such as row, with its text. @param {string} word @param {string} text @returns {LocatorPart[]} */
+function wordHandle(word, text) {
+  return [{ kind: 'ui', value: word, text: { text, reads: 'text' } }];
+}
+
 /** @param {string} name */
 function isStableClass(name) {
   return looksHandWritten(name) && !STATE_CLASS.test(name) && !INCIDENTAL_CLASS.test(name);
@@ -140,17 +145,12 @@ function attributeHandles(el, names) {
 
 /** An icon often says what its button does. @param {Element} el @param {string} role @returns {LocatorPart[][]} */
 function iconHandles(el, role) {
-  const [icon] = selectCSS(el, 'svg,i,span[class]:empty');
-  if (!icon || oncePerPass(nameIfShown, el)) return [];
-  const testId = testIdOf(icon);
-  if (isQuotable(testId)) {
-    const has = [{ kind: 'testid', text: { text: testId } }];
-    return [
-      [
-        { kind: 'role', value: role },
-        { kind: 'filter', has },
-      ],
-    ];
-  }
-  return stableClassesOf(icon).map((name) => cssHandle(`${CSS.escape(tagOf(el))}:has(.${name})`));
+  const icon = onlyGlyphs(oncePerPass(nameIfShown, el)) ? iconOf(el) : null;
+  if (!icon || !isQuotable(icon.name)) return [];
+  /** @param {Partial<LocatorPart>} filter */
+  const having = (filter) => [[{ kind: 'role', value: role }, { kind: 'filter', ...filter }]];
+  if (icon.part !== el && testIdOf(icon.part) === icon.name) return having({ has: [{ kind: 'testid', text: { text: icon.name } }] });
+  if (!icon.css && isQuotable(foldSpace(fullText(icon.part)))) return having({ hasText: { text: foldSpace(fullText(icon.part)) } });
+  const tag = CSS.escape(tagOf(el));
+  return isQuotable(icon.css) ? [cssHandle(icon.part === el ? tag + icon.css : `${tag}:has(${icon.css})`)] : [];
 }

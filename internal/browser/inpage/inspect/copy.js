@@ -12,12 +12,6 @@ const COPY_STYLES = ['display', 'visibility', 'white-space', 'text-transform'];
 const COPY_UNSHOWN = 'clip-path:inset(50%)';
 const COPY_NONSENSE = 'zq';
 
-/** Whether a node shows, or is fading or sliding in. A copy cannot wait for that. @param {Element | Text} node @param {Element} el the node, or what it is drawn in */
-function countsAsShown(node, el) {
-  if (node instanceof Text ? shownBoxesOf(node, el).length > 0 : isShown(el)) return true;
-  return isRendered(el) && !isShown(el) && oncePerPass(isOnItsWay, el);
-}
-
 /** Whether el or anything in it counts as shown. @param {Element} el @returns {boolean} */
 function holdsAnythingShown(el) {
   const holds = (/** @type {Node} */ node) => (node instanceof Element ? oncePerPass(holdsAnythingShown, node) : node instanceof Text && countsAsShown(node, el));

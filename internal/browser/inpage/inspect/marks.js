@@ -93,11 +93,10 @@ function inspectIcons(q, name, hidden) {
 
 /** Whether the text at the locator is meant to be clicked, by itself or with a row or small box around it. @param {Question} q */
 function inspectClickable(q) {
-  const listening = notedListeners();
-  const context = { listening, masked: new Map(), pointer: false, inControl: false };
+  const context = outlineContext(new Map());
   const invites = (/** @type {Element} */ el) =>
-    (listening.has(el) || matchesCSS(el, '[tabindex],[ondblclick],[oncontextmenu],[draggable=true]')) &&
-    invitesClicks(el, false, context, outlineChildren(el, true, context));
+    (context.listening.has(el) || matchesCSS(el, '[tabindex],[ondblclick],[oncontextmenu],[draggable=true]')) &&
+    invitesClicks(el, false, context, outlineChildren(el, context));
   const isInvited = (/** @type {Element} */ text) =>
     styleOf(text).cursor === 'pointer' || closestAcross(text, '[onclick],summary,label[for],label:has(input)') || selfAndAncestors(text).some(invites);
   const found = probeAll(q);

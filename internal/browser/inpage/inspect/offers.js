@@ -26,7 +26,7 @@ function placeOfOffer(el) {
 /** @param {Element} el */
 function offerOf(el) {
   const role = tagOf(el) === 'select' ? 'select' : roleOf(el) || (matchesCSS(el, 'input,[contenteditable]') ? 'textbox' : 'text');
-  const isWorded = !listHas(`${CONTROL_ROLES} select heading`, role);
+  const isWorded = role !== 'heading' && !matchesCSS(el, `${CONTROLS}, [role=listbox]`);
   const said = isWorded ? textAsRead(el) : nameOf(el) || attrOf(el, 'placeholder') || attrOf(el, 'aria-placeholder') || '';
   const name = said.replace(/[\s*:]+$/, '');
   const typed = el instanceof HTMLInputElement && role === 'textbox' && !isPasswordField(el) ? el.value : '';

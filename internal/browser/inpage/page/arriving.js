@@ -43,6 +43,12 @@ function isBeingRevealed(el) {
   return runningAnimationsOf(el).some(reveals) || (!!parent && oncePerPass(isBeingRevealed, parent));
 }
 
+/** Whether a node shows, or is fading or sliding in. It is for a picture of the page, which cannot wait. @param {Element | Text} node @param {Element} el the node, or what it is drawn in */
+function countsAsShown(node, el) {
+  if (node instanceof Text ? shownBoxesOf(node, el).length > 0 : isShown(el)) return true;
+  return isRendered(el) && !isShown(el) && oncePerPass(isOnItsWay, el);
+}
+
 /** Whether nothing hides el but an animation that is under way. It is stricter than isBeingRevealed. @param {Element} el */
 function isOnItsWay(el) {
   const box = Element.prototype.getBoundingClientRect.call(el);

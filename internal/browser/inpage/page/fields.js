@@ -25,10 +25,10 @@ function boxesOf(el) {
   const css = 'input:not([type=hidden], [aria-hidden=true])';
   if (!(el instanceof HTMLInputElement) || matchesCSS(el, TICKED)) return null;
   const short = (/** @type {Element} */ box) => box instanceof HTMLInputElement && box.type === el.type && ((box.maxLength > 0 && box.maxLength <= 6) || box.offsetWidth < 80);
-  const holder = short(el) && selfAndAncestors(el, document.body).slice(1, 5).find((above) => selectDrawn(above, css).length > 1);
-  const boxes = /** @type {HTMLInputElement[]} */ (holder ? selectDrawn(holder, css).filter(isShown) : []);
+  const holder = short(el) && selfAndAncestors(el, document.body).slice(1, 5).find((above) => selectDrawnOnce(above, css).length > 1);
+  const boxes = /** @type {HTMLInputElement[]} */ (holder && selectDrawnOnce(holder, css).find(isShown) === el ? selectDrawn(holder, css).filter(isShown) : []);
   // Fields with captions of their own, or in rows of their own, are several.
-  const areOne = boxes.length > 1 && boxes[0] === el && boxes.every(short) && closestDrawn(el, ITEMS) === closestDrawn(boxes[1], ITEMS) &&
+  const areOne = boxes.length > 1 && boxes.every(short) && closestDrawn(el, ITEMS) === closestDrawn(boxes[1], ITEMS) &&
     boxes.slice(1).every((box) => !labelsOf(box).some((label) => /\p{L}{2}/u.test(textAsRead(label))));
   return areOne ? boxes : null;
 }

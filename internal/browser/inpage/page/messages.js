@@ -2,7 +2,8 @@
 
 /** The elements that may hold a field's messages: what describes it, its own box, and what follows that. @param {Element} field */
 function surroundingsOf(field) {
-  const others = (/** @type {Element} */ el) => [el, ...selectDrawn(el, 'input, select, textarea')].filter((each) => matchesCSS(each, 'input:not([type=hidden], [aria-hidden=true]), select, textarea'));
+  const css = 'input:not([type=hidden], [aria-hidden=true]), select, textarea';
+  const others = (/** @type {Element} */ el) => (matchesCSS(el, css) ? [el] : selectDrawnOnce(el, css));
   const own = new Set([field, ...(boxesOf(field) ?? []), ...others(field)]);
   const sameChoice = (/** @type {Element} */ el) => matchesCSS(el, '[type=radio]') && attrOf(el, 'name') === attrOf(field, 'name');
   const isForeign = (/** @type {Element} */ el) => others(el).some((each) => !own.has(each) && !sameChoice(each) && isShown(each));

@@ -49,7 +49,7 @@ function isItem(el) {
 function itemAround(el) {
   const text = foldSpace(fullText(el));
   const hasMore = (/** @type {Element} */ at) => matchesCSS(at, ITEMS) || foldSpace(fullText(at)) !== text || selectDrawn(at, 'button, input').length > 0;
-  return selfAndAncestors(el, document.body).find((at) => hasMore(at) && isItem(at)) ?? null;
+  return selfAndAncestors(el, document.body).find((at) => isItem(at) && hasMore(at)) ?? null;
 }
 
 /**
@@ -62,7 +62,7 @@ function sectionOf(title) {
   if (!matchesCSS(title, HEADINGS)) return selfAndAncestors(title).slice(1, 2);
   const level = Number(ariaState(title, 'level')) || 2;
   const isPeer = (/** @type {Element} */ el) => el !== title && matchesCSS(el, HEADINGS) && (Number(ariaState(el, 'level')) || 2) <= level && isShown(el);
-  const hasPeer = (/** @type {Element} */ el) => isPeer(el) || selectDrawn(el, HEADINGS).some(isPeer);
+  const hasPeer = (/** @type {Element} */ el) => isPeer(el) || selectDrawnOnce(el, HEADINGS).some(isPeer);
   const hasBody = (/** @type {Element} */ el) => matchesCSS(el, 'section, article, form, fieldset, aside') || selectDrawn(el, `${TABLES}, ul, ol, ${FIELDS}`).length > 0 ||
     readText(el, (part) => (part === title || matchesCSS(part, CONTROLS) ? '' : undefined)) !== '';
   let top = title;
@@ -74,9 +74,11 @@ function sectionOf(title) {
     if (matchesCSS(top, `section, article, form, aside, ${POPUPS}`)) break;
   }
   if (top !== title && hasBody(top)) return [top];
-  const after = siblingsAfter(top).filter((el) => isShown(el)).toArray();
-  const end = after.findIndex(hasPeer);
-  const parts = [...(top === title ? [] : [top]), ...(end < 0 ? after : after.slice(0, end))];
+  const parts = top === title ? [] : [top];
+  for (const el of siblingsAfter(top).filter((each) => isShown(each))) {
+    if (hasPeer(el)) break;
+    parts.push(el);
+  }
   return parts.filter((el) => !matchesCSS(el, 'footer, nav'));
 }
 
@@ -85,7 +87,7 @@ function layerOf(el) {
   for (const at of selfAndAncestors(el, document.body)) {
     if (matchesCSS(at, POPUPS)) return at;
     if (matchesCSS(at, 'header,nav,main,[role=banner],[role=navigation]')) return null;
-    if (styleOf(at).position === 'fixed' && !selectCSS(at, 'header,nav,main').length) return at;
+    if (styleOf(at).position === 'fixed' && !selectDrawnOnce(at, 'header,nav,main').length) return at;
   }
   return null;
 }

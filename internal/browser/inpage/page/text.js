@@ -50,9 +50,7 @@ function readText(root, instead) {
     const words = text.trim();
     if (!words) return;
     if (out.length > 0) {
-      const [next] = boxes;
-      const level = last && next && !isAbove(last, next) && !isAbove(next, last);
-      const gap = last && level ? Math.max(next.left - last.right, last.left - next.right) : Infinity;
+      const gap = last && boxes.length > 0 ? gapBetween(last, boxes[0]) : Infinity;
       if (between === BREAK || (between === BLOCK && gap > 1)) out.push('\n');
       else if (between === SPACE) out.push(' ');
       else if (between) out.push(seamBetween(out[out.length - 1].slice(-1), words[0], gap > 1));
@@ -90,6 +88,11 @@ function readText(root, instead) {
   };
   visit(root);
   return out.join('');
+}
+
+/** The room between two boxes of one line. It is endless if they are on two. @param {Area} a @param {Area} b */
+function gapBetween(a, b) {
+  return isAbove(a, b) || isAbove(b, a) ? Infinity : Math.max(b.left - a.right, a.left - b.right);
 }
 
 /** What stands between the last character of one element and the first of the next. @param {string} a @param {string} b @param {boolean} apart */

@@ -15,6 +15,13 @@ function selectDrawn(root, css) {
   return found;
 }
 
+/** selectDrawn, for a container that each of its many members asks about. @param {SearchRoot} root @param {string} css @returns {readonly Element[]} */
+function selectDrawnOnce(root, css) {
+  const answers = oncePerPass(newAnswerTable, root);
+  if (!answers.has(css)) answers.set(css, selectDrawn(root, css));
+  return answers.get(css) ?? [];
+}
+
 /** el or the nearest element drawn around it that matches css. @param {Element | null} el @param {string} css */
 function closestDrawn(el, css) {
   while (el && !matchesCSS(el, css)) el = pointParent(el);

@@ -6,10 +6,13 @@ const LONG_LIST = 40;
 const LIST_HEAD = 10;
 const LIST_TAIL = 2;
 const MOST_MENTIONS = 40;
+/** A word that more lines have singles none of them out. */
+const MOST_NAMESAKES = 2;
 const DEEPEST_INDENT = 16;
 /** The most bytes that a gap's mark takes after its indent. */
 const GAP_MARK_SIZE = 40;
-const ITEM_KINDS = 'article box listitem option row treeitem';
+/** What stands in lists that fold. */
+const LISTED_KINDS = 'article box listitem option row treeitem';
 
 /**
  * A node's place in the outline.
@@ -19,7 +22,9 @@ const ITEM_KINDS = 'article box listitem option row treeitem';
  * @property {OutlineEntry[]} children
  * @property {number} index among its siblings
  * @property {number} depth
- * @property {OutlineEntry | null} item the nearest row, list item or card that holds it
+ * @property {OutlineEntry | null} item the nearest row, list item or card that is or holds it
+ * @property {boolean} [mentioned] by the sentence, or it is the item of something that is
+ * @property {Map<string, Set<OutlineEntry>>} [located] of a list: for each kind of thing, the items in which it has a locator
  * @property {number} rank lower is admitted sooner; Infinity only if mentioned, or for the sake of a child
  * @property {{text: string, locator: LocatorPart[] | null}} [draft] its line, which ends with a locator until Go has printed that
  * @property {string} [line] set while it is admitted
@@ -48,7 +53,7 @@ function takeSnapshot({ mention, terms = [], positions, size, depth, origin }) {
   return inOnePass(() => {
     const sentence = foldSpaceAndCase(mention);
     const context = { origin, sentence, terms: mentionTerms(terms), room: Math.max(20, Math.floor(size / 8)) };
-    const nodes = outlineDocument(notedListeners());
+    const nodes = outlineDocument();
     const title = depth ? '' : foldSpace(Reflect.get(Document.prototype, 'title', document));
     if (title) nodes.unshift(outlineNode('title', null, { text: title }));
     const entries = placeEntries(outlineNode('', null, { children: nodes }), depth - 1, new Set(positions));
@@ -84,6 +89,7 @@ function placeEntries(root, depth, numbers) {
     entries.push(entry);
     const nodes = entry.depth + 1 < DEEPEST_INDENT ? entry.node.children : flattenNodes(entry.node.children);
     markColors(nodes);
+    markPositions(nodes);
     const kinds = Map.groupBy(nodes, (child) => child.kind);
     /** @type {Map<string, number>} */
     const passed = new Map();
@@ -91,21 +97,27 @@ function placeEntries(root, depth, numbers) {
       const position = passed.get(node.kind) ?? 0;
       passed.set(node.kind, position + 1);
       const count = kinds.get(node.kind)?.length ?? 0;
-      const isItem = listHas(ITEM_KINDS, node.kind) && (node.kind !== 'box' || count > 1);
+      const inList = listHas(LISTED_KINDS, node.kind) && (node.kind !== 'box' || count > 1);
       // A header row shifts the count by one.
-      const named = isItem && (numbers.has(position) || numbers.has(position + 1));
-      let branch = base + (named ? 0 : positionPenalty(position, count, isItem));
+      const named = inList && (numbers.has(position) || numbers.has(position + 1));
+      let branch = base + (named ? 0 : positionPenalty(position, count, inList));
       if (isUrgent(node) && position < LIST_HEAD) branch = Math.min(branch, 0) - 3;
-      const rank = branch + kindPenalty(node, isItem || entry.item !== null);
+      const rank = branch + kindPenalty(node, inList || entry.item !== null);
       /** @type {OutlineEntry} */
-      const child = { node, parent: entry, children: [], index, depth: entry.depth + 1, item: entry.item, rank };
-      if (isItem) child.item = child;
+      const child = { node, parent: entry, children: [], index, depth: entry.depth + 1, item: entry.item, rank, mentioned: named };
+      if (node.el && (inList || node.kind === 'clickable') && isItemOrCore(node.el)) child.item = child;
       entry.children.push(child);
       place(child, branch);
     });
   };
   place({ node: root, parent: null, children: [], index: 0, depth, item: null, rank: 0 }, 0);
   return entries;
+}
+
+/** A card's line is that of its classed core, which may lie inside the item. @param {Element} el */
+function isItemOrCore(el) {
+  const parent = pointParent(el);
+  return isItem(el) || (!!parent && !stableClassesOf(parent).length && classedCore(parent) === el && isItem(parent));
 }
 
 /** Past a depth, nesting only costs room. @param {OutlineNode[]} nodes @param {OutlineNode[]} flat */
@@ -117,17 +129,17 @@ function flattenNodes(nodes, flat = []) {
   return flat;
 }
 
-/** @param {number} position @param {number} count @param {boolean} isItem */
-function positionPenalty(position, count, isItem) {
+/** @param {number} position @param {number} count @param {boolean} inList */
+function positionPenalty(position, count, inList) {
   if (position < 3 || position === count - 1) return 0;
   if (position < LIST_HEAD || position >= count - LIST_TAIL) return 1;
-  return isItem && count > LONG_LIST ? Infinity : Math.log10(position) + 1;
+  return inList && count > LONG_LIST ? Infinity : Math.log10(position) + 1;
 }
 
 /** Controls and headings come before short texts, and those before prose. @param {OutlineNode} node @param {boolean} inItem */
 function kindPenalty(node, inItem) {
   const { kind, name, text, cells, children } = node;
-  if (isControlNode(node) || kind === 'heading' || kind === 'title') return 0;
+  if (node.control || kind === 'heading' || kind === 'title') return 0;
   // A bare container comes in with the first of its content.
   if (!name && !text && !cells && children.length) return Infinity;
   if (text.length > 60) return inItem ? 0.5 : 1.5;
@@ -135,22 +147,15 @@ function kindPenalty(node, inItem) {
 }
 
 /** What the user is looking at, whatever else the page holds. @param {OutlineNode} node */
-function isUrgent({ kind }) {
-  return listHas('alert alertdialog dialog iframe status', kind);
+function isUrgent({ kind, floats }) {
+  return floats || listHas('alert alertdialog dialog iframe status', kind);
 }
 
 /** The lower-case words by which a sentence could mean node. @param {OutlineNode} node */
-function mentionableText({ name, text, cells, el, kind }) {
-  const words = [name, text, ...(cells ?? []).map((cell) => cell.text)];
-  if (el && kind !== 'text') words.push(attrOf(el, 'placeholder') ?? '', attrOf(el, 'title') ?? '');
-  if (el) words.push(testIdOf(el));
-  if (el instanceof HTMLSelectElement) words.push(fullText(el));
-  if (
-    el instanceof HTMLTextAreaElement ||
-    (el instanceof HTMLInputElement && kind === 'textbox' && !isPasswordField(el))
-  ) {
-    words.push(el.value);
-  }
+function mentionableText(node) {
+  const { text, slots, el, kind } = node;
+  const words = [text, ...(slots ?? []).map(wordsOfSlot), ...(kind === 'text' ? [] : namesOfNode(node).map((each) => each.text))];
+  if (el) words.push(testIdOf(el), el instanceof HTMLSelectElement ? fullText(el) : (valueOfNode(node) ?? ''));
   return words.filter(Boolean).join(' ').toLowerCase();
 }
 
@@ -159,6 +164,12 @@ function mentionedEntries(entries, terms) {
   if (!terms.length) return [];
   const texts = entries.map(({ node }) => mentionableText(node));
   const mentioned = bestMentioned(texts, terms, MOST_MENTIONS).map((i) => entries[i]);
+  // The Delete of every row does not single out its row, but the Bob of one does.
+  const hitsOf = (/** @type {MentionTerm} */ term) => texts.keys().filter((i) => indexOfTerm(texts[i], term) >= 0).take(MOST_NAMESAKES + 1).toArray();
+  for (const i of terms.map(hitsOf).filter((hits) => hits.length <= MOST_NAMESAKES).flat()) {
+    const { item, parent, index } = entries[i];
+    for (const entry of [entries[i], item ?? parent?.children[index + 1]]) if (entry) entry.mentioned = true;
+  }
   /** @param {OutlineEntry} entry @returns {OutlineEntry[]} */
   const branchOf = (entry) => [entry, ...entry.children.slice(0, LIST_HEAD).flatMap(branchOf)].slice(0, 30);
   const company = mentioned.map((entry) => {
@@ -182,13 +193,11 @@ function admitEntries(entries, queues, size, context) {
   let free = size - gapSize(entries[0].depth + 1);
   /** @param {OutlineEntry} entry @returns {boolean} */
   const admit = (entry) => {
-    const { parent, index, depth, item } = entry;
+    const { parent, index, depth } = entry;
     if (entry.line !== undefined || !parent) return true;
     if (!admit(parent)) return false;
-    // A card with no class has no locator of its own to start from.
-    const inItem = !!item?.node.el && (item.node.kind !== 'box' || stableClassesOf(item.node.el).length > 0);
-    entry.draft ??= snapshotLine(entry.node, inItem, context);
-    const line = indentOf(depth) + entry.draft.text;
+    entry.draft ??= snapshotLine(entry, context);
+    const line = entry.draft.text && indentOf(depth) + entry.draft.text;
     const gapsBeside = [index - 1, index + 1].filter(
       (i) => parent.children[i] && parent.children[i].line === undefined,
     );
@@ -214,6 +223,8 @@ function writeEntries(entries) {
   const write = (parent) => {
     /** @type {OutlineEntry[]} */
     let gap = [];
+    // Like things that have nothing but their words share a line.
+    let runEnd = -1;
     const markGap = () => {
       if (!gap.length) return;
       const { kind } = gap[0].node;
@@ -227,6 +238,7 @@ function writeEntries(entries) {
         gap.push(entry);
         continue;
       }
+      if (!line) continue;
       markGap();
       if (node.kind === 'iframe' && node.el) {
         snapshot.frames.push({
@@ -236,7 +248,10 @@ function writeEntries(entries) {
           indent: indentOf(depth + 1),
         });
       }
-      snapshot.lines.push(line);
+      const words = entry.children.length ? undefined : /^ *clickable: (".*")$/.exec(line)?.[1];
+      if (words && entry.item === entry && runEnd === snapshot.lines.length) snapshot.lines[runEnd - 1] += `, ${words}`;
+      else snapshot.lines.push(line);
+      runEnd = words && entry.item === entry ? snapshot.lines.length : -1;
       write(entry);
     }
     markGap();

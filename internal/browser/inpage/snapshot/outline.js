@@ -1,16 +1,21 @@
-// The page as a tree of the things that are worth a line.
+// The page model as a tree of the things that a person would tell apart. The snapshot and nodes.js are made from it.
 
 /**
  * @typedef {object} OutlineNode
- * @property {string} kind an ARIA role, or one of text, clickable, editable, iframe and box
+ * @property {string} kind an ARIA role, or one of text, icon, clickable, editable, iframe and box
  * @property {Element | null} el null for text that is only a part of its element
  * @property {string} name
  * @property {string} text what it says, when that is not its name
- * @property {OutlineNode[]} children
+ * @property {OutlineNode[]} children of a row, those that are not on its line
  * @property {OutlineNode[]} [cells] of a row that is written on one line
- * @property {boolean} [clickable]
+ * @property {RowSlot[]} [slots] the columns of that line
+ * @property {boolean} [control] a person can work it
+ * @property {boolean} [clickable] it has a role, but none that says so
+ * @property {boolean} [floats] it lies over the page, and has no role that says so
  * @property {string} [color] set where nothing else tells it from its siblings
- * @property {boolean} [inline] a part of the text around it, listed again for its locator
+ * @property {string} [at] its position, set where the order of the lines does not tell it
+ * @property {boolean} [inline] a part of a text that is still being gathered
+ * @property {boolean} [repeats] a part of the text above it, listed again if it has a handle of its own
  */
 
 /** Text that still flows together, a finished node, or null for a line break. @typedef {string | OutlineNode | null} OutlinePiece */
@@ -20,36 +25,32 @@
  * @property {WeakSet<Element>} listening the elements that have a click listener
  * @property {boolean} pointer whether the parent shows a pointing hand, which children inherit
  * @property {boolean} inControl
+ * @property {boolean} faint whether the parent is listed though it is transparent
  * @property {Map<Text, string>} masked what to show in place of the parts of a secret
+ * @property {{last?: {node: Text, box?: Area}, laterBoxes: Set<Element>}} passed the last text, and the rest of each row of boxes
  */
-
-const CONTROL_ROLES = `button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option radio
-  searchbox slider spinbutton switch tab textbox treeitem`;
 
 /** Roles that add nothing that a locator would use. */
 const SILENT_ROLES = `code deletion document emphasis generic insertion mark none presentation rowgroup strong subscript
   superscript time`;
 
-const CELL_ROLES = 'cell columnheader gridcell rowheader';
-
 /** @param {string} kind @param {Element | null} el @param {Partial<OutlineNode>} [rest] @returns {OutlineNode} */
 function outlineNode(kind, el, rest) {
-  return { kind, el, name: '', text: '', children: [], ...rest };
-}
-
-/** @param {OutlineNode} node */
-function isControlNode({ kind }) {
-  return listHas(CONTROL_ROLES, kind) || kind === 'clickable' || kind === 'editable' || kind === 'iframe';
+  return { kind, el, name: '', text: '', children: [], control: listHas('clickable editable iframe', kind), ...rest };
 }
 
 /** @param {OutlineNode} node @returns {boolean} */
 function holdsControl(node) {
-  return isControlNode(node) || node.children.some(holdsControl);
+  return node.control || (node.cells ?? node.children).some(holdsControl);
 }
 
-/** @param {WeakSet<Element>} listening */
-function outlineDocument(listening) {
-  const context = { listening, pointer: false, inControl: false, masked: maskSpreadSecrets() };
+/** @param {Map<Text, string>} masked @returns {OutlineContext} */
+function outlineContext(masked) {
+  return { listening: notedListeners(), pointer: false, inControl: false, faint: false, masked, passed: { laterBoxes: new Set() } };
+}
+
+function outlineDocument() {
+  const context = outlineContext(maskSpreadSecrets());
   return joinPieces(childElementsOf(document).flatMap((el) => outlineElement(el, context)));
 }
 
@@ -57,41 +58,69 @@ function outlineDocument(listening) {
 function outlineElement(el, context) {
   const tag = tagOf(el);
   if (tag === 'br') return [null];
-  if (isNeverShown(el) || tag === 'head') return [];
-  const style = styleOf(el);
-  const { display } = style;
-  const rendered = isRendered(el);
-  // A child can undo visibility:hidden, but nothing else that hides.
-  if (!rendered && display !== 'contents' && !Element.prototype.checkVisibility.call(el)) return hiddenUploads(el);
-  if (attrOf(el, 'aria-hidden')?.toLowerCase() === 'true') return outlineAriaHidden(el, context);
-  const shown = rendered || (display === 'contents' && style.visibility === 'visible');
-  if (tag === 'iframe' || tag === 'frame') return isVisible(el) ? [outlineNode('iframe', el)] : [];
+  if (isNeverShown(el) || tag === 'head' || context.passed.laterBoxes.has(el)) return [];
+  if (!isDrawn(el)) return hiddenUploads(el);
+  const { display, cursor } = styleOf(el);
+  const pointer = cursor === 'pointer';
+  const faint = !countsAsShown(el, el) && showsOnDemand(el, context.faint, pointer && !context.pointer);
+  const listed = faint || countsAsShown(el, el) || isDrawnByItsFace(el);
+  if (attrOf(el, 'aria-hidden')?.toLowerCase() === 'true') return listed && !context.inControl ? outlineAriaHidden(el, context) : hiddenUploads(el);
+  if (tag === 'iframe' || tag === 'frame') return listed ? [outlineNode('iframe', el)] : [];
+  if (!listed && tag === 'input') return hiddenUploads(el);
 
-  const written = shown ? roleOf(el) : '';
+  const written = listed ? roleOf(el) : '';
   const role = listHas(SILENT_ROLES, written) ? '' : written;
-  const pointer = style.cursor === 'pointer';
-  const isControl = listHas(CONTROL_ROLES, role);
-  const pieces = outlineChildren(el, shown, { ...context, pointer, inControl: context.inControl || isControl });
-  const clickable = shown && !isControl && invitesClicks(el, pointer, context, pieces);
-  if (role) return outlineRole(el, role, pieces, clickable);
-  if (shown && isEditingHost(el)) return [withContent(outlineNode('editable', el), joinPieces(pieces))];
-  if (clickable) return [withContent(outlineNode('clickable', el), joinPieces(pieces))];
+  const control = !!role && matchesCSS(el, CONTROLS);
+  if (control) for (const box of boxesOfOneField(el)?.slice(1) ?? []) context.passed.laterBoxes.add(box);
+  const pieces = outlineChildren(el, { ...context, pointer, faint, inControl: context.inControl || control });
+  const clickable = listed && !control && invitesClicks(el, pointer, context, pieces);
+  if (role) return outlineRole(outlineNode(role, el, { control, clickable }), el, pieces);
+  if (listed && isEditingHost(el)) return [withContent(outlineNode('editable', el), joinPieces(pieces))];
+  if (clickable) return [outlineClickable(el, pieces)];
+  if (listed && isLigature(el)) return context.inControl ? [] : [outlineNode('icon', el, { name: iconNameOf(el) })];
   if (namesShownControl(el)) return [null, ...pieces.filter((piece) => typeof piece !== 'string' && !piece?.inline)];
   return outlineGeneric(el, pieces, display === 'inline' || display === 'contents');
 }
 
-/** @param {Element} el @param {boolean} shown @param {OutlineContext} context */
-function outlineChildren(el, shown, context) {
-  const tag = tagOf(el);
+/**
+ * Whether el is only transparent for now: a control that the pointer brings out, or a section that scrolling does.
+ * @param {Element} el
+ * @param {boolean} inSuch
+ * @param {boolean} pointer whether the pointing hand begins at el
+ */
+function showsOnDemand(el, inSuch, pointer) {
+  if (!isRendered(el) || !isTransparent(el)) return false;
+  if (areaSize(areaOverlap(Element.prototype.getBoundingClientRect.call(el), oncePerPass(windowOfBox, el))) <= 1) return false;
+  return inSuch || awaitsScrolling(el) || ((pointer || matchesCSS(el, CONTROLS)) && styleOf(el).pointerEvents !== 'none');
+}
+
+/** An editor or a dropdown may hide its field, and draw it by other means. @param {Element} el */
+function isDrawnByItsFace(el) {
+  return matchesCSS(el, 'input, select, textarea') && isVisible(el) && isShown(widgetFace(el));
+}
+
+/** @param {Element} el @param {OutlineContext} context */
+function outlineChildren(el, context) {
   /** @type {OutlinePiece[]} */
   const pieces = [];
-  if (listHas('audio canvas meter progress select textarea video', tag)) return pieces;
-  const showsText = shown && !(el instanceof HTMLDetailsElement && !el.open);
+  if (listHas('audio canvas meter progress select textarea video', tagOf(el)) || isLigature(el)) return pieces;
   for (const child of drawnChildrenOf(el)) {
     if (child instanceof Element) for (const piece of outlineElement(child, context)) pieces.push(piece);
-    else if (showsText && child instanceof Text) pieces.push(context.masked.get(child) ?? child.data);
+    else if (child instanceof Text) pieces.push(outlineText(child, el, context));
   }
   return pieces;
+}
+
+/** A text as it is read, in the case of the markup, which getByText goes by. @param {Text} node @param {Element} el @param {OutlineContext} context */
+function outlineText(node, el, { masked, faint, passed }) {
+  if (!/\S/.test(node.data)) return node.data;
+  const boxes = shownBoxesOf(node, el);
+  if (!boxes.length && !faint && !countsAsShown(node, el)) return /\s/.test(node.data) ? ' ' : '';
+  const { last } = passed;
+  passed.last = { node, box: boxes.at(-1) };
+  const touches = last && /\S$/.test(last.node.data) && /^\S/.test(node.data) && nativeDOM.nextSibling.call(last.node) !== node;
+  const seam = touches && last.box && boxes.length ? seamBetween(last.node.data.slice(-1), node.data[0], gapBetween(last.box, boxes[0]) > 1) : '';
+  return plainText(seam) + (masked.get(node) ?? node.data);
 }
 
 /** A file input takes files even while hidden, and styled upload buttons hide theirs. @param {Element} el */
@@ -105,12 +134,12 @@ function hiddenUploads(el) {
  * @param {OutlineContext} context
  */
 function outlineAriaHidden(el, context) {
-  if (context.inControl || !isVisible(el)) return hiddenUploads(el);
-  const text = el instanceof HTMLElement ? foldSpace(Reflect.get(HTMLElement.prototype, 'innerText', el)) : '';
+  const text = foldSpace(textAsRead(el));
   if (invitesClicks(el, styleOf(el).cursor === 'pointer', context, [text])) {
     return [outlineNode('clickable', el, { text })];
   }
-  return /[\p{L}\p{N}]/u.test(text) ? [outlineNode('text', el, { text: clip(text, 100) })] : [];
+  if (/[\p{L}\p{N}]/u.test(text)) return [outlineNode('text', el, { text: clip(text, 100) })];
+  return iconNameOf(el) ? [outlineNode('icon', el, { name: iconNameOf(el) })] : hiddenUploads(el);
 }
 
 /** @param {Element} el */
@@ -140,9 +169,11 @@ function invitesClicks(el, pointer, context, pieces) {
   const hinted = pointer && !context.pointer;
   const listens = context.listening.has(el);
   if (!(hinted || listens || Number(attrOf(el, 'tabindex') ?? -1) >= 0) || !isVisible(el)) return false;
-  const nodes = joinPieces(pieces);
+  const nodes = joinPieces(pieces).filter(({ kind }) => kind !== 'icon');
+  // The blank parts of a field's frame do what its label does.
+  if (!nodes.length && closestDrawn(el, 'label') && !iconOf(el)) return false;
   // A wrapper around controls is those controls, and a listener above many things only delegates.
-  if (hinted) return !nodes.length || !nodes.every(isControlNode);
+  if (hinted) return !nodes.length || !nodes.every((node) => node.control);
   const role = roleOf(el);
   if (listens && (role === 'row' || role === 'listitem')) return true;
   return nodes.length < 5 && !nodes.some(holdsControl) && !listHas('list region table tabpanel', role);
@@ -153,6 +184,15 @@ function takesClicks(control) {
   if (isAriaHidden(control) || (styleOf(control).pointerEvents === 'none' && !isDisabled(control))) return false;
   const { width, height } = control.getBoundingClientRect();
   return width > 1 && height > 1;
+}
+
+/** @param {Element} el @param {OutlinePiece[]} pieces */
+function outlineClickable(el, pieces) {
+  const children = joinPieces(pieces).filter(({ kind }) => kind !== 'icon');
+  const [first] = children;
+  // The frame of a dropdown is that dropdown.
+  if (children.length === 1 && first.kind === 'combobox') return first;
+  return withContent(outlineNode('clickable', el), children);
 }
 
 /** Turns flowing text into nodes. @param {OutlinePiece[]} pieces */
@@ -167,6 +207,7 @@ function joinPieces(pieces) {
     if (text) {
       // A part that is no longer in the masked text is a piece of a secret.
       let children = parts.filter((part) => part.text !== text && text.includes(part.text));
+      children = children.filter((part, i) => children[i + 1]?.text !== part.text || (part.el && hasAuthoredHandle(part.el)));
       // So many classes are colouring, as in a listing of code.
       if (children.length > 4) children = children.filter((part) => part.el && hasAuthoredHandle(part.el));
       const whole = parts.findLast((part) => part.text === text);
@@ -179,7 +220,7 @@ function joinPieces(pieces) {
     if (typeof piece === 'string') {
       run += piece;
     } else if (piece?.inline) {
-      parts.push({ ...piece, inline: false });
+      parts.push({ ...piece, inline: false, repeats: true });
     } else {
       endRun();
       if (piece) nodes.push(piece);
@@ -189,14 +230,16 @@ function joinPieces(pieces) {
   return nodes.length > 1 ? nodes.filter((_, i) => !isEchoOfLabel(nodes, i)) : nodes;
 }
 
-/** Whether a text only repeats the name of a field beside it. @param {OutlineNode[]} nodes @param {number} i */
+/** Whether a text only repeats the name or the choice of a field beside it. @param {OutlineNode[]} nodes @param {number} i */
 function isEchoOfLabel(nodes, i) {
   const { kind, text, el } = nodes[i];
   if (kind !== 'text' || (el && testIdOf(el))) return false;
   /** @param {string} words */
   const bare = (words) => words.replace(/[\s*]/g, '');
-  const fields = 'checkbox combobox listbox radio radiogroup searchbox slider spinbutton switch textbox';
-  return nodes.slice(Math.max(0, i - 3), i + 3).some((n) => listHas(fields, n.kind) && bare(n.name) === bare(text));
+  /** @param {OutlineNode} field */
+  const repeats = (field) => bare(field.name) === bare(text) || (field.kind === 'combobox' && tagOf(/** @type {Element} */ (field.el)) === 'input' && valueOfNode(field) === text);
+  const isField = (/** @type {OutlineNode} */ node) => listHas('listbox radiogroup', node.kind) || (node.control && !!node.el && matchesCSS(node.el, FIELDS));
+  return nodes.slice(Math.max(0, i - 3), i + 3).some((node) => isField(node) && repeats(node));
 }
 
 /** Puts a lone text on its parent's line. @param {OutlineNode} node @param {OutlineNode[]} children */
@@ -223,15 +266,20 @@ function outlineGeneric(el, pieces, inline) {
 
   const children = joinPieces(pieces);
   const [first] = children;
+  if (!first && (authored || drawn) && isShown(el) && isVisible(el)) return [outlineNode('box', el)];
+  if (!first) return styleOf(el).position === 'absolute' ? [] : [null];
+  if (styleOf(el).position === 'fixed' && layerOf(el) === el && !children.some((child) => child.floats || (child.el && matchesCSS(child.el, POPUPS)))) {
+    return [outlineNode('box', el, { children, floats: true })];
+  }
   if (children.length === 1 && first.kind === 'text' && !(authored && first.el && hasAuthoredHandle(first.el))) {
     if (!first.el || authored || (!hasAuthoredHandle(first.el) && !stableClassesOf(first.el).length)) first.el = el;
     return children;
   }
-  if (!children.length) return [(authored || drawn) && isVisible(el) ? outlineNode('box', el) : null];
-  if (testIdOf(el) || isScrollable(el) || (authored && (children.length > 1 || first.kind === 'text'))) {
-    return [outlineNode('box', el, { children })];
-  }
-  if (children.length > 1 && isCard(el, children)) return [outlineNode('box', classedCore(el), { children })];
+  // What holds nothing but other boxes, and perhaps their title, sets no more apart than they do.
+  const onlyWraps = children.every(({ kind }, i) => kind === 'box' || (i === 0 && children.length === 2 && authored && kind === 'clickable'));
+  const isNamed = authored && (children.length > 1 || first.kind === 'text') && !onlyWraps;
+  if (testIdOf(el) || isScrollable(el) || isNamed) return [outlineNode('box', el, { children })];
+  if (children.length > 1 && !onlyWraps && isItem(el)) return [outlineNode('box', classedCore(el), { children })];
   return [null, ...children, null];
 }
 
@@ -243,40 +291,21 @@ function classedCore(el) {
   return el;
 }
 
-/** Whether el is one of several like blocks, which have to stay apart to be told apart. @param {Element} el @param {OutlineNode[]} children */
-function isCard(el, children) {
-  const parent = parentOf(el);
-  if (!parent || (oncePerPass(childrenByShape, parent).get(shapeOf(el))?.length ?? 0) < 2) return false;
-  if (stableClassesOf(el).length) return true;
-  return children.some(isControlNode) && children.some((child) => !isControlNode(child));
-}
-
-/** @param {Element} parent */
-function childrenByShape(parent) {
-  const shadow = shadowOf(parent);
-  return Map.groupBy([...childElementsOf(parent), ...(shadow ? childElementsOf(shadow) : [])], shapeOf);
-}
-
-/** @param {Element} el */
-function isScrollable(el) {
-  if (!listHas('auto scroll', styleOf(el).overflowY) || listHas('html body textarea select', tagOf(el))) return false;
-  return el.scrollHeight > el.clientHeight + 1;
-}
-
-/** @param {Element} el @param {string} role @param {OutlinePiece[]} pieces @param {boolean} clickable @returns {OutlinePiece[]} */
-function outlineRole(el, role, pieces, clickable) {
+/** @param {OutlineNode} node @param {Element} el @param {OutlinePiece[]} pieces @returns {OutlinePiece[]} */
+function outlineRole(node, el, pieces) {
+  const { kind: role, control, clickable } = node;
   let children = joinPieces(pieces);
-  const tabular = role === 'row' || listHas(CELL_ROLES, role);
+  const isCell = (/** @type {OutlineNode} */ each) => listHas('cell columnheader gridcell rowheader', each.kind);
+  const tabular = role === 'row' || isCell(node);
   // The name of a row or cell only repeats its content, unless an attribute sets it.
   const computed = tabular && !matchesCSS(el, '[aria-label],[aria-labelledby]') ? '' : oncePerPass(nameIfShown, el);
-  const name = onlyGlyphs(computed) ? '' : computed;
-  const node = outlineNode(role, el, { name, clickable });
-  if (role === 'row' && children.length && children.every((cell) => listHas(CELL_ROLES, cell.kind))) {
-    return [outlineRow(node, children)];
-  }
-  if (name && name.length <= NAME_LIMIT) children = withoutEchoes(children, maskSecrets(name).replaceAll(' ', ''));
-  if (role === 'img' && !name && el instanceof SVGElement && !clickable) return children;
-  const speaksWhenEmpty = tabular || listHas(CONTROL_ROLES, role) || !listHas('group list listitem paragraph', role);
+  const name = (node.name = onlyGlyphs(computed) ? '' : computed);
+  if (role === 'row' && children.length && children.every(isCell)) return [outlineRow(node, children)];
+  // An icon beside words only adorns them.
+  if (name || (tabular && children.some(({ text }) => text))) children = children.filter(({ kind }) => kind !== 'icon');
+  if (name && name.length <= NAME_LIMIT && !tabular) children = withoutEchoes(children, maskSecrets(name).replaceAll(' ', ''));
+  if (role === 'img' && !name && (el instanceof SVGElement || isLigature(el)) && !clickable) return children;
+  const speaksWhenEmpty = tabular || control || !listHas('group list listitem paragraph', role);
   return children.length || name || clickable || speaksWhenEmpty ? [withContent(node, children)] : [null];
 }
 
@@ -288,20 +317,4 @@ function withoutEchoes(nodes, name) {
     const handled = node.el && hasAuthoredHandle(node.el) && says !== name && node.kind !== 'img';
     return plain && !handled && name.includes(says) ? withoutEchoes(node.children, name) : node;
   });
-}
-
-/** A row is one line of its cells' texts, above those things in it that have more to tell. @param {OutlineNode} row @param {OutlineNode[]} cells */
-function outlineRow(row, cells) {
-  /** @param {OutlineNode} node @returns {string} */
-  const wordsOf = (node) => {
-    const own = node.text || (listHas('checkbox combobox radio searchbox textbox', node.kind) ? '' : node.name);
-    return own || node.children.map(wordsOf).filter(Boolean).join(' ');
-  };
-  /** @param {OutlineNode} node @returns {OutlineNode[]} */
-  const notable = (node) => {
-    const plain = listHas(CELL_ROLES, node.kind) || node.kind === 'text' || node.kind === 'paragraph';
-    const stated = node.el && (hasAuthoredHandle(node.el) || matchesCSS(node.el, '[aria-sort],[aria-selected=true]'));
-    return plain && !stated && !node.clickable && !node.name ? node.children.flatMap(notable) : [node];
-  };
-  return { ...row, cells: cells.map((cell) => ({ ...cell, text: wordsOf(cell) })), children: cells.flatMap(notable) };
 }
