@@ -66,13 +66,14 @@ var seen = []struct{ name, html, checks string }{
 	{"a blank page", ``, `
 		? (page).toShow('Error')
 		- (page).toBeShown()`},
-	{"text as read", `<p>We couldn’t pay &#x2068;Ada&#x2069; – sorry…</p><p>Cafe&#x301; re&shy;opens</p><p>Not saved</p><p>Errors: 15, 0.5, -$7</p>
+	{"text as read", `<p>We couldn’t pay &#x2068;Ada&#x2069; – sorry…</p><p>Cafe&#x301; re&shy;opens</p><p>Not saved</p><p><button>No</button> <button>Cancel</button></p><p>Errors: 15, 0.5, -$7</p>
 		<li>Milk<button>Delete</button></li><p><span>1</span><span>2</span></p><p>Na<b>me</b> cannot be empty</p><dl><dt>Total<dd>$9</dl>
 		<p style="text-transform:uppercase">quiet</p><p><i style="font-family:'Material Icons'">warning</i> Careful</p>`, `
 		+ (page).toShow("couldn't pay Ada - sorry...")
 		+ (page).toShow('Café reopens')
 		? (page).toShow('Saved')
 		+ (page).toShow('not saved')
+		+ (page).toShow('Cancel')
 		+ (page).toShow('be empty')
 		? (page).toShow('Error')
 		- (page).toShow(ui.words('Error'))
@@ -129,6 +130,7 @@ var seen = []struct{ name, html, checks string }{
 		<p><span>Tax</span> <span>$1,200.50</span></p><p>Tax total: $3 · Items: 4</p><p>Your order number is 17. Thanks</p>
 		<p lang=de><b>Preis:</b> 1.200 €</p><table><tr><th>Sent<td>14 Mar 2027, 9:30 pm</table>`, `
 		+ (ui.value('Balance')).toMeasure({ exactly: -50 })
+		? (ui.value('Balance')).toShow('$50.00')
 		+ (ui.value('Size')).toMeasure({ moreThan: '10 KB', lessThan: '1 GB' })
 		- (ui.value('Size')).toMeasure({ lessThan: 10, unit: 'KB' })
 		? (ui.value('Size')).toMeasure({ lessThan: '10 kg' })
@@ -213,6 +215,15 @@ func TestWhatIsArrivingIsWaitedFor(t *testing.T) {
 	assert.Error(t, runCode(t, open(t, page), 2*time.Second, `await expect(page).not.toShow('Error')`).Err)
 	assert.Error(t, runCode(t, open(t, page), time.Second, `await expect(page).not.toShow('Praise')`).Err)
 	assert.NoError(t, runCode(t, open(t, page), long, `await expect(page).toShow('Praise'); await expect(page).not.toShow('Never')`).Err)
+}
+
+func TestFindersScrollToWhatWaitsForThat(t *testing.T) {
+	const page = `<!doctype html><style>li{margin-top:2000px;opacity:0}</style><p>Plans</p><ul><li>Free: $0<li>Team: $9</ul><script>
+		const seen = new IntersectionObserver((all) => all.forEach((e) => e.isIntersecting && (e.target.style.opacity = 1)));
+		document.querySelectorAll('li').forEach((li) => seen.observe(li))</script>`
+	assert.NoError(t, runCode(t, open(t, page), long, `await expect(ui.value('Team')).toRead('$9')`).Err)
+	assert.NoError(t, runCode(t, open(t, page), long, `await expect(ui.shown(page.locator('li'))).toHaveCount(2)`).Err)
+	assert.Error(t, runCode(t, open(t, page), time.Second, `await expect(ui.shown(page.locator('li'))).toHaveCount(0)`).Err)
 }
 
 func TestReadAndTheFailureOfAWord(t *testing.T) {

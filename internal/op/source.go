@@ -73,7 +73,7 @@ func (l Locator) Calls() (start string, calls []string) {
 			continue
 		}
 		var args []string
-		if p.Is(Shown) {
+		if p.Is(Shown) && i > 0 {
 			args, first = []string{l[:i].String()}, true
 		}
 		if p.Text != nil {

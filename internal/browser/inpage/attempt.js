@@ -128,7 +128,7 @@ function attempt(q) {
 
 /** @param {Question} q */
 function probeAll(q) {
-  return inOnePass(() => {
+  return searchWhatShows(() => {
     const found = q.parts ? queryAll(q.parts) : [];
     if (q.known && found.length === 1 && !targetIsKnown(found[0], q.known)) {
       throw new Unmet({ cause: 'renamed', final: true, reason: `${describeElement(found[0])} has another name` });

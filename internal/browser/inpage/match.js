@@ -57,7 +57,7 @@ const MATCHERS = {
 
   toHaveCount(q, count) {
     const saw = probeAll(q).length;
-    return { holds: saw === count, saw, expected: String(count), received: String(saw), absent: saw === 0 };
+    return { holds: saw === count, saw, expected: String(count), received: String(saw), absent: saw === 0 && !arriving.missed, doubt: arriving.missed ? 'more may be about to show' : undefined };
   },
 
   toHaveText: (q, wanted) => matchEach(q, wanted, (el) => matchTextOf(q, el), { ...q.options, fold: true }),

@@ -31,7 +31,9 @@ function readAmount(text, language = 'en') {
   const at = point ? digits.lastIndexOf(point) : digits.length;
   const whole = digits.slice(0, at);
   if (!/^(\d*|\d{1,3}([.,]\d{2,3})*[.,]\d{3})$/.test(whole)) return null; // a version or a date
-  const negative = /(^|[^\p{L}])[-−–]\s?(\p{Sc}|\p{Lu}{3}\s?)?\s?$|^[-−–]/u.test(before) || /^\s?\p{Sc}?[-−]$/u.test(after) || (/^\P{Ll}*\(\P{Ll}*$/u.test(before) && /^\P{Ll}*\)\P{Ll}*$/u.test(after));
+  const bracketed = /^\P{Ll}*\(\P{Ll}*$/u.test(before) && /^\P{Ll}*\)\P{Ll}*$/u.test(after);
+  if (bracketed && !/[.,\p{Sc}]/u.test(text)) return null; // "(5)" may as well be a count
+  const negative = /(^|[^\p{L}])[-−–]\s?(\p{Sc}|\p{Lu}{3}\s?)?\s?$|^[-−–]/u.test(before) || /^\s?\p{Sc}?[-−]$/u.test(after) || bracketed;
   const value = Number(`${whole.replace(/\D/g, '') || 0}.${digits.slice(at + 1) || 0}`);
   return { value: negative ? -value : value, unit: unitOf(before + after) };
 }

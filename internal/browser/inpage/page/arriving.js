@@ -11,8 +11,10 @@ const arriving = {
   counted: false,
   /** Whether this document is a copy of a page. All that it has showed there, but for what is clipped away. */
   isCopy: false,
-  /** Whether anything has been asked about that is in the layout and does not show. */
+  /** Whether any has been met while they do not. */
   suspected: false,
+  /** Whether the last search would have found more with them. */
+  missed: false,
   /** @type {Set<Element>} The transparent ones that counted because they lie outside the viewport. */
   unvisited: new Set(),
   /** @type {Map<string, {el: Element, at: number}>} The one of each kind that was scrolled to. */
@@ -21,9 +23,9 @@ const arriving = {
 
 /** @param {Element} el in the layout, and not shown now */
 function mayYetShow(el) {
-  if (arriving.isCopy) return !selfAndAncestors(el).some(isClippedAway);
-  arriving.suspected = true;
-  return arriving.counted && (oncePerPass(isBeingRevealed, el) || awaitsScrolling(el));
+  const may = oncePerPass(isBeingRevealed, el) || awaitsScrolling(el);
+  arriving.suspected ||= may;
+  return may && arriving.counted;
 }
 
 /** @param {Element} el */
@@ -104,4 +106,15 @@ function visitArriving(matters) {
 /** While it is, a popup has yet to come or go, and a dropped thing is not in its place. @param {Element} el */
 function isAnimated(el) {
   return selfAndAncestors(el).some((each) => !runningAnimationsOf(each).every(isEndless));
+}
+
+/** Runs a search. If that is a pass of its own and misses something that is arriving, it says so in `arriving`, and scrolls there. @param {() => Element[]} search */
+function searchWhatShows(search) {
+  if (passMemory) return search();
+  const [now, soon] = nowAndSoon(search);
+  arriving.missed = soon.length > now.length;
+  if (!arriving.missed) return now;
+  const missed = new Set(soon).difference(new Set(now));
+  inOnePass(() => visitArriving((el) => selfAndAncestors(el).some((above) => missed.has(above))));
+  return now;
 }

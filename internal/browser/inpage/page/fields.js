@@ -96,7 +96,7 @@ function valuesOf(el) {
     if (boxes) return [boxes.map((box) => box.value).join(''), el.value];
     return [el.value || (matchesCSS(el, '[role=combobox], [aria-haspopup], [readonly]') ? faceText(el) : '')];
   }
-  if (matchesCSS(el, '[role=combobox], [aria-haspopup]')) return [faceText(el)];
+  if (matchesCSS(el, '[role=combobox], [aria-haspopup]')) return [faceText(el) || wordlessText(el)];
   const choices = selectDrawn(el, '[type=radio], [role=radio]');
   if (choices.length > 1 && !matchesCSS(el, `${ITEMS}, ${TABLES}, form, main, body`)) {
     return [choices.filter((choice) => checkedState(choice) === true).map((choice) => nameOf(choice, true)).join(', ')];

@@ -4,6 +4,7 @@
 const UNSEEN = '\\u00ad\\u200a-\\u200f\\u202a-\\u202e\\u2060-\\u2069\\ufeff';
 /** The letters whose words stand apart. \p{L} would also take long to compile. */
 const SPACED_LETTER = 'A-Za-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u04ff\\u1e00-\\u1eff';
+const CURRENCY = '[$\\u00a3\\u00a5\\u20ac\\u20b9]';
 const LOOKALIKES = ["'‘’ʼ´`′", '"“”„«»″', '-‐‑‒–—−'];
 /** What turns the words after it into their opposite. */
 const DENIAL = "\\b(?:not|never|no|cannot|\\w+n['\\u2019]t)(?: (?:be|been|being|get|yet|longer))* ";
@@ -47,11 +48,13 @@ function readingPattern(text, how, flags = 'i') {
   const letter = new RegExp(`[${SPACED_LETTER}]`);
   // A bare number may touch its unit, as in "5kg", but "SKU-12" is not "SKU-12B".
   const isWordEdge = (/** @type {string} */ c) => how !== 'part' && (letter.test(c) || (/\d/.test(c) && letter.test(bare)));
-  let before = /^\d/.test(bare) ? '(?<!\\d[.,]?|\\B[-\\u2212][$\\u00a3\\u00a5\\u20ac\\u20b9]?|\\B\\.)' : /^\p{Sc}/u.test(bare) ? '(?<!\\B[-\\u2212])' : '';
+  let before = /^\d/.test(bare) ? `(?<!\\d[.,]?|\\B[-\\u2212]${CURRENCY}?|\\B\\.)` : /^\p{Sc}/u.test(bare) ? '(?<!\\B[-\\u2212])' : '';
   if (isWordEdge(bare[0])) before += `(?<![\\w${SPACED_LETTER}])`;
   const after = (/\d$/.test(bare) ? '(?![.,]?\\d)' : '') + (isWordEdge(bare[bare.length - 1]) ? `(?![\\w${SPACED_LETTER}])` : '');
   if (how === 'start') before = `(?:^[^a-z]*|\\b(?:my|your|open|show|view|toggle|with) )${before}`;
   // Lower-case words may be quoted from the middle of a sentence: "cannot be empty" does show "be empty".
   if (how === 'claim' && /^\p{Lu}|^\p{L}+$/u.test(bare)) before += `(?<!${DENIAL})`;
+  // An amount that stands alone in brackets is negative.
+  if (how === 'claim' && /^\p{Sc}\d|^[\d,]+\.\d\d$/u.test(bare)) before += `(?<!(?:^|\\n|:\\s)\\(${CURRENCY}?)`;
   return new RegExp(before + source + after, flags);
 }

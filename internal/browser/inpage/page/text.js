@@ -2,6 +2,8 @@
 
 /** Where two elements' texts meet, these stand for a gap that is no space, and for no gap. Patterns read both as a space or as nothing. */
 const [TEXT_GAP, TEXT_SEAM] = ['\u200a', '\ufeff'];
+/** The space after a button or the like, whose "No" does not deny what follows. */
+const TEXT_APART = '\u2002';
 const ICONS = 'img, svg, i, [role=img], :is(span, div):empty';
 /** The largest picture that is an icon. */
 const ICON_SIZE = 64;
@@ -15,7 +17,7 @@ function textAsRead(el) {
 
 /** @param {string} seamed */
 function plainText(seamed) {
-  return seamed.replaceAll(TEXT_GAP, ' ').replaceAll(TEXT_SEAM, '');
+  return seamed.replaceAll(TEXT_GAP, ' ').replaceAll(TEXT_APART, ' ').replaceAll(TEXT_SEAM, '');
 }
 
 /** The lines that el shows. @param {Element} el */
@@ -39,6 +41,7 @@ function readText(root, instead) {
   let last;
   /** What has come since: nothing, an element's edge, a space, a block's edge, or a sure break. */
   let between = 0;
+  let afterControl = false;
   const [EDGE, SPACE, BLOCK, BREAK] = [1, 2, 3, 4];
   /** @param {number} kind */
   const pass = (kind) => (between = Math.max(between, kind));
@@ -52,11 +55,11 @@ function readText(root, instead) {
     if (out.length > 0) {
       const gap = last && boxes.length > 0 ? gapBetween(last, boxes[0]) : Infinity;
       if (between === BREAK || (between === BLOCK && gap > 1)) out.push('\n');
-      else if (between === SPACE) out.push(' ');
-      else if (between) out.push(seamBetween(out[out.length - 1].slice(-1), words[0], gap > 1));
+      else if (between === SPACE) out.push(afterControl ? TEXT_APART : ' ');
+      else if (between) out.push(seamBetween(out[out.length - 1].slice(-1), words[0], gap > 1).replace(' ', afterControl ? TEXT_APART : ' '));
     }
     out.push(words);
-    [last, between] = [boxes.at(-1), /\s$/.test(text) ? SPACE : 0];
+    [last, between, afterControl] = [boxes.at(-1), /\s$/.test(text) ? SPACE : 0, false];
   };
 
   /** @param {Element} el */
@@ -84,6 +87,7 @@ function readText(root, instead) {
       write(` ${own} `, []);
     }
     if (out.length === start && given === undefined && matchesCSS(el, VALUE_HOLDERS)) write(wordlessText(el), []);
+    afterControl ||= out.length > start && listHas('a button label input select', tagOf(el));
     pass(edge);
   };
   visit(root);

@@ -144,11 +144,13 @@ const WORD_MATCHERS = {
  */
 function judgeWord(check) {
   const judge = () => WORD_MATCHERS[check.method](check, check.find ? check.find() : childElementsOf(document), ...check.args);
-  if (check.method !== 'toShow' && check.method !== 'toBeShown') return inOnePass(judge);
   const [now, soon] = nowAndSoon(judge);
-  if (now.holds || !soon.holds) return now;
+  const count = (/** @type {WordSighting} */ { saw }) => (Array.isArray(saw) ? saw.length : 0);
+  const isPresence = check.method === 'toShow' || check.method === 'toBeShown';
+  const sure = (!now.doubt || soon.doubt) && (isPresence ? now.holds || !soon.holds : count(soon) <= count(now));
+  if (sure) return now;
   const [wanted] = check.args.flat();
-  inOnePass(() => visitArriving((el) => wanted === undefined || seek(wanted, 'part').mayBeIn(el)));
+  inOnePass(() => visitArriving((el) => !isPresence || wanted === undefined || seek(wanted, 'part').mayBeIn(el)));
   return { ...now, absent: false, doubt: 'it is neither shown nor surely gone' };
 }
 
