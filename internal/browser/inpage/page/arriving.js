@@ -23,6 +23,7 @@ const arriving = {
 
 /** @param {Element} el in the layout, and not shown now */
 function mayYetShow(el) {
+  if (arriving.isCopy) return !selfAndAncestors(el).some(isClippedAway);
   const may = oncePerPass(isBeingRevealed, el) || awaitsScrolling(el);
   arriving.suspected ||= may;
   return may && arriving.counted;
