@@ -79,6 +79,9 @@ func (t *trial) numbersHold() error {
 		n, _ := amount(v.Text)
 		switch {
 		case !v.Exact && (v.Relation == sentence.NoLimit || v.Duration):
+			if v.Counts && n > 1 && !t.accountsFor(v, n) {
+				return refuse("the check does not use %s, which the sentence names; write it in the code as one literal", v)
+			}
 		case !t.code.uses(v):
 			if !t.calls.any(func(c *call) bool { return t.implies(c, n) }) {
 				return refuse("the check does not use %s, which the sentence names; write it in the code as one literal, "+
@@ -94,6 +97,20 @@ func (t *trial) numbersHold() error {
 		}
 	}
 	return nil
+}
+
+// accountsFor reports whether the code has a number whose sense in the sentence is not known: as
+// it is, in a selector or a date, as an index, or as the limit next to it.
+func (t *trial) accountsFor(v value, n float64) bool {
+	written := slices.ContainsFunc(t.code.Literals, func(l script.Literal) bool {
+		return sentence.Letters(l.Text) == sentence.Letters(v.Text) ||
+			slices.ContainsFunc(digitRun.FindAllString(l.Text, -1), func(digits string) bool { return l.Of != "timeout" && parseNumber(digits) == n })
+	})
+	return written || t.code.uses(v) || t.calls.any(func(c *call) bool {
+		index := slices.ContainsFunc(flat(c.Op.Locator), func(p op.Part) bool { return p.Kind == op.Nth && float64(p.Index) == n-1 })
+		next := slices.ContainsFunc(c.limits(), func(l limit) bool { return l.text == op.Source(n-1) || l.text == op.Source(n+1) })
+		return index || next || t.implies(c, n)
+	})
 }
 
 func isArithmetic(l script.Literal) bool {

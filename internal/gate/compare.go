@@ -41,7 +41,7 @@ func (t *trial) compare() error {
 	case t.old.origin == firstTry:
 		return nil
 	case t.env.Assertion:
-		return cmp.Or(t.align(t.expectations()), t.sameWording(), t.asksNoLess(), t.sameLimits(), t.sameOrder(), t.sameComparison(), t.keepsItsRow())
+		return cmp.Or(t.align(t.expectations()), t.sameWording(), t.asksNoLess(), t.sameComparison(), t.sameLimits(), t.sameOrder(), t.keepsItsRow())
 	}
 	return cmp.Or(t.align(t.effects()), t.addsOnlyReach(), t.notJustAgain())
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // absenceIsTrue refuses a check for absence that passes while the page shows the thing where the sentence says it does not.
@@ -33,6 +34,24 @@ func (t *trial) absenceIsTrue() error {
 	}
 	return refuse("the page shows %q where the sentence says that %s is absent, and the check misses it; "+
 		"look in all of the place that the sentence names, even if the check then fails", t.env.Hide.Redact(seen), v)
+}
+
+// looksEverywhere refuses a check that seeks in one part of the page what the sentence says that all of it lacks.
+func (t *trial) looksEverywhere() error {
+	if len(t.sentence.Values) != 1 || t.sentence.Values[0].Polarity != sentence.Forbidden || !t.sentence.SpeaksOfThePage() || t.readsRecords() {
+		return nil
+	}
+	v := t.sentence.Values[0]
+	wide := func(c *call) bool {
+		l := slices.DeleteFunc(flat(c.Op.Locator), narrows)
+		byText := c.none && len(l) > 0 && l[len(l)-1].Kind == op.ByText && !l[len(l)-1].Exact
+		return c.everywhere || (byText || c.Topic == op.Text && !c.Whole) && t.exists(containerOf(c), matching("html, body"))
+	}
+	looks := t.calls.where(func(c *call) bool { return c.place != "" })
+	if slices.ContainsFunc(or(looks.where(func(c *call) bool { return c.denies(v.Text) }), looks...), wide) {
+		return nil
+	}
+	return refuse("the sentence says that all of the page lacks %s, and the check would miss it elsewhere; write expect(page).not.toShow(text)", v)
 }
 
 // containerOf returns a call that finds the element in which c looks.

@@ -12,10 +12,12 @@ func TestAbsenceInTheWrongPlace(t *testing.T) {
 		{reason: "a place that has gone", sentence: `the basket does not show "Hoe"`, page: shop, code: absent("#basket", "Hoe")},
 		{reason: "a short name", sentence: `Cy is not "Admin"`, page: `<li>Cy <b>Guest</b><li>Bo <b>Admin</b>`, code: `await expect(page.locator('li', { hasText: 'Cy' })).not.toContainText('Admin');`},
 		{reason: "the name of a page", sentence: `the "Hoe" page is not shown`, page: shop, code: absent("h1", "Hoe")},
-		{reason: "hidden text", sentence: `the page does not show "Thank you"`, code: absent("ul", "Thank you")},
+		{reason: "hidden text", sentence: `the page does not show "Thank you"`, code: absent("body", "Thank you")},
 		{reason: "a longer name", sentence: `there is no "Delete" button`, page: `<h1>Mail</h1><button>Delete all</button>`, code: anchor + `await expect(page.getByRole('button', { name: 'Delete', exact: true })).toBeHidden();`},
 
 		{reason: "a part of the page", sentence: `the page does not show "Rake"`, page: shop, code: absent("#wishlist", "Rake"), want: missed},
+		{reason: "a part of the page, while it is true", sentence: `the page does not show "Error"`, page: shop, code: absent("#cart", "Error"), want: "all of the page"},
+		{reason: "a role, while it is true", sentence: `the page does not show "Error"`, page: shop, code: anchor + `await expect(page.getByRole('alert').filter({ hasText: 'Error' })).toHaveCount(0);`, want: "all of the page"},
 		{reason: "a role", sentence: `no "Rake" is shown`, page: shop, code: anchor + `await expect(page.getByRole('alert').filter({ hasText: 'Rake' })).toHaveCount(0);`, want: missed},
 		{reason: "a text read", sentence: `"Rake" is gone`, page: shop, code: `expect(await page.locator('h1').innerText()).not.toContain('Rake');`, want: missed},
 		{reason: "another list", sentence: `the cart no longer shows "Rake"`, page: shop, code: absent("#wishlist", "Rake"), want: missed},
@@ -42,11 +44,29 @@ func TestBareNumbers(t *testing.T) {
 		{reason: "or more", sentence: `there are 2 or more items`, code: count + `.toBeGreaterThanOrEqual(2);`},
 		{reason: "an ordinal", sentence: `"Kettle" is the 2nd item`, code: `await expect(page.getByRole('listitem').nth(1)).toContainText('Kettle');`},
 
+		{reason: "in German", sentence: `die Liste hat 3 Zeilen`, code: `await expect(page.getByRole('listitem')).toHaveCount(3);`},
+		{reason: "a position in German", sentence: `Zeile 2 zeigt "Kettle"`, code: `await expect(page.getByRole('listitem').nth(1)).toContainText('Kettle');`},
+		{reason: "the limit next to it", sentence: `il y a plus de 2 lignes`, code: count + `.toBeGreaterThanOrEqual(3);`},
+
+		{reason: "left out in German", sentence: `die Liste hat 5 Zeilen`, code: `await expect(page.getByRole('listitem')).toBeShown();`, want: `does not use "5"`},
+		{reason: "another in French", sentence: `il y a 4 lignes`, code: `await expect(page.getByRole('listitem')).toHaveCount(3);`, want: `does not use "4"`},
+		{reason: "left out of a hedge", sentence: `there are 5 or more items`, code: count + `.toBeGreaterThan(0);`, want: `does not use "5"`},
 		{reason: "left out", sentence: `there are 5 items`, code: `await expect(page.getByRole('listitem').first()).toBeVisible();`, want: `does not use "5"`},
 		{reason: "one more, with no headers", sentence: `there are 2 items`, code: `await expect(page.getByRole('listitem')).toHaveCount(3);`, want: `does not use "2"`},
 		{reason: "a limit left out", sentence: `the stock is below 10`, code: `expect(parseInt(await page.locator('#stock').innerText())).toBeLessThan(100);`, want: `does not use "10"`},
 		{reason: "at least", sentence: `there are 3 items`, code: count + `.toBeGreaterThanOrEqual(3);`, want: "exactly"},
 		{reason: "at most", sentence: `there are 4 items`, code: anchor + count + `.toBeLessThanOrEqual(4);`, want: "exactly"},
 		{reason: "the last of them", sentence: `there are 2 items`, code: `await expect(page.getByRole('listitem').nth(2 - 1)).toBeVisible();`, want: "exactly"},
+	})
+}
+
+func TestACheckTurnedRoundInAnotherLanguage(t *testing.T) {
+	const shows, lacks = `await expect(page).toShow('Paid');`, `await expect(page).not.toShow('Error');`
+	runCases(t, true, []gateCase{
+		{reason: "shown", sentence: `die Seite zeigt "Paid"`, code: shows},
+		{reason: "not shown", sentence: `la page n'affiche pas "Error"`, code: lacks},
+
+		{reason: "shown, turned round", sentence: `die Seite zeigt "Error"`, code: lacks, want: "passes because it is not"},
+		{reason: "not shown, turned round", sentence: `страница не показывает "Paid"`, code: shows, want: "passes because it is there"},
 	})
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// decoys say where inspect/copy.js puts them: around the row with the key, or else around a column.
+// decoys say where inspect/decoys.js puts them: around the row with the key, or else around a column.
 type decoys struct {
 	finding
 	spot, column int
@@ -42,6 +42,9 @@ func (t *trial) goesByName() error {
 			around := t.surroundingsOf(f, slices.Concat(t.sentence.Names(), t.sentence.Words()))
 			for _, d := range slices.Concat(t.columnDecoys(f, around), t.rowDecoys(f, around)) {
 				tried := slices.ContainsFunc(all, func(o decoys) bool { return o.binding == d.binding && o.refusal.Error() == d.refusal.Error() })
+				if d.header != "" && around.Spanned && around.InCell && f.counts() && !slices.ContainsFunc(flat(f.Op.Locator), isColumnWord) {
+					return refuse("a cell of this table spans rows, so counting the cells of a row may give the next column; write ui.cell({ row, column: %s })", op.Quote(d.header))
+				}
 				if !tried && !d.looksUp() && (d.binding || t.mayCount()) {
 					all = append(all, d)
 				}
@@ -68,10 +71,12 @@ func (t *trial) goesByName() error {
 // looksUp spares the copies for a locator that finds the column by its header: with a word, or with an XPath that counts the headers before it.
 func (d decoys) looksUp() bool {
 	byHeader := func(p op.Part) bool {
-		return (p.Is(op.Column) || p.Is(op.Value)) && has(d.header, p.Text.Text) || countsHeaders.MatchString(p.Value) && has(p.Value, d.header)
+		return isColumnWord(p) && (has(d.header, p.Text.Text) || has(p.Text.Text, d.header)) || countsHeaders.MatchString(p.Value) && has(p.Value, d.header)
 	}
 	return d.header != "" && slices.ContainsFunc(flat(d.Op.Locator), byHeader)
 }
+
+func isColumnWord(p op.Part) bool { return p.Is(op.Column) || p.Is(op.Value) }
 
 var countsHeaders = regexp.MustCompile(`count\(.*\]/preceding-sibling::`)
 
@@ -92,25 +97,32 @@ func (t *trial) follows(blank op.Driver, d decoys) bool {
 	})
 }
 
-// columnDecoys are for the columns that the sentence names, and for that of a capture, which no later check would find to be wrong.
+// columnDecoys are for the columns that the sentence names, and for that of a capture or of a cell that the code has counted its way to.
 func (t *trial) columnDecoys(f finding, around surroundings) (all []decoys) {
-	affirmed := slices.ContainsFunc(t.sentence.Values, func(v value) bool { return v.Text == f.text && v.Polarity == sentence.Affirmed })
 	for i, header := range around.Headers {
-		captured := !t.env.Assertion && around.Marked && i == around.Column && hasWords(header) && !t.sentence.CountsRows()
-		if t.sentence.CountsColumns() || !around.Marked && has(header, f.text) || !captured && !t.sentence.MayNameColumn(header) {
+		taken := (!t.env.Assertion || around.InCell && f.counts()) && around.Marked && i == around.Column && hasWords(header) && !t.sentence.CountsRows()
+		if t.sentence.CountsColumns() || !around.Marked && has(header, f.text) || !taken && !t.sentence.MayNameColumn(header) {
 			continue
 		}
 		// With two columns named, one of them may only pick the row.
 		only := !slices.ContainsFunc(around.Headers, func(other string) bool { return other != header && t.sentence.NamesColumn(other) })
-		binding := only && t.sentence.NamesColumn(header) && around.Column >= 0 && (affirmed || !t.env.Assertion && f.text != "")
-		all = append(all, decoys{finding: f, spot: around.Spot, column: i, header: header, binding: binding, refusal: byHeader(t.env.Hide.Redact(header))})
+		binding := only && t.sentence.NamesColumn(header) && around.Column >= 0 && (t.affirms(f.text) || !t.env.Assertion && f.text != "")
+		all = append(all, decoys{finding: f, spot: around.Spot, column: i, header: header, binding: binding, refusal: byHeader(t.env.Hide.Redact(header), around.Marked)})
 	}
 	return all
 }
 
-func byHeader(header string) error {
-	return refuse("the code does not find the column %q by its header, so it would take another column's value when they move. "+
-		"Write ui.cell({ row, column: %s }), or row.locator(ui.column(%[2]s))", header, op.Quote(header))
+// affirms reports whether the sentence plainly asks for text to be there.
+func (t *trial) affirms(text string) bool {
+	return slices.ContainsFunc(t.sentence.Values, func(v value) bool { return v.Text == text && v.Polarity == sentence.Affirmed })
+}
+
+func byHeader(header string, marked bool) error {
+	how := "Write ui.cell({ row, column: %s }), or row.locator(ui.column(%[2]s))"
+	if !marked { // it is no table, as far as the words know
+		how = "Look it up when the code runs: const column = (await headers.allInnerTexts()).indexOf(%s); expect(column).toBeGreaterThan(-1);"
+	}
+	return refuse("the code does not find the column %q by its header, so it would take another column's value when they move. "+how, header, op.Quote(header))
 }
 
 // rowDecoys are for the words of the sentence that only the row of f has.
@@ -119,9 +131,11 @@ func (t *trial) rowDecoys(f finding, around surroundings) (all []decoys) {
 		if has(f.text, key) || t.sentence.CountsRows() || slices.ContainsFunc(all, func(d decoys) bool { return strings.EqualFold(d.key, key) }) {
 			continue
 		}
-		// What the old check found together in a row, its heal may not find anywhere in the list.
-		binding := t.Heals() && t.env.Assertion && f.text != "" && slices.ContainsFunc(around.Holds, func(term string) bool { return has(f.text, term) }) &&
-			t.old.calls.any(func(old *call) bool { return !old.Local && len(old.list()) == 0 && old.wants(key) && old.wants(f.text) })
+		// What the sentence says of one row, or the old check found together in it, may not be found anywhere in the list.
+		held := t.env.Assertion && f.text != "" && slices.ContainsFunc(around.Holds, func(term string) bool { return has(f.text, term) })
+		said := t.sentence.SpeaksOfOneThing() && slices.Contains(t.sentence.Names(), key) && t.affirms(f.text) && !t.rulesOut(key)
+		together := t.Heals() && t.old.calls.any(func(old *call) bool { return !old.Local && len(old.list()) == 0 && old.wants(key) && old.wants(f.text) })
+		binding := held && (said || together) && (!around.InRow || !f.wants(key))
 		all = append(all, decoys{finding: f, spot: around.Spot, key: key, binding: binding, refusal: byKey(key)})
 	}
 	return all

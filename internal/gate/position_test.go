@@ -82,3 +82,26 @@ func TestAnInputGoesByName(t *testing.T) {
 		{reason: "a row counted", sentence: `remove Ada`, page: fmt.Sprintf(people, " data-wrong"), code: second, want: `the row of "Ada"`},
 	})
 }
+
+func TestLayoutsThatMarkupDoesNotExplain(t *testing.T) {
+	const (
+		flat = `<div style="display:grid;grid-template-columns:1fr 1fr 1fr"><b>Name</b><b>Price</b><b>Was</b>` +
+			`<i>Kettle</i><i>$9</i><i>$12</i><i>Teapot</i><i>$24</i><i>$30</i></div>`
+		stacked = `<table><thead><tr><th rowspan=2>City<th colspan=2>May<th colspan=2>June<tr><th>Sold<th>Left<th>Sold<th>Left` +
+			`<tbody><tr><td>York<td>1<td>2<td>3<td>4<tr><td>Bath<td>5<td>6<td>7<td>8</table>`
+		is24     = `the Price of Teapot is "$24"`
+		inItsRow = `page.getByText('Teapot').locator('xpath=following-sibling::*')`
+	)
+	runCases(t, true, []gateCase{
+		{reason: "a flat grid, by row and header", sentence: is24, page: flat,
+			code: `const column = (await page.locator('b').allInnerTexts()).indexOf('Price'); await expect(` + inItsRow + `.nth(column - 1)).toHaveText('$24');`},
+		{reason: "stacked headers", sentence: `the June Sold of York is 3`, page: stacked, code: `await expect(ui.cell({ row: 'York', column: 'June Sold' })).toRead('3');`},
+		{reason: "a key that spans rows", sentence: `North has "York"`, page: spanned, code: `await expect(ui.row('North')).toShow('York');`},
+
+		{reason: "a flat grid, another row", sentence: `Kettle costs "$24"`, page: flat, code: `await expect(page.getByText('$24')).toBeVisible();`, want: "another row"},
+		{reason: "a flat grid, a row counted", sentence: `Teapot costs "$24"`, page: flat, code: `await expect(page.locator('i').nth(4)).toHaveText('$24');`, want: noKey},
+		{reason: "a flat grid, a column counted", sentence: is24, page: flat, code: `await expect(` + inItsRow + `.first()).toHaveText('$24');`, want: noHeader},
+		{reason: "stacked headers, another month", sentence: `the June Sold of York is 1`, page: stacked, code: `await expect(ui.cell({ row: 'York', column: 'May Sold' })).toRead('1');`, want: "June Sold"},
+		{reason: "a cell counted, with no word of its header", sentence: `Teapot costs "$24"`, page: priceTable, code: `await expect(` + teapot + `.locator('td').nth(1)).toHaveText('$24');`, want: noHeader},
+	})
+}

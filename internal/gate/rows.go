@@ -21,7 +21,7 @@ const maxFindings = 50
 // findings returns, for each value that the code found and each element that it judged otherwise, the calls that did so.
 func (t *trial) findings() (all [][]finding) {
 	calls := t.calls.where(func(c *call) bool {
-		return c.place != "" && c.Err == nil && !c.none && !changesPage(c.Op) && !(c.everywhere && c.Op.Not)
+		return c.place != "" && c.Err == nil && !c.none && !changesPage(c.Op) && (!c.everywhere || !c.Op.Not)
 	})
 	var explained trace
 	for _, text := range t.sought() {
@@ -132,13 +132,16 @@ func (t *trial) inOneRow(c *call, values []value) error {
 // surroundings are the row and the table of a finding, as inspect/rows.js sees them.
 type surroundings struct {
 	// Holds are the terms that its row has, or the page if it is in none. Keys are those that no other row has.
-	InRow       bool
 	Holds, Keys []string
+	// InRow says that all that the locator finds lies in that row, and InCell that it all lies in cells.
+	InRow, InCell bool
 	// Headers are those of its table. Column is its index among them, or -1.
 	Headers []string
 	Column  int
 	// Marked says that the markup calls them headers. Otherwise they may be a first row of data.
 	Marked bool
+	// Spanned says that some cell spans rows, so that not every row has as many cells as there are headers.
+	Spanned bool
 	// Spot says which of the places with its text this is.
 	Spot int
 }

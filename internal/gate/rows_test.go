@@ -33,6 +33,7 @@ func TestACheckStaysInItsRow(t *testing.T) {
 				{reason: "its own row, for an id", sentence: admin, was: was, page: sound, old: byID, code: inRow},
 
 				{reason: "a first check", sentence: admin, page: broken, code: findAny, want: other},
+				{reason: "a first check of the whole list", sentence: admin, page: sound, code: `await expect(page.locator('#all')).toShow('Admin');`, want: "by that text"},
 				{reason: "a denial", sentence: `Ada is not "Banned"`, page: broken, code: `await expect(page.locator('b').last()).not.toHaveText('Banned');`, want: other},
 				{reason: "the whole list", sentence: admin, was: was, page: broken, old: byName, code: inList, want: other},
 				{reason: "the whole list, while it is true", sentence: admin, was: was, page: sound, old: byName, code: inList, want: "by that text"},

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -107,7 +108,11 @@ func TestPlaywrightMayNotKnowLessThanAPerson(t *testing.T) {
 		cases = append(cases, gateCase{reason: reason, sentence: saved, page: page, code: visible, want: "toShow"},
 			gateCase{reason: reason + ", in a container", sentence: saved, page: page, code: inMain, want: "toShow"})
 	}
+	const counted = `const column = (await page.getByRole('columnheader').allInnerTexts()).indexOf('Sold');
+await expect(page.getByRole('row', { name: 'York' }).getByRole('cell').nth(column)).toHaveText('9');`
 	runCases(t, true, append(cases, []gateCase{
+		{reason: "a curly apostrophe", sentence: `the page does not show "couldn't pay"`, page: `<h1>Till</h1><p>We couldn’t pay`, code: anchor + `await expect(page.getByText("couldn't pay")).toBeHidden();`, want: "the check misses it"},
+		{reason: "a cell past a span", sentence: `York has 9 sold`, page: spanned, code: counted, want: "ui.cell"},
 		{reason: "in another language", sentence: `die Seite zeigt "Saved"`, page: `<p style="opacity:0">Saved`, code: strings.Replace(inMain, "main", "body", 1), want: "toShow"},
 		{reason: "an element with no text to go by", sentence: `the panel is visible`, page: `<div style="height:0;overflow:hidden"><p id=panel>Text</div>`, code: `await expect(page.locator('#panel')).toBeVisible();`, want: "toBeShown"},
 		{reason: "a denial", sentence: saved, page: `<main>Couldn’t be saved</main>`, code: `await expect(page.getByText('Saved')).toBeVisible();`, want: "negated"},
@@ -183,5 +188,49 @@ func TestCapturesInWords(t *testing.T) {
 			old: `return { p: await page.locator('#total').innerText() };`, code: `return { p: await ui.read(ui.value('Total')) };`},
 		{reason: "a heal that looks away", sentence: `read the total into {% var p %}`, was: `<p id=total>$42`, page: `<p>Tax: $4<p>Total: $42`,
 			old: `return { p: await page.locator('#total').innerText() };`, code: `return { p: await ui.read(ui.value('Tax')) };`, want: "looks elsewhere"},
+	})
+}
+
+func TestHealsOfWordsThatAct(t *testing.T) {
+	const (
+		email   = `<label>Email <input name=email></label>`
+		mail    = `<label>Your address <input name=email></label>`
+		size    = `<select name=size aria-label=Size><option>Small<option>Large</select>`
+		fit     = `<select name=size aria-label=Fit><option>Small<option>Large</select>`
+		terms   = `<label><input type=checkbox name=t>Terms</label>`
+		rules   = `<label><input type=checkbox name=t>Rules</label>`
+		typeIt  = `await ui.type(page.getByLabel('Email'), 'ada');`
+		choose  = `await ui.choose(page.getByLabel('Size'), 'Large');`
+		tick    = `await ui.tick(page.getByLabel('Terms'));`
+		setDate = `await ui.setDate(page.getByLabel('Start'), '2027-06-21');`
+		other   = "same element"
+	)
+	date := func(label string) string { return `<input type=date name=d aria-label=` + label + `>` }
+	tags := func(label string) string {
+		const chip = `<span>%s <button onclick="this.parentNode.remove()">×</button></span>`
+		return `<div>` + fmt.Sprintf(chip+chip, "Red", "Blue") + `<input name=tags aria-label=` + label + `></div>`
+	}
+	more := func(name, open string) string {
+		return `<details ` + open + `><summary id=more>` + name + `</summary>Text</details>`
+	}
+	runCases(t, false, []gateCase{
+		{reason: "from a word", sentence: `type "ada" into Email`, was: email, page: mail, old: typeIt, code: fill("Your address", "ada")},
+		{reason: "to a word", sentence: `type "ada" into Email`, was: email, page: mail, old: fill("Email", "ada"), code: `await ui.type(ui.field('Your address'), 'ada');`},
+		{reason: "a choice", sentence: `select "Large" from Size`, was: size, page: fit, old: choose, code: `await page.getByLabel('Fit').selectOption({ label: 'Large' });`},
+		{reason: "a tick", sentence: `tick Terms`, was: terms, page: rules, old: tick, code: `await page.getByLabel('Rules').check();`},
+		{reason: "a date", sentence: `set Start to 21 June 2027`, was: date("Start"), page: date("Arrival"), old: setDate, code: strings.Replace(setDate, "Start", "Arrival", 1)},
+		{reason: "a chip", sentence: `remove "Red" from Tags`, was: tags("Tags"), page: tags("Labels"), old: `await ui.remove(ui.field('Tags'), 'Red');`, code: `await ui.remove(ui.field('Labels'), 'Red');`},
+		{reason: "a section opened on the way", sentence: `type "ada" into Email`, was: email, page: `<details><summary>Contact</summary>` + mail + `</details>`,
+			old: typeIt, code: `await ui.expand(page.getByText('Contact'));` + fill("Your address", "ada")},
+
+		{reason: "another field", sentence: `type "ada" into Email`, was: email, page: `<label>Backup address <input name=recovery data-wrong></label>`,
+			old: typeIt, code: `await ui.type(ui.field('Backup address'), 'ada');`, want: other},
+		{reason: "another text", sentence: `type "ada" into Email`, was: email, page: mail, old: typeIt, code: `await ui.type(ui.field('Your address'), 'eve');`, want: "a heal must too"},
+		{reason: "another choice", sentence: `select "Large" from Size`, was: size, page: fit, old: choose, code: `await ui.choose(page.getByLabel('Fit'), 'Small');`, want: "a heal must too"},
+		{reason: "a tick the other way", sentence: `tick Terms`, was: terms, page: strings.Replace(rules, "name=t", "name=t checked data-wrong", 1), old: tick, code: `await ui.tick(page.getByLabel('Rules'), false);`, want: other},
+		{reason: "another date", sentence: `set Start to 21 June 2027`, was: date("Start"), page: date("Arrival"), old: setDate, code: `await ui.setDate(page.getByLabel('Arrival'), '2027-06-22');`, want: other},
+		{reason: "another chip", sentence: `remove "Red" from Tags`, was: tags("Tags"), page: tags("Labels"), old: `await ui.remove(ui.field('Tags'), 'Red');`, code: `await ui.remove(ui.field('Labels'), 'Blue');`, want: other},
+		{reason: "a click for a chip", sentence: `remove the first of the Tags`, was: tags("Tags"), page: tags("Labels"), old: `await ui.remove(ui.field('Tags'), 'Red');`, code: `await ui.field('Labels').click();`, want: other},
+		{reason: "closed for opened", sentence: `open More`, was: more("More", ""), page: more("Extras", "open data-wrong"), old: `await ui.expand(page.getByText('More'));`, code: `await ui.expand(page.getByText('Extras'), false);`, want: other},
 	})
 }

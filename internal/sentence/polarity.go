@@ -12,7 +12,7 @@ type Polarity int
 
 // The polarities.
 const (
-	// Unsure is the answer in any doubt, and so in every language but English.
+	// Unsure is the answer in any doubt, and so for all but the plainest sentences of other languages.
 	Unsure Polarity = iota
 	// Affirmed: the value is to be there.
 	Affirmed
@@ -72,6 +72,7 @@ func (s *Sentence) interpret(around []string) {
 		case denial.MatchString(before):
 			v.Polarity = Denied
 		}
+		v.Counts = v.Bare && !v.Duration && !numberGoesOn.MatchString(around[i+1]) && !numberGoneOn.MatchString(before)
 		v.Exact = v.Polarity == Affirmed && isAmount(v.Text) && !v.Duration && !hedge.MatchString(s.Prose) && !numberGoesOn.MatchString(around[i+1])
 		if m := limit.FindStringSubmatch(before); m != nil && isAmount(v.Text) && len(s.Values) == 1 && !s.Negative {
 			if v.Relation = Above; m[1] != "" {
@@ -82,6 +83,7 @@ func (s *Sentence) interpret(around []string) {
 			v.choice = s.Values[i-1].choice
 		}
 	}
+	s.interpretOtherLanguages(around)
 }
 
 func isAmount(text string) bool {

@@ -45,7 +45,9 @@ type Value struct {
 	// Duration marks a number that a unit of time follows.
 	Duration bool
 	// Exact marks a number that is plainly stated, and not as a limit or a guess: "has 3 rows".
-	Exact    bool
+	Exact bool
+	// Counts marks a bare number that is no ordinal, time or date, in whatever sense and language.
+	Counts   bool
 	Polarity Polarity
 	Relation Relation
 	// choice is shared by the values that stand in each other's place.

@@ -60,7 +60,7 @@ func TestPolarityAndRelation(t *testing.T) {
 		`the page shows "A"`:                {Polarity: sentence.Affirmed},
 		`the page shows "A" in the header`:  {Polarity: sentence.Affirmed},
 		`the page shows "A" only when open`: {},
-		`die Seite zeigt "A"`:               {},
+		`auf der Seite fehlt "A"`:           {},
 		`the page no longer shows "A"`:      {Polarity: sentence.Forbidden},
 		`it does not equal "A"`:             {Polarity: sentence.Denied},
 		`the total is under $5`:             {Relation: sentence.Below},

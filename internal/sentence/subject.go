@@ -19,6 +19,8 @@ var (
 	hedge = regexp.MustCompile(`[+~]|\b(or|least|most|more|less|fewer|max\w*|min|minimum|about|around|roughly|nearly|almost|approx\w*|up to|between|within|plus|rounded)\b`)
 	// numberGoesOn finds what makes a number part of an ordinal, a time, a date or a share, which code may write otherwise.
 	numberGoesOn = regexp.MustCompile(`^(\pL|[%:/-]|\s*(am|pm|percent|thousand|million|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b)`)
+	// numberGoneOn finds the same before a number.
+	numberGoneOn = regexp.MustCompile(`^[:/.-]$`)
 	// absenceWords say that something is not there, and not where.
 	absenceWords = strings.Fields(`a an the is are was be been has have there should no not t s does doesn do don did didn isn aren can cannot longer now more
 		any anymore anywhere nowhere never gone absent hidden disappeared disappears contain contains include includes say says text word words
@@ -78,6 +80,11 @@ func (s Sentence) NamesColumn(header string) bool {
 func (s Sentence) PlaceWords() []string {
 	words := NameWords(wholePage.ReplaceAllString(s.Prose, " $3"))
 	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(absenceWords, word) || sight.MatchString(word) })
+}
+
+// SpeaksOfThePage reports whether a sentence about an absence names the whole page as its place, and no other.
+func (s Sentence) SpeaksOfThePage() bool {
+	return wholePage.MatchString(s.Prose) && len(s.PlaceWords()) == 0
 }
 
 // PresumesRequest reports whether the sentence denies an outcome of a request

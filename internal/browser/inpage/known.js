@@ -1,12 +1,5 @@
 // The part of a fingerprint that every replay compares, just before its input. inspect/target.js has the rest.
 
-const TARGET_CONTROLS = `a[href],button,input,select,textarea,summary,[contenteditable]:not([contenteditable=false]),
-  [role=button],[role=link],[role=tab],[role^=menuitem],[role=option],[role=checkbox],[role=radio],[role=switch],
-  [role=combobox],[role=treeitem],[role=textbox],[role=searchbox],[role=slider],[role=spinbutton]`;
-const TARGET_FIELDS = `input:not([type=submit],[type=button],[type=reset],[type=image]),select,textarea,
-  [contenteditable]:not([contenteditable=false]),[role=combobox],[role=textbox],[role=searchbox],[role=checkbox],
-  [role=radio],[role=switch],[role=slider],[role=spinbutton]`;
-
 /** @param {Element} found @param {{name: string, field: string}} known */
 function targetIsKnown(found, { name, field }) {
   const el = targetControl(found) ?? found;
@@ -16,7 +9,7 @@ function targetIsKnown(found, { name, field }) {
 /** The control that el is a part of, or labels. @param {Element} el */
 function targetControl(el) {
   for (let at = /** @type {Element | null | undefined} */ (el); at; at = pointParent(at)) {
-    if (matchesCSS(at, TARGET_CONTROLS)) return at;
+    if (matchesCSS(at, CONTROLS)) return at;
     if (at instanceof HTMLLabelElement && at.control) return at.control;
   }
   return null;
@@ -30,9 +23,9 @@ function targetName(el) {
 /** What a person would call el, also where the page has given it no name. @param {Element} el */
 function targetReadName(el) {
   let name = nameIfShown(el, !isVisible(el)) || attrOf(el, 'aria-placeholder') || '';
-  if (!name && matchesCSS(el, TARGET_FIELDS)) {
+  if (!name && matchesCSS(el, FIELDS)) {
     const before = nativeDOM.previousElement.call(el);
-    if (before && !matchesCSS(before, TARGET_CONTROLS) && !selectCSS(before, TARGET_CONTROLS).length) name = fullText(before);
+    if (before && !matchesCSS(before, CONTROLS) && !selectCSS(before, CONTROLS).length) name = fullText(before);
   } else if (!name) {
     name = fullText(el);
   }

@@ -17,10 +17,10 @@ function inspectCaptions(q, said) {
       const [caption] = foldSpace(ownTextRuns(el).join(' ')).split(':');
       // A caption says nothing but what the sentence does, and stands beside its value.
       const all = captionWords(caption).filter((word) => word.length > 2);
-      if (all.length <= best.score || all.some((word) => !words.includes(word)) || !isVisible(el)) continue;
+      if (all.length <= best.score || all.some((word) => !words.includes(word)) || !isShown(el)) continue;
       const beside = ownTextRuns(el).join('').includes(':') || matchesCSS(el, 'dt,th,td,label,span,b,strong');
       const apart = !found.some((each) => each.contains(el));
-      if (beside && apart && !closestAcross(el, 'a,button,nav,select,h1,h2,h3,h4,h5,h6')) best = { score: all.length, text: clip(caption, 60) };
+      if (beside && apart && !closestAcross(el, `a,button,nav,select,${HEADINGS}`)) best = { score: all.length, text: clip(caption, 60) };
     }
     return best.text;
   });
@@ -36,15 +36,11 @@ function captionAround(el) {
   const texts = [nameIfShown(el), targetPlace(el), roleOf(el)];
   let line = el;
   while (styleOf(line).display.startsWith('inline') && parentOf(line) && tagOf(parentOf(line) ?? el) !== 'body') line = parentOf(line) ?? el;
-  const cell = closestAcross(el, 'td,dd,[role=cell],[role=gridcell]');
+  const cell = closestDrawn(el, VALUE_HOLDERS);
   const before = nativeDOM.previousElement.call(cell ?? line);
   // What stands before it is its caption only if it has no value of its own.
-  if (before && !/:\s*\S|\d/.test(fullText(before))) texts.push(targetWords(before));
-  texts.push(targetWords(closestAcross(el, 'tr,[role=row]') ?? line));
-  const row = cell && parentOf(cell);
-  const headers = row && closestAcross(row, 'table,[role=table],[role=grid]');
-  const header = headers && selectCSS(headers, 'th,[role=columnheader]')[childElementsOf(row).indexOf(cell)];
-  if (header) texts.push(fullText(header));
+  if (before && !/:\s*\S|\d/.test(fullText(before))) texts.push(leadingWords(before));
+  texts.push(leadingWords(closestDrawn(el, ROWS) ?? line), ...namesOfColumn(placeInGrid(el)?.headers ?? []));
   for (let at = /** @type {Element | null} */ (el); at; at = parentOf(at)) {
     texts.push(testIdOf(at), ...['id', 'class', 'name', 'aria-label'].map((name) => attrOf(at ?? el, name) ?? ''));
   }

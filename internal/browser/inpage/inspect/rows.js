@@ -1,63 +1,81 @@
-// The row and the column that a value stands in. A row may be a list item, a card or a plain div.
+// The row and the column that a value stands in. A row may be a list item, a card, a plain div, or one line of a CSS grid.
 
-const ROW_CELLS = 'td,th,[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]';
-const ROW_HEADS = 'thead > *,[role=row]:has([role=columnheader]),tr:has(> th):not(:has(> td))';
-const ROW_TABLES = 'table,[role=table],[role=grid],[role=treegrid]';
+/** @typedef {Element[]} Row One element, and the cells that reach down into it; or the cells of a line. */
 
-/** Finds text as whole words, in any case. @param {string} text */
-function wholeWordPattern(text) {
-  const source = foldSpace(text).replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  return new RegExp(`(?<![\\p{L}\\p{N}])${source}(?![\\p{L}\\p{N}])`, 'giu');
+/** The most elements of one thing that are read for its words. */
+const MOST_READ = 300;
+
+/** The first words that el shows, with those typed into its fields. @param {Element} el */
+function leadingWords(el) {
+  let left = MOST_READ;
+  return foldSpace(plainText(readText(el, (part) => (left-- > 0 ? wordsTypedInto(part) : ''))));
 }
 
-/** The texts that el shows, one for each text node or filled field. @param {Element} el @returns {string[]} */
-function piecesOf(el) {
-  if (holdsNoText(el) || styleOf(el).display === 'none') return [];
-  if (el instanceof HTMLInputElement) return [targetWords(el)].filter(Boolean);
-  return drawnChildrenOf(el).flatMap((node) => {
-    if (node instanceof Element) return oncePerPass(piecesOf, node);
-    return node instanceof Text && /\S/.test(node.data) ? [foldSpace(node.data)] : [];
-  });
+/** @param {Element} el */
+function wordsTypedInto(el) {
+  return el instanceof HTMLInputElement && el.type === 'text' && !isPasswordField(el) ? el.value : undefined;
 }
 
-/** @param {Element} el @param {string} text */
-function showsWords(el, text) {
-  return wholeWordPattern(text).test(oncePerPass(piecesOf, el).join(' '));
+/** @param {string} text */
+function seekWords(text) {
+  return seek(text, 'words');
+}
+
+/** @param {Row} row @param {string} text */
+function showsWords(row, text) {
+  const sought = text.trim() && oncePerPass(seekWords, text);
+  const isTyped = (/** @type {Element} */ el) => !!sought && sought.pattern.test(wordsTypedInto(el) ?? '');
+  return !!sought && row.some((el) => sought.mayBeIn(el) && (lineWith(el, sought) !== '' || isTyped(el) || selectDrawn(el, 'input').some(isTyped)));
 }
 
 /** The innermost elements at the locator that show text. With no such text, the locator's own. @param {Question} q @param {string} text */
 function spotsOf(q, text) {
-  /** @param {Element} el @returns {Element[]} */
-  const within = (el) => {
-    if (!showsWords(el, text)) return [];
-    const inner = drawnChildrenOf(el).flatMap((child) => (child instanceof Element ? within(child) : []));
-    return inner.length ? inner : [el];
-  };
   const found = probeAll(q);
-  const spots = text ? found.flatMap(within) : [];
+  const spots = text.trim() ? found.flatMap((el) => holdersOf(el, oncePerPass(seekWords, text))) : [];
   return spots.length ? spots : found;
 }
 
-/** What like rows have in common, or '' for an element that is no row. @param {Element} el */
-function rowKindOf(el) {
-  if (oncePerPass(piecesOf, el).length < 2 || matchesCSS(el, `body,tbody,thead,fieldset,dialog,${ROW_HEADS},${ROW_CELLS}`)) return '';
-  if (matchesCSS(el, TARGET_ITEMS)) return tagOf(el);
-  // With no class to say so, only the same parts tell two rows from two halves of a layout.
-  return shapeOf(el).trim() === tagOf(el) ? [el, ...childElementsOf(el)].map(tagOf).join(' ') : shapeOf(el);
+/** The lines of a CSS grid whose cells have no element for their row. @param {Element} parent @returns {Row[]} */
+function linesOfFlatGrid(parent) {
+  if (!styleOf(parent).display.endsWith('grid') || matchesCSS(parent, 'body, dl, form, fieldset, :has(> label)')) return [];
+  const cells = shownChildrenOf(parent);
+  // A grid of cards has a whole thing in each cell.
+  if (cells.slice(0, 20).filter((cell) => drawnTextsOf(cell).length > 1).length * 2 >= Math.min(cells.length, 20)) return [];
+  /** @type {Row[]} */
+  const lines = [];
+  cells.forEach((cell, i) => (i === 0 || isAbove(cells[i - 1].getBoundingClientRect(), cell.getBoundingClientRect()) ? lines.push([cell]) : lines.at(-1)?.push(cell)));
+  return lines.length > 1 && lines[0].length > 1 && lines[1].length === lines[0].length ? lines : [];
 }
 
-/** @param {Element} parent */
-function rowsByKind(parent) {
-  return Map.groupBy(drawnChildrenOf(parent).filter((child) => child instanceof Element), rowKindOf);
+/** Gives each child of parent that is a row, or a part of one, that row and all the rows of its list. @param {Element} parent */
+function rowsByChild(parent) {
+  const children = drawnChildrenOf(parent).filter((node) => node instanceof Element);
+  const marked = children.filter((el) => matchesCSS(el, ITEMS));
+  const lines = marked.length > 0 ? [] : linesOfFlatGrid(parent);
+  const isRow = (/** @type {Element} */ el) => drawnTextsOf(el).length + selectCSS(el, 'input[type=text], input:not([type])').length > 1 && !(matchesCSS(el, ROWS) && isHeaderRow(el));
+  const spans = marked.length > 0 && matchesCSS(marked[0], ROWS) ? oncePerPass(spannedSlotsOf, tableOf(marked[0])) : null;
+  const items = lines.length > 0 ? [] : (marked.length > 0 ? marked : [...oncePerPass(likeChildrenOf, parent)]).filter(isRow);
+  const list = lines.length > 0 ? lines : items.map((el) => [el, ...(spans?.get(el) ?? []).filter((cell) => !liesIn(cell, el))]);
+  const isList = list.length > 1 || marked.length > 0;
+  return new Map(isList ? list.flatMap((row) => ownPartsOf(row).map((el) => /** @type {const} */ ([el, { row, list }]))) : []);
+}
+
+/** @param {Row} row */
+function ownPartsOf(row) {
+  return row.filter((el) => pointParent(el) === pointParent(row[0]));
 }
 
 /** The rows that hold el, innermost first, each with all the rows of its list. @param {Element} el */
 function rowsAround(el) {
-  return selfAndAncestors(el).flatMap((row) => {
-    const [kind, parent] = [rowKindOf(row), parentOf(row)];
-    const list = (kind && parent && oncePerPass(rowsByKind, parent).get(kind)) || [];
-    return list.length > 1 || (list.length && matchesCSS(row, TARGET_ITEMS)) ? [{ row, list }] : [];
+  return selfAndAncestors(el, document.body).flatMap((at) => {
+    const parent = pointParent(at);
+    return (parent && oncePerPass(rowsByChild, parent).get(at)) || [];
   });
+}
+
+/** @param {Element} el @param {Row} row */
+function liesInRow(el, row) {
+  return selfAndAncestors(el).some((at) => row.includes(at));
 }
 
 /**
@@ -68,25 +86,37 @@ function rowsAround(el) {
  * @param {{keys: string[], terms: string[], bound: boolean}} about the terms are all that the sentence says
  */
 function inspectOtherRow(q, text, { keys, terms, bound }) {
-  /** @type {Map<Element[], {key: string, other: Element}[]>} */
+  /** @param {Row[]} list @param {string} key */
+  const isAlsoOutside = (list, key) => {
+    const [parts, sought] = [new Set(list.flat()), oncePerPass(seekWords, key)];
+    return isReadIn(sought, readText(document.documentElement, (part) => (parts.has(part) ? '' : undefined)));
+  };
+  /** @param {Row} row @param {string} key */
+  const isCaptioned = (row, key) => {
+    const texts = row.flatMap(drawnTextsOf);
+    return texts.length === 2 && !oncePerPass(seekWords, key).pattern.test(texts[0].data);
+  };
+  /** @type {Map<Row[], Map<string, Row[]>>} */
   const known = new Map();
-  /** @param {Element[]} list */
-  const keyedRows = (list) =>
-    keys.flatMap((key) => {
-      const rows = list.filter((other) => showsWords(other, key));
-      const count = (/** @type {Element} */ el) => oncePerPass(piecesOf, el).join(' ').match(wholeWordPattern(key))?.length ?? 0;
-      const alsoOutside = () => count(document.documentElement) > rows.reduce((sum, row) => sum + count(row), 0);
-      const isCaptioned = (/** @type {Element} */ row) => piecesOf(row).length === 2 && !wholeWordPattern(key).test(piecesOf(row)[0]);
-      return (bound ? rows : alsoOutside() ? [] : rows.filter((row) => !isCaptioned(row))).slice(0, 20).map((other) => ({ key, other }));
-    });
+  /** @param {Row[]} list @param {string} key */
+  const rowsWith = (list, key) => {
+    const byKey = known.get(list) ?? new Map();
+    if (!byKey.has(key)) {
+      const rows = list.values().filter((other) => showsWords(other, key) && (bound || !isCaptioned(other, key))).take(20).toArray();
+      known.set(list, byKey.set(key, rows.length > 0 && !bound && isAlsoOutside(list, key) ? [] : rows));
+    }
+    return /** @type {Row[]} */ (byKey.get(key));
+  };
   /** @param {Element} spot */
   const keyElsewhere = (spot) => {
     for (const { row, list } of rowsAround(spot)) {
-      if (!known.has(list)) known.set(list, keyedRows(list));
       // "Role | Admin" is rightly read beside "Name | Ada" when the sentence says "role".
-      const isChosen = (/** @type {Element} */ other) => !bound && terms.some((term) => showsWords(row, term) && !showsWords(other, term));
-      const rival = known.get(list)?.find(({ key, other }) => !showsWords(row, key) && !isChosen(other) && !headsColumn(other, key, spot));
-      if (rival) return rival.key;
+      const isChosen = (/** @type {Row} */ other) => !bound && terms.some((term) => showsWords(row, term) && !showsWords(other, term));
+      const headsColumn = (/** @type {Row} */ other, /** @type {string} */ key) =>
+        other === list[0] && showsWords(slotsOfRow(other).slice(slotsOfRow(row).findIndex((cell) => liesIn(spot, cell))).slice(0, 1), key) && !nativeDOM.previousElement.call(other[0]);
+      const isOwn = (/** @type {string} */ key) => showsWords(row, key) || rowsWith(list, key).some((other) => liesInRow(spot, other));
+      const rival = keys.find((key) => !isOwn(key) && rowsWith(list, key).some((other) => !isChosen(other) && !headsColumn(other, key)));
+      if (rival) return rival;
     }
     return '';
   };
@@ -94,55 +124,49 @@ function inspectOtherRow(q, text, { keys, terms, bound }) {
   return spots.length && spots.every(keyElsewhere) ? keyElsewhere(spots[0]) : '';
 }
 
-/** Whether a row that is not marked as one of headers has key above the spot. @param {Element} other @param {string} key @param {Element} spot */
-function headsColumn(other, key, spot) {
-  const row = selfAndAncestors(spot).find((each) => parentOf(each) === parentOf(other));
-  const header = row && cellsByColumn(other)[cellsByColumn(row).findIndex((cell) => liesIn(spot, cell))];
-  return !!header && showsWords(header, key) && !nativeDOM.previousElement.call(other);
+/** The cell in each column of a row. @param {Row} row */
+function slotsOfRow(row) {
+  if (matchesCSS(row[0], ROWS) && oncePerPass(cellsOf, row[0]).length > 0) return slotsOf(row[0]);
+  return ownPartsOf(row).length > 1 ? row : childElementsOf(row[0]);
 }
 
 /**
- * The table that holds el: its row of headers, its other rows, and the row of el. Where no
- * markup says so, as in plain divs, the row before the others may be the one of headers.
- * @param {Element} el
- * @returns {{head: Element, rows: Element[], row: Element} | null}
+ * @typedef {object} Columns A table, or rows that are laid out as one.
+ * @property {Element[][]} headers Those above each column.
+ * @property {() => Element[][]} lines The slots of each row, with those of the headers.
+ * @property {number} column That of the element which was asked about, or -1.
+ * @property {boolean} marked The markup calls them headers. Otherwise they may be a first row of data.
+ * @property {boolean} [spanned] Some cell spans rows.
  */
-function tableAround(el) {
-  const marked = closestAcross(el, 'tr,[role=row]');
-  if (marked) {
-    const table = closestAcross(marked, ROW_TABLES) ?? parentOf(marked) ?? marked;
-    const found = oncePerPass(headAndRowsOf, table);
-    return found && { ...found, row: marked };
+
+/** @param {Element} el @returns {Columns | null} */
+function columnsAround(el) {
+  const place = placeInGrid(el);
+  const { head, rows } = place ? gridOf(place.table) : { head: [], rows: [] };
+  if (place && head.length > 0) {
+    const lines = () => [...new Set([...head, ...rows])].map(slotsOf);
+    const spanned = rows.some((row) => !head.includes(row) && selectCSS(row, '[rowspan]:not([rowspan="1"]), [aria-rowspan]:not([aria-rowspan="1"])').length > 0);
+    return { headers: [...oncePerPass(headersOf, place.table)].map((each) => each ?? []), lines, column: head.includes(place.row) ? -1 : place.column, marked: true, spanned };
   }
   for (const { row, list } of rowsAround(el)) {
-    const width = childElementsOf(row).length;
-    const before = nativeDOM.previousElement.call(list[0]) ?? nativeDOM.previousElement.call(parentOf(row) ?? row);
-    const isHead = (/** @type {Element | null} */ each) => each && each !== row && childElementsOf(each).length === width && looksLikeHeaders(each);
-    const head = [before, list[0]].find(isHead);
-    if (head) return { head, rows: list.filter((each) => each !== head), row };
+    const slots = slotsOfRow(row);
+    const before = nativeDOM.previousElement.call(list[0][0]) ?? nativeDOM.previousElement.call(pointParent(row[0]) ?? row[0]);
+    const headers = [before && childElementsOf(before), list[0] !== row && slotsOfRow(list[0])].find((cells) => cells && cells.length === slots.length && looksLikeHeaders(cells));
+    const column = slots.findIndex((cell) => liesIn(el, cell));
+    if (headers) return { headers: headers.map((cell) => [cell]), lines: () => [headers, ...list.map(slotsOfRow)], column, marked: false };
   }
   return null;
 }
 
-/** Two cells are as likely a caption and its value. @param {Element} row */
-function looksLikeHeaders(row) {
-  return childElementsOf(row).length > 2 && !/\d/.test(fullText(row)) && !selectCSS(row, 'th').length;
+/** Two cells are as likely a caption and its value. @param {Element[]} cells */
+function looksLikeHeaders(cells) {
+  return cells.length > 2 && !cells.some((cell) => /\d/.test(fullText(cell)) || tagOf(cell) === 'th');
 }
 
-/** A table that scrolls may have its headers in another, just before it. @param {Element} table */
-function headAndRowsOf(table) {
-  const css = 'tr,[role=row]';
-  const rows = selectDeep(table, css).filter((row) => (closestAcross(row, ROW_TABLES) ?? table) === table);
-  const apart = () => selfAndAncestors(table).slice(1, 4).flatMap((above) => selectDeep(above, 'table:not(:has(tbody td)) > thead > tr'))[0];
-  const head = rows.findLast((row, i) => i < 3 && matchesCSS(row, ROW_HEADS)) ?? apart() ?? rows.slice(0, 1).find(looksLikeHeaders);
-  return head ? { head, rows: rows.filter((row) => row !== head) } : null;
-}
-
-/** The cells of a row, each as often as it spans columns. @param {Element} row */
-function cellsByColumn(row) {
-  const marked = matchesCSS(row, 'tr') ? [] : outermostOf(selectDeep(row, ROW_CELLS));
-  const cells = marked.length ? marked : childElementsOf(row);
-  return cells.flatMap((cell) => Array.from({ length: cell instanceof HTMLTableCellElement ? cell.colSpan : 1 }, () => cell));
+/** Names each column by its lowest header, or by all of them if another has that one too. @param {Element[][]} headers */
+function columnNames(headers) {
+  const lowest = headers.map((each) => namesOfColumn(each.slice(-1))[0] ?? '');
+  return lowest.map((name, i) => clip(foldSpace(lowest.indexOf(name) === lowest.lastIndexOf(name) ? name : (namesOfColumn(headers[i]).at(-1) ?? '')), 60));
 }
 
 /**
@@ -153,18 +177,23 @@ function cellsByColumn(row) {
  */
 function inspectSurroundings(q, text, terms) {
   const spots = spotsOf(q, text);
+  const heldBy = (/** @type {Row} */ row) => terms.filter((term) => showsWords(row, term));
+  const page = [document.documentElement];
   const rows = spots.map((spot) => rowsAround(spot)[0]);
-  const held = rows.map((found) => terms.filter((term) => showsWords(found?.row ?? document.documentElement, term)));
+  const held = rows.map((found) => oncePerPass(heldBy, found?.row ?? page));
   const best = held.reduce((most, each, i) => (each.length > held[most].length ? i : most), 0);
   const { row, list } = rows[best] ?? {};
-  const table = spots.length ? tableAround(spots[best]) : null;
+  const table = spots.length ? columnsAround(spots[best]) : null;
+  const found = probeAll(q);
   return {
-    inRow: !!row,
+    inRow: !!row && found.every((el) => liesInRow(el, row)),
+    inCell: found.every((el) => closestDrawn(el, CELLS)),
     holds: held[best],
     keys: row && held[best].filter((term) => list?.every((other) => other === row || !showsWords(other, term))),
-    headers: table && cellsByColumn(table.head).map((cell) => clip(piecesOf(cell).join(' '), 60)),
-    marked: !!table && matchesCSS(table.head, ROW_HEADS),
-    column: table && table.row !== table.head ? cellsByColumn(table.row).findIndex((cell) => liesIn(spots[best], cell)) : -1,
+    headers: table && columnNames(table.headers),
+    marked: table?.marked,
+    spanned: table?.spanned,
+    column: table?.column ?? -1,
     spot: best,
   };
 }

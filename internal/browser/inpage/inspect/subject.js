@@ -10,12 +10,10 @@ function inspectDescription(q, words) {
   if (!el) return null;
   const around = captionWords(captionAround(el));
   const place = closestAcross(parentOf(el), TARGET_PLACES) ?? document.documentElement;
-  const chain = selfAndAncestors(el, place);
-  const piecesBefore = chain.flatMap((each) => {
-    const siblings = drawnChildrenOf(parentOf(each) ?? each);
-    return siblings.slice(0, siblings.indexOf(each)).flatMap((node) => (node instanceof Element ? piecesOf(node) : targetWords(node) || []));
-  });
-  return { by: words.filter((word) => around.includes(word)), at: piecesBefore.length + 1, of: Math.max(piecesOf(place).length, 1) };
+  const texts = drawnTextsOf(place);
+  const [own] = drawnTextsOf(el);
+  const at = own ? texts.indexOf(own) : texts.findIndex((text) => Node.prototype.compareDocumentPosition.call(el, text) & Node.DOCUMENT_POSITION_FOLLOWING);
+  return { by: words.filter((word) => around.includes(word)), at: (at < 0 ? texts.length : at) + 1, of: Math.max(texts.length, 1) };
 }
 
 /** Whether the markup calls el, or what holds it, by all of the words. @param {Element | null} el @param {string[]} words */
@@ -38,9 +36,9 @@ function isInPlaceCalled(el, words) {
  */
 function inspectShownElsewhere(q, text, words) {
   if (words.length && probeAll(q).some((el) => isInPlaceCalled(el, words))) return '';
-  const pattern = new RegExp(wholeWordPattern(text).source, 'u');
+  const sought = { ...seek(text, 'words'), pattern: readingPattern(text, 'words', '') };
   // A "Delete all" button is no "Delete" button, but a cart that shows "Rake $5" shows "Rake".
-  const isThere = (/** @type {Element} */ el) => isInPlaceCalled(ownText(el) === text ? el : parentOf(el), words);
-  const shown = contentUnder([document]).find((el) => pattern.test(ownText(el)) && !holdsNoText(el) && showsItself(el) && isThere(el));
-  return shown ? clip(ownText(shown), 80) : '';
+  const isThere = (/** @type {Element} */ el) => isInPlaceCalled(readingPattern(text, 'text').test(textAsRead(el)) ? el : pointParent(el), words);
+  const shown = holdersUnder(document, sought).find(isThere);
+  return shown ? clip(lineWith(shown, sought), 80) : '';
 }

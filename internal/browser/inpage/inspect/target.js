@@ -1,9 +1,8 @@
 // What an input is about to work, told so that a heal can recognise it on another day.
 
-const TARGET_ITEMS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
+/** The parts of a page that a fingerprint may say an element is in. */
 const TARGET_PLACES = `dialog,form,fieldset,section,main,nav,aside,header,footer,[role=dialog],[role=alertdialog],
   [role=group],[role=radiogroup],[role=region],[role=search],[role=tabpanel],[role=menu],[role=main],[role=navigation]`;
-const TARGET_POPUPS = 'dialog,[popover],[role=dialog],[role=alertdialog],[role=menu],[role=listbox]';
 
 /** Tells elements of this document from those of another frame, or of the next page. */
 const targetDocument = Math.random().toString(36).slice(2);
@@ -17,7 +16,7 @@ function inspectTarget(q, where) {
   const found = targetAt(q, where) ?? document.documentElement;
   const el = targetWhole(found);
   const form = targetForm(el);
-  const submit = form && matchesCSS(el, TARGET_FIELDS) ? targetSubmitButton(form) : undefined;
+  const submit = form && matchesCSS(el, FIELDS) ? targetSubmitButton(form) : undefined;
   return { ...targetFacts(el), free: targetIsFree(found), submit: submit && targetFacts(submit) };
 }
 
@@ -32,7 +31,7 @@ function targetAt(q, where) {
 function targetWhole(el) {
   const control = targetControl(el);
   if (control) return control;
-  const [only, other] = matchesCSS(el, `html,body,${TARGET_PLACES}`) ? [] : selectDeep(el, TARGET_CONTROLS);
+  const [only, other] = matchesCSS(el, `html,body,${TARGET_PLACES}`) ? [] : selectDeep(el, CONTROLS);
   const alone = only && !other && (!!shadowOf(el) || foldSpace(fullText(el)) === foldSpace(fullText(only)));
   return alone ? only : el;
 }
@@ -40,19 +39,22 @@ function targetWhole(el) {
 /** @param {Element} el */
 function targetFacts(el) {
   const name = targetName(el);
-  const isField = matchesCSS(el, TARGET_FIELDS);
-  const kin = matchesCSS(el, TARGET_CONTROLS)
-    ? selectDeep(document, TARGET_CONTROLS).filter((other) => matchesCSS(other, TARGET_FIELDS) === isField)
+  const isField = matchesCSS(el, FIELDS);
+  const kin = matchesCSS(el, CONTROLS)
+    ? selectDeep(document, CONTROLS).filter((other) => matchesCSS(other, FIELDS) === isField)
     : selectDeep(document, CSS.escape(tagOf(el)));
+  // Step files hold positions that count all that is in the layout, shown or not.
   const shown = kin.filter((other) => other === el || !isVisible(el) || isVisible(other));
-  const twins = name ? shown.filter((other) => other !== el && targetName(other) === name) : [];
+  const mayBeTwin = (/** @type {Element} */ other) => other !== el && (matchesCSS(el, CONTROLS) || rawTextOf(other).trim() === oncePerPass(rawTextOf, el).trim());
+  const twins = name ? shown.filter((other) => mayBeTwin(other) && targetName(other) === name) : [];
   const item = targetItem(el, twins);
   const home = `${TARGET_PLACES},tr,[role=row],article`;
-  const peers = shown.filter((other) => closestAcross(other, home) === closestAcross(el, home));
+  const own = closestAcross(el, home);
+  const peers = shown.filter((other) => closestAcross(other, home) === own);
   const testId = testIdOf(el);
   // A test id that differently named controls share tells their kind, not which is which.
   const shared = testId && kin.some((other) => testIdOf(other) === testId && targetName(other) !== name);
-  const layer = targetLayer(el);
+  const layer = layerOf(el);
   return {
     key: `${targetDocument}:${keep(el)}`,
     role: (!isPresentational(roleOf(el)) && roleOf(el) !== 'generic' && roleOf(el)) || tagOf(el),
@@ -65,10 +67,10 @@ function targetFacts(el) {
     at: peers.indexOf(el) + 1,
     of: peers.length,
     twin: twins.length > 0,
-    item: item ? clip(targetItemWords(item, el), 2000) : '',
-    listed: !!item && (!!closestAcross(el, TARGET_ITEMS) || twins.slice(0, 3).some((twin) => targetIsBuiltLike(item, targetItem(twin, [el])))),
+    item: clip(targetItemWords(item, el), 2000),
+    listed: !!closestAcross(el, ITEMS) || (!matchesCSS(item, 'fieldset,dialog') && twins.slice(0, 3).some((twin) => shapeOf(targetItem(twin, [el])) === shapeOf(item))),
     control:
-      !!closestAcross(el, `${TARGET_CONTROLS},label,[role=gridcell]`) ||
+      !!closestAcross(el, `${CONTROLS},label,[role=gridcell]`) ||
       matchesCSS(el, '[onclick],[onclick] > *,[tabindex]:not([tabindex="-1"])') ||
       styleOf(el).cursor === 'pointer',
     entry: isField,
@@ -79,47 +81,23 @@ function targetFacts(el) {
   };
 }
 
-/** The text of el, with a space wherever an element begins or ends. @param {Node} node @returns {string} */
-function targetWords(node) {
-  if (node instanceof Text) return foldSpace(node.data);
-  if (!(node instanceof Element) || holdsNoText(node)) return '';
-  const value = node instanceof HTMLInputElement && node.type === 'text' && !isPasswordField(node) ? node.value : '';
-  return foldSpace([value, ...drawnChildrenOf(node).map(targetWords)].join(' '));
-}
-
-/** The row, list item or card that el belongs to. @param {Element} el @param {Element[]} twins */
+/** What holds el and none of its twins: its row, list item or card, or else its layer or the page. @param {Element} el @param {Element[]} twins */
 function targetItem(el, twins) {
-  if (!twins.length) {
-    const item = closestAcross(parentOf(el), TARGET_ITEMS);
-    if (item && targetWords(item) !== targetWords(el)) return item;
-  }
-  const withTwin = new Set(twins.flatMap((twin) => selfAndAncestors(parentOf(twin))));
-  let item = el;
-  for (let at = parentOf(el); at && !withTwin.has(at); at = parentOf(at)) {
-    item = at;
-    if (matchesCSS(at, 'tr,[role=row]') || at === targetLayer(el) || (!twins.length && targetIsOneOfSeveral(at))) break;
-  }
-  return item;
+  const [withTwin, layer] = [withAncestors(twins.flatMap((twin) => pointParent(twin) ?? [])), layerOf(el)];
+  const around = selfAndAncestors(el).slice(1);
+  const own = around.slice(0, twins.length > 0 ? around.findIndex((at) => withTwin.has(at)) : undefined);
+  const isMore = (/** @type {Element} */ at) => drawnTextsOf(at).length > drawnTextsOf(el).length || selectDrawn(at, FIELDS).some((field) => field !== el);
+  const item = twins.length > 0 ? own.find((at) => matchesCSS(at, ROWS) || at === layer) : (own.find((at) => matchesCSS(at, ITEMS) && isMore(at)) ?? own.find((at) => at === layer || (isItem(at) && isMore(at))));
+  return item ?? own.at(-1) ?? el;
 }
 
-/** In a flat grid, what an item is about stands just before it. @param {Element} item @param {Element} el */
+/** In a flat grid, what an item is about stands in its line, or just before it. @param {Element} item @param {Element} el */
 function targetItemWords(item, el) {
-  const words = targetWords(item);
-  const before = words === targetWords(el) && nativeDOM.previousElement.call(item);
-  return before && !selectCSS(before, TARGET_CONTROLS).length ? `${targetWords(before)} ${words}` : words;
-}
-
-/** Whether el is built like a neighbour, as cards are. @param {Element} el */
-function targetIsOneOfSeveral(el) {
-  if (!attrOf(el, 'class') && listHas('div span', tagOf(el))) return false;
-  const neighbours = [nativeDOM.previousElement.call(el), nativeDOM.nextElement.call(el)];
-  return neighbours.some((other) => other && targetIsBuiltLike(el, other));
-}
-
-/** A card's first class says what it is, and the others what state it is in. @param {Element} a @param {Element} b */
-function targetIsBuiltLike(a, b) {
-  const [kindA, kindB] = [a, b].map((el) => `${tagOf(el)} ${writtenRole(el)} ${attrOf(el, 'class')?.split(' ')[0]}`);
-  return kindA === kindB && !matchesCSS(a, 'fieldset,dialog');
+  const words = leadingWords(item);
+  if (words !== leadingWords(el)) return words;
+  const line = oncePerPass(linesOfFlatGrid, pointParent(item) ?? item).find((cells) => cells.includes(item));
+  const before = nativeDOM.previousElement.call(item);
+  return (line ?? (before && !selectCSS(before, CONTROLS).length ? [before, item] : [item])).map(leadingWords).join(' ');
 }
 
 /** An id is kept only if it reads as words, which a generated one does not. @param {Element} el */
@@ -169,23 +147,13 @@ function targetPlace(el) {
   return nearest;
 }
 
-/** The dialog, menu or banner that lies over the page and holds el. @param {Element} el */
-function targetLayer(el) {
-  for (let at = /** @type {Element | null | undefined} */ (el); at && tagOf(at) !== 'body'; at = pointParent(at)) {
-    if (matchesCSS(at, TARGET_POPUPS)) return at;
-    if (matchesCSS(at, 'header,nav,main,[role=banner],[role=navigation]')) return null;
-    if (styleOf(at).position === 'fixed' && !selectCSS(at, 'header,nav,main').length) return at;
-  }
-  return null;
-}
-
 /** Whether el could be worked now, after scrolling at most. @param {Element} el */
 function targetIsFree(el) {
   if (!isVisible(el) || isDisabled(probeControl(el)) || closestAcross(el, '[inert]')) return false;
   const point = pointOn(el);
   const hit = hitAt(point ?? { x: innerWidth / 2, y: innerHeight / 2 });
   if (!hit) return true;
-  return point ? hitReaches(hit, targetWhole(el)) || hitReaches(hit, el) : targetLayer(hit) === targetLayer(el);
+  return point ? hitReaches(hit, targetWhole(el)) || hitReaches(hit, el) : layerOf(hit) === layerOf(el);
 }
 
 /**
@@ -195,16 +163,11 @@ function targetIsFree(el) {
  */
 function inspectFieldTexts(q) {
   const el = targetWhole(probeOne(q));
-  if (!matchesCSS(el, `${TARGET_FIELDS},[aria-haspopup]`) || isPasswordField(el)) return [];
-  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].flatMap((option) => [option.label, option.value]);
-  const texts = ['value' in el ? String(el.value) : '', attrOf(el, 'aria-valuetext') ?? '', attrOf(el, 'aria-valuenow') ?? ''];
-  let widget = el;
-  // A plain field that holds something holds its value; only an empty one may be a widget's search box.
-  for (let up = 0; up < 4 && !texts[0]; up++) {
-    const above = parentOf(widget);
-    if (!above || matchesCSS(above, `body,${TARGET_PLACES}`) || selectDeep(above, TARGET_FIELDS).filter(isVisible).length > 1) break;
-    widget = above;
-  }
-  const shown = [widget, ...selectDeep(widget, '*')].filter((each) => isVisible(each) && !closestAcross(each, '[role=listbox],label'));
-  return [...texts, ...shown.flatMap(ownTextRuns)].map((text) => clip(foldSpace(text), 200)).filter(Boolean);
+  if (!matchesCSS(el, `${FIELDS},[aria-haspopup]`) || isPasswordField(el)) return [];
+  const options = el instanceof HTMLSelectElement ? [...el.selectedOptions].flatMap((option) => [option.label, option.value]) : [];
+  // An empty field may be the search box of a dropdown that does not say so.
+  const around = el instanceof HTMLInputElement && !el.value ? selfAndAncestors(el).slice(1, 5) : [];
+  const widget = around.findLast((above) => !matchesCSS(above, `html,body,${TARGET_PLACES}`) && !selectCSS(above, TARGET_PLACES).length && onlyFieldIn(above) === el);
+  const drawn = widget ? readText(widget, (part) => (matchesCSS(part, 'label,[role=listbox]') ? '' : undefined)).split('\n') : [];
+  return [...valuesOf(el), ...options, ...drawn, ...chipsOf(el).map(textAsRead)].map((text) => clip(foldSpace(plainText(text)), 200)).filter(Boolean);
 }

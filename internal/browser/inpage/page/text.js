@@ -25,6 +25,12 @@ function piecesAsRead(el) {
   return textAsRead(el).split('\n').filter(Boolean);
 }
 
+/** The runs of text that have a place in el's layout. It is cheaper than reading them. @param {Element} el @returns {Text[]} */
+function drawnTextsOf(el) {
+  if (holdsNoText(el) || !isDrawn(el)) return [];
+  return drawnChildrenOf(el).flatMap((node) => (node instanceof Element ? oncePerPass(drawnTextsOf, node) : node instanceof Text && /\S/.test(node.data) ? [node] : []));
+}
+
 /** textAsRead, for patterns. @param {Element} el */
 function seamedText(el) {
   return readText(el, () => undefined);
