@@ -142,7 +142,7 @@ func (v *Viewer) Start(ctx context.Context, o op.Op) func() (any, error) {
 	if o.Timeout = 0; o.Class == op.Input || o.Class == op.Navigation {
 		return func() (any, error) { return nil, &op.Error{Cause: op.Refused, Message: "a still takes no input"} }
 	}
-	if len(o.Locator) == 0 && !inspects(o.Method) || o.Tab != "" {
+	if ofContent := o.Method == "toShow" || o.Method == "toBeShown" || inspects(o.Method); len(o.Locator) == 0 && !ofContent || o.Tab != "" {
 		return v.live.Driver().Start(ctx, o)
 	}
 	return v.blank.Driver().Start(ctx, o)
