@@ -42,9 +42,9 @@ func (l *look) scrollToEnd(place span, top bool) (answer, error) {
 		if err != nil {
 			return answer{}, err
 		}
-		if path, ok := l.read(h.loc, "inspectScrollerOf").(string); ok {
-			if path != "" {
-				h.loc = l.chosenFor(h.loc.find(path))
+		if scroller := inspect[locator](l, h.loc, "inspectScrollerOf"); scroller != nil {
+			if len(scroller) > 0 {
+				h.loc = h.loc.root().then(scroller...)
 			}
 			return answer{code: append(act(h.loc, "hover"), wheel)}, nil
 		}

@@ -1,5 +1,5 @@
-// The choices of locators that only new code needs: for what is clicked by its words, for several
-// elements, and for the parts of a widget. They build on find/choose.js, which every page is sent.
+// The choices of locators that only new code needs: for what is clicked by its words, and for
+// several elements. They build on find/choose.js, which every page is sent.
 
 /**
  * A locator whose click reaches el. Its words do, and they outlast classes and positions.
@@ -48,65 +48,15 @@ function chooseForAll(elements, roots, selectorOf = () => '') {
   return handles.find((handle) => showsOnly(handle, roots, elements)) ?? null;
 }
 
-/** @type {LocatorPart} */
-const WHILE_VISIBLE = { kind: 'filter', visible: true };
-
-/**
- * The selector that leads from one element to another, or '' if none does. By it,
- * code reaches the parts of a widget from the one part that has a name.
- * @param {Element} from
- * @param {Element} to
- */
-function pathBetween(from, to) {
-  const steps = [];
-  let at = from;
-  while (at.parentElement && !liesIn(to, at) && (at.parentElement === to || !liesIn(to, at.parentElement))) {
-    steps.push('..');
-    at = at.parentElement;
-  }
-  if (!liesIn(to, at)) {
-    // Rows come and go, so a neighbour is counted from the element and not from the top.
-    const siblings = childElementsOf(/** @type {Element} */ (at.parentNode));
-    const sibling = siblings.find((el) => liesIn(to, el));
-    if (!sibling) return '';
-    const [i, j] = [siblings.indexOf(at), siblings.indexOf(sibling)];
-    const passed = (i < j ? siblings.slice(i + 1, j + 1) : siblings.slice(j, i)).filter((el) => el.localName === sibling.localName);
-    steps.push(`${i < j ? 'following' : 'preceding'}-sibling::${sibling.localName}[${passed.length}]`);
-    at = sibling;
-  }
-  const there = `xpath=${steps.join('/') || '.'}`;
-  if (at === to) return there;
-  const down = pathDown(at, to);
-  return down && (steps.length ? `${there} >> ${down}` : down);
-}
-
-/** @param {Element} root @param {Element} el */
-function pathDown(root, el) {
-  const selectors = widgetSelectorsOf(el);
-  const alone = selectors.find((css) => findsOnly(cssHandle(css), root, el));
-  if (alone) return alone;
-  // XPath cannot enter a shadow tree.
-  if (treeOf(el) !== treeOf(root)) {
-    const first = selectors.find((css) => foundBy(cssHandle(css), root)[0] === el);
-    return first ? `${first} >> nth=0` : '';
-  }
-  const steps = selfAndAncestors(el, root).map((at) => {
-    const siblings = childElementsOf(/** @type {Element} */ (parentOf(at)));
-    return siblings.length > 1 ? `*[${siblings.indexOf(at) + 1}]` : '*';
-  });
-  return `xpath=./${steps.reverse().join('/')}`;
-}
-
 /**
  * Whether parts find the elements, and nothing else that is visible under roots.
  * @param {LocatorPart[]} parts
  * @param {SearchRoot[]} roots
  * @param {Element[]} elements
- * @param {(el: Element) => boolean} [mayAlsoFind]
  */
-function showsOnly(parts, roots, elements, mayAlsoFind = () => false) {
+function showsOnly(parts, roots, elements) {
   const found = new Set(roots.flatMap((root) => foundBy(parts, root)).filter(isVisible));
-  return elements.every((el) => found.delete(el)) && [...found].every(mayAlsoFind);
+  return elements.every((el) => found.delete(el)) && found.size === 0;
 }
 
 /** Whether the page's author gave el a test id, or an id that no other component reuses. @param {Element} el */
@@ -115,14 +65,4 @@ function hasAuthoredHandle(el) {
   const id = attrOf(el, 'id');
   if (id === null || !looksHandWritten(id) || listHas('app root', id)) return false;
   return oncePerPass(countAttributeWords, 'id').get(id) === 1;
-}
-
-/** The selectors for a part of a widget, best first. Its text and its id are another each time that it opens. @param {Element} el */
-function widgetSelectorsOf(el) {
-  const attributes = ['role', 'contenteditable', 'aria-label', 'title', 'data-action', 'slot'].flatMap((name) => {
-    const value = attrOf(el, name) ?? '';
-    return /^[a-z][a-z -]*$/i.test(value) && !MONTH_NAME.test(value) ? [`[${name}="${value}"]`] : [];
-  });
-  const tag = matchesCSS(el, 'div, span') ? [] : [CSS.escape(tagOf(el))];
-  return [...attributes, ...tag, ...stableClassesOf(el).map((name) => `.${name}`)];
 }
