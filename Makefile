@@ -27,7 +27,7 @@ test-all:
 test-firefox:
 	@scripts/setup.sh browsers firefox node
 	PRETTYPLAY_BROWSER_NAME=firefox go test -count=1 -p 1 -timeout 60m ./conformance ./flows ./examples/shop \
-		. ./engine ./cmd/prettyplay ./internal/browser ./internal/effect ./internal/gate ./internal/process ./internal/report
+		. ./engine ./cmd/prettyplay ./internal/acting ./internal/browser ./internal/effect ./internal/gate ./internal/process ./internal/report
 
 lint:
 	@scripts/setup.sh linter node
@@ -48,7 +48,7 @@ cross:
 # Chromium's own tree, and the shop's export under Playwright.
 conformance:
 	@scripts/setup.sh browsers node
-	go test -count=1 -p 1 -timeout 30m -tags oracle ./conformance ./internal/browser ./internal/effect ./cache ./cmd/prettyplay
+	go test -count=1 -p 1 -timeout 30m -tags oracle ./conformance ./internal/browser ./cache ./cmd/prettyplay
 	PRETTYPLAY_BROWSER_PATH="$$(command -v chromium)" go test -count=1 ./conformance
 
 consumer:

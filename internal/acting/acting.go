@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf16"
 
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -117,9 +118,18 @@ func (s *steps) Start(ctx context.Context, o op.Op) func() (any, error) {
 	if !s.acted && s.word.Known != nil && len(o.Locator) == len(s.word.Locator) {
 		o.Known = s.word.Known
 	}
+	// A secret goes to no page before an input has found that page to be trusted. Until then, only its length is asked about.
+	if i := slices.IndexFunc(o.Args, isSecret); i >= 0 && !s.acted && o.Class == op.Read {
+		o.Args = slices.Replace(slices.Clone(o.Args), i, i+1, any(Dots(o.Args[i].(op.Secret))))
+	}
 	s.acted = s.acted || o.Class == op.Input
 	return s.Driver.Start(ctx, o)
 }
+
+func isSecret(arg any) bool { _, ok := arg.(op.Secret); return ok }
+
+// Dots returns a text that is as long as a secret.
+func Dots(s op.Secret) string { return strings.Repeat(".", len(utf16.Encode([]rune(s.Reveal())))) }
 
 func changesPage(c script.Call) bool {
 	e, failed := errors.AsType[*op.Error](c.Err)

@@ -31,7 +31,7 @@ type action struct {
 	// word has made the input, if its Method is set. Needed says that the call as proposed would not have.
 	word   op.Op
 	needed bool
-	// first and then are the statements to stand before and after it. In then, `value` is the call's argument.
+	// first and then are the statements to stand before and after it. In then, `field` and `value` are the call's own.
 	first, then string
 	// typed is the field as it was before the call typed into it.
 	typed *control
@@ -60,24 +60,25 @@ func (a *action) use(word string, args ...any) {
 	}
 }
 
-// perform makes the input by its word, in one way after another until its effect shows. An input
-// whose effect cannot show has an excuse. It returns the word's last verdict if that is a failure.
-func (a *action) perform(excuse func() bool) (failed *acting.Failure) {
+// perform makes the input by its word, in one way after another until its effect shows.
+// An input whose effect cannot show has an excuse.
+func (a *action) perform(excuse func() bool) {
 	tries := a.word.Options["verify"] == false
 	for a.err == nil {
 		word := a.word
 		word.Options = maps.Clone(word.Options)
 		delete(word.Options, "verify") // even a sentence that only tries is given the way that works
 		err := a.try(word)
-		if failed, _ = errors.AsType[*acting.Failure](err); failed == nil {
+		failed, ok := errors.AsType[*acting.Failure](err)
+		if !ok {
 			a.fail(err)
-			return nil
+			return
 		}
 		retry := failed.RetryWith != nil && (failed.RetryWith["keys"] == nil || a.typable())
 		switch {
 		case failed.Made && (excuse() || tries && !retry):
 			a.word.Options["verify"] = false
-			return nil
+			return
 		case !retry:
 			a.fail(failed.Err)
 		default:
@@ -85,7 +86,6 @@ func (a *action) perform(excuse func() bool) (failed *acting.Failure) {
 			a.needed = true
 		}
 	}
-	return failed
 }
 
 // try runs a word once. The page has settled by the time that it looks, so it need not wait as long as a replay does.

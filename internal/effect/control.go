@@ -3,8 +3,8 @@ package effect
 import (
 	"errors"
 	"strings"
-	"unicode/utf16"
 
+	"github.com/prettyplay/prettyplay/internal/acting"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -58,11 +58,9 @@ func (p page) gained(text string, before page) bool {
 
 // stateBefore waits for the call's element, and fails as the call itself would.
 func (a *action) stateBefore() control {
-	text, secret := a.text()
-	if secret {
-		text = strings.Repeat(".", len(utf16.Encode([]rune(text))))
-	} else if label, ok := labelOf(a.value()).(string); ok {
-		text = label
+	text, _ := labelOf(a.value()).(string)
+	if secret, ok := a.value().(op.Secret); ok {
+		text = acting.Dots(secret)
 	}
 	o := op.Op{Method: "inspectControl", Class: op.Read, Locator: a.field(), Args: []any{text}, Timeout: a.op.Timeout}
 	c, err := ask[control](a, o)

@@ -119,7 +119,7 @@ func (a *action) leaveField(before control) {
 	case a.word.Method == "ui.type":
 		a.word.Options["leave"] = true
 	default:
-		a.then = strings.TrimSpace(fmt.Sprintf("%s\nawait %s.blur();\nawait %[2]s.focus();", a.then, a.field()))
+		a.then = strings.TrimSpace(a.then + "\nawait field.blur();\nawait field.focus();")
 	}
 }
 

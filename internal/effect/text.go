@@ -69,8 +69,8 @@ func (a *action) isDateFor(c control) bool {
 
 func (a *action) setDate(c control) {
 	a.use("ui.setDate", labelOf(a.value()))
-	failed := a.perform(a.hasGone(c))
-	if failed != nil && strings.HasSuffix(failed.Err.Message, "no calendar opens") && c.TakesText && !a.op.Acts() {
+	a.perform(a.hasGone(c))
+	if a.err != nil && strings.HasSuffix(a.err.Error(), "no calendar opens") && c.TakesText && !a.op.Acts() {
 		a.err, a.needed = nil, a.op.Method != "fill"
 		a.typeInto(c) // it is a field for any text
 	}

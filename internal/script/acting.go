@@ -72,7 +72,7 @@ type Library struct{ program *Program }
 
 // CompileLibrary compiles our own code, which declares ACTING_WORDS.
 func CompileLibrary(code string) (Library, error) {
-	p := &Program{code: clean(code), globals: []string{"undefined", "Array", "Date", "JSON", "Map", "Math", "Object", "Set", "String"}, trusted: true}
+	p := &Program{code: clean(code), trusted: true}
 	tree, err := parse(p.code)
 	if err == nil {
 		p.compiled, err = goja.CompileAST(tree, true)

@@ -30,15 +30,14 @@ func (r *run) installGlobals() {
 	promise, _, _ := r.promise()
 	r.then, _ = goja.AssertFunction(promise.(*goja.Object).Get("then"))
 
-	r.builtins = vm.GlobalObject()
+	if r.builtins = vm.GlobalObject(); r.p.trusted {
+		return
+	}
 	own := vm.CreateObject(nil)
 	for _, name := range r.p.globals {
 		rethrow(own.Set(name, r.global(name)))
 	}
 	vm.SetGlobalObject(own)
-	if r.p.trusted {
-		return
-	}
 	r.guardBuiltins()
 	if r.p.reaches("localeCompare") {
 		r.replaceLocaleCompare()

@@ -33,6 +33,7 @@ async function chooseWord(kit, field, wanted, options = {}) {
  * @param {string} open
  */
 async function pickOptions(kit, field, labels, widget, open) {
+  if (widget.group) throw kit.failure({ reason: 'it is a group of buttons to tick, and no dropdown', missing: true });
   if (widget.disabled) await kit.expect(field).toBeEnabled();
   const root = documentOf(kit, field);
   let list = null;

@@ -12,7 +12,8 @@ function inspectKeyListener(q) {
  */
 function inspectControl(q, text) {
   const el = probeControl(probeOne(q));
-  noteTexts(el);
+  forgetList();
+  noteTexts(el, text);
   return { ...controlState(el, true), isDate: !!wantedDate(text), boxes: !!boxesFor(el, text) };
 }
 
@@ -62,7 +63,7 @@ function controlState(el, found) {
 /** As much of the whole page as shows that it has reacted. */
 function controlPage() {
   return {
-    text: foldSpace(textAsRead(document.documentElement)),
+    text: textOfPage(),
     alerts: foldSpace(selectDrawn(document, '[role=alert]').map(textAsRead).join(' ')),
     elements: document.getElementsByTagName('*').length,
     disabled: selectDrawn(document, ':disabled, [aria-disabled=true]').length,

@@ -12,7 +12,7 @@ function inspectBeforeTyping(q, hearsKeys) {
   const el = probeControl(probeOne(q));
   // An editor is put under the keyboard, or at least has the old text and waits for Enter or Escape.
   if (!personEditors.has(el)) personEditors.set(el, arrivedAlone(el) && (probeFocused() === el || (hearsKeys && typedText(el) !== '')));
-  noteShown(false);
+  noteShown(el, false);
   return null;
 }
 
@@ -35,7 +35,7 @@ function personHasSuggestions(el) {
   if (closestAcross(el, '[role=combobox]') || matchesCSS(el, '[aria-expanded=true], [aria-autocomplete=list], [aria-autocomplete=both]')) return true;
   const box = widgetFace(el).getBoundingClientRect();
   const typed = typedText(el).trim().toLowerCase();
-  return selectDeep(document, '*').some((other) => {
+  return outsideOtherRows().some((other) => {
     if (!ownText(other) || !showsItself(other) || liesIn(other, el)) return false;
     const pickable = closestAcross(other, '[role=option], [role=menuitem], li, a[href], button') || styleOf(other).cursor === 'pointer';
     const layer = selfAndAncestors(other).find((above) => floats(above) && !liesIn(el, above))?.getBoundingClientRect();

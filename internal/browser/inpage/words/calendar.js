@@ -65,14 +65,19 @@ function judgeDate(el, date, dayFirst) {
   return { kept: told === null ? fits(true) || fits(false) : fits(told), shown, dayFirst: untold ? fits(true) : undefined };
 }
 
-/** The numbers of days under root. @param {SearchRoot} root @param {(el: Element) => boolean} counts */
-function daysUnder(root, counts) {
-  return selectDrawn(root, '*').filter((el) => /^\d{1,2}$/.test(ownText(el)) && counts(el));
+/** @param {Element} el */
+function isDayNumber(el) {
+  return /^\d{1,2}$/.test(ownText(el));
+}
+
+/** Those of a month that is sliding in or out count too. @param {Element} calendar */
+function daysIn(calendar) {
+  return selectDrawn(calendar, '*').filter((el) => isDayNumber(el) && isVisible(el));
 }
 
 /** Finds a run of days under the name of a month. @param {(el: Element) => boolean} counts */
 function findCalendar(counts) {
-  const days = daysUnder(document, counts);
+  const days = (counts === hasOpened ? outsideOtherRows() : selectDrawn(document, '*')).filter((el) => isDayNumber(el) && counts(el));
   const first = days.findIndex((el) => ownText(el) === '1');
   const last = days.findIndex((el, i) => i >= first + 27 && ownText(el) === '28');
   if (first < 0 || last < 0) return undefined;
@@ -100,7 +105,7 @@ function describeCalendar(date) {
   return {
     moving: isAnimated(calendar),
     monthsToGo,
-    days: daysUnder(calendar, isVisible).length,
+    days: daysIn(calendar).length,
     arrows: likelyArrows(calendar, (monthsToGo ?? 0) > 0),
     confirms: !!confirmOfCalendar(),
     takesKeys: focus instanceof HTMLInputElement && !focus.readOnly && !liesIn(focus, calendar),
@@ -109,7 +114,7 @@ function describeCalendar(date) {
 
 /** The small things above the days, which may turn the month. @param {Element} calendar */
 function arrowsIn(calendar) {
-  const top = Math.min(...daysUnder(calendar, isVisible).map((el) => el.getBoundingClientRect().top));
+  const top = Math.min(...daysIn(calendar).map((el) => el.getBoundingClientRect().top));
   return outermostOf(selectDrawn(calendar, '*').filter((el) => {
     const box = el.getBoundingClientRect();
     if (box.bottom > top + 1 || box.width > 80 || !(matchesCSS(el, 'button, a, [role=button]') || styleOf(el).cursor === 'pointer')) return false;
@@ -145,7 +150,7 @@ function likelyArrows(calendar, forward) {
 /** The days of the months before and after are passed over, and so are the numbers of weeks. @param {number} day */
 function dayOfCalendar(day) {
   const calendar = calendarNow();
-  const days = calendar ? daysUnder(calendar, isVisible) : [];
+  const days = calendar ? daysIn(calendar) : [];
   const numbers = days.map((el) => Number(ownText(el)));
   return days[numbers.indexOf(day, numbers.indexOf(1) + day - 1)];
 }

@@ -3,10 +3,14 @@
 const OPTION_ROLES = ['option', 'menuitemradio', 'menuitemcheckbox', 'menuitem', 'treeitem'];
 /** What a dropdown shows in place of several choices. */
 const CHOICE_SUMMARY = /\d+ (\w+ )?selected|\(\d+\)|\+ ?\d+|^\d+$/im;
+/** With more rows than this, they are not looked into. */
+const MANY_ROWS = 300;
 
 const opening = {
   /** @type {WeakSet<Element>} What showed before the click. */
   before: new WeakSet(),
+  /** @type {WeakSet<Element>} The rows that showed then, and were not looked into. */
+  passed: new WeakSet(),
   wasOpen: false,
   /** The role of the options that opened, or ''. */
   role: '',
@@ -16,22 +20,49 @@ const opening = {
   texts: new Set(),
 };
 
-/** Notes what shows now, so as to tell a popup from that. @param {boolean} wasOpen */
-function noteShown(wasOpen) {
-  Object.assign(opening, { before: new WeakSet(selectDrawn(document, '*').filter(showsItself)), wasOpen, role: '', holders: [], texts: new Set() });
+/**
+ * Notes what shows now, so as to tell a field's popup from that.
+ * @param {Element | undefined} field
+ * @param {boolean} wasOpen
+ */
+function noteShown(field, wasOpen) {
+  const around = withAncestors(field ? [field] : []);
+  // A long page is mostly rows, and a field opens nothing in those of others.
+  const rows = selectDrawn(document, 'tr, [role=row], li').filter((row) => !around.has(row) && row.childElementCount > 0);
+  opening.passed = new WeakSet(rows.length > MANY_ROWS ? rows.filter(isVisible) : []);
+  Object.assign(opening, { before: new WeakSet(outsideOtherRows().filter(showsItself)), wasOpen });
+  forgetList();
+}
+
+/** The elements in which a popup may be. */
+function outsideOtherRows() {
+  /** @type {Element[]} */
+  const found = [];
+  const visit = (/** @type {Node} */ node) => {
+    if (!(node instanceof Element) || opening.passed.has(node)) return;
+    found.push(node);
+    drawnChildrenOf(node).forEach(visit);
+  };
+  visit(document.documentElement);
+  return found;
+}
+
+function forgetList() {
+  Object.assign(opening, { role: '', holders: [], texts: new Set() });
 }
 
 /** @param {Element} el */
 function hasOpened(el) {
-  return !opening.before.has(el) && showsItself(el);
+  return !opening.before.has(el) && !selfAndAncestors(el).some((above) => opening.passed.has(above)) && showsItself(el);
 }
 
 /** @param {Element} el @param {unknown[]} labels @param {boolean} listed */
 function describeDropdown(el, labels, listed) {
-  Object.assign(opening, { role: '', holders: [], texts: new Set() });
   notedTexts = undefined;
-  if (listed) noteTexts(el);
-  if (!(el instanceof HTMLSelectElement) || !(isDisabled(el) || showsItself(el) || takesPointer(el) || widgetFace(el) === el)) return {};
+  if (listed) noteTexts(el, labels.join());
+  if (!(el instanceof HTMLSelectElement) || !(isDisabled(el) || showsItself(el) || takesPointer(el) || widgetFace(el) === el)) {
+    return { group: !matchesCSS(el, '[role=combobox], [aria-haspopup]') && selectDrawn(el, TICKED).filter(isShown).length > 1 };
+  }
   // A label comes before a value: in a list of numbers, one option's label may be another's value.
   const optionFor = (/** @type {string} */ text) => {
     const all = [...el.options];
@@ -55,7 +86,7 @@ function optionsWithRole() {
 
 /** Without roles, the options are the largest run of like things that have come into sight. */
 function optionsWithoutRole() {
-  const fresh = selectDrawn(document, '*').filter(hasOpened);
+  const fresh = outsideOtherRows().filter(hasOpened);
   const worded = fresh.filter((el) => /[\p{L}\d]/u.test(textAsRead(el)) && !closestDrawn(el, '[role=tooltip], [role=alert], [aria-live], legend, label:not(:has(input))'));
   const [options = []] = [...Map.groupBy(worded, (el) => pointParent(el)).values()].sort((a, b) => b.length - a.length);
   const above = withAncestors(options);

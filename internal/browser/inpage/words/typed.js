@@ -9,7 +9,7 @@ const DRAWN_LINES = 20;
 /** How far from a field's box its chips may be, in pixels. */
 const CHIP_REACH = 48;
 
-/** @type {{ el: Element, near: string[], all: string[] } | undefined} The texts that showed before a field was worked. */
+/** @type {{ near: string[], all: string[] } | undefined} Those parts of what is entered that showed before. */
 let notedTexts;
 
 /** @param {Element} el */
@@ -19,7 +19,7 @@ function typedText(el) {
 
 /** @param {Element} el @param {string} text @param {boolean} mayBeChips */
 function describeTextField(el, text, mayBeChips) {
-  if (mayBeChips) noteTexts(el);
+  if (mayBeChips) noteTexts(el, text);
   const boxes = boxesFor(el, text);
   return boxes ? { boxes: boxes.length, filled: boxes.some((box) => box.value) } : {};
 }
@@ -103,9 +103,9 @@ function becameChips(field, text) {
   return kept && text.trim().endsWith(left) && attrOf(field, 'aria-invalid') !== 'true';
 }
 
-/** @param {Element} el */
-function noteTexts(el) {
-  notedTexts = { el, ...textsAround(el) };
+/** @param {Element} el @param {string} entered */
+function noteTexts(el, entered) {
+  notedTexts = textsAround(el, entered);
 }
 
 /**
@@ -117,22 +117,29 @@ function noteTexts(el) {
 function hasGained(el, text, where) {
   const pattern = readingPattern(text, 'exact');
   const count = (/** @type {string[]} */ texts) => texts.filter((each) => pattern.test(each)).length;
-  return !!notedTexts && count(oncePerPass(textsAround, el)[where]) > count(notedTexts[where]);
+  return !!notedTexts && count(textsAround(el, text)[where]) > count(notedTexts[where]);
 }
 
-/** The texts that could be values of a field. Those that are offered, or are said in an error, could not. @param {Element} field */
-function textsAround(field) {
+/**
+ * The texts that may be parts of what is entered in a field. Those that are offered, or are said in an error, are not.
+ * @param {Element} field
+ * @param {string} entered
+ */
+function textsAround(field, entered) {
+  const lettersOf = (/** @type {string} */ text) => text.replace(/[^\p{L}\d]/gu, '').toLowerCase();
+  const letters = lettersOf(entered);
+  const isPart = (/** @type {Node} */ node) => node instanceof Text && /\S/.test(node.data) && letters.includes(lettersOf(node.data));
   const face = widgetFace(field);
   const box = face.getBoundingClientRect();
   /** @type {{ near: string[], all: string[] }} */
   const texts = { near: [], all: [] };
   for (const el of selectDrawn(document, 'body, body *, :host *')) {
-    if (!ownText(el) || holdsNoText(el) || closestDrawn(el, 'select, [role=alert], [role=menu], [role=option]:not([tabindex])')) continue;
+    if (!drawnChildrenOf(el).some(isPart) || holdsNoText(el) || closestDrawn(el, 'select, [role=alert], [role=menu], [role=option]:not([tabindex])')) continue;
     if (liesInList(el)) continue;
     const inside = liesIn(el, face);
     const isOffer = !inside && (closestDrawn(el, 'a[href], h1, h2, h3, [role=option]') || selfAndAncestors(el).some((above) => floats(above) && !liesIn(field, above)));
     for (const node of drawnChildrenOf(el)) {
-      const [line] = node instanceof Text && node.data.trim() ? shownBoxesOf(node, el) : [];
+      const [line] = node instanceof Text && isPart(node) ? shownBoxesOf(node, el) : [];
       if (!line) continue;
       const text = /** @type {Text} */ (node).data.replace(ORNAMENTS, '');
       texts.all.push(text);

@@ -25,7 +25,7 @@ const WIDGET_READS = {
   lacksChip: (found, text) => ({ kept: [widgetNow(found) ?? []].flat().every((el) => chipsCalled(el, text).length === 0) }),
   awaitsFocus: (found) => found.length === 1 && (probeFocused() ?? document.body) === document.body,
 
-  beforeOpening: (_, wasOpen) => noteShown(wasOpen),
+  beforeOpening: (_, wasOpen) => noteShown(inHand?.el, wasOpen),
   list: (_, label) => describeList(label),
   listAgain: describeListAgain,
   listView: () => viewOf(scrollerOfList()),
@@ -36,7 +36,7 @@ const WIDGET_READS = {
   scrollers: noteScrollers,
   scrollerView: (_, index) => viewOf(notedScrollers[index]),
   dragEnd: describeDragEnd,
-  pageText: () => textAsRead(document.documentElement),
+  pageText: textOfPage,
 };
 
 /** @type {Record<string, (el: Element, text: string) => Element | Element[] | null | undefined>} The parts of a widget, and from the document those of what it has opened. */
@@ -74,6 +74,7 @@ function takingOne(describe) {
   return (/** @type {Element[]} */ found, /** @type {unknown[]} */ ...args) => {
     if (found.length !== 1) return null;
     const el = probeControl(found[0]);
+    forgetList();
     inHand = { el, context: contextOf(el), shows: faceText(el), format: dateFormatOf(el) };
     return { ...describeWidget(el), ...describe(el, ...args) };
   };
@@ -182,4 +183,10 @@ function describeDragEnd(found) {
     // What it shows is pixels, which no check can read.
     drawn: !(el instanceof HTMLElement) || matchesCSS(el, 'canvas, input, :has(canvas)'),
   };
+}
+
+/** The page's text, to tell whether it has changed. A very large page is left to the browser, which is much quicker. */
+function textOfPage() {
+  const root = document.documentElement;
+  return foldSpace(root.getElementsByTagName('*').length > 5000 ? root.innerText : textAsRead(root));
 }
