@@ -91,6 +91,16 @@ func flat(l op.Locator) (parts op.Locator) {
 	return parts
 }
 
+// inRowOf reports whether c looks only in the row or item that a word has found by key.
+func (c *call) inRowOf(key string) bool {
+	l := flat(c.Op.Locator)
+	i := slices.IndexFunc(l, func(p op.Part) bool {
+		return (p.Is(op.Row) || p.Is(op.Item)) && p.Text != nil && p.Text.Reads == op.WholeText && has(p.Text.Text, key)
+	})
+	// A selector may lead out of it again.
+	return i >= 0 && !slices.ContainsFunc(l[i:], func(p op.Part) bool { return p.Kind == op.BySelector || p.Kind == op.Or })
+}
+
 // findsItem reports whether l goes by way of a row, list item or card.
 func findsItem(l op.Locator) bool {
 	return slices.ContainsFunc(flat(l), func(p op.Part) bool { return p.Is(op.Item) || itemName.MatchString(p.Value) })

@@ -39,6 +39,9 @@ func (t *trial) goesByName() error {
 	var all []decoys
 	for _, group := range t.findings() {
 		for _, f := range group[max(len(group)-2, 0):] { // a loop ends at the row that it was after
+			if !t.mayCount() && !t.mayBind(f) {
+				continue
+			}
 			around := t.surroundingsOf(f, slices.Concat(t.sentence.Names(), t.sentence.Words()))
 			for _, d := range slices.Concat(t.columnDecoys(f, around), t.rowDecoys(f, around)) {
 				tried := slices.ContainsFunc(all, func(o decoys) bool { return o.binding == d.binding && o.refusal.Error() == d.refusal.Error() })
@@ -66,6 +69,12 @@ func (t *trial) goesByName() error {
 		}
 	}
 	return nil
+}
+
+// mayBind spares a look at the page where the sentence cannot tie f to a row or a column.
+func (t *trial) mayBind(f finding) bool {
+	saysMore := slices.ContainsFunc(t.sentence.Terms(), func(term string) bool { return !has(f.text, term) })
+	return !t.env.Assertion || t.Heals() || t.affirms(f.text) && saysMore && (f.Topic != op.Count || !anyHas(f.args(), f.text))
 }
 
 // looksUp spares the copies for a locator that finds the column by its header: with a word, or with an XPath that counts the headers before it.
@@ -135,7 +144,7 @@ func (t *trial) rowDecoys(f finding, around surroundings) (all []decoys) {
 		held := t.env.Assertion && f.text != "" && slices.ContainsFunc(around.Holds, func(term string) bool { return has(f.text, term) })
 		said := t.sentence.SpeaksOfOneThing() && slices.Contains(t.sentence.Names(), key) && t.affirms(f.text) && !t.rulesOut(key)
 		together := t.Heals() && t.old.calls.any(func(old *call) bool { return !old.Local && len(old.list()) == 0 && old.wants(key) && old.wants(f.text) })
-		binding := held && (said || together) && (!around.InRow || !f.wants(key))
+		binding := held && (said || together) && (!around.InRow || !f.wants(key)) && !f.inRowOf(key)
 		all = append(all, decoys{finding: f, spot: around.Spot, key: key, binding: binding, refusal: byKey(key)})
 	}
 	return all

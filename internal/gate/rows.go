@@ -103,7 +103,9 @@ func (t *trial) keyOfOtherRow(f finding, keys []string, bound bool) string {
 	others := func(all []string) []string {
 		return slices.DeleteFunc(append([]string{}, all...), func(s string) bool { return has(f.text, s) })
 	}
-	if keys = others(keys); len(keys) == 0 {
+	// What one call has found in a row that a word has picked is in that row together.
+	picked := slices.ContainsFunc(append([]string{f.text}, keys...), f.inRowOf)
+	if keys = slices.DeleteFunc(others(keys), func(key string) bool { return picked && f.wants(key) }); len(keys) == 0 {
 		return ""
 	}
 	key, _ := t.ask(f.call, "inspectOtherRow", nil, f.text, map[string]any{"keys": keys, "terms": others(t.sentence.Terms()), "bound": bound}).(string)
@@ -154,17 +156,17 @@ func (t *trial) surroundingsOf(f finding, terms []string) surroundings {
 
 // rowKeys returns the names by which the sentence picks the row that c looks into, for its fingerprint.
 func (t *trial) rowKeys(c *call) (keys []string) {
-	if !t.sentence.SpeaksOfOneThing() || len(t.sentence.Names()) == 0 {
+	// The code itself sees to those that it mentions.
+	names := slices.DeleteFunc(t.sentence.Names(), func(name string) bool { return anyHas(c.mentions(), name) })
+	if !t.sentence.SpeaksOfOneThing() || len(names) == 0 {
 		return nil
 	}
-	for _, name := range t.surroundingsOf(finding{call: c}, t.sentence.Names()).Keys {
+	for _, name := range t.surroundingsOf(finding{call: c}, names).Keys {
 		key := value{Text: name}
 		if i := slices.IndexFunc(t.sentence.Values, func(v value) bool { return v.Text == name }); i >= 0 {
 			key = t.sentence.Values[i]
 		}
-		if !anyHas(c.mentions(), name) { // or else the code sees to it
-			keys = append(keys, asKey(key))
-		}
+		keys = append(keys, asKey(key))
 	}
 	return keys
 }

@@ -20,7 +20,7 @@ func (t *trial) valuesShow() error {
 		case v.Polarity != sentence.Affirmed && !t.mustShow(v) || len(found) == 0:
 		case !found.any(func(c *call) bool { return !t.findsInPart(c, v.Text) }):
 			return refuse("the check finds %s only inside a longer word or number, or negated; compare it exactly, with toRead(text) or toShow(text)", v)
-		case !found.any(func(c *call) bool { return !t.sentence.Sight && t.beyondSight(c) || t.sees(c, v.Text) }):
+		case !found.any(func(c *call) bool { return t.sees(c, v.Text) || !t.sentence.Sight && t.beyondSight(c) }):
 			return refuse(onlyHidden, v)
 		}
 	}
@@ -109,7 +109,8 @@ func deniedIn(s, text string) bool {
 // sees reports whether a person would see the text where c found it. An element
 // that has gone since gets the benefit of the doubt.
 func (t *trial) sees(c *call, text string) bool {
-	if c.place == "" || c.readsAsPerson(text) || !t.exists(c) || t.exists(c, matching("select, option")) {
+	countsShown := c.Topic == op.Count && anyHas(c.args(), text) && c.Op.Locator[len(c.Op.Locator)-1].Kind == op.Word
+	if c.place == "" || countsShown || c.readsAsPerson(text) || !t.exists(c) || t.exists(c, matching("select, option")) {
 		return true
 	}
 	// A styled control hides its input, so for its value or state it is enough to be in the layout.

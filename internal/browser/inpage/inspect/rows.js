@@ -52,7 +52,8 @@ function rowsByChild(parent) {
   const children = drawnChildrenOf(parent).filter((node) => node instanceof Element);
   const marked = children.filter((el) => matchesCSS(el, ITEMS));
   const lines = marked.length > 0 ? [] : linesOfFlatGrid(parent);
-  const isRow = (/** @type {Element} */ el) => drawnTextsOf(el).length + selectCSS(el, 'input[type=text], input:not([type])').length > 1 && !(matchesCSS(el, ROWS) && isHeaderRow(el));
+  const partsOf = (/** @type {Element} */ el) => drawnTextsOf(el).length + selectCSS(el, 'input[type=text], input:not([type])').length;
+  const isRow = (/** @type {Element} */ el) => (matchesCSS(el, ROWS) ? isDrawn(el) && !isHeaderRow(el) : partsOf(el) > 1);
   const spans = marked.length > 0 && matchesCSS(marked[0], ROWS) ? oncePerPass(spannedSlotsOf, tableOf(marked[0])) : null;
   const items = lines.length > 0 ? [] : (marked.length > 0 ? marked : [...oncePerPass(likeChildrenOf, parent)]).filter(isRow);
   const list = lines.length > 0 ? lines : items.map((el) => [el, ...(spans?.get(el) ?? []).filter((cell) => !liesIn(cell, el))]);
@@ -145,7 +146,8 @@ function columnsAround(el) {
   const { head, rows } = place ? gridOf(place.table) : { head: [], rows: [] };
   if (place && head.length > 0) {
     const lines = () => [...new Set([...head, ...rows])].map(slotsOf);
-    const spanned = rows.some((row) => !head.includes(row) && selectCSS(row, '[rowspan]:not([rowspan="1"]), [aria-rowspan]:not([aria-rowspan="1"])').length > 0);
+    const spans = oncePerPass(spannedSlotsOf, place.table) ?? [];
+    const spanned = [...spans].some(([row, slots]) => !head.includes(row) && slots.some((cell) => !liesIn(cell, row)));
     return { headers: [...oncePerPass(headersOf, place.table)].map((each) => each ?? []), lines, column: head.includes(place.row) ? -1 : place.column, marked: true, spanned };
   }
   for (const { row, list } of rowsAround(el)) {

@@ -44,13 +44,13 @@ function targetFacts(el) {
     ? selectDeep(document, CONTROLS).filter((other) => matchesCSS(other, FIELDS) === isField)
     : selectDeep(document, CSS.escape(tagOf(el)));
   // Step files hold positions that count all that is in the layout, shown or not.
-  const shown = kin.filter((other) => other === el || !isVisible(el) || isVisible(other));
+  const counts = (/** @type {Element} */ other) => other === el || !oncePerPass(isVisible, el) || isVisible(other);
   const mayBeTwin = (/** @type {Element} */ other) => other !== el && (matchesCSS(el, CONTROLS) || rawTextOf(other).trim() === oncePerPass(rawTextOf, el).trim());
-  const twins = name ? shown.filter((other) => mayBeTwin(other) && targetName(other) === name) : [];
+  const twins = name ? kin.filter((other) => mayBeTwin(other) && targetName(other) === name && counts(other)) : [];
   const item = targetItem(el, twins);
   const home = `${TARGET_PLACES},tr,[role=row],article`;
   const own = closestAcross(el, home);
-  const peers = shown.filter((other) => closestAcross(other, home) === own);
+  const peers = kin.filter((other) => closestAcross(other, home) === own && counts(other));
   const testId = testIdOf(el);
   // A test id that differently named controls share tells their kind, not which is which.
   const shared = testId && kin.some((other) => testIdOf(other) === testId && targetName(other) !== name);
