@@ -8,7 +8,6 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
-	"github.com/prettyplay/prettyplay/internal/stepcode"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -176,6 +175,6 @@ func (l *look) upload(r reading) (answer, error) {
 		return l.on(target, fileInput, "setInputFiles", listJS(files))
 	}
 	a, err := l.on(target, clickable, "click")
-	a.code = slices.Concat(code{"const chooser = page.waitForEvent('filechooser');"}, a.code, stepcode.Call("await (await chooser).setFiles", listJS(files)))
+	a.code = slices.Concat(code{"const chooser = page.waitForEvent('filechooser');"}, a.code, call("await (await chooser).setFiles", listJS(files)))
 	return a, err
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
-	"github.com/prettyplay/prettyplay/internal/stepcode"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
@@ -84,16 +83,8 @@ func (l *look) onRecord(r reading, first code, matcher string, wanted []string) 
 }
 
 func expectRecord(matcher string, not bool, wanted []string) code {
-	opening := "await expect(page)." + negatedIf(not, matcher) + "("
 	if len(wanted) == 0 {
-		return code{opening + ");"}
+		return expectation("page", not, matcher)
 	}
-	if line := opening + "{ " + strings.Join(wanted, ", ") + " });"; stepcode.Fits(line) {
-		return code{line}
-	}
-	c := code{opening + "{"}
-	for _, field := range wanted {
-		c = append(c, "  "+field+",")
-	}
-	return append(c, "});")
+	return expectation("page", not, matcher, "{ "+strings.Join(wanted, ", ")+" }")
 }

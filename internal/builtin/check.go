@@ -1,14 +1,12 @@
 package builtin
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
-	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
 // check is one call of expect, which can be tried on the page and written as code.
@@ -140,18 +138,8 @@ func (l *look) writeChecks(checks ...check) (answer, error) {
 	if slices.ContainsFunc(checks, func(c check) bool { return (c.denies() || !l.holds(c)) && l.missesSlots(c) }) {
 		return answer{}, errSlotted
 	}
-	names := map[string]string{}
 	for _, c := range checks {
-		args := c.arguments()
-		subject := c.loc.String()
-		if len(c.loc) > 0 && names[subject] == "" && !stepcode.Fits("await expect("+subject+")."+negatedIf(c.not, c.matcher)+"("+strings.Join(args, ", ")+");") {
-			names[subject] = "subject"
-			if len(names) > 1 {
-				names[subject] += strconv.Itoa(len(names))
-			}
-			a.code = append(a.code, declare(names[subject], c.loc)...)
-		}
-		a.code = append(a.code, expectation(cmp.Or(names[subject], subject), c.not, c.matcher, args...)...)
+		a.code = append(a.code, expectation(c.loc.String(), c.not, c.matcher, c.arguments()...)...)
 	}
 	return a, nil
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/sentence"
-	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
 func (l *look) click(r reading) (answer, error) {
@@ -57,7 +56,7 @@ func outcomeOf(r reading) (before, after code) {
 		if r.Has("file") {
 			want, isPattern := patternOf(r, textOf(r.Slot("file")), "^")
 			matcher := negatedIf(r.Negated(), map[bool]string{true: "toMatch", false: "toBe"}[isPattern])
-			after = stepcode.Call("expect((await download).suggestedFilename())."+matcher, want.js)
+			after = call("expect((await download).suggestedFilename())."+matcher, want.js)
 		}
 	case r.Has("accept") || r.Has("dismiss") || r.Has("value"):
 		reply := "accept()"

@@ -9,27 +9,34 @@ import (
 
 type code = stepcode.Lines
 
+// call writes a statement that is a call.
+func call(callee string, args ...string) code {
+	return code{callee + "(" + strings.Join(args, ", ") + ");"}
+}
+
 // declare writes a constant for a locator.
-func declare(name string, loc locator) code { return stepcode.Chain("const "+name+" = ", loc.parts()) }
+func declare(name string, loc locator) code {
+	return code{"const " + name + " = " + loc.String() + ";"}
+}
 
 // act writes an awaited call on a locator.
 func act(loc locator, method string, args ...string) code {
-	return stepcode.Chain("await ", loc.parts(), method+"("+strings.Join(args, ", ")+")")
+	return call("await "+loc.String()+"."+method, args...)
 }
 
 // use writes an awaited word of ui that works on a locator.
 func use(word string, loc locator, args ...string) code {
-	return stepcode.Call("await ui."+word, append([]string{loc.String()}, args...)...)
+	return call("await ui."+word, append([]string{loc.String()}, args...)...)
 }
 
 // expectation writes an awaited matcher on what a JavaScript expression gives.
 func expectation(subject string, not bool, matcher string, args ...string) code {
-	return stepcode.Call("await expect("+subject+")."+negatedIf(not, matcher), args...)
+	return call("await expect("+subject+")."+negatedIf(not, matcher), args...)
 }
 
 // polled is expectation, for a function that is asked until the matcher holds.
 func polled(function string, not bool, matcher string, args ...string) code {
-	return stepcode.Call("await expect.poll("+function+")."+negatedIf(not, matcher), args...)
+	return call("await expect.poll("+function+")."+negatedIf(not, matcher), args...)
 }
 
 func negatedIf(not bool, matcher string) string {

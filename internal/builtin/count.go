@@ -61,6 +61,9 @@ func (l *look) checkCount(r reading) (answer, error) {
 	if admitsNone || r.Negated() || !fixed {
 		checks = append(checks, l.isThere(scope))
 	}
+	if sought == wantNone {
+		return l.writeChecks(append(checks, isAbsent(loc))...)
+	}
 	if bound == "" {
 		return l.writeChecks(append(checks, hasCount(loc.shown(), want).negated(r.Negated()))...)
 	}

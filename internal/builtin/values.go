@@ -5,7 +5,6 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
-	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
 // valueFinders find a value by its caption. None depends on the value itself,
@@ -85,9 +84,6 @@ func (l *look) capture(r reading) (answer, error) {
 	case property == "title" && l.count(h.loc.and(anyRole("heading"))) > 0:
 		return answer{}, fmt.Errorf(`%w: %s; write "the page title" or "the heading"`, errSeveral, r.Target())
 	}
-	c := append(stepcode.Call("const value = await ui.read", h.loc.orHidden().String()), returns("value"))
-	if line := returns("await ui.read(" + h.loc.orHidden().String() + ")"); stepcode.Fits(line) {
-		c = code{line}
-	}
+	c := code{returns("await ui.read(" + h.loc.orHidden().String() + ")")}
 	return answer{code: c, provisional: h.rank >= indirect}, nil
 }

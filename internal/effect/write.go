@@ -10,6 +10,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
 // Write returns code, which has just passed with run as its last, with each input as the word that made it.
@@ -36,6 +37,7 @@ func (w *Watcher) Write(ctx context.Context, code string, run script.Result) (st
 		}
 	}
 	var step site
+	wasLaidOut := stepcode.Layout(code) == code // else the layout is its author's
 	for i, s := range slices.Backward(sites) {
 		text, err := s.rewritten(code, bySite[i])
 		if len(bySite[i]) == 0 {
@@ -48,7 +50,10 @@ func (w *Watcher) Write(ctx context.Context, code string, run script.Result) (st
 			step = s
 		}
 	}
-	return step.withParameters(code), nil
+	if code = step.withParameters(code); wasLaidOut && !strings.Contains(code, "`") {
+		code = stepcode.Layout(code)
+	}
+	return code, nil
 }
 
 // rewriting is what stands for a site: its call, if that changes, and the statements before and after it.
