@@ -25,6 +25,11 @@ var (
 		`|The list went further than the wheel, so things were passed unseen\.)\s*$|In place of[ \t]*\n)`)
 )
 
+// helperComments are the IDs of the comments that generated code had before headers listed them.
+var helperComments = strings.Fields(`
+	0c994962 2a0e1df2 3df2d3a2 3eb99c9b 4bd46499 5f6bc72d 6067b8c3 6c9731a2 75c52731 781726c1
+	7ec04e7b 81a78d29 84609088 a892b3d9 b4677add d901484c dbf962a6 e2e4c717`)
+
 // comments returns the comments of code, apart from the stock ones.
 func comments(code string) (all []string) {
 	at := 0
@@ -57,7 +62,7 @@ func without(comments, ids []string) []string {
 
 // remarks returns the comments in the code that a person wrote.
 func (e Entry) remarks() []string {
-	var generated []string
+	generated := helperComments
 	if line := commentsLine.FindStringSubmatch(e.notes); line != nil {
 		generated = strings.Fields(line[1])
 	}

@@ -26,6 +26,8 @@ type Writer struct {
 	gate    *gate.Gate
 	history []attempt // those that failed
 	parts   parts
+	// within, if set, has the last word on what a candidate sends to the page.
+	within func(op.Driver) op.Driver
 	// redone marks a step that a group's recovery runs again.
 	redone   bool
 	firstRun script.Result // before any recovery
@@ -151,9 +153,19 @@ func (w *Writer) tryModel(ctx context.Context, b budget, limit int, enough func(
 	return a, false, nil
 }
 
-// try runs a candidate on the live page, in rounds if it is a part, puts it through the gate,
-// and keeps it. One that fails has a.Err set and joins the history; the error is for what ends the step.
-func (w *Writer) try(ctx context.Context, a *attempt) (err error) {
+// try keeps a candidate that passes. One that fails has a.Err set and joins the history; the error is for what ends the step.
+func (w *Writer) try(ctx context.Context, a *attempt) error {
+	err := w.pass(ctx, a)
+	if a.Err != nil {
+		w.history = append(w.history, *a)
+	} else if err == nil {
+		w.keep(*a)
+	}
+	return err
+}
+
+// pass runs a candidate on the live page, in rounds if it is a part, and puts it through the gate.
+func (w *Writer) pass(ctx context.Context, a *attempt) (err error) {
 	for a.Err == nil && err == nil {
 		if !a.asIs {
 			a.Code = effect.Unmarked(a.Code)
@@ -171,11 +183,6 @@ func (w *Writer) try(ctx context.Context, a *attempt) (err error) {
 		exactOnly := a.exactOnly
 		*a, err = a.next()
 		a.exactOnly = a.exactOnly || exactOnly
-	}
-	if a.Err != nil {
-		w.history = append(w.history, *a)
-	} else if err == nil {
-		w.keep(*a)
 	}
 	return err
 }
@@ -195,6 +202,9 @@ func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 		env.Driver = watcher
 	}
 	env.Driver, w.code, w.unfinished = w.gate.Guard(ctx, env.Driver), a.Code, a.more
+	if w.within != nil {
+		env.Driver = w.within(env.Driver)
+	}
 	if !w.req.Assertion {
 		w.watchAnswer()
 	}

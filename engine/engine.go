@@ -102,8 +102,13 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 	if s.entry.Code == "" {
 		return s.Writer().generate(ctx)
 	}
-	if passed, err := s.replay(ctx); passed || err != nil {
+	if done, err := s.renewAction(ctx); done {
 		return err
+	}
+	if passed, err := s.replay(ctx); err != nil {
+		return err
+	} else if passed {
+		return s.renewCheck(ctx)
 	}
 	switch _, broken := s.page.live().Doubt(); {
 	case e.cfg.Settings.Strict:

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -38,13 +39,15 @@ type files struct {
 	postponed []change
 	// renoted are the replays that found out what their files did not say.
 	renoted []*Step
+	// renewals are the uses of v1 files that were written anew, by file.
+	renewals map[string]map[int]renewal
 	// unconfirmed holds, for each loaded entry with that mark, a step that
 	// replayed it cleanly: nil before the first, and gone after an unclean one.
 	unconfirmed map[string]*Step
 }
 
 func newFiles() files {
-	return files{written: map[string]cache.Entry{}, unconfirmed: map[string]*Step{}}
+	return files{written: map[string]cache.Entry{}, renewals: map[string]map[int]renewal{}, unconfirmed: map[string]*Step{}}
 }
 
 // change is new code for one use of an entry.
@@ -146,9 +149,14 @@ func (s *Step) update(change func(cache.Entry, bool) cache.Entry) {
 	}
 }
 
-// close saves the heals of a test that passed, and lifts the mark from the
+// close saves the renewals and heals of a test that passed, and lifts the mark from the
 // unconfirmed entries that it replayed cleanly.
 func (f *files) close(passed bool) {
+	for _, file := range slices.Sorted(maps.Keys(f.renewals)) {
+		if passed {
+			f.saveRenewals(f.renewals[file])
+		}
+	}
 	for _, c := range f.postponed {
 		if passed {
 			f.save(c)

@@ -98,19 +98,27 @@ func (s *Step) saveFindings() {
 		if !sameCode(script.Function(entry.Code, s.use), s.code) || entry.ByHand(s.use) {
 			return entry
 		}
-		if first := entry.Notes(1); shares(entry, s.use) {
-			first.Uses = max(first.Uses, s.use)
-			if entry = entry.WithNotes(1, first); sameFindings(first, s.notes) {
-				return entry.WithNotes(s.use, cache.Notes{})
-			}
-		}
-		return withDigests(entry.WithNotes(s.use, withFindings(entry.Notes(s.use), s.notes)))
+		return withDigests(withFindingsOf(s, entry))
 	})
+}
+
+// withFindingsOf returns entry with what a step has found out about its use.
+func withFindingsOf(s *Step, entry cache.Entry) cache.Entry {
+	if first := entry.Notes(1); shares(entry, s.use) {
+		first.Uses = max(first.Uses, s.use)
+		if entry = entry.WithNotes(1, first); sameFindings(first, s.notes) {
+			return entry.WithNotes(s.use, cache.Notes{})
+		}
+	}
+	return entry.WithNotes(s.use, withFindings(entry.Notes(s.use), s.notes))
 }
 
 // withDigests gives a file that has none its digests, once each of its functions has been found out about.
 func withDigests(entry cache.Entry) cache.Entry {
 	uses := script.Uses(entry.Code)
+	if renewable(entry) { // a digest would vouch for code that may have been edited
+		return entry
+	}
 	if slices.ContainsFunc(uses, func(n int) bool { return entry.Notes(n).Digest != "" || !hasFindings(entry.Notes(n)) }) {
 		return entry
 	}

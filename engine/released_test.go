@@ -4,7 +4,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -16,8 +15,6 @@ import (
 	"github.com/prettyplay/prettyplay/examples/shop"
 	"github.com/prettyplay/prettyplay/examples/shop/flows"
 )
-
-var notes = regexp.MustCompile(`(?m)^// step\d*\.\w+: .*\n`)
 
 // testdata/released holds the shop's step files as two releases wrote them. Never change them.
 func TestReleasedStepFilesReplayAndMigrate(t *testing.T) {
@@ -68,14 +65,16 @@ func replayAndMigrate(t *testing.T, folder, key string, flow flows.Flow) {
 	assert.Equal(t, old, run(true))
 	migrated := run(false)
 	require.Len(t, migrated, len(old))
-	for name, text := range migrated {
-		assert.Equal(t, notes.ReplaceAllString(old[name], ""), notes.ReplaceAllString(text, ""))
+	for _, text := range migrated {
+		assert.True(t, strings.HasPrefix(text, "// prettyplay step v2\n"), text)
+		assert.NotRegexp(t, `xpath=|\nfunction |\n +//|\(\?<`, text)
 		assert.Regexp(t, `(?m)^// step\.digest`, text)
 		assert.Regexp(t, `(?m)^// step\.(answer|timing)`, text)
 		if strings.Contains(text, ".click(") {
 			assert.Regexp(t, `(?m)^// step\.target: "\w+ \w+`, text)
 		}
 	}
+	assert.Equal(t, migrated, run(true))
 	assert.Equal(t, migrated, run(false), "once is enough")
 }
 

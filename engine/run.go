@@ -129,7 +129,7 @@ func (s *Step) noteHalfRun() { s.halfRun = append(s.halfRun, gate.Sent(s.run.Tra
 type readOnly struct{ op.Driver }
 
 func (r readOnly) Start(ctx context.Context, o op.Op) func() (any, error) {
-	if o.Class == op.Input || o.Class == op.Navigation || o.Class == op.Scroll {
+	if isInput(o) {
 		return func() (any, error) {
 			return nil, &op.Error{Cause: op.Refused, Message: "this look at the page may not change it"}
 		}

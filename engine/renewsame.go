@@ -1,0 +1,195 @@
+package engine
+
+// This file holds the new code of a v1 file to the old: the same inputs, and nothing of a person's lost.
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/prettyplay/prettyplay/internal/gate"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+type driverFunc func(context.Context, op.Op) func() (any, error)
+
+func (f driverFunc) Start(ctx context.Context, o op.Op) func() (any, error) { return f(ctx, o) }
+
+func answerWith(v any, err error) func() (any, error) { return func() (any, error) { return v, err } }
+
+func isInput(o op.Op) bool {
+	return o.Class == op.Input || o.Class == op.Navigation || o.Class == op.Scroll
+}
+
+// answersEvent reports whether an input goes to a dialog, a file chooser or a popup, which no rehearsal brings up.
+func answersEvent(o op.Op) bool {
+	object, _, _ := strings.Cut(o.Method, ".")
+	return slices.Contains([]string{"dialog", "filechooser", "download", "bringToFront"}, object)
+}
+
+// maxRehearsed ends a loop that waits for its inputs to work.
+const maxRehearsed = 50
+
+// rehearse returns the inputs that code means to make, and makes none.
+func rehearse(ctx context.Context, code string, env script.Env) (inputs []op.Op) {
+	program, err := script.Compile(code)
+	if err != nil {
+		return nil
+	}
+	page := env.Driver
+	env.NoWait, env.Driver = true, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		switch {
+		case o.Class == op.Read || o.Class == "":
+			return page.Start(ctx, o)
+		case len(inputs) == maxRehearsed:
+			return answerWith(nil, &op.Error{Cause: op.Refused, Message: "too many inputs"})
+		case isInput(o):
+			inputs = append(inputs, o)
+		}
+		return answerWith(nil, nil)
+	})
+	program.Run(ctx, env)
+	return inputs
+}
+
+// sameInputs lets new code make the old code's inputs, in their order, and no others.
+type sameInputs struct {
+	methods map[string]int // of the old code
+
+	mu sync.Mutex
+	// left and made are the old inputs that are still to come, and those that new code has made.
+	left, made []op.Op
+	// spoilt says that an input was sent and then failed, and resumed that the old code has made one after all.
+	spoilt, resumed bool
+}
+
+// over returns d, except that it refuses any other input.
+func (s *sameInputs) over(d op.Driver) op.Driver {
+	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		if !isInput(o) || answersEvent(o) && s.methods[o.Method[strings.IndexByte(o.Method, '.')+1:]] > 0 {
+			return d.Start(ctx, o)
+		}
+		return func() (any, error) {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			if len(s.left) == 0 || !sameKind(s.left[0], o) || !sameElements(ctx, d, s.left[0], o) {
+				return nil, &op.Error{Cause: op.Refused, Message: o.String() + " is not the old code's next input"}
+			}
+			v, err := op.Do(ctx, d, o)
+			if err == nil {
+				s.made, s.left = append(s.made, s.left[0]), s.left[1:]
+			} else {
+				s.spoilt = s.spoilt || len(gate.Sent([]script.Call{{Op: o, Err: err}})) > 0
+			}
+			return v, err
+		}
+	})
+}
+
+// skipping returns d, except that the inputs which new code has made are only pretended.
+func (s *sameInputs) skipping(d op.Driver) op.Driver {
+	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		if !isInput(o) {
+			return d.Start(ctx, o)
+		}
+		if len(s.made) > 0 && s.made[0].String() == o.String() {
+			s.made = s.made[1:]
+			return answerWith(nil, nil)
+		}
+		s.resumed = true
+		return d.Start(ctx, o)
+	})
+}
+
+// awaitFirst waits, as the old code would, for the element of its first input.
+func (s *sameInputs) awaitFirst(ctx context.Context, env script.Env) (found bool) {
+	first := s.left[0]
+	first.Timeout = env.Settings.ActionTimeout
+	return len(first.Locator) == 0 || elementKey(ctx, env.Driver, first) != ""
+}
+
+var optionLabel = regexp.MustCompile(`\{ label: ('(?:\\.|[^'\\])*') \}`)
+
+// sameKind reports whether two inputs do the same, to whichever element.
+func sameKind(old, now op.Op) bool {
+	what := func(o op.Op) string {
+		o = o.Plain()
+		if slices.Contains([]string{"selectOption", "pressSequentially"}, o.Method) {
+			o.Method = "fill"
+		}
+		args := slices.DeleteFunc(slices.Clone(o.Args), func(arg any) bool { _, is := arg.(op.Locator); return is })
+		return o.Method + optionLabel.ReplaceAllString(op.Source(args), "$1") + op.Source(o.Options)
+	}
+	return what(old) == what(now)
+}
+
+// sameElements reports whether two inputs go to the very same element, and drop it on the same one.
+func sameElements(ctx context.Context, d op.Driver, old, now op.Op) bool {
+	same := func(a, b op.Locator) bool {
+		if a.String() == b.String() {
+			return true
+		}
+		key := elementKey(ctx, d, op.Op{Tab: now.Tab, Locator: b, Timeout: now.Timeout})
+		return key != "" && key == elementKey(ctx, d, op.Op{Tab: old.Tab, Locator: a})
+	}
+	if old.Method == "dragTo" && !same(old.Args[0].(op.Locator), now.Args[0].(op.Locator)) {
+		return false
+	}
+	return same(old.Locator, now.Locator)
+}
+
+// elementKey identifies the one element of an operation, and is empty if there is none.
+func elementKey(ctx context.Context, d op.Driver, o op.Op) string {
+	if len(o.Locator) == 0 {
+		return ""
+	}
+	found, _ := op.Do(ctx, d, op.Op{Method: "inspectTarget", Class: op.Read, Tab: o.Tab, Locator: o.Locator, Timeout: o.Timeout})
+	element, _ := op.Decode[struct{ Key string }](found)
+	return element.Key
+}
+
+var (
+	// patternSyntax is what a regular expression has besides its words.
+	patternSyntax = regexp.MustCompile(`\\(?:u[0-9a-fA-F]{4}|.)|\[(?:\\.|[^\]\\])*\]`)
+	longWord      = regexp.MustCompile(`[\pL\d]{3,}`)
+	ownSelector   = regexp.MustCompile(`^[^/]*(?:[#.][A-Za-z]|\[data-)`)
+	// matcherCall leaves out the checks that only show a place or a value to be there.
+	matcherCall = regexp.MustCompile(`\.to[A-Z]\w+\(`)
+	anchorCall  = regexp.MustCompile(`getByRole\('\w+'\)\)\.toBeVisible\(|\(scope\)\.toBeVisible\(|\.to\w+Text\(/\\S/`)
+)
+
+// saysMore reports whether old code has something that the resolver could not have taken from the
+// sentence, and that its new code lacks: another text, a selector of its own, a time-out or a further check.
+func saysMore(old, said, code string) bool {
+	known := sentence.Letters(said + code)
+	unknown := func(word string) bool { return !strings.Contains(known, sentence.Letters(word)) }
+	for _, l := range script.OutlineOf(old).Literals {
+		switch {
+		case l.Of == "timeout":
+			return true
+		case l.Of == "locator" || l.Of == "frameLocator":
+			if ownSelector.MatchString(l.Text) && unknown(l.Text) {
+				return true
+			}
+		case l.Of == "getByRole" || l.Kind == script.NumberLiteral:
+		case slices.ContainsFunc(longWord.FindAllString(patternSyntax.ReplaceAllString(l.Text, " "), -1), unknown) && l.Start < stepEnd(old):
+			return true
+		}
+	}
+	checks := func(code string) int {
+		return len(matcherCall.FindAllString(anchorCall.ReplaceAllString(code, ""), -1))
+	}
+	return checks(old) > checks(code)
+}
+
+// stepEnd returns where the step function ends and its helpers begin.
+func stepEnd(code string) int {
+	if end := strings.Index(code, "\n}\n"); end >= 0 {
+		return end
+	}
+	return len(code)
+}
