@@ -1,4 +1,3 @@
 // What support.go writes before words.mjs.
 declare const IN_PAGE: string;
 declare const WORD_MATCHER_NAMES: string[];
-declare const ACTING: Record<string, Function>;

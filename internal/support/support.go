@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/acting"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -41,7 +42,7 @@ func Source() string {
 		"const WORD_MATCHER_NAMES = " + op.Source(matchers) + ";\n",
 		scoped("readingPattern, escapeRegExp", patterns),
 		scoped("recordMatchers", script.RecordWords),
-		scoped("ACTING", "const ACTING = {};"),
+		scoped("ACTING_WORDS", acting.Source()),
 		"const IN_PAGE = `" + asText.Replace(model+";\n"+inPage) + "`;\n",
 	}, "\n"), "\r\n", "\n")
 }

@@ -1,5 +1,5 @@
 // The words of `ui` and their matchers, for Playwright. Before this stand the sources that it shares with prettyplay.
-/* global IN_PAGE, WORD_MATCHER_NAMES, ACTING, readingPattern, escapeRegExp, recordMatchers */
+/* global IN_PAGE, WORD_MATCHER_NAMES, ACTING_WORDS, readingPattern, escapeRegExp, recordMatchers */
 
 /** @typedef {import('@playwright/test').Page} Page */
 /** @typedef {import('@playwright/test').Frame} Frame */
@@ -29,8 +29,11 @@ export function withWords({ expect: plainExpect, selectors }) {
     /** Returns `ui` for the steps on a page. @param {Page} page @param {Partial<Timeouts>} [timeouts] */
     uiOf(page, { expect: expectTimeout = 5000, action = 5000 } = {}) {
       keepRecords(page.context());
-      const ui = { ...findingWords(page), read: (/** @type {Locator} */ locator, { timeout = action } = {}) => read(locator, timeout) };
-      return { ...ui, ...actingWords(page, ui, expect.configure({ timeout: expectTimeout }), expectTimeout) };
+      return {
+        ...findingWords(page),
+        ...actingWords(page, expect.configure({ timeout: expectTimeout }), expectTimeout),
+        read: (/** @type {Locator} */ locator, { timeout = action } = {}) => read(locator, timeout),
+      };
     },
   };
 }
@@ -282,27 +285,24 @@ function activityMatchers() {
 
 // Acting.
 
-/** @param {Page} page @param {object} ui @param {any} expect @param {number} expectTimeout */
-function actingWords(page, ui, expect, expectTimeout) {
+/** @param {Page} page @param {any} expect @param {number} expectTimeout */
+function actingWords(page, expect, expectTimeout) {
   const kit = {
     expect,
-    ui,
     pause,
     timeouts: { expect: expectTimeout, late: Math.min(expectTimeout, 2000) },
     /** @param {Locator} locator @param {string} name @param {...unknown} args */
     inspect: (locator, name, ...args) => callOn(locator, 'readWidget', name, args),
     /** @param {Locator} locator @param {string} name @param {string} [text] */
     part: (locator, name, text) => locator.locator(selectorFor('part', undefined, { name, text })),
-    /** @param {Locator} locator */
-    documentOf: async (locator) => ((await (await locator.elementHandle())?.ownerFrame()) ?? page).locator(':root'),
   };
-  return Object.fromEntries(Object.entries(ACTING).map(([name, word]) => [
+  return Object.fromEntries(Object.entries(ACTING_WORDS).map(([name, word]) => [
     name,
     (/** @type {any[]} */ ...args) => {
       /** @param {{ reason: string, expected?: string, received?: string, hints?: string[] }} failure */
       const failure = ({ reason, expected, received, hints = [] }) =>
         new Error([`ui.${name}(${args[0] ?? ''}): ${reason}`, expected && `Expected: ${expected}`, received && `Received: ${received}`, ...hints].filter(Boolean).join('\n'));
-      return word({ ...kit, page: args[0]?.page() ?? page, failure }, ...args);
+      return /** @type {Function} */ (word)({ ...kit, page: args[0]?.page() ?? page, failure }, ...args);
     },
   ]));
 }
