@@ -4,6 +4,8 @@
 function playwrightCalls(named) {
   /** @type {Element[] | undefined} What the locator of the check under way will find once all has faded in. */
   let soon;
+  /** Whether a search since the last check has passed over something that is fading in. */
+  let passedOver = false;
   return {
     ...named,
 
@@ -14,11 +16,12 @@ function playwrightCalls(named) {
         passMemory = new Map();
         Promise.resolve().then(() => (passMemory = null));
       }
-      arriving.counted = countsArriving;
+      [arriving.counted, arriving.suspected] = [countsArriving, false];
       try {
         return WORD_FINDERS[part.value ?? ''](part)(root);
       } finally {
         arriving.counted = false;
+        passedOver ||= arriving.suspected;
       }
     },
 
@@ -29,14 +32,14 @@ function playwrightCalls(named) {
 
     /** @param {Element[]} elements @param {Omit<WordCheck, 'find'>} check @param {LocatorPart[] | null} parts null for the page */
     judge(elements, check, parts) {
-      const later = soon;
-      soon = undefined;
+      const [later, mayLack] = [soon, passedOver];
+      [soon, passedOver] = [undefined, false];
       const find = () => {
         arriving.suspected ||= !!later;
         return (arriving.counted && later) || elements;
       };
       const sighting = judgeWord({ ...check, find: parts && find, caption: captionOfLocator(parts ?? []) });
-      return { ...sighting, received: sighting.received ?? (sighting.absent ? 'no element' : matchQuote(sighting.saw)) };
+      return { ...sighting, mayLack, received: sighting.received ?? (sighting.absent ? 'no element' : matchQuote(sighting.saw)) };
     },
 
     /** @param {Element[]} elements @param {LocatorPart[]} parts */

@@ -203,7 +203,7 @@ async function judgeElements(locator, check) {
   const selector = selectorOf(locator);
   const judge = () => callOn(locator, 'judge', check, partsOf(selector));
   const sighting = await judge();
-  if (sighting.holds || !selector.includes('ui={') || !['toShow', 'toBeShown'].includes(check.method)) return sighting;
+  if (!sighting.mayLack) return sighting;
   // The words find only what is shown, so what is fading in has to be looked for apart.
   await callOn(locator.page().locator(selector.replaceAll('ui={', 'ui-soon={')), 'expectSoon');
   return judge();
