@@ -1,17 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestAGuestIsNotAda"
 // type: "assertion"
 // text: "the heading is \"Hello, Ada\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "5071ae8c43f3"
+// step.digest: "dd32a76ebd67"
 // step.timing: "settled"
-// step.target: "expect heading in=main"
+// step.target: "expect heading by=heading in=main at=1/3"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByRole('heading', { level: 1 });
-  await expect(subject).toHaveText('Hello, Ada', {
-    ignoreCase: true,
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(page.getByRole('heading', { level: 1 })).toRead('Hello, Ada');
 }

@@ -1,12 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestAGuestIsNotAda"
 // type: "action"
 // text: "open /account"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "00fcb15e5d89"
+// step.digest: "788dbc70a1e4"
 // step.answer: "GET /login"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.goto('/account');
 }

@@ -1,17 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestAStagingServer"
 // type: "assertion"
 // text: "the heading is \"Terms of sale\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "ffd75380e6f0"
+// step.digest: "7400b49f6a8a"
 // step.timing: "settled"
-// step.target: "expect heading in=main"
+// step.target: "expect heading by=heading in=main at=1/2"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByRole('heading', { level: 1 });
-  await expect(subject).toHaveText('Terms of sale', {
-    ignoreCase: true,
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(page.getByRole('heading', { level: 1 })).toRead('Terms of sale');
 }

@@ -1,12 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestAStagingServer"
 // type: "action"
 // text: "open /terms"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "a83342caced4"
+// step.digest: "78ed13162655"
 // step.answer: "GET /terms"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.goto('/terms');
 }

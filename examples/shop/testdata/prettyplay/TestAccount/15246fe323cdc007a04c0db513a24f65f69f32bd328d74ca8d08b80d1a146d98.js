@@ -1,14 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestAccount"
 // type: "assertion"
 // text: "the Sign out button is visible"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "9321b6503ceb"
+// step.digest: "2f87f9f4b211"
 // step.timing: "settled"
-// step.target: "expect button in='nav Main'"
+// step.target: "expect button by=button by=out by=sign in='nav Main' at=1/1"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   const subject = page.getByRole('button', { name: 'Sign out', exact: true });
-  await expect(subject).toBeVisible();
+  await expect(subject).toBeShown();
 }

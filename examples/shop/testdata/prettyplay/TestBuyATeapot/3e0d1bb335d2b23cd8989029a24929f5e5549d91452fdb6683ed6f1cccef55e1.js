@@ -1,20 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestBuyATeapot"
 // type: "assertion"
 // text: "Total is \"$24.00\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "8aa2a815b42f"
+// step.digest: "df76df9c70a0"
 // step.timing: "settled"
 // step.target: "expect definition in=main"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page
-    .getByText('Total', { exact: true })
-    .locator('xpath=ancestor-or-self::dt/following-sibling::*[1][self::dd]')
-    .filter({ visible: true });
-  await expect(subject).toHaveText('$24.00', {
-    ignoreCase: true,
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(ui.value('Total')).toRead('$24.00');
 }

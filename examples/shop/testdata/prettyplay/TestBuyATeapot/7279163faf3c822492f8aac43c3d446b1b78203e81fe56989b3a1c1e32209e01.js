@@ -1,13 +1,15 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestBuyATeapot"
 // type: "action"
 // text: "click the Cart link"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "e553df185e92"
+// step.digest: "62271ebe69da"
 // step.target: "click link 'Cart (*)' to=/cart in='nav Main' at=2/4"
 // step.answer: "GET /cart"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByRole('link', { name: /^Cart\b/i }).click();
+async function step({ page, expect, ui }) {
+  await page
+    .getByRole('link', { name: ui.words('Cart', { start: true }) })
+    .click();
 }

@@ -1,12 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestNewYearInBerlin"
 // type: "action"
 // text: "open /prices"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "da12501a5b5b"
+// step.digest: "0ff0f860b48a"
 // step.answer: "GET /prices"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.goto('/prices');
 }

@@ -1,16 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestNewYearInBerlin"
 // type: "assertion"
 // text: "the page shows \"Valid on 1.1.2031\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "32d25f7804b6"
+// step.digest: "f99d3bb3e4ee"
 // step.timing: "settled"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByText('Valid on 1.1.2031').filter({ visible: true });
-  await expect(subject).toContainText(
-    [/\bValid\s+on\s+1\.1\.2031(?!\w|[.,]\d)/i],
-    { useInnerText: true },
-  );
+async function step({ page, expect, ui }) {
+  await expect(page).toShow('Valid on 1.1.2031');
 }

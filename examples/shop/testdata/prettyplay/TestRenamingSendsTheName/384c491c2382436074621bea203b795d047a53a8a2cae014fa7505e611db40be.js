@@ -1,17 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestRenamingSendsTheName"
 // type: "assertion"
 // text: "there are no JavaScript errors"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "3d794a68ceb1"
+// step.digest: "f01788096718"
 // step.timing: "settled"
 // step.target: "expect main in=main"
 
-async function step({ page, expect, params, secrets }) {
-  await expect(page.getByRole('main')).toBeVisible();
-  const found = async () =>
-    (await page.pageErrors({ filter: 'all' }))
-      .map((m) => m.message);
-  expect(await found()).toEqual([]);
+async function step({ page, expect, ui }) {
+  await expect(page.getByRole('main')).toBeShown();
+  await expect(page).not.toHaveThrown();
 }

@@ -1,19 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestRenamingSendsTheName"
 // type: "assertion"
 // text: "there are no console errors"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "0486c07fe22f"
+// step.digest: "01f4b04155b9"
 // step.timing: "settled"
 // step.target: "expect main in=main"
 
-async function step({ page, expect, params, secrets }) {
-  await expect(page.getByRole('main')).toBeVisible();
-  const found = async () =>
-    (await page.consoleMessages({ filter: 'all' }))
-      .filter((m) => m.type() === 'error')
-      .filter((m) => !m.location().url.endsWith('/favicon.ico'))
-      .map((m) => m.text());
-  expect(await found()).toEqual([]);
+async function step({ page, expect, ui }) {
+  await expect(page.getByRole('main')).toBeShown();
+  await expect(page).not.toHaveLogged({ level: 'error' });
 }

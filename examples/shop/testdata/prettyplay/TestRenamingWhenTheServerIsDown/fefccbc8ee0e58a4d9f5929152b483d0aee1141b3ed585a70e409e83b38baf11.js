@@ -1,15 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestRenamingWhenTheServerIsDown"
 // type: "assertion"
 // text: "the page shows \"Could not save\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "59d0baea79d7"
+// step.digest: "023f1cd2d1e1"
 // step.timing: "settled"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByText('Could not save').filter({ visible: true });
-  await expect(subject).toContainText([/\bCould\s+not\s+save\b/i], {
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(page).toShow('Could not save');
 }

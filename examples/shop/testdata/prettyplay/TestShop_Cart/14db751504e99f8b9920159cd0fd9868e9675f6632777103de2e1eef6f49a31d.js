@@ -1,18 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Cart"
 // type: "assertion"
 // text: "there is no row with \"Teapot\""
-// created: "2026-12-25"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "3b8fbe219e80"
+// step.digest: "da0b9e8c992a"
 // step.timing: "throughout"
 // step.target: "expect main id=content in=main"
 
-async function step({ page, expect, params, secrets }) {
-  await expect(page.getByRole('main')).toBeVisible();
-  const subject = page
-    .getByRole('row')
-    .filter({ hasNot: page.getByRole('columnheader') })
-    .filter({ has: page.getByText('Teapot') });
-  await expect(subject).toHaveCount(0);
+async function step({ page, expect, ui }) {
+  await expect(page.getByRole('main')).toBeShown();
+  await expect(ui.row(ui.words('Teapot', { part: true }))).toHaveCount(0);
 }

@@ -1,15 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Cart"
 // type: "assertion"
 // text: "the page shows \"Added Teapot\""
-// created: "2026-12-25"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "72669d921a2d"
+// step.digest: "6e2497ea94f8"
 // step.timing: "briefly"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByText('Added Teapot').filter({ visible: true });
-  await expect(subject).toContainText([/\bAdded\s+Teapot\b/i], {
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(page).toShow('Added Teapot');
 }

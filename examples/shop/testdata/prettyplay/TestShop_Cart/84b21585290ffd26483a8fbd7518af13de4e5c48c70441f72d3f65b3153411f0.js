@@ -1,17 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Cart"
 // type: "action"
 // text: "set Quantity to 3 in the row with \"Assam\""
-// created: "2026-12-25"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "61b67320ced6"
+// step.digest: "6448000428ea"
 // step.target: "fill spinbutton 'Quantity' field=quantity row=Assam in=form at=1/1"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page
-    .getByRole('row')
-    .filter({ has: page.getByText('Assam', { exact: true }) })
-    .getByLabel('Quantity', { exact: true })
-    .fill('3');
+async function step({ page, expect, ui }) {
+  await ui.type(ui.row('Assam').getByLabel('Quantity', { exact: true }), '3');
 }

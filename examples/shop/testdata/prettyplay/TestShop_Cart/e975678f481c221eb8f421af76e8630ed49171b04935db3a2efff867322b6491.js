@@ -1,17 +1,15 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Cart"
 // type: "action"
 // text: "click \"Add to cart\" in the row with \"Assam\""
-// created: "2026-12-25"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "dd65b74366a5"
+// step.digest: "37b39d3e60d8"
 // step.target: "click button 'Add to cart' row=Assam in=main at=1/1"
 // step.answer: "POST /cart/add"
 
-async function step({ page, expect, params, secrets }) {
-  await page
-    .getByRole('row')
-    .filter({ has: page.getByText('Assam', { exact: true }) })
+async function step({ page, expect, ui }) {
+  await ui.row('Assam')
     .getByRole('button', { name: 'Add to cart', exact: true })
     .click();
 }

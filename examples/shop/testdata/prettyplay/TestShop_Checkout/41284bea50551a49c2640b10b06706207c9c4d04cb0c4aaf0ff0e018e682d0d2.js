@@ -1,13 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "go to Orders"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "c7a4ed652380"
+// step.digest: "a572cd469cc8"
 // step.target: "click link 'Orders' to=/orders in='nav Main' at=3/4"
 // step.answer: "GET /orders"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.getByRole('link', { name: 'Orders', exact: true }).click();
 }

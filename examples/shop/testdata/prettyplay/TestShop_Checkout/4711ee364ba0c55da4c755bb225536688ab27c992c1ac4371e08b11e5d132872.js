@@ -1,17 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "read Order number into {% var order %}"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "4dd26c8d89d7"
+// step.digest: "47eea9d82583"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  const source = page
-    .getByText('Order number', { exact: true })
-    .locator('xpath=ancestor-or-self::dt/following-sibling::*[1][self::dd]')
-    .filter({ visible: true });
-  await expect(source).toHaveText(/\S/, { useInnerText: true });
-  return { order: (await source.innerText()).trim() };
+async function step({ page, expect, ui }) {
+  return { order: await ui.read(ui.value('Order number')) };
 }

@@ -1,20 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "assertion"
 // text: "the page shows \"Card accepted\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "68e41d76e19e"
+// step.digest: "fdefd3eb0bc5"
 // step.timing: "settled"
-// step.target: "expect status in=main"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page
-    .locator('iframe[title="Payment"]')
-    .contentFrame()
-    .getByText('Card accepted')
-    .filter({ visible: true });
-  await expect(subject).toContainText([/\bCard\s+accepted\b/i], {
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(page).toShow('Card accepted');
 }

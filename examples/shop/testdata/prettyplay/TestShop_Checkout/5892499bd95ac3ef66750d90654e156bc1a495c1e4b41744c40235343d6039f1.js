@@ -1,21 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "type {{ secrets.card }} into Card number"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "cd4f1e4d5e59"
+// step.digest: "b0ea095e4ecc"
 // step.target: "fill textbox 'Card number' field=card id=card in=form at=1/1"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page
-    .locator('iframe[title="Payment"]')
-    .contentFrame()
-    .getByLabel('Card number', { exact: true })
-    .fill(secrets.card);
-  // Its effect:
-  await expect(
-    page.locator('iframe[title="Payment"]').contentFrame().getByLabel('Card number', { exact: true }),
-  ).toHaveValue(secrets.card);
+async function step({ page, expect, ui, secrets }) {
+  await ui.type(page.locator('iframe[title="Payment"]').contentFrame().getByLabel('Card number', { exact: true }), secrets.card);
 }

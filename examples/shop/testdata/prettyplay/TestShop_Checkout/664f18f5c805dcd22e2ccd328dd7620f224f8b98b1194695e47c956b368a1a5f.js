@@ -1,14 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "assertion"
 // text: "the Place order button is disabled"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "8ba5b9925d64"
+// step.digest: "8a5ece5a5320"
 // step.timing: "settled"
-// step.target: "expect button id=order in=form"
+// step.target: "expect button id=order by=button by=order by=place in=form at=7/7"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   const subject = page.getByRole('button', { name: 'Place order', exact: true });
   await expect(subject).toBeDisabled();
 }

@@ -1,19 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "select \"Japan\" from Country"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "02771e8a6087"
+// step.digest: "a84064d641c7"
 // step.target: "selectOption combobox 'Country' field=country id=country in='fieldset Delivery' at=3/3"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page
-    .getByLabel('Country', { exact: true })
-    .selectOption({ label: 'Japan' });
-  // Its effect:
-  await expect(
-    page.getByLabel('Country', { exact: true }).locator('option:checked'),
-  ).toHaveText('Japan');
+async function step({ page, expect, ui }) {
+  await ui.choose(page.getByLabel('Country', { exact: true }), 'Japan');
 }

@@ -1,17 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "assertion"
 // text: "the heading is \"Thank you for your order\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "1e0a58eaba2e"
+// step.digest: "61a63b6964c7"
 // step.timing: "settled"
-// step.target: "expect heading in=main"
+// step.target: "expect heading by=heading in=main at=1/9"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   const subject = page.getByRole('heading', { level: 1 });
-  await expect(subject).toHaveText('Thank you for your order', {
-    ignoreCase: true,
-    useInnerText: true,
-  });
+  await expect(subject).toRead('Thank you for your order');
 }

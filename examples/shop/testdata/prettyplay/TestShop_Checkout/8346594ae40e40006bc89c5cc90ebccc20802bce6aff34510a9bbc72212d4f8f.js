@@ -1,12 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "close the popup"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "3d66b5ed256e"
+// step.digest: "9b7a0ba6989c"
 // step.answer: "the tab closes"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.close();
 }

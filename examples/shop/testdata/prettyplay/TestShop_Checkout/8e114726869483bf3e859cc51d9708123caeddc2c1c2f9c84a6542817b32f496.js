@@ -1,23 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "assertion"
 // text: "the page shows {{ params.email }}"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "f9ee15d3da82"
+// step.digest: "a3b89705ac2d"
 // step.timing: "settled"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByText(params.email).filter({ visible: true });
-  await expect(subject).toContainText(
-    [new RegExp('(?<!\\w|\\d[.,]|\\B-)' + escaped(params.email) + '(?!\\w|[.,]\\d)', 'i')],
-    { useInnerText: true },
-  );
-}
-
-/** @param {string} text */
-function escaped(text) {
-  if (!text.trim()) throw new Error('a blank param would match any text');
-  const literal = text.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  return literal.replace(/\s+/g, '\\s+');
+async function step({ page, expect, ui, params }) {
+  await expect(page).toShow(params.email);
 }

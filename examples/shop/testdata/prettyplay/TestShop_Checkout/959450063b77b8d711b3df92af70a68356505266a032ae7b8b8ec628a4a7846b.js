@@ -1,17 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "type \"Ada Lovelace\" into Full name"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "d96a6e94619e"
+// step.digest: "ad1dc0d08b9e"
 // step.target: "fill textbox 'Full name' field=name id=name in='fieldset Delivery' at=1/3"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByLabel('Full name', { exact: true }).fill('Ada Lovelace');
-  // Its effect:
-  await expect(
-    page.getByLabel('Full name', { exact: true }),
-  ).toHaveValue('Ada Lovelace');
+async function step({ page, expect, ui }) {
+  await ui.type(page.getByLabel('Full name', { exact: true }), 'Ada Lovelace');
 }

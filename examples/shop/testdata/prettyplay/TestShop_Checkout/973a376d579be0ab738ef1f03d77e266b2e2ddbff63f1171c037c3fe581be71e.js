@@ -1,15 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "assertion"
 // text: "the page shows \"within 30 days\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "6e08cfbbc916"
+// step.digest: "67a93d4330c5"
 // step.timing: "settled"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByText('within 30 days').filter({ visible: true });
-  await expect(subject).toContainText([/\bwithin\s+30\s+days\b/i], {
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(page).toShow('within 30 days');
 }

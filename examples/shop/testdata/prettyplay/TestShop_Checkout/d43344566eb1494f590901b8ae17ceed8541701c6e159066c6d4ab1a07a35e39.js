@@ -1,33 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "type {{ params.email }} into Email"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "b87fce2e9677"
+// step.digest: "2b3c66e4c86d"
 // step.target: "fill textbox 'Email' field=email id=email in='fieldset Delivery' at=2/3"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByLabel('Email', { exact: true }).fill(params.email);
-  // Its effect:
-  await expect(
-    page.getByLabel('Email', { exact: true }),
-  ).toHaveValue(reformatted(params.email));
-}
-
-/**
- * Matches text as a field may show it: in another case, or with other separators.
- * @param {string} text
- */
-function reformatted(text) {
-  const decimal = /^\W?[\d,]+\.\d+$/.test(text);
-  const short = decimal ? text.replace(/\.?0+$/, '') : text;
-  const kept = [...short.replace(/[\s(),/+$€£%]|(?!^)-/g, '')].map((c, i) => {
-    const set = c === '.' ? '.,/' : c.replace(/[\\\]^-]/, '\\$&');
-    return i ? `[^a-z\\d${set}]*[${set}]` : `[${set}]`;
-  });
-  if (!kept.length) return /^[^a-z\d]*$/i;
-  const end = decimal && short.includes('.') ? '0*' : '(?![.,]0*[1-9])';
-  return new RegExp(`(?<![a-z\\d])0*${kept.join('')}${end}(?![a-z\\d])`, 'iu');
+async function step({ page, expect, ui, params }) {
+  await ui.type(page.getByLabel('Email', { exact: true }), params.email);
 }

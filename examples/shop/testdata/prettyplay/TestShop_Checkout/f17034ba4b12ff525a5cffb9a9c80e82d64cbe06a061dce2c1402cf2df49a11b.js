@@ -1,14 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "click Authorise"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "042756b7cfca"
+// step.digest: "8883580cdb14"
 // step.target: "click button 'Authorise' to=/payment in=form at=1/1"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page
     .locator('iframe[title="Payment"]')
     .contentFrame()

@@ -1,17 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Checkout"
 // type: "action"
 // text: "check I accept the terms"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "4d2ae8cfd7d2"
+// step.digest: "927f64ef419c"
 // step.target: "check checkbox 'I accept the terms' in=form at=1/1"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByLabel('I accept the terms', { exact: true }).check();
-  // Its effect:
-  await expect(
-    page.getByLabel('I accept the terms', { exact: true }),
-  ).toBeChecked();
+async function step({ page, expect, ui }) {
+  await ui.tick(page.getByLabel('I accept the terms', { exact: true }));
 }

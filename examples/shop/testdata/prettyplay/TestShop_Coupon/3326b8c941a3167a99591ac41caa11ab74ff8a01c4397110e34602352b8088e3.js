@@ -1,13 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Coupon"
 // type: "action"
 // text: "click Apply"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "00d167a37799"
+// step.digest: "25622ebff1d5"
 // step.target: "click button 'Apply' to=/cart/coupon in='dialog Coupon' at=1/2"
 // step.answer: "POST /cart/coupon; GET /cart"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.getByRole('button', { name: 'Apply', exact: true }).click();
 }

@@ -1,20 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Coupon"
 // type: "action"
 // text: "in the Coupon dialog, type \"TEA10\" into Code"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "e757a55fcdfa"
+// step.digest: "3ba444482d7c"
 // step.target: "fill textbox 'Code' field=code id=code in='dialog Coupon' at=1/1"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page
-    .getByRole('dialog', { name: 'Coupon', exact: true })
-    .getByLabel('Code', { exact: true })
-    .fill('TEA10');
-  // Its effect:
-  await expect(
-    page.getByRole('dialog', { name: 'Coupon', exact: true }).getByLabel('Code', { exact: true }),
-  ).toHaveValue('TEA10');
+async function step({ page, expect, ui }) {
+  await ui.type(page.getByRole('dialog', { name: 'Coupon', exact: true }).getByLabel('Code', { exact: true }), 'TEA10');
 }

@@ -1,17 +1,15 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Coupon"
 // type: "action"
 // text: "click \"Add to cart\" in the row with \"Teapot\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "aa06a93a9d49"
+// step.digest: "823851372725"
 // step.target: "click button 'Add to cart' row=Teapot in=main at=1/1"
 // step.answer: "POST /cart/add"
 
-async function step({ page, expect, params, secrets }) {
-  await page
-    .getByRole('row')
-    .filter({ has: page.getByText('Teapot', { exact: true }) })
+async function step({ page, expect, ui }) {
+  await ui.row('Teapot')
     .getByRole('button', { name: 'Add to cart', exact: true })
     .click();
 }

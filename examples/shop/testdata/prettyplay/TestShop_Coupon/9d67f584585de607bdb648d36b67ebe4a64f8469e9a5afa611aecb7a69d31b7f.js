@@ -1,20 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Coupon"
 // type: "assertion"
 // text: "Discount is \"$2.40\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "941d9284b147"
+// step.digest: "9a85bb70dd69"
 // step.timing: "settled"
-// step.target: "expect definition in=main"
+// step.target: "expect definition by=discount in=main at=14/19"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page
-    .getByText('Discount', { exact: true })
-    .locator('xpath=ancestor-or-self::dt/following-sibling::*[1][self::dd]')
-    .filter({ visible: true });
-  await expect(subject).toHaveText('$2.40', {
-    ignoreCase: true,
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(ui.value('Discount')).toRead('$2.40');
 }

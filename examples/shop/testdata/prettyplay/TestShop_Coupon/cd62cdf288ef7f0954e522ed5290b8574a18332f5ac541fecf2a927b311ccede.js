@@ -1,14 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Coupon"
 // type: "assertion"
 // text: "the dialog is closed"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "f03740ecdac9"
+// step.digest: "b752979f27ec"
 // step.timing: "settled"
 // step.target: "expect main id=content in=main"
 
-async function step({ page, expect, params, secrets }) {
-  await expect(page.getByRole('main')).toBeVisible();
-  await expect(page.getByRole('dialog')).toHaveCount(0);
+async function step({ page, expect, ui }) {
+  await expect(page.getByRole('main')).toBeShown();
+  await expect(ui.any('dialog')).not.toBeShown();
 }

@@ -1,16 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/EmptyCart"
 // type: "assertion"
 // text: "the Cart link shows 1"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "c4039928a737"
+// step.digest: "21306419e070"
 // step.timing: "settled"
-// step.target: "expect link in='nav Main'"
+// step.target: "expect link by=cart by=link in='nav Main' at=2/6"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByRole('link', { name: /^Cart\b/i });
-  await expect(subject).toContainText(/(?<!\d[.,]?|\B-)1(?![.,]?\d)/i, {
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  const subject = page.getByRole('link', { name: ui.words('Cart', { start: true }) });
+  await expect(subject).toShow('1');
 }

@@ -1,12 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/EmptyCart"
 // type: "action"
 // text: "open /"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "1d4cd3421e20"
+// step.digest: "fc4ea56a5745"
 // step.answer: "GET /"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.goto('/');
 }

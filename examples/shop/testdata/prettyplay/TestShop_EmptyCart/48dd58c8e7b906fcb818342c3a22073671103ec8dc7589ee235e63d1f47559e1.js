@@ -1,12 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/EmptyCart"
 // type: "action"
 // text: "reload"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "5a207f21bb44"
+// step.digest: "0ee32edf830d"
 // step.answer: "GET /cart"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.reload();
 }

@@ -1,17 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/EmptyCart"
 // type: "assertion"
 // text: "the page shows \"Your cart is empty\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "6df8d256d5d4"
+// step.digest: "02ba6e9f96e4"
 // step.timing: "settled"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page
-    .getByText('Your cart is empty')
-    .filter({ visible: true });
-  await expect(subject).toContainText([/\bYour\s+cart\s+is\s+empty\b/i], {
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(page).toShow('Your cart is empty');
 }

@@ -1,20 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/EmptyCart"
 // type: "assertion"
 // text: "Items is 1"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "a2c840d48ff4"
+// step.digest: "7c510cd65b79"
 // step.timing: "settled"
-// step.target: "expect definition in=main"
+// step.target: "expect definition by=items in=main at=10/19"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page
-    .getByText('Items', { exact: true })
-    .locator('xpath=ancestor-or-self::dt/following-sibling::*[1][self::dd]')
-    .filter({ visible: true });
-  await expect(subject).toHaveText('1', {
-    ignoreCase: true,
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(ui.value('Items')).toRead('1');
 }

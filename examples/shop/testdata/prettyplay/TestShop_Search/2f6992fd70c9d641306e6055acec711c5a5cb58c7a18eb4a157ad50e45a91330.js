@@ -1,15 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Search"
 // type: "assertion"
 // text: "the page does not show \"Assam\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "426f1d092e57"
+// step.digest: "0ddf3dcc0732"
 // step.timing: "throughout"
 // step.target: "expect main id=content in=main"
 
-async function step({ page, expect, params, secrets }) {
-  await expect(page.getByRole('main')).toBeVisible();
-  const subject = page.getByText('Assam').filter({ visible: true });
-  await expect(subject).toHaveCount(0);
+async function step({ page, expect, ui }) {
+  await expect(page.getByRole('main')).toBeShown();
+  await expect(page).not.toShow('Assam');
 }

@@ -1,17 +1,15 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Search"
 // type: "action"
 // text: "search for \"green\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "565e4afd97a6"
+// step.digest: "70331624cc67"
 // step.target: "fill searchbox 'Search products' field=q in=search at=1/3"
 // step.target: "press searchbox 'Search products' field=q in=search at=1/3"
 // step.answer: "GET /"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByRole('searchbox').fill('green');
-  // Its effect:
-  await expect(page.getByRole('searchbox')).toHaveValue('green');
+async function step({ page, expect, ui }) {
+  await ui.type(page.getByRole('searchbox'), 'green');
   await page.getByRole('searchbox').press('Enter');
 }

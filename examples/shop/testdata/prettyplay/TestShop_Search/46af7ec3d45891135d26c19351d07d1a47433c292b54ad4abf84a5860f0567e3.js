@@ -1,16 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Search"
 // type: "assertion"
 // text: "there are 2 rows"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "147e24d04ffd"
+// step.digest: "4d97b90eb638"
 // step.timing: "settled"
 // step.target: "expect row in=main"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page
-    .getByRole('row')
-    .filter({ hasNot: page.getByRole('columnheader') });
-  await expect(subject).toHaveCount(2);
+async function step({ page, expect, ui }) {
+  await expect(ui.row()).toHaveCount(2);
 }

@@ -1,15 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Search"
 // type: "action"
 // text: "check In stock only"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "1f62d24d4a76"
+// step.digest: "39a5934e929c"
 // step.target: "check checkbox 'In stock only' field=stock in=search at=3/3"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByLabel('In stock only', { exact: true }).check();
-  // Its effect:
-  await expect(page.getByLabel('In stock only', { exact: true })).toBeChecked();
+async function step({ page, expect, ui }) {
+  await ui.tick(page.getByLabel('In stock only', { exact: true }));
 }

@@ -1,13 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Search"
 // type: "action"
 // text: "click the Price button"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "1642573308dc"
+// step.digest: "a5141320df90"
 // step.target: "click button 'Price' field=sort=price to=/ in=main at=2/2"
 // step.answer: "GET /"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.getByRole('button', { name: 'Price', exact: true }).click();
 }

@@ -1,15 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Search"
 // type: "action"
 // text: "clear the search box"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "dc26b4509db6"
+// step.digest: "afac1b0223f0"
 // step.target: "clear searchbox 'Search products' field=q in=search at=1/3"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByRole('searchbox').clear();
-  // Its effect:
-  await expect(page.getByRole('searchbox')).toHaveValue('');
+async function step({ page, expect, ui }) {
+  await ui.type(page.getByRole('searchbox'), '');
 }

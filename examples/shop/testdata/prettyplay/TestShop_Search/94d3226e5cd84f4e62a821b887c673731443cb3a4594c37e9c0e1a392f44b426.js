@@ -1,18 +1,14 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Search"
 // type: "assertion"
 // text: "there is no row with \"Sold out\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "56549a30fc57"
+// step.digest: "3ffc8c1f1b3f"
 // step.timing: "throughout"
 // step.target: "expect main id=content in=main"
 
-async function step({ page, expect, params, secrets }) {
-  await expect(page.getByRole('main')).toBeVisible();
-  const subject = page
-    .getByRole('row')
-    .filter({ hasNot: page.getByRole('columnheader') })
-    .filter({ has: page.getByText('Sold out') });
-  await expect(subject).toHaveCount(0);
+async function step({ page, expect, ui }) {
+  await expect(page.getByRole('main')).toBeShown();
+  await expect(ui.row(ui.words('Sold out', { part: true }))).toHaveCount(0);
 }

@@ -1,17 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/Search"
 // type: "assertion"
 // text: "the first row shows \"Strainer\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "eaac2eadae1b"
+// step.digest: "9d0649826cd9"
 // step.timing: "settled"
 // step.target: "expect row in=main"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page
-    .getByRole('row')
-    .filter({ hasNot: page.getByRole('columnheader') })
-    .first();
-  await expect(subject).toContainText(/\bStrainer\b/i, { useInnerText: true });
+async function step({ page, expect, ui }) {
+  await expect(ui.row().first()).toShow('Strainer');
 }

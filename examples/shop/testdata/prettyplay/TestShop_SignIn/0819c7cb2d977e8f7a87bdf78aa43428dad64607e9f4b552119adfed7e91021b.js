@@ -1,15 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/SignIn"
 // type: "action"
 // text: "type \"ada\" into Username"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "2c2136aaa3c3"
+// step.digest: "4b2b8c44642e"
 // step.target: "fill textbox 'Username' field=username id=username in=form at=1/2"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByLabel('Username', { exact: true }).fill('ada');
-  // Its effect:
-  await expect(page.getByLabel('Username', { exact: true })).toHaveValue('ada');
+async function step({ page, expect, ui }) {
+  await ui.type(page.getByLabel('Username', { exact: true }), 'ada');
 }

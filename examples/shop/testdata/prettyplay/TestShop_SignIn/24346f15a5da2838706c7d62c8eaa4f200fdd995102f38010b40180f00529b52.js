@@ -1,15 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/SignIn"
 // type: "assertion"
 // text: "the page shows \"Saved cup.svg\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "dbab145466bb"
+// step.digest: "d798eeb0dbc4"
 // step.timing: "settled"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByText('Saved cup.svg').filter({ visible: true });
-  await expect(subject).toContainText([/\bSaved\s+cup\.svg\b/i], {
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(page).toShow('Saved cup.svg');
 }

@@ -1,13 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/SignIn"
 // type: "action"
 // text: "click Save"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "5db083db132c"
+// step.digest: "6c4d7eaa281b"
 // step.target: "click button 'Save' id=save to=/account in=form at=1/1"
 // step.answer: "POST /account; GET /account"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.getByRole('button', { name: 'Save', exact: true }).click();
 }

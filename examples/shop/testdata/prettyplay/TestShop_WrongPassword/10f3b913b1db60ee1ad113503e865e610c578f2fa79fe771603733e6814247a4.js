@@ -1,16 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/WrongPassword"
 // type: "assertion"
 // text: "the alert says \"Wrong username or password\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "248ff7b106c4"
+// step.digest: "0878faaf5d55"
 // step.timing: "settled"
-// step.target: "expect alert in=main"
+// step.target: "expect alert by=alert in=main at=2/5"
 
-async function step({ page, expect, params, secrets }) {
-  const subject = page.getByRole('alert');
-  await expect(subject).toContainText(/\bWrong\s+username\s+or\s+password\b/i, {
-    useInnerText: true,
-  });
+async function step({ page, expect, ui }) {
+  await expect(page.getByRole('alert')).toShow('Wrong username or password');
 }

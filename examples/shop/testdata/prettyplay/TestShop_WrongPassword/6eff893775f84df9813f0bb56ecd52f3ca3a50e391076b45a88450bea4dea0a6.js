@@ -1,12 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/WrongPassword"
 // type: "assertion"
 // text: "the URL contains \"/login\""
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "f788fed63b44"
+// step.digest: "2bdc6927038b"
 // step.timing: "settled"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await expect(page).toHaveURL(/\/login/);
 }

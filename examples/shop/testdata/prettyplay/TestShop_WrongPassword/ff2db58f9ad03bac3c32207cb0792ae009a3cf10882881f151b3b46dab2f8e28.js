@@ -1,19 +1,15 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "TestShop/WrongPassword"
 // type: "action"
 // text: "type \"guess\" into Password and press Enter"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "2f5b0df2bcba"
+// step.digest: "e99567beb219"
 // step.target: "fill textbox 'Password' field=password id=password in=form at=2/2"
 // step.target: "press textbox 'Password' field=password id=password in=form at=2/2"
 // step.answer: "POST /login"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByLabel('Password', { exact: true }).fill('guess');
-  // Its effect:
-  await expect(
-    page.getByLabel('Password', { exact: true }),
-  ).toHaveValue('guess');
+async function step({ page, expect, ui }) {
+  await ui.type(page.getByLabel('Password', { exact: true }), 'guess');
   await page.getByLabel('Password', { exact: true }).press('Enter');
 }

@@ -1,12 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "rename the shop"
 // type: "action"
 // text: "open /office"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "0d2e2047b5cd"
+// step.digest: "6c4d1d107af6"
 // step.answer: "GET /office"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.goto('/office');
 }

@@ -1,17 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "rename the shop"
 // type: "action"
 // text: "type \"Leaf\" into Shop name"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "eb79732ea28f"
+// step.digest: "0ad94597e423"
 // step.target: "fill textbox 'Shop name' id=shop-name in=main at=1/5"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByLabel('Shop name', { exact: true }).fill('Leaf');
-  // Its effect:
-  await expect(
-    page.getByLabel('Shop name', { exact: true }),
-  ).toHaveValue('Leaf');
+async function step({ page, expect, ui }) {
+  await ui.type(page.getByLabel('Shop name', { exact: true }), 'Leaf');
 }

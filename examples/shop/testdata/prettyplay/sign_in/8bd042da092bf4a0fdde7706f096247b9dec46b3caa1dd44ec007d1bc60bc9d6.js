@@ -1,17 +1,13 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "sign in"
 // type: "action"
 // text: "type {{ secrets.password }} into Password"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "cf91a424f7a9"
+// step.digest: "7897d68e2c74"
 // step.target: "fill textbox 'Password' field=password id=password in=form at=2/2"
 // step.answer: "nothing"
 
-async function step({ page, expect, params, secrets }) {
-  await page.getByLabel('Password', { exact: true }).fill(secrets.password);
-  // Its effect:
-  await expect(
-    page.getByLabel('Password', { exact: true }),
-  ).toHaveValue(secrets.password);
+async function step({ page, expect, ui, secrets }) {
+  await ui.type(page.getByLabel('Password', { exact: true }), secrets.password);
 }

@@ -1,12 +1,12 @@
-// prettyplay step v1
+// prettyplay step v2
 // key: "sign in"
 // type: "action"
 // text: "open /login"
-// created: "2026-12-27"
+// created: "2027-01-01"
 // by: "builtin"
-// step.digest: "0ebc3cf5fa57"
+// step.digest: "115ff264ca43"
 // step.answer: "GET /login"
 
-async function step({ page, expect, params, secrets }) {
+async function step({ page, expect, ui }) {
   await page.goto('/login');
 }
