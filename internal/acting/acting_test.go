@@ -102,6 +102,10 @@ var cases = map[string]struct{ html, word, then, fails string }{
 	"a click that opens nothing is not made up for": {
 		html: `<button id=f role=combobox onkeydown="l.hidden = false">None</button><p id=l role=option hidden>Large`, word: `await ui.choose(f, 'Large')`, fails: "no list of options opens",
 	},
+	"a suggestion that takes no click leaves only the search": {
+		html: `<input id=f role=combobox oninput="l.innerHTML = '<p role=option>' + value"><div id=l></div>`,
+		word: `await ui.choose(f, 'Lisbon', { open: 'typing' })`, fails: "the field does not show it",
+	},
 	"a label comes before a value": {
 		html: `<select id=f><option value=2>1<option value=3>2</select>`, word: `await ui.choose(f, '2')`, then: `await expect(f).toHaveValue('3')`,
 	},

@@ -14,18 +14,20 @@ async function chooseWord(kit, field, wanted, options = {}) {
   const widget = await takeWidget(kit, field, options, 'takeList', all, !!(listed || kit.learn));
   const labels = all.filter((option) => typeof option === 'string');
   let values = null;
+  let outcome = '';
   // An index or a value means something to a <select> alone.
   if (widget.options || labels.length < all.length || all.length === 0) values = await field.selectOption(widget.options ?? all, { timeout: options.timeout });
-  else if ((await pickOptions(kit, field, labels, widget, open)) === 'command' && kit.learn?.({ verify: false })) return;
-  if (!verify) return;
-  const answer = await awaitKept(kit, field, 'chosen', labels, values);
+  else outcome = await pickOptions(kit, field, labels, widget, open);
+  if (!verify || (outcome === 'command' && kit.learn?.({ verify: false }))) return;
+  const answer = await awaitKept(kit, field, 'chosen', labels, values, outcome === 'only searched');
   if (answer.listed) kit.learn?.({ listed: true });
   if (answer.kept) return;
   throw lostInput(kit, values ? 'the list does not keep the choice' : 'the option was clicked, but the field does not show it', all, answer);
 }
 
 /**
- * Clicks each option, and leaves the list closed. It tells a menu's entries, which its button does not show.
+ * Clicks each option, and leaves the list closed. It returns 'command' for a menu's entry, which its
+ * button does not show, and 'only searched' if the label in the field may be no more than our own typing.
  * @param {Kit} kit
  * @param {Locator} field
  * @param {string[]} labels
@@ -37,20 +39,21 @@ async function pickOptions(kit, field, labels, widget, open) {
   if (widget.disabled) await kit.expect(field).toBeEnabled();
   const root = documentOf(kit, field);
   let list = null;
-  let stays = false;
+  let [stays, searched] = [false, false];
   for (const label of labels) {
     if (!stays) list = await openList(kit, field, root, list ? { ...widget, expanded: false } : widget, open, label);
-    await reachOption(kit, root, { ...list, searches: list.searches && (stays || open !== 'typing') }, label);
+    const typed = !stays && open === 'typing';
+    searched = (await reachOption(kit, root, list.searches && !typed, label)) || typed;
     // In a list that takes several, a second click would take the choice back.
     if (!list.several || !(await kit.inspect(root, 'isPicked', label))) await kit.part(root, 'option', label).click();
     stays = await listStays(kit, root, list.several);
   }
   if (list.role === 'menuitem' && widget.role !== 'combobox' && widget.tag !== 'select') return 'command';
-  if (stays) {
-    await kit.page.keyboard.press('Escape');
-    await listStays(kit, root, false);
-  }
-  return 'choice';
+  if (!stays) return 'choice';
+  const unanswered = searched && !(await kit.inspect(root, 'isPicked', labels[labels.length - 1]));
+  await kit.page.keyboard.press('Escape');
+  await listStays(kit, root, false);
+  return unanswered ? 'only searched' : 'choice';
 }
 
 /**
@@ -84,27 +87,28 @@ async function openList(kit, field, root, widget, open, label) {
 }
 
 /**
- * Brings an option into the open list: by searching for it, or else by scrolling.
+ * Brings an option into the open list: by searching for it, or else by scrolling. Reports whether the search found it.
  * @param {Kit} kit
  * @param {Locator} root
- * @param {{ searches: boolean }} list
+ * @param {boolean} searches
  * @param {string} label
  */
-async function reachOption(kit, root, { searches }, label) {
+async function reachOption(kit, root, searches, label) {
   const look = (/** @type {number} */ ms) => lookUntil(kit, ms, () => kit.inspect(root, 'list', label), (now) => now.offered);
   let list = await look(0);
   if (!list.offered && searches) {
     await retype(kit, label);
-    if ((await look(kit.timeouts.late)).offered) return;
+    if ((await look(kit.timeouts.late)).offered) return true;
     await retype(kit, ''); // it searches something other than the labels
     list = await look(0);
   }
-  if (list.offered) return;
+  if (list.offered) return false;
   if (list.height) {
     await kit.part(root, 'option in sight').hover();
     await wheelUntil(kit, kit.part(root, 'option', label), list.height, () => kit.inspect(root, 'listView'));
   }
-  if (!(await look(kit.timeouts.expect)).offered) throw kit.failure({ reason: 'the list has no such option', hints: [`its first options: ${asCode(list.texts)}`] });
+  if ((await look(kit.timeouts.expect)).offered) return false;
+  throw kit.failure({ reason: 'the list has no such option', hints: [`its first options: ${asCode(list.texts)}`] });
 }
 
 /**

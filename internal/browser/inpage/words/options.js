@@ -165,11 +165,12 @@ function optionInSight() {
  * @param {Element} el
  * @param {string[]} labels
  * @param {string[] | null} values Those that a <select> was given.
+ * @param {boolean} onlySearched The field's own text is what was typed to find the option.
  */
-function judgeChosen(el, labels, values) {
+function judgeChosen(el, labels, values, onlySearched) {
   const chosen = el instanceof HTMLSelectElement ? [...el.selectedOptions] : undefined;
   const texts = chosen?.map((option) => foldSpace(option.label));
-  const has = (/** @type {string} */ label) => texts?.some((text) => (values ? readingPattern(label, 'exact') : readingPattern(label, 'words')).test(text)) ?? showsChoice(el, label);
+  const has = (/** @type {string} */ label) => texts?.some((text) => (values ? readingPattern(label, 'exact') : readingPattern(label, 'words')).test(text)) ?? showsChoice(el, label, onlySearched);
   // An option's value may be an id that is another once the list is drawn anew.
   const byValue = !!values && chosen?.map((option) => option.value).join() === values.join() && labels.every((label) => values.includes(label) || has(label));
   if (byValue || (labels.length > 0 && labels.every(has) && (!values || chosen?.length === values.length))) return { kept: true };
@@ -179,11 +180,11 @@ function judgeChosen(el, labels, values) {
   return { kept: listed, listed, shown: texts ?? foldSpace(plainText(valuesOf(el)[0])) };
 }
 
-/** @param {Element} el @param {string} label */
-function showsChoice(el, label) {
+/** @param {Element} el @param {string} label @param {boolean} onlySearched */
+function showsChoice(el, label, onlySearched) {
   const [whole, words] = ['exact', 'part'].map((how) => readingPattern(label, how));
   const isOther = (/** @type {string} */ text) => opening.texts.has(foldSpace(text).toLowerCase()) && !optionSays(text, label);
-  const value = el instanceof HTMLInputElement ? el.value : '';
+  const value = el instanceof HTMLInputElement && !(onlySearched && el.value === label) ? el.value : '';
   if (value && !isOther(value) && (words.test(value) || keepsText(label, value, languageOf(el)))) return true;
   const shows = faceText(el);
   const pieces = holdersOf(widgetFace(el), seek(label, 'exact')).filter((holder) => !liesInList(holder) && !closestDrawn(holder, '[aria-live]'));
