@@ -35,7 +35,7 @@ func TestAStepInRounds(t *testing.T) {
 
 	entry := s.entry(cache.Action, rename)
 	assert.NotContains(t, entry.Code, "// more")
-	assert.Contains(t, entry.Code, "toHaveValue")
+	assert.Contains(t, entry.Code, "ui.type(")
 	assert.Len(t, entry.Notes(1).Targets, 3)
 	assert.False(t, entry.Unconfirmed, "the part that failed did not touch the page")
 	require.NoError(t, s.play(lines, strict))
