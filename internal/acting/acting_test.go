@@ -121,6 +121,10 @@ var cases = map[string]struct{ html, word, then, fails string }{
 	"in the order once found":      {html: calendar("", american), word: setToFour + `, { dayFirst: false })`},
 	"in an order that is not told": {html: calendar("", american), word: setToFour + `)`, fails: "add dayFirst"},
 
+	"a hidden box in a wrapper with no size": {
+		html: `<label><span style="display:inline-block"><input id=f type=checkbox style="position:absolute;opacity:0"></span>Remote</label>`,
+		word: `await ui.tick(f)`, then: `await expect(f).toBeChecked()`,
+	},
 	"a section opens once": {
 		html: `<details><summary id=f>Refunds</summary>Within 30 days</details>`, word: `await ui.expand(f); await ui.expand(f)`, then: `await expect(page).toShow('30 days')`,
 	},

@@ -10,6 +10,8 @@ const LEAST_OPACITY = 0.05;
 const CLIPPED_AWAY = /^(rect\(([01]px,? ?){4}\)|inset\((50|100)%|inset\(.*\b100%|circle\(0(px|%)?[ )])/;
 /** The classes of boxes that hide their overflow, and scroll it by script. */
 const SCRIPTED_SCROLLER = /scroll(?!-?(lock|snap))|virtual|viewport|(^|\s)ps(\s|$)/i;
+/** A styled checkbox or dropdown hides its input, and is drawn by what is around that. */
+const DRAWN_BY_WRAPPER = 'select, input:is([type=checkbox], [type=radio], [type=range], [type=file], [role=combobox], [readonly])';
 
 /** @param {Element} el @returns {boolean} */
 function isShown(el) {
@@ -23,19 +25,25 @@ function judgeShown(el) {
     return isShown(list) && (isListBox(list) ? !el.hidden : el.selected);
   }
   if (!isDrawn(el)) return false;
-  const box = Element.prototype.getBoundingClientRect.call(el);
-  if (isRendered(el) && box.width * box.height > 0) {
-    const { left, top, right, bottom } = areaOverlap(box, oncePerPass(windowOfBox, el));
-    const fits = right > left && bottom > top && Math.max(right - left, bottom - top) > 1 && !isClippedAway(el);
-    if ((fits && !isTransparent(el)) || mayYetShow(el)) return true;
-  }
-  // A styled checkbox or dropdown hides its input, and is drawn by what is around that.
-  if (matchesCSS(el, 'select, input:is([type=checkbox], [type=radio], [type=range], [type=file], [role=combobox], [readonly])')) {
-    const around = pointParent(el);
+  if (showsBox(el)) return true;
+  if (matchesCSS(el, DRAWN_BY_WRAPPER)) {
+    const around = selfAndAncestors(pointParent(el)).find((above) => styleOf(above).display !== 'contents');
     return isRendered(el) && !!around && isShown(around);
   }
+  const box = Element.prototype.getBoundingClientRect.call(el);
   const showsOnlyContent = box.width * box.height === 0 || !isRendered(el);
-  return showsOnlyContent && drawnChildrenOf(el).some((node) => (node instanceof Element ? isShown(node) : node instanceof Text && shownBoxesOf(node, el).length > 0));
+  // An input that would ask its wrapper in turn counts only by its own box.
+  const shows = (/** @type {Element} */ child) => (matchesCSS(child, DRAWN_BY_WRAPPER) ? isDrawn(child) && showsBox(child) : isShown(child));
+  return showsOnlyContent && drawnChildrenOf(el).some((node) => (node instanceof Element ? shows(node) : node instanceof Text && shownBoxesOf(node, el).length > 0));
+}
+
+/** @param {Element} el that is drawn */
+function showsBox(el) {
+  const box = Element.prototype.getBoundingClientRect.call(el);
+  if (!isRendered(el) || box.width * box.height === 0) return false;
+  const { left, top, right, bottom } = areaOverlap(box, oncePerPass(windowOfBox, el));
+  const fits = right > left && bottom > top && Math.max(right - left, bottom - top) > 1 && !isClippedAway(el);
+  return (fits && !isTransparent(el)) || mayYetShow(el);
 }
 
 /** Whether el has a place in the layout. Its children may undo visibility:hidden, but not the lack of this. @param {Element} el @returns {boolean} */
