@@ -23,7 +23,7 @@ func (s *Step) adviser() adviser { return adviser{s} }
 
 func (s adviser) ask(ctx context.Context, task llm.Task, data promptData) (string, error) {
 	var system, prompt strings.Builder
-	err := errors.Join(prompts().ExecuteTemplate(&system, string(task)+".system.txt", nil), prompts().ExecuteTemplate(&prompt, string(task)+".txt", data))
+	err := errors.Join(prompts().ExecuteTemplate(&system, string(task)+".system.txt", data), prompts().ExecuteTemplate(&prompt, string(task)+".txt", data))
 	if err != nil {
 		return "", err
 	}
@@ -60,7 +60,11 @@ func (s adviser) look(ctx context.Context) (view, error) {
 		if err := live.AwaitAnswer(ctx); err != nil {
 			return view{}, err
 		}
-		return s.view(ctx)
+		v, err := s.view(ctx)
+		if err == nil && s.cfg.Settings.GenerationApprove {
+			v.model, err = live.Model(ctx)
+		}
+		return v, err
 	}
 	// A check may be about the wait itself, so whether one that ran out matters is left to its run.
 	if s.unanswered == nil {
@@ -70,8 +74,7 @@ func (s adviser) look(ctx context.Context) (view, error) {
 	defer s.page.showLive()
 	if still, ok := s.lastOtherStill(ctx, v); ok && err == nil && s.page.show(ctx, still) {
 		then, _ := s.page.viewer.Snapshot(ctx, s.prepared.Instruction) // the prompt can do without
-		gone, _ := differences(v.Snapshot, s.cfg.Hide.Scrub(then))
-		v.Gone = shorten(strings.Join(gone, "\n"), maxErrorBytes)
+		v.Gone = shorten(strings.Join(addedLines(v.Snapshot, s.cfg.Hide.Scrub(then)), "\n"), maxErrorBytes)
 	}
 	return v, err
 }
@@ -102,6 +105,9 @@ func (s adviser) write(ctx context.Context, guidance string) (a attempt, err err
 	}
 	data := s.promptData(a.view)
 	data.Guidance, data.MayContinue = guidance, s.Writer().roundsLeft(a) > 0
+	if s.req.Assertion && len(data.Attempts) == 0 && data.Old == nil {
+		data.Page.Snapshot = withFewerLocators(data.Page.Snapshot, data.Instruction)
+	}
 	if parts := s.Writer().parts.plain; len(parts) > 0 {
 		data.SoFar, _ = script.Join(parts) // they were joined when the last was admitted
 	}
@@ -182,12 +188,17 @@ func understood(v failure.Verdict, garbled error, curable ...string) failure.Ver
 func (s adviser) review(ctx context.Context, before view) error {
 	data := s.promptData(before)
 	data.Ran = s.trace()
+	data.Page.Snapshot = surroundings(before.Snapshot, data.Instruction, data.Ran.Calls)
 	if !s.judges() {
+		// The view finds the credentials that the action has brought.
 		after, err := s.view(ctx)
+		if err == nil {
+			after.model, err = s.page.live().Model(ctx)
+		}
 		if err != nil {
 			return err
 		}
-		data.Changes = changes(before, after)
+		data.Changes = changes(before, after, s.cfg.Hide.Scrub)
 	}
 	var reply struct {
 		Findings []struct{ Dimension, Priority, Explanation string }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
+	pagemodel "github.com/prettyplay/prettyplay/internal/page"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
@@ -49,6 +51,7 @@ type view struct {
 	Gone       string
 	Reloaded   bool
 	screenshot []byte
+	model      pagemodel.Model // only of an action that will be reviewed
 }
 
 // trace is a step's code and what its last run did.
@@ -123,28 +126,38 @@ func (s adviser) errorText(err error) string {
 // lineNumber counts in the step's file, which the model does not see.
 var lineNumber = regexp.MustCompile(`(?m)^line \d+: `)
 
-// differences returns the lines that only the second text has, and those that only the first has, each with its sign.
-func differences(before, after string) (came, went []string) {
+// addedLines returns the lines that only the second text has, each with a plus sign.
+func addedLines(before, after string) (added []string) {
 	for line := range strings.Lines(udiff.Unified("", "", before+"\n", after+"\n")) {
-		if text := line[:1] + " " + strings.TrimSpace(line[1:]); line[0] == '+' && !strings.HasPrefix(line, "+++") {
-			came = append(came, text)
-		} else if line[0] == '-' && !strings.HasPrefix(line, "---") {
-			went = append(went, text)
+		if line[0] == '+' && !strings.HasPrefix(line, "+++") {
+			added = append(added, "+ "+strings.TrimSpace(line[1:]))
 		}
 	}
-	return came, went
+	return added
 }
 
-// changes returns the lines in which two views of the page differ.
-func changes(before, after view) string {
-	came, went := differences("URL: "+before.URL+"\n"+before.Snapshot, "URL: "+after.URL+"\n"+after.Snapshot)
+// changes returns what has happened between two views of the page.
+func changes(before, after view, scrub func(string) string) string {
+	// Some credentials are known by being a whole text, and others by the name before them.
+	before.model.Reword(scrub)
+	after.model.Reword(scrub)
+	c := pagemodel.Compare(before.model, after.model)
+	var parts []string
+	add := func(sign string, limit int, lines ...string) {
+		if len(lines) > 0 {
+			parts = append(parts, shorten(scrub(sign+strings.Join(lines[:min(len(lines), limit)], "\n"+sign)), limit))
+		}
+	}
 	if after.Reloaded {
-		came = append([]string{"(the page has reloaded)"}, came...)
+		parts = append(parts, "(the page has reloaded)")
 	}
-	if len(came)+len(went) == 0 {
-		return "nothing, so far"
+	if after.URL != before.URL {
+		parts = append(parts, "+ URL: "+after.URL)
 	}
-	return shorten(strings.Join(came, "\n"), maxErrorBytes) + "\n" + shorten(strings.Join(went, "\n"), maxErrorBytes/4)
+	add("+ ", maxErrorBytes, c.Came...)
+	add("- ", maxErrorBytes/4, c.Went...)
+	add("> ", maxErrorBytes/4, c.Moved...)
+	return cmp.Or(strings.Join(parts, "\n"), "nothing, so far")
 }
 
 func shorten(text string, limit int) string {

@@ -33,25 +33,34 @@ func (s *Session) Snapshot(ctx context.Context, mention string) (string, error) 
 	size := cmp.Or(s.settings.SnapshotSize, config.Defaults().SnapshotSize)
 	request := outlineRequest{Mention: mention, Size: size, Origin: config.Origin(cmp.Or(s.settings.AppURL, s.URL()))}
 	request.Terms, request.Positions = sentence.Mentions(mention)
+	var lines []string
+	err := s.onSteadyPage(ctx, func(f *frame) (err error) {
+		lines, err = f.outlineWithFrames(ctx, request, snapshotNesting)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	if len(lines) == 0 {
+		lines = []string{"(the page is empty)"}
+	}
+	// The page has masked what it cut short. This catches what only a whole line spells, and may lengthen it.
+	return cutToLines(s.secrets.Redact(strings.Join(lines, "\n")), size), nil
+}
+
+// onSteadyPage reads the top document of the current tab, and the next one if that goes meanwhile.
+func (s *Session) onSteadyPage(ctx context.Context, read func(*frame) error) error {
 	for try := 1; ; try++ {
-		var lines []string
 		f, err := s.mainFrame(ctx)
 		if err == nil {
-			lines, err = f.outlineWithFrames(ctx, request, snapshotNesting)
+			err = read(f)
 		}
 		if errors.Is(err, protocol.ErrGone) && try < snapshotTries {
 			if err = sleep(ctx, time.Duration(try)*50*time.Millisecond); err == nil {
 				continue
 			}
 		}
-		if err != nil {
-			return "", s.redact(err)
-		}
-		if len(lines) == 0 {
-			lines = []string{"(the page is empty)"}
-		}
-		// The page has masked what it cut short. This catches what only a whole line spells, and may lengthen it.
-		return cutToLines(s.secrets.Redact(strings.Join(lines, "\n")), size), nil
+		return s.redact(err)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -18,16 +19,22 @@ var update = flag.Bool("update", false, "rewrite the tables in docs/step-languag
 
 const referencePage = "../../docs/step-language.md"
 
-func TestSheetNamesEveryMethodAndStaysShort(t *testing.T) {
-	words := strings.Fields(Sheet())
-	for _, o := range []object{pageObject, locatorObject, keyboardObject, mouseObject, dialogObject, downloadObject, chooserObject, checksObject} {
+func TestSheetsNameEveryMethodAndStayShort(t *testing.T) {
+	action, assertion := Sheet(false), Sheet(true)
+	words := strings.FieldsFunc(action+assertion, func(r rune) bool { return !unicode.IsLetter(r) })
+	known := map[string]bool{}
+	for _, o := range []object{pageObject, locatorObject, uiObject, keyboardObject, mouseObject, dialogObject, downloadObject, chooserObject, checksObject} {
 		for _, m := range methods[o] {
-			if m.name != "toPass" { // shown as a call
-				assert.Contains(t, words, m.name)
-			}
+			known[m.name] = true
+			assert.Contains(t, words, m.name)
 		}
 	}
-	assert.Less(t, len(Sheet()), 3600, "about 950 tokens")
+	for name := range briefs {
+		assert.True(t, known[name], "the brief of %s has no method", name)
+	}
+	assert.Contains(t, action, "choose(field, option)")
+	assert.NotContains(t, assertion, "click", "an assertion only looks")
+	assert.Less(t, max(len(action), len(assertion)), 3000, "about 750 tokens")
 }
 
 func TestEveryOptionHasAKind(t *testing.T) {

@@ -114,6 +114,7 @@ function handleFlags(node, el, locator, inItem, context) {
   const testId = testIdOf(el);
   if (testId && locator?.at(-1)?.kind !== 'testid') flags.push(valueFlag('testid', testId));
   if (locator || testId || name || kind === 'box' || node.control) return flags;
+  if (node.children.length === 1 && node.children[0].control) return flags;
   if (hasAuthoredHandle(el)) add('id', attrOf(el, 'id'));
   else if (node.text && node.text.length <= 80) add('class', classHint(node, el, inItem, context));
   return flags;
