@@ -186,13 +186,24 @@ func TestSuggestedLocatorsAreStable(t *testing.T) {
 func TestNearMisses(t *testing.T) {
 	s := open(t, `<button>Place order</button><button>Cancel</button><a href=/x>Sign in</a><div id=menu hidden><button>Export</button></div>
 		<input type=checkbox aria-label=Gift><label>Email <input value=ada@x placeholder="Your address"></label>
-		<table><tr><td>Ada<td><button>Edit</button></table><iframe id=pay srcdoc="<button>Confirm</button>"></iframe>`)
+		<h2>Billing</h2><p style="opacity:0">Saved</p><p>Order 12 is paid</p>
+		<table><tr><th>Name<th>Actions<tr><td>Ada<td><button>Edit</button></table><iframe id=pay srcdoc="<button>Confirm</button>"></iframe>`)
 	checked := findRole("checkbox", "Gift")
 	checked.Options = map[string]any{"checked": true}
+	word := func(name, text string) op.Part {
+		return op.Part{Kind: op.Word, Value: name, Text: &op.Pattern{Text: text, Reads: op.WholeText}}
+	}
 	for _, c := range []struct {
 		locator op.Locator
 		want    string
 	}{
+		{op.Locator{word(op.Item, "Saved")}, `<p>Saved</p> is not shown: it is transparent`},
+		{op.Locator{word(op.Row, "Ada"), word(op.Column, "Action")}, `nearest columns: 'Actions', 'Name'`},
+		{op.Locator{word(op.Field, "E-mails")}, `nearest fields: 'Email', `},
+		{op.Locator{word(op.Section, "Bills")}, `nearest titles: 'Billing'`},
+		{op.Locator{word(op.Row, "Cancel")}, `that text is on <button>Cancel</button>, but no row goes with it`},
+		{op.Locator{word(op.Field, "address")}, `ui.field(ui.words('address')) does match`},
+		{op.Locator{word(op.Value, "Save order 12")}, `nearest texts: 'Order 12 is paid', 'Place order', `},
 		{op.Locator{findRole("button", "Place the order")}, `nearest names for the role button: 'Place order', `},
 		{op.Locator{findRole("button", "Sign in")}, `that name has the role link: getByRole('link', { name: 'Sign in' })`},
 		{op.Locator{findRole("button", "Export")}, `a hidden element matches: <button>Export</button>, inside the hidden <div id="menu" hidden>`},

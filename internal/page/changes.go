@@ -67,7 +67,9 @@ type thing struct {
 	moved bool
 }
 
-func (t *thing) identity() string { return t.line + "\n" + t.item + "\n" + strings.Join(t.Column, "\n") }
+func (t *thing) identity() string {
+	return t.line + "\n" + t.item + "\n" + strings.Join(t.Column, "\n")
+}
 
 func (t *thing) sharesItem(u *thing) bool {
 	return t.Item != 0 && t.Item == u.Item && t.Document == u.Document

@@ -24,7 +24,8 @@ function nearMisses(parts, root = document) {
     }
     /** @param {LocatorPart} other */
     const instead = (other) => queryAll([...before, other], root);
-    hints.push(...(part.kind === 'role' ? roleMisses(part, instead) : otherMisses(part, instead, found)));
+    const misses = part.kind === 'role' ? roleMisses : part.kind === 'ui' ? finderMisses : otherMisses;
+    hints.push(...misses(part, instead, found));
 
     const searches = ['role', 'selector', ...TEXT_FINDERS].includes(part.kind);
     const [elsewhere] = searches && at > 0 ? queryAll([part], root) : [];
@@ -65,7 +66,7 @@ function roleMisses(part, instead) {
     });
     const others = controls.filter((el) => roleOf(el) && test(oncePerPass(nameIfShown, el)) && !isAriaHidden(el));
     for (const el of others.slice(0, 2)) hints.push(hint`that name has the role ${roleOf(el)}: ${chooseLocator(el)}`);
-    const [plain] = hints.length ? [] : instead({ kind: 'text', text, exact: part.exact }).filter(isVisible);
+    const [plain] = hints.length ? [] : instead({ kind: 'text', text, exact: part.exact }).filter(isShown);
     if (plain) hints.push(hint`that text is on ${describeElement(plain)}: ${chooseLocator(plain)}`);
     const names = ofRole.map((el) => oncePerPass(nameIfShown, el));
     hints.push(...nearestHint(`names for the role ${role}`, text, names));
@@ -74,6 +75,46 @@ function roleMisses(part, instead) {
   }
   if (!ofRole.length && !hidden) hints.push(hint`nothing shown there has the role ${role}`);
   return hints;
+}
+
+/**
+ * @param {LocatorPart} part a word of ui
+ * @param {(other: LocatorPart) => Element[]} instead
+ * @param {Element[]} found what the links before part found
+ */
+function finderMisses(part, instead, found) {
+  const { value: word, text } = part;
+  if (word === 'any' || word === 'part') return [];
+  const holders = text ? instead({ kind: 'text', text }) : word === 'shown' ? found : [];
+  if (holders.length && !holders.some(isShown)) return [hint`${describeElement(holders[0])} is not shown: ${whyNotShown(holders[0])}`];
+  if (!text) return [];
+  const inWords = { ...part, text: { text: text.text, reads: 'words' } };
+  if (text.reads === 'text' && word !== 'shown' && instead(inWords).length) return [hint`that is only a part of the text; ${[inWords]} does match`];
+  const shown = (/** @type {string} */ css) => instead({ kind: 'selector', value: css }).filter(isShown);
+  if (word === 'column') {
+    const tables = new Set([...found.filter((el) => matchesCSS(el, ROWS)).map(tableOf), ...shown(TABLES)]);
+    return nearestHint('columns', text, [...tables].flatMap((table) => headersOf(table).flatMap(namesOfColumn)));
+  }
+  if (word === 'section') return nearestHint('titles', text, shown(`${HEADINGS}, legend, caption, figcaption`).map(textAsRead));
+  const [holder] = holders.filter(isShown);
+  if (holder && word !== 'shown') return [hint`that text is on ${describeElement(holder)}, but no ${word ?? ''} goes with it`];
+  const names = word === 'field' ? shown(FIELDS).flatMap((el) => [...labelTextsOf(el), attrOf(el, 'placeholder') ?? '']).map(foldSpace) : [];
+  return names.some(Boolean) ? nearestHint('fields', text, names) : nearestShownHint(text, instead);
+}
+
+/** @param {Element} el */
+function whyNotShown(el) {
+  if (!isRendered(el)) return `it is ${closestDrawn(el, 'details:not([open])') ? 'inside a closed <details>' : 'not displayed'}`;
+  return isTransparent(el) ? 'it is transparent' : 'it is folded away, off the screen, or only for screen readers';
+}
+
+/** The nearest of the texts that a person can read. @param {TextPattern} wanted @param {(other: LocatorPart) => Element[]} instead */
+function nearestShownHint(wanted, instead) {
+  const holders = instead({ kind: 'selector', value: ':not(head *)' }).filter((el) => !holdsNoText(el) && ownTextRuns(el).some((run) => run.trim()));
+  // Reading is dear, so the raw text picks the few that are read.
+  const byText = Map.groupBy(holders, (el) => foldSpace(fullText(el).slice(0, 1000)));
+  const near = nearestTexts(wanted.text, [...byText.keys()], 30).flatMap((text) => byText.get(text)?.find(isShown) ?? []);
+  return nearestHint('texts', wanted, near.map((el) => foldSpace(textAsRead(el))));
 }
 
 /** @param {Element} el */
@@ -109,8 +150,7 @@ function otherMisses(part, instead, found) {
     const test = textTest(text, part.exact);
     const field = all('input,textarea').find((el) => !isPasswordField(el) && test(Reflect.get(el, 'value') ?? ''));
     if (field) hints.push(hint`that is the value of ${chooseLocator(field)}; toHaveValue checks a value`);
-    const holders = all(':not(head *)').filter((el) => !holdsNoText(el) && ownTextRuns(el).some((run) => run.trim()));
-    return [...hints, ...nearestHint('texts', text, holders.map(fullText).map(foldSpace))];
+    return [...hints, ...nearestShownHint(text, instead)];
   }
   if (kind === 'label') {
     return [...hints, ...nearestHint('labels', text, all(LABELLED_CSS).flatMap(labelTextsOf).map(foldSpace))];
@@ -144,8 +184,8 @@ function nearestHint(what, wanted, texts) {
   return nearest.length ? [hint`nearest ${what}: ${nearest.join(', ')}`] : [];
 }
 
-/** The five texts that share the most pairs of letters with wanted (Dice's coefficient). @param {string} wanted @param {string[]} texts */
-function nearestTexts(wanted, texts) {
+/** The texts that share the most pairs of letters with wanted (Dice's coefficient). @param {string} wanted @param {string[]} texts */
+function nearestTexts(wanted, texts, most = 5) {
   /** @param {string} text */
   const pairsOf = (text) => {
     const padded = ` ${text.slice(0, 200).toLowerCase()} `;
@@ -163,6 +203,6 @@ function nearestTexts(wanted, texts) {
       return { text, score: shared / (pairs.size + target.size) };
     })
     .sort((a, b) => b.score - a.score)
-    .slice(0, 5)
+    .slice(0, most)
     .map(({ text }) => text);
 }
