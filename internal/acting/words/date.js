@@ -76,10 +76,7 @@ async function pickDate(kit, field, widget, open) {
   if (open === 'button') await kit.part(field, 'opener').click();
   else if (!widget.expanded && !widget.calendarIsOpen) await clickToOpen(kit, field);
   const calendar = await lookUntil(kit, kit.timeouts.expect, look, (now) => now && !now.moving);
-  if (!calendar) {
-    const byButton = widget.opener && open !== 'button' ? { open: 'button' } : undefined;
-    throw kit.failure({ reason: 'no calendar opens', retryWith: widget.takesText && widget.format ? { format: widget.format } : byButton });
-  }
+  if (!calendar) throw await noCalendar(kit, root, widget, open);
   if (calendar.monthsToGo === null) throw kit.failure({ reason: 'the calendar does not name its month in English, with its year' });
   if (widget.takesText && Math.abs(calendar.monthsToGo) > FAR_MONTHS && calendar.takesKeys) await typeToTurn(kit, widget, look);
   await turnCalendar(kit, root, look);
@@ -91,6 +88,22 @@ async function pickDate(kit, field, widget, open) {
   if (!after.open || (!after.confirms && after.inDialog)) return; // Escape might close the dialog
   await (after.confirms ? kit.part(root, 'confirm').click() : kit.page.keyboard.press('Escape'));
   await closing(kit.timeouts.late);
+}
+
+/**
+ * The failure of a field that opens no calendar that can be read. It may take the date as text.
+ * @param {Kit} kit
+ * @param {Locator} root
+ * @param {any} widget
+ * @param {string} open
+ */
+async function noCalendar(kit, root, { takesText, format, opener, holdsDigits }, open) {
+  const reason = 'no calendar opens';
+  if (takesText && format) return kit.failure({ reason, retryWith: { format } });
+  if (opener && open !== 'button') return kit.failure({ reason, retryWith: { open: 'button' } });
+  if (holdsDigits) return kit.failure({ reason: 'no calendar can be read, and the field does not tell whether its day or its month comes first', hints: ['Write the date as the field does, with "type".'] });
+  if (!(await kit.inspect(root, 'daysHaveOpened'))) return kit.failure({ reason });
+  return kit.failure({ reason: 'its calendar cannot be read', retryWith: takesText ? { format: 'yyyy-mm-dd' } : undefined });
 }
 
 /**

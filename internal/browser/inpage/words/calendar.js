@@ -33,7 +33,7 @@ function describeDateField(el, text) {
   // One that opens on the focus is open already if the step before has worked this field.
   const calendarIsOpen = probeFocused() === el && tagOf(el) === 'input' && !!findCalendar(showsItself);
   const segments = segmentsOf(el)?.map(({ part, field }) => ({ part, tag: tagOf(field), index: date ? indexInSegment(field, part, date) : -1 }));
-  return { date, segments, calendarIsOpen, format: dateFormatOf(el) };
+  return { date, segments, calendarIsOpen, format: dateFormatOf(el), holdsDigits: YEAR_LAST.test(typedText(el)) };
 }
 
 /** Which option of a list stands for that part of a date, or -1. @param {Element} field @param {string} part @param {CalendarDate} date */

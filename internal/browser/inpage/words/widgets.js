@@ -31,6 +31,7 @@ const WIDGET_READS = {
   listView: () => viewOf(scrollerOfList()),
   isPicked: (_, label) => optionsCalled(label).some((option) => attrOf(option, 'aria-selected') === 'true'),
   calendar: (_, date) => describeCalendar(date),
+  daysHaveOpened: () => outsideOtherRows().filter((el) => isDayNumber(el) && hasOpened(el)).length >= 28,
   calendarAgain: describeCalendarAgain,
 
   scrollers: noteScrollers,
