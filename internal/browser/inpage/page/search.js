@@ -20,7 +20,17 @@ function seek(wanted, how) {
   const { text, regexp, flags, reads = how } = typeof wanted === 'string' ? /** @type {TextPattern} */ ({ text: wanted }) : wanted;
   if (regexp) return { pattern: new RegExp(text, flags?.replace(/[gy]/g, '')), whole: false, mayBeIn: () => true, mayTouch: () => true };
   // Elements may meet at any sign, and between a letter and a digit.
-  const words = [...new Set(text.match(/\p{L}+|\d/gu))].slice(0, 12).map((word) => new RegExp(readingSource(word), 'i'));
+  const sources = (text.match(/\p{L}+|\d/gu) ?? []).slice(0, 20).map((word) => readingSource(word));
+  const words = [...new Set(sources)].map((source) => new RegExp(source, 'i'));
+  const inTurn = sources.map((source) => new RegExp(source, 'gi'));
+  /** Most rows of a table have the digits of 400, but few have them in that order. @param {string} raw */
+  const hasInOrder = (raw) => {
+    let at = 0;
+    return inTurn.every((word) => {
+      word.lastIndex = at;
+      return word.test(raw) && (at = word.lastIndex) >= 0;
+    });
+  };
   /** The elements in which something other than a text node says one of the words. */
   const speakers = () => {
     const says = (/** @type {Element} */ el) => `${'value' in el ? el.value : ''} ${['alt', 'aria-label', 'title', 'label'].map((name) => attrOf(el, name) ?? '').join(' ')}`;
@@ -31,7 +41,7 @@ function seek(wanted, how) {
   return {
     pattern: readingPattern(text, reads),
     whole: reads === 'text' || reads === 'exact',
-    mayBeIn: (el) => words.every(has(el)) || oncePerPass(speakers, document).has(el),
+    mayBeIn: (el) => hasInOrder(oncePerPass(rawTextOf, el)) || oncePerPass(speakers, document).has(el),
     mayTouch: (el) => words.length === 0 || words.some(has(el)) || oncePerPass(speakers, document).has(el),
   };
 }
