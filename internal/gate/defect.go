@@ -84,7 +84,13 @@ func (t *trial) sawOtherwise(c, read *call) *Defect {
 
 // pageLacks finds a value of the sentence that c wanted the page to show, and that it shows nowhere. Other words may just have changed.
 func (t *trial) pageLacks(c *call) *Defect {
-	for _, v := range t.sentence.Values {
+	values := slices.Clone(t.sentence.Values)
+	if len(c.Op.Args) == 1 {
+		if text, plain := c.Op.Args[0].(string); plain && has(t.step.Instruction, text) { // the sentence need not quote it
+			values = append(values, value{Text: text})
+		}
+	}
+	for _, v := range values {
 		if len(t.sentence.Alternatives(v)) > 1 || !anyHas(c.args(), v.Text) {
 			continue
 		}
@@ -138,7 +144,9 @@ func denied(v value) bool { return v.Polarity == sentence.Denied || v.Polarity =
 
 // showsOtherwise reports whether c read a field that does show a value of the sentence, but not in the way that c asked.
 func (t *trial) showsOtherwise(c *call) bool {
-	if c.Seen || c.Topic != op.Text && c.Topic != op.Entry {
+	// The words know how a dropdown shows its choice, unless nothing says that it is one.
+	failed, _ := errors.AsType[*op.Error](c.Err)
+	if c.Seen && (failed == nil || failed.Received != "''") || c.Topic != op.Text && c.Topic != op.Entry {
 		return false
 	}
 	values, wanted := texts(t.ask(c, "inspectFieldTexts", nil)), c.args()

@@ -17,6 +17,13 @@ func (c *call) pushes() bool {
 	return slices.Contains([]string{"click", "dblclick", "press", "down", "up"}, c.method())
 }
 
+// isAgain reports whether c is the call that was made before, which may have been saved as a word.
+func (c *call) isAgain(before *call) bool {
+	oneIsWord := (c.word.Method == "") != (before.word.Method == "")
+	alike := c.kind.like(before.kind) && c.place == before.place && (c.kind == ticking && c.ticks() == before.ticks() || c.kind != ticking && c.sameArgs(before))
+	return c.same(before) || oneIsWord && c.kind >= dragging && alike
+}
+
 // resumable returns a failed run up to its last click or key. Code that navigates starts
 // afresh in any case, and an event cannot be heard a second time.
 func resumable(run trace) trace {
@@ -38,7 +45,7 @@ func (t *trial) alreadyMade() trace {
 		return nil
 	}
 	run, _ := t.rehearse(t.code, done)
-	if run = run.onPage(); !slices.EqualFunc(run[:min(len(run), len(done))], done, (*call).same) {
+	if run = run.onPage(); !slices.EqualFunc(run[:min(len(run), len(done))], done, (*call).isAgain) {
 		return nil
 	}
 	if next := run[len(done):].inputs(); len(next) == 0 || !t.look(next[0]).free() || t.fault != nil {
@@ -58,7 +65,7 @@ func (w *guard) resuming(ctx context.Context, d op.Driver) op.Driver {
 	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		mu.Lock()
 		c, left := callOf(o), done
-		if c.resumed = len(left) > 0 && c.same(left[0]); c.resumed {
+		if c.resumed = len(left) > 0 && c.isAgain(left[0]); c.resumed {
 			done = left[1:]
 		}
 		mu.Unlock()
@@ -66,7 +73,7 @@ func (w *guard) resuming(ctx context.Context, d op.Driver) op.Driver {
 			return d.Start(ctx, o)
 		}
 		if c.guardable() {
-			c.is = slices.DeleteFunc(slices.Clone(w.old.effects), func(e *effect) bool { return !e.same(c) && (!e.repeats || e.innermost() != c.innermost()) })
+			c.is = slices.DeleteFunc(slices.Clone(w.old.effects), func(e *effect) bool { return !c.isAgain(e.call) && (!e.repeats || e.innermost() != c.innermost()) })
 			w.record(c)
 		}
 		return answer(left[0].Value, nil)
