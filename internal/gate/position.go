@@ -77,17 +77,15 @@ func (t *trial) mayBind(f finding) bool {
 	return !t.env.Assertion || t.Heals() || t.affirms(f.text) && saysMore && (f.Topic != op.Count || !anyHas(f.args(), f.text))
 }
 
-// looksUp spares the copies for a locator that finds the column by its header: with a word, or with an XPath that counts the headers before it.
+// looksUp spares the copies for a locator that finds the column by its header, with a word.
 func (d decoys) looksUp() bool {
 	byHeader := func(p op.Part) bool {
-		return isColumnWord(p) && (has(d.header, p.Text.Text) || has(p.Text.Text, d.header)) || countsHeaders.MatchString(p.Value) && has(p.Value, d.header)
+		return isColumnWord(p) && (has(d.header, p.Text.Text) || has(p.Text.Text, d.header))
 	}
 	return d.header != "" && slices.ContainsFunc(flat(d.Op.Locator), byHeader)
 }
 
 func isColumnWord(p op.Part) bool { return p.Is(op.Column) || p.Is(op.Value) }
-
-var countsHeaders = regexp.MustCompile(`count\(.*\]/preceding-sibling::`)
 
 // follows reports whether the code takes its answer from the decoys.
 func (t *trial) follows(blank op.Driver, d decoys) bool {

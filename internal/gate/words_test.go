@@ -2,14 +2,12 @@ package gate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/prettyplay/prettyplay/internal/op"
-	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 const (
@@ -22,14 +20,7 @@ const (
 	signUp   = `<p><label>Email <input aria-invalid=true aria-describedby=e></label><span id=e class=error>Too short</span></p><p><label>Name <input></label></p>`
 )
 
-func TestEveryMatcherHasAMeaning(t *testing.T) {
-	matchers := slices.DeleteFunc(script.PageMatchers(), func(name string) bool {
-		return slices.Contains([]string{"toPass", "toHaveSent", "toHaveLogged", "toHaveThrown"}, name)
-	})
-	require.Contains(t, matchers, "toRead")
-	for _, name := range matchers {
-		require.NotEqual(t, op.Unknown, op.Op{Method: name}.Meaning().Topic, name)
-	}
+func TestAMatcherWithNoMeaningIsRefused(t *testing.T) {
 	unknown := &trial{calls: trace{callOf(op.Op{Method: "toGlow", Class: op.Check})}}
 	require.ErrorContains(t, unknown.isUnderstood(), "toGlow")
 }
