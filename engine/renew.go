@@ -133,13 +133,15 @@ func (r *renewer) finishOld(ctx context.Context) (acted bool, err error) {
 	return acted, nil
 }
 
-// renewCheck follows the passing replay of a step that makes no input: a check, or a capture.
+// renewCheck follows the passing replay of a step that makes no input: a check, a capture, or scrolling to an element.
 func (s *Step) renewCheck(ctx context.Context) error {
 	if !s.renews() || len(gate.Sent(s.run.Trace)) > 0 || s.engine.files.renewals[s.file][s.use].step != nil {
 		return nil
 	}
 	r := newRenewer(ctx, s)
-	r.inputs.left = nil
+	if len(r.inputs.left) > 0 {
+		return nil
+	}
 	defer s.page.showLive()
 	a, kept, err := r.attempt(ctx)
 	switch {
@@ -153,6 +155,7 @@ func (s *Step) renewCheck(ctx context.Context) error {
 	case a.Err != nil:
 		r.keepOld(kept)
 	default:
+		r.notes.Answer = s.notes.Answer // it was the old code that brought it about
 		r.keepNew()
 		if !maps.Equal(s.captured, r.captured) {
 			s.warn("its old code captures %v, and its new code %v, which is used", s.cfg.Hide.ScrubValues(s.captured), s.cfg.Hide.ScrubValues(r.captured))

@@ -168,3 +168,17 @@ func TestTheOldCommentOnSimilarNamesStillBindsAHeal(t *testing.T) {
 	assert.NotContains(t, entry.Code, "//")
 	assert.True(t, entry.Notes(1).ExactOnly)
 }
+
+func TestAnOldCaptureAndScrollAreWrittenAnew(t *testing.T) {
+	s := newSite(t, `<dl><dt>Code<dd>K7</dl><p style="margin-top:3000px">Footnote</p>`)
+	steps := map[string]string{
+		"read Code into {% var code %}": `return { code: await page.locator('xpath=//dd').innerText() };`,
+		`scroll to "Footnote"`:          `await page.locator('xpath=//p').scrollIntoViewIfNeeded();`,
+	}
+	for line, body := range steps {
+		s.resolved(line, digested(fn("step", body)), fn("step", body))
+		require.NoError(t, s.play(line))
+		assert.NotContains(t, s.entry(cache.Action, line).Code, "xpath")
+	}
+	require.NoError(t, s.play("read Code into {% var code %}\n? Code is \"{{ code }}\""))
+}

@@ -25,6 +25,11 @@ func isInput(o op.Op) bool {
 	return o.Class == op.Input || o.Class == op.Navigation || o.Class == op.Scroll
 }
 
+// mustNotRepeat reports whether o is an input that would do more a second time, unlike scrolling to an element.
+func mustNotRepeat(o op.Op) bool {
+	return isInput(o) && (o.Plain().Method != "scrollIntoViewIfNeeded" || len(o.Args) > 0)
+}
+
 // answersEvent reports whether an input goes to a dialog, a file chooser or a popup, which no rehearsal brings up.
 func answersEvent(o op.Op) bool {
 	object, _, _ := strings.Cut(o.Method, ".")
@@ -47,7 +52,7 @@ func rehearse(ctx context.Context, code string, env script.Env) (inputs []op.Op)
 			return page.Start(ctx, o)
 		case len(inputs) == maxRehearsed:
 			return answerWith(nil, &op.Error{Cause: op.Refused, Message: "too many inputs"})
-		case isInput(o):
+		case mustNotRepeat(o):
 			inputs = append(inputs, o)
 		}
 		return answerWith(nil, nil)
@@ -70,7 +75,7 @@ type sameInputs struct {
 // over returns d, except that it refuses any other input.
 func (s *sameInputs) over(d op.Driver) op.Driver {
 	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
-		if !isInput(o) || answersEvent(o) && s.methods[o.Method[strings.IndexByte(o.Method, '.')+1:]] > 0 {
+		if !mustNotRepeat(o) || answersEvent(o) && s.methods[o.Method[strings.IndexByte(o.Method, '.')+1:]] > 0 {
 			return d.Start(ctx, o)
 		}
 		return func() (any, error) {
@@ -93,7 +98,7 @@ func (s *sameInputs) over(d op.Driver) op.Driver {
 // skipping returns d, except that the inputs which new code has made are only pretended.
 func (s *sameInputs) skipping(d op.Driver) op.Driver {
 	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
-		if !isInput(o) {
+		if !mustNotRepeat(o) {
 			return d.Start(ctx, o)
 		}
 		if len(s.made) > 0 && s.made[0].String() == o.String() {
