@@ -162,9 +162,9 @@ var (
 	patternSyntax = regexp.MustCompile(`\\(?:u[0-9a-fA-F]{4}|.)|\[(?:\\.|[^\]\\])*\]`)
 	longWord      = regexp.MustCompile(`[\pL\d]{3,}`)
 	ownSelector   = regexp.MustCompile(`^[^/]*(?:[#.][A-Za-z]|\[data-)`)
-	// matcherCall leaves out the checks that only show a place or a value to be there.
-	matcherCall = regexp.MustCompile(`\.to[A-Z]\w+\(`)
-	anchorCall  = regexp.MustCompile(`getByRole\('\w+'\)\)\.toBeVisible\(|\(scope\)\.toBeVisible\(|\.to\w+Text\(/\\S/`)
+	matcherCall   = regexp.MustCompile(`\.to[A-Z]\w+\(`)
+	// anchorCall finds the checks that the resolver added to the sentence's own: that a place or a value is there, and an absence said twice.
+	anchorCall = regexp.MustCompile(`getByRole\('\w+'\)\)\.toBeVisible\(|\(scope\)\.toBeVisible\(|\.to\w+Text\(/\\S/|\.toHaveCount\(0\);\s*await expect\(subject\)\.not`)
 )
 
 // saysMore reports whether old code has something that the resolver could not have taken from the
