@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
@@ -79,7 +80,11 @@ const (
 // cases give a word, and the failure that it must meet, if any. Then is a check of what really happened.
 var cases = map[string]struct{ html, word, then, fails string }{
 	"a code is typed over another": {html: boxes, word: `await ui.type(f, '123', { keys: true })`, then: `await expect(f).toRead('123')`},
-	"a code loses a digit":         {html: boxes, word: `await ui.type(f, '1234', { keys: true })`, fails: `received: '123'`},
+	"each box has room for the whole code": {
+		html: `<p oninput="event.target.value && event.target.nextElementSibling?.focus()"><input id=f maxlength=4 value=9>` + strings.Repeat(`<input maxlength=4 value=9>`, 3),
+		word: `await ui.type(f, '1357', { keys: true })`, then: `await expect(f).toRead('1357')`,
+	},
+	"a code loses a digit": {html: boxes, word: `await ui.type(f, '1234', { keys: true })`, fails: `received: '123'`},
 	"a short field leaves its neighbour alone": {
 		html: `<input id=f size=2 value=1><input id=g size=2 value=7>`, word: `await ui.type(f, '25', { keys: true })`, then: `await expect(page.locator('#g')).toHaveValue('7')`,
 	},

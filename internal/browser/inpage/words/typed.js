@@ -29,7 +29,8 @@ function boxesFor(el, text) {
   const boxes = boxesOf(el);
   if (!boxes) return null;
   const room = boxes[0].maxLength;
-  if (room > 0) return text.length > room || room === 1 ? boxes : null;
+  if (room === 1 || (room > 0 && text.length > room)) return boxes;
+  // Each box of a code may have room for all of it, so that it can be pasted.
   return boxes.length >= 4 && text.length >= boxes.length && boxes.every((box) => box.value.length <= 1) ? boxes : null;
 }
 
