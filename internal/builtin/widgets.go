@@ -38,7 +38,7 @@ func (l *look) widget(s span, kinds ...*noun) (hit, error) {
 			found, err = h, nil
 		}
 	}
-	if err == nil && l.is(found.loc, "self::fieldset or @role = 'group'") { // it may only gather the boxes of one field
+	if err == nil && l.is(found.loc, "self::fieldset or @role = 'group' or self::input[@aria-hidden = 'true']") { // it may only stand for the boxes of one field
 		if h, ok := l.captioned(s); ok && l.is(h.loc, "self::input") {
 			return hit{loc: h.loc, n: 1, rank: found.rank}, nil
 		}

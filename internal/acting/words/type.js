@@ -57,7 +57,7 @@ async function typeByKeys(kit, field, text, widget, delay) {
     await kit.page.keyboard.press('Backspace');
     if (widget.boxes && !(await filled.count())) break;
   }
-  await field.pressSequentially(text, { delay });
+  await (widget.boxes ? kit.part(field, 'first box') : field).pressSequentially(text, { delay });
 }
 
 /**

@@ -20,11 +20,16 @@ function onlyFieldIn(el) {
   return fields.length === 1 && !matchesCSS(fields[0], TICKED) ? fields[0] : undefined;
 }
 
-/** The row of short fields that el begins, such as one for each digit of a code, or null. @param {Element} el */
+/** The row of short fields that el begins, such as one for each digit of a code, or null. @param {Element} el @returns {HTMLInputElement[] | null} */
 function boxesOf(el) {
   const css = 'input:not([type=hidden], [aria-hidden=true])';
   if (!(el instanceof HTMLInputElement) || matchesCSS(el, TICKED)) return null;
-  const short = (/** @type {Element} */ box) => box instanceof HTMLInputElement && box.type === el.type && ((box.maxLength > 0 && box.maxLength <= 6) || box.offsetWidth < 80);
+  if (matchesCSS(el, '[aria-hidden=true]')) { // it holds the whole code for the form, and has the label
+    const first = selectDrawn(pointParent(el) ?? el, css).find(isShown);
+    return first ? boxesOf(first) : null;
+  }
+  const numbered = (/** @type {HTMLInputElement} */ box) => box.value.length <= 1 && /\d of \d|(digit|character) \d/i.test(attrOf(box, 'aria-label') ?? '');
+  const short = (/** @type {Element} */ box) => box instanceof HTMLInputElement && box.type === el.type && ((box.maxLength > 0 && box.maxLength <= 6) || box.offsetWidth < 80 || numbered(box));
   const holder = short(el) && selfAndAncestors(el, document.body).slice(1, 5).find((above) => selectDrawnOnce(above, css).length > 1);
   const boxes = /** @type {HTMLInputElement[]} */ (holder && selectDrawnOnce(holder, css).find(isShown) === el ? selectDrawn(holder, css).filter(isShown) : []);
   // Fields with captions of their own, or in rows of their own, are several.
@@ -39,10 +44,13 @@ function fieldsCalled(root, caption) {
   const named = selectDrawn(root, FIELDS).filter((el) => names(el).some((name) => name && caption.pattern.test(name)));
   const captioned = holdersUnder(root, caption).flatMap((text) => fieldOfCaption(text) ?? []);
   const all = [...new Set([...named, ...captioned])].filter((el) => isShown(el) || isShown(widgetFace(el)));
-  const laterBoxes = new Set(all.flatMap((el) => boxesOf(el)?.slice(1) ?? []));
+  // The later boxes of a code, and the parts of a date, are no fields of their own.
+  const parts = new Set(all.flatMap((el) => boxesOf(el)?.slice(1) ?? segmentsOf(el)?.map(({ field }) => field) ?? []));
+  // Nor is a <select> that is kept only for the form, beside the dropdown of that name.
+  const isSpare = (/** @type {Element} */ el) => matchesCSS(el, 'select[aria-hidden=true]') && all.some((other) => other !== el && liesIn(other, pointParent(el) ?? el));
   // A widget may be named twice: at its input, and at what draws it.
   const faces = new Set(all.filter((el) => !isShown(el)).map(widgetFace));
-  return innermostOf(all.filter((el) => !laterBoxes.has(/** @type {HTMLInputElement} */ (el)) && (!isShown(el) || !selfAndAncestors(el).some((above) => faces.has(above)))));
+  return innermostOf(all.filter((el) => !parts.has(el) && !isSpare(el) && (!isShown(el) || !selfAndAncestors(el).some((above) => faces.has(above)))));
 }
 
 /** The field that some text is the caption of, whether or not the markup ties the two. @param {Element} text */

@@ -45,6 +45,7 @@ const WIDGET_PARTS = {
   handle: (el) => (showsItself(el) && takesPointer(el) && (el.clientWidth >= 40 || !textAsRead(widgetFace(el))) ? el : widgetFace(el)),
   opener: openerOf,
   editor: editorOf,
+  'first box': (el) => boxesOf(el)?.[0],
   'filled box': (el) => boxesOf(el)?.filter((box) => box.value),
   segment: (el, name) => segmentsOf(el)?.find(({ part }) => part === name)?.field,
   stepper: (el, way) => [stepperOf(el)?.[way === 'up' ? 'up' : 'down'] ?? []].flat().filter((button) => !isDisabled(button)),
