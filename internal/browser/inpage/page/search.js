@@ -4,12 +4,15 @@
  * @typedef {object} Sought
  * @property {RegExp} pattern
  * @property {boolean} whole The pattern is for all of a text.
+ * @property {boolean} [brief] What it matches is shorter than an edge; see edgesOf.
  * @property {(el: Element) => boolean} mayBeIn False only if el surely does not have it.
  * @property {(el: Element) => boolean} mayTouch False only if el has no word of it.
  */
 
 /** A part with more raw text than this, and none of the words that are sought, is not read. */
 const WORTH_SKIPPING = 200;
+/** How much of each end of a long block may belong to words that begin or end outside it. */
+const EDGE_LENGTH = 200;
 
 /**
  * @param {string | TextPattern} wanted
@@ -41,6 +44,7 @@ function seek(wanted, how) {
   return {
     pattern: readingPattern(text, reads),
     whole: reads === 'text' || reads === 'exact',
+    brief: text.length < EDGE_LENGTH / 2,
     mayBeIn: (el) => hasInOrder(oncePerPass(rawTextOf, el)) || oncePerPass(speakers, document).has(el),
     mayTouch: (el) => words.length === 0 || words.some(has(el)) || oncePerPass(speakers, document).has(el),
   };
@@ -73,11 +77,24 @@ function holdersOf(el, sought) {
   if (holdsNoText(el) || !sought.mayBeIn(el) || !(isRecalled(el) || isDrawn(el))) return [];
   const inner = drawnChildrenOf(el).flatMap((node) => (node instanceof Element ? holdersOf(node, sought) : []));
   if (inner.length > 0) return inner;
-  if (!sought.whole) return lineWith(el, sought) ? [el] : [];
+  // No part has it alone, so it can only lie where parts meet. Reading them whole at each level would cost depth times size.
+  const mayCross = !sought.brief || oncePerPass(rawTextOf, el).length <= WORTH_SKIPPING || isRecalled(el) || isReadIn(sought, oncePerPass(abridgedText, el));
+  if (!sought.whole) return mayCross && lineWith(el, sought) ? [el] : [];
   // <li>Milk<button>Delete</button></li> has the text "Milk", which no element holds alone.
   const isOwn = (/** @type {Node} */ node) => node instanceof Text && sought.pattern.test(node.data) && (isRecalled(el) || shownBoxesOf(node, el).length > 0);
-  const short = oncePerPass(rawTextOf, el).length < 20 * WORTH_SKIPPING;
+  const short = mayCross && oncePerPass(rawTextOf, el).length < 20 * WORTH_SKIPPING;
   return (short && isReadIn(sought, oncePerPass(seamedText, el))) || (!isLigature(el) && drawnChildrenOf(el).some(isOwn)) ? [el] : [];
+}
+
+/** el's seamed text, without the middle of each long block in it. @param {Element} el @returns {string} */
+function abridgedText(el) {
+  const isLongBlock = (/** @type {Element} */ part) => oncePerPass(rawTextOf, part).length > WORTH_SKIPPING && !/^(inline|contents)/.test(styleOf(part).display) && controlText(part) === undefined;
+  return readText(el, (part) => (isLongBlock(part) ? edgesOf(oncePerPass(abridgedText, part)) : undefined));
+}
+
+/** @param {string} text */
+function edgesOf(text) {
+  return text.length > 2 * EDGE_LENGTH ? `${text.slice(0, EDGE_LENGTH)}\n¶\n${text.slice(-EDGE_LENGTH)}` : text;
 }
 
 /** holdersOf, for the root of a search. @param {SearchRoot} root @param {Sought} sought */

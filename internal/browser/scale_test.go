@@ -1,0 +1,49 @@
+package browser
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// The work is counted in measurements of the layout, which a busy machine does not change.
+func TestReadingMeasuresEachThingOnlyAFewTimes(t *testing.T) {
+	const items = 400
+	shapes := map[string]func(n int) string{
+		"table": func(n int) string {
+			return `<table><tr><th>Name<th>Count<th>` + numbered(n, `<tr><td>User {N}<td><input size=2><td><button>Delete</button>`)
+		},
+		"cards": func(n int) string {
+			return `<div>` + numbered(n, `<div class=card><h3>User {N}</h3><b>${N}</b><button><i class=fa-trash></i></button></div>`)
+		},
+		"form": func(n int) string { return `<form>` + numbered(n, `<h2>User {N}</h2><span>Age</span><input>`) },
+		"nest": func(n int) string {
+			return strings.Repeat(numbered(n/5, `<div class=reply><span>User {N}</span><button>Reply</button>`)+strings.Repeat(`</div>`, n/5), 5)
+		},
+	}
+	const count = `() => {
+		let calls = 0;
+		for (const [type, name] of [[Range, 'getClientRects'], [Element, 'getBoundingClientRect'], [Element, 'checkVisibility']]) {
+			const measure = type.prototype[name];
+			type.prototype[name] = function (...args) { calls++; return measure.apply(this, args) };
+		}
+		const word = (value) => () => queryAll([{ kind: 'ui', value, text: { text: 'User 17', reads: 'text' } }]);
+		const works = {
+			snapshot: () => functions.takeSnapshot({ mention: 'user 17', terms: ['user 17'], size: 3000, depth: 0, origin: '' }),
+			model: functions.listNodes, still: () => functions.watchingLook(true, true), item: word('item'), value: word('value'), field: word('field'),
+		};
+		return Object.fromEntries(Object.entries(works).map(([name, work]) => [name, (calls = 0, work(), calls)]));
+	}`
+	for name, html := range shapes {
+		t.Run(name, func(t *testing.T) {
+			s := open(t, html(items))
+			snapshotOf(t, s, "")
+			calls := inPage[map[string]int](t, s, count)
+			assert.Greater(t, calls["snapshot"], items)
+			for work, count := range calls {
+				assert.Less(t, count, 80*items, work)
+			}
+		})
+	}
+}
