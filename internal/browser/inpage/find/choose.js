@@ -2,6 +2,9 @@
 // again tomorrow. The snapshot, the hints of a failure, the built-in resolver and the
 // effect writer all ask here. A locator leaves the page as data, and Go prints it.
 
+/** How many levels up a container is looked for. Each costs a few searches of the page. */
+const FURTHEST_CONTAINER = 30;
+
 /**
  * A locator that finds el alone. It tries what identifies el itself, then the
  * same inside an ancestor that can be identified, and only then its position.
@@ -18,7 +21,7 @@ function chooseLocator(el, byText = true, preferred = []) {
   const handles = [...telling, ...plain];
   /** @type {{scope: LocatorPart[], root: SearchRoot} | undefined} */
   let nearest;
-  for (let above = parentOf(el); above && tagOf(above) !== 'body'; above = parentOf(above)) {
+  for (let above = parentOf(el), level = 0; above && tagOf(above) !== 'body' && level++ < FURTHEST_CONTAINER; above = parentOf(above)) {
     const root = above;
     const inside = handles.find((handle) => findsOnly(handle, root, el));
     // What is ambiguous here is ambiguous further up too.

@@ -82,14 +82,14 @@ function sectionOf(title) {
   return parts.filter((el) => !matchesCSS(el, 'footer, nav'));
 }
 
-/** The dialog, menu or banner that lies over the page and holds el, or null. @param {Element} el */
+/** The dialog, menu or banner that lies over the page and holds el, or null. @param {Element} el @returns {Element | null} */
 function layerOf(el) {
-  for (const at of selfAndAncestors(el, document.body)) {
-    if (matchesCSS(at, POPUPS)) return at;
-    if (matchesCSS(at, 'header,nav,main,[role=banner],[role=navigation]')) return null;
-    if (styleOf(at).position === 'fixed' && !selectDrawnOnce(at, 'header,nav,main').length) return at;
-  }
-  return null;
+  if (el === document.body) return null;
+  if (matchesCSS(el, POPUPS)) return el;
+  if (matchesCSS(el, 'header,nav,main,[role=banner],[role=navigation]')) return null;
+  if (styleOf(el).position === 'fixed' && !selectDrawnOnce(el, 'header,nav,main').length) return el;
+  const parent = pointParent(el);
+  return parent && oncePerPass(layerOf, parent);
 }
 
 /** What says whether the thing that el opens is open, or null. el may be the words on it, or a heading around it. @param {Element} el */

@@ -48,7 +48,7 @@ function nodeFacts(node) {
 /** What el stands in. @param {Element} el */
 function placesOf(el) {
   const keyOf = (/** @type {Element | null | undefined} */ each) => (each ? keep(each) : undefined);
-  const grid = placeInGrid(el);
+  const grid = oncePerPass(isInRow, el) ? placeInGrid(el) : null;
   const title = oncePerPass(titleOver, el);
   const column = grid && !grid.headers.includes(/** @type {Element} */ (grid.cell)) ? grid.headers.map((header) => oncePerPass(titleText, header)) : [];
   return {
@@ -58,6 +58,12 @@ function placesOf(el) {
     column: column.length ? column : undefined,
     section: title ? oncePerPass(titleText, title) : undefined,
   };
+}
+
+/** @param {Element} el @returns {boolean} */
+function isInRow(el) {
+  const parent = pointParent(el);
+  return matchesCSS(el, ROWS) || (!!parent && oncePerPass(isInRow, parent));
 }
 
 /** @param {Element} title */
