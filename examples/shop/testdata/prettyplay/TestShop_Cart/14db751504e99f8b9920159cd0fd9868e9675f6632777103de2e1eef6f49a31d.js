@@ -4,11 +4,11 @@
 // text: "there is no row with \"Teapot\""
 // created: "2027-01-01"
 // by: "builtin"
-// step.digest: "da0b9e8c992a"
+// step.digest: "b8fe7779aeb8"
 // step.timing: "throughout"
 // step.target: "expect main id=content in=main"
 
 async function step({ page, expect, ui }) {
   await expect(page.getByRole('main')).toBeShown();
-  await expect(ui.row(ui.words('Teapot', { part: true }))).toHaveCount(0);
+  await expect(ui.row(ui.words('Teapot', { part: true }))).not.toBeShown();
 }

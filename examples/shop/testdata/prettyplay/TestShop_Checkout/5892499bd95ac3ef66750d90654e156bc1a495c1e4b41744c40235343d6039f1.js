@@ -9,5 +9,11 @@
 // step.answer: "nothing"
 
 async function step({ page, expect, ui, secrets }) {
-  await ui.type(page.locator('iframe[title="Payment"]').contentFrame().getByLabel('Card number', { exact: true }), secrets.card);
+  await ui.type(
+    page
+      .locator('iframe[title="Payment"]')
+      .contentFrame()
+      .getByLabel('Card number', { exact: true }),
+    secrets.card,
+  );
 }

@@ -4,11 +4,12 @@
 // text: "the heading is \"Thank you for your order\""
 // created: "2027-01-01"
 // by: "builtin"
-// step.digest: "61a63b6964c7"
+// step.digest: "60d05d1304ab"
 // step.timing: "settled"
 // step.target: "expect heading by=heading in=main at=1/9"
 
 async function step({ page, expect, ui }) {
-  const subject = page.getByRole('heading', { level: 1 });
-  await expect(subject).toRead('Thank you for your order');
+  await expect(page.getByRole('heading', { level: 1 })).toRead(
+    'Thank you for your order',
+  );
 }

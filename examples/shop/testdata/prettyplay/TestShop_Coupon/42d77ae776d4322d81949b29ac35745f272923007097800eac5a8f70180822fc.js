@@ -9,5 +9,10 @@
 // step.answer: "nothing"
 
 async function step({ page, expect, ui }) {
-  await ui.type(page.getByRole('dialog', { name: 'Coupon', exact: true }).getByLabel('Code', { exact: true }), 'TEA10');
+  await ui.type(
+    page
+      .getByRole('dialog', { name: 'Coupon', exact: true })
+      .getByLabel('Code', { exact: true }),
+    'TEA10',
+  );
 }

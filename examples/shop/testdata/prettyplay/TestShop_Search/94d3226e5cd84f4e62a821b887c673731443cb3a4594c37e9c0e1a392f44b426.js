@@ -4,11 +4,11 @@
 // text: "there is no row with \"Sold out\""
 // created: "2027-01-01"
 // by: "builtin"
-// step.digest: "3ffc8c1f1b3f"
+// step.digest: "c975f21ab1c3"
 // step.timing: "throughout"
 // step.target: "expect main id=content in=main"
 
 async function step({ page, expect, ui }) {
   await expect(page.getByRole('main')).toBeShown();
-  await expect(ui.row(ui.words('Sold out', { part: true }))).toHaveCount(0);
+  await expect(ui.row(ui.words('Sold out', { part: true }))).not.toBeShown();
 }
