@@ -135,7 +135,7 @@ func (s *step) save(root, key string) error {
 	if err := os.MkdirAll(filepath.Dir(s.File), 0o755); err != nil {
 		return err
 	}
-	const layout = "// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n// by: \"custom\"\n%s\n" +
+	const layout = "// prettyplay step v2\n// key: %q\n// type: %q\n// text: %q\n// by: \"custom\"\n%s\n" +
 		"async function step({ page, expect, params, secrets }) {\n  %s\n}\n"
 	return os.WriteFile(s.File, fmt.Appendf(nil, layout, key, typ, text, s.notes, s.code), 0o644)
 }

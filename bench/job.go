@@ -16,6 +16,7 @@ type job struct {
 	firstRun                       bool
 	Browser, CacheRoot, UploadRoot string
 	Profile                        string // where to write a CPU profile, if anywhere
+	UsesWords                      bool   // its steps have the ui words
 	Support                        string // the file that gives Playwright the words
 	Secrets                        map[string]string
 	Tests                          []test

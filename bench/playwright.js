@@ -9,7 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium, expect as baseExpect, selectors } from '@playwright/test';
 
 /** @typedef {{ File: string, Use: number, Params: Record<string, string> | null }} Step */
-/** @typedef {{ Browser: string, Support: string, UploadRoot: string, Secrets: object, Tests: { URL: string, Steps: Step[] }[] }} Job */
+/** @typedef {{ Browser: string, Support: string, UsesWords: boolean, UploadRoot: string, Secrets: object, Tests: { URL: string, Steps: Step[] }[] }} Job */
 
 const timeout = 30_000;
 const now = () => performance.timeOrigin + performance.now();
@@ -17,7 +17,7 @@ const now = () => performance.timeOrigin + performance.now();
 /** @param {Step} step */
 function load({ File, Use, Params }) {
   const source = `${readFileSync(File, 'utf8')}\nreturn typeof step${Use} === 'function' ? step${Use} : step;`;
-  return { run: new Function(source)(), params: Params ?? {}, hasWords: source.includes('prettyplay step v2') };
+  return { run: new Function(source)(), params: Params ?? {} };
 }
 
 /**
@@ -43,7 +43,7 @@ const tests = job.Tests.map((test) => ({ baseURL: test.URL, steps: test.Steps.ma
 /** @type {typeof import('../internal/support/words.mjs')} */
 const { withWords } = await import(pathToFileURL(job.Support).href);
 // The words cost each document some time, so a job with no use for them goes without.
-const words = tests.some(({ steps }) => steps.some((step) => step.hasWords)) ? withWords({ expect: baseExpect, selectors }) : undefined;
+const words = job.UsesWords ? withWords({ expect: baseExpect, selectors }) : undefined;
 const expect = (words?.expect ?? baseExpect).configure({ timeout });
 await words?.register();
 process.chdir(job.UploadRoot);

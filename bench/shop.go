@@ -28,7 +28,7 @@ var shopSuite = &workload{"shop", suitePeers, func(f *fixtures) (job, error) {
 	if err := os.CopyFS(root, os.DirFS(filepath.Join(data, "prettyplay"))); err != nil {
 		return job{}, err
 	}
-	j := job{CacheRoot: root, UploadRoot: data, Secrets: flows.Secrets}
+	j := job{CacheRoot: root, UploadRoot: data, Secrets: flows.Secrets, UsesWords: true}
 	for _, flow := range append([]flows.Flow{flows.All[0]}, flows.All...) {
 		l := &lister{root: root, key: "TestShop/" + flow.Name, memory: map[string]string{}, uses: map[string]int{}}
 		flow.Run(l)
