@@ -49,12 +49,12 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 }
 
 // keptToTargets returns a driver that sends input only to the elements in the step's fingerprints.
-// Those of code that a person has edited may be of other elements.
 func (s *Step) keptToTargets(env script.Env) op.Driver {
-	if s.req.Assertion || len(s.notes.Targets) == 0 || s.entry.ByHand(s.use) {
+	if s.req.Assertion || len(s.notes.Targets) == 0 {
 		return env.Driver
 	}
 	saved := gate.Saved{Code: effect.Plain(s.code), HasWays: effect.HasWays(s.code), Targets: s.notes.Targets}
+	saved.Edited = func() bool { return s.entry.ByHand(s.use) }
 	return gate.New(s.page, s.prepared, env).Replay(saved, env.Driver)
 }
 

@@ -36,6 +36,31 @@ func (t *trial) absenceIsTrue() error {
 		"look in all of the place that the sentence names, even if the check then fails", t.env.Hide.Redact(seen), v)
 }
 
+// looksAtSubject refuses a first check that takes no notice of what its sentence is about, where the page has a value or a section of that name.
+func (t *trial) looksAtSubject() error {
+	subject := t.sentence.Subject()
+	if subject == "" || t.Heals() || strings.Contains(sentence.Letters(strings.Join(t.literals(), " ")), sentence.Letters(subject)) {
+		return nil
+	}
+	v := t.sentence.Values[0]
+	looks := or(t.calls.witnesses(v.Text), t.calls.where(func(c *call) bool { return c.Topic == op.Amount || len(c.seen()) > 0 })...)
+	there := func(c *call) bool {
+		return c.place == "" || c.Topic == op.Count || t.ask(c, "inspectLooksAway", nil, subject, digitRun.MatchString(v.Text)) != true
+	}
+	if len(looks) == 0 || slices.ContainsFunc(looks, there) {
+		return nil
+	}
+	return refuse("the page has %q, which the sentence is about, and the check does not keep to it; look at ui.value(%s) or in ui.section(%[2]s), even if the check then fails",
+		subject, op.Quote(subject))
+}
+
+func (t *trial) literals() (texts []string) {
+	for _, l := range t.code.Literals {
+		texts = append(texts, l.Text)
+	}
+	return texts
+}
+
 // looksEverywhere refuses a check that seeks in one part of the page what the sentence says that all of it lacks.
 func (t *trial) looksEverywhere() error {
 	if len(t.sentence.Values) != 1 || t.sentence.Values[0].Polarity != sentence.Forbidden || !t.sentence.SpeaksOfThePage() || t.readsRecords() {

@@ -24,6 +24,8 @@ type Saved struct {
 	Targets []string
 	// HasWays says that its file makes other inputs in place of some that Code has.
 	HasWays bool
+	// Edited reports whether a person has changed the code since, so that Targets may be of other elements.
+	Edited func() bool
 }
 
 // replay follows one run of saved code.
@@ -59,8 +61,10 @@ func (g *Gate) Replay(saved Saved, d op.Driver) op.Driver {
 			if op.CauseOf(err) != op.Renamed {
 				return v, err
 			}
-			if err := r.awaitTarget(ctx, c, targets, deadline); err != nil {
-				return nil, err
+			if !saved.Edited() {
+				if err := r.awaitTarget(ctx, c, targets, deadline); err != nil {
+					return nil, err
+				}
 			}
 			return op.Do(ctx, d, o)
 		}

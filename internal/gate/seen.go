@@ -34,6 +34,22 @@ func (t *trial) mustShow(v value) bool {
 	})
 }
 
+// absencesHold refuses a check that finds a text absent where a person reads it: in an icon, or with another apostrophe.
+func (t *trial) absencesHold() error {
+	for _, v := range t.sentence.Values {
+		for _, c := range t.calls.where(func(c *call) bool { return c.place != "" && c.Err == nil && !v.Bare && !t.calls.wants(v.Text) }) {
+			l := slices.DeleteFunc(flat(c.Op.Locator), narrows)
+			byText := c.none && len(l) > 0 && l[len(l)-1].Kind == op.ByText && !l[len(l)-1].Exact && *l[len(l)-1].Text == op.Pattern{Text: v.Text} &&
+				!slices.ContainsFunc(c.Op.Locator, narrows)
+			byMatcher := c.Op.Not && c.Topic == op.Text && !c.Whole && !c.Seen && slices.Contains(c.Op.Args, any(v.Text))
+			if (byText || byMatcher) && t.exists(containerOf(c), holding(v.Text, op.WholeWords)) {
+				return refuse("a person reads %s there, and the check misses it; write not.toShow(text), even if the check then fails", v)
+			}
+		}
+	}
+	return nil
+}
+
 // fadeIn is how long something that a check has found may take to show.
 const fadeIn = 2 * time.Second
 
@@ -130,6 +146,10 @@ func (t *trial) sees(c *call, text string) bool {
 
 // asksOfAll refuses a check that is content with one element, where the sentence speaks of each.
 func (t *trial) asksOfAll() error {
+	notEach := func(c *call) bool { return c.Op.Not && c.Op.Options["every"] == true }
+	if t.calls.any(notEach) && !has(t.sentence.Prose, "not every") && !has(t.sentence.Prose, "not all") {
+		return refuse("with { every: true }, not only says that some element differs; leave it out to say that none has the text")
+	}
 	if !t.sentence.SpeaksOfEach() || t.calls.any((*call).plural) {
 		return nil
 	}

@@ -82,6 +82,20 @@ func (s Sentence) PlaceWords() []string {
 	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(absenceWords, word) || sight.MatchString(word) })
 }
 
+var plainSubject = regexp.MustCompile(`(?i)^\s*(?:the )?(\pL[\pL ]*?)(?: section| panel)? (?:is|are|shows|says|reads|contains|lists|equals)\b`)
+
+// Subject returns what a sentence with one value says it of: "Total" in `Total is "$5"`. It is "" for a kind of thing, such as "the message".
+func (s Sentence) Subject() string {
+	m := plainSubject.FindStringSubmatch(s.Text)
+	if m == nil || len(s.Values) != 1 || s.Values[0].Polarity != Affirmed && s.Values[0].Relation == NoLimit {
+		return ""
+	}
+	if kinds[m[1]] != "" || slices.Contains(strings.Fields("page screen it there"), strings.ToLower(m[1])) {
+		return ""
+	}
+	return m[1]
+}
+
 // SpeaksOfThePage reports whether a sentence about an absence names the whole page as its place, and no other.
 func (s Sentence) SpeaksOfThePage() bool {
 	return wholePage.MatchString(s.Prose) && len(s.PlaceWords()) == 0

@@ -79,7 +79,7 @@ function withDecoyRows(spot, { key, fill, swap }) {
 function rewordedCopy(copy, reword, mark = (_, value) => value) {
   if (typeof copy === 'string') return /\S/.test(copy) ? reword(copy) : copy;
   const attributes = Object.entries(copy.attributes).flatMap(([name, value]) => {
-    const left = name === 'value' ? reword(value) : listHas('style role type', name) ? value : mark(name, value);
+    const left = listHas('value alt', name) ? reword(value) : listHas('style role type', name) ? value : mark(name, value);
     return left === undefined ? [] : [[name, left]];
   });
   return { tag: copy.tag, attributes: Object.fromEntries(attributes), children: copy.children.map((child) => rewordedCopy(child, reword, mark)) };

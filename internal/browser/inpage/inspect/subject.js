@@ -42,3 +42,20 @@ function inspectShownElsewhere(q, text, words) {
   const shown = holdersUnder(document, sought).find(isThere);
   return shown ? clip(lineWith(shown, sought), 80) : '';
 }
+
+/**
+ * Whether the page has one value or section that goes by a name, and the locator finds something else, or far more.
+ * @param {Question} q
+ * @param {string} name
+ * @param {boolean} numeric whether the sentence expects a number. A value of the other sort is not what it means.
+ */
+function inspectLooksAway(q, name, numeric) {
+  const caption = { text: name, reads: 'text' };
+  const values = valuesCalled(document, caption).filter((el) => /\d/.test(readingOf(el, { caption })) === numeric);
+  const places = values.length === 1 ? values : WORD_FINDERS.section({ kind: 'ui', text: caption })(document);
+  // What holds a value may hold its caption and its unit too.
+  const isAt = (/** @type {Element} */ el) => places.some((place) => liesIn(el, place) || (liesIn(place, el) && drawnTextsOf(el).length <= places.flatMap(drawnTextsOf).length + 2));
+  const isCalledSo = (/** @type {Element} */ el) => drawnTextsOf(el).length < 5 && captionWords(name).every((word) => captionWords(captionAround(el)).includes(word));
+  const found = probeAll(q).slice(0, 20);
+  return places.length > 0 && found.length > 0 && !found.some((el) => isAt(el) || isCalledSo(el));
+}
