@@ -15,6 +15,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/secret"
+	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
 const password = "correct-horse-42"
@@ -109,7 +110,7 @@ func TestWrite(t *testing.T) {
 			t.Parallel()
 			written, err := generate(t, c.html, step(c.code), nil)
 			require.NoError(t, err)
-			assert.Equal(t, step(c.want), written)
+			assert.Equal(t, stepcode.Layout(step(c.want)), written)
 			assert.True(t, SameInputs(step(c.code), written))
 			require.NoError(t, replay(t, c.html, written, nil, long).Err, written)
 		})

@@ -72,7 +72,7 @@ func TestAWayServesOtherParams(t *testing.T) {
 			code := step("await page.locator('#f')." + w.call + ";")
 			written, err := generate(t, w.html, code, map[string]string{"x": w.first})
 			require.NoError(t, err)
-			require.Regexp(t, `^.*\n  await ui\.\w+\(page\.locator\('#f'\), [^\n]*\);\n}\n$`, written)
+			require.Regexp(t, `^.*\n  await ui\.\w+\(page\.locator\('#f'\), [^;]*\);\n}\n$`, written)
 			require.NotContains(t, written, "verify")
 			require.NoError(t, replay(t, w.html, written, map[string]string{"x": w.then}, long).Err, written)
 		})

@@ -1,5 +1,4 @@
 // Package stepcode lays out the code that the built-in resolver writes.
-
 package stepcode
 
 import (
