@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 // manualSection returns the text under a heading of the step language's reference.
@@ -63,6 +65,13 @@ func TestCasesCoverTheLanguage(t *testing.T) {
 	common := []string{"signal", "timeout", "noWaitAfter"}
 	for _, option := range common {
 		assert.True(t, used(".", option), "no case uses the option %s", option)
+	}
+
+	for _, word := range script.Words() {
+		assert.True(t, used("ui."+word+"(", ""), "no case calls ui.%s()", word)
+	}
+	for _, matcher := range script.SeeingMatchers() {
+		assert.True(t, used("."+matcher+"(", ""), "no case calls %s()", matcher)
 	}
 
 	methodName := regexp.MustCompile("`(\\w+)\\(")

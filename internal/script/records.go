@@ -19,6 +19,9 @@ import (
 //go:embed words/records.js
 var RecordWords string
 
+// Words returns the names of the methods of ui.
+func Words() []string { return namesOf(methods[uiObject]) }
+
 // SeeingMatchers returns the names of the matchers that the page model judges.
 func SeeingMatchers() []string { return namesOf(seeingMatchers()) }
 

@@ -12,7 +12,6 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/acting"
 	"github.com/prettyplay/prettyplay/internal/browser"
-	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
@@ -29,9 +28,8 @@ var (
 // Source returns the file, a module that imports nothing and exports withWords.
 func Source() string {
 	model, patterns := browser.WordScripts()
-	var matchers []any
-	for _, name := range script.SeeingMatchers() {
-		matchers = append(matchers, name)
+	list := func(name string, items []string) string {
+		return "const " + name + " = ['" + strings.Join(items, "', '") + "'];\n"
 	}
 	// As text, since Playwright's runner would compile a function into one that no page can run.
 	asText := strings.NewReplacer(`\`, `\\`, "`", "\\`", "${", "\\${")
@@ -39,7 +37,7 @@ func Source() string {
 		firstLine + "/* eslint-disable */\n",
 		words,
 		"// What follows is prettyplay's own source.\n",
-		"const WORD_MATCHER_NAMES = " + op.Source(matchers) + ";\n",
+		list("WORD_NAMES", script.Words()) + list("WORD_MATCHER_NAMES", script.SeeingMatchers()),
 		scoped("readingPattern, escapeRegExp", patterns),
 		scoped("recordMatchers", script.RecordWords),
 		scoped("ACTING_WORDS", acting.Source()),

@@ -1,5 +1,5 @@
 // The words of `ui` and their matchers, for Playwright. Before this stand the sources that it shares with prettyplay.
-/* global IN_PAGE, WORD_MATCHER_NAMES, ACTING_WORDS, readingPattern, escapeRegExp, recordMatchers */
+/* global IN_PAGE, WORD_NAMES, WORD_MATCHER_NAMES, ACTING_WORDS, readingPattern, escapeRegExp, recordMatchers */
 
 /** @typedef {import('@playwright/test').Page} Page */
 /** @typedef {import('@playwright/test').Frame} Frame */
@@ -143,7 +143,8 @@ function selectorFor(word, text, options) {
 function findingWords(page) {
   const finder = (/** @type {string} */ word) => (/** @type {string | RegExp} */ text, /** @type {object} */ options) => page.locator(selectorFor(word, text, options));
   return {
-    ...Object.fromEntries(['field', 'value', 'row', 'column', 'item', 'section'].map((word) => [word, finder(word)])),
+    // A word is a plain search of the page, unless it is defined otherwise here or in uiOf.
+    ...Object.fromEntries(WORD_NAMES.map((word) => [word, finder(word)])),
     /** @param {Locator} locator @param {string | RegExp} [text] */
     shown: (locator, text) => locator.locator(selectorFor('shown', text)),
     /** @param {{ row: string | RegExp, column: string | RegExp }} place */
