@@ -96,6 +96,11 @@ table
   row: "York" | "3" | img "Yes"
   row: "York" | "4" | "" [icon=x-lg]
   row: "Sum" [colspan=2] | icon "done"`},
+		{"a column with no cell keeps its place", `<div role=grid><div role=row><div role=columnheader aria-colindex=2 aria-colspan=2>Price</div></div>
+			<div role=row><div role=columnheader>Room</div><div role=columnheader>Day</div><div role=columnheader>Night</div></div></div>`, "", `
+grid
+  row [columnheader]: "" | "Price" | "Price"
+  row [columnheader]: "Room" | "Day" | "Night"`},
 		{"icons go by their own names", `<style>i{padding:4px}</style><button><span class=q-focus-helper></span><i class="q-icon material-icons" aria-hidden=true style="font-family:'Material Icons'">delete</i></button>
 			<button><svg width=9 height=9 aria-hidden=true><title>Share</title></svg></button><button><svg class=icon width=9 height=9><use href="#pencil"/></svg></button>
 			<button><i class="fa-solid fa-fw fa-trash"></i></button><button><svg class=MuiSvgIcon-root data-testid=AddIcon aria-hidden=true width=9 height=9></svg></button>`, "", `

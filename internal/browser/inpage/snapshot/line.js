@@ -107,7 +107,7 @@ function handleFlags(node, el, locator, inItem, context) {
   if (el instanceof HTMLSelectElement && !el.multiple && el.value !== el.selectedOptions[0]?.label)
     add('value', el.value);
   const href = kind === 'link' ? attrOf(el, 'href') : null;
-  if (href && href !== '#' && !/^\s*(javascript|data|blob):/i.test(href)) {
+  if (href && !/^#[\w-]*$/.test(href) && !/^\s*(javascript|data|blob):/i.test(href)) {
     const rest = origin && href.startsWith(origin) ? href.slice(origin.length) : null;
     flags.push(valueFlag('href', rest !== null && /^([/?#]|$)/.test(rest) ? rest || '/' : href));
   }

@@ -76,7 +76,7 @@ function outlineElement(el, context) {
   const clickable = listed && !control && invitesClicks(el, pointer, context, pieces);
   if (role) return outlineRole(outlineNode(role, el, { control, clickable }), el, pieces);
   if (listed && isEditingHost(el)) return [withContent(outlineNode('editable', el), joinPieces(pieces))];
-  if (clickable) return [outlineClickable(el, pieces)];
+  if (clickable) return outlineClickable(el, pieces);
   if (listed && isLigature(el)) return context.inControl ? [] : [outlineNode('icon', el, { name: iconNameOf(el) })];
   if (namesShownControl(el)) return [null, ...pieces.filter((piece) => typeof piece !== 'string' && !piece?.inline)];
   return outlineGeneric(el, pieces, display === 'inline' || display === 'contents');
@@ -189,10 +189,9 @@ function takesClicks(control) {
 /** @param {Element} el @param {OutlinePiece[]} pieces */
 function outlineClickable(el, pieces) {
   const children = joinPieces(pieces).filter(({ kind }) => kind !== 'icon');
-  const [first] = children;
   // The frame of a dropdown is that dropdown.
-  if (children.length === 1 && first.kind === 'combobox') return first;
-  return withContent(outlineNode('clickable', el), children);
+  const isFrame = children.some(({ kind }) => kind === 'combobox') && (children.length === 1 || closestDrawn(el, 'label'));
+  return isFrame ? children : [withContent(outlineNode('clickable', el), children)];
 }
 
 /** Turns flowing text into nodes. @param {OutlinePiece[]} pieces */
