@@ -74,7 +74,7 @@ func (s adviser) look(ctx context.Context) (view, error) {
 	defer s.page.showLive()
 	if still, ok := s.lastOtherStill(ctx, v); ok && err == nil && s.page.show(ctx, still) {
 		then, _ := s.page.viewer.Snapshot(ctx, s.prepared.Instruction) // the prompt can do without
-		v.Gone = shorten(strings.Join(addedLines(v.Snapshot, s.cfg.Hide.Scrub(then)), "\n"), maxErrorBytes)
+		v.Gone = shorten(strings.Join(goneLines(v.Snapshot, s.cfg.Hide.Scrub(then)), "\n"), maxErrorBytes)
 	}
 	return v, err
 }

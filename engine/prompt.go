@@ -9,8 +9,6 @@ import (
 	"sync"
 	"text/template"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
 	pagemodel "github.com/prettyplay/prettyplay/internal/page"
@@ -125,16 +123,6 @@ func (s adviser) errorText(err error) string {
 
 // lineNumber counts in the step's file, which the model does not see.
 var lineNumber = regexp.MustCompile(`(?m)^line \d+: `)
-
-// addedLines returns the lines that only the second text has, each with a plus sign.
-func addedLines(before, after string) (added []string) {
-	for line := range strings.Lines(udiff.Unified("", "", before+"\n", after+"\n")) {
-		if line[0] == '+' && !strings.HasPrefix(line, "+++") {
-			added = append(added, "+ "+strings.TrimSpace(line[1:]))
-		}
-	}
-	return added
-}
 
 // changes returns what has happened between two views of the page.
 func changes(before, after view, scrub func(string) string) string {

@@ -24,8 +24,12 @@ const (
 var (
 	stringLiteral = regexp.MustCompile(`(getByRole\()?'((?:[^'\\\n]|\\.)+)'`)
 	// pageWords are the parts of a line that a sentence may speak of.
-	pageWords       = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\[(?:icon|placeholder|title|label|testid)=[^\]]*`)
+	pageWords       = regexp.MustCompile(quotedText.String() + `|\[(?:icon|placeholder|title|label|testid)=[^\]]*`)
 	namelessLocator = regexp.MustCompile(`^( *(?:button|link|clickable)(?: \[[^\]"]*\])*) → .*`)
+	quotedText      = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	incidentals     = regexp.MustCompile(` \[(?:at|color)=[^\]]*\]| → [^\n]*`)
+	passingState    = regexp.MustCompile(`^ *(alert|alertdialog|dialog|status|progressbar)\b|\[(disabled|busy|invalid)\]`)
+	isFold          = regexp.MustCompile(`^ *…`)
 	// alwaysKept are the lines that tell what the user is looking at.
 	alwaysKept = regexp.MustCompile(`^ *(title|alert|alertdialog|dialog|status|heading ".*" \[level=1\])(\W|$)`)
 	headerRow  = regexp.MustCompile(`^ *row \[[a-z, ]*columnheader`)
@@ -81,6 +85,24 @@ func withFewerLocators(snapshot, instruction string) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// goneLines returns the lines of a still's snapshot that tell of something which the page no longer has. A still
+// has no listeners or style sheets, so the same thing may have another kind, locator and position there.
+func goneLines(now, then string) (gone []string) {
+	bare := func(line string) string { return strings.TrimSpace(incidentals.ReplaceAllString(line, "")) }
+	has := map[string]bool{}
+	for line := range strings.Lines(now) {
+		has[bare(line)] = true
+	}
+	for line := range strings.Lines(then) {
+		texts := quotedText.FindAllString(bare(line), -1)
+		isOld := len(texts) > 0 && !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(now, text) })
+		if !has[bare(line)] && (!isOld || passingState.MatchString(line)) && !isFold.MatchString(line) {
+			gone = append(gone, "+ "+strings.TrimSpace(line))
+		}
+	}
+	return gone
 }
 
 // mentionedLines returns the first few lines that have each word of a sentence, and each string of some calls.

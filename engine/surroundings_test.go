@@ -43,6 +43,12 @@ main
 	assert.Equal(t, usersSnapshot(99), surroundings(usersSnapshot(99), "weiter", "page.keyboard.press('Enter')"), "and so does one with no clue")
 }
 
+func TestOnlyWhatHasGoneIsListedFromAStill(t *testing.T) {
+	now := "clickable: \"Menu\"\nbutton [at=1,2] [icon=x] → locator('#a')\nbutton \"Save\""
+	then := "text: \"Menu\"\nbutton [icon=x] → locator('.b')\nbutton \"Save\" [disabled]\nprogressbar\n  text: \"Saving\""
+	assert.Equal(t, []string{`+ button "Save" [disabled]`, "+ progressbar", `+ text: "Saving"`}, goneLines(now, then))
+}
+
 func TestACheckOfALargePageGetsFewerLocators(t *testing.T) {
 	assert.Contains(t, withFewerLocators(usersSnapshot(200), "the bell is disabled"), "  button [icon=cog]\n  button [icon=bell] → locator('#news')\n")
 	assert.Equal(t, usersSnapshot(9), withFewerLocators(usersSnapshot(9), "the bell is disabled"))
