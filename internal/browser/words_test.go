@@ -119,7 +119,7 @@ var seen = []struct{ name, html, checks string }{
 		+ (ui.column('Sold')).toBeSorted('descending', { as: 'number' })
 		- (ui.column('Sold')).toBeSorted('ascending')
 		? (ui.column('Shop')).toBeSorted('ascending', { as: 'number' })`},
-	{"a table in two, and rows placed by style", `<div><table><thead><tr><th>Name<th>Age</thead></table><div><table><tr><td>Ada<td>36</table></div></div>
+	{"a table in two, and rows placed by style", `<div><table><thead><tr><th>Name<th>Age</thead></table><div><table><tr aria-hidden=true style="visibility:hidden"><th>Name<th>Age<tr><td>Ada<td>36</table></div></div>
 		<div role=grid style="position:relative;height:90px"><div role=row><b role=columnheader aria-colindex=1>Town</b> <b role=columnheader aria-colindex=3>Size</b></div>
 		<div role=row style="position:absolute;top:60px"><i role=gridcell aria-colindex=3>9 KB</i> <i role=gridcell aria-colindex=1>Bath</i></div>
 		<div role=row style="position:absolute;top:30px"><i role=gridcell aria-colindex=3>2 MB</i> <i role=gridcell aria-colindex=1>York</i></div></div>`, `

@@ -25,7 +25,8 @@ function gridOf(table) {
 
 /** @param {Element} table @returns {Grid} */
 function ownGridOf(table) {
-  const rows = rowsUnder(table).filter((row) => tableOf(row) === table);
+  // A table that scrolls measures its columns with a row that is hidden from readers.
+  const rows = rowsUnder(table).filter((row) => tableOf(row) === table && attrOf(row, 'aria-hidden') !== 'true');
   const body = rows.findIndex((row) => !isHeaderRow(row));
   return { rows, head: body < 0 ? rows : rows.slice(0, body) };
 }
