@@ -182,3 +182,13 @@ func TestAnOldCaptureAndScrollAreWrittenAnew(t *testing.T) {
 	}
 	require.NoError(t, s.play("read Code into {% var code %}\n? Code is \"{{ code }}\""))
 }
+
+func TestAnOldActionThatHadNoEffectTurnsRed(t *testing.T) {
+	const line = `type "Ada" into Name`
+	s := newSite(t, `<label>Name <input oninput="value = ''"></label>`)
+	code := fn("step", `await page.getByLabel('Name', { exact: true }).fill('Ada');`)
+	before := s.resolved(line, "", code)
+	require.NoError(t, s.play(line, strict))
+	assert.ErrorContains(t, s.play(line), "its old code did not check")
+	assert.Equal(t, before, s.read(s.path(cache.Action, line)))
+}
