@@ -66,7 +66,7 @@ func (s *Step) textsInTheWay(ctx context.Context, cause error) string {
 	}
 	for i, c := range calls {
 		if op.CauseOf(c.Err) == op.Mismatch && len(c.Op.Locator) > 0 && errors.Is(cause, c.Err) && needsSettledPage(calls[i:i+1]) && !saysWhatItSaw(c.Op) {
-			found, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "allInnerTexts", Class: op.Read, Tab: c.Op.Tab, Locator: c.Op.Locator})
+			found, _ := op.Do(ctx, s.env().Driver, op.Op{Method: "inspectReadings", Class: op.Read, Tab: c.Op.Tab, Locator: c.Op.Locator})
 			if texts, _ := found.([]any); len(texts) > 0 {
 				return shorten(s.cfg.Hide.Scrub(strings.Trim(op.Source(texts), "[]")), 55)
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -65,7 +66,7 @@ func (s *Step) runOnRecording(ctx context.Context, code string, env script.Env) 
 		}
 		env.Driver = readOnly{s.page.Driver()}
 		s.runOnce(ctx, program, env)
-		hopeless = slices.ContainsFunc(s.run.Trace, refused) || isCodeError(s.run.Err)
+		hopeless = slices.ContainsFunc(s.run.Trace, refused) || isCodeError(s.run.Err) || isIllegible(s.run.Err)
 		return s.run.Err == nil && !hopeless && (!early || !needsSettledPage(s.run.Trace))
 	})
 	switch {
@@ -81,6 +82,12 @@ func (s *Step) runOnRecording(ctx context.Context, code string, env script.Env) 
 		s.run.Err = s.allowPassing(ctx, at)
 	}
 	return true
+}
+
+// isIllegible reports whether a check found its text and could not make it out. A still has no colours or covers, and would pass it.
+func isIllegible(err error) bool {
+	e, ok := errors.AsType[*op.Error](err)
+	return ok && e.Unsure && strings.Contains(e.Message, "a person cannot make it out")
 }
 
 // moment says when, in the app's answer, a page was as a step needs it.

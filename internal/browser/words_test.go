@@ -63,6 +63,33 @@ var seen = []struct{ name, html, checks string }{
 		+ (page).toShow('Framed')
 		- (page).toShow('Veiled')
 		+ (page.getByRole('checkbox')).toBeShown()`},
+	{"what cannot be made out", `<style>.minus::before{content:"-"}.not::before{content:"Not "}.dot::before{content:"• "}</style>
+		<div style="position:relative"><p>Covered</p><div style="position:absolute;inset:0;background:#fff"></div></div>
+		<div style="position:relative"><p>Beneath</p><ul class=dropdown style="position:absolute;inset:0;margin:0;background:#fff"></ul></div>
+		<p style="color:#fff">Pale</p><p style="color:#fff;background:linear-gradient(red,blue)">Bright</p>
+		<dl><dt>Size<dd style="width:8px;overflow:hidden;white-space:nowrap">30.0 KB<dt>Balance<dd class=minus>$5.00<dt>State<dd class=not>live<dt>Kind<dd class=dot>Page
+		<dt>Path<dd style="width:40px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">a long way to the file</dl>
+		<label>Name <input value=Bob style="color:transparent"></label>
+		<table><tr><th>Who<th>Active<th>Link<tr><td>Ada<td><svg width=9 height=9></svg><span style="position:absolute;clip:rect(0,0,0,0)">True</span>
+		<td><a href=# title="Visit the live page" style="color:transparent">Live</a><tr><td>Bob<td><svg width=9 height=9></svg><td></table>
+		<table><tr style="display:flex"><th>Tea<th>Sold<th>Left<tr style="display:flex"><td>Mint<td style="order:1">5<td>9</table>`, `
+		? (page).toShow('Covered')
+		? (page.getByText('Covered')).toBeShown()
+		+ (page).toShow('Beneath')
+		? (page).toShow('Pale')
+		+ (page).toShow('Bright')
+		? (ui.value('Size')).toRead('30.0 KB')
+		+ (ui.value('Path')).toRead('a long way to the file')
+		+ (ui.value('Balance')).toMeasure({ exactly: -5 })
+		- (ui.value('Balance')).toShow('$5.00')
+		- (ui.value('State')).toRead('Live')
+		+ (ui.value('Kind')).toRead('Page')
+		? (ui.field('Name')).toRead('Bob')
+		+ (ui.cell({ row: 'Ada', column: 'Active' })).toRead('True')
+		? (ui.cell({ row: 'Bob', column: 'Active' })).toRead('True')
+		? (ui.column('Active')).toShow('False')
+		- (ui.row('Ada')).toShow('Live')
+		+ (ui.cell({ row: 'Mint', column: 'Sold' })).toRead('9')`},
 	{"a blank page", ``, `
 		? (page).toShow('Error')
 		- (page).toBeShown()`},

@@ -319,7 +319,7 @@ func (l *look) single(scope, union locator, members []locator, p phrase, seen fu
 				candidates[1] = dialog.inside(union)
 			}
 		}
-		if innermost := scope.inside(union).hasNot(union); l.count(seen(innermost)) == 1 {
+		if innermost := scope.inside(union).hasNot(union); !union[0].Is(op.Any) && l.count(seen(innermost)) == 1 {
 			for _, m := range members {
 				if m = scope.inside(m); l.count(seen(m)) == 1 && l.boxOf(seen(m)) == l.boxOf(seen(innermost)) {
 					candidates = append(candidates, m)

@@ -32,6 +32,12 @@ func (l *look) checkHeading(r reading) (answer, error) {
 		ways, places = append(ways, c), append(places, headings)
 	}
 	c := l.firstHolding(ways...)
+	// A page may keep its heading for screen readers, and draw the same words apart.
+	if spoken := places[0].hasText(t.loosely()); whole && !r.Negated() && !l.holds(c) && l.count(spoken) > 0 && l.count(spoken.shown()) == 0 {
+		if drawn := sees(spoken.root(), "toShow", t.loosely().argument()); l.count(spoken.root().inside(by(op.ByText, t.loosely()).and(selector(":not(a, a *, button, button *)"))).shown()) > 0 {
+			return l.writeChecks(expects(spoken, "toBeAttached"), drawn)
+		}
+	}
 	if !wording.Verbatim() && (r.Negated() || !l.holds(c)) {
 		return answer{}, needsQuotes(wording)
 	}

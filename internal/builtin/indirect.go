@@ -125,6 +125,11 @@ func (l *look) byAttribute(name text, n *noun) []finder {
 			if (n == clickable || n == button || n == hyperlink) && l.saysWords(loc) {
 				continue // <button id=save>Delete</button> is not "Save"
 			}
+			if slices.ContainsFunc(l.texts(loc, "inspectLabels"), func(label string) bool {
+				return hasLetters(label) && !strings.Contains(sentence.Letters(label), sentence.Letters(name.String()))
+			}) {
+				continue // nor is <label>Phone <input name=email></label> "Email"
+			}
 			switch kind := n.anyOfRoles(); {
 			case n == anything || n == readable || n.vague:
 				all = append(all, finder{loc: loc})

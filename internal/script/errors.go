@@ -52,7 +52,7 @@ func (*stop) Unwrap() error { return context.Canceled }
 func (p *Program) locate(f fault) error {
 	text := ""
 	if lines := strings.Split(p.code, "\n"); f.line > 0 && f.line <= len(lines) {
-		text = clip.Bytes(strings.Map(printable, strings.TrimSpace(lines[f.line-1])), 200)
+		text = clip.Bytes(strings.Map(printable, callEndingAt(lines[:f.line])), 200)
 	}
 	switch e := f.err.(type) { //nolint:errorlint // only this package's own errors have a place for the line
 	case *CodeError:
@@ -61,6 +61,19 @@ func (p *Program) locate(f fault) error {
 		return &Thrown{e.Message, f.line, text}
 	}
 	return failure.Reword(f.err, withLine(f.err.Error(), f.line, text))
+}
+
+// callEndingAt returns the last of lines. If that only closes a call, as ").toBeShown();" does, it begins where the call does.
+func callEndingAt(lines []string) string {
+	last := lines[len(lines)-1]
+	margin, text := last[:len(last)-len(strings.TrimLeft(last, " \t"))], strings.TrimSpace(last)
+	for i := len(lines) - 2; i >= 0 && strings.HasPrefix(strings.TrimSpace(last), ")"); i-- {
+		text = strings.TrimSpace(lines[i]) + text
+		if !strings.HasPrefix(lines[i], margin+" ") {
+			break
+		}
+	}
+	return strings.ReplaceAll(text, ",)", ")")
 }
 
 func withLine(message string, line int, text string) string {

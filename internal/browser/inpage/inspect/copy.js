@@ -56,7 +56,8 @@ function copyOf(node, alter, stylesOf) {
     else delete attributes[state];
   }
   const tag = /^[a-z][\w-]*$/.test(tagOf(node)) ? tagOf(node) : 'span';
-  const children = node instanceof HTMLTextAreaElement ? [node.value] : copyOfContent(node, alter, stylesOf);
+  const content = node instanceof HTMLTextAreaElement ? [node.value] : copyOfContent(node, alter, stylesOf);
+  const children = [addedText(node, '::before'), ...content, addedText(node, '::after')].filter(Boolean);
   return { tag, attributes, children };
 }
 

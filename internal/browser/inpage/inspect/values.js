@@ -21,3 +21,8 @@ function inspectHasStandIn(q) {
 function inspectTones(q) {
   return probeAll(q).map((text) => toneOf(text));
 }
+
+/** The words of the labels that show for each element. @param {Question} q */
+function inspectLabels(q) {
+  return probeAll(q).slice(0, 20).map((el) => clip(labelsOf(el).filter(isShown).map(textAsRead).join(' '), 200));
+}

@@ -51,7 +51,8 @@ function rowsUnder(root) {
 function cellsOf(row) {
   const children = drawnChildrenOf(row).filter((node) => node instanceof Element);
   const cells = children.every((el) => matchesCSS(el, CELLS)) ? children : outermostOf(selectDrawn(row, CELLS));
-  return cells.filter((cell) => styleOf(cell).display !== 'none');
+  const displayed = cells.filter((cell) => styleOf(cell).display !== 'none');
+  return /flex|grid/.test(styleOf(row).display) ? displayed.sort((a, b) => Number(styleOf(a).order) - Number(styleOf(b).order)) : displayed;
 }
 
 /** @param {Element} row */

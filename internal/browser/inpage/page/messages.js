@@ -39,7 +39,7 @@ function messagesOf(field) {
 
 /** Whether the field itself is marked as wrong. @param {Element} field */
 function isMarkedWrong(field) {
-  return matchesCSS(field, '[aria-invalid=true], :user-invalid, .invalid, .is-invalid, .error') || browserErrorOf(field) !== '';
+  return matchesCSS(field, '[aria-invalid=true], .invalid, .is-invalid, .error') || browserErrorOf(field) !== '';
 }
 
 /**

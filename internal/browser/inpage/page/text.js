@@ -5,6 +5,7 @@ const [TEXT_GAP, TEXT_SEAM] = ['\u200a', '\ufeff'];
 /** The space after a button or the like, whose "No" does not deny what follows. */
 const TEXT_APART = '\u2002';
 const ICONS = 'img, svg, i, [role=img], :is(span, div):empty';
+const ICON_FONT = /^[^,]*(icon|symbols|awesome)/i;
 /** The largest picture that is an icon. */
 const ICON_SIZE = 64;
 /** What holds one value. If it has no text, its icon or its field speaks for it. */
@@ -81,6 +82,12 @@ function readText(root, instead) {
     const given = el === root ? undefined : instead(el);
     const own = given ?? controlText(el);
     if (own === undefined) {
+      /** @param {'::before' | '::after'} pseudo */
+      const writeAdded = (pseudo) => {
+        const text = recalled ? '' : addedText(el, pseudo);
+        if (text) write(transformed(text, textTransform), [Element.prototype.getBoundingClientRect.call(el)]);
+      };
+      writeAdded('::before');
       for (const node of drawnChildrenOf(el)) {
         if (node instanceof Element) visit(node);
         if (!(node instanceof Text)) continue;
@@ -89,6 +96,7 @@ function readText(root, instead) {
         if (recalled || boxes.length > 0) write(transformed(text, textTransform), boxes);
         else if (/\s/.test(text)) pass(SPACE);
       }
+      writeAdded('::after');
     } else if (own && isShown(el)) {
       write(` ${own} `, []);
     }
@@ -111,6 +119,17 @@ function seamBetween(a, b, apart) {
   if (/^(\d[\d.,]|[.,]\d|[-−][\d\p{Sc}])$/u.test(a + b) && (!apart || /[.,]/.test(a + b))) return '';
   if (apart) return TEXT_GAP;
   return /^\p{L}{2}$/u.test(a + b) && !/^\p{Ll}\p{Lu}$/u.test(a + b) ? '' : TEXT_SEAM;
+}
+
+/** The words, or a number's sign or unit, that a style sheet adds to el's text. Bullets, arrows and tooltips are none. @param {Element} el @param {'::before' | '::after'} pseudo */
+function addedText(el, pseudo) {
+  const raw = oncePerPass(rawTextOf, el).trim();
+  const text = raw && raw.length < 100 && mayHaveStyledText(el) ? styledText(el, pseudo) : '';
+  const isSign = /^\s*[-−+(]?\p{Sc}?[%)]?\s*$/u.test(text) && /^\p{Sc}?[\d.,\s]+\p{Sc}?$/u.test(raw) && tagOf(el) !== 'li';
+  if (!text.trim() || !(isSign || /[\p{L}\d]/u.test(text))) return '';
+  const { position, opacity, fontFamily, content } = getComputedStyle(el, pseudo);
+  const isDrawnText = !/absolute|fixed/.test(position) && Number(opacity) >= LEAST_OPACITY && !ICON_FONT.test(fontFamily) && !/"\s*\/\s*"/.test(content);
+  return isDrawnText && isShown(el) ? text : '';
 }
 
 /** @param {string} text @param {string} transform */
@@ -136,13 +155,21 @@ function wordlessText(el) {
   const field = onlyFieldIn(el);
   if (field) return isPasswordField(field) ? '' : plainText(valuesOf(field)[0]);
   const named = [el, ...selectDrawn(el, `${ICONS}, span, a, button`)].filter((each) => iconNameOf(each) && isShown(each));
-  return outermostOf(named).map(iconNameOf).join(' ');
+  if (named.length > 0 || !showsIcon(el)) return outermostOf(named).map(iconNameOf).join(' ');
+  // What is there for screen readers alone is the icon's alternative text.
+  const isSpoken = (/** @type {Element} */ part) => isRendered(part) && (isClippedAway(part) || Element.prototype.getBoundingClientRect.call(part).width <= 1);
+  return foldSpace(outermostOf(selectDrawn(el, '*').filter(isSpoken)).map(fullText).join(' '));
+}
+
+/** @param {Element} el */
+function showsIcon(el) {
+  return selectDrawn(el, `${ICONS}, [class*=icon]`).some((part) => isShown(part) && (matchesCSS(part, 'img, svg') || !!attrOf(part, 'class')));
 }
 
 /** Whether el's text is a name that an icon font draws as a picture. @param {Element} el */
 function isLigature(el) {
   const text = nativeDOM.firstChild.call(el);
-  return text instanceof Text && /^\s*[a-z][a-z\d_]+\s*$/.test(text.data) && /^[^,]*(icon|symbols|awesome)/i.test(styleOf(el).fontFamily);
+  return text instanceof Text && /^\s*[a-z][a-z\d_]+\s*$/.test(text.data) && ICON_FONT.test(styleOf(el).fontFamily);
 }
 
 /** What el is called if it is an icon: its alternative text, its title or its ligature. Else ''. @param {Element} el */
@@ -152,6 +179,6 @@ function iconNameOf(el) {
   const name = foldSpace(attrOf(el, 'alt') || attrOf(el, 'aria-label') || attrOf(el, 'title') || (title && fullText(title)) || ligature);
   if (!name || matchesCSS(el, `${VALUE_HOLDERS}, input, select, textarea`)) return '';
   const { width, height } = Element.prototype.getBoundingClientRect.call(el);
-  const pictured = ligature || matchesCSS(el, 'img, svg') || !/[\p{L}\d]/u.test(textAsRead(el));
+  const pictured = ligature || matchesCSS(el, 'img, svg') || !/[\p{L}\d]/u.test(showsIcon(el) ? textAsRead(el) : fullText(el));
   return pictured && Math.min(width, height) <= ICON_SIZE ? name : '';
 }

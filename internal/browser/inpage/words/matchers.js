@@ -36,7 +36,8 @@ const WORD_MATCHERS = {
   toBeShown(check, elements) {
     const holds = elements.some(check.find ? isShown : showsAnything);
     const saw = holds ? 'shown' : 'not shown';
-    return { holds, saw, expected: 'shown', received: elements.length > 0 ? saw : undefined, absent: elements.length === 0 };
+    const doubt = holds && check.find && !check.not ? ofEvery(elements.filter(isShown), whyCovered) : undefined;
+    return { holds, saw, expected: 'shown', received: elements.length > 0 ? saw : undefined, absent: elements.length === 0, doubt };
   },
 
   /** @param {Wording | Wording[]} wanted */
@@ -58,9 +59,11 @@ const WORD_MATCHERS = {
       const holds = !odd === !!check.options.every;
       const subject = odd ?? shown[0];
       const line = holds ? lineOf(subject) : '';
-      if (!check.find) return { holds, saw: line, received: holds ? undefined : 'no such words' };
+      const holders = () => shown.slice(0, 50).flatMap((el) => (check.find && showsValue(el, check) ? (lineOf(el) ? [el] : []) : holdersOf(el, sought)));
+      const doubt = check.not ? unnamedIconIn(check.find ? shown : []) : holds ? ofEvery(holders(), whyIllegible) : undefined;
+      if (!check.find) return { holds, saw: line, received: holds ? undefined : 'no such words', doubt };
       const saw = line || (odd || shown.length === 1 ? readingOf(subject, check) : shown.slice(0, 21).map((el) => readingOf(el, check)));
-      return { holds, saw, received: quoteReading(subject, saw) };
+      return { holds, saw, received: quoteReading(subject, saw), doubt };
     });
   },
 
@@ -81,7 +84,7 @@ const WORD_MATCHERS = {
     return (check.options.every ? ofSome : ofOne)(shown, elements, expected, () => {
       const odd = shown.find((el) => !reads(el, wanted));
       const saw = readingOf(odd ?? shown[0], check);
-      return { holds: !odd, saw, received: quoteReading(odd ?? shown[0], saw) };
+      return { holds: !odd, saw, received: quoteReading(odd ?? shown[0], saw), doubt: unnamedIconIn(shown) ?? (odd ? undefined : ofEvery(shown, whyIllegible)) };
     });
   },
 
@@ -94,7 +97,7 @@ const WORD_MATCHERS = {
       const saw = readingOf(el, check);
       const differences = limits.map(([, limit]) => differenceOf(saw, limit, { unit, dayFirst, language: languageOf(el) }));
       const holds = limits.every(([name], i) => LIMITS[name](differences[i]));
-      return { holds, saw, received: quoteReading(el, saw), doubt: differences.some(Number.isNaN) ? 'the two cannot be compared' : undefined };
+      return { holds, saw, received: quoteReading(el, saw), doubt: differences.some(Number.isNaN) ? 'the two cannot be compared' : ofEvery([el], whyIllegible) };
     });
   },
 
@@ -117,7 +120,8 @@ const WORD_MATCHERS = {
   /** @param {Wording} [wanted] */
   toHaveError: (check, elements, wanted) =>
     ofField(elements, wanted === undefined ? 'an error' : `the error ${quoteWording(wanted)}`, (field, messages) => {
-      if (wanted === undefined) return isMarkedWrong(field) || messages.some(({ tone }) => tone === 'error');
+      // Where a form checks its own fields, only a style sheet might show what the browser thinks of one.
+      if (wanted === undefined) return isMarkedWrong(field) || (!!check.not && matchesCSS(field, ':user-invalid')) || messages.some(({ tone }) => tone === 'error');
       const sought = seek(wanted, check.not ? 'part' : 'claim');
       return messages.some(({ text, tone }) => isReadIn(sought, text) && (check.not || tone === 'error' || tone === '' || isMarkedWrong(field)));
     }),
@@ -170,6 +174,17 @@ function framesInSight() {
 /** Whether el is shown, stands behind a widget that is, or would be if it were not empty. @param {Element} el */
 function isInSight(el) {
   return isShown(el) || (matchesCSS(el, 'input, select, textarea') ? widgetFace(el) !== el && isShown(widgetFace(el)) : !fullText(el).trim() && isEmptyAndInSight(el));
+}
+
+/** Returns what is wrong with the first of some elements, if something is wrong with each. @param {Element[]} elements @param {(el: Element) => string} fault */
+function ofEvery(elements, fault) {
+  return elements.length > 0 && elements.every(fault) ? `a person cannot make it out: ${fault(elements[0])}` : undefined;
+}
+
+/** A cell whose value is an icon without a name may mean anything. @param {Element[]} elements */
+function unnamedIconIn(elements) {
+  const isMute = (/** @type {Element} */ el) => matchesCSS(el, VALUE_HOLDERS) && !textAsRead(el) && selectDrawn(el, CONTROLS).length === 0 && showsIcon(el);
+  return elements.some(isMute) ? 'it shows an icon that has no name' : undefined;
 }
 
 /** @typedef {(shown: Element[]) => Omit<WordSighting, 'expected'>} ShownJudge */

@@ -1,0 +1,86 @@
+// What is shown and still cannot be read: it is painted over, mostly cut off, or has the colour of its ground.
+// These signs are less sure than those of shown.js, so they only keep a check from passing, and never prove an absence.
+
+/** The classes of what opens over a page for a while. It hides nothing for good. */
+const PASSING_COVER = /menu|drop|pop|tip|toast|snack|notif|picker|calendar|suggest|dialog|modal|drawer|sheet|flyout/i;
+/** How many of an element's texts are looked at. */
+const MOST_INSPECTED = 10;
+
+/** Says why a person cannot read some text in el, or returns ''. @param {Element} el */
+function whyIllegible(el) {
+  if (isRecalled(el) || arriving.isCopy) return '';
+  if (el instanceof HTMLInputElement) {
+    const drawnApart = selfAndAncestors(el, document.body).slice(1, 4).some((above) => textAsRead(above).replace(/\s/g, '').includes(el.value.replace(/\s/g, '')));
+    return !drawnApart && partsOfColour(styleOf(el).color)[3] === 0 ? 'its text is transparent' : '';
+  }
+  for (const { text, holder } of textNodesIn(el).take(MOST_INSPECTED)) {
+    const [line] = shownBoxesOf(text, holder);
+    const why = line && (isMostlyCut(line, holder) ? 'most of it is cut off' : whyUnseenAt(holder, line, true));
+    if (why) return why;
+  }
+  return '';
+}
+
+/** Says what is painted over all of el, or returns ''. @param {Element} el */
+function whyCovered(el) {
+  const [box] = isRecalled(el) || arriving.isCopy ? [] : areasDrawn(el);
+  return box ? whyUnseenAt(el, box, false) : '';
+}
+
+/** @param {Element} holder @returns {Generator<{text: Text, holder: Element}>} */
+function* textNodesIn(holder) {
+  if (holdsNoText(holder) || !isDrawn(holder) || controlText(holder) !== undefined) return;
+  for (const node of drawnChildrenOf(holder)) {
+    if (node instanceof Element) yield* textNodesIn(node);
+    else if (node instanceof Text && /[\p{L}\d]/u.test(node.data)) yield { text: node, holder };
+  }
+}
+
+/** An ellipsis tells a person that there is more. @param {Area} line @param {Element} holder */
+function isMostlyCut(line, holder) {
+  if (areaSize(areaOverlap(line, oncePerPass(windowOfContent, holder))) * 2 >= areaSize(line)) return false;
+  return !selfAndAncestors(holder).slice(0, 4).some((el) => styleOf(el).textOverflow === 'ellipsis' && el.clientWidth >= 24);
+}
+
+/** Only what is in the viewport can be asked about. @param {Element} el @param {Area} box @param {boolean} isText */
+function whyUnseenAt(el, box, isText) {
+  const tree = /** @type {Document | ShadowRoot} */ (treeOf(el));
+  let why = '';
+  for (const across of [0.5, 0.1, 0.9]) {
+    const stack = tree.elementsFromPoint(box.left + across * (box.right - box.left), (box.top + box.bottom) / 2);
+    const at = stack.indexOf(el);
+    const cover = stack.slice(0, Math.max(at, 0)).find((other) => isOpaque(other) && !liesIn(other, el) && !isPassingCover(other, el));
+    why = cover ? `${describeElement(cover)} is painted over it` : at >= 0 && isText && hasColourOfGround(el, stack.slice(at)) ? 'it has the colour of its background' : '';
+    if (!why) break;
+  }
+  return why;
+}
+
+/** @param {Element} el */
+function isOpaque(el) {
+  return oncePerPass(partsOfColour, styleOf(el).backgroundColor)[3] === 255 && oncePerPass(opacityOf, el) === 1;
+}
+
+/** Whether a cover is a dialog, a menu, or a bar that scrolling gets round. @param {Element} cover @param {Element} el */
+function isPassingCover(cover, el) {
+  return selfAndAncestors(cover).filter((part) => !liesIn(el, part)).some((part) => {
+    const { position, boxShadow } = styleOf(part);
+    const floats = position === 'absolute' && (boxShadow !== 'none' || PASSING_COVER.test(`${attrOf(part, 'class')} ${attrOf(part, 'id')} ${attrOf(part, 'role')}`));
+    return floats || position === 'fixed' || position === 'sticky' || matchesCSS(part, POPUPS) || (position === 'absolute' && selectDrawn(part, `${CONTROLS}, li`).length > 0);
+  });
+}
+
+/** @param {Element} el @param {Element[]} beneath el and all that lies under it, from the top down */
+function hasColourOfGround(el, beneath) {
+  const { color, textShadow } = styleOf(el);
+  const ink = oncePerPass(partsOfColour, color);
+  const at = beneath.findIndex((each) => oncePerPass(partsOfColour, styleOf(each).backgroundColor)[3] > 0);
+  const ground = at < 0 ? [255, 255, 255, 255] : oncePerPass(partsOfColour, styleOf(beneath[at]).backgroundColor);
+  if (el instanceof SVGElement || textShadow !== 'none' || !ink.every((part, i) => Math.abs(part - ground[i]) < 4) || hasPaintedText(el)) return false;
+  // A picture, or something that the pointer passes through, may be the real ground.
+  const between = at < 0 ? beneath : beneath.slice(0, at + 1);
+  const paints = (/** @type {Element} */ each) =>
+    matchesCSS(each, 'img, svg, video, canvas, iframe') || styleOf(each).backgroundImage !== 'none' || ['::before', '::after'].some((pseudo) => getComputedStyle(each, pseudo).content !== 'none') ||
+    childElementsOf(each).some((child) => styleOf(child).pointerEvents === 'none' || tagOf(child) === 'picture');
+  return !between.some(paints) && (at >= 0 || !styleOf(document.documentElement).colorScheme.includes('dark'));
+}
