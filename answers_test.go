@@ -35,7 +35,9 @@ func TestACheckDoesNotPassBeforeTheServerHasAnswered(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			assert.ErrorContains(t, declining(t, prepare).Expect(t.Context(), sentence), "the page has: 'Declined'")
+			err := declining(t, prepare).Expect(t.Context(), sentence)
+			require.ErrorIs(t, err, prettyplay.ErrProductDefect)
+			assert.Regexp(t, `received: 'Status: Declined'|the page has: 'Declined'`, err.Error())
 		})
 	}
 }

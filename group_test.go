@@ -22,6 +22,15 @@ func diagnosis(category string, from int) string {
 func decoyed(t *testing.T) *rig {
 	t.Parallel()
 	r := newRig(t, out+`<button>Pay later</button>`+buyButton)
+	r.seed(cache.Action, "pay up", clickPay, "// step.target: \"click button 'Pay later' at=1/2\"\n")
+	r.seed(cache.Assertion, isPaid, checkPaid)
+	return r
+}
+
+// paying returns a rig whose cached "pay up" clicks the page's Pay button.
+func paying(t *testing.T, page string) *rig {
+	t.Parallel()
+	r := newRig(t, page)
 	r.seed(cache.Action, "pay up", clickPay)
 	r.seed(cache.Assertion, isPaid, checkPaid)
 	return r
@@ -87,16 +96,14 @@ func TestAGroupFailsHonestly(t *testing.T) {
 }
 
 func TestClickingTwiceIsNoRecovery(t *testing.T) {
-	r := decoyed(t)
-	r.serve("/", out+`<button onclick="this.onclick = () => o.textContent = 'Paid'">Pay</button>`)
+	r := paying(t, out+`<button onclick="this.onclick = () => o.textContent = 'Paid'">Pay</button>`)
 	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1))
 	r.writes(`await page.keyboard.press('Escape'); await page.locator('button').click();`, checkPaid)
 	require.ErrorIs(t, payInGroup(t, r.open(r.scripted())), prettyplay.ErrProductDefect)
 }
 
 func TestClickingTwiceDoesNotMendAnActionEither(t *testing.T) {
-	r := decoyed(t)
-	r.serve("/", `<button onclick="this.onclick = () => b.disabled = false">Pay</button><button id=b disabled>Buy</button>`)
+	r := paying(t, `<button onclick="this.onclick = () => b.disabled = false">Pay</button><button id=b disabled>Buy</button>`)
 	r.seed(cache.Action, "confirm", clickBuy)
 	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1))
 	r.writes(clickPay, clickBuy)
@@ -106,8 +113,7 @@ func TestClickingTwiceDoesNotMendAnActionEither(t *testing.T) {
 }
 
 func TestARecoveryMayNotGoRoundADeadButton(t *testing.T) {
-	r := decoyed(t)
-	r.serve("/", out+`<button>Pay</button>`+buyButton)
+	r := paying(t, out+`<button>Pay</button>`+buyButton)
 	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1)).Always(llm.Generate, fn(clickBuy))
 	before, s := r.files(), r.open(r.scripted())
 	require.ErrorContains(t, payInGroup(t, s), "may not take its place")
@@ -124,8 +130,7 @@ func TestARecoveryMayNotLeaveAWrongValueBehind(t *testing.T) {
 }
 
 func TestARecoveryMayNotTypeInWhatTheCheckExpects(t *testing.T) {
-	r := decoyed(t)
-	r.serve("/", `<input value=idle><button>Pay</button>`)
+	r := paying(t, `<input value=idle><button>Pay</button>`)
 	check := `await expect(page.locator('input')).toHaveValue('Paid');`
 	r.seed(cache.Assertion, isPaid, check)
 	r.model.Always(llm.Diagnose, diagnosis("recoverable", 1))

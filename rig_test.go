@@ -153,7 +153,7 @@ func (r *rig) path(typ cache.Type, text string) string {
 func (r *rig) seed(typ cache.Type, text, body string, notes ...string) {
 	require.NoError(r.t, os.MkdirAll(filepath.Join(r.root, key), 0o755))
 	header := fmt.Sprintf("// prettyplay step v1\n// key: %q\n// type: %q\n// text: %q\n// by: \"custom\"\n// step.digest: %q\n", key, typ, text, script.Digest(fn(body), 1))
-	if button := clicked.FindStringSubmatch(body); button != nil {
+	if button := clicked.FindStringSubmatch(body); button != nil && !strings.Contains(strings.Join(notes, ""), "step.target") {
 		header += fmt.Sprintf("// step.target: \"click button '%s' at=1/1\"\n", button[1])
 	}
 	header += strings.Join(notes, "") + "\n"

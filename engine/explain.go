@@ -204,7 +204,7 @@ func (s *Step) guess(first error) string {
 		return "it is a state that shows only while the app is answering, and the answer came too soon or it is gone"
 	case cause == op.Ambiguous:
 		return "the page has gained a similar element, and the sentence does not say which is meant"
-	case cause == op.NotFound && s.req.Assertion:
+	case s.req.Assertion && (cause == op.NotFound || cause == op.Mismatch && strings.Contains(first.Error(), "received: "+op.NoSuchWords)):
 		return "the app never showed it, or words it differently; the server reported no error"
 	case cause == op.NotFound || cause == op.Hidden:
 		return "it was renamed, hidden or removed, or this is the wrong page; the server reported no error"

@@ -32,7 +32,7 @@ func (l *look) mayLackRole(scope locator, p phrase) bool {
 }
 
 // errorWording is what an error says that has no mark.
-var errorWording = expression("i", `\b(error|invalid|incorrect|(went|is) wrong|failed)\b`)
+var errorWording = expression("i", `\b(error|invalid|incorrect|wrong|failed)\b(?!\?)`)
 
 // anyNotice returns all that could be a message, a spinner or the like, for a check that there is none.
 func (l *look) anyNotice(scope locator, p phrase) (loc locator, ok bool) {

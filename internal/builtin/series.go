@@ -180,10 +180,10 @@ func (l *look) inOrderAmong(places locator, wordings []span, upright bool) (answ
 	var items []argument
 	for _, wording := range wordings {
 		t := textOf(wording)
-		item, m := t.argument(), t.loosely()
-		if !l.holds(sees(places, "toShow", m.argument())) {
-			m = t.asWords()
-			item = m.argument()
+		item, m := t.argument(), t.asWords()
+		// "Tea" is told from "Green Tea" as a whole text.
+		if whole := t.loosely(); l.count(places.inside(by(op.ByText, m)).shown()) > 1 && l.holds(sees(places, "toShow", whole.argument())) {
+			item, m = whole.argument(), whole
 		}
 		switch {
 		case !l.holds(sees(places, "toShow", m.argument())):

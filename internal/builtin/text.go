@@ -78,14 +78,6 @@ func (t text) leading() match { return t.read(op.FirstWords) }
 // asPart matches t inside a longer word too.
 func (t text) asPart() match { return t.read(op.AnyPart) }
 
-// within matches t inside a longer text: as any part of it, or else as whole words.
-func (t text) within(part bool) match {
-	if part {
-		return t.asPart()
-	}
-	return t.asWords()
-}
-
 // edges returns the patterns that keep t from matching inside a longer number.
 func (t text) edges() (before, after string) {
 	s := strings.TrimSpace(t.String())

@@ -45,11 +45,6 @@ func (l *look) isField(loc locator) bool {
 	return l.is(loc, "self::textarea or self::select or self::input[not(@type = 'submit' or @type = 'button')]")
 }
 
-// isChoice reports whether loc is a group of radio buttons, whose value is the checked one.
-func (l *look) isChoice(loc locator) bool {
-	return l.is(loc, "@role = 'radiogroup' or self::fieldset[.//input[@type = 'radio']]")
-}
-
 // value returns the one thing that s names, if its text is what the sentence is about.
 func (l *look) value(s span) (hit, error) {
 	if h, ok := l.widgetValue(s); ok {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/clip"
+	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 // maxCode is the room for code between a label and an ellipsis, in a line of 120 columns.
@@ -45,7 +46,7 @@ func (e *StepError) Error() string {
 	if len(then.details) == 0 || !cause.onPage { // else they tell of the same page again
 		row("details", cause.details...)
 	}
-	if explanation, _, _ := strings.Cut(e.Verdict.Explanation, ": page."); explanation != "" { // the rest repeats the code
+	if explanation := locatorNext.Split(e.Verdict.Explanation, 2)[0]; explanation != "" { // the rest repeats the code
 		row("verdict", e.Verdict.Category+": "+explanation)
 	} else {
 		row("verdict", e.Verdict.Category)
@@ -77,10 +78,11 @@ type sections struct {
 
 var (
 	// An operation's error opens with the call, which the line of code gives again.
-	callFirst = regexp.MustCompile(`^((?:page\.|expect[.(]).*\)): (.*?)( \(waited [^)]*\))?$`)
-	codeLine  = regexp.MustCompile(`^line \d+: `)
-	noFile    = strings.NewReplacer(" or delete the step's file", "", ", delete the step's file", "")
-	pattern   = regexp.MustCompile(`^(not )?\[?/.*/[a-z]*\]?$`)
+	callFirst   = regexp.MustCompile(`^((?:page\.|ui\.|expect[.(]).*\)): (.*?)( \(waited [^)]*\))?$`)
+	locatorNext = regexp.MustCompile(`: (page|ui)\.`)
+	codeLine    = regexp.MustCompile(`^line \d+: `)
+	noFile      = strings.NewReplacer(" or delete the step's file", "", ", delete the step's file", "")
+	pattern     = regexp.MustCompile(`^(not )?\[?/.*/[a-z]*\]?$`)
 )
 
 func (e *StepError) read(err error) (a sections) {
@@ -107,7 +109,9 @@ func (e *StepError) read(err error) (a sections) {
 			a.details = append(a.details, line)
 		}
 	}
-	if received != "" && received != "no element" {
+	if received == op.NoSuchWords {
+		a.summary = "the page does not show those words"
+	} else if received != "" && received != "no element" {
 		values := "received: " + received
 		if strings.Contains(a.code, ".toHaveCount(") {
 			values += " matching"

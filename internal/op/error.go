@@ -56,3 +56,6 @@ func CauseOf(err error) Cause {
 	}
 	return ""
 }
+
+// NoSuchWords is what toShow has received from a page that lacks its words.
+const NoSuchWords = "no such words"

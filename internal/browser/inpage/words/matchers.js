@@ -235,7 +235,7 @@ function shownValuesOf(el, check) {
 
 /** @param {Element[]} places @param {Wording[]} wanted @param {boolean} [upright] @returns {Omit<WordSighting, 'expected'>} */
 function showsInOrder(places, wanted, upright) {
-  const spots = wanted.map((text) => places.flatMap((place) => holdersOf(place, seek(text, 'text'))));
+  const spots = wanted.map((text) => places.flatMap((place) => holdersOf(place, seek(text, 'words'))));
   const odd = spots.findIndex((found) => found.length !== 1);
   if (odd >= 0) return { holds: false, saw: [], received: `${quoteWording(wanted[odd])} ${spots[odd].length} times`, doubt: 'each has to show once' };
   const each = spots.flat();
