@@ -18,7 +18,8 @@ func (l *look) fieldNamed(s span) (locator, error) {
 // checkFieldError reads `Title shows the error "Too short"` and "Title has no error".
 func (l *look) checkFieldError(r reading) (answer, error) {
 	remark, not := r.Slot("remark"), r.Negated() != r.Has("none")
-	isError := sentence.KindOf(sentence.Singular(remark)) == "error"
+	tone, _ := sentence.Tone(sentence.Introduction(r.Slot("text")))
+	isError := sentence.KindOf(sentence.Singular(remark)) == "error" || tone == "error"
 	part := r.Has("part")
 	loc, err := l.fieldNamed(r.Target())
 	if err != nil {
