@@ -63,8 +63,10 @@ function isRedText(el) {
   return red > 140 && green < red * 0.5 && blue < red * 0.55;
 }
 
-/** Returns red, green, blue and alpha. A canvas reads every way to write a colour. @param {string} colour */
+/** Returns red, green, blue and alpha. A canvas, which is slow to make, reads every other way to write a colour. @param {string} colour */
 function partsOfColour(colour) {
+  const [, red, green, blue, alpha = '1'] = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(colour) ?? [];
+  if (red) return [Number(red), Number(green), Number(blue), Math.round(Number(alpha) * 255)];
   const context = oncePerPass(newColourProbe, document);
   if (!context) return [0, 0, 0, 0];
   context.clearRect(0, 0, 1, 1);
