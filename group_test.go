@@ -141,8 +141,7 @@ func TestARecoveryMayNotTypeInWhatTheCheckExpects(t *testing.T) {
 }
 
 func TestARottenCheckRecoversAfterAnActionThatWasRight(t *testing.T) {
-	r := decoyed(t)
-	r.serve("/", out+payButton)
+	r := paying(t, out+payButton)
 	r.seed(cache.Assertion, isPaid, `await expect(page.locator('#x')).toHaveText('Paid');`)
 	r.model.Reply(llm.Diagnose, diagnosis("recoverable", 1))
 	r.writes(clickPay, checkPaid)
@@ -153,8 +152,7 @@ func TestARottenCheckRecoversAfterAnActionThatWasRight(t *testing.T) {
 }
 
 func TestAnAmbiguousStepRecoversAfterOneThatWasRight(t *testing.T) {
-	r := decoyed(t)
-	r.serve("/", out+`<input aria-label=Name><button>Pay later</button>`+payButton)
+	r := paying(t, out+`<input aria-label=Name><button>Pay later</button>`+payButton)
 	fill := `await page.getByLabel('Name').fill('Ada');`
 	r.seed(cache.Action, "say who", fill)
 	r.model.Reply(llm.Diagnose, diagnosis("recoverable", 1))
