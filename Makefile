@@ -1,7 +1,7 @@
 TAGS := oracle,child,soak
 export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(CURDIR)/.tools/firefox/bin/FirefoxApp:$(PATH)
 
-.PHONY: demo test test-all test-firefox lint types cross conformance consumer bench gallery verdicts trust gitea eval soak fuzz
+.PHONY: demo test test-all test-firefox lint types cross conformance consumer bench gallery realapps verdicts trust gitea eval soak fuzz
 
 # Generate, replay, heal, and catch a defect, with no key.
 demo:
@@ -64,6 +64,11 @@ bench:
 gallery:
 	@scripts/setup.sh browser node
 	go run ./gallery $(ARGS)
+
+# The built-in resolver on third-party apps. ARGS passes flags: ARGS='-only mailpit -v'.
+realapps:
+	@scripts/setup.sh browser
+	go run ./realapps $(ARGS)
 
 # The defects of the shop and of a Streamlit app, under prettyplay and under Playwright. ARGS passes flags: ARGS='-app streamlit'.
 verdicts:
