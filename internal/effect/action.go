@@ -31,7 +31,7 @@ type action struct {
 	// word has made the input, if its Method is set. Needed says that the call as proposed would not have.
 	word   op.Op
 	needed bool
-	// first and then are the statements to stand before and after it. In then, `field` and `value` are the call's own.
+	// first and then are the statements to stand before and after it. In them, `field` and `value` are the call's own.
 	first, then string
 	// typed is the field as it was before the call typed into it.
 	typed *control

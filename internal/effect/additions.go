@@ -95,8 +95,8 @@ func markedAdditions(code string) []addition {
 
 // The statements that [Watcher.Write] puts beside an input.
 var (
-	endsWithAct     = regexp.MustCompile(`\s*await (?:page\.mouse\.move\([\d.]+, [\d.]+\)|ui\.leave\((?:.*':read-write:focus'\))?\));\s*$`)
-	startsWithAct   = regexp.MustCompile(`^(\s*await page\.mouse\.move\([\d.]+, [\d.]+\);)\s*\}\s*$`)
+	endsWithAct     = regexp.MustCompile(`\s*await (?:page\.mouse\.move\([\d.]+, [\d.]+\)|ui\.leave\((?:.*':read-write:focus'\))?\)|ui\.uncover\((?:[^;]|;.)*\));\s*$`)
+	startsWithAct   = regexp.MustCompile(`^(\s*await page\.mouse\.move\([\d.]+, [\d.]+\);)(?:\s*\})+\s*$`)
 	startsWithCheck = regexp.MustCompile(`^\s*await expect\(page\.locator\('` + focused + `'\)\)\.(?:toHaveValue\(.*|not\.toBeEmpty\()\);`)
 )
 

@@ -1,7 +1,7 @@
 package effect
 
 // This file has the acts that a person makes without a thought, and that Playwright's
-// calls leave out: leaving a field, and taking the pointer off what it holds open.
+// calls leave out: leaving a field, closing its popup, and taking the pointer off what it holds open.
 
 import (
 	"context"
@@ -16,8 +16,8 @@ import (
 
 // remedy is the page's account of what the focus or the pointer holds up. inpage/inspect/person.js has the details.
 type remedy struct {
-	Leave  bool
-	MoveTo *struct{ X, Y float64 }
+	Leave, Uncover bool
+	MoveTo         *struct{ X, Y float64 }
 }
 
 // apply makes the act, and returns its statement. That is empty if there is none, or it could not be made.
@@ -29,6 +29,10 @@ func (a *action) apply(r remedy) string {
 	switch {
 	case r.Leave && a.send("ui.leave", field):
 		return "await " + op.Op{Method: "ui.leave", Locator: field}.String() + ";"
+	case r.Uncover:
+		_, err := ask[any](a, op.Op{Method: "ui.uncover", Class: op.Input, Locator: a.op.Locator, Timeout: a.op.Timeout})
+		a.fail(err)
+		return "await ui.uncover(field);"
 	case r.MoveTo != nil && a.send("mouse.move", nil, r.MoveTo.X, r.MoveTo.Y):
 		return fmt.Sprintf("await page.mouse.move(%v, %v);", r.MoveTo.X, r.MoveTo.Y)
 	}
@@ -37,11 +41,11 @@ func (a *action) apply(r remedy) string {
 
 // work makes the call's input, after an act that frees its element if that needs one.
 func (a *action) work(input func(*action)) {
-	a.freeElement()
+	a.freeElement(false)
 	input(a)
 	// A toast may have come only while the call was waiting.
 	if e, ok := errors.AsType[*op.Error](a.err); ok && e.Cause == op.Blocked && !e.Sent && !a.sent && a.first == "" {
-		if a.err = nil; a.freeElement() {
+		if a.err = nil; a.freeElement(true) {
 			input(a)
 		} else {
 			a.fail(e)
@@ -49,13 +53,14 @@ func (a *action) work(input func(*action)) {
 	}
 }
 
-// freeElement leaves the field that keeps the call's element disabled, or moves the pointer that keeps it covered.
-func (a *action) freeElement() (acted bool) {
+// freeElement leaves the field that keeps the call's element disabled, or clears away what covers it.
+// A call that sets a value may need no click, so a cover matters to it only once it has been blocked.
+func (a *action) freeElement(blocked bool) (acted bool) {
 	if !aimed(a.op) {
 		return false
 	}
 	r, _ := inspect[remedy](a, "inspectObstacle", a.op.Locator)
-	if r.MoveTo != nil && !slices.Contains(pointing, a.op.Plain().Method) {
+	if (r.MoveTo != nil || r.Uncover && !blocked) && !slices.Contains(pointing, a.op.Plain().Method) {
 		return false
 	}
 	a.first = a.apply(r)

@@ -32,6 +32,14 @@ var acts = map[string]struct{ html, code, want string }{
   await page.mouse.move(640, 360);
   await page.locator('#b').click();`,
 	},
+	"a field's popup is closed": {
+		`<input id=f onfocus="t.hidden = false" onblur="t.hidden = true"><div id=t hidden style="position:absolute;width:200px;height:99px"></div>
+		<p><button id=b onclick="out.append('done')">Go</button><p id=out></p>`,
+		"await page.locator('#f').click();\n  await page.locator('#b').click();",
+		`await page.locator('#f').click();
+  await ui.uncover(page.locator('#b'));
+  await page.locator('#b').click();`,
+	},
 	"a box follows late": {
 		`<div id=f role=checkbox aria-checked=false onclick="setTimeout(() => { this.ariaChecked = 'true'; out.append('done') }, 600)">Paid</div><p id=out></p>`,
 		`await page.locator('#f').check();`,

@@ -119,6 +119,7 @@ func (s site) rewritten(code string, actions []*action) (r rewriting, _ error) {
 	if len(actions) > 1 && strings.Contains(r.then, "expect(") || strings.Contains(s.value, "(") && strings.Contains(r.then, "(value)") {
 		r.then = "" // the value may be another each time
 	}
+	r.first = strings.Replace(r.first, "(field)", "("+s.field+")", 1)
 	r.then = strings.NewReplacer("(value);", "("+s.value+");", "await field.", "await "+s.field+".").Replace(r.then)
 	if i := slices.IndexFunc(actions, func(a *action) bool { return a.needed && !a.op.Acts() }); !fits && i >= 0 {
 		return r, actions[i].unwritable()

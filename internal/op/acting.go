@@ -15,6 +15,7 @@ var standsFor = map[string]string{
 	"ui.remove":    "click",
 	"ui.sort":      "click",
 	"ui.leave":     "blur",
+	"ui.uncover":   "blur",
 }
 
 // PlainMethod returns the method of Playwright's that a word stands for, or else the one that it is given.

@@ -40,6 +40,7 @@ func actingWords() []*method {
 		word("remove", "", field, param{"chip", filled}),
 		scrollTo,
 		word("leave", "", param{"field?", aLocator}),
+		word("uncover", "", param{"control", aLocator}),
 	}
 }
 

@@ -30,6 +30,7 @@ var briefs = map[string]string{
 	"scrollTo":  "also in a list that loads",
 	"remove":    "a tag",
 	"leave":     "blur",
+	"uncover":   "from a field's popup",
 
 	"toShow":       "(words or [in, order]) on the page too",
 	"toRead":       "(text or [one, each]) the whole text, value or choice",

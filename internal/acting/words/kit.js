@@ -31,6 +31,7 @@
 const ACTING_WORDS = {
   type: typeWord,
   leave: leaveWord,
+  uncover: uncoverWord,
   choose: chooseWord,
   remove: removeWord,
   setDate: setDateWord,

@@ -1,4 +1,4 @@
-// Typing, and leaving a field.
+// Typing, leaving a field, and closing its popup.
 
 /** How long a row of boxes that is slow to move on gets after each key. */
 const BOX_DELAY = 100;
@@ -78,4 +78,36 @@ async function typeInEditor(kit, editor, text) {
  */
 async function leaveWord({ page }, field = page.locator(':read-write:focus')) {
   if (await field.count()) await field.blur();
+}
+
+/**
+ * Closes a field's own popup, if one covers the control. Escape comes last, since it may do more than that.
+ * @param {Kit} kit
+ * @param {Locator} control
+ * @param {WordOptions} options
+ */
+async function uncoverWord(kit, control, { timeout } = {}) {
+  await control.scrollIntoViewIfNeeded({ timeout });
+  const popup = await kit.inspect(control, 'takePopup');
+  if (!popup) return;
+  const root = documentOf(kit, control);
+  const field = kit.part(root, 'field with the popup');
+  const ways = [
+    () => popup.focused && field.blur(),
+    async () => {
+      const position = await kit.inspect(root, 'blankSpot');
+      if (position) await kit.part(root, 'blank spot').click({ position });
+    },
+    () => (popup.focused ? field.press('Escape') : kit.page.keyboard.press('Escape')),
+  ];
+  const look = () => kit.inspect(root, 'popupAgain');
+  for (const way of ways) {
+    await way();
+    let now = await lookUntil(kit, STEP_TIME, look, ({ open }) => !open);
+    if (now.open) now = await lookUntil(kit, kit.timeouts.late, look, ({ open, moving }) => !open || !moving);
+    if (now.gone) throw kit.failure({ reason: "a field's popup covers it, and closing that closed the field's dialog or page too" });
+    if (!now.kept) throw kit.failure({ reason: "a field's popup covers it, and closing that changed what the field holds" });
+    if (!now.open) return;
+  }
+  throw kit.failure({ reason: "a field's popup covers it, and does not close on leaving the field, a click beside it or Escape" });
 }

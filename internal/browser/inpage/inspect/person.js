@@ -33,13 +33,12 @@ function inspectTypedField(q) {
  */
 function personHasSuggestions(el) {
   if (closestAcross(el, '[role=combobox]') || matchesCSS(el, '[aria-expanded=true], [aria-autocomplete=list], [aria-autocomplete=both]')) return true;
-  const box = widgetFace(el).getBoundingClientRect();
   const typed = typedText(el).trim().toLowerCase();
   return outsideOtherRows().some((other) => {
     if (!ownText(other) || !showsItself(other) || liesIn(other, el)) return false;
     const pickable = closestAcross(other, '[role=option], [role=menuitem], li, a[href], button') || styleOf(other).cursor === 'pointer';
-    const layer = selfAndAncestors(other).find((above) => floats(above) && !liesIn(el, above))?.getBoundingClientRect();
-    const hangs = layer && layer.left < box.right && layer.right > box.left && Math.min(Math.abs(layer.top - box.bottom), Math.abs(layer.bottom - box.top)) < 16;
+    const layer = selfAndAncestors(other).find((above) => floats(above) && !liesIn(el, above));
+    const hangs = layer && hangsFrom(layer, el);
     // A list that opened with a click into the field is not new, but hangs from it.
     if (opening.before.has(other)) return hangs && pickable;
     return hangs || pickable || (typed !== '' && personEchoes(other, typed));
@@ -63,6 +62,7 @@ function personEchoes(el, typed) {
 function inspectObstacle(q) {
   const el = probeVisible(q);
   if (isDisabled(probeControl(el))) return { leave: !!probeFocused()?.matches(ARRIVAL_FIELDS) };
+  if (popupOver(el)) return { uncover: true };
   const point = pointOn(el);
   const hit = point && hitAt(point);
   if (!hit || hitReaches(hit, el) || hitReaches(el, hit)) return {};

@@ -34,6 +34,10 @@ const WIDGET_READS = {
   daysHaveOpened: () => outsideOtherRows().filter((el) => isDayNumber(el) && hasOpened(el)).length >= 28,
   calendarAgain: describeCalendarAgain,
 
+  takePopup,
+  popupAgain: describePopupAgain,
+  blankSpot: () => blankSpot()?.position,
+
   scrollers: noteScrollers,
   scrollerView: (_, index) => viewOf(notedScrollers[index]),
   dragEnd: describeDragEnd,
@@ -59,6 +63,8 @@ const WIDGET_PARTS = {
   arrow: (_, index) => arrowsOfCalendar()[Number(index)],
   day: (_, day) => dayOfCalendar(Number(day)),
   confirm: confirmOfCalendar,
+  'field with the popup': () => popupInHand?.focus,
+  'blank spot': () => blankSpot()?.el,
 };
 
 /** @param {Element[]} found @param {string} name @param {unknown[]} args */
