@@ -58,5 +58,9 @@ func isCommand(role string) bool {
 	return slices.Contains([]string{"button", "link", "menuitem", "tab"}, role)
 }
 
-// letterKey is the same for "Check out" and "checkout".
-func letterKey(name string) string { return strings.Join(sentence.NameWords(name), "") }
+var articles = strings.NewReplacer(" a ", " ", " an ", " ", " the ", " ")
+
+// letterKey is the same for "Check out" and "checkout", and for "Add expense" and "Add an expense".
+func letterKey(name string) string {
+	return strings.Join(sentence.NameWords(articles.Replace(name)), "")
+}
