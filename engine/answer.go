@@ -51,8 +51,16 @@ func (s *Step) watchAnswer() {
 	s.page.live().Watch()
 }
 
+// skipped reports whether the step's condition did not hold. Such a run tells nothing of its answer.
+func (s *Step) skipped() bool {
+	return len(s.halfRun)+len(gate.Sent(s.run.Trace)) == 0 && s.reading().HasCondition()
+}
+
 func (s *Step) noteAnswer(ctx context.Context) (answer.Answer, error) {
 	found, err := s.page.live().Answer(ctx)
+	if s.skipped() {
+		return found, err
+	}
 	s.notes.Answer = found.String()
 	if endless := found.Endless(); len(endless) > 0 && err == nil {
 		s.warn("%s is taken for a long poll or a stream, which no step waits for. If it was only slow, delete the step.answer line of this step's file.", strings.Join(endless, " and "))

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -74,6 +75,40 @@ func TestAControlWithNewWordsHealsOnlyIfItsAnswerIsTheSame(t *testing.T) {
 				assert.NoError(t, err)
 			} else {
 				assert.ErrorContains(t, err, "does not show it to be the same control")
+			}
+		})
+	}
+}
+
+func TestAControlWhoseNameIsRewordedHeals(t *testing.T) {
+	buttons := func(names string) string {
+		return "<button>" + strings.ReplaceAll(names, ", ", "</button><button>") + "</button>"
+	}
+	for _, c := range []struct {
+		was, now string // the step's button is the first
+		heals    bool
+	}{
+		{"Add expense, Help", "Add an expense, Help", true},
+		{"Add expense, Help", "Add an expense", true},
+		{"Add expense, Help", "Add expenses, Help", true},
+		{"Login, Help", "Log in", true},
+		{"Pay, Help", "Print, Help", false},
+		{"Delete, Delete account", "Delete account", false},
+		{"Delete item, Delete items", "Delete items", false},
+	} {
+		t.Run(c.was+" to "+c.now, func(t *testing.T) {
+			was, _, _ := strings.Cut(c.was, ", ")
+			now, _, _ := strings.Cut(c.now, ", ")
+			click := func(name string) string {
+				return `await page.getByRole('button', { name: '` + name + `', exact: true }).click();`
+			}
+			s := newSite(t, buttons(c.was))
+			require.NoError(t, s.play("click "+was, s.only(click(was))...))
+			s.page("/", buttons(c.now))
+			if err := s.play("click "+was, s.only(click(now))...); c.heals {
+				assert.NoError(t, err)
+			} else {
+				assert.ErrorContains(t, err, "refused by the gate")
 			}
 		})
 	}

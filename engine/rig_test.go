@@ -112,7 +112,7 @@ func (s *site) scripted(bodies ...string) prettyplay.Option {
 }
 
 func fn(name, body string) string {
-	return fmt.Sprintf("async function %s({ page, expect, params, secrets }) {\n  %s\n}\n", name, body)
+	return fmt.Sprintf("async function %s({ page, expect, ui, params, secrets }) {\n  %s\n}\n", name, body)
 }
 
 func (s *site) path(typ cache.Type, text string) string {

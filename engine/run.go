@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -38,6 +39,10 @@ func (s *Step) replay(ctx context.Context) (passed bool, err error) {
 		s.notes = noted
 		s.retire()
 		return false, s.fault(ctx, s.run.Err)
+	}
+	if !s.req.Assertion && s.skipped() { // so its answer is not to come
+		s.page.live().Expect(answer.Answer{})
+		s.page.answerIsNew = false
 	}
 	if noteFingerprints(); !sameFindings(noted, s.notes) || s.entry.Notes(1).Digest == "" {
 		s.engine.files.renote(s)

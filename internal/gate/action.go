@@ -45,11 +45,35 @@ func (t *trial) paramsInCode() error {
 // skipsInput reports whether the code has more inputs than this run made.
 func (t *trial) skipsInput() bool { return len(t.calls.where((*call).sent)) < t.code.inputs() }
 
+// idle reports whether the step has an input to make, and nothing has made one.
+func (t *trial) idle() bool {
+	asked := t.code.inputs() > 0 || t.conditionHeld.Load() || t.sentence.Orders() && len(t.step.Captures) == 0
+	return asked && len(t.halfRun) == 0 && !t.calls.any((*call).sent)
+}
+
+// mayBeIdle lets an action do nothing only if its sentence has a condition, and no earlier code has found that to hold.
+func (t *trial) mayBeIdle() error {
+	switch {
+	case !t.idle():
+		return nil
+	case !t.sentence.HasCondition():
+		return refuse(`the step's own action is optional: the code made no input. An action that may be left out needs an "if" in its sentence`)
+	case t.conditionHeld.Load() || t.Heals() && t.old.origin == failedCode:
+		return refuse("the step failed where it applied, and new code may not pass by doing nothing")
+	}
+	for _, v := range t.sentence.Values {
+		if v.Quoted && !t.code.uses(v) {
+			return refuse("the code made no input, and does not use %s from the sentence", v)
+		}
+	}
+	return nil
+}
+
 // paramsAct refuses an action that does the same whatever a param holds.
 func (t *trial) paramsAct() error {
 	onPage := func(r script.Result) trace { return traceOf(r.Trace).onPage() }
 	for _, v := range t.sentence.Values {
-		if v.Param == "" || t.skipsInput() && anyHas(t.halfRun.entered(), v.Text) && !anyHas(t.calls.entered(), v.Text) {
+		if v.Param == "" || t.idle() || t.skipsInput() && anyHas(t.halfRun.entered(), v.Text) && !anyHas(t.calls.entered(), v.Text) {
 			continue
 		}
 		if altered := t.with(v, others(v.Text)[0]); altered.Err == nil && slices.EqualFunc(onPage(altered), onPage(t.playback()), (*call).same) {
@@ -64,7 +88,7 @@ func (t *trial) usesSecrets() error {
 		types := func(c *call) bool {
 			return c.Err == nil && slices.ContainsFunc(c.Op.Args, func(a any) bool { s, ok := a.(op.Secret); return ok && s.Name == name })
 		}
-		skipped := t.skipsInput() && t.code.names(name) && t.halfRun.any(types)
+		skipped := t.skipsInput() && t.code.names(name) && (t.idle() || t.halfRun.any(types))
 		if !skipped && !t.calls.any(types) {
 			return refuse("the code does not type secrets.%s, and typing is the only use of a secret", name)
 		}

@@ -209,12 +209,14 @@ func (b *baseline) addUnreached(recorded []*effect) {
 // weigh decides which effects a heal may leave out, and which elements bind it.
 func (t *trial) weigh() {
 	b := t.old
-	optional := t.sentence.Conditional() || t.passesOnBlank(b.code)
+	// Under the sentence's own condition, an input that the old code gets to is due.
+	due := t.sentence.HasCondition() && b.origin == failedCode
+	optional := t.sentence.HasCondition() || t.passesOnBlank(b.code)
 	var later trace
 	for _, e := range slices.Backward(b.effects) {
 		// What only leads to a later input, such as a menu, may well have gone.
 		asked := len(later) == 0 || e.kind >= dragging || e.blocked || t.named(e.call, later) || e.place == "" && has(t.step.Instruction, e.target.Name)
-		if e.required = e.required && asked && !optional && (e.acts() || b.code.inputs() == 0); e.required {
+		if e.required = (due || e.required && !optional) && asked && (e.acts() || b.code.inputs() == 0); e.required {
 			later = append(later, e.call)
 		}
 		if e.found != nil && (e.blocked || b.origin == passedCode) {

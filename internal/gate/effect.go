@@ -66,7 +66,7 @@ func (t *trial) effects() (all []demand) {
 	return all
 }
 
-// effect demands an input that has the effect e, and that the code always makes.
+// effect demands an input that has the effect e, and that the code always makes, unless the sentence has a condition.
 // Where that effect has been had, code may find it so and skip it.
 func (t *trial) effect(e *effect) demand {
 	has := func(c *call) bool { return c.standsFor(e) }
@@ -74,7 +74,7 @@ func (t *trial) effect(e *effect) demand {
 	// Of several inputs into one field, the one with the old value counts.
 	exact := e.sets() && t.calls.where(has).any(e.sameArgs)
 	d := demand{kind: e.kind, meets: func(c *call) error {
-		return related(has(c) && (!exact || e.sameArgs(c)) && (done || t.always(t.code, t.calls, c)))
+		return related(has(c) && (!exact || e.sameArgs(c)) && (done || t.sentence.HasCondition() || t.always(t.code, t.calls, c)))
 	}}
 	if t.old.origin == passedCode && !e.target.guessed {
 		d.unmet = refuse("the old code worked %s, which the sentence names, and other controls may not take its place", e.target)

@@ -32,6 +32,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -56,6 +57,8 @@ type Gate struct {
 	before   trace // see [Gate.Follows]
 	targets  []string
 	renamed  renaming
+	// conditionHeld says that a candidate with a branch has got as far as an input.
+	conditionHeld atomic.Bool
 
 	mu sync.Mutex
 	// worked has every input sent through [Gate.Guard], by earlier candidates and parts too.
@@ -99,7 +102,7 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 
 			t.boundsHold, t.numbersHold, t.amountsAgree, t.inOrder, t.asksOfAll, t.compare, t.absenceIsTrue, t.looksEverywhere, t.staysInRow, t.goesByName, t.looksAtSubject, t.noteSubjects)
 	}
-	return t.apply(t.touchesPage, t.isUnderstood, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
+	return t.apply(t.touchesPage, t.isUnderstood, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
 		t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
 }
 

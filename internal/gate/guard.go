@@ -62,6 +62,9 @@ func (g *Gate) Guard(ctx context.Context, d op.Driver) op.Driver {
 		case !c.guardable():
 			return d.Start(ctx, o)
 		}
+		if branches.MatchString(w.code.text) {
+			g.conditionHeld.Store(true)
+		}
 		return func() (any, error) {
 			if err := w.inspect(ctx, d, c); err != nil {
 				return nil, err

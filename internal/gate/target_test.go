@@ -101,7 +101,7 @@ func TestAPopupThatComesOnlySometimes(t *testing.T) {
 		{reason: "it is waited for", sentence: `click Save`, page: button, code: `try {` + accept + `} catch {}` + save},
 		{reason: "it or the page is waited for", sentence: `click Save`, page: button + popup, code: `await page.getByText('Accept').or(page.getByText('Save')).first().waitFor();` + banner + save},
 		{reason: "it comes afterwards", sentence: `click Save`, page: button, code: save + banner},
-		{reason: "a step of its own", sentence: `dismiss the cookie banner`, page: button, code: banner},
+		{reason: "a step of its own", sentence: `dismiss the cookie banner`, page: button, code: banner, want: optional},
 		{reason: "a sentence with a condition", sentence: `click Accept if it shows`, page: button, code: banner},
 		{reason: "a heal adds the guard", sentence: `click Save`, was: button, page: button + popup, old: save, code: banner + save},
 		{reason: "a heal adds it on a day without", sentence: `click Save`, was: `<a href=#>Save</a>`, page: button, old: click("link", "Save"), code: banner + save},
