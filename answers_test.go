@@ -52,3 +52,17 @@ func TestACaptureReadsWhatTheServerAnswered(t *testing.T) {
 	status, _ := s.Captured("status")
 	assert.Equal(t, "Declined", status)
 }
+
+func TestACheckDoesNotPassOnWhatTheTestItselfHasSinceChanged(t *testing.T) {
+	t.Parallel()
+	r, ctx := newRig(t, `<h1>List</h1><p id=o></p><button onclick="o.textContent = 'Rake'">Add</button>`), t.Context()
+	s := r.open(prettyplay.WithSetting("expect_timeout", 0.3), prettyplay.WithSetting("action_timeout", 0.3))
+	page, err := s.Page()
+	if err != nil {
+		t.Skip("this browser has no Page()")
+	}
+	require.NoError(t, s.Step(ctx, "click Add"))
+	require.NoError(t, s.Expect(ctx, `the heading is "List"`))
+	page.MustEval(`() => { o.textContent = 'Hoe' }`)
+	require.ErrorIs(t, s.Expect(ctx, `the page shows "Rake"`), prettyplay.ErrProductDefect)
+}

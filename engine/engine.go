@@ -99,6 +99,7 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 	if err := s.begin(ctx); err != nil {
 		return err
 	}
+	s.page.live().BeginStep()
 	if s.entry.Code == "" {
 		return s.Writer().generate(ctx)
 	}

@@ -10,6 +10,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -17,6 +18,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/prettyplay/prettyplay/internal/flowtest"
 )
 
 func main() {
@@ -27,7 +30,9 @@ func main() {
 	verbose := flag.Bool("v", false, "print the whole of each failure")
 	flag.StringVar(&m.screenshots, "screenshots", "", "a folder for a picture of each page")
 	flag.DurationVar(&m.timeout, "timeout", 4*time.Second, "action_timeout and expect_timeout")
+	save := flag.String("save", "", "a folder in which to save the pages as JSON")
 	flag.Parse()
+	m.recorder = flowtest.Record(*save)
 	if err := run(m, *dir, *only, *sentences, *verbose); err != nil {
 		fmt.Fprintln(os.Stderr, "gallery:", err)
 		os.Exit(1)
@@ -54,7 +59,7 @@ func run(m measurement, dir, only, sentences string, verbose bool) error {
 			continue
 		}
 		results, err := m.file(path)
-		if err != nil {
+		if err = errors.Join(err, m.recorder.Save(name)); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		var page tally

@@ -22,6 +22,7 @@ type measurement struct {
 	sentences   *regexp.Regexp
 	timeout     time.Duration
 	screenshots string
+	recorder    *flowtest.Recorder
 }
 
 // trial is a sentence with the js lines that must hold after it.
@@ -85,6 +86,7 @@ func (m measurement) block(site *flowtest.Site, lines []flowtest.Line, picture s
 			continue
 		}
 		r, err := first.try(t)
+		m.recorder.Keep(r.outcome == right && !t.sentence.MustFail())
 		if err == nil && r.outcome == right && !t.sentence.MustFail() {
 			if r, err = replay.try(t); r.err != nil {
 				r.err = fmt.Errorf("on replay: %w", r.err)

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay"
+	"github.com/prettyplay/prettyplay/internal/flowtest"
 )
 
 const rootUsage = "the repository (default: the one that holds the working directory)"
@@ -52,7 +53,9 @@ func measureCommand(ctx context.Context, args []string) error {
 	flags.BoolVar(&m.replay, "replay", true, "replay in strict mode each test whose sentences were all right")
 	flags.StringVar(&m.screenshots, "screenshots", "", "a folder for pictures of each test's end and of each sentence that is not right")
 	flags.DurationVar(&m.timeout, "timeout", defaultTimeout, "action_timeout and expect_timeout")
+	save := flags.String("save", "", "a folder in which to save the pages as JSON")
 	_ = flags.Parse(args) // it exits on an error
+	m.recorder = flowtest.Record(*save)
 	if flags.NArg() > 0 {
 		return fmt.Errorf("unknown command %q", flags.Arg(0))
 	}

@@ -20,6 +20,7 @@ type measurement struct {
 	references      string // a folder
 	screenshots     string
 	replay, verbose bool
+	recorder        *flowtest.Recorder
 }
 
 // say runs one sentence. Every sentence that is measured or replayed goes through it.
@@ -51,6 +52,7 @@ func (m measurement) all(ctx context.Context, files []file) error {
 			one.add(r)
 			all.add(r)
 		}
+		failures = errors.Join(failures, m.recorder.Save(f.name))
 		table.WriteString(one.row(f.name))
 	}
 	fmt.Print("\n", tableHead, table.String(), all.row("all"))
@@ -127,6 +129,7 @@ func (t *trial) run(ctx context.Context, cache string) (results []result, err er
 			return nil, err
 		}
 		results = append(results, r)
+		t.recorder.Keep(r.outcome == right && !r.step.MustFail())
 	}
 	return results, t.photograph("end")
 }

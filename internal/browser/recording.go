@@ -34,6 +34,8 @@ type recording struct {
 	nextAt time.Time // looking must leave the page most of its time
 	// past has what earlier documents and dialogs have shown since that action.
 	past pastTexts
+	// lent says that the test has the page in its own hands, and may work it between steps.
+	lent bool
 }
 
 // record looks at the page, if it is being watched.
@@ -99,6 +101,15 @@ func (s *Session) Glimpse(ctx context.Context) {
 	s.update(func() { s.answers.Record(true) })
 	defer s.update(func() { s.answers.Record(false) })
 	s.newDriver(NoAnswer).newRun(ctx, op.Op{}).record()
+}
+
+// BeginStep forgets the stills if the test itself may have worked the page since they were taken.
+func (s *Session) BeginStep() {
+	s.update(func() {
+		if s.recording.lent {
+			s.recording.stills = nil
+		}
+	})
 }
 
 // Stills returns those since the last action, the latest first. The first is of the page as it was last seen.

@@ -218,6 +218,7 @@ func (s *Session) Page() (*rod.Page, error) {
 		return nil, err
 	}
 	s.update(s.answers.Loosen)
+	s.update(func() { s.recording.lent = true })
 	ctx, cancel := context.WithTimeout(s.life, startLimit)
 	defer cancel()
 	page, err := devtools.RodPage(ctx, t.page)

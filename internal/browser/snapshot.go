@@ -117,7 +117,7 @@ var clickEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "poi
 
 // asksAboutListeners gives the events that a function of inpage/inspect needs the listeners of.
 var asksAboutListeners = map[string][]string{
-	"inspectClickable":   clickEvents,
+	"inspectThings":      clickEvents,
 	"inspectKeyListener": {"keydown", "keypress", "keyup"},
 	"inspectTypedField":  {"change", "blur", "focusout"},
 }

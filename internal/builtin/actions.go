@@ -6,18 +6,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// on writes one call on the thing of kind k that s names.
-func (l *look) on(s span, k *noun, method string, args ...string) (answer, error) {
-	h, err := l.find(s, k)
+// on writes one call on the thing that s names.
+func (l *look) on(s span, v match.Verb, method string, args ...string) (answer, error) {
+	h, err := l.find(s, v)
 	if err != nil {
 		return answer{}, err
 	}
-	return answer{code: act(h.loc, method, args...)}, nil
+	return answer{code: append(l.reveal(h), act(h.loc, method, args...)...)}, nil
 }
 
 func (l *look) open(r reading) (answer, error) {
@@ -54,7 +55,7 @@ func (l *look) history(r reading) (answer, error) {
 }
 
 func (l *look) closeTab(reading) (answer, error) {
-	if l.count(anyRole("dialog").visible()) > 0 {
+	if len(l.seen().Root().Select("dialog")) > 0 {
 		return answer{}, fmt.Errorf("%w the sentence: the browser's tab, and the dialog that is open in it; click the dialog's own button", errSeveral)
 	}
 	return answer{code: act(nil, "close")}, nil
@@ -70,60 +71,51 @@ func keyJS(s span) string {
 func (l *look) press(r reading) (answer, error) {
 	key := r.Slot("key")
 	target := r.Target()
-	if target != nil && len(l.hits(target, typable)) > 0 {
-		return l.on(target, typable, "press", keyJS(key))
+	if target != nil && l.has(target, match.Type) {
+		return l.on(target, match.Type, "press", keyJS(key))
 	}
 	// These are also the names of buttons, which may be about to appear.
 	doubtful := !r.Has("named") && sentence.MayNameControl(key)
 	switch {
 	case doubtful && l.namesControl(key, target):
 		if target != nil { // a place takes no keys, so this is a click
-			return answer{}, fmt.Errorf("%w: a field in %s", errNothing, target)
+			return answer{}, nothingFits("%s is no field", target)
 		}
 		return answer{}, fmt.Errorf(`%w the sentence: the key, and the control named %s; add the word "key", or write "click"`, errSeveral, key)
 	case target != nil:
-		return l.on(target, anything, "press", keyJS(key))
+		return l.on(target, match.Point, "press", keyJS(key))
 	}
 	return answer{code: act(nil, "keyboard.press", keyJS(key)), provisional: doubtful}, nil
 }
 
 // namesControl reports whether a key's name is also that of something to click in a place.
 func (l *look) namesControl(key, place span) bool {
-	tolerance := partial
-	if len(sentence.KeyOf(key)) == 1 { // "a" is a word of many names
-		tolerance = loose
-	}
-	defer l.tolerate(tolerance)()
-	return len(l.hits(sentence.Scoped(key, place), clickable)) > 0
+	return slices.ContainsFunc(l.peek(sentence.Scoped(key, place), match.Click), func(m match.Match) bool {
+		return m.Closeness.Whole() || len(sentence.KeyOf(key)) > 1 // "a" is a word of many names
+	})
 }
 
-func (l *look) hover(r reading) (answer, error) { return l.on(r.Target(), anything, "hover") }
+func (l *look) hover(r reading) (answer, error) { return l.on(r.Target(), match.Point, "hover") }
 
-func (l *look) focus(r reading) (answer, error) { return l.on(r.Target(), anything, "focus") }
+func (l *look) focus(r reading) (answer, error) { return l.on(r.Target(), match.Point, "focus") }
 
-func (l *look) clear(r reading) (answer, error) {
-	h, err := l.widget(r.Target(), typable)
-	if err != nil {
-		return answer{}, err
-	}
-	return answer{code: act(h.loc, "clear")}, nil
-}
+func (l *look) clear(r reading) (answer, error) { return l.on(r.Target(), match.Type, "clear") }
 
 func (l *look) fill(r reading) (answer, error) {
 	value := r.Value()
-	if on, ok := sentence.Switched(value); ok && len(l.hits(r.Target(), checkable)) > 0 {
-		return l.on(r.Target(), checkable, map[bool]string{true: "check", false: "uncheck"}[on])
+	if on, ok := sentence.Switched(value); ok && l.has(r.Target(), match.Tick) {
+		return l.on(r.Target(), match.Tick, map[bool]string{true: "check", false: "uncheck"}[on])
 	}
-	h, err := l.widget(r.Target(), typable, selectable, opener)
+	h, err := l.field(r.Target(), match.Set)
 	if err != nil {
 		return answer{}, err
 	}
 	a := answer{code: act(h.loc, "fill", textOf(value).js())}
-	if strings.HasSuffix(textOf(value).String(), "%") && l.is(h.loc, "@type = 'range' and @max = 100 or @role = 'slider' and @aria-valuemax = 100") {
+	if strings.HasSuffix(textOf(value).String(), "%") && h.Node.Is("percent") {
 		a.code = act(h.loc, "fill", "("+textOf(value).js()+").replace('%', '')")
 	}
-	if l.is(h.loc, "self::select") || l.offersChoices(h.loc, value) {
-		if a, err = l.chooseIn(h.loc, r.Target(), []span{value}); err != nil {
+	if h.Node.Is("<select>") || l.offersChoices(h, value) {
+		if a, err = l.chooseIn(h, r.Target(), []span{value}); err != nil {
 			return answer{}, err
 		}
 	}
@@ -133,30 +125,62 @@ func (l *look) fill(r reading) (answer, error) {
 	return a, nil
 }
 
-func (l *look) setChecked(r reading) (answer, error) {
-	method := "check"
-	if r.Has("off") {
-		method = "uncheck"
+// field is find, but a group that only stands around one field is that field.
+func (l *look) field(s span, v match.Verb) (thing, error) {
+	h, err := l.find(s, v)
+	if err != nil || !h.Node.Is("group") || len(h.Node.Select("field")) != 1 || len(h.Node.Select("radio, checkbox")) > 0 {
+		return h, err
 	}
-	a, err := l.on(r.Target(), checkable, method)
-	if errors.Is(err, errNothing) {
-		if h, missing := l.find(r.Target(), button); missing == nil && l.is(h.loc, "@aria-pressed") {
-			return answer{code: act(h.loc, method)}, nil
-		}
-	}
-	return a, err
+	return l.findIn(h, phraseOf("the field"), match.Field)
 }
 
+func (l *look) setChecked(r reading) (answer, error) {
+	target := r.Target()
+	// A row is ticked by its box.
+	if box := phraseOf("the checkbox for", target); !l.has(target, match.Tick) && l.has(box, match.Tick) {
+		if _, err := l.entry(target); err == nil {
+			target = box
+		}
+	}
+	return l.on(target, match.Tick, map[bool]string{false: "check", true: "uncheck"}[r.Has("off")])
+}
+
+// submit clicks a form's own button. Of several forms, the one that has the focus is meant, or else the one in the main content.
 func (l *look) submit(r reading) (answer, error) {
-	h, err := l.find(r.Target(), container)
-	if err != nil {
+	target := r.Target()
+	if target == nil {
+		target = phraseOf("the form")
+	}
+	forms := l.rank(thing{}, target, match.Place)
+	if focused := slices.DeleteFunc(slices.Clone(forms), func(m match.Match) bool {
+		return m.Phrase.Name != nil || !slices.ContainsFunc(m.Node.Inside(), func(n *match.Node) bool { return n.Has("focused") })
+	}); len(focused) == 1 {
+		forms = focused
+	} else if _, err := l.find(target, match.Place); err != nil {
 		return answer{}, err
 	}
-	submit := h.loc.find("button:not([type]), [type=submit]").visible()
-	if n := l.count(submit); n != 1 {
-		return answer{}, fmt.Errorf("%s has %d submit buttons; click one by its name", r.Target(), n)
+	buttons := forms[0].Node.Select("submit")
+	if len(buttons) == 0 || slices.ContainsFunc(buttons[1:], func(n *match.Node) bool {
+		return n.Twin == "" || n.Twin != buttons[0].Twin || n.Text != buttons[0].Text
+	}) {
+		return answer{}, fmt.Errorf("%s has %d submit buttons; click one by its name", target, len(buttons))
 	}
-	return answer{code: act(submit, "click")}, nil
+	return l.clickNode(buttons[0])
+}
+
+// clickNode clicks what a sentence means without naming it. The code names it as a person would.
+func (l *look) clickNode(n *match.Node) (answer, error) {
+	t, err := l.described(n, match.Click)
+	return answer{code: act(t.loc, "click")}, err
+}
+
+// described returns a node as if the sentence had named it.
+func (l *look) described(n *match.Node, v match.Verb) (thing, error) {
+	words := l.seen().Describe(n, v)
+	if words == nil {
+		return thing{}, nothingFits("nothing tells the %s that is meant from others; name it", n.Role)
+	}
+	return l.thingOf(l.seen().Rank(words, v, l.seen().Root())[0], v)
 }
 
 func (l *look) upload(r reading) (answer, error) {
@@ -171,10 +195,10 @@ func (l *look) upload(r reading) (answer, error) {
 	if !r.Has("target") {
 		target = sentence.Scoped(sentence.Words("the field"), r.Slot("scope"))
 	}
-	if len(l.hits(target, fileInput)) > 0 || !r.Has("target") || l.tolerance < indirect {
-		return l.on(target, fileInput, "setInputFiles", listJS(files))
+	if l.has(target, match.Upload) || !r.Has("target") {
+		return l.on(target, match.Upload, "setInputFiles", listJS(files))
 	}
-	a, err := l.on(target, clickable, "click")
+	a, err := l.on(target, match.Click, "click")
 	a.code = slices.Concat(code{"const chooser = page.waitForEvent('filechooser');"}, a.code, call("await (await chooser).setFiles", listJS(files)))
 	return a, err
 }

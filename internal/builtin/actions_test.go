@@ -141,7 +141,7 @@ var actionCases = []pageCase{
 	{`<button>Delete account</button><button data-is=cart>Open cart</button><button title=Settings data-is=gear>⚙</button><a href=# data-is=bob>Bob</a>
 <details open><summary data-is=more>More</summary>x</details><button aria-expanded=false data-is=faq onclick="ariaExpanded = true">FAQ</button>
 <label>Name <input data-is=n></label><label>Age <input></label><input type=search><h1>Hi</h1>` + plans, map[string]string{
-		`click Account`: noMatch, `click the cart button`: "cart", `click the Settings icon`: "gear", `follow Bob`: unreadable, `follow the Bob link`: "bob",
+		`click Account`: noMatch, `click the cart button`: "cart", `click the Settings icon`: "gear", `follow Bob`: "bob", `follow the Bob link`: "bob",
 		`expand More`: "", `collapse More`: "more", `expand FAQ`: "faq", `collapse FAQ`: "", `expand Bob`: noMatch,
 		`fill in Name with Ada and Age with 3`: "n=Ada", `type Ada into Name and 3 into Weight`: noMatch, `set Name to Ada if it is empty`: unreadable,
 		`type salt and pepper into Name`: "n=salt and pepper", `search for tea in the header`: noMatch,
@@ -259,7 +259,7 @@ func TestARefusalIsShortAndSuggestsSentencesThatWork(t *testing.T) {
 		{`click Delete`, false, `click Delete in the row with "Bobby"`},
 		{`type {{ secrets.pin }} into Mail address`, false, `type "{{ secrets.pin }}" into "E-mail"`},
 		{`make a draft`, false, `click "Save draft"`},
-		{`there is a team roster`, true, `the heading is "Team"`},
+		{`there is a team roster`, true, `the page shows "Team"`},
 		{`it was saved at midday`, true, `the page shows "Saved at noon"`},
 	} {
 		s.show(t, page)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -53,8 +54,8 @@ func (l *look) checkURL(r reading) (answer, error) {
 }
 
 func (l *look) checkTitle(r reading) (answer, error) {
-	if bare := r.Slot("bare"); bare != nil && bare[0].Capitalised() && len(l.hits(bare, readable)) > 0 {
-		return answer{}, nothingFits("the document's title") // it is the field or value labelled Title
+	if bare := r.Slot("bare"); bare != nil && bare[0].Capitalised() && l.has(bare, match.Read) {
+		return answer{}, nothingFits("%s is a caption on the page", bare) // it is the field or value labelled Title
 	}
 	wording := r.Wording()
 	want, _ := patternOf(r, textOf(wording), "^")

@@ -30,7 +30,7 @@ func namesOfPage(name text) (names []text, logsIn bool) {
 }
 
 // pageHeading matches the heading of the page of that name: "Your orders (3)".
-func pageHeading(name text) match {
+func pageHeading(name text) pattern {
 	return name.regexp(`^\s*((my|your|all|our|shopping)\s+)*`, `(\s+page)?[^a-z]*$`, "i")
 }
 
@@ -40,6 +40,7 @@ func (l *look) checkPage(r reading) (answer, error) {
 	name := textOf(r.Slot("name"))
 	names, logsIn := namesOfPage(name)
 	password := selector("input[type=password]").visible()
+	logIn := expression("i", `^[^a-z]*(log|sign)[ -]?(in|on)[^a-z]*$`)
 	var ways []check
 	if sentence.Letters(name.String()) == "home" {
 		ways = append(ways, expects(nil, "toHaveURL", expression("", `^https?:\/\/[^/]+\/(index\.html?)?(\?[^#]*)?(#\/?)?$`).argument()))
@@ -49,7 +50,7 @@ func (l *look) checkPage(r reading) (answer, error) {
 		for _, headings := range l.topHeadings(nil) {
 			ways = append(ways, isShown(headings.hasText(headed)))
 		}
-		if title := l.valueByMarks(nil, plain("title"), false); title != nil {
+		if title := l.marked(thing{}, phraseOf("title")); title != nil {
 			ways = append(ways, isShown(title.hasText(headed).visible()))
 		}
 	}
@@ -78,8 +79,8 @@ func (l *look) checkPage(r reading) (answer, error) {
 		return answer{}, fmt.Errorf("a page need not say its name, so not finding %s proves nothing; say which page it is", r.Slot("name"))
 	case checks == nil && l.holds(titled):
 		checks = []check{titled}
-	case checks == nil && logsIn && l.count(password) == 1 && l.count(byRole("button", logInName)) > 0:
-		checks = []check{isShown(password), isShown(byRole("button", logInName))}
+	case checks == nil && logsIn && l.count(password) == 1 && l.count(byRole("button", logIn)) > 0:
+		checks = []check{isShown(password), isShown(byRole("button", logIn))}
 	case checks == nil:
 		title, _ := l.ask(op.Op{Method: "title", Class: op.Read}).(string)
 		return answer{}, fmt.Errorf("neither the page's heading, its address nor its title (%.40q) says %s", title, r.Slot("name"))

@@ -70,7 +70,7 @@ var assertionCases = []pageCase{
 		`The error message is not visible`: red, `The spinner is gone`: red, `The progress wheel is gone`: noMatch,
 		`the confirmation dialog is closed`: red, `the farewell dialog is closed`: noMatch, `the coupon dialog is closed`: green, `the undo button is hidden`: green,
 		`there are no checked checkboxes`: red, `there are no disabled buttons`: red, `there are no open dialogs`: noMatch, `there are fewer than 1 disabled buttons`: red, `there are no shiny buttons`: noMatch,
-		`the page does not show Milk in the cart`: noMatch, `I do not see Delete button`: noMatch, `the page does not show Bob anymore`: noMatch,
+		`the page does not show Milk in the cart`: noMatch, `I do not see Delete button`: noMatch, `the page does not show Bob anymore`: red,
 		`the page does not show Out of stock`: green, `there is no Remove button`: red, `there is no Edit button`: red, `there is no Buy button`: green,
 		`the Save button is visible`: red, `there are 3 Delete buttons`: red, `there are 2 Delete buttons`: green,
 	}},

@@ -1,10 +1,9 @@
 // Package builtin turns plain sentences into step code without a model.
 //
 // Package sentence matches a sentence against its forms. Since a name may hold any
-// word ("Sign in", "Add to cart"), that gives several readings, and the live page decides:
-// each reading is looked up, by exact names
-// first, and the resolver answers when exactly one fits. It only reads the
-// page; the code that it returns does the acting. docs/builtin.md has the forms.
+// word ("Sign in", "Add to cart"), that gives several readings, and the page decides: package match
+// ranks its nodes for each, and the resolver answers when one reading leads. It only reads
+// the page; the code that it returns does the acting. docs/builtin.md has the forms.
 package builtin
 
 import (
@@ -15,7 +14,9 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/page"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
@@ -69,18 +70,20 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		a, tried, err := l.answer(parsed, assertion, round)
 		limit := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.
-		if a.code != nil && len(l.roots()) == 1 || errors.Is(err, errSeveral) {
+		if a.code != nil && l.count(selector("iframe").visible()) == 0 || errors.Is(err, errSeveral) {
 			limit = min(limit, grace)
 		}
 		switch {
 		case l.err != nil:
 			return Resolution{}, l.err
 		case err == nil && (!a.provisional || waited >= limit):
+			l.observed(a)
 			return l.finished(a, old)
 		case err != nil && waited >= limit:
 			if l.exactOnly {
 				err = fmt.Errorf("%w\nOnly the exact name will do, since the page had similar ones when the step was written. If it was renamed, change the sentence", err)
 			}
+			l.observed(answer{})
 			return Resolution{}, l.declined(noMatch{err}, tried, assertion)
 		}
 		select {
@@ -95,9 +98,14 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 type noMatch struct{ error }
 
 func (noMatch) Is(target error) bool { return target == ErrNoMatch }
+func (e noMatch) Unwrap() error      { return e.error }
 
 // answer takes the sentence whole if it can, and else clause by clause. It also returns the readings that it tried last.
 func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answer, tried []reading, err error) {
+	if parsed.If != nil {
+		a, err = l.conditional(parsed)
+		return a, parsed.Whole, err
+	}
 	if round == 0 && parsed.Whole != nil {
 		if a, err = l.choose(parsed.Whole); err == nil && (!assertion || !a.provisional) || parsed.Clauses == nil {
 			return a, parsed.Whole, err
@@ -121,65 +129,95 @@ func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answ
 		} else if err != nil {
 			return answer{}, clause, err
 		}
-		a = answer{code: append(a.code, apart(one.code)...), readings: append(a.readings, one.readings...), provisional: a.provisional || one.provisional}
+		a = answer{code: append(a.code, apart(one.code)...), picks: append(a.picks, one.picks...), provisional: a.provisional || one.provisional}
 	}
 	return a, nil, nil
 }
 
 // answer is the code for one reading.
 type answer struct {
-	code     code
-	readings []reading
-	more     bool // another action of the sentence follows
+	code code
+	// picks are the things that it is about, and cost is how loosely the worst of them fits.
+	picks []Pick
+	cost  int
+	more  bool // another action of the sentence follows
 	// provisional marks code that a page still loading could improve on: an
 	// action on a partial name, or a check that does not hold yet.
 	provisional bool
 }
 
-// choose tries every reading at each tolerance in turn, so that a closer name
-// in one reading beats a looser name in another.
+// choose returns the answer for the reading that fits the page best, if that leads the others.
 func (l *look) choose(readings []reading) (answer, error) {
-	var missing error
-	for l.tolerance = exact; l.tolerance <= partial; l.tolerance++ {
-		var fits []answer
-		missing = nil
-		for i, r := range readings {
-			// A check that fails must not be traded for a weaker form that passes.
-			if l.checking = r.Check; l.checking && len(fits) > 0 && r.Form != readings[i-1].Form {
-				break
-			}
-			a, err := l.write(r)
-			switch {
-			case errors.Is(err, errSeveral):
-				return answer{}, err
-			case err != nil:
-				// Nearly any sentence reads as "X is Y" too, so that form's complaint is the last resort.
-				if missing == nil || r.Form != "equality" || readings[0].Form == r.Form {
-					missing = clearer(missing, err)
-				}
-			case !slices.ContainsFunc(fits, func(b answer) bool { return slices.Equal(a.code, b.code) }):
-				a.readings = []reading{r}
-				fits = append(fits, a)
-			}
-		}
+	type outcome struct {
+		answer
+		reading
+		err error // an errSeveral, if any
+	}
+	var fits []outcome
+	var missing failed
+	for _, r := range readings {
+		a, err := l.write(r)
 		switch {
-		case len(fits) > 1:
-			return answer{}, fmt.Errorf("%w the sentence, which reads as %s and as %s; put names and values in quotes",
-				errSeveral, summary(fits[0].readings[0]), summary(fits[1].readings[0]))
-		case len(fits) == 1:
-			fits[0].provisional = fits[0].provisional || l.tolerance == partial && !l.checking
-			return fits[0], nil
+		case err == nil || errors.Is(err, errSeveral):
+			fits = append(fits, outcome{a, r, err})
+		default:
+			missing = clearer(missing, failed{r, err})
 		}
 	}
-	return answer{}, missing
+	if len(fits) == 0 {
+		return answer{}, missing.err
+	}
+	least := slices.MinFunc(fits, func(a, b outcome) int { return a.cost - b.cost }).cost
+	fits = slices.DeleteFunc(fits, func(o outcome) bool { return o.cost >= least+match.Lead })
+	best := fits[0]
+	for _, o := range fits {
+		switch {
+		case o.Check && o.Form != best.Form: // a check that fails must not be traded for a weaker form that passes
+		case o.err != nil:
+			return answer{}, o.err
+		case !slices.Equal(o.code, best.code):
+			return answer{}, fmt.Errorf("%w the sentence, which reads as %s and as %s; put names and values in quotes", errSeveral, summary(best.reading), summary(o.reading))
+		}
+	}
+	best.provisional = best.provisional || best.cost >= match.Loose && !best.Check
+	return best.answer, nil
 }
 
 func summary(r reading) string { return fmt.Sprintf("%s(%s)", r.Form, r.Target()) }
 
-// clearer prefers an error that says more than that nothing was found.
-func clearer(first, next error) error {
-	if first == nil || errors.Is(first, errNothing) && !errors.Is(next, errNothing) {
+// clearer returns the error that is likelier to name the real cause.
+func clearer(first, next failed) failed {
+	weight := func(f failed) int {
+		switch {
+		case f.err == nil:
+			return 0
+		case f.Form == "position" || f.Form == "cell" || f.Form == "command": // nearly any sentence has such a reading
+			return 1
+		case f.Form == "equality":
+			return 2
+		case errors.Is(f.err, errNothing):
+			return 3
+		}
+		return 4
+	}
+	if weight(next) > weight(first) || weight(next) == weight(first) && next.Trimmed && !first.Trimmed {
 		return next
 	}
 	return first
+}
+
+// failed is a reading that does not fit the page, and why.
+type failed struct {
+	reading
+	err error
+}
+
+// Observe, if it is set, is given the page that each sentence was resolved or declined on, with
+// what was picked. The measuring commands save their pages through it.
+var Observe func(page.Model, []Pick)
+
+func (l *look) observed(a answer) {
+	if Observe != nil && l.model != nil {
+		Observe(l.model, a.picks)
+	}
 }

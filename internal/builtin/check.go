@@ -26,11 +26,11 @@ type argument struct {
 
 func (t text) argument() argument { return argument{t.String(), t.js()} }
 
-func (m match) argument() argument {
+func (m pattern) argument() argument {
 	if m.isPattern() {
-		return argument{m.pattern, m.js()}
+		return argument{m.Pattern, m.js()}
 	}
-	return argument{m.pattern.Text, m.js()}
+	return argument{m.Pattern.Text, m.js()}
 }
 
 func flag(on bool) argument { return argument{on, strconv.FormatBool(on)} }

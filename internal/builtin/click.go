@@ -5,44 +5,67 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
+// clickedAsTheyAre are the kinds by which a sentence says to click something that gives no sign of taking clicks.
+var clickedAsTheyAre = []sentence.Kind{"text", "image", "icon", "heading", "cell", "badge", "button", "link", "tab", "field"}
+
 func (l *look) click(r reading) (answer, error) {
-	method, args := "click", []string{}
+	method, args, verb := "click", []string{}, match.Click
 	if r.Has("double") {
 		method = "dblclick"
 	} else if r.Has("right") {
 		args = append(args, "{ button: 'right' }")
 	}
-	way, loc, err := l.clicked(r.Target(), r.Has("double") || r.Has("right"))
+	// Nothing on a page shows what takes a special click.
+	if (r.Has("double") || r.Has("right")) && !l.has(r.Target(), verb) {
+		verb = match.Point
+	}
+	t, err := l.find(r.Target(), verb)
+	if err == nil && verb == match.Click && (t.Holder != nil || !t.Node.Control && !t.Node.Has("in control") && !slices.Contains(clickedAsTheyAre, t.Phrase.Kind)) {
+		t, err = l.clickTargetIn(t, r.Target())
+	}
 	if err != nil {
 		return answer{}, err
 	}
 	before, after := outcomeOf(r)
-	return answer{code: slices.Concat(before, way, act(loc, method, args...), after)}, nil
+	return answer{code: slices.Concat(before, l.reveal(t), act(t.loc, method, args...), after)}, nil
 }
 
-// clicked returns what to click for s, and the code that makes it show. Nothing on a page shows what takes a special click.
-func (l *look) clicked(s span, special bool) (way code, loc locator, err error) {
-	kind := clickable
-	if len(l.hits(s, clickable)) == 0 {
-		switch row, control := l.underPointer(s); {
-		case row != nil:
-			return act(row, "hover"), row.inside(control), nil
-		case l.tolerance >= indirect && len(l.hits(s, typable)) > 0:
-			kind = typable
-		case l.tolerance == partial && special:
-			kind = anything
-		case l.tolerance == partial && len(l.hits(s, anything)) > 0:
-			return nil, nil, fmt.Errorf(`%s is plain text, with no sign that it can be clicked; to click it all the same, write: click the "…" text`, s)
+// reveal returns the code that brings out a control which its row hides until it is pointed at.
+func (l *look) reveal(t thing) code {
+	if t.Node.Shown() || t.Place == nil {
+		return nil
+	}
+	return act(l.locate(*t.Place, match.Place), "hover")
+}
+
+// clickTargetIn returns what to click for a row, a card or a header: the words that it was named by, or its one link.
+func (l *look) clickTargetIn(t thing, s span) (thing, error) {
+	if t.Phrase.Name != nil {
+		if own := match.Leaders(l.rank(t, t.Phrase.Name, match.Click)); len(own) == 1 && own[0].Name.CSS == "" && (own[0].Closeness == t.Closeness || own[0].Closeness.Whole() || t.Node.Is("columnheader")) {
+			return l.thingOf(own[0], match.Click)
 		}
 	}
-	h, err := l.find(s, kind)
-	if err == nil && h.of != nil && h.of.word != "" && !special {
-		h.loc, err = l.clickTargetIn(h.loc, s)
+	links := slices.DeleteFunc(t.Node.Select("link"), func(n *match.Node) bool { return !n.Worded() })
+	if titles := slices.DeleteFunc(slices.Clone(links), func(n *match.Node) bool { return n.Closest("heading") == nil && len(n.Select("heading")) == 0 }); len(titles) == 1 {
+		links = titles
 	}
-	return nil, h.loc, err
+	switch {
+	case t.Node.Control || t.Node.Is("columnheader"):
+	case len(links) == 1 && t.Node.Is(match.Items):
+		link := t.loc.inside(anyRole("link"))
+		for _, t.loc = range []locator{link, t.loc.inside(anyRole("heading")).inside(anyRole("link")), link.has(anyRole("heading")), link.hasText(expression("", `\w`))} {
+			if l.count(t.loc) == 1 {
+				break
+			}
+		}
+	case !t.Node.Is("row, listitem") || len(links) > 0:
+		return thing{}, fmt.Errorf("%s takes no clicks and has no one link; name the control in it", s)
+	}
+	return t, nil
 }
 
 // outcomeOf returns the code around a click for what the sentence says comes of it.
@@ -75,11 +98,13 @@ func outcomeOf(r reading) (before, after code) {
 // follow reads "go to Settings" as a click on the link.
 func (l *look) follow(r reading) (answer, error) {
 	target := r.Target()
-	if sentence.MayNameWindow(target) && len(l.hits(target, clickable)) == 0 {
+	switch {
+	case r.Has("link"):
+		return l.on(target, match.Follow, "click")
+	case sentence.MayNameWindow(target) && (!l.has(target, match.Click) || sentence.IsRelative(target)):
 		return answer{}, errors.New("a new tab is entered in the step that opens it, as in: click Help and switch to the new tab")
-	}
-	if sentence.IsURL(target) {
-		return answer{}, nothingFits(target)
+	case sentence.IsURL(target):
+		return answer{}, nothingFits("%s is an address", target)
 	}
 	// A section opens by its heading or its toggle, and not by a click anywhere in it.
 	if names := namesOfKind(target, "section"); names != nil {
@@ -88,45 +113,41 @@ func (l *look) follow(r reading) (answer, error) {
 		}
 		r = r.About(names[len(names)-1])
 	}
+	// A click on a row may only select it.
+	if best := l.peek(r.Target(), match.Click); len(best) == 1 && best[0].Node.Is(match.Items) && !best[0].Node.Control && !slices.ContainsFunc(best[0].Node.Inside(), func(n *match.Node) bool { return n.Control }) {
+		return answer{}, fmt.Errorf(`nothing says what opens %s; write "click" or "double-click"`, target)
+	}
 	return l.click(r)
 }
 
-// underPointer finds a control that its row hides, as rows do until they are pointed at.
-func (l *look) underPointer(s span) (row, control locator) {
-	for _, p := range phrasesOf(s) {
-		if l.tolerance < partial || p.Name == nil || p.Ordinal != 0 || p.Word != "" || p.State != "" || p.noun != nil && p.noun != button && p.Kind != "icon" || sentence.IsPage(p.Scope) {
-			continue
-		}
-		rows := l.scopes(p)
-		if !isOne(rows) || !rows[0].of.repeats() {
-			continue
-		}
-		name := textOf(p.Name)
-		for _, role := range roles("button link") {
-			if control := byRole(role, name.loosely()); l.count(rows[0].loc.inside(evenHidden(control))) == 1 {
-				return rows[0].loc, control
-			}
-		}
-		if words := markWords(name); words != nil {
-			if icon := inspect[locator](l, rows[0].loc, "inspectIcons", words, true); icon != nil {
-				return rows[0].loc, icon
-			}
-		}
+// confirm reads `confirm with "Delete"` as a click in the dialog that asks.
+func (l *look) confirm(r reading) (answer, error) {
+	r.Has("what") // that is what the dialog is about
+	if !l.has(phraseOf("the dialog"), match.Place) {
+		return l.click(r)
 	}
-	return nil, nil
+	return l.click(r.With("scope", phraseOf("the dialog")))
 }
 
-// clickTargetIn returns what to click to open a repeated thing: the link of its name, or itself if it takes clicks.
-func (l *look) clickTargetIn(thing locator, s span) (locator, error) {
-	links := thing.inside(anyRole("link"))
-	worded := links.hasText(expression("", `\w`))
-	for _, loc := range []locator{thing.inside(anyRole("heading")).inside(anyRole("link")), links.has(anyRole("heading")), links, worded} {
-		if l.count(loc) == 1 {
-			return loc, nil
-		}
+// clickMeans reads "open the settings with the gear icon" as a click on that icon.
+func (l *look) clickMeans(r reading) (answer, error) {
+	r.Has("purpose") // the next step finds out whether it was served
+	a, err := l.click(r.With("target", slices.Concat(r.Slot("target"), r.Slot("control"))))
+	l.cost += 2 * match.Loose // a form that also checks the purpose comes first
+	return a, err
+}
+
+// command reads "save the changes" as a click on the control that says just that, or only the verb.
+func (l *look) command(r reading) (answer, error) {
+	verb, what := r.Slot("verb"), r.Slot("what")
+	if whole := (span{{Text: phraseOf(verb, what).Text(), Quoted: true}}); slices.ContainsFunc(l.peek(whole, match.Click), func(m match.Match) bool { return m.Closeness.Whole() || m.Closeness == match.Reworded }) {
+		return l.on(whole, match.Click, "click")
 	}
-	if l.is(thing, "self::a or self::tr") || l.looksClickable(thing) {
-		return thing, nil
+	// "The user" is what the page is about, and no one row of it.
+	noun := what.WithoutOwner()
+	if best := l.peek(verb, match.Click); len(noun) == 1 && len(noun) < len(what) && len(best) == 1 && best[0].Closeness.Whole() && best[0].Node.Closest("data row, article") == nil && (sentence.IsWork(noun) || l.seen().IsAbout(noun.Words())) {
+		l.cost = match.Loose
+		return l.on(verb, match.Click, "click")
 	}
-	return nil, fmt.Errorf("%s takes no clicks and has no one link; name the control in it", s)
+	return answer{}, nothingFits("no control says %s", phraseOf(verb, what).Text().Quoted())
 }

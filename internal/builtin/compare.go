@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -69,13 +70,39 @@ var plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
 
 func (l *look) compared(target span, not bool, bounds ...bound) (answer, error) {
 	if target == nil {
-		return answer{}, nothingFits("what is compared")
+		return answer{}, nothingFits("the sentence does not say what is compared")
 	}
 	h, err := l.value(target)
 	if err != nil {
 		return answer{}, err
 	}
-	c := sees(h.loc, "toMeasure").negated(not)
+	return l.measured(sees(h.loc, "toMeasure").negated(not), target, bounds)
+}
+
+// checkSum reads "the Amount column adds up to $30", and "Total is the sum of the Amount column".
+func (l *look) checkSum(r reading) (answer, error) {
+	column := r.Slot("other")
+	if l.columnNamed(column) == nil && l.columnNamed(phraseOf(column, "column")) != nil {
+		column = phraseOf(column, "column")
+	}
+	s, err := l.seriesOf(column)
+	if err != nil || !s.values {
+		return answer{}, cmp.Or(err, nothingFits("%s is no column of numbers", column))
+	}
+	c := sees(s.loc, "toMeasure").with("sum", flag(true)).negated(r.Negated())
+	if r.Has("limit") {
+		return l.measured(c, column, []bound{{r.Bound(), textOf(r.Slot("limit"))}})
+	}
+	total, err := l.value(r.Target())
+	if err != nil {
+		return answer{}, err
+	}
+	c = c.with("exactly", argument{js: "total"})
+	return l.codeAnswer(append(code{"const total = await ui.read(" + total.loc.orHidden().String() + ");"}, expectation(c.loc.String(), c.not, c.matcher, c.arguments()...)...)), nil
+}
+
+// measured gives a check of toMeasure its limits.
+func (l *look) measured(c check, target span, bounds []bound) (answer, error) {
 	bare := false
 	for _, b := range bounds {
 		limit := b.limit.argument()
@@ -86,13 +113,13 @@ func (l *look) compared(target span, not bool, bounds ...bound) (answer, error) 
 		}
 		c = c.with(limitNames[b.is], limit)
 	}
-	if unit := inspect[string](l, h.loc, "inspectUnit"); bare && unit != "" {
+	if unit := inspect[string](l, c.loc.shown().nth(0), "inspectUnit"); bare && unit != "" {
 		c = c.with("unit", plain(unit).argument())
 	}
 	ways := l.inDateOrders(c)
 	if len(ways) != 1 {
 		return answer{}, fmt.Errorf("%s is %.40q, which is not clearly one number or one date that can be compared with %.40q",
-			target, strings.Join(l.texts(h.loc, "inspectReadings"), " "), bounds[0].limit.String())
+			target, strings.Join(l.texts(c.loc, "inspectReadings"), " "), bounds[0].limit.String())
 	}
 	return l.writeChecks(ways[0])
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
@@ -26,13 +27,21 @@ func (l *look) checkCount(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	kind := nouns[sentence.KindOf(things)]
-	if len(things) == 1 && (kind == nil || kind == item) {
+	kind := sentence.KindOf(things)
+	if kind == "entry" && place.Node == nil && len(l.peek(phraseOf("the results"), match.Place)) == 1 { // "3 results"
+		r = r.About(phraseOf("the results"))
+		if place, err = l.placeOf(r.Target()); err != nil {
+			return answer{}, err
+		}
+	}
+	if place.Node.Is("table, grid, treegrid") && (kind == "entry" || kind == "item" || kind == "" && l.seen().IsAbout(things.Words())) {
+		things, kind = phraseOf("row"), "row"
+	}
+	if len(things) == 1 && (kind == "" || kind == "item") {
 		// Where the page says "3 items", the words are not about a list's length.
-		said := by(op.ByText, expression("i", `\d\s+`, textOf(things), `(s|es)?\b`))
-		listed := l.count(place.find("ul, ol, [role=list]")) > 0 || place != nil && l.is(place, "self::ul or self::ol or @role = 'list'")
-		if r.Has("target") && l.count(place.inside(said).visible()) > 0 || kind == item && !listed && l.repeated(place, "item") == nil {
-			return answer{}, fmt.Errorf("%w: a list of %s", errNothing, r.Slot("things"))
+		listed := len(l.nodeOf(place).Select("list")) > 0 || place.Node.Is("list")
+		if r.Has("target") && l.says(place, expression("i", `\d\s+`, textOf(things), `(s|es)?\b`)) || kind == "item" && !listed && l.repeated(place, "item") == nil {
+			return answer{}, nothingFits("the page has no list of %s", r.Slot("things"))
 		}
 	}
 	n, want, bound := r.Count(), countOf(r), r.Bound()
@@ -43,18 +52,25 @@ func (l *look) checkCount(r reading) (answer, error) {
 	case n == 0 && bound == "" && !r.Negated() && fixed:
 		sought = wantNone
 		// What has no name of its own, such as a field after a caption, is there all the same.
-		defer l.tolerate(max(l.tolerance, indirect))()
-		if slices.ContainsFunc(l.hits(target, anything), func(h hit) bool { return h.of != nil }) {
+		if slices.ContainsFunc(l.peek(target, match.Look), func(m match.Match) bool { return m.Phrase.Kind != "" || m.Phrase.Word != "" }) {
 			return l.presence(target, true, true)
 		}
 	case admitsNone != r.Negated():
 		sought = wantFew
 	}
 	loc, scope, ok := l.locatorEvenIfAbsent(target, sought)
-	if !ok {
-		return answer{}, nothingFits(r.Slot("things"))
+	if !ok { // no role says what they are, but today's page shows some
+		all := slices.DeleteFunc(l.seen().All(things, match.Look, l.nodeOf(place)), func(m match.Match) bool { return m.Phrase.Kind == "" && m.Phrase.Word == "" })
+		if loc = l.allOf(place, all, match.Look); loc == nil {
+			return answer{}, nothingFits("it cannot tell which things on this page are %s", r.Slot("things"))
+		}
+		scope = place.loc
 	}
-	if kind == item && (n <= 1 || !fixed) {
+	// A logo or an avatar in the page's furniture is none of "the three images".
+	if content := anyRole("main").inside(loc); kind == "image" && place.Node == nil && sought != wantNone && l.count(content.shown()) > 0 && l.count(content.shown()) < l.count(loc.shown()) {
+		loc = content
+	}
+	if kind == "item" && (n <= 1 || !fixed) {
 		loc = withoutNotices(loc)
 	}
 	var checks []check
@@ -78,23 +94,29 @@ func (l *look) checkEmpty(s span, not bool) (answer, error) {
 			return l.writeChecks(said)
 		}
 	}
-	h, err := l.find(s, container)
+	h, err := l.find(s, match.Place)
 	if err != nil {
 		return answer{}, err
 	}
-	for _, kind := range []*noun{row, item} {
-		holder := map[*noun]string{row: "table, [role=table], [role=grid]", item: "ul, ol, [role=list]"}[kind]
-		if l.count(h.loc.and(selector(holder)))+l.count(h.loc.find(holder)) == 0 {
-			continue
-		}
-		things := h.loc.inside(l.ofRole(h.loc, kind.roles[0]))
-		if kind == item {
-			things = withoutNotices(things)
-		}
-		if not {
-			return l.writeChecks(isShown(things))
-		}
-		return l.writeChecks(expects(h.loc, "toBeAttached"), isAbsent(things))
+	if !h.Node.Is(collections) && len(h.Node.Select(collections)) == 0 {
+		return answer{}, fmt.Errorf("%s is no field, table or list, so it cannot tell when that is empty; name what the page says", s)
 	}
-	return answer{}, fmt.Errorf("%s is no field, table or list, so it cannot tell when that is empty; name what the page says", s)
+	things := h.loc.inside(itemsOf(h.Node))
+	if !things[len(things)-1].Is(op.Row) {
+		things = withoutNotices(things)
+	}
+	if not {
+		return l.writeChecks(isShown(things))
+	}
+	return l.writeChecks(expects(h.loc, "toBeAttached"), isAbsent(things))
+}
+
+const collections = "table, grid, treegrid, list"
+
+// emptyNotice matches what a list says in place of its items.
+var emptyNotice = expression("i", `^\s*(no|nothing) .*\b(found|yet|here|available|data|items|records|results|to show)[^a-z]*$`)
+
+// withoutNotices keeps a notice that there is nothing from being counted, on a later day too.
+func withoutNotices(items locator) locator {
+	return items.then(op.Part{Kind: op.Filter, HasNotText: &emptyNotice.Pattern})
 }

@@ -3,17 +3,9 @@ package builtin
 import (
 	"fmt"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
-
-// fieldNamed returns the one field that s names.
-func (l *look) fieldNamed(s span) (locator, error) {
-	h, err := l.find(s, field)
-	if err == nil && !l.isField(h.loc) && !l.is(h.loc, "@role or @contenteditable") {
-		err = nothingFits(s)
-	}
-	return h.loc, err
-}
 
 // checkFieldError reads `Title shows the error "Too short"` and "Title has no error".
 func (l *look) checkFieldError(r reading) (answer, error) {
@@ -21,7 +13,8 @@ func (l *look) checkFieldError(r reading) (answer, error) {
 	tone, _ := sentence.Tone(sentence.Introduction(r.Slot("text")))
 	isError := sentence.KindOf(sentence.Singular(remark)) == "error" || tone == "error"
 	part := r.Has("part")
-	loc, err := l.fieldNamed(r.Target())
+	h, err := l.field(r.Target(), match.Field)
+	loc := h.loc
 	if err != nil {
 		return answer{}, err
 	}
@@ -42,7 +35,7 @@ func (l *look) checkFieldError(r reading) (answer, error) {
 		c.matcher = "toHaveError"
 	}
 	atAny := func() bool {
-		fields := loc.root().find(field.inputs).shown()
+		fields := loc.root().find(fieldCSS).shown()
 		for i := range min(l.count(fields), mostFields) {
 			if message.loc = fields.nth(i); l.holds(message) {
 				return true
@@ -64,8 +57,8 @@ const mostFields = 50
 
 // checkValueAndMessages reads `Email does not show "Too short"`, which holds only if neither the value
 // nor a message has the words, and `Email shows "Too short"` where a message has them.
-func (l *look) checkValueAndMessages(h hit, r reading, not bool) (answer, bool) {
-	if h.loc.isRoot() || r.Has("part") || len(r.Wordings()) != 1 || !r.Wordings()[0].Verbatim() || !l.isField(h.loc) || l.is(h.loc, "self::select or @role = 'combobox'") {
+func (l *look) checkValueAndMessages(h thing, r reading, not bool) (answer, bool) {
+	if !isTyped(h.Node) || r.Has("part") || len(r.Wordings()) != 1 || !r.Wordings()[0].Verbatim() {
 		return answer{}, false
 	}
 	t := textOf(r.Wordings()[0])
@@ -80,7 +73,8 @@ func (l *look) checkValueAndMessages(h hit, r reading, not bool) (answer, bool) 
 
 // checkValidity reads "Title is invalid", which the app may say or the browser may.
 func (l *look) checkValidity(s span, valid bool) (answer, error) {
-	loc, err := l.fieldNamed(s)
+	h, err := l.field(s, match.Field)
+	loc := h.loc
 	if err != nil {
 		return answer{}, err
 	}
@@ -94,12 +88,12 @@ func (l *look) checkValidity(s span, valid bool) (answer, error) {
 // checkOptions reads `Fruit has the option "Pear"` and "Fruit has 3 options".
 func (l *look) checkOptions(r reading) (answer, error) {
 	r.Has("part") // an option is named whole, whatever the verb
-	h, err := l.find(r.Target(), selectable)
+	h, err := l.find(r.Target(), match.Choose)
 	if err != nil {
 		return answer{}, err
 	}
 	options := h.loc.find("option")
-	if !l.is(h.loc, "self::select") {
+	if !h.Node.Is("<select>") {
 		options = h.loc.inside(anyRole("option").or(anyRole("radio")))
 	}
 	if l.count(options) == 0 {
@@ -115,7 +109,7 @@ func (l *look) checkOptions(r reading) (answer, error) {
 	for _, value := range r.Values() {
 		name := textOf(value).loosely()
 		one := options.hasText(name)
-		if !l.is(h.loc, "self::select") {
+		if !h.Node.Is("<select>") {
 			one = h.loc.inside(byRole("option", name).or(byRole("radio", name)))
 		}
 		if r.Negated() {
@@ -125,4 +119,9 @@ func (l *look) checkOptions(r reading) (answer, error) {
 		}
 	}
 	return l.writeChecks(checks...)
+}
+
+// isTyped reports whether n is a field that holds typed text.
+func isTyped(n *match.Node) bool {
+	return n.Is("<input>, <textarea>") && n.Is("field") && !n.Is("combobox")
 }

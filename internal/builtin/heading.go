@@ -3,6 +3,7 @@ package builtin
 import (
 	"slices"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -16,13 +17,18 @@ func (l *look) checkHeading(r reading) (answer, error) {
 	}
 	wording := r.Wording()
 	if sentence.StateOf(wording) != "" {
-		return answer{}, nothingFits(wording)
+		return answer{}, nothingFits("%s is a state, and no heading", wording)
 	}
 	t := textOf(wording)
+	if place.Node != nil && len(place.Node.Select("heading")) == 0 { // its title is the text that it opens with
+		if title, err := l.titleOf(place); err == nil {
+			return l.writeChecks(map[bool]check{false: reads(title, t), true: showing(title, t, r.Has("part"))}[r.Has("part") || r.Has("words")].negated(r.Negated()))
+		}
+	}
 	whole := !r.Has("words") && !r.Has("part")
 	var ways []check
 	var places []locator
-	for _, headings := range l.topHeadings(l.entered(place)) {
+	for _, headings := range l.topHeadings(place.loc) {
 		c := showing(headings, t, r.Has("part"))
 		if whole && l.count(headings.shown()) > 1 {
 			c = isShown(headings.hasText(t.loosely()))
@@ -81,4 +87,17 @@ func (l *look) topHeadings(scope locator) []locator {
 
 func headingsAt(level int) locator {
 	return locator{op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": float64(level)}}}
+}
+
+// titleOf returns the title of a place that has no heading: what is marked as one, or else its first text.
+func (l *look) titleOf(place thing) (locator, error) {
+	if title, err := l.findIn(place, phraseOf("title"), match.Read); err == nil && title.Name.CSS != "" && !title.Node.Control {
+		return title.loc, nil
+	}
+	first := place.Node.Opening()
+	if first == nil || first == place.Node || first.Closest("button, link") != nil {
+		return nil, errNothing
+	}
+	title, err := l.thingOf(match.Match{Node: first, Place: &place.Match}, match.Read)
+	return title.loc, err
 }

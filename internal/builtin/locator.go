@@ -19,12 +19,12 @@ func (l locator) String() string { return l.parts().String() }
 
 func anyRole(role string) locator { return locator{{Kind: op.ByRole, Value: role}} }
 
-func byRole(role string, name match) locator {
-	return locator{{Kind: op.ByRole, Value: role, Text: &name.pattern, Exact: name.exact}}
+func byRole(role string, name pattern) locator {
+	return locator{{Kind: op.ByRole, Value: role, Text: &name.Pattern, Exact: name.exact}}
 }
 
-func by(kind op.PartKind, m match) locator {
-	return locator{{Kind: kind, Text: &m.pattern, Exact: m.exact}}
+func by(kind op.PartKind, m pattern) locator {
+	return locator{{Kind: kind, Text: &m.Pattern, Exact: m.exact}}
 }
 
 func selector(s string) locator { return locator{{Kind: op.BySelector, Value: s}} }
@@ -58,8 +58,8 @@ func (l locator) hasNot(inner locator) locator {
 	return l.then(op.Part{Kind: op.Filter, HasNot: inner.parts()})
 }
 
-func (l locator) hasText(m match) locator {
-	return l.then(op.Part{Kind: op.Filter, HasText: &m.pattern})
+func (l locator) hasText(m pattern) locator {
+	return l.then(op.Part{Kind: op.Filter, HasText: &m.Pattern})
 }
 
 func (l locator) visible() locator {
@@ -67,11 +67,11 @@ func (l locator) visible() locator {
 }
 
 // word is a word of ui that finds things, such as the rows with a text.
-func word(name string, m match) locator {
+func word(name string, m pattern) locator {
 	if !m.isPattern() {
-		m.pattern.Reads = op.WholeText
+		m.Pattern.Reads = op.WholeText
 	}
-	return locator{{Kind: op.Word, Value: name, Text: &m.pattern}}
+	return locator{{Kind: op.Word, Value: name, Text: &m.Pattern}}
 }
 
 var dataRows = locator{{Kind: op.Word, Value: op.Row}}
@@ -98,7 +98,7 @@ func (l locator) orHidden() locator {
 }
 
 // with keeps the things that show a text.
-func (l locator) with(m match) locator {
+func (l locator) with(m pattern) locator {
 	if n := len(l) - 1; l[n].Is(op.Row) && l[n].Text == nil {
 		return l[:n].then(word(op.Row, m)...)
 	}
@@ -137,3 +137,5 @@ func cssString(s string) string {
 	}
 	return `"` + b.String() + `"`
 }
+
+func anyOfKind(kind string) locator { return word(op.Any, plain(kind).loosely()) }

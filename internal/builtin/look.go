@@ -2,54 +2,87 @@ package builtin
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
-	"slices"
+	"strconv"
 
 	"github.com/prettyplay/prettyplay/internal/config"
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/page"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/secret"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// The frames that are searched unasked.
+// The frames that are read.
 const (
 	maxFrames     = 8
 	maxFrameDepth = 2
 )
 
-// look is one look at the page. It remembers what it has read, so that readings
-// and tolerances can ask the same question freely.
+// look is one look at the page. It remembers what it has read, so that readings can ask the same question freely.
 type look struct {
-	ctx      context.Context
-	page     Page
-	step     renderer.Prepared
-	settings config.Settings
+	ctx       context.Context
+	page      Page
+	step      renderer.Prepared
+	settings  config.Settings
+	exactOnly bool // only whole names match: see [Resolution]
+	inRounds  bool // the answer is one action of several
 
-	tolerance      rank
-	checking       bool // the reading in hand is an assertion
-	exactOnly      bool // only whole names match: see [Resolution]
-	seekingSimilar bool // looser matches are sought too, to set hasSimilar
-	hasSimilar     bool
-	inRounds       bool // the answer is one action of several
-	// unclear is the last name that fitted several things.
-	unclear struct {
-		words span
-		hits  []hit
-	}
+	// These are about the reading in hand.
+	checking bool
+	picks    []Pick
+	cost     int
 
+	model   page.Model
+	ranking *match.Page
+	roots   map[string]locator // of each document of the model
 	answers map[string]any
-	found   map[string][]hit
 	err     error // the first fault of the browser or the context
 }
 
 func newLook(ctx context.Context, page Page, step renderer.Prepared, s config.Settings) *look {
-	return &look{ctx: ctx, page: page, step: step, settings: s, answers: map[string]any{}, found: map[string][]hit{}}
+	return &look{ctx: ctx, page: page, step: step, settings: s, roots: map[string]locator{}, answers: map[string]any{}}
+}
+
+// seen returns the page, which is read when it is first needed.
+func (l *look) seen() *match.Page {
+	if l.ranking == nil {
+		l.readDocument(nil, 0, 0)
+		l.ranking = match.New(l.model)
+	}
+	return l.ranking
+}
+
+// readDocument adds a document's nodes to the model, with those of its frames set in.
+func (l *look) readDocument(root locator, depth, nesting int) {
+	document := ""
+	if root != nil {
+		document = strconv.Itoa(len(l.roots))
+	}
+	l.roots[document] = root
+	for i, n := range inspect[page.Model](l, root, "inspectThings") {
+		if i == 0 && root != nil {
+			continue // the frame stands for its document
+		}
+		n.Document, n.Depth = document, n.Depth+depth
+		l.model = append(l.model, n)
+		if n.Role != "iframe" || n.States["hidden"] != "" || nesting == maxFrameDepth || len(l.roots) > maxFrames {
+			continue
+		}
+		frame := l.firstThatFinds(root, l.handlesOf(root, false, n.Key)[0].all(), []page.Key{n.Key}, false)
+		if frame == nil {
+			frame = root.then(inspect[locator](l, root, "inspectLocator", n.Key)...)
+		}
+		l.readDocument(frame.contentFrame(), n.Depth, nesting+1)
+	}
 }
 
 // ask carries out o without waiting. What the page does not allow is nil.
 func (l *look) ask(o op.Op) any {
-	key := o.String()
+	args, _ := json.Marshal(o.Args)
+	key := o.String() + string(args)
 	value, known := l.answers[key]
 	if known || l.err != nil {
 		return value
@@ -68,58 +101,18 @@ func (l *look) ask(o op.Op) any {
 	return value
 }
 
-func (l *look) read(loc locator, method string, args ...any) any {
-	return l.ask(op.Op{Method: method, Class: op.Read, Locator: loc.parts(), Args: args})
-}
-
 // inspect returns what a read, or a function of internal/browser/inpage/inspect, says of the place at loc, or nothing.
 func inspect[T any](l *look, loc locator, function string, args ...any) T {
 	if loc.isRoot() {
 		loc = loc.find(":root")
 	}
-	answer, _ := op.Decode[T](l.read(loc, function, args...))
+	answer, _ := op.Decode[T](l.ask(op.Op{Method: function, Class: op.Read, Locator: loc.parts(), Args: args}))
 	return answer
 }
 
-// chosenFor returns the locator that the page chooses for the one element at loc, which does not rest on its position.
-func (l *look) chosenFor(loc locator) locator {
-	if chosen := inspect[locator](l, loc, "inspectLocator"); chosen != nil {
-		return loc.root().then(chosen...)
-	}
-	return loc
-}
-
-func (l *look) count(loc locator) int {
-	n, _ := l.read(loc, "count").(float64)
-	return int(n)
-}
+func (l *look) count(loc locator) int { return inspect[int](l, loc, "count") }
 
 func (l *look) texts(loc locator, method string) []string { return inspect[[]string](l, loc, method) }
-
-// is reports whether the element at loc passes an XPath test such as "self::select".
-func (l *look) is(loc locator, test string) bool {
-	return l.count(loc.find("xpath=self::*["+test+"]")) > 0
-}
-
-// looksClickable reports whether the text at loc, which has no role, is meant to be clicked.
-func (l *look) looksClickable(loc locator) bool {
-	return l.count(loc) > 0 && inspect[bool](l, loc, "inspectClickable")
-}
-
-// box also tells elements apart: the driver has no handles, but two things that fill the same box are one to a user.
-type box struct{ X, Y, Width, Height float64 }
-
-func (l *look) boxOf(loc locator) box { return inspect[box](l, loc, "boundingBox") }
-
-func (b box) levelWith(other box) bool { return b.Y < other.Y+other.Height && other.Y < b.Y+b.Height }
-
-// entered returns the document of a frame element, and any other place as it is.
-func (l *look) entered(place locator) locator {
-	if !place.isRoot() && l.is(place, "self::iframe") {
-		return place.contentFrame()
-	}
-	return place
-}
 
 // run tries code that only reads, without waiting.
 func (l *look) run(c code) script.Result {
@@ -130,32 +123,5 @@ func (l *look) run(c code) script.Result {
 	return program.Run(l.ctx, script.Env{Driver: l.page.Driver(), Settings: l.settings, Use: 1, Assertion: true, NoWait: true, Params: l.step.Params, Hide: &secret.Set{}})
 }
 
-func (l *look) passes(c code) bool { return l.run(c).Err == nil }
-
 // codeAnswer is the answer for a check that takes more than one matcher. It is provisional while it does not hold.
-func (l *look) codeAnswer(c code) answer { return answer{code: c, provisional: !l.passes(c)} }
-
-// roots returns the page and its visible frames.
-func (l *look) roots() []locator {
-	roots := []locator{nil}
-	for depth, start := 0, 0; depth < maxFrameDepth; depth++ {
-		parents := roots[start:]
-		start = len(roots)
-		for _, parent := range parents {
-			frames := parent.find("iframe").visible()
-			for i := 0; i < l.count(frames) && len(roots) <= maxFrames; i++ {
-				roots = append(roots, l.chosenFor(frames.nth(i)).contentFrame())
-			}
-		}
-	}
-	return roots
-}
-
-// chosenForAll returns the page's own locator for the things that a path leads to, or nil. No path goes into step code.
-func (l *look) chosenForAll(scope, path locator) locator {
-	loc := inspect[locator](l, scope.inside(path), "inspectLocatorForAll")
-	if loc == nil || slices.ContainsFunc(loc, func(p op.Part) bool { return p.Kind == op.Nth }) || !l.areSame(scope.inside(loc).visible(), scope.inside(path)) {
-		return nil
-	}
-	return loc
-}
+func (l *look) codeAnswer(c code) answer { return answer{code: c, provisional: l.run(c).Err != nil} }

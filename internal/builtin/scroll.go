@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -14,14 +15,15 @@ func (l *look) scroll(r reading) (answer, error) {
 	if edge, place := sentence.Edge(target); edge != "" {
 		return l.scrollToEnd(place, edge == "top")
 	}
-	a, err := l.on(target, anything, "scrollIntoViewIfNeeded")
-	if !errors.Is(err, errNothing) || l.tolerance < partial {
+	a, err := l.on(target, match.Point, "scrollIntoViewIfNeeded")
+	if !errors.Is(err, errNothing) {
 		return a, err
 	}
 	// A long list holds only what is in sight, so the run has to search it.
-	for _, p := range phrasesOf(target) {
-		if scopes := l.scopes(p); p.Name.Single() && p.Name.Verbatim() && p.Ordinal == 0 && len(scopes) > 0 {
-			sought := scopes[0].loc.inside(by(op.ByText, textOf(p.Name).asWords())).nth(0)
+	for _, p := range sentence.Phrases(target) {
+		if place, err := l.placeOf(p.Scope); p.Name.Single() && p.Name.Verbatim() && p.Ordinal == 0 && err == nil {
+			l.cost = unseenCost
+			sought := place.loc.inside(by(op.ByText, textOf(p.Name).asWords())).nth(0)
 			return answer{code: act(sought, "scrollIntoViewIfNeeded"), provisional: true}, nil
 		}
 	}
@@ -35,9 +37,9 @@ func (l *look) scrollToEnd(place span, top bool) (answer, error) {
 		wheel = "await page.mouse.wheel(0, -1e7);"
 	}
 	if !sentence.IsPage(place) {
-		h, err := l.find(place, container)
-		if errors.Is(err, errNothing) && l.tolerance == partial {
-			h, err = l.find(place, anything)
+		h, err := l.find(place, match.Place)
+		if errors.Is(err, errNothing) {
+			h, err = l.find(place, match.Point)
 		}
 		if err != nil {
 			return answer{}, err

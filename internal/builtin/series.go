@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -15,14 +16,16 @@ type series struct {
 	loc locator
 	// values says that each is one value, such as a cell, and no whole row or card.
 	values bool
+	// first is the first of them, where the ranking found them.
+	first *match.Match
 }
 
 // columnNamed returns the cells of "the Role column", or nil.
 func (l *look) columnNamed(s span) locator {
-	for _, p := range phrasesOf(s) {
-		if p.noun == column && p.Name != nil && p.Ordinal == 0 && p.State == "" {
-			if scope, ok := l.onlyScope(p); ok && l.column(scope, textOf(p.Name)) != nil {
-				return l.column(scope, textOf(p.Name))
+	for _, p := range sentence.Phrases(s) {
+		if p.Kind == "column" && p.Name != nil && p.Ordinal == 0 && p.Sides == nil && p.State == "" {
+			if place, err := l.placeOf(p.Scope); err == nil && l.column(place.loc, textOf(p.Name)) != nil {
+				return l.column(place.loc, textOf(p.Name))
 			}
 		}
 	}
@@ -32,32 +35,42 @@ func (l *look) columnNamed(s span) locator {
 // seriesOf reads "the Name column", "the Users table", "the products" and "the product prices".
 func (l *look) seriesOf(s span) (series, error) {
 	if cells := l.columnNamed(s); cells != nil {
-		return series{cells, true}, l.inOneTable(cells, s)
+		return series{loc: cells, values: true}, l.inOneTable(cells, s)
 	}
-	for _, p := range phrasesOf(s) {
-		role := map[*noun]string{nouns["table"]: "row", nouns["list"]: "listitem"}[p.noun]
-		if role == "" || len(l.hits(s, container)) == 0 {
-			continue
-		}
-		h, err := l.find(s, container)
-		if err != nil {
-			return series{}, err
-		}
-		return series{loc: h.loc.inside(l.ofRole(h.loc, role))}, nil
+	if len(s) == 0 {
+		return series{}, nothingFits("the sentence does not say what is in order")
 	}
-	if l.tolerance == partial && len(s) > 0 {
-		if found := l.valuesCalled(s); found != nil {
-			return series{found, true}, l.inOneTable(found, s)
-		}
-		if loc, _, ok := l.locatorEvenIfAbsent(sentence.Singular(s.WithoutArticle()), wantSome); ok && l.count(loc.shown()) > 0 && l.count(loc.and(anyRole("columnheader"))) == 0 {
-			return series{loc: loc.shown()}, l.inOneTable(loc, s)
-		}
+	if best := l.peek(s, match.Place); len(best) > 0 && (best[0].Phrase.Kind == "table" || best[0].Phrase.Kind == "list" || best[0].Phrase.Kind == "results") {
+		return l.seriesIn(s)
 	}
-	// "The Inventory" is the table of that name.
-	if table := slices.Concat(s, sentence.Words("table")); l.tolerance == partial && s.Single() && len(l.hits(table, container)) > 0 {
-		return l.seriesOf(table)
+	if sentence.KindOf(sentence.Singular(s.WithoutArticle())) == "entry" && l.has(phraseOf("the results"), match.Place) {
+		return l.seriesIn(phraseOf("the results"))
 	}
-	return series{}, nothingFits(s)
+	if found := l.valuesCalled(s); found != nil {
+		return series{loc: found, values: true}, l.inOneTable(found, s)
+	}
+	things := sentence.Singular(s.WithoutArticle())
+	if loc, _, ok := l.locatorEvenIfAbsent(things, wantSome); ok && l.count(loc.shown()) > 0 && l.count(loc.and(anyRole("columnheader"))) == 0 {
+		found := series{loc: loc.shown()}
+		if all := l.seen().Things(things.Words(), l.seen().Root()); len(all) > 0 {
+			found.first = &all[0]
+		}
+		return found, l.inOneTable(loc, s)
+	}
+	if table := phraseOf(s, "table"); s.Single() && l.has(table, match.Place) { // "the Inventory" is the table of that name
+		return l.seriesIn(table)
+	}
+	return series{}, missing(l.seen().WhyNot(s, match.Place))
+}
+
+// seriesIn returns the rows of a table or the items of a list.
+func (l *look) seriesIn(s span) (series, error) {
+	list, err := l.find(s, match.Place)
+	found := series{loc: list.loc.inside(itemsOf(list.Node))}
+	if items := l.rank(list, phraseOf("the first entry"), match.Place); err == nil && len(items) > 0 {
+		found.first = &items[0]
+	}
+	return found, err
 }
 
 func (l *look) inOneTable(loc locator, s span) error {
@@ -69,63 +82,63 @@ func (l *look) inOneTable(loc locator, s span) error {
 
 // valuesCalled finds "the prices" and "the product names", or returns nil.
 func (l *look) valuesCalled(s span) locator {
-	for _, p := range phrasesOf(s) {
-		if p.noun != nil || p.Ordinal != 0 {
+	for _, p := range sentence.Phrases(s) {
+		place, err := l.placeOf(p.Scope)
+		if p.Kind != "" || p.Word != "" || p.Ordinal != 0 || p.Sides != nil || err != nil {
 			continue
 		}
-		scope, ok := l.onlyScope(p)
-		last, owners := p.Name[len(p.Name)-1:], p.Name[:len(p.Name)-1]
-		if !ok {
-			continue
-		}
+		last, owners := p.Name[len(p.Name)-1:], p.Name[:len(p.Name)-1].WithoutOwner()
 		one := sentence.Singular(last)
 		if one == nil {
 			one = last
 		}
 		for _, header := range []span{p.Name, slices.Concat(owners, one)} {
-			if cells := l.column(scope, textOf(header)); cells != nil {
+			if cells := l.column(place.loc, textOf(header)); cells != nil {
 				return cells
 			}
 		}
-		switch {
-		case len(owners) == 1:
-			if things := l.repeated(scope, owners.Words()); things != nil {
-				if values := l.partOfEach(scope.inside(things).shown(), textOf(one)); values != nil {
+		if len(owners) == 1 && sentence.KindOf(one) == "" {
+			all := l.seen().Things(owners.Words(), l.nodeOf(place))
+			if loc := l.allOf(place, all, match.Place); loc != nil {
+				if values := l.partOfEach(series{loc: loc.shown(), first: &all[0]}, one); values != nil {
 					return values
 				}
 			}
-		case len(owners) == 0 && sentence.KindOf(one) == "" && !l.hasParts(scope, one.Words()):
-			if values := l.valueByMarks(scope, textOf(one), true); values != nil {
-				return scope.inside(values).shown()
-			}
+		}
+		if loc := l.marked(place, phraseOf(one, "in it")); len(owners) == 0 && loc != nil && sentence.KindOf(one) == "" {
+			return loc.shown()
 		}
 	}
 	return nil
 }
 
-// hasParts reports whether the things that a word means are made of several texts.
-func (l *look) hasParts(scope locator, word string) bool {
-	things := l.repeated(scope, word)
-	return things != nil && l.isCompound(scope.inside(things))
+// marked returns the single texts that only their markup or their looks call so, or nil.
+func (l *look) marked(place thing, s span) locator {
+	return l.allOf(place, slices.DeleteFunc(l.seen().All(s, match.Read, l.nodeOf(place)), func(m match.Match) bool {
+		return m.Name.CSS == "" && m.Name.Source != "looks" || isCompound(m.Node) || m.Node.Is("field")
+	}), match.Read)
 }
 
-func (l *look) isCompound(loc locator) bool {
-	return l.is(loc, "count(.//*[text()[normalize-space()]] | self::*[text()[normalize-space()]]) > 1")
-}
-
-// partOfEach returns the one value of that name in each of the things, or nil.
-func (l *look) partOfEach(things locator, name text) locator {
-	if cell := l.cellUnder(things, name); cell != nil {
-		if n := len(things) - 1; things[n].Is(op.Row) && things[n].Text == nil {
-			return things[:n].inside(cell)
+// partOfEach returns the one value of that name in each of some things, or nil.
+func (l *look) partOfEach(things series, name span) locator {
+	if cell := word(op.Column, textOf(name).loosely()); l.count(things.loc.inside(cell)) > 0 {
+		if n := len(things.loc) - 1; things.loc[n].Is(op.Row) && things.loc[n].Text == nil {
+			return things.loc[:n].inside(cell)
 		}
-		return things.inside(cell)
+		return things.loc.inside(cell)
 	}
-	if part := l.valueByMarks(things, name, true); part != nil && l.count(things.inside(part).shown()) == l.count(things) {
-		return things.inside(part).shown()
+	if things.first == nil {
+		return nil
 	}
-	if synonymsOf(strings.ToLower(name.String())) == synonymsOf("name") && !l.isCompound(things) {
-		return things
+	if parts := match.Leaders(l.seen().Rank(name, match.Read, things.first.Node)); len(parts) == 1 {
+		for _, way := range slices.Concat(l.ways(parts[0], match.Read), l.waysByHandle(parts[0], match.Read, true)) {
+			if values := things.loc.inside(way).shown(); l.count(values) == l.count(things.loc) {
+				return values
+			}
+		}
+	}
+	if match.Synonymous(name.Text().String(), "name") && !isCompound(things.first.Node) {
+		return things.loc
 	}
 	return nil
 }
@@ -138,7 +151,7 @@ func (l *look) checkList(r reading) (answer, error) {
 		return answer{}, errors.New("a list can differ in many ways; say what it is, and not what it is not")
 	}
 	s, err := l.seriesOf(r.Target())
-	if errors.Is(err, errNothing) && some && (r.Target() == nil || l.tolerance == partial) {
+	if errors.Is(err, errNothing) && some {
 		return l.inOrder(r.Target(), wordings, false)
 	} else if err != nil {
 		return answer{}, err
@@ -159,7 +172,7 @@ func (l *look) checkList(r reading) (answer, error) {
 func (l *look) checkOrder(r reading) (answer, error) {
 	pair := []span{r.Slot("first"), r.Slot("second")}
 	if hasLetters(pair[0].Text().String()) && !hasLetters(pair[1].Text().String()) { // "Total is above 30"
-		return answer{}, nothingFits(pair[0])
+		return answer{}, nothingFits("%s is no text that comes before or after another", pair[1])
 	}
 	if r.Has("later") != r.Negated() {
 		slices.Reverse(pair)
@@ -173,7 +186,7 @@ func (l *look) inOrder(place span, wordings []span, upright bool) (answer, error
 	if err != nil {
 		return answer{}, err
 	}
-	return l.inOrderAmong(scope, wordings, upright)
+	return l.inOrderAmong(scope.loc, wordings, upright)
 }
 
 func (l *look) inOrderAmong(places locator, wordings []span, upright bool) (answer, error) {
@@ -187,7 +200,7 @@ func (l *look) inOrderAmong(places locator, wordings []span, upright bool) (answ
 		}
 		switch {
 		case !l.holds(sees(places, "toShow", m.argument())):
-			return answer{}, nothingFits(wording)
+			return answer{}, nothingFits("the page does not show %s", wording)
 		case l.count(places.inside(by(op.ByText, m)).shown()) > 1:
 			return answer{}, fmt.Errorf("%w: %s; say where, as in: … in the table", errSeveral, wording)
 		}
@@ -213,14 +226,24 @@ func (l *look) checkEvery(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
+	if r.Has("name") { // `every row has the status "Paid"`
+		r.Has("part")
+		values := l.partOfEach(s, r.Slot("name"))
+		if values == nil {
+			return answer{}, nothingFits("%s do not each have one %s", words, r.Slot("name"))
+		}
+		return l.writeChecks(reads(values, textOf(r.Value())).with("every", flag(true)))
+	}
 	var c check
 	switch whole := r.Has("whole"); {
 	case r.Has("state"):
 		css := states[sentence.StateOf(r.Slot("state"))].css
 		if css == "" {
-			return answer{}, nothingFits(words)
+			return answer{}, nothingFits("it cannot tell that state of each of %s", words)
 		}
 		return l.writeChecks(isShown(s.loc), isAbsent(s.loc.orHidden().and(selector(":not("+css+")"))))
+	case !r.Has("things") && !s.values && r.Wording().Parts() != nil: // "the list shows only Tea and Milk"
+		return l.only(s, r.Wording())
 	case !r.Wording().Verbatim() || !r.Has("things") && !s.values:
 		return answer{}, needsQuotes(r.Wording())
 	case r.Has("part") && r.Has("things"):
@@ -249,4 +272,58 @@ func (l *look) checkColumn(cells locator, r reading, not bool) (answer, error) {
 		checks = append(checks, c)
 	}
 	return l.writeChecks(checks...)
+}
+
+// checkOnly reads `"Tea" is the only result` and "only Tea and Milk are listed".
+func (l *look) checkOnly(r reading) (answer, error) {
+	wording := slices.Concat(r.Slot("text"), r.Slot("several"))
+	words := r.Target()
+	switch {
+	case r.Negated():
+		return answer{}, errors.New(`"not the only" has two meanings; say what else is there`)
+	case r.Has("things"):
+		words = sentence.Scoped(r.Slot("things"), words)
+	case words == nil:
+		words = phraseOf("the results")
+	}
+	s, err := l.seriesOf(words)
+	if err != nil {
+		return answer{}, err
+	}
+	return l.only(s, wording)
+}
+
+// only checks that there are just as many things as wordings, and that each wording is in one.
+func (l *look) only(s series, wording span) (answer, error) {
+	wordings := wording.Parts()
+	if wordings == nil {
+		wordings = []span{wording}
+	}
+	checks := []check{hasCount(s.loc.shown(), number(len(wordings)))}
+	for _, each := range wordings {
+		if !each.Verbatim() {
+			return answer{}, needsQuotes(each)
+		}
+		checks = append(checks, showing(s.loc, textOf(each), false))
+	}
+	return l.writeChecks(checks...)
+}
+
+// checkPosition reads "Tea is the first row" and "Tea is at the top of the list".
+func (l *look) checkPosition(r reading) (answer, error) {
+	target := r.Target()
+	if edge := r.Slot("edge").Words(); edge != "" {
+		if target == nil {
+			target = phraseOf("the results")
+		}
+		target = sentence.Scoped(phraseOf("the", edge[strings.LastIndex(edge, " ")+1:], "entry"), target)
+	}
+	if best := l.peek(target, match.Place); len(best) == 0 || best[0].Run == nil || !r.Wording().Verbatim() {
+		return answer{}, nothingFits("%s is no row or item that has a position", target)
+	}
+	item, err := l.find(target, match.Place)
+	if err != nil {
+		return answer{}, err
+	}
+	return l.isCalled(item, r.Wording(), r.Negated())
 }

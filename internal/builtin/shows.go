@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
@@ -32,12 +33,13 @@ func (l *look) mayBeDescription(wording span, c check, not bool) bool {
 
 // subject returns the thing whose text is checked. If it is missing but can be
 // named without looking, the check is written anyway, and fails when it runs.
-func (l *look) subject(s span) (hit, error) {
+func (l *look) subject(s span) (thing, error) {
 	h, err := l.value(s)
-	if errors.Is(err, errNothing) && l.tolerance == partial {
-		known := !slices.ContainsFunc(phrasesOf(s), func(p phrase) bool { return p.Word != "" && p.Name != nil })
+	if errors.Is(err, errNothing) {
+		known := !slices.ContainsFunc(sentence.Phrases(s), func(p sentence.Phrase) bool { return p.Kind == "" && p.Word != "" && p.Name != nil })
 		if loc, _, ok := l.locatorEvenIfAbsent(s, wantSome); ok && known && l.count(loc.and(anyRole("columnheader"))) == 0 && l.count(loc.shown()) == 0 {
-			return hit{loc: loc}, nil
+			l.cost = unseenCost
+			return thing{loc: loc}, nil
 		}
 	}
 	return h, err
@@ -49,7 +51,7 @@ func (l *look) checkText(r reading) (answer, error) {
 	if cells := l.columnNamed(r.Target()); cells != nil {
 		return l.checkColumn(cells, r, not)
 	}
-	var h hit
+	var h thing
 	if target := r.Target(); target != nil {
 		if target.Quantified() && !not && len(r.Wordings()) == 1 && target.Single() {
 			return l.presence(slices.Concat(target[1:], sentence.Words("with"), r.Wordings()[0]), false, true)
@@ -58,7 +60,7 @@ func (l *look) checkText(r reading) (answer, error) {
 		if h, err = l.holder(target, r.Wordings(), not); err != nil {
 			return answer{}, err
 		}
-		h.loc = l.entered(h.loc)
+		h = h.entered()
 	}
 	if err := l.fitsIntroduction(h, r, not); err != nil {
 		return answer{}, err
@@ -72,7 +74,7 @@ func (l *look) checkText(r reading) (answer, error) {
 	}
 	for _, wording := range r.Wordings() {
 		c := showing(h.loc, textOf(wording), part)
-		if len(r.Slot("quotes")) == 1 && !l.holds(c) && len(l.hits(sentence.Scoped(wording, r.Target()), clickable)) > 0 {
+		if len(r.Slot("quotes")) == 1 && !l.holds(c) && l.namesIcon(sentence.Scoped(wording, r.Target())) {
 			return l.presence(sentence.Scoped(wording, r.Target()), not, true) // the name of an icon, not text
 		}
 		if l.mayBeDescription(wording, c, not) {
@@ -92,37 +94,51 @@ func (l *look) checkText(r reading) (answer, error) {
 	return l.writeChecks(checks...)
 }
 
-func (l *look) showsEach(h hit, wordings []span, part bool) (checks []check) {
+func (l *look) showsEach(h thing, wordings []span, part bool) (checks []check) {
 	for _, wording := range wordings {
 		checks = append(checks, showing(h.loc, textOf(wording), part))
 	}
 	return checks
 }
 
-// holder returns what is to show the wordings: a value, or else a place. A link
+// namesIcon reports whether s is the whole name of a control that does not show it.
+func (l *look) namesIcon(s span) bool {
+	return slices.ContainsFunc(l.peek(s, match.Click), func(m match.Match) bool { return m.Closeness.Whole() && m.Name.CSS == "" })
+}
+
+// holder returns what is to show the wordings: a value, a place, or a row or card. A link
 // named "Cart" may show a number, but it is not the cart, and lacks all that the cart holds.
-func (l *look) holder(s span, wordings []span, not bool) (hit, error) {
+func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 	h, err := l.subject(s)
-	leadsThere := err == nil && h.of == nil && !h.widget && hasLetters(wordings[0].Text().String()) &&
-		l.is(h.loc, "ancestor-or-self::a[@href] or self::button or @role = 'tab'")
-	if !leadsThere && (!errors.Is(err, errNothing) || l.tolerance < partial) {
+	// Of several sidebars or messages, any may be the one that shows it.
+	if t, ok := errors.AsType[tie](err); ok && t.leaders[0].Phrase.Name == nil && t.leaders[0].Node.Is("any sidebar, any message, any error, any success, any warning, alert, status, navigation") {
+		if all := l.locateAll(t.leaders, match.Read); all != nil {
+			return thing{loc: all}, nil
+		}
+	}
+	leadsThere := err == nil && h.Phrase.Kind == "" && !h.Node.Is("opener") && h.Node.Closest("link, button, tab") != nil && hasLetters(wordings[0].Text().String())
+	// What merely follows a caption is a guess, and too weak to accuse a page that does show the words.
+	if t := textOf(wordings[0]); err == nil && h.Name.Source == "caption" && !h.Node.Is("field, opener, radiogroup, listbox") && !l.holds(showing(h.loc, t, true)) && l.holds(showing(nil, t, false)) {
+		return thing{}, nothingFits("the page shows %s, but nothing tells how much of the page belongs to %s", wordings[0], s)
+	}
+	if !leadsThere && !errors.Is(err, errNothing) {
 		return h, err
 	}
-	if place, missing := l.find(s, container); missing == nil {
-		return place, nil
+	if l.has(s, match.Place) {
+		return l.find(s, match.Place)
 	}
 	if leadsThere && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
-		return hit{}, fmt.Errorf("%w: %s, but for a link or a button of that name", errNothing, s)
+		return thing{}, nothingFits("%s is only a link or a button here", s)
 	}
 	return h, err
 }
 
 // fitsIntroduction accounts for the "error" of `shows the error "Too short"`.
-func (l *look) fitsIntroduction(h hit, r reading, not bool) error {
+func (l *look) fitsIntroduction(h thing, r reading, not bool) error {
 	intro := sentence.Introduction(slices.Concat(r.Slot("texts"), r.Slot("quotes")))
 	tone, isMessage := sentence.Tone(intro)
-	if isMessage && !h.loc.isRoot() && l.isField(h.loc) {
-		return fmt.Errorf("%w: %s of %s", errNothing, intro, r.Target()) // a field's value is not its message
+	if isMessage && h.Node.Is("field") {
+		return nothingFits("%s is a field, and has no %s of its own", r.Target(), intro) // a field's value is not its message
 	}
 	if not || tone == "" {
 		return nil
@@ -158,8 +174,12 @@ func (l *look) checkEqual(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	if h.of.repeats() && l.isCompound(h.loc) {
-		return l.isCalled(h.loc, wording, r.Negated())
+	if h.Name.Source == "holds" && h.Node.Text == h.Name.Text || h.Name.Source == "text" {
+		return answer{}, nothingFits("%s is only that text, and no caption of a value", r.Target())
+	}
+	isTitled := h.Node != nil && h.Node.Opening() != nil && !h.Node.Control && h.Node.Opening().Text == h.Name.Text && h.Node.Is("region, <section>, box, <details>")
+	if isTitled || h.Node.Is(match.Items) && (h.Phrase.Kind != "" || h.Phrase.Word != "") && isCompound(h.Node) {
+		return l.isCalled(h, wording, r.Negated())
 	}
 	c := l.equals(h, textOf(wording))
 	if l.mayBeDescription(wording, c, r.Negated()) {
@@ -169,11 +189,11 @@ func (l *look) checkEqual(r reading) (answer, error) {
 }
 
 // isCalled reads `the first product is "Mug"`, of a thing that has more text than its name.
-func (l *look) isCalled(thing locator, wording span, not bool) (answer, error) {
+func (l *look) isCalled(item thing, wording span, not bool) (answer, error) {
 	t := textOf(wording)
-	c := sees(thing, "toShow", t.loosely().argument())
-	if name := l.valueByMarks(thing, plain("name"), true); name != nil && l.count(thing.inside(name)) == 1 {
-		c = l.firstHolding(reads(thing.inside(name), t), reads(thing, t))
+	c := sees(item.loc, "toShow", t.loosely().argument())
+	if name, err := l.findIn(item, phraseOf("name"), match.Read); err == nil && name.Node.Text != item.Name.Text && !name.Node.Is("field, cell, gridcell") {
+		c = l.firstHolding(reads(name.loc, t), reads(item.loc, t))
 	}
 	if l.mayBeDescription(wording, c, not) {
 		return answer{}, needsQuotes(wording)
@@ -181,28 +201,32 @@ func (l *look) isCalled(thing locator, wording span, not bool) (answer, error) {
 	return l.writeChecks(c.negated(not))
 }
 
-// checkValue reads `X has the value "Y"`.
+// isCompound reports whether n is made of several texts.
+func isCompound(n *match.Node) bool {
+	return slices.ContainsFunc(n.Inside(), func(part *match.Node) bool { return part.Shown() && part.Text != "" && part.Text != n.Text })
+}
+
+// checkValue reads `X has the value "Y"`, and "X is prefilled".
 func (l *look) checkValue(r reading) (answer, error) {
-	value := textOf(r.Value())
-	if value.has(renderer.Secret) {
+	verb := match.Field
+	if !l.has(r.Target(), verb) {
+		verb = match.Read
+	}
+	h, err := l.field(r.Target(), verb)
+	switch {
+	case err != nil:
+		return answer{}, err
+	case !r.Has("value"):
+		return l.writeChecks(reads(h.loc, plain("")).negated(!r.Negated()))
+	case textOf(r.Value()).has(renderer.Secret):
 		return answer{}, errors.New("a secret can only be typed, not checked")
 	}
-	h, isWidget := l.widgetValue(r.Target())
-	var err error
-	if !isWidget {
-		if h, err = l.find(r.Target(), field); errors.Is(err, errNothing) && l.tolerance == partial {
-			h, err = l.find(r.Target(), readable)
-		}
-	}
-	if err != nil {
-		return answer{}, err
-	}
-	return l.writeChecks(l.equals(h, value).negated(r.Negated()))
+	return l.writeChecks(l.equals(h, textOf(r.Value())).negated(r.Negated()))
 }
 
 // equals is the check that t is the whole of a thing's text or value. An option is also known by the value that it sends.
-func (l *look) equals(h hit, t text) check {
-	if l.is(h.loc, "self::select") {
+func (l *look) equals(h thing, t text) check {
+	if h.Node.Is("<select>") {
 		return l.firstHolding(reads(h.loc, t), expects(h.loc, "toHaveValue", t.argument()))
 	}
 	return reads(h.loc, t)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -16,22 +17,22 @@ import (
 func (l *look) sortBy(r reading) (answer, error) {
 	name, order := r.Slot("name"), r.Order()
 	direction := order.Direction
-	if lists := listsOffering(name); direction == "" && l.count(lists) == 1 {
+	if lists := l.listsOffering(name); direction == "" && len(lists) == 1 {
 		if r.Target() != nil {
 			if _, err := l.seriesOf(r.Target()); err != nil {
 				return answer{}, err
 			}
 		}
-		return l.selectOptions(l.chosenFor(lists), []span{name})
+		return l.chooseOne(r.About(name))
 	}
 	values, err := l.sortKey(r.Target(), name, order)
 	if err != nil {
-		if direction != "" || r.Target() != nil || l.tolerance < partial {
+		if direction != "" || r.Target() != nil {
 			return answer{}, err
 		}
 		return l.selectFrom(r.With("target", sentence.Words("sort")).With("values", name))
 	}
-	h, err := l.find(sentence.Scoped(slices.Concat(name, sentence.Words("column")), l.tableNamed(r.Target())), clickable)
+	h, err := l.find(sentence.Scoped(slices.Concat(name, sentence.Words("column")), l.tableNamed(r.Target())), match.Click)
 	if err != nil {
 		return answer{}, err
 	}
@@ -55,7 +56,7 @@ func (l *look) sortBy(r reading) (answer, error) {
 // tableNamed returns the words for the table that s names, and nil for words such as "the products".
 func (l *look) tableNamed(s span) span {
 	for _, name := range []span{slices.Concat(s, sentence.Words("table")), s} {
-		if s != nil && len(l.hits(name, container)) > 0 {
+		if s != nil && l.has(name, match.Place) {
 			return name
 		}
 	}
@@ -66,7 +67,7 @@ func (l *look) tableNamed(s span) span {
 func (l *look) checkSorted(r reading) (answer, error) {
 	order := r.Order()
 	if r.Target() == nil {
-		return answer{}, nothingFits("what is sorted")
+		return answer{}, nothingFits("the sentence does not say what is sorted")
 	}
 	values, err := l.sortKey(r.Target(), r.Slot("name"), order)
 	if err != nil {
@@ -102,7 +103,7 @@ func (l *look) sortKey(target, by span, order sentence.Order) (locator, error) {
 		if cells := l.column(nil, textOf(by)); cells != nil {
 			return cells, l.inOneTable(cells, by)
 		}
-		return nil, nothingFits(by)
+		return nil, nothingFits("no table has a column %s", by)
 	}
 	s, err := l.seriesOf(target)
 	switch {
@@ -113,7 +114,7 @@ func (l *look) sortKey(target, by span, order sentence.Order) (locator, error) {
 	case by == nil:
 		by = order.Key
 	}
-	if values := l.partOfEach(s.loc, textOf(by.WithoutArticle())); values != nil {
+	if values := l.partOfEach(s, by.WithoutArticle()); values != nil {
 		return values, nil
 	}
 	return nil, fmt.Errorf("%s do not each have one %s", target, by)
@@ -126,7 +127,7 @@ func (l *look) sortedChecks(values locator, order sentence.Order) ([]check, erro
 	texts := slices.DeleteFunc(l.texts(values, "inspectReadings"), func(s string) bool { return strings.Trim(s, " \t\n–—-") == "" })
 	switch counted := everyOne(texts, func(s string) bool { return strings.ContainsAny(s[:min(len(s), 2)], digits) }); {
 	case len(texts) == 0:
-		return nil, nothingFits("the values to sort")
+		return nil, nothingFits("there are no values to sort")
 	case order.Alphabetical:
 		return []check{as("text")}, nil
 	case len(l.inDateOrders(as("date"))) > 0:

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -12,7 +12,7 @@ import (
 type state struct {
 	matcher string
 	not     bool
-	of      *noun
+	of      match.Verb
 	// attribute is the ARIA attribute that says so, where no matcher does.
 	attribute string
 	// css selects what is in the state, for "the selected tab".
@@ -35,22 +35,22 @@ var states = map[sentence.State]state{
 	"open":    {matcher: "toBeVisible", attribute: "aria-expanded"},
 	"closed":  {matcher: "toBeVisible", attribute: "aria-expanded", not: true},
 
-	"enabled":   {matcher: "toBeEnabled", of: anything, css: ":not(" + disabledCSS + ")", sure: true},
-	"disabled":  {matcher: "toBeDisabled", of: anything, css: disabledCSS, sure: true},
-	"checked":   {matcher: "toBeChecked", of: checkable, css: checkedCSS, sure: true},
-	"unchecked": {matcher: "toBeChecked", of: checkable, not: true, css: ":not(" + checkedCSS + ")", sure: true},
-	"editable":  {matcher: "toBeEditable", of: typable},
-	"read-only": {matcher: "toBeEditable", of: typable, not: true},
-	"empty":     {matcher: "toBeEmpty", of: typable},
-	"focused":   {matcher: "toBeFocused", of: anything, css: ":focus", sure: true},
-	"selected":  {matcher: "toBeChecked", of: clickable, attribute: "aria-selected", css: currentCSS},
-	"pressed":   {of: clickable, attribute: "aria-pressed", css: "[aria-pressed=true]"},
-	"expanded":  {of: anything, attribute: "aria-expanded", css: "[aria-expanded=true]"},
-	"collapsed": {of: anything, attribute: "aria-expanded", not: true, css: "[aria-expanded=false]"},
+	"enabled":   {matcher: "toBeEnabled", of: match.Look, css: ":not(" + disabledCSS + ")", sure: true},
+	"disabled":  {matcher: "toBeDisabled", of: match.Look, css: disabledCSS, sure: true},
+	"checked":   {matcher: "toBeChecked", of: match.Tick, css: checkedCSS, sure: true},
+	"unchecked": {matcher: "toBeChecked", of: match.Tick, not: true, css: ":not(" + checkedCSS + ")", sure: true},
+	"editable":  {matcher: "toBeEditable", of: match.Field},
+	"read-only": {matcher: "toBeEditable", of: match.Field, not: true},
+	"empty":     {matcher: "toBeEmpty", of: match.Field},
+	"focused":   {matcher: "toBeFocused", of: match.Look, css: ":focus", sure: true},
+	"selected":  {matcher: "toBeChecked", of: match.Look, attribute: "aria-selected", css: currentCSS},
+	"pressed":   {of: match.Look, attribute: "aria-pressed", css: "[aria-pressed=true]"},
+	"expanded":  {of: match.Look, attribute: "aria-expanded", css: "[aria-expanded=true]"},
+	"collapsed": {of: match.Look, attribute: "aria-expanded", not: true, css: "[aria-expanded=false]"},
 	"invalid":   {css: "[aria-invalid=true], :invalid, .is-invalid"},
 	"valid":     {not: true},
-	"required":  {of: field, css: requiredCSS},
-	"optional":  {of: field, not: true},
+	"required":  {of: match.Field, css: requiredCSS},
+	"optional":  {of: match.Field, not: true},
 	"completed": {css: doneCSS},
 }
 
@@ -66,7 +66,7 @@ func (l *look) checkState(r reading) (answer, error) {
 	}
 	switch {
 	case r.Target() == nil:
-		return answer{}, nothingFits("the page")
+		return answer{}, nothingFits("the sentence does not say what it is about")
 	case name == "open" || name == "closed":
 		return l.checkOpen(r.Target(), not)
 	case s.matcher == "toBeVisible":
@@ -74,38 +74,44 @@ func (l *look) checkState(r reading) (answer, error) {
 	case name == "invalid" || name == "valid":
 		return l.checkValidity(r.Target(), not)
 	case name == "completed":
-		return l.checkMark(sentence.Scoped(slices.Concat(r.Slot("target"), sentence.Words("entry")), r.Slot("scope")), r.Target(), doneCSS, not)
-	case name == "empty" && len(l.hits(r.Target(), typable)) == 0:
+		return l.checkCompleted(r.Target(), not)
+	case name == "empty" && !l.has(r.Target(), match.Field):
 		return l.checkEmpty(r.Target(), not)
 	}
-	h, err := l.find(r.Target(), s.of)
-	if lists := listsOffering(r.Target()); err != nil && s.attribute == "aria-selected" && l.count(lists) == 1 {
-		return l.writeChecks(isShown(lists), isShown(lists.find("option:checked").hasText(textOf(sentence.Unwrapped(r.Target())).loosely())).negated(not))
+	if lists := l.listsOffering(r.Target()); name == "selected" && len(lists) == 1 && !l.namesIcon(r.Target()) {
+		list, err := l.described(lists[0], match.Field)
+		if err != nil {
+			return answer{}, err
+		}
+		return l.writeChecks(isShown(list.loc), isShown(list.loc.find("option:checked").hasText(textOf(sentence.Unwrapped(r.Target())).loosely())).negated(not))
 	}
+	h, err := l.find(r.Target(), s.of)
 	if err != nil {
 		return answer{}, err
 	}
 	c := check{loc: h.loc, matcher: s.matcher, not: not}
 	switch {
-	case s.of == field:
-		return l.checkRequired(h.loc, r.Target(), not)
-	case name == "selected" && !l.is(h.loc, "@aria-selected or self::input or @aria-checked or self::label"):
-		return l.checkCurrent(h.loc, r.Target(), not)
+	case name == "required" || name == "optional":
+		return l.checkSign(h, requiredCSS, l.count(h.loc.root().find(requiredCSS)) > 0, r.Target(), not)
 	case s.attribute == "aria-expanded":
-		return l.checkExpanded(h.loc, r.Target(), not)
-	case s.attribute != "" && l.is(h.loc, "@"+s.attribute):
+		return l.checkExpanded(h, r.Target(), not)
+	case name == "selected" && h.Node.Is("selectable"), name == "pressed" && h.Node.States["pressed"] != "":
 		c = isTrue(h.loc, s.attribute).negated(not)
-	case s.attribute != "" && (s.matcher == "" || !l.is(h.loc, "self::input or @aria-checked or self::label")):
+	case name == "pressed":
 		return answer{}, fmt.Errorf("%s has no %s to tell by", r.Target(), s.attribute)
-	case s.matcher == "toBeEmpty" && l.isField(h.loc):
+	case name == "selected" && !h.Node.Is("checkbox, radio, switch, menuitemradio, menuitemcheckbox, box label"):
+		return l.checkCurrent(h, r.Target(), not)
+	case s.matcher == "toBeChecked" && h.Node.States["pressed"] != "":
+		c = isTrue(h.loc, "aria-pressed").negated(not)
+	case name == "empty":
 		c = reads(h.loc, plain("")).negated(not)
-	case s.of == anything && h.loc[len(h.loc)-1].Kind == op.ByText:
+	case s.of == match.Look && !h.Node.Control:
 		// Any text counts as enabled, so the check would say nothing.
 		return answer{}, fmt.Errorf("%s is text, not a control", r.Target())
-	case (s.matcher == "toBeEnabled" || s.matcher == "toBeDisabled") && l.is(h.loc, "self::a"):
+	case (name == "enabled" || name == "disabled") && !h.Node.Is("<button>, field"):
 		// HTML cannot disable a link, so style sheets do it with a class.
 		greyed := h.loc.and(selector(".disabled, .disabled > *"))
-		if enabled := (s.matcher == "toBeEnabled") != not; enabled {
+		if enabled := (name == "enabled") != not; enabled {
 			return l.writeChecks(c, isAbsent(greyed))
 		}
 		c = l.firstHolding(c, isShown(greyed))
@@ -113,81 +119,37 @@ func (l *look) checkState(r reading) (answer, error) {
 	return l.writeChecks(c)
 }
 
-// checkPresence reads "there is a Pay button" and "the form has no Pay button".
-func (l *look) checkPresence(r reading) (answer, error) {
-	r.Has("part") // "contains a button" is "has a button"
-	place := r.Slot("other")
-	if !sentence.IsPage(place) && l.tolerance == partial && len(l.hits(place, container)) == 0 {
-		if thing, err := l.asEntry(place); err == nil { // "Bob has an Admin badge"
-			place = thing
-		}
+// checkSign checks a state that no matcher tells, by the sign that the page gives of it. That
+// the sign is missing proves something only if some peer shows that the page uses it.
+func (l *look) checkSign(h thing, css string, peerHasIt bool, s span, not bool) (answer, error) {
+	switch marked := h.loc.and(selector(css)); {
+	case l.count(marked) == 0 && !peerHasIt:
+		return answer{}, fmt.Errorf("the page gives no sign of that state, on %s or on its like", s)
+	case not:
+		return l.writeChecks(isShown(h.loc), isAbsent(marked))
+	default:
+		return l.writeChecks(isShown(marked))
 	}
-	target := sentence.Scoped(sentence.Scoped(r.Slot("target"), place), r.Slot("scope"))
-	return l.presence(target, r.Negated() != r.Has("none"), true)
 }
 
-func (l *look) waitFor(r reading) (answer, error) {
-	if !r.Has("state") {
-		r = r.With("state", sentence.Words("visible"))
+// checkCurrent reads "the Orders link is active".
+func (l *look) checkCurrent(h thing, s span, not bool) (answer, error) {
+	around := h.Node.Parent
+	if around.Is("listitem") {
+		around = around.Parent
 	}
-	if !r.Has("quotes") {
-		return l.checkState(r)
-	}
-	s := states[sentence.StateOf(r.Slot("state"))]
-	if s.matcher != "toBeVisible" {
-		return answer{}, nothingFits(r.Slot("quotes"))
-	}
-	if s.not {
-		r = r.With("gone", r.Slot("state"))
-	}
-	return l.checkText(r)
+	peerHasIt := h.Node.States["pressed"] != "" || slices.ContainsFunc(around.Inside(), func(n *match.Node) bool { return n.IsIn("selected") })
+	return l.checkSign(h, currentCSS+", li:is(.active, .selected, .is-active) > *", peerHasIt, s, not)
 }
 
-// presence checks that what s names is visible, or that nothing like it is.
-// With some set, one of several will do.
-func (l *look) presence(s span, absent, some bool) (answer, error) {
-	if s == nil {
-		return answer{}, nothingFits("the page")
-	}
-	hits := l.hits(s, anything)
-	if len(hits) == 0 {
-		hits = l.hits(s, container)
-	}
-	switch {
-	case isOne(hits) && !absent && !some:
-		return l.writeChecks(isShown(hits[0].loc))
-	case len(hits) > 0 && absent:
-		return l.writeChecks(l.isThere(nil), isAbsent(hits[0].loc))
-	case len(hits) > 0 && some:
-		return l.writeChecks(isShown(hits[0].loc))
-	case len(hits) > 0 || l.tolerance < partial:
-		_, err := l.find(s, anything)
+// checkCompleted reads "Milk is completed", of the row or item that has those words.
+func (l *look) checkCompleted(s span, not bool) (answer, error) {
+	h, err := l.entry(s)
+	if err != nil {
 		return answer{}, err
 	}
-	want := wantSome
-	if absent {
-		want = wantNone
+	if len(h.Node.Select("checkbox")) == 1 {
+		return l.checkSign(h, doneCSS, true, s, not)
 	}
-	loc, scope, ok := l.locatorEvenIfAbsent(s, want)
-	switch icon := l.badgeHolder(s); {
-	case absent && icon != nil:
-		return l.writeChecks(sees(icon, "toShow", expression("", `\d`).argument()).negated(true))
-	case ok && absent:
-		return l.writeChecks(l.isThere(scope), isAbsent(loc))
-	case ok:
-		return l.writeChecks(isShown(loc))
-	case s.Single() && absent && l.absenceProves(s) && sentence.KindOf(s[len(s)-1:]) == "":
-		return l.writeChecks(l.isThere(nil), l.lacks(nil, textOf(s), false))
-	case s.Single() && !absent && s.Verbatim() && !l.exactOnly && (!s.Trails() || l.holds(showing(nil, textOf(s), false))):
-		return l.writeChecks(showing(nil, textOf(s), false))
-	}
-	for _, f := range l.byAttribute(textOf(s.WithoutArticle()), anything) {
-		if absent && l.count(f.loc) > 0 { // it is in the page, hidden
-			return l.writeChecks(l.isThere(nil), isAbsent(f.loc))
-		}
-	}
-	if absent {
-		return answer{}, fmt.Errorf("it cannot tell how this page would show %s, so not finding one proves nothing; name its text, in quotes", s)
-	}
-	return answer{}, nothingFits(s)
+	return l.checkSign(h, ".completed, .done", false, s, not)
 }

@@ -5,52 +5,75 @@ package builtin
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
-	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/match"
+	"github.com/prettyplay/prettyplay/internal/page"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 var (
-	logInName  = expression("i", `^[^a-z]*(log|sign)[ -]?(in|on)[^a-z]*$`)
-	logOutName = expression("i", `^[^a-z]*(log|sign)[ -]?(out|off)[^a-z]*$`)
+	logInName  = regexp.MustCompile(`(?i)^\W*(log|sign)[ -]?(in|on)\W*$`)
+	logOutName = regexp.MustCompile(`(?i)^\W*(log|sign)[ -]?(out|off)\W*$`)
+	otherTask  = regexp.MustCompile(`(?i)sign[ -]?up|register|create|change|save`)
+	closeName  = regexp.MustCompile(`(?i)^([×✕✖x]|close|dismiss)$`)
 )
 
-func (l *look) logIn(r reading) (answer, error) {
-	user, password := textOf(r.Value()), textOf(sentence.ValueOf(r.Slot("password")))
-	if len(r.Value()) > 1 || len(sentence.ValueOf(r.Slot("password"))) > 1 {
-		return answer{}, nothingFits("a user and a password; put them in quotes")
-	}
-	form := inspect[struct{ User, Password, Submit locator }](l, nil, "inspectLogin")
-	if form.User == nil {
-		return answer{}, nothingFits("a login form, with one field for the user and one for the password")
-	}
-	c := slices.Concat(act(form.User, "fill", user.js()), act(form.Password, "fill", password.js()))
-	if form.Submit == nil {
-		return answer{code: append(c, act(form.Password, "press", "'Enter'")...)}, nil
-	}
-	return answer{code: append(c, act(form.Submit, "click")...)}, nil
-}
-
-// control returns the one control in scope that has a name.
-func (l *look) control(scope locator, name match) (loc locator, n int) {
-	for _, role := range roles("button link menuitem") {
-		if found := l.count(scope.inside(byRole(role, name)).visible()); found > 0 {
-			loc, n = scope.inside(l.simplest(scope, finder{loc: byRole(role, name)})), n+found
+// controlsIn returns what takes clicks in a place and has a name that fits.
+func controlsIn(place *match.Node, name *regexp.Regexp) (all []*match.Node) {
+	for _, n := range place.Select("button, link, menuitem, clickable") {
+		isNamed := func(each page.Name) bool {
+			return each.Source != "class" && each.Source != "id" && name.MatchString(each.Text)
+		}
+		if (name.MatchString(n.Text) || slices.ContainsFunc(n.Names, isNamed)) && (all == nil || !all[len(all)-1].Holds(n)) {
+			all = append(all, n)
 		}
 	}
-	if words := scope.inside(by(op.ByText, name)).visible(); n == 0 && l.looksClickable(words) {
-		return words, l.count(words)
+	return all
+}
+
+// logIn fills the one form that has a password and one other field.
+func (l *look) logIn(r reading) (a answer, err error) {
+	values := []span{r.Value(), sentence.ValueOf(r.Slot("password"))}
+	if len(values[0]) > 1 || len(values[1]) > 1 {
+		return answer{}, nothingFits("put the user and the password in quotes")
 	}
-	return loc, n
+	var form *match.Node
+	passwords := l.seen().Root().Select("password")
+	if len(passwords) == 1 {
+		for form = passwords[0]; form.Parent != nil && !form.Is("<form>") && len(controlsIn(form, logInName)) == 0; {
+			form = form.Parent
+		}
+	}
+	users := slices.DeleteFunc(form.Select("textbox"), func(n *match.Node) bool { return n.Is("password") })
+	buttons := slices.DeleteFunc(controlsIn(form, logInName), func(n *match.Node) bool { return n.Is("link") })
+	if len(buttons) != 1 {
+		buttons = form.Select("submit")
+	}
+	if len(users) != 1 || len(buttons) > 0 && otherTask.MatchString(buttons[0].Text) {
+		return answer{}, nothingFits("the page has no login form, with one field for the user and one for the password")
+	}
+	var field thing
+	for i, n := range []*match.Node{users[0], passwords[0]} {
+		if field, err = l.described(n, match.Type); err != nil {
+			return answer{}, err
+		}
+		a.code = append(a.code, act(field.loc, "fill", textOf(values[i]).js())...)
+	}
+	send := answer{code: act(field.loc, "press", "'Enter'")}
+	if len(buttons) == 1 {
+		send, err = l.clickNode(buttons[0])
+	}
+	return answer{code: append(a.code, send.code...)}, err
 }
 
 func (l *look) logOut(reading) (answer, error) {
-	loc, n := l.control(nil, logOutName)
-	if n != 1 {
-		return answer{}, fmt.Errorf("the page shows %d controls to log out with; open the menu that has one first", n)
+	controls := controlsIn(l.seen().Root(), logOutName)
+	if len(controls) != 1 {
+		return answer{}, fmt.Errorf("the page shows %d controls to log out with; open the menu that has one first", len(controls))
 	}
-	return answer{code: act(loc, "click")}, nil
+	return l.clickNode(controls[0])
 }
 
 // search types into the page's one search box, or the one in a place.
@@ -63,13 +86,17 @@ func (l *look) search(r reading) (answer, error) {
 		return answer{}, fmt.Errorf(`%s may be a place, or more words to type; put what is typed in quotes`, r.Slot("scope"))
 	}
 	target := sentence.Scoped(box, place)
-	if place != nil && len(l.hits(target, typable)) == 0 {
+	if place != nil && !l.has(target, match.Type) {
 		// "Search the records" may name the box itself.
-		if target = place; len(l.hits(target, typable)) == 0 {
+		if target = place; !l.has(target, match.Type) {
 			target = slices.Concat(sentence.Words("search"), place.WithoutArticle())
 		}
 	}
-	h, err := l.find(target, typable)
+	// The sentence names no box, so even one in a sidebar may be meant.
+	if boxes := l.seen().All(target, match.Type, l.seen().Root()); len(boxes) > 1 {
+		return answer{}, tie{target, match.Type, boxes}
+	}
+	h, err := l.find(target, match.Type)
 	if err != nil {
 		return answer{}, err
 	}
@@ -78,35 +105,34 @@ func (l *look) search(r reading) (answer, error) {
 
 // dismiss clicks the control that closes a message or a dialog.
 func (l *look) dismiss(r reading) (answer, error) {
-	if r.Target() == nil {
-		return answer{}, nothingFits("what to close")
-	}
-	h, err := l.find(r.Target(), container)
-	if err != nil {
-		if expanded, other := l.expand(r.With("off", r.Target())); other == nil && errors.Is(err, errNothing) {
-			return expanded, nil
+	h, err := l.find(r.Target(), match.Place)
+	if err != nil || opens(h.Node) {
+		if collapsed, other := l.expand(r.With("off", r.Target())); other == nil && !errors.Is(err, errSeveral) {
+			return collapsed, nil
+		} else if err != nil {
+			return answer{}, err
 		}
-		return answer{}, err
 	}
-	loc, n := l.control(h.loc, expression("i", `^\s*([×✕✖x]|(close|dismiss)\b.*)\s*$`))
-	if n > 0 && l.count(loc.hasText(expression("i", `(close|dismiss)\s+\w`))) > 0 { // "Close account"
-		loc, n = l.control(h.loc, expression("i", `^\s*([×✕✖x]|close|dismiss)\s*$`))
-	}
-	if icon := inspect[locator](l, h.loc, "inspectIcons", []any{synonymsOf("close")}); n == 0 && icon != nil {
-		loc, n = h.loc.inside(icon), l.count(h.loc.inside(icon).visible())
-	}
-	if n == 0 {
+	// "Close account" does more than that, but "Close dialog" does not.
+	controls := slices.DeleteFunc(h.Node.Select("button, link, clickable"), func(n *match.Node) bool {
+		return !closeName.MatchString(n.Text) && (n.Worded() || !l.seen().Fits(phraseOf("close icon"), match.Click, n))
+	})
+	isDialog := h.Node.Is("dialog, alertdialog, any dialog")
+	switch {
+	case len(controls) == 0:
 		return answer{}, fmt.Errorf("%s has no control that closes it; click one of its buttons by name, or press Escape", r.Target())
+	case len(controls) > 1 && !isDialog: // a dialog often has both a cross and a Close button, which do the same
+		return answer{}, fmt.Errorf("%w: the control that closes %s", errSeveral, r.Target())
 	}
-	if n > 1 { // a dialog often has both a cross and a Close button, which do the same
-		if !l.is(h.loc, "self::dialog or @role = 'dialog' or @aria-modal") {
-			return answer{}, fmt.Errorf("%w: the control that closes %s", errSeveral, r.Target())
-		}
-		loc = loc.nth(0)
+	control, err := l.findIn(h, phraseOf("the first close icon"), match.Click)
+	if only, other := l.findIn(h, phraseOf("close"), match.Click); other == nil && slices.Contains(controls, only.Node) {
+		control, err = only, nil
+	} else if err != nil || !slices.Contains(controls, control.Node) {
+		control, err = l.described(controls[0], match.Click)
 	}
 	gone := h.loc.orHidden()
-	if !l.is(h.loc, "self::dialog or @role = 'dialog' or @aria-modal") { // the box for messages may stay
+	if !isDialog { // the box for messages may stay
 		gone = gone.hasText(expression("", `\S`))
 	}
-	return answer{code: append(act(loc, "click"), expectation(gone.String(), true, "toBeShown")...)}, nil
+	return answer{code: append(act(control.loc, "click"), expectation(gone.String(), true, "toBeShown")...)}, err
 }

@@ -41,42 +41,42 @@ func (t text) js() string {
 	return strings.Join(terms, " + ")
 }
 
-// match is a string or a regular expression, both as the driver takes it and as code.
-type match struct {
-	pattern op.Pattern
-	exact   bool
+// pattern is a string or a regular expression, both as the driver takes it and as code.
+type pattern struct {
+	op.Pattern
+	exact bool
 }
 
-func (m match) js() string { return op.Source(m.pattern) }
+func (m pattern) js() string { return op.Source(m.Pattern) }
 
 // isPattern reports whether m is more than a plain string.
-func (m match) isPattern() bool { return m.pattern.Regexp || m.pattern.Reads != "" }
+func (m pattern) isPattern() bool { return m.Pattern.Regexp || m.Pattern.Reads != "" }
 
-func (t text) exactly() match {
-	return match{pattern: t.anywhere().pattern, exact: true}
+func (t text) exactly() pattern {
+	return pattern{Pattern: t.anywhere().Pattern, exact: true}
 }
 
 // anywhere is Playwright's default: a substring, in any case.
-func (t text) anywhere() match { return match{pattern: op.Pattern{Text: t.String(), Code: t.js()}} }
+func (t text) anywhere() pattern { return pattern{Pattern: op.Pattern{Text: t.String(), Code: t.js()}} }
 
 // read matches t as a person reads it: in any case, with any quotes, and never inside a longer number.
-func (t text) read(how op.Reading) match {
+func (t text) read(how op.Reading) pattern {
 	m := t.anywhere()
-	m.pattern.Reads = how
+	m.Pattern.Reads = how
 	return m
 }
 
 // loosely matches the whole of a name, with a label's colon or asterisk.
-func (t text) loosely() match { return t.read(op.WholeText) }
+func (t text) loosely() pattern { return t.read(op.WholeText) }
 
 // asWords matches t, but not inside a longer word.
-func (t text) asWords() match { return t.read(op.WholeWords) }
+func (t text) asWords() pattern { return t.read(op.WholeWords) }
 
 // leading matches t as the first words of a name, or after words that only lead to it.
-func (t text) leading() match { return t.read(op.FirstWords) }
+func (t text) leading() pattern { return t.read(op.FirstWords) }
 
 // asPart matches t inside a longer word too.
-func (t text) asPart() match { return t.read(op.AnyPart) }
+func (t text) asPart() pattern { return t.read(op.AnyPart) }
 
 // edges returns the patterns that keep t from matching inside a longer number.
 func (t text) edges() (before, after string) {
@@ -93,12 +93,12 @@ func (t text) edges() (before, after string) {
 const digits = "0123456789"
 
 // regexp matches t, with any white space between its words, between two patterns.
-func (t text) regexp(before, after, flags string) match {
+func (t text) regexp(before, after, flags string) pattern {
 	return expression(flags, before, t, after)
 }
 
 // expression builds a regular expression from patterns (strings) and texts.
-func expression(flags string, parts ...any) match {
+func expression(flags string, parts ...any) pattern {
 	var source, fixed string
 	var terms []string
 	flush := func() {
@@ -129,10 +129,10 @@ func expression(flags string, parts ...any) match {
 			source, fixed = source+escape(p.Today), fixed+escape(p.Today)
 		}
 	}
-	m := match{pattern: op.Pattern{Text: source, Regexp: true, Flags: flags}}
+	m := pattern{Pattern: op.Pattern{Text: source, Regexp: true, Flags: flags}}
 	if len(terms) > 0 {
 		flush()
-		m.pattern.Code = "new RegExp(" + strings.Join(terms, " + ") + ", " + op.Quote(flags) + ")"
+		m.Pattern.Code = "new RegExp(" + strings.Join(terms, " + ") + ", " + op.Quote(flags) + ")"
 	}
 	return m
 }

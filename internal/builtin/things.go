@@ -4,74 +4,85 @@ package builtin
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// asEntry returns the words for the row or card that s means: "Bob", "the first order", "the nightly job".
-func (l *look) asEntry(s span) (span, error) {
-	if len(s) == 0 {
-		return nil, nothingFits("the page")
-	}
-	ways := []span{s, slices.Concat(s, sentence.Words("entry")), slices.Concat(s, sentence.Words("card"))}
+// entryWords returns the words for the row or card that s means: "Bob", "the first order", "the nightly job".
+func (l *look) entryWords(s span) span {
+	ways := []span{s, phraseOf(s, "entry")}
 	if name := s.WithoutArticle(); len(name) > 1 { // its last word is the header of a column
 		last := len(name) - 1
-		ways = append(ways, slices.Concat(sentence.Words("the row where"), name[last:], sentence.Words("is"), name[:last]))
+		ways = append(ways, phraseOf("the row where", name[last:], "is", name[:last]))
 	}
 	for _, words := range ways {
-		if hits := l.hits(words, container); len(hits) > 0 && hits[0].of.repeats() {
-			_, err := l.find(words, container)
-			return words, err
+		if best := l.peek(words, match.Place); len(s) > 0 && len(best) > 0 && best[0].Node.Is(match.Items+", treeitem") {
+			return words
 		}
 	}
-	return nil, fmt.Errorf("%w: a row or a card for %s", errNothing, s)
+	return nil
+}
+
+func (l *look) entry(s span) (thing, error) {
+	if words := l.entryWords(s); words != nil {
+		return l.find(words, match.Place)
+	}
+	return thing{}, nothingFits("the page has no row or card for %s", s)
 }
 
 // apply reads "archive Teapot" as a click on the Archive of that row or card.
 func (l *look) apply(r reading) (answer, error) {
-	thing, err := l.asEntry(r.Target())
-	if h, missing := l.find(r.Target(), container); missing == nil && h.of != nil && slices.Contains(h.of.roles, "dialog") { // "cancel the dialog"
-		thing, err = r.Target(), nil
-	}
-	if err != nil {
+	place := l.entryWords(r.Target())
+	if best := l.peek(r.Target(), match.Place); len(best) == 1 && best[0].Node.Is("dialog, alertdialog") { // "cancel the dialog"
+		place = r.Target()
+	} else if _, err := l.entry(r.Target()); err != nil {
 		return answer{}, err
 	}
-	return l.click(r.With("target", r.Slot("verb")).With("scope", thing))
+	return l.click(r.With("target", r.Slot("verb")).With("scope", place))
 }
 
 // checkLabelled reads `Teapot is marked "Sold out"`.
 func (l *look) checkLabelled(r reading) (answer, error) {
-	thing, err := l.asEntry(r.Target())
-	if err != nil {
+	if _, err := l.entry(r.Target()); err != nil {
 		return answer{}, err
 	}
-	return l.checkText(r.About(thing))
+	return l.checkText(r.About(l.entryWords(r.Target())))
 }
 
-// removeChip takes one of its values from a field that has several.
-func (l *look) removeChip(name, field span) (answer, error) {
-	h, err := l.widget(field, selectable, opener, typable)
+// checkCell reads `the row for "Teapot" shows a Stock of "12"`.
+func (l *look) checkCell(r reading) (answer, error) {
+	r.Has("part") // "contains a Stock of" is "has a Stock of"
+	value := phraseOf(r.Slot("name"), "for", r.Target())
+	if r.Has("other") {
+		value = sentence.Scoped(r.Slot("name"), r.Slot("other"))
+	} else if r.Target() == nil {
+		return answer{}, nothingFits("say which row or card has that %s", r.Slot("name"))
+	}
+	if best := l.peek(value, match.Read); len(best) > 0 && (best[0].Phrase.Name == nil || !slices.Contains([]string{"column", "term", "label", "caption", "line", "neighbour", "class", "looks"}, best[0].Name.Source)) {
+		return answer{}, nothingFits("%s is no column or caption", r.Slot("name"))
+	}
+	h, err := l.value(value)
 	if err != nil {
 		return answer{}, err
 	}
-	if !l.holds(sees(h.loc, "toShow", textOf(name).loosely().argument())) || l.is(h.loc, "self::select") {
-		return answer{}, fmt.Errorf("%w: a chip %s in %s that can be removed", errNothing, name, field)
+	c := l.equals(h, textOf(r.Value()))
+	if r.Has("word") && l.mayBeDescription(r.Value(), c, r.Negated()) {
+		return answer{}, needsQuotes(r.Value())
 	}
-	return answer{code: use("remove", h.loc, textOf(name).js())}, nil
+	return l.writeChecks(c.negated(r.Negated()))
 }
 
 // move reads "add Teapot to the basket" and "remove Teapot from the basket" as a click in that thing's row or card.
 func (l *look) move(r reading) (all answer, err error) {
 	for _, name := range r.Names() {
 		one, err := l.moveOne(r, name)
-		if errors.Is(err, errNothing) && !r.Has("off") && l.takesMore(r.Slot("other")) {
-			one, err = l.selectFrom(r.With("target", r.Slot("other")).With("values", name))
-		} else if errors.Is(err, errNothing) && r.Has("off") {
-			if chip, missing := l.removeChip(name, r.Slot("other")); missing == nil {
-				one, err = chip, nil
+		if list := l.peek(r.Slot("other"), match.Choose); errors.Is(err, errNothing) && len(list) == 1 && !list[0].Node.Is("<select>") {
+			if r.Has("off") {
+				one, err = l.removeChip(name, r.Slot("other"))
+			} else if list[0].Node.Is("combobox") { // a choice adds to its chips
+				one, err = l.selectFrom(r.With("target", r.Slot("other")).With("values", name))
 			}
 		}
 		if err != nil {
@@ -82,53 +93,53 @@ func (l *look) move(r reading) (all answer, err error) {
 	return all, nil
 }
 
-// takesMore reports whether s names a dropdown of chips, where a choice adds to the others. In a <select> it replaces them.
-func (l *look) takesMore(s span) bool {
-	h, err := l.widget(s, selectable)
-	return err == nil && l.is(h.loc, "@role = 'combobox'")
+// removeChip takes one of its values from a field that has several.
+func (l *look) removeChip(name, field span) (answer, error) {
+	h, err := l.field(field, match.Choose)
+	if err != nil {
+		return answer{}, err
+	}
+	if !l.holds(sees(h.loc, "toShow", textOf(name).loosely().argument())) && !l.has(phraseOf(name, "next to", field), match.Look) {
+		return answer{}, nothingFits("%s has no chip %s", field, name)
+	}
+	return answer{code: use("remove", h.loc, textOf(name).js())}, nil
 }
 
+// moveOne clicks the control of a thing that says where it goes: "Add to bag". A bare "Add" will do for a cart, and a
+// bare "Remove" for a thing that is in that place.
 func (l *look) moveOne(r reading, name span) (answer, error) {
-	place := r.Slot("other").Destination()
-	places := "(" + strings.ReplaceAll(synonymsOf(escape(strings.ToLower(textOf(place).String()))), " ", "|") + ")"
-	verb, joint := "add", "to"
+	place, verbs := r.Slot("other").Destination(), []string{"add"}
 	if r.Has("off") {
-		verb, joint = "(remove|delete)", "from"
+		verbs = []string{"remove", "delete"}
 	}
-	things := l.scopes(phrase{Phrase: sentence.Phrase{Scope: name, Beside: true}})
-	if title := byRole("heading", textOf(name).loosely()); l.tolerance == partial && len(things) == 0 && l.count(title) == 1 {
-		things = []hit{{n: 1}} // the thing's own page
+	item, err := l.entry(name)
+	if errors.Is(err, errNothing) && l.has(phraseOf(name, "heading"), match.Look) { // the thing's own page
+		item, err = thing{}, nil
 	}
-	says := expression("i", `^[^a-z]*`+verb+`\b.*\b`+joint+` (\w+ ){0,2}`+places+`[^a-z]*$`)
-	var controls []locator
-	for _, thing := range things {
-		loc, n := l.control(thing.loc, says)
-		if n == 0 && thing.loc != nil && (!r.Has("off") && synonymsOf(place.Words()) == synonymsOf("cart") || l.isIn(thing.loc, r.Slot("other"), place)) {
-			if loc, n = l.control(thing.loc, expression("i", `^[^a-z]*`+verb+`(\s+(item|`, textOf(name), `))?[^a-z]*$`)); n == 0 && r.Has("off") {
-				loc = thing.loc.inside(inspect[locator](l, thing.loc, "inspectIcons", []any{synonymsOf("remove") + " close"}))
-				n = l.count(loc) * min(1, len(loc)-len(thing.loc))
+	if err != nil {
+		return answer{}, err
+	}
+	bare := item.Node != nil && (!r.Has("off") && match.Synonymous(place.Words(), "cart") || l.isIn(item.Node, place))
+	var controls []match.Match
+	for _, verb := range verbs {
+		for _, m := range l.rank(item, phraseOf(verb), match.Click) {
+			words := sentence.NameWords(m.Name.Text)
+			says := len(words) > 2 && match.Synonymous(words[len(words)-1], place[len(place)-1].Text.String())
+			if (says || bare && !slices.Contains(words, "to") && !slices.Contains(words, "from")) && !slices.ContainsFunc(controls, func(c match.Match) bool { return c.Node == m.Node }) {
+				controls = append(controls, m)
 			}
 		}
-		controls = append(controls, slices.Repeat([]locator{loc}, n)...)
 	}
-	switch len(controls) {
-	case 0:
-		return answer{}, fmt.Errorf("%w: a control that moves %s %s %s", errNothing, name, joint, r.Slot("other"))
-	case 1:
-		return answer{code: act(controls[0], "click")}, nil
+	if len(controls) != 1 {
+		return answer{}, nothingFits("%s has %d controls that %s it, with regard to %s", name, len(controls), verbs[0], r.Slot("other"))
 	}
-	return answer{}, fmt.Errorf("%w: %s", errSeveral, name)
+	control, err := l.thingOf(controls[0], match.Click)
+	return answer{code: append(l.reveal(control), act(control.loc, "click")...)}, err
 }
 
 // isIn reports whether a thing is in the place of that name, or on its page, or has its mark.
-func (l *look) isIn(thing locator, place, bare span) bool {
-	if slices.ContainsFunc(l.hits(place, container), func(h hit) bool { return l.count(h.loc.find("*").and(thing)) > 0 }) {
-		return true
-	}
-	words := markWords(textOf(bare))
-	if words != nil && inspect[bool](l, thing, "inspectWithinMarks", words) {
-		return true
-	}
-	names, _ := namesOfPage(textOf(bare))
-	return slices.ContainsFunc(names, func(t text) bool { return l.count(byRole("heading", t.asWords())) > 0 })
+func (l *look) isIn(item *match.Node, place span) bool {
+	names, _ := namesOfPage(textOf(place))
+	return slices.ContainsFunc(l.rank(thing{}, place, match.Place), func(m match.Match) bool { return m.Node.Holds(item) }) ||
+		slices.ContainsFunc(names, func(t text) bool { return l.count(byRole("heading", t.asWords())) > 0 })
 }

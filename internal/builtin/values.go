@@ -3,65 +3,29 @@ package builtin
 import (
 	"fmt"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// valueFinders find a value by its caption. None depends on the value itself,
-// which is another on the next run. There are no partial captions: "Total items"
-// must not stand in for a missing "Total".
-func (l *look) valueFinders(scope locator, name text, r rank) []finder {
-	if cell := l.cellUnder(scope, name); cell != nil && r <= loose {
-		return []finder{{loc: cell}}
-	}
-	// The words of ui ignore case, which is for the next rank.
-	if r == exact && l.count(scope.inside(by(op.ByText, name.exactly()).or(by(op.ByLabel, name.exactly())))) == 0 {
-		return nil
-	}
-	value := word(op.Value, name.loosely())
-	var all []finder
-	for _, from := range map[rank][]string{exact: {"label"}, loose: {"label", "line"}, indirect: {"neighbour"}, partial: {"sentence"}}[r] {
-		if loc := value.option("from", from); l.count(scope.inside(loc)) > 0 {
-			all = append(all, finder{loc: loc, simpler: value})
-		}
-	}
-	if r == indirect && all == nil {
-		if all = []finder{{loc: by(op.ByPlaceholder, name.loosely())}}; l.countAll(scope, all) == 0 {
-			return l.byAttribute(name, readable)
-		}
-	}
-	return all
-}
-
-func (l *look) countAll(scope locator, finders []finder) int {
-	n := 0
-	for _, f := range finders {
-		n += l.count(scope.inside(f.loc).visible())
-	}
-	return n
-}
-
-func (l *look) isField(loc locator) bool {
-	return l.is(loc, "self::textarea or self::select or self::input[not(@type = 'submit' or @type = 'button')]")
-}
-
 // value returns the one thing that s names, if its text is what the sentence is about.
-func (l *look) value(s span) (hit, error) {
-	if h, ok := l.widgetValue(s); ok {
-		return h, nil
-	}
-	h, err := l.find(s, readable)
-	if err != nil {
-		return h, err
-	}
-	h.loc = l.withContent(h.loc)
+func (l *look) value(s span) (thing, error) {
+	h, err := l.field(s, match.Read)
 	switch {
-	case l.count(h.loc.and(anyRole("columnheader"))) > 0:
+	case h.Node.Is("columnheader"):
 		err = fmt.Errorf(`%s is a column; name one of its cells, as in: the Role in the row with "Bob"`, s)
-	case l.is(h.loc, "self::input[@type = 'checkbox' or @type = 'radio']"):
+	case h.Node.Is("<input>") && h.Node.Is("checkbox, radio"):
 		err = fmt.Errorf(`%s has no text; it is "checked" or "unchecked"`, s)
 	}
 	return h, err
+}
+
+// column returns the cells under a header in scope, or nil.
+func (l *look) column(scope locator, name text) locator {
+	if cells := scope.inside(word(op.Column, name.loosely())); l.count(cells) > 0 {
+		return cells
+	}
+	return nil
 }
 
 // capture writes the code that reads a value, once the page has filled it in.
@@ -76,9 +40,9 @@ func (l *look) capture(r reading) (answer, error) {
 	switch {
 	case err != nil:
 		return answer{}, err
-	case property == "title" && l.count(h.loc.and(anyRole("heading"))) > 0:
+	case property == "title" && h.Node.Is("heading"):
 		return answer{}, fmt.Errorf(`%w: %s; write "the page title" or "the heading"`, errSeveral, r.Target())
 	}
 	c := code{returns("await ui.read(" + h.loc.orHidden().String() + ")")}
-	return answer{code: c, provisional: h.rank >= indirect}, nil
+	return answer{code: c, provisional: h.Cost >= 2*match.Lead}, nil
 }

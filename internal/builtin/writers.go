@@ -3,6 +3,7 @@ package builtin
 import (
 	"fmt"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -64,12 +65,25 @@ var writers = map[string]func(*look, reading) (answer, error){
 	"turn to":     (*look).turnTo,
 	"apply":       (*look).apply,
 	"labelled":    (*look).checkLabelled,
+	"command":     (*look).command,
+	"only":        (*look).checkOnly,
+	"position":    (*look).checkPosition,
+	"confirm":     (*look).confirm,
+	"by means of": (*look).clickMeans,
+	"sum":         (*look).checkSum,
+	"link":        (*look).checkLink,
+	"within":      (*look).checkPresence,
+	"cell":        (*look).checkCell,
 	"wait":        (*look).waitFor,
 }
 
 // write returns the code for a reading, unless the code leaves some of its words out of account.
 func (l *look) write(r reading) (answer, error) {
+	l.checking, l.picks, l.cost = r.Check, nil, 0
 	a, err := writers[r.Form](l, r)
+	if a.picks, a.cost = l.picks, l.cost; r.Trimmed {
+		a.cost += match.Loose
+	}
 	if unread := r.Unread(); err == nil && unread != nil {
 		return answer{}, fmt.Errorf("it cannot tell what %q adds to this sentence", unread.Text())
 	}

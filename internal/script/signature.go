@@ -129,6 +129,7 @@ var optionKinds = map[string]kind{
 	"atLeast": aLimit, "atMost": aLimit, "exactly": aLimit, "lessThan": aLimit, "moreThan": aLimit,
 	"from":      oneOf("label", "neighbour", "line", "sentence"),
 	"dayFirst":  aBoolean,
+	"sum":       aBoolean,
 	"as":        oneOf("number", "date", "text", "natural"),
 	"chips":     aBoolean,
 	"format":    aDateFormat,

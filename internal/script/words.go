@@ -92,7 +92,7 @@ func seeingMatchers() []*method {
 		matcher("toHaveMessage", "", param{"text", aWording}),
 		matcher("toShow", "every upright", param{"text", either(aWording.want+", or an array of two or more", aWording, several)}),
 		matcher("toRead", "every", param{"text", oneOrMany(aText)}),
-		matcher("toMeasure", "atLeast atMost exactly lessThan moreThan unit dayFirst"),
+		matcher("toMeasure", "atLeast atMost exactly lessThan moreThan unit dayFirst sum"),
 		matcher("toBeSorted", "as dayFirst", param{"direction?", oneOf("ascending", "descending")}),
 	}
 }

@@ -52,7 +52,7 @@ func fromMenu(readings []Reading) [][]Reading {
 			return menuSteps([]Span{Scoped(target, r.slots["scope"]), r.slots["values"]})
 		case r.Form == "click" && len(r.slots) == 1:
 			for _, p := range Phrases(target) {
-				if menu := p.Scope.WithoutArticle(); p.Kind == "" && p.Word == "" && p.Ordinal == 0 && len(menu) > 1 && menu.endsWith("menu") {
+				if menu := p.Scope.WithoutArticle(); p.Kind == "" && p.Word == "" && p.Ordinal == 0 && p.Sides == nil && len(menu) > 1 && menu.endsWith("menu") {
 					return menuSteps([]Span{p.Scope, p.Name})
 				}
 			}
@@ -164,6 +164,10 @@ func (c *cutter) read(s Span, before *clause) *clause {
 	}
 	cl := &clause{readings: readings}
 	verb := slices.IndexFunc(s, func(t Token) bool { return t.is(verbs + " add remove") })
+	if shows := slices.IndexFunc(s, func(t Token) bool { return t.is("shows has") }); c.assertion && shows > 0 && readings[0].slots["not"] == nil &&
+		slices.ContainsFunc(readings, func(r Reading) bool { return r.Form == "cell" }) {
+		cl.verb = s[:shows+1] // "the row shows quantity 4 and status paid"
+	}
 	if verb < 0 || c.assertion {
 		return cl
 	}

@@ -79,17 +79,6 @@ func OfPage(s Span) (property string, sure bool) {
 	return property, property == "url" || len(s) > 1
 }
 
-// Tree reads "the Files tree", whose name may be missing.
-func Tree(s Span) (name Span, ok bool) {
-	if !s.endsWith("tree") {
-		return nil, false
-	}
-	if name = s[:len(s)-1].WithoutArticle(); name.opensWith("the") {
-		return nil, true
-	}
-	return name, true
-}
-
 // Switched reads "on" and "off".
 func Switched(s Span) (on, ok bool) { return s.Words() == "on", len(s) == 1 && s[0].is("on off") }
 
@@ -119,9 +108,10 @@ func IsOpenList(s Span) bool {
 	return len(s.without("the")) == 1 && s.endsWith("suggestions options results")
 }
 
-// IsRelative reports whether a name only tells a thing from the present one, as in "the new tab".
-func IsRelative(name Text) bool {
-	return slices.Contains([]string{"new", "next", "previous", "other"}, name.String())
+// IsRelative reports whether s only tells a thing from the present one, as "the new tab" does.
+func IsRelative(s Span) bool {
+	s = s.WithoutArticle()
+	return len(s) == 2 && s[0].is("new next previous other") && !s[0].Capitalised()
 }
 
 // IsClause reports whether what was taken for a name has grammar in it.
@@ -140,3 +130,6 @@ func (s Span) WithoutOwner() Span { return s.without("the my") }
 
 // Destination returns "basket" for "your shopping basket".
 func (s Span) Destination() Span { return s.without("the a my your").without("shopping") }
+
+// IsWork reports whether s is a word for whatever is being worked on: "the changes".
+func IsWork(s Span) bool { return len(s) == 1 && s[0].is("changes edits form settings dialog") }

@@ -3,6 +3,7 @@ package sentence
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -17,26 +18,61 @@ type Phrase struct {
 	State   State
 	Name    Span
 	Kind    Kind
-	// Word is the page's own word for a kind of thing, in place of Kind: "product".
+	// Word is the one word that names the kind, which may be the page's own and no Kind: "product".
 	Word string
 	// Also holds more texts that the thing has: the row with "A" and "B".
 	Also []Span
 	// Column is where the name stands: the row where Status is "Paid".
-	Column Span
-	Scope  Span
-	// Beside marks a scope that is only some text of the row or card: "for Bob".
-	Beside bool
+	Column   Span
+	Scope    Span
+	Nearness Nearness
+	// Sides say where it lies in its scope, or on the page: "top", "right".
+	Sides []string
 }
 
+// Nearness is how a thing stands to its scope.
+type Nearness int
+
+// The ways to be near.
 const (
-	insideWords = "in inside within on under from of"
-	besideWords = "for of beside"
+	Inside Nearness = iota
+	Beside          // in the same row, card or line: "for Bob"
+	Under           // inside, or after it as after a title
+	Over            // before it, in the same part of the page
+)
+
+const (
+	insideWords = "in inside within on from of among at"
+	besideWords = "for of beside near by"
+	underWords  = "under below beneath underneath"
+	placeWords  = insideWords + " " + besideWords + " " + underWords + " above"
 )
 
 var ordinals = map[string]int{
 	"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10,
-	"1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "5th": 5, "6th": 6, "7th": 7, "8th": 8, "9th": 9, "10th": 10, "last": -1,
-	"top": 1, "topmost": 1, "bottom": -1,
+	"last": -1, "top": 1, "topmost": 1, "bottom": -1,
+}
+
+var numeral = regexp.MustCompile(`^([1-9]\d{0,4})(st|nd|rd|th)$`)
+
+// ordinalOf reads "third" and "23rd". The last is -1, and other words are 0.
+func ordinalOf(word string) int {
+	if m := numeral.FindStringSubmatch(word); m != nil {
+		n, _ := strconv.Atoi(m[1])
+		return n
+	}
+	return ordinals[word]
+}
+
+// Ordinal returns the word for the nth, counted from 1.
+func Ordinal(n int) string {
+	if words := strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth"); n <= len(words) {
+		return words[n-1]
+	}
+	if n%10 < 1 || n%10 > 3 || n%100/10 == 1 {
+		return strconv.Itoa(n) + "th"
+	}
+	return strconv.Itoa(n) + []string{"st", "nd", "rd"}[n%10-1]
 }
 
 // IsPage reports whether s names the whole page, as nothing at all does.
@@ -47,42 +83,84 @@ func IsPage(s Span) bool {
 // Phrases returns the readings of s, those with the least grammar first.
 func Phrases(s Span) []Phrase {
 	all := heads(s)
-	add := func(head, scope Span, beside bool) {
+	add := func(head, scope Span, relation Nearness) {
 		// A scope holds quotations only as a phrase does; it is read when it is looked up.
 		if len(scope) == 0 || !plausible(scope) {
 			return
 		}
 		for _, p := range heads(head) {
-			p.Scope, p.Beside = scope, beside
+			p.Scope, p.Nearness = scope, relation
 			all = append(all, p)
 		}
 	}
 	for i := 1; i < len(s)-1; i++ {
-		if s[i].is(insideWords) {
-			add(s[:i], s[i+1:], false)
-		}
-		if s[i].is(besideWords) {
-			add(s[:i], s[i+1:], true)
+		for relation, words := range []string{Inside: insideWords, Beside: besideWords, Under: underWords, Over: "above"} {
+			if s[i].is(words) && !isListOf(s[:i+1]) {
+				add(s[:i], s[i+1:], Nearness(relation))
+			}
 		}
 		if s[i].is("next") && s[i+1].is("to") {
-			add(s[:i], s[i+2:], true)
+			add(s[:i], s[i+2:], Beside)
+		}
+		if sides, scope := sidesOf(s[i:]); sides != nil && (scope == nil || plausible(scope)) {
+			for _, p := range heads(s[:i]) {
+				p.Sides, p.Scope = sides, scope
+				all = append(all, p)
+			}
+		}
+	}
+	// "Teapot's price" is the price of Teapot.
+	for i := 1; i < len(s); i++ {
+		if owner := owner(s[:i]); owner != nil && KindOf(s[i:]) != "row" {
+			add(s[i:], owner, Beside)
 		}
 	}
 	return all
+}
+
+var sideWords = map[string]string{"top": "top", "upper": "top", "bottom": "bottom", "lower": "bottom", "left": "left", "start": "left", "right": "right", "end": "right"}
+
+// sidesOf reads "in the top right corner" and "at the end of the Blog row".
+func sidesOf(s Span) (sides []string, scope Span) {
+	if len(s) < 3 || !s[0].is("at in on") || !s[1].is("the") {
+		return nil, nil
+	}
+	for s = s[2:].without("far very"); len(s) > 0 && !s[0].Capitalised(); s = s[1:] {
+		first, second, _ := strings.Cut(s[0].Word, "-")
+		if sideWords[first] == "" {
+			break
+		}
+		sides = append(sides, sideWords[first], sideWords[second])
+	}
+	switch s = s.without("corner side edge"); {
+	case len(s) == 0:
+		return sides, nil
+	case len(s) > 1 && s[0].is("of"):
+		return sides, s[1:]
+	}
+	return nil, nil
+}
+
+// isListOf reports whether s is "the list of", after which comes what the list is called, and not where it is.
+func isListOf(s Span) bool {
+	kind := KindOf(s[:len(s)-1].WithoutArticle())
+	return s.endsWith("of") && (kind == "list" || kind == "table")
 }
 
 // plausible reports whether s is a chain of heads joined by prepositions.
 func plausible(s Span) bool {
 	starts := []int{0}
 	for i := 1; i <= len(s); i++ {
-		if i < len(s) && !s[i].is(insideWords+" "+besideWords) {
+		if i < len(s) && !s[i].is(placeWords+" next") {
 			continue
 		}
 		if slices.ContainsFunc(starts, func(start int) bool { return start < i && len(heads(s[start:i])) > 0 }) {
 			if i == len(s) {
 				return true
 			}
-			starts = append(starts, i+1)
+			if starts = append(starts, i+1); s[i].is("next") {
+				starts[len(starts)-1]++
+			}
 		}
 	}
 	return false
@@ -94,19 +172,25 @@ func heads(s Span) []Phrase {
 		return nil
 	}
 	all := described(s, s[0].Capitalised())
+	if n := len(s) - 1; n > 0 && s[n].is("listed shown displayed") { // "the first author listed"
+		all = append(all, heads(s[:n])...)
+	}
 	rest := s.WithoutArticle()
 	if len(rest) < len(s) {
 		all = append(all, described(rest, false)...)
 	}
 	// "Last name" and "the first name" name a field; they do not count fields.
-	if n := ordinals[rest[0].Word]; n != 0 && len(rest) > 1 && !rest[0].Capitalised() && rest[1].Text.String() != "name" {
+	if n := ordinalOf(rest[0].Word); n != 0 && len(rest) > 1 && !rest[0].Capitalised() && rest[1].Text.String() != "name" {
 		for _, p := range described(rest[1:], false) {
 			p.Ordinal = n
 			all = append(all, p)
 		}
+		if rest[1:].Words() == "page" { // a row of a site's admin
+			all = append(all, Phrase{Word: "page", Ordinal: n})
+		}
 	}
-	if n, ok := numberOf(rest[len(rest)-1:]); ok && n > 0 && len(rest) == 2 && KindOf(rest[:1]) == "row" && rest[1].Word != "" {
-		all = append(all, Phrase{Kind: "row", Ordinal: n}) // "row 2"
+	if n, ok := numberOf(rest[len(rest)-1:]); ok && n > 0 && len(rest) == 2 && rest[0].is("row line") && rest[1].Word != "" {
+		all = append(all, Phrase{Kind: KindOf(rest[:1]), Word: rest[0].Word, Ordinal: n}) // "row 2"
 	}
 	return all
 }
@@ -129,7 +213,7 @@ func described(s Span, proper bool) []Phrase {
 func named(s Span, proper bool) []Phrase {
 	var all []Phrase
 	add := func(name Span, p Phrase) {
-		if p.Name = name; name.Single() && !name.Text().Blank() && (p.Word == "" || name.Verbatim()) {
+		if p.Name = name; name.Single() && !name.Text().Blank() && (p.Word == "" || p.Kind != "" || name.Verbatim() || len(name) <= 2 && !name.opensWith(articles+" only every each")) {
 			all = append(all, p)
 		}
 	}
@@ -146,12 +230,12 @@ func named(s Span, proper bool) []Phrase {
 		if !ok || size == len(s) {
 			continue
 		}
-		name := s[size:].without("that which").without("with containing contains has says saying asking showing for of named called labelled labeled titled")
+		name := s[size:].without("that which").without("with containing contains has says saying asking showing for of named called labelled labeled titled headed reading" + map[bool]string{true: " to"}[p.Kind == "link"])
 		if len(name) > 1 {
 			name = name.without("the").without("text name label title heading")
 		}
 		// Without a joining word, "Search button" would also be a search form named "button".
-		if len(name) < len(s[size:]) || name[0].Word == "" || !s[0].Capitalised() && name.Verbatim() && p.Word == "" {
+		if len(name) < len(s[size:]) || name[0].Word == "" || !s[0].Capitalised() && name.Verbatim() && p.Kind != "" {
 			add(name, p)
 			if several := joined(name.without("both")); len(several) > 1 {
 				add(several[0], Phrase{Kind: p.Kind, Word: p.Word, Also: several[1:]})
@@ -168,7 +252,7 @@ func named(s Span, proper bool) []Phrase {
 
 // sortOf reads s as the word for a kind of thing, known or not.
 func sortOf(s Span) (p Phrase, ok bool) {
-	if p.Kind = KindOf(s); p.Kind == "" && len(s) == 1 && s[0].isNoun() {
+	if p.Kind = KindOf(s); len(s) == 1 && s[0].isNoun() {
 		p.Word = s[0].Word
 	}
 	return p, p.Kind != "" || p.Word != ""
@@ -177,7 +261,7 @@ func sortOf(s Span) (p Phrase, ok bool) {
 // isNoun reports whether t could be a page's own word for a kind of thing.
 func (t Token) isNoun() bool {
 	return len(t.Word) > 2 && t.Text.String() == t.Word && !strings.ContainsFunc(t.Word, func(r rune) bool { return !unicode.IsLetter(r) }) &&
-		!t.is(adverbs+" "+joining+" and then not page") && ordinals[t.Word] == 0 && states[t.Word] == ""
+		!t.is(adverbs+" "+joining+" and then not page") && ordinalOf(t.Word) == 0 && states[t.Word] == ""
 }
 
 // joined cuts `"A", "B" and C` into its wordings. It returns nil if any is not one.
@@ -221,14 +305,14 @@ func Singular(s Span) Span {
 	}
 	places := slices.DeleteFunc([]int{len(s) - 1, 0, 1}, func(i int) bool { return i < 0 || i >= len(s) })
 	for _, i := range places {
-		for _, stem := range []string{s[i].Word, stemOf(s[i].Word)} {
+		for _, stem := range []string{s[i].Word, Stem(s[i].Word)} {
 			if kinds[stem] != "" {
 				return with(i, stem)
 			}
 		}
 	}
 	for _, i := range places {
-		if stem := stemOf(s[i].Word); stem != s[i].Word && Words(stem)[0].isNoun() && (len(s) == 1 || !s[i].Capitalised()) {
+		if stem := Stem(s[i].Word); stem != s[i].Word && Words(stem)[0].isNoun() && (len(s) == 1 || !s[i].Capitalised()) {
 			return with(i, stem)
 		}
 	}
@@ -240,7 +324,11 @@ func Singular(s Span) Span {
 
 var plural = regexp.MustCompile(`^(\pL{2,}?)(?:(ie)s|(ss|x|ch|sh|tus)es|([^s])s)$`)
 
-func stemOf(word string) string {
+// Stem returns the singular of a word in lower case.
+func Stem(word string) string {
+	if !strings.HasSuffix(word, "s") {
+		return word
+	}
 	m := plural.FindStringSubmatch(word)
 	switch {
 	case m == nil || word == "status":
@@ -256,7 +344,7 @@ func Plural(word string) string {
 	if stem, ok := strings.CutSuffix(word, "y"); ok && strings.TrimRight(stem, "aeou") == stem {
 		return stem + "ies"
 	}
-	if stemOf(word+"es") == word {
+	if Stem(word+"es") == word {
 		return word + "es"
 	}
 	return word + "s"
@@ -265,9 +353,9 @@ func Plural(word string) string {
 // HidesScope reports whether a name may really be a place or an ordinal and then a name.
 func HidesScope(name Span) bool {
 	for i := 1; i < len(name)-1; i++ {
-		if name[i].is(insideWords) && (name[i+1].is(articles) || name[i+1].Capitalised()) {
+		if name[i].is("in inside within on under from of") && (name[i+1].is(articles) || name[i+1].Capitalised()) {
 			return true
 		}
 	}
-	return len(name) > 1 && (name[0].is(articles) || ordinals[name[0].Word] != 0) && !name[0].Capitalised()
+	return len(name) > 1 && (name[0].is(articles) || ordinalOf(name[0].Word) != 0) && !name[0].Capitalised()
 }

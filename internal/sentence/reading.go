@@ -20,8 +20,10 @@ const (
 type Reading struct {
 	Form  string
 	Check bool // it is an assertion
-	slots bindings
-	read  map[string]bool // the slots that have been asked for
+	// Trimmed says that it leaves out words such as "again".
+	Trimmed bool
+	slots   bindings
+	read    map[string]bool // the slots that have been asked for
 }
 
 // Slot returns the words that a slot or a named group of the form took, or nil.
@@ -67,7 +69,8 @@ func (r Reading) Several() []Span { return joined(r.Slot("several")) }
 
 // Parts returns the several wordings that unquoted words may also be, "Finance and Support", or nil.
 func (s Span) Parts() []Span {
-	if parts := joined(s); len(parts) > 1 {
+	parts := slices.DeleteFunc(s.split(", and"), func(part Span) bool { return len(part) == 0 })
+	if len(parts) > 1 && !slices.ContainsFunc(parts, func(part Span) bool { return !isWording(part) && len(part) > 1 }) {
 		return parts
 	}
 	return nil
@@ -83,7 +86,9 @@ func (r Reading) Count() int {
 func (r Reading) Negated() bool { return r.Has("not") }
 
 // Value returns what is to be typed or chosen.
-func (r Reading) Value() Span { return ValueOf(r.Slot("value")) }
+func (r Reading) Value() Span {
+	return ValueOf(slices.Concat(r.Slot("value"), r.Slot("figure"), r.Slot("word")))
+}
 
 // Values returns the several things that are to be chosen.
 func (r Reading) Values() []Span { return listOf(r.Slot("values"), ValueOf) }
@@ -119,6 +124,8 @@ type Parsed struct {
 	Whole []Reading
 	// Clauses has the readings of each part, if it can be cut into several.
 	Clauses [][]Reading
+	// If is set for an action that applies only if something is shown. Its target is empty for "it".
+	If *Reading
 }
 
 // Parse reads a sentence in the known forms, or says why it is in none.
@@ -131,12 +138,28 @@ func ParseWords(tokens Span, assertion bool) (Parsed, error) {
 	if len(tokens) > maxTokens {
 		return Parsed{}, fmt.Errorf("it has more than %d words outside quotes", maxTokens)
 	}
+	if p := conditional(tokens); !assertion && p.If != nil {
+		return p, nil
+	}
 	p := Parsed{Whole: readingsOf(tokens, assertion)}
 	crowded := len(p.Whole) > maxReadings
 	if crowded {
 		p.Whole = nil
 	}
-	p.Clauses = clausesOf(tokens, p.Whole, assertion)
+	if p.Clauses = oneForEach(tokens, assertion); p.Clauses == nil {
+		p.Clauses = clausesOf(tokens, p.Whole, assertion)
+	}
+	if bare := withoutAsides(tokens, assertion); bare != nil && !crowded {
+		if trimmed, err := ParseWords(bare, assertion); err == nil {
+			for _, r := range trimmed.Whole {
+				r.Trimmed = true
+				p.Whole = append(p.Whole, r)
+			}
+			if trimmed.Clauses != nil && (p.Clauses == nil || !assertion) {
+				p.Clauses = trimmed.Clauses
+			}
+		}
+	}
 	p.Whole = slices.DeleteFunc(p.Whole, func(r Reading) bool { return r.Form == "menu" })
 	switch {
 	case len(p.Whole) > 0 || p.Clauses != nil:
@@ -145,6 +168,26 @@ func ParseWords(tokens Span, assertion bool) (Parsed, error) {
 		return p, errors.New("it has too many readings; put names and values in quotes")
 	}
 	return p, errors.New(whyUnreadable(tokens, assertion))
+}
+
+// conditional reads "click X if it is visible" and "if Y is shown, click X".
+func conditional(s Span) Parsed {
+	for i := 1; i < len(s)-1; i++ {
+		var action, condition Span
+		switch {
+		case s[i].is("if"):
+			action, condition = s[:i], s[i+1:]
+			if action.endsWith(",") {
+				action = action[:i-1]
+			}
+		case s[0].is("if") && s[i].is(", then"):
+			action, condition = s[i+1:].without("then"), s[1:i]
+		}
+		if ifs, whole := read(condition, nil, conditions), read(action, actionOpening, actions); len(ifs) > 0 && len(whole) > 0 && len(whole) <= maxReadings {
+			return Parsed{Whole: whole, If: &ifs[0]}
+		}
+	}
+	return Parsed{}
 }
 
 func readingsOf(tokens Span, assertion bool) []Reading {

@@ -28,6 +28,11 @@ var slots = map[string]func(Span) bool{
 	"file":     func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || strings.Contains(s[0].Word, ".")) },
 	"method":   func(s Span) bool { return len(s) == 1 && s[0].is("get post put patch delete head options") },
 	"status":   func(s Span) bool { n, ok := numberOf(s); return ok && n >= 100 && n < 600 },
+	"figure":   func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || isLimit(s) || s[0].Capitalised()) },
+	"what":     func(s Span) bool { return len(s) <= 3 && s.Words() != "" && !s.has("by with using") },
+	"purpose":  func(s Span) bool { return !s.has("by with using via and then ,") && !s.Text().HasParam() },
+	"control":  namesControl,
+	"word":     func(s Span) bool { return len(s) == 1 && s[0].isNoun() && KindOf(s) == "" },
 	"first":    isWording,
 	"second":   isWording,
 	"several":  func(s Span) bool { return len(joined(s)) > 1 },
@@ -75,8 +80,18 @@ func pathOf(s Span) []Span {
 	return names
 }
 
-// isPhrase reports whether s could name a thing. The "there" of "there is" names none.
-func isPhrase(s Span) bool { return s.Words() != "there" && len(Phrases(s)) > 0 }
+// isPhrase reports whether s could name a thing. An article names none, nor does the "there" of "there is".
+func isPhrase(s Span) bool {
+	isGrammar := s.Words() == "there" || s.endsWith(articles+" has have") && s[len(s)-1].Text.String() == s[len(s)-1].Word
+	return !isGrammar && len(Phrases(s)) > 0
+}
+
+// namesControl reports whether s plainly names something to click: "the tools icon".
+func namesControl(s Span) bool {
+	return slices.ContainsFunc(Phrases(s), func(p Phrase) bool {
+		return p.Name != nil && (p.Kind == "button" || p.Kind == "link" || p.Kind == "icon")
+	})
+}
 
 const (
 	articles = "the a an"
@@ -144,11 +159,17 @@ func wordingOf(s Span) Span {
 	return s
 }
 
+// literal is a word that cannot be a description, such as a file name or an address.
+var literal = regexp.MustCompile(`\w[._@/]\w`)
+
 // Verbatim reports whether s is surely the page's own wording. Other unquoted
 // words may be a description ("a friendly greeting"), whose absence from the
 // page would prove nothing.
 func (s Span) Verbatim() bool {
 	if s.Words() == "" && len(s) == 1 {
+		return true
+	}
+	if len(s) == 1 && literal.MatchString(s[0].Word) {
 		return true
 	}
 	const short = 5

@@ -68,6 +68,9 @@ func (t Text) Has(kind renderer.PartKind) bool {
 	return slices.ContainsFunc(t, func(p Piece) bool { return p.Kind == kind })
 }
 
+// HasParam reports whether some of t is bound only when the code runs.
+func (t Text) HasParam() bool { return t.Has(renderer.Param) }
+
 // Blank reports whether t is only white space today.
 func (t Text) Blank() bool { return strings.TrimSpace(t.String()) == "" }
 

@@ -147,3 +147,13 @@ func (s Span) WithoutArticle() Span { return s.without(articles) }
 func (s Span) Single() bool {
 	return len(s) == 1 || len(s) > 1 && !slices.ContainsFunc(s, func(t Token) bool { return t.Quoted })
 }
+
+// Find returns where part begins in s, or -1.
+func (s Span) Find(part Span) int {
+	for i := len(s) - len(part); i >= 0 && len(part) > 0; i-- {
+		if s[i:i+len(part)].String() == part.String() {
+			return i
+		}
+	}
+	return -1
+}

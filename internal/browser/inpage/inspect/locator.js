@@ -1,20 +1,38 @@
-// Locators for elements that the built-in resolver has found by other means.
+// What the built-in resolver asks once it has ranked the page: how its choice may be written down.
 
-/** The locator for an element, without its text. @param {Question} q */
-function inspectLocator(q) {
-  const el = probeOne(q);
-  // A frame's address often holds a token of the day, and its title may be a button's too.
-  const preferred = tagOf(el) === 'iframe' ? [...attributeHandles(el, ['title', 'name', 'id']), cssHandle('iframe')] : [];
-  return chooseLocator(el, false, preferred);
+/**
+ * Tries locators in turn.
+ * @param {Question} _
+ * @param {LocatorPart[][]} locators
+ * @param {number[]} keys of elements
+ * @param {boolean} orMore A locator may find other elements too.
+ * @returns {number} the place of the first that finds just those elements, or -1
+ */
+function inspectFirstThatFinds(_, locators, keys, orMore) {
+  return locators.findIndex((parts) => {
+    const found = new Set(queryAll(parts));
+    return keys.every((key) => found.has(/** @type {Element} */ (kept(key)))) && (orMore || found.size === keys.length);
+  });
 }
 
-/** The locator of a kind, such as "role", that has the whole name of the first element. @param {Question} q @param {string} kind */
-function inspectSpelling(q, kind) {
-  const [el] = probeAll(q);
-  return (el && handlesOf(el, true).telling.find(([part]) => part.kind === kind && part.exact)) ?? null;
+/**
+ * The handles of each element, as handlesOf gives them.
+ * @param {Question} _
+ * @param {number[]} keys
+ * @param {boolean} byText false for text that is to be read or checked, which must not be found by what it says now
+ */
+function inspectHandles(_, keys, byText) {
+  return keys.map(kept).map((el) => {
+    if (!el?.isConnected) return {};
+    const { telling, plain } = handlesOf(el, byText);
+    // A frame's address often holds a token of the day, and its title may be a button's too.
+    const first = tagOf(el) === 'iframe' ? [...attributeHandles(el, ['title', 'name', 'id']), cssHandle('iframe')] : [];
+    return { telling: [...first, ...telling], plain };
+  });
 }
 
-/** A locator for just the elements at this one, which may be a path from other elements. @param {Question} q */
-function inspectLocatorForAll(q) {
-  return chooseForAll(probeAll(q), [document]);
+/** The page's own choice of a locator for an element, which may go by its position. @param {Question} _ @param {number} key */
+function inspectLocator(_, key) {
+  const el = kept(key);
+  return el?.isConnected ? chooseLocator(el, false) : null;
 }

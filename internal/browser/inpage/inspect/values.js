@@ -11,18 +11,7 @@ function inspectReadings(q) {
   return probeAll(q).slice(0, 200).map((el) => (isPasswordField(el) ? '' : clip(readingOf(el, { caption: captionOfLocator(q.parts ?? []) }), 200)));
 }
 
-/** Whether a widget draws the field in its place. @param {Question} q */
-function inspectHasStandIn(q) {
-  const el = probeOne(q);
-  return matchesCSS(el, 'select, textarea') && !showsItself(el) && !takesPointer(el) && widgetFace(el) !== el;
-}
-
 /** The tone of each text at the locator. @param {Question} q */
 function inspectTones(q) {
   return probeAll(q).map((text) => toneOf(text));
-}
-
-/** The words of the labels that show for each element. @param {Question} q */
-function inspectLabels(q) {
-  return probeAll(q).slice(0, 20).map((el) => clip(labelsOf(el).filter(isShown).map(textAsRead).join(' '), 200));
 }

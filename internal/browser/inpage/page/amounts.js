@@ -88,3 +88,11 @@ function readDate(text, dayFirst) {
   const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hour);
   return { year, month, day, seconds: clock ? hours * 3600 + Number(minute) * 60 + Number(second) : undefined };
 }
+
+/** What some amounts add up to, written as one. Blanks are passed over. It is no amount unless all have one unit. @param {string[]} texts @param {string} language */
+function sumOfAmounts(texts, language) {
+  const amounts = texts.filter((text) => /[^\s–—-]/.test(text)).map((text) => readAmount(text, language));
+  const unit = amounts[0]?.unit ?? '';
+  const sum = amounts.reduce((all, amount) => all + (amount ? valueInUnit(amount, unit) : NaN), amounts.length ? 0 : NaN);
+  return Number.isNaN(sum) ? 'not all of them are numbers of one kind' : `${Number(sum.toFixed(6))} ${unit}`.replace('.', decimalSignOf(language)).trim();
+}

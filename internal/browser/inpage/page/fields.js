@@ -66,7 +66,7 @@ function fieldOfCaption(text) {
   if (group && members.length > 1 && members.every((el) => matchesCSS(el, '[type=radio], [role=radio]'))) return group;
 
   const isNameless = (/** @type {Element} */ el) => !labelTextsOf(el).some((name) => name.trim()) && !(matchesCSS(el, TICKED) && textAsRead(el));
-  const near = selfAndAncestors(caption, document.body).slice(0, 2).map((el) => selectDrawn(el, FIELDS).filter(isShown)).find((fields) => fields.length > 0);
+  const near = selfAndAncestors(caption, document.body).slice(0, 2).map((el) => selectDrawnOnce(el, FIELDS).slice(0, 50).filter(isShown)).find((fields) => fields.length > 0);
   const own = near?.length === 1 && isNameless(near[0]) ? near[0] : undefined;
   // The caption of a box may come before or after it.
   if (own && matchesCSS(own, TICKED)) return own;

@@ -3,7 +3,7 @@
 /** Red text is an error only if it also reads like one: a label such as "Sold out" is red too. */
 const ERROR_WORDING = /error|invalid|incorrect|wrong|fail|required|must|\bnot\b|cannot|n['’]t|please|\btoo |missing|unable|again|already|denied/i;
 const GOOD_WORDING = /success|\b(saved|added|created|updated|deleted|removed|sent|submitted|copied|uploaded|done|completed?|thanks?|welcome)\b/i;
-const ERROR_MARKS = 'danger error errors errorlist errornote invalid';
+const ERROR_MARKS = 'danger error errors errorlist errornote invalid negative';
 const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 
 /** @type {Record<string, (root: SearchRoot) => Element[]>} Each finds what may be of its kind, shown or not. */
@@ -28,9 +28,8 @@ function thingsOfKind(root, kind) {
 
 /** @param {SearchRoot} root @param {string} words @param {string} [fillers] see markWith */
 function markedUnder(root, words, fillers) {
-  const names = ['class', ...MARK_ATTRIBUTES, ...findSettings.testIdAttributes];
   const mentions = new RegExp(words.replaceAll(' ', '|'), 'i');
-  const mayBeMarked = (/** @type {Element} */ el) => mentions.test(tagOf(el)) || names.some((name) => mentions.test(attrOf(el, name) ?? ''));
+  const mayBeMarked = (/** @type {Element} */ el) => mentions.test(oncePerPass(markupOf, el));
   return selectDrawn(root, ':not(html, head, head *, svg *)').filter((el) => mayBeMarked(el) && markWith(el, words, fillers));
 }
 
@@ -54,7 +53,7 @@ function isBadNews(alert) {
   const text = textAsRead(alert);
   const near = [alert, parentOf(alert), ...childElementsOf(alert)].filter((el) => el !== null);
   const marked = (/** @type {string} */ words) => near.some((el) => markWith(el, words));
-  if (/error|invalid|fail|\bnot\b|cannot|n['’]t|unable|denied/i.test(text) || marked(`${ERROR_MARKS} negative`)) return true;
+  if (/error|invalid|fail|\bnot\b|cannot|n['’]t|unable|denied/i.test(text) || marked(ERROR_MARKS)) return true;
   if (marked('success positive info warning primary')) return false;
   const [red, green, blue, alpha] = partsOfColour(isRecalled(alert) ? (attrOf(alert, 'data-background') ?? '') : styleOf(alert).backgroundColor);
   if (alpha > 0 && Math.abs(red - Math.max(green, blue)) > 15) return red > Math.max(green, blue);

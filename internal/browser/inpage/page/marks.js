@@ -15,6 +15,16 @@ function wordsOfMark(name) {
   return (name.replace(MARK_HASH, '').match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
 }
 
+/** The data attributes without a value, by which some libraries say what an element is: data-toast. @param {Element} el */
+function flagsOf(el) {
+  return Element.prototype.getAttributeNames.call(el).filter((name) => /^data-(?!v-)/.test(name) && attrOf(el, name) === '');
+}
+
+/** All the text that el's marks are made from, which is quicker to search than they are. @param {Element} el */
+function markupOf(el) {
+  return [tagOf(el), ...flagsOf(el), ...['class', ...MARK_ATTRIBUTES, ...findSettings.testIdAttributes].map((name) => attrOf(el, name) ?? '')].join(' ');
+}
+
 /** @param {Element} el @returns {Mark[]} */
 function marksOf(el) {
   /** @type {Mark[]} */
@@ -31,6 +41,7 @@ function marksOf(el) {
     const stem = name.replace(MARK_HASH, '');
     marks.push({ words: wordsOfMark(name), css: stem === name ? `.${CSS.escape(name)}` : `[class*="${stem}"]` });
   }
+  for (const name of flagsOf(el)) marks.push({ words: wordsOfMark(name.slice('data-'.length)), css: `[${CSS.escape(name)}]` });
   if (tagOf(el).includes('-')) marks.push({ words: wordsOfMark(tagOf(el)), css: CSS.escape(tagOf(el)) });
   return marks;
 }

@@ -89,12 +89,13 @@ const WORD_MATCHERS = {
   },
 
   toMeasure(check, elements) {
-    const { unit, dayFirst } = check.options;
+    const { unit, dayFirst, sum } = check.options;
     const limits = Object.entries(check.options).filter(([name]) => Object.hasOwn(LIMITS, name));
     if (limits.length === 0) throw new SyntaxError(`toMeasure needs a limit: ${Object.keys(LIMITS).join(', ')}`);
     const expected = limits.map(([name, limit]) => `${name.replace(/[A-Z]/, (c) => ` ${c.toLowerCase()}`)} ${limit}${unit ? ` ${unit}` : ''}`).join(' and ');
-    return ofOne(elements.filter(isInSight), elements, expected, ([el]) => {
-      const saw = readingOf(el, check);
+    return (sum ? ofSome : ofOne)(elements.filter(isInSight), elements, expected, (shown) => {
+      const [el] = shown;
+      const saw = sum ? sumOfAmounts(shown.map((each) => readingOf(each, check)), languageOf(el)) : readingOf(el, check);
       const differences = limits.map(([, limit]) => differenceOf(saw, limit, { unit, dayFirst, language: languageOf(el) }));
       const holds = limits.every(([name], i) => LIMITS[name](differences[i]));
       return { holds, saw, received: quoteReading(el, saw), doubt: differences.some(Number.isNaN) ? 'the two cannot be compared' : ofEvery([el], whyIllegible) };

@@ -1,0 +1,70 @@
+// The names that an element has from elsewhere: from a caption, a header or a heading, and from its markup.
+
+/** Reads each text of the page as a caption, and each part of it as a kind. @returns {Hearsay} */
+function gatherHearsay() {
+  /** @type {Hearsay} */
+  const hearsay = { names: new Map(), kinds: new Map(), twins: new Map() };
+  /** @param {Element | null | undefined} el @param {string} text @param {string} source */
+  const call = (el, text, source) => el && text && hearsay.names.set(el, [...(hearsay.names.get(el) ?? []), { text: foldSpace(text), source }]);
+  for (const el of selectDrawn(document, 'body *').filter(mayBeCaption)) {
+    const text = textAsRead(el);
+    call(controlOfLabel(el) ?? nextIf(closestDrawn(el, 'dt'), 'dd') ?? nextIf(closestDrawn(el, 'th:not(thead *)'), 'td'), text, 'term');
+    call(neighbourOf(el), text, 'neighbour');
+    const field = !closestDrawn(el, CELLS) || closestDrawn(el, 'form') ? fieldOfCaption(el) : null;
+    if (field && (matchesCSS(field, `${FIELDS}, ${WIDGET_ROLES}`) || !closestDrawn(el, HEADINGS))) call(field, text, 'caption');
+  }
+  for (const row of rowsUnder(document).filter((each) => isDataRow(each) && isShown(each))) {
+    oncePerPass(headersOf, tableOf(row)).forEach((headers, at) => oncePerPass(namesOfColumn, headers).forEach((name) => call(cellAt(row, at), name, 'column')));
+  }
+  for (const table of selectDrawn(document, TABLES)) { // a table that scrolls may keep its headers in another
+    const [head] = gridOf(table).head;
+    for (const part of head && tableOf(head) !== table ? [table, tableOf(head)] : []) hearsay.twins.set(part, `table ${keep(table)}`);
+  }
+  for (const title of selectDrawn(document, `${HEADINGS}, legend, caption, figcaption`).filter(isShown)) {
+    for (const part of sectionOf(title)) {
+      call(part, textAsRead(title), 'heading');
+      if (!hearsay.twins.has(part)) hearsay.twins.set(part, `section ${keep(title)}`);
+    }
+  }
+  for (const kind of Object.keys(KINDS)) {
+    for (const el of thingsOfKind(document, kind)) hearsay.kinds.set(el, [...(hearsay.kinds.get(el) ?? []), `any ${kind}`]);
+  }
+  for (const [el, kinds] of hearsay.kinds) if (kinds.includes('any dialog') && blocksThePage(el)) kinds.push('modal');
+  return hearsay;
+}
+
+/** @param {Element} el */
+function mayBeCaption(el) {
+  return !holdsNoText(el) && ownTextRuns(el).some((run) => /\p{L}/u.test(run)) && oncePerPass(rawTextOf, el).trim().length <= SHORT_TEXT && isShown(el);
+}
+
+/** Whether a dialog keeps the pointer from the rest of the page, by its markup or by a backdrop. @param {Element} dialog */
+function blocksThePage(dialog) {
+  if (matchesCSS(dialog, ':modal, [aria-modal=true]') || selectDrawn(dialog, ':modal, [aria-modal=true]').length > 0) return true;
+  const corners = [hitAt({ x: 2, y: 2 }), hitAt({ x: 2, y: innerHeight - 2 })];
+  return corners[0] === corners[1] && !!corners[0] && !!layerOf(corners[0]) && corners[0].getBoundingClientRect().width > innerWidth * 0.9;
+}
+
+/** What el's markup calls it. @param {Element} el @returns {GivenName[]} */
+function markNamesOf(el) {
+  const isClass = (/** @type {string} */ css) => !/^(#|\[(?!class))/.test(css);
+  const marks = oncePerPass(marksOf, el).filter(({ words, css }) => words.length > 0 && !(css[0] === '.' && INCIDENTAL_CLASS.test(css.slice(1))));
+  const names = marks.slice(0, 12).map(({ words, css }) => ({ text: words.join(' '), source: isClass(css) ? 'class' : 'id', css }));
+  const type = matchesCSS(el, 'input:is([type=email],[type=password],[type=search],[type=date],[type=tel],[type=url],[type=file])') && attrOf(el, 'type');
+  return type ? [...names, { text: type, source: 'class', css: `input[type=${type}]` }] : names;
+}
+
+/** What the picture on a control without words is called, by all that tells. @param {Element} el @returns {GivenName[]} */
+function iconNamesOf(el) {
+  const within = (/** @type {Element} */ part, /** @type {string} */ css) => (part === el ? css : `${CSS.escape(tagOf(el))}:has(${css})`);
+  const parts = selectDrawn(el, '*').slice(0, 12);
+  const icon = iconOf(el);
+  const names = [
+    { text: icon?.name ?? '', css: icon?.css && within(icon.part, icon.css) },
+    { text: GLYPHS[foldSpace(fullText(el))] ?? '' },
+    ...parts.map((part) => ({ text: tagOf(part) === 'title' || isLigature(part) ? fullText(part) : (attrOf(part, 'aria-label') ?? attrOf(part, 'alt') ?? attrOf(part, 'title') ?? pictureNameOf(part)) })),
+    ...parts.flatMap((part) => markNamesOf(part).map(({ text, css = '' }) => ({ text, css: within(part, css) }))),
+  ];
+  const worded = names.map((name) => ({ ...name, text: wordsOfMark(name.text).join(' '), source: 'icon' }));
+  return worded.filter((name, i) => name.text && worded.findIndex(({ text }) => text === name.text) === i).slice(0, 8);
+}

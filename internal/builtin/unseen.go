@@ -1,0 +1,254 @@
+package builtin
+
+// This file writes locators for things that the page may not have. A check that something is absent is worth
+// only as much as the search behind it, so the search is wide, and is declined where it could have found nothing.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/match"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// wanted is how many things a check hopes to find.
+type wanted int
+
+const (
+	wantSome wanted = iota
+	wantFew         // none will do, as for "at most 2"
+	wantNone
+)
+
+// sought is a phrase that is looked for in a place, whether or not it is there.
+type sought struct {
+	sentence.Phrase
+	place thing
+	want  wanted
+	// kinds are the roles and kinds that its word surely means, and holds says that it is known by any text in it.
+	kinds        []string
+	holds, vague bool
+}
+
+// locatorEvenIfAbsent returns a locator for what s names, and the place that it is in, which must be there.
+func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok bool) {
+	// The reading with the most grammar comes first: "radio button" is also a
+	// button named "radio", which would be missing from any page.
+	readings := sentence.Phrases(s)
+	slices.SortStableFunc(readings, func(a, b sentence.Phrase) int { return len(a.Name) - len(b.Name) })
+	for _, p := range readings {
+		if p.Kind == "" && p.Word == "" || p.Ordinal != 0 || p.Sides != nil || sentence.HidesScope(p.Name) || sentence.IsClause(p.Name) {
+			continue
+		}
+		q := sought{Phrase: p, want: want}
+		q.kinds, q.holds, q.vague = match.Markup(p.Kind)
+		var err error
+		if q.place, err = l.placeOf(p.Scope); p.Nearness == sentence.Beside {
+			q.place, err = l.entry(p.Scope)
+		}
+		if state := states[p.State]; err != nil || want != wantSome && !l.isName(q) || p.State != "" && (state.css == "" || want != wantSome && !state.sure) || p.Also != nil && !q.holds {
+			continue
+		}
+		if things := l.allMeantBy(q); things != nil {
+			if best := l.peek(s, match.Look); len(best) == 1 && p.Name != nil {
+				l.pick(s, match.Look, best[0])
+			}
+			return q.place.loc.inside(qualified([]locator{things}, match.Match{Phrase: p})[0]), q.place.loc, true
+		}
+	}
+	return nil, nil, false
+}
+
+// allMeantBy returns all that q could mean in its place, or nil if the page could have such a thing and not be seen to.
+func (l *look) allMeantBy(q sought) locator {
+	isAny := slices.ContainsFunc(q.kinds, func(kind string) bool { return strings.HasPrefix(kind, "any ") && kind != "any sidebar" })
+	switch {
+	case q.Column != nil:
+		if l.column(q.place.loc, textOf(q.Column)) == nil {
+			return nil
+		}
+		return word(op.Row, textOf(q.Name).loosely()).option("column", textOf(q.Column).anywhere().Pattern)
+	case q.Kind == "" || q.Kind == "card" || q.Kind == "item" && !l.uses(q):
+		things := l.repeated(q.place, q.Word)
+		if things != nil && q.Name != nil {
+			return things.with(textOf(q.Name).asWords())
+		} else if things != nil || q.Kind != "item" {
+			return things
+		}
+	case q.want == wantNone && slices.Contains(q.kinds, "any dialog"):
+		return l.anyPanel(q)
+	case q.want == wantNone && isAny:
+		return l.anyNotice(q)
+	}
+	if q.vague || l.mayLackRole(q) {
+		return nil
+	}
+	return l.allByRole(q)
+}
+
+// repeated returns, from within a place, the things that the page's own word means: "product". Their list may be empty.
+func (l *look) repeated(place thing, one string) locator {
+	all := l.seen().Things(one, l.nodeOf(place))
+	loc := l.allOf(place, all, match.Place)
+	for _, words := range []string{one + " list", sentence.Plural(one) + " list", sentence.Plural(one) + " table"} {
+		if lists := l.rank(place, phraseOf(words), match.Place); len(all) == 0 && len(lists) == 1 && lists[0].Node.Is("list, table, grid") {
+			loc = l.locate(lists[0], match.Place).inside(itemsOf(lists[0].Node))
+		}
+	}
+	if len(loc) <= len(place.loc) || loc[:len(place.loc)].String() != place.loc.String() {
+		return nil
+	}
+	return loc[len(place.loc):]
+}
+
+// itemsOf returns the locator for the rows of a table, or the items of a list.
+func itemsOf(list *match.Node) locator {
+	if list.Is("table, grid, treegrid") || !list.Is("list") && len(list.Select("row")) > 0 {
+		return dataRows
+	}
+	return anyRole("listitem")
+}
+
+// known returns the nodes in q's place that are of its kind, if only hidden. They show how the page marks such things up.
+func (l *look) known(q sought) []*match.Node {
+	kinds := strings.Replace(strings.Join(q.kinds, ", "), "data row", "row", 1)
+	return slices.DeleteFunc(slices.Clone(l.nodeOf(q.place).Inside()), func(n *match.Node) bool {
+		return !n.Is(kinds) || q.Kind == "item" && q.place.Node == nil && n.Closest("navigation, contentinfo") != nil
+	})
+}
+
+func (l *look) uses(q sought) bool { return len(l.known(q)) > 0 }
+
+// isName reports whether q's name is surely one. Nothing is ever named by an
+// adjective ("no shiny buttons"), so finding nothing would prove nothing.
+func (l *look) isName(q sought) bool {
+	if q.Name == nil || q.Name.Verbatim() {
+		return true
+	}
+	return sentence.StateOf(q.Name) == "" && slices.ContainsFunc(l.known(q), func(n *match.Node) bool {
+		return strings.Contains(sentence.Letters(n.Called("label", "content").Text+" "+n.Text), sentence.Letters(q.Name.Text().String()))
+	})
+}
+
+// says reports whether a place shows a text.
+func (l *look) says(place thing, text pattern) bool {
+	return l.count(place.loc.inside(by(op.ByText, text)).shown()) > 0
+}
+
+// mayLackRole reports whether the page may show what q means in a way that no search by role would find.
+func (l *look) mayLackRole(q sought) bool {
+	switch {
+	case q.Kind == "button" || q.Kind == "link" || q.Kind == "dialog" || l.uses(q): // the first three are sought by more than their roles
+		return false
+	case q.Name != nil:
+		return l.says(q.place, textOf(q.Name).loosely())
+	}
+	return slices.Contains([]sentence.Kind{"row", "item", "article", "table", "list", "tooltip"}, q.Kind) && slices.ContainsFunc(l.nodeOf(q.place).Select("item"), func(n *match.Node) bool {
+		return n.Closest("navigation, banner, contentinfo, menu, tablist, toolbar") == nil
+	})
+}
+
+// errorWording is what an error says that has no mark.
+var errorWording = expression("i", `\b(error|invalid|incorrect|wrong|failed)\b(?!\?)`)
+
+// anyNotice returns all that could be a message, a spinner or the like, for a check that there is none.
+func (l *look) anyNotice(q sought) locator {
+	everything := ofKind(q.kinds[0])
+	switch said := q.place.loc.inside(by(op.ByText, errorWording)).shown(); {
+	case q.Name != nil && q.Name.Verbatim() && !l.says(q.place, textOf(q.Name).asPart()):
+		return by(op.ByText, textOf(q.Name).asPart())
+	case q.Name != nil:
+		return nil
+	case q.Kind != "error":
+	// An error may have no mark but its words, which data and controls may have as well.
+	case l.count(said) == 0:
+		return everything.or(by(op.ByText, errorWording))
+	case l.count(said.and(selector(":not(:is(a, button, label, table, li, nav), :is(a, button, label, table, li, nav) *)"))) > 0:
+		return nil
+	}
+	return everything
+}
+
+// anyPanel returns what a dialog of q's name could be, also in an app that does not give it the role.
+func (l *look) anyPanel(q sought) locator {
+	everything := anyOfKind(map[bool]string{true: "popup", false: "dialog"}[q.Kind == "popup"])
+	if q.Name == nil {
+		return everything
+	}
+	name := textOf(q.Name)
+	panels := l.widest(q, everything).or(byRole("dialog", name.asWords()))
+	if title := byRole("heading", name.loosely()); l.count(q.place.loc.inside(title)) == 0 {
+		return panels.or(title)
+	}
+	return panels
+}
+
+// widest keeps the things that have q's name. What must be absent is sought in the widest way that today's page allows.
+func (l *look) widest(q sought, things locator) locator {
+	name := textOf(q.Name)
+	switch wide := things.with(name.asPart()); {
+	case q.want == wantNone && l.count(q.place.loc.inside(wide)) == 0:
+		return wide
+	case q.want != wantNone && l.exactOnly:
+		return things.with(name.loosely())
+	}
+	return things.with(name.asWords())
+}
+
+// negations turn a partial name into its opposite: "Don't save".
+const negations = `(\b(not|no|never|cancel|undo|stop|without)|n['’]t)\b.*`
+
+// nameAmong returns how to match q's name among its like: whole, if some are named just so, and never where it is negated.
+func (l *look) nameAmong(q sought) pattern {
+	name, absent := textOf(q.Name), q.want == wantNone
+	occurs := func(m pattern) bool {
+		return slices.ContainsFunc(l.known(q), func(n *match.Node) bool { return !n.Is(noRoles) && l.count(q.place.loc.inside(byRole(n.Role, m))) > 0 })
+	}
+	switch {
+	case !absent && (l.exactOnly || occurs(name.loosely())):
+		return name.loosely()
+	case !absent && (q.Kind == "button" || q.Kind == "menu item"): // "Delete account" is not "Account"
+		return name.leading()
+	case occurs(name.regexp(negations, "", "i")):
+		return expression("i", `^(?!.*`+negations, name, `).*\b`, name, `\b`)
+	}
+	return name.asWords()
+}
+
+// allByRole returns all that q could mean, by the first of its kinds and by any other that the page uses.
+func (l *look) allByRole(q sought) (all locator) {
+	name, absent := textOf(q.Name), q.want == wantNone
+	if q.Name != nil && q.holds && absent && !l.uses(q) && !l.says(q.place, name.asPart()) && q.Kind != "alert" {
+		return by(op.ByText, name.asPart()) // with none on the page, its "rows" may be any elements at all
+	}
+	for i, kind := range q.kinds {
+		loc := ofKind(kind)
+		switch {
+		case loc == nil || i > 0 && len(l.nodeOf(q.place).Select(kind)) == 0:
+			continue
+		case q.Name == nil && q.place.Node == nil && (kind == "list" || kind == "listitem") && l.count(loc.and(selector(outsideNavigation))) < l.count(loc):
+			loc = loc.and(selector(outsideNavigation))
+		case q.Name == nil:
+		case kind == "field":
+			loc = word(op.Field, l.nameAmong(q))
+		case q.Kind == "row" || q.Kind == "item" || loc[0].Kind != op.ByRole:
+			loc = l.widest(q, loc)
+		case q.holds || q.Kind == "table" || q.Kind == "list" || q.Kind == "form":
+			loc = byRole(kind, name.asWords()).or(l.widest(q, loc))
+		default:
+			loc = byRole(kind, l.nameAmong(q))
+		}
+		all = all.or(loc)
+	}
+	switch {
+	case q.Kind == "alert" && q.Name == nil:
+		return all.or(selector(".alert"))
+	case !absent || q.Name == nil || all == nil:
+	case q.Kind == "button" || q.Kind == "link": // what a click would find is not absent
+		return all.or(byRole(map[sentence.Kind]string{"button": "link", "link": "button"}[q.Kind], name.loosely()))
+	case !l.uses(q): // nothing shows how this page would mark one up, so its words alone count
+		return all.or(by(op.ByText, name.loosely()))
+	}
+	return all
+}

@@ -1,0 +1,224 @@
+package match
+
+// This file is the inverse of ranking: the words for a node.
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// Describe returns the shortest plain words that rank a node first for a verb, or nil.
+// It goes by a position only where no name and no place will do.
+func (p *Page) Describe(n *Node, v Verb) sentence.Span {
+	names, kind := namesToSay(n, v), kindToSay(n)
+	var heads, counted []string
+	for _, name := range names {
+		heads = append(heads, name)
+		if kind != "" && v != Read {
+			heads = append(heads, "the "+name+" "+kind)
+		}
+		counted = append(counted, strings.TrimPrefix(heads[len(heads)-1], "the "))
+	}
+	if kind != "" {
+		counted = append(counted, kind)
+		if names == nil {
+			heads = append(heads, "the "+kind)
+		}
+	}
+	if words := p.shortest(heads, n, v); words != nil {
+		return words
+	}
+	places := p.placesToSay(n)
+	var placed []string
+	for _, place := range places {
+		for _, head := range heads {
+			placed = append(placed, head+" "+place)
+		}
+	}
+	if words := p.shortest(placed, n, v); words != nil {
+		return words
+	}
+	for _, head := range counted {
+		for _, place := range append([]string{""}, places...) {
+			run := p.All(sentence.Words(head+" "+place), v, p.Root())
+			if at := slices.IndexFunc(run, func(m Match) bool { return isSameThing(m.Node, n) }); at >= 0 {
+				if words := p.shortest([]string{"the " + sentence.Ordinal(at+1) + " " + head + " " + place}, n, v); words != nil {
+					return words
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// Sentence returns the shortest plain sentence that does a verb to a node, or nil. One that checks says what is so now.
+func (p *Page) Sentence(n *Node, v Verb) sentence.Span {
+	if v == Look && !n.Control && say(n.Text) != "" {
+		return sentence.Words("the page shows " + quoted(say(n.Text)))
+	}
+	words := p.Describe(n, v)
+	if words == nil {
+		return nil
+	}
+	value := cmp.Or(n.Value, n.Text)
+	switch v {
+	case Type, Set, Choose:
+		if option := n.Called("option").Text; n.Is("combobox, listbox") && v != Type {
+			return sentence.Words("select " + quoted(cmp.Or(say(option), "option")) + " from " + words.String())
+		}
+		return sentence.Words(`type "text" into ` + words.String())
+	case Upload:
+		return sentence.Words(`upload "file.txt" to ` + words.String())
+	case Look:
+		return sentence.Words(words.String() + " is visible")
+	case Field, Read:
+		if _, after, found := strings.Cut(value, ": "); found && n.Value == "" {
+			value = after
+		}
+		said := quoted(say(value))
+		if said == `""` && value != "" {
+			return sentence.Words(words.String() + " is visible")
+		}
+		return sentence.Words(words.String() + map[bool]string{true: " is ", false: " shows "}[said == `"`+value+`"`] + said)
+	}
+	return sentence.Words(map[Verb]string{Click: "click ", Follow: "click ", Tick: "check ", Point: "hover over "}[v] + words.String())
+}
+
+// Means reports whether the words rank a node first, or what is one thing with it.
+func (p *Page) Means(words sentence.Span, v Verb, n *Node) bool {
+	best := Leaders(p.Rank(words, v, p.Root()))
+	return len(best) == 1 && (isSameThing(best[0].Node, n) || slices.Contains(best[0].Twins, n))
+}
+
+// Fits reports whether the words could mean a node, if nothing fitted them better.
+func (p *Page) Fits(words sentence.Span, v Verb, n *Node) bool {
+	return slices.ContainsFunc(p.candidates(words, v, p.Root()), func(m Match) bool { return m.Node == n })
+}
+
+// isSameThing reports whether two nodes are one, or one only wraps the other.
+func isSameThing(a, b *Node) bool {
+	return a == b || (a.Holds(b) || b.Holds(a)) && a.Text == b.Text && len(keep(slices.Concat(a.Inside(), b.Inside()), func(n *Node) bool { return n.Control })) < 2
+}
+
+func (p *Page) shortest(phrases []string, n *Node, v Verb) sentence.Span {
+	slices.SortStableFunc(phrases, func(a, b string) int { return len(a) - len(b) })
+	for _, phrase := range phrases {
+		if words := sentence.Words(phrase); p.Means(words, v, n) {
+			return words
+		}
+	}
+	return nil
+}
+
+const longestName = 50
+
+var (
+	oneWord   = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
+	unsayable = regexp.MustCompile("\\{[{%#]|[`\\\\«\\p{Cc}\\p{Co}]")
+)
+
+// say returns a text as it would stand in a sentence, or "" if it cannot. Of a long one it gives the first words.
+func say(text string) string {
+	text, _, _ = strings.Cut(text, "\n")
+	text = strings.TrimRight(text, " :*")
+	for len(text) > longestName && strings.Contains(text, " ") {
+		text = text[:strings.LastIndex(text, " ")]
+	}
+	switch {
+	case text == "" || len(text) > 2*longestName || unsayable.MatchString(text):
+		return ""
+	case oneWord.MatchString(text) && sentence.KeyOf(sentence.Words(text)) == "" || text == "Delete":
+		return text
+	}
+	return sentence.Plain(text).Quoted()
+}
+
+func quoted(said string) string {
+	if strings.HasPrefix(said, `"`) {
+		return said
+	}
+	return `"` + said + `"`
+}
+
+// namesToSay returns the names that a person would call a node by: those that show, or else those of its icon or its markup.
+func namesToSay(n *Node, v Verb) (said []string) {
+	usable := keep(n.names, func(each name) bool {
+		return among(each.Source, fits[v].sources) && each.Source != "heading" && (v != Read || each.Source != "content") && say(each.Text) != ""
+	})
+	slices.SortStableFunc(usable, func(a, b name) int {
+		return cmp.Compare(defaultCosts[evidence(a.Source)], defaultCosts[evidence(b.Source)])
+	})
+	for _, each := range usable {
+		switch {
+		case !each.isMark():
+			said = append(said, say(each.Text))
+		case each.Source != "class" && len(each.words) <= 3 && !slices.ContainsFunc(usable, func(other name) bool { return !other.isMark() && twoLetters.MatchString(other.Text) }):
+			said = append(said, each.Text)
+		}
+	}
+	if caption, _, found := strings.Cut(n.Text, ": "); v == Read && found && say(caption) != "" {
+		said = append(said, say(caption))
+	}
+	return slices.Compact(said[:min(len(said), 3)])
+}
+
+// kindToSay returns the commonest word for what a node is, or "".
+func kindToSay(n *Node) string {
+	if n.is("wordless") && n.Called("label", "content", "title").Text == "" {
+		return "icon"
+	}
+	for _, word := range []sentence.Kind{"button", "link", "tab", "checkbox", "radio", "switch", "slider", "dropdown", "menu item", "option", "field", "heading", "image",
+		"dialog", "row", "cell", "table", "form", "sidebar", "navigation", "header", "footer", "main content", "toolbar", "menu", "list", "frame", "item", "section"} {
+		if n.is(kinds[word].sure) {
+			return string(word)
+		}
+	}
+	if n.Text != "" {
+		return "text"
+	}
+	return ""
+}
+
+// placesToSay returns the words for where a node is, the nearest place first.
+func (p *Page) placesToSay(n *Node) (said []string) {
+	for above := n.Parent; above != nil && above.Parent != nil; above = above.Parent {
+		kind, title := kindToSay(above), say(above.Called("heading", "label").Text)
+		switch {
+		case above.Is("data row, listitem, article, item"):
+			for _, key := range keyTexts(above, n) {
+				said = append(said, map[bool]string{true: "in the row with ", false: "next to "}[above.Is("row")]+key)
+			}
+		case above.Is(places) && kind != "" && kind != "text":
+			if said = append(said, "in the "+kind); title != "" {
+				said = append(said, "in the "+title+" "+kind)
+			}
+		case title != "":
+			said = append(said, "under "+title)
+		}
+	}
+	return said
+}
+
+// keyTexts returns the first few texts of an item that lie outside n, those that no other item has first.
+func keyTexts(item, n *Node) (keys []string) {
+	var texts []*Node
+	for _, text := range item.Inside() {
+		if len(texts) < 6 && text.Shown() && text.opening == text && !n.Holds(text) && !text.Holds(n) && text.Closest("button") == nil && say(text.Text) != "" {
+			texts = append(texts, text)
+		}
+	}
+	isShared := func(text *Node) bool {
+		return slices.ContainsFunc(item.page.bearersOf(text.Text), func(b bearer) bool { return b.node.shape == item.shape && b.node != item && b.closeness.Whole() })
+	}
+	if own := keep(texts, func(text *Node) bool { return !isShared(text) && twoLetters.MatchString(text.Text) }); len(own) > 0 {
+		texts = own[max(0, slices.IndexFunc(own, func(text *Node) bool { return !strings.ContainsAny(text.Text, "0123456789") })):][:1] // an id is another tomorrow
+	}
+	for _, text := range texts {
+		keys = append(keys, quoted(say(text.Text)))
+	}
+	return keys
+}

@@ -1,0 +1,257 @@
+package match
+
+// This file says what the word for a kind of thing ("button", "product") means on a page.
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// kind is what a word such as "button" means.
+type kind struct {
+	// sure are the roles and kinds that the word means by itself. Its cousins are those that people also
+	// call so, since they go by looks. It takes a name to pick out a cousin.
+	sure, cousins string
+	// also are those that it means by itself where the page has none that is sure.
+	also string
+	// marks are the words by which a class or an id says so.
+	marks string
+	// holds says that such a thing is known by any text in it.
+	holds bool
+	// vague marks a word that pages mark up in too many ways for "none found" to prove that there is none.
+	vague bool
+}
+
+// Markup returns the roles and kinds that a word surely means, whether such a thing
+// is known by any text in it, and whether a page may well have one without them.
+func Markup(word sentence.Kind) (sure []string, holds, vague bool) {
+	k := kinds[word]
+	return strings.FieldsFunc(strings.ReplaceAll(k.sure, ", ", ","), func(r rune) bool { return r == ',' }), k.holds, k.vague || k.sure == ""
+}
+
+const (
+	pressed  = "button, link, clickable, pressed text, tab, menuitem"
+	boxes    = "box, region, group, form, tabpanel, article, complementary, item, table, list, <section>, <details>"
+	messages = "status, alert, any message, any success, any error, any warning"
+	texts    = "text, paragraph, heading, clickable, listitem, term, definition, link, " + cells
+	choosers = "opener, widget, choices, radiogroup, button, clickable"
+)
+
+var kinds = map[sentence.Kind]kind{
+	"button":       {sure: "button", cousins: pressed + ", <a>, radio, file, combobox"},
+	"link":         {sure: "link", cousins: pressed},
+	"tab":          {sure: "tab", cousins: pressed + ", radio, tabpanel", marks: "tab"},
+	"menu item":    {sure: "menuitem, menuitemcheckbox, menuitemradio", cousins: pressed + ", option, treeitem"},
+	"option":       {sure: "option, radio, menuitem, menuitemradio, menuitemcheckbox", cousins: "checkbox, switch, box label, " + pressed},
+	"icon":         {sure: "wordless, img", cousins: pressed, vague: true},
+	"image":        {sure: "img, <img>", cousins: "wordless, picture"},
+	"heading":      {sure: "heading", cousins: "text, columnheader, caption"},
+	"text":         {cousins: texts + ", button"},
+	"badge":        {cousins: texts, marks: "badge"},
+	"column":       {sure: "columnheader", cousins: cells + ", " + boxes},
+	"cell":         {sure: cells},
+	"progress bar": {sure: "progressbar"},
+
+	"field":      {sure: "field, listbox", cousins: "opener, widget, choices, radiogroup, box label, definition, status"},
+	"textbox":    {sure: "textbox, searchbox, editable", cousins: typables},
+	"search box": {sure: "searchbox", cousins: typables},
+	"checkbox":   {sure: "checkbox", cousins: "switch, menuitemcheckbox, box label"},
+	"radio":      {sure: "radio", cousins: "menuitemradio, box label"},
+	"switch":     {sure: "switch", cousins: "checkbox, box label, toggle button, toggle"},
+	"slider":     {sure: "slider"},
+	"dropdown":   {sure: "combobox, listbox", cousins: choosers + ", textbox, link"},
+
+	"row":          {sure: "data row", cousins: Items, holds: true},
+	"item":         {sure: "listitem", cousins: Items + ", treeitem, option, menuitem", marks: "item", holds: true},
+	"entry":        {sure: "data row, listitem, article, item", cousins: "treeitem, option, menuitem", holds: true, vague: true},
+	"card":         {cousins: Items + ", region, group, box", marks: "card tile", holds: true},
+	"article":      {sure: "article", cousins: Items, holds: true},
+	"form":         {sure: "<form>, form, search", cousins: "group, region, box, " + dialogs},
+	"dialog":       {sure: dialogs, holds: true},
+	"popup":        {sure: dialogs + ", any popup, floating list", holds: true, vague: true},
+	"confirmation": {sure: dialogs, holds: true, vague: true},
+	"section":      {sure: "region, group, tabpanel, <section>, <details>", cousins: boxes + ", radiogroup, navigation, any sidebar, " + dialogs, marks: "panel", vague: true},
+	"table":        {sure: "table, grid, treegrid", cousins: "list, collection"},
+	"list":         {sure: "list, listbox", cousins: "combobox, collection", also: "table, grid, treegrid, tree"},
+	"results":      {also: "table, grid, treegrid, list, listbox, collection", marks: "results", vague: true},
+	"breadcrumb":   {marks: "breadcrumb breadcrumbs crumbs", vague: true},
+	"tree":         {sure: "tree, treegrid", marks: "tree"},
+	"menu":         {sure: "menu, floating list", also: "menubar, navigation, any popup", cousins: choosers + ", link, menuitem, combobox, list, wordless", marks: "menu", vague: true},
+	"navigation":   {sure: "navigation", marks: "nav navbar"},
+	"toolbar":      {sure: "toolbar", marks: "toolbar"},
+	"header":       {sure: "banner", cousins: "columnheader, heading", marks: "header topbar navbar", vague: true},
+	"footer":       {sure: "contentinfo", marks: "footer"},
+	"sidebar":      {sure: "any sidebar", vague: true},
+	"main content": {sure: "main"},
+	"frame":        {sure: "iframe"},
+
+	"alert":           {sure: "alert, alertdialog", marks: "alert", holds: true},
+	"status":          {sure: "status", holds: true, vague: true},
+	"tooltip":         {sure: "tooltip", marks: "tooltip", holds: true},
+	"error":           {sure: "any error", holds: true, vague: true},
+	"success message": {sure: "any success", holds: true, vague: true},
+	"warning":         {sure: "any warning", holds: true, vague: true},
+	"spinner":         {sure: "any spinner", vague: true},
+	"message":         {sure: "any message", cousins: messages + ", text, paragraph", holds: true, vague: true},
+}
+
+func hasKind(list, kind string) bool { return strings.Contains(", "+list+", ", ", "+kind+", ") }
+
+// kindOf returns what makes n the kind of thing that a phrase speaks of.
+func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool) {
+	k := kinds[ph.Kind]
+	switch {
+	case ph.Kind == "" && ph.Word == "", n.is(k.sure):
+		return "", true
+	case ph.Kind == "search box" && n.Is(typables) && n.searches():
+		return "", true
+	case slices.ContainsFunc(strings.Fields(k.marks), func(word string) bool { return n.isMarked(word, markFillers) }):
+		return "marked kind", true
+	case ph.Name != nil && n.is(k.cousins), n.is(k.also):
+		return "cousin kind", true
+	case ph.Kind == "breadcrumb" && n.isBreadcrumb():
+		return "", true
+	case ph.Word == "" || ph.Kind != "" && !k.holds && (ph.Name == nil || !n.Is("link") || !among(string(ph.Kind), " table list form section image ")):
+		return "", false
+	}
+	return p.ownWord(n, ph, v)
+}
+
+func (n *Node) isBreadcrumb() bool {
+	return n.Is("navigation") && strings.Contains(strings.ToLower(n.Called("label").Text), "breadcrumb")
+}
+
+// searches reports whether a field says that it searches, by its name or its place.
+func (n *Node) searches() bool {
+	return n.Closest("search") != nil || slices.ContainsFunc(n.names, func(each name) bool {
+		return !each.isMark() && each.Source != "value" && len(each.words) > 0 && each.words[0] == "search"
+	})
+}
+
+// isMarked reports whether a class or an id of n ends in a word.
+func (n *Node) isMarked(word, fillers string) bool {
+	return slices.ContainsFunc(n.names, func(each name) bool {
+		return each.isMark() && each.Source != "icon" && slices.Contains(each.words, word) && endsIn(each.words, word, strings.ReplaceAll(fillers, " list ", " ")) ||
+			word == "badge" && each.Source == "class" && endsIn(each.words, word, fillers)
+	})
+}
+
+// itemFillers only say that a thing is one of many: "product-card".
+const itemFillers = " box card container entry item pod preview root row tile wrapper "
+
+// ownWord returns what makes n a "product", or whatever else the page may call its things.
+func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool) {
+	isItem := n.Is("data row, listitem, article, item, treeitem, option") && !n.Is("field")
+	switch {
+	case n.isMarked(ph.Word, itemFillers) && !n.Is("field, button") && (n.opening != nil || !n.Shown()):
+		return "own word", true
+	case isItem && p.listSays(n, ph.Word):
+		return "word of its list", true
+	case isItem && ph.Ordinal != 0 && ph.Name == nil && among(string(sentence.KindOf(ph.Scope.WithoutArticle())), " list table results "):
+		return "word on the page", p.says(ph.Word) // "the first order in the list"
+	case ph.Name != nil && (isItem || n.is(pressed) && v != Read):
+		return "word on the page", p.says(ph.Word) && (!n.Is("button, menuitem") || ph.Name[0].Quoted) && (v != Read || !p.isCaption(ph.Word))
+	}
+	return "", false
+}
+
+// listSays reports whether the run that an item is in goes by a word: it is in the place of that name, or a column has it.
+func (p *Page) listSays(item *Node, word string) bool {
+	isAbout := func(each name) bool {
+		switch {
+		case each.isMark():
+			return slices.Contains(each.words, sentence.Plural(word)) || len(each.words) > 1 && each.words[len(each.words)-2] == word && among(each.words[len(each.words)-1], " grid list table ")
+		case each.Source == "heading" || each.Source == "label":
+			return len(each.words) <= 4 && slices.Contains(each.words, sentence.Plural(word)) || each.folded == word+" list"
+		}
+		return false
+	}
+	// A card's own lists are not the page's things, and lines of a grid hold them.
+	if item.Parent.Closest("data row, listitem, article") != nil || item.aside && !item.Is("listitem") {
+		return false
+	}
+	for above := item.Parent; above != nil; above = above.Parent {
+		if slices.ContainsFunc(above.names, isAbout) {
+			return true
+		}
+		if above.Parent == nil || above.Is("main") { // a page's title stands over what has no other
+			return !item.aside && slices.ContainsFunc(p.topics(), isAbout) || slices.ContainsFunc(item.Select(cells), func(cell *Node) bool { return strings.EqualFold(cell.Called("column").Text, word) })
+		}
+	}
+	return false
+}
+
+// topics returns what the page says that it is about: its title, its first heading, and where its navigation says that one is.
+func (p *Page) topics() []name {
+	if p.about != nil {
+		return p.about
+	}
+	titles := titleParts.Split(p.Root().Text, -1)
+	for _, n := range p.Nodes {
+		isTitle := (n.Is("<h1>") || n.Called("class").Text == "title") && n.Parent.Closest(Items) == nil
+		if n.Shown() && (isTitle || n.Is("link, tab") && n.IsIn("selected")) {
+			titles = append(titles, n.Text)
+		}
+	}
+	for _, title := range titles {
+		p.about = append(p.about, newName(pageName(title, "heading")))
+	}
+	return p.about
+}
+
+// IsAbout reports whether the page's title or a heading has a word, in the singular or the plural.
+func (p *Page) IsAbout(word string) bool {
+	has := func(each name) bool { return hasSynonym(each.words, word) }
+	return slices.ContainsFunc(p.topics(), has) || slices.ContainsFunc(p.Nodes, func(n *Node) bool {
+		return n.Shown() && (n.Is("heading") && !n.aside || n.Is("link") && n.Closest("navigation").isBreadcrumb()) && has(newName(pageName(n.Text, "")))
+	})
+}
+
+var titleParts = regexp.MustCompile(` [-–—|·›>] |: `)
+
+// says reports whether the page shows a word anywhere, in the singular or the plural.
+func (p *Page) says(word string) bool {
+	return slices.ContainsFunc(slices.Concat(p.bearersOf(word), p.bearersOf(sentence.Plural(word))), func(b bearer) bool {
+		return b.node.Shown() && among(b.name.Source, " text label placeholder title id class ") && b.closeness != Scattered
+	})
+}
+
+// isCaption reports whether a word is the caption of some value: "the price of Teapot" is then no kind of Teapot.
+func (p *Page) isCaption(word string) bool {
+	return slices.ContainsFunc(p.bearersOf(word), func(b bearer) bool {
+		return b.closeness.Whole() && among(b.name.Source, " term column line neighbour looks ")
+	})
+}
+
+// states tell whether a node is as a word before its name says: "the selected tab".
+var states = map[sentence.State]func(*Node) bool{
+	"visible":   (*Node).Shown,
+	"enabled":   func(n *Node) bool { return !n.Has("disabled") },
+	"disabled":  func(n *Node) bool { return n.Has("disabled") },
+	"checked":   func(n *Node) bool { return n.Has("checked") },
+	"unchecked": func(n *Node) bool { return !n.Has("checked") },
+	"focused":   func(n *Node) bool { return n.Has("focused") },
+	"pressed":   func(n *Node) bool { return n.Has("pressed") },
+	"expanded":  func(n *Node) bool { return n.Has("expanded") },
+	"collapsed": func(n *Node) bool { return n.States["expanded"] == "false" },
+	"invalid":   func(n *Node) bool { return n.Has("invalid") },
+	"required":  func(n *Node) bool { return n.Has("required") },
+	"selected": func(n *Node) bool {
+		return n.Has("selected") || n.Has("current") || n.Has("pressed") || n.Has("checked") || n.hasClass("active", "selected", "current")
+	},
+	"completed": func(n *Node) bool {
+		return n.hasClass("completed", "done") || slices.ContainsFunc(n.Inside(), func(box *Node) bool { return box.Has("checked") })
+	},
+}
+
+// IsIn reports whether the page gives a sign that a node is in a state.
+func (n *Node) IsIn(state sentence.State) bool { return states[state] != nil && states[state](n) }
+
+func (n *Node) hasClass(endings ...string) bool {
+	return slices.ContainsFunc(strings.Fields(n.States["class"]), func(class string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(class, ending) })
+	})
+}

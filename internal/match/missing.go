@@ -1,0 +1,123 @@
+package match
+
+// This file helps with words that fit nothing: why they do not, and what comes nearest.
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+var cannot = map[Verb]string{
+	Click: "shows no sign that it can be clicked", Follow: "is no link", Type: "is no field to type into", Set: "is no field", Choose: "is no list to choose from",
+	Tick: "is no checkbox", Upload: "takes no files", Field: "is no field", Read: "is the caption of no value", Place: "holds nothing",
+}
+
+// WhyNot says why the words fit nothing for a verb.
+func (p *Page) WhyNot(words sentence.Span, v Verb) string {
+	// The reading with the most grammar has the shortest name.
+	readings := sentence.Phrases(words)
+	slices.SortStableFunc(readings, func(a, b sentence.Phrase) int {
+		return cmp.Or(len(a.Name)-len(b.Name), len(b.Scope)-len(a.Scope))
+	})
+	for _, ph := range readings {
+		if why := p.whyNot(ph, v); why != "" {
+			return why
+		}
+	}
+	if len(readings) > 0 && readings[0].Name.Verbatim() && readings[0].Name != nil {
+		return "nothing on the page is called " + readings[0].Name.Text().Quoted()
+	}
+	return fmt.Sprintf("nothing on the page fits %s", words.Text().Quoted())
+}
+
+// whyNot names the part of a phrase that fails, if the page bears out another part.
+func (p *Page) whyNot(ph sentence.Phrase, v Verb) string {
+	things, what := p.things(ph, v), strings.TrimSpace(ph.Name.String()+" "+cmp.Or(string(ph.Kind), ph.Word))
+	switch placeVerb := map[bool]Verb{true: Place, false: anchor}[ph.Nearness == sentence.Inside]; {
+	case len(things) > 0 && ph.Scope != nil && len(p.candidates(ph.Scope, placeVerb, p.Root())) == 0:
+		return p.WhyNot(ph.Scope, placeVerb)
+	case len(things) > 0 && ph.Scope != nil && (ph.Ordinal == 0 || len(p.placed(cheapest(things), ph, p.Root())) == 0):
+		return fmt.Sprintf("the page has %s, but not %s %s", what, []string{"in", "next to", "under", "above"}[ph.Nearness], ph.Scope)
+	case len(things) > 0 && ph.Ordinal != 0:
+		return fmt.Sprintf("there is no %s %s", sentence.Ordinal(max(ph.Ordinal, 1)), what)
+	case ph.Name == nil && ph.Kind != "":
+		return fmt.Sprintf("the page shows no %s", what)
+	case ph.Name == nil:
+		return ""
+	}
+	named := keep(p.bearersOf(ph.Name.Text().String()), func(b bearer) bool { return b.closeness.Whole() && b.holder == nil && !newName(b.name).isMark() })
+	shown := keep(named, func(b bearer) bool { return b.node.Shown() })
+	switch isOfKind := func(b bearer) bool { _, ok := p.kindOf(b.node, ph, v); return ok }; {
+	case len(named) == 0:
+		return ""
+	case len(shown) == 0:
+		return fmt.Sprintf("%s is in the page, but hidden; open what holds it first", ph.Name)
+	case !slices.ContainsFunc(shown, isOfKind):
+		return fmt.Sprintf("the page shows %s, but nothing says that it is the %s that is meant", ph.Name, cmp.Or(string(ph.Kind), ph.Word))
+	case cannot[v] != "":
+		return fmt.Sprintf("the page shows %s, but that %s", ph.Name, cannot[v])
+	}
+	return ""
+}
+
+// leastLikeness is how like a sentence a name must be for its node to be offered in its place.
+const leastLikeness = 0.55
+
+// Nearest returns the nodes that a verb can be done to whose names are most like some words of a sentence.
+func (p *Page) Nearest(written string, v Verb, most int) (nodes []*Node) {
+	scores, runs := map[*Node]float64{}, runsOf(written)
+	likenessOf := func(names []name) (best float64) {
+		for _, each := range names {
+			if among(each.Source, fits[v].sources) && !among(each.Source, " class id heading neighbour ") && (v != Read || each.Source != "content") && len(each.Text) <= 2*longestName {
+				best = max(best, likeness(each.folded, runs))
+			}
+		}
+		return best
+	}
+	for _, n := range p.Nodes[1:] {
+		if fit, ok := v.fitOf(n, false); !ok || fit != "" && v != Look && v != Click || !n.Shown() || n.Box.Left+n.Box.Width <= 0 || n.Is("box") && !n.Control {
+			continue
+		}
+		if score := likenessOf(n.names); score >= leastLikeness {
+			if item := n.Parent.Closest(Items); item != nil && len(item.Inside()) < 100 { // the sentence may name its row too
+				score += likenessOf(slices.Concat(mapped(item.Inside(), func(other *Node) []name {
+					return map[bool][]name{true: other.names}[other != n && other.opening == other]
+				})...)) / 2
+			}
+			nodes, scores[n] = append(nodes, n), score-float64(p.costs.of(p.standing(n, fits[v].acts)...))/200
+		}
+	}
+	slices.SortStableFunc(nodes, func(a, b *Node) int { return cmp.Compare(scores[b], scores[a]) })
+	return nodes[:min(len(nodes), most)]
+}
+
+func mapped[T, U any](all []T, to func(T) U) (out []U) {
+	for _, each := range all {
+		out = append(out, to(each))
+	}
+	return out
+}
+
+// runsOf returns a text's runs of three characters.
+func runsOf(text string) map[string]bool {
+	chars, runs := []rune(" "+strings.Join(wordShape.FindAllString(strings.ToLower(text), -1), " ")+" "), map[string]bool{}
+	for i := 0; i+3 <= len(chars); i++ {
+		runs[string(chars[i:i+3])] = true
+	}
+	return runs
+}
+
+// likeness is the share of a name's runs that a sentence has too. A longer name says more, so it gains a little.
+func likeness(name string, written map[string]bool) float64 {
+	runs, shared := runsOf(name), 0.0
+	for run := range runs {
+		if written[run] {
+			shared++
+		}
+	}
+	return shared/float64(len(runs)+1) + min(shared, 20)/50
+}

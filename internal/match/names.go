@@ -1,0 +1,254 @@
+package match
+
+// This file finds the nodes that go by a name, and says which of those names count.
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/page"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// bearer is a node that goes by some words.
+type bearer struct {
+	node      *Node
+	name      page.Name
+	closeness Closeness
+	// holder is the node that shows the words, if that is not the node itself.
+	holder *Node
+	// outer says that an item inside the node has the words too.
+	outer bool
+}
+
+func pageName(text, source string) page.Name { return page.Name{Text: text, Source: source} }
+
+// bearersOf returns every way in which a node goes by some words, whatever is to be done to it.
+func (p *Page) bearersOf(words string) []bearer {
+	all, known := p.bearers[words]
+	if known {
+		return all
+	}
+	want := newName(pageName(words, ""))
+	captions := captionPatterns(want)
+	for _, n := range p.Nodes[1:] {
+		for _, have := range n.names {
+			closeness := compare(want, have)
+			if closeness == "" && n.is("wordless") && !have.isMark() && have.Source != "column" && onlyWords.MatchString(want.folded) && compareMark(want.words, have.words) == Exact {
+				closeness = Scattered // "the trash icon" is the one that is labelled Delete
+			}
+			if closeness == "" {
+				continue
+			}
+			b := bearer{node: n, name: have.Name, closeness: closeness}
+			all = append(append(all, b), p.lentBy(b)...)
+			if have.Source == "text" && !closeness.Whole() {
+				all = append(all, captions.valuesIn(n)...)
+			}
+		}
+		all = append(all, n.byLooks(want)...)
+	}
+	// What has no name of its own goes by that of the page: "the users table".
+	if slices.ContainsFunc(p.topics(), func(topic name) bool { c := compare(want, topic); return c != "" && !c.partial() }) {
+		for _, n := range p.Root().Select("main, table, grid, treegrid, list, <form>, searchbox, textbox") {
+			if !n.aside && (!n.Is("textbox") || n.searches()) && n.Parent.Closest(Items) == nil {
+				all = append(all, bearer{node: n, name: pageName(words, "topic"), closeness: Exact})
+			}
+		}
+	}
+	p.bearers[words] = all
+	return all
+}
+
+// lentBy returns the nodes that are called after a text or a heading: the things around the text, and those under the heading.
+func (p *Page) lentBy(b bearer) (all []bearer) {
+	outer := false
+	lend := func(n *Node, source string) {
+		all = append(all, bearer{n, pageName(b.name.Text, source), b.closeness, b.node, outer})
+	}
+	switch source := b.name.Source; {
+	case source == "heading":
+		for _, n := range b.node.Select("table, grid, treegrid, tree, list, <form>") {
+			lend(n, "section")
+		}
+	case (source == "text" || source == "value" || source == "alt") && b.node.Shown() && b.closeness != Reworded && b.closeness != Scattered:
+		opens := source == "text" && !b.closeness.partial() && !b.node.Is("heading, columnheader") && b.node.Closest("link, tab, field, row") == nil
+		for n := b.node; n.Parent != nil; n = n.Parent {
+			opens = opens && (n == b.node || n.opening == b.node && !n.Is("main") && !n.holdsPeerOf(b.node))
+			if opens && n != b.node && n.Text != b.node.Text {
+				lend(n, "opening")
+				for _, inner := range n.Select("table, grid, treegrid, tree, list") {
+					lend(inner, "section")
+				}
+			}
+			if !n.Is("box, text, paragraph, "+cells) || len(n.Kinds) > 0 || n.Called("class", "id").Text != "" {
+				lend(n, "holds")
+			}
+			outer = outer || n.Is(Items) && n.Text != b.node.Text
+		}
+	}
+	return all
+}
+
+// captions find a caption in the same text as its value, as ui.value does.
+type captions struct{ line, sentence *regexp.Regexp }
+
+func captionPatterns(want name) captions {
+	words := strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(want.folded, "")), " ", `\s+`)
+	return captions{
+		line:     regexp.MustCompile(`(?im)(^|[·|,;] )\s*` + words + ` *: *\S`),
+		sentence: regexp.MustCompile(`(?im)(^|[^a-z -]|[^a-z][ -]|\b(your|the) )` + words + `(:| is\b| *#| \S*\d)`),
+	}
+}
+
+func (c captions) valuesIn(n *Node) []bearer {
+	switch {
+	case n.Is("box"): // its text is that of its parts
+		if len(n.Inside()) > 3 || strings.Contains(n.Text, "\n") {
+			return nil
+		}
+		fallthrough
+	case c.line.MatchString(n.Text):
+		if c.line.MatchString(n.Text) {
+			return []bearer{{node: n, name: pageName("", "line"), closeness: Exact}}
+		}
+	case c.sentence.MatchString(n.Text):
+		return []bearer{{node: n, name: pageName("", "sentence"), closeness: Exact}}
+	}
+	return nil
+}
+
+var money = regexp.MustCompile(`^[-−]?([$€£¥₹]\s?\d[\d.,]*|\d[\d.,\s\x{a0}]*[$€£¥₹])$`)
+
+// byLooks returns n if it is plainly what a word means: an amount is a "price", and a heading a "name". The
+// words before the last may be in the marks around it: the badge in the cart's link is the "cart badge".
+func (n *Node) byLooks(want name) []bearer {
+	if len(want.words) == 0 {
+		return nil
+	}
+	last := want.words[len(want.words)-1]
+	if len(want.words) == 1 {
+		if meaning(last) == "price" && money.MatchString(n.Text) || meaning(last) == "name" && n.Is("heading") {
+			return []bearer{{node: n, name: pageName(meaning(last), "looks"), closeness: Exact}}
+		}
+		return nil
+	}
+	i := slices.IndexFunc(n.names, func(each name) bool { return each.isMark() && endsIn(each.words, last, markFillers) })
+	if i < 0 || !n.isQualifiedBy(want.words[:len(want.words)-1]) {
+		return nil
+	}
+	return []bearer{{node: n, name: n.names[i].Name, closeness: Reworded}}
+}
+
+// isQualifiedBy reports whether each word is in a mark of n or of what is close around it, or in the name of a control there.
+func (n *Node) isQualifiedBy(words []string) bool {
+	var near []string
+	for at, steps := n, 0; at != nil && steps < 3; at, steps = at.Parent, steps+1 {
+		for _, each := range at.names {
+			if each.isMark() || at.Control && at != n {
+				near = append(near, each.words...)
+			}
+		}
+	}
+	return !slices.ContainsFunc(words, func(word string) bool { return !hasSynonym(near, word) })
+}
+
+// counts reports whether a node may be called by this name of it, for a verb and a phrase.
+func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
+	n, source := b.node, b.name.Source
+	kindIsSaid := ph.Kind != "" || ph.Word != ""
+	switch {
+	case !among(source, fits[v].sources) && (source != "text" && source != "topic" || !kindIsSaid || v == Place):
+		return false
+	case b.closeness == Scattered && !n.Control:
+		return false
+	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()):
+		return false // a caption is not its own value
+	case b.closeness.partial() && !b.mayBePartial(v, ph):
+		return false
+	}
+	switch source {
+	case "holds":
+		return kinds[ph.Kind].holds || ph.Word != "" && ph.Kind == "" || v == Place && !kindIsSaid && n.Is(Items) && b.closeness.Whole()
+	case "opening", "section", "heading":
+		if v == Place && !kindIsSaid || v == anchor {
+			return true
+		}
+		// A control is not called after the heading over it, unless it is a list that shows its choices.
+		return (!n.Control || source == "opening" && n.Is("clickable")) && ph.Kind != "heading" && ph.Kind != "text" && (kindIsSaid || v != Click && v != Look && v != Point)
+	case "caption": // words before a button are its caption only if it is to hold a value
+		return n.Is("field, opener, radiogroup, listbox") || fits[v].strict && v != Follow || v == Read || ph.Kind == "dropdown" || ph.Kind == "field"
+	case "column":
+		return n.Is("field") || v == Read
+	case "text":
+		isWhole := n.Is("box, "+places) && len(n.Inside()) > 0 && b.name.Text == strings.Join(strings.Fields(n.Text), " ") // its parts have the words
+		return n.Control || !isWhole && b.closeness != Reworded
+	case "label", "content", "title":
+		if v == Place && n.Is(pressables+", field") && !n.Is("link, listbox") {
+			return false
+		}
+		return source != "content" || v != Place && v != Read || n.Is(places) || kindIsSaid || v == Read && n.Is(pressables)
+	case "topic":
+		return n.Is("main") == !kindIsSaid && ph.Kind != "field" && ph.Kind != "textbox" && (kindIsSaid || v == Place)
+	case "looks":
+		return ph.Scope != nil
+	case "id", "class", "icon":
+		return b.markCounts(v, ph)
+	}
+	return true
+}
+
+// mayBePartial reports whether a node may be called by only some words of its name.
+func (b bearer) mayBePartial(v Verb, ph sentence.Phrase) bool {
+	n, source, words := b.node, b.name.Source, ph.Name.Text().String()
+	switch {
+	case source == "holds" || v == anchor:
+		return true
+	case among(source, " term column neighbour caption opening section ") && !n.Is("field"), v == Read && !n.Control && !n.Is(places) && source != "heading":
+		return false // "Total items" must not stand in for a missing "Total"
+	case n.Is("button, menuitem"):
+		// These are named for what they do, so "Delete account" is not "Account".
+		return b.closeness != Within
+	}
+	return b.closeness == Leading || len(strings.Fields(b.name.Text))-len(strings.Fields(words)) <= mostOtherWords || !n.Control
+}
+
+// markCounts reports whether a node may be called after its markup. That never overrules the words on it.
+func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
+	n, want := b.node, newName(pageName(ph.Name.Text().String(), ""))
+	label := newName(n.Called("label", "content"))
+	if n.Control && !n.Is("field") && n.Worded() {
+		label = newName(pageName(n.Text, "text"))
+	}
+	switch {
+	case ph.Name.Text().HasParam():
+		return false
+	case n.Control:
+		agrees := !twoLetters.MatchString(label.Text) || strings.Contains(sentence.Letters(label.Text), sentence.Letters(want.Text))
+		return agrees || b.name.Source == "icon" && !ph.Name.Verbatim() || ph.Kind == "icon" && !n.Worded()
+	case v == Click || v == Place && (n.aside && !n.Is(places) || n.Closest(pressables) != nil):
+		return ph.Kind != "" && v != Click
+	case v == Read && ph.Scope != nil || ph.Kind == "badge":
+		// Within one thing, a mark may say more: "item-price".
+		return len(want.words) > 1 || ph.Kind == "badge" || endsIn(strings.Fields(b.name.Text), want.words[0], markFillers)
+	}
+	return b.closeness != Decorated
+}
+
+// evidence returns the facts that this name rests on.
+func (b bearer) evidence(v Verb, ph sentence.Phrase) []evidence {
+	n, source := b.node, evidence(b.name.Source)
+	facts := []evidence{evidence(b.closeness), source}
+	switch {
+	case b.outer && source == "holds" && n.Is(Items):
+		facts = append(facts, "outer item")
+	case source == "label" && ph.Kind == "" && n.Is("toolbar, tablist, menubar"): // the toolbar "Editor" is not the editor
+		facts = append(facts, "names what it serves")
+	case source == "text" && (n.Is(pressables) || v == anchor):
+		facts = facts[:1]
+	case v == Read && ph.Kind == "" && ph.Word == "" && (source == "content" || n.Is("region, <section>, navigation") || among(b.name.Source, " heading opening section ") || n.Is("button, link") && !n.Is("opener")):
+		facts = append(facts, "poor fit") // it is no value, but it may show one
+	}
+	return facts
+}

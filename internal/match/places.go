@@ -1,0 +1,123 @@
+package match
+
+// This file relates things to the place that a sentence gives: "in the dialog", "next to Bob", "under Filters".
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/prettyplay/prettyplay/internal/page"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// placed keeps the things that are where a phrase says, each with its place. They must be in reading order.
+func (p *Page) placed(things []Match, ph sentence.Phrase, within *Node) (kept []Match) {
+	add := func(thing, place Match, facts ...evidence) {
+		thing.Place, thing.Cost = &place, thing.Cost+place.Cost+p.costs.of(facts...)
+		kept = append(kept, thing)
+	}
+	if ph.Nearness == sentence.Inside || ph.Nearness == sentence.Under {
+		for _, place := range closestNamed(p.candidates(ph.Scope, Place, within)) {
+			for _, thing := range inside(things, place.Node, place.Name.Source == "heading") {
+				add(thing, place)
+			}
+			for _, thing := range reachingInto(things, place.Node) {
+				add(thing, place)
+			}
+		}
+	}
+	if ph.Nearness == sentence.Inside {
+		return kept
+	}
+	for _, mark := range apart(closestNamed(p.candidates(ph.Scope, anchor, within))) {
+		around, near := nearTo(mark.Node, things, ph.Nearness)
+		place := mark
+		if around != mark.Node {
+			place = Match{Node: around, Phrase: mark.Phrase, Cost: mark.Cost, Around: &mark}
+		}
+		for _, thing := range near {
+			add(thing, place, "near")
+		}
+	}
+	return kept
+}
+
+// closestNamed drops the places that have only some of the words, if any has them all. A thing
+// that Bob's row lacks is missing, and is not sought in the row of Bob Stone.
+func closestNamed(all []Match) []Match {
+	for _, test := range []func(Match) bool{
+		func(m Match) bool { return m.Closeness.Whole() && !newName(m.Name).isMark() },
+		func(m Match) bool { return !m.Closeness.partial() },
+	} {
+		if closest := keep(all, test); len(closest) > 0 {
+			return closest
+		}
+	}
+	return all
+}
+
+// inside returns the things that lie in a place. One of the parts that follow a heading may itself be the thing.
+func inside(things []Match, place *Node, orItself bool) []Match {
+	from := sort.Search(len(things), func(i int) bool { return things[i].Node.index > place.index || orItself && things[i].Node == place })
+	to := sort.Search(len(things), func(i int) bool { return things[i].Node.index >= place.end })
+	return things[from:to]
+}
+
+// reachingInto returns the cells of earlier rows that span a row.
+func reachingInto(things []Match, row *Node) []Match {
+	if !row.Is("row") || !row.page.hasSpans {
+		return nil
+	}
+	return keep(inside(things, row.Parent, false), func(m Match) bool {
+		return m.Node.Is("spanning cell") && m.Node.index < row.index && isLevel(row.Box, m.Node.Box)
+	})
+}
+
+// nearTo returns the nearest things that go with a mark, and the node that holds both.
+func nearTo(mark *Node, things []Match, relation sentence.Nearness) (around *Node, near []Match) {
+	for around = mark; around != nil; around = around.Parent {
+		// What is about the mark alone: its row or card, or the box that it is the title of.
+		own := around == mark || around.Is(Items) && around.Closest("row") == mark.Closest("row") ||
+			around.opening == mark.opening && around.Parent != nil && !around.Is("main") && !around.holdsPeerOf(mark)
+		near = keep(inside(things, around, false), func(thing Match) bool {
+			n, item := thing.Node, thing.Node.Closest("row, listitem, article")
+			switch {
+			case n.Holds(mark) || relation == sentence.Under && n.index < mark.index && !around.Is(Items):
+				return false
+			case relation == sentence.Over:
+				return n.index < mark.index && n.Box.Top+n.Box.Height <= mark.Box.Top+2 && n.Box.Left < mark.Box.Left+mark.Box.Width && mark.Box.Left < n.Box.Left+n.Box.Width
+			case relation == sentence.Under:
+				return own || isJustBelow(n.Box, mark.Box)
+			}
+			return own && (item == nil || item.Holds(mark) || around == mark) || isLevel(n.Box, mark.Box) && (item == nil || item.Holds(mark))
+		})
+		if level := keep(near, func(thing Match) bool { return isLevel(thing.Node.Box, mark.Box) }); relation == sentence.Beside && len(level) > 0 && !around.Is(Items) {
+			near = level
+		}
+		if len(near) > 0 || around.Is("row, listitem, article") || around.Is("item") && around.Parent.holdsPeerOf(mark) {
+			break
+		}
+	}
+	return around, slices.Clip(near)
+}
+
+func isLevel(a, b page.Box) bool {
+	middle := a.Top + a.Height/2
+	return b.Top <= middle && middle < b.Top+b.Height || a.Top <= b.Top+b.Height/2 && b.Top+b.Height/2 < a.Top+a.Height
+}
+
+func isJustBelow(a, b page.Box) bool {
+	gap := a.Top - b.Top - b.Height
+	return gap >= -2 && gap < b.Height && a.Left < b.Left+b.Width && b.Left < a.Left+a.Width
+}
+
+// isAtItsSides reports whether the middle of a thing lies in those halves of its place that its phrase says.
+func (p *Page) isAtItsSides(m Match) bool {
+	place := p.extent
+	if m.Place != nil && m.Place.Node.Box.Width > 0 {
+		place = m.Place.Node.Box
+	}
+	across, down := 2*(m.Node.Box.Left-place.Left)+m.Node.Box.Width-place.Width, 2*(m.Node.Box.Top-place.Top)+m.Node.Box.Height-place.Height
+	is := map[string]bool{"": true, "left": across < 0, "right": across > 0, "top": down < 0, "bottom": down > 0}
+	return !slices.ContainsFunc(m.Phrase.Sides, func(side string) bool { return !is[side] })
+}

@@ -1,0 +1,303 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/page"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// Match is a node that some words may mean, with the reasons.
+type Match struct {
+	Node *Node
+	// Phrase is the reading of the words that fits it.
+	Phrase sentence.Phrase
+	// Name is what the node is called that explains the phrase's name, and Closeness how well it does.
+	Name      page.Name
+	Closeness Closeness
+	// Holder shows the words, if the node only has them from something in it or over it.
+	Holder *Node
+	// Place explains the phrase's place. Around is set in a place that is only what holds the thing and the mark that it is near.
+	Place, Around *Match
+	// Run has the things among which an ordinal picks this one.
+	Run []*Node
+	// Twins are the other nodes that are one thing with it.
+	Twins []*Node
+	Cost  int
+}
+
+type question struct {
+	words  string
+	verb   Verb
+	within *Node
+}
+
+func (c costs) of(facts ...evidence) (sum int) {
+	for _, fact := range facts {
+		sum += c[fact]
+	}
+	return sum
+}
+
+// Rank returns the different things in a node that the words may mean for a verb, the likeliest first.
+func (p *Page) Rank(words sentence.Span, v Verb, within *Node) []Match {
+	return distinct(p.candidates(words, v, within))
+}
+
+// Leaders returns the first of ranked things, and all that it does not lead by enough. A sentence needs exactly one.
+func Leaders(ranked []Match) []Match {
+	return keep(ranked, func(m Match) bool { return m.Cost < ranked[0].Cost+Lead })
+}
+
+// All returns every thing in a node that the words mean as well as any, in the order on the page: "the products".
+func (p *Page) All(words sentence.Span, v Verb, within *Node) []Match {
+	return p.run(p.candidates(words, v, within))
+}
+
+// Things returns what a word for a kind of thing means in a node, in the order on the page: each "product".
+func (p *Page) Things(word string, within *Node) []Match {
+	return p.run(p.read(sentence.Phrase{Word: word, Kind: sentence.KindOf(sentence.Words(word))}, Place, within))
+}
+
+// run takes back what counts against a thing only for where it is, and returns the leaders in their order.
+func (p *Page) run(all []Match) []Match {
+	all = slices.Clone(all)
+	for i, m := range all {
+		if facts := p.standing(m.Node, false); m.Place == nil && !m.Node.Is(Items+", list") && !slices.Contains(facts, "under the top layer") {
+			all[i].Cost -= p.costs.of(facts...)
+		}
+	}
+	run := Leaders(apart(all))
+	slices.SortFunc(run, func(a, b Match) int {
+		if a.Node.Is("row") && b.Node.Is("row") && a.Node.Box.Top != b.Node.Box.Top { // a grid may move its rows by style
+			return a.Node.Box.Top - b.Node.Box.Top
+		}
+		return a.Node.index - b.Node.index
+	})
+	return run
+}
+
+// candidates returns each node that the words may mean, by its cheapest reading, in reading order.
+func (p *Page) candidates(words sentence.Span, v Verb, within *Node) []Match {
+	q := question{words.String(), v, within}
+	all, known := p.ranked[q]
+	if !known {
+		for _, ph := range sentence.Phrases(words) {
+			all = append(all, p.read(ph, v, within)...)
+		}
+		all = cheapest(all)
+		p.ranked[q] = all
+	}
+	return all
+}
+
+// read returns the nodes that one reading of the words fits.
+func (p *Page) read(ph sentence.Phrase, v Verb, within *Node) []Match {
+	placed := !sentence.IsPage(ph.Scope)
+	if within.Parent != nil && !placed {
+		ph.Scope = sentence.Words("it") // the caller has given the place
+	}
+	things := cheapest(keep(p.things(ph, v), func(m Match) bool { return within.Holds(m.Node) && m.Node != within }))
+	if placed && len(things) > 0 {
+		things = cheapest(p.placed(things, ph, within))
+	}
+	if ph.Sides != nil {
+		things = keep(things, p.isAtItsSides)
+	}
+	for i, m := range things {
+		if !placed {
+			things[i].Cost += p.costs.of(p.standing(m.Node, fits[v].acts)...)
+		}
+	}
+	if ph.Ordinal == 0 {
+		return things
+	}
+	return p.nth(things, ph, within)
+}
+
+// nth picks by a phrase's ordinal. Each of several places has a first.
+func (p *Page) nth(things []Match, ph sentence.Phrase, within *Node) (picked []Match) {
+	var order []*Node
+	byPlace := map[*Node][]Match{}
+	for _, m := range keep(things, func(m Match) bool { return m.Node.Shown() }) {
+		place := within
+		if m.Place != nil {
+			place = m.Place.Node
+		}
+		if byPlace[place] == nil {
+			order = append(order, place)
+		}
+		byPlace[place] = append(byPlace[place], m)
+	}
+	for _, place := range order {
+		run := p.run(byPlace[place])
+		if at := (ph.Ordinal - min(max(ph.Ordinal, 0), 1) + len(run)) % len(run); ph.Ordinal <= len(run) {
+			m := run[at]
+			if len(run) == 1 {
+				m.Cost += p.costs["first of one"]
+			}
+			for _, each := range run {
+				m.Run = append(m.Run, each.Node)
+			}
+			picked = append(picked, m)
+		}
+	}
+	return picked
+}
+
+// things returns the nodes that fit all of a phrase but its place and its ordinal.
+func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
+	kindIsSaid := ph.Kind != "" || ph.Word != ""
+	add := func(b bearer, facts ...evidence) {
+		kind, isOfKind := p.kindOf(b.node, ph, v)
+		if !isOfKind {
+			return
+		}
+		fit, isFit := v.fitOf(b.node, kindIsSaid)
+		sight, isInSight := sightOf(b.node, v, ph)
+		if b.node.minor && ph.Name == nil && (ph.Kind == "" || among(string(ph.Kind), " list results entry ")) {
+			facts = append(facts, "minor list")
+		}
+		if isFit && isInSight && p.isAsSaid(b, ph) {
+			all = append(all, Match{Node: b.node, Phrase: ph, Name: b.name, Closeness: b.closeness, Holder: b.holder, Cost: p.costs.of(append(facts, kind, fit, sight)...)})
+		}
+	}
+	if ph.Name == nil {
+		// "The total" is a value, and no one of many things.
+		if ph.Kind == "" && ph.Ordinal == 0 && ph.State == "" && (v == Read || v == Click) {
+			return nil
+		}
+		var bare evidence // "the status" is the value beside "Status" before it is a live region
+		if v != Place && ph.Ordinal == 0 {
+			bare = "bare kind"
+		}
+		for _, n := range p.Nodes[1:] {
+			add(bearer{node: n}, bare)
+		}
+		return all
+	}
+	words := ph.Name.Text().String()
+	for _, b := range p.bearersOf(words) {
+		if b.counts(v, ph) {
+			add(b, b.evidence(v, ph)...)
+		}
+	}
+	if ph.Kind == "badge" { // "the cart badge"
+		for _, b := range p.bearersOf(words + " badge") {
+			if newName(b.name).isMark() {
+				add(b, "id")
+			}
+		}
+	}
+	return all
+}
+
+// sightOf says whether a node that does not show can be meant all the same.
+func sightOf(n *Node, v Verb, ph sentence.Phrase) (_ evidence, ok bool) {
+	switch {
+	case n.Shown() && n.Has("aria-hidden") && n.Is("field"): // it may only keep a widget's value for the form
+		return "spare", true
+	case n.Shown() || v == Upload: // pages hide a file input behind a styled label
+		return "", true
+	case (v == Click || v == Tick) && ph.Scope != nil && n.Control:
+		return "needs the pointer", n.Closest(Items).Shown() && n.Closest("menu, listbox, list, "+Items) == n.Closest(Items)
+	}
+	return "", false
+}
+
+// isAsSaid reports whether a node has the state and the further texts of a phrase, and its name in the right column.
+func (p *Page) isAsSaid(b bearer, ph sentence.Phrase) bool {
+	if ph.State != "" && !b.node.IsIn(ph.State) {
+		return false
+	}
+	if ph.Column != nil {
+		header, cell := newName(pageName(ph.Column.Text().String(), "")), b.holder.Closest(cells)
+		if cell == nil || !b.closeness.Whole() || !slices.ContainsFunc(cell.names, func(each name) bool {
+			return each.Source == "column" && compare(header, each).Whole() && compare(header, each) != ""
+		}) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(ph.Also, func(more sentence.Span) bool {
+		return !slices.ContainsFunc(p.bearersOf(more.Text().String()), func(other bearer) bool { return other.node == b.node && other.name.Source == "holds" })
+	})
+}
+
+// standing returns what counts against a node for where it is, when the sentence gives no place.
+func (p *Page) standing(n *Node, acts bool) (facts []evidence) {
+	if n.aside {
+		facts = append(facts, "aside")
+	}
+	switch {
+	case p.top == nil || p.top.Holds(n) || n.Holds(p.top):
+	case acts && p.top.Is("modal") && n.Closest("floating list, any popup") == nil:
+		facts = append(facts, "behind a dialog")
+	default:
+		facts = append(facts, "under the top layer")
+	}
+	return facts
+}
+
+// cheapest keeps the cheapest match of each node, in reading order. Of equal ones it keeps that with the nearest place.
+func cheapest(all []Match) []Match {
+	depth := func(m Match) int {
+		if m.Place == nil {
+			return 0
+		}
+		return m.Place.Node.Depth
+	}
+	slices.SortStableFunc(all, func(a, b Match) int { return cmp.Or(a.Node.index-b.Node.index, a.Cost-b.Cost, depth(b)-depth(a)) })
+	return slices.CompactFunc(all, func(a, b Match) bool { return a.Node == b.Node })
+}
+
+// apart sorts matches by cost, and drops each that lies in or around a better one, since the two are one thing.
+func apart(all []Match) (kept []Match) {
+	// The innermost has the words most surely. Of those that have only a kind or a mark, the outermost is the whole.
+	depth := func(m Match) int {
+		if m.Phrase.Name == nil && !m.Node.Is("item") || m.Name.Source == "opening" || newName(m.Name).isMark() && m.Node.Is(places+", box") {
+			return m.Node.Depth
+		}
+		return -m.Node.Depth
+	}
+	all = slices.Clone(all)
+	slices.SortStableFunc(all, func(a, b Match) int { return cmp.Or(a.Cost-b.Cost, depth(a)-depth(b)) })
+	taken, holding := map[*Node]bool{}, map[*Node]bool{}
+	for _, m := range all {
+		above := m.Node
+		for above != nil && !taken[above] {
+			above = above.Parent
+		}
+		if above == nil && !holding[m.Node] {
+			kept, taken[m.Node] = append(kept, m), true
+			for above = m.Node.Parent; above != nil && !holding[above]; above = above.Parent {
+				holding[above] = true
+			}
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b Match) int { return cmp.Or(a.Cost-b.Cost, a.Node.index-b.Node.index) })
+	return kept
+}
+
+// distinct is apart, and also makes one match of twins.
+func distinct(all []Match) (kept []Match) {
+	first := map[string]int{}
+	for _, m := range apart(all) {
+		key := m.Node.Document + " " + m.Node.Twin + " " + newName(m.Name).folded
+		i, seen := first[key]
+		isTitled := !strings.HasPrefix(m.Node.Twin, "section") || m.Name.Source == "heading"
+		if seen && m.Node.Twin != "" && isTitled && m.Run == nil && m.Cost < kept[i].Cost+Lead && !inLikeItems(kept[i].Node, m.Node) {
+			kept[i].Twins = append(kept[i].Twins, m.Node)
+			continue
+		}
+		first[key], kept = len(kept), append(kept, m)
+	}
+	return kept
+}
+
+// inLikeItems reports whether two controls are in two items of one run, where each is about its own whatever its markup says.
+func inLikeItems(a, b *Node) bool {
+	one, other := a.Parent.Closest(Items), b.Parent.Closest(Items)
+	return a.Control && one != nil && other != nil && one != other && one.Parent == other.Parent
+}
