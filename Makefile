@@ -11,16 +11,13 @@ demo:
 # Browser tests wait part of the time, so even two cores take three packages at once, the longest first.
 PACKAGES = $$(go list ./internal/browser . ./flows ./internal/builtin ./internal/gate ./...)
 
-# Every package, with a third of the resolver's sentences and without the flows of widgets and phrasing.
-# It is not -short, under which prettyplay does not sweep its cache.
+# Every package. It is not -short, under which prettyplay does not sweep its cache.
 test:
-	@scripts/setup.sh browsers firefox jinja
-	TEST_QUICK=1 go test -count=1 -p 3 $(PACKAGES)
-
-# All of them, and the tests of many processes on one cache again under the race detector.
-test-all:
-	@scripts/setup.sh browsers firefox jinja
+	@scripts/setup.sh browsers display firefox jinja
 	go test -count=1 -p 3 -timeout 30m $(PACKAGES)
+
+# The same, and the tests of many processes on one cache again under the race detector.
+test-all: test
 	go test -count=1 -race ./internal/process
 
 # The conformance cases, the flows, the shop's step files and the library's own tests, on Firefox.
@@ -62,12 +59,12 @@ bench:
 
 # The built-in resolver on component libraries. ARGS passes flags: ARGS='-only antd -v'.
 gallery:
-	@scripts/setup.sh browser node
+	@scripts/setup.sh browsers display node
 	go run ./gallery $(ARGS)
 
 # The built-in resolver on third-party apps. ARGS passes flags: ARGS='-only mailpit -v'.
 realapps:
-	@scripts/setup.sh browser
+	@scripts/setup.sh browsers display
 	go run ./realapps $(ARGS)
 
 # The defects of the shop and of a Streamlit app, under prettyplay and under Playwright. ARGS passes flags: ARGS='-app streamlit'.

@@ -3,9 +3,7 @@ package prettyplay
 import (
 	"fmt"
 	"log/slog"
-	"net/url"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/cache"
@@ -54,7 +52,7 @@ func open(o options, opts []Option) (*Scenario, error) {
 		notify: notifier{key: o.key, hooks: o.hooks, logger: o.logger, console: o.console},
 	}
 	cfg := engine.Config{
-		Shelf: engine.NewShelf(o.key, store), Settings: settings, Secret: o.secret, Hide: o.hidden(settings),
+		Shelf: engine.NewShelf(o.key, store), Settings: settings, Secrets: o.secrets, Hide: engine.Secrets(o.secrets).Hidden(o.key, settings),
 		Emit: func(e event.Event) { r.notify.emit(Event(e)) }, Warn: r.notify.warn, Publish: publicError,
 	}
 	cfg.OpenBrowser, cfg.CheckPage = r.openBrowser, r.checkPages
@@ -87,34 +85,4 @@ func (o *options) settings(dir string) (config.Settings, error) {
 		return settings, err
 	}
 	return settings, browser.Check(settings)
-}
-
-func (o *options) secret(name string) (string, bool) {
-	if value, ok := o.secrets[name]; ok {
-		return value, true
-	}
-	return config.Secret(name)
-}
-
-// hidden returns every secret, named by a sentence or not, since a page may show any of them.
-func (o *options) hidden(settings config.Settings) *secret.Set {
-	set := new(secret.Set)
-	set.Say(o.key)
-	set.NoteText(settings.AppURL)
-	for _, value := range o.secrets {
-		set.Add(secret.Mask, value)
-	}
-	for _, variable := range os.Environ() {
-		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, config.SecretVariable("")) {
-			set.Add(secret.Mask, value)
-		}
-	}
-	if app, err := url.Parse(settings.AppURL); err == nil {
-		password, _ := app.User.Password()
-		set.Add(secret.Mask, password)
-	}
-	for _, value := range slices.Concat(settings.Browser.Confidential(), config.HeaderCredentials(settings.LLMHeader())) {
-		set.Add(secret.Mask, value)
-	}
-	return set
 }

@@ -62,8 +62,8 @@ type attempt struct {
 	// more marks a part of a step, and next asks its author for the part after it.
 	more bool
 	next func() (attempt, error)
-	// exactOnly is the resolver's: see [builtin.Resolution].
-	exactOnly bool
+	// exactOnly and loose are the resolver's: see [builtin.Resolution].
+	exactOnly, loose bool
 	// lender is the entry that the code is borrowed from, and asIs marks a person's code.
 	lender *cache.Entry
 	asIs   bool
@@ -86,14 +86,17 @@ func (w *Writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old
 		w.engine.builtinCalls++
 		w.engine.mu.Unlock()
 	}
+	if declined, ok := errors.AsType[*builtin.Decline](err); ok {
+		w.offered = declined.Offers
+	}
 	next := func() (attempt, error) { return w.askBuiltin(ctx, sentence, old), nil }
-	return attempt{Code: strings.TrimSpace(resolved.Code) + "\n", Err: err, by: byBuiltin, exactOnly: resolved.ExactOnly, next: next}
+	return attempt{Code: strings.TrimSpace(resolved.Code) + "\n", Err: err, by: byBuiltin, exactOnly: resolved.ExactOnly, loose: resolved.Loose, next: next}
 }
 
 // resolve has the resolver read the settled page, where it waits for what the sentence
 // names. A check that holds only on the way there is written for a still.
 func (w *Writer) resolve(ctx context.Context, sentence renderer.Prepared, old string, wait time.Duration) (resolved builtin.Resolution, err error) {
-	replaced := builtin.Resolution{Code: old, ExactOnly: old != "" && w.notes.ExactOnly}
+	replaced := builtin.Resolution{Code: old, ExactOnly: old != "" && w.notes.ExactOnly, Twinned: old != "" && op.CauseOf(w.old.Run.Err) == op.Ambiguous}
 	read := func(wait time.Duration) {
 		settings := w.cfg.Settings
 		settings.ActionTimeout = wait
@@ -264,7 +267,7 @@ func (w *Writer) approve(ctx context.Context, a *attempt, saved string) (err err
 	if err == nil {
 		err = w.sameAnswer(found)
 	}
-	if err == nil && a.by != byBuiltin && a.lender == nil && w.cfg.Settings.GenerationApprove {
+	if err == nil && a.by != byBuiltin && a.lender == nil && w.cfg.Model != nil && w.cfg.Settings.GenerationApprove {
 		err = w.adviser().review(ctx, a.view)
 	}
 	if err != nil {

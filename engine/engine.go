@@ -33,11 +33,11 @@ type Config struct {
 	Settings config.Settings
 	// Model is nil under the builtin provider.
 	Model *model.Client
-	// Secret looks a secret up by name, and Hide holds the values of all of them.
-	Secret func(name string) (string, bool)
-	Hide   *secret.Set
-	Emit   func(event.Event)
-	Warn   func(text string)
+	// Hide holds the values of the Secrets, and of whatever else must not be shown.
+	Secrets Secrets
+	Hide    *secret.Set
+	Emit    func(event.Event)
+	Warn    func(text string)
 	// Publish turns a failure into the error that the user and the hooks get.
 	Publish func(*failure.StepError) error
 	// OpenBrowser starts the session of a person, at that person's first step.
@@ -53,7 +53,7 @@ type Config struct {
 // Engine runs the steps of one scenario, one at a time.
 type Engine struct {
 	cfg   Config
-	pages pages
+	pages *pages
 	files files
 	done  []*Step        // the steps that passed
 	steps int            // how many have started
@@ -66,13 +66,17 @@ type Engine struct {
 
 // New returns an engine. It starts no browser.
 func New(cfg Config) *Engine {
-	return &Engine{cfg: cfg, pages: pages{open: cfg.OpenBrowser}, files: newFiles(), spent: map[budget]int{}, memory: map[string]string{}}
+	return &Engine{cfg: cfg, pages: &pages{open: cfg.OpenBrowser}, files: newFiles(), spent: map[budget]int{}, memory: map[string]string{}}
 }
 
 // Run runs one step. Its error is a published failure.
 func (e *Engine) Run(ctx context.Context, req Request) error {
 	e.steps++
-	s, started := newStep(e, req), time.Now()
+	return e.run(ctx, newStep(e, req))
+}
+
+func (e *Engine) run(ctx context.Context, s *Step) error {
+	started := time.Now()
 	err := s.render()
 	s.emit(event.Event{Kind: event.StepStarted})
 	if err == nil {
@@ -144,7 +148,9 @@ func (e *Engine) finish(ctx context.Context, s *Step, err error, took time.Durat
 	}
 	s.findCredentials(ctx)
 	s.explain(ctx, failed)
-	s.keepEvidence(ctx, failed)
+	if !s.shelf.scratch {
+		s.keepEvidence(ctx, failed)
+	}
 	failed = s.concealed(failed)
 	err = e.cfg.Publish(failed)
 	s.emit(event.Event{

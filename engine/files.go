@@ -17,10 +17,14 @@ type Shelf struct {
 	key   string
 	store *cache.Store
 	uses  map[string]int // passes per file
+	// scratch marks the shelf of a [Trial], whose steps leave nothing on disk.
+	scratch bool
 }
 
 // NewShelf returns a shelf on which no sentence has been used yet.
-func NewShelf(key string, store *cache.Store) *Shelf { return &Shelf{key, store, map[string]int{}} }
+func NewShelf(key string, store *cache.Store) *Shelf {
+	return &Shelf{key: key, store: store, uses: map[string]int{}}
+}
 
 // slot is where a step's code is kept: one use of one file.
 type slot struct {
@@ -88,6 +92,8 @@ func (f *files) load(s *Step) (err error) {
 func (f *files) current(s *Step) (cache.Entry, error) {
 	if entry, ok := f.written[s.file]; ok {
 		return entry, nil
+	} else if s.shelf.scratch {
+		return cache.Entry{}, cache.ErrMiss
 	}
 	return s.shelf.store.Load(s.typ(), s.prepared.AddressingText)
 }
@@ -112,6 +118,7 @@ func (f *files) keep(c change, now bool) {
 		s.notes.Digest = entry.Notes(1).Digest
 		f.written[s.file] = entry.WithNotes(1, s.notes)
 	} else {
+		entry.By = c.by
 		f.written[s.file] = rewritten(entry, s.use, s.code, s.notes)
 	}
 	delete(f.unconfirmed, s.file)
@@ -142,6 +149,9 @@ func (f *files) save(c change) {
 
 // update changes the step's file. A cache that cannot be written fails no test.
 func (s *Step) update(change func(cache.Entry, bool) cache.Entry) {
+	if s.shelf.scratch {
+		return
+	}
 	if written, err := s.shelf.store.Update(s.typ(), s.prepared.AddressingText, change); err != nil {
 		s.emit(event.Event{Kind: event.CacheSkipped, Source: s.source, Text: err.Error(), Err: err})
 	} else if written {

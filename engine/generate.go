@@ -12,10 +12,16 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-const sayWhich = "Look at the page. If it is right, say in the sentence which element holds what."
+const (
+	sayWhich  = "Look at the page. If it is right, say in the sentence which element holds what."
+	tryItLive = "Try other words on the live page: with play.Pause() here, PRETTYPLAY_INTERACTIVE=true, or prettyplay try."
+)
 
 // generate writes the first code of a step.
 func (w *Writer) generate(ctx context.Context) (err error) {
+	if w.req.code != "" {
+		return w.tryGiven(ctx)
+	}
 	if done, err := w.borrow(ctx); done {
 		return err
 	}
@@ -28,12 +34,12 @@ func (w *Writer) generate(ctx context.Context) (err error) {
 		}
 	}
 	switch {
-	case w.cfg.Model == nil && a.checkFailed && w.provesDefect(ctx, w.run):
+	case w.cfg.Model == nil && a.checkFailed && (!a.loose || w.lacks(w.pageText(ctx))) && w.provesDefect(ctx, w.run):
 		return w.Fail(failure.ErrProductDefect, notAsSaid, a.Err)
 	case w.cfg.Model == nil && a.checkFailed:
 		return advise(w.Fail(failure.ErrIncurable, "the check failed, but the built-in resolver may have misread the page", a.Err), sayWhich)
 	case w.cfg.Model == nil:
-		return advise(w.Fail(failure.ErrIncurable, "the built-in resolver could not carry out the step", a.Err), w.howToWriteByHand())
+		return advise(w.Fail(failure.ErrIncurable, "the built-in resolver could not carry out the step", a.Err), tryItLive+"\n"+w.howToWriteByHand())
 	case !a.checkFailed:
 		if a, done, err = w.generateUntil(ctx, func(a attempt) bool { return a.checkFailed }); done {
 			return err
@@ -50,6 +56,18 @@ func (w *Writer) generate(ctx context.Context) (err error) {
 	default:
 		return w.outOfAttempts()
 	}
+}
+
+// tryGiven makes the one attempt of a step that came with its code.
+func (w *Writer) tryGiven(ctx context.Context) (err error) {
+	a := attempt{Code: strings.TrimSpace(w.req.code) + "\n", by: "prompt"}
+	if a.view, err = w.adviser().look(ctx); err != nil {
+		return w.halt(ctx, err)
+	}
+	if err = w.try(ctx, &a); err != nil || a.Err == nil {
+		return err
+	}
+	return w.Fail(failure.ErrIncurable, "the code that was given did not pass", a.Err)
 }
 
 func (w *Writer) generateUntil(ctx context.Context, enough func(attempt) bool) (attempt, bool, error) {
@@ -108,5 +126,5 @@ func (w *Writer) provesDefect(ctx context.Context, run script.Result) bool {
 func (w *Writer) outOfAttempts() error {
 	reason := fmt.Sprintf("no code passed within generation_attempts (%d)", w.cfg.Settings.GenerationAttempts)
 	return advise(w.Fail(failure.ErrIncurable, reason, w.lastFailure()),
-		"Name the element and the value, split the step into smaller ones, or set PRETTYPLAY_INTERACTIVE=true.")
+		"Name the element and the value, or split the step into smaller ones.\n"+tryItLive)
 }

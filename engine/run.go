@@ -78,7 +78,7 @@ func (s *Step) env() script.Env {
 		Sentence: s.prepared.Instruction, Params: s.prepared.Params, Secrets: map[string]string{}, Hide: s.cfg.Hide,
 	}
 	for _, name := range s.prepared.Secrets {
-		env.Secrets[name], _ = s.cfg.Secret(name)
+		env.Secrets[name], _ = s.cfg.Secrets.value(name)
 	}
 	if s.req.Group != nil {
 		env.Settings.Browser.Speed = s.req.Group.Speed

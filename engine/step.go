@@ -34,6 +34,8 @@ type Request struct {
 	Person string
 	// Shelf holds the step's file. Nil is the scenario's own.
 	Shelf *Shelf
+	// code is what the author of a trial's line gave for it, to be judged as a model's is.
+	code string
 }
 
 // Frame is the group that a step belongs to.
@@ -74,6 +76,8 @@ type outcome struct {
 	// old is the code that any new code for this step counts as a heal of.
 	old     *former
 	verdict failure.Verdict
+	// offered are the sentences that the resolver would take in place of this one.
+	offered []string
 	// stopped marks a failure that no other code could mend.
 	stopped bool
 	// unfinished marks the run of a part, which captures nothing yet.
@@ -142,7 +146,7 @@ func (s *Step) prepare(sentence string) (renderer.Prepared, error) {
 	}
 	return renderer.Render(sentence, renderer.Input{
 		Assertion: s.req.Assertion, Memory: s.engine.memory, Vars: s.req.Vars, Params: params,
-		HasSecret: func(name string) bool { _, ok := s.cfg.Secret(name); return ok },
+		HasSecret: func(name string) bool { _, ok := s.cfg.Secrets.value(name); return ok },
 	})
 }
 

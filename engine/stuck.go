@@ -43,16 +43,8 @@ func (k *Stuck) URL() string { return k.w.cfg.Hide.Scrub(k.w.page.live().URL()) 
 // sentence that the built-in resolver reads.
 func (k *Stuck) HasModel() bool { return k.w.cfg.Model != nil }
 
-// Snapshot returns the page as a model would see it.
-func (k *Stuck) Snapshot(ctx context.Context) (string, error) {
-	v, err := k.w.adviser().view(ctx)
-	return v.Snapshot, k.w.scrubbed(err)
-}
-
-// Screenshot returns a PNG of the page.
-func (k *Stuck) Screenshot(ctx context.Context) ([]byte, error) {
-	return k.w.page.live().Screenshot(ctx)
-}
+// Trial returns one for looking at the step's page.
+func (k *Stuck) Trial() *Trial { return k.w.engine.Trial(k.w.req.Person, k.w.req.Shelf) }
 
 // Propose returns code written with the engineer's guidance.
 func (k *Stuck) Propose(ctx context.Context, guidance string) (Candidate, error) {

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/flowtest"
+	"github.com/prettyplay/prettyplay/internal/record/desk"
 )
 
 func main() {
@@ -27,19 +28,23 @@ func main() {
 	dir := flag.String("pages", "gallery/testdata/open", "the folder of the pages")
 	only := flag.String("only", "", "a pattern for the names of the files to run")
 	sentences := flag.String("sentences", "", "a pattern for the sentences to run")
-	verbose := flag.Bool("v", false, "print the whole of each failure")
+	flag.BoolVar(&m.verbose, "v", false, "print the whole of each failure")
 	flag.StringVar(&m.screenshots, "screenshots", "", "a folder for a picture of each page")
 	flag.DurationVar(&m.timeout, "timeout", 4*time.Second, "action_timeout and expect_timeout")
 	save := flag.String("save", "", "a folder in which to save the pages as JSON")
+	records := flag.Bool("record", false, "give the actions to prettyplay record as real input, and replay what it writes")
 	flag.Parse()
+	if *records {
+		m.recorded = new(desk.Tally)
+	}
 	m.recorder = flowtest.Record(*save)
-	if err := run(m, *dir, *only, *sentences, *verbose); err != nil {
+	if err := run(m, *dir, *only, *sentences); err != nil {
 		fmt.Fprintln(os.Stderr, "gallery:", err)
 		os.Exit(1)
 	}
 }
 
-func run(m measurement, dir, only, sentences string, verbose bool) error {
+func run(m measurement, dir, only, sentences string) error {
 	names, err := regexp.Compile(only)
 	if err != nil {
 		return err
@@ -50,6 +55,13 @@ func run(m measurement, dir, only, sentences string, verbose bool) error {
 	paths, err := filepath.Glob(filepath.Join(dir, "*.flows"))
 	if err != nil {
 		return err
+	}
+	if m.recorded != nil {
+		stop, err := desk.Display()
+		if err != nil {
+			return err
+		}
+		defer stop()
 	}
 	var table strings.Builder
 	var all tally
@@ -67,13 +79,17 @@ func run(m measurement, dir, only, sentences string, verbose bool) error {
 			page.add(r)
 			all.add(r)
 			if r.outcome != right {
-				fmt.Printf("%s: %s\n", name, r.describe(verbose))
+				fmt.Printf("%s: %s\n", name, r.describe(m.verbose))
 			}
 		}
 		table.WriteString(page.row(name))
 	}
 	if table.Len() == 0 {
 		return fmt.Errorf("no file in %s matches %q", dir, only)
+	}
+	if m.recorded != nil {
+		fmt.Println(m.recorded)
+		return nil
 	}
 	fmt.Print("\n", tableHead, table.String(), all.row("all"))
 	if all.wrongGreens > 0 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/prettyplay/prettyplay"
 	"github.com/prettyplay/prettyplay/internal/flowtest"
+	"github.com/prettyplay/prettyplay/internal/record/desk"
 )
 
 // Every page keeps in window.S what its library has reported to it.
@@ -23,6 +24,9 @@ type measurement struct {
 	timeout     time.Duration
 	screenshots string
 	recorder    *flowtest.Recorder
+	verbose     bool
+	// recorded is set when it is prettyplay record that is measured.
+	recorded *desk.Tally
 }
 
 // trial is a sentence with the js lines that must hold after it.
@@ -43,6 +47,12 @@ func (m measurement) file(path string) ([]result, error) {
 		for i, block := range flow.Blocks {
 			if block.IsPage() {
 				if err := site.Put(block); err != nil {
+					return nil, err
+				}
+				continue
+			}
+			if m.recorded != nil {
+				if err := m.recordBlock(site, block.Lines, filepath.Base(path)); err != nil {
 					return nil, err
 				}
 				continue

@@ -53,6 +53,7 @@ func measureCommand(ctx context.Context, args []string) error {
 	flags.BoolVar(&m.replay, "replay", true, "replay in strict mode each test whose sentences were all right")
 	flags.StringVar(&m.screenshots, "screenshots", "", "a folder for pictures of each test's end and of each sentence that is not right")
 	flags.DurationVar(&m.timeout, "timeout", defaultTimeout, "action_timeout and expect_timeout")
+	records := flags.Bool("record", false, "give the by lines to prettyplay record as real input, and replay what it writes")
 	save := flags.String("save", "", "a folder in which to save the pages as JSON")
 	_ = flags.Parse(args) // it exits on an error
 	m.recorder = flowtest.Record(*save)
@@ -68,7 +69,9 @@ func measureCommand(ctx context.Context, args []string) error {
 		return err
 	}
 	m.references = filepath.Join(repository, ".tools", "realapps", "references")
-	if !*check {
+	if *records {
+		return m.recordAll(ctx, files)
+	} else if !*check {
 		return m.all(ctx, files)
 	}
 	if m.screenshots == "" {

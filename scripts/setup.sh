@@ -3,6 +3,7 @@
 #   browser   Firefox if PRETTYPLAY_BROWSER_NAME says so, or else any browser that prettyplay can drive
 #   browsers  both the headless shell and full Chromium, for the conformance runs
 #   firefox   a Firefox that is new enough: the system's, or else conda-forge's, into .tools/firefox
+#   display   Xvfb and xdotool, with which the tests of prettyplay record give real input
 #   jinja     Jinja2, which the renderer is tested against
 #   linter    golangci-lint, into .tools/linter
 #   node      the npm packages: linters, Playwright and component libraries
@@ -84,6 +85,7 @@ for need in "$@"; do
       fi
       ;;
     firefox) need_firefox ;;
+    display) ! have apt-get || { have Xvfb && have xdotool; } || install "xvfb xdotool" "" ;;
     browsers)
       if have apt-get; then
         { have chromium-headless-shell && have chromium; } || install "chromium-headless-shell chromium" ""

@@ -1,6 +1,7 @@
 package steering
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,10 +10,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gofrs/flock"
 	"golang.org/x/term"
+
+	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
 // terminal is the controlling terminal, held by one dialog at a time.
@@ -20,6 +25,74 @@ type terminal struct {
 	in, out *os.File
 	lines   *term.Terminal
 	turn    *flock.Flock
+	editing atomic.Bool
+	// mask hides the secrets in a line, and names returns what Tab may complete.
+	mask  func(string) string
+	names func() []string
+}
+
+// maskedHistory keeps no secret.
+type maskedHistory struct {
+	term.History
+	t *terminal
+}
+
+func (h maskedHistory) Add(line string) {
+	if strings.TrimSpace(line) != "" {
+		h.History.Add(h.t.mask(line))
+	}
+}
+
+// Write prints above the line that is being edited.
+func (t *terminal) Write(text []byte) (int, error) {
+	if t.editing.Load() {
+		return t.lines.Write(text)
+	}
+	return t.out.Write(text)
+}
+
+// complete finishes the name that the line ends in, or lists those that it could become.
+func (t *terminal) complete(line string, at int, key rune) (string, int, bool) {
+	if key != '\t' {
+		return "", 0, false
+	}
+	from, fitting := completions(line[:at], t.names())
+	if len(fitting) == 0 {
+		return line, at, true
+	}
+	common := fitting[0]
+	for _, name := range fitting {
+		for len(name) < len(common) || !strings.EqualFold(name[:len(common)], common) {
+			_, size := utf8.DecodeLastRuneInString(common)
+			common = common[:len(common)-size]
+		}
+	}
+	switch {
+	case len(fitting) == 1 && strings.Count(line[:from], `"`)%2 == 1:
+		common += `"`
+	case len(fitting) > 1 && len(common) <= at-from:
+		_, _ = fmt.Fprintln(t, failure.Printable(strings.Join(fitting[:min(len(fitting), 30)], "  ·  ")))
+		return line, at, true
+	}
+	return line[:from] + common + line[at:], from + len(common), true
+}
+
+// completions returns the names that begin with the longest end of a line that begins any, and where that end starts.
+func completions(line string, names []string) (from int, fitting []string) {
+	for from = 0; from <= len(line); from++ {
+		if from > 0 && line[from-1] != ' ' && line[from-1] != '"' {
+			continue
+		}
+		for _, name := range names {
+			if start := line[from:]; len(name) >= len(start) && strings.EqualFold(name[:len(start)], start) && failure.Printable(name) == name {
+				fitting = append(fitting, name)
+			}
+		}
+		if fitting != nil {
+			break
+		}
+	}
+	return from, fitting
 }
 
 // openTerminal waits for its turn. The turn is a file lock, since go test runs
@@ -43,6 +116,7 @@ func openTerminal(ctx context.Context) (*terminal, error) {
 		io.Reader
 		io.Writer
 	}{in, out}, "")
+	t.lines.History, t.lines.AutoCompleteCallback = maskedHistory{t.lines.History, t}, t.complete
 	if _, err := t.turn.TryLockContext(ctx, 50*time.Millisecond); err != nil {
 		t.close()
 		return nil, err
@@ -69,30 +143,21 @@ func (t *terminal) ask(ctx context.Context, prompt string) (line string, err err
 		if cooked, err = term.MakeRaw(int(fd)); err != nil {
 			return
 		}
-		if width, height, _ := term.GetSize(int(fd)); width > 0 {
+		width, height, _ := term.GetSize(int(fd))
+		if width > 0 {
 			_ = t.lines.SetSize(width, height) // it only redraws
 		}
-		line, err = t.read(ctx, prompt)
+		t.lines.SetPrompt(prompt)
+		t.editing.Store(true)
+		line, err = untilDone(ctx, t.lines.ReadLine)
+		if t.editing.Store(false); err != nil {
+			_, _ = io.WriteString(t.out, "\r\x1b[K") // half a line may hold half a secret
+		}
+		if masked := t.mask(line); masked != line { // it is on the screen as it was typed
+			rows := utf8.RuneCountInString(prompt+line)/cmp.Or(width, 80) + 1
+			_, _ = fmt.Fprintf(t.out, "\x1b[%dA\r\x1b[J%s%s\r\n", rows, prompt, failure.Printable(masked))
+		}
 		err = errors.Join(err, term.Restore(int(fd), cooked))
 	})
 	return line, errors.Join(err, controlErr)
-}
-
-func (t *terminal) read(ctx context.Context, prompt string) (string, error) {
-	type reading struct {
-		line string
-		err  error
-	}
-	t.lines.SetPrompt(prompt)
-	read := make(chan reading, 1)
-	go func() {
-		line, err := t.lines.ReadLine()
-		read <- reading{strings.TrimSpace(line), err}
-	}()
-	select {
-	case r := <-read:
-		return r.line, r.err
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -9,16 +10,19 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 var checkCommand = command{
 	name: "check", arguments: "[DIR]", most: 1,
-	summary: "find damaged, misaddressed and unconfirmed step files",
+	summary: "find faulty step files and unreadable sentences",
 	help: `Reads every step file under DIR, with no browser, and exits with 1 if any is
 damaged, misaddressed, unwritten, unconfirmed or of a newer format, or holds code that
 could run on no page. It also lists the pinned and edited files whose sentence their test
-no longer spells. Without DIR, it looks under the working folder and its cache_root.`,
+no longer spells, and the sentences in Go files that have no step file and that the built-in
+resolver cannot read. Those are a problem unless a model is set up. Without DIR, it looks
+under the working folder and its cache_root.`,
 	bind: func(*flag.FlagSet) action { return check },
 }
 
@@ -28,6 +32,9 @@ type checked struct {
 	// Unused are a person's files that no test seems to use. They are no problem,
 	// since a test may compute its sentences.
 	Unused []stepFile `json:"unused"`
+	// Unreadable are a problem unless a model is set up.
+	Unreadable []unreadable `json:"unreadable"`
+	hasModel   bool
 }
 
 type problem struct {
@@ -38,7 +45,7 @@ type problem struct {
 
 func check(args []string) (result, error) {
 	files, err := findStepFiles(optional(args))
-	c := checked{len(files), []problem{}, []stepFile{}}
+	c := checked{Checked: len(files), Problems: []problem{}, Unused: []stepFile{}}
 	sources := newSourceOrder(optional(args))
 	for _, f := range files {
 		if kind, message := fault(f); kind != "" {
@@ -47,6 +54,16 @@ func check(args []string) (result, error) {
 			f.Code = ""
 			c.Unused = append(c.Unused, f)
 		}
+	}
+	if err != nil {
+		return c, err
+	}
+	dir := cmp.Or(optional(args), ".")
+	settings, _, _ := config.Explain(dir, "") // other settings are doctor's business
+	c.hasModel = settings.Provider != "builtin"
+	if c.Unreadable, err = findUnreadable(dir, files); len(c.Unreadable) > 0 && optional(args) != "" {
+		elsewhere, _ := findStepFiles(settings.CacheRoot) // the package's step files may lie outside it
+		c.Unreadable, err = findUnreadable(dir, append(files, elsewhere...))
 	}
 	return c, err
 }
@@ -86,12 +103,19 @@ func reason(f stepFile) string {
 	return after
 }
 
-func (c checked) ok() bool { return len(c.Problems) == 0 }
+func (c checked) ok() bool { return len(c.Problems) == 0 && (c.hasModel || len(c.Unreadable) == 0) }
 
 func (c checked) print(w io.Writer) {
 	printUnused(w, c.Unused)
 	for _, p := range c.Problems {
 		fmt.Fprintf(w, "%s\n  %s: %s\n", p.File, p.Kind, strings.ReplaceAll(p.Message, "\n", "\n  "))
 	}
-	fmt.Fprintf(w, "%s, %s\n", counted(c.Checked, "step file"), counted(len(c.Problems), "problem"))
+	for _, u := range c.Unreadable {
+		fmt.Fprintf(w, "%s:%d: %s\n  %s: %s\n", u.File, u.Line, oneLine(u.Sentence), map[bool]string{false: "unreadable", true: "needs the model"}[c.hasModel], u.Message)
+	}
+	fmt.Fprintf(w, "%s, %s", counted(c.Checked, "step file"), counted(len(c.Problems), "problem"))
+	if len(c.Unreadable) > 0 {
+		fmt.Fprintf(w, ", %s that the built-in resolver cannot read", counted(len(c.Unreadable), "sentence"))
+	}
+	fmt.Fprintln(w)
 }

@@ -2,14 +2,16 @@
 //
 // Usage:
 //
-//	prettyplay check [DIR]             find damaged, misaddressed and unconfirmed step files
+//	prettyplay check [DIR]             find faulty step files and unreadable sentences
 //	prettyplay diff [GIT_REF]          print what a change did to the steps, as Markdown
 //	prettyplay doctor [DIR]            show the browser, the provider and the settings
 //	prettyplay export TEST             print a recorded test as a Playwright spec
 //	prettyplay list [DIR]              list the cached steps by test
 //	prettyplay new TEST SENTENCE       create a step file to be written by hand
 //	prettyplay prune [REPORT_DIR...]   find the step files of tests that no longer exist
+//	prettyplay record [URL]            work a page by hand, and get the test
 //	prettyplay show TEST [WORDS]       print the code of cached steps
+//	prettyplay try [URL]               run sentences on a live page, one a line
 //
 // Every command takes --json and --help. The exit code is 0 when all is well, 1
 // when the command found a problem or could not do its work, and 2 when it was
@@ -48,7 +50,7 @@ type result interface{ print(w io.Writer) }
 // A verdict is the result of a command that looks for problems.
 type verdict interface{ ok() bool }
 
-var commands = []command{checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, showCommand}
+var commands = []command{checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, recordCommand, showCommand, tryCommand}
 
 const (
 	exitOK = iota
@@ -114,6 +116,9 @@ func (c command) run(args []string, stdout, stderr io.Writer) int {
 	}
 
 	res, err := do(args)
+	if s, live := res.(sitting); live {
+		return s.hold(stdout, stderr, *asJSON)
+	}
 	switch {
 	case err != nil && *asJSON:
 		printJSON(stdout, map[string]string{"error": err.Error()})

@@ -13,6 +13,9 @@ func (t *tab) onEvent(e protocol.Event) { t.s.update(func() { t.apply(e) }) }
 func (t *tab) apply(event protocol.Event) {
 	t.record(event)
 	t.s.traces.note(event)
+	if t.s.hands != nil && t.s.hands.hear(t, event) {
+		return
+	}
 	switch e := event.(type) {
 	case protocol.Closed:
 		t.onClosed()

@@ -51,7 +51,7 @@ func (r *run) take() error {
 func (r *run) yield() {
 	if r.holds {
 		if len(r.queued) > 0 { // what an operation that failed lets go of
-			r.tab.page.Input(r.queued...)
+			r.tab.send(r.queued)
 		}
 		r.holds, r.queued = false, nil
 		<-r.tab.input.turn
@@ -75,7 +75,7 @@ func (r *run) flush() error {
 		return nil
 	}
 	r.queued = nil
-	return unlessClosed(r.await(r.tab.page.Input(events...)))
+	return unlessClosed(r.await(r.tab.send(events)))
 }
 
 // pause flushes and then waits, if d is not zero.

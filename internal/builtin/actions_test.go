@@ -163,7 +163,6 @@ func testActions(t *testing.T, cases []pageCase) {
 	for _, c := range cases {
 		for sentence, want := range c.want {
 			t.Run(sentence, func(t *testing.T) {
-				sample(t, sentence)
 				s.show(t, c.page)
 				var code string
 				for s.round = 0; s.round == 0 || strings.Contains(code, "// more"); s.round++ {

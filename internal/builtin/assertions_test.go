@@ -106,7 +106,6 @@ func testAssertions(t *testing.T, cases []pageCase) {
 		s.show(t, c.page)
 		for sentence, want := range c.want {
 			t.Run(sentence, func(t *testing.T) {
-				sample(t, sentence)
 				code, err := s.resolve(t, sentence, true, 0)
 				if refused(t, want, code, err) {
 					return

@@ -66,7 +66,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		// A look that began in time counts, however long a busy machine takes over it.
 		waited := time.Since(start)
 		l := newLook(ctx, page, step, s)
-		l.exactOnly = old.ExactOnly
+		l.exactOnly, l.twinned = old.ExactOnly, old.Twinned
 		a, tried, err := l.answer(parsed, assertion, round)
 		limit := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.
@@ -212,7 +212,7 @@ type failed struct {
 	err error
 }
 
-// Observe, if it is set, is given the page that each sentence was resolved or declined on, with
+// Observe is given, if it is set, the page that each sentence was resolved or declined on, with
 // what was picked. The measuring commands save their pages through it.
 var Observe func(page.Model, []Pick)
 

@@ -30,7 +30,7 @@ func (m pattern) argument() argument {
 	if m.isPattern() {
 		return argument{m.Pattern, m.js()}
 	}
-	return argument{m.Pattern.Text, m.js()}
+	return argument{m.Text, m.js()}
 }
 
 func flag(on bool) argument { return argument{on, strconv.FormatBool(on)} }

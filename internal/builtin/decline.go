@@ -25,11 +25,10 @@ func (l *look) declined(refusal error, readings []reading, assertion bool) error
 	var codes []code
 	for _, ways := range l.nearest(refusal, readings, assertion) {
 		for _, candidate := range ways {
-			parsed, err := sentence.ParseWords(candidate, assertion)
-			if err != nil || len(lines) == mostSuggestions {
-				continue
+			if len(lines) == mostSuggestions {
+				break
 			}
-			if a, err := l.choose(parsed.Whole); err == nil && (!assertion || !a.provisional) {
+			if a, ok := l.resolves(candidate, assertion); ok {
 				if !slices.ContainsFunc(codes, func(c code) bool { return slices.Equal(c, a.code) }) {
 					lines, codes = append(lines, candidate.String()), append(codes, a.code)
 				}
@@ -37,10 +36,22 @@ func (l *look) declined(refusal error, readings []reading, assertion bool) error
 			}
 		}
 	}
-	if len(lines) == 0 {
-		return fmt.Errorf("%w\nReword the step; docs/builtin.md shows the forms.\n%s", refusal, advice)
+	return &Decline{refusal, lines}
+}
+
+// Decline is a refusal, with the sentences that would work.
+type Decline struct {
+	Reason error
+	Offers []string
+}
+
+func (d *Decline) Unwrap() error { return d.Reason }
+
+func (d *Decline) Error() string {
+	if len(d.Offers) == 0 {
+		return fmt.Sprintf("%v\nReword the step; docs/builtin.md shows the forms.\n%s", d.Reason, advice)
 	}
-	return fmt.Errorf("%w\nThese would work on this page:\n%s\n%s", refusal, strings.Join(code(lines).Indented(), "\n"), advice)
+	return fmt.Sprintf("%v\nThese would work on this page:\n%s\n%s", d.Reason, strings.Join(code(d.Offers).Indented(), "\n"), advice)
 }
 
 // verbsOfForms gives what the commonest forms do to their target.

@@ -52,6 +52,8 @@ type Pick struct {
 	Node  *match.Node
 	// similar says that other things have the same words in a longer name.
 	similar bool
+	// loose says that the words are only a part of the node's name, or of its place's.
+	loose bool
 }
 
 // nodeOf returns what holds all of a place, which may be the page.
@@ -99,6 +101,9 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 		return thing{}, missing(l.seen().WhyNot(s, v))
 	}
 	l.cost = max(l.cost, leaders[0].Cost)
+	if l.twinned && len(ranked) > 1 && ranked[1].Cost == ranked[0].Cost+match.Lead {
+		leaders = ranked[:2]
+	}
 	if len(leaders) > 1 {
 		return thing{}, tie{s, v, leaders}
 	}
@@ -113,7 +118,7 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 }
 
 func (l *look) pick(s span, v match.Verb, m match.Match) {
-	l.picks = append(l.picks, Pick{s, v, m.Node, l.hasSimilar(m, v)})
+	l.picks = append(l.picks, Pick{s, v, m.Node, l.hasSimilar(m, v), m.IsLoose()})
 }
 
 // hasSimilar reports whether a looser match for m's name, or for that of its place, is on the page too.
@@ -136,6 +141,9 @@ func (l *look) thingOf(m match.Match, v match.Verb) (thing, error) {
 	loc := l.locate(m, v)
 	if loc == nil {
 		return thing{}, errors.New("it is on the page, but only its position tells it from others; name its place, or give it a label or a test id")
+	}
+	if m.Node.Control && !m.Node.Is(match.Items) { // its component has none of its states
+		return thing{m, loc}, nil
 	}
 	return thing{m, l.withContent(loc)}, nil
 }

@@ -14,6 +14,10 @@ type Resolution struct {
 	// page: "Delete", beside "Delete account". When such code fails, a looser match
 	// is more likely that other thing than a new name, so a heal takes none.
 	ExactOnly bool
+	// Twinned marks old code that has failed by finding several things. Where each stands does not then tell which was meant.
+	Twinned bool
+	// Loose marks code for a thing that fits the words only loosely. A check of it that fails proves no defect.
+	Loose bool
 }
 
 var inDialog = regexp.MustCompile(`(getByRole|ui\.any)\('(alert)?dialog'|dialog:modal`)
@@ -30,5 +34,6 @@ func (l *look) finished(a answer, old Resolution) (Resolution, error) {
 	case inDialog.MatchString(old.Code) && !inDialog.MatchString(bare) && !l.inRounds:
 		return Resolution{}, noMatch{errors.New("the step belongs in a dialog, and what fits is outside one")}
 	}
-	return Resolution{bare, l.exactOnly || slices.ContainsFunc(a.picks, func(p Pick) bool { return p.similar })}, l.err
+	similar := slices.ContainsFunc(a.picks, func(p Pick) bool { return p.similar })
+	return Resolution{Code: bare, ExactOnly: l.exactOnly || similar, Loose: slices.ContainsFunc(a.picks, func(p Pick) bool { return p.loose })}, l.err
 }

@@ -54,10 +54,6 @@ func (l locator) has(inner locator) locator {
 	return l.then(op.Part{Kind: op.Filter, Has: inner.parts()})
 }
 
-func (l locator) hasNot(inner locator) locator {
-	return l.then(op.Part{Kind: op.Filter, HasNot: inner.parts()})
-}
-
 func (l locator) hasText(m pattern) locator {
 	return l.then(op.Part{Kind: op.Filter, HasText: &m.Pattern})
 }
@@ -69,7 +65,7 @@ func (l locator) visible() locator {
 // word is a word of ui that finds things, such as the rows with a text.
 func word(name string, m pattern) locator {
 	if !m.isPattern() {
-		m.Pattern.Reads = op.WholeText
+		m.Reads = op.WholeText
 	}
 	return locator{{Kind: op.Word, Value: name, Text: &m.Pattern}}
 }

@@ -28,6 +28,7 @@ type look struct {
 	step      renderer.Prepared
 	settings  config.Settings
 	exactOnly bool // only whole names match: see [Resolution]
+	twinned   bool
 	inRounds  bool // the answer is one action of several
 
 	// These are about the reading in hand.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -81,13 +80,6 @@ func newStage(t *testing.T) *stage {
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, s.session.Close()) })
 	return s
-}
-
-// sample keeps the same third of the sentences if TEST_QUICK is set.
-func sample(t *testing.T, sentence string) {
-	if os.Getenv("TEST_QUICK") != "" && crc32.ChecksumIEEE([]byte(sentence))%3 != 0 {
-		t.Skip("make test-all runs this sentence")
-	}
 }
 
 func (s *stage) show(t *testing.T, html string) {

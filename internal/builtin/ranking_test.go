@@ -28,6 +28,11 @@ func TestWhereAThingIs(t *testing.T) {
 	})
 }
 
+func TestAFilterBesideTheSearchBoxIsNone(t *testing.T) {
+	testActions(t, []pageCase{{`<form role=search onsubmit="return false"><input type=search data-is=q aria-label=Products> <select aria-label=Kind><option>All</select></form>`,
+		map[string]string{`search for "tea"`: "q=tea"}}})
+}
+
 func TestSidesMeansAndSeveralThings(t *testing.T) {
 	const page = `<header style="display:flex;justify-content:space-between"><button id=back data-is=left>Menu</button><button id=account data-is=right>Menu</button></header>
 <nav><ul><li><a href=#>Orders</a><li><a href=#>Stock</a></ul></nav><ul style="display:flex"><li><a href=#>Home</a><li><a href=#>Shop</a></ul>
@@ -87,5 +92,21 @@ func TestChecksAsPeopleWriteThem(t *testing.T) {
 			`I should see a link to "Admin" in the breadcrumb`: green, `I should see a link to "Orders" in the breadcrumb`: red,
 			`the dialog is titled "New post"`: green, `the dialog's title is "Old post"`: red, `the title of the dialog is "New post"`: green, `the author is Clara`: green, `the author is Bob`: red,
 		}},
+	})
+}
+
+func TestMarkupDoesNotOverruleWhatShows(t *testing.T) {
+	const devices = `<style>.col{float:left;width:45%}</style><nav><ul><li class=action-menu><a href=#>Help</a></ul></nav>
+<div class=col><h3>Folders</h3><div><button>Music</button></div></div>
+<div class=col><h3 class=own>This Device</h3><div><button>Study</button></div><h3><span>Remote Devices</span> <span>(2)</span></h3><div><button>Laptop</button> <button>Phone</button></div></div>`
+	const mailbox = `<div id=message-page><a href=#1 class="row message" style="display:block"><b>Tea Shop</b><div>Your order</div></a>
+<a href=#2 class="row message" style="display:block"><b>Build Server</b><div>It failed</div></a></div>`
+	const component = `<x-button>Publish</x-button><script>
+document.querySelector('x-button').attachShadow({mode: 'open'}).innerHTML = '<button disabled><slot></slot></button>'</script>`
+	testAssertions(t, []pageCase{
+		{devices, map[string]string{`"Laptop" appears under Remote Devices`: green, `"Study" appears under Remote Devices`: red, `the Actions menu is in the navigation`: noMatch}},
+		{mailbox, map[string]string{`two messages are listed`: green, `three messages are listed`: red, `there is no message from Build Server`: noMatch}},
+		{component, map[string]string{`the Publish button is disabled`: green, `the Publish button is enabled`: red}},
+		{`<div role=combobox aria-label=Room tabindex=0><div>Room</div><div>Hall</div></div>`, map[string]string{`Room is set to Hall`: green, `Room is set to Attic`: red}},
 	})
 }

@@ -57,7 +57,13 @@ func (l *look) checkText(r reading) (answer, error) {
 			return l.presence(slices.Concat(target[1:], sentence.Words("with"), r.Wordings()[0]), false, true)
 		}
 		var err error
-		if h, err = l.holder(target, r.Wordings(), not); err != nil {
+		// What something is "in" or "under" is the part of the page with that title, and no value beside the title.
+		if best := l.peek(target, match.Place); (r.Has("quotes") || r.Form == "within") && len(best) > 0 && slices.Contains([]string{"heading", "label"}, best[0].Name.Source) && !l.has(target, match.Field) {
+			h, err = l.find(target, match.Place)
+		} else {
+			h, err = l.holder(target, r.Wordings(), not)
+		}
+		if err != nil {
 			return answer{}, err
 		}
 		h = h.entered()

@@ -50,7 +50,7 @@ type pattern struct {
 func (m pattern) js() string { return op.Source(m.Pattern) }
 
 // isPattern reports whether m is more than a plain string.
-func (m pattern) isPattern() bool { return m.Pattern.Regexp || m.Pattern.Reads != "" }
+func (m pattern) isPattern() bool { return m.Regexp || m.Reads != "" }
 
 func (t text) exactly() pattern {
 	return pattern{Pattern: t.anywhere().Pattern, exact: true}

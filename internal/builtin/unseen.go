@@ -41,6 +41,9 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 		if p.Kind == "" && p.Word == "" || p.Ordinal != 0 || p.Sides != nil || sentence.HidesScope(p.Name) || sentence.IsClause(p.Name) {
 			continue
 		}
+		if p.Kind == "message" && p.Name == nil && l.seen().ListsMessages() {
+			p.Kind, p.Word = "", "message"
+		}
 		q := sought{Phrase: p, want: want}
 		q.kinds, q.holds, q.vague = match.Markup(p.Kind)
 		var err error
@@ -78,6 +81,8 @@ func (l *look) allMeantBy(q sought) locator {
 		}
 	case q.want == wantNone && slices.Contains(q.kinds, "any dialog"):
 		return l.anyPanel(q)
+	case q.want != wantSome && q.Kind == "message" && q.place.Node.Is(match.Items): // "no message from Bob" may be about the item itself
+		return nil
 	case q.want == wantNone && isAny:
 		return l.anyNotice(q)
 	}

@@ -85,7 +85,7 @@ func waysByName(m match.Match, v match.Verb, name pattern) (all []locator) {
 	value := word(op.Value, name)
 	switch source := m.Name.Source; source {
 	case "label", "content":
-		if all = append(named, by(op.ByLabel, name), by(op.ByLabel, name).and(selector(n.Tag))); n.Is("field") {
+		if all = slices.Concat(named, []locator{by(op.ByLabel, name), by(op.ByLabel, name).and(selector(n.Tag))}); n.Is("field") {
 			all = slices.Concat([]locator{by(op.ByLabel, name)}, all, []locator{word(op.Field, name)})
 		}
 		if v == match.Read && !n.Is("field") {

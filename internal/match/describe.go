@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -67,10 +68,18 @@ func (p *Page) Sentence(n *Node, v Verb) sentence.Span {
 	value := cmp.Or(n.Value, n.Text)
 	switch v {
 	case Type, Set, Choose:
-		if option := n.Called("option").Text; n.Is("combobox, listbox") && v != Type {
-			return sentence.Words("select " + quoted(cmp.Or(say(option), "option")) + " from " + words.String())
+		options := keep(n.names, func(each name) bool { return each.Source == "option" && say(each.Text) != "" })
+		switch {
+		case len(options) > 0: // the first may be a prompt
+			return sentence.Words("select " + quoted(say(options[min(1, len(options)-1)].Text)) + " from " + words.String())
+		case n.Is("combobox, listbox") && v != Type: // its options do not show yet
+			return sentence.Words("click " + words.String())
+		case n.Is("slider") && n.Value != "":
+			return sentence.Words("set " + words.String() + " to " + quoted(n.Value))
 		}
-		return sentence.Words(`type "text" into ` + words.String())
+		return sentence.Words("type " + quoted(cmp.Or(samples[n.States["type"]], samples[n.Role], "text")) + " into " + words.String())
+	case Tick:
+		return sentence.Words(map[bool]string{true: "uncheck ", false: "check "}[n.Has("checked") && !n.Is("radio, menuitemradio")] + words.String())
 	case Upload:
 		return sentence.Words(`upload "file.txt" to ` + words.String())
 	case Look:
@@ -85,7 +94,17 @@ func (p *Page) Sentence(n *Node, v Verb) sentence.Span {
 		}
 		return sentence.Words(words.String() + map[bool]string{true: " is ", false: " shows "}[said == `"`+value+`"`] + said)
 	}
-	return sentence.Words(map[Verb]string{Click: "click ", Follow: "click ", Tick: "check ", Point: "hover over "}[v] + words.String())
+	return sentence.Words(map[Verb]string{Click: "click ", Follow: "click ", Point: "hover over "}[v] + words.String())
+}
+
+// samples are values that the types and roles of field take which refuse plain text.
+var samples = map[string]string{
+	"spinbutton": "1", "date": "2030-01-31", "time": "09:30", "datetime-local": "2030-01-31T09:30", "month": "2030-01", "week": "2030-W05", "color": "#336699",
+}
+
+// InReach reports whether a person could work a node now: it is enabled, and no dialog is in the way.
+func (p *Page) InReach(n *Node) bool {
+	return !n.Has("disabled") && !slices.Contains(p.standing(n, true), "behind a dialog")
 }
 
 // Means reports whether the words rank a node first, or what is one thing with it.
@@ -101,7 +120,10 @@ func (p *Page) Fits(words sentence.Span, v Verb, n *Node) bool {
 
 // isSameThing reports whether two nodes are one, or one only wraps the other.
 func isSameThing(a, b *Node) bool {
-	return a == b || (a.Holds(b) || b.Holds(a)) && a.Text == b.Text && len(keep(slices.Concat(a.Inside(), b.Inside()), func(n *Node) bool { return n.Control })) < 2
+	if a == b || !a.Holds(b) && !b.Holds(a) {
+		return a == b
+	}
+	return a.Is("field") && b.Is("field") || a.Text == b.Text && len(keep(slices.Concat(a.Inside(), b.Inside()), func(n *Node) bool { return n.Control })) < 2
 }
 
 func (p *Page) shortest(phrases []string, n *Node, v Verb) sentence.Span {
@@ -118,20 +140,21 @@ const longestName = 50
 
 var (
 	oneWord   = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
+	lastCount = regexp.MustCompile(` \(?\d+\)?$`)
 	unsayable = regexp.MustCompile("\\{[{%#]|[`\\\\«\\p{Cc}\\p{Co}]")
 )
 
 // say returns a text as it would stand in a sentence, or "" if it cannot. Of a long one it gives the first words.
 func say(text string) string {
 	text, _, _ = strings.Cut(text, "\n")
-	text = strings.TrimRight(text, " :*")
+	text = strings.TrimRight(strings.TrimFunc(text, func(r rune) bool { return r == ' ' || unicode.Is(unicode.Co, r) }), " :*") // with the signs of icon fonts
 	for len(text) > longestName && strings.Contains(text, " ") {
 		text = text[:strings.LastIndex(text, " ")]
 	}
 	switch {
 	case text == "" || len(text) > 2*longestName || unsayable.MatchString(text):
 		return ""
-	case oneWord.MatchString(text) && sentence.KeyOf(sentence.Words(text)) == "" || text == "Delete":
+	case oneWord.MatchString(text) && sentence.KeyOf(sentence.Words(text)) == "" && !sentence.IsPage(sentence.Words(text)) || text == "Delete":
 		return text
 	}
 	return sentence.Plain(text).Quoted()
@@ -149,12 +172,25 @@ func namesToSay(n *Node, v Verb) (said []string) {
 	usable := keep(n.names, func(each name) bool {
 		return among(each.Source, fits[v].sources) && each.Source != "heading" && (v != Read || each.Source != "content") && say(each.Text) != ""
 	})
+	if value := strings.Join(strings.Fields(n.Value), " "); value != "" && v != Read { // a field must not be known by what it holds today
+		usable = keep(usable, func(each name) bool {
+			return each.Source == "label" || each.isMark() || !strings.Contains(each.Text, value) && !strings.Contains(value, strings.TrimSuffix(each.Text, "…"))
+		})
+	}
+	if worded := keep(usable, func(each name) bool {
+		return each.isMark() || each.Source != "title" || twoLetters.MatchString(each.Text)
+	}); len(worded) > 0 {
+		usable = worded // a title may be only a shortcut key
+	}
 	slices.SortStableFunc(usable, func(a, b name) int {
 		return cmp.Compare(defaultCosts[evidence(a.Source)], defaultCosts[evidence(b.Source)])
 	})
 	for _, each := range usable {
 		switch {
 		case !each.isMark():
+			if bare := say(lastCount.ReplaceAllString(each.Text, "")); bare != "" && n.Is("link, tab") && strings.Contains(n.Text, "\n") {
+				said = append(said, bare) // a badge has another number tomorrow
+			}
 			said = append(said, say(each.Text))
 		case each.Source != "class" && len(each.words) <= 3 && !slices.ContainsFunc(usable, func(other name) bool { return !other.isMark() && twoLetters.MatchString(other.Text) }):
 			said = append(said, each.Text)

@@ -104,9 +104,11 @@ func hasKind(list, kind string) bool { return strings.Contains(", "+list+", ", "
 func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool) {
 	k := kinds[ph.Kind]
 	switch {
+	case ph.Kind == "message" && p.listsMessages && ph.Name == nil:
+		return "own word", n.isListedMessage()
 	case ph.Kind == "" && ph.Word == "", n.is(k.sure):
 		return "", true
-	case ph.Kind == "search box" && n.Is(typables) && n.searches():
+	case ph.Kind == "search box" && n.Is("textbox, combobox, editable") && !n.Is("<select>") && n.searches():
 		return "", true
 	case slices.ContainsFunc(strings.Fields(k.marks), func(word string) bool { return n.isMarked(word, markFillers) }):
 		return "marked kind", true
@@ -156,6 +158,13 @@ func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool
 		return "word on the page", p.says(ph.Word) && (!n.Is("button, menuitem") || ph.Name[0].Quoted) && (v != Read || !p.isCaption(ph.Word))
 	}
 	return "", false
+}
+
+// ListsMessages reports whether the page's messages are the items of a list, as in a mailbox, and no notices.
+func (p *Page) ListsMessages() bool { return p.listsMessages }
+
+func (n *Node) isListedMessage() bool {
+	return n.Control && n.Is(Items) && n.isMarked("message", itemFillers)
 }
 
 // listSays reports whether the run that an item is in goes by a word: it is in the place of that name, or a column has it.

@@ -170,6 +170,10 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	}
 	switch source {
 	case "holds":
+		if heading := b.holder.Closest("heading"); heading != nil && !n.Is("row") &&
+			slices.ContainsFunc(n.Inside()[:min(len(n.Inside()), 500)], func(other *Node) bool { return other.Tag == heading.Tag && other != heading && other.Shown() }) {
+			return false // one of several headings names only its own part
+		}
 		return kinds[ph.Kind].holds || ph.Word != "" && ph.Kind == "" || v == Place && !kindIsSaid && n.Is(Items) && b.closeness.Whole()
 	case "opening", "section", "heading":
 		if v == Place && !kindIsSaid || v == anchor {
@@ -217,6 +221,9 @@ func (b bearer) mayBePartial(v Verb, ph sentence.Phrase) bool {
 // markCounts reports whether a node may be called after its markup. That never overrules the words on it.
 func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
 	n, want := b.node, newName(pageName(ph.Name.Text().String(), ""))
+	if i := slices.IndexFunc(n.Inside(), func(inner *Node) bool { return inner.Control && inner.Text == n.Text }); i >= 0 && n.Worded() && v != Read && ph.Name.Verbatim() {
+		n = n.Inside()[i] // what only wraps a control is called as that is
+	}
 	label := newName(n.Called("label", "content"))
 	if n.Control && !n.Is("field") && n.Worded() {
 		label = newName(pageName(n.Text, "text"))

@@ -20,8 +20,8 @@ type Page struct {
 
 	costs costs
 	// top is the dialog or open list that has the person's attention, or nil.
-	top      *Node
-	hasSpans bool
+	top                     *Node
+	hasSpans, listsMessages bool
 	// extent is as much of the page as shows something.
 	extent page.Box
 	// shapes has the nodes that are built alike, in order.
@@ -78,6 +78,7 @@ func New(model page.Model) *Page {
 		if n.Document == "" && n.Text != "" {
 			p.extent = page.Box{Width: max(p.extent.Width, n.Box.Left+n.Box.Width), Height: max(p.extent.Height, n.Box.Top+n.Box.Height)}
 		}
+		p.listsMessages = p.listsMessages || n.Shown() && n.isListedMessage()
 		n.minor = n.Parent.minor && !n.Is("main, any dialog, floating list") || n.Is("navigation, toolbar, menubar, tablist") || n.isStrip()
 	}
 	p.top = p.topLayer()

@@ -28,6 +28,11 @@ type Match struct {
 	Cost  int
 }
 
+// IsLoose reports whether the words are only a part of the name that they were matched to, or that of the place.
+func (m Match) IsLoose() bool {
+	return m.Closeness.partial() && m.Holder == nil && !m.Node.Control || m.Place != nil && m.Place.IsLoose()
+}
+
 type question struct {
 	words  string
 	verb   Verb
@@ -232,7 +237,7 @@ func (p *Page) standing(n *Node, acts bool) (facts []evidence) {
 	}
 	switch {
 	case p.top == nil || p.top.Holds(n) || n.Holds(p.top):
-	case acts && p.top.Is("modal") && n.Closest("floating list, any popup") == nil:
+	case acts && p.top.Is("modal") && n.Closest("floating list, any popup, any message") == nil:
 		facts = append(facts, "behind a dialog")
 	default:
 		facts = append(facts, "under the top layer")

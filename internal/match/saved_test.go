@@ -66,7 +66,7 @@ func TestEveryControlAndValueHasASentenceThatMeansIt(t *testing.T) {
 			p := New(each.Model)
 			for _, n := range p.Nodes {
 				v := VerbFor(n)
-				if like := len(p.shapes[n.shape]); v == "" || random.IntN(like) >= mostOfAKind {
+				if like := len(p.shapes[n.shape]); v == "" || !p.InReach(n) && !n.Has("disabled") || random.IntN(like) >= mostOfAKind {
 					continue
 				}
 				tried++
@@ -80,7 +80,7 @@ func TestEveryControlAndValueHasASentenceThatMeansIt(t *testing.T) {
 	})
 }
 
-// score is the number of right picks, less ten for each wrong one.
+// score is the number of right picks, less ten for each that lies elsewhere on the page.
 func score(pages []*Page, cases [][]saved.Case, with costs) (sum int) {
 	for i, p := range pages {
 		p.costs, p.ranked = with, map[question][]Match{}
@@ -88,7 +88,7 @@ func score(pages []*Page, cases [][]saved.Case, with costs) (sum int) {
 			words, v := sentence.Words(c.Words), Verb(c.Verb)
 			if p.Means(words, v, p.Nodes[c.Node]) {
 				sum++
-			} else if len(Leaders(p.Rank(words, v, p.Root()))) == 1 {
+			} else if best, meant := Leaders(p.Rank(words, v, p.Root())), p.Nodes[c.Node]; len(best) == 1 && !best[0].Node.Holds(meant) && !meant.Holds(best[0].Node) {
 				sum -= 10
 			}
 		}

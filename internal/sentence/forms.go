@@ -33,12 +33,12 @@ const (
 	contains = `(part: contains|contain|includes|include|has|have)`
 	equals   = `(` + is + ` [exactly|equal to]|` + does + ` (equals|equal))`
 	compares = `(` + equals + `|` + does + ` (` + contains + `|(start: starts|start|begins|begin) with|(end: ends|end) with))`
-	see      = `[i|we|you|[the] user] [can|(not: cannot|can't)|` + does + `] (see|sees)`
+	see      = `[i|we|you|[the] user] [can|(not: cannot|can't)|` + does + `] (see|sees|(am|is|are) (asked|told|shown))`
 	shown    = `(visible|shown|displayed|present|there|showing|listed|left|remaining|available|found)`
 	amount   = `[exactly|only|(bound: at least|at most|more than|fewer than|less than)] <number>`
 	// placed is being in a place, or not.
 	placed  = `(` + is + ` ([listed|shown] (in|inside|among|on|under)|(gone: (gone|missing|absent|removed|deleted) from))|(appears|appear|shows up|show up) (in|among|on|under)|[has|have] (gone: disappears|disappear|disappeared|been removed|been deleted) from)`
-	onPage  = `[on [the|this] (page|screen)]`
+	onPage  = `[anywhere] [on [the|this] (page|screen)]`
 	exceeds = `(bound: at least|at most|more than|greater than|higher than|larger than|bigger than|over|above|less than|fewer than|lower than|smaller than|under|below|` +
 		`no more than|no less than|before|after|earlier than|later than)`
 	rising    = `(rising: ascending|increasing|asc|alphabetically|alphabetical|a-z|a to z|(low|lowest) to (high|highest)|(lowest|smallest|oldest|earliest|cheapest) first|oldest to newest|chronological|chronologically)`

@@ -22,3 +22,33 @@ func (s Sentence) DeniesAny() bool { return none.MatchString(s.Prose) }
 
 // AsksForOne reports whether the sentence says only that there is something: "a request was sent".
 func (s Sentence) AsksForOne() bool { return one.MatchString(s.Prose) && !s.Negative }
+
+// IsCheck tells a sentence that says how things are from one that asks for something to be done.
+func IsCheck(words Span) bool {
+	action, actionErr := ParseWords(words, false)
+	_, checkErr := ParseWords(words, true)
+	switch {
+	case len(words) == 0 || words[0].is("wait"):
+		return false
+	case actionErr == nil && checkErr != nil:
+		return false
+	case actionErr != nil && checkErr == nil:
+		return !order.MatchString(words[0].Text.String()) || hasMainVerb(words)
+	case actionErr == nil && len(action.Whole) > 0 && action.Whole[0].Check: // "verify that ..." may stand in either
+		return true
+	}
+	return hasMainVerb(words) || words[0].Quoted || words[0].is("the there no every each all verify assert ensure expect")
+}
+
+// hasMainVerb reports whether a verb that states something comes before any clause that only describes: an order has none.
+func hasMainVerb(words Span) bool {
+	for i, word := range words {
+		switch {
+		case word.is("that which who whose where what if when until and") && (i != 1 || !words[0].is("check confirm")):
+			return false
+		case i > 0 && word.is("is are was were has have does shows contains says reads lists displays appears should must isn't aren't doesn't"):
+			return true
+		}
+	}
+	return false
+}

@@ -85,6 +85,9 @@ function notify(notice) {
 /** Go calls this to learn that the page's thread is free. */
 function answerPing() {}
 
+/** @type {Set<Element>} What a person has pointed at while recording, with all that is around it. */
+const markedElements = new Set();
+
 /** @type {WeakMap<Element, number>} */
 const keptNumbers = new WeakMap();
 /** @type {WeakRef<Element>[]} */

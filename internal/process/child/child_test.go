@@ -145,3 +145,9 @@ func TestOneKey(t *testing.T) {
 	t.Run("first", func(t *testing.T) { start(t, prettyplay.WithKey("one")).Expect(`the page shows "idle"`) })
 	t.Run("second", func(t *testing.T) { start(t, prettyplay.WithKey("one")).Step("click Buy") })
 }
+
+func TestPaused(t *testing.T) {
+	play := start(t)
+	play.Pause()
+	play.Expect(`the page shows "Paid"`)
+}

@@ -50,7 +50,7 @@ function inspectThings() {
 
 /** Whether a person sees el, or sees where it would be: a value that is still empty, a field behind its widget. @param {Element} el */
 function countsAsThere(el) {
-  if (isShown(el)) return true;
+  if (isShown(el) || (matchesCSS(el, 'button[aria-haspopup]') && widgetFace(el) !== el)) return true;
   return matchesCSS(el, 'input, select, textarea') ? isDrawnByItsFace(el) || inspectedStandIn(el) : matchesCSS(el, 'dd, output, td, ul, ol') && isEmptyAndInSight(el);
 }
 
@@ -88,6 +88,7 @@ function thingOf(el, shown, pressed, hearsay, context) {
   ].map((each) => ({ ...each, text: clip(maskSecrets(each.text), NAME_LIMIT) }));
   const kinds = [...(hearsay.kinds.get(el) ?? []), ...ownKindsOf(el, shown)];
   const states = { ...(shown ? statesOfNode(node) : { hidden: 'true' }), ...(shown && pressed && runs.length && piecesAsRead(pressed).includes(text) && { 'in control': 'true' }) };
+  if (markedElements.has(el)) Object.assign(states, { marked: 'true' });
   return {
     key: keep(el),
     role,
@@ -119,6 +120,7 @@ const KINDS_BY_MARKUP = {
   password: 'input[type=password]',
   submit: 'input:is([type=submit],[type=image]),form button:not([type=button],[type=reset]),button[form]:not([type=button],[type=reset])',
   opener: '[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded]:not([aria-controls])',
+  'list opener': '[aria-haspopup=listbox]',
   toggle: 'summary,[aria-expanded]',
   percent: '[type=range][max="100"],[role=slider][aria-valuemax="100"]',
   selectable: '[aria-selected]',
@@ -131,7 +133,7 @@ function ownKindsOf(el, shown) {
   if (el instanceof HTMLLabelElement && el.control && matchesCSS(el.control, TICKED)) kinds.push('box label');
   if (!shown) return kinds;
   const isRow = roleOf(el) === 'row';
-  if (isRow ? isDataRow(el) : isItem(el)) kinds.push(isRow ? 'data row' : 'item');
+  if (isRow ? isDataRow(el) : isItem(el) && !closestDrawn(pointParent(el), HEADINGS)) kinds.push(isRow ? 'data row' : 'item');
   if (matchesCSS(el, '[role=menu],[role=listbox],:popover-open') && selfAndAncestors(el).slice(0, 4).some((at) => /fixed|absolute/.test(styleOf(at).position))) kinds.push('floating list');
   if (inspectedStandIn(el)) kinds.push('stood in for');
   return kinds;

@@ -104,7 +104,7 @@ function valuesOf(el) {
     if (boxes) return [boxes.map((box) => box.value).join(''), el.value];
     return [el.value || (matchesCSS(el, '[role=combobox], [aria-haspopup], [readonly]') ? faceText(el) : '')];
   }
-  if (matchesCSS(el, '[role=combobox], [aria-haspopup]')) return [faceText(el) || wordlessText(el)];
+  if (matchesCSS(el, '[role=combobox], [aria-haspopup]')) return [withoutOwnName(faceText(el), el) || wordlessText(el)];
   const choices = selectDrawn(el, '[type=radio], [role=radio]');
   if (choices.length > 1 && !matchesCSS(el, `${ITEMS}, ${TABLES}, form, main, body`)) {
     return [choices.filter((choice) => checkedState(choice) === true).map((choice) => nameOf(choice, true)).join(', ')];
@@ -113,6 +113,12 @@ function valuesOf(el) {
   if (field) return valuesOf(field);
   const text = oncePerPass(seamedText, el) || (matchesCSS(el, 'img, svg') ? nameOf(el) : wordlessText(el));
   return [text, ...(styleOf(el).cursor === 'pointer' ? [text.replace(ORNAMENTS, '')] : [])];
+}
+
+/** Drops a label that floats inside a field, above its value. @param {string} text @param {Element} el */
+function withoutOwnName(text, el) {
+  const lines = text.trim().split('\n');
+  return lines.length > 1 && foldSpace(plainText(lines[0])) === foldSpace(attrOf(el, 'aria-label') ?? '') ? lines.slice(1).join('\n') : text;
 }
 
 /** The text in what a person takes for the field, without its label and its arrow. @param {Element} el */

@@ -1,0 +1,177 @@
+// Package record turns what a person does in a visible browser into sentences.
+//
+// The page never sees the person's click. It is held back, the thing under it is described, and
+// the sentence is run in its place. So each recorded sentence has passed once, and has its step code.
+package record
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/prettyplay/prettyplay/engine"
+	"github.com/prettyplay/prettyplay/internal/answer"
+	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/failure"
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// Listener is told what is recorded.
+type Listener struct {
+	// Recorded has a line that passed, and Missed says why a gesture was not recorded.
+	Recorded func(engine.Line, engine.Outcome)
+	Missed   func(why string)
+	// Unproved has a sentence for something that the page has seen, and that could not be run in its place.
+	Unproved func(sentence string)
+	// Asking has a question of the page, which waits in the browser for the person's answer.
+	Asking func(question string)
+}
+
+// Recorder adds a line to a trial for each thing that the person does.
+type Recorder struct {
+	trial   *engine.Trial
+	session *browser.Session
+	hands   *browser.Hands
+	tell    Listener
+
+	turn sync.Mutex // held while anything is done in the page
+	// list is the dropdown that the person has opened, which is no line until they have chosen.
+	list *openList
+}
+
+// Start begins to hold back the person's input.
+func Start(ctx context.Context, trial *engine.Trial, tell Listener) (*Recorder, error) {
+	session, err := trial.Session(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r := &Recorder{trial: trial, session: session, hands: session.HoldInput(ctx), tell: tell}
+	r.Between(ctx, func() {})
+	return r, nil
+}
+
+// Run records until ctx ends or the window is closed. What the person has done by then is still recorded, if the page is there.
+func (r *Recorder) Run(ctx context.Context) error {
+	defer r.hands.Close()
+	work := context.WithoutCancel(ctx) // each step has its own time-out
+	for {
+		err := r.hands.Wait(ctx)
+		if err != nil {
+			r.Between(work, func() {})
+			return err
+		}
+		r.CatchUp(work)
+	}
+}
+
+// CatchUp returns once every gesture so far has been dealt with.
+func (r *Recorder) CatchUp(ctx context.Context) { r.holding(ctx, func() {}) }
+
+// Between catches up with the person, and runs do while their input is held back.
+func (r *Recorder) Between(ctx context.Context, do func()) {
+	r.holding(ctx, func() {
+		r.settle(ctx)
+		do()
+	})
+}
+
+func (r *Recorder) holding(ctx context.Context, then func()) {
+	r.turn.Lock()
+	defer r.turn.Unlock()
+	defer r.hands.Hold(ctx)()
+	for {
+		g, ok := r.hands.Take(ctx, 0, func(browser.Gesture) bool { return true })
+		if !ok {
+			break
+		}
+		if err := r.follow(ctx, g); err != nil && r.session.Health(ctx) == nil {
+			r.tell.Missed(r.trial.Hide().Scrub(err.Error()))
+		}
+	}
+	then()
+}
+
+// run runs a sentence. A question of the page is put to the person, and a tab that opens is followed:
+// both take another sentence, so then the first run is forgotten.
+func (r *Recorder) run(ctx context.Context, text string, assertion bool) error {
+	line := engine.Line{Sentence: text, Assertion: assertion}
+	r.hands.TakeQuestion()
+	out := r.trial.Run(ctx, line)
+	if strings.HasPrefix(text, "click ") {
+		ending, err := r.endingOfClick(ctx)
+		if err != nil {
+			return err
+		}
+		if ending != "" {
+			if out.Err == nil {
+				r.trial.Forget()
+			}
+			line.Sentence += ending
+			out = r.trial.Run(ctx, line)
+		}
+	}
+	if out.Err != nil {
+		return failed{line.Sentence, out}
+	}
+	r.tell.Recorded(line, out)
+	return nil
+}
+
+func (r *Recorder) endingOfClick(ctx context.Context) (string, error) {
+	question := r.hands.TakeQuestion()
+	if question == nil {
+		return map[bool]string{true: " and switch to the new tab"}[r.hands.CloseNewTabs()], nil
+	}
+	r.tell.Asking(r.trial.Hide().Scrub(question.Message))
+	switch reply, err := r.hands.Ask(ctx, *question); {
+	case err != nil:
+		return "", err
+	case reply == nil:
+		return " and dismiss the dialog", nil
+	case question.Type == "prompt":
+		return " and answer " + quoted(*reply), nil
+	}
+	return " and accept the dialog", nil
+}
+
+// failed is a sentence that did not pass.
+type failed struct {
+	sentence string
+	engine.Outcome
+}
+
+func (f failed) Error() string {
+	why := f.Err.Reason
+	if f.Err.Cause != nil {
+		why, _, _ = strings.Cut(f.Err.Cause.Error(), "\n")
+	}
+	if f.HalfDone {
+		why += "; it had already acted on the page"
+	}
+	return fmt.Sprintf("%s: %s", f.sentence, why)
+}
+
+// mayRetry reports whether another sentence may be tried after err.
+func mayRetry(err error) bool {
+	f, ok := errors.AsType[failed](err)
+	return !ok || !f.HalfDone && !errors.Is(f.Err, failure.ErrBrowser)
+}
+
+// send gives the page input that is no line. A fault of the browser is met again by the next one.
+func (r *Recorder) send(ctx context.Context, method string, args ...any) {
+	r.session.Expect(answer.Answer{})
+	_, _ = op.Do(ctx, r.session.DriverAfter(browser.NoAnswer), op.Op{Method: method, Class: op.Input, Args: args, Timeout: r.trial.Settings().ActionTimeout})
+}
+
+// sendAndWait is send for input whose answer must not be taken for that of the next line.
+func (r *Recorder) sendAndWait(ctx context.Context, input func(do func(method string, args ...any))) {
+	r.session.Expect(answer.Answer{})
+	r.session.Watch()
+	driver := r.session.Driver()
+	input(func(method string, args ...any) {
+		_, _ = op.Do(ctx, driver, op.Op{Method: method, Class: op.Input, Args: args, Timeout: r.trial.Settings().ActionTimeout})
+	})
+	_, _ = r.session.Answer(ctx)
+}
