@@ -148,7 +148,7 @@ func (s *Scenario) Screenshot() ([]byte, error) { return s.take((*browser.Sessio
 
 // SaveScreenshot writes [Scenario.Screenshot] to path, and makes its folder.
 func (s *Scenario) SaveScreenshot(path string) error {
-	return s.save(path, func(path string, png []byte) error { return os.WriteFile(path, png, 0o644) }, (*browser.Session).Screenshot)
+	return s.save(path, writePicture, (*browser.Session).Screenshot)
 }
 
 // SaveStorageState writes the cookies, local storage and IndexedDB to path, as Playwright's

@@ -107,7 +107,7 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 var counterparts = map[string]string{
 	"Mock": "context.route", "Requests": "page.requests", "Downloads": "page.waitForEvent('download')",
 	"SetClock": "page.clock.install", "AdvanceClock": "page.clock.fastForward",
-	"Session": "storageState", "SaveStorageState": "context.storageState",
+	"SetViewportSize": "page.setViewportSize", "Session": "storageState", "SaveStorageState": "context.storageState",
 	"browser.headers": "extraHTTPHeaders", "browser.http_credentials": "httpCredentials", "page_errors": "page.pageErrors",
 }
 

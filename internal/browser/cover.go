@@ -12,9 +12,6 @@ import (
 	"time"
 )
 
-// box is a rectangle in the tab's viewport, in CSS pixels.
-type box struct{ Left, Top, Right, Bottom float64 }
-
 var errSecretMoves = errors.New("a secret keeps moving, or the page changes too fast to tell, so it cannot be painted over")
 
 // redrawLimit bounds the wait for a frame in another process to be drawn.
@@ -24,7 +21,6 @@ const redrawLimit = time.Second
 type secretWatch struct {
 	frame  *frame
 	Watch  int
-	Width  float64 // of its viewport
 	Boxes  []box
 	Frames []watchedFrame
 }
@@ -38,7 +34,8 @@ type watchedFrame struct {
 }
 
 // watchSecrets begins to watch a document and the frames inside it. The caller must call end.
-func watchSecrets(ctx context.Context, f *frame, view json.RawMessage) (*secretWatch, error) {
+// Beyond says that the picture will show more than the viewport.
+func watchSecrets(ctx context.Context, f *frame, view json.RawMessage, beyond bool) (*secretWatch, error) {
 	w := &secretWatch{frame: f}
 	begun := f.start("coverBegin", view, f.tab.s.secrets.FoundJSON())
 	if err := f.result(ctx, begun, time.Now().Add(stuckAfter), w); err != nil {
@@ -56,8 +53,8 @@ func watchSecrets(ctx context.Context, f *frame, view json.RawMessage) (*secretW
 		if err != nil || child == nil {
 			continue
 		}
-		inner.inside, err = watchSecrets(ctx, child, inner.View)
-		if err == nil && inner.Visible && child.doc.Remote() && !inner.inside.awaitRedraw(ctx) {
+		inner.inside, err = watchSecrets(ctx, child, inner.View, beyond)
+		if err == nil && (inner.Visible || beyond) && child.doc.Remote() && !inner.inside.awaitRedraw(ctx) {
 			_, _ = inner.inside.end(ctx)
 			inner.inside = nil
 		}

@@ -31,6 +31,7 @@ var methods = map[string]method{
 	"waitForLoadState": (*run).waitForLoadState,
 	"bringToFront":     (*run).bringToFront,
 	"close":            (*run).close,
+	"setViewportSize":  (*run).resize,
 
 	"click":      holding((*run).click),
 	"dblclick":   holding((*run).click),

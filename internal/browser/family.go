@@ -27,6 +27,8 @@ type family struct {
 	oneFocus bool
 	// countsClicks says that it numbers the clicks in a row itself, and only within one batch of input.
 	countsClicks bool
+	// cutsLeftOverflow says that its screenshots lack what overflows to the left, in a page that begins at the right.
+	cutsLeftOverflow bool
 	// startedWith has the further settings that it takes only at its start.
 	startedWith string
 }
@@ -34,7 +36,7 @@ type family struct {
 func familyOf(b config.Browser) family {
 	if b.Name == "firefox" {
 		return family{
-			find: firefox.Find, start: firefox.Start, oneFocus: true, countsClicks: true,
+			find: firefox.Find, start: firefox.Start, oneFocus: true, countsClicks: true, cutsLeftOverflow: true,
 			slowestStart: 3 * startLimit, // it takes seconds of processor time, and parallel tests start one each
 			startedWith:  fmt.Sprint(b.ColorScheme == "dark", b.IgnoreHTTPSErrors),
 			connect: func(ctx context.Context, t wire.Transport) (protocol.Browser, error) {

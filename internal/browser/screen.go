@@ -41,6 +41,14 @@ func DeviceFor(name string) (Device, error) {
 	return parseScreen(config.Browser{Screen: name, Headless: true})
 }
 
+// CheckSize reports a size that no screen can have.
+func CheckSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > longestSide {
+		return fmt.Errorf("each side must be from 1 to %d pixels", longestSide)
+	}
+	return nil
+}
+
 func screenNamed(name string, headless bool) (screen, error) {
 	switch size := screenSize.FindStringSubmatch(name); {
 	case name == "":
@@ -52,10 +60,7 @@ func screenNamed(name string, headless bool) (screen, error) {
 	case size != nil:
 		width, _ := strconv.Atoi(size[1])
 		height, _ := strconv.Atoi(size[2])
-		if min(width, height) < 1 || max(width, height) > longestSide {
-			return screen{}, fmt.Errorf("each side must be from 1 to %d pixels", longestSide)
-		}
-		return screen{Width: width, Height: height, Scale: 1}, nil
+		return screen{Width: width, Height: height, Scale: 1}, CheckSize(width, height)
 	}
 	upright, landscape := strings.CutSuffix(name, " landscape")
 	for title, sc := range deviceScreens() {

@@ -89,7 +89,7 @@ func TestScreenshotNeverShowsASecretInMotion(t *testing.T) {
 			s := openPages(t, map[string]string{"/": page, "/still": secret, "/blinking": blinking})
 			s.secrets.Add("***", password.Reveal())
 			for range 6 {
-				shot, err := s.screenshot(t.Context())
+				shot, err := s.screenshot(t.Context(), viewportOf)
 				if err != nil {
 					require.ErrorIs(t, err, errSecretMoves)
 					continue

@@ -17,6 +17,7 @@ var writers = map[string]func(*look, reading) (answer, error){
 	"open":        (*look).open,
 	"history":     (*look).history,
 	"close":       (*look).closeTab,
+	"resize":      (*look).resize,
 	"press":       (*look).press,
 	"click":       (*look).click,
 	"follow":      (*look).follow,

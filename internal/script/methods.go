@@ -135,6 +135,7 @@ func pageMethods() []*method {
 		{name: "waitForEvent", class: op.Wait, params: []param{{"event", oneOf("popup", "download", "filechooser")}, {"predicate?", aFunction}}, options: "predicate " + waits, do: (*call).waitForEvent},
 		{name: "once", params: []param{{"event", oneOf("dialog")}, {"listener", aFunction}}, gives: pageObject, do: (*call).once},
 		{name: "bringToFront", class: op.Navigation},
+		{name: "setViewportSize", class: op.Navigation, params: []param{{"size", aSize}}},
 		{name: "close", class: op.Navigation, options: "reason runBeforeUnload"},
 	}
 }

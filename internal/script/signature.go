@@ -104,6 +104,7 @@ var (
 	keystrokes = either("a string or a secret", aString, kind{test: is[op.Secret]})
 	aValue     = either("a string, a regular expression or a secret", aText, keystrokes)
 	aPoint     = record("{ x, y }", 2, map[string]kind{"x": aNumber, "y": aNumber})
+	aSize      = record("{ width, height } in whole pixels", 2, map[string]kind{"width": anInteger, "height": anInteger})
 	somePaths  = oneOrMany(kind{"a path under upload_root", is[string]})
 	someChoice = either("a string or { value, label, index }, an array of them, or null",
 		kind{test: func(v any) bool { return v == nil }},

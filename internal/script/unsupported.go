@@ -29,7 +29,7 @@ var alternatives = byName(map[string]string{
 	"require process fetch XMLHttpRequest request __dirname fs path saveAs createReadStream download.delete": noMachine,
 
 	"route unroute routeFromHAR routeWebSocket addInitScript addScriptTag addStyleTag exposeFunction exposeBinding " +
-		"addLocatorHandler setViewportSize setExtraHTTPHeaders emulateMedia clock": noSetUp,
+		"addLocatorHandler setExtraHTTPHeaders emulateMedia clock": noSetUp,
 
 	"eval Function globalThis global":               "code cannot be made or looked up at run time, so write it out",
 	"page expect params secrets":                    "take it from the step's argument, step({ page, expect, params, secrets }), and pass it to helpers",

@@ -63,6 +63,7 @@ var actions = []form{
 	action("open", `(open|visit|load|go to|goto|navigate to|browse to|go back to|return to) ([the] [page|url] [at] <url> [page]|[the] (home: home page|homepage|start page|app|site))`),
 	action("history", `[go|navigate] ((back: back)|(forward: forward|forwards)) [a page|one page|to the (previous|next) page]|(reload|refresh) [[the|this] page]`),
 	action("close", `close [the|this] [current|new] `+tab),
+	action("resize", `(resize [[the] (window|browser [window]|viewport|screen|page)]|(set|change) [the] (window|browser [window]|viewport) [size]) to <size> [px|pixels]`),
 	action("press", `(press|hit|push) [the] <key> [(named: key)] [(in|on|inside) <target>]`),
 	action("click", `(`+click+`|(double: double-click|double click|doubleclick|double-tap|double tap) [on]|(right: right-click|right click) [on]) <target> [`+then+` (`+
 		`(accept: accept|confirm|ok) [it|`+asked+`]|(dismiss: dismiss|cancel|decline|reject) [it|`+asked+`]|answer [`+asked+` with] <value>|`+

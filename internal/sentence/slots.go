@@ -41,6 +41,7 @@ var slots = map[string]func(Span) bool{
 	"upper":    isLimit,
 	"menu":     func(s Span) bool { return len(pathOf(s)) > 1 },
 	"url":      IsURL,
+	"size":     func(s Span) bool { _, _, ok := SizeOf(s); return ok },
 	"key":      func(s Span) bool { return KeyOf(s) != "" },
 	"number":   func(s Span) bool { _, ok := numberOf(s); return ok },
 	"state":    func(s Span) bool { return StateOf(s) != "" && !s[0].Capitalised() },
@@ -232,6 +233,19 @@ func numberOf(s Span) (int, bool) {
 	}
 	n, err := strconv.Atoi(s.Text().String())
 	return n, err == nil && n >= 0
+}
+
+var sizeShape = regexp.MustCompile(`(?i)^(\d{1,9})(?: ?px)? ?(?:x|×|by) ?(\d{1,9})(?:px)?$`)
+
+// SizeOf reads a width and a height: "375x667", "375 by 667".
+func SizeOf(s Span) (width, height int, ok bool) {
+	sides := sizeShape.FindStringSubmatch(s.Text().String())
+	if sides == nil || s.Text().HasParam() {
+		return 0, 0, false
+	}
+	width, _ = strconv.Atoi(sides[1])
+	height, _ = strconv.Atoi(sides[2])
+	return width, height, true
 }
 
 // keys gives Playwright's name for what people call a key, written without spaces.

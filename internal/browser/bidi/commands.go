@@ -126,8 +126,26 @@ type (
 		in
 		Delta int `json:"delta"`
 	}
-	captureScreenshot struct{ in }
-	handleUserPrompt  struct {
+	setTabViewport struct {
+		in
+		Viewport size `json:"viewport"`
+	}
+	setTabScreen struct {
+		Contexts   []string `json:"contexts"`
+		ScreenArea size     `json:"screenArea"`
+	}
+	captureScreenshot struct {
+		in
+		Origin string `json:"origin,omitempty"`
+		Clip   *clip  `json:"clip,omitempty"`
+	}
+	clip struct {
+		Type string `json:"type"`
+		X    int    `json:"x"`
+		Y    int    `json:"y"`
+		size
+	}
+	handleUserPrompt struct {
 		in
 		Accept   bool   `json:"accept"`
 		UserText string `json:"userText"`
@@ -140,6 +158,8 @@ func (activate) method() string          { return "browsingContext.activate" }
 func (navigate) method() string          { return "browsingContext.navigate" }
 func (reload) method() string            { return "browsingContext.reload" }
 func (traverseHistory) method() string   { return "browsingContext.traverseHistory" }
+func (setTabViewport) method() string    { return setViewport{}.method() }
+func (setTabScreen) method() string      { return setScreenSettings{}.method() }
 func (captureScreenshot) method() string { return "browsingContext.captureScreenshot" }
 func (handleUserPrompt) method() string  { return "browsingContext.handleUserPrompt" }
 

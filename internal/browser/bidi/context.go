@@ -37,6 +37,7 @@ type userContext struct {
 
 	// Guarded by the browser's mu.
 	hasTab  bool
+	room    size                     // the largest viewport of its tabs, which may share a window
 	active  *tab                     // the one whose window has the focus, if known
 	running map[string]chan struct{} // downloads, each closed at its end
 	sites   map[string]bool          // those under which cookies may be partitioned
@@ -52,6 +53,7 @@ func (b *browser) NewContext(ctx context.Context, o protocol.ContextOptions) (pr
 		return nil, err
 	}
 	c := &userContext{browser: b, id: created.UserContext, options: o, running: map[string]chan struct{}{}, sites: map[string]bool{}}
+	c.room = size{o.Screen.Width, o.Screen.Height}
 	c.documents, c.ownHeaders = map[string]string{}, map[string]http.Header{}
 	b.locked(func() { b.contexts[c.id] = c })
 	if err := c.prepare(ctx); err != nil {
@@ -122,13 +124,19 @@ const toolbarHeight = 160
 
 // fitWindow makes room for the viewport, since the mouse reaches only what is inside the window.
 func (t *tab) fitWindow() *protocol.Call {
-	b, sc := t.browser, t.context.options.Screen
-	wanted := setClientWindowState{t.window, "normal", sc.Width + 20, sc.Height + toolbarHeight}
-	if sc.Width == 0 {
-		wanted = setClientWindowState{ClientWindow: t.window, State: "maximized"}
-	}
+	b := t.browser
+	var wanted setClientWindowState
 	var fits bool
-	b.locked(func() { fits, t.fitted, b.lastFitted = t.fitted || b.lastFitted == wanted, true, wanted })
+	b.locked(func() {
+		wanted = setClientWindowState{t.window, "normal", t.context.room.Width + 20, t.context.room.Height + toolbarHeight}
+		if t.context.options.Screen.Width == 0 {
+			wanted = setClientWindowState{ClientWindow: t.window, State: "maximized"}
+		}
+		if fits = t.fitted || b.lastFitted == wanted; !fits {
+			b.lastFitted = wanted
+		}
+		t.fitted = true
+	})
 	if fits {
 		return protocol.Finished(nil)
 	}

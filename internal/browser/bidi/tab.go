@@ -2,6 +2,7 @@ package bidi
 
 import (
 	"errors"
+	"image"
 	"regexp"
 	"time"
 
@@ -153,8 +154,21 @@ func (t *tab) ServeBlank() *protocol.Call {
 // CatchFileChoosers has nothing to do: the browser always reports them.
 func (t *tab) CatchFileChoosers() {}
 
-func (t *tab) Screenshot() protocol.Reply[[]byte] {
-	return commandTab(t, captureScreenshot{in{t.id}}, func(r struct{ Data []byte }, err error) ([]byte, error) { return r.Data, goneIfLost(err) })
+func (t *tab) Resize(width, height int) *protocol.Call {
+	area := size{width, height}
+	t.browser.locked(func() {
+		room := &t.context.room
+		room.Width, room.Height, t.fitted = max(room.Width, width), max(room.Height, height), false
+	})
+	return protocol.All(t.fitWindow(), t.send(setTabScreen{[]string{t.id}, area}), t.send(setTabViewport{in{t.id}, area}))
+}
+
+func (t *tab) Screenshot(part image.Rectangle) protocol.Reply[[]byte] {
+	capture := captureScreenshot{in: in{t.id}}
+	if !part.Empty() {
+		capture.Origin, capture.Clip = "document", &clip{"box", part.Min.X, part.Min.Y, size{part.Dx(), part.Dy()}}
+	}
+	return commandTab(t, capture, func(r struct{ Data []byte }, err error) ([]byte, error) { return r.Data, goneIfLost(err) })
 }
 
 func (t *tab) BringToFront() *protocol.Call {

@@ -56,7 +56,7 @@ func (c *browserContext) NewTab(ctx context.Context) (protocol.Tab, error) {
 		t, adopted := c.tabs[created.TargetID], c.adopted
 		c.mu.Unlock()
 		if t != nil {
-			t.fitWindow(ctx)
+			t.fitWindow(ctx, c.options.Screen)
 			return t, protocol.All(t.setUp...).Wait(ctx)
 		}
 		select {
@@ -74,7 +74,7 @@ func (c *browserContext) adopt(s *session, target *proto.TargetTargetInfo) {
 	t := &tab{context: c, id: target.TargetID, main: s, frames: map[proto.PageFrameID]*frame{}, remoteRequests: map[string]*session{}}
 	t.emit = c.options.Adopt(t, string(target.OpenerID))
 	s.listen(t.onEvent)
-	t.setUp = append(t.emulateScreen(), t.prepare(s)...)
+	t.setUp = append(t.emulateScreen(c.options.Screen), t.prepare(s)...)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.tabs[t.id] = t

@@ -8,8 +8,16 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 )
 
-func (t *tab) emulateScreen() (calls []*protocol.Call) {
+func (t *tab) Resize(width, height int) *protocol.Call {
 	sc := t.context.options.Screen
+	sc.Width, sc.Height = width, height
+	return protocol.AsyncCall(func() error {
+		t.fitWindow(context.Background(), sc) // its commands end with the tab
+		return protocol.All(t.emulateScreen(sc)...).Err()
+	})
+}
+
+func (t *tab) emulateScreen(sc protocol.Screen) (calls []*protocol.Call) {
 	if sc.Width == 0 {
 		return nil
 	}
@@ -32,8 +40,7 @@ func (t *tab) emulateScreen() (calls []*protocol.Call) {
 const toolbarHeight = 140
 
 // fitWindow sizes a headed browser's window, as far as the desktop allows.
-func (t *tab) fitWindow(ctx context.Context) {
-	sc := t.context.options.Screen
+func (t *tab) fitWindow(ctx context.Context, sc protocol.Screen) {
 	if !sc.Headed {
 		return
 	}

@@ -2,6 +2,7 @@ package devtools
 
 import (
 	"errors"
+	"image"
 	"net/http"
 	"sync"
 	"time"
@@ -171,8 +172,12 @@ func (t *tab) CatchFileChoosers() {
 	}
 }
 
-func (t *tab) Screenshot() protocol.Reply[[]byte] {
+func (t *tab) Screenshot(part image.Rectangle) protocol.Reply[[]byte] {
 	capture := proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatPng, OptimizeForSpeed: true}
+	if !part.Empty() {
+		capture.CaptureBeyondViewport = true
+		capture.Clip = &proto.PageViewport{X: float64(part.Min.X), Y: float64(part.Min.Y), Width: float64(part.Dx()), Height: float64(part.Dy()), Scale: 1}
+	}
 	return request(t.main, capture, func(r proto.PageCaptureScreenshotResult, err error) ([]byte, error) { return r.Data, goneIfLost(err) })
 }
 

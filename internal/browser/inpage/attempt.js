@@ -47,6 +47,7 @@ function install(core) {
   watchStart();
   guardListen();
   arrivalsListen();
+  screenListen();
   longWork.report = () => notify({ working: true });
   return {
     keep,

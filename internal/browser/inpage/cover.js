@@ -52,7 +52,7 @@ function coverBegin(view, credentials) {
     });
     if (document.documentElement) beforePaint.observe(document.documentElement);
   });
-  return { watch: id, width: innerWidth, boxes: watch.first.boxes, frames: watch.first.frames };
+  return { watch: id, boxes: watch.first.boxes, frames: watch.first.frames };
 }
 
 /** @param {number} id */

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -142,8 +143,11 @@ type Tab interface {
 	// CatchFileChoosers reports them from now on as [FileChooserOpened].
 	CatchFileChoosers()
 
-	// Screenshot is the viewport as a PNG.
-	Screenshot() Reply[[]byte]
+	// Resize gives this tab a viewport and a screen of that size, in CSS pixels. The rest of its device stays.
+	Resize(width, height int) *Call
+	// Screenshot is a PNG of a part of the document, in CSS pixels from its top left corner.
+	// That may lie outside the viewport. An empty part stands for the viewport.
+	Screenshot(part image.Rectangle) Reply[[]byte]
 
 	BringToFront() *Call
 	// Close is followed by [Closed], unless the page is asked and objects.

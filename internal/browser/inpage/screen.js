@@ -1,0 +1,58 @@
+// What the screen shows of the document.
+
+/**
+ * Returns what a screenshot of the viewport shows, and the whole document, both as getBoundingClientRect would.
+ * @param {boolean} mobile A phone shows only a part of a page that is wider than its screen.
+ * @param {boolean} leftOfStart The browser can take what overflows to the left, in a page that begins at the right.
+ * @returns {{ viewport: Area, document: Area }}
+ */
+function screenAreas(mobile, leftOfStart) {
+  const seen = mobile && visualViewport ? visualViewport : { offsetLeft: 0, offsetTop: 0, width: innerWidth, height: innerHeight };
+  const viewport = { left: seen.offsetLeft, top: seen.offsetTop, right: seen.offsetLeft + seen.width, bottom: seen.offsetTop + seen.height };
+  const root = document.scrollingElement ?? document.documentElement;
+  if (!root) return { viewport, document: viewport };
+  const { direction, writingMode } = getComputedStyle(document.body ?? root);
+  const growsLeft = writingMode.endsWith('-rl') || (writingMode === 'horizontal-tb' && direction === 'rtl');
+  const overflow = growsLeft ? root.scrollWidth - root.clientWidth : 0;
+  const left = -scrollX - (leftOfStart ? overflow : 0);
+  return { viewport, document: { left, top: -scrollY, right: root.scrollWidth - overflow - scrollX, bottom: root.scrollHeight - scrollY } };
+}
+
+/** @type {Map<number, ScrollToOptions>} Where the page was before each picture that is being taken. */
+const screenRewound = new Map();
+
+/** Chromium shrinks the viewport for an instant to take more than that. This listener comes before the page's own, and keeps that from them. */
+function screenListen() {
+  addEventListener('resize', (event) => screenRewound.size > 0 && event.stopImmediatePropagation(), true);
+}
+
+/**
+ * Prepares for a picture of more than the viewport. That begins at the top, so that a fixed header lies where it belongs.
+ * @param {number} token
+ */
+function screenRewind(token) {
+  screenRewound.set(token, { left: scrollX, top: scrollY, behavior: 'instant' });
+  scrollTo({ left: 0, top: 0, behavior: 'instant' });
+}
+
+/** @param {number} token */
+function screenRestore(token) {
+  const place = screenRewound.get(token);
+  screenRewound.delete(token);
+  if (place) scrollTo(place);
+}
+
+let screenRedraw = { token: 0, done: false };
+
+/**
+ * Reports whether the page has been drawn since the first call with this token.
+ * @param {number} token
+ */
+function screenRedrawn(token) {
+  if (screenRedraw.token !== token) {
+    const redraw = (screenRedraw = { token, done: false });
+    // The first frame may have begun before the call.
+    requestAnimationFrame(() => requestAnimationFrame(() => (redraw.done = true)));
+  }
+  return screenRedraw.done;
+}
