@@ -19,6 +19,7 @@ import (
 // Close ends the use of the store and clears the temporary files that killed
 // processes left in its folder. With sweep, it also deletes and returns this
 // key's entries that were neither loaded nor saved, unless they are [Entry.Edited].
+// An entry's [Baselines] go with it.
 //
 // Of stores that are open at the same time under one key, in any process, only
 // the last to close sweeps, and only if all of them asked to. It spares what
@@ -71,7 +72,11 @@ func (s *Store) sweep(used map[string]bool) (swept []Entry, err error) {
 			return err
 		}
 		swept = append(swept, e)
-		return nil
+		var failed error
+		for _, picture := range Baselines(path) {
+			failed = errors.Join(failed, s.history.remove(picture))
+		}
+		return failed
 	})
 	return swept, err
 }

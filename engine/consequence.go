@@ -52,7 +52,7 @@ func readsRecords(trace []script.Call) bool {
 func (s *Step) affirms() bool {
 	read := s.reading()
 	switch {
-	case read.DeniesAny():
+	case read.DeniesAny(), comparesPictures(s.code):
 		return false
 	case readsRecords(s.run.Trace):
 		return !read.Negative

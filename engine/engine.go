@@ -85,6 +85,9 @@ func (e *Engine) Run(ctx context.Context, req Request) error {
 	if err == nil {
 		err = s.checkPage(ctx)
 	}
+	if err == nil {
+		err = s.saveBaselines()
+	}
 	if err == nil && s.req.Assertion {
 		s.speakForAnswer(ctx)
 	}
@@ -116,6 +119,8 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 		return s.failStrictly(ctx)
 	case s.entry.ByHand(s.use):
 		return s.failByHand(ctx)
+	case comparesPictures(s.code):
+		return s.failBeforePicture()
 	case broken:
 		return s.failUnhealed()
 	case s.lacksFingerprints():

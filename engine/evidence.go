@@ -132,6 +132,8 @@ func (s *Step) keepEvidence(ctx context.Context, failed *failure.StepError) {
 		return
 	}
 	view, err := s.view(ctx)
+	view.Change = s.pictures.Changed()
+	defer func() { s.propose(failed.Evidence) }()
 	if s.cfg.Report != nil {
 		view.Target = s.locate(ctx, s.lastAimed())
 		s.report(view)

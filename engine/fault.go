@@ -4,6 +4,7 @@ package engine
 // model is asked to heal: a dead browser, an app that is down, a context that ended.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,7 +70,7 @@ func (s *Step) fault(ctx context.Context, err error) error {
 	if ill != nil {
 		return s.halt(ctx, fmt.Errorf("%w\n%v", ill, err)) //nolint:errorlint // err is a symptom, and must not decide the kind
 	}
-	return s.checkPage(ctx)
+	return cmp.Or(s.checkPage(ctx), s.failOnPicture(err))
 }
 
 func (s *Step) checkPage(ctx context.Context) error {

@@ -74,7 +74,7 @@ func (s *Step) retire() {
 // env returns what the step's code may reach.
 func (s *Step) env() script.Env {
 	env := script.Env{
-		Driver: s.page.live().TiedDriver(&s.tie), Settings: s.cfg.Settings, Use: 1, Assertion: s.req.Assertion,
+		Driver: s.withBaselines(s.page.live().TiedDriver(&s.tie)), Settings: s.cfg.Settings, Use: 1, Assertion: s.req.Assertion,
 		Sentence: s.prepared.Instruction, Params: s.prepared.Params, Secrets: map[string]string{}, Hide: s.cfg.Hide,
 	}
 	for _, name := range s.prepared.Secrets {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/answer"
+	"github.com/prettyplay/prettyplay/internal/baseline"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
@@ -58,7 +59,8 @@ type Step struct {
 	slot
 	outcome
 	sight
-	writer *Writer // nil until new code is wanted
+	pictures *baseline.Checks
+	writer   *Writer // nil until new code is wanted
 }
 
 // outcome is what has come of a step so far.
@@ -87,7 +89,7 @@ type outcome struct {
 }
 
 func newStep(e *Engine, req Request) *Step {
-	return &Step{engine: e, cfg: &e.cfg, req: req, number: e.steps, page: e.pages.of(req.Person), slot: slot{shelf: cmp.Or(req.Shelf, e.cfg.Shelf)}}
+	return &Step{engine: e, cfg: &e.cfg, req: req, number: e.steps, page: e.pages.of(req.Person), slot: slot{shelf: cmp.Or(req.Shelf, e.cfg.Shelf)}, pictures: new(baseline.Checks)}
 }
 
 func (s *Step) typ() cache.Type {

@@ -22,7 +22,7 @@ import (
 func (s *Step) runInTime(ctx context.Context, code string, env script.Env) {
 	s.page.showLive()
 	known := s.notes.Timing
-	if !s.judges() || !s.runOnRecording(ctx, code, env) {
+	if !s.judges() || comparesPictures(code) || !s.runOnRecording(ctx, code, env) {
 		s.runLive(ctx, code, env)
 	}
 	if s.run.Err == nil && s.req.Assertion {

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/prettyplay/prettyplay/cache"
 )
 
 var diffCommand = command{
@@ -21,7 +23,8 @@ var diffCommand = command{
 	summary: "print what a change did to the steps, as Markdown",
 	help: `Compares the repository's step files, committed or not, with those at the commit
 where this branch left GIT_REF, which defaults to HEAD. It prints the steps that
-were added, changed, reworded and removed, by test, as Markdown for a pull request.`,
+were added, changed, reworded and removed, by test, as Markdown for a pull request.
+The baselines of pictures are listed after them.`,
 	bind: func(*flag.FlagSet) action {
 		return func(args []string) (result, error) { return diff(cmp.Or(optional(args), "HEAD")) }
 	},
@@ -29,8 +32,9 @@ were added, changed, reworded and removed, by test, as Markdown for a pull reque
 
 type differences struct {
 	// Base is the commit that was compared with.
-	Base    string   `json:"base"`
-	Changes []change `json:"changes"`
+	Base     string          `json:"base"`
+	Changes  []change        `json:"changes"`
+	Pictures []pictureChange `json:"pictures"`
 }
 
 type change struct {
@@ -67,12 +71,12 @@ func diff(ref string) (result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("found no commit that %s and HEAD share (%w); a shallow clone needs git fetch --unshallow", ref, err)
 	}
-	d := differences{Base: strings.TrimSpace(base), Changes: []change{}}
-	tracked, err := git(top, "diff", "--name-only", "-z", "--no-renames", d.Base, "--", "*.js")
+	d := differences{Base: strings.TrimSpace(base), Changes: []change{}, Pictures: []pictureChange{}}
+	tracked, err := git(top, "diff", "--name-only", "-z", "--no-renames", d.Base, "--", "*.js", "*.png")
 	if err != nil {
 		return nil, err
 	}
-	untracked, err := git(top, "ls-files", "-z", "--others", "--exclude-standard", "--", "*.js")
+	untracked, err := git(top, "ls-files", "-z", "--others", "--exclude-standard", "--", "*.js", "*.png")
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +86,16 @@ func diff(ref string) (result, error) {
 	}
 	defer os.RemoveAll(scratch)
 	for _, name := range slices.Compact(slices.Sorted(strings.SplitSeq(tracked+untracked, "\x00"))) {
-		if !entryName.MatchString(filepath.Base(name)) || slices.ContainsFunc(strings.Split(name, "/"), isForeign) {
+		_, _, isPicture := cache.StepOf(name)
+		if !isPicture && !entryName.MatchString(filepath.Base(name)) || slices.ContainsFunc(strings.Split(name, "/"), isForeign) {
+			continue
+		}
+		if isPicture {
+			p, err := comparePicture(top, d.Base, name, scratch)
+			if err != nil {
+				return nil, err
+			}
+			d.Pictures = append(d.Pictures, p)
 			continue
 		}
 		c, err := compare(top, d.Base, name, scratch)
@@ -162,22 +175,38 @@ func (d *differences) sort() {
 	slices.SortFunc(d.Changes, func(a, b change) int { return place[a.file().path] - place[b.file().path] })
 }
 
-func (d differences) print(w io.Writer) {
+// totals counts some changes by their kind.
+func totals[T any](changes []T, kindOf func(T) string) string {
 	counts := map[string]int{}
-	for _, c := range d.Changes {
-		counts[c.Kind]++
+	for _, c := range changes {
+		counts[kindOf(c)]++
 	}
-	var totals []string
+	var all []string
 	for _, kind := range changeKinds {
 		if counts[kind] > 0 {
-			totals = append(totals, fmt.Sprint(counts[kind], " ", kind))
+			all = append(all, fmt.Sprint(counts[kind], " ", kind))
 		}
 	}
-	if len(totals) == 0 {
+	return strings.Join(all, ", ")
+}
+
+func (d differences) print(w io.Writer) {
+	switch {
+	case len(d.Changes) == 0 && len(d.Pictures) == 0:
 		fmt.Fprintf(w, "No test steps have changed since %.8s.\n", d.Base)
-		return
+	case len(d.Pictures) == 0:
+		d.printSteps(w)
+	case len(d.Changes) == 0:
+		printPictures(w, d.Pictures)
+	default:
+		d.printSteps(w)
+		fmt.Fprintln(w)
+		printPictures(w, d.Pictures)
 	}
-	fmt.Fprintf(w, "## Test steps: %s\n", strings.Join(totals, ", "))
+}
+
+func (d differences) printSteps(w io.Writer) {
+	fmt.Fprintf(w, "## Test steps: %s\n", totals(d.Changes, func(c change) string { return c.Kind }))
 	last := ""
 	for _, c := range d.Changes {
 		f := c.file()

@@ -2,6 +2,7 @@
 //
 // Usage:
 //
+//	prettyplay approve [TEST [WORDS]]  accept the new pictures of checks that failed
 //	prettyplay check [DIR]             find damaged, misaddressed and unconfirmed step files
 //	prettyplay diff [GIT_REF]          print what a change did to the steps, as Markdown
 //	prettyplay doctor [DIR]            show the browser, the provider and the settings
@@ -48,7 +49,7 @@ type result interface{ print(w io.Writer) }
 // A verdict is the result of a command that looks for problems.
 type verdict interface{ ok() bool }
 
-var commands = []command{checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, showCommand}
+var commands = []command{approveCommand, checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, showCommand}
 
 const (
 	exitOK = iota

@@ -17,7 +17,7 @@ import (
 )
 
 // suites are tests of a user's project, which the test binary runs as a child.
-var suites = map[string][]testing.InternalTest{"prune": pruneSuite, "export": exportSuite, "hand": handSuite, "people": peopleSuite}
+var suites = map[string][]testing.InternalTest{"prune": pruneSuite, "export": exportSuite, "hand": handSuite, "people": peopleSuite, "looks": looksSuite}
 
 // TestMain lets the test binary stand in for the command and for a user's tests.
 func TestMain(m *testing.M) {

@@ -76,3 +76,16 @@ func TestPeopleRunUnderPlaywright(t *testing.T) {
 	require.NoError(t, err, out)
 	require.Contains(t, out, "2 passed")
 }
+
+func TestPicturesRunUnderPlaywright(t *testing.T) {
+	p, paint := recordLooks(t)
+	p.run(exitOK, "export", "TestHome", "--out", "home.spec.js")
+	p.run(exitOK, "export", "TestChart", "--out", "chart.spec.js")
+	out, _ := p.playwright("spec") // it fails a run that saves its pictures
+	require.Contains(t, out, "writing actual")
+	out, err := p.playwright("spec")
+	require.NoError(t, err, out)
+	paint("gold")
+	out, _ = p.playwright("spec")
+	require.Contains(t, out, "2 failed")
+}

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/report"
 	"github.com/prettyplay/prettyplay/internal/safefile"
@@ -246,8 +247,10 @@ func deleteStepFile(path string) error {
 	if f := readStepFile(path); f.err != nil || f.entry.Edited() {
 		return fmt.Errorf("%s has just changed, and was left alone", f.File)
 	}
-	if err := os.Remove(path); err != nil {
-		return err
+	for _, file := range append(cache.Baselines(path), path) {
+		if err := os.Remove(file); err != nil {
+			return err
+		}
 	}
 	_ = syscall.Rmdir(filepath.Dir(path)) // fails until the last file has gone
 	return nil

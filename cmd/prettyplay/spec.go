@@ -85,6 +85,9 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 				s.warn("step %d holds %s, which was captured as %s; if that changes between runs, write {{ params.%[3]s }} in the sentence", step.Number, quoteJS(value), name)
 			}
 		}
+		if strings.Contains(step.Code, ".toHaveScreenshot(") {
+			s.warn("step %d compares pictures; Playwright keeps its own, which --update-snapshots saves, and does not paint over secrets", step.Number)
+		}
 		maps.Copy(captured, step.Captures)
 		s.Steps = append(s.Steps, out)
 		if step.Person != "" && !slices.Contains(s.People, step.Person) {

@@ -67,6 +67,7 @@ var methods = map[string]method{
 	"isChecked":              (*run).read,
 	"ui.read":                (*run).read,
 	"readWidget":             (*run).readWidget,
+	"picture":                (*run).picture,
 	"recall":                 (*run).read,
 
 	"keyboard.down":       holding((*run).keyDown),
@@ -191,6 +192,8 @@ func (r *run) method() method {
 		return r.listen()
 	case r.op.Method == "waitForResponse":
 		return r.waitForResponse()
+	case r.op.Meaning().Topic == op.Looks: // package baseline answers it, by way of "picture"
+		return failing(r.fail(op.Mismatch, "there is no baseline to compare with here"))
 	case r.op.Class == op.Check:
 		return (*run).match
 	case inspects(r.op.Method):

@@ -20,7 +20,7 @@ func inBothBrowsers(t *testing.T, test func(t *testing.T, settings config.Settin
 	for _, name := range []string{"chromium", "firefox"} {
 		t.Run(name, func(t *testing.T) {
 			settings := testSettings()
-			if settings.Browser.Name != name {
+			if onFirefox != (name == "firefox") {
 				settings.Browser.Name, settings.Browser.Path = name, ""
 			}
 			if name == "firefox" {

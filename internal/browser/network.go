@@ -38,6 +38,7 @@ type request struct {
 	method, url, frame, loader string
 	// builds marks a script, style sheet or document that steps wait for.
 	builds, script, document bool
+	paints                   bool // it is an image or a font
 	dropped                  bool // it was waited for in vain
 }
 
@@ -61,7 +62,7 @@ func (t *tab) onRequest(e protocol.RequestStarted) {
 	t.requests.open[e.ID] = request{
 		method: e.Method, url: e.URL, frame: e.Frame, loader: e.Document,
 		builds: e.Type == protocol.Script || e.Type == protocol.Stylesheet || e.Type == protocol.Document,
-		script: e.Type == protocol.Script, document: e.Type == protocol.Document,
+		script: e.Type == protocol.Script, document: e.Type == protocol.Document, paints: e.Type == "Image" || e.Type == "Font",
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/png"
 	"math"
@@ -196,7 +197,7 @@ func (s shot) png() ([]byte, error) {
 	if len(s.strips) == 1 && len(s.secrets) == 0 && s.wanted.holds(s.shows) {
 		return s.strips[0], nil
 	}
-	canvas, err := s.painted(image.Black)
+	canvas, err := s.painted(color.NRGBA{A: 255})
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +207,7 @@ func (s shot) png() ([]byte, error) {
 }
 
 // painted returns the wanted part, with paint over its secrets and over some more boxes.
-func (s shot) painted(paint image.Image, more ...box) (*image.NRGBA, error) {
+func (s shot) painted(paint color.NRGBA, more ...box) (*image.NRGBA, error) {
 	var strips []image.Image
 	var size image.Point
 	for _, data := range s.strips {
@@ -222,15 +223,23 @@ func (s shot) painted(paint image.Image, more ...box) (*image.NRGBA, error) {
 	if !s.wanted.holds(s.shows) { // its size is rounded apart from its place, so that it stays the same wherever it lies
 		part = part.Intersect(image.Rect(0, 0, pixel(s.wanted.width()), pixel(s.wanted.height())).Add(corner(s.wanted)))
 	}
-	canvas, y := image.NewNRGBA(image.Rectangle{Max: part.Size()}), 0
+	// Where all is opaque the two kinds of image have the same bytes, and package draw is fast only with this one.
+	opaque, top := image.NewRGBA(image.Rectangle{Max: part.Size()}), 0
+	draw.Draw(opaque, opaque.Rect, image.White, image.Point{}, draw.Src)
 	for _, strip := range strips {
-		draw.Draw(canvas, strip.Bounds().Add(image.Pt(0, y)).Sub(part.Min), strip, image.Point{}, draw.Src)
-		y += strip.Bounds().Dy()
+		draw.Draw(opaque, strip.Bounds().Add(image.Pt(0, top)).Sub(part.Min), strip, image.Point{}, draw.Over)
+		top += strip.Bounds().Dy()
 	}
+	canvas := (*image.NRGBA)(opaque)
 	const margin = 2 // glyphs overhang their boxes
 	for _, b := range append(more, s.secrets...) {
 		area := image.Rectangle{corner(box{Left: b.Left - margin, Top: b.Top - margin}), corner(box{Left: b.Right + margin, Top: b.Bottom + margin})}
-		draw.Draw(canvas, area.Sub(part.Min), paint, image.Point{}, draw.Src)
+		area = area.Sub(part.Min).Intersect(canvas.Rect)
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				canvas.SetNRGBA(x, y, paint) // package draw would round a paint that is not opaque
+			}
+		}
 	}
 	return canvas, nil
 }

@@ -37,6 +37,7 @@ var writers = map[string]func(*look, reading) (answer, error){
 	"submit":      (*look).submit,
 	"read":        (*look).capture,
 	"url":         (*look).checkURL,
+	"looks":       (*look).checkLooks,
 	"title":       (*look).checkTitle,
 	"heading":     (*look).checkHeading,
 	"count":       (*look).checkCount,

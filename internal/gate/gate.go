@@ -98,11 +98,11 @@ func (g *Gate) Admit(code string) error {
 func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRun ...script.Call) error {
 	t := &trial{Gate: g, ctx: ctx, code: readCode(code), returned: run.Value, calls: g.traceOf(run), halfRun: traceOf(halfRun)}
 	if g.env.Assertion {
-		return t.apply(t.touchesPage, t.isUnderstood, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.elementsShow, t.absencesHold,
+		return t.apply(t.touchesPage, t.isUnderstood, t.picturesAsAsked, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.elementsShow, t.absencesHold,
 
 			t.boundsHold, t.numbersHold, t.amountsAgree, t.inOrder, t.asksOfAll, t.compare, t.absenceIsTrue, t.looksEverywhere, t.staysInRow, t.goesByName, t.looksAtSubject, t.noteSubjects)
 	}
-	return t.apply(t.touchesPage, t.isUnderstood, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
+	return t.apply(t.touchesPage, t.isUnderstood, t.picturesAsAsked, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
 		t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
 }
 

@@ -99,6 +99,9 @@ func readCall(raw script.Call, judge op.Op) *call {
 		c.kind = kinds[c.method()]
 	}
 	c.readLocator(o.Locator, c.none)
+	for _, mask := range o.Masks() {
+		c.readLocator(mask, false)
+	}
 	if c.Topic != op.Amount { // a limit is not on the page
 		c.looksFor(o.Not, c.args()...)
 	}
@@ -191,7 +194,7 @@ func (c *call) requires(state string) bool {
 // args returns the texts that the call enters or expects.
 func (c *call) args() []string {
 	switch {
-	case c.Topic == op.Order:
+	case c.Topic == op.Order, c.Topic == op.Looks:
 		return nil
 	case c.Topic == op.Amount:
 		var limits []string

@@ -16,6 +16,8 @@ const (
 	Blocked     Cause = "blocked"     // an action's element stayed disabled, read-only, covered or moving, or check() did not take
 	Renamed     Cause = "renamed"     // an input's element does not fit Op.Known
 	Mismatch    Cause = "mismatch"    // a matcher found its subject and saw something else
+	Changed     Cause = "changed"     // a picture differs from its baseline, or none could be had that is fit to be one
+	NoBaseline  Cause = "no baseline" // a picture has nothing to be compared with, and none may be saved
 	Timeout     Cause = "timeout"     // an event, URL or load state never came
 	Invalid     Cause = "invalid"     // the call is wrong on any page: a bad selector, an unknown key
 	Refused     Cause = "refused"     // a rule forbids it: a secret on a foreign origin, input in an assertion

@@ -22,6 +22,7 @@ const (
 	Order   // of the elements' values
 	Message // what stands at a field
 	Address // the page's URL or title
+	Looks   // all its pixels
 )
 
 // Meaning is what an operation says of the page when it passes and is not negated.
@@ -92,6 +93,7 @@ var meanings = map[string]Meaning{
 	"toHaveMessage":        {Topic: Message, Seen: true},
 	"toHaveURL":            {Topic: Address},
 	"toHaveTitle":          {Topic: Address},
+	"toHaveScreenshot":     {Topic: Looks, Lasting: true},
 }
 
 // Meaning returns what o finds out.
@@ -126,7 +128,7 @@ func (o Op) Lacks(result any) bool {
 		return o.Class == Check
 	case m.Topic == Count:
 		return !o.Not || Source(o.Args) != "[0]" // one or more is a presence
-	case m.Topic == Order, o.Options["every"] == true, o.Class == Read && m.Several:
+	case m.Topic == Order, m.Topic == Looks, o.Options["every"] == true, o.Class == Read && m.Several:
 		return true
 	case o.Class == Read:
 		return m.Topic == Presence && (m.Missing || result == false)

@@ -34,7 +34,15 @@ func WriteEvidence(key string, v View) (dir string, err error) {
 	if dir, err = os.MkdirTemp("", prefix); err != nil {
 		return "", err
 	}
-	err = errors.Join(os.WriteFile(filepath.Join(dir, "screenshot.png"), v.Screenshot, 0o600), os.WriteFile(filepath.Join(dir, "snapshot.txt"), []byte(v.Snapshot), 0o600))
+	files := map[string][]byte{"screenshot.png": v.Screenshot, "snapshot.txt": []byte(v.Snapshot)}
+	if c := v.Change; c != nil {
+		files["before.png"], files["after.png"], files["difference.png"] = c.Before, c.After, c.Difference
+	}
+	for name, content := range files {
+		if content != nil {
+			err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), content, 0o600))
+		}
+	}
 	if err != nil {
 		return "", errors.Join(err, os.RemoveAll(dir))
 	}

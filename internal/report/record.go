@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/baseline"
 	"github.com/prettyplay/prettyplay/internal/event"
 )
 
@@ -130,6 +131,8 @@ type Step struct {
 	URL    string `json:"url,omitempty"`
 	// Target is where the picture shows the element that the step is about.
 	Target *Box `json:"target,omitempty"`
+	// Change holds the pictures of a comparison that failed.
+	Change *baseline.Change `json:"change,omitempty"`
 	// Waited names the requests and timers that held the step up.
 	Waited []string `json:"waited,omitempty"`
 	// Requests and Console are what the page did from this step's start to the

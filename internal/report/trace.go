@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/activity"
+	"github.com/prettyplay/prettyplay/internal/baseline"
 	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/secret"
 )
@@ -21,6 +22,8 @@ type View struct {
 	Target        *Box
 	// Before reports that the step's input had not yet been sent.
 	Before bool
+	// Change is set if the step failed on a comparison of pictures.
+	Change *baseline.Change
 }
 
 // Box is a part of a picture, in percent of the picture's width and height.
@@ -67,7 +70,7 @@ func (r *Recorder) Attach(step int, v View, waited []string) {
 	defer r.mu.Unlock()
 	s := r.step(step)
 	s.Screenshot, s.Snapshot, s.URL, s.Target, s.Before = v.Screenshot, v.Snapshot, cut(v.URL), v.Target, v.Before
-	s.Waited = nil
+	s.Change, s.Waited = v.Change, nil
 	for _, what := range waited[:min(len(waited), mostLines)] {
 		s.Waited = append(s.Waited, cut(what))
 	}

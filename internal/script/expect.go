@@ -197,6 +197,20 @@ func (c *call) poll() goja.Value {
 	return c.wrap(host{object: checksObject, expectation: expectation{subject: c.raw[0], message: c.oneLine(message), polled: c}})
 }
 
+func (c *call) toHaveScreenshot() goja.Value {
+	o := c.op()
+	switch {
+	case o.Not:
+		c.abort(wrongf("not.toHaveScreenshot is left out of the step language, since any change would satisfy it; check what has changed"))
+	case len(o.Locator) > 0 && o.Options["fullPage"] != nil:
+		c.abort(wrongf("the option fullPage is for expect(page)"))
+	}
+	if masks, given := o.Options["mask"].([]any); given {
+		o.Options["mask"] = convert(masks, func(mask any) any { return c.sameTab(mask) })
+	}
+	return c.send(o)
+}
+
 func (c *call) toPass() goja.Value {
 	if c.on.not {
 		c.abort(wrongf("not.toPass is left out of the step language, since any error would satisfy it; negate the matcher inside"))

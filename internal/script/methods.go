@@ -323,6 +323,10 @@ func pageMatchers() []*method {
 		matcher("toHaveAccessibleName", "ignoreCase", param{"name", aText}),
 		{name: "toHaveURL", class: op.Check, params: []param{{"url", aURL}}, options: "ignoreCase " + waits, subject: pageObject, do: (*call).toHaveURL},
 		{name: "toHaveTitle", class: op.Check, params: []param{{"title", aText}}, options: waits, subject: pageObject},
+		{
+			name: "toHaveScreenshot", class: op.Check, params: []param{{"name?", aString}}, options: "fullPage mask maxDiffPixelRatio maxDiffPixels threshold " + waits,
+			subject: locatorObject, orPage: true, do: (*call).toHaveScreenshot,
+		},
 		{name: "toPass", class: op.Check, options: "intervals timeout", do: (*call).toPass},
 	}, recordMatchers()...)
 }

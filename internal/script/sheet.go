@@ -69,6 +69,7 @@ func Sheet(assertion bool) string {
 			"await expect(locator): "+names(matchersOf(locatorObject)),
 			"await expect(page): "+names(matchersOf(pageObject)),
 			"expect(value), await expect.poll(fn): "+names(valueMatchers()),
+			"only for \"looks unchanged\": toHaveScreenshot({ mask: [what it leaves out] }); of the page, with fullPage: true",
 			"also: .not, await expect(async () => {}).toPass({ timeout }), new URL()",
 			words,
 			"await expect(locator), to prefer likewise: "+described(seeingMatchers()),

@@ -94,6 +94,7 @@ var (
 	aFunction  = kind{"a function", func(v any) bool { return v == aFunctionValue }}
 	aNumber    = number("a number", func(float64) bool { return true })
 	anAmount   = number("a number, 0 or more", func(n float64) bool { return n >= 0 })
+	aShare     = number("a number from 0 to 1", func(n float64) bool { return n >= 0 && n <= 1 })
 	anInteger  = number("a whole number", func(n float64) bool { return n == math.Trunc(n) && math.Abs(n) <= math.MaxInt32 })
 	aRepeat    = number(fmt.Sprintf("a whole number up to %d", maxRepeat), func(n float64) bool { return n == math.Trunc(n) && n >= 0 && n <= maxRepeat })
 	aLocator   = api("a locator", locatorObject)
@@ -125,6 +126,8 @@ var optionKinds = map[string]kind{
 	"position": aPoint, "sourcePosition": aPoint, "targetPosition": aPoint,
 	"delay": anAmount, "ratio": anAmount, "timeout": anAmount,
 	"clickCount": aRepeat, "steps": aRepeat, "level": anInteger,
+
+	"fullPage": aBoolean, "mask": listOf(aLocator), "maxDiffPixels": anAmount, "maxDiffPixelRatio": aShare, "threshold": aShare,
 
 	"every": aBoolean, "part": aBoolean, "start": aBoolean, "upright": aBoolean, "column": aText, "unit": aString,
 	"atLeast": aLimit, "atMost": aLimit, "exactly": aLimit, "lessThan": aLimit, "moreThan": aLimit,

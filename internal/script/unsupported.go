@@ -67,7 +67,8 @@ var alternatives = byName(map[string]string{
 	"URLPattern":                                    "use a glob, a regular expression or a function of the URL",
 	"Intl":                                          "use toFixed and replace",
 
-	"screenshot toHaveScreenshot toMatchSnapshot ariaSnapshot toMatchAriaSnapshot toHaveAccessibleErrorMessage": "check the text with toHaveText or toContainText",
+	"screenshot toMatchSnapshot":                                    "use expect(page).toHaveScreenshot()",
+	"ariaSnapshot toMatchAriaSnapshot toHaveAccessibleErrorMessage": "check the text with toHaveText or toContainText",
 })
 
 func byName(rows map[string]string) map[string]string {

@@ -111,6 +111,7 @@ var assertions = []form{
 	assertion("console", `(there (`+is+`|`+was+`)|[the] page `+does+` (has|have|throws|throw|threw|logs|log|logged)) [a|an|any|(none: no)] `+faults+` [[saying|with|containing] <text>] `+onPage+`|`+
 		`(a|an|(none: no)) `+faults+` (occurred|happened|`+was+` (thrown|logged|raised|reported))|`+
 		`[the] [browser] console `+does+` `+shows+` ([a|an|the|any|(none: no)] (level: error|errors|warning|warnings) [<text>]|<text>)`),
+	assertion("looks", `<target> [should|must|still] (looks|look) [exactly|just] (unchanged|the same [as before]|as before) [[,] (apart from|aside from|except [for]|ignoring|leaving out) <spared>]`),
 	assertion("url", `[the] ([page|current|page's] url|(page|page's|browser) (address|location)|[page|current|url] (path: path)) `+compares+` <text>|`+arrived+` [the] <url> [page]`),
 	assertion("page", arrived+` [the] <name> (page|screen)|[the] <name> (page|screen) (`+is+` (shown|displayed|open|visible|loaded)|opens|loads|appears)`),
 	assertion("title", `[the] ((page|page's|document|tab|window) title|(bare: title)) `+compares+` <text>|[the] page (has|should have) [the|a] title [of] <text>|[the] page is titled <text>`),

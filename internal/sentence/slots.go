@@ -15,6 +15,7 @@ var slots = map[string]func(Span) bool{
 	"target": isPhrase,
 	"other":  isPhrase,
 	"scope":  isPhrase,
+	"spared": func(s Span) bool { return isPhrase(s) || s.Things() != nil },
 	"things": func(s Span) bool { return len(Phrases(Singular(s))) > 0 },
 	"value":  func(s Span) bool { return ValueOf(s) != nil },
 	"values": func(s Span) bool { return listOf(s, ValueOf) != nil },

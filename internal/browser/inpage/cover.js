@@ -129,9 +129,9 @@ function coverMeasure(view, mutations) {
 function coverIsAnimated(el) {
   if (!el) return false;
   const around = motionAround(el);
-  return motionAnimations(around).some(({ effect, timeline }) => {
+  return motionAnimations(around).some(({ effect, timeline, playbackRate }) => {
     const { target, pseudoElement } = /** @type {KeyframeEffect} */ (effect);
-    return timeline instanceof DocumentTimeline && !!target && around.has(target) && (!pseudoElement || target === el);
+    return timeline instanceof DocumentTimeline && playbackRate !== 0 && !!target && around.has(target) && (!pseudoElement || target === el);
   });
 }
 

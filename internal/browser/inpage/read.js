@@ -16,6 +16,8 @@ const READS = {
   isChecked: (q) => probeChecked(q, probeOne(q)) === true,
 
   recall: trailRecall,
+  pictureSubject,
+  pictureMask,
 
   readWidget(q, name, args) {
     if (q.known && probeAll(q).length === 1) probeOne(q); // which compares the two

@@ -83,14 +83,22 @@ function pointParent(el) {
 }
 
 /**
- * Returns the part of an element that no scrolling or clipping ancestor hides, in the tab.
+ * Returns the part of an element that is in sight, in the tab.
  * An IntersectionObserver would know, but it needs a frame, which a frozen page does not run.
  * @param {Element} el
  * @param {FrameView | null} [view]
  */
 function areaShown(el, view) {
-  /** @type {Area} */
-  let area = el.getBoundingClientRect();
+  const area = areaInTab(areaOverlap(areaUncut(el), areaOfViewport()), view);
+  return view ? areaOverlap(area, view.shown) : area;
+}
+
+/**
+ * Returns the part of an element's box that no scrolling or clipping ancestor hides, in this frame.
+ * @param {Element} el
+ * @param {Area} [area]
+ */
+function areaUncut(el, area = el.getBoundingClientRect()) {
   let { position } = getComputedStyle(el);
   let inner = el;
   for (let box = pointParent(el); box && box !== document.documentElement; inner = box, box = pointParent(box)) {
@@ -111,8 +119,7 @@ function areaShown(el, view) {
       bottom: cutsY ? edge.bottom - parseFloat(style.borderBottomWidth) : Infinity,
     });
   }
-  area = areaInTab(areaOverlap(area, areaOfViewport()), view);
-  return view ? areaOverlap(area, view.shown) : area;
+  return area;
 }
 
 /**
