@@ -39,6 +39,7 @@ func New(t testing.TB, opts ...Option) *Play {
 		owner, _, _ = strings.Cut(owner, "/")
 	}
 	p.scenario.partial.Store(gotest.PicksSubtests(gotest.Flag("run"), owner))
+	p.scenario.notify.report.BelongsTo(t.Name(), p.scenario.notify.hide)
 	t.Cleanup(p.end)
 	restored, err := testRun.Join(p.scenario.store)
 	p.reportRestored(restored, err, "another Play has the same key")
@@ -53,6 +54,11 @@ func (p *Play) end() {
 	if cutShort, _ := gotest.Unwinding(); cutShort != nil || p.t.Failed() || p.t.Skipped() {
 		restored, err := p.scenario.store.Unsweep()
 		p.reportRestored(restored, err, "the test did not run in full")
+	}
+	if _, panicked := gotest.Unwinding(); panicked || p.t.Failed() {
+		if err := p.scenario.notify.report.FailAfterClose(); err != nil {
+			p.t.Error(err)
+		}
 	}
 }
 

@@ -208,7 +208,7 @@ func (s *Scenario) Close() error {
 		_, _ = store.Close(false) // only a sweep can fail
 	}
 	if s.notify.report != nil {
-		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Settings: s.settings, CacheDir: filepath.Join(s.settings.CacheRoot, s.cachePath), Hide: s.notify.hide}
+		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Model: s.engine.HasModel(), Settings: s.settings, CacheDir: filepath.Join(s.settings.CacheRoot, s.cachePath), Hide: s.notify.hide}
 		err = errors.Join(err, s.notify.report.Close(outcome))
 	}
 	return err

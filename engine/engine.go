@@ -193,6 +193,9 @@ func (e *Engine) Usage() event.Usage {
 	return usage
 }
 
+// HasModel reports whether any provider but the built-in resolver is set up.
+func (e *Engine) HasModel() bool { return e.cfg.Model != nil }
+
 // Session returns a person's browser session, and starts it if no step has.
 func (e *Engine) Session(ctx context.Context, person string) (*browser.Session, error) {
 	session, err := e.pages.of(person).start(ctx)

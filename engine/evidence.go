@@ -46,7 +46,7 @@ func (p *photographer) Start(ctx context.Context, o op.Op) func() (any, error) {
 	if o.Class == op.Input && !p.done {
 		p.done = true
 		// A target that is not yet in sight is looked for again after the step.
-		if target := p.step.locate(ctx, o); target != nil {
+		if target, _ := p.step.locate(ctx, o, false); target != nil {
 			if view, err := p.step.view(ctx); err == nil {
 				view.Target, view.Before = target, true
 				p.step.before = &view
@@ -56,31 +56,59 @@ func (p *photographer) Start(ctx context.Context, o op.Op) func() (any, error) {
 	return p.Driver.Start(ctx, o)
 }
 
-// locate returns where a screenshot would show the one element that o is about, or nil.
-func (s *Step) locate(ctx context.Context, o op.Op) *report.Box {
+// outOfSight is what the page says of a target that scrolling could bring into a picture.
+const outOfSight = "is scrolled out of sight"
+
+// locate returns where a screenshot would show the one element that o is about. Why ends the sentence "The target …" if it would not.
+func (s *Step) locate(ctx context.Context, o op.Op, scrollToIt bool) (_ *report.Box, why string) {
 	if len(o.Locator) == 0 || o.Tab != "" {
-		return nil
+		return nil, ""
 	}
 	ctx, cancel := context.WithTimeout(ctx, evidenceTime)
 	defer cancel()
-	driver := s.page.live().Driver()
-	found, _ := op.Do(ctx, driver, op.Op{Method: "boundingBox", Class: op.Read, Locator: o.Locator})
-	box, ok := found.(map[string]any)
-	if !ok {
-		return nil
+	type area struct {
+		Left, Top, Right, Bottom float64
+		Why                      string
 	}
-	measured, _ := op.Do(ctx, driver, op.Op{Method: "inspectViewport", Class: op.Read})
-	viewport, _ := measured.(map[string]any)
-	percent := func(of, side string) float64 {
-		part, _ := box[of].(float64)
-		whole, _ := viewport[side].(float64)
-		return math.Round(1e4*part/max(whole, 1)) / 100
+	ask := func(method string, locator op.Locator, args ...any) (area, error) {
+		found, err := op.Do(ctx, s.page.live().Driver(), op.Op{Method: method, Class: op.Read, Locator: locator, Args: args})
+		if err != nil {
+			return area{}, err
+		}
+		return op.Decode[area](found)
 	}
-	b := report.Box{Left: percent("x", "width"), Top: percent("y", "height"), Width: percent("width", "width"), Height: percent("height", "height")}
-	if viewport == nil || b.Left >= 100 || b.Top >= 100 || b.Left+b.Width <= 0 || b.Top+b.Height <= 0 {
-		return nil
+	target, err := ask("inspectShownPart", o.Locator, scrollToIt)
+	if err != nil || target.Why != "" {
+		return nil, target.Why
 	}
-	return &b
+	screen, err := ask("inspectViewport", nil)
+	if err != nil {
+		return nil, ""
+	}
+	left, top, right, bottom := max(target.Left, screen.Left), max(target.Top, screen.Top), min(target.Right, screen.Right), min(target.Bottom, screen.Bottom)
+	if left >= right || top >= bottom {
+		return nil, outOfSight
+	}
+	percent := func(part, whole float64) float64 { return math.Round(1e4*part/whole) / 100 }
+	width, height := screen.Right-screen.Left, screen.Bottom-screen.Top
+	return &report.Box{Left: percent(left-screen.Left, width), Top: percent(top-screen.Top, height), Width: percent(right-left, width), Height: percent(bottom-top, height)}, ""
+}
+
+// marked returns view with the step's target, or with the reason why it has none.
+func (s *Step) marked(ctx context.Context, view report.View, failed bool) report.View {
+	target, why := s.locate(ctx, s.lastAimed(), false)
+	if why == outOfSight && failed { // a page on which the test goes on must not be scrolled for a report
+		if target, why = s.locate(ctx, s.lastAimed(), true); target != nil {
+			if scrolled, err := s.view(ctx); err == nil {
+				view.Screenshot, view.Target, view.TargetNote = scrolled.Screenshot, target, "The page was scrolled to the target for this picture."
+			}
+			return view
+		}
+	}
+	if view.Target = target; why != "" {
+		view.TargetNote = "The target " + why + "."
+	}
+	return view
 }
 
 // view returns as much of the page as can be had, with its secrets hidden.
@@ -101,8 +129,7 @@ func (s *Step) attach(ctx context.Context) {
 		s.report(*s.before)
 	default:
 		view, _ := s.view(ctx) // a report without a picture is no reason to fail
-		view.Target = s.locate(ctx, s.lastAimed())
-		s.report(view)
+		s.report(s.marked(ctx, view, false))
 	}
 	s.before = nil
 }
@@ -135,8 +162,7 @@ func (s *Step) keepEvidence(ctx context.Context, failed *failure.StepError) {
 	view.Change = s.pictures.Changed()
 	defer func() { s.propose(failed.Evidence) }()
 	if s.cfg.Report != nil {
-		view.Target = s.locate(ctx, s.lastAimed())
-		s.report(view)
+		s.report(s.marked(ctx, view, true))
 	}
 	if err == nil {
 		failed.Evidence, err = report.WriteEvidence(s.cfg.Shelf.key, view)

@@ -117,5 +117,5 @@ func TestTheManualsWorkflow(t *testing.T) {
 	out, err := shell(t, app, last, env...)
 	require.Error(t, err, out)
 	assert.Contains(t, out, "click Sign in")
-	assert.FileExists(t, filepath.Join(app, artifact))
+	assert.FileExists(t, filepath.Join(app, artifact, "index.html"))
 }

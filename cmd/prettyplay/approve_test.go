@@ -105,6 +105,11 @@ func TestApproveWhatAnotherMachineSaw(t *testing.T) {
 	assert.Contains(t, out, "cache miss: expected: the page looks unchanged")
 
 	report := filepath.Join(ci.dir, "report")
+	read(t, ci.read(filepath.Join(report, "index.html")), "chromium", "1280x720", `
+		await expect(page.locator('.compared').first().locator('figcaption')).toHaveText(['Before', 'After', 'Difference']);
+		await expect(page.locator('.compared').last().locator('figcaption')).toHaveText(['After']);
+		await page.getByAltText('Difference').click();
+		await expect(page.getByRole('dialog').getByAltText('Difference')).toBeInViewport();`)
 	assert.Contains(t, mine.run(exitOK, "approve", "--report", report), "Approved 2 pictures.")
 	assert.Contains(t, mine.run(exitOK, "approve", "--report", report), "No new picture")
 	assert.Empty(t, ci.baselines("TestHome"))

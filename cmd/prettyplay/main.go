@@ -10,6 +10,7 @@
 //	prettyplay list [DIR]              list the cached steps by test
 //	prettyplay new TEST SENTENCE       create a step file to be written by hand
 //	prettyplay prune [REPORT_DIR...]   find the step files of tests that no longer exist
+//	prettyplay report [REPORT_DIR]     add the verdicts of go test -json to the report
 //	prettyplay show TEST [WORDS]       print the code of cached steps
 //
 // Every command takes --json and --help. The exit code is 0 when all is well, 1
@@ -49,7 +50,7 @@ type result interface{ print(w io.Writer) }
 // A verdict is the result of a command that looks for problems.
 type verdict interface{ ok() bool }
 
-var commands = []command{approveCommand, checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, showCommand}
+var commands = []command{approveCommand, checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, reportCommand, showCommand}
 
 const (
 	exitOK = iota

@@ -5,8 +5,10 @@ package gotest
 import (
 	"flag"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Stack returns the frames of this goroutine, innermost first.
@@ -79,3 +81,11 @@ func PicksSubtests(pattern, name string) bool {
 	}
 	return false
 }
+
+// ImportPath returns that of the package under test, as go test prints it.
+var ImportPath = sync.OnceValue(func() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return strings.TrimSuffix(info.Path, ".test")
+	}
+	return ""
+})

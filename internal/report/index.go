@@ -18,56 +18,83 @@ import (
 // the records whenever it has doubled, which keeps the work per test constant
 // on average.
 //
-// Every write ends with a trailer: the version of the page's assets and the
-// size at which to rebuild. A page without one is torn or foreign, and is rebuilt.
-const trailerFormat = "<!-- prettyplay %08x rebuild at %016x -->\n"
+// The outlines of open scenarios come last, and are written anew each time.
+//
+// Every write ends with a trailer: the version of the page's assets, where the outlines
+// begin, and the size at which to rebuild. A page without one is torn or foreign, and is rebuilt.
+const trailerFormat = "<!-- prettyplay %08x outlines at %016x rebuild at %016x -->\n"
 
 // fewTests is the size up to which a page is always rebuilt, and so is in order
 // even where a server forbids its script.
 const fewTests = 20
 
-func trailer(rebuildAt int64) []byte {
-	return fmt.Appendf(nil, trailerFormat, page().version, rebuildAt)
+type trailer struct{ outlinesAt, rebuildAt int64 }
+
+func (t trailer) bytes() []byte {
+	return fmt.Appendf(nil, trailerFormat, page().version, t.outlinesAt, t.rebuildAt)
 }
 
-// extend adds record to the page. The caller holds the lock of dir.
-func extend(dir string, record Record) error {
-	f, err := os.OpenFile(Index(dir), os.O_RDWR|os.O_APPEND, 0)
+func readTrailer(f *os.File) (t trailer, ok bool) {
+	info, err := f.Stat()
+	if err != nil {
+		return t, false
+	}
+	end := t.bytes()
+	if _, err := f.ReadAt(end, info.Size()-int64(len(end))); err != nil {
+		return t, false
+	}
+	var version uint32
+	_, err = fmt.Sscanf(string(end), trailerFormat, &version, &t.outlinesAt, &t.rebuildAt)
+	return t, err == nil && version == page().version && t.outlinesAt < info.Size()
+}
+
+// extend adds records to the page, and brings its outlines up to date. The caller holds the lock of dir.
+func extend(dir string, records ...Record) error {
+	f, err := os.OpenFile(Index(dir), os.O_RDWR, 0)
 	if err != nil {
 		return rebuild(dir)
 	}
-	size, rebuildAt := measure(f)
-	if size >= rebuildAt {
+	old, ok := readTrailer(f)
+	if !ok || len(records) > 0 && old.outlinesAt >= old.rebuildAt {
 		_ = f.Close()
 		return rebuild(dir)
 	}
-	var section bytes.Buffer
-	if err = page().writeTest(&section, fit(record, size)); err == nil {
-		_, err = f.Write(append(section.Bytes(), trailer(rebuildAt)...))
+	open := outlines(dir)
+	if len(open) > 0 { // go test may have said how one ended
+		open = slices.DeleteFunc(withGoResults(open, goRuns(dir)), func(r Record) bool { return r.Status != Running })
+	}
+	var out bytes.Buffer
+	if err = writeTests(&out, old.outlinesAt, records); err == nil {
+		err = writeEnd(&out, trailer{old.outlinesAt + int64(out.Len()), old.rebuildAt}, open)
+	}
+	if err == nil {
+		_, err = f.WriteAt(out.Bytes(), old.outlinesAt)
+	}
+	if err == nil {
+		err = f.Truncate(old.outlinesAt + int64(out.Len()))
 	}
 	return errors.Join(err, f.Close())
 }
 
-// measure returns the page's size, and the size in its trailer or else 0.
-func measure(f *os.File) (size, rebuildAt int64) {
-	info, err := f.Stat()
-	if err != nil {
-		return 0, 0
+// writeTests writes the sections of a page that has size bytes before out.
+func writeTests(out *bytes.Buffer, size int64, records []Record) error {
+	for _, record := range records {
+		if err := page().writeTest(out, fit(record, size+int64(out.Len()))); err != nil {
+			return err
+		}
 	}
-	end := trailer(0)
-	if _, err := f.ReadAt(end, info.Size()-int64(len(end))); err != nil {
-		return 0, 0
-	}
-	var version uint32
-	if _, err := fmt.Sscanf(string(end), trailerFormat, &version, &rebuildAt); err != nil || version != page().version {
-		return 0, 0
-	}
-	return info.Size(), rebuildAt
+	return nil
+}
+
+func writeEnd(out *bytes.Buffer, t trailer, open []Record) error {
+	err := writeTests(out, t.outlinesAt, open)
+	out.Write(t.bytes())
+	return err
 }
 
 // rebuild writes the page afresh. The caller holds the lock of dir.
 func rebuild(dir string) error {
-	for _, folder := range []string{dir, recordsDir(dir)} {
+	for _, folder := range []string{dir, recordsDir(dir), runningDir(dir), goDir(dir)} {
 		files, _ := os.ReadDir(folder)
 		for _, file := range files {
 			if safefile.IsTemp(file.Name()) {
@@ -75,22 +102,33 @@ func rebuild(dir string) error {
 			}
 		}
 	}
-	// One unreadable record must not cost the others their page.
-	records, _ := Records(dir)
-	slices.SortFunc(records, func(a, b Record) int {
+	all := withGoResults(latest(dir), goRuns(dir))
+	slices.SortFunc(all, func(a, b Record) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Package, b.Package), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Instance, b.Instance))
 	})
+	ended := slices.DeleteFunc(slices.Clone(all), func(r Record) bool { return r.Status == Running })
 	out := bytes.NewBuffer(slices.Clone(page().head))
-	for _, record := range records {
-		if err := page().writeTest(out, fit(record, int64(out.Len()))); err != nil {
-			return err
-		}
+	if err := writeTests(out, 0, ended); err != nil {
+		return err
 	}
-	var rebuildAt int64
-	if len(records) > fewTests {
-		rebuildAt = 2 * int64(out.Len())
+	end := trailer{outlinesAt: int64(out.Len())}
+	if len(all) > fewTests {
+		end.rebuildAt = 2 * end.outlinesAt
 	}
-	return safefile.Write(Index(dir), append(out.Bytes(), trailer(rebuildAt)...))
+	if err := writeEnd(out, end, slices.DeleteFunc(all, func(r Record) bool { return r.Status != Running })); err != nil {
+		return err
+	}
+	return safefile.Write(Index(dir), out.Bytes())
+}
+
+// latest returns the outline of each scenario that has one, and the record of each other.
+func latest(dir string) []Record {
+	records, _ := Records(dir) // one unreadable record must not cost the others their page
+	open, replaced := outlines(dir), map[string]bool{}
+	for _, outline := range open {
+		replaced[outline.ID()] = true
+	}
+	return append(slices.DeleteFunc(records, func(r Record) bool { return replaced[r.ID()] }), open...)
 }
 
 // The ranks of tests, by how much they need a reader.
@@ -101,10 +139,10 @@ const (
 )
 
 func rank(r Record) int {
-	switch {
-	case r.Status == Failed:
+	switch result := r.result(); {
+	case result == Failed || result == Running:
 		return failing
-	case countSteps(r, "healed") > 0:
+	case r.Status == Failed || countSteps(r, "healed") > 0:
 		return healed
 	}
 	return uneventful

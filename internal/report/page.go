@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"hash/crc32"
 	"html/template"
+	"image"
 	"io"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -41,9 +41,10 @@ type layout struct {
 var page = sync.OnceValue(func() layout {
 	templates := template.Must(template.New("").Funcs(template.FuncMap{
 		"rank": rank, "count": countSteps, "duration": duration, "picture": picture,
-		"diff": diffLines, "hanging": hangingLines, "holds": strings.Contains,
-		"share": share, "relative": config.RelativePath, "words": words, "opens": opensGroup,
-		"problems": problems, "address": address, "suspect": suspect,
+		"diff": diffLines, "share": share, "relative": config.RelativePath, "words": words, "opens": opensGroup,
+		"problems": problems, "address": address, "suspect": suspect, "result": Record.result, "describe": describe,
+		"failures": failuresOf, "explain": explain, "outside": outside, "link": stepID, "hasModel": hasModel,
+		"requests": sorted[Request], "console": sorted[Message], "pair": func(a, b any) [2]any { return [2]any{a, b} },
 	}).Parse(pageHTML))
 	// A browser hashes the script after it has turned CRLF into LF.
 	script := strings.ReplaceAll(pageJS, "\r\n", "\n")
@@ -96,7 +97,7 @@ func problems(s Step) (labels []string) {
 // suspect reports whether step i is the last that passed, in a failed test, while the page had trouble.
 func suspect(r Record, i int) bool {
 	hadProblems := func(s Step) bool { return s.Status == Passed && len(problems(s)) > 0 }
-	return r.Status == Failed && hadProblems(r.Steps[i]) && !slices.ContainsFunc(r.Steps[i+1:], hadProblems)
+	return r.result() == Failed && hadProblems(r.Steps[i]) && !slices.ContainsFunc(r.Steps[i+1:], hadProblems)
 }
 
 // address leaves the app's own origin out of a URL.
@@ -128,30 +129,45 @@ func share(steps []Step, ms float64) int {
 	return int(100 * ms / slowest)
 }
 
-// picture returns the src attribute of a screenshot. As a URL, the template
-// would escape every + of the base64.
+// picture returns the attributes of a screenshot. With its size known, nothing moves when it
+// loads. As a URL, the template would escape every + of the base64.
 func picture(data []byte) template.HTMLAttr {
-	return template.HTMLAttr(`src="data:` + http.DetectContentType(data) + ";base64," + base64.StdEncoding.EncodeToString(data) + `"`)
+	size, _, _ := image.DecodeConfig(bytes.NewReader(data)) // a damaged one takes no room
+	return template.HTMLAttr(fmt.Sprintf(`width="%d" height="%d" src="data:%s;base64,%s"`,
+		size.Width, size.Height, http.DetectContentType(data), base64.StdEncoding.EncodeToString(data)))
 }
 
 func words(label string) string { return strings.ReplaceAll(label, "_", " ") }
 
-// A hangingLine wraps to its column Indent.
-type hangingLine struct {
-	Indent int
-	Text   string
-}
+func stepID(r Record, s Step) string { return fmt.Sprintf("%s-step-%d", r.ID(), s.Number) }
 
-var labelColumn = regexp.MustCompile(`^ +([a-z]+: +)?`)
-
-// hangingLines keeps the columns of a failure text when its lines wrap.
-func hangingLines(text string) []hangingLine {
-	var lines []hangingLine
-	for line := range strings.Lines(text) {
-		lines = append(lines, hangingLine{len(labelColumn.FindString(line)), line})
+// describe returns the words for the mark of a test or a step.
+func describe(status Status) string {
+	if status == stepsPassed {
+		return "its steps passed"
 	}
-	return lines
+	return string(status)
 }
+
+// hasModel also knows the records of earlier releases, by their tokens.
+func hasModel(r Record) bool { return r.Model || r.Usage.InputTokens+r.Usage.OutputTokens > 0 }
+
+// lines are requests or messages, with those that need a reader apart.
+type lines[T any] struct{ Notable, Ordinary []T }
+
+func sorted[T interface{ notable() bool }](all []T) (l lines[T]) {
+	for _, line := range all {
+		if line.notable() {
+			l.Notable = append(l.Notable, line)
+		} else {
+			l.Ordinary = append(l.Ordinary, line)
+		}
+	}
+	return l
+}
+
+func (r Request) notable() bool { return r.Failed() || r.Status == 0 }
+func (m Message) notable() bool { return m.Failed() }
 
 type diffLine struct{ Class, Text string }
 

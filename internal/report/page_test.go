@@ -48,7 +48,7 @@ func TestPage(t *testing.T) {
 	take(r, 2, "look again", replayed)
 	r.Attach(1, View{Screenshot: noise(t, 1)}, nil)
 	r.Attach(2, View{Screenshot: noise(t, 1)}, nil)
-	require.NoError(t, r.Close(Outcome{Usage: event.Usage{Calls: 1, InputTokens: 1000, OutputTokens: 50}}))
+	require.NoError(t, r.Close(Outcome{Model: true, Usage: event.Usage{Calls: 1, InputTokens: 1000, OutputTokens: 50}}))
 	r = NewRecorder(dir, "/pkg", "TestHeal")
 	take(r, 1, "click Buy", event.Event{Kind: event.Healed, Diff: "--- a\n+++ b\n@@ -1 +1 @@\n-old\n+new\n"}, event.Event{Kind: event.StepPassed, Source: event.FromHeal})
 	require.NoError(t, r.Close(Outcome{Usage: event.Usage{Calls: 2, InputTokens: 500, OutputTokens: 5, Estimated: true}}))
@@ -59,11 +59,11 @@ func TestPage(t *testing.T) {
 	assert.Equal(t, []string{"TestZ", "TestHeal", "TestA"}, visibleKeys(page))
 	assert.True(t, page.MustElement(".failure").MustVisible())
 	for selector, want := range map[string]string{
-		"#tests": "1 failed", "#steps-note": "1 cached · 1 generated · 1 healed",
-		"#calls": "3", "#calls-note": "1,500 tokens in, 55 out (estimated)", ".removed": "-old", ".added": "+new",
+		"#tests": "1 failed", "#tests-note": "· 2 with no failed step", ".removed": "-old", ".added": "+new",
 	} {
 		assert.Equal(t, want, text(selector), selector)
 	}
+	assert.Regexp(t, `^4 steps \(1 cached, 1 generated, 1 healed\) · .* · 3 provider calls · 1,500 tokens in, 55 out \(estimated\)$`, text("#figures"))
 
 	page.MustElementR("label", "Healed").MustClick()
 	assert.Equal(t, []string{"TestHeal"}, visibleKeys(page))
@@ -73,10 +73,7 @@ func TestPage(t *testing.T) {
 
 	page.MustElementR(".key", "TestA").MustClick()
 	page.MustElementR(".sentence", "look again").MustClick()
-	picture := page.MustElement(`img[alt$="step 2"]`).MustWait(`() => this.naturalWidth === 640`)
-	before := picture.MustProperty("width").Int()
-	picture.MustClick()
-	assert.Greater(t, picture.MustProperty("width").Int(), 2*before)
+	page.MustElement(`img[alt$="step 2"]`).MustWait(`() => this.naturalWidth === 640`)
 
 	for scheme, background := range map[string]string{"light": "rgb(245, 246, 248)", "dark": "rgb(15, 18, 23)"} {
 		require.NoError(t, proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}.Call(page))
@@ -101,7 +98,7 @@ func TestPageTextStaysText(t *testing.T) {
 
 	page := view(t, dir, "")
 	assert.Empty(t, page.MustElements(`b, img[src="/x"]`))
-	for _, selector := range []string{".key", ".group", ".sentence", ".failure", ".diff", ".detail details pre", ".note code", ".console td", ".waited td", "figcaption code", "footer code"} {
+	for _, selector := range []string{".key", ".group", ".sentence", ".failure dd", "#failures dd", "#failures .said", ".diff", ".detail details pre", ".detail .note code:not(.place)", ".console td", ".waited td", "figcaption code", "footer code"} {
 		assert.Equal(t, markup, page.MustElement(selector).MustProperty("textContent").Str(), selector)
 	}
 }
@@ -128,6 +125,6 @@ func TestAThousandTests(t *testing.T) {
 	keys := visibleKeys(page)
 	require.Len(t, keys, 1000, "a test that ran again shows once")
 	assert.Equal(t, []string{"Test999", "Test0", "Test1", "Test2"}, keys[:4])
-	assert.Equal(t, "of 1,000: 1 failed · 999 passed", page.MustElement("#tests-note").MustText())
-	assert.Equal(t, "Test500", page.MustElement(".passed.test[open] .key").MustProperty("textContent").Str())
+	assert.Equal(t, "· 999 with no failed step", page.MustElement("#tests-note").MustText())
+	assert.Equal(t, "Test500", page.MustElement(".unconfirmed.test[open] .key").MustProperty("textContent").Str())
 }

@@ -29,7 +29,9 @@ func dropDetail(steps []Step, failed bool) {
 		case !failed:
 			s.Screenshot = preview(shot)
 		}
-		before = shot
+		if before = shot; s.Change != nil { // the page shows those pictures in place of this one
+			before = nil
+		}
 	}
 }
 

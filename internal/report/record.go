@@ -29,6 +29,8 @@ const (
 	// Partial is a scenario that did not fail but may have left steps out, or a
 	// step that never ended.
 	Partial Status = "partial"
+	// Running is a scenario that has not been closed, or a test to which go test gave no verdict. No file in records has it.
+	Running Status = "unfinished"
 )
 
 // Record is the latest run of one scenario.
@@ -40,6 +42,9 @@ type Record struct {
 	// Package is the package's path in its module, and Dir its folder.
 	Package string `json:"package"`
 	Dir     string `json:"dir"`
+	// ImportPath and Test are what go test calls the package and the test. Test is empty for a scenario without package testing.
+	ImportPath string `json:"import_path,omitempty"`
+	Test       string `json:"test,omitempty"`
 	// CacheDir holds the key folders of the scenario's cache.
 	CacheDir string      `json:"cache_dir"`
 	Run      Run         `json:"run"`
@@ -49,6 +54,10 @@ type Record struct {
 	Usage    event.Usage `json:"usage"`
 	Settings Settings    `json:"settings"`
 	Steps    []Step      `json:"steps"`
+	// Model says that one was set up. Without one, Usage counts the calls of the built-in resolver.
+	Model bool `json:"model,omitempty"`
+	// Secrets says where a later process could find the scenario's secrets.
+	Secrets Secrets `json:"secrets,omitzero"`
 	// GoFailure is set when the test failed and none of its steps did.
 	GoFailure *GoFailure `json:"go_failure,omitempty"`
 	// GoCalls are what the test's own Go code did to the page between steps.
@@ -57,6 +66,9 @@ type Record struct {
 	Sessions map[string][2]int `json:"sessions,omitempty"`
 	// Swept are the sentences whose entries the sweep deleted.
 	Swept []string `json:"swept,omitempty"`
+
+	// Go is what go test has said of this run. It is known only while the page is written.
+	Go *GoResult `json:"-"`
 }
 
 // GoCall is a call such as Mock or SetClock, which no step file holds.
@@ -118,6 +130,8 @@ type Step struct {
 	// Heals are unified diffs of the code.
 	Heals []string `json:"heals,omitempty"`
 	Saved bool     `json:"saved,omitempty"`
+	// NoFile says that there was nothing at File when the test ended.
+	NoFile bool `json:"no_file,omitempty"`
 	// NotSaved says why a save was skipped.
 	NotSaved string `json:"not_saved,omitempty"`
 	Failure  string `json:"failure,omitempty"`
@@ -131,6 +145,8 @@ type Step struct {
 	URL    string `json:"url,omitempty"`
 	// Target is where the picture shows the element that the step is about.
 	Target *Box `json:"target,omitempty"`
+	// TargetNote says why there is no Target, or what was done to show it.
+	TargetNote string `json:"target_note,omitempty"`
 	// Change holds the pictures of a comparison that failed.
 	Change *baseline.Change `json:"change,omitempty"`
 	// Waited names the requests and timers that held the step up.
@@ -160,14 +176,16 @@ func (r Record) path(dir string) string { return filepath.Join(recordsDir(dir), 
 
 // Records returns the records in the report at dir. With an error, it still
 // returns those that it could read.
-func Records(dir string) ([]Record, error) {
-	files, err := os.ReadDir(recordsDir(dir))
+func Records(dir string) ([]Record, error) { return recordsIn(recordsDir(dir)) }
+
+func recordsIn(folder string) ([]Record, error) {
+	files, err := os.ReadDir(folder)
 	var records []Record
 	for _, file := range files {
 		if filepath.Ext(file.Name()) != ".json" {
 			continue
 		}
-		r, readErr := readRecord(filepath.Join(recordsDir(dir), file.Name()))
+		r, readErr := readRecord(filepath.Join(folder, file.Name()))
 		if readErr != nil {
 			err = errors.Join(err, readErr)
 			continue
@@ -175,28 +193,6 @@ func Records(dir string) ([]Record, error) {
 		records = append(records, r)
 	}
 	return records, err
-}
-
-// openSuffix ends the name of the file that stands beside a record while its
-// scenario is open, and stays if the process is killed. It holds the package's folder.
-const openSuffix = ".open"
-
-// Unfinished reports whether a scenario that was opened in the package folder
-// pkg after since has left no record: it is still running, or was killed.
-func Unfinished(dir, pkg string, since time.Time) bool {
-	files, _ := os.ReadDir(recordsDir(dir))
-	for _, file := range files {
-		if filepath.Ext(file.Name()) != openSuffix {
-			continue
-		}
-		// A file's time comes from a coarser clock than since does.
-		if info, err := file.Info(); err == nil && info.ModTime().After(since.Add(-20*time.Millisecond)) {
-			if owner, _ := os.ReadFile(filepath.Join(recordsDir(dir), file.Name())); string(owner) == pkg {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func readRecord(path string) (r Record, err error) {

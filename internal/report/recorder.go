@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/url"
@@ -26,6 +25,7 @@ type Outcome struct {
 	// Partial reports that steps may have been left out, by a skip or a filter.
 	Failed, Partial bool
 	Usage           event.Usage
+	Model           bool
 	Settings        config.Settings
 	// CacheDir is <cache_root>/<cache_path>.
 	CacheDir string
@@ -44,6 +44,10 @@ type Recorder struct {
 	// groupError is the first error with which a group ended.
 	groupError string
 	closed     bool
+	hide       *secret.Set // that of its Outcome
+	// restUntil is when the next outline may be written, and later is set while one waits for that.
+	restUntil time.Time
+	later     *time.Timer
 }
 
 var (
@@ -55,15 +59,31 @@ var (
 // NewRecorder starts the record of the scenario key, in the package whose folder
 // is pkg, for the report in dir. It must be closed.
 func NewRecorder(dir, pkg, key string) *Recorder {
-	record := Record{Format: recordFormat, Key: key, Dir: pkg, Started: time.Now(), Sessions: map[string][2]int{}}
+	record := Record{
+		Format: recordFormat, Key: key, Dir: pkg, Package: config.PackagePath(pkg), ImportPath: gotest.ImportPath(), Started: time.Now(),
+		Run:      Run{Started: processStart, Filter: gotest.Given("run", "skip", "short", "failfast")},
+		Sessions: map[string][2]int{}, Secrets: Secrets{InCode: true}, // until it is known
+	}
 	for taken := true; taken; {
 		record.Instance++
 		_, taken = recording.LoadOrStore(record.path(dir), true)
 	}
-	// If this fails, so will Close, which can say so.
-	_ = os.MkdirAll(recordsDir(dir), 0o777)
-	_ = os.WriteFile(record.path(dir)+openSuffix, []byte(pkg), 0o666)
-	return &Recorder{dir: dir, record: record, steps: map[int]*Step{}, starts: map[*activity.Log][]start{}}
+	r := &Recorder{dir: dir, record: record, steps: map[int]*Step{}, starts: map[*activity.Log][]start{}}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.saveOutline()
+	return r
+}
+
+// BelongsTo notes the name of the Go test whose scenario this is, and its secrets. A nil recorder notes nothing.
+func (r *Recorder) BelongsTo(test string, hide *secret.Set) {
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.record.Test, r.record.Secrets = test, secretsOf(hide)
+	r.saveOutline()
 }
 
 // Observe adds an event to the record. It is called on the goroutine of the test.
@@ -96,6 +116,9 @@ func (r *Recorder) Observe(e event.Event) {
 		s.end(e, Passed, "")
 	case event.StepFailed:
 		s.end(e, Failed, e.Text)
+	}
+	if e.Kind == event.StepStarted || e.Kind == event.StepFinished {
+		r.saveOutline()
 	}
 }
 
@@ -163,19 +186,58 @@ func (r *Recorder) Close(o Outcome) error {
 	if r.closed {
 		return nil
 	}
-	r.closed = true
-	defer recording.Delete(r.record.path(r.dir))
-	if err := save(r.dir, r.finish(o)); err != nil {
+	r.closed, r.hide = true, o.Hide
+	if r.later != nil {
+		r.later.Stop()
+	}
+	record := r.finish(o)
+	// Under -count, a run that passes must not take the place of one that has failed.
+	if record.Status != Failed || record.Test == "" {
+		defer recording.Delete(record.path(r.dir))
+	}
+	return r.locked(func() error { return save(r.dir, record) })
+}
+
+// FailAfterClose notes that the test has failed since its scenario was closed. It is called on the goroutine of the test.
+func (r *Recorder) FailAfterClose() error {
+	if r == nil {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.locked(func() error {
+		record, err := readRecord(r.record.path(r.dir))
+		if err != nil || record.Status == Failed || !record.Started.Equal(r.record.Started) { // a later scenario of the key has the last word
+			return nil // Close has said why there is no record
+		}
+		record.Status, record.GoFailure = Failed, r.goFailure(r.hide)
+		recording.Store(record.path(r.dir), true)
+		return save(r.dir, record)
+	})
+}
+
+func (r *Recorder) locked(write func() error) error {
+	unlock, err := safefile.LockDir(r.dir)
+	if err == nil {
+		defer unlock()
+		err = write()
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write the report in %s: %w", r.dir, err)
 	}
 	return nil
 }
 
+func (r *Recorder) goFailure(hide *secret.Set) *GoFailure {
+	stopped := stoppedAt(r.record.Dir)
+	stopped.Message, stopped.Code = cut(hide.Scrub(r.groupError)), cut(hide.Scrub(stopped.Code))
+	return &stopped
+}
+
 func (r *Recorder) finish(o Outcome) Record {
 	record := r.record
 	record.Millis = millis(time.Since(record.Started))
-	record.Package, record.CacheDir = config.PackagePath(record.Dir), o.CacheDir
-	record.Run = Run{Started: processStart, Filter: gotest.Given("run", "skip", "short", "failfast")}
+	record.CacheDir, record.Model, record.Secrets = o.CacheDir, o.Model, secretsOf(o.Hide)
 	record.Usage, record.Settings = o.Usage, exportable(o.Settings)
 	for log, starts := range r.starts {
 		r.shareOut(log.Since(0), starts)
@@ -183,15 +245,16 @@ func (r *Recorder) finish(o Outcome) Record {
 	record.Steps = make([]Step, 0, len(r.steps))
 	for _, s := range r.ordered() {
 		s.scrub(o.Hide)
+		if _, err := os.Stat(s.File); s.File != "" && err != nil {
+			s.NoFile = true
+		}
 		record.Steps = append(record.Steps, *s)
 	}
 	switch {
 	case slices.ContainsFunc(record.Steps, func(s Step) bool { return s.Status == Failed }):
 		record.Status = Failed
 	case o.Failed:
-		stopped := stoppedAt(record.Dir)
-		stopped.Message, stopped.Code = cut(o.Hide.Scrub(r.groupError)), cut(o.Hide.Scrub(stopped.Code))
-		record.Status, record.GoFailure = Failed, &stopped
+		record.Status, record.GoFailure = Failed, r.goFailure(o.Hide)
 	case o.Partial:
 		record.Status = Partial
 	default:
@@ -238,24 +301,15 @@ func exportable(s config.Settings) Settings {
 	}
 }
 
+// save replaces a scenario's outline with its record. The caller holds the lock of dir.
 func save(dir string, record Record) error {
-	data, err := json.MarshalIndent(record, "", "  ")
-	if err != nil {
+	if err := writeJSON(record.path(dir), record); err != nil {
 		return err
 	}
-	unlock, err := safefile.LockDir(dir)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if err := os.MkdirAll(recordsDir(dir), 0o777); err != nil {
-		return err
-	}
-	if err := safefile.Write(record.path(dir), append(data, '\n')); err != nil {
-		return err
-	}
-	_ = os.Remove(record.path(dir) + openSuffix)
-	if dropLaterInstances(dir, record) {
+	_ = os.Remove(record.outlinePath(dir))
+	dropped := dropLaterInstances(dir, record)
+	_ = os.Remove(runningDir(dir)) // fails until the last outline has gone
+	if dropped || overturnsGo(dir, record) {
 		return rebuild(dir)
 	}
 	return extend(dir, record)
@@ -264,17 +318,18 @@ func save(dir string, record Record) error {
 // dropLaterInstances removes what an earlier run recorded for scenarios under
 // this key that this run has not opened, and reports whether there was any.
 func dropLaterInstances(dir string, record Record) (dropped bool) {
-	for {
+	for found := true; found; {
 		record.Instance++
-		path := record.path(dir)
-		old, err := readRecord(path)
-		if err != nil {
-			return dropped
-		}
-		if _, open := recording.Load(path); !open && !old.Run.Started.Equal(processStart) {
-			dropped = os.Remove(path) == nil || dropped
+		found = false
+		_, open := recording.Load(record.path(dir))
+		for _, path := range []string{record.path(dir), record.outlinePath(dir)} {
+			old, err := readRecord(path)
+			if found = found || err == nil; err == nil && !open && !old.Run.Started.Equal(processStart) {
+				dropped = os.Remove(path) == nil || dropped
+			}
 		}
 	}
+	return dropped
 }
 
 // Index returns the path of the page of the report in dir.

@@ -20,6 +20,8 @@ type View struct {
 	Screenshot    []byte
 	Snapshot, URL string
 	Target        *Box
+	// TargetNote is that of [Step].
+	TargetNote string
 	// Before reports that the step's input had not yet been sent.
 	Before bool
 	// Change is set if the step failed on a comparison of pictures.
@@ -70,7 +72,7 @@ func (r *Recorder) Attach(step int, v View, waited []string) {
 	defer r.mu.Unlock()
 	s := r.step(step)
 	s.Screenshot, s.Snapshot, s.URL, s.Target, s.Before = v.Screenshot, v.Snapshot, cut(v.URL), v.Target, v.Before
-	s.Change, s.Waited = v.Change, nil
+	s.TargetNote, s.Change, s.Waited = v.TargetNote, v.Change, nil
 	for _, what := range waited[:min(len(waited), mostLines)] {
 		s.Waited = append(s.Waited, cut(what))
 	}

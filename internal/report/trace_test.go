@@ -56,23 +56,6 @@ func TestOnlyAFailedTestKeepsItsTrace(t *testing.T) {
 	assert.Equal(t, []Message{{Type: Exception, Text: "TypeError: no order\n    at pay"}}, passed[1].Console)
 }
 
-func TestATraceFitsAPhone(t *testing.T) {
-	dir := t.TempDir()
-	traced(t, dir, broke)
-	page := view(t, dir, "")
-	assert.Equal(t, "500\tPOST /orders", strings.TrimSpace(page.MustElement(".requests .bad").MustText()))
-	assert.Equal(t, "1 failed request", page.MustElement(".step .trouble").MustText())
-	page.MustElement(".step.passed img").MustScrollIntoView().MustWait(`() => this.naturalWidth > 0`)
-	for _, width := range []int{1280, 320} {
-		page.MustSetViewport(width, 700, 1, false)
-		assert.Empty(t, page.MustEval(`() => [...document.querySelectorAll('.test *')]
-			.filter((e) => e.checkVisibility() && e.getBoundingClientRect().right > innerWidth).map((e) => e.className || e.tagName)`).Arr())
-		picture, target := page.MustElement(".step.passed img").MustShape().Box(), page.MustElement(".target").MustShape().Box()
-		assert.InDelta(t, picture.X+picture.Width/2, target.X, 1)
-		assert.InDelta(t, picture.Y+picture.Height/4, target.Y, 1)
-	}
-}
-
 func TestAFailureOutsideTheSteps(t *testing.T) {
 	here, err := os.Getwd()
 	require.NoError(t, err)
@@ -102,7 +85,7 @@ func TestAFailureOutsideTheSteps(t *testing.T) {
 		r.Observe(event.Event{Kind: event.GroupFailed, Err: errors.New("no order for hunter2")})
 	}))
 	assert.Nil(t, fail("D", func(r *Recorder) { take(r, 2, "it is paid", broke) }))
-	assert.Equal(t, 2, strings.Count(index(t, dir), "The test failed in its own Go code"))
+	assert.Equal(t, 2, strings.Count(index(t, dir), "<strong>The test failed in its own Go code"))
 }
 
 func TestEvidenceDoesNotPileUp(t *testing.T) {

@@ -50,7 +50,8 @@ let screenRedraw = { token: 0, done: false };
  */
 function screenRedrawn(token) {
   if (screenRedraw.token !== token) {
-    const redraw = (screenRedraw = { token, done: false });
+    screenRedraw = { token, done: false };
+    const redraw = screenRedraw;
     // The first frame may have begun before the call.
     requestAnimationFrame(() => requestAnimationFrame(() => (redraw.done = true)));
   }

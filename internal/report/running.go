@@ -1,0 +1,92 @@
+package report
+
+// A process that go test's -timeout ends, or that is killed, closes no scenario. So an open
+// one keeps an outline of itself in the report at all times, which its record then replaces.
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/safefile"
+)
+
+func runningDir(dir string) string { return filepath.Join(dir, "running") }
+
+func (r Record) outlinePath(dir string) string { return filepath.Join(runningDir(dir), r.ID()+".json") }
+
+// outlines returns the scenarios that are open, or were when their process ended.
+func outlines(dir string) []Record {
+	all, _ := recordsIn(runningDir(dir)) // there is mostly no such folder
+	return all
+}
+
+// Unfinished reports whether a scenario that was opened in the package folder
+// pkg after since has left no record: it is still running, or was killed.
+func Unfinished(dir, pkg string, since time.Time) bool {
+	return slices.ContainsFunc(outlines(dir), func(r Record) bool { return r.Dir == pkg && !r.Started.Before(since) })
+}
+
+// outline has only what is public from the start. A param or a URL may prove to be a credential later.
+func (r *Recorder) outline() Record {
+	record := r.record
+	record.Status, record.Millis, record.GoCalls, record.Sessions = Running, millis(time.Since(record.Started)), nil, nil
+	for _, s := range r.ordered() {
+		record.Steps = append(record.Steps, Step{
+			Number: s.Number, Group: s.Group, Person: s.Person, Shared: s.Shared, Callers: s.Callers,
+			Type: s.Type, Sentence: s.Sentence, Status: s.Status, Source: s.Source, Millis: s.Millis, Failure: s.Failure,
+		})
+	}
+	return record
+}
+
+// cheapWrite is the time that an outline may take at every step.
+const cheapWrite = 20 * time.Millisecond
+
+// saveOutline brings the report up to date, soon if not now: hundreds of parallel tests must not spend their time on it.
+// The caller holds mu. If it fails, so will Close, which can say so.
+func (r *Recorder) saveOutline() {
+	if r.closed || r.later != nil {
+		return
+	}
+	if wait := time.Until(r.restUntil); wait > 0 {
+		r.later = time.AfterFunc(wait, func() {
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			r.later = nil
+			r.saveOutline()
+		})
+		return
+	}
+	began := time.Now()
+	_ = writeOutline(r.dir, r.outline())
+	if took := time.Since(began); took > cheapWrite {
+		r.restUntil = time.Now().Add(min(10*took, 2*time.Second))
+	}
+}
+
+func writeOutline(dir string, outline Record) error {
+	unlock, err := safefile.LockDir(dir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := writeJSON(outline.outlinePath(dir), outline); err != nil {
+		return err
+	}
+	return extend(dir)
+}
+
+// writeJSON writes a file of the report. The caller holds the report's lock.
+func writeJSON(path string, value any) error {
+	data, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return safefile.Write(path, append(data, '\n'))
+}
