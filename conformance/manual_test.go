@@ -89,6 +89,9 @@ func TestCasesCoverTheLanguage(t *testing.T) {
 			continue
 		}
 		for _, name := range methodName.FindAllStringSubmatch(cells[1], -1) {
+			if name[1] == "toHaveScreenshot" { // it needs a run before it; TestPicturesRunUnderPlaywright of the command has both
+				continue
+			}
 			methods++
 			call := object + "." + name[1] + "("
 			assert.True(t, used(call, ""), "no case calls %s)", call)

@@ -115,8 +115,8 @@ func TestTheReportOfARedRun(t *testing.T) {
 	assert.NotRegexp(t, `prettyplay-failure-|provider call`, body)
 	assert.Equal(t, 1, strings.Count(body, "TestTotal/")-strings.Count(body, "TestTotal/"+cache.Address("TestTotal", cache.Action, "open /")), "the failed check saved no file")
 
-	source := p.read("testdata/red/red_test.go")
-	line := 1 + strings.Count(source[:strings.Index(source, "// the line of the wrong total")], "\n")
+	above, _, _ := strings.Cut(p.read("testdata/red/red_test.go"), "// the line of the wrong total")
+	line := 1 + strings.Count(above, "\n")
 	for _, browserName := range []string{"chromium", "firefox"} {
 		for _, screen := range []string{"1280x720", "375x667"} {
 			t.Run(browserName+" "+screen, func(t *testing.T) {
