@@ -148,7 +148,7 @@ func (s *Scenario) Screenshot() ([]byte, error) { return s.take((*browser.Sessio
 
 // SaveScreenshot writes [Scenario.Screenshot] to path, and makes its folder.
 func (s *Scenario) SaveScreenshot(path string) error {
-	return s.save(path, func(path string, png []byte) error { return os.WriteFile(path, png, 0o644) }, (*browser.Session).Screenshot)
+	return s.save(path, writePicture, (*browser.Session).Screenshot)
 }
 
 // SaveStorageState writes the cookies, local storage and IndexedDB to path, as Playwright's
@@ -208,7 +208,7 @@ func (s *Scenario) Close() error {
 		_, _ = store.Close(false) // only a sweep can fail
 	}
 	if s.notify.report != nil {
-		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Settings: s.settings, CacheDir: filepath.Join(s.settings.CacheRoot, s.cachePath), Hide: s.notify.hide}
+		outcome := report.Outcome{Failed: !passed && !skipped, Partial: !whole, Usage: s.engine.Usage(), Model: s.engine.HasModel(), Settings: s.settings, CacheDir: filepath.Join(s.settings.CacheRoot, s.cachePath), Hide: s.notify.hide}
 		err = errors.Join(err, s.notify.report.Close(outcome))
 	}
 	return err

@@ -89,6 +89,9 @@ func (e *Engine) run(ctx context.Context, s *Step) error {
 	if err == nil {
 		err = s.checkPage(ctx)
 	}
+	if err == nil {
+		err = s.saveBaselines()
+	}
 	if err == nil && s.req.Assertion {
 		s.speakForAnswer(ctx)
 	}
@@ -120,6 +123,8 @@ func (e *Engine) resolve(ctx context.Context, s *Step) error {
 		return s.failStrictly(ctx)
 	case s.entry.ByHand(s.use):
 		return s.failByHand(ctx)
+	case comparesPictures(s.code):
+		return s.failBeforePicture()
 	case broken:
 		return s.failUnhealed()
 	case s.lacksFingerprints():
@@ -193,6 +198,9 @@ func (e *Engine) Usage() event.Usage {
 	usage.Calls += e.builtinCalls
 	return usage
 }
+
+// HasModel reports whether any provider but the built-in resolver is set up.
+func (e *Engine) HasModel() bool { return e.cfg.Model != nil }
 
 // Session returns a person's browser session, and starts it if no step has.
 func (e *Engine) Session(ctx context.Context, person string) (*browser.Session, error) {

@@ -2,6 +2,7 @@
 //
 // Usage:
 //
+//	prettyplay approve [TEST [WORDS]]  accept the new pictures of checks that failed
 //	prettyplay check [DIR]             find faulty step files and unreadable sentences
 //	prettyplay diff [GIT_REF]          print what a change did to the steps, as Markdown
 //	prettyplay doctor [DIR]            show the browser, the provider and the settings
@@ -10,6 +11,7 @@
 //	prettyplay new TEST SENTENCE       create a step file to be written by hand
 //	prettyplay prune [REPORT_DIR...]   find the step files of tests that no longer exist
 //	prettyplay record [URL]            work a page by hand, and get the test
+//	prettyplay report [REPORT_DIR]     add the verdicts of go test -json to the report
 //	prettyplay show TEST [WORDS]       print the code of cached steps
 //	prettyplay try [URL]               run sentences on a live page, one a line
 //
@@ -50,7 +52,9 @@ type result interface{ print(w io.Writer) }
 // A verdict is the result of a command that looks for problems.
 type verdict interface{ ok() bool }
 
-var commands = []command{checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, recordCommand, showCommand, tryCommand}
+var commands = []command{
+	approveCommand, checkCommand, diffCommand, doctorCommand, exportCommand, listCommand, newCommand, pruneCommand, recordCommand, reportCommand, showCommand, tryCommand,
+}
 
 const (
 	exitOK = iota

@@ -135,6 +135,7 @@ func pageMethods() []*method {
 		{name: "waitForEvent", class: op.Wait, params: []param{{"event", oneOf("popup", "download", "filechooser")}, {"predicate?", aFunction}}, options: "predicate " + waits, do: (*call).waitForEvent},
 		{name: "once", params: []param{{"event", oneOf("dialog")}, {"listener", aFunction}}, gives: pageObject, do: (*call).once},
 		{name: "bringToFront", class: op.Navigation},
+		{name: "setViewportSize", class: op.Navigation, params: []param{{"size", aSize}}},
 		{name: "close", class: op.Navigation, options: "reason runBeforeUnload"},
 	}
 }
@@ -322,6 +323,10 @@ func pageMatchers() []*method {
 		matcher("toHaveAccessibleName", "ignoreCase", param{"name", aText}),
 		{name: "toHaveURL", class: op.Check, params: []param{{"url", aURL}}, options: "ignoreCase " + waits, subject: pageObject, do: (*call).toHaveURL},
 		{name: "toHaveTitle", class: op.Check, params: []param{{"title", aText}}, options: waits, subject: pageObject},
+		{
+			name: "toHaveScreenshot", class: op.Check, params: []param{{"name?", aString}}, options: "fullPage mask maxDiffPixelRatio maxDiffPixels threshold " + waits,
+			subject: locatorObject, orPage: true, do: (*call).toHaveScreenshot,
+		},
 		{name: "toPass", class: op.Check, options: "intervals timeout", do: (*call).toPass},
 	}, recordMatchers()...)
 }

@@ -94,6 +94,7 @@ var (
 	aFunction  = kind{"a function", func(v any) bool { return v == aFunctionValue }}
 	aNumber    = number("a number", func(float64) bool { return true })
 	anAmount   = number("a number, 0 or more", func(n float64) bool { return n >= 0 })
+	aShare     = number("a number from 0 to 1", func(n float64) bool { return n >= 0 && n <= 1 })
 	anInteger  = number("a whole number", func(n float64) bool { return n == math.Trunc(n) && math.Abs(n) <= math.MaxInt32 })
 	aRepeat    = number(fmt.Sprintf("a whole number up to %d", maxRepeat), func(n float64) bool { return n == math.Trunc(n) && n >= 0 && n <= maxRepeat })
 	aLocator   = api("a locator", locatorObject)
@@ -104,6 +105,7 @@ var (
 	keystrokes = either("a string or a secret", aString, kind{test: is[op.Secret]})
 	aValue     = either("a string, a regular expression or a secret", aText, keystrokes)
 	aPoint     = record("{ x, y }", 2, map[string]kind{"x": aNumber, "y": aNumber})
+	aSize      = record("{ width, height } in whole pixels", 2, map[string]kind{"width": anInteger, "height": anInteger})
 	somePaths  = oneOrMany(kind{"a path under upload_root", is[string]})
 	someChoice = either("a string or { value, label, index }, an array of them, or null",
 		kind{test: func(v any) bool { return v == nil }},
@@ -124,6 +126,8 @@ var optionKinds = map[string]kind{
 	"position": aPoint, "sourcePosition": aPoint, "targetPosition": aPoint,
 	"delay": anAmount, "ratio": anAmount, "timeout": anAmount,
 	"clickCount": aRepeat, "steps": aRepeat, "level": anInteger,
+
+	"fullPage": aBoolean, "mask": listOf(aLocator), "maxDiffPixels": anAmount, "maxDiffPixelRatio": aShare, "threshold": aShare,
 
 	"every": aBoolean, "part": aBoolean, "start": aBoolean, "upright": aBoolean, "column": aText, "unit": aString,
 	"atLeast": aLimit, "atMost": aLimit, "exactly": aLimit, "lessThan": aLimit, "moreThan": aLimit,

@@ -63,6 +63,7 @@ var actions = []form{
 	action("open", `(open|visit|load|go to|goto|navigate to|browse to|go back to|return to) ([the] [page|url] [at] <url> [page]|[the] (home: home page|homepage|start page|app|site))`),
 	action("history", `[go|navigate] ((back: back)|(forward: forward|forwards)) [a page|one page|to the (previous|next) page]|(reload|refresh) [[the|this] page]`),
 	action("close", `close [the|this] [current|new] `+tab),
+	action("resize", `(resize [[the] (window|browser [window]|viewport|screen|page)]|(set|change) [the] (window|browser [window]|viewport) [size]) to <size> [px|pixels]`),
 	action("press", `(press|hit|push) [the] <key> [(named: key)] [(in|on|inside) <target>]`),
 	action("click", `(`+click+`|(double: double-click|double click|doubleclick|double-tap|double tap) [on]|(right: right-click|right click) [on]) <target> [`+then+` (`+
 		`(accept: accept|confirm|ok) [it|`+asked+`]|(dismiss: dismiss|cancel|decline|reject) [it|`+asked+`]|answer [`+asked+` with] <value>|`+
@@ -110,6 +111,7 @@ var assertions = []form{
 	assertion("console", `(there (`+is+`|`+was+`)|[the] page `+does+` (has|have|throws|throw|threw|logs|log|logged)) [a|an|any|(none: no)] `+faults+` [[saying|with|containing] <text>] `+onPage+`|`+
 		`(a|an|(none: no)) `+faults+` (occurred|happened|`+was+` (thrown|logged|raised|reported))|`+
 		`[the] [browser] console `+does+` `+shows+` ([a|an|the|any|(none: no)] (level: error|errors|warning|warnings) [<text>]|<text>)`),
+	assertion("looks", `<target> [should|must|still] (looks|look) [exactly|just] (unchanged|the same [as before]|as before) [[,] (apart from|aside from|except [for]|ignoring|leaving out) <spared>]`),
 	assertion("url", `[the] ([page|current|page's] url|(page|page's|browser) (address|location)|[page|current|url] (path: path)) `+compares+` <text>|`+arrived+` [the] <url> [page]`),
 	assertion("page", arrived+` [the] <name> (page|screen)|[the] <name> (page|screen) (`+is+` (shown|displayed|open|visible|loaded)|opens|loads|appears)`),
 	assertion("title", `[the] ((page|page's|document|tab|window) title|(bare: title)) `+compares+` <text>|[the] page (has|should have) [the|a] title [of] <text>|[the] page is titled <text>`),
