@@ -2,6 +2,7 @@
 {
   /** @type {string[]} */
   const gestures = Object.assign(window, { gestures: [] }).gestures;
+  const SEGMENT = '[role=spinbutton]:not(input)';
   let pressed = '';
   /** @type {unknown} The field that has been clicked or typed into last. */
   let entered;
@@ -26,6 +27,10 @@
   on('wheel', () => Object.assign(window, { gestures: [] })); // how far a person would turn it cannot be told
   on('dblclick', () => gestures.splice(-2, 2, `dblclick ${pressed}`));
   on('keydown', (event, target) => {
+    if (event.isTrusted && event.key.length === 1 && target.matches(SEGMENT)) {
+      if (!gestures.at(-1)?.startsWith('type ')) gestures.push(`click ${middle(target)}`);
+      gestures.push(`type ${event.key}`);
+    }
     if (!event.isTrusted || event.key.length === 1 || /Control|Shift|Backspace|Delete/.test(event.key)) return;
     if (target !== entered && target.matches('[role=slider], [type=range]')) gestures.push(`click ${middle(target)}`);
     entered = target;
@@ -33,11 +38,10 @@
   });
   on('input', (event, target) => {
     if (target instanceof HTMLSelectElement) gestures.push(`choose ${middle(target)} ${target.selectedOptions[0].label}`);
-    if (!event.isTrusted || !(event instanceof InputEvent)) return;
+    if (!event.isTrusted || !(event instanceof InputEvent) || target.matches(SEGMENT)) return;
     if (target !== entered) gestures.push(`click ${middle(target)}`);
     else if (gestures.at(-2) === 'press Control+a') gestures.splice(-2);
     entered = target;
-    if (target.matches('[role=spinbutton]:not(input)')) return void gestures.push(`type ${event.data}`);
     const text = target.value ?? target.innerText;
     gestures.push('press Control+a', text ? `type ${text}` : 'press Backspace');
   });

@@ -177,10 +177,9 @@ func namesToSay(n *Node, v Verb) (said []string) {
 			return each.Source == "label" || each.isMark() || !strings.Contains(each.Text, value) && !strings.Contains(value, strings.TrimSuffix(each.Text, "…"))
 		})
 	}
-	if worded := keep(usable, func(each name) bool {
-		return each.isMark() || each.Source != "title" || twoLetters.MatchString(each.Text)
-	}); len(worded) > 0 {
-		usable = worded // a title may be only a shortcut key
+	isWorded := func(each name) bool { return !each.isMark() && twoLetters.MatchString(each.Text) }
+	if slices.ContainsFunc(usable, isWorded) && !strings.ContainsAny(n.Text, "0123456789") {
+		usable = keep(usable, isWorded) // the others are a tick, or a shortcut key
 	}
 	slices.SortStableFunc(usable, func(a, b name) int {
 		return cmp.Compare(defaultCosts[evidence(a.Source)], defaultCosts[evidence(b.Source)])
@@ -192,7 +191,7 @@ func namesToSay(n *Node, v Verb) (said []string) {
 				said = append(said, bare) // a badge has another number tomorrow
 			}
 			said = append(said, say(each.Text))
-		case each.Source != "class" && len(each.words) <= 3 && !slices.ContainsFunc(usable, func(other name) bool { return !other.isMark() && twoLetters.MatchString(other.Text) }):
+		case each.Source != "class" && len(each.words) <= 3 && !slices.ContainsFunc(usable, isWorded):
 			said = append(said, each.Text)
 		}
 	}

@@ -111,6 +111,8 @@ func VerbFor(n *Node) Verb {
 	switch {
 	case !n.Shown() || n.Has("aria-hidden") || n.Has("not visible") && !n.Is(tickables):
 		return ""
+	case n.Role == "clickable" && n.Closest("dialog") != nil && n.Closest("dialog").opening == n: // its title, by which it is dragged
+		return ""
 	case n.Is("file"):
 		return Upload
 	case n.Is(tickables):

@@ -136,7 +136,12 @@ function handsTellEdit(field) {
 function handsValueOf(el) {
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => option.index).join();
   if (matchesCSS(el, '[role=slider]:not(input)')) return attrOf(el, 'aria-valuenow') ?? '';
-  return handsHasSegments(el) ? plainText(typedText(el)).replace(/\s*([/.:-])\s*/g, '$1') : typedText(el);
+  if (!handsHasSegments(el)) return typedText(el);
+  // A date is given year first where its parts say what they are, since 3/9 may be either way round.
+  const parts = [...el.querySelectorAll('[role=spinbutton]')];
+  const says = (/** @type {Element} */ part) => ['data-type', 'data-segment', 'aria-label'].map((name) => attrOf(part, name)).join().toLowerCase();
+  const date = ['year', 'month', 'day'].map((word) => parts.find((part) => says(part).includes(word))?.getAttribute('aria-valuenow')?.padStart(2, '0'));
+  return parts.length === 3 && date.every(Boolean) ? date.join('-') : plainText(typedText(el)).replace(/\s*([/.:-])\s*/g, '$1');
 }
 
 /** @param {Event} event */
