@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/browser"
@@ -39,6 +40,8 @@ type Trial struct {
 	start  *browser.Saved
 	memory map[string]string
 	done   []*Step
+	// secretsMu lets a prompt mask what is typed while a recorder declares a secret.
+	secretsMu sync.Mutex
 }
 
 // Line is a sentence of a [Trial].
@@ -137,6 +140,8 @@ func (t *Trial) Secrets() Secrets { return t.cfg.Secrets }
 
 // SecretFor returns the name of the secret that has a value. If none has, it declares one, called name if that is free.
 func (t *Trial) SecretFor(value, name string) string {
+	t.secretsMu.Lock()
+	defer t.secretsMu.Unlock()
 	all := t.cfg.Secrets.all()
 	for _, known := range slices.Sorted(maps.Keys(all)) {
 		if all[known] == value {
@@ -154,6 +159,8 @@ func (t *Trial) SecretFor(value, name string) string {
 
 // Masked returns a line with the tag of each secret that it spells out as a quotation or a word of its own.
 func (t *Trial) Masked(line string) string {
+	t.secretsMu.Lock()
+	defer t.secretsMu.Unlock()
 	all := t.cfg.Secrets.all()
 	line = " " + line + " "
 	for _, name := range slices.Sorted(maps.Keys(all)) {

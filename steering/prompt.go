@@ -176,11 +176,14 @@ func (p *prompt) run(ctx context.Context, line engine.Line) reply {
 	if now != address && len(after) > 0 {
 		r.Changes = append(r.Changes, "now at "+now)
 	}
-	if len(after) > 0 && before[0].Document != after[0].Document {
-		before = nil
-		after = slices.DeleteFunc(after, func(n page.Node) bool { return !slices.Contains([]string{"heading", "alert", "status"}, n.Role) })
+	loaded := len(after) > 0 && before[0].Document != after[0].Document
+	if loaded { // of a new page, what it says tells more than its controls
+		after = slices.DeleteFunc(after, func(n page.Node) bool { return n.Control || address == "about:blank" && n.Role != "heading" })
 	}
 	changes := page.Compare(before, after)
+	if loaded {
+		changes.Went, changes.Moved = nil, nil
+	}
 	if len(changes.Came)+len(changes.Went) > 0 { // then much is only pushed aside
 		changes.Moved = nil
 	}
@@ -207,6 +210,8 @@ func (p *prompt) model(ctx context.Context, line engine.Line) (page.Model, strin
 	return model, session.URL()
 }
 
+const browserGone = "The browser is gone. The lines that worked are kept: /list prints them, and /save writes them."
+
 func replyTo(line engine.Line, out engine.Outcome) reply {
 	r := reply{Sentence: line.Sentence, Type: "action", Code: out.Code, Suggestions: out.Offers, Warnings: out.Warnings}
 	if line.Assertion {
@@ -226,7 +231,7 @@ func replyTo(line engine.Line, out engine.Outcome) reply {
 	case lines == nil:
 		lines = []string{out.Err.Reason}
 	case errors.Is(out.Err, failure.ErrBrowser):
-		lines = append(lines, "The browser is gone. The lines that worked are kept.")
+		lines = append(lines, browserGone)
 	case out.Err.Likely != "" && !errors.Is(out.Err, failure.ErrProductDefect):
 		lines = append(lines, "likely: "+out.Err.Likely)
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"golang.org/x/term"
@@ -75,7 +76,7 @@ func (s Sitting) open(ctx context.Context, p *prompt) error {
 	defer stop()
 	r := p.run(ctx, engine.Line{Sentence: s.Trial.Masked(record.Open(s.URL, s.Trial.Settings().AppURL))})
 	if r.Error != "" {
-		return errors.New(s.Trial.Hide().Scrub(fmt.Sprintf("cannot open %s: %s", s.URL, r.Error)))
+		return errors.New(s.Trial.Hide().Scrub(fmt.Sprintf("cannot open %s: %s", s.URL, strings.TrimSuffix(r.Error, "\n"+browserGone))))
 	}
 	if !s.JSON || s.Record {
 		p.show(r)

@@ -3,6 +3,7 @@ package builtin
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -28,6 +29,9 @@ func (l *look) checkCount(r reading) (answer, error) {
 		return answer{}, err
 	}
 	kind := sentence.KindOf(things)
+	if kind == "results" && strings.HasSuffix(things.Words(), "results") { // they are counted one by one
+		things, kind = phraseOf("result"), "entry"
+	}
 	if kind == "entry" && place.Node == nil && len(l.peek(phraseOf("the results"), match.Place)) == 1 { // "3 results"
 		r = r.About(phraseOf("the results"))
 		if place, err = l.placeOf(r.Target()); err != nil {
@@ -100,6 +104,10 @@ func (l *look) checkEmpty(s span, not bool) (answer, error) {
 	}
 	if !h.Node.Is(collections) && len(h.Node.Select(collections)) == 0 {
 		return answer{}, fmt.Errorf("%s is no field, table or list, so it cannot tell when that is empty; name what the page says", s)
+	}
+	hasHidden := slices.ContainsFunc(h.Node.Inside(), func(n *match.Node) bool { return !n.Shown() && n.Is("link, button") })
+	if h.Phrase.Name == nil && h.Phrase.Scope == nil && hasHidden && h.Node.Text == "" && h.Node.Is("list") { // it may be a menu that is shut
+		return answer{}, fmt.Errorf("nothing tells whether %s is the one whose items are hidden; name it, or what the page says", s)
 	}
 	things := h.loc.inside(itemsOf(h.Node))
 	if !things[len(things)-1].Is(op.Row) {

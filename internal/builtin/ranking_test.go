@@ -110,3 +110,16 @@ document.querySelector('x-button').attachShadow({mode: 'open'}).innerHTML = '<bu
 		{`<div role=combobox aria-label=Room tabindex=0><div>Room</div><div>Hall</div></div>`, map[string]string{`Room is set to Hall`: green, `Room is set to Attic`: red}},
 	})
 }
+
+func TestResultsAndEditors(t *testing.T) {
+	const wiki = `<div class=headings><ul><li><a href=#main style="position:absolute;left:-9999px">skip</a></ul></div>
+<div class=search_results><div class=search_result><a href=#1>Apollo</a><p>June</p></div><div class=search_result><a href=#2>Borealis</a><p>May</p></div></div>
+<textarea data-is=text>Everyone has 28 days.</textarea> <input data-is=summary>`
+	t.Run("actions", func(t *testing.T) {
+		testActions(t, []pageCase{{wiki, map[string]string{`type "a" into the editor`: "text=a", `type "a" into the text area`: "text=a"}}})
+	})
+	testAssertions(t, []pageCase{{wiki, map[string]string{
+		`there are 2 results`: green, `there are 1 results`: red, `the list is empty`: noMatch,
+		`the page does not show "28 days"`: noMatch, `the editor contains "28 days"`: green, `the editor contains "25 days"`: red,
+	}}})
+}

@@ -91,7 +91,9 @@ func (l *look) checkText(r reading) (answer, error) {
 			checks = append(checks, each...)
 			continue
 		}
-		if not {
+		if areas := h.loc.find("textarea").shown(); not && !h.Node.Is("field") && l.count(areas) > 0 && l.holds(showing(areas, textOf(wording), part)) {
+			return answer{}, fmt.Errorf("%s is in a text area, whose value is no text of the page; name the place that must not show it", wording)
+		} else if not {
 			checks = append(checks, l.lacks(h.loc, textOf(wording), part))
 		} else {
 			checks = append(checks, c)

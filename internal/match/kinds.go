@@ -57,6 +57,7 @@ var kinds = map[sentence.Kind]kind{
 
 	"field":      {sure: "field, listbox", cousins: "opener, widget, choices, radiogroup, box label, definition, status"},
 	"textbox":    {sure: "textbox, searchbox, editable", cousins: typables},
+	"editor":     {sure: "multi-line field", cousins: "field, widget", also: typables, vague: true},
 	"search box": {sure: "searchbox", cousins: typables},
 	"checkbox":   {sure: "checkbox", cousins: "switch, menuitemcheckbox, box label"},
 	"radio":      {sure: "radio", cousins: "menuitemradio, box label"},

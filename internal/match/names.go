@@ -194,7 +194,7 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		}
 		return source != "content" || v != Place && v != Read || n.Is(places) || kindIsSaid || v == Read && n.Is(pressables)
 	case "topic":
-		return n.Is("main") == !kindIsSaid && ph.Kind != "field" && ph.Kind != "textbox" && (kindIsSaid || v == Place)
+		return n.Is("main") == !kindIsSaid && !among(string(ph.Kind), " field textbox editor ") && (kindIsSaid || v == Place)
 	case "looks":
 		return ph.Scope != nil
 	case "id", "class", "icon":

@@ -84,9 +84,10 @@ var derivedKinds = map[string]func(*Node) bool{
 	"collection": func(n *Node) bool {
 		return !n.Control && !n.Is(Items+", rowgroup") && len(keep(n.Inside()[:min(len(n.Inside()), 200)], func(item *Node) bool { return item.Parent == n && item.Is("item, article") })) > 0
 	},
-	"picture":       func(n *Node) bool { return n.Is("link, figure, listitem") && len(n.Select("img, <img>")) == 1 },
-	"toggle button": func(n *Node) bool { return n.States["pressed"] != "" },
-	"wordless":      func(n *Node) bool { return n.Control && !n.Is("field") && !n.Worded() },
+	"picture":          func(n *Node) bool { return n.Is("link, figure, listitem") && len(n.Select("img, <img>")) == 1 },
+	"multi-line field": func(n *Node) bool { return n.Is("textbox, editable") && !n.Is("<input>") },
+	"toggle button":    func(n *Node) bool { return n.States["pressed"] != "" },
+	"wordless":         func(n *Node) bool { return n.Control && !n.Is("field") && !n.Worded() },
 	// What a caption stands before, though it is no field by its markup.
 	"widget":  func(n *Node) bool { return n.Called("caption").Text != "" && !n.Is(tickables+", file") },
 	"choices": func(n *Node) bool { return n.Is("group") && len(n.Select("field, opener, button")) > 0 },

@@ -16,6 +16,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/match"
+	"github.com/prettyplay/prettyplay/internal/secret"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/internal/suggest"
 )
@@ -109,7 +110,7 @@ func (r *Recorder) commitEdit(ctx context.Context, ending string) (typed bool, e
 	}
 	r.list = nil
 	value := quoted(edit.Values[0])
-	if edit.Password && edit.Values[0] != "" {
+	if (edit.Password || secret.SpeaksOfPassword(edit.Name)) && edit.Values[0] != "" {
 		name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(edit.Name), "_"), "_0123456789")
 		value = "{{ secrets." + r.trial.SecretFor(edit.Values[0], cmp.Or(name[:min(len(name), 30)], "password")) + " }}"
 	}
