@@ -70,6 +70,10 @@ func (r *Recorder) openList(ctx context.Context, g browser.Gesture, at view, fie
 	if r.settle(ctx); !again {
 		r.list, list.opened = list, true
 		r.send(ctx, "mouse.click", g.At.X, g.At.Y)
+		if now, err := r.look(ctx, g, "target"); err == nil && len(now.marked) > 0 && now.marked[0].Key != at.marked[0].Key && len(list.clicks) > 0 && !now.field().Has("expanded") {
+			r.list = nil
+			r.tell.Unproved(list.clicks[0].sentence) // it has taken away what was clicked, and opened nothing
+		}
 	}
 	return true
 }

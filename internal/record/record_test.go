@@ -82,6 +82,10 @@ func TestWhatAPersonDoesIsRecordedOnceAndReplays(t *testing.T) {
 		},
 		"a dropdown":              {html: dropdown, gestures: "click #role|click #admin|click #save", sentences: `select "Admin" from Role|click Save`, deeds: "Admin|saved"},
 		"a dropdown that is left": {html: dropdown, gestures: "click #role|press Escape|click #role|click #save", sentences: `click Save`, deeds: "saved"},
+		"a tag in a dropdown": {
+			html:     `<label>Docks <span>Dock A <i id=x role=button aria-label=Remove onclick="parentNode.remove(); did('removed')">×</i></span><input role=combobox readonly></label>`,
+			gestures: "click #x", sentences: "click Remove", deeds: "removed",
+		},
 		"rows, and a question": {
 			html: `<table><tr><th>Name<th>Role<th><tr><td>Ada<td id=role>Owner<td><button id=a onclick="confirm('Sure?') && did('Ada')">Delete</button>
 <tr><td id=name ondblclick="did('edit')" style="cursor:pointer">Bob<td>Guest<td><button id=b onclick="confirm('Sure?') && did('Bob')">Delete</button></table>`,

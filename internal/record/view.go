@@ -12,6 +12,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/match"
+	"github.com/prettyplay/prettyplay/internal/page"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -57,6 +58,9 @@ func (v view) describe(verb match.Verb, fits func(*match.Node) bool) (words sent
 // tallestField is the height, in pixels, of the largest box that is still only the face of a field.
 const tallestField = 80
 
+// takesAway finds the icons in a dropdown that do not open it.
+var takesAway = regexp.MustCompile(`(?i)\b(remove|clear|close|cancel|delete)\b`)
+
 // field returns the dropdown whose face was aimed at, or nil.
 func (v view) field() *match.Node {
 	isList := func(n *match.Node) bool {
@@ -66,6 +70,9 @@ func (v view) field() *match.Node {
 		return nil
 	}
 	for _, n := range v.marked {
+		if !isList(n) && slices.ContainsFunc(n.Names, func(name page.Name) bool { return n.Text == "" && takesAway.MatchString(name.Text) }) {
+			return nil
+		}
 		inside := slices.DeleteFunc(slices.Clone(n.Inside()), func(inner *match.Node) bool { return !isList(inner) })
 		switch {
 		case isList(n):

@@ -84,7 +84,7 @@ function handsEvent(event) {
   } else if (!hands.busy || hands.countsEdits) handsInput(event, target);
 }
 
-/** The element that an event is about. A label stands for its field, and a part of an editor for the editor. @param {Event} event */
+/** The element that an event is about. A part of a field stands for the whole. @param {Event} event */
 function handsTargetOf(event) {
   const [first] = event.composedPath();
   return first instanceof Element ? handsWhole(first) : null;
@@ -167,7 +167,7 @@ function handsPointer(event, target) {
   if (!press || press.passes || event.type !== 'pointerup') return;
   const from = press.event;
   const drop = Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) > HANDS_DRAG && !liesIn(target, press.target) ? target : null;
-  const field = press.target.closest('label')?.control ?? press.target;
+  const field = handsLabelled(press.target) ?? press.target;
   const kind = from.altKey ? 'point' : from.button === 2 ? 'right-click' : handsIsField(field) ? 'enter' : drop ? 'drag' : 'click';
   hands.entered = kind === 'enter' ? field : null;
   const at = self === top ? { x: from.clientX, y: from.clientY } : null;
@@ -298,10 +298,13 @@ function handsGiveBack(number) {
 function handsMark(number, part = 'target') {
   const found = [hands.held[(number ?? 0) - 1]?.[part] ?? []].flat();
   markedElements.clear();
-  for (const el of found.flatMap((each) => selfAndAncestors(each))) {
-    markedElements.add(el);
-    if (el instanceof HTMLLabelElement && el.control) markedElements.add(el.control);
-  }
+  for (const el of found.flatMap((each) => [...selfAndAncestors(each), handsLabelled(each) ?? each])) markedElements.add(el);
+}
+
+/** The field whose label el is a part of. A button in a label is a thing of its own. @param {Element} el */
+function handsLabelled(el) {
+  const around = selfAndAncestors(el).find((above) => matchesCSS(above, 'label, a[href], button, [role=button]'));
+  return around instanceof HTMLLabelElement ? around.control : null;
 }
 
 /** @param {string} type @param {string} message @param {string} suggested */
