@@ -57,6 +57,7 @@ func TestRecordPrintsTheTestWhenItIsStopped(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t)
+			p.env = append(p.env, "PRETTYPLAY_BROWSER_NAME=chromium")
 			cmd, test := p.sitting("record", url), new(bytes.Buffer)
 			cmd.Stdin, cmd.Stdout = strings.NewReader("click Add one\n"), test
 			progress, err := cmd.StderrPipe()

@@ -71,6 +71,9 @@ func (s sitting) run(prompt steering.Sitting) (ok bool, err error) {
 	if err != nil {
 		return false, err
 	}
+	if s.records && settings.Browser.Name == "firefox" {
+		return false, errors.New("record cannot see all that you do in Firefox; record with PRETTYPLAY_BROWSER_NAME=chromium, and the test runs in either")
+	}
 	prompt.URL = address
 	if prompt.Trial, err = engine.NewTrial(settings, func(text string) { fmt.Fprintln(prompt.Stderr, failure.Printable(text)) }); err != nil {
 		return false, err

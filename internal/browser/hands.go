@@ -329,14 +329,17 @@ func (h *Hands) Ask(ctx context.Context, q Question) (answer *string, err error)
 }
 
 // CloseNewTabs closes the tabs that the current one has opened, and reports whether there were any.
-func (h *Hands) CloseNewTabs() (some bool) {
+func (h *Hands) CloseNewTabs(ctx context.Context) bool {
+	var opened []*tab
 	h.s.update(func() {
 		for _, t := range h.s.tabs {
 			if t.opener == h.s.current && !t.closed && !t.downloaded {
-				some = true
+				opened, t.announced = append(opened, t), true // no step is to take it for its own
 				t.page.Close(false)
 			}
 		}
 	})
-	return some
+	// One that stays open is met by the next line.
+	_ = h.s.until(ctx, time.Now().Add(startLimit), func() bool { return !slices.ContainsFunc(opened, func(t *tab) bool { return !t.closed }) })
+	return opened != nil
 }

@@ -122,7 +122,7 @@ func (r *Recorder) run(ctx context.Context, text string, assertion bool) error {
 func (r *Recorder) endingOfClick(ctx context.Context) (string, error) {
 	question := r.hands.TakeQuestion()
 	if question == nil {
-		return map[bool]string{true: " and switch to the new tab"}[r.hands.CloseNewTabs()], nil
+		return map[bool]string{true: " and switch to the new tab"}[r.hands.CloseNewTabs(ctx)], nil
 	}
 	r.tell.Asking(r.trial.Hide().Scrub(question.Message))
 	switch reply, err := r.hands.Ask(ctx, *question); {
