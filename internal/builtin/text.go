@@ -62,7 +62,7 @@ func (t text) anywhere() pattern { return pattern{Pattern: op.Pattern{Text: t.St
 // read matches t as a person reads it: in any case, with any quotes, and never inside a longer number.
 func (t text) read(how op.Reading) pattern {
 	m := t.anywhere()
-	m.Pattern.Reads = how
+	m.Reads = how
 	return m
 }
 
@@ -132,7 +132,7 @@ func expression(flags string, parts ...any) pattern {
 	m := pattern{Pattern: op.Pattern{Text: source, Regexp: true, Flags: flags}}
 	if len(terms) > 0 {
 		flush()
-		m.Pattern.Code = "new RegExp(" + strings.Join(terms, " + ") + ", " + op.Quote(flags) + ")"
+		m.Code = "new RegExp(" + strings.Join(terms, " + ") + ", " + op.Quote(flags) + ")"
 	}
 	return m
 }
