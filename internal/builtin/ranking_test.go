@@ -1,6 +1,8 @@
 package builtin_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -122,4 +124,13 @@ func TestResultsAndEditors(t *testing.T) {
 		`there are 2 results`: green, `there are 1 results`: red, `the list is empty`: noMatch,
 		`the page does not show "28 days"`: noMatch, `the editor contains "28 days"`: green, `the editor contains "25 days"`: red,
 	}}})
+}
+
+// Each number was once compared with every button of its table, which took minutes and failed as a page too large.
+func TestALongTableOfNumbersAndButtons(t *testing.T) {
+	var rows strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&rows, `<tr><td>User%d<td>Member<td>%d<td><button data-is=%[1]d>Delete</button>`, i, i%50)
+	}
+	testActions(t, []pageCase{{`<table><tr><th>Name<th>Role<th>Age<th>` + rows.String(), map[string]string{`click Delete in the row with "User2400"`: "2400"}}})
 }

@@ -130,7 +130,9 @@ function segmentsOf(el) {
 function stepperOf(el) {
   if (!/^-?[\d.]+$/.test(el instanceof HTMLInputElement ? el.value : textAsRead(el))) return undefined;
   for (let holder = el.parentElement, depth = 0; holder && depth < 3; holder = holder.parentElement, depth++) {
-    const buttons = selectDeep(holder, 'button, [role=button]').filter(isVisible);
+    const all = selectDrawnOnce(holder, 'button, [role=button]');
+    if (all.length > 20) break; // that is a list, and no longer this number's own box
+    const buttons = all.filter(isVisible);
     const only = (/** @type {RegExp} */ says) => {
       const named = buttons.filter((button) => says.test(textAsRead(button)) || says.test(nameOf(button)));
       return named.length === 1 ? named[0] : undefined;
