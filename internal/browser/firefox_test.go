@@ -131,8 +131,20 @@ func TestFirefox(t *testing.T) {
 			require.Zero(t, r+g+b, "at %d", x)
 		}
 		must(t, s, act(css("p"), "click"))
-		_, err = s.Screenshot(t.Context())
-		assert.ErrorIs(t, err, errSecretMoves)
+		if shot, err = s.Screenshot(t.Context()); err != nil {
+			assert.ErrorIs(t, err, errSecretMoves)
+			return
+		}
+		// A picture may be taken between two of the moves. Then a line through the secret meets one black box, and no letters.
+		picture, err = png.Decode(bytes.NewReader(shot))
+		require.NoError(t, err)
+		edges := 0
+		for x := 1; x < 1280; x++ {
+			if picture.At(x, 25) != picture.At(x-1, 25) {
+				edges++
+			}
+		}
+		assert.Contains(t, []int{1, 2}, edges)
 	})
 
 	t.Run("what Firefox words otherwise is masked too", func(t *testing.T) {
