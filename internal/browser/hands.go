@@ -132,9 +132,9 @@ func (t *tab) send(events []protocol.Input) *protocol.Call {
 	}
 	ours := []string{}
 	for _, event := range events {
-		if key, isKey := event.(protocol.Key); isKey {
+		if key, isKey := event.(protocol.Key); isKey && key.Down {
 			ours = append(ours, key.Name)
-		} else if _, isText := event.(protocol.Text); !isText {
+		} else if _, isText := event.(protocol.Text); !isText && !isKey {
 			ours = append(ours, "mouse")
 		}
 	}

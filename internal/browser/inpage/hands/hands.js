@@ -71,16 +71,18 @@ function handsEvent(event) {
   const target = handsTargetOf(event);
   if (!event.isTrusted) return;
   const device = event instanceof KeyboardEvent ? event.key : 'mouse';
-  const isOurs = [...hands.ours.values()].some((what) => what.includes(device));
+  const ours = [...hands.ours.values()].find((what) => what.includes(device));
   if (event.type === 'popstate') {
     if (!hands.busy && self === top) handsReport({ target: null }, { kind: 'open', values: [location.href] });
   } else if (!target) return;
   else if (event.type === 'pointerover') hands.trail = [...hands.trail.slice(-50), target];
   else if (event instanceof KeyboardEvent) {
-    if (!isOurs) handsKey(event, target);
+    // Each key of ours passes once, or the person's next press of it would overtake those that are held back.
+    if (ours && event.type === 'keydown') ours.splice(ours.indexOf(device), 1);
+    else handsKey(event, target);
   } else if (event instanceof MouseEvent) {
     // The browser makes a click of Enter, and passes a label's on to its field.
-    if (!isOurs && !(event.type === 'click' && event.detail === 0)) handsPointer(event, target);
+    if (!ours && !(event.type === 'click' && event.detail === 0)) handsPointer(event, target);
   } else if (!hands.busy || hands.countsEdits) handsInput(event, target);
 }
 
