@@ -97,10 +97,15 @@ func (w *Writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old
 // names. A check that holds only on the way there is written for a still.
 func (w *Writer) resolve(ctx context.Context, sentence renderer.Prepared, old string, wait time.Duration) (resolved builtin.Resolution, err error) {
 	replaced := builtin.Resolution{Code: old, ExactOnly: old != "" && w.notes.ExactOnly, Twinned: old != "" && op.CauseOf(w.old.Run.Err) == op.Ambiguous}
+	var earlier []builtin.Resolution
+	for _, step := range w.engine.done {
+		earlier = append(earlier, builtin.Resolution{Code: step.code, Shown: step.texts})
+	}
 	read := func(wait time.Duration) {
 		settings := w.cfg.Settings
 		settings.ActionTimeout = wait
-		resolved, err = builtin.Resolve(ctx, w.page, sentence, w.req.Assertion, replaced, settings, len(w.parts.plain))
+		resolved, err = builtin.Resolve(ctx, w.page, sentence, w.req.Assertion, replaced, settings, len(w.parts.plain), earlier...)
+		w.texts = resolved.Shown
 	}
 	defer w.page.showLive()
 	if !w.judges() {

@@ -78,6 +78,8 @@ type outcome struct {
 	// old is the code that any new code for this step counts as a heal of.
 	old     *former
 	verdict failure.Verdict
+	// texts has the short texts of the page, if the resolver has read it.
+	texts map[string]bool
 	// offered are the sentences that the resolver would take in place of this one.
 	offered []string
 	// stopped marks a failure that no other code could mend.

@@ -5,6 +5,7 @@ package answer
 
 import (
 	"fmt"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -61,7 +62,9 @@ func (t *Tracker) judgeRequest(r request, n News) {
 	})
 	usuallyFine := slices.Contains(a.expected.requests, request{name: r.name})
 	// Where tests run, a site that only counts visits may well be out of reach.
-	if n.Status >= 500 || n.Status == 0 && t.isApps(n.Request) || n.Status >= 400 && usuallyFine {
+	// A server that says it has no such feature is no more broken than one that says it has no such page.
+	lacksFeature := n.Status == http.StatusNotImplemented && !r.writes()
+	if n.Status >= 500 && !lacksFeature || n.Status == 0 && t.isApps(n.Request) || n.Status >= 400 && usuallyFine {
 		t.addFault(fault{text: r.String(), request: r.name})
 	}
 }

@@ -53,11 +53,11 @@ func Readable(step renderer.Prepared, assertion bool) error {
 // Resolve returns the step code for a sentence. It waits up to action_timeout
 // for what the sentence names. The code of an assertion need not pass: when it
 // is clear what to check, a page that fails the check is the caller's to report.
-// For a heal, old is what failed.
+// For a heal, old is what failed. Earlier has the test's steps so far.
 //
 // A sentence of several actions takes a round for each, counted from 0, since each may
 // change the page for the next. Code that ends with "// more" is to be run before the next round.
-func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old Resolution, s config.Settings, round int) (Resolution, error) {
+func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion bool, old Resolution, s config.Settings, round int, earlier ...Resolution) (Resolution, error) {
 	parsed, err := sentence.Parse(step, assertion)
 	if err != nil {
 		return Resolution{}, newLook(ctx, page, step, s).declined(fmt.Errorf("%w: %w", ErrUnreadable, err), nil, assertion)
@@ -66,7 +66,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		// A look that began in time counts, however long a busy machine takes over it.
 		waited := time.Since(start)
 		l := newLook(ctx, page, step, s)
-		l.exactOnly, l.twinned = old.ExactOnly, old.Twinned
+		l.exactOnly, l.twinned, l.earlier = old.ExactOnly, old.Twinned, append(slices.Clip(earlier), old)
 		a, tried, err := l.answer(parsed, assertion, round)
 		limit := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.
@@ -124,7 +124,7 @@ func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answ
 	a = answer{}
 	for _, clause := range parsed.Clauses {
 		one, err := l.choose(clause)
-		if err != nil && whole.code != nil {
+		if whole.code != nil && (err != nil || clause[0].Detours > 0) {
 			return whole, nil, nil
 		} else if err != nil {
 			return answer{}, clause, err
@@ -164,7 +164,9 @@ func (l *look) choose(readings []reading) (answer, error) {
 			missing = clearer(missing, failed{r, err})
 		}
 	}
-	if len(fits) == 0 {
+	if len(fits) == 0 && missing.Detours > 0 {
+		return answer{}, fmt.Errorf("read as `%s`: %w", missing.Words, missing.err)
+	} else if len(fits) == 0 {
 		return answer{}, missing.err
 	}
 	least := slices.MinFunc(fits, func(a, b outcome) int { return a.cost - b.cost }).cost
@@ -179,7 +181,6 @@ func (l *look) choose(readings []reading) (answer, error) {
 			return answer{}, fmt.Errorf("%w the sentence, which reads as %s and as %s; put names and values in quotes", errSeveral, summary(best.reading), summary(o.reading))
 		}
 	}
-	best.provisional = best.provisional || best.cost >= match.Loose && !best.Check
 	return best.answer, nil
 }
 
@@ -200,7 +201,7 @@ func clearer(first, next failed) failed {
 		}
 		return 4
 	}
-	if weight(next) > weight(first) || weight(next) == weight(first) && next.Trimmed && !first.Trimmed {
+	if weight(next) > weight(first) || weight(next) == weight(first) && next.Detours > 0 && first.Detours == 0 {
 		return next
 	}
 	return first

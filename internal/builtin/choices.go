@@ -139,6 +139,9 @@ func (l *look) chooseOne(r reading) (answer, error) {
 	if h.Holder != nil {
 		return l.click(r)
 	}
+	if h.Place != nil { // selectFrom reads the same words as a choice from that list, and comes first
+		l.cost += 2 * match.Lead
+	}
 	return answer{code: pick(h)}, nil
 }
 

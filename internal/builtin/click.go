@@ -6,11 +6,15 @@ import (
 	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/match"
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // clickedAsTheyAre are the kinds by which a sentence says to click something that gives no sign of taking clicks.
 var clickedAsTheyAre = []sentence.Kind{"text", "image", "icon", "heading", "cell", "badge", "button", "link", "tab", "field"}
+
+// plainCells are those with a text and no control.
+var plainCells = anyRole("cell").hasText(expression("", `\S`)).then(op.Part{Kind: op.Filter, HasNot: selector("a, button, label, input, select").parts()})
 
 func (l *look) click(r reading) (answer, error) {
 	method, args, verb := "click", []string{}, match.Click
@@ -24,7 +28,11 @@ func (l *look) click(r reading) (answer, error) {
 		verb = match.Point
 	}
 	t, err := l.find(r.Target(), verb)
-	if err == nil && verb == match.Click && (t.Holder != nil || !t.Node.Control && !t.Node.Has("in control") && !slices.Contains(clickedAsTheyAre, t.Phrase.Kind)) {
+	switch {
+	case err != nil:
+	case (r.Has("double") || r.Has("right")) && t.Phrase.Kind == "row" && len(t.Node.Select("link, button")) > 0 && l.count(t.loc.inside(plainCells)) > 0:
+		t.loc = t.loc.inside(plainCells).nth(0) // a link in the row may take such a click for itself
+	case verb == match.Click && (t.Holder != nil || !t.Node.Control && !t.Node.Has("in control") && !slices.Contains(clickedAsTheyAre, t.Phrase.Kind)):
 		t, err = l.clickTargetIn(t, r.Target())
 	}
 	if err != nil {

@@ -77,7 +77,7 @@ func (l *look) topHeadings(scope locator) []locator {
 		}
 		tops = append(tops, loc)
 		// A heading in the banner may be the site's name, with the page's own after it.
-		if scope != nil || l.count(loc.and(anyRole("banner").inside(level))) < l.count(loc) {
+		if scope != nil || l.count(loc.and(anyOfKind("header").inside(level))) < l.count(loc) {
 			break
 		}
 	}

@@ -29,6 +29,7 @@ type look struct {
 	settings  config.Settings
 	exactOnly bool // only whole names match: see [Resolution]
 	twinned   bool
+	earlier   []Resolution
 	inRounds  bool // the answer is one action of several
 
 	// These are about the reading in hand.
@@ -38,6 +39,7 @@ type look struct {
 
 	model   page.Model
 	ranking *match.Page
+	shown   map[string]bool
 	roots   map[string]locator // of each document of the model
 	answers map[string]any
 	err     error // the first fault of the browser or the context

@@ -52,6 +52,7 @@ type stage struct {
 	round    int
 	// old is what to heal, and last the latest resolution.
 	old, last builtin.Resolution
+	earlier   []builtin.Resolution
 }
 
 var (
@@ -97,7 +98,7 @@ func (s *stage) resolve(t *testing.T, sentence string, assertion bool, limit tim
 	require.NoError(t, err)
 	settings := s.settings
 	settings.ActionTimeout = limit
-	s.last, err = builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings, s.round)
+	s.last, err = builtin.Resolve(t.Context(), watched{s.session, t}, s.step, assertion, s.old, settings, s.round, s.earlier...)
 	return s.last.Code, err
 }
 

@@ -16,7 +16,10 @@ import (
 func (l *look) checkPresence(r reading) (answer, error) {
 	r.Has("part") // "contains a button" is "has a button"
 	place := r.Slot("other")
-	if name := r.Slot("target"); r.Form == "within" && name.Single() && name.Verbatim() && !name.Trails() { // "Bob is in the table"
+	if names := namesOfKind(r.Slot("scope"), "heading"); r.Has("under") && names != nil {
+		r = r.With("scope", names[0])
+	}
+	if name := r.Slot("target"); r.Form == "within" && name.Single() && (name.Verbatim() && !name.Trails() || l.wasShown(name)) { // "Bob is in the table"
 		return l.checkText(r.With("texts", name).With("target", nil))
 	}
 	if entry := l.entryWords(place); entry != nil && !l.has(place, match.Place) { // "Bob has an Admin badge"
@@ -90,10 +93,13 @@ func (l *look) presenceOfUnseen(s span, absent bool) (answer, error) {
 		return answer{}, missing(l.seen().WhyNot(s, match.Look))
 	}
 	for _, p := range sentence.Phrases(s) { // "there is no Bob in the table"
-		if p.Kind == "" && p.Word == "" && p.Ordinal == 0 && p.Sides == nil && p.Scope != nil && p.Nearness == sentence.Inside && p.Name.Verbatim() && !p.Name.Trails() {
-			if place, err := l.placeOf(p.Scope); err == nil {
-				return l.writeChecks(l.lacks(place.loc, textOf(p.Name), false))
-			}
+		isBare := p.Kind == "" && p.Word == "" && p.Scope != nil && p.Name.Verbatim() && !p.Name.Trails()
+		if p.Ordinal != 0 || p.Sides != nil || p.State != "" || p.Nearness != sentence.Inside || !isBare && !l.wasShown(p.Name) {
+			continue
+		}
+		// Whatever kind of thing it is, it is gone if the words that it showed are.
+		if place, err := l.placeOf(p.Scope); err == nil && (isBare || l.holds(l.lacks(place.loc, textOf(p.Name), false))) {
+			return l.writeChecks(l.isThere(place.loc), l.lacks(place.loc, textOf(p.Name), false))
 		}
 	}
 	for _, n := range l.seen().Nodes {

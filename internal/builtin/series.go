@@ -67,6 +67,11 @@ func (l *look) seriesOf(s span) (series, error) {
 func (l *look) seriesIn(s span) (series, error) {
 	list, err := l.find(s, match.Place)
 	found := series{loc: list.loc.inside(itemsOf(list.Node))}
+	if err == nil && len(list.Node.Select("row, listitem")) == 0 && len(list.Node.Select("item, article")) > 0 { // it is a list only by its looks
+		if found.loc = l.allOf(list, l.seen().Things("entry", list.Node), match.Place); found.loc == nil {
+			return series{}, nothingFits("it cannot tell which are the items of %s", s)
+		}
+	}
 	if items := l.rank(list, phraseOf("the first entry"), match.Place); err == nil && len(items) > 0 {
 		found.first = &items[0]
 	}
@@ -244,7 +249,7 @@ func (l *look) checkEvery(r reading) (answer, error) {
 		return l.writeChecks(isShown(s.loc), isAbsent(s.loc.orHidden().and(selector(":not("+css+")"))))
 	case !r.Has("things") && !s.values && r.Wording().Parts() != nil: // "the list shows only Tea and Milk"
 		return l.only(s, r.Wording())
-	case !r.Wording().Verbatim() || !r.Has("things") && !s.values:
+	case !l.isWording(r.Wording()) || !r.Has("things") && !s.values:
 		return answer{}, needsQuotes(r.Wording())
 	case r.Has("part") && r.Has("things"):
 		c = showing(s.loc, textOf(r.Wording()), true)
@@ -301,7 +306,7 @@ func (l *look) only(s series, wording span) (answer, error) {
 	}
 	checks := []check{hasCount(s.loc.shown(), number(len(wordings)))}
 	for _, each := range wordings {
-		if !each.Verbatim() {
+		if !l.isWording(each) {
 			return answer{}, needsQuotes(each)
 		}
 		checks = append(checks, showing(s.loc, textOf(each), false))
@@ -318,7 +323,7 @@ func (l *look) checkPosition(r reading) (answer, error) {
 		}
 		target = sentence.Scoped(phraseOf("the", edge[strings.LastIndex(edge, " ")+1:], "entry"), target)
 	}
-	if best := l.peek(target, match.Place); len(best) == 0 || best[0].Run == nil || !r.Wording().Verbatim() {
+	if best := l.peek(target, match.Place); len(best) == 0 || best[0].Run == nil || !l.isWording(r.Wording()) {
 		return answer{}, nothingFits("%s is no row or item that has a position", target)
 	}
 	item, err := l.find(target, match.Place)

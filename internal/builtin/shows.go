@@ -20,7 +20,7 @@ func needsQuotes(s span) error {
 // absenceProves reports whether the absence of s would prove something: it is wording
 // and no more, or the page has just those words, if only hidden.
 func (l *look) absenceProves(s span) bool {
-	return s.Verbatim() && !s.Trails() || s[0].Capitalised() && l.count(by(op.ByText, textOf(s).loosely())) > 0
+	return s.Verbatim() && !s.Trails() || l.wasShown(s) || s[0].Capitalised() && l.count(by(op.ByText, textOf(s).loosely())) > 0
 }
 
 // mayBeDescription reports whether c, or its negation, may be about a description and not about wording.
@@ -28,7 +28,13 @@ func (l *look) mayBeDescription(wording span, c check, not bool) bool {
 	if not {
 		return !l.absenceProves(wording)
 	}
-	return !wording.Verbatim() && !l.holds(c)
+	return !l.holds(c) && (!l.isWording(wording) || l.showsOnlyTheNames(c.loc, wording))
+}
+
+// showsOnlyTheNames reports whether unquoted words may be a name and then prose about it, as "Urgent priority" is in a row that shows "Urgent".
+func (l *look) showsOnlyTheNames(loc locator, s span) bool {
+	prose := slices.IndexFunc(s, func(t sentence.Token) bool { return t.Word != "" && t.Word == t.Text.String() && hasLetters(t.Word) })
+	return prose > 0 && !l.wasShown(s) && l.holds(showing(loc, textOf(s[:prose]), false))
 }
 
 // subject returns the thing whose text is checked. If it is missing but can be
@@ -48,6 +54,9 @@ func (l *look) subject(s span) (thing, error) {
 // checkText reads `X shows "Y"`, where X may be the page.
 func (l *look) checkText(r reading) (answer, error) {
 	not, part := r.Negated() != r.Has("gone"), r.Has("part")
+	if names := namesOfKind(r.Target(), "heading"); r.Has("under") && names != nil { // what is under a heading is not in it
+		r = r.About(names[0])
+	}
 	if cells := l.columnNamed(r.Target()); cells != nil {
 		return l.checkColumn(cells, r, not)
 	}
@@ -119,7 +128,7 @@ func (l *look) namesIcon(s span) bool {
 func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 	h, err := l.subject(s)
 	// Of several sidebars or messages, any may be the one that shows it.
-	if t, ok := errors.AsType[tie](err); ok && t.leaders[0].Phrase.Name == nil && t.leaders[0].Node.Is("any sidebar, any message, any error, any success, any warning, alert, status, navigation") {
+	if t, ok := errors.AsType[tie](err); ok && t.leaders[0].Phrase.Name == nil && t.leaders[0].Node.Is("any sidebar, any header, any footer, any message, any error, any success, any warning, alert, status, navigation") {
 		if all := l.locateAll(t.leaders, match.Read); all != nil {
 			return thing{loc: all}, nil
 		}

@@ -26,13 +26,19 @@ func opens(n *match.Node) bool {
 	return toggle != nil && (n.Depth-toggle.Depth < 4 && !toggle.Is("<details>") || toggle == n || toggle.Is("treeitem, row")) || n.Is("heading") && len(n.Select("toggle")) == 1
 }
 
+// isFolded reports whether n takes clicks and stands before something hidden, which is all that some pages say of what is closed.
+func isFolded(n *match.Node) bool { return n.Closest("folded") != nil }
+
 // expand clicks only if that is called for: a click on what is open would close it.
 func (l *look) expand(r reading) (answer, error) {
 	h, err := l.find(l.toggleOf(r.Target()), match.Point)
+	if err == nil && h.Holder != nil && !opens(h.Node) { // a card opens by the words that it is named by
+		h, err = l.clickTargetIn(h, r.Target())
+	}
 	switch {
 	case err != nil:
 		return answer{}, err
-	case !opens(h.Node):
+	case !opens(h.Node) && !isFolded(h.Node):
 		return answer{}, fmt.Errorf(`%s does not say whether it is expanded; write "click"`, r.Target())
 	case r.Has("off"):
 		return answer{code: use("expand", h.loc, "false")}, nil
@@ -64,7 +70,7 @@ func (l *look) checkOpen(s span, not bool) (answer, error) {
 }
 
 func (l *look) checkExpanded(h thing, s span, not bool) (answer, error) {
-	if !opens(h.Node) {
+	if !opens(h.Node) && !isFolded(h.Node) {
 		return answer{}, nothingFits("%s does not say whether it is open", s)
 	}
 	return l.writeChecks(sees(h.loc, "toBeOpen").negated(not))

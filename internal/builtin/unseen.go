@@ -65,7 +65,9 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 
 // allMeantBy returns all that q could mean in its place, or nil if the page could have such a thing and not be seen to.
 func (l *look) allMeantBy(q sought) locator {
-	isAny := slices.ContainsFunc(q.kinds, func(kind string) bool { return strings.HasPrefix(kind, "any ") && kind != "any sidebar" })
+	isAny := slices.ContainsFunc(q.kinds, func(kind string) bool {
+		return strings.HasPrefix(kind, "any ") && !slices.Contains([]string{"any sidebar", "any header", "any footer"}, kind)
+	})
 	switch {
 	case q.Column != nil:
 		if l.column(q.place.loc, textOf(q.Column)) == nil {
@@ -74,7 +76,9 @@ func (l *look) allMeantBy(q sought) locator {
 		return word(op.Row, textOf(q.Name).loosely()).option("column", textOf(q.Column).anywhere().Pattern)
 	case q.Kind == "" || q.Kind == "card" || q.Kind == "item" && !l.uses(q):
 		things := l.repeated(q.place, q.Word)
-		if things != nil && q.Name != nil {
+		if things != nil && q.Name != nil && !l.isWording(q.Name) { // "the study cards" need not say "study"
+			return nil
+		} else if things != nil && q.Name != nil {
 			return things.with(textOf(q.Name).asWords())
 		} else if things != nil || q.Kind != "item" {
 			return things
@@ -128,7 +132,7 @@ func (l *look) uses(q sought) bool { return len(l.known(q)) > 0 }
 // isName reports whether q's name is surely one. Nothing is ever named by an
 // adjective ("no shiny buttons"), so finding nothing would prove nothing.
 func (l *look) isName(q sought) bool {
-	if q.Name == nil || q.Name.Verbatim() {
+	if q.Name == nil || l.isWording(q.Name) {
 		return true
 	}
 	return sentence.StateOf(q.Name) == "" && slices.ContainsFunc(l.known(q), func(n *match.Node) bool {

@@ -83,8 +83,9 @@ var writers = map[string]func(*look, reading) (answer, error){
 func (l *look) write(r reading) (answer, error) {
 	l.checking, l.picks, l.cost = r.Check, nil, 0
 	a, err := writers[r.Form](l, r)
-	if a.picks, a.cost = l.picks, l.cost; r.Trimmed {
-		a.cost += match.Loose
+	a.picks, a.cost, a.provisional = l.picks, l.cost, a.provisional || l.cost >= match.Loose && !r.Check
+	if r.Detours > 0 {
+		a.cost += match.Loose + r.Detours*match.Lead
 	}
 	if unread := r.Unread(); err == nil && unread != nil {
 		return answer{}, fmt.Errorf("it cannot tell what %q adds to this sentence", unread.Text())

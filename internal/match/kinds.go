@@ -63,7 +63,7 @@ var kinds = map[sentence.Kind]kind{
 	"radio":      {sure: "radio", cousins: "menuitemradio, box label"},
 	"switch":     {sure: "switch", cousins: "checkbox, box label, toggle button, toggle"},
 	"slider":     {sure: "slider"},
-	"dropdown":   {sure: "combobox, listbox", cousins: choosers + ", textbox, link"},
+	"dropdown":   {sure: "combobox, listbox", cousins: choosers + ", textbox, link", also: "floating list"},
 
 	"row":          {sure: "data row", cousins: Items, holds: true},
 	"item":         {sure: "listitem", cousins: Items + ", treeitem, option, menuitem", marks: "item", holds: true},
@@ -74,17 +74,18 @@ var kinds = map[sentence.Kind]kind{
 	"dialog":       {sure: dialogs, holds: true},
 	"popup":        {sure: dialogs + ", any popup, floating list", holds: true, vague: true},
 	"confirmation": {sure: dialogs, holds: true, vague: true},
-	"section":      {sure: "region, group, tabpanel, <section>, <details>", cousins: boxes + ", radiogroup, navigation, any sidebar, " + dialogs, marks: "panel", vague: true},
+	"section":      {sure: "region, group, tabpanel, <section>, <details>", cousins: boxes + ", section part, radiogroup, navigation, any sidebar, " + dialogs, marks: "panel", vague: true},
 	"table":        {sure: "table, grid, treegrid", cousins: "list, collection"},
-	"list":         {sure: "list, listbox", cousins: "combobox, collection", also: "table, grid, treegrid, tree"},
+	"list":         {sure: "list, listbox", cousins: "combobox, collection", also: "table, grid, treegrid, tree, main run"},
 	"results":      {also: "table, grid, treegrid, list, listbox, collection", marks: "results", vague: true},
 	"breadcrumb":   {marks: "breadcrumb breadcrumbs crumbs", vague: true},
 	"tree":         {sure: "tree, treegrid", marks: "tree"},
 	"menu":         {sure: "menu, floating list", also: "menubar, navigation, any popup", cousins: choosers + ", link, menuitem, combobox, list, wordless", marks: "menu", vague: true},
 	"navigation":   {sure: "navigation", marks: "nav navbar"},
 	"toolbar":      {sure: "toolbar", marks: "toolbar"},
-	"header":       {sure: "banner", cousins: "columnheader, heading", marks: "header topbar navbar", vague: true},
-	"footer":       {sure: "contentinfo", marks: "footer"},
+	"header":       {sure: "banner, any header", cousins: "columnheader, heading", marks: "header topbar navbar", vague: true},
+	"footer":       {sure: "contentinfo, any footer", marks: "footer"},
+	"pager":        {sure: "any pager", vague: true},
 	"sidebar":      {sure: "any sidebar", vague: true},
 	"main content": {sure: "main"},
 	"frame":        {sure: "iframe"},
@@ -145,18 +146,22 @@ func (n *Node) isMarked(word, fillers string) bool {
 // itemFillers only say that a thing is one of many: "product-card".
 const itemFillers = " box card container entry item pod preview root row tile wrapper "
 
+// wholeThings are words for what lists hold. None is a part of an item, so an action need not find the word on the page.
+const wholeThings = " account contact customer database document email file folder invoice issue note notebook order product project report task ticket user "
+
 // ownWord returns what makes n a "product", or whatever else the page may call its things.
 func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool) {
 	isItem := n.Is("data row, listitem, article, item, treeitem, option") && !n.Is("field")
+	isOneOfMany := ph.Name != nil || ph.Ordinal != 0 || ph.State != "" // "the wiki" is not
 	switch {
 	case n.isMarked(ph.Word, itemFillers) && !n.Is("field, button") && (n.opening != nil || !n.Shown()):
 		return "own word", true
-	case isItem && p.listSays(n, ph.Word):
+	case isItem && (p.listSays(n, ph.Word) || n.Parent == p.mainRun && isOneOfMany && p.dealsIn(ph.Word) && !p.hasOwnTitle(n.Parent)):
 		return "word of its list", true
 	case isItem && ph.Ordinal != 0 && ph.Name == nil && among(string(sentence.KindOf(ph.Scope.WithoutArticle())), " list table results "):
 		return "word on the page", p.says(ph.Word) // "the first order in the list"
 	case ph.Name != nil && (isItem || n.is(pressed) && v != Read):
-		return "word on the page", p.says(ph.Word) && (!n.Is("button, menuitem") || ph.Name[0].Quoted) && (v != Read || !p.isCaption(ph.Word))
+		return "word on the page", (p.says(ph.Word) || fits[v].acts && among(ph.Word, wholeThings)) && (!n.Is("button, menuitem") || ph.Name[0].Quoted) && (v != Read || !p.isCaption(ph.Word))
 	}
 	return "", false
 }
@@ -189,6 +194,30 @@ func (p *Page) listSays(item *Node, word string) bool {
 		}
 		if above.Parent == nil || above.Is("main") { // a page's title stands over what has no other
 			return !item.aside && slices.ContainsFunc(p.topics(), isAbout) || slices.ContainsFunc(item.Select(cells), func(cell *Node) bool { return strings.EqualFold(cell.Called("column").Text, word) })
+		}
+	}
+	return false
+}
+
+// dealsIn reports whether the page is about a kind of thing, or its content offers to add one or to search them.
+func (p *Page) dealsIn(word string) bool {
+	offers := func(each name) bool {
+		return !each.isMark() && len(each.words) > 1 && len(each.words) < 5 && among(each.words[0], " add create new search filter ") && hasSynonym(each.words[1:], word)
+	}
+	if _, known := p.dealt[word]; !known {
+		p.dealt[word] = slices.ContainsFunc(p.topics(), func(topic name) bool { return hasSynonym(topic.words, word) }) ||
+			slices.ContainsFunc(p.Nodes, func(n *Node) bool { return n.Control && n.Shown() && !n.minor && slices.ContainsFunc(n.names, offers) })
+	}
+	return p.dealt[word]
+}
+
+// hasOwnTitle reports whether n stands under a heading other than the page's.
+func (p *Page) hasOwnTitle(n *Node) bool {
+	for ; n != nil; n = n.Parent {
+		for _, title := range n.names {
+			if title.Source == "heading" && !slices.ContainsFunc(p.topics(), func(topic name) bool { return topic.Text == title.Text }) {
+				return true
+			}
 		}
 	}
 	return false

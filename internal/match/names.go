@@ -76,7 +76,7 @@ func (p *Page) lentBy(b bearer) (all []bearer) {
 		opens := source == "text" && !b.closeness.partial() && !b.node.Is("heading, columnheader") && b.node.Closest("link, tab, field, row") == nil
 		for n := b.node; n.Parent != nil; n = n.Parent {
 			opens = opens && (n == b.node || n.opening == b.node && !n.Is("main") && !n.holdsPeerOf(b.node))
-			if opens && n != b.node && n.Text != b.node.Text {
+			if opens && n != b.node && n.Text != b.node.Text && n.Closest("heading") == nil || n != b.node && b.closeness.Whole() && n.isTitledBy(b.node.Parent.Closest("heading")) {
 				lend(n, "opening")
 				for _, inner := range n.Select("table, grid, treegrid, tree, list") {
 					lend(inner, "section")
@@ -89,6 +89,11 @@ func (p *Page) lentBy(b bearer) (all []bearer) {
 		}
 	}
 	return all
+}
+
+// isTitledBy reports whether n is the part of the page that a heading in it is the title of.
+func (n *Node) isTitledBy(heading *Node) bool {
+	return n.Holds(heading) && sentence.Letters(n.Called("heading").Text) == sentence.Letters(heading.Text)
 }
 
 // captions find a caption in the same text as its value, as ui.value does.
@@ -209,6 +214,8 @@ func (b bearer) mayBePartial(v Verb, ph sentence.Phrase) bool {
 	switch {
 	case source == "holds" || v == anchor:
 		return true
+	case sentence.KindOf(ph.Name) != "" && b.closeness != Leading: // "the list" is not whatever mentions one
+		return false
 	case among(source, " term column neighbour caption opening section ") && !n.Is("field"), v == Read && !n.Control && !n.Is(places) && source != "heading":
 		return false // "Total items" must not stand in for a missing "Total"
 	case n.Is("button, menuitem"):

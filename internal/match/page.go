@@ -20,7 +20,10 @@ type Page struct {
 
 	costs costs
 	// top is the dialog or open list that has the person's attention, or nil.
-	top                     *Node
+	top *Node
+	// mainRun holds the items that the page is there to show, if it has one such run.
+	mainRun                 *Node
+	dealt                   map[string]bool
 	hasSpans, listsMessages bool
 	// extent is as much of the page as shows something.
 	extent page.Box
@@ -44,13 +47,13 @@ type Node struct {
 	// opening is the first text in it, and aside says that it lies in the page's furniture.
 	opening *Node
 	aside   bool
-	// minor says that it is, or is in, a list that nobody would call one: a line of controls, or the links of a navigation.
+	// minor says that it is, or is in, a list that nobody would call one: a line of controls, or what a navigation or a bar holds.
 	minor bool
 }
 
 // New prepares a model for ranking.
 func New(model page.Model) *Page {
-	p := &Page{costs: defaultCosts, shapes: map[string][]*Node{}, bearers: map[string][]bearer{}, ranked: map[question][]Match{}}
+	p := &Page{costs: defaultCosts, shapes: map[string][]*Node{}, bearers: map[string][]bearer{}, dealt: map[string]bool{}, ranked: map[question][]Match{}}
 	if len(model) == 0 {
 		model = page.Model{{Role: "document"}}
 	}
@@ -79,15 +82,43 @@ func New(model page.Model) *Page {
 			p.extent = page.Box{Width: max(p.extent.Width, n.Box.Left+n.Box.Width), Height: max(p.extent.Height, n.Box.Top+n.Box.Height)}
 		}
 		p.listsMessages = p.listsMessages || n.Shown() && n.isListedMessage()
-		n.minor = n.Parent.minor && !n.Is("main, any dialog, floating list") || n.Is("navigation, toolbar, menubar, tablist") || n.isStrip()
+		n.minor = n.Parent.minor && !n.Is("main, any dialog, floating list") || n.Is("navigation, toolbar, menubar, tablist, any sidebar, any header, any footer, any pager") || n.isStrip()
+		if !n.Is("table") && n.isStrip() { // links side by side are no things with parts of their own
+			for _, link := range n.Select("link, button") {
+				link.Kinds = slices.DeleteFunc(slices.Clone(link.Kinds), func(kind string) bool { return kind == "item" })
+			}
+		}
 	}
 	p.top = p.topLayer()
+	p.mainRun = p.largestRun()
 	return p
+}
+
+// largestRun returns what holds the one run of items that outweighs all others in the content, or nil.
+func (p *Page) largestRun() *Node {
+	area := map[*Node]int{}
+	var runs []*Node
+	for _, n := range p.Nodes[1:] {
+		if n.Shown() && n.Is("data row, listitem, article, item") && !n.minor && n.Parent.Closest("data row, listitem, article") == nil && p.standing(n, false) == nil {
+			if _, known := area[n.Parent]; !known {
+				runs = append(runs, n.Parent)
+			}
+			area[n.Parent] += n.Box.Width * n.Box.Height
+		}
+	}
+	slices.SortStableFunc(runs, func(a, b *Node) int { return area[b] - area[a] })
+	if len(runs) == 0 || slices.ContainsFunc(runs[1:], func(other *Node) bool { return 3*area[other] > area[runs[0]] }) {
+		return nil
+	}
+	return runs[0]
 }
 
 // isStrip reports whether n is a list by its markup, but only one line of icons, fields or short items on the screen.
 func (n *Node) isStrip() bool {
 	const line = 50
+	if n.Is("table") { // it may only lay out a form
+		return len(n.Select("columnheader, rowheader")) == 0 && n.Closest("<form>") != nil && n.Box.Height <= 2*line && len(n.Select("field")) > 1
+	}
 	if n.Box.Height == 0 || n.Box.Height > line || len(n.Inside()) == 0 || !n.is("list, collection") {
 		return false
 	}

@@ -5,6 +5,7 @@ package match
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/page"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -120,4 +121,34 @@ func (p *Page) isAtItsSides(m Match) bool {
 	across, down := 2*(m.Node.Box.Left-place.Left)+m.Node.Box.Width-place.Width, 2*(m.Node.Box.Top-place.Top)+m.Node.Box.Height-place.Height
 	is := map[string]bool{"": true, "left": across < 0, "right": across > 0, "top": down < 0, "bottom": down > 0}
 	return !slices.ContainsFunc(m.Phrase.Sides, func(side string) bool { return !is[side] })
+}
+
+// compounds reads the first words of "the issue subject" as what the rest belongs to: its place, its row, or what the page is about.
+func (p *Page) compounds(words sentence.Span, v Verb, within *Node) (all []Match) {
+	for _, c := range sentence.Compounds(words) {
+		found := p.read(c.Head, v, within)
+		if len(found) == 0 {
+			continue
+		}
+		var owned []Match
+		for _, place := range closestNamed(p.candidates(c.Owner, Place, within)) {
+			for _, thing := range inside(found, place.Node, false) {
+				if thing.Cost += place.Cost; thing.Place == nil || thing.Place.Node.Holds(place.Node) {
+					thing.Place = &place
+				}
+				owned = append(owned, thing)
+			}
+		}
+		if about := strings.Fields(c.Owner.Words()); owned == nil && len(about) == 1 && p.dealsIn(about[0]) && !c.Owner[0].Capitalised() {
+			owned = keep(found, func(m Match) bool { return !m.Node.minor && m.Node.Parent.Closest(Items) == nil })
+		}
+		for _, m := range owned {
+			// A control with words of its own is not called after anything else.
+			hasOwnWords := m.Phrase.Name == nil && m.Node.Control && !m.Node.Is(Items) && twoLetters.MatchString(m.Node.Called("label", "content", "caption").Text) && m.Node.Closest(Items) == nil
+			if m.Cost += p.costs["compound"]; !hasOwnWords && !m.Closeness.partial() && !m.Node.Is("button, link, tab, menuitem, heading") {
+				all = append(all, m)
+			}
+		}
+	}
+	return all
 }

@@ -63,7 +63,7 @@ func (p *Page) All(words sentence.Span, v Verb, within *Node) []Match {
 
 // Things returns what a word for a kind of thing means in a node, in the order on the page: each "product".
 func (p *Page) Things(word string, within *Node) []Match {
-	return p.run(p.read(sentence.Phrase{Word: word, Kind: sentence.KindOf(sentence.Words(word))}, Place, within))
+	return p.run(p.read(sentence.Phrase{State: "visible", Word: word, Kind: sentence.KindOf(sentence.Words(word))}, Place, within))
 }
 
 // run takes back what counts against a thing only for where it is, and returns the leaders in their order.
@@ -91,6 +91,9 @@ func (p *Page) candidates(words sentence.Span, v Verb, within *Node) []Match {
 	if !known {
 		for _, ph := range sentence.Phrases(words) {
 			all = append(all, p.read(ph, v, within)...)
+		}
+		if len(all) == 0 {
+			all = p.compounds(words, v, within)
 		}
 		all = cheapest(all)
 		p.ranked[q] = all
@@ -162,7 +165,7 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 		}
 		fit, isFit := v.fitOf(b.node, kindIsSaid)
 		sight, isInSight := sightOf(b.node, v, ph)
-		if b.node.minor && ph.Name == nil && (ph.Kind == "" || among(string(ph.Kind), " list results entry ")) {
+		if b.node.minor && ph.Name == nil && (ph.Kind == "" || among(string(ph.Kind), " list results entry table row ")) {
 			facts = append(facts, "minor list")
 		}
 		if isFit && isInSight && p.isAsSaid(b, ph) {

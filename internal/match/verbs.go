@@ -29,7 +29,7 @@ const (
 	cells   = "cell, gridcell, rowheader"
 	dialogs = "dialog, alertdialog, any dialog"
 	places  = "form, search, region, group, radiogroup, tabpanel, table, grid, treegrid, tree, list, listbox, menu, menubar, toolbar, tablist, navigation, " +
-		"complementary, banner, contentinfo, main, iframe, alert, status, tooltip, any sidebar, any message, any popup, <section>, <form>, <details>, " + dialogs + ", " + Items
+		"complementary, banner, contentinfo, main, iframe, alert, status, tooltip, any sidebar, any header, any footer, any pager, any message, any popup, <section>, <form>, <details>, " + dialogs + ", " + Items
 )
 
 // fit says what a verb can be done to, and by which names it knows those things.
@@ -84,6 +84,7 @@ var derivedKinds = map[string]func(*Node) bool{
 	"collection": func(n *Node) bool {
 		return !n.Control && !n.Is(Items+", rowgroup") && len(keep(n.Inside()[:min(len(n.Inside()), 200)], func(item *Node) bool { return item.Parent == n && item.Is("item, article") })) > 0
 	},
+	"main run":         func(n *Node) bool { return n == n.page.mainRun },
 	"picture":          func(n *Node) bool { return n.Is("link, figure, listitem") && len(n.Select("img, <img>")) == 1 },
 	"multi-line field": func(n *Node) bool { return n.Is("textbox, editable") && !n.Is("<input>") },
 	"toggle button":    func(n *Node) bool { return n.States["pressed"] != "" },

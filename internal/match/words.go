@@ -70,6 +70,9 @@ func namesOf(n *Node) (names []name) {
 	}
 	if cell := n.Parent.Closest("cell, gridcell"); cell != nil && n.Is("field") {
 		names = append(names, keep(cell.names, func(each name) bool { return each.Source == "column" })...)
+		if caption := cell.Called("term", "neighbour"); caption.Text != "" && n.Called("label", "caption").Text == "" {
+			names = append(names, newName(pageName(caption.Text, "caption")))
+		}
 	}
 	return names
 }
@@ -104,7 +107,7 @@ func compare(want, have name) Closeness {
 	if at < 0 {
 		switch {
 		case len(have.words) > len(want.words)+mostOtherWords:
-		case gist(have.words) == gist(want.words) && gist(want.words) != "":
+		case gist(have.words) == gist(want.words) && gist(want.words) != "", isTurnedRound(want.words, have.words):
 			return Reworded
 		case len(have.words) > 0 && have.words[0] == want.words[0] && inOrder(have.words, want.words) && !slices.ContainsFunc(have.words, negates):
 			return Scattered
@@ -125,6 +128,12 @@ func compare(want, have name) Closeness {
 		return Leading
 	}
 	return Within
+}
+
+// isTurnedRound reports whether two words are those of a name in the other order: "birth date" for "Date of birth".
+func isTurnedRound(want, have []string) bool {
+	return len(want) == 2 && len(have) > 1 && hasLetter(want[0]) && hasLetter(want[1]) && gist(have[len(have)-1:]) == gist(want[:1]) && gist(have[:1]) == gist(want[1:]) &&
+		(len(have) == 3 && have[1] == "of" || len(have) == 2 && among(have[0], " filter search sort "))
 }
 
 func hasLetter(word string) bool { return strings.ContainsFunc(word, unicode.IsLetter) }
@@ -187,9 +196,9 @@ func compareMark(want, have []string) Closeness {
 var synonyms = func() map[string]string {
 	first := map[string]string{}
 	for _, list := range []string{
-		"cart basket bag trolley", "delete remove trash bin destroy trashcan", "edit pencil pen", "close dismiss times xmark cross x",
-		"search magnify magnifier magnifying", "setting gear cog cogwheel", "menu bar burger hamburger", "add plus", "badge count counter",
-		"name title", "price cost", "profile account user avatar", "notification bell", "favorite favourite", "quantity qty",
+		"cart basket bag trolley", "delete remove trash bin destroy trashcan", "edit pencil pen rename", "close dismiss times xmark cross x",
+		"search magnify magnifier magnifying", "setting gear cog cogwheel option preference", "menu bar burger hamburger", "add plus new", "tick check checkmark done", "badge count counter",
+		"name title", "message email mail", "price cost", "profile account user avatar", "notification bell", "favorite favourite", "quantity qty",
 		"description desc", "refresh reload", "sort sorting", "more ellipsis kebab dot", "filter funnel", "arrow chevron caret",
 	} {
 		for _, word := range strings.Fields(list) {

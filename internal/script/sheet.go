@@ -15,7 +15,7 @@ var briefs = map[string]string{
 	"column":  "cells under a header",
 	"item":    "the card or list item with that text",
 	"section": "under that heading",
-	"any":     "('error' | 'success' | 'warning' | 'message' | 'spinner' | 'dialog' | 'popup' | 'sidebar')",
+	"any":     "('error' | 'success' | 'warning' | 'message' | 'spinner' | 'dialog' | 'popup' | 'sidebar' | 'header' | 'footer' | 'pager')",
 	"cell":    "({ row, column })",
 	"value":   "(caption) its value",
 	"row":     "data rows, or those with that text",

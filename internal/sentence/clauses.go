@@ -13,8 +13,10 @@ func clausesOf(tokens Span, whole []Reading, assertion bool) [][]Reading {
 	if len(tokens.split(joints))-1 > maxJoints {
 		return nil
 	}
-	c := cutter{assertion: assertion, dead: map[string]bool{}}
-	clauses := c.cut(tokens, nil)
+	clauses := (&cutter{assertion, readingsAsWritten, map[string]bool{}}).cut(tokens, nil)
+	if clauses == nil {
+		clauses = (&cutter{assertion, readingsOf, map[string]bool{}}).cut(tokens, nil)
+	}
 	if clauses == nil {
 		clauses = [][]Reading{whole}
 	}
@@ -80,6 +82,7 @@ const joints = ", ; and then"
 
 type cutter struct {
 	assertion bool
+	readings  func(Span, bool) []Reading
 	dead      map[string]bool // the remainders that are known not to read
 }
 
@@ -88,7 +91,8 @@ type clause struct {
 	readings []Reading
 	// place opens it: "in the Billing form". It holds for what follows, too.
 	place Span
-	verb  Span
+	// verb opens an action. In a check it comes with the subject before it.
+	verb Span
 	// then says that the word "then" follows it.
 	then bool
 }
@@ -137,7 +141,16 @@ func (c *cutter) clause(s Span, before *clause) *clause {
 			return own
 		}
 	}
-	if before == nil || before.verb == nil || s[0].is(verbs) && !s[0].Capitalised() {
+	switch {
+	case before == nil || before.verb == nil:
+		return nil
+	case c.assertion && s[0].is(finiteVerbs): // "Save is visible and has the focus"
+		return c.read(slices.Concat(before.verb[:len(before.verb)-1], s), before).borrowed()
+	case c.assertion && (before.readings[0].slots["not"] != nil || s.has(placeWords)): // a "not" or a place may be meant for both
+		return nil
+	case c.assertion:
+		return c.read(slices.Concat(before.verb, s), before).borrowed()
+	case s[0].is(verbs) && !s[0].Capitalised():
 		return nil
 	}
 	borrowed := c.read(slices.Concat(before.verb, s), before)
@@ -151,6 +164,14 @@ func (c *cutter) clause(s Span, before *clause) *clause {
 	return borrowed
 }
 
+// borrowed marks a check that has words of the one before it.
+func (cl *clause) borrowed() *clause {
+	for i := 0; cl != nil && i < len(cl.readings); i++ {
+		cl.readings[i].Detours++
+	}
+	return cl
+}
+
 func (c *cutter) read(s Span, before *clause) *clause {
 	opensWithPlace := s[0].is("in inside within on under for")
 	if before != nil && before.place != nil && !opensWithPlace {
@@ -158,16 +179,14 @@ func (c *cutter) read(s Span, before *clause) *clause {
 			return placed
 		}
 	}
-	readings := readingsOf(s, c.assertion)
-	if len(readings) == 0 || len(readings) > maxReadings {
+	if readings := c.readings(s, c.assertion); len(readings) == 0 || len(readings) > maxReadings {
 		return nil
 	}
-	cl := &clause{readings: readings}
-	verb := slices.IndexFunc(s, func(t Token) bool { return t.is(verbs + " add remove") })
-	if shows := slices.IndexFunc(s, func(t Token) bool { return t.is("shows has") }); c.assertion && shows > 0 && readings[0].slots["not"] == nil &&
-		slices.ContainsFunc(readings, func(r Reading) bool { return r.Form == "cell" }) {
-		cl.verb = s[:shows+1] // "the row shows quantity 4 and status paid"
+	cl := &clause{readings: readingsOf(s, c.assertion)}
+	if verb := slices.IndexFunc(s, func(t Token) bool { return t.is(finiteVerbs) }); c.assertion && verb > 0 {
+		cl.verb = s[:verb+1]
 	}
+	verb := slices.IndexFunc(s, func(t Token) bool { return t.is(verbs + " add remove") })
 	if verb < 0 || c.assertion {
 		return cl
 	}

@@ -37,7 +37,7 @@ const (
 	shown    = `(visible|shown|displayed|present|there|showing|listed|left|remaining|available|found)`
 	amount   = `[exactly|only|(bound: at least|at most|more than|fewer than|less than)] <number>`
 	// placed is being in a place, or not.
-	placed  = `(` + is + ` ([listed|shown] (in|inside|among|on|under)|(gone: (gone|missing|absent|removed|deleted) from))|(appears|appear|shows up|show up) (in|among|on|under)|[has|have] (gone: disappears|disappear|disappeared|been removed|been deleted) from)`
+	placed  = `(` + is + ` ([listed|shown] (in|inside|among|on|(under: under))|(gone: (gone|missing|absent|removed|deleted) from))|(appears|appear|shows up|show up) (in|among|on|(under: under))|[has|have] (gone: disappears|disappear|disappeared|been removed|been deleted) from)`
 	onPage  = `[anywhere] [on [the|this] (page|screen)]`
 	exceeds = `(bound: at least|at most|more than|greater than|higher than|larger than|bigger than|over|above|less than|fewer than|lower than|smaller than|under|below|` +
 		`no more than|no less than|before|after|earlier than|later than)`
@@ -135,7 +135,7 @@ var assertions = []form{
 	assertion("position", `<text> `+is+` [listed|shown] ([in] <target>|(edge: first|last|at the top|at the bottom) [(in|of|on) <scope>])`),
 	assertion("comparison", `[[the] (value|number|amount) (of|in)] <target> (`+is+`|`+does+` (shows|show|(cost: costs|cost))) (`+exceeds+` <limit>|between <limit> and <upper>) `+within),
 	assertion("value", `<target> `+does+` (has|have|holds|hold) [the|a] value [of] <value> `+within+`|[the] value (of|in) <target> `+equals+` <value>|<target> (value `+equals+`|`+is+` (set to|(filled [in]|prefilled|pre-filled|populated|prepopulated) with)) <value>|<target> `+is+` (prefilled|pre-filled|filled in|populated)|<value> `+is+` (selected|chosen) (in|from|for|under|as) <target>|<target> has <value> selected|the (selected|chosen) <target> `+is+` <value>|<value> `+is+` the (selected|chosen) <target>`),
-	assertion("text", `(<target> `+does+` `+shows+`|`+see+`) <texts> `+onPage+within+`|<quotes> (`+is+` (`+shown+`|(gone: gone|hidden|absent))|`+does+` (appears|appear|shows up|show up|(gone: disappears|disappear))) `+onPage+` [(in|inside|within|on|among|under) <target>]|<quotes> `+placed+` <target>`),
+	assertion("text", `(<target> `+does+` `+shows+`|`+see+`) <texts> `+onPage+within+`|<quotes> (`+is+` (`+shown+`|(gone: gone|hidden|absent))|`+does+` (appears|appear|shows up|show up|(gone: disappears|disappear))) `+onPage+` [(in|inside|within|on|among|(under: under|below|beneath)) <target>]|<quotes> `+placed+` <target>`),
 	assertion("cell", `<target> `+does+` `+shows+` ((a|an|the) <name> of <value>|[a|an|the] <name> (<figure>|<word>)|<value> (in|under) [the] <name> column|<value> (as|for) [its|the] <name>)|`+
 		`<other> `+does+` `+shows+` <value> (next to|beside) <name>`),
 	assertion("state", `<target> (`+is+` <state>|`+does+` (state: appears|appear|disappears|disappear|exists|exist|has focus|have focus|has the focus|opens|closes|has disappeared|have disappeared|has closed|has been emptied|has been cleared)|(can|(not: cannot|can't|can no longer)) be (state: clicked|pressed|edited)) `+onPage+within+

@@ -132,4 +132,6 @@ func (s Span) WithoutOwner() Span { return s.without("the my") }
 func (s Span) Destination() Span { return s.without("the a my your").without("shopping") }
 
 // IsWork reports whether s is a word for whatever is being worked on: "the changes".
-func IsWork(s Span) bool { return len(s) == 1 && s[0].is("changes edits form settings dialog") }
+func IsWork(s Span) bool {
+	return len(s) == 1 && s[0].is("changes edits form settings dialog filter filters entry")
+}

@@ -113,6 +113,27 @@ func Phrases(s Span) []Phrase {
 	for i := 1; i < len(s); i++ {
 		if owner := owner(s[:i]); owner != nil && KindOf(s[i:]) != "row" {
 			add(s[i:], owner, Beside)
+			add(s[i:], owner, Inside)
+		}
+	}
+	return all
+}
+
+// Compound is a reading of "the issue subject" as the subject that belongs to the issue.
+type Compound struct {
+	Owner Span
+	Head  Phrase
+}
+
+// Compounds returns the ways to cut a name that follows "the" into an owner and a head.
+func Compounds(s Span) (all []Compound) {
+	for i := 2; i < len(s) && i <= 5 && s[0].is("the") && !s[i-1].is(placeWords+" next") && ordinalOf(s[1].Word) == 0; i++ {
+		if owner := s[1:i]; owner.Single() && StateOf(owner) == "" && s[i].isNoun() {
+			for _, head := range Phrases(slices.Concat(s[:1], s[i:])) {
+				if !slices.Contains([]Kind{"icon", "text", "option", "column", "cell"}, head.Kind) && (head.Kind != "" || head.Word == "") {
+					all = append(all, Compound{owner, head})
+				}
+			}
 		}
 	}
 	return all
@@ -131,6 +152,9 @@ func sidesOf(s Span) (sides []string, scope Span) {
 			break
 		}
 		sides = append(sides, sideWords[first], sideWords[second])
+	}
+	if sides == nil && s.opensWith("corner") { // any will do
+		sides = []string{""}
 	}
 	switch s = s.without("corner side edge"); {
 	case len(s) == 0:
@@ -230,7 +254,7 @@ func named(s Span, proper bool) []Phrase {
 		if !ok || size == len(s) {
 			continue
 		}
-		name := s[size:].without("that which").without("with containing contains has says saying asking showing for of named called labelled labeled titled headed reading" + map[bool]string{true: " to"}[p.Kind == "link"])
+		name := s[size:].without("that which").without("with containing contains has says saying asking showing for of named called labelled labeled marked titled headed reading" + map[bool]string{true: " to"}[p.Kind == "link"])
 		if len(name) > 1 {
 			name = name.without("the").without("text name label title heading")
 		}

@@ -20,10 +20,12 @@ const (
 type Reading struct {
 	Form  string
 	Check bool // it is an assertion
-	// Trimmed says that it leaves out words such as "again".
-	Trimmed bool
-	slots   bindings
-	read    map[string]bool // the slots that have been asked for
+	// Detours is zero for the sentence as it is written, and counts the steps by which it was put into other words.
+	Detours int
+	// Words are those that were read.
+	Words Span
+	slots bindings
+	read  map[string]bool // the slots that have been asked for
 }
 
 // Slot returns the words that a slot or a named group of the form took, or nil.
@@ -149,17 +151,6 @@ func ParseWords(tokens Span, assertion bool) (Parsed, error) {
 	if p.Clauses = oneForEach(tokens, assertion); p.Clauses == nil {
 		p.Clauses = clausesOf(tokens, p.Whole, assertion)
 	}
-	if bare := withoutAsides(tokens, assertion); bare != nil && !crowded {
-		if trimmed, err := ParseWords(bare, assertion); err == nil {
-			for _, r := range trimmed.Whole {
-				r.Trimmed = true
-				p.Whole = append(p.Whole, r)
-			}
-			if trimmed.Clauses != nil && (p.Clauses == nil || !assertion) {
-				p.Clauses = trimmed.Clauses
-			}
-		}
-	}
 	p.Whole = slices.DeleteFunc(p.Whole, func(r Reading) bool { return r.Form == "menu" })
 	switch {
 	case len(p.Whole) > 0 || p.Clauses != nil:
@@ -183,14 +174,29 @@ func conditional(s Span) Parsed {
 		case s[0].is("if") && s[i].is(", then"):
 			action, condition = s[i+1:].without("then"), s[1:i]
 		}
-		if ifs, whole := read(condition, nil, conditions), read(action, actionOpening, actions); len(ifs) > 0 && len(whole) > 0 && len(whole) <= maxReadings {
+		if ifs, whole := read(condition, nil, conditions), readingsOf(action, false); len(ifs) > 0 && len(whole) > 0 && len(whole) <= maxReadings && !whole[0].Check {
 			return Parsed{Whole: whole, If: &ifs[0]}
 		}
 	}
 	return Parsed{}
 }
 
-func readingsOf(tokens Span, assertion bool) []Reading {
+// readingsOf returns the readings of one action or check, as it is written and then in other words.
+func readingsOf(tokens Span, assertion bool) (all []Reading) {
+	for _, each := range rewordings(tokens, assertion) {
+		more := readingsAsWritten(each.words, assertion)
+		if len(all) > 0 && len(all)+len(more) > maxReadings {
+			break
+		}
+		for _, r := range more {
+			r.Detours, r.Words = each.detours, each.words
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+func readingsAsWritten(tokens Span, assertion bool) []Reading {
 	if assertion {
 		return read(tokens, assertionOpening, assertions)
 	}

@@ -24,18 +24,22 @@ var slots = map[string]func(Span) bool{
 	"quotes": func(s Span) bool {
 		return listOf(s, wordingOf) != nil && (s[len(s)-1].Word == "" || len(Unwrapped(s)) < len(s))
 	},
-	"name":     func(s Span) bool { return s.Single() && !IsURL(s) && !s[0].is(articles) },
-	"names":    func(s Span) bool { return s.Single() || joined(s) != nil },
-	"file":     func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || strings.Contains(s[0].Word, ".")) },
-	"method":   func(s Span) bool { return len(s) == 1 && s[0].is("get post put patch delete head options") },
-	"status":   func(s Span) bool { n, ok := numberOf(s); return ok && n >= 100 && n < 600 },
-	"figure":   func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || isLimit(s) || s[0].Capitalised()) },
-	"what":     func(s Span) bool { return len(s) <= 3 && s.Words() != "" && !s.has("by with using") },
-	"purpose":  func(s Span) bool { return !s.has("by with using via and then ,") && !s.Text().HasParam() },
-	"control":  namesControl,
-	"word":     func(s Span) bool { return len(s) == 1 && s[0].isNoun() && KindOf(s) == "" },
-	"first":    isWording,
-	"second":   isWording,
+	"name":    func(s Span) bool { return s.Single() && !IsURL(s) && !s[0].is(articles) },
+	"names":   func(s Span) bool { return s.Single() || joined(s) != nil },
+	"file":    func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || strings.Contains(s[0].Word, ".")) },
+	"method":  func(s Span) bool { return len(s) == 1 && s[0].is("get post put patch delete head options") },
+	"status":  func(s Span) bool { n, ok := numberOf(s); return ok && n >= 100 && n < 600 },
+	"figure":  func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || isLimit(s) || s[0].Capitalised()) },
+	"what":    func(s Span) bool { return len(s) <= 3 && s.Words() != "" && !s.has("by with using") },
+	"label":   func(s Span) bool { return len(s) <= 3 && s.Words() != "" && !s.has(placeWords+" into to as") },
+	"purpose": func(s Span) bool { return !s.has("by with using via and then ,") && !s.Text().HasParam() },
+	"control": namesControl,
+	"word":    func(s Span) bool { return len(s) == 1 && s[0].isNoun() && KindOf(s) == "" },
+	"participle": func(s Span) bool {
+		return len(s) == 1 && strings.HasSuffix(s[0].Word, "ed") && StateOf(s) == "" && !s[0].is("prefilled filled sorted ordered")
+	},
+	"first":    isName,
+	"second":   isName,
 	"several":  func(s Span) bool { return len(joined(s)) > 1 },
 	"password": func(s Span) bool { return ValueOf(s) != nil },
 	"limit":    isLimit,
@@ -58,6 +62,12 @@ func (b bindings) valid() bool {
 		if t.Has(renderer.Secret) && (name != "value" && name != "password" || len(ValueOf(s).Text()) != 1) {
 			return false
 		}
+	}
+	return b.fitSlots()
+}
+
+func (b bindings) fitSlots() bool {
+	for name, s := range b {
 		if accepts, isSlot := slots[name]; isSlot && !accepts(s) {
 			return false
 		}
@@ -66,6 +76,11 @@ func (b bindings) valid() bool {
 }
 
 func isWording(s Span) bool { return s.Single() && s.Verbatim() }
+
+// isName is isWording, but one word in lower case will do as well.
+func isName(s Span) bool {
+	return isWording(s) || len(s) == 1 && KindOf(s) == "" && StateOf(s) == "" && !s[0].is("it "+articles)
+}
 
 // isLimit reports whether s is a number, an amount such as "10 KB", or a date such as "14 March 2027".
 func isLimit(s Span) bool {

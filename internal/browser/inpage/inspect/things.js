@@ -87,6 +87,7 @@ function thingOf(el, shown, pressed, hearsay, context) {
     ...markNamesOf(el),
   ].map((each) => ({ ...each, text: clip(maskSecrets(each.text), NAME_LIMIT) }));
   const kinds = [...(hearsay.kinds.get(el) ?? []), ...ownKindsOf(el, shown)];
+  if (shown && control && text && !isField && !toggleOf(el) && isOpen(el) === false) kinds.push('folded');
   const states = { ...(shown ? statesOfNode(node) : { hidden: 'true' }), ...(shown && pressed && runs.length && piecesAsRead(pressed).includes(text) && { 'in control': 'true' }) };
   if (markedElements.has(el)) Object.assign(states, { marked: 'true' });
   return {
@@ -134,14 +135,19 @@ function ownKindsOf(el, shown) {
   if (!shown) return kinds;
   const isRow = roleOf(el) === 'row';
   if (isRow ? isDataRow(el) : isItem(el) && !closestDrawn(pointParent(el), HEADINGS)) kinds.push(isRow ? 'data row' : 'item');
-  if (matchesCSS(el, '[role=menu],[role=listbox],:popover-open') && selfAndAncestors(el).slice(0, 4).some((at) => /fixed|absolute/.test(styleOf(at).position))) kinds.push('floating list');
+  if (isFloatingList(el)) kinds.push('floating list');
   if (inspectedStandIn(el)) kinds.push('stood in for');
   return kinds;
 }
 
-/** What is the same for two controls that do the same: a link's address, or the form that a button sends and what it adds. @param {Element} el */
+/** What is the same for two controls that do the same: a link's address, the dialog that they close, or the form that they send and what they add. @param {Element} el */
 function whatItDoes(el) {
-  if (el instanceof HTMLAnchorElement) return /^(#|javascript:|$)(?!\/)/.test(attrOf(el, 'href') ?? '') || matchesCSS(el, '[onclick]') ? undefined : `link ${numberOfText(el.href)}`;
+  const closes = matchesCSS(el, 'button') && /^close$/i.test(attrOf(el, 'aria-label') ?? foldSpace(fullText(el))) && closestDrawn(el, `${DIALOGS}, ${ITEMS}, [role=alert], [role=tab]`);
+  if (closes && matchesCSS(closes, DIALOGS)) return `dialog ${keep(closes)}`;
+  if (el instanceof HTMLAnchorElement) {
+    const leadsNowhere = /^(#|javascript:|$)(?!\/)/.test(attrOf(el, 'href') ?? '') && el.hash !== `#${encodeURIComponent(foldSpace(fullText(el)))}`;
+    return leadsNowhere || matchesCSS(el, '[onclick]') ? undefined : `link ${numberOfText(el.href)}`;
+  }
   const form = matchesCSS(el, KINDS_BY_MARKUP.submit) && /** @type {HTMLButtonElement} */ (el).form;
   // The buttons of a form's rows may each have a handler of their own.
   if (!form || selfAndAncestors(el, form).some((at) => matchesCSS(at, `${ITEMS},fieldset`)) || !matchesCSS(el, '[type=submit]')) return undefined;

@@ -4,6 +4,7 @@
 const ERROR_WORDING = /error|invalid|incorrect|wrong|fail|required|must|\bnot\b|cannot|n['’]t|please|\btoo |missing|unable|again|already|denied/i;
 const GOOD_WORDING = /success|\b(saved|added|created|updated|deleted|removed|sent|submitted|copied|uploaded|done|completed?|thanks?|welcome)\b/i;
 const ERROR_MARKS = 'danger error errors errorlist errornote invalid negative';
+const MOST_LINKS_IN_A_NOTICE = 8;
 const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 
 /** @type {Record<string, (root: SearchRoot) => Element[]>} Each finds what may be of its kind, shown or not. */
@@ -18,7 +19,13 @@ const KINDS = {
   ],
   dialog: (root) => panelsUnder(root, 'dialog modal drawer overlay'),
   popup: (root) => panelsUnder(root, 'dialog modal popup popover'),
-  sidebar: (root) => [...markedUnder(root, 'sidebar sidenav sider', MARK_FILLERS).filter((el) => !matchesCSS(el, `html, body, ${CONTROLS}`)), ...selectDrawn(root, 'aside, [role=complementary]')],
+  sidebar(root) {
+    const marked = markedUnder(root, 'sidebar sidenav sider', `${MARK_FILLERS} left right`).filter((el) => !matchesCSS(el, `html, body, ${CONTROLS}`) && Element.prototype.getBoundingClientRect.call(el).width < innerWidth * 0.9);
+    return barsUnder(root, [...marked, ...selectDrawn(root, 'aside, [role=complementary]')], looksLikeSidebar);
+  },
+  header: (root) => barsUnder(root, selectDrawn(root, 'header, [role=banner]').filter((el) => roleOf(el) === 'banner'), looksLikeHeader),
+  footer: (root) => barsUnder(root, selectDrawn(root, 'footer, [role=contentinfo]').filter((el) => roleOf(el) === 'contentinfo'), looksLikeFooter),
+  pager: (root) => pagersUnder(root),
 };
 
 /** The things of a kind that a person sees under root. @param {SearchRoot} root @param {string} kind */
@@ -35,7 +42,7 @@ function markedUnder(root, words, fillers) {
 
 /** Whether el could be a message: it says something, and is neither a control nor a form. @param {Element} el */
 function isNotice(el) {
-  if (closestDrawn(el, 'a,button,[role=button]') || matchesCSS(el, `body,main,label:has(input),${FIELDS}`) || selectDrawn(el, FIELDS).length > 0) return false;
+  if (closestDrawn(el, 'a,button,[role=button]') || selectDrawn(el, 'a').length > MOST_LINKS_IN_A_NOTICE || matchesCSS(el, `body,main,label:has(input),${FIELDS}`) || selectDrawn(el, FIELDS).length > 0) return false;
   return /\p{L}/u.test(textAsRead(el));
 }
 
@@ -78,6 +85,7 @@ function isOverlay(el) {
   const marked = markWith(el, 'dialog drawer lightbox modal overlay popup');
   if ((position === 'absolute' && !marked) || matchesCSS(el, ':has(main)')) return false;
   if (marked) return true;
+  if (markWith(el, 'sidebar sidenav')) return false;
   const box = Element.prototype.getBoundingClientRect.call(el);
   const isBar = box.height < 80 || (box.width > innerWidth * 0.9 && box.height < innerHeight * 0.4);
   const isColumn = box.left <= 0 && box.width < innerWidth / 2 && box.height > innerHeight * 0.7;

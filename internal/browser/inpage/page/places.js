@@ -99,3 +99,19 @@ function toggleOf(el) {
   const inner = matchesCSS(el, HEADINGS) ? selectDrawn(el, '[aria-expanded]') : [];
   return [el, ...inner, ...selfAndAncestors(el).slice(1, 4)].find((each) => matchesCSS(each, '[aria-expanded]')) ?? closestDrawn(el, '[role=treeitem][aria-expanded], [role=row][aria-expanded]');
 }
+
+/** What el folds out, for one that does not say whether it is open: the part right after it, or null. @param {Element} el */
+function panelOf(el) {
+  if (closestDrawn(el, 'a[href]:not([href^="#"])')) return null;
+  const says = (/** @type {Element} */ part) => !holdsNoText(part) && /\p{L}/u.test(fullText(part));
+  const title = selfAndAncestors(el, document.body).slice(0, 5).find((at) => siblingsAfter(at).some(says) && !closestDrawn(pointParent(at), `${HEADINGS}, button, a, legend`));
+  return title?.parentElement && textAsRead(title.parentElement).startsWith(textAsRead(title)) ? (siblingsAfter(title).find(says) ?? null) : null;
+}
+
+/** Whether what el opens is open, or null if nothing tells. @param {Element} el */
+function isOpen(el) {
+  const toggle = toggleOf(el);
+  if (toggle) return ariaState(toggle, 'expanded') === true;
+  const panel = panelOf(el);
+  return panel && showsAnything(panel);
+}

@@ -133,9 +133,8 @@ const WORD_MATCHERS = {
 
   toBeOpen: (_, elements) =>
     ofOne(elements.filter(isShown), elements, 'open', ([el]) => {
-      const toggle = toggleOf(el);
-      if (!toggle) return { holds: false, saw: '', doubt: `${describeElement(el)} does not say whether it is open` };
-      const holds = ariaState(toggle, 'expanded') === true;
+      const [toggle, holds] = [toggleOf(el) ?? el, isOpen(el)];
+      if (holds === null) return { holds: false, saw: '', doubt: `${describeElement(el)} does not say whether it is open` };
       const panels = referencedBy(toggle, 'aria-controls').filter((panel) => fullText(panel).trim() && !liesIn(toggle, panel));
       const doubt = holds && panels.length > 0 && !panels.some(showsAnything) ? 'it says that it is open, but what it opens is not shown' : undefined;
       return { holds, saw: holds ? 'open' : 'closed', received: holds ? 'open' : 'closed', doubt };

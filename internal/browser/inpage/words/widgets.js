@@ -148,12 +148,6 @@ function isOn(el) {
   return matchesCSS(el, '[aria-pressed]') ? attrOf(el, 'aria-pressed') === 'true' : null;
 }
 
-/** @param {Element} el */
-function isOpen(el) {
-  const toggle = toggleOf(el);
-  return toggle && ariaState(toggle, 'expanded') === true;
-}
-
 /** What says that it is open must also show what it opens, as for toBeOpen. @param {Element} el @param {boolean} open */
 function judgeOpened(el, open) {
   const { holds, doubt } = judgeWord({ method: 'toBeOpen', find: () => [el], args: [], options: {} });
