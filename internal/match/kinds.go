@@ -74,7 +74,7 @@ var kinds = map[sentence.Kind]kind{
 	"dialog":       {sure: dialogs, holds: true},
 	"popup":        {sure: dialogs + ", any popup, floating list", holds: true, vague: true},
 	"confirmation": {sure: dialogs, holds: true, vague: true},
-	"section":      {sure: "region, group, tabpanel, <section>, <details>", cousins: boxes + ", section part, radiogroup, navigation, any sidebar, " + dialogs, marks: "panel", vague: true},
+	"section":      {sure: "region, group, tabpanel, <section>, <details>", cousins: boxes + ", radiogroup, navigation, any sidebar, " + dialogs, marks: "panel", vague: true},
 	"table":        {sure: "table, grid, treegrid", cousins: "list, collection"},
 	"list":         {sure: "list, listbox", cousins: "combobox, collection", also: "table, grid, treegrid, tree, main run"},
 	"results":      {also: "table, grid, treegrid, list, listbox, collection", marks: "results", vague: true},

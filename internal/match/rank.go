@@ -160,7 +160,9 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 	kindIsSaid := ph.Kind != "" || ph.Word != ""
 	add := func(b bearer, facts ...evidence) {
 		kind, isOfKind := p.kindOf(b.node, ph, v)
-		if !isOfKind {
+		if !isOfKind && ph.Kind == "section" && b.name.Source == "heading" && !b.node.Is("heading") { // whatever follows its heading
+			kind = "cousin kind"
+		} else if !isOfKind {
 			return
 		}
 		fit, isFit := v.fitOf(b.node, kindIsSaid)
