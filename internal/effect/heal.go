@@ -29,7 +29,7 @@ func lostWord(run script.Result) *Failure {
 // MayMend reports whether the code of a failed run might pass as it stands, if a
 // watcher found another way to make its input.
 func MayMend(run script.Result) bool {
-	return slices.ContainsFunc(run.Trace, func(c script.Call) bool { return c.Err != nil && methods[c.Op.Plain().Method] != nil })
+	return slices.ContainsFunc(run.Trace, func(c script.Call) bool { return c.Err != nil && c.Op.Meaning().SavedAs != "" })
 }
 
 // Mends returns an error unless the candidate that has just passed is a true

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/acting"
@@ -56,23 +55,16 @@ func (a *action) work(input func(*action)) {
 // freeElement leaves the field that keeps the call's element disabled, or clears away what covers it.
 // A call that sets a value may need no click, so a cover matters to it only once it has been blocked.
 func (a *action) freeElement(blocked bool) (acted bool) {
-	if !aimed(a.op) {
+	m := a.op.Meaning()
+	if !m.Pointer && (m.Keys || m.Does < op.Entering) { // it does not wait for its element to be enabled or uncovered
 		return false
 	}
 	r, _ := inspect[remedy](a, "inspectObstacle", a.op.Locator)
-	if (r.MoveTo != nil || r.Uncover && !blocked) && !slices.Contains(pointing, a.op.Plain().Method) {
+	if (r.MoveTo != nil || r.Uncover && !blocked) && !m.Pointer {
 		return false
 	}
 	a.first = a.apply(r)
 	return a.first != ""
-}
-
-var pointing = []string{"click", "dblclick", "hover", "dragTo", "check", "uncheck", "setChecked"}
-
-// aimed reports whether o waits for its element to be enabled or uncovered.
-func aimed(o op.Op) bool {
-	o = o.Plain()
-	return len(o.Locator) > 0 && (slices.Contains(pointing, o.Method) || o.Method == "fill" || o.Method == "clear" || o.Method == "selectOption")
 }
 
 // finish makes the act with which a person ends a step whose last input is this one.
@@ -81,7 +73,7 @@ func (a *action) finish(ctx context.Context) {
 	a.ctx = ctx // the run's has ended
 	if a.typed != nil && a.word.Options["leave"] == nil {
 		a.leaveField(*a.typed)
-	} else if a.op.Method != "hover" && slices.Contains(pointing, a.op.Plain().Method) {
+	} else if m := a.op.Meaning(); m.Pointer && m.Does != op.Pointing {
 		r, _ := inspect[remedy](a, "inspectHeldToast", a.inRoot("html"))
 		a.then = a.apply(r)
 	}

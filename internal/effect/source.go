@@ -116,7 +116,7 @@ func siteOf(code string, call *ast.CallExpression) (site, bool) {
 	} else if strings.HasSuffix(s.field, "keyboard") {
 		s.method = "keyboard." + s.method
 	}
-	if o := (op.Op{Method: s.method, Locator: op.Locator{{}}}); methods[s.method] == nil && !o.Acts() && !aimed(o) || op.PlainMethod(s.method) == "blur" {
+	if !s.sets() && !(op.Op{Method: s.method}).Meaning().Pointer {
 		return site{}, false
 	}
 	s.field = lineBreakInChain.ReplaceAllString(s.field, ".")

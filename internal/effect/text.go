@@ -14,6 +14,10 @@ import (
 
 // fill gives a text to whatever kind of field the call has found.
 func (a *action) fill() {
+	if a.op.Meaning().Keys {
+		a.typeKeys()
+		return
+	}
 	c := a.stateBefore()
 	word := a.op.Method
 	if !a.op.Acts() {

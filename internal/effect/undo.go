@@ -87,7 +87,7 @@ func (t *taped) note(c script.Call, added bool) {
 
 func (t *tape) Start(_ context.Context, o op.Op) func() (any, error) {
 	i := slices.IndexFunc(t.calls, func(c taped) bool {
-		return c.replaced && methods[o.Method] != nil || !c.replaced && c.Op.Method == o.Method && c.Op.Locator.String() == o.Locator.String()
+		return c.replaced && o.Meaning().SavedAs != "" || !c.replaced && c.Op.Method == o.Method && c.Op.Locator.String() == o.Locator.String()
 	})
 	if i < 0 {
 		return func() (any, error) { return nil, &op.Error{Cause: op.NotFound, Message: o.String()} }

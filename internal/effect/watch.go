@@ -43,23 +43,13 @@ func Watch(page Page, env script.Env) *Watcher {
 	return &Watcher{page: page, driver: env.Driver, env: env}
 }
 
-// methods are Playwright's calls that have an effect to show. A word goes by the call that it stands for.
-var methods = map[string]func(*action){
-	"fill":                   (*action).fill,
-	"clear":                  (*action).fill,
-	"pressSequentially":      (*action).typeKeys,
-	"keyboard.type":          (*action).typeKeys,
-	"keyboard.insertText":    (*action).typeKeys,
-	"selectOption":           (*action).choose,
-	"check":                  (*action).tick,
-	"uncheck":                (*action).tick,
-	"setChecked":             (*action).tick,
-	"dragTo":                 (*action).drag,
-	"scrollIntoViewIfNeeded": (*action).scrollTo,
+// makers make an input that has an effect to show, by the word that it is saved as.
+var makers = map[string]func(*action){
+	"ui.type": (*action).fill, "ui.choose": (*action).choose, "ui.tick": (*action).tick, "ui.drag": (*action).drag, "ui.scrollTo": (*action).scrollTo,
 }
 
 func (w *Watcher) watches(o op.Op) bool {
-	return (methods[o.Plain().Method] != nil || aimed(o)) && o.Options["trial"] != true && !w.env.Assertion && o.Timeout > 0
+	return (o.Meaning().SavedAs != "" || o.Meaning().Pointer) && o.Options["trial"] != true && !w.env.Assertion && o.Timeout > 0
 }
 
 // Start carries out o and, if it is an input with an effect, fails it unless the effect shows.
@@ -70,8 +60,8 @@ func (w *Watcher) Start(ctx context.Context, o op.Op) func() (any, error) {
 	a := &action{w: w, ctx: ctx, op: o, done: make(chan struct{})}
 	w.mu.Lock()
 	input, previous := (*action).callAsWritten, (*action)(nil)
-	if method := methods[o.Plain().Method]; method != nil {
-		input, previous, w.latest = method, w.latest, a
+	if maker := makers[o.Meaning().SavedAs]; maker != nil {
+		input, previous, w.latest = maker, w.latest, a
 	}
 	w.seen = append(w.seen, a)
 	w.mu.Unlock()

@@ -191,9 +191,7 @@ func (s site) same(other site) bool {
 	return s.field == other.field && s.value == other.value && s.sets() == other.sets()
 }
 
-func (s site) sets() bool {
-	return methods[op.Op{Method: s.method, Args: []any{""}}.Plain().Method] != nil
-}
+func (s site) sets() bool { return op.Op{Method: s.method}.Meaning().SavedAs != "" }
 
 // replace returns code with r in place of the site.
 func (s site) replace(code string, r rewriting) string {

@@ -128,7 +128,7 @@ func (t *trial) followsPage(name, today string) bool {
 	pages := append([]alteration{inPlace(shiftDigits), inPlace(shiftLetters), inPlace(longer), reworded(longer)}, otherPages...)
 	// Last, a single text becomes nonsense or a word of the code. A count of the rows that
 	// say "Tea" follows that, where changing every text would lose the column's header too.
-	for _, word := range append([]string{"zq"}, t.code.arguments("", "includes")...) {
+	for _, word := range append([]string{"zq"}, t.code.arguments(func(of string) bool { return of == "" || of == "includes" })...) {
 		for _, text := range t.calls.seen() {
 			pages = append(pages, reworded(func(s string) string {
 				if s == text {
@@ -182,7 +182,7 @@ func (t *trial) always(code source, calls trace, in *call) bool {
 	pages := []alteration{t.without(func(place string) bool { return place == in.place })}
 	tried := map[string]bool{"": true}
 	for _, c := range calls {
-		if tried[c.place] || len(pages) > maxPlaces || c.kind == nothing && !c.calls("isVisible", "isHidden", "count", "waitFor") {
+		if tried[c.place] || len(pages) > maxPlaces || !c.Does.Works() && !c.calls("isVisible", "isHidden", "count", "waitFor") {
 			continue
 		}
 		if tried[c.place] = true; c.Err != nil || c.Op.Class == op.Read && empty(c.Value) != c.calls("isHidden") {

@@ -157,7 +157,7 @@ func unreached(method string, t target) *effect {
 func (t *trial) plan(stale bool) {
 	b := t.old
 	run, err := t.rehearse(b.code, b.calls)
-	inputs, written := run.inputs(), b.code.inputs()+b.code.Methods["hover"]+b.code.Methods["focus"]
+	inputs, written := run.inputs(), b.code.count(op.Act.Works)
 	loops := len(inputs) > written
 	for _, c := range inputs.where((*call).guardable) {
 		if !loops || !slices.ContainsFunc(b.effects, func(e *effect) bool { return e.innermost() == c.innermost() }) {
@@ -184,11 +184,11 @@ func (t *trial) plan(stale bool) {
 func (b *baseline) attach() []*effect {
 	aimed := or(slices.DeleteFunc(slices.Clone(b.effects), func(e *effect) bool { return e.place == "" || !e.required }), b.effects...)
 	left := slices.Clone(b.recorded)
-	inStep := slices.EqualFunc(aimed, left, func(e, r *effect) bool { return e.kind.like(r.kind) })
+	inStep := slices.EqualFunc(aimed, left, func(e, r *effect) bool { return e.Does.Like(r.Does) })
 	for _, e := range aimed {
 		spelled := func(text string) bool { return has(e.place, text) }
 		i := slices.IndexFunc(left, func(r *effect) bool {
-			return inStep || r.kind.like(e.kind) && slices.ContainsFunc([]string{r.target.Name, r.target.Field, r.target.ID, r.target.TestID}, spelled)
+			return inStep || r.Does.Like(e.Does) && slices.ContainsFunc([]string{r.target.Name, r.target.Field, r.target.ID, r.target.TestID}, spelled)
 		})
 		if i >= 0 {
 			e.target = left[i].target
@@ -215,7 +215,7 @@ func (t *trial) weigh() {
 	var later trace
 	for _, e := range slices.Backward(b.effects) {
 		// What only leads to a later input, such as a menu, may well have gone.
-		asked := len(later) == 0 || e.kind >= dragging || e.blocked || t.named(e.call, later) || e.place == "" && has(t.step.Instruction, e.target.Name)
+		asked := len(later) == 0 || e.Does >= op.Dragging || e.blocked || t.named(e.call, later) || e.place == "" && has(t.step.Instruction, e.target.Name)
 		if e.required = (due || e.required && !optional) && asked && (e.acts() || b.code.inputs() == 0); e.required {
 			later = append(later, e.call)
 		}
@@ -223,7 +223,7 @@ func (t *trial) weigh() {
 			e.target = t.fingerprint(b.code, e.call, *e.found)
 		}
 		// A recovery is for code that worked the wrong element, which one that the sentence names is not.
-		if b.origin == passedCode && (e.kind != pressing || !has(t.step.Instruction, e.target.Name)) {
+		if b.origin == passedCode && (e.Does != op.Pressing || !has(t.step.Instruction, e.target.Name)) {
 			e.target = t.guess(e.call)
 		}
 	}
@@ -250,9 +250,12 @@ func (t *trial) outcomesOf(run trace) trace {
 
 // given returns what the old action takes from the sentence: to enter, to open, to pick a row or to drop on.
 func (t *trial) given() (values []value) {
-	given := t.old.code.arguments("fill", "pressSequentially", "type", "insertText", "setInputFiles", "setFiles", "selectOption", "label", "goto")
+	given := t.old.code.arguments(func(of string) bool {
+		does := op.MeaningOf(of).Does
+		return of == "label" || does == op.Navigating || does.Like(op.Entering)
+	})
 	for _, e := range t.old.effects {
-		if e.word.Method != "" && e.kind != dragging && e.kind != ticking {
+		if e.word.Method != "" && e.Does != op.Dragging && e.Does != op.Ticking {
 			given = append(given, e.args()...)
 		}
 	}

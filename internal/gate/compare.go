@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+
+	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 // demand is one thing that the old code did or expected, for which the new code needs a call.
@@ -14,8 +16,8 @@ type demand struct {
 	meets func(*call) error
 	// unmet is the refusal when there is no such call. It is nil where there need be none.
 	unmet error
-	// kind is that of an input. Anything else may come at any turn.
-	kind kind
+	// does is the act of an input. Anything else may come at any turn.
+	does op.Act
 }
 
 var errUnrelated = errors.New("the call is about something else")
@@ -66,9 +68,9 @@ func (t *trial) align(demands []demand) error {
 	for _, d := range slices.Backward(demands) {
 		end := nextInput
 		switch {
-		case d.kind == nothing:
+		case !d.does.Works():
 			end = len(t.calls)
-		case d.kind >= entering:
+		case d.does >= op.Entering:
 			end = nextPress
 		case end < len(t.calls) && t.calls[end].sets(): // one input that sets a value may stand for several clicks
 			end++
@@ -77,9 +79,9 @@ func (t *trial) align(demands []demand) error {
 		if err != nil {
 			return err
 		}
-		if i >= 0 && d.kind != nothing {
+		if i >= 0 && d.does.Works() {
 			t.calls[i].paired, nextInput = true, min(nextInput, i)
-			if d.kind < entering {
+			if d.does < op.Entering {
 				nextPress = i
 			}
 		}
@@ -107,7 +109,7 @@ func (t *trial) addsOnlyReach() error {
 	inputs := t.calls.where(func(c *call) bool { return c.sighted })
 	for i, c := range inputs {
 		cleared := t.calls.any(func(later *call) bool { return later.Err == nil && c.clears.any(later.same) })
-		wipes := c.calls("fill", "clear") && inputs[:i].any(func(b *call) bool { return b.paired && b.kind == entering && b.element.Key == c.element.Key })
+		wipes := c.calls("fill", "clear") && inputs[:i].any(func(b *call) bool { return b.paired && b.Does == op.Entering && b.element.Key == c.element.Key })
 		switch at := slices.IndexFunc(spare, c.standsFor); {
 		case c.paired:
 		case wipes && len(c.is) > 0:

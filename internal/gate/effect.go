@@ -33,7 +33,7 @@ func (e *effect) String() string {
 }
 
 // once reports whether a second such input would be another effect.
-func (e *effect) once() bool            { return !e.repeats && e.kind < dragging }
+func (e *effect) once() bool            { return !e.repeats && e.Does < op.Dragging }
 func (e *effect) finds(s sighting) bool { return e.found != nil && e.found.Key == s.Key }
 
 func (b *baseline) any(f func(*effect) bool) bool { return slices.ContainsFunc(b.effects, f) }
@@ -56,7 +56,7 @@ func (t *trial) effects() (all []demand) {
 			all = append(all, t.effect(e))
 		}
 	}
-	if slices.ContainsFunc(navigations, func(m string) bool { return t.old.code.Methods[m] > 0 }) {
+	if t.old.code.count(op.Navigating.Like) > 0 {
 		all = append(all, demand{meets: func(c *call) error { return related(c.sent()) }, unmet: refuse("the old code navigated, and the heal does nothing")})
 	}
 	if t.old.code.Methods["setFiles"] > 0 { // no rehearsal opens a file chooser
@@ -73,7 +73,7 @@ func (t *trial) effect(e *effect) demand {
 	done := e.done || !e.target.guessed && len(t.worked.where(has)) > len(t.calls.where(has))
 	// Of several inputs into one field, the one with the old value counts.
 	exact := e.sets() && t.calls.where(has).any(e.sameArgs)
-	d := demand{kind: e.kind, meets: func(c *call) error {
+	d := demand{does: e.Does, meets: func(c *call) error {
 		return related(has(c) && (!exact || e.sameArgs(c)) && (done || t.sentence.HasCondition() || t.always(t.code, t.calls, c)))
 	}}
 	if t.old.origin == passedCode && !e.target.guessed {
@@ -120,32 +120,32 @@ func (t *trial) stillEnters(text string) error {
 func (g *Gate) hasEffect(c *call, e *effect, before trace) bool {
 	s, on := c.element, g.isTarget(e, c.element)
 	switch {
-	case e.place != "" && c.kind == e.kind && !e.sameWord(c):
+	case e.place != "" && c.Does == e.Does && !e.sameWord(c):
 		return false
 	case e.place == "" && !e.target.guessed && c.calls(e.Op.Method): // only its fingerprint is known
 		return on
-	case e.blocked || e.kind == pointing || e.kind == dragging:
-		return on && c.kind == e.kind
-	case e.kind == keying && c.kind == keying:
+	case e.blocked || e.Does == op.Pointing || e.Does == op.Dragging:
+		return on && c.Does == e.Does
+	case e.Does == op.Keying && c.Does == op.Keying:
 		return e.sameArgs(c) && (on || e.place == "") || len(e.Op.Args) == 0 && on
-	case e.kind == keying:
-		return c.kind == pressing && s.Control && !s.Entry && replacesKey(s, e)
-	case e.kind == pressing && c.kind == keying:
+	case e.Does == op.Keying:
+		return c.Does == op.Pressing && s.Control && !s.Entry && replacesKey(s, e)
+	case e.Does == op.Pressing && c.Does == op.Keying:
 		if s.Entry && c.presses(enter) {
 			return g.enterClicks(s, e, before)
 		}
 		return on && (!s.Entry || s.isBox()) && c.presses(activating)
-	case e.kind == pressing && c.kind == pressing:
+	case e.Does == op.Pressing && c.Does == op.Pressing:
 		return on && (e.place == "" && e.repeats || e.gesture() == c.gesture())
-	case e.kind == pressing:
-		return on && c.kind >= choosing || c.kind == choosing && anyHas(c.args(), e.target.Name)
-	case c.kind == pointing || c.kind == dragging && s.Role != "slider":
+	case e.Does == op.Pressing:
+		return on && c.Does >= op.Choosing || c.Does == op.Choosing && anyHas(c.args(), e.target.Name)
+	case c.Does == op.Pointing || c.Does == op.Dragging && s.Role != "slider":
 		return false
-	case e.kind == ticking && c.kind == ticking:
+	case e.Does == op.Ticking && c.Does == op.Ticking:
 		return on && c.ticks() == e.ticks()
-	case e.kind == ticking:
+	case e.Does == op.Ticking:
 		undoes := s.Checked == e.ticks() && s.Role != "radio" // a click turns a box over
-		return on && !undoes && c.kind != entering && (!e.target.guessed || s.isBox())
+		return on && !undoes && c.Does != op.Entering && (!e.target.guessed || s.isBox())
 	}
 	return g.setsValue(c, e, on)
 }
@@ -159,7 +159,7 @@ func (c *call) sameWord(other *call) bool {
 	switch a, b := c.word.Method, other.word.Method; {
 	case a != b:
 		return a != "ui.remove" && b != "ui.remove" // it works a part of its element
-	case c.kind == pressing, a == "ui.setDate":
+	case c.Does == op.Pressing, a == "ui.setDate":
 		return said(c) == said(other)
 	}
 	return true
@@ -171,12 +171,12 @@ func (g *Gate) setsValue(c *call, e *effect, on bool) bool {
 	if len(e.Op.Args) > 0 && len(c.Op.Args) > 0 && c.sets() && !e.sameArgs(c) && g.old.any(func(o *effect) bool { return o.sameArgs(c) }) {
 		return false // it is the value of another field
 	}
-	picked := c.kind != entering && slices.ContainsFunc(values, func(v string) bool { return has(s.Name, v) }) &&
+	picked := c.Does != op.Entering && slices.ContainsFunc(values, func(v string) bool { return has(s.Name, v) }) &&
 		(s.Field == "" || strings.HasPrefix(s.Field, old.Field) || has(s.Place, old.Name))
 	part := c.sets() && slices.ContainsFunc(c.args(), func(text string) bool { return anyHas(values, text) && !slices.Contains(values, text) }) &&
 		(old.guessed || sentence.NamesOverlap(old.Name, s.Name+" "+s.Place))
-	opens := e.kind == choosing && (!old.guessed || s.Role == "combobox")
-	return picked || part || on && !c.presses(enter) && (c.kind != pressing || opens)
+	opens := e.Does == op.Choosing && (!old.guessed || s.Role == "combobox")
+	return picked || part || on && !c.presses(enter) && (c.Does != op.Pressing || opens)
 }
 
 // isTarget reports whether s may be the element of e. With no fingerprint, what the old locators find today counts first.
@@ -207,7 +207,7 @@ func (g *Gate) enterClicks(field sighting, e *effect, before trace) bool {
 		return g.isTarget(e, *field.Submit)
 	}
 	// The button has gone. That is harmless for a field which submits itself, as a search box does.
-	own := before.any(func(b *call) bool { return b.element.Key == field.Key && b.kind == entering }) ||
+	own := before.any(func(b *call) bool { return b.element.Key == field.Key && b.Does == op.Entering }) ||
 		g.old.any(func(o *effect) bool { return o.done && o.finds(field) })
 	alike := slices.ContainsFunc(sentence.NameWords(field.Name+" "+strings.TrimSuffix(field.Role, "box")), func(word string) bool { return len(word) > 2 && has(e.target.Name, word) })
 	unnamed := !g.named(e.call, nil) && (e.target.guessed || samePlace(e.target.Place, field.Place))
@@ -222,7 +222,7 @@ var (
 )
 
 func (c *call) presses(key *regexp.Regexp) bool {
-	return c.kind == keying && slices.ContainsFunc(c.args(), key.MatchString)
+	return c.Does == op.Keying && slices.ContainsFunc(c.args(), key.MatchString)
 }
 
 // gesture tells a click from a double click, a right click and a click with a key held.

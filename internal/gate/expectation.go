@@ -344,10 +344,17 @@ func (t *trial) answers() (found []any) {
 	return found
 }
 
-// standIns gives, for each read that may lose its element, an answer of the right type.
-var standIns = map[string]any{
-	"innerText": "", "textContent": "", "inputValue": "", "getAttribute": "", "ui.read": "",
-	"count": 0.0, "allInnerTexts": []any{}, "allTextContents": []any{},
+// blankAnswer returns an answer of the type that a read gives, or nil if it cannot lose its element.
+func blankAnswer(m op.Meaning) any {
+	switch {
+	case m.Topic == op.Count:
+		return 0.0
+	case m.Several:
+		return []any{}
+	case m.Topic == op.Text, m.Topic == op.Entry, m.Topic == op.Markup:
+		return ""
+	}
+	return nil
 }
 
 // standingIn answers each read that finds nothing with the next of the answers that fits it.
@@ -358,8 +365,8 @@ func standingIn(answers []any) alteration {
 		v, err := op.Do(ctx, next, o)
 		mu.Lock()
 		defer mu.Unlock()
-		i := slices.IndexFunc(answers, func(a any) bool { return reflect.TypeOf(a) == reflect.TypeOf(standIns[o.Method]) })
-		if i >= 0 && (err != nil || empty(v)) {
+		i := slices.IndexFunc(answers, func(a any) bool { return reflect.TypeOf(a) == reflect.TypeOf(blankAnswer(o.Meaning())) })
+		if i >= 0 && o.Class == op.Read && (err != nil || empty(v)) {
 			v, err = answers[i], nil
 			answers = slices.Delete(answers, i, i+1)
 		}

@@ -30,7 +30,6 @@ package gate
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -102,7 +101,7 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 
 			t.boundsHold, t.numbersHold, t.amountsAgree, t.inOrder, t.asksOfAll, t.compare, t.absenceIsTrue, t.looksEverywhere, t.staysInRow, t.goesByName, t.looksAtSubject, t.noteSubjects)
 	}
-	return t.apply(t.touchesPage, t.isUnderstood, t.picturesAsAsked, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
+	return t.apply(t.touchesPage, t.picturesAsAsked, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
 		t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
 }
 
@@ -142,12 +141,14 @@ func (t *trial) touchesPage() error {
 	return nil
 }
 
-// isUnderstood refuses what no rule could judge: a matcher with no [op.Meaning], or a word that stands for no method.
+// isUnderstood refuses what no rule could judge: a call with no [op.Meaning]. The guard stops such a call of an action.
 func (t *trial) isUnderstood() error {
 	for _, c := range t.calls.onPage() {
-		if c.Op.Class == op.Check && c.Topic == op.Unknown || c.Op.Class == op.Input && strings.HasPrefix(c.Op.Method, "ui.") {
-			return refuse("the gate does not know what %s means", c.Op.Method)
+		if !c.Op.Understood() {
+			return unknownMethod(c.Op)
 		}
 	}
 	return nil
 }
+
+func unknownMethod(o op.Op) error { return refuse("the gate does not know what %s means", o.Method) }

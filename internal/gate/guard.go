@@ -6,6 +6,7 @@ package gate
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -35,7 +36,7 @@ type guarded struct {
 func (c *call) standsFor(e *effect) bool { return slices.Contains(c.is, e) }
 
 // guardable reports whether c is an input to an element. A file chooser has none.
-func (c *call) guardable() bool { return c.kind != nothing && c.method() != "setFiles" }
+func (c *call) guardable() bool { return c.Does.Works() && c.method() != "setFiles" }
 
 // guard follows the run of one candidate.
 type guard struct {
@@ -57,7 +58,9 @@ func (g *Gate) Guard(ctx context.Context, d op.Driver) op.Driver {
 	return w.resuming(ctx, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		c := callOf(o)
 		switch {
-		case g.Heals() && c.calls(navigations...) && !g.old.navigates(c):
+		case !o.Understood():
+			return answer(nil, stop(unknownMethod(o)))
+		case g.Heals() && c.Does == op.Navigating && !g.old.navigates(c):
 			return answer(nil, stop(newNavigation(o.Method)))
 		case !c.guardable():
 			return d.Start(ctx, o)
@@ -153,7 +156,7 @@ const maxAhead = 20
 func (w *guard) lookAhead(t *trial) {
 	run, err := t.rehearse(w.code, nil)
 	ahead := run.where(func(c *call) bool {
-		return c.place != "" && (c.kind != nothing || len(w.step.Captures) > 0 && c.Op.Class == op.Read)
+		return c.place != "" && (c.Does.Works() || len(w.step.Captures) > 0 && c.Op.Class == op.Read)
 	})
 	w.ahead = ahead[:min(len(ahead), maxAhead)]
 	w.hidden = w.ahead.where(func(c *call) bool { return !t.look(c).free() })
@@ -164,7 +167,7 @@ func (w *guard) lookAhead(t *trial) {
 func (w *guard) helps(c *call, before trace, layers []string) bool {
 	s := c.element
 	switch {
-	case w.old.open, c.kind == pointing, c.presses(quietKey):
+	case w.old.open, c.Does == op.Pointing, c.presses(quietKey):
 		return true
 	case w.old.origin == lender && c.place == "": // the keyboard has no fingerprint
 		return true
@@ -185,14 +188,14 @@ func (w *guard) helps(c *call, before trace, layers []string) bool {
 
 // misplaces reports whether an input that stands for no effect enters the value of one, other than to search for it.
 func (w *guard) misplaces(c *call) bool {
-	searches := c.element.Role == "combobox" && c.kind == entering || c.element.Layer != "" && c.element.Field == ""
-	return c.sets() && !searches && w.old.any(func(e *effect) bool { return e.kind == c.kind && len(e.Op.Args) > 0 && e.sameArgs(c) })
+	searches := c.element.Role == "combobox" && c.Does == op.Entering || c.element.Layer != "" && c.element.Field == ""
+	return c.sets() && !searches && w.old.any(func(e *effect) bool { return e.Does == c.Does && len(e.Op.Args) > 0 && e.sameArgs(c) })
 }
 
 // leftFor reports whether the rest of a candidate's inputs are enough for the effects that are
 // still to come. If not, the input before them is meant as one of those, and not to clear the way.
 func (b *baseline) leftFor(rest, before trace) bool {
-	n := len(rest) + len(rest.where(func(c *call) bool { return c.kind == choosing }))
+	n := len(rest) + len(rest.where(func(c *call) bool { return c.Does == op.Choosing }))
 	for _, e := range b.effects {
 		if e.required && !e.done && e.place != "" && !before.any(func(c *call) bool { return c.standsFor(e) }) {
 			n--
@@ -223,21 +226,17 @@ func (w *guard) mismatch(c *call) error {
 	return refuse("%s does not work the same element in the same way as the step did, nor bring it into reach%s\nnow:    %s %s", c.text, &lines, c.Op.Method, now)
 }
 
-var navigations = []string{"goto", "goBack", "goForward", "reload"}
-
 // sameMethods refuses a heal that has a new navigation, or ticks a box or answers a dialog the other way.
 func (t *trial) sameMethods() error {
 	if !t.Heals() {
 		return nil
 	}
 	old, now := t.old.code.Methods, t.code.Methods
-	for _, m := range navigations {
-		if now[m] > old[m] {
-			return newNavigation(m)
-		}
-	}
-	for was, opposite := range map[string]string{"check": "uncheck", "uncheck": "check", "accept": "dismiss", "dismiss": "accept"} {
-		if old[was] > 0 && old[opposite] == 0 && now[was] == 0 && now[opposite] > 0 {
+	for _, method := range slices.Sorted(maps.Keys(now)) {
+		switch was := op.MeaningOf(method).Undoes; {
+		case op.MeaningOf(method).Does == op.Navigating && now[method] > old[method]:
+			return newNavigation(method)
+		case old[was] > 0 && old[method] == 0 && now[was] == 0:
 			return refuse("the old code called %s(), and a heal may not do the opposite", was)
 		}
 	}

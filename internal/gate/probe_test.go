@@ -69,3 +69,13 @@ func TestAMisreadFieldIsNoDefect(t *testing.T) {
 		require.Equal(t, misread, b.gate().Contradicts(t.Context(), run) == nil)
 	}
 }
+
+func TestAnInputWithNoMeaningIsNotSent(t *testing.T) {
+	page := driverFunc(func(context.Context, op.Op) func() (any, error) { panic("it reached the page") })
+	for _, class := range []op.Class{op.Input, op.Navigation, op.Scroll} {
+		for _, method := range []string{"tap", "ui.tap", "innerText"} {
+			_, err := op.Do(t.Context(), new(Gate).Guard(t.Context(), page), op.Op{Method: method, Class: class})
+			require.ErrorContains(t, err, "does not know what "+method+" means")
+		}
+	}
+}

@@ -15,16 +15,14 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-var recordMethods = []string{"requests", "consoleMessages", "pageErrors"}
-
 func (t *trial) readsRecords() bool {
-	return t.calls.any(func(c *call) bool { return c.calls(recordMethods...) })
+	return t.calls.any(func(c *call) bool { return c.Topic == op.Record })
 }
 
 // records is the page with each record as edit makes it.
 func records(edit func(record string, entries []any) []any) alteration {
 	return answers(func(o op.Op, v any) any {
-		if entries, ok := v.([]any); ok && slices.Contains(recordMethods, o.Method) {
+		if entries, ok := v.([]any); ok && o.Meaning().Topic == op.Record {
 			return edit(o.Method, slices.Clone(entries))
 		}
 		return v

@@ -14,14 +14,14 @@ import (
 
 // pushes reports whether c has an effect each time, unlike an input that sets a value.
 func (c *call) pushes() bool {
-	return slices.Contains([]string{"click", "dblclick", "press", "down", "up"}, c.method())
+	return c.Does == op.Pressing || c.Does == op.Keying || c.Does == op.Releasing || c.Does == op.Dragging && c.place == ""
 }
 
 // isAgain reports whether c is the call that was made before, which may have been saved as a word.
 func (c *call) isAgain(before *call) bool {
 	oneIsWord := (c.word.Method == "") != (before.word.Method == "")
-	alike := c.kind.like(before.kind) && c.place == before.place && (c.kind == ticking && c.ticks() == before.ticks() || c.kind != ticking && c.sameArgs(before))
-	return c.same(before) || oneIsWord && c.kind >= dragging && alike
+	alike := c.Does.Like(before.Does) && c.place == before.place && (c.Does == op.Ticking && c.ticks() == before.ticks() || c.Does != op.Ticking && c.sameArgs(before))
+	return c.same(before) || oneIsWord && c.Does >= op.Dragging && alike
 }
 
 // resumable returns a failed run up to its last click or key. Code that navigates starts
@@ -87,7 +87,7 @@ func (t *trial) notJustAgain() error {
 	}
 	failed, inputs := t.old.failed(), t.calls.inputs()
 	pressed := inputs.any(func(c *call) bool { return again(c) && !c.sets() })
-	novel := inputs.any(func(c *call) bool { return !again(c) && (c.sets() || c.kind == pressing && c.element.Layer != "") })
+	novel := inputs.any(func(c *call) bool { return !again(c) && (c.sets() || c.Does == op.Pressing && c.element.Layer != "") })
 	if !failed.awaits() || failed.place == "" || !pressed || novel || t.old.any(func(e *effect) bool { return e.required && !e.done }) {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (g *Gate) Novel(run script.Result) bool {
 		alike := c.calls(b.Op.Method) && c.sameArgs(b) || c.place != "" && c.pushes() && b.pushes()
 		return alike && op.CauseOf(b.Err) != op.Ambiguous && (c.place == b.place || slices.Contains(c.aliases, b.place))
 	}
-	idle := func(c *call) bool { return slices.Contains([]string{"hover", "focus", "blur", "move"}, c.method()) }
+	idle := func(c *call) bool { return c.Does == op.Pointing || c.Does == op.Resting }
 	now := g.traceOf(run).where(func(c *call) bool { return changesPage(c.Op) && c.Err == nil })
 	dropped := g.before.any(func(b *call) bool {
 		return (b.Err != nil || !idle(b)) && !now.any(func(c *call) bool { return repeats(c, b) })
@@ -139,7 +139,7 @@ func (g *Gate) Novel(run script.Result) bool {
 func (g *Gate) Invented(run script.Result) (entries []script.Call) {
 	known := append(g.before.entered(), g.step.Instruction)
 	for _, c := range traceOf(run.Trace).inputs() {
-		if c.kind == entering && slices.ContainsFunc(c.args(), func(text string) bool { return !anyHas(known, text) }) {
+		if c.Does == op.Entering && slices.ContainsFunc(c.args(), func(text string) bool { return !anyHas(known, text) }) {
 			entries = append(entries, c.Call)
 		}
 	}

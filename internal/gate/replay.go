@@ -75,14 +75,8 @@ func (g *Gate) Replay(saved Saved, d op.Driver) op.Driver {
 // that the code makes only sometimes, such as closing a banner, has none.
 func (r *replay) targetsOf(c *call) (targets []target) {
 	for _, e := range r.recorded {
-		if e.kind.like(c.kind) || r.hasWays {
+		if e.Does.Like(c.Does) || r.hasWays {
 			targets = append(targets, e.target)
-		}
-	}
-	written := 0
-	for method, k := range kinds {
-		if k.like(c.kind) {
-			written += r.code.Methods[method]
 		}
 	}
 	// An input that is a statement of the step's function is under no condition.
@@ -95,9 +89,9 @@ func (r *replay) targetsOf(c *call) (targets []target) {
 		if turn > 0 || !statement(".") {
 			return nil
 		}
-	case written > len(targets) && !statement("."+c.method()+"(") && (head == "" || !statement(",") && !statement(")")):
+	case r.code.count(c.Does.Like) > len(targets) && !statement("."+c.method()+"(") && (head == "" || !statement(",") && !statement(")")):
 		return nil
-	case inOrder && r.code.inputs() == len(r.recorded) && turn < len(r.recorded) && r.recorded[turn].kind.like(c.kind) && !branches.MatchString(r.code.text):
+	case inOrder && r.code.inputs() == len(r.recorded) && turn < len(r.recorded) && r.recorded[turn].Does.Like(c.Does) && !branches.MatchString(r.code.text):
 		return []target{r.recorded[turn].target}
 	}
 	return targets

@@ -27,13 +27,14 @@ func readCode(code string) source {
 	return source{code, outline}
 }
 
-// Works reports whether code has an input that leaves a fingerprint.
+// Works reports whether code has an input that leaves a fingerprint, as the keyboard, the mouse and a file chooser do not.
 func Works(code string) bool {
-	methods := readCode(code).Methods
-	for _, keyboardToo := range []string{"press", "down", "type", "insertText", "setFiles"} {
-		delete(methods, keyboardToo)
+	for method := range readCode(code).Methods {
+		if does := (op.Op{Method: method}).Meaning().Does; does > op.Pointing && does != op.Keying {
+			return true
+		}
 	}
-	return source{Outline: script.Outline{Methods: methods}}.inputs() > 0
+	return false
 }
 
 // names reports whether the code has name as an identifier or a property.
@@ -41,20 +42,22 @@ func (c source) names(name string) bool {
 	return regexp.MustCompile(`(^|[^\pL\d_])` + regexp.QuoteMeta(name) + `([^\pL\d_]|$)`).MatchString(c.text)
 }
 
-// inputs counts the inputs that the code has, whether or not a run makes them.
-func (c source) inputs() (n int) {
-	for m, k := range kinds {
-		if k > pointing {
-			n += c.Methods[m]
+// count counts the calls with some acts that the code has, whether or not a run makes them.
+func (c source) count(picks func(op.Act) bool) (n int) {
+	for method, calls := range c.Methods {
+		if picks(op.MeaningOf(method).Does) {
+			n += calls
 		}
 	}
 	return n
 }
 
+func (c source) inputs() int { return c.count(func(a op.Act) bool { return a > op.Pointing }) }
+
 // arguments returns the texts that the code gives to some methods or properties.
-func (c source) arguments(of ...string) (all []string) {
+func (c source) arguments(picks func(of string) bool) (all []string) {
 	for _, l := range c.Literals {
-		if l.Kind != script.RegexpLiteral && slices.Contains(of, l.Of) {
+		if l.Kind != script.RegexpLiteral && picks(l.Of) {
 			all = append(all, l.Text)
 		}
 	}

@@ -20,7 +20,6 @@ type call struct {
 	text, place string
 	// word is the one that made this input, which Op has as the call of Playwright's that it stands for.
 	word op.Op
-	kind kind
 	// everywhere says that it is a matcher of the whole page. Its Op has a locator for that.
 	everywhere bool
 	// none says that it passes when its locator finds nothing.
@@ -33,33 +32,6 @@ type call struct {
 	guarded
 	// paired says that the alignment has found it to be an old effect.
 	paired bool
-}
-
-// kind is what an input does, whichever method does it.
-type kind int
-
-const (
-	nothing  kind = iota // no input; or a release, a move, a trial
-	pointing             // hover, focus
-	pressing
-	keying
-	dragging
-	// The kinds from here on set a value, and so do no harm if repeated.
-	entering
-	choosing
-	ticking
-)
-
-// like reports whether an input of one kind may have been saved as one of the other: text typed into a dropdown is a choice.
-func (k kind) like(other kind) bool {
-	return k == other || min(k, other) == entering && max(k, other) == choosing
-}
-
-var kinds = map[string]kind{
-	"hover": pointing, "focus": pointing, "click": pressing, "dblclick": pressing, "press": keying,
-	"dragTo": dragging, "down": dragging, "selectOption": choosing, "check": ticking, "uncheck": ticking, "setChecked": ticking,
-	"fill": entering, "clear": entering, "pressSequentially": entering, "type": entering, "insertText": entering,
-	"setInputFiles": entering, "setFiles": entering,
 }
 
 func traceOf(run []script.Call) (tr trace) {
@@ -92,11 +64,8 @@ func readCall(raw script.Call, judge op.Op) *call {
 	if len(o.Locator) > 0 {
 		c.place = o.Locator.String()
 	}
-	switch {
-	case o.Method == "keyboard.down":
-		c.kind = keying
-	case o.Class == op.Input && o.Options["trial"] != true:
-		c.kind = kinds[c.method()]
+	if o.Options["trial"] == true {
+		c.Does = op.Resting
 	}
 	c.readLocator(o.Locator, c.none)
 	for _, mask := range o.Masks() {
@@ -232,8 +201,8 @@ func (c *call) method() string { return c.Op.Method[strings.LastIndexByte(c.Op.M
 
 func (c *call) calls(methods ...string) bool { return slices.Contains(methods, c.Op.Method) }
 func (c *call) same(other *call) bool        { return c.text == other.text }
-func (c *call) acts() bool                   { return c.kind > pointing }
-func (c *call) sets() bool                   { return c.kind >= entering }
+func (c *call) acts() bool                   { return c.Does > op.Pointing }
+func (c *call) sets() bool                   { return c.Does >= op.Entering }
 func (c *call) awaits() bool                 { return c.Op.Class == op.Check || c.Op.Class == op.Wait }
 func (c *call) wants(text string) bool       { return anyHas(c.present, text) }
 func (c *call) denies(text string) bool      { return anyHas(c.absent, text) }
@@ -306,7 +275,7 @@ func (tr trace) onPage() trace { return tr.where(func(c *call) bool { return !c.
 
 // inputs returns the inputs that succeeded.
 func (tr trace) inputs() trace {
-	return tr.where(func(c *call) bool { return c.Err == nil && c.kind != nothing })
+	return tr.where(func(c *call) bool { return c.Err == nil && c.Does.Works() })
 }
 
 // entered returns the texts with which the calls worked the page.

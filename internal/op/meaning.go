@@ -1,7 +1,37 @@
 package op
 
-// This file says what each matcher, read and wait finds out. The gate, the
-// engine's timing and the browser's waiting all go by this one table.
+// This file says what each method of the step language does or finds out. The gate, package effect, the
+// engine's timing and the browser's waiting all go by this one table. The gate refuses a method that has no row.
+
+// Act is what an operation does to the page, whichever method does it.
+type Act int
+
+// The acts. Their order counts.
+const (
+	// NoAct is that of an operation that only looks. The gate sends no input that has it.
+	NoAct      Act = iota
+	Arranging      // scrolls, answers a dialog, or handles a tab
+	Navigating     // leaves the page by its address or its history
+	Resting        // moves the pointer or the focus to no element
+	Releasing      // lets go of a key or a button
+	// The acts from here on work an element, and a heal is held to them.
+	Pointing // hover, focus
+	Pressing
+	Keying
+	Dragging
+	// The acts from here on set a value, and so do no harm if repeated.
+	Entering
+	Choosing
+	Ticking
+)
+
+// Works reports whether a works an element.
+func (a Act) Works() bool { return a >= Pointing }
+
+// Like reports whether an input with one act may have been saved with the other: text typed into a dropdown is a choice.
+func (a Act) Like(other Act) bool {
+	return a == other || min(a, other) == Entering && max(a, other) == Choosing
+}
 
 // Topic is what an operation asks about.
 type Topic int
@@ -23,10 +53,23 @@ const (
 	Message // what stands at a field
 	Address // the page's URL or title
 	Looks   // all its pixels
+	Box     // where it is drawn
+	Record  // the page's requests, console messages or errors so far
+	Event   // something that happens, or what it brought
 )
 
-// Meaning is what an operation says of the page when it passes and is not negated.
+// Meaning is what an input does, or what another operation says of the page when it passes and is not negated.
 type Meaning struct {
+	Does Act
+	// Undoes is the method that does the opposite, which a heal may not put in its place.
+	Undoes string
+	// SavedAs is the word that makes the input and checks its effect, if it has one to check.
+	SavedAs string
+	// Pointer says that its element must take the pointer, and Keys that it adds its text key by key.
+	Pointer, Keys bool
+	// standsFor is all that a word that acts needs: the nearest method of Playwright's, whose meaning it has.
+	standsFor string
+
 	Topic Topic
 	// State is the one that it requires, under its name in ARIA if it has one, and Opposite the one that its negation does.
 	State, Opposite string
@@ -43,6 +86,62 @@ type Meaning struct {
 }
 
 var meanings = map[string]Meaning{
+	"goto":      {Does: Navigating},
+	"reload":    {Does: Navigating},
+	"goBack":    {Does: Navigating},
+	"goForward": {Does: Navigating},
+
+	"bringToFront":           {Does: Arranging},
+	"setViewportSize":        {Does: Arranging},
+	"close":                  {Does: Arranging},
+	"download.cancel":        {Does: Arranging},
+	"dialog.accept":          {Does: Arranging, Undoes: "dismiss"},
+	"dialog.dismiss":         {Does: Arranging, Undoes: "accept"},
+	"mouse.wheel":            {Does: Arranging},
+	"scrollIntoViewIfNeeded": {Does: Arranging, SavedAs: "ui.scrollTo"},
+
+	"blur":        {Does: Resting},
+	"mouse.move":  {Does: Resting},
+	"mouse.up":    {Does: Releasing},
+	"keyboard.up": {Does: Releasing},
+	"hover":       {Does: Pointing, Pointer: true},
+	"focus":       {Does: Pointing},
+
+	"click":          {Does: Pressing, Pointer: true},
+	"dblclick":       {Does: Pressing, Pointer: true},
+	"mouse.click":    {Does: Pressing},
+	"mouse.dblclick": {Does: Pressing},
+	"press":          {Does: Keying},
+	"keyboard.press": {Does: Keying},
+	"keyboard.down":  {Does: Keying},
+	"dragTo":         {Does: Dragging, SavedAs: "ui.drag", Pointer: true},
+	"mouse.down":     {Does: Dragging},
+
+	"fill":                 {Does: Entering, SavedAs: "ui.type"},
+	"clear":                {Does: Entering, SavedAs: "ui.type"},
+	"pressSequentially":    {Does: Entering, SavedAs: "ui.type", Keys: true},
+	"keyboard.type":        {Does: Entering, SavedAs: "ui.type", Keys: true},
+	"keyboard.insertText":  {Does: Entering, SavedAs: "ui.type", Keys: true},
+	"setInputFiles":        {Does: Entering},
+	"filechooser.setFiles": {Does: Entering},
+	"selectOption":         {Does: Choosing, SavedAs: "ui.choose"},
+	"check":                {Does: Ticking, SavedAs: "ui.tick", Pointer: true, Undoes: "uncheck"},
+	"uncheck":              {Does: Ticking, SavedAs: "ui.tick", Pointer: true, Undoes: "check"},
+	"setChecked":           {Does: Ticking, SavedAs: "ui.tick", Pointer: true},
+
+	"ui.type":      {standsFor: "fill"},
+	"ui.setDate":   {standsFor: "fill"},
+	"ui.setNumber": {standsFor: "fill"},
+	"ui.choose":    {standsFor: "selectOption"},
+	"ui.tick":      {standsFor: "setChecked"},
+	"ui.drag":      {standsFor: "dragTo"},
+	"ui.scrollTo":  {standsFor: "scrollIntoViewIfNeeded"},
+	"ui.expand":    {standsFor: "click"},
+	"ui.remove":    {standsFor: "click"},
+	"ui.sort":      {standsFor: "click"},
+	"ui.leave":     {standsFor: "blur"},
+	"ui.uncover":   {standsFor: "blur"},
+
 	"toBeAttached":   {Topic: Presence, Blind: true},
 	"toBeVisible":    {Topic: Presence},
 	"toBeHidden":     {Topic: Presence, Missing: true, Lasting: true},
@@ -94,10 +193,43 @@ var meanings = map[string]Meaning{
 	"toHaveURL":            {Topic: Address},
 	"toHaveTitle":          {Topic: Address},
 	"toHaveScreenshot":     {Topic: Looks, Lasting: true},
+
+	"url":              {Topic: Address},
+	"title":            {Topic: Address},
+	"waitForURL":       {Topic: Address},
+	"boundingBox":      {Topic: Box},
+	"requests":         {Topic: Record},
+	"consoleMessages":  {Topic: Record},
+	"pageErrors":       {Topic: Record},
+	"once":             {Topic: Event},
+	"waitForEvent":     {Topic: Event},
+	"waitForLoadState": {Topic: Event},
+	"waitForResponse":  {Topic: Event},
+	"request.response": {Topic: Event},
+	"response.text":    {Topic: Event},
+	"download.failure": {Topic: Event},
 }
 
-// Meaning returns what o finds out.
-func (o Op) Meaning() Meaning { return meanings[o.Method] }
+// Meaning returns what o does or finds out.
+func (o Op) Meaning() Meaning { return meanings[PlainMethod(o.Method)] }
+
+// MeaningOf returns that of a method as code names it, which may be without its object: "accept".
+func MeaningOf(name string) Meaning {
+	for _, object := range []string{"", "mouse.", "keyboard.", "dialog.", "filechooser."} {
+		if m, listed := meanings[object+PlainMethod(name)]; listed {
+			return m
+		}
+	}
+	return Meaning{}
+}
+
+// Understood reports whether o has a row, with the column that its class needs.
+func (o Op) Understood() bool {
+	if o.Class == Input || o.Class == Navigation || o.Class == Scroll {
+		return o.Meaning().Does != NoAct
+	}
+	return o.Meaning().Topic != Unknown
+}
 
 // Negated reports whether o asks for the opposite of its meaning: by not, or by an option such as visible: false.
 func (o Op) Negated() bool {
