@@ -15,10 +15,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-type driverFunc func(context.Context, op.Op) func() (any, error)
-
-func (f driverFunc) Start(ctx context.Context, o op.Op) func() (any, error) { return f(ctx, o) }
-
 func answerWith(v any, err error) func() (any, error) { return func() (any, error) { return v, err } }
 
 func isInput(o op.Op) bool {
@@ -46,7 +42,7 @@ func rehearse(ctx context.Context, code string, env script.Env) (inputs []op.Op)
 		return nil
 	}
 	page := env.Driver
-	env.NoWait, env.Driver = true, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	env.NoWait, env.Driver = true, op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		switch {
 		case o.Class == op.Read || o.Class == "":
 			return page.Start(ctx, o)
@@ -74,7 +70,7 @@ type sameInputs struct {
 
 // over returns d, except that it refuses any other input.
 func (s *sameInputs) over(d op.Driver) op.Driver {
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	return op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		if !mustNotRepeat(o) || answersEvent(o) && s.methods[o.Method[strings.IndexByte(o.Method, '.')+1:]] > 0 {
 			return d.Start(ctx, o)
 		}
@@ -97,7 +93,7 @@ func (s *sameInputs) over(d op.Driver) op.Driver {
 
 // skipping returns d, except that the inputs which new code has made are only pretended.
 func (s *sameInputs) skipping(d op.Driver) op.Driver {
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	return op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		if !mustNotRepeat(o) {
 			return d.Start(ctx, o)
 		}

@@ -117,9 +117,9 @@ var clickEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "poi
 
 // asksAboutListeners gives the events that a function of inpage/inspect needs the listeners of.
 var asksAboutListeners = map[string][]string{
-	"inspectThings":      clickEvents,
-	"inspectKeyListener": {"keydown", "keypress", "keyup"},
-	"inspectTypedField":  {"change", "blur", "focusout"},
+	"inspectThings":       clickEvents,
+	"inspectBeforeTyping": {"keydown", "keypress", "keyup"},
+	"inspectTypedField":   {"change", "blur", "focusout"},
 }
 
 // noteListeners tells the in-page code which elements the page listens to for

@@ -12,11 +12,9 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// In a file of format v1, a comment marks each addition. It is followed by one
-// statement, but wayMark by the statement as proposed, in comments, and a block.
+// In a file of format v1, a comment marks each addition. checkMark is followed by one
+// statement, and wayMark by the statement as proposed, in comments, and a block.
 const (
-	firstMark = "// First, as a person would:"
-	thenMark  = "// Then, as a person would:"
 	checkMark = "// Its effect:"
 	wayMark   = "// In place of"
 )
@@ -35,18 +33,18 @@ type addition struct {
 type additionKind int
 
 const (
-	helperFunction additionKind = iota
-	actBefore
+	actBefore additionKind = iota
 	actAfter
 	checkAfter
 	way
 )
 
 var (
-	marked = regexp.MustCompile(`\s*(` + firstMark + `|` + thenMark + `|` + checkMark + `)\s*|` + wayMark + `[ \t]*\n((?:[ \t]*//.*\n)+)\s*`)
+	marked = regexp.MustCompile(`\s*` + checkMark + `\s*|` + wayMark + `[ \t]*\n((?:[ \t]*//.*\n)+)\s*`)
 	// commentStart keeps a line's margin, and drops the comment's own.
 	commentStart = regexp.MustCompile(`(?m)^([ \t]*)// ?`)
-	helperStart  = regexp.MustCompile(`\n*/\*\*[^/]*\*/\s*$`)
+	// helpers are the functions that only the additions of v1 call. A file may hold two versions of one.
+	helpers = regexp.MustCompile(`(?s)\n*/\*\*[^/]*\*/\s*function (dateOf|reformatted)(_\d+)?\(.*?\n\}`)
 )
 
 // additionsOf returns them in order.
@@ -57,38 +55,22 @@ func additionsOf(code string) []addition {
 	return besideInputs(code)
 }
 
-func markedAdditions(code string) []addition {
-	statements := map[int]stretch{}
-	var functions []addition
+func markedAdditions(code string) (all []addition) {
+	ends := map[int]int{}
 	script.Walk(code, func(n ast.Node) {
-		switch n := n.(type) {
+		switch n.(type) {
 		case *ast.ExpressionStatement, *ast.BlockStatement:
-			statements[stretchOf(n).start] = statementAt(code, n)
-		case *ast.FunctionDeclaration:
-			s := stretchOf(n)
-			name, _, _ := strings.Cut(n.Function.Name.Name.String(), "_") // a file may hold two versions
-			if comment := helperStart.FindString(code[:s.start]); comment != "" && (name == "dateOf" || name == "reformatted") {
-				functions = append(functions, addition{stretch: stretch{s.start - len(comment), s.end}})
-			}
+			ends[stretchOf(n).start] = statementAt(code, n).end
 		}
 	})
-	var all []addition
 	for _, m := range marked.FindAllStringSubmatchIndex(code, -1) {
-		s, found := statements[m[1]]
-		if !found || len(all) > 0 && m[0] < all[len(all)-1].end {
-			continue
-		}
-		a := addition{stretch: stretch{m[0], s.end}, kind: way}
+		a := addition{stretch: stretch{m[0], ends[m[1]]}, kind: checkAfter}
 		if m[2] >= 0 {
-			a.kind = map[string]additionKind{firstMark: actBefore, thenMark: actAfter, checkMark: checkAfter}[code[m[2]:m[3]]]
-		} else {
-			a.proposed = strings.TrimSpace(commentStart.ReplaceAllString(code[m[4]:m[5]], "$1"))
+			a.kind, a.proposed = way, strings.TrimSpace(commentStart.ReplaceAllString(code[m[2]:m[3]], "$1"))
 		}
-		all = append(all, a)
-	}
-	if len(all) > 0 {
-		all = append(all, functions...)
-		slices.SortFunc(all, func(a, b addition) int { return a.start - b.start })
+		if a.end > 0 && (len(all) == 0 || a.start >= all[len(all)-1].end) {
+			all = append(all, a)
+		}
 	}
 	return all
 }
@@ -123,17 +105,19 @@ func (a addition) hasLine(code string, line int) bool {
 	return stretch{a.end - len(strings.TrimLeft(text, " \t\n")), a.end}.hasLine(code, line)
 }
 
-func without(code string, additions []addition) string {
+// Plain returns saved code without the statements that were added to it. Its words stay.
+func Plain(code string) string {
+	additions := additionsOf(unixLines(code))
+	if len(additions) == 0 {
+		return code
+	}
+	code = unixLines(code)
+	v1 := marked.MatchString(code)
 	for _, a := range slices.Backward(additions) {
 		code = code[:a.start] + a.proposed + code[a.end:]
 	}
-	return code
-}
-
-// Plain returns saved code without the statements that were added to it. Its words stay.
-func Plain(code string) string {
-	if additions := additionsOf(unixLines(code)); len(additions) > 0 {
-		return without(unixLines(code), additions)
+	if v1 {
+		return helpers.ReplaceAllString(code, "")
 	}
 	return code
 }

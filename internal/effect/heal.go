@@ -60,7 +60,7 @@ func (w *Watcher) SameWays(code string) bool {
 	case !SameInputs(code, saved):
 		return false
 	case slices.ContainsFunc(sitesOf(saved), func(s site) bool { return s.sets() && !strings.HasPrefix(s.method, "ui.") }): // as in v1
-		return HasWays(saved) || !slices.ContainsFunc(w.seen, func(a *action) bool { return a.needed || a.first != "" && !strings.Contains(saved, firstMark) })
+		return HasWays(saved) || !slices.ContainsFunc(w.seen, func(a *action) bool { return a.needed || a.first != "" })
 	}
 	return slices.Equal(waysOf(code), waysOf(saved))
 }

@@ -81,11 +81,9 @@ func (a *action) finish(ctx context.Context) {
 
 // beforeTyping has the page note what shows now, so that it can tell a list of suggestions from that.
 func (a *action) beforeTyping(c control) (hearsKeys bool) {
-	if !c.Visible || c.Disabled || c.ReadOnly {
-		return false
+	if c.Visible && !c.Disabled && !c.ReadOnly {
+		hearsKeys, _ = inspect[bool](a, "inspectBeforeTyping", a.field())
 	}
-	hearsKeys, _ = inspect[bool](a, "inspectKeyListener", a.field())
-	inspect[any](a, "inspectBeforeTyping", a.field(), hearsKeys)
 	return hearsKeys
 }
 

@@ -17,19 +17,21 @@ func Undo(ctx context.Context, code string, run script.Result, env script.Env) (
 	if plain == code || err != nil || len(run.Trace) == 0 {
 		return run, lostWord(run)
 	}
-	t := tapeOf(unixLines(code), run)
-	env.Driver, env.NoWait = t, true
+	tape, lost := tapeOf(unixLines(code), run), lostWord(run)
+	env.NoWait, env.Driver = true, op.DriverFunc(func(_ context.Context, o op.Op) func() (any, error) {
+		c := taped{Call: script.Call{Err: &op.Error{Cause: op.NotFound, Message: o.String()}}}
+		if i := slices.IndexFunc(tape, func(c taped) bool { return c.answers(o) }); i >= 0 {
+			c = tape[i]
+			tape = slices.Delete(tape, i, i+1)
+		}
+		if c.lost {
+			lost = &Failure{input: o, byWay: c.replaced}
+		}
+		return func() (any, error) { return c.Value, c.Err }
+	})
 	undone := program.Run(ctx, env)
-	if undone.Err = run.Err; t.failure == nil {
-		return undone, lostWord(run)
-	}
-	return undone, t.failure
-}
-
-// tape answers plain code from the run of its saved form.
-type tape struct {
-	calls   []taped
-	failure *Failure
+	undone.Err = run.Err
+	return undone, lost
 }
 
 // taped is one call of the plain code.
@@ -41,8 +43,12 @@ type taped struct {
 	sent, lost bool
 }
 
-func tapeOf(code string, run script.Result) *tape {
-	t := &tape{}
+func (t *taped) answers(o op.Op) bool {
+	return t.replaced && o.Meaning().SavedAs != "" || t.Op.Method == o.Method && t.Op.Locator.String() == o.Locator.String()
+}
+
+// tapeOf returns the calls of plain code, from the run of its saved form.
+func tapeOf(code string, run script.Result) (tape []taped) {
 	additions, last := additionsOf(code), -1
 	additionAt := func(line int) int {
 		return slices.IndexFunc(additions, func(a addition) bool { return a.hasLine(code, line) })
@@ -55,19 +61,20 @@ func tapeOf(code string, run script.Result) *tape {
 		switch {
 		case at < 0 && (c.Local || c.Retried), at >= 0 && additions[at].kind == actBefore, at >= 0 && additions[at].kind == actAfter && c.Err == nil:
 			continue
-		case at < 0 || at != last && additions[at].kind == way:
-			t.calls = append(t.calls, taped{Call: c, replaced: at >= 0})
-			t.calls[len(t.calls)-1].Err = nil
-		case len(t.calls) == 0:
+		case at < 0:
+			tape = append(tape, taped{Call: script.Call{Op: c.Op, Value: c.Value}})
+		case at != last && additions[at].kind == way:
+			tape = append(tape, taped{replaced: true})
+		case len(tape) == 0:
 			continue
 		}
 		last = at
-		t.calls[len(t.calls)-1].note(c, at >= 0)
+		tape[len(tape)-1].note(c, at >= 0)
 	}
-	if at, n := additionAt(run.Line), len(t.calls); run.Err != nil && at >= 0 && additions[at].kind != actBefore && n > 0 && t.calls[n-1].Err == nil { // a way that threw
-		t.calls[n-1].note(script.Call{Err: &op.Error{Cause: op.Blocked, Message: run.Err.Error()}}, true)
+	if at, n := additionAt(run.Line), len(tape); run.Err != nil && at >= 0 && additions[at].kind != actBefore && n > 0 && tape[n-1].Err == nil { // a way that threw
+		tape[n-1].note(script.Call{Err: &op.Error{Cause: op.Blocked, Message: run.Err.Error()}}, true)
 	}
-	return t
+	return tape
 }
 
 // note takes in a call that was made for t.
@@ -83,22 +90,4 @@ func (t *taped) note(c script.Call, added bool) {
 		blocked.Cause, blocked.Sent = op.Blocked, true
 		t.Err, t.lost = &blocked, true
 	}
-}
-
-func (t *tape) Start(_ context.Context, o op.Op) func() (any, error) {
-	i := slices.IndexFunc(t.calls, func(c taped) bool {
-		return c.replaced && o.Meaning().SavedAs != "" || !c.replaced && c.Op.Method == o.Method && c.Op.Locator.String() == o.Locator.String()
-	})
-	if i < 0 {
-		return func() (any, error) { return nil, &op.Error{Cause: op.NotFound, Message: o.String()} }
-	}
-	c := t.calls[i]
-	t.calls = slices.Delete(t.calls, i, i+1)
-	if c.lost {
-		t.failure = &Failure{input: o, byWay: c.replaced}
-	}
-	if c.replaced {
-		c.Value = nil
-	}
-	return func() (any, error) { return c.Value, c.Err }
 }

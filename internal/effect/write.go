@@ -175,7 +175,7 @@ func (s site) asItWas(saved string) (r rewriting, _ error) {
 		switch text := strings.TrimSpace(a.in(saved)); {
 		case old.statement == nil || s.statement == nil:
 		case a.kind == actBefore && strings.TrimSpace(saved[min(a.end, old.statement.start):old.statement.start]) == "" && a.end <= old.start:
-			r.first = strings.TrimSpace(strings.TrimPrefix(text, firstMark))
+			r.first = text
 		case a.kind == checkAfter && a.start == old.statement.end:
 			r.then = strings.TrimSpace(strings.TrimPrefix(text, checkMark))
 		}

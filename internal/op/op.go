@@ -20,6 +20,12 @@ type Driver interface {
 	Start(ctx context.Context, o Op) (wait func() (any, error))
 }
 
+// DriverFunc makes a function a [Driver].
+type DriverFunc func(ctx context.Context, o Op) (wait func() (any, error))
+
+// Start calls f.
+func (f DriverFunc) Start(ctx context.Context, o Op) func() (any, error) { return f(ctx, o) }
+
 // Do carries out o and waits for its result.
 func Do(ctx context.Context, d Driver, o Op) (any, error) { return d.Start(ctx, o)() }
 

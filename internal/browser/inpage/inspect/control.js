@@ -1,11 +1,5 @@
 // What an input did to its element and to the page, for internal/effect.
 
-/** Reports whether the page listens for keys on the field itself. @param {Question} q */
-function inspectKeyListener(q) {
-  const el = probeControl(probeOne(q));
-  return matchesCSS(el, '[onkeydown], [onkeyup], [onkeypress]') || notedListeners().has(el);
-}
-
 /**
  * @param {Question} q
  * @param {string} text that is about to be entered, or as many dots for a secret
@@ -55,7 +49,6 @@ function controlState(el, found) {
     suggests: matchesCSS(el, 'input[list]'),
     segmented: !!segmentsOf(el),
     stepper: !!stepperOf(el),
-    dateFormat: dateFormatOf(el),
     page: controlPage(),
   };
 }

@@ -4,16 +4,16 @@
 const personEditors = new WeakMap();
 
 /**
- * Notes how a field stands before it is typed into.
+ * Notes how a field stands before it is typed into, and reports whether the page listens for keys on it.
  * @param {Question} q
- * @param {boolean} hearsKeys
  */
-function inspectBeforeTyping(q, hearsKeys) {
+function inspectBeforeTyping(q) {
   const el = probeControl(probeOne(q));
+  const hearsKeys = matchesCSS(el, '[onkeydown], [onkeyup], [onkeypress]') || notedListeners().has(el);
   // An editor is put under the keyboard, or at least has the old text and waits for Enter or Escape.
   if (!personEditors.has(el)) personEditors.set(el, arrivedAlone(el) && (probeFocused() === el || (hearsKeys && typedText(el) !== '')));
   noteShown(el, false);
-  return null;
+  return hearsKeys;
 }
 
 /**
@@ -41,18 +41,9 @@ function personHasSuggestions(el) {
     const hangs = layer && hangsFrom(layer, el);
     // A list that opened with a click into the field is not new, but hangs from it.
     if (opening.before.has(other)) return hangs && pickable;
-    return hangs || pickable || (typed !== '' && personEchoes(other, typed));
+    const completes = /\p{L}/u.test(typed) && textAsRead(other).toLowerCase().includes(typed); // as "Lisbon" does "lis"
+    return hangs || pickable || completes;
   });
-}
-
-/**
- * Reports whether el completes what was typed, as "Lisbon" does "lis".
- * @param {Element} el
- * @param {string} typed
- */
-function personEchoes(el, typed) {
-  const text = textAsRead(el).toLowerCase();
-  return /\p{L}/u.test(typed) && text.includes(typed);
 }
 
 /**
