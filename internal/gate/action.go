@@ -1,7 +1,7 @@
 package gate
 
 // This file holds the rules for params, secrets and captures, which are bound
-// when the code runs, and for inputs that the code may skip.
+// when the code runs, and for inputs that the code may skip or aim elsewhere.
 
 import (
 	"context"
@@ -78,6 +78,33 @@ func (t *trial) paramsAct() error {
 		}
 		if altered := t.with(v, others(v.Text)[0]); altered.Err == nil && slices.EqualFunc(onPage(altered), onPage(t.playback()), (*call).same) {
 			return refuse("the code does the same whatever %s holds; use it", v)
+		}
+	}
+	return nil
+}
+
+// unspelled returns the quoted texts of the sentence of which first code has no word.
+func (t *trial) unspelled() (all []string) {
+	for _, v := range t.sentence.Values {
+		if words := strings.Fields(v.Text); v.Quoted && len(words) > 0 && !t.Heals() && !t.code.uses(v) && !slices.ContainsFunc(words, t.code.spells) {
+			all = append(all, v.Text)
+		}
+	}
+	return all
+}
+
+// followsQuotes refuses a first action that passes over a quoted text, and works another control than the one of that
+// name or types a text of its own. A date or a number may be typed in another form.
+func (t *trial) followsQuotes() error {
+	inputs := t.calls.inputs()
+	typed := inputs.where(func(c *call) bool { return c.Does == op.Entering })
+	invents := len(typed) == 1 && slices.ContainsFunc(typed[0].args(), func(text string) bool { return text != "" && t.code.spells(text) && !has(t.sentence.Text, text) })
+	for _, text := range t.unspelled() {
+		reached := inputs.any(func(c *call) bool {
+			return has(c.element.Name+" "+c.element.Place, text) || c.element.Listed && has(c.element.Item, text)
+		})
+		if !reached && (invents && !digitRun.MatchString(text) || inputs.any(func(c *call) bool { return slices.Contains(c.passedOver, text) })) {
+			return refuse("the code does not use %s, which the sentence names, and works or types something else", op.Quote(text))
 		}
 	}
 	return nil

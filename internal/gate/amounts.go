@@ -86,7 +86,8 @@ func digitsOf(all []string) (digits []string) {
 func (t *trial) sameLimits() error {
 	olds := t.old.calls
 	if t.calls.any(func(c *call) bool { return len(c.limits()) > 0 }) { // a read that fails keeps the old code from its comparison
-		olds = slices.Concat(olds, traceOf(t.play(probe{code: t.old.code.text, lenient: true}, standingIn(t.answers())).Trace))
+		run, _ := t.oldGiven(t.answers())
+		olds = slices.Concat(olds, run)
 	}
 	for _, old := range olds {
 		for _, was := range old.limits() {
@@ -120,7 +121,6 @@ func (t *trial) inOrder() error {
 
 // sameOrder refuses a heal that expects another order than the old check did, or none.
 func (t *trial) sameOrder() error {
-	const changed = "the old check expected %s, and a heal may change how things are found but not what is expected"
 	for _, old := range t.old.calls.where(sorts) {
 		if !t.calls.any(func(c *call) bool { return t.keepsOrder(old, c) }) {
 			return refuse(changed, strings.TrimPrefix(old.text, "expect("+old.place+")."))
@@ -133,7 +133,7 @@ func (t *trial) sameOrder() error {
 	values, _ := eitherWay[0].Value.([]any)
 	values = slices.Clone(values)
 	slices.Reverse(values)
-	if run := t.play(probe{code: t.old.code.text, lenient: true}, standingIn([]any{values})); traceOf(run.Trace).any(func(c *call) bool { return c.Local && c.Err != nil }) {
+	if run, _ := t.oldGiven([]any{values}); run.any(func(c *call) bool { return c.Local && c.Err != nil }) {
 		return refuse(changed, "one direction")
 	}
 	return nil

@@ -139,18 +139,14 @@ func (g *Gate) shared(old *baseline) []value {
 	return shared
 }
 
+// recordedEffects returns the effects that fingerprints tell of, and that no run has shown.
 func (g *Gate) recordedEffects(targets []string) (effects []*effect) {
 	for _, line := range targets {
 		if method, t, ok := parseTarget(line); ok {
-			effects = append(effects, unreached(method, g.withoutCredentials(t)))
+			effects = append(effects, &effect{call: callOf(op.Op{Method: method, Class: op.Input}), target: g.withoutCredentials(t), required: true, repeats: true})
 		}
 	}
 	return effects
-}
-
-// unreached is an effect that no run has shown.
-func unreached(method string, t target) *effect {
-	return &effect{call: callOf(op.Op{Method: method, Class: op.Input}), target: t, required: true, repeats: true}
 }
 
 // plan rehearses the old action, and fills in its baseline.

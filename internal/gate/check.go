@@ -14,10 +14,14 @@ import (
 func (t *trial) valuesInCode() error {
 	for _, v := range t.sentence.Values {
 		if !v.Bare && !t.code.uses(v) && !v.IsState() {
-			return refuse("the check does not use %s, which the sentence names; write it in the code as one literal", v)
+			return unused(v)
 		}
 	}
 	return nil
+}
+
+func unused(v value) error {
+	return refuse("the check does not use %s, which the sentence names; write it in the code as one literal", v)
 }
 
 // repeatable makes sure that a red probe means what it seems to.
@@ -44,7 +48,7 @@ func (t *trial) valuesMatter() error {
 		switch used := t.code.uses(v); {
 		case !used && (v.Bare || t.checksState(v)):
 		case !used:
-			return refuse("the check does not use %s, which the sentence names", v)
+			return unused(v)
 		case v.Duration && t.code.names("timeout"): // a probe does not wait, so a time-out cannot matter to it
 		case v.Polarity == sentence.Forbidden && t.calls.wants(v.Text) && t.matters(v) && !t.checksAbsence(v):
 			return refuse("the sentence asks for %s to be absent, but the check passes because it is there", v)
@@ -77,26 +81,26 @@ func (t *trial) boundsHold() error {
 func (t *trial) numbersHold() error {
 	for _, v := range t.sentence.Values {
 		n, _ := amount(v.Text)
-		switch {
-		case !v.Exact && (v.Relation == sentence.NoLimit || v.Duration):
-			if v.Counts && n > 1 && !t.accountsFor(v, n) {
-				return refuse("the check does not use %s, which the sentence names; write it in the code as one literal", v)
-			}
-		case !t.code.uses(v):
-			if !t.calls.any(func(c *call) bool { return t.implies(c, n) }) {
-				return refuse("the check does not use %s, which the sentence names; write it in the code as one literal, "+
-					"and leave out of a count what is not meant, such as a row of headers", v)
-			}
+		stated := v.Exact || v.Relation != sentence.NoLimit && !v.Duration
 		// Another number in a text may well be on the page too, so only arithmetic is tried.
-		case v.Exact && !slices.ContainsFunc(t.code.sites(v), func(s site) bool { return !isArithmetic(t.code.Literals[s.literal]) }):
-			for _, other := range []float64{n - 1, n + 1} {
-				if other >= 0 && t.with(v, op.Source(other)).Err == nil {
-					return refuse("the sentence says exactly %s, and the check would pass for %v too; compare with toBe or toHaveCount", v, other)
-				}
-			}
+		arithmetic := !slices.ContainsFunc(t.code.sites(v), func(s site) bool { return !isArithmetic(t.code.Literals[s.literal]) })
+		switch used := t.code.uses(v); {
+		case !stated && v.Counts && n > 1 && !t.accountsFor(v, n):
+			return unused(v)
+		case stated && !used && !t.calls.any(func(c *call) bool { return t.implies(c, n) }):
+			return refuse("the check does not use %s, which the sentence names; write it in the code as one literal, "+
+				"and leave out of a count what is not meant, such as a row of headers", v)
+		case v.Exact && used && arithmetic && t.passesBeside(v):
+			return refuse("the sentence says exactly %s, and the check would pass for a number next to it too; compare with toBe or toHaveCount", v)
 		}
 	}
 	return nil
+}
+
+// passesBeside reports whether the check also passes with one less or one more than v.
+func (t *trial) passesBeside(v value) bool {
+	n, _ := amount(v.Text)
+	return n >= 1 && t.with(v, op.Source(n-1)).Err == nil || t.with(v, op.Source(n+1)).Err == nil
 }
 
 // accountsFor reports whether the code has a number whose sense in the sentence is not known: as

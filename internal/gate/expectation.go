@@ -15,7 +15,10 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-const onlyMarkup = "the old check found %s as text, and the heal finds it only in the markup"
+const (
+	onlyMarkup = "the old check found %s as text, and the heal finds it only in the markup"
+	changed    = "the old check expected %s, and a heal may change how things are found but not what is expected"
+)
 
 // stillDecides alters v in the heal, which has to notice as the old code would have.
 func (t *trial) stillDecides(v value) error {
@@ -50,10 +53,8 @@ func (t *trial) stillExact(v value) error {
 	exact := n >= 1 && t.old.calls.any(func(c *call) bool {
 		return (c.Whole || c.calls("toHaveLength", "toBe", "toEqual") || c.Op.Options["exactly"] != nil) && !c.Op.Not && anyHas(c.args(), v.Text)
 	})
-	for _, other := range []float64{n - 1, n + 1} {
-		if exact && t.with(v, op.Source(other)).Err == nil {
-			return refuse("the old check required exactly %s, and the heal would accept %v too", v, other)
-		}
+	if exact && t.passesBeside(v) {
+		return refuse("the old check required exactly %s, and the heal would accept a number next to it too", v)
 	}
 	return nil
 }
@@ -235,7 +236,6 @@ var letters = regexp.MustCompile(`\pL+`)
 // sameWording holds the heal to what the old check expected beyond the sentence's own
 // words. Where no value pins it down, that is all that is known of the sentence's meaning.
 func (t *trial) sameWording() error {
-	const changed = "the old check expected %s, and a heal may change how things are found but not what is expected"
 	expects := func(text string) bool { return t.calls.wants(text) || t.calls.denies(text) }
 	shared := func(v value) bool { return slices.Contains(t.old.values, v) }
 	// A count that took in a header row may give way to the sentence's own number.
@@ -280,8 +280,9 @@ func sorted(texts []string) []string { return slices.Sorted(slices.Values(texts)
 // asksNoLess judges the calls of the heal that look at less than the old check did: into
 // a container that is not there, at fewer elements, or at one of a list.
 func (t *trial) asksNoLess() error {
-	plural := (*call).plural
-	if t.old.calls.any(func(c *call) bool { return c.Op.Options["every"] == true }) && !t.calls.any(plural) {
+	judgesOne := t.calls.any(func(c *call) bool { l := c.Op.Locator; return len(l) > 1 && l[len(l)-1].Kind == op.Nth })
+	judgedAll := t.old.calls.any(func(c *call) bool { return c.Op.Options["every"] == true || judgesOne && c.plural() })
+	if judgedAll && !t.calls.any((*call).plural) {
 		return refuse("the old check judged every element, and the heal only some")
 	}
 	for _, c := range t.calls {
@@ -296,9 +297,6 @@ func (t *trial) asksNoLess() error {
 		})
 		if fewer && !slices.ContainsFunc(t.sentence.Values, func(v value) bool { return v.Text == op.Source(n) }) {
 			return refuse("the heal finds %v elements, which is fewer than the old check expected", n)
-		}
-		if len(l) > 1 && l[len(l)-1].Kind == op.Nth && t.old.calls.any(plural) && !t.calls.any(plural) {
-			return refuse("the old check judged a whole list, and the heal only %s", l)
 		}
 	}
 	return nil
@@ -316,9 +314,9 @@ func (t *trial) sameComparison() (refusal error) {
 	own := t.calls.where(func(c *call) bool { return c.Local })
 	// The heal may read more than the old code did, so any of its reads may be the first that counts.
 	for i := range min(len(found), maxStandIns) {
-		run := t.play(probe{code: t.old.code.text, lenient: true}, standingIn(found[i:]))
-		failed := traceOf(run.Trace).where(func(c *call) bool { return c.Local && c.Err != nil })
-		if len(failed) == 0 && run.Err == nil {
+		run, err := t.oldGiven(found[i:])
+		failed := run.where(func(c *call) bool { return c.Local && c.Err != nil })
+		if len(failed) == 0 && err == nil {
 			return nil
 		}
 		old := or(failed, &call{})[0]
@@ -357,11 +355,11 @@ func blankAnswer(m op.Meaning) any {
 	return nil
 }
 
-// standingIn answers each read that finds nothing with the next of the answers that fits it.
-func standingIn(answers []any) alteration {
+// oldGiven runs the old code to its end. Each read that finds nothing gets the next of the answers that fits it.
+func (t *trial) oldGiven(answers []any) (trace, error) {
 	answers = slices.Clone(answers)
 	var mu sync.Mutex
-	return func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
+	run := t.play(probe{code: t.old.code.text, lenient: true}, func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
 		v, err := op.Do(ctx, next, o)
 		mu.Lock()
 		defer mu.Unlock()
@@ -371,5 +369,6 @@ func standingIn(answers []any) alteration {
 			answers = slices.Delete(answers, i, i+1)
 		}
 		return v, err
-	}
+	})
+	return traceOf(run.Trace), run.Err
 }

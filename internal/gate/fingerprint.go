@@ -28,20 +28,20 @@ func (g *Gate) Targets() []string { return g.targets }
 // Fingerprints returns those of code that has passed on the driver of [Gate.Guard], without judging it.
 func (g *Gate) Fingerprints(ctx context.Context, code string, run script.Result) []string {
 	t := &trial{Gate: g, ctx: ctx, code: readCode(code), calls: g.traceOf(run)}
-	note := t.noteTargets
-	if g.env.Assertion {
-		note = t.noteSubjects
-	}
-	if t.apply(note) != nil {
+	if t.apply(t.noteTargets) != nil {
 		return nil
 	}
 	return g.targets
 }
 
-// noteTargets keeps the fingerprints of an action that has passed every rule: of the inputs that it always makes, if it has any.
+// noteTargets keeps the fingerprints of code that has passed every rule: what a check looks at, or the inputs that an action always makes, if it has any.
 func (t *trial) noteTargets() error {
+	if t.targets = nil; t.env.Assertion {
+		t.noteSubjects()
+		return nil
+	}
 	inputs := t.calls.where(func(c *call) bool { return c.sighted && c.place != "" })
-	inputs, t.targets = inputs[:min(len(inputs), maxTargets)], nil
+	inputs = inputs[:min(len(inputs), maxTargets)]
 	for _, c := range or(inputs.where(func(c *call) bool { return t.always(t.code, t.calls, c) }), inputs...) {
 		if !c.resumed {
 			t.targets = append(t.targets, c.Op.Method+" "+t.fingerprint(t.code, c, c.element).String())
@@ -53,9 +53,8 @@ func (t *trial) noteTargets() error {
 	return nil
 }
 
-// noteSubjects does the same for an assertion. What an element says is for the code to expect, so that is left out.
-func (t *trial) noteSubjects() error {
-	t.targets = nil
+// noteSubjects leaves out what an element says, which is for the code to expect.
+func (t *trial) noteSubjects() {
 	note := func(kept target) {
 		if line := "expect " + kept.String(); !slices.Contains(t.targets, line) {
 			t.targets = append(t.targets, line)
@@ -77,7 +76,6 @@ func (t *trial) noteSubjects() error {
 			note(kept)
 		}
 	}
-	return nil
 }
 
 // targets returns the recorded fingerprints of frames, or of everything else.

@@ -6,7 +6,7 @@
 //
 // Any new code must do something, depend on its sentence's values and be able to
 // fail: action.go, check.go and records.go. It must not pass where a person would
-// disagree: seen.go and amounts.go. It must look where the sentence says,
+// disagree: seen.go, absence.go and amounts.go. It must look where the sentence says,
 // and find that by name: rows.go, place.go and position.go. A check that failed may
 // instead prove the product broken: defect.go.
 //
@@ -98,11 +98,10 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 	t := &trial{Gate: g, ctx: ctx, code: readCode(code), returned: run.Value, calls: g.traceOf(run), halfRun: traceOf(halfRun)}
 	if g.env.Assertion {
 		return t.apply(t.touchesPage, t.isUnderstood, t.picturesAsAsked, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.elementsShow, t.absencesHold,
-
-			t.boundsHold, t.numbersHold, t.amountsAgree, t.inOrder, t.asksOfAll, t.compare, t.absenceIsTrue, t.looksEverywhere, t.staysInRow, t.goesByName, t.looksAtSubject, t.noteSubjects)
+			t.boundsHold, t.numbersHold, t.amountsAgree, t.inOrder, t.asksOfAll, t.compare, t.looksEverywhere, t.staysInRow, t.goesByName, t.looksAtSubject, t.noteTargets)
 	}
-	return t.apply(t.touchesPage, t.picturesAsAsked, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
-		t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
+	return t.apply(t.touchesPage, t.picturesAsAsked, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.followsQuotes,
+		t.compare, t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
 }
 
 // trial is the judging of one run.

@@ -132,7 +132,7 @@ func (b *bench) run(code string, env script.Env, d op.Driver) script.Result {
 func (b *bench) fail(code string) script.Result {
 	brief := b.env
 	brief.Settings.ActionTimeout, brief.Settings.ExpectTimeout = 300*time.Millisecond, 50*time.Millisecond
-	failed := b.run(code, brief, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	failed := b.run(code, brief, op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		if len(o.Locator) > 0 {
 			if n, _ := op.Do(ctx, b.session.Driver(), op.Op{Method: "count", Class: op.Read, Locator: o.Locator}); n == 0.0 {
 				o.Timeout = 0 // these pages load nothing later

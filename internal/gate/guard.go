@@ -29,6 +29,8 @@ type guarded struct {
 	early bool
 	// aliases are the locators of [Gate.Follows] that found its element too.
 	aliases []string
+	// passedOver are the quoted texts that the code lacks, and that named a control of the same role.
+	passedOver []string
 	// resumed says that failed code had sent it, and it was not sent again.
 	resumed bool
 }
@@ -55,7 +57,7 @@ func (g *Gate) Guard(ctx context.Context, d op.Driver) op.Driver {
 		return d
 	}
 	w := &guard{Gate: g, code: g.admitted}
-	return w.resuming(ctx, driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	return w.resuming(ctx, op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		c := callOf(o)
 		switch {
 		case !o.Understood():
@@ -120,6 +122,10 @@ func (w *guard) inspect(ctx context.Context, d op.Driver, c *call) error {
 	}
 	t := &trial{Gate: w.Gate, ctx: ctx, code: w.code}
 	c.element, c.aliases = *s, t.aliases(c, *s)
+	c.passedOver = slices.DeleteFunc(t.unspelled(), func(text string) bool {
+		named := op.Part{Kind: op.ByRole, Value: s.Role, Text: &op.Pattern{Text: text, Reads: op.WholeText}}
+		return !isControl(s.Role) || !t.exists(c.at(c.Op.Locator.Root()...), named)
+	})
 	return t.apply(func() error { return w.permit(t, c) })
 }
 

@@ -44,10 +44,7 @@ func holdingAnyhow(text string) op.Part {
 
 // frame returns a call that finds the innermost frame around the element of c.
 func (c *call) frame() *call {
-	l := c.Op.Locator
-	for len(l) > 0 && l[len(l)-1].Kind != op.Frame {
-		l = l[:len(l)-1]
-	}
+	l := c.Op.Locator.Root()
 	return c.at(l[:max(len(l)-1, 0)]...)
 }
 
@@ -66,14 +63,20 @@ var (
 	headers = regexp.MustCompile(`(getByRole\('columnheader'\)|locator\('(thead )?(tr )?th'\))$`)
 )
 
+// lastFinder returns the part that says what a locator ends in, or a part of no kind.
+func lastFinder(l op.Locator) op.Part {
+	l = or(slices.DeleteFunc(flat(l), narrows), op.Part{})
+	return l[len(l)-1]
+}
+
 // roleOf returns the kind of element that a locator ends in, without its name, or a part with no value.
 func roleOf(l op.Locator) op.Part {
-	switch l = slices.DeleteFunc(flat(l), narrows); {
-	case len(l) > 0 && l[len(l)-1].Kind == op.ByRole:
-		return op.Part{Kind: op.ByRole, Value: l[len(l)-1].Value, Options: l[len(l)-1].Options}
-	case len(l) > 0 && l[len(l)-1].Is(op.Row):
+	switch last := lastFinder(l); {
+	case last.Kind == op.ByRole:
+		return op.Part{Kind: op.ByRole, Value: last.Value, Options: last.Options}
+	case last.Is(op.Row):
 		return op.Part{Kind: op.ByRole, Value: "row"}
-	case len(l) > 0 && headingTag.MatchString(l[len(l)-1].Value):
+	case headingTag.MatchString(last.Value):
 		return op.Part{Kind: op.ByRole, Value: "heading"}
 	}
 	return op.Part{}

@@ -25,6 +25,28 @@ func TestAbsenceInTheWrongPlace(t *testing.T) {
 	})
 }
 
+func TestAnAbsenceInAPartOfItsPlace(t *testing.T) {
+	const says, part = `the cart does not show "Rake"`, "in a part of the place"
+	const lists = `<ul class=now><li>Hoe <b>$4</b><li>Axe <b>$9</b></ul><ul class=later><li>Saw <b>$7</b></ul>`
+	const other = `<h2>Offers</h2><ul><li>Rake</ul>`
+	for name, c := range map[string]struct{ page, cart string }{
+		"marked": {`<h1>Shop</h1><div id=cart>` + lists + `<nav><li>Pay</nav></div>` + other, `page.locator('#cart')`},
+		"titled": {`<h1>Shop</h1><section><h2>Cart</h2>` + lists + `</section>` + other, `ui.section('Cart')`},
+	} {
+		there := `await expect(` + c.cart + `).toBeShown();`
+		t.Run(name, func(t *testing.T) {
+			runCases(t, true, []gateCase{
+				{reason: "all of it", sentence: says, page: c.page, code: `await expect(` + c.cart + `).not.toShow('Rake');`},
+				{reason: "all of its items", sentence: says, page: c.page, code: there + `await expect(` + c.cart + `.locator('ul > li', { hasText: 'Rake' })).toHaveCount(0);`},
+
+				{reason: "one list", sentence: says, page: c.page, code: `await expect(` + c.cart + `.getByRole('list').first()).not.toShow('Rake');`, want: part},
+				{reason: "one selector", sentence: says, page: c.page, code: there + `await expect(page.locator('.later li', { hasText: 'Rake' })).toHaveCount(0);`, want: part},
+				{reason: "computed", sentence: says, page: c.page, code: `expect(await page.locator('.now').innerText()).not.toContain('Rake');`, want: part},
+			})
+		})
+	}
+}
+
 func TestAHealedCheckWithNoCaption(t *testing.T) {
 	const paid, was = `the status is "Paid"`, `<main><h1>Order</h1><p id=status>Paid</main>`
 	const old, find = `await expect(page.locator('#status')).toHaveText('Paid');`, `await expect(page.getByText('Paid')).toBeVisible();`

@@ -33,11 +33,6 @@ type probe struct {
 // alteration answers an operation in the place of next, which it may ask.
 type alteration func(ctx context.Context, o op.Op, next op.Driver) (any, error)
 
-// driverFunc makes a function an [op.Driver].
-type driverFunc func(ctx context.Context, o op.Op) func() (any, error)
-
-func (f driverFunc) Start(ctx context.Context, o op.Op) func() (any, error) { return f(ctx, o) }
-
 func answer(v any, err error) func() (any, error) { return func() (any, error) { return v, err } }
 
 // play makes a probe. Of its alterations, the last is asked first.
@@ -53,7 +48,7 @@ func (t *trial) play(p probe, alterations ...alteration) script.Result {
 	}
 	for _, alter := range append(alterations, t.noteFaults) {
 		next := env.Driver
-		env.Driver = driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+		env.Driver = op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 			return func() (any, error) { return alter(ctx, o, next) }
 		})
 	}
@@ -90,7 +85,7 @@ func tape(calls trace, page op.Driver) op.Driver {
 	}
 	var mu sync.Mutex
 	answered := make(chan struct{}, len(calls))
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	return op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		mu.Lock()
 		defer mu.Unlock()
 		if answersDialog(o) && len(answered) < cap(answered) {

@@ -24,6 +24,8 @@ type decoys struct {
 	finding
 	spot, column int
 	key, header  string
+	// within, if set, names a place. The decoy is then the key itself, in the spot'th list there.
+	within []string
 	// binding says that the code must follow the row or column, and not merely avoid counting.
 	binding bool
 	refusal error
@@ -54,6 +56,11 @@ func (t *trial) goesByName() error {
 			}
 		}
 	}
+	return t.tryDecoys(all)
+}
+
+// tryDecoys returns the refusal of the first of them that the code is taken in by.
+func (t *trial) tryDecoys(all []decoys) error {
 	if len(all) == 0 {
 		return nil
 	}
@@ -184,7 +191,7 @@ func (t *trial) mayCount() bool {
 
 // sameOnCopy reports whether the code passes, and captures what it did, on a copy of the page with decoys.
 func (t *trial) sameOnCopy(blank op.Driver, d decoys, fill string, swap bool) bool {
-	plan := map[string]any{"text": d.text, "spot": d.spot, "key": d.key, "column": d.column, "fill": fill, "swap": swap}
+	plan := map[string]any{"text": d.text, "spot": d.spot, "key": d.key, "column": d.column, "within": d.within, "fill": fill, "swap": swap}
 	content, _ := t.ask(d.call, "inspectCopy", nil, plan).(string)
 	t.show(blank, cmp.Or(content, "[]"))
 	frame, asked := d.Op.Locator.Root(), atomic.Bool{}

@@ -19,7 +19,7 @@ type brokenPage struct {
 }
 
 func (p brokenPage) Driver() op.Driver {
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	return op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		if o.Method == p.method {
 			return answer(nil, p.err)
 		}
@@ -71,7 +71,7 @@ func TestAMisreadFieldIsNoDefect(t *testing.T) {
 }
 
 func TestAnInputWithNoMeaningIsNotSent(t *testing.T) {
-	page := driverFunc(func(context.Context, op.Op) func() (any, error) { panic("it reached the page") })
+	page := op.DriverFunc(func(context.Context, op.Op) func() (any, error) { panic("it reached the page") })
 	for _, class := range []op.Class{op.Input, op.Navigation, op.Scroll} {
 		for _, method := range []string{"tap", "ui.tap", "innerText"} {
 			_, err := op.Do(t.Context(), new(Gate).Guard(t.Context(), page), op.Op{Method: method, Class: class})

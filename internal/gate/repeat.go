@@ -62,7 +62,7 @@ func (w *guard) resuming(ctx context.Context, d op.Driver) op.Driver {
 	}
 	done := (&trial{Gate: w.Gate, ctx: ctx, code: w.code}).alreadyMade()
 	var mu sync.Mutex
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	return op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		mu.Lock()
 		c, left := callOf(o), done
 		if c.resumed = len(left) > 0 && c.isAgain(left[0]); c.resumed {

@@ -43,7 +43,7 @@ type replay struct {
 // Replay returns d, except that an input waits and then fails if its locator now finds another element than the one in its fingerprint.
 func (g *Gate) Replay(saved Saved, d op.Driver) op.Driver {
 	r := &replay{Gate: g, page: d, code: readCode(saved.Code), hasWays: saved.HasWays, recorded: g.recordedEffects(saved.Targets)}
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	return op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		if o.Class != op.Input || len(o.Locator) == 0 {
 			return d.Start(ctx, o)
 		}

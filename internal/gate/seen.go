@@ -34,22 +34,6 @@ func (t *trial) mustShow(v value) bool {
 	})
 }
 
-// absencesHold refuses a check that finds a text absent where a person reads it: in an icon, or with another apostrophe.
-func (t *trial) absencesHold() error {
-	for _, v := range t.sentence.Values {
-		for _, c := range t.calls.where(func(c *call) bool { return c.place != "" && c.Err == nil && !v.Bare && !t.calls.wants(v.Text) }) {
-			l := slices.DeleteFunc(flat(c.Op.Locator), narrows)
-			byText := c.none && len(l) > 0 && l[len(l)-1].Kind == op.ByText && !l[len(l)-1].Exact && *l[len(l)-1].Text == op.Pattern{Text: v.Text} &&
-				!slices.ContainsFunc(c.Op.Locator, narrows)
-			byMatcher := c.Op.Not && c.Topic == op.Text && !c.Whole && !c.Seen && slices.Contains(c.Op.Args, any(v.Text))
-			if (byText || byMatcher) && t.exists(containerOf(c), holding(v.Text, op.WholeWords)) {
-				return refuse("a person reads %s there, and the check misses it; write not.toShow(text), even if the check then fails", v)
-			}
-		}
-	}
-	return nil
-}
-
 // fadeIn is how long something that a check has found may take to show.
 const fadeIn = 2 * time.Second
 

@@ -4,7 +4,6 @@ package gate
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -53,7 +52,7 @@ func (s *sighting) free() bool { return s != nil && s.Free }
 func (t target) isBox() bool   { return t.Role == "checkbox" || t.Role == "switch" || t.Role == "radio" }
 
 // sight looks at the element that o is aimed at, waiting for it as long as o would.
-func sight(ctx context.Context, d op.Driver, o op.Op) (seen *sighting, err error) {
+func sight(ctx context.Context, d op.Driver, o op.Op) (*sighting, error) {
 	look := op.Op{Method: "inspectTarget", Class: op.Read, Tab: o.Tab, Locator: o.Locator, Timeout: o.Timeout}
 	switch {
 	case len(o.Locator) > 0:
@@ -68,16 +67,12 @@ func sight(ctx context.Context, d op.Driver, o op.Op) (seen *sighting, err error
 	if e, ok := err.(*op.Error); ok { //nolint:errorlint // the driver's own error
 		own := *e // it is o that has failed, as far as anyone else is concerned
 		own.Message = strings.Replace(e.Message, look.String(), o.String(), 1)
-		return seen, &own
+		return nil, &own
 	}
 	if err != nil {
-		return seen, err
+		return nil, err
 	}
-	text, err := json.Marshal(found)
-	if err == nil {
-		err = json.Unmarshal(text, &seen)
-	}
-	return seen, err
+	return op.Decode[*sighting](found)
 }
 
 // recognises reports whether s may be the element that old was taken from.

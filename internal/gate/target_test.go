@@ -84,6 +84,22 @@ func TestBorrowedCodeKeepsToItsTargets(t *testing.T) {
 	require.NoError(t, b.try(g, code))
 }
 
+func TestAFirstActionGoesByWhatIsQuoted(t *testing.T) {
+	const buttons, other = `<button id=a>Save</button><button id=b onclick="a.remove()">Delete</button>`, "which the sentence names"
+	runCases(t, false, []gateCase{
+		{reason: "its control, by an id", sentence: `click "Save"`, page: buttons, code: `await page.locator('#a').click();`},
+		{reason: "an icon for it", sentence: `click "Settings"`, page: `<button>⚙</button>`, code: press("⚙")},
+		{reason: "a control in its row", sentence: `remove "Ada"`, page: `<li id=u><button>Ada</button><button id=x>Remove</button>`, code: `await page.locator('#x').click();`},
+		{reason: "a date in another form", sentence: `set Due to "3 May 2027"`, page: `<input aria-label=Due>`, code: fill("Due", "05/03/27")},
+		{reason: "no text", sentence: `type "" into Email`, page: `<input><input aria-label=Email value=x>`, code: `await page.getByLabel('Email').clear();`},
+		{reason: "a text of its own, as asked", sentence: `type any name into "Nickname"`, page: `<input aria-label=Nickname>`, code: `await page.locator('input').fill('Bo');`},
+
+		{reason: "another control", sentence: `click "Save"`, page: buttons, code: press("Delete"), want: other},
+		{reason: "in German", sentence: `klicke auf "Save"`, page: buttons, code: `await page.locator('#b').click();`, want: other},
+		{reason: "another text", sentence: `type "eve" into Email`, code: fill("Email", "bob"), want: other},
+	})
+}
+
 const banner = `if (await page.getByText('Accept').isVisible()) await page.getByText('Accept').click();`
 
 func TestAPopupThatComesOnlySometimes(t *testing.T) {

@@ -5,12 +5,13 @@ const DECOY_NONSENSE = 'zq';
 /**
  * Returns a copy of the document's body as JSON.
  * @param {Question} q
- * @param {{text: string, spot: number, key: string, column: number, fill: string, swap: boolean}} plan with no fill, there are no decoys
+ * @param {{text: string, spot: number, key: string, column: number, within?: string[], fill: string, swap: boolean}} plan with no fill, there are no decoys
  */
 function inspectCopy(q, plan) {
-  const spot = spotsOf(q, plan.text)[plan.spot];
+  const spot = (plan.within ? lastItemsIn(plan.within) : spotsOf(q, plan.text))[plan.spot];
   if (!spot || !document.body) return '[]';
-  const alter = !plan.fill ? unaltered : plan.key ? withDecoyRows(spot, plan) : withDecoyColumns(spot, plan);
+  const withKey = (/** @type {Element} */ el, /** @type {Copy} */ copy) => [el === spot ? rewordedCopy(copy, () => plan.key) : copy];
+  const alter = plan.within ? withKey : !plan.fill ? unaltered : plan.key ? withDecoyRows(spot, plan) : withDecoyColumns(spot, plan);
   return JSON.stringify(copyOfContent(document.body, alter));
 }
 

@@ -43,6 +43,22 @@ function inspectShownElsewhere(q, text, words) {
   return shown ? clip(lineWith(shown, sought), 80) : '';
 }
 
+/** The last item of each list in the place that has just those words for its title or in its markup. @param {string[]} words */
+function lastItemsIn(words) {
+  const name = words.join(' ');
+  const isMarked = (/** @type {Element} */ el) => attrOf(el, 'aria-label')?.toLowerCase() === name || oncePerPass(marksOf, el).some((mark) => mark.words.join(' ') === name);
+  const marked = name ? outermostOf(selectDrawn(document, 'body :has(*)').filter((el) => isMarked(el) && isShown(el))) : [];
+  const place = marked.length === 1 || !name ? marked : WORD_FINDERS.section({ kind: 'ui', text: { text: name, reads: 'text' } })(document);
+  const isContent = (/** @type {Element} */ el) => !closestDrawn(el, FURNITURE) && (!matchesCSS(el, ROWS) || isDataRow(el)) && drawnTextsOf(el).length > 0 && isShown(el);
+  const items = outermostOf(place.flatMap((part) => selectDrawn(part, ITEMS))).filter(isContent);
+  return [...new Map(items.map((item) => [pointParent(item), item])).values()];
+}
+
+/** @param {Question} _ @param {string[]} words */
+function inspectListsIn(_, words) {
+  return lastItemsIn(words).length;
+}
+
 /**
  * Whether the page has one value or section that goes by a name, and the locator finds something else, or far more.
  * @param {Question} q
