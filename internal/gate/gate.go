@@ -100,7 +100,7 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 		return t.apply(t.touchesPage, t.isUnderstood, t.picturesAsAsked, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.elementsShow, t.absencesHold,
 			t.boundsHold, t.numbersHold, t.amountsAgree, t.inOrder, t.asksOfAll, t.compare, t.looksEverywhere, t.staysInRow, t.goesByName, t.looksAtSubject, t.noteTargets)
 	}
-	return t.apply(t.touchesPage, t.picturesAsAsked, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.followsQuotes,
+	return t.apply(t.touchesPage, t.isUnderstood, t.picturesAsAsked, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.followsQuotes,
 		t.compare, t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
 }
 
@@ -140,7 +140,7 @@ func (t *trial) touchesPage() error {
 	return nil
 }
 
-// isUnderstood refuses what no rule could judge: a call with no [op.Meaning]. The guard stops such a call of an action.
+// isUnderstood refuses what no rule could judge: a call with no [op.Meaning]. The guard has stopped any such input.
 func (t *trial) isUnderstood() error {
 	for _, c := range t.calls.onPage() {
 		if !c.Op.Understood() {

@@ -60,7 +60,7 @@ func (g *Gate) Guard(ctx context.Context, d op.Driver) op.Driver {
 	return w.resuming(ctx, op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		c := callOf(o)
 		switch {
-		case !o.Understood():
+		case o.Class != op.Read && !o.Understood(): // the engine asks questions of its own by this driver
 			return answer(nil, stop(unknownMethod(o)))
 		case g.Heals() && c.Does == op.Navigating && !g.old.navigates(c):
 			return answer(nil, stop(newNavigation(o.Method)))
