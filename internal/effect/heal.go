@@ -29,7 +29,7 @@ func lostWord(run script.Result) *Failure {
 // MayMend reports whether the code of a failed run might pass as it stands, if a
 // watcher found another way to make its input.
 func MayMend(run script.Result) bool {
-	return slices.ContainsFunc(run.Trace, func(c script.Call) bool { return c.Err != nil && methods[c.Op.Plain().Method] != nil })
+	return slices.ContainsFunc(run.Trace, func(c script.Call) bool { return c.Err != nil && c.Op.Meaning().SavedAs != "" })
 }
 
 // Mends returns an error unless the candidate that has just passed is a true
@@ -60,7 +60,7 @@ func (w *Watcher) SameWays(code string) bool {
 	case !SameInputs(code, saved):
 		return false
 	case slices.ContainsFunc(sitesOf(saved), func(s site) bool { return s.sets() && !strings.HasPrefix(s.method, "ui.") }): // as in v1
-		return HasWays(saved) || !slices.ContainsFunc(w.seen, func(a *action) bool { return a.needed || a.first != "" && !strings.Contains(saved, firstMark) })
+		return HasWays(saved) || !slices.ContainsFunc(w.seen, func(a *action) bool { return a.needed || a.first != "" })
 	}
 	return slices.Equal(waysOf(code), waysOf(saved))
 }

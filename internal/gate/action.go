@@ -1,7 +1,7 @@
 package gate
 
 // This file holds the rules for params, secrets and captures, which are bound
-// when the code runs, and for inputs that the code may skip.
+// when the code runs, and for inputs that the code may skip or aim elsewhere.
 
 import (
 	"context"
@@ -83,6 +83,33 @@ func (t *trial) paramsAct() error {
 	return nil
 }
 
+// unspelled returns the quoted texts of the sentence of which first code has no word.
+func (t *trial) unspelled() (all []string) {
+	for _, v := range t.sentence.Values {
+		if words := strings.Fields(v.Text); v.Quoted && len(words) > 0 && !t.Heals() && !t.code.uses(v) && !slices.ContainsFunc(words, t.code.spells) {
+			all = append(all, v.Text)
+		}
+	}
+	return all
+}
+
+// followsQuotes refuses a first action that passes over a quoted text, and works another control than the one of that
+// name or types a text of its own. A date or a number may be typed in another form.
+func (t *trial) followsQuotes() error {
+	inputs := t.calls.inputs()
+	typed := inputs.where(func(c *call) bool { return c.Does == op.Entering })
+	invents := len(typed) == 1 && slices.ContainsFunc(typed[0].args(), func(text string) bool { return text != "" && t.code.spells(text) && !has(t.sentence.Text, text) })
+	for _, text := range t.unspelled() {
+		reached := inputs.any(func(c *call) bool {
+			return has(c.element.Name+" "+c.element.Place, text) || c.element.Listed && has(c.element.Item, text)
+		})
+		if !reached && (invents && !digitRun.MatchString(text) || inputs.any(func(c *call) bool { return slices.Contains(c.passedOver, text) })) {
+			return refuse("the code does not use %s, which the sentence names, and works or types something else", op.Quote(text))
+		}
+	}
+	return nil
+}
+
 func (t *trial) usesSecrets() error {
 	for _, name := range t.step.Secrets {
 		types := func(c *call) bool {
@@ -128,7 +155,7 @@ func (t *trial) followsPage(name, today string) bool {
 	pages := append([]alteration{inPlace(shiftDigits), inPlace(shiftLetters), inPlace(longer), reworded(longer)}, otherPages...)
 	// Last, a single text becomes nonsense or a word of the code. A count of the rows that
 	// say "Tea" follows that, where changing every text would lose the column's header too.
-	for _, word := range append([]string{"zq"}, t.code.arguments("", "includes")...) {
+	for _, word := range append([]string{"zq"}, t.code.arguments(func(of string) bool { return of == "" || of == "includes" })...) {
 		for _, text := range t.calls.seen() {
 			pages = append(pages, reworded(func(s string) string {
 				if s == text {
@@ -182,7 +209,7 @@ func (t *trial) always(code source, calls trace, in *call) bool {
 	pages := []alteration{t.without(func(place string) bool { return place == in.place })}
 	tried := map[string]bool{"": true}
 	for _, c := range calls {
-		if tried[c.place] || len(pages) > maxPlaces || c.kind == nothing && !c.calls("isVisible", "isHidden", "count", "waitFor") {
+		if tried[c.place] || len(pages) > maxPlaces || !c.Does.Works() && !c.calls("isVisible", "isHidden", "count", "waitFor") {
 			continue
 		}
 		if tried[c.place] = true; c.Err != nil || c.Op.Class == op.Read && empty(c.Value) != c.calls("isHidden") {

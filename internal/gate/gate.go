@@ -6,7 +6,7 @@
 //
 // Any new code must do something, depend on its sentence's values and be able to
 // fail: action.go, check.go and records.go. It must not pass where a person would
-// disagree: seen.go and amounts.go. It must look where the sentence says,
+// disagree: seen.go, absence.go and amounts.go. It must look where the sentence says,
 // and find that by name: rows.go, place.go and position.go. A check that failed may
 // instead prove the product broken: defect.go.
 //
@@ -30,7 +30,6 @@ package gate
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -99,11 +98,10 @@ func (g *Gate) Judge(ctx context.Context, code string, run script.Result, halfRu
 	t := &trial{Gate: g, ctx: ctx, code: readCode(code), returned: run.Value, calls: g.traceOf(run), halfRun: traceOf(halfRun)}
 	if g.env.Assertion {
 		return t.apply(t.touchesPage, t.isUnderstood, t.picturesAsAsked, t.usesSecrets, t.repeatable, t.redOnBlank, t.valuesMatter, t.valuesShow, t.elementsShow, t.absencesHold,
-
-			t.boundsHold, t.numbersHold, t.amountsAgree, t.inOrder, t.asksOfAll, t.compare, t.absenceIsTrue, t.looksEverywhere, t.staysInRow, t.goesByName, t.looksAtSubject, t.noteSubjects)
+			t.boundsHold, t.numbersHold, t.amountsAgree, t.inOrder, t.asksOfAll, t.compare, t.looksEverywhere, t.staysInRow, t.goesByName, t.looksAtSubject, t.noteTargets)
 	}
-	return t.apply(t.touchesPage, t.isUnderstood, t.picturesAsAsked, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.compare,
-		t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
+	return t.apply(t.touchesPage, t.isUnderstood, t.picturesAsAsked, t.mayBeIdle, t.usesSecrets, t.capturesAreRead, t.paramsAct, t.actsAlways, t.followsQuotes,
+		t.compare, t.staysInRow, t.goesByName, t.noteTargets, t.noteRenamed)
 }
 
 // trial is the judging of one run.
@@ -142,12 +140,14 @@ func (t *trial) touchesPage() error {
 	return nil
 }
 
-// isUnderstood refuses what no rule could judge: a matcher with no [op.Meaning], or a word that stands for no method.
+// isUnderstood refuses what no rule could judge: a call with no [op.Meaning]. The guard has stopped any such input.
 func (t *trial) isUnderstood() error {
 	for _, c := range t.calls.onPage() {
-		if c.Op.Class == op.Check && c.Topic == op.Unknown || c.Op.Class == op.Input && strings.HasPrefix(c.Op.Method, "ui.") {
-			return refuse("the gate does not know what %s means", c.Op.Method)
+		if !c.Op.Understood() {
+			return unknownMethod(c.Op)
 		}
 	}
 	return nil
 }
+
+func unknownMethod(o op.Op) error { return refuse("the gate does not know what %s means", o.Method) }

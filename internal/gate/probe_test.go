@@ -19,7 +19,7 @@ type brokenPage struct {
 }
 
 func (p brokenPage) Driver() op.Driver {
-	return driverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
+	return op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		if o.Method == p.method {
 			return answer(nil, p.err)
 		}
@@ -67,5 +67,15 @@ func TestAMisreadFieldIsNoDefect(t *testing.T) {
 		run := b.fail(`await expect(page.getByLabel('Plan')).toHaveValue('Team');`)
 		require.Equal(t, misread, b.gate().Misread(t.Context(), run))
 		require.Equal(t, misread, b.gate().Contradicts(t.Context(), run) == nil)
+	}
+}
+
+func TestAnInputWithNoMeaningIsNotSent(t *testing.T) {
+	page := op.DriverFunc(func(context.Context, op.Op) func() (any, error) { panic("it reached the page") })
+	for _, class := range []op.Class{op.Input, op.Navigation, op.Scroll} {
+		for _, method := range []string{"tap", "ui.tap", "innerText"} {
+			_, err := op.Do(t.Context(), new(Gate).Guard(t.Context(), page), op.Op{Method: method, Class: class})
+			require.ErrorContains(t, err, "does not know what "+method+" means")
+		}
 	}
 }
