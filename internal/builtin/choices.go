@@ -20,7 +20,7 @@ func (l *look) selectFrom(r reading) (answer, error) {
 		return l.on(phraseOf(values[0], "option"), match.Click, "click")
 	}
 	h, err := l.field(r.Target(), match.Choose)
-	if err != nil || h.Node.Is("menu, menubar, navigation") {
+	if err != nil || h.Node.Is("menu, menubar, navigation") || h.Phrase.Kind == "list" && !h.Node.Is("<select>, listbox") {
 		// A place that is no field may still show the choice: "Bob" in the sidebar.
 		if len(values) == 1 && l.has(sentence.Scoped(values[0], r.Target()), match.Click) {
 			l.picks, l.cost = nil, 0

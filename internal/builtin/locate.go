@@ -126,7 +126,7 @@ func (l *look) scopesOf(m match.Match) (scopes []locator) {
 		scopes[i] = l.withContent(scope)[len(root):]
 	}
 	// A place that is only described, as in "the value for the trial", is not needed to find a thing that has no like.
-	if ph := place.Phrase; len(scopes) == 0 && ph.Ordinal == 0 && ph.Kind == "" && ph.Scope == nil && !ph.Name.Verbatim() && m.Phrase.Name != nil {
+	if ph := place.Phrase; len(scopes) == 0 && ph.Ordinal == 0 && ph.Scope == nil && (ph.Name == nil || !ph.Name.Verbatim()) && (ph.Kind == "" || place.Node.Is("main run")) {
 		return []locator{nil}
 	}
 	return scopes

@@ -15,11 +15,14 @@ import (
 // longestName is the longest text that is kept as one that a sentence might name.
 const longestName = 60
 
-// shownTexts returns the short texts on the page, without the signs and numbers around them.
+// shownTexts returns the short texts on the page, without the signs and numbers around them, and a locator for each role that it uses.
 func (l *look) shownTexts() map[string]bool {
 	if l.shown == nil && l.ranking != nil {
 		l.shown = map[string]bool{}
 		for _, n := range l.ranking.Nodes[1:] {
+			if n.Shown() {
+				l.shown[anyRole(n.Role).String()] = true
+			}
 			if n.Shown() && len(n.Text) <= longestName {
 				l.shown[n.Text], l.shown[strings.TrimFunc(n.Text, func(r rune) bool { return !unicode.IsLetter(r) })] = true, true
 			}
@@ -42,3 +45,8 @@ func (l *look) wasShown(s span) bool {
 
 // isWording reports whether s is surely the page's own words, and no description.
 func (l *look) isWording(s span) bool { return s.Verbatim() || l.wasShown(s) }
+
+// usedRole reports whether an earlier page of the test has marked things up with a role.
+func (l *look) usedRole(role string) bool {
+	return slices.ContainsFunc(l.earlier, func(step Resolution) bool { return step.Shown[anyRole(role).String()] })
+}

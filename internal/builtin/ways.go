@@ -201,7 +201,7 @@ func (l *look) waysByHandle(m match.Match, v match.Verb, ofKind bool) (all []loc
 		all = slices.DeleteFunc(all, func(loc locator) bool {
 			return loc[0].Kind != op.ByTestID && loc[0].Text != nil || strings.ContainsAny(loc[0].Value, "#:") || strings.Contains(loc[0].Value, "href")
 		})
-		all = append(all, selector(":scope > "+m.Node.Tag))
+		all = append(all, selector(":scope > "+m.Node.Tag), locator{{Kind: op.Word, Value: op.Item}})
 	}
 	switch source := m.Name.Source; {
 	case m.Around != nil:

@@ -29,5 +29,5 @@ var defaultCosts = costs{
 	"fair fit": 14, "poor fit": 44, "needs the pointer": 30, "spare": 24,
 
 	// Where it is.
-	"compound": 30, "first of one": 16, "outer item": 10, "near": 6, "aside": 10, "minor list": 34, "names what it serves": 80, "under the top layer": 12, "behind a dialog": 60,
+	"compound": 30, "first of one": 16, "outer item": 10, "only a link": 10, "near": 6, "aside": 10, "minor list": 34, "names what it serves": 80, "under the top layer": 12, "behind a dialog": 60,
 }

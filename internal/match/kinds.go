@@ -138,13 +138,13 @@ func (n *Node) searches() bool {
 // isMarked reports whether a class or an id of n ends in a word.
 func (n *Node) isMarked(word, fillers string) bool {
 	return slices.ContainsFunc(n.names, func(each name) bool {
-		return each.isMark() && each.Source != "icon" && slices.Contains(each.words, word) && endsIn(each.words, word, strings.ReplaceAll(fillers, " list ", " ")) ||
+		return each.isMark() && each.Source != "icon" && !each.offers(word) && slices.Contains(each.words, word) && endsIn(each.words, word, strings.ReplaceAll(fillers, " list ", " ")) ||
 			word == "badge" && each.Source == "class" && endsIn(each.words, word, fillers)
 	})
 }
 
 // itemFillers only say that a thing is one of many: "product-card".
-const itemFillers = " box card container entry item pod preview root row tile wrapper "
+const itemFillers = " box card container entry frame item pod preview root row tile wrapper "
 
 // wholeThings are words for what lists hold. None is a part of an item, so an action need not find the word on the page.
 const wholeThings = " account contact customer database document email file folder invoice issue note notebook order product project report task ticket user "
@@ -201,14 +201,17 @@ func (p *Page) listSays(item *Node, word string) bool {
 
 // dealsIn reports whether the page is about a kind of thing, or its content offers to add one or to search them.
 func (p *Page) dealsIn(word string) bool {
-	offers := func(each name) bool {
-		return !each.isMark() && len(each.words) > 1 && len(each.words) < 5 && among(each.words[0], " add create new search filter ") && hasSynonym(each.words[1:], word)
-	}
+	offers := func(each name) bool { return !each.isMark() && each.offers(word) }
 	if _, known := p.dealt[word]; !known {
 		p.dealt[word] = slices.ContainsFunc(p.topics(), func(topic name) bool { return hasSynonym(topic.words, word) }) ||
 			slices.ContainsFunc(p.Nodes, func(n *Node) bool { return n.Control && n.Shown() && !n.minor && slices.ContainsFunc(n.names, offers) })
 	}
 	return p.dealt[word]
+}
+
+// offers reports whether a name is that of something which makes or finds a kind of thing: "Add study".
+func (n name) offers(word string) bool {
+	return len(n.words) > 1 && len(n.words) < 5 && among(n.words[0], " add create new search filter ") && sentence.KindOf(sentence.Words(word)) == "" && hasSynonym(n.words[1:], word)
 }
 
 // hasOwnTitle reports whether n stands under a heading other than the page's.

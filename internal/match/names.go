@@ -257,6 +257,8 @@ func (b bearer) evidence(v Verb, ph sentence.Phrase) []evidence {
 	switch {
 	case b.outer && source == "holds" && n.Is(Items):
 		facts = append(facts, "outer item")
+	case source == "holds" && n.Text == b.holder.Text && b.holder.Closest("link") != nil && !n.Is("row"): // it only leads to the thing
+		facts = append(facts, "only a link")
 	case source == "label" && ph.Kind == "" && n.Is("toolbar, tablist, menubar"): // the toolbar "Editor" is not the editor
 		facts = append(facts, "names what it serves")
 	case source == "text" && (n.Is(pressables) || v == anchor):

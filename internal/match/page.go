@@ -90,7 +90,9 @@ func New(model page.Model) *Page {
 		}
 	}
 	p.top = p.topLayer()
-	p.mainRun = p.largestRun()
+	if p.mainRun = p.largestRun(); p.mainRun != nil {
+		p.mainRun.Kinds = append(slices.Clip(p.mainRun.Kinds), "main run")
+	}
 	return p
 }
 

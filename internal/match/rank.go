@@ -28,9 +28,9 @@ type Match struct {
 	Cost  int
 }
 
-// IsLoose reports whether the words are only a part of the name that they were matched to, or that of the place.
+// IsLoose reports whether it or its place is a guess: the words are only a part of its name, or it is a list that nobody would call "the list".
 func (m Match) IsLoose() bool {
-	return m.Closeness.partial() && m.Holder == nil && !m.Node.Control || m.Place != nil && m.Place.IsLoose()
+	return m.Closeness.partial() && m.Holder == nil && !m.Node.Control || m.Place == nil && isMinorList(m.Node, m.Phrase) || m.Place != nil && m.Place.IsLoose()
 }
 
 type question struct {
@@ -167,7 +167,7 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 		}
 		fit, isFit := v.fitOf(b.node, kindIsSaid)
 		sight, isInSight := sightOf(b.node, v, ph)
-		if b.node.minor && ph.Name == nil && (ph.Kind == "" || among(string(ph.Kind), " list results entry table row ")) {
+		if isMinorList(b.node, ph) {
 			facts = append(facts, "minor list")
 		}
 		if isFit && isInSight && p.isAsSaid(b, ph) {
@@ -202,6 +202,10 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 		}
 	}
 	return all
+}
+
+func isMinorList(n *Node, ph sentence.Phrase) bool {
+	return n.minor && ph.Name == nil && (ph.Kind == "" || among(string(ph.Kind), " list results entry table row "))
 }
 
 // sightOf says whether a node that does not show can be meant all the same.

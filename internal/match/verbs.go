@@ -84,7 +84,6 @@ var derivedKinds = map[string]func(*Node) bool{
 	"collection": func(n *Node) bool {
 		return !n.Control && !n.Is(Items+", rowgroup") && len(keep(n.Inside()[:min(len(n.Inside()), 200)], func(item *Node) bool { return item.Parent == n && item.Is("item, article") })) > 0
 	},
-	"main run":         func(n *Node) bool { return n == n.page.mainRun },
 	"picture":          func(n *Node) bool { return n.Is("link, figure, listitem") && len(n.Select("img, <img>")) == 1 },
 	"multi-line field": func(n *Node) bool { return n.Is("textbox, editable") && !n.Is("<input>") },
 	"toggle button":    func(n *Node) bool { return n.States["pressed"] != "" },

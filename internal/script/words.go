@@ -31,7 +31,7 @@ func seeingWords() []*method {
 		}},
 		finder(op.Field, "", text),
 		finder(op.Column, "", text),
-		finder(op.Item, "", text),
+		finder(op.Item, "", param{"text?", aWording}),
 		finder(op.Section, "", text),
 		finder(op.Any, "", param{"kind", oneOf("error", "success", "warning", "message", "spinner", "dialog", "popup", "sidebar", "header", "footer", "pager")}),
 		{name: "cell", params: []param{{"place", record("{ row, column }", 2, map[string]kind{"row": aWording, "column": aWording})}}, gives: locatorObject, do: func(c *call) goja.Value {

@@ -312,7 +312,7 @@ func owner(s Span) Span {
 	for _, suffix := range []string{"'s", "’s"} {
 		last.Text = slices.Clone(last.Text)
 		if stem, found := strings.CutSuffix(last.Text[len(last.Text)-1].Today, suffix); found {
-			last.Text[len(last.Text)-1].Today = stem
+			last.Text[len(last.Text)-1].Today, last.Word = stem, strings.TrimSuffix(last.Word, "'s")
 			return append(slices.Clone(s[:len(s)-1]), last)
 		}
 	}

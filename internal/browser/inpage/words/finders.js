@@ -45,7 +45,8 @@ const WORD_FINDERS = {
     };
   },
 
-  item({ text = { text: '' } }) {
+  item({ text }) {
+    if (!text) return (root) => outermostOf(selectDrawn(root, ':not(html, body, head *, svg *)').filter((el) => isShown(el) && isItem(el)));
     const sought = seek(text, 'text');
     const isInside = (/** @type {Element} */ el, /** @type {SearchRoot} */ root) => !(root instanceof Element) || (el !== root && liesIn(el, root));
     return (root) => [...new Set(holdersUnder(root, sought).flatMap((el) => itemAround(el) ?? []))].filter((el) => isInside(el, root));
