@@ -5,6 +5,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -81,12 +82,66 @@ func TestABaselineHoldsNoSecret(t *testing.T) {
 	pin := func(value string) prettyplay.Option { return prettyplay.WithSecrets(map[string]string{"pin": value}) }
 	r := newRig(t, page+"hunter2")
 	require.NoError(t, r.check(looksUnchanged, pin("hunter2")))
-	f, err := os.Open(r.baselines(looksUnchanged)[0])
+	require.Greater(t, assertNoRed(t, r.baselines(looksUnchanged)[0]), 2000)
+
+	r.serve("/", page+"a-much-longer-one")
+	require.NoError(t, r.check(looksUnchanged, pin("a-much-longer-one")), "another machine has another secret")
+	r.serve("/", page+`hunter2<p style="position: absolute; top: 300px">hunter2`)
+	require.ErrorIs(t, r.check(looksUnchanged, pin("hunter2")), prettyplay.ErrProductDefect, "it shows in a new place")
+}
+
+func TestAFrameOfAnotherSiteIsComparedBesideASecret(t *testing.T) {
+	t.Parallel()
+	pin := prettyplay.WithSecrets(map[string]string{"pin": "hunter2"})
+	const frame = `<body style="font: bold 20px sans-serif"><p style="color: red">hunter2</p><p id=o>`
+	for name, page := range map[string]string{
+		"below the fold": `<div style="height: 2000px"></div><iframe src=%s></iframe>`,
+		"lazy":           `<div style="height: 9000px"></div><iframe loading=lazy src=%s></iframe>`,
+		"in a pane":      `<div style="height: 200px; overflow: auto"><div style="height: 400px"></div><iframe src=%s></iframe></div><div style="height: 900px"></div>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, "")
+			r.serve("/", "<h1>Pay</h1>"+fmt.Sprintf(page, r.otherSite("/card")))
+			r.serve("/card", frame+"Visa")
+			require.NoError(t, r.check(looksUnchanged, pin))
+			assertNoRed(t, r.baselines(looksUnchanged)[0])
+			require.NoError(t, r.check(looksUnchanged, pin))
+			r.serve("/card", frame+"Amex")
+			require.ErrorContains(t, r.check(looksUnchanged, pin), "pixels differ")
+		})
+	}
+
+	t.Run("hidden", func(t *testing.T) {
+		r := newRig(t, "")
+		over := `<div style="height: 2000px"></div><iframe style="position: absolute; top: 0; visibility: hidden" src=` + r.otherSite("/card") + `></iframe>`
+		r.serve("/", "<h1>Pay</h1>"+over)
+		require.NoError(t, r.check(looksUnchanged, pin))
+		r.serve("/", "<h1>Buy</h1>"+over)
+		require.ErrorContains(t, r.check(looksUnchanged, pin), "pixels differ", "it hides nothing of the page")
+	})
+
+	t.Run("painted over", func(t *testing.T) {
+		r := newRig(t, "")
+		r.serve("/", "<h1>Pay</h1><iframe title=Card src="+r.otherSite("/card")+"></iframe>")
+		r.serve("/card", frame+`<script>setInterval(() => o.previousSibling.style.marginLeft = Math.random() * 99 + 'px')</script>`)
+		require.ErrorContains(t, r.check(looksUnchanged, pin), "cannot be compared: it cannot be searched for secrets")
+		assert.Empty(t, r.baselines(looksUnchanged))
+		require.NoError(t, r.check(looksUnchanged+" apart from the Card frame", pin))
+	})
+}
+
+func (r *rig) otherSite(path string) string {
+	return strings.Replace(r.app.URL, "127.0.0.1", "localhost", 1) + path
+}
+
+// assertNoRed is for a page that draws its secrets in red. It returns the picture's height.
+func assertNoRed(t *testing.T, file string) (height int) {
+	t.Helper()
+	f, err := os.Open(file)
 	require.NoError(t, err)
 	defer f.Close()
 	picture, err := png.Decode(f)
 	require.NoError(t, err)
-	require.Greater(t, picture.Bounds().Dy(), 2000)
 	for y := range picture.Bounds().Dy() {
 		for x := range picture.Bounds().Dx() {
 			if red, green, _, _ := picture.At(x, y).RGBA(); red != green {
@@ -94,11 +149,7 @@ func TestABaselineHoldsNoSecret(t *testing.T) {
 			}
 		}
 	}
-
-	r.serve("/", page+"a-much-longer-one")
-	require.NoError(t, r.check(looksUnchanged, pin("a-much-longer-one")), "another machine has another secret")
-	r.serve("/", page+`hunter2<p style="position: absolute; top: 300px">hunter2`)
-	require.ErrorIs(t, r.check(looksUnchanged, pin("hunter2")), prettyplay.ErrProductDefect, "it shows in a new place")
+	return picture.Bounds().Dy()
 }
 
 func TestAModelMayTakeAPictureOnlyAsAsked(t *testing.T) {

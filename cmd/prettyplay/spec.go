@@ -86,7 +86,7 @@ func writeSpec(r report.Record, home string) (text string, warnings []string, er
 			}
 		}
 		if strings.Contains(step.Code, ".toHaveScreenshot(") {
-			s.warn("step %d compares pictures; Playwright keeps its own, which --update-snapshots saves, and does not paint over secrets", step.Number)
+			s.warn("step %d compares pictures; Playwright keeps its own, which --update-snapshots saves, takes only what shows of a pane that scrolls, and does not paint over secrets", step.Number)
 		}
 		maps.Copy(captured, step.Captures)
 		s.Steps = append(s.Steps, out)

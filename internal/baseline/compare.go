@@ -115,12 +115,12 @@ func (d difference) String() string {
 	return fmt.Sprintf("%s, within %dx%d at x %d, y %d", count, area.Dx(), area.Dy(), area.Min.X, area.Min.Y)
 }
 
-// isBlank reports whether a picture has no more than one colour, besides the paint over what is left out.
+// isBlank reports whether a picture has no more than one colour, besides the paint over what is left out and the space around its sheets.
 func isBlank(picture *image.NRGBA) bool {
 	var first []byte
 	for pixel := range slices.Chunk(picture.Pix, 4) {
 		switch {
-		case pixel[3] == op.LeftOut.A:
+		case pixel[3] != 255:
 		case first == nil:
 			first = pixel
 		case !bytes.Equal(pixel, first):

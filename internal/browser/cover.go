@@ -17,6 +17,13 @@ var errSecretMoves = errors.New("a secret keeps moving, or the page changes too 
 // redrawLimit bounds the wait for a frame in another process to be drawn.
 const redrawLimit = time.Second
 
+// cover is an area to paint over.
+type cover struct {
+	box
+	// frame names the frame that is covered whole, if it is not known where that shows a secret.
+	frame string
+}
+
 // secretWatch is where a document showed secrets when its watch began.
 type secretWatch struct {
 	frame  *frame
@@ -28,9 +35,11 @@ type secretWatch struct {
 type watchedFrame struct {
 	Element int
 	View    json.RawMessage
-	Box     box
-	Visible bool
-	inside  *secretWatch // nil if it could not be examined
+	Name    string
+	// Box is what its panes leave of it. Drawn says that this shows, and Visible that it does so in the viewport.
+	Box            box
+	Drawn, Visible bool
+	inside         *secretWatch // nil if it could not be examined
 }
 
 // watchSecrets begins to watch a document and the frames inside it. The caller must call end.
@@ -54,7 +63,7 @@ func watchSecrets(ctx context.Context, f *frame, view json.RawMessage, beyond bo
 			continue
 		}
 		inner.inside, err = watchSecrets(ctx, child, inner.View, beyond)
-		if err == nil && (inner.Visible || beyond) && child.doc.Remote() && !inner.inside.awaitRedraw(ctx) {
+		if err == nil && (inner.Visible || beyond && inner.Drawn) && child.doc.Remote() && !inner.inside.awaitRedraw(ctx) {
 			_, _ = inner.inside.end(ctx)
 			inner.inside = nil
 		}
@@ -83,31 +92,38 @@ func (w *secretWatch) awaitRedraw(ctx context.Context) bool {
 }
 
 // end returns the areas that may have shown a secret at any moment of the watch, or errSecretMoves.
-func (w *secretWatch) end(ctx context.Context) ([]box, error) {
+func (w *secretWatch) end(ctx context.Context) ([]cover, error) {
 	var changes struct {
 		SecretMoved bool
 		MovedFrames map[int]bool
 	}
 	err := w.frame.call(ctx, &changes, "coverEnd", w.Watch)
-	boxes, moved := w.Boxes, changes.SecretMoved
+	var covers []cover
+	for _, b := range w.Boxes {
+		covers = append(covers, cover{box: b})
+	}
+	moved := changes.SecretMoved
 	for _, inner := range w.Frames {
 		within := inner.end(ctx)
-		boxes = append(boxes, within...)
+		covers = append(covers, within...)
 		moved = moved || len(within) > 0 && changes.MovedFrames[inner.Element]
 		delete(changes.MovedFrames, inner.Element)
 	}
 	if moved || len(changes.MovedFrames) > 0 { // those left are new, and were not examined
 		return nil, cmp.Or(err, errSecretMoves)
 	}
-	return boxes, err
+	return covers, err
 }
 
 // end covers the whole frame if there is any doubt about what it showed.
-func (f watchedFrame) end(ctx context.Context) []box {
+func (f watchedFrame) end(ctx context.Context) []cover {
 	if f.inside != nil {
-		if boxes, err := f.inside.end(ctx); err == nil {
-			return boxes
+		if covers, err := f.inside.end(ctx); err == nil {
+			return covers
 		}
 	}
-	return []box{f.Box}
+	if !f.Drawn {
+		return []cover{{}} // nothing is painted, but it must not come to show meanwhile
+	}
+	return []cover{{f.Box, f.Name}}
 }

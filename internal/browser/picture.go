@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
+	"slices"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -17,15 +19,28 @@ func (r *run) picture() (any, error) {
 		if o, err = r.ask(allWork, "title"); err != nil || !o.ok() { // any question waits for the app's answer
 			return o, err
 		}
-		loading, wake, err := r.bringToRest()
-		defer wake()
-		if err != nil || loading != "" {
+		top, err := r.tab.mainFrame(r.ctx, r.answerBy())
+		if err != nil {
+			return outcome{}, err
+		}
+		var rolls []roll
+		defer func() { r.wake(top, len(rolls) > 0 || len(r.op.Locator) > 0) }()
+		if loading, err := r.bringToRest(); err != nil || loading != "" {
 			return outcome{Cause: op.Changed, Reason: loading + " is still loading"}, err
 		}
-		if o, err = r.pictureAtRest(&taken); errors.Is(err, errSecretMoves) {
-			return outcome{Cause: op.Changed, Reason: err.Error()}, nil
+		r.s.FindCredentials(r.ctx)
+		var all sheets
+		if rolls, o, err = r.firstSheet(top, &all); err != nil || !o.ok() {
+			return o, err
 		}
-		return o, err
+		for _, what := range rolls {
+			if o, err = r.unroll(what, &all); err != nil || !o.ok() {
+				return o, err
+			}
+		}
+		taken.Image = all.joined()
+		taken.Screen, err = r.screenName(top)
+		return outcome{}, err
 	})
 	if err != nil {
 		return nil, err
@@ -33,102 +48,139 @@ func (r *run) picture() (any, error) {
 	return taken, nil
 }
 
-// bringToRest stops what moves in all the tab's documents, and names something that has yet to load. The caller must call wake.
-func (r *run) bringToRest() (loading string, wake func(), err error) {
-	frames := r.tab.allFrames()
-	wake = func() {
-		for _, f := range frames {
-			f.start("pictureWake", r.token)
-		}
-	}
-	for _, f := range frames {
+// bringToRest stops what moves in all the tab's documents, and names something that has yet to load.
+// It may be called again for what has come since. The caller must call wake.
+func (r *run) bringToRest() (loading string, err error) {
+	for _, f := range r.tab.allFrames() {
 		var what string
 		if err := r.call(f, &what, "pictureRest", r.token); err != nil {
-			return "", wake, err
+			return "", err
 		}
 		loading = cmp.Or(loading, what)
 	}
-	r.s.mu.Lock()
-	defer r.s.mu.Unlock()
-	for _, q := range r.tab.requests.open { // a style sheet's images are not in the document
-		if listed := r.s.backgroundRequests; q.paints && (listed == nil || !listed.MatchString("GET "+q.url)) {
+	for _, q := range r.openRequests() { // a style sheet's images are not in the document
+		if q.paints && !r.s.inBackground(q) {
 			loading = withoutQuery(q.url)
 		}
 	}
-	return loading, wake, nil
+	return loading, nil
 }
 
-func (r *run) pictureAtRest(taken *op.Picture) (outcome, error) {
-	r.s.FindCredentials(r.ctx)
-	top, err := r.tab.mainFrame(r.ctx, r.answerBy())
-	if err != nil {
-		return outcome{}, err
+// wake undoes the rest, and the scrolling if the picture took any.
+func (r *run) wake(top *frame, scrolled bool) {
+	for _, f := range r.tab.allFrames() {
+		f.start("pictureWake", r.token, scrolled)
 	}
-	var before, after layout
+	if scrolled {
+		_ = top.awaitDrawn(r.ctx) // a virtual list draws its rows again; the page's next operation meets any fault
+	}
+}
+
+// firstSheet takes the page or the element as it shows, and returns what that leaves unseen.
+func (r *run) firstSheet(top *frame, onto *sheets) (rolls []roll, o outcome, err error) {
+	var before, after subject
 	part := func(page areas) box {
 		switch {
 		case len(r.op.Locator) > 0:
-			return before.subject
+			return before.Area
 		case r.flag("fullPage"):
 			return page.Document
 		}
 		return page.Viewport
 	}
-	if o, err := r.measure(&before, true); err != nil || !o.ok() {
-		return o, err
+	if o, err := r.findSubject(&before, top, true); err != nil || !o.ok() {
+		return nil, o, err
 	}
 	restore, err := top.makeRoom(r.ctx, part)
 	defer restore()
 	if err != nil {
-		return outcome{}, err
+		return nil, outcome{}, err
 	}
-	if o, err := r.measure(&before, false); err != nil || !o.ok() {
-		return o, err
+	if o, err := r.findSubject(&before, top, false); err != nil || !o.ok() {
+		return nil, o, err
+	}
+	var undrawn []box
+	if len(r.op.Locator) > 0 || r.flag("fullPage") { // a picture of the viewport asks for no more than shows
+		if _, o, err := r.findMasks(); err != nil || !o.ok() { // which tells the documents what is left out
+			return nil, o, err
+		}
+		if rolls, undrawn, err = r.rollsOf(before, top); err != nil {
+			return nil, outcome{}, err
+		}
+	}
+	first, o, err := r.shootCompared(top, part, undrawn)
+	if err != nil || !o.ok() {
+		return nil, o, err
+	}
+	onto.add(first, image.Point{})
+	if o, err = r.findSubject(&after, top, false); err == nil && o.ok() && after.Area != before.Area {
+		o = outcome{Cause: op.Changed, Reason: "it keeps moving"}
+	}
+	return rolls, o, err
+}
+
+// shootCompared takes a part of the page, with paint over the secrets, the masks and what is spared.
+func (r *run) shootCompared(top *frame, part func(areas) box, spared []box) (*image.NRGBA, outcome, error) {
+	before, o, err := r.findMasks()
+	if err != nil || !o.ok() {
+		return nil, o, err
 	}
 	shot, err := shoot(r.ctx, top, part)
-	if err != nil {
-		return outcome{}, err
+	if errors.Is(err, errSecretMoves) {
+		return nil, outcome{Cause: op.Changed, Reason: err.Error()}, nil
+	} else if err != nil {
+		return nil, outcome{}, err
 	}
-	if o, err := r.measure(&after, false); err != nil || !o.ok() {
+	after, o, err := r.findMasks()
+	if err != nil || !o.ok() {
+		return nil, o, err
+	}
+	spared = slices.Concat(spared, before, after)
+	for _, c := range shot.covers {
+		if hidden := c.overlap(shot.wanted); c.frame != "" && !hidden.empty() && !slices.ContainsFunc(spared, func(b box) bool { return b.holds(hidden) }) {
+			reason := c.frame + ` cannot be compared: it cannot be searched for secrets, or one moves in it, so it would be painted over; leave it out with "apart from"`
+			return nil, outcome{Cause: op.Changed, Reason: reason}, nil
+		}
+	}
+	picture, err := shot.painted(op.LeftOut, spared...)
+	return picture, outcome{}, err
+}
+
+// subject is the element of a picture. For the page it has only its place.
+type subject struct {
+	Area    box
+	Element int
+	Name    string
+	// Cut says that a pane or a frame around it hides some of it.
+	Cut bool
+
+	at place
+}
+
+func (r *run) findSubject(s *subject, top *frame, scrollTo bool) (outcome, error) {
+	if s.at.frame = top; len(r.op.Locator) == 0 {
+		return outcome{}, nil
+	}
+	o, err := r.ask(noWork, "pictureSubject", scrollTo)
+	if err != nil || !o.ok() {
 		return o, err
 	}
-	if after.subject != before.subject {
-		return outcome{Cause: op.Changed, Reason: "it keeps moving"}, nil
-	}
-	if taken.Image, err = shot.painted(op.LeftOut, append(before.masks, after.masks...)...); err != nil {
-		return outcome{}, err
-	}
-	taken.Screen, err = r.screenName(top)
-	return outcome{}, err
+	s.at = o.at
+	return outcome{}, decodeInto(o.Value, s)
 }
 
-// layout is where the element of a picture lies, and what is left out of it.
-type layout struct {
-	subject box
-	masks   []box
-}
-
-func (r *run) measure(l *layout, scrollTo bool) (o outcome, err error) {
-	*l = layout{}
-	if len(r.op.Locator) > 0 {
-		if o, err = r.ask(noWork, "pictureSubject", scrollTo); err != nil || !o.ok() {
-			return o, err
-		}
-		if l.subject, err = decode[box](o.Value); err != nil {
-			return o, err
-		}
-	}
+func (r *run) findMasks() (all []box, o outcome, err error) {
 	for _, mask := range r.op.Masks() {
 		if o, err = r.askAbout(mask, noWork, "pictureMask"); err != nil || !o.ok() {
-			return o, err
+			return nil, o, err
 		}
 		boxes, err := decode[[]box](o.Value)
 		if err != nil {
-			return o, err
+			return nil, o, err
 		}
-		l.masks = append(l.masks, boxes...)
+		all = append(all, boxes...)
 	}
-	return outcome{}, nil
+	return all, outcome{}, nil
 }
 
 // screenName asks the browser for its system, since it may run on another machine.

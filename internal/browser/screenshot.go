@@ -29,10 +29,20 @@ const (
 )
 
 // box is a rectangle in CSS pixels, from the corner of the tab's viewport.
-type box struct{ Left, Top, Right, Bottom float64 }
+type box struct {
+	Left   float64 `json:"left"`
+	Top    float64 `json:"top"`
+	Right  float64 `json:"right"`
+	Bottom float64 `json:"bottom"`
+}
 
 func (b box) width() float64  { return b.Right - b.Left }
 func (b box) height() float64 { return b.Bottom - b.Top }
+func (b box) empty() bool     { return b.width() < 1 || b.height() < 1 }
+
+func (b box) overlap(other box) box {
+	return box{max(b.Left, other.Left), max(b.Top, other.Top), min(b.Right, other.Right), min(b.Bottom, other.Bottom)}
+}
 
 // holds allows for the rounding of a document's size.
 func (b box) holds(inner box) bool {
@@ -90,10 +100,10 @@ func (s *Session) screenshot(ctx context.Context, part func(areas) box) ([]byte,
 
 // shot is a picture as the browser gave it, whose secrets are not yet painted over.
 type shot struct {
-	strips  [][]byte // PNGs, from the top down
-	shows   box
-	wanted  box // a part of that
-	secrets []box
+	strips [][]byte // PNGs, from the top down
+	shows  box
+	wanted box // a part of that
+	covers []cover
 }
 
 func (f *frame) areas(ctx context.Context) (a areas, err error) {
@@ -133,11 +143,11 @@ func shoot(ctx context.Context, top *frame, part func(areas) box) (shot, error) 
 		return shot{}, err
 	}
 	taken, captureErr := top.tab.capture(ctx, before, wanted)
-	boxes, err := secrets.end(ctx)
+	covers, err := secrets.end(ctx)
 	if !declared && !secrets.sawAny() { // a session cookie alone must not cost a busy page its picture
 		return taken, captureErr
 	}
-	if err = cmp.Or(captureErr, err); err != nil || len(boxes) == 0 {
+	if err = cmp.Or(captureErr, err); err != nil || len(covers) == 0 {
 		return taken, err
 	}
 	// A secret that is fixed to the viewport moves through the document when that is scrolled.
@@ -145,7 +155,7 @@ func shoot(ctx context.Context, top *frame, part func(areas) box) (shot, error) 
 	if err == nil && (after.Viewport != before.Viewport || taken.shows != before.Viewport && after != before) {
 		err = errSecretMoves
 	}
-	taken.secrets = boxes
+	taken.covers = covers
 	return taken, err
 }
 
@@ -194,7 +204,7 @@ func (t *tab) captureStrip(ctx context.Context, part image.Rectangle) ([]byte, e
 }
 
 func (s shot) png() ([]byte, error) {
-	if len(s.strips) == 1 && len(s.secrets) == 0 && s.wanted.holds(s.shows) {
+	if len(s.strips) == 1 && len(s.covers) == 0 && s.wanted.holds(s.shows) {
 		return s.strips[0], nil
 	}
 	canvas, err := s.painted(color.NRGBA{A: 255})
@@ -232,7 +242,12 @@ func (s shot) painted(paint color.NRGBA, more ...box) (*image.NRGBA, error) {
 	}
 	canvas := (*image.NRGBA)(opaque)
 	const margin = 2 // glyphs overhang their boxes
-	for _, b := range append(more, s.secrets...) {
+	for _, c := range s.covers {
+		if c.box != (box{}) {
+			more = append(more, c.box)
+		}
+	}
+	for _, b := range more {
 		area := image.Rectangle{corner(box{Left: b.Left - margin, Top: b.Top - margin}), corner(box{Left: b.Right + margin, Top: b.Bottom + margin})}
 		area = area.Sub(part.Min).Intersect(canvas.Rect)
 		for y := area.Min.Y; y < area.Max.Y; y++ {

@@ -7,7 +7,7 @@
 /** Measuring after mutations may take this many milliseconds in all. Then the picture is given up. */
 const COVER_BUDGET = 1000;
 
-/** @typedef {{ element: number, view: FrameView, box: Area, visible: boolean }} CoverFrame */
+/** @typedef {{ element: number, name: string, view: FrameView, box: Area, drawn: boolean, visible: boolean }} CoverFrame */
 /**
  * @typedef {object} CoverWatch
  * @property {() => ReturnType<typeof coverMeasure>} measure
@@ -81,7 +81,7 @@ function coverCompare(watch) {
   watch.secretMoved = now.animated || JSON.stringify(now.boxes) !== JSON.stringify(first.boxes);
   for (const frame of now.frames) {
     const before = first.frames.find(({ element }) => element === frame.element);
-    if (JSON.stringify(frame) !== JSON.stringify(before) || coverIsAnimated(kept(frame.element))) movedFrames[frame.element] = true;
+    if (JSON.stringify({ ...frame, name: before?.name }) !== JSON.stringify(before) || coverIsAnimated(kept(frame.element))) movedFrames[frame.element] = true;
   }
 }
 
@@ -108,8 +108,9 @@ function coverMeasure(view, mutations) {
     }
     if (node instanceof HTMLElement && node.matches(POINT_EMBEDS) && areaSize(box()) > 0) {
       const inside = areaViewInside(node, view);
-      const visible = areaSize(inside.shown) > 0 && getComputedStyle(node).visibility === 'visible';
-      frames.push({ element: keep(node), view: inside, box: box(), visible });
+      const uncut = areaInTab(areaUncut(node), view);
+      const drawn = areaSize(uncut) > 0 && getComputedStyle(node).visibility === 'visible';
+      frames.push({ element: keep(node), name: describeElement(node), view: inside, box: uncut, drawn, visible: drawn && areaSize(inside.shown) > 0 });
     }
   }
   const range = document.createRange();
@@ -135,11 +136,14 @@ function coverIsAnimated(el) {
   });
 }
 
-/** Returns the document's nodes in the order in which they are drawn. */
-function coverDrawnNodes() {
+/**
+ * Returns a node and those in it, in the order in which they are drawn.
+ * @param {Node} top
+ */
+function coverDrawnNodes(top = document) {
   const nodes = [];
   /** @type {Node[]} */
-  const stack = [document];
+  const stack = [top];
   for (let node = stack.pop(); node; node = stack.pop()) {
     if (node instanceof Element && getComputedStyle(node).display === 'none') continue;
     nodes.push(node);

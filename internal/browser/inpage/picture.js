@@ -1,23 +1,49 @@
 // Brings a document to rest, so that its picture is the same on every run.
 
-/** @type {Map<number, (() => void)[]>} What undoes each rest. */
-const pictureUndo = new Map();
+/**
+ * @typedef {object} PictureRest
+ * @property {(() => void)[]} undo
+ * @property {Map<Element, ScrollToOptions>} places Where each thing that can be scrolled was.
+ * @property {Set<Element>} masked
+ */
+
+/** @type {Map<number, PictureRest>} By the token of the operation. */
+const pictureRests = new Map();
+
+/** @type {Map<EventTarget | null, PictureRest>} The panes whose scrolling the page is not told of. */
+const pictureUnheard = new Map();
+
+/** @type {WeakSet<Element>} The lazy frames that have been told to load. */
+const pictureHurried = new WeakSet();
 
 /**
- * Ends the animations that would end, holds the others at their start, and hides the caret.
+ * Keeps the picture's scrolling from the page, which might close a menu, or take its terms for read.
+ * @param {EventTarget} root The window or a shadow root, which such an event does not leave.
+ */
+function pictureListen(root) {
+  for (const type of ['scroll', 'scrollend']) root.addEventListener(type, pictureOnScroll, true);
+}
+
+/** @param {Event} event */
+function pictureOnScroll(event) {
+  if (pictureUnheard.has(event.target === document ? paneRoot() : event.target)) event.stopImmediatePropagation();
+}
+
+/**
+ * Ends the animations that would end, holds the others at their start, and hides the caret. It may be called again.
  * @param {number} token
  * @returns {string} What has yet to load, if anything.
  */
 function pictureRest(token) {
-  /** @type {(() => void)[]} */
-  const undo = [];
-  pictureUndo.set(token, undo);
+  /** @type {PictureRest} */
+  const rest = pictureRests.get(token) ?? { undo: [], places: new Map(), masked: new Set() };
+  pictureRests.set(token, rest);
+  const { undo } = rest;
   const elements = coverDrawnNodes().filter((node) => node instanceof Element);
   for (const root of [document, ...elements.flatMap((el) => el.shadowRoot ?? [])]) {
     for (const animation of root.getAnimations()) pictureHold(animation, undo);
-    // An animation changes the style and leaves the DOM alone, under any content policy.
-    const caret = root.activeElement?.animate({ caretColor: ['transparent', 'transparent'] }, { fill: 'forwards' });
-    undo.push(() => caret?.cancel());
+    if (root.activeElement) pictureRestyle(root.activeElement, { caretColor: 'transparent' }, undo);
+    if (root !== document) pictureListen(root);
   }
   for (const el of elements) {
     if (el instanceof SVGSVGElement && !el.animationsPaused() && el.querySelector('[repeatCount=indefinite], [repeatDur=indefinite]')) {
@@ -25,13 +51,51 @@ function pictureRest(token) {
       el.setCurrentTime(0);
       undo.push(() => el.unpauseAnimations());
     }
-    // Whether a lazy image has come depends on where the page has been scrolled.
+    // Whether what is lazy has come depends on where the page has been scrolled.
     if (el instanceof HTMLImageElement && el.loading === 'lazy' && !el.complete) el.loading = 'eager';
+    if (el instanceof HTMLIFrameElement && el.loading === 'lazy' && /^http/.test(el.src)) pictureHurried.add(Object.assign(el, { loading: 'eager' }));
+    if (getComputedStyle(el).contentVisibility === 'auto') pictureRestyle(el, { contentVisibility: 'visible', contain: 'content' }, undo);
+    if (!rest.places.has(el) && PANE_AXES.some((axis) => el[axis.whole] > el[axis.client])) pictureNotePlace(el, rest);
   }
   document.documentElement?.getBoundingClientRect(); // a font is asked for when text is laid out
   if (document.fonts.status === 'loading') return 'a font';
-  const image = elements.find((el) => el instanceof HTMLImageElement && !el.complete && !el.naturalWidth && isVisible(el));
-  return image ? describeElement(image) : '';
+  const awaited = elements.find((el) => pictureAwaits(el) && isVisible(el));
+  return awaited ? describeElement(awaited) : '';
+}
+
+/** @param {Element} el */
+function pictureAwaits(el) {
+  if (el instanceof HTMLIFrameElement) return pictureHurried.has(el) && el.contentDocument?.URL === 'about:blank';
+  return el instanceof HTMLImageElement && !el.complete && !el.naturalWidth;
+}
+
+/**
+ * An animation changes the style and leaves the DOM alone, under any content policy.
+ * @param {Element} el
+ * @param {Keyframe} style
+ * @param {(() => void)[]} undo
+ */
+function pictureRestyle(el, style, undo) {
+  const change = el.animate([style, style], { fill: 'forwards' });
+  undo.push(() => change.cancel());
+}
+
+/**
+ * Notes how far el is scrolled. If it is a pane, it is made ready to be scrolled for the picture.
+ * @param {Element} el
+ * @param {PictureRest} rest
+ */
+function pictureNotePlace(el, rest) {
+  rest.places.set(el, { left: el.scrollLeft, top: el.scrollTop, behavior: 'instant' });
+  if (!isPane(el)) return;
+  const isRoot = el === paneRoot();
+  const { borderLeftWidth, borderRightWidth, borderTopWidth, borderBottomWidth } = getComputedStyle(el);
+  const borders = [borderLeftWidth, borderRightWidth, borderTopWidth, borderBottomWidth].reduce((sum, width) => sum + parseFloat(width), 0);
+  const outer = isRoot || !(el instanceof HTMLElement) ? innerWidth + innerHeight : el.offsetWidth + el.offsetHeight - borders;
+  // A scroll bar that takes no room lies over the content, and fades.
+  const bar = outer - el.clientWidth - el.clientHeight < 3 ? { scrollbarColor: 'transparent transparent' } : {};
+  pictureRestyle(isRoot ? document.documentElement : el, { scrollSnapType: 'none', ...bar }, rest.undo);
+  if (!(isRoot && self === top) && !paneDrawsOnScroll(el)) pictureUnheard.set(el, rest);
 }
 
 /**
@@ -52,14 +116,24 @@ function pictureHold(animation, undo) {
   });
 }
 
-/** @param {number} token */
-function pictureWake(token) {
-  for (const undo of pictureUndo.get(token) ?? []) undo();
-  pictureUndo.delete(token);
+/**
+ * @param {number} token
+ * @param {boolean} scrolled The picture has scrolled something. Otherwise any scrolling was the page's own.
+ */
+function pictureWake(token, scrolled) {
+  const rest = pictureRests.get(token);
+  if (!rest) return;
+  pictureRests.delete(token);
+  for (const [el, place] of scrolled ? rest.places : []) {
+    if (el.scrollLeft !== place.left || el.scrollTop !== place.top) el.scrollTo(place);
+  }
+  for (const undo of rest.undo) undo();
+  const hear = () => pictureUnheard.forEach((by, el) => by === rest && pictureUnheard.delete(el));
+  requestAnimationFrame(() => requestAnimationFrame(hear)); // the events come with the next frame
 }
 
 /**
- * Returns the part of the tab that the element of a picture takes.
+ * Returns the element of a picture, and the part of the tab that it takes.
  * @param {Question} q
  * @param {boolean} bring Scroll to it first, unless all of it is in sight.
  */
@@ -69,7 +143,9 @@ function pictureSubject(q, bring) {
   if (bring && areaSize(areaShown(el, q.view)) < whole() - 1) el.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   const area = areaInTab(areaUncut(el), q.view);
   if (area.right - area.left < 1 || area.bottom - area.top < 1) throw new Unmet({ cause: 'hidden', reason: `${describeElement(el)} takes no room` });
-  return area;
+  // The top document's viewport cuts nothing, since a picture can be larger than that.
+  const cut = q.view ? areaSize(areaShown(el, q.view)) < whole() - 1 : areaSize(area) < whole() - 1 && panesAround(el).some((pane) => pane !== paneRoot());
+  return { area, element: keep(el), name: describeElement(el), cut };
 }
 
 /**
@@ -77,7 +153,9 @@ function pictureSubject(q, bring) {
  * @param {Question} q
  */
 function pictureMask(q) {
-  return probeAll(q).flatMap((el) => areasDrawn(el).map((area) => areaInTab(areaUncut(el, area), q.view))).filter((area) => areaSize(area) > 0);
+  const masked = probeAll(q);
+  for (const el of masked) pictureRests.get(q.token)?.masked.add(el);
+  return masked.flatMap((el) => areasDrawn(el).map((area) => areaInTab(areaUncut(el, area), q.view))).filter((area) => areaSize(area) > 0);
 }
 
 /** Returns what, besides the browser, decides how the page is drawn. */

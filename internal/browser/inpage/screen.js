@@ -24,6 +24,7 @@ const screenRewound = new Map();
 /** Chromium shrinks the viewport for an instant to take more than that. This listener comes before the page's own, and keeps that from them. */
 function screenListen() {
   addEventListener('resize', (event) => screenRewound.size > 0 && event.stopImmediatePropagation(), true);
+  pictureListen(window);
 }
 
 /**

@@ -104,9 +104,7 @@ function areaUncut(el, area = el.getBoundingClientRect()) {
   for (let box = pointParent(el); box && box !== document.documentElement; inner = box, box = pointParent(box)) {
     if (inner.matches(':modal, :popover-open')) break;
     const style = getComputedStyle(box);
-    const holdsFixed = style.transform !== 'none' || style.filter !== 'none' || /paint|layout|strict|content/.test(style.contain);
-    const escapes = !holdsFixed && (position === 'fixed' || (position === 'absolute' && style.position === 'static'));
-    if (escapes || style.display === 'contents') continue;
+    if (areaEscapes(position, style)) continue;
     position = style.position;
     // The body's overflow belongs to the viewport, unless the root has its own.
     if (style.display === 'inline' || (box === document.body && getComputedStyle(document.documentElement).overflow === 'visible')) continue;
@@ -120,6 +118,16 @@ function areaUncut(el, area = el.getBoundingClientRect()) {
     });
   }
   return area;
+}
+
+/**
+ * Reports whether an ancestor with this style neither cuts nor scrolls an element with that position.
+ * @param {string} position
+ * @param {CSSStyleDeclaration} style
+ */
+function areaEscapes(position, style) {
+  const holdsFixed = style.transform !== 'none' || style.filter !== 'none' || /paint|layout|strict|content/.test(style.contain);
+  return style.display === 'contents' || (!holdsFixed && (position === 'fixed' || (position === 'absolute' && style.position === 'static')));
 }
 
 /**

@@ -1,0 +1,226 @@
+// Finds the parts of a document that scroll, and brings any piece of one into sight. See unroll.go.
+
+/** @typedef {{ from: 'left' | 'top', to: 'right' | 'bottom', scroll: 'scrollLeft' | 'scrollTop', client: 'clientWidth' | 'clientHeight', whole: 'scrollWidth' | 'scrollHeight', overflow: 'overflowX' | 'overflowY' }} PaneAxis */
+
+/** @type {PaneAxis[]} */
+const PANE_AXES = [
+  { from: 'left', to: 'right', scroll: 'scrollLeft', client: 'clientWidth', whole: 'scrollWidth', overflow: 'overflowX' },
+  { from: 'top', to: 'bottom', scroll: 'scrollTop', client: 'clientHeight', whole: 'scrollHeight', overflow: 'overflowY' },
+];
+
+/** The element that stands for the document's own scrolling. */
+function paneRoot() {
+  return document.scrollingElement ?? document.documentElement;
+}
+
+/**
+ * Reports whether a person can scroll el along an axis.
+ * @param {Element} el
+ * @param {PaneAxis} axis
+ */
+function paneScrolls(el, axis) {
+  if (!(el[axis.client] > 0 && el[axis.whole] > el[axis.client] + 1)) return false;
+  const overflow = (/** @type {Element} */ box) => getComputedStyle(box)[axis.overflow];
+  // The viewport takes the root's overflow, or the body's if the root has none.
+  const giver = overflow(document.documentElement) === 'visible' && document.body ? document.body : document.documentElement;
+  if (el === paneRoot()) return !/hidden|clip/.test(overflow(giver));
+  return el !== giver && (/auto|scroll/.test(overflow(el)) || (el instanceof HTMLSelectElement && (el.multiple || el.size > 1)));
+}
+
+/** @param {Element} el */
+function isPane(el) {
+  return PANE_AXES.some((axis) => paneScrolls(el, axis));
+}
+
+/**
+ * Returns the area through which a pane shows its content, and by how much a transform has stretched it.
+ * @param {Element} el
+ */
+function paneWindow(el) {
+  if (el === paneRoot()) return { left: 0, top: 0, right: Math.min(el.clientWidth, innerWidth), bottom: Math.min(el.clientHeight, innerHeight), scale: 1 };
+  const box = el.getBoundingClientRect();
+  const scale = el instanceof HTMLElement && el.offsetWidth && Math.abs(box.width - el.offsetWidth) >= 1 ? box.width / el.offsetWidth : 1;
+  const [left, top] = [box.left + el.clientLeft * scale, box.top + el.clientTop * scale];
+  return { left, top, right: left + el.clientWidth * scale, bottom: top + el.clientHeight * scale, scale };
+}
+
+/**
+ * Returns where all of a pane's content lies, the part out of sight too.
+ * @param {Element} el
+ * @returns {Area}
+ */
+function paneContent(el) {
+  const { scale, ...area } = paneWindow(el);
+  for (const axis of PANE_AXES.filter((axis) => paneScrolls(el, axis))) {
+    const at = el[axis.scroll];
+    // A pane that begins at its right or at its bottom, as a chat may, counts down from 0.
+    if (at === 0) el.scrollTo({ [axis.from]: -el[axis.whole], behavior: 'instant' });
+    const least = el[axis.scroll] < 0 ? el[axis.client] - el[axis.whole] : 0;
+    if (el[axis.scroll] !== at) el.scrollTo({ [axis.from]: at, behavior: 'instant' });
+    area[axis.from] -= (at - least) * scale;
+    area[axis.to] = area[axis.from] + el[axis.whole] * scale;
+  }
+  return area;
+}
+
+/**
+ * Returns the panes that carry el when they scroll, the innermost first.
+ * @param {Element} el
+ */
+function panesAround(el) {
+  if (el === paneRoot()) return [];
+  const around = [];
+  let { position } = getComputedStyle(el);
+  for (let inner = el, box = pointParent(el); box && !inner.matches(':modal, :popover-open'); inner = box, box = pointParent(box)) {
+    const style = getComputedStyle(box);
+    if (areaEscapes(position, style)) continue;
+    position = style.position;
+    if (box !== paneRoot() && isPane(box)) around.push(box);
+  }
+  return position !== 'fixed' && isPane(paneRoot()) ? [...around, paneRoot()] : around;
+}
+
+/**
+ * Lists the panes and the frames in an element, but for those that are left out.
+ * @param {number} token
+ * @param {number} within A kept element, or 0 for the document.
+ * @param {FrameView | null} view
+ */
+function panesIn(token, within, view) {
+  const leftOut = (/** @type {Element} */ el) => pictureRests.get(token)?.masked.has(el);
+  const isSpared = (/** @type {Element} */ el) => {
+    for (let box = /** @type {Element | null} */ (el); box; box = pointParent(box)) if (leftOut(box)) return true;
+    return el.childElementCount > 0 && [...el.children].every(leftOut); // a list is named, and a box around it scrolls
+  };
+  const top = within ? kept(within) : document;
+  return (top ? coverDrawnNodes(top) : [])
+    .filter((node) => node instanceof Element)
+    .filter((el) => (el.matches(POINT_EMBEDS) || (isPane(el) && (el !== paneRoot() || !!view))) && (el === paneRoot() || isVisible(el)) && !isSpared(el))
+    .map((el) => ({
+      element: keep(el),
+      name: describeElement(el),
+      area: areaInTab(areaUncut(el), view),
+      view: el instanceof HTMLElement && el.matches(POINT_EMBEDS) ? areaViewInside(el, view) : undefined,
+      foreign: 'contentDocument' in el && !el.contentDocument,
+    }));
+}
+
+/**
+ * Returns the part of a pane's window that no sticky or fixed bar lies over. At least a quarter of each side is left.
+ * @param {Element} pane
+ * @param {Element[]} bars
+ * @returns {Area}
+ */
+function paneClearing(pane, bars) {
+  const frame = paneWindow(pane);
+  const clear = { ...frame };
+  for (const axis of PANE_AXES.filter((axis) => paneScrolls(pane, axis))) {
+    const length = frame[axis.to] - frame[axis.from];
+    const most = (length * 3) / 4;
+    let [before, after] = [0, 0];
+    for (const bar of bars) {
+      const [style, box] = [getComputedStyle(bar), bar.getBoundingClientRect()];
+      let reach = [box[axis.to] - frame[axis.from], frame[axis.to] - box[axis.from]];
+      if (style.position === 'sticky') {
+        // It may not be stuck yet. With no offset at a side its reach is NaN.
+        reach = panesAround(bar)[0] === pane ? [axis.from, axis.to].map((side) => parseFloat(style[side]) + box[axis.to] - box[axis.from]) : [];
+      } else if (areaSize(areaOverlap(box, frame)) === 0) continue;
+      if (reach[0] <= most && !(reach[1] < reach[0])) before = Math.max(before, reach[0]);
+      else if (reach[1] <= most) after = Math.max(after, reach[1]);
+    }
+    const shrink = Math.min(1, most / (before + after));
+    clear[axis.from] += before * shrink;
+    clear[axis.to] -= after * shrink;
+  }
+  return clear;
+}
+
+/**
+ * @typedef {object} PaneSubject
+ * @property {number} element
+ * @property {'content' | 'box' | 'frame'} kind All that it scrolls, the element itself, or the document in it.
+ */
+
+/**
+ * Returns the subject's element, and each pane that shows it with that pane's clearing.
+ * @param {PaneSubject} subject
+ */
+function paneChain({ element, kind }) {
+  const el = kept(element);
+  if (!el?.isConnected) return null;
+  const bars = coverDrawnNodes()
+    .filter((node) => node instanceof Element)
+    .filter((bar) => /sticky|fixed/.test(getComputedStyle(bar).position) && !hitReaches(el, bar) && isVisible(bar));
+  return { el, panes: [...(kind === 'content' ? [el] : []), ...panesAround(el)], clearing: (/** @type {Element} */ pane) => paneClearing(pane, bars) };
+}
+
+/**
+ * Returns the subject's size, and the largest piece that its panes can show at once: in all, and clear of their bars.
+ * @param {PaneSubject} subject
+ */
+function paneMeasure(subject) {
+  const chain = paneChain(subject);
+  if (!chain) return null;
+  const { el, panes, clearing } = chain;
+  const whole = subject.kind === 'content' ? paneContent(el) : el.getBoundingClientRect();
+  return PANE_AXES.map((axis) => {
+    const length = (/** @type {Area} */ area) => area[axis.to] - area[axis.from];
+    const least = (/** @type {(pane: Element) => Area} */ part) => Math.min(Number.MAX_SAFE_INTEGER, ...panes.filter((pane) => paneScrolls(pane, axis)).map((pane) => length(part(pane))));
+    return { length: length(whole), window: least(paneWindow), clear: least(clearing) };
+  });
+}
+
+/**
+ * Scrolls a piece of the subject into sight, and returns what shows of it, in this frame.
+ * @param {PaneSubject} subject
+ * @param {Area} piece From the subject's corner.
+ * @returns {Area | null}
+ */
+function paneReveal(subject, piece) {
+  const chain = paneChain(subject);
+  if (!chain) return null;
+  const { el, panes, clearing } = chain;
+  const place = () => {
+    if (subject.kind === 'frame') return areaInTab(piece, areaViewInside(/** @type {HTMLElement} */ (el), null));
+    const { left, top } = subject.kind === 'content' ? paneContent(el) : el.getBoundingClientRect();
+    return { left: left + piece.left, top: top + piece.top, right: left + piece.right, bottom: top + piece.bottom };
+  };
+  for (const pane of panes) {
+    const [clear, now, { scale }] = [clearing(pane), place(), paneWindow(pane)];
+    for (const { from, to } of PANE_AXES.filter((axis) => paneScrolls(pane, axis))) {
+      const by = Math.trunc((now[from] + now[to] - clear[from] - clear[to]) / 2 / scale);
+      if (by) pane.scrollBy({ [from]: by, behavior: 'instant' });
+    }
+  }
+  const own = subject.kind === 'content' ? areaOverlap(place(), paneWindow(el)) : place();
+  return areaOverlap(el === paneRoot() ? own : areaUncut(el, own), areaOfViewport());
+}
+
+/**
+ * Reports whether a pane may draw its content only when it is scrolled there, as a virtual list does.
+ * Then a script has sized a box to stand for that content, or a long stretch is blank.
+ * @param {Element} pane
+ */
+function paneDrawsOnScroll(pane) {
+  const nodes = coverDrawnNodes(pane).slice(1);
+  const range = document.createRange();
+  const drawn = nodes.flatMap((node) => {
+    const holder = node instanceof Element ? node : node.parentElement;
+    const draws = node instanceof Text ? node.data.trim() !== '' : node instanceof Element && node.matches(`img, svg, video, input, textarea, select, ${POINT_EMBEDS}`);
+    if (!draws || holder?.checkVisibility({ opacityProperty: true, visibilityProperty: true }) === false) return [];
+    range.selectNode(node);
+    return [range.getBoundingClientRect()];
+  });
+  const [content, frame] = [paneContent(pane), paneWindow(pane)];
+  return PANE_AXES.filter((axis) => paneScrolls(pane, axis)).some(({ from, to, client }) => {
+    const sized = from === 'top' ? /height|padding|margin|transform|--/ : /width|padding|margin|transform|--/;
+    const isSpacer = (/** @type {Node} */ node) => {
+      if (!(node instanceof HTMLElement) || !sized.test(node.style.cssText)) return false;
+      const box = node.getBoundingClientRect();
+      return box[to] - box[from] > pane[client] || ((box[to] > frame[to] || box[from] < frame[from]) && node.matches('div, tr, li') && !node.textContent?.trim());
+    };
+    let [reached, blank] = [content[from], 0];
+    for (const box of drawn.toSorted((a, b) => a[from] - b[from])) [reached, blank] = [Math.max(reached, box[to]), Math.max(blank, box[from] - reached)];
+    return Math.max(blank, content[to] - reached) > pane[client] / 2 || nodes.some(isSpacer);
+  });
+}

@@ -1,0 +1,232 @@
+package browser
+
+// A picture that is compared has to show what a person would scroll to. This file takes that piece
+// by piece, and lays the pieces out below the picture. inpage/panes.js finds and scrolls the panes.
+
+import (
+	"encoding/json"
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+const (
+	// mostPieces bounds the screenshots that one picture is made of, since a list may have no end.
+	mostPieces = 60
+	// sheetGap is the clear space above each sheet, in pixels.
+	sheetGap = 16
+)
+
+// roll is something that does not show all at once.
+type roll struct {
+	name string
+	// path leads from the top document to it, through the elements of frames.
+	path []rollPart
+}
+
+// rollPart is the in-page PaneSubject, and its document.
+type rollPart struct {
+	frame   *frame
+	Element int    `json:"element"`
+	Kind    string `json:"kind"`
+}
+
+// rollsOf is [run.rollsIn] for the subject of a picture, which is a roll itself if it is cut.
+func (r *run) rollsOf(s subject, top *frame) (rolls []roll, undrawn []box, err error) {
+	page, err := top.areas(r.ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	var path []rollPart
+	for _, door := range s.at.above {
+		path = append(path, rollPart{door.frame, door.element, "frame"})
+	}
+	rolls, undrawn, err = r.rollsIn(path, s.at.frame, s.Element, s.at.view, page.Viewport)
+	if s.Cut {
+		rolls = slices.Insert(rolls, 0, roll{s.Name, append(path, rollPart{s.at.frame, s.Element, "box"})})
+	}
+	return rolls, undrawn, err
+}
+
+// rollsIn lists the panes in an element, or with 0 in a document, that the frames of path lead to.
+//
+// A browser draws a frame of another origin, or of another process, only while it is in the viewport.
+// So one that is not gets a sheet too, and undrawn has its place, which is to be left out of the picture.
+func (r *run) rollsIn(path []rollPart, f *frame, within int, view json.RawMessage, viewport box) (rolls []roll, undrawn []box, err error) {
+	var found []struct {
+		Element int
+		Name    string
+		Area    box
+		View    json.RawMessage // of the document in a frame
+		Foreign bool            // that has another origin
+	}
+	if err := r.call(f, &found, "panesIn", r.token, within, view); err != nil {
+		return nil, nil, err
+	}
+	for _, each := range found {
+		as := func(kind string) []rollPart { return append(slices.Clip(path), rollPart{f, each.Element, kind}) }
+		if each.View == nil {
+			rolls = append(rolls, roll{each.Name, as("content")})
+			continue
+		}
+		child, err := f.child(r.ctx, each.Element)
+		if err != nil {
+			return nil, nil, err
+		} else if child == nil {
+			continue
+		}
+		if (each.Foreign || child.doc.Remote()) && !each.Area.empty() && !viewport.holds(each.Area) {
+			rolls, undrawn = append(rolls, roll{each.Name, as("box")}), append(undrawn, each.Area)
+		}
+		inner, innerUndrawn, err := r.rollsIn(as("frame"), child, 0, each.View, viewport)
+		if err != nil {
+			return nil, nil, err
+		}
+		rolls, undrawn = append(rolls, inner...), append(undrawn, innerUndrawn...)
+	}
+	return rolls, undrawn, nil
+}
+
+// sheets are a picture, and below it the rows of pieces of each roll.
+type sheets struct {
+	pieces []placedPiece
+	size   image.Point
+}
+
+type placedPiece struct {
+	image *image.NRGBA
+	at    image.Point
+}
+
+func (s *sheets) add(piece *image.NRGBA, at image.Point) {
+	s.pieces = append(s.pieces, placedPiece{piece, at})
+	s.size = image.Pt(max(s.size.X, at.X+piece.Rect.Dx()), max(s.size.Y, at.Y+piece.Rect.Dy()))
+}
+
+// joined leaves transparent what no piece covers.
+func (s *sheets) joined() *image.NRGBA {
+	if len(s.pieces) == 1 {
+		return s.pieces[0].image
+	}
+	all := image.NewNRGBA(image.Rectangle{Max: s.size})
+	for _, p := range s.pieces {
+		for y := range p.image.Rect.Dy() { // package draw would round the paint over what is left out
+			copy(all.Pix[all.PixOffset(p.at.X, p.at.Y+y):], p.image.Pix[y*p.image.Stride:][:4*p.image.Rect.Dx()])
+		}
+	}
+	return all
+}
+
+// unroll adds the sheet of a roll. It is measured anew for each row, since a list may grow as it is scrolled.
+func (r *run) unroll(what roll, onto *sheets) (outcome, error) {
+	gap := sheetGap
+	for y := 0.0; ; {
+		across, down, err := r.measureRoll(what)
+		if err != nil || y > down.Length-1 {
+			return outcome{}, err
+		}
+		at := image.Pt(0, onto.size.Y+gap)
+		for x := 0.0; x <= across.Length-1; x += across.step() {
+			shown, o, err := r.reveal(what, box{x, y, min(x+across.step(), across.Length), min(y+down.step(), down.Length)})
+			if err != nil || !o.ok() {
+				return o, err
+			} else if shown.empty() { // no scrolling shows it, as in a drawer that is closed
+				continue
+			}
+			left := math.Ceil((down.Length-y)/down.step())*math.Ceil(across.Length/across.step()) - math.Round(x/across.step())
+			if float64(len(onto.pieces)-1)+left > mostPieces || onto.size.X*onto.size.Y > mostPixels {
+				reason := fmt.Sprintf(`%s scrolls too far to be compared: that would take over %d screenshots; leave it out with "apart from", or check a smaller part`, what.name, mostPieces)
+				return outcome{Cause: op.Changed, Reason: reason, Final: true}, nil
+			}
+			piece, o, err := r.shootCompared(what.path[0].frame, func(areas) box { return shown }, nil)
+			if err != nil || !o.ok() {
+				return o, err
+			}
+			onto.add(piece, at)
+			at.X, gap = at.X+piece.Rect.Dx(), 0
+		}
+		if y = min(y+down.step(), down.Length); at.X == 0 && (gap == 0 || y > down.Window) {
+			return outcome{}, nil
+		}
+	}
+}
+
+// extent is one side of a roll: its length, how much of it shows at once, and how much with no bar over it.
+type extent struct{ Length, Window, Clear float64 }
+
+// step is the length of a piece. It keeps away from the edges of a pane, where shadows and buttons float.
+// A multiple of 8 CSS pixels is a whole number of pixels on every device.
+func (e extent) step() float64 {
+	if e.Length <= e.Clear+1 {
+		return e.Length
+	}
+	return max(8, math.Floor(e.Clear*3/4/8)*8)
+}
+
+// measureRoll gives no length to a roll that has left the page.
+func (r *run) measureRoll(what roll) (across, down extent, err error) {
+	all := [2]extent{{Window: math.Inf(1), Clear: math.Inf(1)}, {Window: math.Inf(1), Clear: math.Inf(1)}}
+	for _, part := range what.path {
+		var sides []extent
+		if err := r.call(part.frame, &sides, "paneMeasure", part); err != nil || sides == nil {
+			return extent{}, extent{}, err
+		}
+		for i, side := range sides {
+			all[i] = extent{side.Length, min(all[i].Window, side.Window), min(all[i].Clear, side.Clear)}
+		}
+	}
+	return all[0], all[1], nil
+}
+
+// reveal scrolls a piece of a roll into the viewport, waits until it is drawn there, and returns its place.
+func (r *run) reveal(what roll, piece box) (shown box, o outcome, err error) {
+	earlier := r.openRequests()
+	for deadline, drawn := time.Now().Add(max(r.op.Timeout, stuckAfter)), false; ; {
+		now := piece
+		for _, part := range slices.Backward(what.path) {
+			var above box
+			if err := r.call(part.frame, &above, "paneReveal", part, now); err != nil || above.empty() {
+				return box{}, outcome{}, err
+			}
+			now = above
+		}
+		loading, err := r.bringToRest()
+		if err != nil {
+			return box{}, outcome{}, err
+		}
+		for id, q := range r.openRequests() { // a list fetches its rows as it is scrolled
+			if _, old := earlier[id]; !old && !r.s.inBackground(q) {
+				loading = withoutQuery(q.url)
+			}
+		}
+		switch late := time.Now().After(deadline); {
+		case drawn && loading == "" && now.holds(shown) && shown.holds(now):
+			return now, outcome{}, nil
+		case late && loading != "":
+			return box{}, outcome{Cause: op.Changed, Reason: loading + " is still loading"}, nil
+		case late && drawn:
+			return box{}, outcome{Cause: op.Changed, Reason: what.name + " keeps moving"}, nil
+		}
+		for _, part := range what.path {
+			if err := part.frame.awaitDrawn(r.ctx); err != nil {
+				return box{}, outcome{}, err
+			}
+		}
+		shown, drawn = now, loading == ""
+	}
+}
+
+func (r *run) openRequests() map[string]request {
+	r.s.mu.Lock()
+	defer r.s.mu.Unlock()
+	return maps.Clone(r.tab.requests.open)
+}
+
+func (s *Session) inBackground(q request) bool {
+	return s.backgroundRequests != nil && s.backgroundRequests.MatchString(q.method+" "+q.url)
+}
