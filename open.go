@@ -66,6 +66,7 @@ func open(o options, opts []Option) (*Scenario, error) {
 	}
 	if settings.ReportDir != "" {
 		r.notify.report = report.NewRecorder(settings.ReportDir, dir, o.key)
+		r.notify.report.Hides(cfg.Hide)
 		cfg.Report = r.notify.report
 	}
 	r.engine = engine.New(cfg)

@@ -39,7 +39,7 @@ func New(t testing.TB, opts ...Option) *Play {
 		owner, _, _ = strings.Cut(owner, "/")
 	}
 	p.scenario.partial.Store(gotest.PicksSubtests(gotest.Flag("run"), owner))
-	p.scenario.notify.report.BelongsTo(t.Name(), p.scenario.notify.hide)
+	p.scenario.notify.report.BelongsTo(t.Name())
 	t.Cleanup(p.end)
 	restored, err := testRun.Join(p.scenario.store)
 	p.reportRestored(restored, err, "another Play has the same key")

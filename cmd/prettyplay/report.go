@@ -50,6 +50,11 @@ func addVerdicts(dir string, in io.Reader, echo io.Writer) (result, error) {
 	if err != nil {
 		return nil, err
 	}
+	reader, err := report.NewReader(dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot write the report in %s: %w", dir, err)
+	}
+	defer reader.Close()
 	runs, err := readGoTest(in, echo)
 	if err != nil {
 		return nil, err
@@ -63,7 +68,7 @@ func addVerdicts(dir string, in io.Reader, echo io.Writer) (result, error) {
 			v.Red = append(v.Red, run.ImportPath)
 		}
 	}
-	if err := report.AddGoRuns(dir, runs); err != nil {
+	if err := reader.AddGoRuns(runs); err != nil {
 		return nil, fmt.Errorf("cannot write the report in %s: %w", dir, err)
 	}
 	return v, nil

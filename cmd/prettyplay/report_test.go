@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -39,8 +40,10 @@ func redProject(t *testing.T) (p *project, dir string) {
 }
 
 // goTest returns the events of a run of that suite.
-func (p *project) goTest(args ...string) []byte {
-	cmd := exec.CommandContext(p.t.Context(), "go", slices.Concat([]string{"test", "-json", "-vet=off", "-count=1"}, args, []string{"./testdata/red"})...)
+func (p *project) goTest(args ...string) []byte { return p.goTestOf("./testdata/red", args...) }
+
+func (p *project) goTestOf(suite string, args ...string) []byte {
+	cmd := exec.CommandContext(p.t.Context(), "go", slices.Concat([]string{"test", "-json", "-vet=off", "-count=1"}, args, []string{suite})...)
 	cmd.Env = p.env
 	events, _ := cmd.CombinedOutput()
 	return events
@@ -106,11 +109,7 @@ func TestTheReportOfARedRun(t *testing.T) {
 		"TestAfterClose": "failed", "TestOnlyAtFirst": "failed", "TestHangs": "unfinished",
 	}, results(p, dir))
 	told := p.read(report.Index(dir))
-	files, err := filesUnder(dir, func(string) bool { return true })
-	require.NoError(t, err)
-	for _, file := range files {
-		assert.NotRegexp(t, "hunter2|open-sesame", p.read(file), file)
-	}
+	assertNowhereIn(p, dir, "hunter2|open-sesame")
 	body := told[strings.LastIndex(told, "</script>"):]
 	assert.NotRegexp(t, `prettyplay-failure-|provider call`, body)
 	assert.Equal(t, 1, strings.Count(body, "TestTotal/")-strings.Count(body, "TestTotal/"+cache.Address("TestTotal", cache.Action, "open /")), "the failed check saved no file")
@@ -125,6 +124,61 @@ func TestTheReportOfARedRun(t *testing.T) {
 			})
 		}
 	}
+}
+
+// assertNowhereIn fails if any file of a report matches a pattern.
+func assertNowhereIn(p *project, dir, pattern string) {
+	files, err := filesUnder(dir, func(string) bool { return true })
+	require.NoError(p.t, err)
+	for _, file := range files {
+		assert.Empty(p.t, regexp.MustCompile(pattern).FindString(p.read(file)), file)
+	}
+}
+
+func TestGosMessagesLoseWhatTheTestsWouldMask(t *testing.T) {
+	t.Parallel()
+	p, dir := redProject(t)
+	const credentials = "open-sesame|tr0ub4dor|Zx81kQp0|b3Blbi1zZXNhbW"
+	self, err := os.Executable()
+	require.NoError(t, err)
+	reader := exec.CommandContext(t.Context(), self, "report")
+	reader.Dir, reader.Env = p.dir, append(slices.Clone(p.env), "COMMAND_TEST_ROLE=command")
+	input, err := reader.StdinPipe()
+	require.NoError(t, err)
+	require.NoError(t, reader.Start())
+	require.Eventually(t, func() bool {
+		keys, _ := filepath.Glob(filepath.Join(dir, "masks", "keys", "*"))
+		return len(keys) > 0
+	}, time.Minute, 10*time.Millisecond)
+	events := p.goTestOf("./testdata/leaky")
+	require.Contains(t, string(events), "tr0ub4dor")
+	assertNowhereIn(p, dir, credentials)
+	_, err = input.Write(events)
+	require.NoError(t, errors.Join(err, input.Close()))
+	require.Error(t, reader.Wait())
+
+	page := p.read(report.Index(dir))
+	for _, message := range []string{"ada could not sign in with «secret»", "the key is «secret»", "another test left «secret»", "panic: the session «secret» is stuck"} {
+		assert.True(t, strings.Contains(page, message), message)
+	}
+	assertNowhereIn(p, dir, credentials)
+
+	// A reader that comes after the run is told nothing.
+	p.pipe(exitProblem, bytes.ReplaceAll(events, []byte("another test left open-sesame"), []byte("no scenario")))
+	page = p.read(report.Index(dir))
+	assert.False(t, strings.Contains(page, "could not sign in"))
+	assert.True(t, strings.Contains(page, "The messages are left out") && strings.Contains(page, "no scenario"))
+	assertNowhereIn(p, dir, credentials)
+}
+
+func TestATestThatHangsUntilTheTimeoutHasAPicture(t *testing.T) {
+	t.Parallel()
+	p, dir := redProject(t)
+	p.env = append(p.env, "RED_WAITS=1")
+	events := p.goTest("-run=Hangs", "-timeout=30s")
+	require.Contains(t, string(events), "test timed out after 30s")
+	assert.Equal(t, map[string]string{"TestHangs": "unfinished"}, results(p, dir))
+	read(t, p.read(report.Index(dir)), "chromium", "1280x720", `await expect(page.getByRole('img', { name: 'The page after step 2' })).toBeVisible();`)
 }
 
 func TestTheReportFollowsLaterRuns(t *testing.T) {

@@ -129,7 +129,7 @@ func outside(r Record) *outsideFailure {
 	}
 	switch {
 	case r.Go != nil && r.Go.Withheld && len(r.Go.Messages) > 0:
-		o.Messages, o.Missing = r.Go.Messages, "The messages are left out, since the test has secrets that prettyplay report was not given. See the output of go test."
+		o.Messages, o.Missing = r.Go.Messages, "The messages are left out, since the test has secrets that prettyplay report could learn only while it ran. See the output of go test, or pipe that straight into the command."
 	case r.Go != nil && len(r.Go.Messages) > 0:
 		o.Messages = r.Go.Messages
 	case o.Message != "":

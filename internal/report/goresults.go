@@ -89,14 +89,15 @@ func goRuns(dir string) (runs []GoRun) {
 	return runs
 }
 
-// AddGoRuns puts go test's verdicts into the report at dir. Those of tests that did not run again stay.
-func AddGoRuns(dir string, runs []GoRun) error {
+// AddGoRuns puts go test's verdicts into the report. Those of tests that did not run again stay.
+func (r *Reader) AddGoRuns(runs []GoRun) error {
+	dir := r.dir
 	unlock, err := safefile.LockDir(dir)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	records := latest(dir)
+	records, notes := latest(dir), secretNotes(dir)
 	for _, run := range runs {
 		all := GoRun{run.ImportPath, map[string]GoResult{}}
 		for name, old := range readGoRun(goFile(dir, run.ImportPath)).Tests {
@@ -105,8 +106,9 @@ func AddGoRuns(dir string, runs []GoRun) error {
 				all.Tests[name] = old
 			}
 		}
+		hide := r.masksOf(run, notes)
 		for name, result := range run.Tests {
-			all.Tests[name] = fitToShow(result, run.ImportPath, name, records)
+			all.Tests[name] = fitToShow(result, run.ImportPath, name, records, hide)
 		}
 		if err := writeJSON(goFile(dir, run.ImportPath), all); err != nil {
 			return err
@@ -119,17 +121,17 @@ func AddGoRuns(dir string, runs []GoRun) error {
 const mostMessages = 20
 
 // fitToShow returns a result without its secrets, and without the messages that are the failures of its steps.
-func fitToShow(result GoResult, importPath, name string, records []Record) GoResult {
+func fitToShow(result GoResult, importPath, name string, records []Record, hide masks) GoResult {
 	if !result.Red() {
 		result.Messages = nil
 		return result
 	}
-	hide, told := environmentSecrets(), map[string]bool{}
+	told := map[string]bool{}
+	result.Withheld = hide.lack(name)
 	for _, r := range records {
 		if r.ImportPath != importPath || r.Test != "" && !holds(r.Test, name) && !holds(name, r.Test) {
 			continue
 		}
-		result.Withheld = result.Withheld || !r.Secrets.inEnvironment()
 		for _, s := range r.Steps {
 			if s.Failure != "" && !r.Started.Before(result.From) {
 				told[firstLine(s.Failure)] = true
@@ -139,7 +141,7 @@ func fitToShow(result GoResult, importPath, name string, records []Record) GoRes
 	messages := slices.DeleteFunc(slices.Clone(result.Messages), func(m GoMessage) bool { return told[firstLine(m.Text)] })
 	result.Messages = nil
 	for _, m := range messages[max(0, len(messages)-mostMessages):] {
-		if m.Place, m.Text = hide.Scrub(m.Place), cut(hide.Scrub(m.Text)); result.Withheld {
+		if m.Place, m.Text = hide.scrub(m.Place), cut(hide.scrub(m.Text)); result.Withheld {
 			m.Text = ""
 		}
 		result.Messages = append(result.Messages, m)

@@ -56,8 +56,6 @@ type Record struct {
 	Steps    []Step      `json:"steps"`
 	// Model says that one was set up. Without one, Usage counts the calls of the built-in resolver.
 	Model bool `json:"model,omitempty"`
-	// Secrets says where a later process could find the scenario's secrets.
-	Secrets Secrets `json:"secrets,omitzero"`
 	// GoFailure is set when the test failed and none of its steps did.
 	GoFailure *GoFailure `json:"go_failure,omitempty"`
 	// GoCalls are what the test's own Go code did to the page between steps.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -44,10 +45,14 @@ type Recorder struct {
 	// groupError is the first error with which a group ended.
 	groupError string
 	closed     bool
-	hide       *secret.Set // that of its Outcome
+	hide       *secret.Set
+	note       noteKeeper
 	// restUntil is when the next outline may be written, and later is set while one waits for that.
 	restUntil time.Time
 	later     *time.Timer
+	// lastCall goes off shortly before go test's -timeout, and sets timingOut.
+	lastCall  *time.Timer
+	timingOut bool
 }
 
 var (
@@ -62,7 +67,7 @@ func NewRecorder(dir, pkg, key string) *Recorder {
 	record := Record{
 		Format: recordFormat, Key: key, Dir: pkg, Package: config.PackagePath(pkg), ImportPath: gotest.ImportPath(), Started: time.Now(),
 		Run:      Run{Started: processStart, Filter: gotest.Given("run", "skip", "short", "failfast")},
-		Sessions: map[string][2]int{}, Secrets: Secrets{InCode: true}, // until it is known
+		Sessions: map[string][2]int{},
 	}
 	for taken := true; taken; {
 		record.Instance++
@@ -72,17 +77,30 @@ func NewRecorder(dir, pkg, key string) *Recorder {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.saveOutline()
+	r.awaitTimeout()
 	return r
 }
 
-// BelongsTo notes the name of the Go test whose scenario this is, and its secrets. A nil recorder notes nothing.
-func (r *Recorder) BelongsTo(test string, hide *secret.Set) {
+// Hides names the scenario's secrets, so that they are kept out of Go's messages too.
+func (r *Recorder) Hides(hide *secret.Set) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.hide = hide
+	r.saveNote()
+}
+
+// saveNote does not wait for its turn as an outline may, since the process may end at any moment. If it fails, so will Close.
+func (r *Recorder) saveNote() { _ = r.note.update(r.dir, r.record, r.hide) }
+
+// BelongsTo notes the name of the Go test whose scenario this is. A nil recorder notes nothing.
+func (r *Recorder) BelongsTo(test string) {
 	if r == nil {
 		return
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.record.Test, r.record.Secrets = test, secretsOf(hide)
+	r.record.Test = test
+	r.saveNote()
 	r.saveOutline()
 }
 
@@ -118,6 +136,7 @@ func (r *Recorder) Observe(e event.Event) {
 		s.end(e, Failed, e.Text)
 	}
 	if e.Kind == event.StepStarted || e.Kind == event.StepFinished {
+		r.saveNote()
 		r.saveOutline()
 	}
 }
@@ -187,15 +206,17 @@ func (r *Recorder) Close(o Outcome) error {
 		return nil
 	}
 	r.closed, r.hide = true, o.Hide
-	if r.later != nil {
-		r.later.Stop()
+	for _, timer := range []*time.Timer{r.later, r.lastCall} {
+		if timer != nil {
+			timer.Stop()
+		}
 	}
 	record := r.finish(o)
 	// Under -count, a run that passes must not take the place of one that has failed.
 	if record.Status != Failed || record.Test == "" {
 		defer recording.Delete(record.path(r.dir))
 	}
-	return r.locked(func() error { return save(r.dir, record) })
+	return r.locked(func() error { return errors.Join(r.note.update(r.dir, record, o.Hide), save(r.dir, record)) })
 }
 
 // FailAfterClose notes that the test has failed since its scenario was closed. It is called on the goroutine of the test.
@@ -237,7 +258,7 @@ func (r *Recorder) goFailure(hide *secret.Set) *GoFailure {
 func (r *Recorder) finish(o Outcome) Record {
 	record := r.record
 	record.Millis = millis(time.Since(record.Started))
-	record.CacheDir, record.Model, record.Secrets = o.CacheDir, o.Model, secretsOf(o.Hide)
+	record.CacheDir, record.Model = o.CacheDir, o.Model
 	record.Usage, record.Settings = o.Usage, exportable(o.Settings)
 	for log, starts := range r.starts {
 		r.shareOut(log.Since(0), starts)

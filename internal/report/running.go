@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/gotest"
 	"github.com/prettyplay/prettyplay/internal/safefile"
 )
 
@@ -39,7 +40,30 @@ func (r *Recorder) outline() Record {
 			Type: s.Type, Sentence: s.Sentence, Status: s.Status, Source: s.Source, Millis: s.Millis, Failure: s.Failure,
 		})
 	}
+	for i, s := range slices.Backward(r.ordered()) {
+		if r.timingOut && len(s.Screenshot) > 0 {
+			last := &record.Steps[i]
+			last.Screenshot, last.Before, last.Target, last.TargetNote = s.Screenshot, s.Before, s.Target, s.TargetNote
+			break
+		}
+	}
 	return record
+}
+
+// awaitTimeout has the outline take in the last picture shortly before go test's -timeout. To write
+// that at every step would slow each run for the sake of the few that hang. The caller holds mu.
+func (r *Recorder) awaitTimeout() {
+	timeout, _ := time.ParseDuration(gotest.Flag("timeout"))
+	if timeout <= 0 {
+		return
+	}
+	// Package testing starts its clock after TestMain has set things up, so this may be early, and is never late.
+	r.lastCall = time.AfterFunc(time.Until(processStart.Add(timeout-min(timeout/5, 5*time.Second))), func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.timingOut = true
+		r.saveOutline()
+	})
 }
 
 // cheapWrite is the time that an outline may take at every step.

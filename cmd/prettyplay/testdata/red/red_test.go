@@ -71,8 +71,9 @@ func TestOnlyAtFirst(t *testing.T) {
 func TestHangs(t *testing.T) {
 	start(t).Expect(`the heading is "Cart"`)
 	if broken {
-		// This is what -timeout does, without the wait.
-		go panic("test timed out after 10m0s")
+		if os.Getenv("RED_WAITS") == "" { // this is what -timeout does, without the wait
+			go panic("test timed out after 10m0s")
+		}
 		select {}
 	}
 }

@@ -1,0 +1,46 @@
+// Package leaky is a user's suite whose Go code prints its credentials. The tests of prettyplay report run it.
+package leaky
+
+import (
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/prettyplay/prettyplay"
+)
+
+const password, session, key = "tr0ub4dor-3", "Zx81kQp0Lm37VbN2wE5r", "open-sesame"
+
+func start(t *testing.T, opts ...prettyplay.Option) *prettyplay.Play {
+	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/in" {
+			http.SetCookie(w, &http.Cookie{Name: "sid", Value: session})
+		}
+		fmt.Fprint(w, `<!doctype html><label>Word <input type=password></label>`)
+	}))
+	t.Cleanup(app.Close)
+	return prettyplay.New(t, append(opts, prettyplay.WithAppURL(app.URL))...)
+}
+
+func TestTyped(t *testing.T) {
+	play := start(t)
+	play.Step("open /")
+	play.Step("type {{ params.word }} into Word", prettyplay.Params{"word": password})
+	t.Errorf("ada could not sign in with %s", password)
+}
+
+func TestDeclaredByAnEarlierScenario(t *testing.T) {
+	start(t, prettyplay.WithSecrets(map[string]string{"key": key})).Close()
+	start(t).Close()
+	t.Errorf("the key is %s", base64.StdEncoding.EncodeToString([]byte(key)))
+}
+
+func TestWithNoScenario(t *testing.T) { t.Errorf("another test left %s", key) }
+
+func TestNeverClosed(t *testing.T) {
+	start(t).Step("open /in")
+	go panic("the session " + session + " is stuck")
+	select {}
+}

@@ -1,0 +1,93 @@
+package report
+
+// This file is how a test's secrets reach the process that reads its output, and no other.
+
+import (
+	"crypto/ecdh"
+	"crypto/hpke"
+	"crypto/rand"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/safefile"
+	"github.com/prettyplay/prettyplay/internal/secret"
+)
+
+// Reader adds the output of go test to a report. Its public key lies in the report's
+// folder while the tests run, and its private key never leaves its memory.
+type Reader struct {
+	dir, name string
+	key       hpke.PrivateKey
+}
+
+func keysDir(dir string) string { return filepath.Join(notesDir(dir), "keys") }
+
+// NewReader announces a reader to the tests that write the report in dir. It must be closed.
+func NewReader(dir string) (*Reader, error) {
+	key, err := hpke.DHKEM(ecdh.X25519()).GenerateKey()
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(keysDir(dir), 0o777); err != nil {
+		return nil, err
+	}
+	r := &Reader{dir, rand.Text(), key}
+	return r, safefile.Write(filepath.Join(keysDir(dir), r.name), key.PublicKey().Bytes())
+}
+
+// Close takes the public key away. One that stays does no harm.
+func (r *Reader) Close() { _ = os.Remove(filepath.Join(keysDir(r.dir), r.name)) }
+
+// sealFor leaves out a reader that has gone, or whose key is damaged.
+func sealFor(dir string, readers []string, known secret.Known) map[string][]byte {
+	plain, _ := json.Marshal(known) // strings always encode
+	sealed := map[string][]byte{}
+	for _, name := range readers {
+		public, _ := os.ReadFile(filepath.Join(keysDir(dir), name))
+		if key, err := hpke.DHKEM(ecdh.X25519()).NewPublicKey(public); err == nil {
+			sealed[name], _ = hpke.Seal(key, hpke.HKDFSHA256(), hpke.AES256GCM(), nil, plain)
+		}
+	}
+	return sealed
+}
+
+func (r *Reader) open(note secretNote) (known secret.Known, ok bool) {
+	plain, err := hpke.Open(r.key, hpke.HKDFSHA256(), hpke.AES256GCM(), nil, note.Sealed[r.name])
+	return known, err == nil && json.Unmarshal(plain, &known) == nil
+}
+
+// masks is what a reader knows of the secrets of one package's run.
+type masks struct {
+	// scrub hides those of all its tests, since a value may pass from one to another.
+	scrub func(string) string
+	// unknown has the tests with a secret that scrub lacks. "" stands for any test.
+	unknown []string
+}
+
+func (r *Reader) masksOf(run GoRun, notes []secretNote) (m masks) {
+	whole, known := run.Tests[""], []secret.Known{environmentSecrets()}
+	timed := !whole.Until.IsZero() // test2json gives times only if asked
+	if timed && time.Since(whole.From) > noteLife {
+		m.unknown = []string{""}
+	}
+	for _, note := range notes {
+		if note.ImportPath != run.ImportPath || timed && (note.Started.Before(whole.From) || note.Started.After(whole.Until)) {
+			continue
+		}
+		if opened, ok := r.open(note); ok {
+			known = append(known, opened)
+		} else if !note.inEnvironment() {
+			m.unknown = append(m.unknown, note.Test)
+		}
+	}
+	m.scrub = secret.Scrubber(known...)
+	return m
+}
+
+// lack reports whether a test's messages may hold a secret that scrub would leave.
+func (m masks) lack(test string) bool {
+	return slices.ContainsFunc(m.unknown, func(other string) bool { return holds(other, test) || holds(test, other) })
+}
