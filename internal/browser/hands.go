@@ -200,9 +200,9 @@ func (h *Hands) onNotice(t *tab, e protocol.Notice) bool {
 	return true
 }
 
-// Wait returns once the person has made a gesture.
+// Wait returns once the person has made a gesture, or the page has asked a question.
 func (h *Hands) Wait(ctx context.Context) error {
-	err := h.s.until(ctx, forever(), func() bool { return len(h.queue) > 0 || h.s.current.closed })
+	err := h.s.until(ctx, forever(), func() bool { return len(h.queue) > 0 || h.question != nil || h.s.current.closed })
 	if !h.HasTabs() {
 		return ErrWindowClosed
 	}
@@ -276,6 +276,21 @@ func (h *Hands) Mark(ctx context.Context, g Gesture, part string) {
 	h.call(ctx, g, nil, "handsMark", part)
 }
 
+// Digest returns a text that changes with what the current tab shows or has marked, or "" if that cannot be told.
+// It costs far less than the page's model.
+func (h *Hands) Digest(ctx context.Context) string {
+	var all []string
+	for _, f := range h.s.currentTab().allFrames() {
+		var digest json.Number
+		if f.call(ctx, &digest, "handsDigest") != nil {
+			return ""
+		}
+		all = append(all, f.id+" "+digest.String())
+	}
+	slices.Sort(all)
+	return strings.Join(all, " ")
+}
+
 // Revert gives an edited field the value that it had. Where that takes typing, it only gives it the focus, and returns what to type.
 func (h *Hands) Revert(ctx context.Context, g Gesture) (before string, done bool) {
 	var typed *string
@@ -308,6 +323,12 @@ func (h *Hands) Pointer() protocol.Point { return h.s.currentTab().input.at }
 func (h *Hands) TakeQuestion() (q *Question) {
 	h.s.update(func() { q, h.question = h.question, nil })
 	return q
+}
+
+// NoteChoices notes which boxes are checked and which options selected. putBack makes them so again, and the page is not told.
+func (h *Hands) NoteChoices(ctx context.Context) (putBack func()) {
+	h.tell(ctx, "handsNoteChoices")
+	return func() { h.tell(ctx, "handsPutChoicesBack") }
 }
 
 // Ask puts a page's question to the person, in the browser's own dialog. The answer is nil if they dismiss it.

@@ -92,8 +92,8 @@ func (r *Recorder) key(ctx context.Context, g browser.Gesture) error {
 	r.dropList(ctx)
 	place := ""
 	if at, err := r.look(ctx, g, "target"); err == nil && g.Key != "Escape" {
-		if n := at.innermost(func(n *match.Node) bool { return n.Is("field, slider, editable") }); n != nil && at.Describe(n, match.Type) != nil {
-			place = " in " + at.Describe(n, match.Type).String()
+		if words, err := at.describe(match.Type, func(n *match.Node) bool { return n.Is("field, slider, editable") }); err == nil {
+			place = " in " + words.String()
 		}
 	}
 	return r.run(ctx, "press "+g.Key+place, false)

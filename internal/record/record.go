@@ -6,15 +6,11 @@ package record
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/prettyplay/prettyplay/engine"
 	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/browser"
-	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -39,6 +35,9 @@ type Recorder struct {
 	turn sync.Mutex // held while anything is done in the page
 	// list is the dropdown that the person has opened, which is no line until they have chosen.
 	list *openList
+	// These last for one gesture: the latest look at the page, and the ending for each question that the person was asked.
+	seen     view
+	answered map[browser.Question]string
 }
 
 // Start begins to hold back the person's input.
@@ -82,6 +81,8 @@ func (r *Recorder) holding(ctx context.Context, then func()) {
 	defer r.turn.Unlock()
 	defer r.hands.Hold(ctx)()
 	for {
+		r.tellOfQuestion()
+		r.seen, r.answered = view{}, map[browser.Question]string{}
 		g, ok := r.hands.Take(ctx, 0, func(browser.Gesture) bool { return true })
 		if !ok {
 			break
@@ -93,85 +94,23 @@ func (r *Recorder) holding(ctx context.Context, then func()) {
 	then()
 }
 
-// run runs a sentence. A question of the page is put to the person, and a tab that opens is followed:
-// both take another sentence, so then the first run is forgotten.
-func (r *Recorder) run(ctx context.Context, text string, assertion bool) error {
-	line := engine.Line{Sentence: text, Assertion: assertion}
-	r.hands.TakeQuestion()
-	out := r.trial.Run(ctx, line)
-	if strings.HasPrefix(text, "click ") {
-		ending, err := r.endingOfClick(ctx)
-		if err != nil {
-			return err
-		}
-		if ending != "" {
-			if out.Err == nil {
-				r.trial.Forget()
-			}
-			line.Sentence += ending
-			out = r.trial.Run(ctx, line)
-		}
-	}
-	if out.Err != nil {
-		return failed{line.Sentence, out}
-	}
-	r.tell.Recorded(line, out)
-	return nil
-}
-
-func (r *Recorder) endingOfClick(ctx context.Context) (string, error) {
-	question := r.hands.TakeQuestion()
-	if question == nil {
-		return map[bool]string{true: " and switch to the new tab"}[r.hands.CloseNewTabs(ctx)], nil
-	}
-	r.tell.Asking(r.trial.Hide().Scrub(question.Message))
-	switch reply, err := r.hands.Ask(ctx, *question); {
-	case err != nil:
-		return "", err
-	case reply == nil:
-		return " and dismiss the dialog", nil
-	case question.Type == "prompt":
-		return " and answer " + quoted(*reply), nil
-	}
-	return " and accept the dialog", nil
-}
-
-// failed is a sentence that did not pass.
-type failed struct {
-	sentence string
-	engine.Outcome
-}
-
-func (f failed) Error() string {
-	why := f.Err.Reason
-	if f.Err.Cause != nil {
-		why, _, _ = strings.Cut(f.Err.Cause.Error(), "\n")
-	}
-	if f.HalfDone {
-		why += "; it had already acted on the page"
-	}
-	return fmt.Sprintf("%s: %s", f.sentence, why)
-}
-
-// mayRetry reports whether another sentence may be tried after err.
-func mayRetry(err error) bool {
-	f, ok := errors.AsType[failed](err)
-	return !ok || !f.HalfDone && !errors.Is(f.Err, failure.ErrBrowser)
-}
-
-// send gives the page input that is no line. A fault of the browser is met again by the next one.
+// send gives the page input that is no line.
 func (r *Recorder) send(ctx context.Context, method string, args ...any) {
 	r.session.Expect(answer.Answer{})
-	_, _ = op.Do(ctx, r.session.DriverAfter(browser.NoAnswer), op.Op{Method: method, Class: op.Input, Args: args, Timeout: r.trial.Settings().ActionTimeout})
+	r.sender(ctx, r.session.DriverAfter(browser.NoAnswer))(method, args...)
 }
 
 // sendAndWait is send for input whose answer must not be taken for that of the next line.
 func (r *Recorder) sendAndWait(ctx context.Context, input func(do func(method string, args ...any))) {
 	r.session.Expect(answer.Answer{})
 	r.session.Watch()
-	driver := r.session.Driver()
-	input(func(method string, args ...any) {
-		_, _ = op.Do(ctx, driver, op.Op{Method: method, Class: op.Input, Args: args, Timeout: r.trial.Settings().ActionTimeout})
-	})
+	input(r.sender(ctx, r.session.Driver()))
 	_, _ = r.session.Answer(ctx)
+}
+
+// sender drops errors, since a fault of the browser is met again by the next line.
+func (r *Recorder) sender(ctx context.Context, driver op.Driver) func(method string, args ...any) {
+	return func(method string, args ...any) {
+		_, _ = op.Do(ctx, driver, op.Op{Method: method, Class: op.Input, Args: args, Timeout: r.trial.Settings().ActionTimeout})
+	}
 }

@@ -93,6 +93,16 @@ func TestWhatAPersonDoesIsRecordedOnceAndReplays(t *testing.T) {
 			sentences: `click Delete in the row with "Bob" and accept the dialog|click Delete in the row with "Ada" and dismiss the dialog|Role in the row with "Ada" is "Owner"|double-click Bob`,
 			deeds:     "Bob|edit",
 		},
+		"a question after a box or a double click": {
+			html:      `<label><input id=b type=checkbox onchange="confirm('Sure?') ? did('locked') : this.checked = false"> Locked</label> <button id=c ondblclick="const name = prompt('Name?'); name && did(name)">Rename</button>`,
+			gestures:  "dismiss|click #b|accept Ada|dblclick #c",
+			sentences: `click Locked and dismiss the dialog|double-click Rename and answer "Ada"`,
+			deeds:     "Ada",
+		},
+		"a question outside any line": {
+			html:     `<p id=p onmouseover="this.onmouseover = null; confirm('Stay?')">Offer</p>`,
+			gestures: "hover #p", missed: `the page asked "Stay\?" outside any line.*`,
+		},
 		"a menu under the pointer": {
 			html:     `<style>#m div{display:none} #m:hover div{display:block}</style><p>Shop</p><div id=m style="width:200px"><a id=open href=#>Account</a><div><button id=out onclick="did('out')">Leave</button></div></div>`,
 			gestures: "hover #open|click #out", sentences: `hover over Account|click Leave`, deeds: "out",
@@ -139,4 +149,33 @@ func TestWhatAPersonDoesIsRecordedOnceAndReplays(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Where the resolver has no form for such a sentence, it is reported and not recorded.
+func TestAQuestionIsPutToThePersonAfterAnyInput(t *testing.T) {
+	a := newApp(t, `<body onkeydown="event.key === 'x' && confirm('Cut?')"><form onsubmit="event.preventDefault(); confirm('Send?')"><label>Note <input id=n></label></form>
+<label>Shop <select id=s onchange="confirm('Move?')"><option>North<option>South</select></label>
+<label><input id=p type=checkbox onchange="confirm('Sure?') && did('public ' + checked)"> Public</label>`)
+	take, err := desk.Begin(t.Context(), a.URL, "/")
+	require.NoError(t, err)
+	defer take.Close()
+	for gesture := range strings.SplitSeq("press x|click #p|click #n|type hi|press Enter|dismiss|choose #s South", "|") {
+		require.NoError(t, take.Do(t.Context(), gesture))
+	}
+	lines, err := take.Finish(t.TempDir(), "k")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Cut?", "Sure?", "Send?", "Move?"}, take.Asked)
+	assert.Equal(t, []string{"public true"}, a.taken())
+	var sentences []string
+	for _, line := range lines[1:] {
+		sentences = append(sentences, strings.Replace(line.Sentence, "click Public", "check Public", 1))
+	}
+	for _, why := range take.Missed {
+		sentence, _, _ := strings.Cut(why, ": ")
+		sentences = append(sentences, sentence)
+	}
+	assert.ElementsMatch(t, []string{
+		"press x and accept the dialog", "check Public and accept the dialog",
+		`type "hi" into Note and press Enter and accept the dialog`, `select "South" from Shop and dismiss the dialog`,
+	}, sentences)
 }

@@ -20,10 +20,16 @@ import (
 type view struct {
 	*builtin.Survey
 	marked []*match.Node
+	digest string
 }
 
+// look reads the page, unless that is as the last look of this gesture found it. Most clicks look
+// twice, with the pointer on the thing and without, and few pages tell the two apart.
 func (r *Recorder) look(ctx context.Context, g browser.Gesture, part string) (v view, err error) {
 	r.hands.Mark(ctx, g, part)
+	if v.digest = r.hands.Digest(ctx); v.digest != "" && v.digest == r.seen.digest {
+		return r.seen, nil
+	}
 	if v.Survey, err = r.trial.Survey(ctx); err != nil {
 		return v, err
 	}
@@ -32,6 +38,7 @@ func (r *Recorder) look(ctx context.Context, g browser.Gesture, part string) (v 
 			v.marked = append(v.marked, n)
 		}
 	}
+	r.seen = v
 	return v, nil
 }
 
@@ -109,7 +116,9 @@ func (v view) clicks(kind string) (ways []way) {
 	}
 	control := v.innermost(func(n *match.Node) bool { return n.Control && !n.Is("box label") })
 	if box := v.innermost(func(n *match.Node) bool { return match.VerbFor(n) == match.Tick }); box != nil && kind == "click" && (box == control || !control.Is("link, button")) {
-		add(map[bool]string{true: "uncheck", false: "check"}[box.Has("checked") && !box.Is("radio, menuitemradio")], box, match.Tick)
+		if words := v.Sentence(box, match.Tick); words != nil {
+			ways = append(ways, way{words.String(), box})
+		}
 	}
 	// In a row or an item, an icon may do something else than the rest.
 	if icon := v.innermost(func(n *match.Node) bool { return n.Is("img") && n.Called("label", "alt", "title").Text != "" }); control.Holds(icon) && control.Is("treeitem, "+match.Items) && !control.Is("link, button") {

@@ -45,8 +45,8 @@ func Display() (stop func(), err error) {
 
 // Take is one recording.
 type Take struct {
-	// Missed has what the recorder said that it could not record.
-	Missed []string
+	// Missed has what the recorder said that it could not record, and Asked the questions that it put to the person.
+	Missed, Asked []string
 
 	trial     *engine.Trial
 	session   *browser.Session
@@ -138,10 +138,11 @@ func xdotool(args ...any) error {
 	return nil
 }
 
-func (t *Take) answer(string) {
+func (t *Take) answer(question string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	reply := t.reply
+	t.Asked = append(t.Asked, question)
 	go func() {
 		time.Sleep(2 * time.Second) // the browser ignores input to a dialog that has just appeared
 		for _, line := range reply {

@@ -32,6 +32,8 @@ const hands = {
   entered: null,
   /** @type {Element[]} What the pointer has crossed since the last gesture. */
   trail: [],
+  /** @type {(() => void)[]} Each gives a box or an option the state that it had before the last line. */
+  choices: [],
 };
 
 /** @type {WeakSet<Element>} */
@@ -307,6 +309,43 @@ function handsMark(number, part = 'target') {
 function handsLabelled(el) {
   const around = selfAndAncestors(el).find((above) => matchesCSS(above, 'label, a[href], button, [role=button]'));
   return around instanceof HTMLLabelElement ? around.control : null;
+}
+
+/** Sums up what is drawn, where, and in what state. */
+function handsDigest() {
+  let digest = 0;
+  for (const node of coverDrawnNodes()) {
+    /** @type {unknown[]} */
+    const facts = [node.nodeValue];
+    if (node instanceof Element) {
+      const shows = node.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+      const attributes = [...node.attributes].map(({ name, value }) => `${name}=${value}`);
+      facts.push(keep(node), shows, node.getBoundingClientRect(), attributes, 'value' in node && node.value, markedElements.has(node), node.matches(':checked'), node.matches(':focus'));
+    }
+    for (const char of JSON.stringify(facts)) digest = (Math.imul(digest, 31) + char.charCodeAt(0)) | 0;
+  }
+  return digest;
+}
+
+function handsNoteChoices() {
+  hands.choices = coverDrawnNodes().flatMap((el) => {
+    if (el instanceof HTMLSelectElement) return [...el.options].map((option) => handsNoteOf(option, 'selected'));
+    // A label may stand in for a box that is not drawn.
+    const box = el instanceof HTMLLabelElement ? el.control : el;
+    return box instanceof HTMLInputElement ? [handsNoteOf(box, 'checked')] : [];
+  });
+}
+
+/** @template T @param {T} el @param {keyof T} state */
+function handsNoteOf(el, state) {
+  const was = el[state];
+  return () => {
+    if (el[state] !== was) el[state] = was;
+  };
+}
+
+function handsPutChoicesBack() {
+  for (const putBack of hands.choices) putBack();
 }
 
 /** @param {string} type @param {string} message @param {string} suggested */
