@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
+	"github.com/prettyplay/prettyplay/engine"
 	"github.com/prettyplay/prettyplay/internal/activity"
 	"github.com/prettyplay/prettyplay/internal/browser"
 )
@@ -20,7 +20,7 @@ type browsers struct {
 	mu     sync.Mutex
 	list   []*personBrowser
 	closed atomic.Bool
-	warned []string
+	thrown engine.PageErrors
 	// cutShort is the error of a Requests that had no way to return it.
 	cutShort atomic.Pointer[error]
 }
@@ -29,7 +29,6 @@ type personBrowser struct {
 	person  string
 	session *browser.Session
 	log     *activity.Log
-	seen    activity.Mark // exceptions up to here are dealt with
 }
 
 func (bs *browsers) all() []*personBrowser {
@@ -55,49 +54,10 @@ func (r *run) openBrowser(ctx context.Context, person string) (*browser.Session,
 // checkPages returns what has gone wrong, in anyone's browser, that no step's code would notice.
 func (r *run) checkPages(ctx context.Context, acting *browser.Session) (err error) {
 	for _, b := range r.browsers.all() {
-		// What an input sets off may throw only later, and it is still that step's failure.
-		if r.settings.PageErrors == "fail" && (acting == nil || acting == b.session) {
-			b.session.CatchUp(ctx)
-		}
-		err = errors.Join(err, b.session.MockFault(), r.checkExceptions(ctx, b))
+		thrown := r.browsers.thrown.Check(ctx, b.session, b.log, b.person, acting == nil || acting == b.session)
+		err = errors.Join(err, b.session.MockFault(), thrown)
 	}
 	return r.masked(err)
-}
-
-// maxWarnings bounds the warnings of one test about different exceptions.
-const maxWarnings = 10
-
-func (r *run) checkExceptions(ctx context.Context, b *personBrowser) error {
-	thrown := b.log.Exceptions(b.seen)
-	if len(thrown) == 0 || r.settings.PageErrors == "off" {
-		return nil
-	}
-	b.seen = thrown[len(thrown)-1].At
-	page := "the page"
-	if b.person != "" {
-		page = b.person + "'s page"
-	}
-	if r.settings.PageErrors == "fail" {
-		b.session.FindCredentials(ctx)
-		return fmt.Errorf("%w: %s did not catch %s", ErrProductDefect, page, withPlace(thrown[0]))
-	}
-	for _, e := range thrown {
-		if warned := &r.browsers.warned; len(*warned) < maxWarnings && !slices.Contains(*warned, e.String()) {
-			*warned = append(*warned, e.String())
-			b.session.FindCredentials(ctx)
-			r.notify.warn(r.notify.hide.Scrub(fmt.Sprintf(`%s did not catch %s (page_errors = "fail" makes that a failure)`, page, withPlace(e))))
-		}
-	}
-	return nil
-}
-
-// withPlace returns an exception and the innermost line of its stack.
-func withPlace(e activity.Exception) string {
-	_, stack, found := strings.Cut(e.Stack, "\n    at ")
-	if place, _, _ := strings.Cut(stack, "\n"); found {
-		return e.String() + ", at " + place
-	}
-	return e.String()
 }
 
 // finalCheck is the last look at the browsers, before they close.

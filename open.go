@@ -57,6 +57,7 @@ func open(o options, opts []Option) (*Scenario, error) {
 	}
 	cfg.OpenBrowser, cfg.CheckPage = r.openBrowser, r.checkPages
 	r.notify.hide = cfg.Hide
+	r.browsers.thrown = engine.PageErrors{Mode: settings.PageErrors, Hide: cfg.Hide, Warn: r.notify.warn}
 	if o.provider != nil || settings.Provider != "builtin" {
 		// The engine hides the scenario's secrets; the client's own set is for its keys.
 		cfg.Model = model.New(settings, o.provider, new(secret.Set), r.notify.waiting)

@@ -98,19 +98,19 @@ func (s *Step) saveFindings() {
 		if !sameCode(script.Function(entry.Code, s.use), s.code) || entry.ByHand(s.use) {
 			return entry
 		}
-		return withDigests(withFindingsOf(s, entry))
+		return withDigests(withFindingsOf(entry, s.use, s.notes))
 	})
 }
 
-// withFindingsOf returns entry with what a step has found out about its use.
-func withFindingsOf(s *Step, entry cache.Entry) cache.Entry {
-	if first := entry.Notes(1); shares(entry, s.use) {
-		first.Uses = max(first.Uses, s.use)
-		if entry = entry.WithNotes(1, first); sameFindings(first, s.notes) {
-			return entry.WithNotes(s.use, cache.Notes{})
+// withFindingsOf returns entry with what has been found out about one of its uses.
+func withFindingsOf(entry cache.Entry, use int, found cache.Notes) cache.Entry {
+	if first := entry.Notes(1); shares(entry, use) {
+		first.Uses = max(first.Uses, use)
+		if entry = entry.WithNotes(1, first); sameFindings(first, found) {
+			return entry.WithNotes(use, cache.Notes{})
 		}
 	}
-	return entry.WithNotes(s.use, withFindings(entry.Notes(s.use), s.notes))
+	return entry.WithNotes(use, withFindings(entry.Notes(use), found))
 }
 
 // withDigests gives a file that has none its digests, once each of its functions has been found out about.

@@ -254,7 +254,7 @@ func (f *files) saveRenewals(byUse map[int]renewal) {
 		for _, use := range uses {
 			step := byUse[use].step
 			if shares(entry, use) && script.Digest(step.code, 1) == script.Digest(entry.Code, 1) {
-				entry = withFindingsOf(step, entry)
+				entry = withFindingsOf(entry, step.use, step.notes)
 			} else {
 				entry = rewritten(entry, use, step.code, step.notes)
 			}

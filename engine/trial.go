@@ -20,6 +20,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
+	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/model"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/secret"
@@ -95,7 +96,12 @@ func NewTrial(settings config.Settings, waiting func(text string)) (*Trial, erro
 	if settings.Provider != "builtin" {
 		cfg.Model = model.New(settings, nil, new(secret.Set), waiting)
 	}
-	return New(cfg).Trial("", nil), nil
+	t := New(cfg).Trial("", nil)
+	thrown := &PageErrors{Mode: settings.PageErrors, Hide: cfg.Hide, Warn: func(text string) { t.cfg.Warn(text) }}
+	t.cfg.CheckPage = func(ctx context.Context, session *browser.Session) error {
+		return thrown.Check(ctx, session, session.Activity(), "", true)
+	}
+	return t, nil
 }
 
 // Close ends a trial that [NewTrial] began.
@@ -178,9 +184,9 @@ func (t *Trial) Run(ctx context.Context, line Line) (out Outcome) {
 			t.start, _ = session.Save(ctx) // without it, only Replay fails
 		}
 	}
+	t.cfg.Warn = func(text string) { out.Warnings = append(out.Warnings, strings.TrimPrefix(text, line.Sentence+": ")) }
 	cfg := t.cfg
 	cfg.Shelf = &Shelf{key: t.shelf.key, store: t.shelf.store, uses: map[string]int{}, scratch: true}
-	cfg.Warn = func(text string) { out.Warnings = append(out.Warnings, strings.TrimPrefix(text, line.Sentence+": ")) }
 	e := New(cfg)
 	e.pages, e.memory, e.done = t.host.pages, t.memory, t.done
 	s := newStep(e, Request{Sentence: line.Sentence, Assertion: line.Assertion, Person: t.person, code: line.Code})
@@ -190,12 +196,28 @@ func (t *Trial) Run(ctx context.Context, line Line) (out Outcome) {
 	err := e.run(ctx, s)
 	out.Code, out.Offers = s.shown(s.code), s.offered
 	if out.Err, _ = errors.AsType[*failure.StepError](err); err != nil {
-		out.HalfDone = len(s.halfRun) > 0
+		out.HalfDone = len(s.halfRun)+len(gate.Sent(s.run.Trace)) > 0 // its code may have passed, and the page thrown
+		t.clearAfter(ctx, s.page.live(), err)
 		return out
 	}
 	line.text, line.entry, line.step = s.prepared.AddressingText, e.files.written[s.file], s
 	t.Lines, t.done = append(t.Lines, line), e.done
 	return out
+}
+
+// clearAfter keeps what a line that failed has left behind from failing the next one.
+func (t *Trial) clearAfter(ctx context.Context, session *browser.Session, failed error) {
+	if session == nil || errors.Is(failed, failure.ErrBrowser) {
+		return
+	}
+	if ctx.Err() != nil {
+		session.GiveUp(ctx)
+	}
+	if t.cfg.CheckPage != nil {
+		if thrown := t.cfg.CheckPage(ctx, session); thrown != nil {
+			t.cfg.Warn(t.cfg.Hide.Scrub(thrown.Error()))
+		}
+	}
 }
 
 // Forget drops the last line, and leaves the page as it is.
@@ -241,7 +263,7 @@ func (t *Trial) Save(store *cache.Store) error {
 			case found && entry.ByHand(use):
 				return entry
 			case found && shares(entry, use) && sameCode(script.Function(entry.Code, use), code):
-				return withFindingsOf(&Step{slot: slot{use: use}, outcome: outcome{notes: notes}}, entry)
+				return withFindingsOf(entry, use, notes)
 			}
 			entry = rewritten(entry, use, code, notes)
 			entry.By, entry.Unconfirmed = line.entry.By, entry.Unconfirmed || len(line.step.halfRun) > 0

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/builtin"
+	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/nearest"
 	"github.com/prettyplay/prettyplay/internal/suggest"
 )
@@ -127,6 +128,13 @@ func (p *prompt) screenshot(ctx context.Context, _ string) reply {
 }
 
 func (p *prompt) undo(ctx context.Context, _ string) reply {
+	session, err := p.trial.Session(ctx)
+	if err == nil {
+		err = session.Health(ctx)
+	}
+	if errors.Is(err, failure.ErrBrowser) { // no line is dropped, since none could be run again
+		return failedWith(err)
+	}
 	text := "The page is as the lines that worked leave it."
 	if last := len(p.trial.Lines) - 1; !p.halfDone && last < p.fixed {
 		return reply{Error: "there is nothing to undo"}

@@ -167,7 +167,7 @@ func (p *prompt) run(ctx context.Context, line engine.Line) reply {
 	r := replyTo(line, out)
 	p.halfDone = out.HalfDone || p.halfDone && out.Err != nil
 	if ctx.Err() != nil && out.Err != nil {
-		r.Error = "it was interrupted"
+		r.Error = "it was interrupted" + map[bool]string{true: "\n" + alreadyActed}[out.HalfDone]
 	}
 	if out.Err != nil && !out.HalfDone || before == nil {
 		return r
@@ -210,7 +210,10 @@ func (p *prompt) model(ctx context.Context, line engine.Line) (page.Model, strin
 	return model, session.URL()
 }
 
-const browserGone = "The browser is gone. The lines that worked are kept: /list prints them, and /save writes them."
+const (
+	browserGone  = "The browser is gone. The lines that worked are kept: /list prints them, and /save writes them."
+	alreadyActed = "It had already acted on the page. /undo goes back to the last line that worked."
+)
 
 func replyTo(line engine.Line, out engine.Outcome) reply {
 	r := reply{Sentence: line.Sentence, Type: "action", Code: out.Code, Suggestions: out.Offers, Warnings: out.Warnings}
@@ -231,12 +234,13 @@ func replyTo(line engine.Line, out engine.Outcome) reply {
 	case lines == nil:
 		lines = []string{out.Err.Reason}
 	case errors.Is(out.Err, failure.ErrBrowser):
-		lines = append(lines, browserGone)
+		r.Error = strings.Join(append(lines, browserGone), "\n")
+		return r
 	case out.Err.Likely != "" && !errors.Is(out.Err, failure.ErrProductDefect):
 		lines = append(lines, "likely: "+out.Err.Likely)
 	}
 	if out.HalfDone {
-		lines = append(lines, "It had already acted on the page. /undo goes back to the last line that worked.")
+		lines = append(lines, alreadyActed)
 	}
 	r.Error = strings.Join(lines, "\n")
 	return r

@@ -2,6 +2,7 @@ package steering
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -27,6 +28,8 @@ type reply struct {
 func failedWith(err error) reply {
 	if err == nil {
 		return reply{}
+	} else if errors.Is(err, failure.ErrBrowser) {
+		return reply{Error: err.Error() + "\n" + browserGone}
 	}
 	return reply{Error: err.Error()}
 }

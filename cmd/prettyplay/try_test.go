@@ -43,7 +43,7 @@ func (p *project) sitting(args ...string) *exec.Cmd {
 type tried struct {
 	Sentence, Type, Error, Code, Text string
 	OK                                bool
-	Suggestions, Changes              []string
+	Suggestions, Changes, Warnings    []string
 }
 
 func (p *project) try(url string, lines ...string) (replies []tried, code int) {
@@ -146,6 +146,24 @@ func TestPopUpWindows(t *testing.T) {
 
 	replies, _ = p.try(url, "/save TestPopUpWindows")
 	assert.Contains(t, replies[0].Error, "exists already")
+}
+
+func TestTryHonoursPageErrors(t *testing.T) {
+	t.Parallel()
+	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `<!doctype html><h1>Desk</h1><button onclick="this.after('Sent'); setTimeout(() => { throw new RangeError('too far') })">Send</button>`)
+	}))
+	defer app.Close()
+	for mode, warnings := range map[string]int{"off": 0, "warn": 1, "fail": 0} {
+		p := newProject(t)
+		p.env = append(p.env, "PRETTYPLAY_PAGE_ERRORS="+mode)
+		replies, _ := p.try(app.URL, "click Send", `the heading is "Desk"`, "/undo")
+		require.Len(t, replies, 3)
+		assert.Equal(t, mode != "fail", replies[0].OK, mode)
+		assert.Equal(t, mode == "fail", strings.Contains(replies[0].Error, "did not catch RangeError: too far"), replies[0].Error)
+		assert.Equal(t, warnings, strings.Count(fmt.Sprint(replies[0].Warnings, replies[1].Warnings), "makes that a failure"), mode)
+		assert.True(t, replies[1].OK && replies[2].OK, "the next lines are not to blame: %v", replies)
+	}
 }
 
 func TestTryRefusesABadAddress(t *testing.T) {
