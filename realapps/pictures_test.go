@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -21,13 +22,22 @@ func TestUnchangedPagesPass(t *testing.T) {
 			play.Step("type {{ secrets.password }} into Password")
 			play.Expect("the page looks unchanged")
 		},
+		"pocketbase panes": func(play *prettyplay.Play) { // its page does not scroll, and the pointer lies over a pane that does
+			play.Step("resize the window to 900x500")
+			play.Step("open /_/")
+			play.Step(`log in as "admin@example.test" with password {{ secrets.password }}`)
+			play.Expect(`the page shows "New record"`)
+			play.Step("open /_/#/settings")
+			play.Step(`hover over "Application name"`)
+			play.Expect("the page looks unchanged")
+		},
 		"datasette": func(play *prettyplay.Play) { // longer than the screen, and the footer tells how long the queries took
 			play.Step("open /bookshop/orders")
 			play.Expect("the page looks unchanged apart from the first footer")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir, err := filepath.Abs(filepath.Join("apps", name))
+			dir, err := filepath.Abs(filepath.Join("apps", strings.Fields(name)[0]))
 			require.NoError(t, err)
 			url, stop, err := scripted(dir).start(t.Context())
 			require.NoError(t, err)

@@ -66,14 +66,18 @@ func (r *run) bringToRest() (loading string, err error) {
 	return loading, nil
 }
 
-// wake undoes the rest, and the scrolling if the picture took any.
+// wake undoes the rest, and the scrolling if the picture took any. Otherwise any scrolling was the page's own.
 func (r *run) wake(top *frame, scrolled bool) {
-	for _, f := range r.tab.allFrames() {
-		f.start("pictureWake", r.token, scrolled)
+	tell := func(name string) {
+		for _, f := range r.tab.allFrames() {
+			f.start(name, r.token)
+		}
 	}
 	if scrolled {
-		_ = top.awaitDrawn(r.ctx) // a virtual list draws its rows again; the page's next operation meets any fault
+		tell("pictureScrollBack")
+		_, _ = r.pointAgain(), top.awaitDrawn(r.ctx) // the events come with the next frame; the page's next operation meets any fault
 	}
+	tell("pictureWake")
 }
 
 // firstSheet takes the page or the element as it shows, and returns what that leaves unseen.

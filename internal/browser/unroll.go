@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
@@ -212,6 +213,9 @@ func (r *run) reveal(what roll, piece box) (shown box, o outcome, err error) {
 		case late && drawn:
 			return box{}, outcome{Cause: op.Changed, Reason: what.name + " keeps moving"}, nil
 		}
+		if err := r.pointAgain(); err != nil {
+			return box{}, outcome{}, err
+		}
 		for _, part := range what.path {
 			if err := part.frame.awaitDrawn(r.ctx); err != nil {
 				return box{}, outcome{}, err
@@ -219,6 +223,23 @@ func (r *run) reveal(what roll, piece box) (shown box, o outcome, err error) {
 		}
 		shown, drawn = now, loading == ""
 	}
+}
+
+// pointAgain has :hover follow what was scrolled under the pointer, which a browser otherwise does when it likes.
+func (r *run) pointAgain() error {
+	if err := r.take(); err != nil {
+		return err
+	}
+	defer r.yield()
+	in := r.tab.input
+	if in.at == (point{}) || in.buttons != 0 { // it has not been used, or is dragging
+		return nil
+	}
+	move := func(to point) protocol.Input {
+		return protocol.Mouse{Action: protocol.Move, At: to, Button: "none", Modifiers: in.modifiers()}
+	}
+	// Firefox drops a move that goes nowhere.
+	return r.tab.await(r.ctx, r.tab.send([]protocol.Input{move(point{X: math.Abs(in.at.X - 1), Y: in.at.Y}), move(in.at)}), time.Now().Add(stuckAfter))
 }
 
 func (r *run) openRequests() map[string]request {

@@ -24,8 +24,8 @@ func TestAPictureShowsAllThatPanesHide(t *testing.T) {
 		"/same":  tall + square("in a frame"),
 		"/other": tall + square("in a frame of another site"),
 		"/short": square("in a short one"),
-		"/": `<style>.pane { height: 160px; width: 200px; overflow: auto; float: left } .snap { scroll-snap-align: start; height: 160px }</style>
-			<div class=pane>` + tall + `<div class=pane style="width: 150px">` + tall + square("nested") + `</div></div>
+		"/": `<style>.pane { height: 160px; width: 200px; overflow: auto; float: left } .pane div:hover { background: gold } .snap { scroll-snap-align: start; height: 160px }</style>
+			<div class=pane onmouseout="document.title = 'left'">` + tall + `<div class=pane style="width: 150px">` + tall + square("nested") + `</div></div>
 			<div class=pane style="display: flex; flex-direction: column-reverse"><div>` + square("reversed") + tall + `</div></div>
 			<div class=pane dir=rtl><div style="width: 300px" dir=ltr>` + square("right to left") + `</div></div>
 			<div class=pane style="scroll-snap-type: y mandatory"><div class=snap></div>` + square("snapping") + `<div class=snap></div></div>
@@ -38,7 +38,7 @@ func TestAPictureShowsAllThatPanesHide(t *testing.T) {
 		settings.Browser.Screen = "700x500"
 		s := openWith(t, settings)
 		s.secrets.Add("***", password.Reveal())
-		must(t, s, visit(url))
+		must(t, s, visit(url), op.Op{Method: "mouse.move", Class: op.Input, Args: []any{50.0, 50.0}, Timeout: long})
 		take := func() op.Picture {
 			picture, ok := must(t, s, within(long, op.Op{Method: "picture", Class: op.Read, Options: map[string]any{"fullPage": true}})).(op.Picture)
 			require.True(t, ok)

@@ -5,13 +5,14 @@
  * @property {(() => void)[]} undo
  * @property {Map<Element, ScrollToOptions>} places Where each thing that can be scrolled was.
  * @property {Set<Element>} masked
+ * @property {Set<EventTarget | null>} unheard The panes whose scrolling the page is not told of.
  */
 
 /** @type {Map<number, PictureRest>} By the token of the operation. */
 const pictureRests = new Map();
 
-/** @type {Map<EventTarget | null, PictureRest>} The panes whose scrolling the page is not told of. */
-const pictureUnheard = new Map();
+/** What a pointer that lies still sets off, when content is scrolled under it. */
+const PICTURE_CROSSINGS = ['mouse', 'pointer'].flatMap((device) => ['over', 'out', 'enter', 'leave', 'move'].map((what) => device + what));
 
 /** @type {WeakSet<Element>} The lazy frames that have been told to load. */
 const pictureHurried = new WeakSet();
@@ -26,7 +27,14 @@ function pictureListen(root) {
 
 /** @param {Event} event */
 function pictureOnScroll(event) {
-  if (pictureUnheard.has(event.target === document ? paneRoot() : event.target)) event.stopImmediatePropagation();
+  for (const { unheard } of pictureRests.values()) {
+    if (unheard.has(event.target === document ? paneRoot() : event.target)) event.stopImmediatePropagation();
+  }
+}
+
+/** @param {Event} event */
+function pictureOnCrossing(event) {
+  event.stopImmediatePropagation();
 }
 
 /**
@@ -36,8 +44,9 @@ function pictureOnScroll(event) {
  */
 function pictureRest(token) {
   /** @type {PictureRest} */
-  const rest = pictureRests.get(token) ?? { undo: [], places: new Map(), masked: new Set() };
+  const rest = pictureRests.get(token) ?? { undo: [], places: new Map(), masked: new Set(), unheard: new Set() };
   pictureRests.set(token, rest);
+  for (const type of PICTURE_CROSSINGS) addEventListener(type, pictureOnCrossing, true);
   const { undo } = rest;
   const elements = coverDrawnNodes().filter((node) => node instanceof Element);
   for (const root of [document, ...elements.flatMap((el) => el.shadowRoot ?? [])]) {
@@ -95,7 +104,7 @@ function pictureNotePlace(el, rest) {
   // A scroll bar that takes no room lies over the content, and fades.
   const bar = outer - el.clientWidth - el.clientHeight < 3 ? { scrollbarColor: 'transparent transparent' } : {};
   pictureRestyle(isRoot ? document.documentElement : el, { scrollSnapType: 'none', ...bar }, rest.undo);
-  if (!(isRoot && self === top) && !paneDrawsOnScroll(el)) pictureUnheard.set(el, rest);
+  if (!(isRoot && self === top) && !paneDrawsOnScroll(el)) rest.unheard.add(el);
 }
 
 /**
@@ -116,20 +125,18 @@ function pictureHold(animation, undo) {
   });
 }
 
-/**
- * @param {number} token
- * @param {boolean} scrolled The picture has scrolled something. Otherwise any scrolling was the page's own.
- */
-function pictureWake(token, scrolled) {
-  const rest = pictureRests.get(token);
-  if (!rest) return;
-  pictureRests.delete(token);
-  for (const [el, place] of scrolled ? rest.places : []) {
+/** @param {number} token */
+function pictureScrollBack(token) {
+  for (const [el, place] of pictureRests.get(token)?.places ?? []) {
     if (el.scrollLeft !== place.left || el.scrollTop !== place.top) el.scrollTo(place);
   }
-  for (const undo of rest.undo) undo();
-  const hear = () => pictureUnheard.forEach((by, el) => by === rest && pictureUnheard.delete(el));
-  requestAnimationFrame(() => requestAnimationFrame(hear)); // the events come with the next frame
+}
+
+/** @param {number} token */
+function pictureWake(token) {
+  for (const undo of pictureRests.get(token)?.undo ?? []) undo();
+  pictureRests.delete(token);
+  for (const type of pictureRests.size > 0 ? [] : PICTURE_CROSSINGS) removeEventListener(type, pictureOnCrossing, true);
 }
 
 /**
