@@ -13,6 +13,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
+	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -236,6 +237,9 @@ func (w *Writer) runCandidate(ctx context.Context, a *attempt) (err error) {
 		w.noteHalfRun()
 		w.dropParts()
 		a.Err, err = err, nil
+		if ill := w.page.live().Health(ctx); errors.Is(ill, failure.ErrBrowser) { // the gate could not look
+			err = ill
+		}
 	}
 	return w.halt(ctx, err)
 }

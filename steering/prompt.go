@@ -173,10 +173,13 @@ func (p *prompt) run(ctx context.Context, line engine.Line) reply {
 		return r
 	}
 	after, now := p.model(ctx, line)
-	if now != address && len(after) > 0 {
+	if len(after) == 0 { // the page could not be read, which is not to say that all of it went
+		return r
+	}
+	if now != address {
 		r.Changes = append(r.Changes, "now at "+now)
 	}
-	loaded := len(after) > 0 && before[0].Document != after[0].Document
+	loaded := before[0].Document != after[0].Document
 	if loaded { // of a new page, what it says tells more than its controls
 		after = slices.DeleteFunc(after, func(n page.Node) bool { return n.Control || address == "about:blank" && n.Role != "heading" })
 	}
