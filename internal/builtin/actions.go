@@ -142,7 +142,11 @@ func (l *look) setChecked(r reading) (answer, error) {
 			target = box
 		}
 	}
-	return l.on(target, match.Tick, map[bool]string{false: "check", true: "uncheck"}[r.Has("off")])
+	method := map[bool]string{false: "check", true: "uncheck"}[r.Has("off")]
+	if r.Has("dismiss") { // the page may then put the box back
+		method = "click"
+	}
+	return l.on(target, match.Tick, method)
 }
 
 // submit clicks a form's own button. Of several forms, the one that has the focus is meant, or else the one in the main content.

@@ -129,7 +129,7 @@ func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answ
 		} else if err != nil {
 			return answer{}, clause, err
 		}
-		a = answer{code: append(a.code, apart(one.code)...), picks: append(a.picks, one.picks...), provisional: a.provisional || one.provisional}
+		a = answer{code: append(a.code, apart(one.code)...), picks: append(a.picks, one.picks...), provisional: a.provisional || one.provisional, loose: a.loose || one.loose}
 	}
 	return a, nil, nil
 }
@@ -140,6 +140,8 @@ type answer struct {
 	// picks are the things that it is about, and cost is how loosely the worst of them fits.
 	picks []Pick
 	cost  int
+	// loose says that something in it is a guess, so that its failure proves no defect.
+	loose bool
 	more  bool // another action of the sentence follows
 	// provisional marks code that a page still loading could improve on: an
 	// action on a partial name, or a check that does not hold yet.

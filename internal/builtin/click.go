@@ -89,18 +89,25 @@ func outcomeOf(r reading) (before, after code) {
 			matcher := negatedIf(r.Negated(), map[bool]string{true: "toMatch", false: "toBe"}[isPattern])
 			after = call("expect((await download).suggestedFilename())."+matcher, want.js)
 		}
-	case r.Has("accept") || r.Has("dismiss") || r.Has("value"):
-		reply := "accept()"
-		if r.Has("dismiss") {
-			reply = "dismiss()"
-		} else if r.Has("value") {
-			reply = "accept(" + textOf(r.Value()).js() + ")"
-		}
-		// The step fails if the page never asks.
-		before = code{"let answered = false;", "page.once('dialog', async (dialog) => {", "  await dialog." + reply + ";", "  answered = true;", "});"}
-		after = code{"await expect.poll(() => answered).toBe(true);"}
 	}
 	return before, after
+}
+
+// dialogOf returns the code around an input that answers the browser's dialog, if the sentence says that one opens. The step fails if the page never asks.
+func dialogOf(r reading) (before, after code) {
+	var reply string
+	switch {
+	case r.Has("accept"):
+		reply = "accept()"
+	case r.Has("dismiss"):
+		reply = "dismiss()"
+	case r.Has("reply"):
+		reply = "accept(" + textOf(sentence.ValueOf(r.Slot("reply"))).js() + ")"
+	default:
+		return nil, nil
+	}
+	before = code{"let answered = false;", "page.once('dialog', async (dialog) => {", "  await dialog." + reply + ";", "  answered = true;", "});"}
+	return before, code{"await expect.poll(() => answered).toBe(true);"}
 }
 
 // follow reads "go to Settings" as a click on the link.

@@ -52,8 +52,6 @@ type Pick struct {
 	Node  *match.Node
 	// similar says that other things have the same words in a longer name.
 	similar bool
-	// loose says that the words are only a part of the node's name, or of its place's.
-	loose bool
 }
 
 // nodeOf returns what holds all of a place, which may be the page.
@@ -118,7 +116,7 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 }
 
 func (l *look) pick(s span, v match.Verb, m match.Match) {
-	l.picks = append(l.picks, Pick{s, v, m.Node, l.hasSimilar(m, v), m.IsLoose()})
+	l.picks, l.guessed = append(l.picks, Pick{s, v, m.Node, l.hasSimilar(m, v)}), l.guessed || m.IsLoose()
 }
 
 // hasSimilar reports whether a looser match for m's name, or for that of its place, is on the page too.

@@ -47,6 +47,8 @@ func (l *look) checkHeading(r reading) (answer, error) {
 	if !wording.Verbatim() && (r.Negated() || !l.holds(c)) {
 		return answer{}, needsQuotes(wording)
 	}
+	// Which heading is "the" one is a guess, where another has the words.
+	l.guessed = l.count(place.loc.inside(byRole("heading", t.loosely())).shown()) > 0
 	if r.Negated() {
 		return l.writeChecks(isShown(places[max(0, slices.IndexFunc(ways, func(way check) bool { return l.holds(way) }))]), c.negated(true))
 	}
@@ -76,8 +78,8 @@ func (l *look) topHeadings(scope locator) []locator {
 			continue
 		}
 		tops = append(tops, loc)
-		// A heading in the banner may be the site's name, with the page's own after it.
-		if scope != nil || l.count(loc.and(anyOfKind("header").inside(level))) < l.count(loc) {
+		// A heading in the banner or the sidebar may be the site's name, with the page's own after it.
+		if scope != nil || l.count(loc.and(anyOfKind("header").or(anyOfKind("sidebar")).then(level...))) < l.count(loc) {
 			break
 		}
 	}

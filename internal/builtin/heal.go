@@ -37,5 +37,5 @@ func (l *look) finished(a answer, old Resolution) (Resolution, error) {
 		return Resolution{}, noMatch{errors.New("the step belongs in a dialog, and what fits is outside one")}
 	}
 	similar := slices.ContainsFunc(a.picks, func(p Pick) bool { return p.similar })
-	return Resolution{Code: bare, Shown: l.shownTexts(), ExactOnly: l.exactOnly || similar, Loose: slices.ContainsFunc(a.picks, func(p Pick) bool { return p.loose })}, l.err
+	return Resolution{Code: bare, Shown: l.shownTexts(), ExactOnly: l.exactOnly || similar, Loose: a.loose}, l.err
 }

@@ -36,6 +36,7 @@ type look struct {
 	checking bool
 	picks    []Pick
 	cost     int
+	guessed  bool
 
 	model   page.Model
 	ranking *match.Page

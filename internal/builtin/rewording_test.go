@@ -92,3 +92,39 @@ func TestAnEarlierPageTellsANameFromADescription(t *testing.T) {
 		assert.Error(t, s.run(t, code, true).Err, sentence)
 	}
 }
+
+func TestAWordAfterANameDoesNotWidenACheck(t *testing.T) {
+	const month = `<div class=card><p>1,720.00</p><p>Amount available</p><div><div>To budget:</div><div>1,520.00</div></div></div>
+<table><tr><th>Name<th>Stock<tr><td>Teapot<td>5<tr><td>Mug<td>2</table><p>No discount today</p>`
+	testAssertions(t, []pageCase{{month, map[string]string{
+		`the "To budget" amount is "1,520.00"`: green, `the "To budget" amount is "1,720.00"`: red, `the "Teapot" discount shows "5"`: noMatch,
+		`the table has 5 rows`: red, `the table has 5 chairs`: noMatch, `the page shows the total "5"`: noMatch, `the page shows the product "Mug"`: green,
+	}}})
+}
+
+func TestAFormThatIsLaidOutAsATable(t *testing.T) {
+	const form = `<form><table><tr><th>name<td><select><option><option>SQL</select><td><textarea data-is=name>Ada</textarea>
+<tr><td><a href=#>Site title</a><td><input data-is=title></table></form>`
+	t.Run("actions", func(t *testing.T) {
+		testActions(t, []pageCase{{form, map[string]string{`type "Bob" into "name"`: "name=Bob", `type "Diary" into "Site title"`: "title=Diary"}}})
+	})
+	testAssertions(t, []pageCase{{form, map[string]string{`the "name" field contains "Ada"`: green, `the "name" field contains "SQL"`: red}}})
+}
+
+func TestAGuessThatFailsProvesNoDefect(t *testing.T) {
+	s := newStage(t)
+	for _, c := range []struct {
+		page, sentence string
+		loose          bool
+	}{
+		{`<h1>Shop</h1><h2>Orders</h2>`, `the heading is "Orders"`, true},
+		{`<h1>Shop</h1><h2>Orders</h2>`, `the heading is "Cart"`, false},
+		{`<nav><ul><li>Home<li>Help</ul></nav>`, `the list shows "Tea"`, true},
+		{`<ul><li>Jam<li>Rye</ul>`, `the list shows "Tea"`, false},
+	} {
+		s.show(t, c.page)
+		_, err := s.resolve(t, c.sentence, true, 0)
+		require.NoError(t, err)
+		assert.Equal(t, c.loose, s.last.Loose, c)
+	}
+}

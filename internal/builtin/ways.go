@@ -104,7 +104,7 @@ func waysByName(m match.Match, v match.Verb, name pattern) (all []locator) {
 	case "title":
 		return append(named, by(op.ByTitle, name), by(op.ByTitle, name).and(selector(n.Tag)))
 	case "caption":
-		return []locator{word(op.Field, name), word(op.Field, name).and(selector(n.Tag)), value, value.find(n.Tag)}
+		return []locator{word(op.Field, name), word(op.Field, name).and(selector(n.Tag)), value}
 	case "term", "line", "sentence", "neighbour":
 		return []locator{value, value.option("from", strings.Replace(source, "term", "label", 1))}
 	case "column":

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -81,9 +82,14 @@ var writers = map[string]func(*look, reading) (answer, error){
 
 // write returns the code for a reading, unless the code leaves some of its words out of account.
 func (l *look) write(r reading) (answer, error) {
-	l.checking, l.picks, l.cost = r.Check, nil, 0
+	l.checking, l.picks, l.cost, l.guessed = r.Check, nil, 0, false
 	a, err := writers[r.Form](l, r)
 	a.picks, a.cost, a.provisional = l.picks, l.cost, a.provisional || l.cost >= match.Loose && !r.Check
+	before, after := dialogOf(r)
+	a.code, a.loose = slices.Concat(before, a.code, after), l.guessed
+	if err != nil {
+		a.code = nil
+	}
 	if r.Detours > 0 {
 		a.cost += match.Loose + r.Detours*match.Lead
 	}

@@ -146,9 +146,6 @@ func (n *Node) isMarked(word, fillers string) bool {
 // itemFillers only say that a thing is one of many: "product-card".
 const itemFillers = " box card container entry frame item pod preview root row tile wrapper "
 
-// wholeThings are words for what lists hold. None is a part of an item, so an action need not find the word on the page.
-const wholeThings = " account contact customer database document email file folder invoice issue note notebook order product project report task ticket user "
-
 // ownWord returns what makes n a "product", or whatever else the page may call its things.
 func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool) {
 	isItem := n.Is("data row, listitem, article, item, treeitem, option") && !n.Is("field")
@@ -161,7 +158,12 @@ func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool
 	case isItem && ph.Ordinal != 0 && ph.Name == nil && among(string(sentence.KindOf(ph.Scope.WithoutArticle())), " list table results "):
 		return "word on the page", p.says(ph.Word) // "the first order in the list"
 	case ph.Name != nil && (isItem || n.is(pressed) && v != Read):
-		return "word on the page", (p.says(ph.Word) || fits[v].acts && among(ph.Word, wholeThings)) && (!n.Is("button, menuitem") || ph.Name[0].Quoted) && (v != Read || !p.isCaption(ph.Word))
+		// "The Teapot discount" is no name for the row of Teapot, so a check needs a sign that the word is one for whole things.
+		isKnown := p.says(ph.Word) || sentence.IsWholeThing(ph.Word)
+		if !fits[v].acts {
+			isKnown = p.says(ph.Word) && (sentence.IsWholeThing(ph.Word) || p.dealsIn(ph.Word) || p.shows(sentence.Plural(ph.Word))) && !p.isCaption(ph.Name.Text().String(), "term", "line")
+		}
+		return "word on the page", isKnown && (!n.Is("button, menuitem") || ph.Name[0].Quoted) && (v != Read || !p.isCaption(ph.Word, "term", "column", "line", "neighbour", "looks"))
 	}
 	return "", false
 }
@@ -255,16 +257,20 @@ func (p *Page) IsAbout(word string) bool {
 var titleParts = regexp.MustCompile(` [-–—|·›>] |: `)
 
 // says reports whether the page shows a word anywhere, in the singular or the plural.
-func (p *Page) says(word string) bool {
-	return slices.ContainsFunc(slices.Concat(p.bearersOf(word), p.bearersOf(sentence.Plural(word))), func(b bearer) bool {
-		return b.node.Shown() && among(b.name.Source, " text label placeholder title id class ") && b.closeness != Scattered
+func (p *Page) says(word string) bool { return p.shows(word) || p.shows(sentence.Plural(word)) }
+
+// shows reports whether a text of the page has just that word, or its markup has one like it.
+func (p *Page) shows(word string) bool {
+	return slices.ContainsFunc(p.bearersOf(word), func(b bearer) bool {
+		have := newName(b.name)
+		return b.node.Shown() && among(b.name.Source, " text label placeholder title id class ") && (slices.Contains(have.words, word) || have.isMark() && sentence.Stem(word) == word)
 	})
 }
 
 // isCaption reports whether a word is the caption of some value: "the price of Teapot" is then no kind of Teapot.
-func (p *Page) isCaption(word string) bool {
+func (p *Page) isCaption(word string, sources ...string) bool {
 	return slices.ContainsFunc(p.bearersOf(word), func(b bearer) bool {
-		return b.closeness.Whole() && among(b.name.Source, " term column line neighbour looks ")
+		return b.closeness.Whole() && slices.Contains(sources, b.name.Source)
 	})
 }
 

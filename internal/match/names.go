@@ -189,7 +189,7 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	case "caption": // words before a button are its caption only if it is to hold a value
 		return n.Is("field, opener, radiogroup, listbox") || fits[v].strict && v != Follow || v == Read || ph.Kind == "dropdown" || ph.Kind == "field"
 	case "column":
-		return n.Is("field") || v == Read
+		return n.Is("field") || v == Read || ph.Kind == "cell"
 	case "text":
 		isWhole := n.Is("box, "+places) && len(n.Inside()) > 0 && b.name.Text == strings.Join(strings.Fields(n.Text), " ") // its parts have the words
 		return n.Control || !isWhole && b.closeness != Reworded
@@ -259,6 +259,8 @@ func (b bearer) evidence(v Verb, ph sentence.Phrase) []evidence {
 		facts = append(facts, "outer item")
 	case source == "holds" && n.Text == b.holder.Text && b.holder.Closest("link") != nil && !n.Is("row"): // it only leads to the thing
 		facts = append(facts, "only a link")
+	case newName(b.name).isMark() && !n.Control && (ph.Name[0].Quoted || sentence.KindOf(ph.Name) != "" && !kinds[sentence.KindOf(ph.Name)].vague):
+		facts = append(facts, "spare") // quotes are for words that show, and "the table" is no list with that word in its id
 	case source == "label" && ph.Kind == "" && n.Is("toolbar, tablist, menubar"): // the toolbar "Editor" is not the editor
 		facts = append(facts, "names what it serves")
 	case source == "text" && (n.Is(pressables) || v == anchor):

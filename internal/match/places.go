@@ -18,8 +18,17 @@ func (p *Page) placed(things []Match, ph sentence.Phrase, within *Node) (kept []
 		kept = append(kept, thing)
 	}
 	if ph.Nearness == sentence.Inside || ph.Nearness == sentence.Under {
-		for _, place := range closestNamed(p.candidates(ph.Scope, Place, within)) {
-			for _, thing := range inside(things, place.Node, place.Name.Source == "heading") {
+		// From the inside out: once an item with some words has the thing, those around it are about more than those words.
+		served := map[*Node]bool{}
+		for _, place := range slices.Backward(closestNamed(p.candidates(ph.Scope, Place, within))) {
+			held := inside(things, place.Node, place.Name.Source == "heading")
+			if place.Name.Source == "holds" && place.Node.Is(Items) && len(held) > 0 {
+				if served[place.Holder] {
+					continue
+				}
+				served[place.Holder] = true
+			}
+			for _, thing := range held {
 				add(thing, place)
 			}
 			for _, thing := range reachingInto(things, place.Node) {
@@ -145,7 +154,7 @@ func (p *Page) compounds(words sentence.Span, v Verb, within *Node) (all []Match
 		for _, m := range owned {
 			// A control with words of its own is not called after anything else.
 			hasOwnWords := m.Phrase.Name == nil && m.Node.Control && !m.Node.Is(Items) && twoLetters.MatchString(m.Node.Called("label", "content", "caption").Text) && m.Node.Closest(Items) == nil
-			if m.Cost += p.costs["compound"]; !hasOwnWords && !m.Closeness.partial() && !m.Node.Is("button, link, tab, menuitem, heading") {
+			if m.Cost, m.guessed = m.Cost+p.costs["compound"], true; !hasOwnWords && !m.Closeness.partial() && !m.Node.Is("button, link, tab, menuitem, heading") {
 				all = append(all, m)
 			}
 		}

@@ -26,11 +26,13 @@ type Match struct {
 	// Twins are the other nodes that are one thing with it.
 	Twins []*Node
 	Cost  int
+	// guessed says that it rests on evidence which would do for many things.
+	guessed bool
 }
 
-// IsLoose reports whether it or its place is a guess: the words are only a part of its name, or it is a list that nobody would call "the list".
+// IsLoose reports whether it or its place is a guess, as when the words are only a part of its name.
 func (m Match) IsLoose() bool {
-	return m.Closeness.partial() && m.Holder == nil && !m.Node.Control || m.Place == nil && isMinorList(m.Node, m.Phrase) || m.Place != nil && m.Place.IsLoose()
+	return m.Closeness.partial() && m.Holder == nil && !m.Node.Control || m.guessed || m.Place != nil && m.Place.IsLoose()
 }
 
 type question struct {
@@ -167,11 +169,15 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 		}
 		fit, isFit := v.fitOf(b.node, kindIsSaid)
 		sight, isInSight := sightOf(b.node, v, ph)
-		if isMinorList(b.node, ph) {
+		if b.node.minor && ph.Name == nil && (ph.Kind == "" || among(string(ph.Kind), " list results entry table row ")) {
 			facts = append(facts, "minor list")
 		}
 		if isFit && isInSight && p.isAsSaid(b, ph) {
-			all = append(all, Match{Node: b.node, Phrase: ph, Name: b.name, Closeness: b.closeness, Holder: b.holder, Cost: p.costs.of(append(facts, kind, fit, sight)...)})
+			facts = append(facts, kind, fit, sight)
+			guessed := slices.ContainsFunc(facts, func(fact evidence) bool {
+				return fact == "poor fit" && b.node.Control || fact == "word on the page" || fact == "minor list" && ph.Scope == nil
+			})
+			all = append(all, Match{Node: b.node, Phrase: ph, Name: b.name, Closeness: b.closeness, Holder: b.holder, Cost: p.costs.of(facts...), guessed: guessed})
 		}
 	}
 	if ph.Name == nil {
@@ -202,10 +208,6 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 		}
 	}
 	return all
-}
-
-func isMinorList(n *Node, ph sentence.Phrase) bool {
-	return n.minor && ph.Name == nil && (ph.Kind == "" || among(string(ph.Kind), " list results entry table row "))
 }
 
 // sightOf says whether a node that does not show can be meant all the same.

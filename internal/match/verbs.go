@@ -82,7 +82,7 @@ var derivedKinds = map[string]func(*Node) bool{
 	"section part": func(n *Node) bool { return n.Called("heading").Text != "" },
 	// A list or a table by its looks, and a picture with its caption.
 	"collection": func(n *Node) bool {
-		return !n.Control && !n.Is(Items+", rowgroup") && len(keep(n.Inside()[:min(len(n.Inside()), 200)], func(item *Node) bool { return item.Parent == n && item.Is("item, article") })) > 0
+		return !n.Control && !n.Is(Items+", rowgroup, text, paragraph") && len(keep(n.Inside()[:min(len(n.Inside()), 200)], func(item *Node) bool { return item.Parent == n && item.Is("item, article") })) > 0
 	},
 	"picture":          func(n *Node) bool { return n.Is("link, figure, listitem") && len(n.Select("img, <img>")) == 1 },
 	"multi-line field": func(n *Node) bool { return n.Is("textbox, editable") && !n.Is("<input>") },

@@ -70,9 +70,6 @@ func namesOf(n *Node) (names []name) {
 	}
 	if cell := n.Parent.Closest("cell, gridcell"); cell != nil && n.Is("field") {
 		names = append(names, keep(cell.names, func(each name) bool { return each.Source == "column" })...)
-		if caption := cell.Called("term", "neighbour"); caption.Text != "" && n.Called("label", "caption").Text == "" {
-			names = append(names, newName(pageName(caption.Text, "caption")))
-		}
 	}
 	return names
 }

@@ -168,12 +168,9 @@ func TestAQuestionIsPutToThePersonAfterAnyInput(t *testing.T) {
 	assert.Equal(t, []string{"public true"}, a.taken())
 	var sentences []string
 	for _, line := range lines[1:] {
-		sentences = append(sentences, strings.Replace(line.Sentence, "click Public", "check Public", 1))
+		sentences = append(sentences, line.Sentence)
 	}
-	for _, why := range take.Missed {
-		sentence, _, _ := strings.Cut(why, ": ")
-		sentences = append(sentences, sentence)
-	}
+	assert.Empty(t, take.Missed)
 	assert.ElementsMatch(t, []string{
 		"press x and accept the dialog", "check Public and accept the dialog",
 		`type "hi" into Note and press Enter and accept the dialog`, `select "South" from Shop and dismiss the dialog`,

@@ -66,7 +66,7 @@ var actions = []form{
 	action("resize", `(resize [[the] (window|browser [window]|viewport|screen|page)]|(set|change) [the] (window|browser [window]|viewport) [size]) to <size> [px|pixels]`),
 	action("press", `(press|hit|push) [the] <key> [(named: key)] [(in|on|inside) <target>]`),
 	action("click", `(`+click+`|(double: double-click|double click|doubleclick|double-tap|double tap) [on]|(right: right-click|right click) [on]) <target> [`+then+` (`+
-		`(accept: accept|confirm|ok) [it|`+asked+`]|(dismiss: dismiss|cancel|decline|reject) [it|`+asked+`]|answer [`+asked+` with] <value>|`+
+		`(accept: accept|confirm|ok) [it|`+asked+`]|(dismiss: dismiss|cancel|decline|reject) [it|`+asked+`]|answer [`+asked+` with] <reply>|`+
 		`(popup: switch to|go to|move to|follow) [the|its] [new] `+tab+` [that opens|it opens]|(download: wait for the download)|`+downloads+`)]`),
 	action("download", `(download: download) [the file] <file> (with|from|via|using|by clicking [on]) <target>`),
 	action("turn to", `(go to|navigate to|open|click [on]|switch to) page <number> `+within),
@@ -162,7 +162,13 @@ var (
 	waitOpening      = compile(`[and|then] (wait (until|till)|` + sure + ` that|verify|assert|ensure|make sure)`)
 )
 
+// inputs are the forms, other than a click, after which the browser may ask something.
+var inputs = []string{"press", "type", "type here", "select", "choose", "check", "upload"}
+
 func action(name string, pattern string) form {
+	if slices.Contains(inputs, name) {
+		pattern = `(` + pattern + `) [` + then + ` ((accept: accept) ` + asked + `|(dismiss: dismiss) ` + asked + `|answer [` + asked + ` with] <reply>)]`
+	}
 	if strings.Contains(pattern, "<target>") {
 		pattern = `[(in|inside|within|on|under|for) <scope> [,]] (` + pattern + `)`
 	}

@@ -135,3 +135,8 @@ func (s Span) Destination() Span { return s.without("the a my your").without("sh
 func IsWork(s Span) bool {
 	return len(s) == 1 && s[0].is("changes edits form settings dialog filter filters entry")
 }
+
+// IsWholeThing reports whether a word is one for what lists hold, and never for a part or a value of that: "invoice", and not "price".
+func IsWholeThing(word string) bool {
+	return Token{Word: word}.is("account contact customer database document email file folder invoice issue note notebook order product project report task ticket user")
+}

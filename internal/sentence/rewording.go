@@ -34,8 +34,8 @@ var actionIdioms = []idiom{
 	means(`filter [<things>] (by|for|on|with|to) <value> [only]|(show|list) only <value>`, `filter by <value>`),
 	means(`filter [<things>] (by|on) <a> <figure>`, `select <figure> from <a>`),
 	means(`filter <things> (by|for|with) <value>`, `type <value> into the filter`),
-	means(`(correct|edit|alter|modify|bump|put|turn|set|reset|rename) <a> [up|down|back] (to|at) <value>|give (it|<things>) (a|an|the) <a> [of] <figure>`, `set <a> to <value> <figure>`),
-	means(`(name|call|rename) (it|the <what>) [to|as] <value>`, `set name to <value>`, `set title to <value>`),
+	means(`(correct|edit|alter|modify|bump|put|turn|set|reset) <a> [up|down|back] (to|at) <value>|give it (a|an|the) <a> [of] <figure>`, `set <a> to <value> <figure>`),
+	means(`(name|call) (it|the <word>) <value>`, `set name to <value>`, `set title to <value>`),
 	means(enter+` <value> (under|beside|next to) <a>|(for|as|under) <a> [,] `+enter+` <value>|`+enter+` (a|an|the) <label> [of] <figure>`, `type <value> <figure> into <a> <label>`),
 	means(enter+` (a|an|the) <label> <figure> (in|into) <a>`, `type <figure> into <a>`),
 	means(enter+` <figure> [there|in it|into it]|(replace|overwrite) (it|that|the text) with <figure>`, `type <figure> into the focused field`),
@@ -57,13 +57,14 @@ const (
 
 var checkIdioms = []idiom{
 	means(`<a> (b: `+does+`) (names|name|prints|print|outputs|gives|returns|returned|indicates|confirms|announces|notes|carries|presents|complains|tells (me|us|the user)) [that] <c>`, `<a> <b> shows <c>`),
-	means(`<a> (comes to|amounts to|stands at|is at|defaults to|starts at|(changes|switches|goes|drops|rises|updates|has changed|has gone|has dropped|has risen|is) [back|up|down] to|turns|is back at) <b>`, `<a> is <b>`),
+	means(`<a> (comes to|amounts to|stands at|is at|defaults to|starts at|(changes|switches|drops|rises|updates|has changed|has dropped|has risen) [back] to|(goes|has gone) (back|up|down) to|is back (to|at)|turns) <b>`, `<a> is <b>`),
 	means(`<a> `+hasJust+` (goes away|gone away|vanishes|vanish|vanished|dismissed|deleted|removed|hidden away|no longer (offered|around))`, `<a> is gone`),
-	means(`<a> `+hasJust+` ((drops|dropped|falls) (off|out of)|(vanishes|vanished|gone) from|(leaves|left)) <b>`, `<a> is gone from <b>`),
+	means(`<a> `+hasJust+` ((drops|dropped|falls) (off|out of)|(vanishes|vanished|gone) from) <b>`, `<a> is gone from <b>`),
 	means(`<a> (comes up|pops up|slides in|turns up|shows up|comes back|reappears|has (appeared|come up|come back|opened)|(is|are) (back|offered))`, `<a> is shown`),
 	means(`<a> (has been|have been|was|is) (added|moved) to <b>|<a> `+isNow+` one of <b>`, `<a> is in <b>`),
 	means(`<figure> `+isNow+` (shown|listed|given|displayed|named) as the <a>|<a> `+isNow+` given as <figure>`, `<a> <is> <figure>`),
 	means(`<a> (is: `+does+`) (has|have) <figure> <word>`, `<a> <is> has the <word> <figure>`),
+	means(`the <name> (amount|value|figure|number|text) <b>`, `<name> <b>`),
 	means(`the <name> (box|widget|portlet) <b>`, `the <name> section <b>`),
 	means(`<a> (comes|come) (b: first|last) [<c>]`, `<a> is <b> <c>`),
 	means(`<a> `+isNow+` ((listed|shown|displayed) as|there with (a|an|the)) <figure> [tag|badge|label]|<a> (is: `+does+`) (has|have) (a|an|the) (<figure> (tag|badge|label)|(tag|badge|label) <figure>)`, `the entry for <a> <not> shows <figure>`),
@@ -74,7 +75,7 @@ var checkIdioms = []idiom{
 	means(`<a> (has nothing in it|(is|are) left (blank|empty))`, `<a> is empty`),
 	means(`<a> (asks|ask|prompts) [me] for (a|an|the) <b>`, `there is a <b> field in <a>`),
 	means(`(c: there `+is+` (a|an|no)|<a> has (a|an|no)) (b: field|link|button|tab|option|column) for [a|an|the] <name>`, `<c> <name> <b>`),
-	means(`<a> (b: `+shows+`) the <word> <quotes>|<a> (b: `+shows+`) the <word> <figure>`, `<a> <b> <quotes> <figure>`),
+	means(`<a> (b: `+shows+`) the <class> (<quotes>|<name>)`, `<a> <b> <quotes> <name>`),
 	means(`<a> <word> (cards|rows|items|entries|tiles) [<b>]`, `<a> <word> <b>`),
 }
 
@@ -150,7 +151,8 @@ func (b bindings) fill(plainer string) (s Span) {
 func withoutAsides(s Span, assertion bool) (kept Span) {
 	isPlain := func(t Token) bool { return t.Word != "" && t.Text.String() == t.Word }
 	for i := 1; i < len(s)-1 && !assertion; i++ {
-		isReason := i > 1 && s[i].is("to") && s[i+1].is(purposes) || s[i].is("without ,") && len(s[i+1].Word) > 4 && strings.HasSuffix(s[i+1].Word, "ing") || s[i].is("so") && s[i+1].is("that")
+		isReason := i > 1 && s[i].is("to") && s[i+1].is(purposes) || s[i].is("without") && len(s[i+1].Word) > 4 && strings.HasSuffix(s[i+1].Word, "ing") ||
+			s[i].is(",") && s[i+1].is("replacing overwriting") || s[i].is("so") && s[i+1].is("that")
 		if isReason && isPlain(s[i+1]) && !s[i:].has("and then") && !slices.ContainsFunc(s[i:], func(t Token) bool { return t.Word == "" }) {
 			s = s[:i]
 		}

@@ -31,6 +31,8 @@ var slots = map[string]func(Span) bool{
 	"status":  func(s Span) bool { n, ok := numberOf(s); return ok && n >= 100 && n < 600 },
 	"figure":  func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || isLimit(s) || s[0].Capitalised()) },
 	"what":    func(s Span) bool { return len(s) <= 3 && s.Words() != "" && !s.has("by with using") },
+	"class":   func(s Span) bool { return len(s) == 1 && (IsWholeThing(Stem(s[0].Word)) || s[0].is("tag tags")) },
+	"reply":   func(s Span) bool { return ValueOf(s) != nil },
 	"label":   func(s Span) bool { return len(s) <= 3 && s.Words() != "" && !s.has(placeWords+" into to as") },
 	"purpose": func(s Span) bool { return !s.has("by with using via and then ,") && !s.Text().HasParam() },
 	"control": namesControl,
@@ -59,7 +61,7 @@ func (b bindings) valid() bool {
 		if t.Has(renderer.Capture) && name != "capture" {
 			return false
 		}
-		if t.Has(renderer.Secret) && (name != "value" && name != "password" || len(ValueOf(s).Text()) != 1) {
+		if t.Has(renderer.Secret) && (name != "value" && name != "password" && name != "reply" || len(ValueOf(s).Text()) != 1) {
 			return false
 		}
 	}

@@ -10,7 +10,7 @@ function gatherHearsay() {
     const text = textAsRead(el);
     call(controlOfLabel(el) ?? nextIf(closestDrawn(el, 'dt'), 'dd') ?? nextIf(closestDrawn(el, 'th:not(thead *)'), 'td'), text, 'term');
     call(neighbourOf(el), text, 'neighbour');
-    const field = !closestDrawn(el, CELLS) || closestDrawn(el, 'form') ? fieldOfCaption(el) : null;
+    const field = !closestDrawn(el, CELLS) || closestDrawn(el, 'form') ? fieldOfCaption(el) : fieldOfRow(el);
     if (field && (matchesCSS(field, `${FIELDS}, ${WIDGET_ROLES}`) || !closestDrawn(el, HEADINGS))) call(field, text, 'caption');
   }
   for (const row of rowsUnder(document).filter((each) => isDataRow(each) && isShown(each))) {

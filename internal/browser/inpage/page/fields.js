@@ -55,6 +55,8 @@ function fieldsCalled(root, caption) {
 
 /** The field that some text is the caption of, whether or not the markup ties the two. @param {Element} text */
 function fieldOfCaption(text) {
+  const inRow = fieldOfRow(text);
+  if (inRow) return inRow;
   if (closestDrawn(text, 'a, button, option, th, [role=option], [role=combobox], [role=tab], [role=columnheader]')) return undefined;
   const caption = closestDrawn(text, 'label, legend') ?? text;
   const naming = [text, caption].flatMap((el) => (el.id ? selectDeep(treeOf(el), `[aria-labelledby~="${CSS.escape(el.id)}"]`).filter(isVisible) : []));
@@ -77,6 +79,16 @@ function fieldOfCaption(text) {
   if (box?.length === 1 && isNameless(box[0])) return box[0];
   const after = widgetAfter(caption);
   return after && !matchesCSS(after, WIDGET_WITHOUT_VALUE) ? after : own;
+}
+
+/** The field of a form that is laid out as a table, for the text of its row's first cell. One to type into comes before those that only qualify it. @param {Element} text */
+function fieldOfRow(text) {
+  const cell = closestDrawn(text, 'tr > :is(th, td):first-child');
+  const row = cell && parentOf(cell);
+  if (!cell || !row || closestDrawn(text, 'label') || textAsRead(cell) !== textAsRead(text) || siblingsAfter(cell).some((other) => matchesCSS(other, 'th'))) return undefined;
+  if (oncePerPass(headersOf, tableOf(row)).some((headers) => headers.length > 0)) return undefined;
+  const fields = selectDrawn(row, FIELDS).filter((el) => isShown(el) && !labelTextsOf(el).some((name) => name.trim()));
+  return [fields, fields.filter(holdsTypedText).filter((el) => !matchesCSS(el, TICKED))].find((some) => some.length === 1)?.[0];
 }
 
 /** Whether what el holds was typed, so that its case is the user's. @param {Element} el */

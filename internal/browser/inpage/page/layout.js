@@ -26,10 +26,11 @@ function barsUnder(root, marked, looksLikeOne) {
 /** A tall and narrow column at an edge, or beside a much wider one. A board's columns, which are alike, are none. @param {Element} el @param {DOMRect} box */
 function looksLikeSidebar(el, box) {
   const parent = pointParent(el);
-  if (!parent || box.width > innerWidth / 3 || box.height < innerHeight / 2) return false;
+  const isAtEdge = box.left < 24 || box.right > innerWidth - 24;
+  if (!parent || box.width > innerWidth / 3 || box.height < innerHeight / (isAtEdge ? 4 : 2)) return false;
   const widths = shownChildrenOf(parent).map((other) => Element.prototype.getBoundingClientRect.call(other))
     .filter((other) => other.height > BAR_HEIGHT && !isAbove(other, box) && !isAbove(box, other) && gapBetween(box, other) > -2).map(({ width }) => width);
-  const isPinned = /fixed|absolute|sticky/.test(styleOf(el).position) && (box.left < 24 || box.right > innerWidth - 24);
+  const isPinned = /fixed|absolute|sticky/.test(styleOf(el).position) && isAtEdge && box.height > innerHeight / 2;
   return widths.length > 0 ? Math.max(...widths) > box.width * 1.8 : isPinned;
 }
 
