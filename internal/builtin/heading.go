@@ -62,7 +62,9 @@ func (l *look) topHeadings(scope locator) []locator {
 		places = []locator{anyRole("dialog"), anyRole("main"), nil}
 	}
 	i := slices.IndexFunc(places, func(place locator) bool { return l.count(place.inside(anyRole("heading"))) > 0 })
-	if i < 0 {
+	if largest := scope.inside(anyOfKind("title")); i < 0 && l.count(largest) == 1 {
+		return []locator{largest}
+	} else if i < 0 {
 		return []locator{scope.inside(anyRole("heading")).nth(0)}
 	}
 	var tops []locator

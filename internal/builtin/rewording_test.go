@@ -128,3 +128,9 @@ func TestAGuessThatFailsProvesNoDefect(t *testing.T) {
 		assert.Equal(t, c.loose, s.last.Loose, c)
 	}
 }
+
+func TestAHeadingByItsLooks(t *testing.T) {
+	testAssertions(t, []pageCase{{`<div>Menu</div><div style=font-size:26px>All accounts</div><div style=font-size:20px>Savings</div>`, map[string]string{
+		`the heading is "All accounts"`: green, `the heading is "Savings"`: red, `the heading is not "All accounts"`: red,
+	}}})
+}

@@ -33,7 +33,7 @@ func seeingWords() []*method {
 		finder(op.Column, "", text),
 		finder(op.Item, "", param{"text?", aWording}),
 		finder(op.Section, "", text),
-		finder(op.Any, "", param{"kind", oneOf("error", "success", "warning", "message", "spinner", "dialog", "popup", "sidebar", "header", "footer", "pager")}),
+		finder(op.Any, "", param{"kind", oneOf("error", "success", "warning", "message", "spinner", "dialog", "popup", "sidebar", "header", "footer", "pager", "title")}),
 		{name: "cell", params: []param{{"place", record("{ row, column }", 2, map[string]kind{"row": aWording, "column": aWording})}}, gives: locatorObject, do: func(c *call) goja.Value {
 			place := c.args[0].(map[string]any)
 			return c.narrow(wordPart(op.Row, []any{place["row"]}, nil), wordPart(op.Column, []any{place["column"]}, nil))

@@ -26,7 +26,7 @@ function gatherHearsay() {
       if (!hearsay.twins.has(part)) hearsay.twins.set(part, `section ${keep(title)}`);
     }
   }
-  for (const kind of Object.keys(KINDS)) {
+  for (const kind of Object.keys(KINDS).filter((each) => each !== 'title')) { // only checks ask for that
     for (const el of thingsOfKind(document, kind)) hearsay.kinds.set(el, [...(hearsay.kinds.get(el) ?? []), `any ${kind}`]);
   }
   for (const [el, kinds] of hearsay.kinds) if (kinds.includes('any dialog') && blocksThePage(el)) kinds.push('modal');

@@ -26,6 +26,7 @@ const KINDS = {
   header: (root) => barsUnder(root, selectDrawn(root, 'header, [role=banner]').filter((el) => roleOf(el) === 'banner'), looksLikeHeader),
   footer: (root) => barsUnder(root, selectDrawn(root, 'footer, [role=contentinfo]').filter((el) => roleOf(el) === 'contentinfo'), looksLikeFooter),
   pager: (root) => pagersUnder(root),
+  title: (root) => titlesUnder(root),
 };
 
 /** The things of a kind that a person sees under root. @param {SearchRoot} root @param {string} kind */
