@@ -143,6 +143,8 @@ func TestFailureTexts(t *testing.T) {
 			err := c.run(r)
 			assert.ErrorIs(t, err, c.kind, c.name)
 			text := strings.NewReplacer(r.root, "CACHE", r.app.URL, "http://app").Replace(fmt.Sprint(err))
+			// On a busy machine, the rig's second may be up before the page is known to be at rest.
+			text = strings.ReplaceAll(text, "waited until the page was at rest", "waited 1s")
 			if onFirefox {
 				text = strings.NewReplacer("NS_ERROR_", "net::ERR_", "about:neterror", "chrome-error://chromewebdata/").Replace(text)
 			}

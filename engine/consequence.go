@@ -196,7 +196,8 @@ func (s *Step) holdsBesides(ctx context.Context) error {
 		return nil
 	}
 	value := s.literals()[0]
-	for end := time.Now().Add(s.cfg.Settings.ExpectTimeout); ; {
+	for end, rested := time.Now().Add(s.cfg.Settings.ExpectTimeout), false; ; rested = op.AtRest(ctx, s.env().Driver, time.Until(end)) {
+		late := time.Now().After(end) || rested
 		holders := s.holdersOf(ctx, value)
 		left := slices.Clone(s.notes.Besides)
 		isNew := func(text string) bool {
@@ -209,7 +210,7 @@ func (s *Step) holdsBesides(ctx context.Context) error {
 		if len(holders) == 0 || slices.ContainsFunc(holders, isNew) { // with none, the code has found the words in another way
 			return nil
 		}
-		if time.Now().After(end) {
+		if late {
 			return untrue(fmt.Sprintf("the page has %s only in %s, which it had before the action too", op.Quote(value), op.Quote(s.asNoted(holders[0]))))
 		}
 		if err := Pause(ctx, 50*time.Millisecond); err != nil {

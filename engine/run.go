@@ -95,6 +95,8 @@ func (s *Step) execute(ctx context.Context, code string, env script.Env) {
 		return
 	}
 	deadline := time.Now().Add(s.cfg.Settings.PollingTimeout)
+	// The time that a failed try takes may be what the server needs before the next.
+	ctx = op.WithPatience(ctx, func() bool { return s.req.Tries > 1 || s.cfg.Settings.PollingTimeout > 0 })
 	for try := 1; !s.runOnce(ctx, program, env); try++ {
 		s.noteHalfRun()
 		if !s.runsAgain(try, deadline) {

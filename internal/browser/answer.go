@@ -28,6 +28,8 @@ type ledgerNews struct {
 	Part     *answer.News
 	Input    bool // our own script is making some
 	Deferred bool // a request will be sent when the page goes
+
+	ServiceWorker bool // one has been registered
 }
 
 // onLedgerNews is called with mu held.
@@ -40,6 +42,8 @@ func (t *tab) onLedgerNews(news ledgerNews) {
 		t.s.answers.Begin(time.Now())
 	case news.Deferred:
 		t.s.traces.lasting = true
+	case news.ServiceWorker:
+		t.s.stillness.serviceWorker = true
 	}
 }
 

@@ -28,6 +28,7 @@ type question struct {
 	Ledger        *ledgerQuestion `json:"ledger,omitempty"`
 	ScriptArrived bool            `json:"scriptArrived,omitempty"`
 	Wait          bool            `json:"wait,omitempty"` // wake us on a change
+	Last          bool            `json:"last,omitempty"`
 }
 
 // outcome is the page's answer to a question.
@@ -72,9 +73,10 @@ type doorway struct {
 	view, inner json.RawMessage
 }
 
-// retry repeats an attempt until it succeeds, fails for good, or the time is up.
+// retry repeats an attempt until it succeeds, fails for good, or the time is up or could bring nothing.
 func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 	var verdict outcome
+	defer func() { r.rested = false }()
 	for {
 		wakes, began := r.tab.currentWakes(), time.Now()
 		o, err := attempt()
@@ -98,8 +100,13 @@ func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 				limit = limit.Add(stuckAfter)
 			}
 		}
-		if o.Final || !began.Before(limit) {
+		// A verdict that is only for now may change with time alone.
+		forNow := o.Interim || o.Unsure
+		if r.rested = r.rested && !forNow; o.Final || r.rested || !began.Before(limit) {
 			return verdict, r.failure(verdict)
+		}
+		if r.rested = !forNow && r.atRest(); r.rested {
+			continue
 		}
 		// Resting as long as the attempt took leaves a large, busy page half of its thread.
 		var least time.Duration
@@ -182,7 +189,7 @@ func (r *run) askAbout(locator op.Locator, h horizon, method string, args ...any
 
 // prepare returns the question for an attempt, once the work up to h that Go knows of has ended.
 func (r *run) prepare(h horizon) (question, error) {
-	q := question{Options: r.op.Options, Not: r.op.Not, Token: r.token, Wait: r.op.Timeout > 0}
+	q := question{Options: r.op.Options, Not: r.op.Not, Token: r.token, Wait: r.op.Timeout > 0, Last: r.rested}
 	if err := r.settle(&q, h); err != nil || r.op.Class != op.Input {
 		return q, err
 	}

@@ -69,6 +69,7 @@ var methods = map[string]method{
 	"readWidget":             (*run).readWidget,
 	"picture":                (*run).picture,
 	"recall":                 (*run).read,
+	"atRest":                 func(r *run) (any, error) { return r.atRest(), nil },
 
 	"keyboard.down":       holding((*run).keyDown),
 	"keyboard.up":         holding((*run).keyUp),
@@ -124,6 +125,7 @@ type run struct {
 	deadline  time.Time
 	sent      bool   // input has reached the page
 	closedIt  bool   // input was under way when the page stopped answering
+	rested    bool   // nothing could change the page any more when its last attempt began
 	typedInto *frame // where a secret went
 
 	settling
@@ -245,6 +247,9 @@ func (r *run) fail(cause op.Cause, format string, args ...any) *op.Error {
 func (r *run) waited() string {
 	if r.op.Timeout == 0 {
 		return ""
+	}
+	if r.rested {
+		return " (waited until the page was at rest)"
 	}
 	return fmt.Sprintf(" (waited %s)", r.op.Timeout)
 }

@@ -13,6 +13,7 @@ func (t *tab) onEvent(e protocol.Event) { t.s.update(func() { t.apply(e) }) }
 func (t *tab) apply(event protocol.Event) {
 	t.record(event)
 	t.s.traces.note(event)
+	t.s.stillness.events++
 	if t.s.hands != nil && t.s.hands.hear(t, event) {
 		return
 	}
@@ -33,6 +34,7 @@ func (t *tab) apply(event protocol.Event) {
 	case protocol.FrameRemoved:
 		delete(t.frames, e.Frame)
 		delete(t.urls, e.Frame)
+		delete(t.refreshing, e.Frame)
 		t.requests.drop(func(r request) bool { return r.frame == e.Frame })
 	case protocol.Notice:
 		t.onNotice(e)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"time"
@@ -58,6 +59,7 @@ func (t *tab) onNavigated(e protocol.Navigated) {
 	if origin != "" && !slices.Contains(t.s.origins, origin) {
 		t.s.origins = append(t.s.origins, origin)
 	}
+	maps.DeleteFunc(t.refreshing, func(frame, document string) bool { return frame == e.Frame && document != e.Document })
 	t.requests.drop(func(r request) bool { return (e.Frame == t.id || r.frame == e.Frame) && r.loader != e.Document })
 	if e.Frame != t.id {
 		return

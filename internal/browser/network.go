@@ -69,6 +69,9 @@ func (t *tab) onRequest(e protocol.RequestStarted) {
 func (t *tab) onResponse(e protocol.ResponseStarted) {
 	r, known := t.requests.open[e.ID]
 	news := answer.News{Request: cmp.Or(r.method, "GET") + " " + e.URL, Status: e.Status}
+	if e.Type == protocol.Document && e.Headers["refresh"] != "" {
+		t.refreshing[e.Frame] = e.Document
+	}
 	if e.Type != protocol.Document || e.Frame != t.id {
 		// The ledger tells of the page's own requests. A script or a frame is part of the answer only if it fails.
 		if known && e.Status >= 500 && t.awaited(r) && (!r.document || config.Origin(e.URL) == config.Origin(t.urls[t.id])) {

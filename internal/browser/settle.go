@@ -63,6 +63,7 @@ func (r *run) ledgerQuestion(h horizon) ledgerQuestion {
 func (r *run) noteInput() {
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
+	r.s.stillness.events++
 	requests := &r.tab.requests
 	requests.acted, requests.afterKey = time.Now(), pressesKey(r.op)
 	if !r.noted {

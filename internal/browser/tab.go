@@ -21,6 +21,7 @@ type tab struct {
 
 	frames     map[string]*frame // the current document of each frame
 	urls       map[string]string // by frame
+	refreshing map[string]string // by frame, the documents that came with a Refresh header
 	doc        document
 	pending    *navigation
 	moves      int // navigations of the main frame, those within a document too
@@ -54,7 +55,7 @@ func (s *Session) newTab(ctx context.Context) (*tab, error) {
 func (s *Session) adopt(page protocol.Tab, opener string) protocol.Handler {
 	t := &tab{
 		s: s, page: page, id: page.ID(), input: newDevices(),
-		frames: map[string]*frame{}, urls: map[string]string{page.ID(): "about:blank"},
+		frames: map[string]*frame{}, urls: map[string]string{page.ID(): "about:blank"}, refreshing: map[string]string{},
 		requests: requests{open: map[string]request{}},
 	}
 	s.update(func() {

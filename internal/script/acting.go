@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dop251/goja"
 
@@ -132,8 +133,11 @@ func (r *run) kit(kit Kit, tab op.Tab) goja.Value {
 		"page": r.page(tab), "expect": r.expect(), "timeouts": r.fromJSON(kit.Timeouts),
 		"pause": func(f goja.FunctionCall) goja.Value {
 			promise, resolve, _ := r.promise()
-			pause := milliseconds(f.Argument(0).ToFloat())
-			r.background(&r.pending, func() { r.sleep(pause) }, func() { resolve(goja.Undefined()) })
+			pause, left, rested := milliseconds(f.Argument(0).ToFloat()), time.Duration(f.Argument(1).ToInteger())*time.Millisecond, false
+			r.background(&r.pending, func() {
+				r.sleep(pause)
+				rested = op.AtRest(r.ctx, r.env.Driver, left-pause)
+			}, func() { resolve(r.vm.ToValue(rested)) })
 			return promise
 		},
 		"inspect": func(f goja.FunctionCall) goja.Value {

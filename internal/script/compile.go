@@ -32,6 +32,9 @@ type Program struct {
 	// set if it may reach others too. A run guards only the built-ins in reach.
 	members  map[string]bool
 	computed bool
+	// outlivesFailure says that the code may go on after a wait has failed. It
+	// may then count on the time that the wait took, as between two reloads.
+	outlivesFailure bool
 	// trusted marks our own code, which needs no guards.
 	trusted bool
 }
@@ -77,6 +80,7 @@ func Compile(code string) (_ *Program, err error) {
 		return nil, wrongf("the code has no step function: write async function step({ page, expect, params, secrets }) { … }")
 	}
 	check(p, tree)
+	p.outlivesFailure = p.reaches("catch", "then", "finally", "allSettled", "any", "toPass") || hasTry(tree)
 	instrument(tree)
 	if p.compiled, err = goja.CompileAST(tree, true); err != nil {
 		return nil, p.locate(syntaxFault(err))
@@ -88,6 +92,11 @@ func Compile(code string) (_ *Program, err error) {
 func (p *Program) reaches(names ...string) bool {
 	return p.computed || p.members["getOwnPropertyDescriptor"] || p.members["getOwnPropertyDescriptors"] ||
 		slices.ContainsFunc(names, func(name string) bool { return p.members[name] })
+}
+
+func hasTry(tree *ast.Program) (found bool) {
+	inspect(tree, func(n ast.Node) { found = found || is[*ast.TryStatement](n) })
+	return found
 }
 
 // clean undoes what editors do to a file.

@@ -100,7 +100,7 @@ func (c *call) matchValue() goja.Value {
 	promise, resolve, reject := c.promise()
 	giveUp := c.onLastFailure(resolve, reject)
 	if poll := c.on.polled; poll != nil {
-		c.retry(poll.timeout(), poll.options["intervals"], func(again func(goja.Value)) {
+		c.retry(poll.timeout(), poll.options["intervals"], false, func(again func(goja.Value)) {
 			c.invoke(c.on.subject, goja.Undefined(), func(v goja.Value) { again(c.thrownBy(c.compare(v))) }, func(thrown goja.Value) {
 				c.noteFailedCheck(c.faultOf(thrown))
 				reject(thrown)
@@ -219,7 +219,7 @@ func (c *call) toPass() goja.Value {
 		c.abort(wrongf("toPass needs a function: await expect(async () => { … }).toPass()"))
 	}
 	promise, resolve, reject := c.promise()
-	c.retry(c.timeout(), c.options["intervals"], func(again func(goja.Value)) {
+	c.retry(c.timeout(), c.options["intervals"], false, func(again func(goja.Value)) {
 		c.invoke(c.on.subject, goja.Undefined(), func(goja.Value) {
 			if c.env.Lenient && c.round.failed {
 				again(goja.Null())

@@ -87,7 +87,7 @@ func (c *call) predicate() string { return clip.Bytes(c.raw[0].String(), 200) }
 
 // watchURL puts the tab's URL to the call's predicate until judge is content.
 func (c *call) watchURL(judge func(url string, holds bool) error, resolve, reject func(goja.Value)) {
-	c.retry(c.timeout(), []any{20.0, 50.0}, func(again func(goja.Value)) {
+	c.retry(c.timeout(), []any{20.0, 50.0}, true, func(again func(goja.Value)) {
 		c.start(c.urlOp(), &c.pending, func(v any) {
 			url, _ := v.(string)
 			seen := url

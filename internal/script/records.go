@@ -62,7 +62,7 @@ func (c *call) matchRecords() goja.Value {
 		timeout = 0 // what has happened stays on record
 	}
 	promise, resolve, reject := c.promise()
-	c.retry(timeout, []any{20.0, 50.0, 100.0, 250.0}, func(again func(goja.Value)) {
+	c.retry(timeout, []any{20.0, 50.0, 100.0}, true, func(again func(goja.Value)) {
 		said := map[goja.Value]any{}
 		c.await(read.readRecord(func(entry any) goja.Value {
 			item := read.recordItem(entry)

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 // round is one try of toPass, poll or a predicate.
@@ -30,13 +32,15 @@ func (t rounds) Resumed(grabbed any) { t.r.round, _ = grabbed.(*round) }
 func (t rounds) Exited()             { t.r.round = nil }
 
 // retry calls try until it reports nil or time is up, and then settles. The
-// pauses between rounds are intervals, of which the last repeats.
-func (c *call) retry(timeout time.Duration, intervals any, try func(again func(thrown goja.Value)), resolve, reject func(goja.Value)) {
+// pauses between rounds are intervals, of which the last repeats. If only the
+// page decides a round, and no function of the code, a page at rest ends them too.
+func (c *call) retry(timeout time.Duration, intervals any, byPage bool, try func(again func(thrown goja.Value)), resolve, reject func(goja.Value)) {
 	pauses, _ := intervals.([]any)
 	if len(pauses) == 0 {
 		pauses = []any{100.0, 250.0, 500.0, 1000.0}
 	}
 	outer := c.round
+	rested := false
 	var next func(n int, deadline time.Time)
 	next = func(n int, deadline time.Time) {
 		this := &round{outer: outer, deadline: deadline}
@@ -47,11 +51,14 @@ func (c *call) retry(timeout time.Duration, intervals any, try func(again func(t
 			switch {
 			case thrown == nil:
 				resolve(goja.Undefined())
-			case c.env.NoWait || pause >= time.Until(this.deadline):
+			case c.env.NoWait || rested || pause >= time.Until(this.deadline):
 				outer.noteFailure()
 				reject(thrown)
 			default:
-				c.background(&c.pending, func() { c.sleep(pause) }, func() {
+				c.background(&c.pending, func() {
+					c.sleep(pause)
+					rested = byPage && op.AtRest(c.ctx, c.env.Driver, time.Until(deadline))
+				}, func() {
 					this.retried = true
 					next(n+1, this.deadline)
 				})

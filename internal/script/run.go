@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/dop251/goja"
 
@@ -29,6 +30,8 @@ type run struct {
 	workers sync.WaitGroup
 	// pending counts what the step must wait for. Listeners are not among it.
 	pending, listening int
+	// blocked says that the code does nothing until the one thing that is pending has ended.
+	blocked atomic.Bool
 
 	enterJS, then goja.Callable
 	pages         map[op.Tab]goja.Value
@@ -63,7 +66,7 @@ func (p *Program) Run(ctx context.Context, env Env) Result {
 
 func (p *Program) run(ctx context.Context, env Env, begin func(*run)) Result {
 	r := &run{p: p, env: env, vm: goja.New(), inbox: make(chan func()), pages: map[op.Tab]goja.Value{}, raised: map[*goja.Object]fault{}}
-	r.ctx, r.cancel = context.WithCancelCause(ctx)
+	r.ctx, r.cancel = context.WithCancelCause(op.WithPatience(ctx, func() bool { return p.outlivesFailure || !r.blocked.Load() }))
 	unwatch := r.watch()
 	r.loop(func() { begin(r) })
 	f := r.verdict()
@@ -102,8 +105,10 @@ func (r *run) loop(begin func()) {
 		case r.pending+r.listening == 0:
 			r.halt(fault{err: wrongf("the code waits for a promise that can never settle")})
 		default:
+			r.blocked.Store(r.pending == 1)
 			select {
 			case task := <-r.inbox:
+				r.blocked.Store(false)
 				r.enter(task)
 			case <-r.ctx.Done():
 			}

@@ -8,7 +8,7 @@
  * @property {import('@playwright/test').Page} page
  * @property {(subject: Locator) => any} expect
  * @property {{ expect: number, late: number }} timeouts In ms: for an effect to show, and for what may never come.
- * @property {(ms: number) => Promise<void>} pause
+ * @property {(ms: number, left?: number) => Promise<boolean | void>} pause It may give true if nothing could change the page in the ms that are left.
  * @property {(locator: Locator, name: string, ...args: unknown[]) => Promise<any>} inspect Asks one of the page's WIDGET_READS, without waiting.
  * @property {(locator: Locator, name: string, text?: string) => Locator} part Finds one of the page's WIDGET_PARTS.
  * @property {(failure: WordFailure) => Error} failure
@@ -53,11 +53,11 @@ const ACTING_WORDS = {
  */
 async function lookUntil(kit, ms, look, good = (answer) => answer) {
   const deadline = Date.now() + ms;
-  for (let pause = 10; ; pause = Math.min(pause * 2, 80)) {
-    const late = Date.now() >= deadline;
+  for (let pause = 10, rested = false; ; pause = Math.min(pause * 2, 80)) {
+    const late = rested || Date.now() >= deadline;
     const answer = await look();
     if (late || good(answer)) return answer;
-    await kit.pause(pause);
+    rested = !!(await kit.pause(pause, deadline - Date.now()));
   }
 }
 

@@ -13,6 +13,7 @@
  * @property {LedgerQuestion} [ledger] Which pending work to wait for.
  * @property {boolean} [scriptArrived]
  * @property {boolean} [wait]
+ * @property {boolean} [last] The page is at rest, so no attempt follows one that fails.
  */
 
 /**

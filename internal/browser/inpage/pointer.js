@@ -34,7 +34,7 @@ const AIMS = {
     else if (scrolls && !pointIsFree(el, target, aim, q.view)) pointReveal(el, aim.position);
     let point = pointOn(el, aim.position);
     let hit = point && hitAt(point);
-    const resting = pointStuck?.el === el && pointStuck.hit === hit && performance.now() - pointStuck.at < POINT_REST;
+    const resting = !q.last && pointStuck?.el === el && pointStuck.hit === hit && performance.now() - pointStuck.at < POINT_REST;
     for (const alignment of scrolls && !resting ? POINT_ALIGNMENTS : []) {
       if (hit && hitReaches(hit, target)) break;
       pointAlign(el, alignment, aim.position);

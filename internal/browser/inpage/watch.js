@@ -60,7 +60,7 @@ function watchNews(event) {
 
 /**
  * Asks the ledger, or tells it something. In a sandbox without scripts there is none.
- * @param {'pending' | 'framing' | 'input' | 'scroll' | 'changed' | 'script' | 'clock'} name
+ * @param {'pending' | 'rest' | 'framing' | 'input' | 'scroll' | 'changed' | 'script' | 'clock'} name
  * @param {unknown} [detail]
  */
 function watchAsk(name, detail) {
@@ -68,6 +68,11 @@ function watchAsk(name, detail) {
   addEventListener('prettyplay:news', watchNews); // again, after a document.open()
   dispatchEvent(new CustomEvent('prettyplay:ask', { detail: JSON.stringify({ name, detail }) }));
   return watched.answer;
+}
+
+/** Answers as the Go type documentRest. @param {number} within In ms. */
+function watchRest(within) {
+  return watchAsk('rest', within) ?? { stirs: 'a document with no ledger' };
 }
 
 function watchProgress() {

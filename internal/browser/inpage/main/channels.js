@@ -58,6 +58,7 @@ const channelNames = new WeakMap();
 function channelOpen(source, channel) {
   channelNames.set(source, channel);
   source.addEventListener('message', channelOnMessage);
+  if (channel === 'a worker') restNever(channel);
   if (!isForeignFrame()) ledgerTell({ part: { opened: channel } });
 }
 
@@ -75,6 +76,7 @@ function channelConnect(source, kind) {
   const { origin, pathname } = new URL(source.url);
   // What follows an id or a token in the path differs from run to run too.
   channelOpen(source, `${kind} ${pathname.replace(/\/(?!v\d\b)(?:[^/]*[^a-z/_.-]|[^/]{20}).*/, '/*')}`);
+  restState.connections.add(source);
   const request = `GET ${origin.replace(/^ws/, 'http')}${pathname}`;
   // A stream may hold its headers back until it has something to say.
   const entry = ledgerOpen('request', kind === 'socket' ? ledgerLink(hookCause(true), { exact: request, request }) : null, LEDGER_TASK + 1);
@@ -103,6 +105,7 @@ function hookConstructor(name, adopt) {
 
 /** @param {MessageEvent} event */
 function channelOnWindowMessage(event) {
+  restCount();
   // A window posts to itself in order to run a task.
   if (!event.isTrusted || event.source === window) return;
   if (!isForeignFrame()) channelHear('another window', event.data);

@@ -101,7 +101,10 @@ function hookRunTimer(entry, repeats) {
  */
 function hookScheduler(scheduled, name, cancel, open) {
   hook(window, name, (native, self, [callback, ...rest]) => {
-    if (typeof callback !== 'function') return callNative(native, self, [callback, ...rest]);
+    if (typeof callback !== 'function') {
+      restNever('a timer that runs a text');
+      return callNative(native, self, [callback, ...rest]);
+    }
     /** @this {unknown} @param {unknown[]} args */
     function run(...args) {
       const entry = scheduled.get(id);
@@ -318,6 +321,13 @@ function hookInput(event) {
 /** @type {Record<string, (detail: any) => void>} What watch.js may ask for. */
 const HOOK_REQUESTS = {
   pending: ledgerAnswer,
+  rest(within) {
+    try {
+      ledgerTell({ answer: restAnswer(within) });
+    } catch {
+      // The page has replaced something that we use. With no answer, it counts as not at rest.
+    }
+  },
   framing: () => ledgerTell({ answer: { busy: [...ledger.entries].some((entry) => entry.kind === 'frame') } }),
   /** Input that our own script makes. Go hears of it before it hears of any answer. @param {Cause['origin']} origin */
   input(origin) {
@@ -378,6 +388,7 @@ function hookAll() {
   hookXHR();
   hookChannels();
   hookFaults();
+  hookRest();
   /** @type {any} */ (window).navigation?.addEventListener('navigate', () => changesCredit(hookCause()));
   // A window goes some time after it is told to close, unless it asks first.
   hook(window, 'close', (native, self, args) => {
