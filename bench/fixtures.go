@@ -26,8 +26,8 @@ var pages embed.FS
 
 // fixtures are the servers and files that workloads run against.
 type fixtures struct {
-	dir              string
-	servers          []*httptest.Server
+	dir, browser     string
+	stops            []func() // called when the benchmark ends, the last first
 	bundled, crowded bool
 
 	mu    sync.Mutex
@@ -37,13 +37,13 @@ type fixtures struct {
 // serve starts a server that lasts until the benchmark ends, and returns its address.
 func (f *fixtures) serve(h http.Handler) string {
 	server := httptest.NewServer(h)
-	f.servers = append(f.servers, server)
+	f.stops = append(f.stops, server.Close)
 	return server.URL
 }
 
 func (f *fixtures) close() {
-	for _, server := range f.servers {
-		server.Close()
+	for _, stop := range slices.Backward(f.stops) {
+		stop()
 	}
 }
 
@@ -108,7 +108,7 @@ var noteLines = regexp.MustCompile(`(?m)^// step\d*\..*\n`)
 
 // watch runs a test outside strict mode, and gives steps the header lines that a first run leaves.
 func (f *fixtures) watch(j job, t test, steps []step) error {
-	j.firstRun = true
+	j.FirstRun, j.Browser = true, f.browser
 	_, err := replay(j, t, true)
 	f.takeShown()
 	if err = errors.Join(err, prettyplay.Shutdown()); err != nil {

@@ -13,7 +13,12 @@ import (
 
 // A job is what a worker process runs: tests in one browser.
 type job struct {
-	firstRun                       bool
+	FirstRun                       bool // it is not strict, and may write step files
+	UsualTimeouts                  bool // the default ones, and not waitLimit
+	Firefox                        bool
+	StorageState, SaveState        string // files that each test starts with, and ends by writing
+	Report                         string // report_dir
+	Specs                          string // the folder of its export
 	Browser, CacheRoot, UploadRoot string
 	Profile                        string // where to write a CPU profile, if anywhere
 	UsesWords                      bool   // its steps have the ui words
@@ -22,6 +27,9 @@ type job struct {
 	Tests                          []test
 	AtOnce                         int  // how many tests run in parallel; 0 is one
 	WeighAll                       bool // measure the memory of all processes, which disturbs the times
+
+	// do, if set, is work other than tests, which needs no worker.
+	do func() ([]timing, error)
 }
 
 // A test starts with no state of another.
@@ -36,6 +44,7 @@ type step struct {
 	Sentence     string
 	Vars, Params map[string]string
 	Assertion    bool
+	Fails        bool // it is meant to
 	File         string
 	Use          int // counts the uses of File in this test, from 1
 	Gesture      gesture
@@ -75,6 +84,7 @@ const (
 	underPrettyplay runner = "prettyplay"
 	underNoReuse    runner = "prettyplay with browser.reuse = false"
 	underPlaywright runner = "Playwright"
+	underTestRunner runner = "Playwright's test runner"
 	underRod        runner = "rod"
 
 	playwrightWorker = "bench/playwright.js"
@@ -83,6 +93,13 @@ const (
 // run does j. Tests in parallel share a process under prettyplay, as with t.Parallel.
 // Playwright has a process and a browser for each worker.
 func (r runner) run(j job) (run, error) {
+	if j.do != nil {
+		timings, err := j.do()
+		return run{job: j, timings: timings}, err
+	}
+	if r == underTestRunner {
+		return runSpecs(j)
+	}
 	shares := []job{j}
 	if r == underPlaywright && j.AtOnce > 1 {
 		shares = nil

@@ -26,12 +26,21 @@ import (
 	"github.com/prettyplay/prettyplay/internal/support"
 )
 
+type options struct {
+	rows, browser, profiles string
+	rounds                  int
+	onePeer, steps          bool
+}
+
 func main() {
 	log.SetFlags(0)
-	names := flag.String("rows", "", "the rows to measure, separated by commas (default all): "+rowNames())
-	rounds := flag.Int("rounds", 3, "how often to measure each row")
-	path := flag.String("browser", os.Getenv("PRETTYPLAY_BROWSER_PATH"), "the browser's binary (default the one that prettyplay finds)")
-	profiles := flag.String("profiles", "", "a folder for a CPU profile of each workload under prettyplay")
+	var o options
+	flag.StringVar(&o.rows, "rows", "", "the rows to measure, separated by commas (default all): "+rowNames())
+	flag.IntVar(&o.rounds, "rounds", 3, "how often to measure each row")
+	flag.BoolVar(&o.onePeer, "one-peer", false, "leave out rod, and prettyplay with browser.reuse = false")
+	flag.BoolVar(&o.steps, "steps", false, "also print the time of each step")
+	flag.StringVar(&o.browser, "browser", os.Getenv("PRETTYPLAY_BROWSER_PATH"), "the browser's binary (default the one that prettyplay finds)")
+	flag.StringVar(&o.profiles, "profiles", "", "a folder for a CPU profile of each workload under prettyplay")
 	worker := flag.String("worker", "", "internal: run the job on standard input under this runner")
 	flag.Parse()
 
@@ -39,25 +48,26 @@ func main() {
 	if *worker != "" {
 		err = work(runner(*worker))
 	} else {
-		err = compare(*names, *rounds, *path, *profiles)
+		err = compare(o)
 	}
 	if err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func compare(names string, rounds int, path, profiles string) error {
-	chosen, err := chooseRows(names)
+func compare(o options) error {
+	chosen, err := chooseRows(o.rows)
 	if err != nil {
 		return err
 	}
-	if rounds < 1 {
+	if o.rounds < 1 {
 		return errors.New("-rounds must be 1 or more")
 	}
 	if _, err := os.Stat(playwrightWorker); err != nil {
 		return fmt.Errorf("run this from the module's root: %w", err)
 	}
-	if path, err = browser.Find(config.Browser{Path: path, Headless: true}); err != nil {
+	path, err := browser.Find(config.Browser{Path: o.browser, Headless: true})
+	if err != nil {
 		return err
 	}
 	dir, err := os.MkdirTemp("", "prettyplay-bench-")
@@ -65,7 +75,7 @@ func compare(names string, rounds int, path, profiles string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	f := &fixtures{dir: dir}
+	f := &fixtures{dir: dir, browser: path}
 	defer f.close()
 	words := filepath.Join(dir, "prettyplay.mjs")
 	if err := support.Write(words); err != nil {
@@ -73,16 +83,19 @@ func compare(names string, rounds int, path, profiles string) error {
 	}
 
 	runs := map[trial][]run{}
-	for round := range rounds {
+	for round := range o.rounds {
 		for _, t := range schedule(chosen, round) {
-			log.Printf("round %d of %d: %s under %s", round+1, rounds, t.workload.name, t.runner)
+			if o.onePeer && (t.runner == underRod || t.runner == underNoReuse) {
+				continue
+			}
+			log.Printf("round %d of %d: %s under %s", round+1, o.rounds, t.workload.name, t.runner)
 			j, err := t.workload.prepare(f)
 			if err != nil {
 				return err
 			}
 			j.Browser, j.Support = path, words
-			if profiles != "" && t.runner == underPrettyplay {
-				j.Profile = filepath.Join(profiles, t.workload.name+".prof")
+			if o.profiles != "" && t.runner == underPrettyplay {
+				j.Profile = filepath.Join(o.profiles, t.workload.name+".prof")
 			}
 			r, err := t.runner.run(j)
 			if err != nil {
@@ -92,7 +105,10 @@ func compare(names string, rounds int, path, profiles string) error {
 			runs[t] = append(runs[t], r)
 		}
 	}
-	fmt.Print(table(chosen, runs), "\n", method(path, rounds), "\n")
+	fmt.Print(table(chosen, runs), "\n", method(path, o.rounds), "\n")
+	if o.steps {
+		fmt.Print(stepTables(chosen, runs))
+	}
 	return nil
 }
 

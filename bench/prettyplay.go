@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -49,18 +50,7 @@ func runPrettyplay(j job, reuse bool) (timings []timing, err error) {
 }
 
 func replay(j job, t test, reuse bool) (steps []span, err error) {
-	scenario, err := prettyplay.Open(t.Key,
-		prettyplay.WithStrict(!j.firstRun),
-		prettyplay.WithLogger(slog.New(slog.NewTextHandler(io.Discard, nil))), // formatted, as in a test, but not shown
-		prettyplay.WithAppURL(t.URL),
-		prettyplay.WithCacheRoot(j.CacheRoot),
-		prettyplay.WithSecrets(j.Secrets),
-		prettyplay.WithSetting("upload_root", j.UploadRoot),
-		prettyplay.WithSetting("browser.path", j.Browser),
-		prettyplay.WithSetting("browser.reuse", reuse),
-		prettyplay.WithSetting("action_timeout", waitLimit),
-		prettyplay.WithSetting("expect_timeout", waitLimit),
-	)
+	scenario, err := prettyplay.Open(t.Key, append(j.options(), prettyplay.WithAppURL(t.URL), prettyplay.WithSetting("browser.reuse", reuse))...)
 	if err != nil {
 		return nil, err
 	}
@@ -71,10 +61,38 @@ func replay(j job, t test, reuse bool) (steps []span, err error) {
 			do = scenario.Expect
 		}
 		start := now()
-		if err := do(context.Background(), s.Sentence, prettyplay.Vars(s.Vars), prettyplay.Params(s.Params)); err != nil {
-			return nil, err
-		}
+		err := do(context.Background(), s.Sentence, prettyplay.Vars(s.Vars), prettyplay.Params(s.Params))
 		steps = append(steps, span{start, now()})
+		switch {
+		case !s.Fails && err != nil, errors.Is(err, prettyplay.ErrBrowser):
+			return nil, err
+		case s.Fails && err == nil:
+			return nil, fmt.Errorf("%q should have failed", s.Sentence)
+		}
 	}
-	return steps, nil
+	if j.SaveState != "" {
+		err = scenario.SaveStorageState(j.SaveState)
+	}
+	return steps, err
+}
+
+func (j job) options() []prettyplay.Option {
+	options := []prettyplay.Option{
+		prettyplay.WithStrict(!j.FirstRun),
+		prettyplay.WithLogger(slog.New(slog.NewTextHandler(io.Discard, nil))), // formatted, as in a test, but not shown
+		prettyplay.WithCacheRoot(j.CacheRoot),
+		prettyplay.WithSecrets(j.Secrets),
+		prettyplay.WithSetting("upload_root", j.UploadRoot),
+		prettyplay.WithSetting("storage_state", j.StorageState),
+		prettyplay.WithSetting("report_dir", j.Report),
+	}
+	if j.Firefox {
+		options = append(options, prettyplay.WithSetting("browser.name", "firefox"), prettyplay.WithSetting("browser.path", ""))
+	} else {
+		options = append(options, prettyplay.WithSetting("browser.path", j.Browser))
+	}
+	if !j.UsualTimeouts {
+		options = append(options, prettyplay.WithSetting("action_timeout", waitLimit), prettyplay.WithSetting("expect_timeout", waitLimit))
+	}
+	return options
 }

@@ -19,6 +19,9 @@ type target struct {
 }
 
 var rows = []row{
+	{"gitea", "Gitea, 6 tests", gitea, nil, allButFirst, "ms", faster(2)},
+	{"wagtail", "Wagtail's admin, 6 tests", wagtail, nil, allButFirst, "ms", faster(2)},
+	{"nicegui", "a NiceGUI app, 6 tests", nicegui, nil, allButFirst, "ms", faster(2)},
 	{"launch", "20 tests of 10 steps, with the launch", suite, nil, allButLast, "ms", faster(3)},
 	{"suite", "20 tests of 10 steps, without the launch", suite, nil, allButFirst, "ms", faster(3)},
 	{"shop", "the shop's suite", shopSuite, nil, allButFirst, "ms", faster(3)},

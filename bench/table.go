@@ -22,7 +22,7 @@ func table(rows []row, runs map[trial][]run) string {
 			return found
 		}
 		ours := figures(trial{r.workload, underPrettyplay})
-		peer := figures(trial{r.workload, underPlaywright})
+		peer := append(figures(trial{r.workload, underPlaywright}), figures(trial{r.workload, underTestRunner})...)
 		cells := []string{r.title, r.unit, ours.String(), peer.String(), figures(trial{r.workload, underRod}).String()}
 
 		ratio := ""
@@ -45,6 +45,32 @@ func table(rows []row, runs map[trial][]run) string {
 		lines = append(lines, "| "+strings.Join(append(cells, ratio, noReuse, r.target.text, result), " | ")+" |")
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// stepTables returns the median time of each step in the rows' workloads, without their first tests.
+func stepTables(rows []row, runs map[trial][]run) string {
+	var out strings.Builder
+	for i, r := range rows {
+		ours := runs[trial{r.workload, underPrettyplay}]
+		peer := slices.Concat(runs[trial{r.workload, underPlaywright}], runs[trial{r.workload, underTestRunner}])
+		if len(ours[0].job.Tests) < 2 || slices.ContainsFunc(rows[:i], func(earlier row) bool { return earlier.workload == r.workload }) {
+			continue
+		}
+		fmt.Fprintf(&out, "\n| Step of %s | prettyplay, ms | Playwright, ms |\n|---|---|---|\n", r.workload.name)
+		for n, t := range ours[0].job.Tests[1:] {
+			for k, s := range t.Steps {
+				median := func(runs []run) float64 {
+					var lengths samples
+					for _, done := range runs {
+						lengths = append(lengths, done.timings[n+1].Steps[k].length())
+					}
+					return lengths.median()
+				}
+				fmt.Fprintf(&out, "| %s | %.0f | %.0f |\n", s.Sentence, median(ours), median(peer))
+			}
+		}
+	}
+	return out.String()
 }
 
 func method(browser string, rounds int) string {

@@ -40,5 +40,5 @@ func TestScheduleSharesWorkloadsAndRotatesRunners(t *testing.T) {
 
 func TestUnknownRowListsTheRows(t *testing.T) {
 	_, err := chooseRows("click,clack")
-	require.ErrorContains(t, err, `there is no row "clack"; the rows are launch, suite,`)
+	require.ErrorContains(t, err, `there is no row "clack"; the rows are gitea, wagtail,`)
 }

@@ -1,0 +1,13 @@
+// prettyplay step v2
+// key: "edit-an-image"
+// type: "action"
+// text: "click the Save button"
+// created: "2027-01-02"
+// by: "builtin"
+// step.digest: "6c4d7eaa281b"
+// step.target: "click button 'Save' to=/admin/images/*/ in='nav Actions (footer)' at=1/1"
+// step.answer: "POST /admin/images/*/; GET /admin/images/; GET /admin/sprite/"
+
+async function step({ page, expect, ui }) {
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+}
