@@ -39,6 +39,7 @@ type Answer struct {
 type never struct {
 	endless, loops []string // requests
 	skippedTimers  []int
+	tickers        []string // digests of the code and delay of timers that a load sets going
 	chatter        []string // as "#3fa2 from socket /ws"
 }
 
@@ -127,6 +128,9 @@ func (a Answer) String() string {
 	for _, ms := range a.skippedTimers {
 		add(true, notWaiting+"%s", timerName(ms))
 	}
+	for _, name := range a.tickers {
+		add(true, notWaiting+"ticker %s", name)
+	}
 	add(a.known && len(parts) == 0, nothing)
 	return strings.Join(parts, "; ")
 }
@@ -164,6 +168,7 @@ var readers = []struct {
 	{whole(`in (\d{1,4}) s`), func(a *Answer, m []string) { a.took = time.Duration(number(m[1])) * time.Second }},
 	{whole(notWaiting + `(` + requestName + `)`), func(a *Answer, m []string) { a.endless = append(a.endless, m[1]) }},
 	{whole(notWaiting + `(#\w+ from .+)`), func(a *Answer, m []string) { a.chatter = append(a.chatter, m[1]) }},
+	{whole(notWaiting + `ticker (#\w+)`), func(a *Answer, m []string) { a.tickers = append(a.tickers, m[1]) }},
 	{whole(notWaiting + repeatsOf + `(` + requestName + `)`), func(a *Answer, m []string) { a.loops = append(a.loops, m[1]) }},
 	{whole(notWaiting + `a timer of (\d{1,5}) ms`), func(a *Answer, m []string) { a.skippedTimers = append(a.skippedTimers, number(m[1])) }},
 }

@@ -142,6 +142,7 @@ func (t *Tracker) Begin(now time.Time) {
 
 func (b *Background) add(n never) {
 	b.endless, b.loops, b.chatter = union(b.endless, n.endless...), union(b.loops, n.loops...), union(b.chatter, n.chatter...)
+	b.tickers = union(b.tickers, n.tickers...)
 }
 
 // Typed reports whether the last input was text, which a page may comment on while it is typed.
@@ -164,6 +165,8 @@ type News struct {
 
 	// Timer is the delay of one that has brought something about.
 	Timer int
+	// Ticker names one that a load has set going, and that only sets itself again.
+	Ticker string
 	// Changed is about the document. Expires says that the change only ended a notice.
 	Changed, Expires bool
 
@@ -196,6 +199,8 @@ func (t *Tracker) Note(tab string, n News, now time.Time) {
 		a.expectMessages(now)
 	case n.Timer > 0:
 		a.timers, a.partAt = union(a.timers, n.Timer), now
+	case n.Ticker != "":
+		t.noteTicker(n.Ticker)
 	case n.Changed:
 		a.noteChange(n, now)
 	default:

@@ -28,6 +28,7 @@ type Rules struct {
 	Signs         []string `json:"signs,omitempty"`
 	Timers        []int    `json:"timers,omitempty"`
 	SkippedTimers []int    `json:"skippedTimers,omitempty"`
+	Tickers       []string `json:"tickers,omitempty"`
 	Endless       string   `json:"endless,omitempty"`
 	Loops         string   `json:"loops,omitempty"`
 	KnownEndless  string   `json:"knownEndless,omitempty"`
@@ -41,7 +42,7 @@ func (t *Tracker) Rules() Rules {
 	e := a.expected
 	r := Rules{
 		Action: a.id, Watched: a.watched, Observed: t.Observes(), Follows: e.known && !a.loose, Listens: !a.done && len(e.channels) > 0,
-		Timers: e.timers, SkippedTimers: e.skippedTimers,
+		Timers: e.timers, SkippedTimers: e.skippedTimers, Tickers: t.Known.tickers,
 		Endless: pattern(e.endless), Loops: pattern(e.loops), KnownEndless: pattern(t.Known.endless), KnownLoops: pattern(t.Known.loops),
 	}
 	var listed []string
@@ -152,6 +153,26 @@ func (t *Tracker) Waiting(busy bool, work []Open, within bool, now time.Time) (w
 	}
 	a.done = a.done || !busy && !within
 	return busy, work
+}
+
+// HasCome reports whether the server has done all that the action is known to ask of it, or has not been asked
+// yet. Until then it may need any time that the page lets pass. Within is as for [Tracker.Waiting].
+func (t *Tracker) HasCome(within bool, now time.Time) bool {
+	a, e := t.current, t.current.expected
+	if !e.known || a.loose || t.Observes() {
+		return false
+	}
+	within = within && t.next == nil
+	for _, c := range e.channels {
+		if got := a.exchange(c.name).messages; t.awaits(c, within) && (len(got) < c.least || a.mayComeYet(c, got, now)) {
+			return false
+		}
+	}
+	lacking := func(listed request) bool {
+		return !slices.ContainsFunc(a.requests, func(r request) bool { return r.name == listed.name })
+	}
+	unasked := within && len(a.requests) == 0 && !a.wrote
+	return unasked || !slices.ContainsFunc(e.requests, lacking) && len(a.requests) >= len(e.requests)+e.unlisted
 }
 
 // awaits reports whether the messages of a channel are on their way.

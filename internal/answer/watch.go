@@ -106,6 +106,12 @@ func (a *action) noteChange(n News, now time.Time) {
 	}
 }
 
+func (t *Tracker) noteTicker(name string) {
+	if a := t.current; a.watched {
+		a.expected.tickers, t.Known.tickers = union(a.expected.tickers, name), union(t.Known.tickers, name)
+	}
+}
+
 // noteLeaving counts a navigation as a change. One that follows a pause ends a notice, as in "Saved. Redirecting…".
 func (a *action) noteLeaving(began time.Time) {
 	if min(began.Sub(a.changedAt), began.Sub(a.inputAt)) < 400*time.Millisecond {

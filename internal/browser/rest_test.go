@@ -83,7 +83,7 @@ func TestAWaitGoesOnWhileSomethingCouldChangeThePage(t *testing.T) {
 		"a timer of a text":         onClick(`setTimeout('show()', LATE)`),
 		"an interval":               onClick(`let n = 0; setInterval(() => ++n == 2 && show(), LATE / 2)`),
 		"animation frames":          onClick(`const end = Date.now() + LATE; (function next() { Date.now() > end ? show() : requestAnimationFrame(next) })()`),
-		"idle callbacks":            onClick(`const end = Date.now() + LATE; (function next() { Date.now() > end ? show() : requestIdleCallback(next) })()`),
+		"idle callbacks":            onClick(`const end = Date.now() + LATE; (function next() { Date.now() > end ? show() : requestIdleCallback(next, { timeout: 300 }) })()`),
 		"a message channel":         onClick(`const end = Date.now() + LATE, c = new MessageChannel(); c.port1.onmessage = () => Date.now() > end ? show() : c.port2.postMessage(0); c.port2.postMessage(0)`),
 		"messages to itself":        onClick(`const end = Date.now() + LATE; onmessage = () => Date.now() > end ? show() : postMessage(0); postMessage(0)`),
 		"a signal's time-out":       onClick(`(window.signal = AbortSignal.timeout(LATE)).onabort = show`),

@@ -46,6 +46,7 @@ type ledgerQuestion struct {
 	Horizon horizon      `json:"horizon"`
 	Rules   answer.Rules `json:"rules"`
 	Brief   bool         `json:"brief,omitempty"`
+	Haste   bool         `json:"haste,omitempty"`
 	GiveUp  bool         `json:"giveUp,omitempty"`
 }
 
@@ -53,6 +54,8 @@ func (r *run) ledgerQuestion(h horizon) ledgerQuestion {
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
 	q := ledgerQuestion{Horizon: h, Rules: r.s.answers.Rules(), Brief: r.driver.wait == UntilNotice}
+	asPersonSees := r.s.screen.Headed || r.s.settings.Browser.WaitFrames || r.s.settings.Browser.Speed < 100
+	q.Haste = h == allWork && r.driver.wait == WholeAnswer && !asPersonSees && len(r.tab.loading()) == 0 && r.s.answers.HasCome(r.driver.acted.Load(), time.Now())
 	if r.s.backgroundRequests != nil {
 		q.Rules.Background = r.s.backgroundRequests.String()
 	}

@@ -122,11 +122,14 @@ function attempt(q) {
     if (q.method.startsWith('inspect')) return { value: inOnePass(() => functions[q.method](q, ...q.args)) };
     const method = READS[q.method] ?? ACTIONS[q.method] ?? AIMS[q.method];
     if (!method) throw new TypeError(`the browser has no matcher ${q.method}`);
-    return { value: method(q, ...q.args) };
+    const value = /** @type {any} */ (method(q, ...q.args));
+    if (q.method === 'readWidget' && value?.moving && q.ledger?.haste) watchAsk('haste');
+    return { value };
   } catch (thrown) {
     if (!(thrown instanceof Unmet)) throw thrown;
     const { setback } = thrown;
     if (q.wait && !setback.final && !setback.interim) watchForChange();
+    if (q.ledger?.haste && !setback.final) watchAsk('haste');
     return setback;
   }
 }

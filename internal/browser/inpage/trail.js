@@ -32,6 +32,8 @@ const trail = {
   records: [],
   /** @type {WeakSet<Text>} What was out of sight when it was last looked at. */
   unseen: new WeakSet(),
+  /** @type {Set<TrailEntry>} What is fading or sliding in, and has not been seen yet. */
+  arriving: new Set(),
   /** The document is older than the action. */
   older: false,
 };
@@ -108,7 +110,14 @@ function trailLook(entries) {
       return !entry.shown && trailShows(entry.node) && isBeingRevealed(entry.around[0]);
     }),
   );
-  if (arriving.length > 0) requestAnimationFrame(() => trailLook(arriving));
+  if (arriving.length > 0 && trail.arriving.size === 0) requestAnimationFrame(trailLookAgain);
+  for (const entry of arriving) trail.arriving.add(entry);
+}
+
+function trailLookAgain() {
+  const entries = [...trail.arriving];
+  trail.arriving.clear();
+  trailLook(entries);
 }
 
 /** @param {TrailEntry} entry */

@@ -55,12 +55,13 @@ function watchStart() {
 function watchNews(event) {
   const news = JSON.parse(/** @type {CustomEvent} */ (event).detail);
   if (news.answer) watched.answer = news.answer;
+  else if (news.hastened) trailLookAgain();
   else notify({ news });
 }
 
 /**
  * Asks the ledger, or tells it something. In a sandbox without scripts there is none.
- * @param {'pending' | 'rest' | 'framing' | 'input' | 'scroll' | 'changed' | 'script' | 'clock'} name
+ * @param {'pending' | 'rest' | 'haste' | 'framing' | 'input' | 'scroll' | 'changed' | 'script' | 'clock'} name
  * @param {unknown} [detail]
  */
 function watchAsk(name, detail) {

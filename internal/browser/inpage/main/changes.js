@@ -131,6 +131,15 @@ function takesWordsAway(effect) {
 }
 
 /**
+ * Reports whether a timer could mark the end of an animation. Libraries allow a little more.
+ * @param {Entry} timer
+ * @param {number} animation Its length in ms.
+ */
+function lastsAsLong({ delay }, animation) {
+  return delay >= animation && delay <= animation + 50;
+}
+
+/**
  * Stops counting the timers that end together with a movement or a fade, such as a button's ripple.
  * @param {Entry[]} entries
  */
@@ -140,8 +149,7 @@ function withoutDecoration(entries) {
   const effects = document.getAnimations().map(({ effect }) => effect).filter((effect) => effect instanceof KeyframeEffect);
   for (const timer of timers) {
     const alike = effects.filter((effect) => {
-      const lasts = Number(effect.getComputedTiming().endTime);
-      return timer.delay >= lasts && timer.delay <= lasts + 50 && effect.getKeyframes().some((frame) => frame.opacity || frame.transform || frame.height);
+      return lastsAsLong(timer, Number(effect.getComputedTiming().endTime)) && effect.getKeyframes().some((frame) => frame.opacity || frame.transform || frame.height);
     });
     if (alike.some(takesWordsAway)) timer.decorative = false;
     else if (alike.length > 0) timer.counts = timer.adopted = false;

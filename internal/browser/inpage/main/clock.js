@@ -6,7 +6,7 @@
  * @typedef {object} PageTimer
  * @property {() => void} run
  * @property {number} due By the page's performance.now().
- * @property {number} [every] The period of an interval.
+ * @property {boolean} repeats
  * @property {ReturnType<typeof setTimeout>} [moved] The browser's timer that stands in for it since a jump.
  */
 
@@ -27,6 +27,7 @@ function clockSet(set, callback, delay, repeats) {
   /** @type {PageTimer} */
   const timer = {
     due: clock() + clockAhead.elapsed + delay,
+    repeats,
     run() {
       timer.due = clock() + clockAhead.elapsed + delay;
       if (!repeats) clockTimers.delete(id);
@@ -44,6 +45,14 @@ function clockClear(id) {
   const moved = clockTimers.get(id)?.moved;
   if (moved) nativeClear(moved);
   clockTimers.delete(id);
+}
+
+/** Has a timer fire as the next task, unless it has fired or been cleared. @param {number} id */
+function clockFireNow(id) {
+  const timer = clockTimers.get(id);
+  if (!timer) return;
+  nativeClear(timer.moved ?? id);
+  timer.moved = nativeTimeout(timer.run);
 }
 
 function clockWrap() {

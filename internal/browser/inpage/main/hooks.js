@@ -71,6 +71,7 @@ function hookOpenTimer(callback, delay, repeats) {
   const entry = ledgerOpen('timer', ledgerLink(from, { exact: hookStack().join(''), callback, delay, far: delay > usual }), delay);
   // A list may set a timer on each scroll to hide its scroll bar, and one action may scroll it many times.
   if (entry.cause?.link && changesIdle(entry.cause.link, 0) >= 2) entry.cause.link.dropped = true;
+  rulesNoteTicker(entry.cause);
   entry.decorative = from.origin !== 'typing' && !ledger.cleared;
   return entry;
 }
@@ -339,6 +340,7 @@ const HOOK_REQUESTS = {
     hookAwaitScroll();
   },
   changed: ledgerAdopt,
+  haste: hasteAsk,
   clock: clockMove,
   /** A script that has arrived runs a moment later, with no event to say so. */
   script() {

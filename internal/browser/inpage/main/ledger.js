@@ -52,6 +52,7 @@
  * @property {number} horizon The longest timer to wait for.
  * @property {Rules} rules
  * @property {boolean} [brief] No timer is waited for that was set as words appeared.
+ * @property {boolean} [haste] Transitions may be cut short.
  * @property {boolean} [giveUp] Stop waiting for what is pending.
  */
 
@@ -288,6 +289,7 @@ function ledgerDescribe({ kind, cause }) {
 /** @param {LedgerQuestion} q */
 function ledgerAnswer(q) {
   rulesLearn(q.rules);
+  if (!q.haste) haste.until = 0;
   const pending = ledgerPending(q);
   for (const entry of q.giveUp ? pending : []) {
     entry.counts = entry.adopted = false;

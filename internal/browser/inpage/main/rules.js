@@ -14,6 +14,7 @@
  * @property {string[]} [signs]
  * @property {number[]} [timers]
  * @property {number[]} [skippedTimers]
+ * @property {string[]} [tickers]
  * @property {string} [endless] A pattern for the requests that never end,
  * @property {string} [loops] one for those that are repeated for ever,
  * @property {string} [knownEndless] the same for earlier actions,
@@ -27,6 +28,7 @@ const rulesByAction = new Map();
 let rulesNow = { action: 0 };
 /** @type {Map<string, RegExp>} */
 const rulesCompiled = new Map();
+const codeOf = Function.prototype.toString;
 
 /** @param {Rules} rules */
 function rulesLearn(rules) {
@@ -90,10 +92,34 @@ function rulesAdmitRequest(rules, link, cause) {
 function rulesAdmitTimer(rules, link, cause) {
   if (rules.skippedTimers?.includes(Math.round(link.delay ?? 0))) return false;
   if (rulesList(rules, link)) return true;
+  if (cause.origin === 'load' && rules.tickers?.includes(rulesTicker(link))) return false;
   if (!rules.watched) return !link.far && (!link.repeat || (link.polls && rulesFollow(rules, link, cause)));
   if (cause.origin === 'pointing') return !link.far && !link.repeat;
   // A page may keep timers going that change nothing, and it has had a round to show that.
   return !link.repeat || cause.origin !== 'load' || link.polls || ledgerChain(link).some((earlier) => earlier.credited);
+}
+
+/**
+ * Names a timer by its delay and its code, if it could be a ticker such as the one behind "2 minutes ago".
+ * A timer that follows from a request or a message is none, and code that only ends a pause tells nothing apart.
+ * @param {Link} link
+ */
+function rulesTicker(link) {
+  if (Number(link.delay) < CHANGES_NOTICE || ledgerChain(link).some(({ delay }) => !delay)) return '';
+  const code = `${Math.round(Number(link.delay))} ${callNative(codeOf, link.callback, [])}`.slice(0, 500);
+  let hash = 0;
+  for (let i = 0; i < code.length; i++) hash = (hash * 31 + code.charCodeAt(i)) % 0xfffffd;
+  return code.includes('[native code]') ? '' : `#${hash.toString(16)}`;
+}
+
+/**
+ * Reports the timers of a loop that a load has begun, once it has gone round with no effect.
+ * @param {Cause | null} cause
+ */
+function rulesNoteTicker(cause) {
+  if (cause?.origin !== 'load' || !cause.link?.repeat || !rulesOf(cause).watched || rulesAdmit(cause) || isForeignFrame()) return;
+  const ticker = rulesTicker(cause.link);
+  if (ticker && !ledgerChain(cause.link).some(({ credited }) => credited)) ledgerTell({ part: { action: cause.owner.action, ticker } });
 }
 
 /**
