@@ -64,6 +64,10 @@ func (f *fixtures) app() http.Handler {
 	return mux
 }
 
+func htmlPage(body string) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<!doctype html>", body) })
+}
+
 // latencies hold back every response of a workload's server.
 var latencies = map[string]time.Duration{"latency": 50 * time.Millisecond}
 

@@ -12,7 +12,7 @@ type row struct {
 	target      target
 }
 
-// A target is a claim about prettyplay's median and that of its peer.
+// A target is a claim about prettyplay's median and that of its peer. A row may have none.
 type target struct {
 	text string
 	met  func(ours, peer float64) bool
@@ -22,8 +22,8 @@ var rows = []row{
 	{"gitea", "Gitea, 6 tests", gitea, nil, allButFirst, "ms", faster(2)},
 	{"wagtail", "Wagtail's admin, 6 tests", wagtail, nil, allButFirst, "ms", faster(2)},
 	{"nicegui", "a NiceGUI app, 6 tests", nicegui, nil, allButFirst, "ms", faster(2)},
-	{"launch", "20 tests of 10 steps, with the launch", suite, nil, allButLast, "ms", faster(3)},
-	{"suite", "20 tests of 10 steps, without the launch", suite, nil, allButFirst, "ms", faster(3)},
+	{"launch", "20 tests of 10 steps, with the launch", suite, nil, allButLast, "ms", faster(5)},
+	{"suite", "20 tests of 10 steps, without the launch", suite, nil, allButFirst, "ms", faster(5)},
 	{"shop", "the shop's suite", shopSuite, nil, allButFirst, "ms", faster(3)},
 	{"react", "a React app, 10 tests of 10 steps", react, nil, allButFirst, "ms", faster(2)},
 	{"react3", "the first 3 of those", react, nil, func(r run) []float64 { return total(r.timings[1:4]) }, "ms", faster(2)},
@@ -40,8 +40,23 @@ var rows = []row{
 	{"growth", "growth from 5,000 to 50,000 elements", roles, nil, growth, "times",
 		target{"linear (under 15)", under(15).met}},
 	{"step", "render, address, load and run one empty cached step", idle, nil, each("idle"), "ms", under(1)},
-	{"cache", "open and close one test, with 100,000 entries of other keys", crowdedCache, emptyCache, eachTest, "ms",
-		target{"within 1.2 times of an empty cache", func(ours, empty float64) bool { return ours <= 1.2*empty }}},
+	{"cache", "open and close one test, with 100,000 entries of other keys", crowdedCache, emptyCache, eachTest, "ms", within(1.2)},
+	{"red-button", "time to red: a missing button", reds, nil, each("button"), "ms", under(500)},
+	{"red-check", "time to red: a false check", reds, nil, each("check"), "ms", under(500)},
+	{"red-decline", "time to red: a new sentence that names something absent", firstReds, nil, each("decline"), "ms", under(500)},
+	{"red-new", "time to red: a new check that is false", firstReds, nil, each("check"), "ms", under(500)},
+	{"heal", "a heal, from a button to a link", healing, nil, each("heal"), "ms", under(500)},
+	{"generate", "writing a step with no model", generating, nil, each("new"), "ms", under(150)},
+	{"generate5k", "the same among 5,000 elements", onLarge, nil, each("new"), "ms", under(150)},
+	{"try", "a line in prettyplay try", trying, nil, func(r run) []float64 { return eachTest(r)[:len(r.timings)-2] }, "ms", target{}},
+	{"report", "the shop's suite with the report on, against off", shopReported, shopSuite, all, "ms", within(1.3)},
+	{"list100", "prettyplay list on 100 step files", fewFiles, nil, nth(0), "ms", target{}},
+	{"list10k", "the same on 10,000", manyFiles, nil, nth(0), "ms", target{}},
+	{"check100", "prettyplay check on 100 step files", fewFiles, nil, nth(1), "ms", target{}},
+	{"check10k", "the same on 10,000", manyFiles, nil, nth(1), "ms", target{}},
+	{"rebuild", "building the shop's test binary after an edit", rebuilding, nil, nth(1), "ms", target{}},
+	{"firefox", "the shop's suite in Firefox, against Chromium", shopInFirefox, shopSuite, allButFirst, "ms", within(2.5)},
+	{"firefox-launch", "the same with the launch", shopInFirefox, shopSuite, all, "ms", within(2.5)},
 	{"memory", "peak memory of the test process", suite, nil, func(r run) []float64 { return r.peakMB }, "MB",
 		target{"under 60, and below Playwright", func(ours, peer float64) bool { return ours < min(60, peer) }}},
 	{"memory1", "peak memory with the browser, 1 test at once", parallel(1, true), nil, allMemory, "MB", belowPeer},
@@ -53,6 +68,10 @@ var belowPeer = target{"below Playwright", func(ours, peer float64) bool { retur
 
 func faster(times float64) target {
 	return target{fmt.Sprintf("%g times", times), func(ours, peer float64) bool { return peer >= times*ours }}
+}
+
+func within(times float64) target {
+	return target{fmt.Sprintf("within %g times", times), func(ours, baseline float64) bool { return ours <= times*baseline }}
 }
 
 func under(limit float64) target {
@@ -83,6 +102,10 @@ func allMemory(r run) []float64   { return r.allMB }
 func all(r run) []float64         { return total(r.timings) }
 func allButLast(r run) []float64  { return total(r.timings[:len(r.timings)-1]) }
 func allButFirst(r run) []float64 { return total(r.timings[1:]) }
+
+func nth(test int) func(run) []float64 {
+	return func(r run) []float64 { return total(r.timings[test : test+1]) }
+}
 
 func eachTest(r run) (lengths []float64) {
 	for _, t := range r.timings[1:] {

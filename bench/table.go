@@ -39,6 +39,8 @@ func table(rows []row, runs map[trial][]run) string {
 		result := "**missed**"
 		if len(ours) == 0 {
 			result = "not measured"
+		} else if r.target.met == nil {
+			result = ""
 		} else if r.target.met(ours.median(), peer.median()) {
 			result = "met"
 		}
