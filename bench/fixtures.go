@@ -112,7 +112,7 @@ var noteLines = regexp.MustCompile(`(?m)^// step\d*\..*\n`)
 
 // watch runs a test outside strict mode, and gives steps the header lines that a first run leaves.
 func (f *fixtures) watch(j job, t test, steps []step) error {
-	j.FirstRun, j.Browser = true, f.browser
+	j.FirstRun, j.UsualTimeouts, j.Browser = true, true, f.browser
 	_, err := replay(j, t, true)
 	f.takeShown()
 	if err = errors.Join(err, prettyplay.Shutdown()); err != nil {

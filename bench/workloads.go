@@ -77,7 +77,7 @@ var latency = &workload{"latency", suitePeers, func(f *fixtures) (job, error) {
 	)
 }}
 
-var react = &workload{"react", suitePeers, func(f *fixtures) (job, error) {
+var react = &workload{"react", suitePeers, once(func(f *fixtures) (job, error) {
 	if err := f.bundle(); err != nil {
 		return job{}, err
 	}
@@ -93,7 +93,7 @@ var react = &workload{"react", suitePeers, func(f *fixtures) (job, error) {
 		click("Confirm", ""),
 		step{Sentence: "the list is empty", Assertion: true, code: "await expect(page.getByText('Nothing here')).toBeVisible();"},
 	)
-}}
+})}
 
 // operations repeats single operations on a quiet page, after a pass that warms each up.
 var operations = &workload{"operations", bothPeers, func(f *fixtures) (job, error) {

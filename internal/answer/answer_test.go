@@ -17,6 +17,7 @@ func TestALineReadsBackAsItWasWritten(t *testing.T) {
 		"1 reply from socket /ws", "2 to 14 messages from stream /events", "at least 1 reply to each input from a worker", "0 to 1 message from another window",
 		"busy sign [data-state=running]", "busy sign 'saving'", "an alert", "a fault in the page", "new words #3fa2", "in 3 s",
 		"not waiting for GET /poll", "not waiting for #00ff from socket /ws", "not waiting for repeats of GET /status", "not waiting for a timer of 300 ms",
+		"not waiting for ticker #ea8b08",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {

@@ -48,7 +48,7 @@ func (rs *requests) drop(gone func(request) bool) {
 
 func (t *tab) onRequest(e protocol.RequestStarted) {
 	// The first address asked for is the app's, wherever it redirects to.
-	if t.s.home == "" && t == t.s.current && e.Type == protocol.Document && e.Frame == t.id {
+	if t.s.home == "" && t == t.s.current && !t.private && e.Type == protocol.Document && e.Frame == t.id {
 		t.s.home = config.Origin(e.URL)
 	}
 	// The end of a stream never comes, and that of a worker's script is told to the worker.

@@ -5,7 +5,6 @@ package browser
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -57,12 +56,11 @@ func (r *run) atRest() bool {
 func (r *run) restMark() (mark string, drawn bool) {
 	s := r.s
 	s.mu.Lock()
-	events, stirs := s.stillness.events, s.stirs()
-	var frames []*frame
-	unmet := 0 // frame elements whose documents have not answered
+	events, stirs, frames := s.stillness.events, s.stirs(), s.documents()
+	unmet := 0 // tabs and frame elements whose documents have not answered
 	for _, t := range s.tabs {
 		if !t.closed {
-			frames, unmet = slices.AppendSeq(frames, maps.Values(t.frames)), unmet+1
+			unmet++
 		}
 	}
 	s.mu.Unlock()

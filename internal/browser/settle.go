@@ -47,6 +47,7 @@ type ledgerQuestion struct {
 	Rules   answer.Rules `json:"rules"`
 	Brief   bool         `json:"brief,omitempty"`
 	Haste   bool         `json:"haste,omitempty"`
+	Alone   bool         `json:"alone,omitempty"`
 	GiveUp  bool         `json:"giveUp,omitempty"`
 }
 
@@ -56,6 +57,7 @@ func (r *run) ledgerQuestion(h horizon) ledgerQuestion {
 	q := ledgerQuestion{Horizon: h, Rules: r.s.answers.Rules(), Brief: r.driver.wait == UntilNotice}
 	asPersonSees := r.s.screen.Headed || r.s.settings.Browser.WaitFrames || r.s.settings.Browser.Speed < 100
 	q.Haste = h == allWork && r.driver.wait == WholeAnswer && !asPersonSees && len(r.tab.loading()) == 0 && r.s.answers.HasCome(r.driver.acted.Load(), time.Now())
+	q.Alone = q.Haste && !r.s.stirs() && len(r.s.documents()) == 1
 	if r.s.backgroundRequests != nil {
 		q.Rules.Background = r.s.backgroundRequests.String()
 	}

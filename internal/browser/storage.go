@@ -121,17 +121,39 @@ func (f *frame) storage(ctx context.Context, replacement *originState) (originSt
 	return originState{}, err
 }
 
+// privateTab returns a tab for our own use. That is the session's if it has shown nothing yet, since another takes a new process.
+func (s *Session) privateTab(ctx context.Context) (t *tab, release func() error, err error) {
+	t = s.currentTab()
+	resetter, lends := t.page.(protocol.Resetter)
+	s.update(func() {
+		lends = lends && t.moves == 0 && t.pending == nil && !t.closed && !s.recording.lent
+		t.private = lends
+	})
+	if lends {
+		return t, func() error {
+			defer s.update(func() { t.private = false })
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), startLimit)
+			defer cancel()
+			return browserFault(resetter.Reset(ctx))
+		}, nil
+	}
+	if t, err = s.newTab(ctx); err != nil {
+		return nil, nil, err
+	}
+	s.update(func() { t.private = true })
+	return t, func() error { t.page.Close(false); return nil }, nil
+}
+
 // visit calls do in an empty page of each origin. The pages are made up here: no server sees a request.
-func (s *Session) visit(ctx context.Context, origins []string, do func(origin string, f *frame) error) error {
+func (s *Session) visit(ctx context.Context, origins []string, do func(origin string, f *frame) error) (err error) {
 	if len(origins) == 0 {
 		return nil
 	}
-	t, err := s.newTab(ctx)
+	t, release, err := s.privateTab(ctx)
 	if err != nil {
 		return err
 	}
-	defer t.page.Close(false)
-	s.update(func() { t.private = true })
+	defer func() { err = cmp.Or(err, release()) }()
 	if err := t.await(ctx, t.page.ServeBlank(), time.Now().Add(startLimit)); err != nil {
 		return err
 	}

@@ -221,9 +221,14 @@ func ledgerCall(name string, detail any) string {
 }
 
 // allFrames returns the documents of all tabs.
-func (s *Session) allFrames() (frames []*frame) {
+func (s *Session) allFrames() []*frame {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return s.documents()
+}
+
+// documents is allFrames for a caller that holds mu.
+func (s *Session) documents() (frames []*frame) {
 	for _, t := range s.tabs {
 		frames = slices.AppendSeq(frames, maps.Values(t.frames))
 	}

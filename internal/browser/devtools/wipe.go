@@ -75,6 +75,22 @@ func (c *browserContext) Wipe(ctx context.Context, page protocol.Tab, origin str
 	}).Wait(ctx)
 }
 
+// Reset implements [protocol.Resetter].
+func (t *tab) Reset(ctx context.Context) error {
+	if err := t.showBlank(ctx); err != nil {
+		return err
+	}
+	t.mu.Lock()
+	t.blank = false
+	t.mu.Unlock()
+	w := &t.context.world
+	w.mu.Lock()
+	calls := (&target{session: t.main, kind: documents}).intercept(w.interception)
+	w.mu.Unlock()
+	calls = append(calls, t.main.send(proto.NetworkSetBypassServiceWorker{}), t.main.send(proto.PageResetNavigationHistory{}))
+	return protocol.All(calls...).Wait(ctx)
+}
+
 // showBlank returns once the tab's page has gone.
 func (t *tab) showBlank(ctx context.Context) error {
 	navigation, err := t.Navigate("about:blank", "").Await(ctx)

@@ -123,13 +123,13 @@ function attempt(q) {
     const method = READS[q.method] ?? ACTIONS[q.method] ?? AIMS[q.method];
     if (!method) throw new TypeError(`the browser has no matcher ${q.method}`);
     const value = /** @type {any} */ (method(q, ...q.args));
-    if (q.method === 'readWidget' && value?.moving && q.ledger?.haste) watchAsk('haste');
+    if (q.method === 'readWidget' && value?.moving && q.ledger?.haste) watchAsk('haste', q.ledger.alone);
     return { value };
   } catch (thrown) {
     if (!(thrown instanceof Unmet)) throw thrown;
     const { setback } = thrown;
     if (q.wait && !setback.final && !setback.interim) watchForChange();
-    if (q.ledger?.haste && !setback.final) watchAsk('haste');
+    if (q.ledger?.haste && !setback.final) watchAsk('haste', q.ledger.alone);
     return setback;
   }
 }

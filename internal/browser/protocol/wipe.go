@@ -9,3 +9,9 @@ type Wiper interface {
 	// something may be left, and that the context should be closed.
 	Wipe(ctx context.Context, t Tab, origin string, next ContextOptions) error
 }
+
+// Resetter is a [Tab] that can undo [Tab.ServeBlank].
+type Resetter interface {
+	// Reset leaves it blank and with no history, and lets its requests through again.
+	Reset(ctx context.Context) error
+}

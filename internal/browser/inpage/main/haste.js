@@ -1,22 +1,27 @@
-// Brings a short transition to its end, when that is all that a step still waits for.
+// Skips dead time: a short transition or a timer of the load, when that is all that a step still waits for.
 //
 // A menu slides in for 300 ms, and a timer of 300 ms then tells its library that it is open. Both
-// are moved to their end, in their order, with the page drawn before and after. No clock is changed.
+// are moved to their end, in their order, with the page drawn before and after. No clock is changed,
+// since a page compares its clock with the times of events, and with its server's.
 
 /** The longest transition that is cut short. A longer one may be a notice's time on show. */
 const HASTE_LONGEST = CHANGES_NOTICE - 50;
 /** For how long one request holds. Go asks again at each attempt. */
 const HASTE_HOLDS = 60;
+const HASTE_FRAME = 16;
 
 const haste = {
   until: 0,
   /** @type {Cause | undefined} The last input when it was asked for. */
   root: undefined,
+  /** Nothing outside this document is under way. */
+  alone: false,
   running: false,
 };
 
-function hasteAsk() {
-  Object.assign(haste, { until: clock() + HASTE_HOLDS, root: ledger.root });
+/** @param {boolean} alone */
+function hasteAsk(alone) {
+  Object.assign(haste, { until: clock() + HASTE_HOLDS, root: ledger.root, alone });
   if (!haste.running) nativeFrame(hasteFrame);
   haste.running = true;
 }
@@ -54,21 +59,43 @@ function hasteMayRevealWords({ effect }) {
   return effect.getKeyframes().flatMap(Object.keys).some((name) => !/^(offset|computedOffset|easing|composite|(background|border|outline).*Color|boxShadow)$/.test(name));
 }
 
+/** Reports whether steps wait for a piece of work. @param {Entry | undefined} entry */
+function hasteAwaited(entry) {
+  return !!entry?.counts && !!entry.cause && rulesAdmit(entry.cause);
+}
+
 /** Returns what to bring to its end now, if anything. */
 function hastePlan() {
-  if ([...ledger.entries].some(({ kind, counts, cause }) => kind !== 'timer' && counts && cause && rulesAdmit(cause))) return null;
+  if ([...ledger.entries].some((entry) => entry.kind !== 'timer' && hasteAwaited(entry))) return null;
   const running = document.getAnimations().filter((animation) => animation.playState === 'running' && hasteLength(animation) < Infinity);
   const animations = running.filter(hasteSuits);
   // Words that show only in the middle of an animation must have their time, and so must its first frame.
-  if (animations.length === 0 || animations.some(({ pending }) => pending) || running.some((each) => !animations.includes(each) && hasteMayRevealWords(each))) return null;
+  if (animations.some(({ pending }) => pending) || running.some((each) => !animations.includes(each) && hasteMayRevealWords(each))) return null;
 
+  // No timer may lose its turn, but for the tick of an interval that goes on for ever, or the end of a ripple.
+  const timers = [...clockTimers]
+    .map(([id, { due, repeats }]) => ({ id, due, repeats, entry: hookTimers.get(id) }))
+    .filter(({ repeats, entry }) => hasteAwaited(entry) || !(repeats || (entry?.cause && entry.decorative && !entry.counts)))
+    .sort((a, b) => a.due - b.due);
+  const ends = timers.filter(({ repeats, entry }) => !repeats && animations.some((animation) => hasteMarksEnd(entry, animation)));
   const now = clock() + clockAhead.elapsed;
-  const byDue = [...clockTimers].sort((a, b) => a[1].due - b[1].due);
-  const ends = byDue.filter(([id, { repeats }]) => !repeats && animations.some((animation) => hasteMarksEnd(hookTimers.get(id), animation)));
-  const last = Math.max(...ends.map(([, { due }]) => due), ...animations.map((each) => now + hasteLength(each) - Number(each.currentTime)));
-  // Any other timer would lose its turn.
-  if (byDue.some((timer) => timer[1].due <= last && !ends.includes(timer))) return null;
-  return { animations, timers: ends.map(([id]) => id) };
+  const last = Math.max(...ends.map(({ due }) => due), ...animations.map((each) => now + hasteLength(each) - Number(each.currentTime)));
+  if (animations.length > 0) return timers.every((timer) => timer.due > last || ends.includes(timer)) ? { animations, timers: ends.map(({ id }) => id) } : null;
+
+  // Timers that are due in one frame go together. The page is drawn before the next ones.
+  const next = timers.filter(({ due }) => due <= timers[0].due + HASTE_FRAME);
+  const skips = haste.alone && next.length > 0 && next.every(({ repeats, entry }) => !repeats && hasteIsOfLoad(entry)) && !restWork(-Infinity);
+  return skips ? { animations, timers: next.map(({ id }) => id) } : null;
+}
+
+/**
+ * Reports whether a timer was set by the load itself, and is waited for only to be on the safe side.
+ * One that follows a request may be giving the server time, and one that follows a timer may be watching the clock.
+ * @param {Entry | undefined} timer
+ */
+function hasteIsOfLoad(timer) {
+  const cause = timer?.cause;
+  return hasteAwaited(timer) && cause?.origin === 'load' && !!cause.link && !cause.link.before && !rulesList(rulesOf(cause), cause.link);
 }
 
 /**

@@ -52,7 +52,8 @@
  * @property {number} horizon The longest timer to wait for.
  * @property {Rules} rules
  * @property {boolean} [brief] No timer is waited for that was set as words appeared.
- * @property {boolean} [haste] Transitions may be cut short.
+ * @property {boolean} [haste] Dead time may be skipped.
+ * @property {boolean} [alone] Nothing is under way outside this document.
  * @property {boolean} [giveUp] Stop waiting for what is pending.
  */
 
