@@ -48,7 +48,7 @@ func (rs *requests) drop(gone func(request) bool) {
 
 func (t *tab) onRequest(e protocol.RequestStarted) {
 	// The first address asked for is the app's, wherever it redirects to.
-	if t.s.home == "" && t == t.s.current && e.Type == protocol.Document && e.Frame == t.id {
+	if t.s.home == "" && t == t.s.current && !t.private && e.Type == protocol.Document && e.Frame == t.id {
 		t.s.home = config.Origin(e.URL)
 	}
 	// The end of a stream never comes, and that of a worker's script is told to the worker.
@@ -69,6 +69,9 @@ func (t *tab) onRequest(e protocol.RequestStarted) {
 func (t *tab) onResponse(e protocol.ResponseStarted) {
 	r, known := t.requests.open[e.ID]
 	news := answer.News{Request: cmp.Or(r.method, "GET") + " " + e.URL, Status: e.Status}
+	if e.Type == protocol.Document && e.Headers["refresh"] != "" {
+		t.refreshing[e.Frame] = e.Document
+	}
 	if e.Type != protocol.Document || e.Frame != t.id {
 		// The ledger tells of the page's own requests. A script or a frame is part of the answer only if it fails.
 		if known && e.Status >= 500 && t.awaited(r) && (!r.document || config.Origin(e.URL) == config.Origin(t.urls[t.id])) {

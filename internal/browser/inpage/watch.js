@@ -55,12 +55,13 @@ function watchStart() {
 function watchNews(event) {
   const news = JSON.parse(/** @type {CustomEvent} */ (event).detail);
   if (news.answer) watched.answer = news.answer;
+  else if (news.hastened) trailLookAgain();
   else notify({ news });
 }
 
 /**
  * Asks the ledger, or tells it something. In a sandbox without scripts there is none.
- * @param {'pending' | 'framing' | 'input' | 'scroll' | 'changed' | 'script' | 'clock'} name
+ * @param {'pending' | 'rest' | 'haste' | 'framing' | 'input' | 'scroll' | 'changed' | 'script' | 'clock'} name
  * @param {unknown} [detail]
  */
 function watchAsk(name, detail) {
@@ -68,6 +69,11 @@ function watchAsk(name, detail) {
   addEventListener('prettyplay:news', watchNews); // again, after a document.open()
   dispatchEvent(new CustomEvent('prettyplay:ask', { detail: JSON.stringify({ name, detail }) }));
   return watched.answer;
+}
+
+/** Answers as the Go type documentRest. @param {number} within In ms. */
+function watchRest(within) {
+  return watchAsk('rest', within) ?? { stirs: 'a document with no ledger' };
 }
 
 function watchProgress() {
