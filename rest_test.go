@@ -73,3 +73,18 @@ func TestAWaitGoesOnWhileItsCodeHasMoreToDo(t *testing.T) {
 	s := r.open(prettyplay.WithStrict(true), prettyplay.WithSetting("browser.speed", 70), prettyplay.WithSetting("action_timeout", 20))
 	require.NoError(t, s.Step(t.Context(), "pay"))
 }
+
+func TestTheResolverDeclinesAtOnceOnAPageAtRest(t *testing.T) {
+	t.Parallel()
+	const timeout = 50 * time.Second
+	r := newRig(t, `<button onclick="setTimeout(() => this.after(Object.assign(document.createElement('button'), { textContent: 'Pay' })), 7000)">Order</button>`)
+	s, err := prettyplay.Open(key, prettyplay.WithAppURL(r.app.URL), prettyplay.WithCacheRoot(t.TempDir()), prettyplay.WithSetting("action_timeout", timeout.Seconds()))
+	require.NoError(t, err)
+	defer s.Close()
+	require.NoError(t, s.Step(t.Context(), "open /"))
+	began := time.Now()
+	require.ErrorContains(t, s.Step(t.Context(), "click Pay"), `nothing on the page is called "Pay"`)
+	require.Less(t, time.Since(began), timeout/2)
+	require.NoError(t, s.Step(t.Context(), "click Order"))
+	require.NoError(t, s.Step(t.Context(), "click Pay"), "a timer could still bring it")
+}

@@ -124,3 +124,25 @@ func TestTheSameControlBringsTheSameAnswer(t *testing.T) {
 		assert.Equal(t, same, a.Same(b), pair)
 	}
 }
+
+func TestWhatLeavesAnAnswerInDoubt(t *testing.T) {
+	const app = "https://www.example.com"
+	for _, c := range []struct {
+		line  string
+		news  News
+		doubt string
+	}{
+		{"", News{Request: "GET " + app + "/upgrade", Status: 501}, ""},
+		{"", News{Request: "POST " + app + "/save", Status: 501}, "POST /save answered 501"},
+		{"GET /upgrade", News{Request: "GET " + app + "/upgrade", Status: 501}, "GET /upgrade answered 501"},
+		{"POST /login; 1 reply from a worker", News{Request: "POST " + app + "/login", Status: 200}, ""},
+		{"1 reply from a worker", News{Changed: true}, "nothing was sent to a worker"},
+	} {
+		now := time.Now()
+		tracker := replay(t, c.line, now)
+		tracker.Note("tab", News{Opened: "a worker"}, now)
+		tracker.Note("tab", c.news, now)
+		doubt, _ := tracker.Doubt()
+		assert.Equal(t, c.doubt, doubt, c)
+	}
+}

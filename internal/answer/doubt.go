@@ -127,7 +127,8 @@ func (t *Tracker) allFaults() []fault {
 		faults = append(faults, fault{text: writes[0] + " was not sent, nor any other request that writes", action: a.id, unusual: true})
 	}
 	for _, c := range a.expected.channels {
-		if c.replies && t.has(c.name) && a.exchange(c.name).sends == 0 {
+		// An action that writes to the server may or may not have work for a worker on the side.
+		if c.replies && t.has(c.name) && a.exchange(c.name).sends == 0 && (c.name != "a worker" || len(a.expected.writes()) == 0) {
 			faults = append(faults, fault{text: "nothing was sent to " + c.name, action: a.id, unusual: true})
 		}
 	}

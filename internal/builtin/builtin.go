@@ -51,7 +51,7 @@ func Readable(step renderer.Prepared, assertion bool) error {
 }
 
 // Resolve returns the step code for a sentence. It waits up to action_timeout
-// for what the sentence names. The code of an assertion need not pass: when it
+// for what the sentence names, unless nothing could still change the page. The code of an assertion need not pass: when it
 // is clear what to check, a page that fails the check is the caller's to report.
 // For a heal, old is what failed. Earlier has the test's steps so far.
 //
@@ -62,7 +62,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 	if err != nil {
 		return Resolution{}, newLook(ctx, page, step, s).declined(fmt.Errorf("%w: %w", ErrUnreadable, err), nil, assertion)
 	}
-	for start := time.Now(); ; {
+	for start, rests := time.Now(), false; ; {
 		// A look that began in time counts, however long a busy machine takes over it.
 		waited := time.Since(start)
 		l := newLook(ctx, page, step, s)
@@ -73,24 +73,26 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		if a.code != nil && l.count(selector("iframe").visible()) == 0 || errors.Is(err, errSeveral) {
 			limit = min(limit, grace)
 		}
-		switch {
+		switch last := rests || waited >= limit; {
 		case l.err != nil:
 			return Resolution{}, l.err
-		case err == nil && (!a.provisional || waited >= limit):
+		case err == nil && (!a.provisional || last):
 			l.observed(a)
 			return l.finished(a, old)
-		case err != nil && waited >= limit:
+		case err != nil && last:
 			if l.exactOnly {
 				err = fmt.Errorf("%w\nOnly the exact name will do, since the page had similar ones when the step was written. If it was renamed, change the sentence", err)
 			}
 			l.observed(answer{})
 			return Resolution{}, l.declined(noMatch{err}, tried, assertion)
 		}
+		op.AtRest(ctx, page.Driver(), limit-waited) // it tells by comparing with an earlier call
 		select {
 		case <-ctx.Done():
 			return Resolution{}, context.Cause(ctx)
 		case <-time.After(pause):
 		}
+		rests = op.AtRest(ctx, page.Driver(), limit-time.Since(start))
 	}
 }
 
