@@ -1,9 +1,15 @@
 // Package engine runs the cycle of one step: render, replay, and, where that is
 // not enough, generate or heal through the gate.
 //
-// An [Engine] holds what a scenario's steps share. A [Step] runs code on its page,
-// and its [Writer] finds new code, with a model behind an adviser. The scenario's
-// files load and save that code.
+// An [Engine] holds what a scenario's steps share, and its method resolve is the life of a step.
+// That is made of stages, which are given a task (the rendered sentence, its page and its file):
+//
+//   - replay.go runs the cached code, and returns an outcome.
+//   - A writer (writer.go, generate.go, heal.go) returns new code that has passed the gate.
+//     It asks the model through internal/adviser.
+//   - internal/judge runs code for both, and decides when and whether a check counts.
+//   - internal/stepfile decides what is saved, and when.
+//   - fail.go turns the error of a stage into the step's, and internal/explain finds its likeliest cause.
 //
 // It is wired together by package prettyplay and is not for other callers: its
 // signatures name internal types, and the compatibility promise does not cover it.
@@ -17,6 +23,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/engine/internal/judge"
+	"github.com/prettyplay/prettyplay/engine/internal/stepfile"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
@@ -50,23 +59,30 @@ type Config struct {
 	Report *report.Recorder
 }
 
+// Shelf is the step files of one key, for one pass through its steps.
+type Shelf = stepfile.Shelf
+
+// NewShelf returns a shelf on which no sentence has been used yet.
+func NewShelf(key string, store *cache.Store) *Shelf {
+	return &Shelf{Key: key, Store: store, Uses: map[string]int{}}
+}
+
 // Engine runs the steps of one scenario, one at a time.
 type Engine struct {
 	cfg   Config
 	pages *pages
-	files files
-	done  []*Step        // the steps that passed
-	steps int            // how many have started
-	spent map[budget]int // attempts per budget
+	files *stepfile.Ledger
+	done  []*step // the steps that passed
+	steps int     // how many have started
+	spent spending
 
-	mu           sync.Mutex // for what hooks may ask for while a step runs
-	memory       map[string]string
-	builtinCalls int
+	mu     sync.Mutex // for what hooks may ask for while a step runs
+	memory map[string]string
 }
 
 // New returns an engine. It starts no browser.
 func New(cfg Config) *Engine {
-	return &Engine{cfg: cfg, pages: &pages{open: cfg.OpenBrowser}, files: newFiles(), spent: map[budget]int{}, memory: map[string]string{}}
+	return &Engine{cfg: cfg, pages: &pages{open: cfg.OpenBrowser}, files: stepfile.NewLedger(), spent: spending{attempts: map[budget]int{}}, memory: map[string]string{}}
 }
 
 // Run runs one step. Its error is a published failure.
@@ -75,91 +91,72 @@ func (e *Engine) Run(ctx context.Context, req Request) error {
 	return e.run(ctx, newStep(e, req))
 }
 
-func (e *Engine) run(ctx context.Context, s *Step) error {
+func (e *Engine) run(ctx context.Context, s *step) error {
 	started := time.Now()
-	err := s.render()
+	err := s.failure(ctx, s.render())
 	s.emit(event.Event{Kind: event.StepStarted})
 	if err == nil {
-		defer s.page.closeViewer()
+		defer s.page.CloseViewer()
 		err = e.resolve(ctx, s)
 	}
-	if e.cfg.Steer != nil && s.Curable(err) && e.cfg.Steer(ctx, s.stuck(ctx, err)) {
+	if e.cfg.Steer != nil && s.curable(err) && e.cfg.Steer(ctx, newStuck(ctx, s, err)) {
 		err = nil
 	}
 	if err == nil {
-		err = s.checkPage(ctx)
+		err = s.failure(ctx, checkPage(ctx, &s.task))
 	}
 	if err == nil {
-		err = s.saveBaselines()
+		err = s.failure(ctx, saveBaselines(&s.task, s.out.Run))
 	}
 	if err == nil && s.req.Assertion {
-		s.speakForAnswer(ctx)
+		judge.LiftDoubt(ctx, s.forJudge(&s.out.waits), s.out.Result)
 	}
 	return e.finish(ctx, s, err, time.Since(started))
 }
 
 // resolve is the life of a step.
-func (e *Engine) resolve(ctx context.Context, s *Step) error {
-	if err := e.files.load(s); err != nil {
-		return err
-	}
+func (e *Engine) resolve(ctx context.Context, s *step) error {
 	if err := s.begin(ctx); err != nil {
-		return err
+		return s.failure(ctx, err)
 	}
-	s.page.live().BeginStep()
-	if s.entry.Code == "" {
-		return s.Writer().generate(ctx)
+	if s.file.Entry.Code == "" {
+		return s.write(ctx, s.writer.generate)
 	}
-	if done, err := s.renewAction(ctx); done {
+	if done, err := renewAction(ctx, s); done {
 		return err
 	}
 	if passed, err := s.replay(ctx); err != nil {
-		return err
+		return s.failure(ctx, err)
 	} else if passed {
-		return s.renewCheck(ctx)
+		return renewCheck(ctx, s)
 	}
-	switch _, broken := s.page.live().Doubt(); {
-	case e.cfg.Settings.Strict:
-		return s.failStrictly(ctx)
-	case s.entry.ByHand(s.use):
-		return s.failByHand(ctx)
-	case comparesPictures(s.code):
-		return s.failBeforePicture()
-	case broken:
-		return s.failUnhealed()
-	case s.lacksFingerprints():
-		return s.failOutdated(ctx)
-	case s.Writer().recovers() && !isCodeError(s.run.Err):
-		return s.req.Group.Recover(ctx, s)
-	default:
-		return s.Writer().heal(ctx)
-	}
+	return s.write(ctx, s.writer.heal)
 }
 
-func (e *Engine) finish(ctx context.Context, s *Step, err error, took time.Duration) error {
+func (e *Engine) finish(ctx context.Context, s *step, err error, took time.Duration) error {
 	defer s.emit(event.Event{Kind: event.StepFinished, Duration: took})
 	if err == nil {
 		e.done = append(e.done, s)
 		if s.req.Group != nil {
-			s.req.Group.Passed(s)
+			s.req.Group.Passed(Member{s})
 		}
-		s.attach(ctx)
-		s.AnnouncePassed(took)
+		reportPassed(ctx, &s.task, &s.out)
+		s.announcePassed(took)
 		return nil
 	}
 	failed, ok := errors.AsType[*failure.StepError](err)
 	if !ok {
-		failed = s.Fail(failure.ErrIncurable, "the step stopped", err)
+		failed = s.describe(fail(failure.ErrIncurable, "the step stopped", err))
 	}
-	s.findCredentials(ctx)
+	findCredentials(ctx, &s.task)
 	s.explain(ctx, failed)
-	if !s.shelf.scratch {
-		s.keepEvidence(ctx, failed)
+	if !s.file.Shelf.Scratch {
+		keepEvidence(ctx, &s.task, s.out.Run, failed)
 	}
-	failed = s.concealed(failed)
+	failed = concealed(&s.task, failed)
 	err = e.cfg.Publish(failed)
 	s.emit(event.Event{
-		Kind: event.StepFailed, Source: s.source, Code: failed.Code, Params: s.shownParams(),
+		Kind: event.StepFailed, Source: s.out.source, Code: failed.Code, Params: s.shownParams(),
 		Verdict: failed.Verdict.Category, Text: err.Error(), Err: err, Duration: took,
 	})
 	return err
@@ -193,9 +190,7 @@ func (e *Engine) Usage() event.Usage {
 	if e.cfg.Model != nil {
 		usage = e.cfg.Model.Usage()
 	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	usage.Calls += e.builtinCalls
+	usage.Calls += int(e.spent.resolverCalls.Load())
 	return usage
 }
 
@@ -211,13 +206,13 @@ func (e *Engine) Session(ctx context.Context, person string) (*browser.Session, 
 // Close ends the scenario. Heals are written if it passed, and untouched
 // entries swept if it was also whole. The error is the browser's.
 func (e *Engine) Close(passed, whole bool) error {
-	e.files.close(passed)
+	e.files.Close(passed, !e.cfg.Settings.Strict)
 	err := e.pages.close()
-	swept, sweepErr := e.cfg.Shelf.store.Close(passed && whole && e.cfg.Settings.Cleanup)
+	swept, sweepErr := e.cfg.Shelf.Store.Close(passed && whole && e.cfg.Settings.Cleanup)
 	for _, entry := range swept {
 		e.cfg.Emit(event.Event{Kind: event.CacheSwept, Key: entry.Key, Sentence: entry.Text, Type: string(entry.Type), File: entry.Path})
 	}
-	for _, entry := range e.cfg.Shelf.store.Spared() {
+	for _, entry := range e.cfg.Shelf.Store.Spared() {
 		e.cfg.Warn(fmt.Sprintf("the step %q was not used, but a person wrote in its file, so that is kept: %s", entry.Text, config.ShortPath(entry.Path)))
 	}
 	if sweepErr != nil {
@@ -225,3 +220,6 @@ func (e *Engine) Close(passed, whole bool) error {
 	}
 	return redact(e.cfg.Hide.Scrub, err)
 }
+
+// Pause waits for d.
+func Pause(ctx context.Context, d time.Duration) error { return judge.Pause(ctx, d) }

@@ -3,12 +3,14 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
+	"path/filepath"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/engine/internal/stepfile"
+	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
@@ -17,114 +19,109 @@ const (
 	tryItLive = "Try other words on the live page: with play.Pause() here, PRETTYPLAY_INTERACTIVE=true, or prettyplay try."
 )
 
-// generate writes the first code of a step.
-func (w *Writer) generate(ctx context.Context) (err error) {
-	if w.req.code != "" {
+// generate returns the first code of a step.
+func (w *writer) generate(ctx context.Context) (attempt, error) {
+	t := w.task
+	if t.req.code != "" {
 		return w.tryGiven(ctx)
 	}
-	if done, err := w.borrow(ctx); done {
-		return err
+	a, done, err := w.borrow(ctx)
+	if done {
+		return a, err
 	}
-	w.emit(event.Event{Kind: event.GenerationStarted})
-	var a attempt
-	var done bool
+	t.emit(event.Event{Kind: event.GenerationStarted})
 	if w.builtinGoesFirst() {
 		if a, done, err = w.tryBuiltin(ctx, ""); done {
-			return err
+			return a, err
 		}
 	}
-	switch {
-	case w.cfg.Model == nil && a.checkFailed && (!a.loose || w.lacks(w.pageText(ctx))) && w.provesDefect(ctx, w.run):
-		return w.Fail(failure.ErrProductDefect, notAsSaid, a.Err)
-	case w.cfg.Model == nil && a.checkFailed:
-		return advise(w.Fail(failure.ErrIncurable, "the check failed, but the built-in resolver may have misread the page", a.Err), sayWhich)
-	case w.cfg.Model == nil:
-		return advise(w.Fail(failure.ErrIncurable, "the built-in resolver could not carry out the step", a.Err), tryItLive+"\n"+w.howToWriteByHand())
+	switch noModel := t.cfg.Model == nil; {
+	case noModel && a.checkFailed && (!a.loose || w.forJudge().Lacks(pageText(ctx, t))) && w.provesDefect(ctx, w.out.Run):
+		return a, fail(failure.ErrProductDefect, notAsSaid, a.err)
+	case noModel && a.checkFailed:
+		return a, fail(failure.ErrIncurable, "the check failed, but the built-in resolver may have misread the page", a.err).advise(sayWhich)
+	case noModel:
+		return a, fail(failure.ErrIncurable, "the built-in resolver could not carry out the step", a.err).advise(tryItLive + "\n" + howToWriteByHand(t.file))
 	case !a.checkFailed:
 		if a, done, err = w.generateUntil(ctx, func(a attempt) bool { return a.checkFailed }); done {
-			return err
+			return a, err
 		}
 	}
 	if a.checkFailed {
-		w.gate.Retry(a.Code, w.run)
+		w.gate().Retry(a.code, w.out.Run)
 	}
 	switch {
-	case w.recovers() && len(w.history) > 0:
-		return w.req.Group.Recover(ctx, w.Step)
+	case w.groupRecovers() && len(w.history) > 0:
+		return a, errForGroup
 	case a.checkFailed:
 		return w.tryOnceMore(ctx)
 	default:
-		return w.outOfAttempts()
+		return a, w.outOfAttempts()
 	}
 }
 
 // tryGiven makes the one attempt of a step that came with its code.
-func (w *Writer) tryGiven(ctx context.Context) (err error) {
-	a := attempt{Code: strings.TrimSpace(w.req.code) + "\n", by: "prompt"}
-	if a.view, err = w.adviser().look(ctx); err != nil {
-		return w.halt(ctx, err)
+func (w *writer) tryGiven(ctx context.Context) (a attempt, err error) {
+	a = attempt{code: strings.TrimSpace(w.task.req.code) + "\n", by: "prompt"}
+	if a.view, err = settledView(ctx, w.task, &w.out.waits); err != nil {
+		return a, err
 	}
-	if err = w.try(ctx, &a); err != nil || a.Err == nil {
-		return err
+	if err = w.try(ctx, &a); err != nil || a.err == nil {
+		return a, err
 	}
-	return w.Fail(failure.ErrIncurable, "the code that was given did not pass", a.Err)
+	return a, fail(failure.ErrIncurable, "the code that was given did not pass", a.err)
 }
 
-func (w *Writer) generateUntil(ctx context.Context, enough func(attempt) bool) (attempt, bool, error) {
-	return w.tryModel(ctx, budget{file: w.file}, w.cfg.Settings.GenerationAttempts, enough)
+func (w *writer) generateUntil(ctx context.Context, enough func(attempt) bool) (attempt, bool, error) {
+	return w.tryModel(ctx, budget{file: w.task.file.Path}, w.task.cfg.Settings.GenerationAttempts, enough)
 }
 
 // tryOnceMore handles a first check that failed. Trying until something passes would
 // end in a check that passes anything, so the failure is classified at once, and
 // earns one more try at most.
-func (w *Writer) tryOnceMore(ctx context.Context) error {
-	first, firstRun := w.lastFailure(), w.run
-	if err := w.classify(ctx); err != nil {
-		return err
+func (w *writer) tryOnceMore(ctx context.Context) (attempt, error) {
+	first, firstRun := w.lastFailure(), w.out.Run
+	if err := w.mayGoOn(ctx); err != nil {
+		return attempt{}, err
 	}
 	a, done, err := w.generateUntil(ctx, func(attempt) bool { return true })
 	if done {
-		return err
+		return a, err
 	}
-	if a.Err == nil {
-		return w.outOfAttempts()
+	if a.err == nil {
+		return a, w.outOfAttempts()
 	}
-	failed := w.Fail(failure.ErrIncurable, "the check failed, and so did the one more try that it earned", first)
-	failed.Then, failed.Next = w.hidden(a.Err), sayWhich
-	return w.blame(ctx, failed, a, firstRun)
+	failed := fail(failure.ErrIncurable, "the check failed, and so did the one more try that it earned", first)
+	failed.Then, failed.Next = a.err, sayWhich
+	return a, w.blame(ctx, failed, a, firstRun)
 }
 
 // blame makes a failure a product defect if the last attempt's check shows it to
 // be one. If that did not run as a check, what the earlier run saw still stands.
-func (w *Writer) blame(ctx context.Context, failed *failure.StepError, last attempt, earlier script.Result) error {
+func (w *writer) blame(ctx context.Context, failed *ending, last attempt, earlier script.Result) error {
 	if last.checkFailed {
-		earlier = w.run
+		earlier = w.out.Run
 	}
-	if w.req.Assertion && w.Gate().Contradicts(ctx, earlier) != nil {
+	if w.task.req.Assertion && w.gate().Contradicts(ctx, earlier) != nil {
 		failed.Kind, failed.Next = failure.ErrProductDefect, fixTheProduct
 	}
 	return failed
 }
 
-// provesDefect reports whether the failed run of a check by the resolver shows the
-// page to be wrong, however the resolver may have read it.
-func (w *Writer) provesDefect(ctx context.Context, run script.Result) bool {
-	if w.Gate().Misread(ctx, run) {
-		return false
-	}
-	text := w.pageText(ctx)
-	if w.lacks(text) {
-		return true
-	}
-	return w.Gate().Contradicts(ctx, run) != nil || slices.ContainsFunc(run.Trace, func(c script.Call) bool {
-		return op.CauseOf(c.Err) == op.NotFound && slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool {
-			return p.Kind == op.ByText && !p.Text.Regexp && !strings.Contains(strings.ToLower(text), strings.ToLower(p.Text.Text))
-		})
-	})
+func (w *writer) outOfAttempts() error {
+	reason := fmt.Sprintf("no code passed within generation_attempts (%d)", w.task.cfg.Settings.GenerationAttempts)
+	return fail(failure.ErrIncurable, reason, w.lastFailure()).advise("Name the element and the value, or split the step into smaller ones.\n" + tryItLive)
 }
 
-func (w *Writer) outOfAttempts() error {
-	reason := fmt.Sprintf("no code passed within generation_attempts (%d)", w.cfg.Settings.GenerationAttempts)
-	return advise(w.Fail(failure.ErrIncurable, reason, w.lastFailure()),
-		"Name the element and the value, or split the step into smaller ones.\n"+tryItLive)
+// howToWriteByHand gives the command that creates the step's file.
+func howToWriteByHand(f stepfile.File) string {
+	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+	command := "prettyplay new"
+	if f.Type == cache.Assertion {
+		command += " --expect"
+	}
+	if dir := config.ShortPath(filepath.Dir(filepath.Dir(f.Path))); dir != filepath.Join("testdata", "prettyplay") {
+		command += " --cache " + quote(dir)
+	}
+	return fmt.Sprintf("To write its code by hand, run in this package:\n%s %s %s", command, quote(f.Shelf.Key), quote(strings.TrimSpace(f.Text)))
 }

@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"time"
 
+	"github.com/prettyplay/prettyplay/engine/internal/judge"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/op"
 )
 
 // pages holds the page of each person.
@@ -21,15 +20,11 @@ type pages struct {
 	closed bool
 }
 
-// page is one person's browser session, opened on first use. For a check it may show a still in place of the live page.
+// page is one person's page, whose browser session is opened on first use.
 type page struct {
-	owner   *pages
-	person  string
-	session *browser.Session // nil before the first step
-	viewer  *browser.Viewer  // nil until a step needs a still,
-	shows   *browser.Viewer  // and this is nil while none is shown
-	// Since the last action: it had no answer in its file, and a check has spoken of a failure.
-	answerIsNew, troubleExpected bool
+	judge.Page
+	owner  *pages
+	person string
 }
 
 func (ps *pages) of(person string) *page {
@@ -49,8 +44,8 @@ func (ps *pages) close() (err error) {
 	defer ps.mu.Unlock()
 	ps.closed = true
 	for _, p := range ps.all {
-		if p.session != nil {
-			err = errors.Join(err, p.session.Close())
+		if p.Session != nil {
+			err = errors.Join(err, p.Session.Close())
 		}
 	}
 	return err
@@ -62,63 +57,15 @@ func (p *page) start(ctx context.Context) (_ *browser.Session, err error) {
 	if p.owner.closed {
 		return nil, fmt.Errorf("%w: the scenario is closed", failure.ErrAuthoring)
 	}
-	if p.session == nil {
-		p.session, err = p.owner.open(ctx, p.person)
+	if p.Session == nil {
+		p.Session, err = p.owner.open(ctx, p.person)
 	}
-	return p.session, err
+	return p.Session, err
 }
 
 // live returns the session, or nil before the first step.
 func (p *page) live() *browser.Session {
 	p.owner.mu.Lock()
 	defer p.owner.mu.Unlock()
-	return p.session
-}
-
-// Driver returns that of what the page shows: a still, or the live page.
-func (p *page) Driver() op.Driver {
-	if p.shows != nil {
-		return p.shows
-	}
-	return p.live().Driver()
-}
-
-// Blank is that of [browser.Session].
-func (p *page) Blank(ctx context.Context) (op.Driver, func(), error) { return p.live().Blank(ctx) }
-
-// show reports whether the page now shows the still.
-func (p *page) show(ctx context.Context, still browser.Still) bool {
-	if p.viewer == nil {
-		viewer, err := p.live().NewViewer(ctx)
-		if err != nil {
-			return false // the live page meets any fault again
-		}
-		p.viewer = viewer
-	}
-	if p.showLive(); p.viewer.Show(ctx, still) {
-		p.shows = p.viewer
-	}
-	return p.shows != nil
-}
-
-func (p *page) showLive() { p.shows = nil }
-
-func (p *page) closeViewer() {
-	if p.viewer != nil {
-		p.viewer.Close()
-	}
-	p.viewer, p.shows = nil, nil
-}
-
-// Pause waits for d.
-func Pause(ctx context.Context, d time.Duration) error {
-	if d <= 0 {
-		return nil
-	}
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
+	return p.Session
 }

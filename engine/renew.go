@@ -4,13 +4,15 @@ package engine
 // files stop carrying old faults. docs/cache.md has the rules.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
-	"slices"
 	"strings"
 
-	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/engine/internal/judge"
+	"github.com/prettyplay/prettyplay/engine/internal/renewal"
+	"github.com/prettyplay/prettyplay/engine/internal/stepfile"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/effect"
 	"github.com/prettyplay/prettyplay/internal/event"
@@ -28,240 +30,174 @@ const (
 	keptMayBeYours = "the code may not be the built-in resolver's alone"
 )
 
-// renewal is what came of writing one use of a v1 file anew: a step with new code, or why the old is kept.
-type renewal struct {
-	step *Step
-	from cache.Entry
-	kept string
-}
-
-// renewable reports whether a file is the resolver's own, of format v1, and has not been tried before.
-func renewable(entry cache.Entry) bool {
-	return entry.V1 && entry.By == byBuiltin && !entry.Unconfirmed && entry.Notes(1).Kept == "" && !entry.Edited()
-}
-
 // renews reports whether this run should write the step anew. A file names only its
 // last author, so beside a model one of several functions may be that model's.
-func (s *Step) renews() bool {
-	return !s.cfg.Settings.Strict && renewable(s.entry) && (s.cfg.Model == nil || len(script.Uses(s.entry.Code)) == 1)
+func renews(t *task) bool {
+	return !t.cfg.Settings.Strict && stepfile.Renewable(t.file.Entry) && (t.cfg.Model == nil || len(script.Uses(t.file.Entry.Code)) == 1)
 }
 
-// renewer writes a step anew. It works on a copy, which leaves the step free to run its old code.
+// renewer writes a step anew. It works on a twin, which leaves the original free to run its old code.
 type renewer struct {
-	*Writer
-	original *Step
-	oldCode  string // without its effects
-	inputs   *sameInputs
+	original, twin *step
+	oldCode        string // without its effects
+	inputs         *renewal.Inputs
 }
 
-func newRenewer(ctx context.Context, s *Step) *renewer {
-	twin := *s
-	twin.outcome = outcome{notes: notesOf(s.entry, s.use)}
-	r := &renewer{Writer: twin.Writer(), original: s, oldCode: effect.Plain(script.Function(s.entry.Code, s.use))}
-	r.inputs = &sameInputs{methods: script.OutlineOf(r.oldCode).Methods}
-	if !s.req.Assertion {
-		r.inputs.left = rehearse(ctx, r.oldCode, s.env())
-	}
-	r.within = r.inputs.over
+func newRenewer(ctx context.Context, s *step) *renewer {
+	r := &renewer{original: s, twin: s.engine.stepFor(s.task), oldCode: effect.Plain(script.Function(s.file.Entry.Code, s.file.Use))}
+	r.inputs = renewal.InputsOf(ctx, r.oldCode, s.env())
+	r.twin.out.Notes, r.twin.writer.restrict = s.file.Notes(), r.inputs.Only
 	return r
 }
 
 // renewAction runs new code in place of the old, since an input must not be made twice.
 // Done says that the step has passed, or has ended with err. Otherwise the page is untouched.
-func (s *Step) renewAction(ctx context.Context) (done bool, err error) {
-	if s.req.Assertion || !s.renews() || s.page.live().AwaitAnswer(ctx) != nil {
+func renewAction(ctx context.Context, s *step) (done bool, err error) {
+	if s.req.Assertion || !renews(&s.task) || s.page.live().AwaitAnswer(ctx) != nil {
 		return false, nil
 	}
 	r := newRenewer(ctx, s)
-	if len(r.inputs.left) == 0 || !r.inputs.awaitFirst(ctx, r.env()) {
+	twin, out := r.twin, &r.twin.out
+	if len(r.inputs.Left) == 0 || !r.inputs.AwaitFirst(ctx, twin.env()) {
 		return false, nil
 	}
-	known := r.notes.Answer
-	r.Gate().KeepTo(r.notes.Targets)
+	known := out.Notes.Answer
+	twin.writer.gate().KeepTo(out.Notes.Targets)
 	a, kept, err := r.attempt(ctx)
 	switch {
 	case err != nil:
-		return true, err
-	case a.Err != nil && !r.inputs.spoilt && len(r.inputs.made) == 0:
+		return true, twin.failure(ctx, err)
+	case a.err != nil && !r.inputs.Spoilt && len(r.inputs.Made) == 0:
 		r.keepOld(kept)
 		return false, nil
-	case r.inputs.spoilt, r.run.Err != nil && len(r.inputs.left) == 0 && op.CauseOf(r.run.Err) != op.Refused:
-		return true, r.failTruer(failure.ErrIncurable, "the step's input did not have its effect, which its old code did not check", a.Err)
+	case r.inputs.Spoilt, out.Run.Err != nil && len(r.inputs.Left) == 0 && op.CauseOf(out.Run.Err) != op.Refused:
+		return true, r.failUnlikeOld(failure.ErrIncurable, "the step's input did not have its effect, which its old code did not check", a.err)
 	}
 	oldActed, err := r.finishOld(ctx)
 	switch {
 	case err != nil:
 		return true, err
-	case a.Err != nil:
+	case a.err != nil:
 		r.keepOld(kept)
 	case oldActed:
 		r.keepOld(keptOtherInput)
 	default:
-		if known != "" {
-			r.notes.Answer = known // one run does not overrule it
-		}
+		out.Notes.Answer = cmp.Or(known, out.Notes.Answer) // one run does not overrule it
 		r.keepNew()
 	}
 	// The step is now one that has replayed the code that it will have.
-	s.outcome, s.tie, s.page.answerIsNew = r.outcome, r.tie, known == ""
-	s.halfRun, s.entry = nil, rewritten(s.entry, s.use, s.code, s.notes)
-	s.retire()
+	s.out, s.tie, s.page.AnswerIsNew = *out, twin.tie, known == ""
+	s.out.HalfRun, s.file.Entry = nil, stepfile.Rewritten(s.file.Entry, s.file.Use, out.Code, out.Notes)
+	s.writer.old = oldCodeOf(s.prepared, s.out)
 	s.accept(event.FromCache)
 	return true, nil
 }
 
 // finishOld lets the old code make the inputs that the new one has not, and reports whether there were any.
 func (r *renewer) finishOld(ctx context.Context) (acted bool, err error) {
-	if len(r.inputs.left) == 0 && r.run.Err == nil {
+	t, out := &r.twin.task, &r.twin.out
+	if len(r.inputs.Left) == 0 && out.Run.Err == nil {
 		return false, nil
 	}
-	renewed, env := r.outcome, r.env()
-	env.Driver = r.inputs.skipping(effect.Watch(r.page.live(), env))
-	r.watchAnswer()
-	if r.execute(ctx, r.oldCode, env); r.run.Err == nil {
-		_, r.run.Err = r.noteAnswer(ctx)
+	renewed, env := *out, t.env()
+	env.Driver = r.inputs.Skipping(effect.Watch(t.page.live(), env))
+	out.watchAnswer(t)
+	if out.Result = judge.Execute(ctx, t.forJudge(&out.waits), judge.Program{Source: r.oldCode, Env: env}, out.Result); out.Run.Err == nil {
+		_, out.Run.Err = out.noteAnswer(ctx, t)
 	}
-	if r.code = r.oldCode; r.run.Err != nil {
-		if err = r.fault(ctx, r.run.Err); err == nil {
-			err = r.failTruer(failure.ErrIncurable, "the step failed half way, while it was being written anew", r.run.Err)
+	if out.Code = r.oldCode; out.Run.Err != nil {
+		if err = fault(ctx, t, out.Run.Err); err != nil {
+			return true, r.twin.failure(ctx, err)
 		}
-		return true, err
+		return true, r.failUnlikeOld(failure.ErrIncurable, "the step failed half way, while it was being written anew", out.Run.Err)
 	}
-	if acted = r.inputs.resumed; !acted && renewed.run.Err == nil {
-		r.outcome = renewed
+	if acted = r.inputs.Resumed; !acted && renewed.Run.Err == nil {
+		*out = renewed
 	}
 	return acted, nil
 }
 
 // renewCheck follows the passing replay of a step that makes no input: a check, a capture, or scrolling to an element.
-func (s *Step) renewCheck(ctx context.Context) error {
-	if !s.renews() || len(gate.Sent(s.run.Trace)) > 0 || s.engine.files.renewals[s.file][s.use].step != nil {
+func renewCheck(ctx context.Context, s *step) error {
+	if !renews(&s.task) || len(gate.Sent(s.out.Run.Trace)) > 0 || s.engine.files.HasRenewal(s.file) {
 		return nil
 	}
 	r := newRenewer(ctx, s)
-	if len(r.inputs.left) > 0 {
+	if len(r.inputs.Left) > 0 {
 		return nil
 	}
-	defer s.page.showLive()
+	defer s.page.ShowLive()
 	a, kept, err := r.attempt(ctx)
-	switch {
+	switch out := &r.twin.out; {
 	case err != nil:
-		return err
-	case a.checkFailed && !r.Gate().Misread(ctx, r.run):
+		return r.twin.failure(ctx, err)
+	case a.checkFailed && !r.twin.writer.gate().Misread(ctx, out.Run):
 		// What has only gone since the old code saw it is left for another run.
-		if s.page.showLive(); s.holds(ctx, s.code, false) {
-			return r.failTruer(failure.ErrProductDefect, "the check passes with its old code, but not as a person sees the page", a.Err)
+		if s.page.ShowLive(); s.forJudge(&s.out.waits).Holds(ctx, s.out.Code, false) {
+			return r.failUnlikeOld(failure.ErrProductDefect, "the check passes with its old code, but not as a person sees the page", a.err)
 		}
-	case a.Err != nil:
+	case a.err != nil:
 		r.keepOld(kept)
 	default:
-		r.notes.Answer = s.notes.Answer // it was the old code that brought it about
+		out.Notes.Answer = s.out.Notes.Answer // it was the old code that brought it about
 		r.keepNew()
-		if !maps.Equal(s.captured, r.captured) {
-			s.warn("its old code captures %v, and its new code %v, which is used", s.cfg.Hide.ScrubValues(s.captured), s.cfg.Hide.ScrubValues(r.captured))
-			s.captured = r.captured
-			s.engine.Remember(s.captured)
+		if !maps.Equal(s.out.Captured, out.Captured) {
+			s.warn("its old code captures %v, and its new code %v, which is used", s.cfg.Hide.ScrubValues(s.out.Captured), s.cfg.Hide.ScrubValues(out.Captured))
+			s.out.Captured = out.Captured
+			s.engine.Remember(out.Captured)
 		}
 	}
 	return nil
 }
 
-// attempt resolves the sentence and runs the code through the gate. If a.Err is set, kept is the reason to note.
+// attempt resolves the sentence and runs the code through the gate. If a.err is set, kept is the reason to note.
 func (r *renewer) attempt(ctx context.Context) (a attempt, kept string, err error) {
+	t, w := &r.twin.task, r.twin.writer
 	var ask func() (attempt, error)
 	ask = func() (attempt, error) {
 		// The page is known to be ready, apart from what an earlier part of the step brings up.
-		wait := min(r.cfg.Settings.ActionTimeout, lenderTimeout)
-		if len(r.parts.plain) > 0 {
-			wait = r.cfg.Settings.ActionTimeout
+		wait := min(t.cfg.Settings.ActionTimeout, lenderTimeout)
+		if len(w.parts.plain) > 0 {
+			wait = t.cfg.Settings.ActionTimeout
 		}
-		resolved, err := r.resolve(ctx, r.prepared, "", wait)
-		return attempt{Code: strings.TrimSpace(resolved.Code) + "\n", Err: err, by: byBuiltin, exactOnly: resolved.ExactOnly, next: ask}, nil
+		resolved, err := w.resolve(ctx, t.prepared, "", wait)
+		return attempt{code: strings.TrimSpace(resolved.Code) + "\n", err: err, by: stepfile.ByResolver, exactOnly: resolved.ExactOnly, next: ask}, nil
 	}
-	if a, _ = ask(); a.Err == nil && r.mayBeEdited(a.Code) {
-		a.Err = errors.New(keptMayBeYours)
+	if a, _ = ask(); a.err == nil && mayBeEdited(t, r.oldCode, a.code) {
+		a.err = errors.New(keptMayBeYours)
 		return a, keptMayBeYours, nil
 	}
-	if a.Err == nil {
-		err = r.pass(ctx, &a)
+	if a.err == nil {
+		err = w.pass(ctx, &a)
 	}
-	r.notes.ExactOnly = r.notes.ExactOnly || a.exactOnly
+	w.out.Notes.ExactOnly = w.out.Notes.ExactOnly || a.exactOnly
 	switch {
-	case errors.Is(a.Err, builtin.ErrUnreadable), errors.Is(a.Err, builtin.ErrNoMatch):
+	case errors.Is(a.err, builtin.ErrUnreadable), errors.Is(a.err, builtin.ErrNoMatch):
 		return a, keptUnresolved, err
-	case op.CauseOf(a.Err) == op.Refused:
+	case op.CauseOf(a.err) == op.Refused:
 		return a, keptOtherInput, err
 	}
 	return a, keptRefused, err
 }
 
 // mayBeEdited reports whether the old code could hold somebody else's work, which no digest rules out.
-func (r *renewer) mayBeEdited(code string) bool {
-	vouched := r.entry.Notes(1).Digest != "" && len(script.Uses(r.entry.Code)) == 1
-	return !vouched && saysMore(r.oldCode, r.prepared.Instruction+" "+r.Sentence(), code)
+func mayBeEdited(t *task, oldCode, code string) bool {
+	vouched := t.file.Entry.Notes(1).Digest != "" && len(script.Uses(t.file.Entry.Code)) == 1
+	return !vouched && renewal.SaysMore(oldCode, t.prepared.Instruction+" "+t.sentence(), code)
 }
 
 func (r *renewer) keepNew() {
-	step := *r.Step
-	step.source = event.FromCache
-	r.engine.files.noteRenewal(renewal{step: &step, from: r.entry})
+	r.twin.out.source = event.FromCache
+	r.twin.engine.files.AddRenewal(r.twin.file, r.twin.version, "")
 }
 
 func (r *renewer) keepOld(why string) {
-	r.engine.files.noteRenewal(renewal{step: r.original, from: r.entry, kept: why})
+	r.original.engine.files.AddRenewal(r.original.file, r.original.version, why)
 }
 
-// failTruer ends a step that its old code would have passed.
-func (r *renewer) failTruer(kind error, reason string, cause error) error {
-	r.original.stopped, r.original.code, r.original.run = true, r.code, r.run
-	return advise(r.Fail(kind, reason, cause),
-		"Look at the page. The step's file is of format v1 and was not changed. To keep its code as it is, add to its header: // pinned: \"true\"")
-}
-
-func (f *files) noteRenewal(r renewal) {
-	if f.renewals[r.step.file] == nil {
-		f.renewals[r.step.file] = map[int]renewal{}
-	}
-	f.renewals[r.step.file][r.step.use] = r
-}
-
-// saveRenewals rewrites one file. Its uses share a format, and may share code, so it is all or none.
-func (f *files) saveRenewals(byUse map[int]renewal) {
-	uses := slices.Sorted(maps.Keys(byUse))
-	first := byUse[uses[0]]
-	s, kept := first.step, ""
-	hasNewCode := func(use int) bool {
-		return byUse[use].step != nil || slices.ContainsFunc(f.postponed, func(c change) bool { return c.step.file == s.file && c.step.use == use })
-	}
-	s.update(func(entry cache.Entry, found bool) cache.Entry {
-		if !found {
-			return first.from
-		}
-		if entry.Code != first.from.Code || !renewable(entry) { // it has changed while the test ran
-			return entry
-		}
-		if i := slices.IndexFunc(uses, func(use int) bool { return byUse[use].kept != "" }); i >= 0 {
-			notes := entry.Notes(1)
-			kept = byUse[uses[i]].kept
-			notes.Kept = kept
-			return entry.WithNotes(1, notes)
-		}
-		for use := range max(slices.Max(script.Uses(entry.Code)), entry.Notes(1).Uses, s.shelf.uses[s.file]) {
-			if !hasNewCode(use + 1) {
-				return entry
-			}
-		}
-		for _, use := range uses {
-			step := byUse[use].step
-			if shares(entry, use) && script.Digest(step.code, 1) == script.Digest(entry.Code, 1) {
-				entry = withFindingsOf(entry, step.use, step.notes)
-			} else {
-				entry = rewritten(entry, use, step.code, step.notes)
-			}
-		}
-		return entry
-	})
-	if kept != "" {
-		s.warn("its file stays in format v1, since %s. To have it written anew, delete the file.", kept)
-	}
+// failUnlikeOld ends a step that its old code would have passed.
+func (r *renewer) failUnlikeOld(kind error, reason string, cause error) error {
+	r.original.stopped, r.original.out.Code, r.original.out.Run = true, r.twin.out.Code, r.twin.out.Run
+	return r.twin.describe(fail(kind, reason, cause).
+		advise("Look at the page. The step's file is of format v1 and was not changed. To keep its code as it is, add to its header: // pinned: \"true\""))
 }

@@ -7,6 +7,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/prettyplay/prettyplay/engine/internal/adviser"
+	"github.com/prettyplay/prettyplay/engine/internal/stepfile"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -17,63 +19,63 @@ import (
 type parts struct {
 	plain, saved []string // as proposed, and with their effects
 	trace        []script.Call
-	view         view      // the page before the first
-	driver       op.Driver // stays on the tab that the step began on
+	view         adviser.View // the page before the first
+	driver       op.Driver    // stays on the tab that the step began on
 }
 
 // roundsLeft returns how many more parts may come before the last.
-func (w *Writer) roundsLeft(a attempt) int {
-	if w.req.Assertion || a.Guidance != "" { // an engineer approves whole steps only
+func (w *writer) roundsLeft(a attempt) int {
+	if w.task.req.Assertion || a.guidance != "" { // an engineer approves whole steps only
 		return 0
 	}
-	return w.cfg.Settings.GenerationRounds - 1 - len(w.parts.plain)
+	return w.task.cfg.Settings.GenerationRounds - 1 - len(w.parts.plain)
 }
 
 // admit applies the rules that need no run. Most of the gate's are for the whole step.
-func (w *Writer) admit(a attempt) error {
-	if a.more && a.by != byBuiltin && w.roundsLeft(a) <= 0 {
-		return fmt.Errorf("no round is left (generation_rounds is %d): this code must end the step, without // more", w.cfg.Settings.GenerationRounds)
+func (w *writer) admit(a attempt) error {
+	if a.more && a.by != stepfile.ByResolver && w.roundsLeft(a) <= 0 {
+		return fmt.Errorf("no round is left (generation_rounds is %d): this code must end the step, without // more", w.task.cfg.Settings.GenerationRounds)
 	}
 	if !a.more && len(w.parts.plain) == 0 {
-		return w.Gate().Admit(a.Code)
+		return w.gate().Admit(a.code)
 	}
-	whole, err := script.Join(append(w.parts.plain, a.Code))
+	whole, err := script.Join(append(w.parts.plain, a.code))
 	if err == nil && !a.more {
-		err = w.Gate().Admit(whole)
+		err = w.gate().Admit(whole)
 	}
-	_ = w.Gate().Admit(a.Code) // the guard follows the code that was admitted last
+	_ = w.gate().Admit(a.code) // the guard follows the code that was admitted last
 	return err
 }
 
 // addPart notes a part that has just run.
-func (w *Writer) addPart(a attempt, saved string) {
+func (w *writer) addPart(a attempt, saved string) {
 	p := &w.parts
 	if len(p.plain) == 0 {
 		p.view = a.view
 	}
-	p.plain, p.saved, p.trace = append(p.plain, a.Code), append(p.saved, saved), append(p.trace, w.run.Trace...)
+	p.plain, p.saved, p.trace = append(p.plain, a.code), append(p.saved, saved), append(p.trace, w.out.Run.Trace...)
 }
 
 // joinParts makes the parts the step's code and its last run, and returns the code to save.
-func (w *Writer) joinParts(ctx context.Context, a *attempt) (saved string, err error) {
+func (w *writer) joinParts(ctx context.Context, a *attempt) (saved string, err error) {
 	p := w.parts
-	w.parts, w.run.Trace, a.view = parts{}, p.trace, p.view
-	if a.Code, err = script.Join(p.plain); err == nil {
+	w.parts, w.out.Run.Trace, a.view = parts{}, p.trace, p.view
+	if a.code, err = script.Join(p.plain); err == nil {
 		saved, err = script.Join(p.saved)
 	}
 	if err == nil {
-		run := w.gate.Playback(ctx, a.Code, p.trace)
+		run := w.gate().Playback(ctx, a.code, p.trace)
 		if err = run.Err; err == nil {
-			w.code, w.run = a.Code, run
+			w.out.Code, w.out.Run = a.code, run
 		}
 	}
 	if err != nil {
 		return "", &gate.Refusal{Reason: "the parts do not run as one step: " + err.Error()}
 	}
-	return saved, w.Gate().Admit(a.Code)
+	return saved, w.gate().Admit(a.code)
 }
 
-// dropParts makes what the parts did a half run, after which the step is written from its start.
-func (w *Writer) dropParts() {
-	w.halfRun, w.parts = append(gate.Sent(w.parts.trace), w.halfRun...), parts{}
+// dropParts gives the parts up, so that the step is written from its start. Their inputs count as those of failed code.
+func (w *writer) dropParts() {
+	w.out.HalfRun, w.parts = append(gate.Sent(w.parts.trace), w.out.HalfRun...), parts{}
 }

@@ -1,149 +1,70 @@
 package engine
 
+// This file hands a step to each stage, and keeps what comes back.
+
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"github.com/prettyplay/prettyplay/cache"
-	"github.com/prettyplay/prettyplay/internal/answer"
+	"github.com/prettyplay/prettyplay/engine/internal/stepfile"
 	"github.com/prettyplay/prettyplay/internal/baseline"
-	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// Request is a step as its author wrote it.
-type Request struct {
-	Sentence     string
-	Assertion    bool
-	Vars, Params map[string]string
-	// Tries is how often the code may run; 0 leaves that to polling_timeout.
-	Tries int
-	// Delay is a pause before the step.
-	Delay time.Duration
-	// Invalid is what was wrong with the step's options.
-	Invalid error
-	Group   *Frame
-	// Person says whose browser the step runs in.
-	Person string
-	// Shelf holds the step's file. Nil is the scenario's own.
-	Shelf *Shelf
-	// code is what the author of a trial's line gave for it, to be judged as a model's is.
-	code string
-}
-
-// Frame is the group that a step belongs to.
-type Frame struct {
-	Goal string
-	// Speed replaces browser.speed.
-	Speed int
-	// Passed is told of each step that passed, and Recover is asked about one that did not.
-	Passed  func(*Step)
-	Recover func(context.Context, *Step) error
-}
-
-// Step is one step of a scenario: its sentence, and what came of running it.
-type Step struct {
-	engine   *Engine
-	cfg      *Config
-	req      Request
-	number   int
-	page     *page
-	tie      browser.Tie
-	prepared renderer.Prepared
-	slot
-	outcome
-	sight
-	pictures *baseline.Checks
-	writer   *Writer // nil until new code is wanted
-}
-
-// outcome is what has come of a step so far.
-type outcome struct {
-	// The code that ran last, as a file of its own, and its run.
-	code     string
-	run      script.Result
-	captured map[string]string
-	notes    cache.Notes
-	source   event.Source
-	// halfRun lists what failed code has already done to the page.
-	halfRun []script.Call
-	// old is the code that any new code for this step counts as a heal of.
-	old     *former
-	verdict failure.Verdict
-	// texts has the short texts of the page, if the resolver has read it.
-	texts map[string]bool
-	// offered are the sentences that the resolver would take in place of this one.
-	offered []string
+// step is one step of a scenario: its task, and what has come of it.
+type step struct {
+	task
+	engine *Engine
+	out    outcome
+	writer *writer
 	// stopped marks a failure that no other code could mend.
 	stopped bool
-	// unfinished marks the run of a part, which captures nothing yet.
-	unfinished bool
-	// expected is the answer in the step's file, once expecting says that the page has been told of it.
-	expected  answer.Answer
-	expecting bool
-	// unanswered is how the wait for the last action's answer has failed.
-	// othersOpen is the same, where that action was another person's.
-	unanswered, othersOpen error
 }
 
-func newStep(e *Engine, req Request) *Step {
-	return &Step{engine: e, cfg: &e.cfg, req: req, number: e.steps, page: e.pages.of(req.Person), slot: slot{shelf: cmp.Or(req.Shelf, e.cfg.Shelf)}, pictures: new(baseline.Checks)}
-}
-
-func (s *Step) typ() cache.Type {
-	if s.req.Assertion {
-		return cache.Assertion
+func newStep(e *Engine, req Request) *step {
+	file := stepfile.File{Shelf: cmp.Or(req.Shelf, e.cfg.Shelf), Type: cache.Action}
+	if req.Assertion {
+		file.Type = cache.Assertion
 	}
-	return cache.Action
+	return e.stepFor(task{
+		cfg: &e.cfg, req: req, number: e.steps, file: file, page: e.pages.of(req.Person),
+		pictures: new(baseline.Checks), passed: func() []*step { return e.done },
+	})
 }
 
-// Assertion reports whether the step is a check.
-func (s *Step) Assertion() bool { return s.req.Assertion }
-
-// Last returns the step's last run, and what that captured.
-func (s *Step) Last() (script.Result, map[string]string) { return s.run, s.captured }
-
-// judges reports whether the step's outcome is what it reads from the page.
-func (s *Step) judges() bool { return s.req.Assertion || len(s.prepared.Captures) > 0 }
-
-// Sentence returns the step as people read it: rendered, with its tags.
-func (s *Step) Sentence() string {
-	if s.file != "" {
-		return strings.TrimSpace(s.prepared.AddressingText)
-	}
-	return shorten(s.req.Sentence, 500)
+func (e *Engine) stepFor(t task) *step {
+	s := &step{task: t, engine: e}
+	s.writer = &writer{task: &s.task, out: &s.out, spent: &e.spent}
+	return s
 }
 
-// render evaluates the sentence against memory as it is now, and takes its address.
-func (s *Step) render() error {
+// render evaluates the sentence against memory as it is now, and finds its file.
+func (s *step) render() error {
 	prepared, err := s.prepare(s.req.Sentence)
-	if err = errors.Join(s.req.Invalid, err, s.noSecretInVars(prepared.AddressingText)); err != nil {
-		return advise(s.Fail(failure.ErrAuthoring, "the step cannot be run as written", err), "Correct the sentence or its options in the test.")
+	if err = errors.Join(s.req.Invalid, err, noSecretInVars(s.cfg.Hide, s.req.Vars, prepared.AddressingText)); err != nil {
+		return fail(failure.ErrAuthoring, "the step cannot be run as written", err).advise("Correct the sentence or its options in the test.")
 	}
-	s.prepared = prepared
 	for name := range prepared.Params {
 		if value, ok := s.req.Params[name]; ok {
 			prepared.Params[name] = value
 		}
 	}
-	if file := s.shelf.store.Path(s.typ(), prepared.AddressingText); file != s.file {
-		s.file, s.use = file, s.shelf.uses[file]+1
-	}
-	s.announceValues()
+	s.prepared, s.file = prepared, s.file.For(prepared.AddressingText)
+	announceValues(&s.task)
 	return nil
 }
 
 // prepare renders a sentence. A param's value is shown to the model as an
 // example, so the renderer gets it without any secret that it holds.
-func (s *Step) prepare(sentence string) (renderer.Prepared, error) {
+func (s *step) prepare(sentence string) (renderer.Prepared, error) {
 	params := make(map[string]string, len(s.req.Params))
 	for name, value := range s.req.Params {
 		params[name] = s.cfg.Hide.Redact(value)
@@ -154,69 +75,119 @@ func (s *Step) prepare(sentence string) (renderer.Prepared, error) {
 	})
 }
 
-// begin opens the browser if this is the first step, and waits out the step's delay.
-func (s *Step) begin(ctx context.Context) error {
-	err := context.Cause(ctx)
-	if err == nil {
-		_, err = s.page.start(ctx)
-	}
-	if err == nil {
-		err = Pause(ctx, s.req.Delay)
-		s.startURL, s.start = s.page.live().URL(), s.page.live().Activity().Mark()
-		if s.cfg.Report != nil {
-			s.cfg.Report.Watch(s.number, s.page.live().Activity())
+// begin loads the step's file, opens the browser if this is the first step, and waits out the step's delay.
+func (s *step) begin(ctx context.Context) (err error) {
+	if s.file.Entry, err = s.engine.files.Load(s.file); err != nil {
+		if err = failOnFile(&s.task, err); err != nil {
+			return err
 		}
 	}
-	if err == nil {
-		s.awaitOthers(ctx)
+	if err = context.Cause(ctx); err != nil {
+		return err
 	}
-	if err == nil && !s.req.Assertion {
-		s.page.answerIsNew, s.page.troubleExpected = false, false
+	session, err := s.page.start(ctx)
+	if err != nil {
+		return err
 	}
-	return s.halt(ctx, err)
+	err = Pause(ctx, s.req.Delay)
+	s.startURL, s.start = session.URL(), session.Activity().Mark()
+	if s.cfg.Report != nil {
+		s.cfg.Report.Watch(s.number, session.Activity())
+	}
+	if err != nil {
+		return err
+	}
+	s.out.waits.Others = awaitOthers(ctx, &s.task)
+	if !s.req.Assertion {
+		s.page.AnswerIsNew, s.page.TroubleExpected = false, false
+	}
+	session.BeginStep()
+	return nil
+}
+
+// replay runs the cached code, and accepts it if it passes. The error is for a failure that is no fault of that code.
+func (s *step) replay(ctx context.Context) (passed bool, err error) {
+	var learned bool
+	s.out, learned = replay(ctx, &s.task, s.out, s.writer.redone)
+	s.writer.old = oldCodeOf(s.prepared, s.out)
+	switch {
+	case s.out.Run.Err != nil:
+		return false, fault(ctx, &s.task, s.out.Run.Err)
+	case !learned:
+	case !s.file.ByHand():
+		if !s.cfg.Settings.Strict {
+			s.engine.files.AddFindings(s.version)
+		}
+	case strings.Contains(s.out.Notes.Answer, " from "): // a person's file is left as it is
+		s.warn("its answer is watched on every run, which is slow. To save that time, add to the header of its file: // step.answer: %q", s.out.Notes.Answer)
+	}
+	s.engine.files.Replayed(s.file.Path, s.version, len(s.out.HalfRun) == 0)
+	s.accept(event.FromCache)
+	return true, nil
+}
+
+// write runs a stage of the writer, and keeps the code that it returns.
+func (s *step) write(ctx context.Context, stage func(context.Context) (attempt, error)) error {
+	a, err := stage(ctx)
+	switch {
+	case errors.Is(err, errForGroup):
+		return s.req.Group.Recover(ctx, Member{s})
+	case err == nil:
+		s.keep(a)
+	}
+	return s.failure(ctx, err)
+}
+
+// keep accepts new code that has passed. A first generation and what an engineer
+// approved are saved at once; what a heal or a recovery reached, only by a passing test.
+func (s *step) keep(a attempt) {
+	old, verdict, redone := s.writer.old, s.writer.verdict, s.writer.redone
+	switch {
+	case a.guidance != "":
+		s.accept(event.Steered)
+	case a.lender != nil:
+		s.accept(event.Borrowed)
+	case old != nil:
+		s.accept(event.FromHeal)
+	default:
+		s.accept(event.Generated)
+	}
+	if old != nil {
+		before, after := s.shown(strings.TrimSpace(old.saved)+"\n"), s.shown(s.out.Code)
+		s.emit(event.Event{
+			Kind: event.Healed, Source: s.out.source, Code: after, Diff: udiff.Unified("cached", "healed", before, after),
+			Verdict: verdict.Category, Text: verdict.Explanation,
+		})
+	}
+	s.out.Notes.ExactOnly = a.exactOnly
+	change := stepfile.Change{Version: s.version(), By: a.by, Lender: a.lender, Unconfirmed: len(s.out.HalfRun) > 0 || redone}
+	s.engine.files.Keep(change, s.out.source == event.Steered || old == nil && !redone)
+}
+
+// version returns what the step has for its file at this moment.
+func (s *step) version() stepfile.Version {
+	t, source := s.task, s.out.source
+	emit := func(ev event.Event) {
+		ev.Source, ev.Code = source, t.shown(ev.Code)
+		t.emit(ev)
+	}
+	return stepfile.Version{File: t.file, Code: s.out.Code, Notes: s.out.Notes, Emit: emit, Warn: t.warn}
 }
 
 // accept publishes the captures of a run that passed, and counts the use.
-func (s *Step) accept(source event.Source) {
-	s.source = source
-	s.shelf.uses[s.file] = max(s.shelf.uses[s.file], s.use)
-	s.engine.Remember(s.captured)
-	s.releaseParams()
+func (s *step) accept(source event.Source) {
+	s.out.source = source
+	uses := s.file.Shelf.Uses
+	uses[s.file.Path] = max(uses[s.file.Path], s.file.Use)
+	s.engine.Remember(s.out.Captured)
+	for _, value := range s.prepared.Params { // see withholdParams
+		s.cfg.Hide.Release(value)
+	}
 }
 
-// AnnouncePassed tells the hooks that the step passed.
-func (s *Step) AnnouncePassed(took time.Duration) {
+func (s *step) announcePassed(took time.Duration) {
 	s.emit(event.Event{
-		Kind: event.StepPassed, Source: s.source, Code: s.shown(s.code),
-		Params: s.shownParams(), Captures: s.cfg.Hide.ScrubValues(s.captured), Duration: took,
+		Kind: event.StepPassed, Source: s.out.source, Code: s.shown(s.out.Code),
+		Params: s.shownParams(), Captures: s.cfg.Hide.ScrubValues(s.out.Captured), Duration: took,
 	})
-}
-
-func (s *Step) emit(ev event.Event) {
-	ev.Key, ev.Step, ev.Sentence, ev.Type, ev.File = s.cfg.Shelf.key, s.number, s.Sentence(), string(s.typ()), s.file
-	if s.req.Group != nil {
-		ev.Group = s.req.Group.Goal
-	}
-	if ev.Person = s.req.Person; s.req.Shelf != nil {
-		ev.Shared = s.shelf.key
-	}
-	s.cfg.Emit(ev)
-}
-
-func (s *Step) warn(format string, args ...any) {
-	s.cfg.Warn(s.Sentence() + ": " + s.cfg.Hide.Scrub(fmt.Sprintf(format, args...)))
-}
-
-// shown returns code fit to be shown. Code may spell out a secret's value only
-// where someone edited it in, or the author wrote it in the sentence.
-func (s *Step) shown(code string) string {
-	holds := func(text string) bool { return s.cfg.Hide.Scrub(text) != text }
-	if !holds(code) || holds(s.Sentence()) {
-		return code
-	}
-	literals := script.OutlineOf(code).Literals
-	if len(literals) > 0 && !slices.ContainsFunc(literals, func(l script.Literal) bool { return holds(l.Text) }) {
-		return code // a short secret, such as "test", inside a method's name
-	}
-	return s.cfg.Hide.Scrub(code)
 }

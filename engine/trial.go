@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/engine/internal/stepfile"
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/config"
@@ -22,7 +23,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/model"
-	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/secret"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
@@ -40,7 +40,7 @@ type Trial struct {
 	shelf  *Shelf // of the test that is paused
 	start  *browser.Saved
 	memory map[string]string
-	done   []*Step
+	done   []*step
 	// secretsMu lets a prompt mask what is typed while a recorder declares a secret.
 	secretsMu sync.Mutex
 }
@@ -53,9 +53,8 @@ type Line struct {
 	Code string
 
 	// These are set once it has passed.
-	text  string // its addressing text
 	entry cache.Entry
-	step  *Step
+	step  *step
 }
 
 // Outcome is what came of a [Line].
@@ -186,21 +185,22 @@ func (t *Trial) Run(ctx context.Context, line Line) (out Outcome) {
 	}
 	t.cfg.Warn = func(text string) { out.Warnings = append(out.Warnings, strings.TrimPrefix(text, line.Sentence+": ")) }
 	cfg := t.cfg
-	cfg.Shelf = &Shelf{key: t.shelf.key, store: t.shelf.store, uses: map[string]int{}, scratch: true}
+	cfg.Shelf = NewShelf(t.shelf.Key, t.shelf.Store)
+	cfg.Shelf.Scratch = true
 	e := New(cfg)
 	e.pages, e.memory, e.done = t.host.pages, t.memory, t.done
 	s := newStep(e, Request{Sentence: line.Sentence, Assertion: line.Assertion, Person: t.person, code: line.Code})
 	if line.step != nil {
-		e.files.written[line.step.file] = line.entry
+		e.files.Written[line.step.file.Path] = line.entry
 	}
 	err := e.run(ctx, s)
-	out.Code, out.Offers = s.shown(s.code), s.offered
+	out.Code, out.Offers = s.shown(s.out.Code), s.writer.offered
 	if out.Err, _ = errors.AsType[*failure.StepError](err); err != nil {
-		out.HalfDone = len(s.halfRun)+len(gate.Sent(s.run.Trace)) > 0 // its code may have passed, and the page thrown
+		out.HalfDone = len(s.out.HalfRun)+len(gate.Sent(s.out.Run.Trace)) > 0 // its code may have passed, and the page thrown
 		t.clearAfter(ctx, s.page.live(), err)
 		return out
 	}
-	line.text, line.entry, line.step = s.prepared.AddressingText, e.files.written[s.file], s
+	line.entry, line.step = e.files.Written[s.file.Path], s
 	t.Lines, t.done = append(t.Lines, line), e.done
 	return out
 }
@@ -252,22 +252,14 @@ func (t *Trial) Replay(ctx context.Context) error {
 func (t *Trial) Save(store *cache.Store) error {
 	uses := map[string]int{}
 	if store == nil {
-		store, uses = t.shelf.store, maps.Clone(t.shelf.uses)
+		store, uses = t.shelf.Store, maps.Clone(t.shelf.Uses)
 	}
 	for _, line := range t.Lines {
-		file := store.Path(line.step.typ(), line.text)
-		uses[file]++
-		use, code, notes := uses[file], script.Function(line.entry.Code, 1), line.entry.Notes(1)
-		_, err := store.Update(line.step.typ(), line.text, func(entry cache.Entry, found bool) cache.Entry {
-			switch {
-			case found && entry.ByHand(use):
-				return entry
-			case found && shares(entry, use) && sameCode(script.Function(entry.Code, use), code):
-				return withFindingsOf(entry, use, notes)
-			}
-			entry = rewritten(entry, use, code, notes)
-			entry.By, entry.Unconfirmed = line.entry.By, entry.Unconfirmed || len(line.step.halfRun) > 0
-			return entry
+		file := line.step.file
+		path := store.Path(file.Type, file.Text)
+		uses[path]++
+		_, err := store.Update(file.Type, file.Text, func(entry cache.Entry, found bool) cache.Entry {
+			return stepfile.WithNewUse(entry, found, uses[path], line.entry, len(line.step.out.HalfRun) > 0)
 		})
 		if err != nil {
 			return err

@@ -17,8 +17,8 @@ import (
 type Group struct {
 	parent       *Group
 	frame        engine.Frame
-	steps        []*engine.Step // those that passed, a nested group's too
-	used, cycles int            // recoveries
+	steps        []engine.Member // those that passed, a nested group's too
+	used, cycles int             // recoveries
 }
 
 // New returns a group, inside parent if that is not nil. Cycles caps its recoveries.
@@ -36,7 +36,7 @@ func (g *Group) Frame() *engine.Frame {
 	return &g.frame
 }
 
-func (g *Group) passed(s *engine.Step) {
+func (g *Group) passed(s engine.Member) {
 	for ; g != nil; g = g.parent {
 		g.steps = append(g.steps, s)
 	}

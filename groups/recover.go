@@ -14,7 +14,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-func (g *Group) recover(ctx context.Context, failed *engine.Step) error {
+func (g *Group) recover(ctx context.Context, failed engine.Member) error {
 	steps := append(slices.Clone(g.steps), failed)
 	at := len(steps) - 1 // the step that is failing now
 	var err error
@@ -38,8 +38,8 @@ func (g *Group) recover(ctx context.Context, failed *engine.Step) error {
 }
 
 // diagnose returns the index of the first step to redo, or the failure of the last step.
-func diagnose(ctx context.Context, steps []*engine.Step) (failure.Verdict, int, error) {
-	last := steps[len(steps)-1].Writer()
+func diagnose(ctx context.Context, steps []engine.Member) (failure.Verdict, int, error) {
+	last := steps[len(steps)-1]
 	verdict, from, err := engine.Diagnose(ctx, steps)
 	if verdict.Category == failure.Recoverable && from == 0 {
 		verdict.Category, verdict.Explanation = failure.Incurable, "the cause lies before the group. "+verdict.Explanation
@@ -48,23 +48,23 @@ func diagnose(ctx context.Context, steps []*engine.Step) (failure.Verdict, int, 
 		err = last.HoldToOld(ctx) // proof of a defect outranks the model's opinion
 	}
 	if err == nil {
-		err = last.Obey(verdict)
+		err = last.Obey(ctx, verdict)
 	}
 	return verdict, from - 1, err
 }
 
 // giveUp returns the failure of the step s, whose last recovery stopped at another with an error.
-func (g *Group) giveUp(ctx context.Context, s, at *engine.Step, last error) error {
+func (g *Group) giveUp(ctx context.Context, s, at engine.Member, last error) error {
 	stop, stopped := errors.AsType[*failure.StepError](last)
 	if stopped && at == s {
 		return stop
 	}
 	if !stopped {
-		if err := s.Writer().HoldToOld(ctx); err != nil {
+		if err := s.HoldToOld(ctx); err != nil {
 			return err
 		}
 	}
-	own := s.Fail(failure.ErrIncurable, fmt.Sprintf("the group has used its healing_attempts (%d)", g.cycles), s.FirstFailure())
+	own := s.Fail(failure.ErrIncurable, fmt.Sprintf("the group has used its healing_attempts (%d)", g.cycles))
 	own.Next = engine.LookAndDecide
 	if stopped {
 		own.Kind, own.Next, own.Then = stop.Kind, stop.Next, errors.Join(stop.Cause, stop.Then)
@@ -79,7 +79,7 @@ func (g *Group) giveUp(ctx context.Context, s, at *engine.Step, last error) erro
 // pass is one way forward through the steps of a group, after a diagnosis.
 type pass struct {
 	verdict failure.Verdict
-	failed  *engine.Step
+	failed  engine.Member
 	// acted says that an earlier step has been redone, and novel that a redone
 	// step did or captured something that its first run had not.
 	acted, novel bool
@@ -91,19 +91,19 @@ type pass struct {
 }
 
 // redo renders s again and regenerates it. Again says that another diagnosis might help.
-func (p *pass) redo(ctx context.Context, s *engine.Step) (again bool, err error) {
-	w, started := s.Writer(), time.Now()
+func (p *pass) redo(ctx context.Context, s engine.Member) (again bool, err error) {
+	started := time.Now()
 	_, captured := s.Last()
 	if !p.acted {
-		p.proof = p.failed.Writer().Proof(ctx)
+		p.proof = p.failed.Proof(ctx)
 	}
-	if err = w.Reset(ctx, p.verdict, s != p.failed, p.acted); err == nil && p.acted {
+	if err = s.Reset(ctx, p.verdict, s != p.failed, p.acted); err == nil && p.acted {
 		err = p.checkAgain(ctx, s)
 	}
 	if err != nil {
 		return false, err
 	}
-	err = w.Redo(ctx)
+	err = s.Redo(ctx)
 	if failed, ok := errors.AsType[*failure.StepError](err); ok && s != p.failed && errors.Is(failed.Kind, failure.ErrProductDefect) {
 		// It held when the group first ran, so the recovery may be what changed it.
 		failed.Kind, failed.Reason, failed.Next = failure.ErrIncurable, "the check held before the recovery, and does not now", engine.LookAndDecide
@@ -114,9 +114,9 @@ func (p *pass) redo(ctx context.Context, s *engine.Step) (again bool, err error)
 		return s.Curable(err), err
 	}
 	run, nowCaptured := s.Last()
-	p.novel = p.novel || w.Gate().Novel(run) || !maps.Equal(captured, nowCaptured)
+	p.novel = p.novel || s.Gate().Novel(run) || !maps.Equal(captured, nowCaptured)
 	if s != p.failed {
-		p.acted, p.invented = true, append(p.invented, w.Gate().Invented(run)...)
+		p.acted, p.invented = true, append(p.invented, s.Gate().Invented(run)...)
 		s.AnnouncePassed(time.Since(started))
 	} else if !s.Assertion() && p.acted && !p.novel {
 		return false, onlyRepeated(s)
@@ -126,22 +126,22 @@ func (p *pass) redo(ctx context.Context, s *engine.Step) (again bool, err error)
 
 // checkAgain gives a check the time that it would have had after the steps just
 // redone, before the gate looks at what it sees.
-func (p *pass) checkAgain(ctx context.Context, s *engine.Step) error {
-	ran, err := s.Writer().CheckAgain(ctx)
+func (p *pass) checkAgain(ctx context.Context, s engine.Member) error {
+	ran, err := s.CheckAgain(ctx)
 	switch run, _ := s.Last(); {
 	case err != nil || !ran || s != p.failed:
 		return err
 	case run.Err != nil && p.proof != nil:
-		return s.Proven(p.proof)
+		return s.Proven(ctx, p.proof)
 	case run.Err != nil:
 	case !p.novel:
 		return onlyRepeated(s)
-	case s.Writer().Gate().ReadsBack(ctx, run, p.invented):
-		return s.Fail(failure.ErrProductDefect, "the check passes only because the recovery typed in what it expects", s.FirstFailure())
+	case s.Gate().ReadsBack(ctx, run, p.invented):
+		return s.Fail(failure.ErrProductDefect, "the check passes only because the recovery typed in what it expects")
 	}
 	return nil
 }
 
-func onlyRepeated(s *engine.Step) error {
-	return s.Fail(failure.ErrProductDefect, "the step passes only after the group has done the same things a second time", s.FirstFailure())
+func onlyRepeated(s engine.Member) error {
+	return s.Fail(failure.ErrProductDefect, "the step passes only after the group has done the same things a second time")
 }

@@ -1,4 +1,4 @@
-package engine
+package judge
 
 // This file writes a text of the page into a step's notes, and knows it again.
 
@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/secret"
 )
 
@@ -18,16 +19,16 @@ func withoutNumbers(text string) string {
 }
 
 // asNoted returns a text as a step file holds it.
-func (s *Step) asNoted(text string) string {
-	return shorten(withoutNumbers(s.cfg.Hide.Scrub(text)), longestNote)
+func asNoted(hide *secret.Set, text string) string {
+	return clip.Bytes(withoutNumbers(hide.Scrub(text)), longestNote)
 }
 
 // fitsNote reports whether a note was taken from this text. A mask fits any value,
 // since a replay has other credentials, and has not looked for them.
-func (s *Step) fitsNote(note, text string) bool {
-	text = withoutNumbers(s.cfg.Hide.Redact(text))
+func fitsNote(hide *secret.Set, note, text string) bool {
+	text = withoutNumbers(hide.Redact(text))
 	if len(note) <= longestNote && !strings.Contains(note, secret.Mask) {
-		return note == shorten(text, longestNote)
+		return note == clip.Bytes(text, longestNote)
 	}
 	pattern, end := note, "$"
 	if start, cut := strings.CutSuffix(note, "…"); cut {

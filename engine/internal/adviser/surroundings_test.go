@@ -1,4 +1,4 @@
-package engine
+package adviser
 
 import (
 	"fmt"
@@ -46,7 +46,7 @@ main
 func TestOnlyWhatHasGoneIsListedFromAStill(t *testing.T) {
 	now := "clickable: \"Menu\"\nbutton [at=1,2] [icon=x] → locator('#a')\nbutton \"Save\""
 	then := "text: \"Menu\"\nbutton [icon=x] → locator('.b')\nbutton \"Save\" [disabled]\nprogressbar\n  text: \"Saving\""
-	assert.Equal(t, []string{`+ button "Save" [disabled]`, "+ progressbar", `+ text: "Saving"`}, goneLines(now, then))
+	assert.Equal(t, []string{`+ button "Save" [disabled]`, "+ progressbar", `+ text: "Saving"`}, GoneLines(now, then))
 }
 
 func TestACheckOfALargePageGetsFewerLocators(t *testing.T) {

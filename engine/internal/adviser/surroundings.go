@@ -1,4 +1,4 @@
-package engine
+package adviser
 
 // This file leaves out of a snapshot what one prompt does not need.
 
@@ -87,9 +87,9 @@ func withFewerLocators(snapshot, instruction string) string {
 	return strings.Join(lines, "\n")
 }
 
-// goneLines returns the lines of a still's snapshot that tell of something which the page no longer has. A still
+// GoneLines returns the lines of a still's snapshot that tell of something which the page no longer has. A still
 // has no listeners or style sheets, so the same thing may have another kind, locator and position there.
-func goneLines(now, then string) (gone []string) {
+func GoneLines(now, then string) (gone []string) {
 	bare := func(line string) string { return strings.TrimSpace(incidentals.ReplaceAllString(line, "")) }
 	has := map[string]bool{}
 	for line := range strings.Lines(now) {

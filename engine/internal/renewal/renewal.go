@@ -1,6 +1,6 @@
-package engine
-
-// This file holds the new code of a v1 file to the old: the same inputs, and nothing of a person's lost.
+// Package renewal compares the code of a v1 step file with the code that is to replace it.
+// The new code must make the same inputs, and lose nothing that a person may have added.
+package renewal
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/prettyplay/prettyplay/engine/internal/judge"
 	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
@@ -17,13 +18,9 @@ import (
 
 func answerWith(v any, err error) func() (any, error) { return func() (any, error) { return v, err } }
 
-func isInput(o op.Op) bool {
-	return o.Class == op.Input || o.Class == op.Navigation || o.Class == op.Scroll
-}
-
 // mustNotRepeat reports whether o is an input that would do more a second time, unlike scrolling to an element.
 func mustNotRepeat(o op.Op) bool {
-	return isInput(o) && (o.Plain().Method != "scrollIntoViewIfNeeded" || len(o.Args) > 0)
+	return judge.IsInput(o) && (o.Plain().Method != "scrollIntoViewIfNeeded" || len(o.Args) > 0)
 }
 
 // answersEvent reports whether an input goes to a dialog, a file chooser or a popup, which no rehearsal brings up.
@@ -57,19 +54,28 @@ func rehearse(ctx context.Context, code string, env script.Env) (inputs []op.Op)
 	return inputs
 }
 
-// sameInputs lets new code make the old code's inputs, in their order, and no others.
-type sameInputs struct {
+// Inputs lets new code make the old code's inputs, in their order, and no others.
+type Inputs struct {
 	methods map[string]int // of the old code
 
 	mu sync.Mutex
-	// left and made are the old inputs that are still to come, and those that new code has made.
-	left, made []op.Op
-	// spoilt says that an input was sent and then failed, and resumed that the old code has made one after all.
-	spoilt, resumed bool
+	// Left and Made are the old inputs that are still to come, and those that new code has made.
+	Left, Made []op.Op
+	// Spoilt says that an input was sent and then failed, and Resumed that the old code has made one after all.
+	Spoilt, Resumed bool
 }
 
-// over returns d, except that it refuses any other input.
-func (s *sameInputs) over(d op.Driver) op.Driver {
+// InputsOf finds out which inputs old code would make, without making any. A check has none.
+func InputsOf(ctx context.Context, code string, env script.Env) *Inputs {
+	inputs := &Inputs{methods: script.OutlineOf(code).Methods}
+	if !env.Assertion {
+		inputs.Left = rehearse(ctx, code, env)
+	}
+	return inputs
+}
+
+// Only returns d, except that it refuses any other input.
+func (s *Inputs) Only(d op.Driver) op.Driver {
 	return op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		if !mustNotRepeat(o) || answersEvent(o) && s.methods[o.Method[strings.IndexByte(o.Method, '.')+1:]] > 0 {
 			return d.Start(ctx, o)
@@ -77,38 +83,38 @@ func (s *sameInputs) over(d op.Driver) op.Driver {
 		return func() (any, error) {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			if len(s.left) == 0 || !sameKind(s.left[0], o) || !sameElements(ctx, d, s.left[0], o) {
+			if len(s.Left) == 0 || !sameKind(s.Left[0], o) || !sameElements(ctx, d, s.Left[0], o) {
 				return nil, &op.Error{Cause: op.Refused, Message: o.String() + " is not the old code's next input"}
 			}
 			v, err := op.Do(ctx, d, o)
 			if err == nil {
-				s.made, s.left = append(s.made, s.left[0]), s.left[1:]
+				s.Made, s.Left = append(s.Made, s.Left[0]), s.Left[1:]
 			} else {
-				s.spoilt = s.spoilt || len(gate.Sent([]script.Call{{Op: o, Err: err}})) > 0
+				s.Spoilt = s.Spoilt || len(gate.Sent([]script.Call{{Op: o, Err: err}})) > 0
 			}
 			return v, err
 		}
 	})
 }
 
-// skipping returns d, except that the inputs which new code has made are only pretended.
-func (s *sameInputs) skipping(d op.Driver) op.Driver {
+// Skipping returns d, except that the inputs which new code has made are only pretended.
+func (s *Inputs) Skipping(d op.Driver) op.Driver {
 	return op.DriverFunc(func(ctx context.Context, o op.Op) func() (any, error) {
 		if !mustNotRepeat(o) {
 			return d.Start(ctx, o)
 		}
-		if len(s.made) > 0 && s.made[0].String() == o.String() {
-			s.made = s.made[1:]
+		if len(s.Made) > 0 && s.Made[0].String() == o.String() {
+			s.Made = s.Made[1:]
 			return answerWith(nil, nil)
 		}
-		s.resumed = true
+		s.Resumed = true
 		return d.Start(ctx, o)
 	})
 }
 
-// awaitFirst waits, as the old code would, for the element of its first input.
-func (s *sameInputs) awaitFirst(ctx context.Context, env script.Env) (found bool) {
-	first := s.left[0]
+// AwaitFirst waits, as the old code would, for the element of its first input.
+func (s *Inputs) AwaitFirst(ctx context.Context, env script.Env) (found bool) {
+	first := s.Left[0]
 	first.Timeout = env.Settings.ActionTimeout
 	return len(first.Locator) == 0 || elementKey(ctx, env.Driver, first) != ""
 }
@@ -163,9 +169,9 @@ var (
 	anchorCall = regexp.MustCompile(`getByRole\('\w+'\)\)\.toBeVisible\(|\(scope\)\.toBeVisible\(|\.to\w+Text\(/\\S/|\.toHaveCount\(0\);\s*await expect\(subject\)\.not`)
 )
 
-// saysMore reports whether old code has something that the resolver could not have taken from the
+// SaysMore reports whether old code has something that the resolver could not have taken from the
 // sentence, and that its new code lacks: another text, a selector of its own, a time-out or a further check.
-func saysMore(old, said, code string) bool {
+func SaysMore(old, said, code string) bool {
 	known := sentence.Letters(said + code)
 	unknown := func(word string) bool { return !strings.Contains(known, sentence.Letters(word)) }
 	for _, l := range script.OutlineOf(old).Literals {

@@ -1,0 +1,116 @@
+// Package camera takes the report's views of a page, with a step's target marked.
+package camera
+
+import (
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/report"
+	"github.com/prettyplay/prettyplay/internal/secret"
+)
+
+// Timeout bounds a look at the page, which must not hold up a failure.
+const Timeout = 5 * time.Second
+
+// Camera is aimed at one page.
+type Camera struct {
+	Session *browser.Session
+	Hide    *secret.Set
+	// Instruction is the step's, which decides what a long snapshot keeps.
+	Instruction string
+}
+
+// BeforeInput returns d, except that it takes a view just before the first input, since a click may take its target away.
+func (c Camera) BeforeInput(d op.Driver, taken func(report.View)) op.Driver {
+	return &beforeInput{Driver: d, camera: c, taken: taken}
+}
+
+type beforeInput struct {
+	op.Driver
+	camera Camera
+	taken  func(report.View)
+	done   bool
+}
+
+func (p *beforeInput) Start(ctx context.Context, o op.Op) func() (any, error) {
+	if o.Class == op.Input && !p.done {
+		p.done = true
+		// A target that is not yet in sight is looked for again after the step.
+		if target, _ := p.camera.locate(ctx, o, false); target != nil {
+			if view, err := p.camera.View(ctx); err == nil {
+				view.Target, view.Before = target, true
+				p.taken(view)
+			}
+		}
+	}
+	return p.Driver.Start(ctx, o)
+}
+
+// outOfSight is what the page says of a target that scrolling could bring into a picture.
+const outOfSight = "is scrolled out of sight"
+
+// locate returns where a screenshot would show the one element that o is about. Why ends the sentence "The target …" if it would not.
+func (c Camera) locate(ctx context.Context, o op.Op, scrollToIt bool) (_ *report.Box, why string) {
+	if len(o.Locator) == 0 || o.Tab != "" {
+		return nil, ""
+	}
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	type area struct {
+		Left, Top, Right, Bottom float64
+		Why                      string
+	}
+	ask := func(method string, locator op.Locator, args ...any) (area, error) {
+		found, err := op.Do(ctx, c.Session.Driver(), op.Op{Method: method, Class: op.Read, Locator: locator, Args: args})
+		if err != nil {
+			return area{}, err
+		}
+		return op.Decode[area](found)
+	}
+	target, err := ask("inspectShownPart", o.Locator, scrollToIt)
+	if err != nil || target.Why != "" {
+		return nil, target.Why
+	}
+	screen, err := ask("inspectViewport", nil)
+	if err != nil {
+		return nil, ""
+	}
+	left, top, right, bottom := max(target.Left, screen.Left), max(target.Top, screen.Top), min(target.Right, screen.Right), min(target.Bottom, screen.Bottom)
+	if left >= right || top >= bottom {
+		return nil, outOfSight
+	}
+	percent := func(part, whole float64) float64 { return math.Round(1e4*part/whole) / 100 }
+	width, height := screen.Right-screen.Left, screen.Bottom-screen.Top
+	return &report.Box{Left: percent(left-screen.Left, width), Top: percent(top-screen.Top, height), Width: percent(right-left, width), Height: percent(bottom-top, height)}, ""
+}
+
+// Marked returns view with the target of the operation aimed, or with the reason why it has none.
+func (c Camera) Marked(ctx context.Context, view report.View, aimed op.Op, failed bool) report.View {
+	target, why := c.locate(ctx, aimed, false)
+	if why == outOfSight && failed { // a page on which the test goes on must not be scrolled for a report
+		if target, why = c.locate(ctx, aimed, true); target != nil {
+			if scrolled, err := c.View(ctx); err == nil {
+				view.Screenshot, view.Target, view.TargetNote = scrolled.Screenshot, target, "The page was scrolled to the target for this picture."
+			}
+			return view
+		}
+	}
+	if view.Target = target; why != "" {
+		view.TargetNote = "The target " + why + "."
+	}
+	return view
+}
+
+// View returns as much of the page as can be had, with its secrets hidden.
+func (c Camera) View(ctx context.Context) (report.View, error) {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	session := c.Session
+	png, err := session.Screenshot(ctx)
+	snapshot, snapshotErr := session.Snapshot(ctx, c.Instruction)
+	return report.View{Screenshot: png, Snapshot: c.Hide.Scrub(snapshot), URL: c.Hide.Scrub(session.URL())}, errors.Join(err, snapshotErr)
+}

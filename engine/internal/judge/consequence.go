@@ -1,0 +1,223 @@
+package judge
+
+// A check is about what the last action brought about. So code that has passed counts only if the
+// app's answer was not broken, what is absent did not come and go, and what is present is new.
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prettyplay/prettyplay/cache"
+	"github.com/prettyplay/prettyplay/internal/answer"
+	"github.com/prettyplay/prettyplay/internal/clip"
+	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
+	"github.com/prettyplay/prettyplay/internal/sentence"
+)
+
+// followsFromAction returns why the last run of a check does not count. Noted is the timing that the step had before that run.
+func (h *hearing) followsFromAction(ctx context.Context, noted cache.Timing) error {
+	// Notes that are older than the action's answer were taken without these rules.
+	firstRun := noted == "" || noted == cache.Settled && h.Page.AnswerIsNew
+	if doubt, _ := h.Page.Session.Doubt(); doubt != "" && !readsRecords(h.Run.Trace) && !h.affirms() {
+		return untrue("an absence or a count proves nothing here: " + doubt + "\nIf the test expects that, first check what the page says about it.")
+	}
+	if h.Waits.Others != nil && !h.affirms() {
+		return h.Waits.Others
+	}
+	if firstRun || noted == cache.Throughout {
+		if err := h.absentThroughout(ctx, firstRun); err != nil {
+			return err
+		}
+	}
+	if h.Page.shows != nil {
+		return nil
+	}
+	if firstRun && len(h.Notes.Besides) == 0 {
+		return h.noteBesides(ctx)
+	}
+	return h.holdsBesides(ctx)
+}
+
+func readsRecords(trace []script.Call) bool {
+	return slices.ContainsFunc(trace, func(c script.Call) bool {
+		return slices.Contains([]string{"requests", "consoleMessages", "pageErrors"}, c.Op.Method)
+	})
+}
+
+// affirms reports whether the check that has just run says how the page is, and not only what it lacks or how many it has.
+func (h *hearing) affirms() bool {
+	read := h.reading()
+	switch {
+	case read.DeniesAny(), ComparesPictures(h.Code):
+		return false
+	case readsRecords(h.Run.Trace):
+		return !read.Negative
+	case !NeedsSettledPage(h.Run.Trace):
+		return true
+	}
+	counts := slices.ContainsFunc(read.Values, func(v sentence.Value) bool { return v.Bare })
+	return slices.ContainsFunc(read.Values, func(v sentence.Value) bool {
+		return v.Quoted && v.Polarity == sentence.Affirmed && (!read.Negative && !counts || sentence.SpeaksOfFailure(v.Text))
+	})
+}
+
+// LiftDoubt is told of a check that was accepted. After a broken answer, absences and counts prove
+// nothing until a check such as `the page shows "Try again"` has said how the page is.
+func LiftDoubt(ctx context.Context, s Step, accepted Result) {
+	h := hearing{Step: s, Result: accepted}
+	if !h.affirms() {
+		return
+	}
+	trouble := sentence.SpeaksOfFailure(s.Prepared.Instruction)
+	s.Page.TroubleExpected = s.Page.TroubleExpected || trouble
+	if doubt, _ := s.Page.Session.Doubt(); doubt == "" {
+		return
+	}
+	old := len(s.wanted()) > 0 && !slices.ContainsFunc(s.wanted(), func(value string) bool { return !s.allOld(ctx, h.textsWith(ctx, value)) })
+	s.Page.Session.Answers(func(t *answer.Tracker) { t.SpeakFor(answer.Check{Trouble: trouble, Old: old}) })
+}
+
+// allOld reports whether the page had all of some texts before the last action.
+func (s Step) allOld(ctx context.Context, texts []string) bool {
+	return len(s.Page.Session.OldAmong(ctx, texts)) == len(texts)
+}
+
+// absence returns the operation by which a call found something to be absent.
+func absence(c script.Call) (o op.Op, ok bool) {
+	o = c.Op
+	switch m := o.Meaning(); {
+	case c.Retried || c.Local:
+		return o, false
+	case m.Topic == op.Text && o.Class == op.Check:
+		_, list := o.Args[0].([]any)
+		return o, o.Not && !m.Whole && !list && o.Options["every"] != true
+	case len(o.Locator) == 0 || m.State != "" || o.Class == op.Wait:
+		return o, false
+	case m.Topic == op.Count:
+		return o, !o.Not && (o.FindsNone() || o.Class == op.Read && c.Value == 0.0)
+	default:
+		return o, o.FindsNone() || m.Topic == op.Presence && o.Class == op.Read && c.Value == m.Missing
+	}
+}
+
+// absentThroughout fails a check whose absent thing has come and gone since the action. On its first run that may be
+// the point, as with a spinner. Then the check keeps to the settled page, and otherwise it is noted to hold throughout.
+func (h *hearing) absentThroughout(ctx context.Context, firstRun bool) error {
+	denies := false
+	for _, c := range h.Run.Trace {
+		o, ok := absence(c)
+		if !ok {
+			continue
+		}
+		text, came, err := h.Page.Session.Recall(ctx, o)
+		if err != nil {
+			return err
+		}
+		if denies = true; !came {
+			continue
+		}
+		var typed bool
+		h.Page.Session.Answers(func(t *answer.Tracker) { typed = t.Typed() })
+		outwaited := sentence.SpeaksOfFailure(h.Prepared.Instruction) && !sentence.SpeaksOfGoing(h.Prepared.Instruction) && !h.Page.TroubleExpected && !typed
+		if firstRun && !outwaited {
+			return nil
+		}
+		return untrue(fmt.Sprintf("the page showed %s after the last action, though it no longer does", op.Quote(clip.Bytes(text, 100))))
+	}
+	if denies && firstRun && !sentence.SpeaksOfProgress(h.Prepared.Instruction) && (!sentence.SpeaksOfGoing(h.Prepared.Instruction) || sentence.SpeaksOfFailure(h.Prepared.Instruction) && !h.Page.TroubleExpected) {
+		h.Notes.Timing = cache.Throughout
+	}
+	return nil
+}
+
+// textsWith returns the texts of the smallest elements that show a value, where the last run looked for it.
+func (h *hearing) textsWith(ctx context.Context, value string, narrowed ...op.Part) (texts []string) {
+	for _, c := range h.Run.Trace {
+		o := c.Op
+		_, absent := absence(c)
+		mentions := strings.Contains(sentence.Letters(o.String()), sentence.Letters(value))
+		topic := o.Meaning().Topic
+		if c.Local || c.Retried || absent || !mentions || o.Class != op.Check || topic != op.Presence && topic != op.Text {
+			continue
+		}
+		scope := slices.Clone(o.Locator)
+		if len(scope) > 0 && scope[len(scope)-1].Kind == op.Nth && topic == op.Presence {
+			scope = scope[:len(scope)-1]
+		}
+		smallest := slices.Concat(scope, op.Locator{{Kind: op.Word, Value: op.Holders, Text: &op.Pattern{Text: value, Reads: op.AnyPart}}}, narrowed)
+		found, _ := op.Do(ctx, h.Page.Driver(), op.Op{Method: "allInnerTexts", Class: op.Read, Tab: o.Tab, Locator: smallest})
+		texts, _ = op.Decode[[]string](found)
+		break
+	}
+	return texts
+}
+
+// maxBesides bounds the notes of one check. A value that stands in more places than that is data, and no message.
+const maxBesides = 5
+
+// literals returns the texts that the sentence quotes, and that are the same on every run.
+func (h *hearing) literals() (texts []string) {
+	for _, v := range h.reading().Values {
+		if v.Quoted && v.Param == "" && v.Polarity == sentence.Affirmed && sentence.Letters(v.Text) != "" {
+			texts = append(texts, v.Text)
+		}
+	}
+	return texts
+}
+
+// noteBesides notes the places that had the sentence's words before the action, if the action has added another.
+// A check for "Saved" must not pass, on a later run, on the heading "Saved searches" alone.
+func (h *hearing) noteBesides(ctx context.Context) error {
+	if len(h.literals()) != 1 {
+		return nil
+	}
+	value := h.literals()[0]
+	texts := h.textsWith(ctx, value)
+	if len(texts) < 2 {
+		return nil
+	}
+	old := h.Page.Session.OldAmong(ctx, texts)
+	if len(old) == 0 { // it may not be known what the page had before, but a control is no message
+		old = h.textsWith(ctx, value, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "a, a *, button, button *, [role=tab], [role=tab] *, nav *"}}})
+	}
+	if len(old) < len(texts) && len(old) <= maxBesides {
+		h.Page.Session.FindCredentials(ctx)
+		for _, text := range old {
+			h.Notes.Besides = append(h.Notes.Besides, asNoted(h.Hide, text))
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// holdsBesides waits for the sentence's words to stand in a place that its notes do not rule out.
+func (h *hearing) holdsBesides(ctx context.Context) error {
+	if len(h.Notes.Besides) == 0 || len(h.literals()) != 1 {
+		return nil
+	}
+	value := h.literals()[0]
+	for end, rested := time.Now().Add(h.Settings.ExpectTimeout), false; ; rested = op.AtRest(ctx, h.Env().Driver, time.Until(end)) {
+		late := time.Now().After(end) || rested
+		texts := h.textsWith(ctx, value)
+		left := slices.Clone(h.Notes.Besides)
+		isNew := func(text string) bool {
+			i := slices.IndexFunc(left, func(note string) bool { return fitsNote(h.Hide, note, text) })
+			if i >= 0 {
+				left = slices.Delete(left, i, i+1)
+			}
+			return i < 0
+		}
+		if len(texts) == 0 || slices.ContainsFunc(texts, isNew) { // with none, the code has found the words in another way
+			return nil
+		}
+		if late {
+			return untrue(fmt.Sprintf("the page has %s only in %s, which it had before the action too", op.Quote(value), op.Quote(asNoted(h.Hide, texts[0]))))
+		}
+		if err := Pause(ctx, 50*time.Millisecond); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package judge
+
+import (
+	"context"
+	"time"
+
+	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// Page is a person's page. For a check it may show a still in place of the live page:
+// a copy of how the page was at some moment while the app answered the last action.
+type Page struct {
+	Session *browser.Session
+	// AnswerIsNew says that the last action had no answer in its file.
+	AnswerIsNew bool
+	// TroubleExpected says that a check since the last action has spoken of a failure.
+	TroubleExpected bool
+
+	viewer *browser.Viewer // nil until a step needs a still,
+	shows  *browser.Viewer // and this is nil while none is shown
+}
+
+// Driver returns that of what the page shows: a still, or the live page.
+func (p *Page) Driver() op.Driver {
+	if p.shows != nil {
+		return p.shows
+	}
+	return p.Session.Driver()
+}
+
+// Blank is that of [browser.Session].
+func (p *Page) Blank(ctx context.Context) (op.Driver, func(), error) { return p.Session.Blank(ctx) }
+
+// show reports whether the page now shows the still.
+func (p *Page) show(ctx context.Context, still browser.Still) bool {
+	if p.viewer == nil {
+		viewer, err := p.Session.NewViewer(ctx)
+		if err != nil {
+			return false // the live page meets any fault again
+		}
+		p.viewer = viewer
+	}
+	if p.ShowLive(); p.viewer.Show(ctx, still) {
+		p.shows = p.viewer
+	}
+	return p.shows != nil
+}
+
+// ShowLive puts the live page back in place of any still.
+func (p *Page) ShowLive() { p.shows = nil }
+
+// CloseViewer releases what stills were shown in.
+func (p *Page) CloseViewer() {
+	if p.viewer != nil {
+		p.viewer.Close()
+	}
+	p.viewer, p.shows = nil, nil
+}
+
+// IsInput reports whether an operation may change the page.
+func IsInput(o op.Op) bool {
+	return o.Class == op.Input || o.Class == op.Navigation || o.Class == op.Scroll
+}
+
+// readOnly is a driver that refuses to change the page.
+type readOnly struct{ op.Driver }
+
+func (r readOnly) Start(ctx context.Context, o op.Op) func() (any, error) {
+	if IsInput(o) {
+		return func() (any, error) {
+			return nil, &op.Error{Cause: op.Refused, Message: "this look at the page may not change it"}
+		}
+	}
+	return r.Driver.Start(ctx, o)
+}
+
+// Pause waits for d.
+func Pause(ctx context.Context, d time.Duration) error {
+	if d <= 0 {
+		return nil
+	}
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
