@@ -23,7 +23,7 @@ func (w *writer) borrow(ctx context.Context) (_ attempt, done bool, err error) {
 			continue
 		}
 		w.gate().KeepTo(lender.Notes(1).Targets)
-		err := w.try(ctx, &a)
+		a, err := w.try(ctx, a)
 		w.gate().KeepTo(nil)
 		if err != nil || a.err == nil {
 			return a, true, err

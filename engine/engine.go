@@ -5,8 +5,8 @@
 // That is made of stages, which are given a task (the rendered sentence, its page and its file):
 //
 //   - replay.go runs the cached code, and returns an outcome.
-//   - A writer (writer.go, generate.go, heal.go) returns new code that has passed the gate.
-//     It asks the model through internal/adviser.
+//   - A writer (writer.go, generate.go, heal.go) returns new code. It asks the resolver, or the model
+//     through internal/adviser, and has a tester (tester.go) run each candidate through the gate.
 //   - internal/judge runs code for both, and decides when and whether a check counts.
 //   - internal/stepfile decides what is saved, and when.
 //   - fail.go turns the error of a stage into the step's, and internal/explain finds its likeliest cause.

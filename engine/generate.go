@@ -36,7 +36,7 @@ func (w *writer) generate(ctx context.Context) (attempt, error) {
 		}
 	}
 	switch noModel := t.cfg.Model == nil; {
-	case noModel && a.checkFailed && (!a.loose || w.forJudge().Lacks(pageText(ctx, t))) && w.provesDefect(ctx, w.out.Run):
+	case noModel && a.checkFailed && (!a.loose || w.forJudge().Lacks(pageText(ctx, w.forJudge()))) && provesDefect(ctx, w.forJudge(), w.gate(), w.out.Run):
 		return a, fail(failure.ErrProductDefect, notAsSaid, a.err)
 	case noModel && a.checkFailed:
 		return a, fail(failure.ErrIncurable, "the check failed, but the built-in resolver may have misread the page", a.err).advise(sayWhich)
@@ -66,7 +66,7 @@ func (w *writer) tryGiven(ctx context.Context) (a attempt, err error) {
 	if a.view, err = settledView(ctx, w.task, &w.out.waits); err != nil {
 		return a, err
 	}
-	if err = w.try(ctx, &a); err != nil || a.err == nil {
+	if a, err = w.try(ctx, a); err != nil || a.err == nil {
 		return a, err
 	}
 	return a, fail(failure.ErrIncurable, "the code that was given did not pass", a.err)
@@ -81,7 +81,7 @@ func (w *writer) generateUntil(ctx context.Context, enough func(attempt) bool) (
 // earns one more try at most.
 func (w *writer) tryOnceMore(ctx context.Context) (attempt, error) {
 	first, firstRun := w.lastFailure(), w.out.Run
-	if err := w.mayGoOn(ctx); err != nil {
+	if err := w.classifyOrFail(ctx); err != nil {
 		return attempt{}, err
 	}
 	a, done, err := w.generateUntil(ctx, func(attempt) bool { return true })

@@ -41,7 +41,7 @@ func (w *writer) heal(ctx context.Context) (a attempt, err error) {
 	case invalid:
 		w.setVerdict(failure.Verdict{Category: failure.Fixable, Explanation: "the step's code is not valid"})
 	case w.task.cfg.Model != nil:
-		err = w.mayGoOn(ctx)
+		err = w.classifyOrFail(ctx)
 	}
 	if err != nil {
 		return a, err
@@ -131,8 +131,8 @@ func (w *writer) setVerdict(v failure.Verdict) {
 	w.task.emit(event.Event{Kind: event.StepVerdict, Verdict: v.Category, Text: v.Explanation})
 }
 
-// mayGoOn asks the model why the last run failed, and fails the step unless new code may help.
-func (w *writer) mayGoOn(ctx context.Context) error {
+// classifyOrFail asks the model why the last run failed, and fails the step unless new code may help.
+func (w *writer) classifyOrFail(ctx context.Context) error {
 	if err := w.classify(ctx); err != nil {
 		return err
 	}
@@ -150,7 +150,7 @@ func (w *writer) regenerate(ctx context.Context) (a attempt, err error) {
 	}
 	if t.cfg.Model == nil {
 		failed := fail(failure.ErrIncurable, "the cached code failed, and the built-in resolver could not heal it", w.old.Run.Err).advise(LookAndDecide)
-		if a.checkFailed && w.provesDefect(ctx, w.out.Run) {
+		if a.checkFailed && provesDefect(ctx, w.forJudge(), w.gate(), w.out.Run) {
 			failed = fail(failure.ErrProductDefect, notAsSaid, w.old.Run.Err)
 		}
 		if !errors.Is(a.err, errSameCode) {

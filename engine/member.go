@@ -126,7 +126,7 @@ func (m Member) Reset(ctx context.Context, verdict failure.Verdict, passed, stal
 	if w.old != nil && stale {
 		w.old.Stale = true
 	}
-	w.dropParts()
+	w.parts.drop(&s.out)
 	s.out.expecting, s.out.waits.Own = false, nil
 	w.redone, w.verdict, w.lazyGate = true, verdict, nil
 	w.gate().Follows(w.firstRun.Trace)

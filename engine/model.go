@@ -102,7 +102,7 @@ func (w *writer) askModel(ctx context.Context, guidance string) (a attempt, err 
 		return a, err
 	}
 	b := w.brief(a.view)
-	b.Guidance, b.MayContinue = guidance, w.roundsLeft(a) > 0
+	b.Guidance, b.MayContinue = guidance, w.parts.roundsLeft(w.task, a) > 0
 	if len(w.parts.plain) > 0 {
 		b.SoFar, _ = script.Join(w.parts.plain) // they were joined when the last was admitted
 	}
@@ -122,7 +122,7 @@ func (w *writer) tryModel(ctx context.Context, b budget, limit int, enough func(
 			return a, true, err
 		}
 		w.spent.attempts[b]++
-		if err = w.try(ctx, &a); err != nil || a.err == nil {
+		if a, err = w.try(ctx, a); err != nil || a.err == nil {
 			return a, true, err
 		}
 		if enough(a) {

@@ -46,7 +46,7 @@ type renewer struct {
 func newRenewer(ctx context.Context, s *step) *renewer {
 	r := &renewer{original: s, twin: s.engine.stepFor(s.task), oldCode: effect.Plain(script.Function(s.file.Entry.Code, s.file.Use))}
 	r.inputs = renewal.InputsOf(ctx, r.oldCode, s.env())
-	r.twin.out.Notes, r.twin.writer.restrict = s.file.Notes(), r.inputs.Only
+	r.twin.out.Notes = s.file.Notes()
 	return r
 }
 
@@ -168,7 +168,9 @@ func (r *renewer) attempt(ctx context.Context) (a attempt, kept string, err erro
 		return a, keptMayBeYours, nil
 	}
 	if a.err == nil {
-		err = w.pass(ctx, &a)
+		tester := w.tester()
+		tester.restrict = r.inputs.Only
+		a, err = tester.test(ctx, a)
 	}
 	w.out.Notes.ExactOnly = w.out.Notes.ExactOnly || a.exactOnly
 	switch {

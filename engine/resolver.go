@@ -9,9 +9,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prettyplay/prettyplay/engine/internal/judge"
 	"github.com/prettyplay/prettyplay/engine/internal/stepfile"
 	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/effect"
+	"github.com/prettyplay/prettyplay/internal/gate"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/renderer"
@@ -32,7 +34,7 @@ func (w *writer) tryBuiltin(ctx context.Context, old string) (a attempt, done bo
 	if a.err != nil {
 		err = fault(ctx, w.task, a.err)
 	} else {
-		err = w.try(ctx, &a)
+		a, err = w.try(ctx, a)
 	}
 	return a, err != nil || a.err == nil, err
 }
@@ -83,22 +85,22 @@ func (w *writer) resolve(ctx context.Context, sentence renderer.Prepared, old st
 
 // provesDefect reports whether the failed run of a check by the resolver shows the
 // page to be wrong, however the resolver may have read it.
-func (w *writer) provesDefect(ctx context.Context, run script.Result) bool {
-	if w.gate().Misread(ctx, run) {
+func provesDefect(ctx context.Context, s judge.Step, g *gate.Gate, run script.Result) bool {
+	if g.Misread(ctx, run) {
 		return false
 	}
-	text := pageText(ctx, w.task)
-	if w.forJudge().Lacks(text) {
+	text := pageText(ctx, s)
+	if s.Lacks(text) {
 		return true
 	}
-	return w.gate().Contradicts(ctx, run) != nil || slices.ContainsFunc(run.Trace, func(c script.Call) bool {
+	return g.Contradicts(ctx, run) != nil || slices.ContainsFunc(run.Trace, func(c script.Call) bool {
 		return op.CauseOf(c.Err) == op.NotFound && slices.ContainsFunc(c.Op.Locator, func(p op.Part) bool {
 			return p.Kind == op.ByText && !p.Text.Regexp && !strings.Contains(strings.ToLower(text), strings.ToLower(p.Text.Text))
 		})
 	})
 }
 
-func pageText(ctx context.Context, t *task) string {
-	snapshot, _ := t.page.live().Snapshot(ctx, t.prepared.Instruction) // the step's run meets any fault again
-	return t.page.live().URL() + "\n" + snapshot
+func pageText(ctx context.Context, s judge.Step) string {
+	snapshot, _ := s.Page.Session.Snapshot(ctx, s.Prepared.Instruction) // the step's run meets any fault again
+	return s.Page.Session.URL() + "\n" + snapshot
 }

@@ -24,58 +24,57 @@ type parts struct {
 }
 
 // roundsLeft returns how many more parts may come before the last.
-func (w *writer) roundsLeft(a attempt) int {
-	if w.task.req.Assertion || a.guidance != "" { // an engineer approves whole steps only
+func (p *parts) roundsLeft(t *task, a attempt) int {
+	if t.req.Assertion || a.guidance != "" { // an engineer approves whole steps only
 		return 0
 	}
-	return w.task.cfg.Settings.GenerationRounds - 1 - len(w.parts.plain)
+	return t.cfg.Settings.GenerationRounds - 1 - len(p.plain)
 }
 
 // admit applies the rules that need no run. Most of the gate's are for the whole step.
-func (w *writer) admit(a attempt) error {
-	if a.more && a.by != stepfile.ByResolver && w.roundsLeft(a) <= 0 {
-		return fmt.Errorf("no round is left (generation_rounds is %d): this code must end the step, without // more", w.task.cfg.Settings.GenerationRounds)
+func (x tester) admit(a attempt) error {
+	if a.more && a.by != stepfile.ByResolver && x.parts.roundsLeft(x.task, a) <= 0 {
+		return fmt.Errorf("no round is left (generation_rounds is %d): this code must end the step, without // more", x.task.cfg.Settings.GenerationRounds)
 	}
-	if !a.more && len(w.parts.plain) == 0 {
-		return w.gate().Admit(a.code)
+	if !a.more && len(x.parts.plain) == 0 {
+		return x.gate().Admit(a.code)
 	}
-	whole, err := script.Join(append(w.parts.plain, a.code))
+	whole, err := script.Join(append(x.parts.plain, a.code))
 	if err == nil && !a.more {
-		err = w.gate().Admit(whole)
+		err = x.gate().Admit(whole)
 	}
-	_ = w.gate().Admit(a.code) // the guard follows the code that was admitted last
+	_ = x.gate().Admit(a.code) // the guard follows the code that was admitted last
 	return err
 }
 
-// addPart notes a part that has just run.
-func (w *writer) addPart(a attempt, saved string) {
-	p := &w.parts
+// add notes a part that has just run.
+func (p *parts) add(a attempt, saved string, run script.Result) {
 	if len(p.plain) == 0 {
 		p.view = a.view
 	}
-	p.plain, p.saved, p.trace = append(p.plain, a.code), append(p.saved, saved), append(p.trace, w.out.Run.Trace...)
+	p.plain, p.saved, p.trace = append(p.plain, a.code), append(p.saved, saved), append(p.trace, run.Trace...)
 }
 
 // joinParts makes the parts the step's code and its last run, and returns the code to save.
-func (w *writer) joinParts(ctx context.Context, a *attempt) (saved string, err error) {
-	p := w.parts
-	w.parts, w.out.Run.Trace, a.view = parts{}, p.trace, p.view
+func (x tester) joinParts(ctx context.Context, a *attempt) (saved string, err error) {
+	p := *x.parts
+	*x.parts, x.out.Run.Trace, a.view = parts{}, p.trace, p.view
 	if a.code, err = script.Join(p.plain); err == nil {
 		saved, err = script.Join(p.saved)
 	}
 	if err == nil {
-		run := w.gate().Playback(ctx, a.code, p.trace)
+		run := x.gate().Playback(ctx, a.code, p.trace)
 		if err = run.Err; err == nil {
-			w.out.Code, w.out.Run = a.code, run
+			x.out.Code, x.out.Run = a.code, run
 		}
 	}
 	if err != nil {
 		return "", &gate.Refusal{Reason: "the parts do not run as one step: " + err.Error()}
 	}
-	return saved, w.gate().Admit(a.code)
+	return saved, x.gate().Admit(a.code)
 }
 
-// dropParts gives the parts up, so that the step is written from its start. Their inputs count as those of failed code.
-func (w *writer) dropParts() {
-	w.out.HalfRun, w.parts = append(gate.Sent(w.parts.trace), w.out.HalfRun...), parts{}
+// drop gives the parts up, so that the step is written from its start. Their inputs count as those of failed code.
+func (p *parts) drop(out *outcome) {
+	out.HalfRun, *p = append(gate.Sent(p.trace), out.HalfRun...), parts{}
 }

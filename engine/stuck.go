@@ -76,11 +76,12 @@ func (k *Stuck) Try(ctx context.Context, c Candidate) (fatal bool, err error) {
 			return true, scrubbed(&s.task, err)
 		}
 	}
-	if err := s.failure(ctx, w.try(ctx, &c.attempt)); err != nil {
+	a, err := w.try(ctx, c.attempt)
+	if err = s.failure(ctx, err); err != nil {
 		return errors.Is(err, failure.ErrBrowser) || ctx.Err() != nil, scrubbed(&s.task, err)
 	}
-	if c.attempt.err == nil {
-		s.keep(c.attempt)
+	if a.err == nil {
+		s.keep(a)
 	}
-	return false, scrubbed(&s.task, c.attempt.err)
+	return false, scrubbed(&s.task, a.err)
 }

@@ -19,29 +19,30 @@ import (
 )
 
 // followsFromAction returns why the last run of a check does not count. Noted is the timing that the step had before that run.
-func (h *hearing) followsFromAction(ctx context.Context, noted cache.Timing) error {
-	// Notes that are older than the action's answer were taken without these rules.
-	firstRun := noted == "" || noted == cache.Settled && h.Page.AnswerIsNew
-	if doubt, _ := h.Page.Session.Doubt(); doubt != "" && !readsRecords(h.Run.Trace) && !h.affirms() {
+func (j *judging) followsFromAction(ctx context.Context, noted cache.Timing) error {
+	// A check that was timed before the action had an answer in its file has not been through these rules either.
+	firstRun := noted == "" || noted == cache.Settled && j.Page.AnswerIsNew
+	if doubt, _ := j.Page.Session.Doubt(); doubt != "" && !readsRecords(j.Run.Trace) && !j.affirms() {
 		return untrue("an absence or a count proves nothing here: " + doubt + "\nIf the test expects that, first check what the page says about it.")
 	}
-	if h.Waits.Others != nil && !h.affirms() {
-		return h.Waits.Others
+	if j.Waits.Others != nil && !j.affirms() {
+		return j.Waits.Others
 	}
 	if firstRun || noted == cache.Throughout {
-		if err := h.absentThroughout(ctx, firstRun); err != nil {
+		if err := j.absentThroughout(ctx, firstRun); err != nil {
 			return err
 		}
 	}
-	if h.Page.shows != nil {
+	if j.Page.shows != nil {
 		return nil
 	}
-	if firstRun && len(h.Notes.Besides) == 0 {
-		return h.noteBesides(ctx)
+	if firstRun && len(j.Notes.Besides) == 0 {
+		return j.noteBesides(ctx)
 	}
-	return h.holdsBesides(ctx)
+	return j.holdsBesides(ctx)
 }
 
+// readsRecords reports whether a run looked at requests, console messages or exceptions.
 func readsRecords(trace []script.Call) bool {
 	return slices.ContainsFunc(trace, func(c script.Call) bool {
 		return slices.Contains([]string{"requests", "consoleMessages", "pageErrors"}, c.Op.Method)
@@ -49,14 +50,14 @@ func readsRecords(trace []script.Call) bool {
 }
 
 // affirms reports whether the check that has just run says how the page is, and not only what it lacks or how many it has.
-func (h *hearing) affirms() bool {
-	read := h.reading()
+func (j *judging) affirms() bool {
+	read := j.reading()
 	switch {
-	case read.DeniesAny(), ComparesPictures(h.Code):
+	case read.DeniesAny(), ComparesPictures(j.Code):
 		return false
-	case readsRecords(h.Run.Trace):
+	case readsRecords(j.Run.Trace):
 		return !read.Negative
-	case !NeedsSettledPage(h.Run.Trace):
+	case !NeedsSettledPage(j.Run.Trace):
 		return true
 	}
 	counts := slices.ContainsFunc(read.Values, func(v sentence.Value) bool { return v.Bare })
@@ -68,8 +69,8 @@ func (h *hearing) affirms() bool {
 // LiftDoubt is told of a check that was accepted. After a broken answer, absences and counts prove
 // nothing until a check such as `the page shows "Try again"` has said how the page is.
 func LiftDoubt(ctx context.Context, s Step, accepted Result) {
-	h := hearing{Step: s, Result: accepted}
-	if !h.affirms() {
+	j := judging{Step: s, Result: accepted}
+	if !j.affirms() {
 		return
 	}
 	trouble := sentence.SpeaksOfFailure(s.Prepared.Instruction)
@@ -77,7 +78,7 @@ func LiftDoubt(ctx context.Context, s Step, accepted Result) {
 	if doubt, _ := s.Page.Session.Doubt(); doubt == "" {
 		return
 	}
-	old := len(s.wanted()) > 0 && !slices.ContainsFunc(s.wanted(), func(value string) bool { return !s.allOld(ctx, h.textsWith(ctx, value)) })
+	old := len(s.wanted()) > 0 && !slices.ContainsFunc(s.wanted(), func(value string) bool { return !s.allOld(ctx, j.textsWith(ctx, value)) })
 	s.Page.Session.Answers(func(t *answer.Tracker) { t.SpeakFor(answer.Check{Trouble: trouble, Old: old}) })
 }
 
@@ -104,16 +105,16 @@ func absence(c script.Call) (o op.Op, ok bool) {
 	}
 }
 
-// absentThroughout fails a check whose absent thing has come and gone since the action. On its first run that may be
-// the point, as with a spinner. Then the check keeps to the settled page, and otherwise it is noted to hold throughout.
-func (h *hearing) absentThroughout(ctx context.Context, firstRun bool) error {
+// absentThroughout fails `the page does not show "Error"` if an error came and went since the action. If another
+// thing does so on the check's first run, as a spinner does, the check is taken to be about the settled page alone.
+func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
 	denies := false
-	for _, c := range h.Run.Trace {
+	for _, c := range j.Run.Trace {
 		o, ok := absence(c)
 		if !ok {
 			continue
 		}
-		text, came, err := h.Page.Session.Recall(ctx, o)
+		text, came, err := j.Page.Session.Recall(ctx, o)
 		if err != nil {
 			return err
 		}
@@ -121,22 +122,22 @@ func (h *hearing) absentThroughout(ctx context.Context, firstRun bool) error {
 			continue
 		}
 		var typed bool
-		h.Page.Session.Answers(func(t *answer.Tracker) { typed = t.Typed() })
-		outwaited := sentence.SpeaksOfFailure(h.Prepared.Instruction) && !sentence.SpeaksOfGoing(h.Prepared.Instruction) && !h.Page.TroubleExpected && !typed
-		if firstRun && !outwaited {
+		j.Page.Session.Answers(func(t *answer.Tracker) { typed = t.Typed() })
+		missedError := sentence.SpeaksOfFailure(j.Prepared.Instruction) && !sentence.SpeaksOfGoing(j.Prepared.Instruction) && !j.Page.TroubleExpected && !typed
+		if firstRun && !missedError {
 			return nil
 		}
 		return untrue(fmt.Sprintf("the page showed %s after the last action, though it no longer does", op.Quote(clip.Bytes(text, 100))))
 	}
-	if denies && firstRun && !sentence.SpeaksOfProgress(h.Prepared.Instruction) && (!sentence.SpeaksOfGoing(h.Prepared.Instruction) || sentence.SpeaksOfFailure(h.Prepared.Instruction) && !h.Page.TroubleExpected) {
-		h.Notes.Timing = cache.Throughout
+	if denies && firstRun && !sentence.SpeaksOfProgress(j.Prepared.Instruction) && (!sentence.SpeaksOfGoing(j.Prepared.Instruction) || sentence.SpeaksOfFailure(j.Prepared.Instruction) && !j.Page.TroubleExpected) {
+		j.Notes.Timing = cache.Throughout
 	}
 	return nil
 }
 
 // textsWith returns the texts of the smallest elements that show a value, where the last run looked for it.
-func (h *hearing) textsWith(ctx context.Context, value string, narrowed ...op.Part) (texts []string) {
-	for _, c := range h.Run.Trace {
+func (j *judging) textsWith(ctx context.Context, value string, narrowed ...op.Part) (texts []string) {
+	for _, c := range j.Run.Trace {
 		o := c.Op
 		_, absent := absence(c)
 		mentions := strings.Contains(sentence.Letters(o.String()), sentence.Letters(value))
@@ -149,19 +150,19 @@ func (h *hearing) textsWith(ctx context.Context, value string, narrowed ...op.Pa
 			scope = scope[:len(scope)-1]
 		}
 		smallest := slices.Concat(scope, op.Locator{{Kind: op.Word, Value: op.Holders, Text: &op.Pattern{Text: value, Reads: op.AnyPart}}}, narrowed)
-		found, _ := op.Do(ctx, h.Page.Driver(), op.Op{Method: "allInnerTexts", Class: op.Read, Tab: o.Tab, Locator: smallest})
+		found, _ := op.Do(ctx, j.Page.Driver(), op.Op{Method: "allInnerTexts", Class: op.Read, Tab: o.Tab, Locator: smallest})
 		texts, _ = op.Decode[[]string](found)
 		break
 	}
 	return texts
 }
 
-// maxBesides bounds the notes of one check. A value that stands in more places than that is data, and no message.
+// maxBesides bounds the notes of one check. A value that shows in more places than that is data, not a message.
 const maxBesides = 5
 
 // literals returns the texts that the sentence quotes, and that are the same on every run.
-func (h *hearing) literals() (texts []string) {
-	for _, v := range h.reading().Values {
+func (j *judging) literals() (texts []string) {
+	for _, v := range j.reading().Values {
 		if v.Quoted && v.Param == "" && v.Polarity == sentence.Affirmed && sentence.Letters(v.Text) != "" {
 			texts = append(texts, v.Text)
 		}
@@ -171,40 +172,40 @@ func (h *hearing) literals() (texts []string) {
 
 // noteBesides notes the places that had the sentence's words before the action, if the action has added another.
 // A check for "Saved" must not pass, on a later run, on the heading "Saved searches" alone.
-func (h *hearing) noteBesides(ctx context.Context) error {
-	if len(h.literals()) != 1 {
+func (j *judging) noteBesides(ctx context.Context) error {
+	if len(j.literals()) != 1 {
 		return nil
 	}
-	value := h.literals()[0]
-	texts := h.textsWith(ctx, value)
+	value := j.literals()[0]
+	texts := j.textsWith(ctx, value)
 	if len(texts) < 2 {
 		return nil
 	}
-	old := h.Page.Session.OldAmong(ctx, texts)
+	old := j.Page.Session.OldAmong(ctx, texts)
 	if len(old) == 0 { // it may not be known what the page had before, but a control is no message
-		old = h.textsWith(ctx, value, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "a, a *, button, button *, [role=tab], [role=tab] *, nav *"}}})
+		old = j.textsWith(ctx, value, op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "a, a *, button, button *, [role=tab], [role=tab] *, nav *"}}})
 	}
 	if len(old) < len(texts) && len(old) <= maxBesides {
-		h.Page.Session.FindCredentials(ctx)
+		j.Page.Session.FindCredentials(ctx)
 		for _, text := range old {
-			h.Notes.Besides = append(h.Notes.Besides, asNoted(h.Hide, text))
+			j.Notes.Besides = append(j.Notes.Besides, asNoted(j.Hide, text))
 		}
 	}
 	return context.Cause(ctx)
 }
 
-// holdsBesides waits for the sentence's words to stand in a place that its notes do not rule out.
-func (h *hearing) holdsBesides(ctx context.Context) error {
-	if len(h.Notes.Besides) == 0 || len(h.literals()) != 1 {
+// holdsBesides waits for the sentence's words to show in some other place than those that noteBesides noted.
+func (j *judging) holdsBesides(ctx context.Context) error {
+	if len(j.Notes.Besides) == 0 || len(j.literals()) != 1 {
 		return nil
 	}
-	value := h.literals()[0]
-	for end, rested := time.Now().Add(h.Settings.ExpectTimeout), false; ; rested = op.AtRest(ctx, h.Env().Driver, time.Until(end)) {
+	value := j.literals()[0]
+	for end, rested := time.Now().Add(j.Settings.ExpectTimeout), false; ; rested = op.AtRest(ctx, j.Env().Driver, time.Until(end)) {
 		late := time.Now().After(end) || rested
-		texts := h.textsWith(ctx, value)
-		left := slices.Clone(h.Notes.Besides)
+		texts := j.textsWith(ctx, value)
+		left := slices.Clone(j.Notes.Besides)
 		isNew := func(text string) bool {
-			i := slices.IndexFunc(left, func(note string) bool { return fitsNote(h.Hide, note, text) })
+			i := slices.IndexFunc(left, func(note string) bool { return fitsNote(j.Hide, note, text) })
 			if i >= 0 {
 				left = slices.Delete(left, i, i+1)
 			}
@@ -214,7 +215,7 @@ func (h *hearing) holdsBesides(ctx context.Context) error {
 			return nil
 		}
 		if late {
-			return untrue(fmt.Sprintf("the page has %s only in %s, which it had before the action too", op.Quote(value), op.Quote(asNoted(h.Hide, texts[0]))))
+			return untrue(fmt.Sprintf("the page has %s only in %s, which it had before the action too", op.Quote(value), op.Quote(asNoted(j.Hide, texts[0]))))
 		}
 		if err := Pause(ctx, 50*time.Millisecond); err != nil {
 			return err

@@ -66,8 +66,8 @@ type Program struct {
 	Part bool
 }
 
-// hearing is one call of [Run] or [Execute].
-type hearing struct {
+// judging is the state of one call of [Run] or [Execute].
+type judging struct {
 	Step
 	Result
 	program Program
@@ -76,64 +76,64 @@ type hearing struct {
 // Run runs p at the moment that the notes of last ask for, or finds that moment out. It returns last
 // with the new run and notes. If the code passed and that does not count, the run's error says why.
 func Run(ctx context.Context, s Step, p Program, last Result) Result {
-	h := hearing{s, last, p}
+	j := judging{s, last, p}
 	s.Page.ShowLive()
-	if !s.reads() || ComparesPictures(p.Source) || !h.runOnRecording(ctx) {
-		h.runLive(ctx)
+	if !s.reads() || ComparesPictures(p.Source) || !j.runOnRecording(ctx) {
+		j.runLive(ctx)
 	}
-	if h.Run.Err == nil && s.Assertion {
-		h.Run.Err = h.followsFromAction(ctx, last.Notes.Timing)
+	if j.Run.Err == nil && s.Assertion {
+		j.Run.Err = j.followsFromAction(ctx, last.Notes.Timing)
 	}
-	return h.Result
+	return j.Result
 }
 
 // Execute is [Run] without the rules of time: it runs p on the live page, and takes no notes.
 func Execute(ctx context.Context, s Step, p Program, last Result) Result {
-	h := hearing{s, last, p}
-	h.execute(ctx, p.Env)
-	return h.Result
+	j := judging{s, last, p}
+	j.execute(ctx, p.Env)
+	return j.Result
 }
 
 // execute runs the program as often as Tries or polling allow.
-func (h *hearing) execute(ctx context.Context, env script.Env) {
-	program, err := script.Compile(h.program.Source)
+func (j *judging) execute(ctx context.Context, env script.Env) {
+	program, err := script.Compile(j.program.Source)
 	if err != nil {
-		h.Run = script.Result{Err: err}
+		j.Run = script.Result{Err: err}
 		return
 	}
-	deadline := time.Now().Add(h.Settings.PollingTimeout)
+	deadline := time.Now().Add(j.Settings.PollingTimeout)
 	// The time that a failed try takes may be what the server needs before the next.
-	ctx = op.WithPatience(ctx, func() bool { return h.Tries > 1 || h.Settings.PollingTimeout > 0 })
-	for try := 1; !h.runOnce(ctx, program, env); try++ {
-		h.HalfRun = append(h.HalfRun, gate.Sent(h.Run.Trace)...)
-		if !h.runsAgain(try, deadline) {
+	ctx = op.WithPatience(ctx, func() bool { return j.Tries > 1 || j.Settings.PollingTimeout > 0 })
+	for try := 1; !j.runOnce(ctx, program, env); try++ {
+		j.HalfRun = append(j.HalfRun, gate.Sent(j.Run.Trace)...)
+		if !j.runsAgain(try, deadline) {
 			return
 		}
-		if err := Pause(ctx, h.Settings.PollingDelay); err != nil {
-			h.Run.Err = err
+		if err := Pause(ctx, j.Settings.PollingDelay); err != nil {
+			j.Run.Err = err
 			return
 		}
 	}
 }
 
-func (h *hearing) runOnce(ctx context.Context, program *script.Program, env script.Env) (passed bool) {
-	if h.Run = program.Run(ctx, env); h.Run.Err == nil && !h.program.Part {
-		h.Captured, h.Run.Err = h.Prepared.Accept(h.Run.Value)
+func (j *judging) runOnce(ctx context.Context, program *script.Program, env script.Env) (passed bool) {
+	if j.Run = program.Run(ctx, env); j.Run.Err == nil && !j.program.Part {
+		j.Captured, j.Run.Err = j.Prepared.Accept(j.Run.Value)
 	}
-	return h.Run.Err == nil
+	return j.Run.Err == nil
 }
 
-func (h *hearing) runsAgain(tries int, deadline time.Time) bool {
-	cause := op.CauseOf(h.Run.Err)
-	if IsCodeError(h.Run.Err) || cause == op.Invalid || cause == op.Refused || errors.Is(h.Run.Err, failure.ErrBrowser) {
+func (j *judging) runsAgain(tries int, deadline time.Time) bool {
+	cause := op.CauseOf(j.Run.Err)
+	if IsCodeError(j.Run.Err) || cause == op.Invalid || cause == op.Refused || errors.Is(j.Run.Err, failure.ErrBrowser) {
 		return false
 	}
-	if h.Tries > 0 {
-		return tries < h.Tries
+	if j.Tries > 0 {
+		return tries < j.Tries
 	}
 	// Going to an address again does no harm. Any other input might pay twice.
-	acted := slices.ContainsFunc(gate.Sent(h.Run.Trace), func(c script.Call) bool { return c.Op.Method != "goto" })
-	return !acted && cause != op.Ambiguous && time.Now().Add(h.Settings.PollingDelay).Before(deadline)
+	acted := slices.ContainsFunc(gate.Sent(j.Run.Trace), func(c script.Call) bool { return c.Op.Method != "goto" })
+	return !acted && cause != op.Ambiguous && time.Now().Add(j.Settings.PollingDelay).Before(deadline)
 }
 
 // IsCodeError reports whether code failed because it is not valid, whatever the page.

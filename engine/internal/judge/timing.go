@@ -18,58 +18,59 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-func (h *hearing) runLive(ctx context.Context) {
-	env := h.program.Env
-	wait := map[cache.Timing]browser.Wait{cache.Meanwhile: browser.NoAnswer, cache.Briefly: browser.UntilNotice}[h.Notes.Timing]
-	if early := env; wait != browser.WholeAnswer && (h.Assertion || !h.program.New) {
-		early.Driver = h.Page.Session.DriverAfter(wait)
-		if h.execute(ctx, early); h.Run.Err != nil || !NeedsSettledPage(h.Run.Trace) {
+// runLive runs the code on the live page. A check of a temporary state does not wait for the whole answer.
+func (j *judging) runLive(ctx context.Context) {
+	env := j.program.Env
+	wait := map[cache.Timing]browser.Wait{cache.Meanwhile: browser.NoAnswer, cache.Briefly: browser.UntilNotice}[j.Notes.Timing]
+	if early := env; wait != browser.WholeAnswer && (j.Assertion || !j.program.New) {
+		early.Driver = j.Page.Session.DriverAfter(wait)
+		if j.execute(ctx, early); j.Run.Err != nil || !NeedsSettledPage(j.Run.Trace) {
 			return
 		}
 	}
-	if h.execute(ctx, env); h.Notes.Timing == "" && h.Assertion {
-		h.Notes.Timing = cache.Settled
+	if j.execute(ctx, env); j.Notes.Timing == "" && j.Assertion {
+		j.Notes.Timing = cache.Settled
 	}
 	var rest time.Duration
-	h.Page.Session.Answers(func(t *answer.Tracker) { rest = t.Unreplied(time.Now()) })
-	if rest > 0 && h.Assertion && h.Run.Err == nil && NeedsSettledPage(h.Run.Trace) {
-		if h.Run.Err = Pause(ctx, rest); h.Run.Err == nil {
-			h.execute(ctx, env)
+	j.Page.Session.Answers(func(t *answer.Tracker) { rest = t.Unreplied(time.Now()) })
+	if rest > 0 && j.Assertion && j.Run.Err == nil && NeedsSettledPage(j.Run.Trace) {
+		if j.Run.Err = Pause(ctx, rest); j.Run.Err == nil {
+			j.execute(ctx, env)
 		}
 	}
 }
 
 // runOnRecording tries the code on each state since the last action, and reports whether that decided the run.
 // It is needed for a step with no timing yet, and after an action whose answer has just been watched to its end.
-func (h *hearing) runOnRecording(ctx context.Context) bool {
-	env := h.program.Env
-	program, err := script.Compile(h.program.Source)
-	findsTiming := h.Notes.Timing == "" && (h.Assertion || h.program.New)
-	if err != nil || !findsTiming && len(h.Page.Session.Stills()) < 2 {
+func (j *judging) runOnRecording(ctx context.Context) bool {
+	env := j.program.Env
+	program, err := script.Compile(j.program.Source)
+	findsTiming := j.Notes.Timing == "" && (j.Assertion || j.program.New)
+	if err != nil || !findsTiming && len(j.Page.Session.Stills()) < 2 {
 		return false
 	}
 	env.NoWait = true
 	hopeless := false
-	at, found := h.search(ctx, func(early bool) bool {
+	at, found := j.search(ctx, func(early bool) bool {
 		if hopeless {
 			return false
 		}
-		env.Driver = readOnly{h.Page.Driver()}
-		h.runOnce(ctx, program, env)
-		hopeless = slices.ContainsFunc(h.Run.Trace, refused) || IsCodeError(h.Run.Err) || isIllegible(h.Run.Err)
-		return h.Run.Err == nil && !hopeless && (!early || !NeedsSettledPage(h.Run.Trace))
+		env.Driver = readOnly{j.Page.Driver()}
+		j.runOnce(ctx, program, env)
+		hopeless = slices.ContainsFunc(j.Run.Trace, refused) || IsCodeError(j.Run.Err) || isIllegible(j.Run.Err)
+		return j.Run.Err == nil && !hopeless && (!early || !NeedsSettledPage(j.Run.Trace))
 	})
 	switch {
-	case !found && h.Waits.Own != nil && !hopeless:
-		h.Run = script.Result{Err: h.Waits.Own}
+	case !found && j.Waits.Own != nil && !hopeless:
+		j.Run = script.Result{Err: j.Waits.Own}
 	case !found:
 		return false
 	case at == settled:
-		if findsTiming && h.Assertion {
-			h.Notes.Timing = cache.Settled
+		if findsTiming && j.Assertion {
+			j.Notes.Timing = cache.Settled
 		}
 	default:
-		h.Run.Err = h.allowTemporary(ctx, at)
+		j.Run.Err = j.allowTemporary(ctx, at)
 	}
 	return true
 }
@@ -92,27 +93,27 @@ const (
 )
 
 // allowTemporary notes the timing of a step that holds only before the page has settled. The error says why that does not count.
-func (h *hearing) allowTemporary(ctx context.Context, at moment) error {
-	leftOver := len(h.wanted()) > 0 && h.allOld(ctx, h.wanted())
-	switch failed := h.Page.Session.FailedRequests(); {
-	case h.Notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(h.text()) && !h.soundsTemporary():
+func (j *judging) allowTemporary(ctx context.Context, at moment) error {
+	leftOver := len(j.wanted()) > 0 && j.allOld(ctx, j.wanted())
+	switch failed := j.Page.Session.FailedRequests(); {
+	case j.Notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(j.text()) && !j.soundsTemporary():
 		return untrue("the text was left over from before the last action, and has gone since")
 	case at == expired:
-		if h.Notes.Timing == "" {
-			h.Notes.Timing = cache.Briefly
+		if j.Notes.Timing == "" {
+			j.Notes.Timing = cache.Briefly
 		}
 		return nil
-	case sentence.SpeaksOfProgress(h.text()), sentence.SpeaksOfFailure(h.text()):
+	case sentence.SpeaksOfProgress(j.text()), sentence.SpeaksOfFailure(j.text()):
 	case len(failed) > 0:
 		return untrue("the page showed this, and took it back when a request failed: " + strings.Join(failed, ", "))
-	case h.Notes.Timing == cache.Meanwhile && !h.endsInTrouble():
-	case h.Waits.Own != nil && !h.soundsTemporary():
-		return h.Waits.Own
-	case h.Notes.Timing != "" || !h.soundsTemporary() || h.endsInTrouble():
+	case j.Notes.Timing == cache.Meanwhile && !j.endsInTrouble():
+	case j.Waits.Own != nil && !j.soundsTemporary():
+		return j.Waits.Own
+	case j.Notes.Timing != "" || !j.soundsTemporary() || j.endsInTrouble():
 		return untrue("the page showed this for a moment, and took it back when the app answered")
 	}
-	if h.Notes.Timing == "" {
-		h.Notes.Timing = cache.Meanwhile
+	if j.Notes.Timing == "" {
+		j.Notes.Timing = cache.Meanwhile
 	}
 	return nil
 }
