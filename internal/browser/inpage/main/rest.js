@@ -97,7 +97,8 @@ function restAnswer(within) {
   const mark = ledger.turn + restState.changes;
   if (restState.last?.mark !== mark) {
     // Observers of size and of sight are told only when the page is drawn.
-    const last = (restState.last = { mark, drawn: false });
+    const last = { mark, drawn: false };
+    restState.last = last;
     nativeFrame(() => nativeFrame(() => ledgerLater(() => (last.drawn = true))));
   }
   return { ...restState.last, frames: all('iframe, frame').length };
