@@ -52,9 +52,9 @@ consumer:
 	@scripts/setup.sh browser
 	scripts/consumer.sh
 
-# Run it on an idle machine. ARGS passes flags.
+# Run it on an idle machine. ARGS passes flags. The real apps install themselves, with micromamba and pip.
 bench:
-	@scripts/setup.sh browsers node
+	@scripts/setup.sh browsers firefox node
 	go run ./bench $(ARGS)
 
 # The built-in resolver on component libraries. ARGS passes flags: ARGS='-only antd -v'.

@@ -2,9 +2,13 @@
 // under Playwright, and the same flows in plain rod, on one browser binary. It
 // prints a Markdown table of medians, ranges, ratios and targets.
 //
+// Third-party apps are compared with Playwright's test runner, on their export.
+// To write an app's step files anew, delete its folder under testdata.
+//
 // Run it from the module's root, after `npm ci`:
 //
 //	go run ./bench
+//	go run ./bench -rows main -rounds 5 -one-peer
 //	go run ./bench -rows click,fill -rounds 9 -browser /usr/bin/chromium
 //
 // In each round, every workload runs once under every runner, each time in a
@@ -35,7 +39,7 @@ type options struct {
 func main() {
 	log.SetFlags(0)
 	var o options
-	flag.StringVar(&o.rows, "rows", "", "the rows to measure, separated by commas (default all): "+rowNames())
+	flag.StringVar(&o.rows, "rows", "", "the rows to measure, separated by commas (default all), or main: "+rowNames())
 	flag.IntVar(&o.rounds, "rounds", 3, "how often to measure each row")
 	flag.BoolVar(&o.onePeer, "one-peer", false, "leave out rod, and prettyplay with browser.reuse = false")
 	flag.BoolVar(&o.steps, "steps", false, "also print the time of each step")
@@ -135,6 +139,9 @@ func schedule(rows []row, round int) []trial {
 func chooseRows(names string) ([]row, error) {
 	if names == "" {
 		return rows, nil
+	}
+	if names == "main" {
+		names = mainRows
 	}
 	var chosen []row
 	for name := range strings.SplitSeq(names, ",") {

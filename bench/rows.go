@@ -51,9 +51,9 @@ var rows = []row{
 	{"try", "a line in prettyplay try", trying, nil, func(r run) []float64 { return eachTest(r)[:len(r.timings)-2] }, "ms", target{}},
 	{"report", "the shop's suite with the report on, against off", shopReported, shopSuite, all, "ms", within(1.3)},
 	{"list100", "prettyplay list on 100 step files", fewFiles, nil, nth(0), "ms", target{}},
-	{"list10k", "the same on 10,000", manyFiles, nil, nth(0), "ms", target{}},
+	{"list10k", "prettyplay list on 10,000 step files", manyFiles, nil, nth(0), "ms", target{}},
 	{"check100", "prettyplay check on 100 step files", fewFiles, nil, nth(1), "ms", target{}},
-	{"check10k", "the same on 10,000", manyFiles, nil, nth(1), "ms", target{}},
+	{"check10k", "prettyplay check on 10,000 step files", manyFiles, nil, nth(1), "ms", target{}},
 	{"rebuild", "building the shop's test binary after an edit", rebuilding, nil, nth(1), "ms", target{}},
 	{"firefox", "the shop's suite in Firefox, against Chromium", shopInFirefox, shopSuite, allButFirst, "ms", within(2.5)},
 	{"firefox-launch", "the same with the launch", shopInFirefox, shopSuite, all, "ms", within(2.5)},
@@ -63,6 +63,10 @@ var rows = []row{
 	{"memory2", "the same, 2 at once", parallel(2, true), nil, allMemory, "MB", belowPeer},
 	{"memory4", "the same, 4 at once", parallel(4, true), nil, allMemory, "MB", belowPeer},
 }
+
+// mainRows are those of the first table in docs/performance.md.
+const mainRows = "gitea,wagtail,nicegui,react,launch,suite,shop,red-button,red-check,red-decline,red-new,heal," +
+	"generate,generate5k,try,report,list10k,check10k,rebuild,firefox,firefox-launch"
 
 var belowPeer = target{"below Playwright", func(ours, peer float64) bool { return ours < peer }}
 
