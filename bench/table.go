@@ -37,11 +37,12 @@ func table(rows []row, runs map[trial][]run) string {
 			noReuse = fmt.Sprintf("%.2f", peer.median()/fresh.median())
 		}
 		result := "**missed**"
-		if len(ours) == 0 {
+		switch {
+		case len(ours) == 0:
 			result = "not measured"
-		} else if r.target.met == nil {
+		case r.target.met == nil:
 			result = ""
-		} else if r.target.met(ours.median(), peer.median()) {
+		case r.target.met(ours.median(), peer.median()):
 			result = "met"
 		}
 		lines = append(lines, "| "+strings.Join(append(cells, ratio, noReuse, r.target.text, result), " | ")+" |")

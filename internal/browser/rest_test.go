@@ -195,7 +195,7 @@ func TestAWaitEndsOnAPageAtRest(t *testing.T) {
 func TestAPatientWaitLastsItsTimeOut(t *testing.T) {
 	t.Parallel()
 	s := open(t, `<p id=o>old</p>`)
-	mustFail(t, s, showsNew)
+	require.Contains(t, mustFail(t, s, showsNew).Message, atRest)
 	require.True(t, op.AtRest(t.Context(), s.Driver(), long), "the page is still as that wait left it")
 
 	patient := op.WithPatience(t.Context(), func() bool { return true })
