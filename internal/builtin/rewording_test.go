@@ -1,6 +1,7 @@
 package builtin_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -132,5 +133,12 @@ func TestAGuessThatFailsProvesNoDefect(t *testing.T) {
 func TestAHeadingByItsLooks(t *testing.T) {
 	testAssertions(t, []pageCase{{`<div>Menu</div><div style=font-size:26px>All accounts</div><div style=font-size:20px>Savings</div>`, map[string]string{
 		`the heading is "All accounts"`: green, `the heading is "Savings"`: red, `the heading is not "All accounts"`: red,
+	}}})
+}
+
+func TestNextToSomethingInAPlace(t *testing.T) {
+	const list = `<ul><li><a href=# data-is=%[1]s-tea>Show</a> <a href=#>Tea</a><li><a href=# data-is=%[1]s-jam>Show</a> <a href=#>Jam</a></ul>`
+	testActions(t, []pageCase{{"<aside>" + fmt.Sprintf(list, "side") + "</aside><main>" + fmt.Sprintf(list, "main") + "</main>", map[string]string{
+		`click Show next to Jam in the sidebar`: "side-jam", `click Show next to Tea in the main content`: "main-tea",
 	}}})
 }

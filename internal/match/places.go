@@ -44,6 +44,9 @@ func (p *Page) placed(things []Match, ph sentence.Phrase, within *Node) (kept []
 		place := mark
 		if around != mark.Node {
 			place = Match{Node: around, Phrase: mark.Phrase, Cost: mark.Cost, Around: &mark}
+			if mark.Place != nil && mark.Run == nil && mark.Place.Node != around && mark.Place.Node.Holds(around) { // "next to Bob in the sidebar": both are in there
+				place.Place, mark.Place = mark.Place, nil
+			}
 		}
 		for _, thing := range near {
 			add(thing, place, "near")

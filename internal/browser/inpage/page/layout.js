@@ -31,7 +31,7 @@ function looksLikeSidebar(el, box) {
   const widths = shownChildrenOf(parent).map((other) => Element.prototype.getBoundingClientRect.call(other))
     .filter((other) => other.height > BAR_HEIGHT && !isAbove(other, box) && !isAbove(box, other) && gapBetween(box, other) > -2).map(({ width }) => width);
   const isPinned = /fixed|absolute|sticky/.test(styleOf(el).position) && isAtEdge && box.height > innerHeight / 2;
-  return widths.length > 0 ? Math.max(...widths) > box.width * 1.8 : isPinned;
+  return widths.length > 0 ? Math.max(...widths) > box.width * (isAtEdge ? 1.4 : 1.8) : isPinned;
 }
 
 /** A strip across the page that is set off from the rest. @param {Element} el @param {DOMRect} box */
