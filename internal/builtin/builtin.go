@@ -196,6 +196,8 @@ func clearer(first, next failed) failed {
 		switch {
 		case f.err == nil:
 			return 0
+		case f.Detours > 1:
+			return 2
 		case f.Form == "position" || f.Form == "cell" || f.Form == "command": // nearly any sentence has such a reading
 			return 1
 		case f.Form == "equality":

@@ -93,6 +93,9 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 	if len(s) == 0 {
 		return thing{}, nothingFits("the sentence does not say what it is about")
 	}
+	if l.standIn != nil && place.Node == nil && l.standIn.words == s.String() {
+		return l.standIn.thing, nil
+	}
 	ranked := l.rank(place, s, v)
 	leaders := match.Leaders(ranked)
 	if len(leaders) == 0 {
@@ -111,6 +114,9 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 	}
 	if place.Node == nil {
 		l.pick(s, v, best)
+	}
+	if place.Node == nil && (v == match.Read || v == match.Place) {
+		l.noteRivals(s, best)
 	}
 	return l.thingOf(best, v)
 }

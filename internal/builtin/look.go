@@ -37,17 +37,20 @@ type look struct {
 	picks    []Pick
 	cost     int
 	guessed  bool
+	rivals   []rival
+	standIn  *rival // the one that the check is being tried on
 
 	model   page.Model
 	ranking *match.Page
 	shown   map[string]bool
 	roots   map[string]locator // of each document of the model
+	frames  map[int]locator    // the same, by the place of its frame in the model
 	answers map[string]any
 	err     error // the first fault of the browser or the context
 }
 
 func newLook(ctx context.Context, page Page, step renderer.Prepared, s config.Settings) *look {
-	return &look{ctx: ctx, page: page, step: step, settings: s, roots: map[string]locator{}, answers: map[string]any{}}
+	return &look{ctx: ctx, page: page, step: step, settings: s, roots: map[string]locator{}, frames: map[int]locator{}, answers: map[string]any{}}
 }
 
 // seen returns the page, which is read when it is first needed.
@@ -79,6 +82,7 @@ func (l *look) readDocument(root locator, depth, nesting int) {
 		if frame == nil {
 			frame = root.then(inspect[locator](l, root, "inspectLocator", n.Key)...)
 		}
+		l.frames[len(l.model)-1] = frame.contentFrame()
 		l.readDocument(frame.contentFrame(), n.Depth, nesting+1)
 	}
 }

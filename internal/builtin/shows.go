@@ -67,7 +67,7 @@ func (l *look) checkText(r reading) (answer, error) {
 		}
 		var err error
 		// What something is "in" or "under" is the part of the page with that title, and no value beside the title.
-		if best := l.peek(target, match.Place); (r.Has("quotes") || r.Form == "within") && len(best) > 0 && slices.Contains([]string{"heading", "label"}, best[0].Name.Source) && !l.has(target, match.Field) {
+		if best := l.peek(target, match.Place); (r.Has("quotes") || r.Form == "within") && len(best) > 0 && (r.Has("under") || slices.Contains([]string{"heading", "label"}, best[0].Name.Source)) && !l.has(target, match.Field) {
 			h, err = l.find(target, match.Place)
 		} else {
 			h, err = l.holder(target, r.Wordings(), not)
@@ -89,6 +89,11 @@ func (l *look) checkText(r reading) (answer, error) {
 	}
 	for _, wording := range r.Wordings() {
 		c := showing(h.loc, textOf(wording), part)
+		for _, frame := range l.framesIn(h) {
+			if c = l.firstHolding(c, showing(frame, textOf(wording), part)); not {
+				checks = append(checks, l.lacks(frame, textOf(wording), part))
+			}
+		}
 		if len(r.Slot("quotes")) == 1 && !l.holds(c) && l.namesIcon(sentence.Scoped(wording, r.Target())) {
 			return l.presence(sentence.Scoped(wording, r.Target()), not, true) // the name of an icon, not text
 		}
@@ -109,6 +114,16 @@ func (l *look) checkText(r reading) (answer, error) {
 		}
 	}
 	return l.writeChecks(checks...)
+}
+
+// framesIn returns the documents of the frames in a thing that show something. Their text is not the thing's own.
+func (l *look) framesIn(h thing) (frames []locator) {
+	for _, frame := range h.Node.Select("iframe") {
+		if root := l.frames[frame.Index()]; root != nil && l.holds(sees(root, "toShow", expression("", `\S`).argument())) {
+			frames = append(frames, root)
+		}
+	}
+	return frames
 }
 
 func (l *look) showsEach(h thing, wordings []span, part bool) (checks []check) {
@@ -157,13 +172,24 @@ func (l *look) fitsIntroduction(h thing, r reading, not bool) error {
 	if isMessage && h.Node.Is("field") {
 		return nothingFits("%s is a field, and has no %s of its own", r.Target(), intro) // a field's value is not its message
 	}
-	if not || tone == "" {
+	if not || !isMessage && tone == "" {
 		return nil
 	}
 	wording, opposite := r.Wordings()[0], map[string]string{"success": "error", "error": "success"}[tone]
 	tones := inspect[[]string](l, h.loc.inside(by(op.ByText, textOf(wording).anywhere())).visible(), "inspectTones")
-	if len(tones) > 0 && everyOne(tones, func(tone string) bool { return tone == opposite }) {
+	holders := l.seen().Showing(wording.Text().String(), l.nodeOf(h))
+	every := func(test func(*match.Node) bool) bool {
+		return len(holders) > 0 && !slices.ContainsFunc(holders, func(n *match.Node) bool { return !test(n) })
+	}
+	switch {
+	case len(tones) > 0 && tone != "" && everyOne(tones, func(each string) bool { return each == opposite }):
 		return fmt.Errorf("the page shows %s, but marks it with %q", wording, opposite)
+	case tone == "success" && every(func(n *match.Node) bool {
+		return n.Closest("any warning, any error") != nil && n.Closest("any success") == nil
+	}):
+		return fmt.Errorf(`the page shows %s, but marks it with "warning"`, wording)
+	case !slices.Contains(tones, "error") && intro.Words() != "message" && every((*match.Node).IsContent):
+		return fmt.Errorf(`the page shows %s, but as a part of its content and not as a message; write "the page shows …"`, wording)
 	}
 	return nil
 }
@@ -188,6 +214,9 @@ func (l *look) checkEqual(r reading) (answer, error) {
 		return l.compared(priceOf(r), r.Negated(), bound{limit: textOf(wording)})
 	}
 	h, err := l.subject(priceOf(r))
+	if errors.Is(err, errSeveral) && sentence.StateOf(wording) != "" { // one of several may do for a state
+		return answer{}, nothingFits("%v", err)
+	}
 	if err != nil {
 		return answer{}, err
 	}
@@ -199,6 +228,8 @@ func (l *look) checkEqual(r reading) (answer, error) {
 		return l.isCalled(h, wording, r.Negated())
 	}
 	c := l.equals(h, textOf(wording))
+	// What only its markup calls so may have a title or a button besides the value.
+	l.guessed = l.guessed || h.Name.CSS != "" && isCompound(h.Node) && l.holds(sees(h.loc, "toShow", textOf(wording).loosely().argument()))
 	if l.mayBeDescription(wording, c, r.Negated()) {
 		return answer{}, needsQuotes(wording)
 	}

@@ -254,7 +254,9 @@ func (l *look) allByRole(q sought) (all locator) {
 	}
 	switch {
 	case q.Kind == "alert" && q.Name == nil:
-		return all.or(selector(".alert"))
+		if all = all.or(selector(".alert")); absent {
+			all = all.or(anyOfKind("error"))
+		}
 	case !absent || q.Name == nil || all == nil:
 	case q.Kind == "button" || q.Kind == "link": // what a click would find is not absent
 		return all.or(byRole(map[sentence.Kind]string{"button": "link", "link": "button"}[q.Kind], name.loosely()))

@@ -82,7 +82,7 @@ var writers = map[string]func(*look, reading) (answer, error){
 
 // write returns the code for a reading, unless the code leaves some of its words out of account.
 func (l *look) write(r reading) (answer, error) {
-	l.checking, l.picks, l.cost, l.guessed = r.Check, nil, 0, false
+	l.checking, l.picks, l.cost, l.guessed, l.rivals = r.Check, nil, 0, false, nil
 	a, err := writers[r.Form](l, r)
 	a.picks, a.cost, a.provisional = l.picks, l.cost, a.provisional || l.cost >= match.Loose && !r.Check
 	before, after := dialogOf(r)
@@ -91,10 +91,13 @@ func (l *look) write(r reading) (answer, error) {
 		a.code = nil
 	}
 	if r.Detours > 0 {
-		a.cost += match.Loose + r.Detours*match.Lead
+		a.cost += match.Loose + (r.Detours-1)*match.Lead
 	}
 	if unread := r.Unread(); err == nil && unread != nil {
 		return answer{}, fmt.Errorf("it cannot tell what %q adds to this sentence", unread.Text())
 	}
-	return a, err
+	if err != nil || len(l.rivals) == 0 {
+		return a, err
+	}
+	return l.againstRivals(r, a)
 }

@@ -83,7 +83,7 @@ var kinds = map[sentence.Kind]kind{
 	"menu":         {sure: "menu, floating list", also: "menubar, navigation, any popup", cousins: choosers + ", link, menuitem, combobox, list, wordless", marks: "menu", vague: true},
 	"navigation":   {sure: "navigation", marks: "nav navbar"},
 	"toolbar":      {sure: "toolbar", marks: "toolbar"},
-	"header":       {sure: "banner, any header", cousins: "columnheader, heading", marks: "header topbar navbar", vague: true},
+	"header":       {sure: "banner, any header", cousins: "columnheader, heading", marks: "header topbar navbar masthead", vague: true},
 	"footer":       {sure: "contentinfo, any footer", marks: "footer"},
 	"pager":        {sure: "any pager", vague: true},
 	"sidebar":      {sure: "any sidebar", vague: true},
@@ -114,7 +114,7 @@ func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool)
 		return "", true
 	case slices.ContainsFunc(strings.Fields(k.marks), func(word string) bool { return n.isMarked(word, markFillers) }):
 		return "marked kind", true
-	case ph.Name != nil && n.is(k.cousins), n.is(k.also):
+	case ph.Name != nil && n.is(k.cousins) && (ph.Kind != "message" || !n.IsContent()), n.is(k.also):
 		return "cousin kind", true
 	case ph.Kind == "breadcrumb" && n.isBreadcrumb():
 		return "", true
@@ -123,6 +123,14 @@ func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool)
 	}
 	return p.ownWord(n, ph, v)
 }
+
+// IsContent reports whether n is a title, a control or a part of an item, and in nothing that is marked as a message.
+func (n *Node) IsContent() bool {
+	return n.Closest("heading, link, button, "+Items) != nil && n.Closest(messages+", "+dialogs) == nil && !n.Closest(Items).holdsField()
+}
+
+// holdsField reports whether n has a field to type into, beside which a message may stand.
+func (n *Node) holdsField() bool { return len(n.Select(typables)) > 0 }
 
 func (n *Node) isBreadcrumb() bool {
 	return n.Is("navigation") && strings.Contains(strings.ToLower(n.Called("label").Text), "breadcrumb")
@@ -153,17 +161,18 @@ func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool
 	switch {
 	case n.isMarked(ph.Word, itemFillers) && !n.Is("field, button") && (n.opening != nil || !n.Shown()):
 		return "own word", true
-	case isItem && (p.listSays(n, ph.Word) || n.Parent == p.mainRun && isOneOfMany && p.dealsIn(ph.Word) && !p.hasOwnTitle(n.Parent)):
+	case isItem && (p.listSays(n, ph.Word) || isOneOfMany && n.hasColumnFor(ph) || n.run() == p.mainRun && isOneOfMany && p.dealsIn(ph.Word) && !p.hasOwnTitle(n.Parent)):
 		return "word of its list", true
 	case isItem && ph.Ordinal != 0 && ph.Name == nil && among(string(sentence.KindOf(ph.Scope.WithoutArticle())), " list table results "):
 		return "word on the page", p.says(ph.Word) // "the first order in the list"
 	case ph.Name != nil && (isItem || n.is(pressed) && v != Read):
-		// "The Teapot discount" is no name for the row of Teapot, so a check needs a sign that the word is one for whole things.
+		// "The Teapot discount" is no name for the row of Teapot. A check of the thing itself needs more than that the page has the word.
 		isKnown := p.says(ph.Word) || sentence.IsWholeThing(ph.Word)
 		if !fits[v].acts {
-			isKnown = p.says(ph.Word) && (sentence.IsWholeThing(ph.Word) || p.dealsIn(ph.Word) || p.shows(sentence.Plural(ph.Word))) && !p.isCaption(ph.Name.Text().String(), "term", "line")
+			isKnown = (v == Place || v == anchor) && p.says(ph.Word) && (sentence.IsWholeThing(ph.Word) || p.shows(sentence.Plural(ph.Word))) && !p.isCaption(ph.Name.Text().String(), "term", "line")
 		}
-		return "word on the page", isKnown && (!n.Is("button, menuitem") || ph.Name[0].Quoted) && (v != Read || !p.isCaption(ph.Word, "term", "column", "line", "neighbour", "looks"))
+		isValue := p.isCaption(ph.Word, "term", "column", "line", "neighbour", "looks") && !fits[v].acts || n.Closest("row") != nil && p.isCaption(ph.Word, "column")
+		return "word on the page", isKnown && !isValue && (!n.Is("button, menuitem") || ph.Name[0].Quoted)
 	}
 	return "", false
 }
@@ -175,7 +184,7 @@ func (n *Node) isListedMessage() bool {
 	return n.Control && n.Is(Items) && n.isMarked("message", itemFillers)
 }
 
-// listSays reports whether the run that an item is in goes by a word: it is in the place of that name, or a column has it.
+// listSays reports whether the run that an item is in goes by a word: it is in the place of that name.
 func (p *Page) listSays(item *Node, word string) bool {
 	isAbout := func(each name) bool {
 		switch {
@@ -191,14 +200,23 @@ func (p *Page) listSays(item *Node, word string) bool {
 		return false
 	}
 	for above := item.Parent; above != nil; above = above.Parent {
+		// What is about a run that outweighs this one is not about this one too.
+		isOutweighed := above.Holds(p.mainRun) && !p.mainRun.Holds(item) && item.run().Role != p.mainRun.Role
 		if slices.ContainsFunc(above.names, isAbout) {
-			return true
+			return !isOutweighed
 		}
 		if above.Parent == nil || above.Is("main") { // a page's title stands over what has no other
-			return !item.aside && slices.ContainsFunc(p.topics(), isAbout) || slices.ContainsFunc(item.Select(cells), func(cell *Node) bool { return strings.EqualFold(cell.Called("column").Text, word) })
+			return !item.aside && !item.minor && !isOutweighed && slices.ContainsFunc(p.topics(), isAbout)
 		}
 	}
 	return false
+}
+
+// hasColumnFor reports whether a phrase's word is a column of a row, and its name stands there: "the nightly job".
+func (n *Node) hasColumnFor(ph sentence.Phrase) bool {
+	return n.Is("row") && slices.ContainsFunc(n.Select(cells), func(cell *Node) bool {
+		return strings.EqualFold(cell.Called("column").Text, ph.Word) && strings.Contains(sentence.Letters(cell.Text), sentence.Letters(ph.Name.Text().String()))
+	})
 }
 
 // dealsIn reports whether the page is about a kind of thing, or its content offers to add one or to search them.

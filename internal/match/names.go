@@ -168,6 +168,10 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		return false
 	case b.closeness == Scattered && !n.Control:
 		return false
+	case b.holder.Closest("heading") != nil && n.Closest("row") != nil && len(n.Closest("row").Select(cells+", columnheader")) == 1:
+		return false // it is the title of the rows below
+	case n.Is("table") && !newName(b.name).isMark() && n.opening.Closest("heading") != nil && len(n.Select("heading")) > 1 && strings.Contains(b.name.Text, n.opening.Text):
+		return false // its caption is the title of its first rows only
 	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()):
 		return false // a caption is not its own value
 	case b.closeness.partial() && !b.mayBePartial(v, ph):
@@ -269,4 +273,14 @@ func (b bearer) evidence(v Verb, ph sentence.Phrase) []evidence {
 		facts = append(facts, "poor fit") // it is no value, but it may show one
 	}
 	return facts
+}
+
+// Showing returns the smallest things in a node that show some words.
+func (p *Page) Showing(words string, within *Node) []*Node {
+	all := mapped(keep(p.bearersOf(words), func(b bearer) bool {
+		return b.name.Source == "text" && b.node.Shown() && within.Holds(b.node)
+	}), func(b bearer) *Node { return b.node })
+	return keep(all, func(n *Node) bool {
+		return !slices.ContainsFunc(all, func(inner *Node) bool { return inner != n && n.Holds(inner) })
+	})
 }

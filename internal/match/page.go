@@ -96,16 +96,24 @@ func New(model page.Model) *Page {
 	return p
 }
 
+// run returns what holds an item and its like: its table, or else its parent.
+func (n *Node) run() *Node {
+	if table := n.Closest("table, grid, treegrid"); n.Is("row") && table != nil {
+		return table
+	}
+	return n.Parent
+}
+
 // largestRun returns what holds the one run of items that outweighs all others in the content, or nil.
 func (p *Page) largestRun() *Node {
 	area := map[*Node]int{}
 	var runs []*Node
 	for _, n := range p.Nodes[1:] {
 		if n.Shown() && n.Is("data row, listitem, article, item") && !n.minor && n.Parent.Closest("data row, listitem, article") == nil && p.standing(n, false) == nil {
-			if _, known := area[n.Parent]; !known {
-				runs = append(runs, n.Parent)
+			if _, known := area[n.run()]; !known {
+				runs = append(runs, n.run())
 			}
-			area[n.Parent] += n.Box.Width * n.Box.Height
+			area[n.run()] += n.Box.Width * n.Box.Height
 		}
 	}
 	slices.SortStableFunc(runs, func(a, b *Node) int { return area[b] - area[a] })

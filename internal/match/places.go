@@ -156,7 +156,8 @@ func (p *Page) compounds(words sentence.Span, v Verb, within *Node) (all []Match
 		}
 		for _, m := range owned {
 			// A control with words of its own is not called after anything else.
-			hasOwnWords := m.Phrase.Name == nil && m.Node.Control && !m.Node.Is(Items) && twoLetters.MatchString(m.Node.Called("label", "content", "caption").Text) && m.Node.Closest(Items) == nil
+			hasOwnWords := m.Phrase.Name == nil && m.Node.Control && !m.Node.Is(Items) && twoLetters.MatchString(m.Node.Called("label", "content", "caption").Text) &&
+				(m.Place == nil || m.Place.Node != m.Node.Closest(Items))
 			if m.Cost, m.guessed = m.Cost+p.costs["compound"], true; !hasOwnWords && !m.Closeness.partial() && !m.Node.Is("button, link, tab, menuitem, heading") {
 				all = append(all, m)
 			}

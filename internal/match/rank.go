@@ -35,6 +35,15 @@ func (m Match) IsLoose() bool {
 	return m.Closeness.partial() && m.Holder == nil && !m.Node.Control || m.guessed || m.Place != nil && m.Place.IsLoose()
 }
 
+// IsGuess reports whether nothing on the page says for sure that it is what the words mean, or how far it reaches.
+func (m Match) IsGuess() bool {
+	kind := sentence.KindOf(m.Phrase.Name)
+	if m.Phrase.Name == nil {
+		kind = m.Phrase.Kind
+	}
+	return m.guessed || kind == "header" && m.Phrase.Scope == nil && !m.Node.Is("banner, heading")
+}
+
 type question struct {
 	words  string
 	verb   Verb
@@ -58,6 +67,19 @@ func Leaders(ranked []Match) []Match {
 	return keep(ranked, func(m Match) bool { return m.Cost < ranked[0].Cost+Lead })
 }
 
+// Rivals returns the other things that could well be meant by words which only describe the best one, the likeliest first.
+func (p *Page) Rivals(words sentence.Span, best Match) []Match {
+	if best.Phrase.Name.Verbatim() && best.Phrase.Name != nil && !newName(best.Name).isMark() {
+		return nil
+	}
+	all := keep(cheapest(slices.Concat(p.candidates(words, Read, p.Root()), p.candidates(words, Place, p.Root()))), func(m Match) bool {
+		isLesser := m.Node.minor && !best.Node.minor || p.top.Holds(best.Node) && !p.top.Holds(m.Node) || m.Name.Source == "topic" || m.Node.Control && !m.Node.Is(Items)
+		return m.Cost < best.Cost+Loose && !isLesser && !best.Node.Holds(m.Node) && !slices.Contains(best.Twins, m.Node) && m.Node.opening != nil
+	})
+	slices.SortStableFunc(all, func(a, b Match) int { return a.Cost - b.Cost })
+	return all
+}
+
 // All returns every thing in a node that the words mean as well as any, in the order on the page: "the products".
 func (p *Page) All(words sentence.Span, v Verb, within *Node) []Match {
 	return p.run(p.candidates(words, v, within))
@@ -65,7 +87,11 @@ func (p *Page) All(words sentence.Span, v Verb, within *Node) []Match {
 
 // Things returns what a word for a kind of thing means in a node, in the order on the page: each "product".
 func (p *Page) Things(word string, within *Node) []Match {
-	return p.run(p.read(sentence.Phrase{State: "visible", Word: word, Kind: sentence.KindOf(sentence.Words(word))}, Place, within))
+	all := p.run(p.read(sentence.Phrase{State: "visible", Word: word, Kind: sentence.KindOf(sentence.Words(word))}, Place, within))
+	if slices.ContainsFunc(all, func(m Match) bool { return m.Node.Is("row") != all[0].Node.Is("row") }) { // a table and a list are not both the products
+		return nil
+	}
+	return all
 }
 
 // run takes back what counts against a thing only for where it is, and returns the leaders in their order.
@@ -171,11 +197,18 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 		sight, isInSight := sightOf(b.node, v, ph)
 		if b.node.minor && ph.Name == nil && (ph.Kind == "" || among(string(ph.Kind), " list results entry table row ")) {
 			facts = append(facts, "minor list")
+			isFit = isFit && (ph.Scope != nil || ph.Kind != "entry" && ph.Kind != "results")
+		} else if ph.Kind == "list" && ph.Name == nil && ph.Scope == nil && b.node.Is("list") && p.mainRun.Is("table, grid") && !b.node.Holds(p.mainRun) {
+			kind = "cousin kind" // the page's table is as much "the list" as a few bullets are
+		}
+		if ph.Ordinal != 0 && !kindIsSaid && b.node.Closest("columnheader") != nil { // "the first ticket" is not the header Ticket
+			return
 		}
 		if isFit && isInSight && p.isAsSaid(b, ph) {
 			facts = append(facts, kind, fit, sight)
 			guessed := slices.ContainsFunc(facts, func(fact evidence) bool {
-				return fact == "poor fit" && b.node.Control || fact == "word on the page" || fact == "minor list" && ph.Scope == nil
+				return fact == "poor fit" && b.node.Control || fact == "word on the page" || fact == "minor list" && ph.Scope == nil ||
+					ph.Ordinal != 0 && (fact == "line" || fact == "sentence")
 			})
 			all = append(all, Match{Node: b.node, Phrase: ph, Name: b.name, Closeness: b.closeness, Holder: b.holder, Cost: p.costs.of(facts...), guessed: guessed})
 		}

@@ -196,6 +196,9 @@ func heads(s Span) []Phrase {
 		return nil
 	}
 	all := described(s, s[0].Capitalised())
+	if len(s) > 1 && s[0].is("no none neither") { // "no row" is no row named "no"
+		return slices.DeleteFunc(all, func(p Phrase) bool { return len(p.Name) < len(s) })
+	}
 	if n := len(s) - 1; n > 0 && s[n].is("listed shown displayed") { // "the first author listed"
 		all = append(all, heads(s[:n])...)
 	}

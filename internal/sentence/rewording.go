@@ -63,7 +63,8 @@ var checkIdioms = []idiom{
 	means(`<a> (comes up|pops up|slides in|turns up|shows up|comes back|reappears|has (appeared|come up|come back|opened)|(is|are) (back|offered))`, `<a> is shown`),
 	means(`<a> (has been|have been|was|is) (added|moved) to <b>|<a> `+isNow+` one of <b>`, `<a> is in <b>`),
 	means(`<figure> `+isNow+` (shown|listed|given|displayed|named) as the <a>|<a> `+isNow+` given as <figure>`, `<a> <is> <figure>`),
-	means(`<a> (is: `+does+`) (has|have) <figure> <word>`, `<a> <is> has the <word> <figure>`),
+	means(`<a> (is: `+does+`) (has|have) <proper> <word>`, `<a> <is> has the <word> <proper>`),
+	means(`(no|none of the) <things> [(in|of) <scope>] `+shows+` <text>`, `there are no <things> with <text> in <scope>`),
 	means(`the <name> (amount|value|figure|number|text) <b>`, `<name> <b>`),
 	means(`the <name> (box|widget|portlet) <b>`, `the <name> section <b>`),
 	means(`<a> (comes|come) (b: first|last) [<c>]`, `<a> is <b> <c>`),
@@ -108,7 +109,7 @@ func rewordings(s Span, assertion bool) []rewording {
 			for _, each := range idioms {
 				matchAll(slices.Concat(opening, each.pattern), r.words, bindings{}, func(rest Span, b bindings) {
 					for i := 0; i < len(each.plainer) && len(rest) == 0 && b.fitSlots() && b.holdNamesOf(r.words); i++ {
-						add(b.fill(each.plainer[i]), r.detours+1+i)
+						add(b.fill(each.plainer[i]), r.detours+2+i)
 					}
 				})
 			}

@@ -32,6 +32,7 @@ var slots = map[string]func(Span) bool{
 	"figure":  func(s Span) bool { return len(s) == 1 && (s[0].Word == "" || isLimit(s) || s[0].Capitalised()) },
 	"what":    func(s Span) bool { return len(s) <= 3 && s.Words() != "" && !s.has("by with using") },
 	"class":   func(s Span) bool { return len(s) == 1 && (IsWholeThing(Stem(s[0].Word)) || s[0].is("tag tags")) },
+	"proper":  func(s Span) bool { return len(s) == 1 && (s[0].Quoted || s[0].Capitalised()) },
 	"reply":   func(s Span) bool { return ValueOf(s) != nil },
 	"label":   func(s Span) bool { return len(s) <= 3 && s.Words() != "" && !s.has(placeWords+" into to as") },
 	"purpose": func(s Span) bool { return !s.has("by with using via and then ,") && !s.Text().HasParam() },

@@ -9,7 +9,7 @@ const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 
 /** @type {Record<string, (root: SearchRoot) => Element[]>} Each finds what may be of its kind, shown or not. */
 const KINDS = {
-  error: (root) => [...markedUnder(root, ERROR_MARKS), ...selectDrawn(root, '[role=alert]').filter(isBadNews), ...redWarningsUnder(root)].filter(isNotice),
+  error: (root) => [...markedUnder(root, ERROR_MARKS), ...selectDrawn(root, '[role=alert]').filter(isBadNews), ...redWarningsUnder(root), ...failuresUnder(root)].filter(isNotice),
   success: (root) => markedUnder(root, 'success').filter(isNotice),
   warning: (root) => markedUnder(root, 'warning').filter(isNotice),
   message: (root) => [...markedUnder(root, 'toast alert notice message notification snackbar flash'), ...selectDrawn(root, '[role=alert], [role=status], output')].filter(isNotice),
@@ -45,6 +45,11 @@ function markedUnder(root, words, fillers) {
 function isNotice(el) {
   if (closestDrawn(el, 'a,button,[role=button]') || selectDrawn(el, 'a').length > MOST_LINKS_IN_A_NOTICE || matchesCSS(el, `body,main,label:has(input),${FIELDS}`) || selectDrawn(el, FIELDS).length > 0) return false;
   return /\p{L}/u.test(textAsRead(el));
+}
+
+/** The warnings that say that something has gone wrong. @param {SearchRoot} root */
+function failuresUnder(root) {
+  return markedUnder(root, 'warning').filter((el) => /\b(error|fail(s|ed|ure)?|invalid|unable|could ?n.t|denied|must)\b/i.test(textAsRead(el)));
 }
 
 /** @param {SearchRoot} root */

@@ -63,6 +63,8 @@ function sectionOf(title) {
   const level = Number(ariaState(title, 'level')) || 2;
   const isPeer = (/** @type {Element} */ el) => el !== title && matchesCSS(el, HEADINGS) && (Number(ariaState(el, 'level')) || 2) <= level && isShown(el);
   const hasPeer = (/** @type {Element} */ el) => isPeer(el) || selectDrawnOnce(el, HEADINGS).some(isPeer);
+  const rows = rowsOfGroup(title, hasPeer);
+  if (rows) return rows;
   const hasBody = (/** @type {Element} */ el) => matchesCSS(el, 'section, article, form, fieldset, aside') || selectDrawn(el, `${TABLES}, ul, ol, ${FIELDS}`).length > 0 ||
     readText(el, (part) => (part === title || matchesCSS(part, CONTROLS) ? '' : undefined)) !== '';
   let top = title;
@@ -80,6 +82,17 @@ function sectionOf(title) {
     parts.push(el);
   }
   return parts.filter((el) => !matchesCSS(el, 'footer, nav'));
+}
+
+/** The rows that a heading in a table is the title of, up to the next such heading, or null. @param {Element} title @param {(el: Element) => boolean} hasPeer */
+function rowsOfGroup(title, hasPeer) {
+  const holder = closestDrawn(title, 'caption, tr');
+  const table = holder && closestDrawn(holder, TABLES);
+  if (!holder || !table || (tagOf(holder) === 'caption' ? !hasPeer(table) : cellsOf(holder).length > 1 || spanOf(cellsOf(holder)[0] ?? holder, 'col') < 2)) return null;
+  const { rows } = gridOf(table);
+  const later = rows.slice(rows.indexOf(holder) + 1);
+  const end = later.findIndex(hasPeer);
+  return later.slice(0, end < 0 ? undefined : end).filter(isShown);
 }
 
 /** The dialog, menu or banner that lies over the page and holds el, or null. @param {Element} el @returns {Element | null} */

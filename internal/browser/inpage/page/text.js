@@ -61,6 +61,7 @@ function readText(root, instead) {
     if (!words) return;
     if (out.length > 0) {
       const gap = last && boxes.length > 0 ? gapBetween(last, boxes[0]) : Infinity;
+      if (gap < -2 && words === out.at(-1)) return; // drawn twice in one place, as on a progress bar
       if (between === BREAK || (between === BLOCK && gap > 1)) out.push('\n');
       else if (between === SPACE) out.push(afterControl ? TEXT_APART : ' ');
       else if (between) out.push(seamBetween(out[out.length - 1].slice(-1), words[0], gap > 1).replace(' ', afterControl ? TEXT_APART : ' '));
