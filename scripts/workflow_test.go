@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,15 +16,6 @@ import (
 
 	"github.com/prettyplay/prettyplay/examples/shop"
 )
-
-// block returns the first block of code in language that follows heading on a page of the manual.
-func block(t *testing.T, page, heading, language string) string {
-	text, err := os.ReadFile(filepath.Join("..", page))
-	require.NoError(t, err)
-	found := regexp.MustCompile("(?s)" + heading + "\n.*?```" + language + "\n(.*?)```").FindSubmatch(text)
-	require.NotNil(t, found, "%s has no %s under %s", page, language, heading)
-	return string(found[1])
-}
 
 // shell runs script as a runner does, without the settings of whoever runs this test but for the browser's.
 func shell(t *testing.T, dir, script string, env ...string) (string, error) {
