@@ -64,7 +64,7 @@ var rows = []row{
 	{"memory4", "the same, 4 at once", parallel(4, true), nil, allMemory, "MB", belowPeer},
 }
 
-// mainRows are those of the first table in docs/performance.md.
+// mainRows are those of the first table in docs/internals/performance.md.
 const mainRows = "gitea,wagtail,nicegui,react,launch,suite,shop,red-button,red-check,red-decline,red-new,heal," +
 	"generate,generate5k,try,report,list10k,check10k,rebuild,firefox,firefox-launch"
 

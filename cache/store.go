@@ -6,7 +6,7 @@
 //
 // Each step is one file, <root>/<path>/<key folder>/<address>.js, whose header
 // names its key, type and text. Any number of goroutines and processes may
-// share a cache. docs/cache.md describes the format and the sweep.
+// share a cache. docs/internals/cache.md describes the format and the sweep.
 package cache
 
 import (

@@ -16,7 +16,7 @@ import (
 // manualSection returns the text under a heading of the step language's reference.
 func manualSection(t *testing.T, heading string) string {
 	t.Helper()
-	page, err := os.ReadFile("../docs/step-language.md")
+	page, err := os.ReadFile("../docs/internals/step-language.md")
 	require.NoError(t, err)
 	_, rest, found := strings.Cut(string(page), "\n## "+heading)
 	require.True(t, found, "the reference has no section %q", heading)

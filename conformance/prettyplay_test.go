@@ -33,7 +33,7 @@ func TestCases(t *testing.T) {
 	shared.UploadRoot = uploadRoot(t)
 	var exceptions string
 	if os.Getenv("PRETTYPLAY_BROWSER_NAME") == "firefox" {
-		manual, err := os.ReadFile("../docs/firefox.md")
+		manual, err := os.ReadFile("../docs/internals/firefox.md")
 		require.NoError(t, err)
 		shared.Browser.Name, exceptions = "firefox", string(manual)
 	} else {
@@ -43,7 +43,7 @@ func TestCases(t *testing.T) {
 
 	forEachCase(t, func(t *testing.T, c testCase) {
 		if strings.Contains(exceptions, "| `"+c.topic+"/"+c.Name+"` |") {
-			t.Skip("docs/firefox.md lists this case as a difference")
+			t.Skip("docs/internals/firefox.md lists this case as a difference")
 		}
 		s := serve(t, c.Pages)
 		settings := shared

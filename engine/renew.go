@@ -1,7 +1,7 @@
 package engine
 
 // This file writes anew what the built-in resolver once wrote in format v1, so that old
-// files stop carrying old faults. docs/cache.md has the rules.
+// files stop carrying old faults. docs/internals/cache.md has the rules.
 
 import (
 	"context"

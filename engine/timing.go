@@ -1,7 +1,7 @@
 package engine
 
 // This file decides on which page a check is judged: the one that has finished
-// answering the last action, or one on the way there. docs/waiting.md has the rules.
+// answering the last action, or one on the way there. docs/internals/waiting.md has the rules.
 
 import (
 	"context"

@@ -3,7 +3,7 @@
 //
 //	PRETTYPLAY_PROVIDER=openai PRETTYPLAY_MODEL=... go run ./eval
 //
-// docs/evaluation.md has the method and the figures.
+// docs/internals/evaluation.md has the method and the figures.
 package main
 
 import (

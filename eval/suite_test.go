@@ -19,7 +19,7 @@ import (
 )
 
 // TestGiteaSuite is a suite such as a team would write, on a new Gitea.
-// docs/evaluation.md says how to run it.
+// docs/internals/evaluation.md says how to run it.
 func TestGiteaSuite(t *testing.T) {
 	g := newGitea(t)
 	t.Cleanup(func() {

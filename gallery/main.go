@@ -1,5 +1,5 @@
 // Command gallery measures the built-in resolver on pages made of component
-// libraries. docs/evaluation.md has the method and the figures.
+// libraries. docs/internals/evaluation.md has the method and the figures.
 //
 //	go run ./gallery -only 'antd|mui' -v
 //

@@ -34,7 +34,7 @@ func (f ProviderFunc) Complete(ctx context.Context, req Request) (Response, erro
 // Task says what a request asks for, and so what form its reply takes.
 type Task string
 
-// The tasks. docs/providers.md gives the form of each reply.
+// The tasks. docs/internals/providers.md gives the form of each reply.
 const (
 	Generate Task = "generate" // write the code of a step
 	Classify Task = "classify" // say why a step failed

@@ -9,7 +9,7 @@
 // undefined names and no escaping, or it is refused with its position. Three
 // forms are added: {% var x %} declares a capture, and {{ params.x }} and
 // {{ secrets.x }} stand for values that are bound when the code runs.
-// docs/templates.md has the whole language and its limits.
+// docs/internals/templates.md has the whole language and its limits.
 //
 // Rendering reads no file and no clock, and is safe for concurrent use.
 package renderer

@@ -11,7 +11,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
-// reply is the answer to one line. docs/try.md gives its JSON.
+// reply is the answer to one line. docs/agents.md gives its JSON.
 type reply struct {
 	Sentence    string   `json:"sentence"`
 	Type        string   `json:"type"`

@@ -184,12 +184,12 @@ func TestHarmlessChanges(t *testing.T) {
 		}
 		return result
 	})
-	manual, err := os.ReadFile("../../docs/healing.md")
+	manual, err := os.ReadFile("../../docs/internals/healing.md")
 	require.NoError(t, err)
 	if len(results[replayed])+len(results[healed])+len(results[stuck]) == len(shop.Harmless()) { // under -all
 		for _, result := range []string{replayed, healed, stuck} {
 			row := fmt.Sprintf("| %s | %d |", result, len(results[result]))
-			assert.True(t, strings.Contains(string(manual), row), "docs/healing.md lacks %q", row)
+			assert.True(t, strings.Contains(string(manual), row), "docs/internals/healing.md lacks %q", row)
 		}
 	}
 }

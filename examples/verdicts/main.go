@@ -1,6 +1,6 @@
 // Command verdicts runs the flows of the example shop and of a Streamlit app,
 // healthy and broken, under prettyplay and, exported, under Playwright. It fails
-// if prettyplay gives a wrong verdict. docs/trust.md has the method and the
+// if prettyplay gives a wrong verdict. docs/internals/trust.md has the method and the
 // figures. From the repository's root:
 //
 //	go run ./examples/verdicts -app shop -only 'Add|Delete' -latencies 300ms -rounds 0 -v

@@ -1,4 +1,4 @@
-// Package acting has the words that act, such as ui.type and ui.choose. docs/ui-actions.md says what each means.
+// Package acting has the words that act, such as ui.type and ui.choose. docs/internals/widgets.md says what each means.
 //
 // A word works a widget and checks its effect. It is written once, in step code (words/*.js), so that
 // an exported test runs the same source under Playwright. To the trace and the gate it is one

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// The caps, which docs/suites.md states.
+// The caps, which docs/internals/browser.md states.
 const (
 	MaxRequests = 20_000
 	MaxBody     = 4 << 20  // bytes of one request's body

@@ -6,7 +6,7 @@
 //	POST /jobs; 2 messages from socket /ws; busy sign .spinner
 //
 // On a replay the tracker says what is still to come, and whether the answer was
-// broken. It needs no browser: pages send it [News]. docs/waiting.md has the rules.
+// broken. It needs no browser: pages send it [News]. docs/internals/waiting.md has the rules.
 package answer
 
 import (

@@ -1,5 +1,5 @@
 // Package baseline carries out toHaveScreenshot: it compares the page's picture with
-// the one beside the step's file. docs/pictures.md has the rules.
+// the one beside the step's file. docs/internals/pictures.md has the rules.
 //
 // A step saves a baseline only where there is none. A picture that differs becomes
 // a [Change], and replaces the baseline only when a person approves it.

@@ -29,7 +29,7 @@ type readings struct {
 }
 
 // axDifferences are the ways in which we knowingly differ from Chromium, because Playwright does.
-// docs/snapshot.md lists them.
+// docs/internals/snapshot.md lists them.
 var axDifferences = []struct {
 	what string
 	fits func(r readings) bool

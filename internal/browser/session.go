@@ -10,7 +10,7 @@
 // when it changes. Nothing waits inside the page, so nothing outlives its
 // deadline there.
 //
-// docs/browser.md describes the behaviour.
+// docs/internals/browser.md describes the behaviour.
 package browser
 
 import (

@@ -28,7 +28,7 @@ const (
 
 // Snapshot returns the accessibility tree of the current tab, through frames
 // and open shadow roots, in at most snapshot_size bytes. When it has to fold,
-// it spares what mention speaks of. docs/snapshot.md describes the format.
+// it spares what mention speaks of. docs/internals/snapshot.md describes the format.
 func (s *Session) Snapshot(ctx context.Context, mention string) (string, error) {
 	size := cmp.Or(s.settings.SnapshotSize, config.Defaults().SnapshotSize)
 	request := outlineRequest{Mention: mention, Size: size, Origin: config.Origin(cmp.Or(s.settings.AppURL, s.URL()))}

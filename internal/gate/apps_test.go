@@ -8,7 +8,7 @@ import (
 )
 
 // These cases are model-written too, as changes to a bank, a mail client and a booking site. They were written after the
-// rules, and docs/healing.md gives their score before any rule was changed for them.
+// rules, and docs/internals/healing.md gives their score before any rule was changed for them.
 
 const (
 	payees  = `<ul><li>Rent <button>Pay now</button><li>Gas <button>Pay now</button></ul>`

@@ -24,7 +24,7 @@
 //     dialog opened, and a jump by URL has to be refused before any input: sameMethods.
 //   - Sending an input twice leaves the same trace as sending it once: repeat.go.
 //
-// docs/gate.md gives the rules for users.
+// docs/internals/gate.md gives the rules for users.
 package gate
 
 import (

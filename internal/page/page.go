@@ -34,7 +34,7 @@ type Node struct {
 	Names []Name `json:",omitzero"`
 	// Text is what it says besides its name, and Value is what a field or a gauge holds.
 	Text, Value string `json:",omitzero"`
-	// States are the flags of docs/snapshot.md. One that has no value of its own has "true".
+	// States are the flags of docs/internals/snapshot.md. One that has no value of its own has "true".
 	States map[string]string `json:",omitzero"`
 	// Box is where it would be in its document if nothing were scrolled. Scroll is how far its own content is.
 	Box    Box   `json:",omitzero"`

@@ -11,7 +11,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/config"
 )
 
-// The limits on step code. docs/step-language.md lists them.
+// The limits on step code. docs/internals/step-language.md lists them.
 const (
 	maxCode    = 256 << 10 // bytes
 	maxMemory  = 256 << 20 // bytes

@@ -3,7 +3,7 @@
 //
 // [Compile] parses step code and refuses what is wrong on any page.
 // [Program.Run] runs it: each call on the page becomes one [op.Op] for the
-// [op.Driver], and the code can reach nothing else. docs/step-language.md is the
+// [op.Driver], and the code can reach nothing else. docs/internals/step-language.md is the
 // reference.
 package script
 

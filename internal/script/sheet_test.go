@@ -15,9 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var update = flag.Bool("update", false, "rewrite the tables in docs/step-language.md")
+var update = flag.Bool("update", false, "rewrite the tables in docs/internals/step-language.md")
 
-const referencePage = "../../docs/step-language.md"
+const referencePage = "../../docs/internals/step-language.md"
 
 func TestSheetsNameEveryMethodAndStayShort(t *testing.T) {
 	action, assertion := Sheet(false), Sheet(true)

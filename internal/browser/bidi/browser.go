@@ -1,5 +1,5 @@
 // Package bidi implements package protocol for Firefox, over WebDriver BiDi.
-// docs/firefox.md lists what it cannot do.
+// docs/internals/firefox.md lists what it cannot do.
 package bidi
 
 import (

@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheManualListsTheTables(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/templates.md")
+	page, err := os.ReadFile("../../../docs/internals/templates.md")
 	require.NoError(t, err)
 	listed := func(heading string) (names []string) {
 		for _, row := range regexp.MustCompile(`(?m)^\| `+heading+` +\|.*`).FindAll(page, -1) {

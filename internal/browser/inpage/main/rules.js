@@ -1,5 +1,5 @@
 // Decides which of the work that an action has set off is part of its answer.
-// docs/waiting.md has the rules for users.
+// docs/internals/waiting.md has the rules for users.
 
 /**
  * What the step file of an action says of its answer. See the Go type answer.Rules.

@@ -1,4 +1,4 @@
-// What the words that act ask of the page. They are in internal/acting, and docs/ui-actions.md says what each means.
+// What the words that act ask of the page. They are in internal/acting, and docs/internals/widgets.md says what each means.
 
 /**
  * The widget that is being worked, as it was before. Its locator may stop finding it, as when an open list hides the page from readers.
