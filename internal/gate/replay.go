@@ -153,8 +153,8 @@ const lookAgainAfter = 100 * time.Millisecond
 
 // awaitTarget waits until the locator of c finds one of the targets. A button may well say "Loading" first.
 func (r *replay) awaitTarget(ctx context.Context, c *call, targets []target, deadline time.Time) error {
-	for {
-		late := time.Now().After(deadline)
+	for first := true; ; first = false {
+		late := time.Now().After(deadline) || !first && op.AtRest(ctx, r.page, time.Until(deadline))
 		s, err := sight(ctx, r.page, c.written())
 		if err != nil {
 			return err

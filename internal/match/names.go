@@ -168,7 +168,7 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		return false
 	case b.closeness == Scattered && !n.Control:
 		return false
-	case b.holder.Closest("heading") != nil && n.Closest("row") != nil && len(n.Closest("row").Select(cells+", columnheader")) == 1:
+	case b.holder != nil && n.Is("row") && n.opening.Closest("heading") != nil && len(n.Select(cells+", columnheader")) == 1:
 		return false // it is the title of the rows below
 	case n.Is("table") && !newName(b.name).isMark() && n.opening.Closest("heading") != nil && len(n.Select("heading")) > 1 && strings.Contains(b.name.Text, n.opening.Text):
 		return false // its caption is the title of its first rows only
