@@ -2,7 +2,7 @@
 //
 // [Run] takes the page, the sentence and the notes, and returns the run and new notes.
 // It picks the moment of the app's answer at which a check is judged (timing.go), and then
-// asks whether the last action brought that state about (consequence.go). docs/waiting.md has the rules.
+// asks whether the last action brought that state about (consequence.go). docs/internals/waiting.md has the rules.
 package judge
 
 import (
