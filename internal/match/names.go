@@ -276,11 +276,14 @@ func (b bearer) evidence(v Verb, ph sentence.Phrase) []evidence {
 }
 
 // Showing returns the smallest things in a node that show some words.
-func (p *Page) Showing(words string, within *Node) []*Node {
-	all := mapped(keep(p.bearersOf(words), func(b bearer) bool {
-		return b.name.Source == "text" && b.node.Shown() && within.Holds(b.node)
-	}), func(b bearer) *Node { return b.node })
-	return keep(all, func(n *Node) bool {
-		return !slices.ContainsFunc(all, func(inner *Node) bool { return inner != n && n.Holds(inner) })
-	})
+func (p *Page) Showing(words string, within *Node) (all []*Node) {
+	for _, b := range p.bearersOf(words) {
+		if b.name.Source == "text" && b.node.Shown() && within.Holds(b.node) {
+			if last := len(all) - 1; last >= 0 && all[last].Holds(b.node) {
+				all = all[:last]
+			}
+			all = append(all, b.node)
+		}
+	}
+	return all
 }
