@@ -14,7 +14,7 @@ PACKAGES = $$(go list ./internal/browser . ./flows ./internal/builtin ./internal
 # Every package. It is not -short, under which prettyplay does not sweep its cache.
 test:
 	@scripts/setup.sh browsers display firefox jinja
-	go test -count=1 -p 3 -timeout 30m $(PACKAGES)
+	scripts/test.sh -count=1 -p 3 -timeout 30m $(PACKAGES)
 
 # The same, and the tests of many processes on one cache again under the race detector.
 test-all: test
@@ -24,7 +24,7 @@ test-all: test
 test-firefox:
 	@scripts/setup.sh browsers firefox node
 	PRETTYPLAY_BROWSER_NAME=firefox go test -count=1 -p 1 -timeout 60m ./conformance ./flows ./examples/shop \
-		. ./engine ./cmd/prettyplay ./internal/acting ./internal/browser ./internal/effect ./internal/gate ./internal/process ./internal/report
+		. ./engine/... ./cmd/prettyplay ./internal/acting ./internal/browser ./internal/effect ./internal/gate ./internal/process ./internal/report
 
 lint:
 	@scripts/setup.sh linter node

@@ -42,6 +42,8 @@ type outcome struct {
 	Reason, Expected, Received string
 	Hints                      hints
 	Pending                    []answer.Open // the work that holds it up
+	// Clear is where the pointer would be off the cover that it rests on.
+	Clear *point
 
 	at place
 }

@@ -43,7 +43,7 @@ type target struct {
 // gesture is then tried again.
 func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error) (outcome, error) {
 	a.Frames = r.s.settings.Browser.WaitFrames
-	nudges := 0
+	nudges, cleared := 0, false
 	return r.retry(func() (outcome, error) {
 		r.s.update(func() {
 			a.Gesture = r.s.nextID()
@@ -65,6 +65,10 @@ func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error
 			return o, err
 		}
 		o, err := look()
+		if err == nil && o.Clear != nil && !cleared && r.tab.input.buttons == 0 {
+			cleared = true
+			err = errors.Join(r.moveTo(*o.Clear, 1), r.flush())
+		}
 		if err != nil || !o.ok() {
 			return o, err
 		}

@@ -26,6 +26,7 @@
  * @property {string} [expected]
  * @property {string} [received]
  * @property {Hint[]} [hints]
+ * @property {Spot} [clear] Where the pointer would be off the cover that it rests on.
  * @property {object[]} [pending] The work that it waits for.
  */
 

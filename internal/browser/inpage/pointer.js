@@ -173,5 +173,13 @@ function hitCovered(el, hit) {
   let cover = hit;
   for (let above = pointParent(cover); above && !hitReaches(el, above); above = pointParent(above)) cover = above;
   const hints = cover === hit ? [] : [hint`which is part of ${describeElement(cover)}`];
-  return new Unmet({ cause: 'blocked', reason: `${describeElement(el)} is covered by ${describeElement(hit)}`, hints });
+  return new Unmet({ cause: 'blocked', reason: `${describeElement(el)} is covered by ${describeElement(hit)}`, hints, clear: hitSpotBeside(cover, hit) });
+}
+
+/** A spot beside a floating cover that the pointer is on, and so may be holding open, as it does a toast. @param {Element} cover @param {Element} hit */
+function hitSpotBeside(cover, hit) {
+  const held = selfAndAncestors(hit).find((part) => liesIn(part, cover) && floats(part) && matchesCSS(part, ':hover'));
+  if (!held || window !== window.top) return undefined;
+  const { left, top, right, bottom } = held.getBoundingClientRect();
+  return [{ x: left, y: bottom + 8 }, { x: right + 8, y: top }, { x: left - 8, y: top }, { x: left, y: top - 8 }].find(({ x, y }) => x >= 0 && y >= 0 && x < innerWidth && y < innerHeight);
 }
