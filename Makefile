@@ -9,7 +9,7 @@ demo:
 	go run ./examples/demo
 
 # Browser tests wait part of the time, so even two cores take three packages at once, the longest first.
-PACKAGES = $$(go list ./internal/browser . ./flows ./internal/builtin ./internal/gate ./...)
+PACKAGES = $$(go list ./internal/browser . ./measure/flows ./internal/builtin ./internal/gate ./...)
 
 # Every package. It is not -short, under which prettyplay does not sweep its cache.
 test:
@@ -23,7 +23,7 @@ test-all: test
 # The conformance cases, the flows, the shop's step files and the library's own tests, on Firefox.
 test-firefox:
 	@scripts/setup.sh browsers firefox node
-	PRETTYPLAY_BROWSER_NAME=firefox go test -count=1 -p 1 -timeout 60m ./conformance ./flows ./examples/shop \
+	PRETTYPLAY_BROWSER_NAME=firefox go test -count=1 -p 1 -timeout 60m ./measure/conformance ./measure/flows ./examples/shop \
 		. ./engine/... ./cmd/prettyplay ./internal/acting ./internal/browser ./internal/effect ./internal/gate ./internal/process ./internal/report
 
 lint:
@@ -45,8 +45,8 @@ cross:
 # Chromium's own tree, and the shop's export under Playwright.
 conformance:
 	@scripts/setup.sh browsers node
-	go test -count=1 -p 1 -timeout 30m -tags oracle ./conformance ./internal/browser ./cache ./cmd/prettyplay
-	PRETTYPLAY_BROWSER_PATH="$$(command -v chromium)" go test -count=1 ./conformance
+	go test -count=1 -p 1 -timeout 30m -tags oracle ./measure/conformance ./internal/browser ./cache ./cmd/prettyplay
+	PRETTYPLAY_BROWSER_PATH="$$(command -v chromium)" go test -count=1 ./measure/conformance
 
 consumer:
 	@scripts/setup.sh browser
@@ -55,17 +55,17 @@ consumer:
 # Run it on an idle machine. ARGS passes flags. The real apps install themselves, with micromamba and pip.
 bench:
 	@scripts/setup.sh browsers firefox node
-	go run ./bench $(ARGS)
+	go run ./measure/bench $(ARGS)
 
 # The built-in resolver on component libraries. ARGS passes flags: ARGS='-only antd -v'.
 gallery:
 	@scripts/setup.sh browsers display node
-	go run ./gallery $(ARGS)
+	go run ./measure/gallery $(ARGS)
 
 # The built-in resolver on third-party apps. ARGS passes flags: ARGS='-only mailpit -v'.
 realapps:
 	@scripts/setup.sh browsers display
-	go run ./realapps $(ARGS)
+	go run ./measure/realapps $(ARGS)
 
 # The defects of the shop and of a Streamlit app, under prettyplay and under Playwright. ARGS passes flags: ARGS='-app streamlit'.
 verdicts:
@@ -81,15 +81,15 @@ trust:
 REPLAYS := 20
 gitea:
 	@scripts/setup.sh browser
-	eval/setup.sh
-	export PRETTYPLAY_CACHE_ROOT="$$(mktemp -d)" && go test -count=1 -tags soak -run GiteaSuite ./eval && \
-		PRETTYPLAY_STRICT=true go test -count=$(REPLAYS) -timeout 30m -tags soak -run GiteaSuite ./eval
+	measure/eval/setup.sh
+	export PRETTYPLAY_CACHE_ROOT="$$(mktemp -d)" && go test -count=1 -tags soak -run GiteaSuite ./measure/eval && \
+		PRETTYPLAY_STRICT=true go test -count=$(REPLAYS) -timeout 30m -tags soak -run GiteaSuite ./measure/eval
 
 # With the provider in the PRETTYPLAY_* settings. ARGS passes flags.
 eval:
 	@scripts/setup.sh browser
-	eval/setup.sh
-	go run ./eval $(ARGS)
+	measure/eval/setup.sh
+	go run ./measure/eval $(ARGS)
 
 soak:
 	@scripts/setup.sh browser

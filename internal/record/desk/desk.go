@@ -151,7 +151,7 @@ func (t *Take) answer(question string) {
 	}()
 }
 
-// Do does what a by line of realapps/README.md says, and waits for the recorder. A CSS selector with no
+// Do does what a by line of measure/realapps/README.md says, and waits for the recorder. A CSS selector with no
 // spaces may stand for X Y. It also takes "altclick X Y" and "dismiss". After "quickly" it does not wait.
 func (t *Take) Do(ctx context.Context, line string) error {
 	line, quickly := strings.CutPrefix(line, "quickly ")

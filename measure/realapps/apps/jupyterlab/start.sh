@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Usage: start.sh DIR PORT
+# Serves JupyterLab on 127.0.0.1:PORT, with fresh data in the empty folder DIR.
+set -euo pipefail
+version=4.7.0
+dir=$(cd "$1" && pwd)
+port=$2
+here=$(cd "$(dirname "$0")" && pwd)
+mkdir -p "$here/../../../../.tools/apps/jupyterlab"
+app=$(cd "$here/../../../../.tools/apps/jupyterlab" && pwd -P)
+
+prepare() {
+	[ -d "$app/venv" ] || python3 -m venv "$app/venv"
+	"$app/venv/bin/pip" install -q --disable-pip-version-check "jupyterlab==$version"
+	cd "$app/seed"
+	"$app/venv/bin/python" "$here/seed.py"
+}
+
+# Install and seed once, and again when a file of this folder changes.
+stamp=$(cat "$here"/start.sh "$here"/seed* | cksum)
+(
+	flock 9
+	[ "$(cat "$app/stamp" 2>/dev/null)" = "$stamp" ] && exit
+	rm -rf "$app/stamp" "$app/seed"
+	mkdir "$app/seed"
+	prepare
+	echo "$stamp" >"$app/stamp"
+) 9>"$app/lock"
+
+cp -a "$app/seed/." "$dir"
+cd "$dir"
+export HOME=$dir/home JUPYTER_CONFIG_DIR=$dir/config JUPYTER_DATA_DIR=$dir/data JUPYTER_RUNTIME_DIR=$dir/runtime
+export IPYTHONDIR=$dir/ipython PATH=$app/venv/bin:$PATH
+# Kernels have their own process groups, and end when they see that the server is gone.
+exec jupyter-lab --no-browser --allow-root --ip=127.0.0.1 --port="$port" \
+	--ServerApp.port_retries=0 --ServerApp.root_dir="$dir/files" \
+	--IdentityProvider.token=test-password-1 \
+	--ServerApp.terminals_enabled=False --FileContentsManager.delete_to_trash=False \
+	--LabApp.news_url=None --LabApp.extension_manager=readonly \
+	--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate
