@@ -75,12 +75,12 @@ func (l *look) allMeantBy(q sought) locator {
 		}
 		return word(op.Row, textOf(q.Name).loosely()).option("column", textOf(q.Column).anywhere().Pattern)
 	case q.Kind == "" || q.Kind == "card" || q.Kind == "item" && !l.uses(q):
-		things := l.repeated(q.place, q.Word)
-		if things != nil && q.Name != nil && !l.isWording(q.Name) { // "the study cards" need not say "study"
+		switch things := l.repeated(q.place, q.Word); {
+		case things != nil && q.Name != nil && !l.isWording(q.Name): // "the study cards" need not say "study"
 			return nil
-		} else if things != nil && q.Name != nil {
+		case things != nil && q.Name != nil:
 			return things.with(textOf(q.Name).asWords())
-		} else if things != nil || q.Kind != "item" {
+		case things != nil || q.Kind != "item":
 			return things
 		}
 	case q.want == wantNone && slices.Contains(q.kinds, "any dialog"):

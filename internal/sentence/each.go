@@ -18,7 +18,7 @@ func oneForEach(s Span, assertion bool) (clauses [][]Reading) {
 		return nil
 	}
 	from, to := and-1, and+2
-	for from > 0 && !isEdge(s[from-1]) && !(isPlural(s[from-1]) && !s[from].is(", and") && from > 1) {
+	for from > 0 && !isEdge(s[from-1]) && (!isPlural(s[from-1]) || s[from].is(", and") || from == 1) {
 		from--
 	}
 	for to < len(s) && !isEdge(s[to]) && !isPluralKind(s[to]) {

@@ -4,9 +4,9 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../../../.." && pwd)
 bin=$root/.tools/gitea/bin
-[ -x "$bin/gitea" ] || "$root/eval/setup.sh"
+[ -x "$bin/gitea" ] || "$root/measure/eval/setup.sh"
 cd "$1"
-sed "s/@PORT@/$2/" "$root/eval/apps/gitea.ini" >app.ini
+sed "s/@PORT@/$2/" "$root/measure/eval/apps/gitea.ini" >app.ini
 
 gitea=(env -i "HOME=$PWD" USER=gitea "PATH=$bin:/usr/bin:/bin" "$bin/gitea" --work-path "$PWD" --config "$PWD/app.ini")
 if [ "$(id -u)" = 0 ]; then # Gitea does not run as root
