@@ -97,6 +97,9 @@ func (r *run) firstSheet(top *frame, onto *sheets) (rolls []roll, o outcome, err
 	}
 	restore, err := top.makeRoom(r.ctx, part)
 	defer restore()
+	if err == nil && before.Cut { // it has been scrolled, and a screenshot may show the frame before that
+		err = top.awaitDrawn(r.ctx)
+	}
 	if err != nil {
 		return nil, outcome{}, err
 	}

@@ -96,7 +96,7 @@ func TestWhatAPersonDoesIsRecordedOnceAndReplays(t *testing.T) {
 		"a question after a box or a double click": {
 			html:      `<label><input id=b type=checkbox onchange="confirm('Sure?') ? did('locked') : this.checked = false"> Locked</label> <button id=c ondblclick="const name = prompt('Name?'); name && did(name)">Rename</button>`,
 			gestures:  "dismiss|click #b|accept Ada|dblclick #c",
-			sentences: `click Locked and dismiss the dialog|double-click Rename and answer "Ada"`,
+			sentences: `check Locked and dismiss the dialog|double-click Rename and answer "Ada"`,
 			deeds:     "Ada",
 		},
 		"a question outside any line": {

@@ -121,10 +121,14 @@ function panelOf(el) {
   return title?.parentElement && textAsRead(title.parentElement).startsWith(textAsRead(title)) ? (siblingsAfter(title).find(says) ?? null) : null;
 }
 
+/** @type {WeakSet<Element>} The parts that have been seen folded away. One that has only been seen to show may be just the next thing on the page. */
+const foldedPanels = new WeakSet();
+
 /** Whether what el opens is open, or null if nothing tells. @param {Element} el */
 function isOpen(el) {
   const toggle = toggleOf(el);
   if (toggle) return ariaState(toggle, 'expanded') === true;
   const panel = panelOf(el);
-  return panel && showsAnything(panel);
+  if (panel && !showsAnything(panel)) foldedPanels.add(panel);
+  return panel && foldedPanels.has(panel) ? showsAnything(panel) : null;
 }
