@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-rod/rod"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -55,14 +56,24 @@ func startRemoteBrowser(t *testing.T) (endpoint string) {
 	// TestMain removes it, once the browser's children have let go of it.
 	profile, err := os.MkdirTemp("", "profile")
 	require.NoError(t, err)
-	cmd := exec.CommandContext(t.Context(), path, "--headless", "--no-sandbox", "--disable-background-networking",
+	cmd := exec.Command(path, "--headless", "--no-sandbox", "--disable-background-networking",
 		"--remote-debugging-port=0", "--user-data-dir="+profile, "about:blank")
 	require.NoError(t, cmd.Start())
-	t.Cleanup(func() { _ = cmd.Wait() }) // the end of the test's context kills it
+	var socket string
+	// It is told to close. Killing it may end only the script that starts it.
+	t.Cleanup(func() {
+		remote := rod.New().ControlURL(socket)
+		if remote.Connect() == nil {
+			_ = remote.Close() // it may go before it answers
+		} else {
+			_ = cmd.Process.Kill()
+		}
+		_ = cmd.Wait()
+	})
 	require.Eventually(t, func() bool {
 		text, _ := os.ReadFile(filepath.Join(profile, "DevToolsActivePort"))
-		port, _, written := strings.Cut(string(text), "\n")
-		endpoint = "http://127.0.0.1:" + port
+		port, rest, written := strings.Cut(string(text), "\n")
+		endpoint, socket = "http://127.0.0.1:"+port, "ws://127.0.0.1:"+port+strings.TrimSpace(rest)
 		return written
 	}, time.Minute, 20*time.Millisecond)
 	return endpoint

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/png"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -50,6 +51,7 @@ func TestResize(t *testing.T) {
 			s := openWith(t, settings)
 			assert.Equal(t, "1280 720 1280", must(t, s, visit(url), look(css("#o"), "innerText")))
 
+			time.Sleep(300 * time.Millisecond) // the load is no longer what the page is at work on
 			require.NoError(t, s.Resize(t.Context(), 375, 667))
 			assert.Equal(t, "375 667 375", must(t, s, look(css("#o"), "innerText")))
 			assert.Equal(t, "laid out for 375", must(t, s, within(long, look(css("#late"), "innerText"))), "a read waits for the page's answer")

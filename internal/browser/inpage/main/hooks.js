@@ -355,11 +355,17 @@ function hookAsked(event) {
   HOOK_REQUESTS[name](detail);
 }
 
+/** What the page does about its new size is waited for, however long ago it was last at work. @param {Event} event */
+function hookResize(event) {
+  if (event.isTrusted && event.target === window) ledgerEnter(ledger.latest ?? ledger.root);
+}
+
 /** Safe to repeat, which is needed because document.open() drops all listeners. */
 function hookListen() {
   for (const type of Object.keys(HOOK_INPUT)) addEventListener(type, hookInput, { capture: true, passive: true });
   for (const type of ['error', 'unhandledrejection', 'submit', 'invalid']) addEventListener(type, faultsOnEvent, true);
   addEventListener('message', channelOnWindowMessage, true);
+  if (window === window.top) addEventListener('resize', hookResize, true);
   addEventListener('prettyplay:ask', hookAsked);
 }
 
