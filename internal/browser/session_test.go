@@ -50,7 +50,7 @@ func TestClosedSessionRefusesWork(t *testing.T) {
 }
 
 func TestCancellingEndsAnyWait(t *testing.T) {
-	s := open(t, "<button disabled>x</button>")
+	s := open(t, "<button disabled>x</button><marquee>never at rest</marquee>")
 	stopped := errors.New("stopped by the test")
 	for _, o := range []op.Op{
 		act(css("button"), "click"),
