@@ -4,9 +4,11 @@
 /** The words that a text begins with while work is under way. */
 const SIGN_TEXT = /^\W*(please wait|in progress|queued|pending|(?:(?:up|down|re)?load|sav|send|submitt|process|search|runn|work|wait)ing|\p{L}+(?=[\p{L} ]{0,30}(?:…|\.\.\.)\s*$))(?!\p{L})/iu;
 
-/** Returns the word of progress that a text is, if any. @param {string} text */
-function signWordOf(text) {
-  return text.length < 80 ? SIGN_TEXT.exec(text)?.[1].toLowerCase() : undefined;
+/** Returns the word of progress that a text of el is, if any. @param {string} text @param {Element} el */
+function signWordOf(text, el) {
+  const word = text.length < 80 ? SIGN_TEXT.exec(text)?.[1].toLowerCase() : undefined;
+  // A link such as "Loading door sticks" is the name of something.
+  return word && closestDrawn(el, 'a[href]:not([href="#"], [role=button])') && /\p{L}\s+\p{L}+\s*$/u.test(text) && word !== 'please wait' ? undefined : word;
 }
 
 /** @param {string} sign */
@@ -14,6 +16,6 @@ function signShows(sign) {
   return inOnePass(() => {
     if (!sign.startsWith('"')) return selectDeep(document, sign).some(isVisible);
     const word = sign.slice(1, -1);
-    return findByText(document, { text: word }).some((el) => ownTextRuns(el).some((run) => signWordOf(run) === word) && isVisible(el));
+    return findByText(document, { text: word }).some((el) => ownTextRuns(el).some((run) => signWordOf(run, el) === word) && isVisible(el));
   });
 }

@@ -34,7 +34,7 @@ function signsOf(el) {
       signs.push(value ? `[${name}=${value}]` : `[${name}]`);
     }
   }
-  return signs.concat(ownTextRuns(el).flatMap((run) => (signWordOf(run) ? `"${signWordOf(run)}"` : [])));
+  return signs.concat(ownTextRuns(el).flatMap((run) => (signWordOf(run, el) ? `"${signWordOf(run, el)}"` : [])));
 }
 
 /** @param {MutationRecord[]} records */
