@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/prettyplay/prettyplay/internal/op"
 )
@@ -85,6 +86,18 @@ func TestMotionThatStartsLateIsWaitedFor(t *testing.T) {
 			assert.Equal(t, "100px", must(t, openWith(t, testSettings()), arrive, act(css("button"), "click"), look(css("button"), "textContent")))
 		})
 	}
+}
+
+func TestFramesOfOneInstantDoNotShowThatAnElementIsStill(t *testing.T) {
+	s := open(t, `<a onclick="b.animate({ left: [0, '400px'] }, { duration: 600, fill: 'forwards' })">go</a>
+		<button id=b style="position: relative" onclick="this.textContent = getComputedStyle(this).left">x</button>`)
+	f, err := s.mainFrame(t.Context())
+	require.NoError(t, err)
+	// Only every third frame that we ask for comes later than the one before, as in a very busy browser.
+	const stutter = `const next = requestAnimationFrame; let asked = 0;
+		globalThis.requestAnimationFrame = (callback) => (++asked % 3 ? queueMicrotask : next)(callback); ({})`
+	require.NoError(t, f.tab.await(t.Context(), f.doc.Load(stutter), time.Now().Add(stuckAfter)))
+	assert.Equal(t, "400px", must(t, s, act(css("a"), "click"), act(css("button"), "click"), look(css("button"), "textContent")))
 }
 
 func TestAnAnimationThatStandsStillDoesNotHoldAClick(t *testing.T) {

@@ -91,6 +91,7 @@ function motionRequireStill(q, el, always) {
 
 /**
  * Compares an element's place over the next two frames, then wakes Go.
+ * A busy browser draws several frames for one instant, in which nothing can move, so those count as one.
  * @param {Question} q
  * @param {Element} el
  */
@@ -98,12 +99,13 @@ function motionWatch(q, el) {
   /** @type {NonNullable<ReturnType<typeof motionSamples.get>>} */
   const sample = { token: q.token, rect: el.getBoundingClientRect(), since: performance.now() };
   motionSamples.set(el, sample);
-  let frames = 2;
+  /** @type {Set<unknown>} */
+  const instants = new Set();
   const animations = motionAnimations(motionAround(el));
   requestAnimationFrame(function compare() {
     if (!areasEqual(sample.rect, el.getBoundingClientRect())) sample.verdict = 'moving';
-    else if (animations.some(motionIsStarting)) frames = 2;
-    else if (--frames === 0) sample.verdict = 'still';
+    else if (animations.some(motionIsStarting)) instants.clear();
+    else if (instants.add(document.timeline.currentTime).size === 2) sample.verdict = 'still';
     if (sample.verdict) notify({});
     else requestAnimationFrame(compare);
   });
