@@ -58,13 +58,13 @@ func (w *writer) resolve(ctx context.Context, sentence renderer.Prepared, old st
 	replaced := builtin.Resolution{Code: old, ExactOnly: old != "" && w.out.Notes.ExactOnly, Twinned: old != "" && op.CauseOf(w.old.Run.Err) == op.Ambiguous}
 	var earlier []builtin.Resolution
 	for _, s := range w.task.passed() {
-		earlier = append(earlier, builtin.Resolution{Code: s.out.Code, Shown: s.out.texts})
+		earlier = append(earlier, builtin.Resolution{Code: s.out.Code, Memory: s.out.memory})
 	}
 	read := func(wait time.Duration) {
 		settings := w.task.cfg.Settings
 		settings.ActionTimeout = wait
 		resolved, err = builtin.Resolve(ctx, w.task.page, sentence, w.task.req.Assertion, replaced, settings, len(w.parts.plain), earlier...)
-		w.out.texts = resolved.Shown
+		w.out.memory = resolved.Memory
 	}
 	defer w.task.page.ShowLive()
 	if !w.task.reads() {

@@ -13,6 +13,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/baseline"
 	"github.com/prettyplay/prettyplay/internal/browser"
+	"github.com/prettyplay/prettyplay/internal/builtin"
 	"github.com/prettyplay/prettyplay/internal/clip"
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/report"
@@ -75,8 +76,8 @@ type outcome struct {
 	// expected is the answer in the step's file, once expecting says that the page has been told of it.
 	expected  answer.Answer
 	expecting bool
-	// texts has the short texts of the page, if the resolver has read it.
-	texts map[string]bool
+	// memory is of the page, if the resolver has read it.
+	memory builtin.Memory
 	// before is the report's view from just before a replay's first input.
 	before *report.View
 }

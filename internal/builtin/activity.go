@@ -72,14 +72,14 @@ func (l *look) onRecord(r reading, first code, matcher string, wanted []string) 
 	switch {
 	case r.Has("none") && !r.Negated() || not && !r.Has("number"):
 	case !r.Has("number"):
-		return l.codeAnswer(expectRecord(matcher, false, wanted))
+		return l.codeAnswer(expectRecord(matcher, false, wanted), false)
 	case r.Bound() == "":
 		wanted = append(wanted, "times: "+countOf(r).js)
 	default:
 		wanted = append(wanted, "times: { "+limit+": "+countOf(r).js+" }")
 	}
 	anchor, _ := l.writeChecks(l.isThere(nil))
-	return l.codeAnswer(slices.Concat(anchor.code, first, expectRecord(matcher, not, wanted)))
+	return l.codeAnswer(slices.Concat(anchor.code, first, expectRecord(matcher, not, wanted)), not)
 }
 
 func expectRecord(matcher string, not bool, wanted []string) code {

@@ -58,7 +58,7 @@ func (l *look) checkTitle(r reading) (answer, error) {
 		return answer{}, nothingFits("%s is a caption on the page", bare) // it is the field or value labelled Title
 	}
 	wording := r.Wording()
-	l.guessed = r.Has("bare") && l.count(byRole("heading", textOf(wording).loosely())) > 0 // "the title" may be the heading
+	l.guessed = l.guessed || r.Has("bare") && l.count(byRole("heading", textOf(wording).loosely())) > 0 // "the title" may be the heading
 	want, _ := patternOf(r, textOf(wording), "^")
 	c := expects(nil, "toHaveTitle", want).negated(r.Negated())
 	if l.mayBeDescription(wording, c, c.not) {

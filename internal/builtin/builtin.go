@@ -144,7 +144,9 @@ type answer struct {
 	cost  int
 	// loose says that something in it is a guess, so that its failure proves no defect.
 	loose bool
-	more  bool // another action of the sentence follows
+	// denies says that it passes because something is not so.
+	denies bool
+	more   bool // another action of the sentence follows
 	// provisional marks code that a page still loading could improve on: an
 	// action on a partial name, or a check that does not hold yet.
 	provisional bool

@@ -133,7 +133,7 @@ func (l *look) firstHolding(ways ...check) check {
 
 // writeChecks writes the checks, which are provisional while they do not hold.
 func (l *look) writeChecks(checks ...check) (answer, error) {
-	a := answer{provisional: !l.holds(checks...)}
+	a := answer{provisional: !l.holds(checks...), denies: slices.ContainsFunc(checks, check.denies)}
 	// What is missing proves nothing if the search could not have seen it.
 	if slices.ContainsFunc(checks, func(c check) bool { return (c.denies() || !l.holds(c)) && l.missesSlots(c) }) {
 		return answer{}, errSlotted

@@ -98,7 +98,7 @@ func (l *look) checkSum(r reading) (answer, error) {
 		return answer{}, err
 	}
 	c = c.with("exactly", argument{js: "total"})
-	return l.codeAnswer(append(code{"const total = await ui.read(" + total.loc.orHidden().String() + ");"}, expectation(c.loc.String(), c.not, c.matcher, c.arguments()...)...)), nil
+	return l.codeAnswer(append(code{"const total = await ui.read(" + total.loc.orHidden().String() + ");"}, expectation(c.loc.String(), c.not, c.matcher, c.arguments()...)...), c.not), nil
 }
 
 // measured gives a check of toMeasure its limits.

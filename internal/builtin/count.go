@@ -88,7 +88,7 @@ func (l *look) checkCount(r reading) (answer, error) {
 		return l.writeChecks(append(checks, hasCount(loc.shown(), want).negated(r.Negated()))...)
 	}
 	a, err := l.writeChecks(checks...)
-	return l.codeAnswer(slices.Concat(a.code, declare("counted", loc.shown()), polled("() => counted.count()", r.Negated(), comparisons[bound], want.js))), err
+	return l.codeAnswer(slices.Concat(a.code, declare("counted", loc.shown()), polled("() => counted.count()", r.Negated(), comparisons[bound], want.js)), admitsNone || r.Negated()), err
 }
 
 // checkEmpty reads "the table is empty", of a table or a list.

@@ -48,7 +48,7 @@ func (l *look) checkHeading(r reading) (answer, error) {
 		return answer{}, needsQuotes(wording)
 	}
 	// Which heading is "the" one is a guess, where another has the words.
-	l.guessed = l.count(place.loc.inside(byRole("heading", t.loosely())).shown()) > 0
+	l.guessed = l.guessed || l.count(place.loc.inside(byRole("heading", t.loosely())).shown()) > 0
 	if r.Negated() {
 		return l.writeChecks(isShown(places[max(0, slices.IndexFunc(ways, func(way check) bool { return l.holds(way) }))]), c.negated(true))
 	}

@@ -18,8 +18,8 @@ type Resolution struct {
 	Twinned bool
 	// Loose marks code for a thing that fits the words only loosely. A check of it that fails proves no defect.
 	Loose bool
-	// Shown has the short texts of the page that it was read on.
-	Shown map[string]bool
+	// Memory is of the page that it was read on.
+	Memory Memory
 }
 
 var inDialog = regexp.MustCompile(`(getByRole|ui\.any)\('(alert)?dialog'|dialog:modal`)
@@ -37,5 +37,5 @@ func (l *look) finished(a answer, old Resolution) (Resolution, error) {
 		return Resolution{}, noMatch{errors.New("the step belongs in a dialog, and what fits is outside one")}
 	}
 	similar := slices.ContainsFunc(a.picks, func(p Pick) bool { return p.similar })
-	return Resolution{Code: bare, Shown: l.shownTexts(), ExactOnly: l.exactOnly || similar, Loose: a.loose}, l.err
+	return Resolution{Code: bare, Memory: l.remember(), ExactOnly: l.exactOnly || similar, Loose: a.loose}, l.err
 }

@@ -125,10 +125,6 @@ func (l *look) scopesOf(m match.Match) (scopes []locator) {
 	for i, scope := range scopes {
 		scopes[i] = l.withContent(scope)[len(root):]
 	}
-	// A place that is only described, as in "the value for the trial", is not needed to find a thing that has no like.
-	if ph := place.Phrase; len(scopes) == 0 && ph.Ordinal == 0 && ph.Scope == nil && (ph.Name == nil || !ph.Name.Verbatim()) && (ph.Kind == "" || place.Node.Is("main run")) {
-		return []locator{nil}
-	}
 	return scopes
 }
 

@@ -42,15 +42,14 @@ type look struct {
 
 	model   page.Model
 	ranking *match.Page
-	shown   map[string]bool
-	roots   map[string]locator // of each document of the model
-	frames  map[int]locator    // the same, by the place of its frame in the model
+	memory  Memory
+	roots   map[string]locator // of each document of the model; a frame's is named by that frame's place in the model
 	answers map[string]any
 	err     error // the first fault of the browser or the context
 }
 
 func newLook(ctx context.Context, page Page, step renderer.Prepared, s config.Settings) *look {
-	return &look{ctx: ctx, page: page, step: step, settings: s, roots: map[string]locator{}, frames: map[int]locator{}, answers: map[string]any{}}
+	return &look{ctx: ctx, page: page, step: step, settings: s, roots: map[string]locator{}, answers: map[string]any{}}
 }
 
 // seen returns the page, which is read when it is first needed.
@@ -66,7 +65,7 @@ func (l *look) seen() *match.Page {
 func (l *look) readDocument(root locator, depth, nesting int) {
 	document := ""
 	if root != nil {
-		document = strconv.Itoa(len(l.roots))
+		document = strconv.Itoa(len(l.model) - 1)
 	}
 	l.roots[document] = root
 	for i, n := range inspect[page.Model](l, root, "inspectThings") {
@@ -82,7 +81,6 @@ func (l *look) readDocument(root locator, depth, nesting int) {
 		if frame == nil {
 			frame = root.then(inspect[locator](l, root, "inspectLocator", n.Key)...)
 		}
-		l.frames[len(l.model)-1] = frame.contentFrame()
 		l.readDocument(frame.contentFrame(), n.Depth, nesting+1)
 	}
 }
@@ -132,4 +130,6 @@ func (l *look) run(c code) script.Result {
 }
 
 // codeAnswer is the answer for a check that takes more than one matcher. It is provisional while it does not hold.
-func (l *look) codeAnswer(c code) answer { return answer{code: c, provisional: l.run(c).Err != nil} }
+func (l *look) codeAnswer(c code, denies bool) answer {
+	return answer{code: c, denies: denies, provisional: l.run(c).Err != nil}
+}

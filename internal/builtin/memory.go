@@ -15,20 +15,26 @@ import (
 // longestName is the longest text that is kept as one that a sentence might name.
 const longestName = 60
 
-// shownTexts returns the short texts on the page, without the signs and numbers around them, and a locator for each role that it uses.
-func (l *look) shownTexts() map[string]bool {
-	if l.shown == nil && l.ranking != nil {
-		l.shown = map[string]bool{}
-		for _, n := range l.ranking.Nodes[1:] {
-			if n.Shown() {
-				l.shown[anyRole(n.Role).String()] = true
-			}
-			if n.Shown() && len(n.Text) <= longestName {
-				l.shown[n.Text], l.shown[strings.TrimFunc(n.Text, func(r rune) bool { return !unicode.IsLetter(r) })] = true, true
-			}
+// Memory is what the later steps of a test may know of a page.
+type Memory struct {
+	// texts are its short texts, each also without the signs and numbers around it.
+	texts    map[string]bool
+	hadTable bool
+}
+
+// remember returns nothing of a page that has not been read.
+func (l *look) remember() Memory {
+	if l.memory.texts != nil || l.ranking == nil {
+		return l.memory
+	}
+	l.memory = Memory{texts: map[string]bool{}, hadTable: len(l.ranking.Root().Select("table")) > 0}
+	for _, n := range l.ranking.Nodes[1:] {
+		if n.Shown() && n.Text != "" && len(n.Text) <= longestName {
+			l.memory.texts[n.Text] = true
+			l.memory.texts[strings.TrimFunc(n.Text, func(r rune) bool { return !unicode.IsLetter(r) })] = true
 		}
 	}
-	return l.shown
+	return l.memory
 }
 
 // wasShown reports whether s is all of a text on the page, on an earlier page of the test, or in its earlier code.
@@ -38,15 +44,15 @@ func (l *look) wasShown(s span) bool {
 	}
 	l.seen()
 	words := s.Text().String()
-	return l.shownTexts()[words] || slices.ContainsFunc(l.earlier, func(step Resolution) bool {
-		return step.Shown[words] || strings.Contains(step.Code, op.Quote(words))
+	return l.remember().texts[words] || slices.ContainsFunc(l.earlier, func(step Resolution) bool {
+		return step.Memory.texts[words] || strings.Contains(step.Code, op.Quote(words))
 	})
 }
 
 // isWording reports whether s is surely the page's own words, and no description.
 func (l *look) isWording(s span) bool { return s.Verbatim() || l.wasShown(s) }
 
-// usedRole reports whether an earlier page of the test has marked things up with a role.
-func (l *look) usedRole(role string) bool {
-	return slices.ContainsFunc(l.earlier, func(step Resolution) bool { return step.Shown[anyRole(role).String()] })
+// hadTable reports whether an earlier page of the test has shown that the app marks its tables up as such.
+func (l *look) hadTable() bool {
+	return slices.ContainsFunc(l.earlier, func(step Resolution) bool { return step.Memory.hadTable })
 }

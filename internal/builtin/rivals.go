@@ -39,8 +39,7 @@ func (l *look) noteRivals(s span, best match.Match) {
 // againstRivals writes a check again for each rival. A denial must hold of them all, and a failure
 // proves no defect if one of them passes.
 func (l *look) againstRivals(r reading, a answer) (answer, error) {
-	denies := strings.Contains(a.code.String(), ").not.") || strings.Contains(a.code.String(), "toHaveCount(0)")
-	if !denies && !a.provisional {
+	if !a.denies && !a.provisional {
 		return a, nil
 	}
 	defer func() { l.standIn = nil }()

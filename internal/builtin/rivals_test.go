@@ -67,3 +67,17 @@ func TestATextThatIsDrawnTwiceReadsOnce(t *testing.T) {
 	const bar = `<dl><dt>Progress<dd style=position:relative><div>50%</div><div style="position:absolute;top:0">50%</div></dl>`
 	testAssertions(t, []pageCase{{bar, map[string]string{`Progress is "50%"`: green}}})
 }
+
+func TestAPlaceThatNoCodeCanFindIsNotLeftOutOfTheCheck(t *testing.T) {
+	const deep = `<h1>Study</h1><div><div><div><div><div><div><div><span>Trial 5</span></div></div></div></div></div>
+<div><div><div>Score</div><div>0.91</div></div></div></div><div><p>Other</div></div>`
+	testAssertions(t, []pageCase{{deep, map[string]string{`the Score for the trial is 0.91`: noMatch, `the Score is 0.91`: green}}})
+}
+
+func TestAGuessAtThePlaceOfAHeadingProvesNoDefect(t *testing.T) {
+	s := newStage(t)
+	s.show(t, `<section><h2>Billing history of this year</h2><p>None yet</p></section><section><h2>Profile</h2><p>Ada</p></section>`)
+	_, err := s.resolve(t, `the heading in the Billing section is "Invoices"`, true, 0)
+	require.NoError(t, err)
+	assert.True(t, s.last.Loose)
+}

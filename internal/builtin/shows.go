@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -119,7 +120,7 @@ func (l *look) checkText(r reading) (answer, error) {
 // framesIn returns the documents of the frames in a thing that show something. Their text is not the thing's own.
 func (l *look) framesIn(h thing) (frames []locator) {
 	for _, frame := range h.Node.Select("iframe") {
-		if root := l.frames[frame.Index()]; root != nil && l.holds(sees(root, "toShow", expression("", `\S`).argument())) {
+		if root := l.roots[strconv.Itoa(frame.Index())]; root != nil && l.holds(sees(root, "toShow", expression("", `\S`).argument())) {
 			frames = append(frames, root)
 		}
 	}

@@ -152,7 +152,7 @@ func (l *look) mayLackRole(q sought) bool {
 		return false
 	case q.Name != nil:
 		return l.says(q.place, textOf(q.Name).loosely())
-	case q.Kind == "table" && l.usedRole("table"):
+	case q.Kind == "table" && l.hadTable():
 		return false
 	}
 	return slices.Contains([]sentence.Kind{"row", "item", "article", "table", "list", "tooltip"}, q.Kind) && slices.ContainsFunc(l.nodeOf(q.place).Select("item"), func(n *match.Node) bool {

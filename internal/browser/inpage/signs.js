@@ -7,8 +7,14 @@ const SIGN_TEXT = /^\W*(please wait|in progress|queued|pending|(?:(?:up|down|re)
 /** Returns the word of progress that a text of el is, if any. @param {string} text @param {Element} el */
 function signWordOf(text, el) {
   const word = text.length < 80 ? SIGN_TEXT.exec(text)?.[1].toLowerCase() : undefined;
-  // A link such as "Loading door sticks" is the name of something.
-  return word && closestDrawn(el, 'a[href]:not([href="#"], [role=button])') && /\p{L}\s+\p{L}+\s*$/u.test(text) && word !== 'please wait' ? undefined : word;
+  return word && word !== 'please wait' && /\p{L}\s+\p{L}+\s*$/u.test(text) && signPlaceNames(el) ? undefined : word;
+}
+
+/** Reports whether el stands where words such as "Loading dock" name something: in a link, an option, or one cell of a record. @param {Element} el */
+function signPlaceNames(el) {
+  const cell = closestDrawn(el, 'td, th, [role=cell], [role=gridcell]');
+  const inRecord = [...(cell?.parentElement?.children ?? [])].some((other) => other !== cell && other.textContent?.trim());
+  return inRecord || !!closestDrawn(el, 'a[href]:not([href="#"], [role=button]), label, option:not(:only-child), [role=option]:not(:only-child)');
 }
 
 /** @param {string} sign */
