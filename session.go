@@ -13,7 +13,8 @@ import (
 // Session is [Play.Shared], run once for each process, key and app_url: the way
 // to sign in once. Later calls, parallel ones too, skip body. They get the cookies,
 // the storage, the URL and the captures that it ended with, in place of the cookies
-// and storage that they had. A session that failed is not remembered.
+// and storage that they had. A session that failed is not remembered, and body runs
+// again if the app sends a later caller to its page for signing in.
 func (p *Play) Session(key string, body func(p *Play)) {
 	p.t.Helper()
 	ctx, cancel := p.context()
@@ -25,7 +26,12 @@ func (p *Play) Session(key string, body func(p *Play)) {
 var signIns sync.Map
 
 type signIn struct {
-	turn     chan struct{} // held by whoever runs the body or looks at the rest
+	turn   chan struct{} // held by whoever runs the body or looks at latest
+	latest *login
+}
+
+// login is what the body of a session ended with.
+type login struct {
 	saved    *browser.Saved
 	captures map[string]string
 }
@@ -43,47 +49,59 @@ func (s *Scenario) Session(ctx context.Context, key string, body func(s *Scenari
 		shared.sessions = append(slices.Clip(s.sessions), key)
 		known, _ := signIns.LoadOrStore([2]string{key, s.settings.AppURL}, &signIn{turn: make(chan struct{}, 1)})
 		in := known.(*signIn)
-		run := func() error {
+		run := func() (*login, error) {
 			defer s.notify.report.Session(key)()
-			return shared.signIn(ctx, in, body)
+			return shared.signIn(ctx, body)
 		}
-		if ran, err := in.once(ctx, key, run); ran || err != nil {
-			return err
+		for ended := (*login)(nil); ; {
+			earlier, err := in.reuseOrRun(ctx, key, ended, run)
+			if earlier == nil {
+				return err
+			}
+			if resumed, err := s.resume(ctx, key, earlier); resumed || err != nil {
+				return err
+			}
+			ended = earlier
 		}
-		return s.resume(ctx, key, in)
 	})
 }
 
-// once calls run unless the session is saved, which it may be once its present runner has ended.
-func (in *signIn) once(ctx context.Context, key string, run func() error) (ran bool, err error) {
+// reuseOrRun returns the login of an earlier run, which may be one that is still under way.
+// If there is none but the one that has ended, it calls run and returns nil.
+func (in *signIn) reuseOrRun(ctx context.Context, key string, ended *login, run func() (*login, error)) (_ *login, err error) {
 	select {
 	case in.turn <- struct{}{}:
 		defer func() { <-in.turn }()
 	case <-ctx.Done():
-		return false, fmt.Errorf("waiting for another test's Session(%q): %w", key, context.Cause(ctx))
+		return nil, fmt.Errorf("waiting for another test's Session(%q): %w", key, context.Cause(ctx))
 	}
-	if in.saved != nil {
-		return false, nil
+	if in.latest != nil && in.latest != ended {
+		return in.latest, nil
 	}
-	return true, run()
+	in.latest, err = run()
+	return nil, err
 }
 
-func (s *Scenario) signIn(ctx context.Context, in *signIn, body func(*Scenario) error) error {
+func (s *Scenario) signIn(ctx context.Context, body func(*Scenario) error) (*login, error) {
 	before, failures := s.engine.Memory(), s.failures.Load()
 	if err := body(s); err != nil || s.failures.Load() != failures {
-		return err
+		return nil, err
 	}
 	session, err := s.engine.Session(ctx, s.person)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	in.captures = s.engine.Memory()
-	maps.DeleteFunc(in.captures, func(name, value string) bool { return before[name] == value })
-	in.saved, err = session.Save(ctx)
-	return s.masked(err)
+	saved, err := session.Save(ctx)
+	if err != nil {
+		return nil, s.masked(err)
+	}
+	captures := s.engine.Memory()
+	maps.DeleteFunc(captures, func(name, value string) bool { return before[name] == value })
+	return &login{saved, captures}, nil
 }
 
-func (s *Scenario) resume(ctx context.Context, key string, in *signIn) error {
+// resume goes on from an earlier login. If the app no longer takes that, it leaves a clean browser and returns false.
+func (s *Scenario) resume(ctx context.Context, key string, from *login) (bool, error) {
 	s.stepMu.Lock()
 	defer s.stepMu.Unlock()
 	name := "Session " + key
@@ -93,14 +111,20 @@ func (s *Scenario) resume(ctx context.Context, key string, in *signIn) error {
 	s.notify.report.GoCall(name)
 	session, err := s.engine.Session(ctx, s.person)
 	if err == nil {
-		err = session.Restore(ctx, in.saved)
+		err = session.Restore(ctx, from.saved)
+	}
+	if err == nil && session.SignedOut(ctx, from.saved) {
+		s.notify.warn(name + " runs again, since the app no longer takes its login")
+		if err = session.Restore(ctx, &browser.Saved{}); err == nil {
+			return false, nil
+		}
 	}
 	if err != nil {
-		return s.masked(fmt.Errorf("cannot restore Session(%q): %w", key, err))
+		return false, s.masked(fmt.Errorf("cannot restore Session(%q): %w", key, err))
 	}
-	s.engine.Remember(in.captures)
+	s.engine.Remember(from.captures)
 	if s.notify.console != nil {
 		s.notify.console.add(name + "  [restored]")
 	}
-	return nil
+	return true, nil
 }

@@ -3,6 +3,7 @@ package prettyplay_test
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -76,6 +77,45 @@ func TestASessionIsRunOnceForAllTests(t *testing.T) {
 
 	name = sessionKey()
 	assert.ErrorContains(t, w.Session(ctx, name, func(s *prettyplay.Scenario) error { return s.Session(ctx, name, signIn) }), "inside itself")
+}
+
+func TestASessionRunsAgainOnceTheAppHasForgottenIt(t *testing.T) {
+	for how, turnAway := range map[string]func(http.ResponseWriter, *http.Request){
+		"the server": func(rw http.ResponseWriter, r *http.Request) { http.Redirect(rw, r, "/login", http.StatusSeeOther) },
+		"a script": func(rw http.ResponseWriter, _ *http.Request) {
+			fmt.Fprint(rw, `<script>fetch('/').then(() => location = '/login?next=/account')</script>`)
+		},
+	} {
+		t.Run(how, func(t *testing.T) {
+			w := newWorld(t, "")
+			var epoch, runs atomic.Int32
+			w.page("/login", `<form action=/enter><button>Sign in</button></form>`)
+			w.mux.HandleFunc("/enter", func(rw http.ResponseWriter, r *http.Request) {
+				assert.Empty(t, r.Cookies())
+				http.SetCookie(rw, &http.Cookie{Name: "epoch", Value: fmt.Sprint(epoch.Load())})
+				http.Redirect(rw, r, "/account", http.StatusSeeOther)
+			})
+			w.mux.HandleFunc("/account", func(rw http.ResponseWriter, r *http.Request) {
+				if c, err := r.Cookie("epoch"); err == nil && c.Value == fmt.Sprint(epoch.Load()) {
+					fmt.Fprint(rw, "<h1>Account</h1>")
+				} else {
+					turnAway(rw, r)
+				}
+			})
+			ctx, name := t.Context(), sessionKey()
+			for _, want := range []int32{1, 1, 2, 2} {
+				epoch.Store(want)
+				s := w.another(prettyplay.WithStrict(false))
+				require.NoError(t, s.Session(ctx, name, func(s *prettyplay.Scenario) error {
+					runs.Add(1)
+					return errors.Join(s.Step(ctx, "open /login"), s.Step(ctx, "click Sign in"))
+				}))
+				require.NoError(t, s.Expect(ctx, `the heading is "Account"`))
+				require.NoError(t, s.Close())
+				assert.Equal(t, want, runs.Load())
+			}
+		})
+	}
 }
 
 func TestTheStorageStateFileHasIndexedDB(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 
 const (
 	sayWhich  = "Look at the page. If it is right, say in the sentence which element holds what."
-	tryItLive = "Try other words on the live page: with play.Pause() here, PRETTYPLAY_INTERACTIVE=true, or prettyplay try."
+	tryItLive = "Try other words on the live page: with play.Pause() here, PRETTYPLAY_INTERACTIVE=true, or go tool prettyplay try."
 )
 
 // generate returns the first code of a step.
@@ -116,7 +116,7 @@ func (w *writer) outOfAttempts() error {
 // howToWriteByHand gives the command that creates the step's file.
 func howToWriteByHand(f stepfile.File) string {
 	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-	command := "prettyplay new"
+	command := "go tool prettyplay new"
 	if f.Type == cache.Assertion {
 		command += " --expect"
 	}

@@ -64,7 +64,7 @@ func (w *writer) refuseToHeal(ctx context.Context) error {
 				failed.Then = errors.New(t.cfg.Hide.Redact(err.Error()))
 			}
 		}
-		return failed.advise("Fix the product. If it changed on purpose, run without strict mode and commit the healed step file.")
+		return failed.advise("Fix the product. If it changed on purpose, run without strict mode, which heals the step or says what to reword.")
 	case t.file.ByHand():
 		return failByHand(t.file, w.kindOfFailure(ctx), cause)
 	case judge.ComparesPictures(w.out.Code):

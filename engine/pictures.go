@@ -33,13 +33,13 @@ func saveBaselines(t *task, run script.Result) error {
 func failOnPicture(change *baseline.Change, err error) error {
 	switch cause := op.CauseOf(err); {
 	case cause == op.NoBaseline:
-		return fail(failure.ErrCacheMiss, "the picture has nothing to be compared with", err).advise("Look at the picture. If it is right, run `prettyplay approve` and commit it.").forGood()
+		return fail(failure.ErrCacheMiss, "the picture has nothing to be compared with", err).advise("Look at the picture. If it is right, run `go tool prettyplay approve` and commit it.").forGood()
 	case cause != op.Changed:
 		return nil
 	case change == nil || change.Unfit:
 		return fail(failure.ErrProductDefect, notAsSaid, err).advise(`Fix the product, or leave out what never rests, as in: the page looks unchanged apart from the clock.`).forGood()
 	}
-	return fail(failure.ErrProductDefect, notAsSaid, err).advise("Look at the pictures. If the change is on purpose, run `prettyplay approve` and commit the baseline.").forGood()
+	return fail(failure.ErrProductDefect, notAsSaid, err).advise("Look at the pictures. If the change is on purpose, run `go tool prettyplay approve` and commit the baseline.").forGood()
 }
 
 // proposeBaseline keeps the picture that a step failed on for prettyplay approve.

@@ -48,6 +48,9 @@ func (t *Tracker) NoteDocument(tab string, n News, now time.Time) {
 	}
 }
 
+// IsSignIn reports whether a path looks like that of a page for signing in.
+func IsSignIn(path string) bool { return signIn.MatchString(path) }
+
 var (
 	// turnedAway are the statuses of a page that has none of what was asked for. A form that comes back with its errors has others.
 	turnedAway = []int{401, 403, 404, 405, 410, 429}

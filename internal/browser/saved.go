@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/url"
 
 	"github.com/prettyplay/prettyplay/internal/answer"
 	"github.com/prettyplay/prettyplay/internal/config"
@@ -43,8 +44,8 @@ func (s *Session) Save(ctx context.Context) (_ *Saved, err error) {
 
 // Restore replaces the session's cookies, storage and tabs with what was saved.
 func (s *Session) Restore(ctx context.Context, saved *Saved) error {
-	visit := func(url string) error {
-		_, err := op.Do(ctx, s.Driver(), op.Op{Method: "goto", Class: op.Navigation, Args: []any{url}, Timeout: s.settings.NavigationTimeout})
+	visit := func(address string) error {
+		_, err := op.Do(ctx, s.Driver(), op.Op{Method: "goto", Class: op.Navigation, Args: []any{address}, Timeout: s.settings.NavigationTimeout})
 		return err
 	}
 	s.Expect(answer.Answer{})
@@ -88,4 +89,14 @@ func (s *Session) Restore(ctx context.Context, saved *Saved) error {
 		return err
 	}
 	return cmp.Or(visit(saved.url), s.setStartScript(ctx, "session storage in a Session", ""))
+}
+
+// SignedOut reports whether the app, given what was saved, has sent the session to sign in.
+func (s *Session) SignedOut(ctx context.Context, saved *Saved) bool {
+	asksToSignIn := func(address string) bool {
+		u, err := url.Parse(address)
+		return err == nil && answer.IsSignIn(u.Path+"#"+u.Fragment)
+	}
+	s.CatchUp(ctx)
+	return asksToSignIn(s.URL()) && !asksToSignIn(saved.url)
 }

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/match"
@@ -27,6 +28,17 @@ func patternOf(r reading, t text, start string) (argument, bool) {
 	return t.regexp(before, after, "").argument(), true
 }
 
+// openPart finds what a route has in place of a part of its address: *, {id}, <id>, :id or [id].
+var openPart = regexp.MustCompile(`\*|\{[\w.-]+\}|<[\w:]+>|/(:\w+|\[\w+\])`)
+
+// writtenOut declines a route in place of an address, since no page would ever have it.
+func (l *look) writtenOut(address text) error {
+	if part := openPart.FindString(address.String()); part != "" && !l.holds(expects(nil, "toHaveURL", address.regexp("", "", "").argument())) {
+		return fmt.Errorf("the address must be written out, with no %s; or check how the URL starts or ends", strings.TrimPrefix(part, "/"))
+	}
+	return nil
+}
+
 func (l *look) checkURL(r reading) (answer, error) {
 	wording := r.Slot("url")
 	if wording == nil {
@@ -36,6 +48,9 @@ func (l *look) checkURL(r reading) (answer, error) {
 		return answer{}, needsQuotes(wording)
 	}
 	t := l.relative(textOf(wording))
+	if err := l.writtenOut(t); err != nil {
+		return answer{}, err
+	}
 	start := "^"
 	if strings.HasPrefix(t.String(), "/") {
 		start = `^https?:\/\/[^/]+`

@@ -160,7 +160,7 @@ func (l *look) choose(readings []reading) (answer, error) {
 		err error // an errSeveral, if any
 	}
 	var fits []outcome
-	var missing failed
+	var missing, refused failed
 	for _, r := range readings {
 		a, err := l.write(r)
 		switch {
@@ -168,6 +168,9 @@ func (l *look) choose(readings []reading) (answer, error) {
 			fits = append(fits, outcome{a, r, err})
 		default:
 			missing = clearer(missing, failed{r, err})
+			if _, doubtful := errors.AsType[misreading](err); !doubtful && !errors.Is(err, errNothing) && r.Detours == 0 {
+				refused = clearer(refused, failed{r, err})
+			}
 		}
 	}
 	if len(fits) == 0 && missing.Detours > 0 {
@@ -178,6 +181,10 @@ func (l *look) choose(readings []reading) (answer, error) {
 	least := slices.MinFunc(fits, func(a, b outcome) int { return a.cost - b.cost }).cost
 	fits = slices.DeleteFunc(fits, func(o outcome) bool { return o.cost >= least+match.Lead })
 	best := fits[0]
+	// Where one form fits the page and cannot prove a denial, finding nothing under another form proves none either.
+	if best.denies && refused.err != nil && refused.Form != best.Form {
+		return answer{}, refused.err
+	}
 	for _, o := range fits {
 		switch {
 		case o.Check && o.Form != best.Form: // a check that fails must not be traded for a weaker form that passes

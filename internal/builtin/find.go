@@ -24,6 +24,9 @@ func (missing) Is(target error) bool { return target == errNothing }
 
 func nothingFits(format string, args ...any) error { return missing(fmt.Sprintf(format, args...)) }
 
+// misreading declines a reading whose words may well mean something else.
+type misreading struct{ error }
+
 // tie is an [errSeveral]: words that fit several things alike.
 type tie struct {
 	words   span

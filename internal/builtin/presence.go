@@ -126,7 +126,7 @@ func (l *look) badgeHolder(s span) locator {
 // checkLink reads `there is a link to /orders`, and `Orders links to /orders`.
 func (l *look) checkLink(r reading) (answer, error) {
 	url, not := l.relative(textOf(r.Slot("url"))), r.Negated() != r.Has("none")
-	if url.has(renderer.Param) {
+	if url.has(renderer.Param) || not && openPart.MatchString(url.String()) {
 		return answer{}, errors.New("the address of a link must be written out")
 	}
 	// An address with the app's own origin ends in the path.

@@ -15,7 +15,7 @@ import (
 // needsQuotes declines a check on words that may be a description, unless the page
 // shows those very words.
 func needsQuotes(s span) error {
-	return fmt.Errorf("the page does not say %s; if that is its wording and not a description, put it in quotes", textOf(s).js())
+	return misreading{fmt.Errorf("the page does not say %s; if that is its wording and not a description, put it in quotes", textOf(s).js())}
 }
 
 // absenceProves reports whether the absence of s would prove something: it is wording

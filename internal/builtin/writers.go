@@ -94,7 +94,7 @@ func (l *look) write(r reading) (answer, error) {
 		a.cost += match.Loose + (r.Detours-1)*match.Lead
 	}
 	if unread := r.Unread(); err == nil && unread != nil {
-		return answer{}, fmt.Errorf("it cannot tell what %q adds to this sentence", unread.Text())
+		return answer{}, misreading{fmt.Errorf("it cannot tell what %q adds to this sentence", unread.Text())}
 	}
 	if err != nil || len(l.rivals) == 0 {
 		return a, err

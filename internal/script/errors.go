@@ -63,13 +63,13 @@ func (p *Program) locate(f fault) error {
 	return failure.Reword(f.err, withLine(f.err.Error(), f.line, text))
 }
 
-// callEndingAt returns the last of lines. If that only closes a call, as ").toBeShown();" does, it begins where the call does.
+// callEndingAt returns the last of lines. If that only ends a call, as ").toBeShown();" or ".click();" does, it begins where the call does.
 func callEndingAt(lines []string) string {
 	last := lines[len(lines)-1]
 	margin, text := last[:len(last)-len(strings.TrimLeft(last, " \t"))], strings.TrimSpace(last)
-	for i := len(lines) - 2; i >= 0 && strings.HasPrefix(strings.TrimSpace(last), ")"); i-- {
+	for i := len(lines) - 2; i >= 0 && strings.IndexAny(strings.TrimSpace(last), ").") == 0; i-- {
 		text = strings.TrimSpace(lines[i]) + text
-		if !strings.HasPrefix(lines[i], margin+" ") {
+		if !strings.HasPrefix(lines[i], margin+" ") && strings.IndexAny(text, ").") != 0 {
 			break
 		}
 	}

@@ -99,7 +99,7 @@ func TestRunReturnsWhatTheCodeRead(t *testing.T) {
 
 func TestFailuresCarryTheirLine(t *testing.T) {
 	for code, want := range map[string]string{
-		"await page\n.getByText('missing')\n.click();":                                "page.getByText('missing').click() found nothing\nline 4: .click();",
+		"await page\n.getByText('missing')\n.click();":                                "page.getByText('missing').click() found nothing\nline 4: await page.getByText('missing').click();",
 		"\nthrow new Error('no')":                                                     "Error: no\nline 3: throw new Error('no')",
 		"await page.title();\nthrow 'no'":                                             "the code threw 'no'\nline 3: throw 'no'",
 		"const m = 'a'.match(/b/);\nreturn m[1]":                                      "line 3: return m[1]",

@@ -12,12 +12,29 @@ function recordMatchers(URL) {
   // A browser asks every site for its icon, unbidden.
   const isIcon = (/** @type {string} */ url) => url.endsWith('/favicon.ico');
 
-  /** The query counts only if the address has one. @param {any} request @param {string} address */
-  function isTo(request, address) {
+  // These stand for the open parts of an address while it is parsed as a URL.
+  const [ANY_TEXT, ANY_PART] = ['zzanytextzz', 'zzanypartzz'];
+
+  /** @param {string} sent @param {string} wanted */
+  function fitsPattern(sent, wanted) {
+    const literal = wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    return sent === wanted || (literal.includes('zzany') && sent.search(`^${literal.replaceAll(ANY_TEXT, '.*').replaceAll(ANY_PART, '[^/&]+')}$`) === 0);
+  }
+
+  /**
+   * In the address, * is any text, and {id}, :id, <id> or [id] is one part of a path. The query counts only if the address has one.
+   * @param {any} request
+   * @param {string} address
+   * @param {boolean} widely A final slash or further parameters make no difference. A denial must not pass because of them.
+   */
+  function isTo(request, address, widely) {
     const sent = new URL(request.url());
     if (!/^https?:/.test(sent.protocol)) return false;
-    const wanted = new URL(address, sent.origin);
-    return sent.origin === wanted.origin && sent.pathname === wanted.pathname && [sent.search, ''].includes(wanted.search);
+    const pattern = address.replace(/\*+|\{\w+\.\.\.\}/g, ANY_TEXT).replace(/\{[\w-]+\}|<[\w:]+>/g, ANY_PART).replace(/\/(:\w+|\[\w+\])/g, `/${ANY_PART}`);
+    const wanted = new URL(pattern, sent.origin);
+    const path = (/** @type {URL} */ url) => url.origin + (widely ? url.pathname.replace(/\/$/, '') : url.pathname);
+    const query = (/** @type {URL} */ url) => (widely ? url.search.slice(1).split('&') : [url.search]);
+    return fitsPattern(path(sent), path(wanted)) && (!wanted.search || query(wanted).every((part) => query(sent).some((each) => fitsPattern(each, part))));
   }
 
   /** A request that the page gave up has not failed. @param {any} request */
@@ -38,25 +55,26 @@ function recordMatchers(URL) {
     return n === exactly && n >= atLeast && n <= atMost && n > moreThan && n < lessThan;
   }
 
-  /** @param {string} source @param {(record: any, wanted: WantedRecords) => boolean} fits */
+  /** @param {string} source @param {(record: any, wanted: WantedRecords, denies: boolean) => boolean} fits */
   const matcher = (source, fits) => ({
     source,
     /** @param {any[]} records @param {WantedRecords} wanted @param {boolean} not */
     judge(records, wanted, not) {
       // One is enough, and the oldest records are the ones that get dropped.
       if (wanted.times === undefined && !not) {
-        const newest = records.findLast((record) => fits(record, wanted));
+        const newest = records.findLast((record) => fits(record, wanted, false));
         return { holds: !!newest, found: newest ? [newest] : [] };
       }
-      const found = records.filter((record) => fits(record, wanted));
-      return { holds: isWithin(found.length, wanted.times ?? { atLeast: 1 }), found };
+      const times = wanted.times ?? { atLeast: 1 };
+      const found = records.filter((record) => fits(record, wanted, isWithin(0, times) !== not));
+      return { holds: isWithin(found.length, times), found };
     },
   });
 
   return {
-    toHaveSent: matcher('requests', (request, { method, to, status, failed }) =>
+    toHaveSent: matcher('requests', (request, { method, to, status, failed }, denies) =>
       (method === undefined || request.method() === method.toUpperCase()) &&
-      (to === undefined || isTo(request, to)) &&
+      (to === undefined || isTo(request, to, denies)) &&
       (status === undefined || request.existingResponse()?.status() === status) &&
       (failed === undefined || (failed ? hasFailed(request) : !!request.existingResponse() && !hasFailed(request))) &&
       (to !== undefined || !isIcon(request.url()))),
