@@ -3,10 +3,10 @@ package op
 import "cmp"
 
 // PlainMethod returns the method of Playwright's that a word stands for, or else the one that it is given.
-func PlainMethod(method string) string { return cmp.Or(meanings[method].standsFor, method) }
+func PlainMethod(method string) string { return cmp.Or(meanings[method].StandsFor, method) }
 
 // Acts reports whether o is one of the words that act, such as ui.choose.
-func (o Op) Acts() bool { return meanings[o.Method].standsFor != "" }
+func (o Op) Acts() bool { return meanings[o.Method].StandsFor != "" }
 
 // Plain returns the call of Playwright's that a word stands for, to compare
 // the two: fill('Ada') for ui.type(field, 'Ada'). Any other operation stays as it is.

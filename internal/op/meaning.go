@@ -1,7 +1,12 @@
 package op
 
-// This file says what each method of the step language does or finds out. The gate, package effect, the
-// engine's timing and the browser's waiting all go by this one table. The gate refuses a method that has no row.
+// This file has the terms for what a method of the step language does or finds out. The gate, package effect, the
+// engine's timing and the browser's waiting all go by them. Each method's own are in its row in package script.
+
+import (
+	"maps"
+	"slices"
+)
 
 // Act is what an operation does to the page, whichever method does it.
 type Act int
@@ -38,7 +43,7 @@ type Topic int
 
 // The topics.
 const (
-	// Unknown is the topic of an input, and of a matcher that has no row. The gate
+	// Unknown is the topic of an input, and of a matcher that has no meaning. The gate
 	// refuses such a matcher, and it counts as one that [Op.Lacks].
 	Unknown  Topic = iota
 	Presence       // whether an element is there, or shows
@@ -67,8 +72,8 @@ type Meaning struct {
 	SavedAs string
 	// Pointer says that its element must take the pointer, and Keys that it adds its text key by key.
 	Pointer, Keys bool
-	// standsFor is all that a word that acts needs: the nearest method of Playwright's, whose meaning it has.
-	standsFor string
+	// StandsFor is all that a word that acts needs: the nearest method of Playwright's, whose meaning it has.
+	StandsFor string
 
 	Topic Topic
 	// State is the one that it requires, under its name in ARIA if it has one, and Opposite the one that its negation does.
@@ -85,130 +90,13 @@ type Meaning struct {
 	Lasting bool
 }
 
-var meanings = map[string]Meaning{
-	"goto":      {Does: Navigating},
-	"reload":    {Does: Navigating},
-	"goBack":    {Does: Navigating},
-	"goForward": {Does: Navigating},
+var meanings = map[string]Meaning{}
 
-	"bringToFront":           {Does: Arranging},
-	"setViewportSize":        {Does: Arranging},
-	"close":                  {Does: Arranging},
-	"download.cancel":        {Does: Arranging},
-	"dialog.accept":          {Does: Arranging, Undoes: "dismiss"},
-	"dialog.dismiss":         {Does: Arranging, Undoes: "accept"},
-	"mouse.wheel":            {Does: Arranging},
-	"scrollIntoViewIfNeeded": {Does: Arranging, SavedAs: "ui.scrollTo"},
+// Define gives a method its meaning. Package script calls it for each row of its table, as the program starts.
+func Define(method string, m Meaning) { meanings[method] = m }
 
-	"blur":        {Does: Resting},
-	"mouse.move":  {Does: Resting},
-	"mouse.up":    {Does: Releasing},
-	"keyboard.up": {Does: Releasing},
-	"hover":       {Does: Pointing, Pointer: true},
-	"focus":       {Does: Pointing},
-
-	"click":          {Does: Pressing, Pointer: true},
-	"dblclick":       {Does: Pressing, Pointer: true},
-	"mouse.click":    {Does: Pressing},
-	"mouse.dblclick": {Does: Pressing},
-	"press":          {Does: Keying},
-	"keyboard.press": {Does: Keying},
-	"keyboard.down":  {Does: Keying},
-	"dragTo":         {Does: Dragging, SavedAs: "ui.drag", Pointer: true},
-	"mouse.down":     {Does: Dragging},
-
-	"fill":                 {Does: Entering, SavedAs: "ui.type"},
-	"clear":                {Does: Entering, SavedAs: "ui.type"},
-	"pressSequentially":    {Does: Entering, SavedAs: "ui.type", Keys: true},
-	"keyboard.type":        {Does: Entering, SavedAs: "ui.type", Keys: true},
-	"keyboard.insertText":  {Does: Entering, SavedAs: "ui.type", Keys: true},
-	"setInputFiles":        {Does: Entering},
-	"filechooser.setFiles": {Does: Entering},
-	"selectOption":         {Does: Choosing, SavedAs: "ui.choose"},
-	"check":                {Does: Ticking, SavedAs: "ui.tick", Pointer: true, Undoes: "uncheck"},
-	"uncheck":              {Does: Ticking, SavedAs: "ui.tick", Pointer: true, Undoes: "check"},
-	"setChecked":           {Does: Ticking, SavedAs: "ui.tick", Pointer: true},
-
-	"ui.type":      {standsFor: "fill"},
-	"ui.setDate":   {standsFor: "fill"},
-	"ui.setNumber": {standsFor: "fill"},
-	"ui.choose":    {standsFor: "selectOption"},
-	"ui.tick":      {standsFor: "setChecked"},
-	"ui.drag":      {standsFor: "dragTo"},
-	"ui.scrollTo":  {standsFor: "scrollIntoViewIfNeeded"},
-	"ui.expand":    {standsFor: "click"},
-	"ui.remove":    {standsFor: "click"},
-	"ui.sort":      {standsFor: "click"},
-	"ui.leave":     {standsFor: "blur"},
-	"ui.uncover":   {standsFor: "blur"},
-
-	"toBeAttached":   {Topic: Presence, Blind: true},
-	"toBeVisible":    {Topic: Presence},
-	"toBeHidden":     {Topic: Presence, Missing: true, Lasting: true},
-	"toBeInViewport": {Topic: Presence, State: "in the viewport", Opposite: "out of the viewport"},
-	"toBeShown":      {Topic: Presence, Seen: true, Several: true},
-	"isVisible":      {Topic: Presence},
-	"isHidden":       {Topic: Presence, Missing: true},
-	"waitFor":        {Topic: Presence},
-
-	"toHaveCount": {Topic: Count, Whole: true, Several: true, Lasting: true},
-	"count":       {Topic: Count, Several: true},
-
-	"toHaveText":      {Topic: Text, Whole: true, Blind: true},
-	"toContainText":   {Topic: Text, Blind: true},
-	"toRead":          {Topic: Text, Whole: true, Seen: true},
-	"toShow":          {Topic: Text, Several: true, Seen: true},
-	"textContent":     {Topic: Text, Blind: true},
-	"allTextContents": {Topic: Text, Several: true, Blind: true},
-	"innerText":       {Topic: Text},
-	"allInnerTexts":   {Topic: Text, Several: true},
-	"ui.read":         {Topic: Text, Seen: true},
-
-	"toHaveValue":  {Topic: Entry, Whole: true, Lasting: true},
-	"toHaveValues": {Topic: Entry, Whole: true, Lasting: true},
-	"inputValue":   {Topic: Entry},
-
-	"toHaveAttribute": {Topic: Markup},
-	"toHaveClass":     {Topic: Markup},
-	"toContainClass":  {Topic: Markup},
-	"toHaveCSS":       {Topic: Markup},
-	"getAttribute":    {Topic: Markup},
-
-	"toBeChecked":  {Topic: State, State: "checked", Opposite: "unchecked", Lasting: true},
-	"isChecked":    {Topic: State, State: "checked", Opposite: "unchecked"},
-	"toBeDisabled": {Topic: State, State: "disabled", Opposite: "enabled"},
-	"isDisabled":   {Topic: State, State: "disabled", Opposite: "enabled"},
-	"toBeEnabled":  {Topic: State, State: "enabled", Opposite: "disabled"},
-	"isEnabled":    {Topic: State, State: "enabled", Opposite: "disabled"},
-	"toBeEditable": {Topic: State, State: "editable", Opposite: "read-only"},
-	"toBeFocused":  {Topic: State, State: "focused", Opposite: "unfocused"},
-	"toBeEmpty":    {Topic: State, State: "empty", Opposite: "filled", Missing: true},
-	"toBeOpen":     {Topic: State, State: "expanded", Opposite: "collapsed", Seen: true},
-
-	"toHaveAccessibleName": {Topic: Name},
-	"toMeasure":            {Topic: Amount, Seen: true, Lasting: true},
-	"toBeSorted":           {Topic: Order, Seen: true, Several: true, Lasting: true},
-	"toHaveError":          {Topic: Message, State: "invalid", Opposite: "valid", Seen: true},
-	"toHaveMessage":        {Topic: Message, Seen: true},
-	"toHaveURL":            {Topic: Address},
-	"toHaveTitle":          {Topic: Address},
-	"toHaveScreenshot":     {Topic: Looks, Lasting: true},
-
-	"url":              {Topic: Address},
-	"title":            {Topic: Address},
-	"waitForURL":       {Topic: Address},
-	"boundingBox":      {Topic: Box},
-	"requests":         {Topic: Record},
-	"consoleMessages":  {Topic: Record},
-	"pageErrors":       {Topic: Record},
-	"once":             {Topic: Event},
-	"waitForEvent":     {Topic: Event},
-	"waitForLoadState": {Topic: Event},
-	"waitForResponse":  {Topic: Event},
-	"request.response": {Topic: Event},
-	"response.text":    {Topic: Event},
-	"download.failure": {Topic: Event},
-}
+// Methods returns those that step code can send to a page.
+func Methods() []string { return slices.Sorted(maps.Keys(meanings)) }
 
 // Meaning returns what o does or finds out.
 func (o Op) Meaning() Meaning { return meanings[PlainMethod(o.Method)] }
@@ -223,12 +111,12 @@ func MeaningOf(name string) Meaning {
 	return Meaning{}
 }
 
-// Understood reports whether o has a row, with the column that its class needs.
+// Understood reports whether o has a class, and a meaning that suits it.
 func (o Op) Understood() bool {
 	if o.Class == Input || o.Class == Navigation || o.Class == Scroll {
 		return o.Meaning().Does != NoAct
 	}
-	return o.Meaning().Topic != Unknown
+	return o.Class != "" && o.Meaning().Topic != Unknown
 }
 
 // Negated reports whether o asks for the opposite of its meaning: by not, or by an option such as visible: false.

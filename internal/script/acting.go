@@ -20,28 +20,29 @@ var (
 	aDateFormat = kind{"a format such as 'dd/mm/yyyy'", func(v any) bool { s, _ := v.(string); return dateFormat.MatchString(s) }}
 )
 
+// actingWords gives each word the method of Playwright's that it stands for, then its options and its parameters.
 func actingWords() []*method {
-	word := func(name, options string, params ...param) *method {
-		return &method{name: name, class: op.Input, params: params, options: strings.TrimSpace(options + " timeout"), do: (*call).act}
+	word := func(name string, means standsFor, options string, params ...param) *method {
+		return &method{name: name, class: op.Input, means: means, params: params, options: strings.TrimSpace(options + " timeout"), do: (*call).act}
 	}
 	field := param{"field", aLocator}
 	filled := kind{"a string that is not blank", func(v any) bool { return aString.test(v) && aWording.test(v) }}
 	choices := kind{"a string or { value, label, index }, or an array of them", func(v any) bool { return v != nil && someChoice.test(v) }}
-	scrollTo := word("scrollTo", "", param{"locator", aLocator})
+	scrollTo := word("scrollTo", "scrollIntoViewIfNeeded", "", param{"locator", aLocator}).briefly("also in a list that loads")
 	scrollTo.class = op.Scroll
 	return []*method{
-		word("type", "chips delay keys leave verify", field, param{"text", keystrokes}),
-		word("choose", "listed open verify", field, param{"option", choices}),
-		word("setDate", "dayFirst format open verify", field, param{"date", aString}),
-		word("setNumber", "verify", field, param{"number", aLimit}),
-		word("tick", "position verify", param{"box", aLocator}, param{"on?", aBoolean}),
-		word("drag", "gradually outcome sourcePosition steps targetPosition verify", param{"thing", aLocator}, param{"target", aLocator}),
-		word("sort", "as dayFirst", param{"header", aLocator}, param{"values", aLocator}, param{"direction?", oneOf("ascending", "descending")}),
-		word("expand", "", param{"locator", aLocator}, param{"open?", aBoolean}),
-		word("remove", "", field, param{"chip", filled}),
+		word("type", "fill", "chips delay keys leave verify", field, param{"text", keystrokes}),
+		word("choose", "selectOption", "listed open verify", field, param{"option", choices}).briefly("any dropdown or radio group"),
+		word("setDate", "fill", "dayFirst format open verify", field, param{"date", aString}).briefly("(field, 'yyyy-mm-dd')"),
+		word("setNumber", "fill", "verify", field, param{"number", aLimit}).briefly("slider or stepper"),
+		word("tick", "setChecked", "position verify", param{"box", aLocator}, param{"on?", aBoolean}),
+		word("drag", "dragTo", "gradually outcome sourcePosition steps targetPosition verify", param{"thing", aLocator}, param{"target", aLocator}),
+		word("sort", "click", "as dayFirst", param{"header", aLocator}, param{"values", aLocator}, param{"direction?", oneOf("ascending", "descending")}),
+		word("expand", "click", "", param{"locator", aLocator}, param{"open?", aBoolean}),
+		word("remove", "click", "", field, param{"chip", filled}).briefly("a tag"),
 		scrollTo,
-		word("leave", "", param{"field?", aLocator}),
-		word("uncover", "", param{"control", aLocator}),
+		word("leave", "blur", "", param{"field?", aLocator}).briefly("blur"),
+		word("uncover", "blur", "", param{"control", aLocator}).briefly("from a field's popup"),
 	}
 }
 
@@ -62,7 +63,6 @@ func (c *call) act() goja.Value {
 		}
 	}
 	o := c.op()
-	o.Method = "ui." + o.Method
 	if c.env.Assertion && o.Class == op.Scroll {
 		c.refuse(o, "an assertion may not move the pointer, as this word does; make it a step of its own")
 	}
@@ -125,7 +125,7 @@ func (r *run) argument(v any, tab op.Tab) goja.Value {
 	return r.fromJSON(v)
 }
 
-var readWidget = &method{name: "readWidget", class: op.Read, gives: plainValue}
+var readWidget = &method{name: "readWidget", sentAs: "readWidget", class: op.Read, gives: plainValue}
 
 func (r *run) kit(kit Kit, tab op.Tab) goja.Value {
 	given := func(v goja.Value) any { return data(r.export(v)) }

@@ -20,10 +20,10 @@ type jsonObject = map[string]any
 
 func activityMethods() []*method {
 	return []*method{
-		{name: "waitForResponse", class: op.Wait, params: []param{{"url", aURL}}, options: waits, gives: responseObject, do: (*call).waitForResponse},
-		{name: "requests", class: op.Read, each: requestObject, do: (*call).records},
-		{name: "consoleMessages", class: op.Read, options: "filter", each: messageObject, do: (*call).records},
-		{name: "pageErrors", class: op.Read, options: "filter", each: plainValue, do: (*call).records},
+		{name: "waitForResponse", class: op.Wait, means: aboutEvent, params: []param{{"url", aURL}}, options: waits, gives: responseObject, do: (*call).waitForResponse},
+		{name: "requests", class: op.Read, means: aboutRecord, each: requestObject, do: (*call).records},
+		{name: "consoleMessages", class: op.Read, means: aboutRecord, options: "filter", each: messageObject, do: (*call).records},
+		{name: "pageErrors", class: op.Read, means: aboutRecord, options: "filter", each: plainValue, do: (*call).records},
 	}
 }
 
@@ -105,7 +105,7 @@ func requestMethods() []*method {
 		&method{name: "postDataJSON", gives: plainValue, do: (*call).postDataJSON},
 		headerValue(),
 		related("existingResponse", "response", responseObject, "request"),
-		&method{name: "response", class: op.Wait, gives: responseObject, do: (*call).response},
+		&method{name: "response", class: op.Wait, means: aboutEvent, gives: responseObject, do: (*call).response},
 	)
 }
 
@@ -113,7 +113,7 @@ func responseMethods() []*method {
 	return append(fieldGetters("status statusText ok url headers"),
 		headerValue(),
 		related("request", "request", requestObject, "response"),
-		&method{name: "text", class: op.Read, gives: plainValue, do: func(c *call) goja.Value { return c.responseText(c.fromJSON) }},
+		&method{name: "text", class: op.Read, means: aboutEvent, gives: plainValue, do: func(c *call) goja.Value { return c.responseText(c.fromJSON) }},
 		&method{name: "json", class: op.Read, gives: plainValue, do: func(c *call) goja.Value { return c.responseText(c.parseJSON) }},
 	)
 }

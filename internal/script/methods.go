@@ -2,6 +2,7 @@ package script
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -40,11 +41,19 @@ const (
 	plainValue object = "a value"
 )
 
-// method is one row of the step language.
+// method is one row of the step language. A new method is a row in one of the lists that [methods]
+// joins, and the code in package browser that carries it out.
 type method struct {
 	name string
 	// class is empty for a method that sends nothing to the page.
-	class   op.Class
+	class op.Class
+	// means is what the gate goes by. A method without it, or without a column of it, is never sent to the page.
+	means meaning
+	// sentAs is filled in for each row. It is the name of its operation: "keyboard.press".
+	sentAs string
+	// brief tells a model about a method that Playwright lacks, where the signature does not.
+	// One that begins with a bracket stands for the parameters too.
+	brief   string
 	params  []param
 	options string // their names, with spaces between
 	// gives is the result, or what it resolves to.
@@ -109,6 +118,16 @@ func init() {
 		inverseObject:  asymmetricMatchers(),
 		checksObject:   slices.Concat(pageMatchers(), seeingMatchers(), valueMatchers()),
 	}
+	for o, rows := range methods {
+		for _, m := range rows {
+			m.define(o)
+		}
+	}
+}
+
+func (m *method) briefly(brief string) *method {
+	m.brief = brief
+	return m
 }
 
 func lookup(o object, name string) *method {
@@ -124,19 +143,19 @@ var events = map[string]object{"popup": pageObject, "download": downloadObject, 
 
 func pageMethods() []*method {
 	return []*method{
-		{name: "goto", class: op.Navigation, params: []param{{"url", aString}}, options: "referer " + navigates, gives: responseObject, do: (*call).goTo},
-		{name: "reload", class: op.Navigation, options: navigates, gives: responseObject},
-		{name: "goBack", class: op.Navigation, options: navigates, gives: responseObject},
-		{name: "goForward", class: op.Navigation, options: navigates, gives: responseObject},
-		{name: "url", gives: plainValue, do: (*call).url},
-		{name: "title", class: op.Read, gives: plainValue},
-		{name: "waitForURL", class: op.Wait, params: []param{{"url", aURL}}, options: navigates, do: (*call).waitForURL},
-		{name: "waitForLoadState", class: op.Wait, params: []param{{"state?", oneOf("load", "domcontentloaded", "networkidle")}}, options: waits},
-		{name: "waitForEvent", class: op.Wait, params: []param{{"event", oneOf("popup", "download", "filechooser")}, {"predicate?", aFunction}}, options: "predicate " + waits, do: (*call).waitForEvent},
-		{name: "once", params: []param{{"event", oneOf("dialog")}, {"listener", aFunction}}, gives: pageObject, do: (*call).once},
-		{name: "bringToFront", class: op.Navigation},
-		{name: "setViewportSize", class: op.Navigation, params: []param{{"size", aSize}}},
-		{name: "close", class: op.Navigation, options: "reason runBeforeUnload"},
+		{name: "goto", class: op.Navigation, means: navigation, params: []param{{"url", aString}}, options: "referer " + navigates, gives: responseObject, do: (*call).goTo},
+		{name: "reload", class: op.Navigation, means: navigation, options: navigates, gives: responseObject},
+		{name: "goBack", class: op.Navigation, means: navigation, options: navigates, gives: responseObject},
+		{name: "goForward", class: op.Navigation, means: navigation, options: navigates, gives: responseObject},
+		{name: "url", means: aboutAddress, gives: plainValue, do: (*call).url},
+		{name: "title", class: op.Read, means: aboutAddress, gives: plainValue},
+		{name: "waitForURL", class: op.Wait, means: aboutAddress, params: []param{{"url", aURL}}, options: navigates, do: (*call).waitForURL},
+		{name: "waitForLoadState", class: op.Wait, means: aboutEvent, params: []param{{"state?", oneOf("load", "domcontentloaded", "networkidle")}}, options: waits},
+		{name: "waitForEvent", class: op.Wait, means: aboutEvent, params: []param{{"event", oneOf("popup", "download", "filechooser")}, {"predicate?", aFunction}}, options: "predicate " + waits, do: (*call).waitForEvent},
+		{name: "once", means: aboutEvent, params: []param{{"event", oneOf("dialog")}, {"listener", aFunction}}, gives: pageObject, do: (*call).once},
+		{name: "bringToFront", class: op.Navigation, means: input{op.Arranging, directly, noWord, noOpposite}},
+		{name: "setViewportSize", class: op.Navigation, means: input{op.Arranging, directly, noWord, noOpposite}, params: []param{{"size", aSize}}},
+		{name: "close", class: op.Navigation, means: input{op.Arranging, directly, noWord, noOpposite}, options: "reason runBeforeUnload"},
 	}
 }
 
@@ -190,67 +209,67 @@ func frameMethods() []*method {
 
 func actions() []*method {
 	return []*method{
-		{name: "click", class: op.Input, options: "button clickCount delay modifiers steps " + points},
-		{name: "dblclick", class: op.Input, options: "button delay modifiers steps " + points},
-		{name: "hover", class: op.Input, options: "modifiers " + points},
-		{name: "fill", class: op.Input, params: []param{{"text", keystrokes}}, options: acts},
-		{name: "clear", class: op.Input, options: acts},
-		{name: "press", class: op.Input, params: []param{{"key", aString}}, options: "delay " + acts},
-		{name: "pressSequentially", class: op.Input, params: []param{{"text", keystrokes}}, options: "delay " + acts},
-		{name: "check", class: op.Input, options: points},
-		{name: "uncheck", class: op.Input, options: points},
-		{name: "setChecked", class: op.Input, params: []param{{"checked", aBoolean}}, options: points},
-		{name: "selectOption", class: op.Input, params: []param{{"values", someChoice}}, options: acts, gives: plainValue},
-		{name: "setInputFiles", class: op.Input, params: []param{{"paths", somePaths}}, options: acts, do: (*call).upload},
-		{name: "dragTo", class: op.Input, params: []param{{"locator", aLocator}}, options: "scroll sourcePosition steps targetPosition trial " + acts, do: (*call).dragTo},
-		{name: "focus", class: op.Input, options: waits},
-		{name: "blur", class: op.Input, options: waits},
-		{name: "scrollIntoViewIfNeeded", class: op.Scroll, options: waits},
-		{name: "waitFor", class: op.Wait, options: "state " + waits},
+		{name: "click", class: op.Input, means: input{op.Pressing, byPointer, noWord, noOpposite}, options: "button clickCount delay modifiers steps " + points},
+		{name: "dblclick", class: op.Input, means: input{op.Pressing, byPointer, noWord, noOpposite}, options: "button delay modifiers steps " + points},
+		{name: "hover", class: op.Input, means: input{op.Pointing, byPointer, noWord, noOpposite}, options: "modifiers " + points},
+		{name: "fill", class: op.Input, means: input{op.Entering, directly, "ui.type", noOpposite}, params: []param{{"text", keystrokes}}, options: acts},
+		{name: "clear", class: op.Input, means: input{op.Entering, directly, "ui.type", noOpposite}, options: acts},
+		{name: "press", class: op.Input, means: input{op.Keying, directly, noWord, noOpposite}, params: []param{{"key", aString}}, options: "delay " + acts},
+		{name: "pressSequentially", class: op.Input, means: input{op.Entering, byKeys, "ui.type", noOpposite}, params: []param{{"text", keystrokes}}, options: "delay " + acts},
+		{name: "check", class: op.Input, means: input{op.Ticking, byPointer, "ui.tick", "uncheck"}, options: points},
+		{name: "uncheck", class: op.Input, means: input{op.Ticking, byPointer, "ui.tick", "check"}, options: points},
+		{name: "setChecked", class: op.Input, means: input{op.Ticking, byPointer, "ui.tick", noOpposite}, params: []param{{"checked", aBoolean}}, options: points},
+		{name: "selectOption", class: op.Input, means: input{op.Choosing, directly, "ui.choose", noOpposite}, params: []param{{"values", someChoice}}, options: acts, gives: plainValue},
+		{name: "setInputFiles", class: op.Input, means: input{op.Entering, directly, noWord, noOpposite}, params: []param{{"paths", somePaths}}, options: acts, do: (*call).upload},
+		{name: "dragTo", class: op.Input, means: input{op.Dragging, byPointer, "ui.drag", noOpposite}, params: []param{{"locator", aLocator}}, options: "scroll sourcePosition steps targetPosition trial " + acts, do: (*call).dragTo},
+		{name: "focus", class: op.Input, means: input{op.Pointing, directly, noWord, noOpposite}, options: waits},
+		{name: "blur", class: op.Input, means: input{op.Resting, directly, noWord, noOpposite}, options: waits},
+		{name: "scrollIntoViewIfNeeded", class: op.Scroll, means: input{op.Arranging, directly, "ui.scrollTo", noOpposite}, options: waits},
+		{name: "waitFor", class: op.Wait, means: look{op.Presence, drawn, single, partial, present, passing, noState}, options: "state " + waits},
 	}
 }
 
 func readers() []*method {
-	read := func(name, options string, params ...param) *method {
-		return &method{name: name, class: op.Read, params: params, options: options, gives: plainValue}
+	read := func(name string, means look, options string, params ...param) *method {
+		return &method{name: name, class: op.Read, means: means, params: params, options: options, gives: plainValue}
 	}
 	return []*method{
-		read("count", ""),
-		read("textContent", waits),
-		read("innerText", waits),
-		read("allTextContents", ""),
-		read("allInnerTexts", ""),
-		read("inputValue", waits),
-		read("getAttribute", waits, param{"name", aString}),
-		read("boundingBox", waits),
-		read("isVisible", "timeout"),
-		read("isHidden", "timeout"),
-		read("isEnabled", waits),
-		read("isDisabled", waits),
-		read("isChecked", waits),
+		read("count", look{op.Count, drawn, several, partial, present, passing, noState}, ""),
+		read("textContent", look{op.Text, blind, single, partial, present, passing, noState}, waits),
+		read("innerText", look{op.Text, drawn, single, partial, present, passing, noState}, waits),
+		read("allTextContents", look{op.Text, blind, several, partial, present, passing, noState}, ""),
+		read("allInnerTexts", look{op.Text, drawn, several, partial, present, passing, noState}, ""),
+		read("inputValue", look{op.Entry, drawn, single, partial, present, passing, noState}, waits),
+		read("getAttribute", look{op.Markup, drawn, single, partial, present, passing, noState}, waits, param{"name", aString}),
+		read("boundingBox", look{op.Box, drawn, single, partial, present, passing, noState}, waits),
+		read("isVisible", look{op.Presence, drawn, single, partial, present, passing, noState}, "timeout"),
+		read("isHidden", look{op.Presence, drawn, single, partial, missing, passing, noState}, "timeout"),
+		read("isEnabled", look{op.State, drawn, single, partial, present, passing, "enabled/disabled"}, waits),
+		read("isDisabled", look{op.State, drawn, single, partial, present, passing, "disabled/enabled"}, waits),
+		read("isChecked", look{op.State, drawn, single, partial, present, passing, "checked/unchecked"}, waits),
 	}
 }
 
 func keyboardMethods() []*method {
 	key, text := []param{{"key", aString}}, []param{{"text", keystrokes}}
 	return []*method{
-		{name: "press", class: op.Input, params: key, options: "delay"},
-		{name: "type", class: op.Input, params: text, options: "delay"},
-		{name: "insertText", class: op.Input, params: text},
-		{name: "down", class: op.Input, params: key},
-		{name: "up", class: op.Input, params: key},
+		{name: "press", class: op.Input, means: input{op.Keying, directly, noWord, noOpposite}, params: key, options: "delay"},
+		{name: "type", class: op.Input, means: input{op.Entering, byKeys, "ui.type", noOpposite}, params: text, options: "delay"},
+		{name: "insertText", class: op.Input, means: input{op.Entering, byKeys, "ui.type", noOpposite}, params: text},
+		{name: "down", class: op.Input, means: input{op.Keying, directly, noWord, noOpposite}, params: key},
+		{name: "up", class: op.Input, means: input{op.Releasing, directly, noWord, noOpposite}, params: key},
 	}
 }
 
 func mouseMethods() []*method {
 	point := []param{{"x", aNumber}, {"y", aNumber}}
 	return []*method{
-		{name: "click", class: op.Input, params: point, options: "button clickCount delay"},
-		{name: "dblclick", class: op.Input, params: point, options: "button delay"},
-		{name: "move", class: op.Input, params: point, options: "steps"},
-		{name: "down", class: op.Input, options: "button clickCount"},
-		{name: "up", class: op.Input, options: "button clickCount"},
-		{name: "wheel", class: op.Scroll, params: []param{{"deltaX", aNumber}, {"deltaY", aNumber}}},
+		{name: "click", class: op.Input, means: input{op.Pressing, directly, noWord, noOpposite}, params: point, options: "button clickCount delay"},
+		{name: "dblclick", class: op.Input, means: input{op.Pressing, directly, noWord, noOpposite}, params: point, options: "button delay"},
+		{name: "move", class: op.Input, means: input{op.Resting, directly, noWord, noOpposite}, params: point, options: "steps"},
+		{name: "down", class: op.Input, means: input{op.Dragging, directly, noWord, noOpposite}, options: "button clickCount"},
+		{name: "up", class: op.Input, means: input{op.Releasing, directly, noWord, noOpposite}, options: "button clickCount"},
+		{name: "wheel", class: op.Scroll, means: input{op.Arranging, directly, noWord, noOpposite}, params: []param{{"deltaX", aNumber}, {"deltaY", aNumber}}},
 	}
 }
 
@@ -265,8 +284,8 @@ func pageGetter() *method {
 
 func dialogMethods() []*method {
 	return []*method{
-		{name: "accept", class: op.Input, params: []param{{"text?", keystrokes}}},
-		{name: "dismiss", class: op.Input},
+		{name: "accept", class: op.Input, means: input{op.Arranging, directly, noWord, "dismiss"}, params: []param{{"text?", keystrokes}}},
+		{name: "dismiss", class: op.Input, means: input{op.Arranging, directly, noWord, "accept"}},
 		getter("message", func(d op.Dialog) any { return d.Message }),
 		getter("type", func(d op.Dialog) any { return d.Type }),
 		getter("defaultValue", func(d op.Dialog) any { return d.DefaultValue }),
@@ -278,53 +297,50 @@ func downloadMethods() []*method {
 	return []*method{
 		getter("suggestedFilename", func(d op.Download) any { return d.SuggestedFilename }),
 		getter("url", func(d op.Download) any { return d.URL }),
-		{name: "failure", class: op.Wait, gives: plainValue},
-		{name: "cancel", class: op.Input},
+		{name: "failure", class: op.Wait, means: aboutEvent, gives: plainValue},
+		{name: "cancel", class: op.Input, means: input{op.Arranging, directly, noWord, noOpposite}},
 		pageGetter(),
 	}
 }
 
 func chooserMethods() []*method {
 	return []*method{
-		{name: "setFiles", class: op.Input, params: []param{{"paths", somePaths}}, options: acts, do: (*call).upload},
+		{name: "setFiles", class: op.Input, means: input{op.Entering, directly, noWord, noOpposite}, params: []param{{"paths", somePaths}}, options: acts, do: (*call).upload},
 		getter("isMultiple", func(f op.FileChooser) any { return f.Multiple }),
 		pageGetter(),
 	}
 }
 
 func pageMatchers() []*method {
-	matcher := func(name, options string, params ...param) *method {
-		if options != "" {
-			options += " "
-		}
-		return &method{name: name, class: op.Check, params: params, options: options + waits, subject: locatorObject}
+	matcher := func(name string, means look, options string, params ...param) *method {
+		return &method{name: name, class: op.Check, means: means, params: params, options: strings.TrimSpace(options + " " + waits), subject: locatorObject}
 	}
 	name, texts := param{"name", aString}, param{"text", oneOrMany(aText)}
 	return append([]*method{
-		matcher("toBeVisible", "visible"),
-		matcher("toBeHidden", ""),
-		matcher("toBeAttached", "attached"),
-		matcher("toBeEnabled", "enabled"),
-		matcher("toBeDisabled", ""),
-		matcher("toBeChecked", "checked indeterminate"),
-		matcher("toBeEditable", "editable"),
-		matcher("toBeEmpty", ""),
-		matcher("toBeFocused", ""),
-		matcher("toBeInViewport", "ratio"),
-		matcher("toHaveText", "ignoreCase useInnerText", texts),
-		matcher("toContainText", "ignoreCase useInnerText", texts),
-		matcher("toHaveValue", "", param{"value", aValue}),
-		matcher("toHaveValues", "", param{"values", listOf(aText)}),
-		matcher("toHaveCount", "", param{"count", anInteger}),
-		matcher("toHaveAttribute", "ignoreCase", name, param{"value?", aText}),
-		matcher("toHaveClass", "", param{"class", oneOrMany(aText)}),
-		matcher("toContainClass", "", param{"class", oneOrMany(aString)}),
-		matcher("toHaveCSS", "pseudo", name, param{"value", aText}),
-		matcher("toHaveAccessibleName", "ignoreCase", param{"name", aText}),
-		{name: "toHaveURL", class: op.Check, params: []param{{"url", aURL}}, options: "ignoreCase " + waits, subject: pageObject, do: (*call).toHaveURL},
-		{name: "toHaveTitle", class: op.Check, params: []param{{"title", aText}}, options: waits, subject: pageObject},
+		matcher("toBeVisible", look{op.Presence, drawn, single, partial, present, passing, noState}, "visible"),
+		matcher("toBeHidden", look{op.Presence, drawn, single, partial, missing, lasting, noState}, ""),
+		matcher("toBeAttached", look{op.Presence, blind, single, partial, present, passing, noState}, "attached"),
+		matcher("toBeEnabled", look{op.State, drawn, single, partial, present, passing, "enabled/disabled"}, "enabled"),
+		matcher("toBeDisabled", look{op.State, drawn, single, partial, present, passing, "disabled/enabled"}, ""),
+		matcher("toBeChecked", look{op.State, drawn, single, partial, present, lasting, "checked/unchecked"}, "checked indeterminate"),
+		matcher("toBeEditable", look{op.State, drawn, single, partial, present, passing, "editable/read-only"}, "editable"),
+		matcher("toBeEmpty", look{op.State, drawn, single, partial, missing, passing, "empty/filled"}, ""),
+		matcher("toBeFocused", look{op.State, drawn, single, partial, present, passing, "focused/unfocused"}, ""),
+		matcher("toBeInViewport", look{op.Presence, drawn, single, partial, present, passing, "in the viewport/out of the viewport"}, "ratio"),
+		matcher("toHaveText", look{op.Text, blind, single, whole, present, passing, noState}, "ignoreCase useInnerText", texts),
+		matcher("toContainText", look{op.Text, blind, single, partial, present, passing, noState}, "ignoreCase useInnerText", texts),
+		matcher("toHaveValue", look{op.Entry, drawn, single, whole, present, lasting, noState}, "", param{"value", aValue}),
+		matcher("toHaveValues", look{op.Entry, drawn, single, whole, present, lasting, noState}, "", param{"values", listOf(aText)}),
+		matcher("toHaveCount", look{op.Count, drawn, several, whole, present, lasting, noState}, "", param{"count", anInteger}),
+		matcher("toHaveAttribute", look{op.Markup, drawn, single, partial, present, passing, noState}, "ignoreCase", name, param{"value?", aText}),
+		matcher("toHaveClass", look{op.Markup, drawn, single, partial, present, passing, noState}, "", param{"class", oneOrMany(aText)}),
+		matcher("toContainClass", look{op.Markup, drawn, single, partial, present, passing, noState}, "", param{"class", oneOrMany(aString)}),
+		matcher("toHaveCSS", look{op.Markup, drawn, single, partial, present, passing, noState}, "pseudo", name, param{"value", aText}),
+		matcher("toHaveAccessibleName", look{op.Name, drawn, single, partial, present, passing, noState}, "ignoreCase", param{"name", aText}),
+		{name: "toHaveURL", class: op.Check, means: aboutAddress, params: []param{{"url", aURL}}, options: "ignoreCase " + waits, subject: pageObject, do: (*call).toHaveURL},
+		{name: "toHaveTitle", class: op.Check, means: aboutAddress, params: []param{{"title", aText}}, options: waits, subject: pageObject},
 		{
-			name: "toHaveScreenshot", class: op.Check, params: []param{{"name?", aString}}, options: "fullPage mask maxDiffPixelRatio maxDiffPixels threshold " + waits,
+			name: "toHaveScreenshot", class: op.Check, means: look{op.Looks, drawn, single, partial, present, lasting, noState}, params: []param{{"name?", aString}}, options: "fullPage mask maxDiffPixelRatio maxDiffPixels threshold " + waits,
 			subject: locatorObject, orPage: true, do: (*call).toHaveScreenshot,
 		},
 		{name: "toPass", class: op.Check, options: "intervals timeout", do: (*call).toPass},

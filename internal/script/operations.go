@@ -37,13 +37,10 @@ type entry struct {
 
 // op returns the call as it stands.
 func (c *call) op() op.Op {
-	o := op.Op{Method: c.m.name, Class: c.m.class, Tab: c.on.tab, Locator: c.on.locator, Args: c.args, Not: c.on.not, Timeout: c.timeout()}
+	o := op.Op{Method: c.m.sentAs, Class: c.m.class, Tab: c.on.tab, Locator: c.on.locator, Args: c.args, Not: c.on.not, Timeout: c.timeout()}
 	switch c.on.object {
 	case dialogObject, downloadObject, chooserObject:
 		o.Args = append([]any{c.on.value}, o.Args...)
-		fallthrough
-	case keyboardObject, mouseObject:
-		o.Method = string(c.on.object) + "." + o.Method
 	}
 	for name, v := range c.options {
 		if name != "timeout" && name != "signal" && name != "predicate" {

@@ -38,9 +38,9 @@ func recordMatchers() []*method {
 		return &method{name: name, class: op.Check, params: []param{{"wanted?", wanted}}, subject: pageObject, do: (*call).matchRecords}
 	}
 	return []*method{
-		matcher("toHaveSent", "method, to, status, failed", map[string]kind{"method": aString, "to": aString, "status": anInteger, "failed": aBoolean}),
-		matcher("toHaveLogged", "level, text", map[string]kind{"level": oneOf("error", "warning", "info", "log", "debug"), "text": aText}),
-		matcher("toHaveThrown", "text", map[string]kind{"text": aText}),
+		matcher("toHaveSent", "method, to, status, failed", map[string]kind{"method": aString, "to": aString, "status": anInteger, "failed": aBoolean}).briefly("({ method, to: '/path', status, times }) a request"),
+		matcher("toHaveLogged", "level, text", map[string]kind{"level": oneOf("error", "warning", "info", "log", "debug"), "text": aText}).briefly("({ level, text })"),
+		matcher("toHaveThrown", "text", map[string]kind{"text": aText}).briefly("({ text })"),
 	}
 }
 

@@ -66,6 +66,9 @@ func (c *call) refuse(o op.Op, format string, args ...any) {
 }
 
 func (c *call) permit(o op.Op) {
+	if !o.Understood() && c.m != readWidget {
+		c.refuse(o, "its row in the table of methods does not say in full what it means")
+	}
 	if c.env.Assertion && (o.Class == op.Input || o.Class == op.Navigation) {
 		c.refuse(o, "an assertion may look and scroll, but %s is refused; make it a step of its own", o.Class)
 	}

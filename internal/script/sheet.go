@@ -7,41 +7,6 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// briefs tell a model about the words and matchers that Playwright lacks, where a signature does not.
-// One that begins with a bracket stands for the parameters too.
-var briefs = map[string]string{
-	"shown":   "only those shown",
-	"field":   "by label, placeholder or caption",
-	"column":  "cells under a header",
-	"item":    "the card or list item with that text",
-	"section": "under that heading",
-	"any":     "('error' | 'success' | 'warning' | 'message' | 'spinner' | 'dialog' | 'popup' | 'sidebar' | 'header' | 'footer' | 'pager')",
-	"cell":    "({ row, column })",
-	"value":   "(caption) its value",
-	"row":     "data rows, or those with that text",
-	"read":    "its text or value",
-	"words":   "within a longer text",
-	"text":    "the whole text",
-	"escape":  "for a RegExp",
-
-	"choose":    "any dropdown or radio group",
-	"setDate":   "(field, 'yyyy-mm-dd')",
-	"setNumber": "slider or stepper",
-	"scrollTo":  "also in a list that loads",
-	"remove":    "a tag",
-	"leave":     "blur",
-	"uncover":   "from a field's popup",
-
-	"toShow":       "(words or [in, order]) on the page too",
-	"toRead":       "(text or [one, each]) the whole text, value or choice",
-	"toMeasure":    "({ lessThan | atMost | exactly | atLeast | moreThan: '10 KB' }) a number or date",
-	"toBeSorted":   "('ascending' | 'descending', { as: 'number' | 'date' | 'text' })",
-	"toHaveError":  "of a field",
-	"toHaveSent":   "({ method, to: '/path', status, times }) a request",
-	"toHaveLogged": "({ level, text })",
-	"toHaveThrown": "({ text })",
-}
-
 // Sheet returns, for prompts, what an assertion or an action needs of the step language.
 // Models know Playwright, so of that it only names what there is.
 func Sheet(assertion bool) string {
@@ -53,7 +18,7 @@ func Sheet(assertion bool) string {
 	looks := func(m *method) bool { return !acts(m) }
 	// Those with a brief are ours, and come further down.
 	matchersOf := func(subject object) []*method {
-		return those(pageMatchers(), func(m *method) bool { return m.subject == subject && briefs[m.name] == "" })
+		return those(pageMatchers(), func(m *method) bool { return m.subject == subject && m.brief == "" })
 	}
 	lines := []string{
 		"finding, on a page, locator or frame: " + names(finders()),
@@ -91,10 +56,10 @@ func Sheet(assertion bool) string {
 // described returns the calls without their options, each with its brief.
 func described(rows []*method) string {
 	return strings.Join(convert(rows, func(m *method) string {
-		if brief := briefs[m.name]; strings.HasPrefix(brief, "(") {
-			return m.name + brief
+		if strings.HasPrefix(m.brief, "(") {
+			return m.name + m.brief
 		}
 		call := m.name + "(" + strings.Join(convert(m.params, func(p param) string { return p.name }), ", ") + ")"
-		return strings.TrimSpace(call + " " + briefs[m.name])
+		return strings.TrimSpace(call + " " + m.brief)
 	}), "; ")
 }

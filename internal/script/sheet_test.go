@@ -22,15 +22,10 @@ const referencePage = "../../docs/internals/step-language.md"
 func TestSheetsNameEveryMethodAndStayShort(t *testing.T) {
 	action, assertion := Sheet(false), Sheet(true)
 	words := strings.FieldsFunc(action+assertion, func(r rune) bool { return !unicode.IsLetter(r) })
-	known := map[string]bool{}
 	for _, o := range []object{pageObject, locatorObject, uiObject, keyboardObject, mouseObject, dialogObject, downloadObject, chooserObject, checksObject} {
 		for _, m := range methods[o] {
-			known[m.name] = true
 			assert.Contains(t, words, m.name)
 		}
-	}
-	for name := range briefs {
-		assert.True(t, known[name], "the brief of %s has no method", name)
 	}
 	assert.Contains(t, action, "choose(field, option)")
 	assert.NotContains(t, assertion, "click", "an assertion only looks")
