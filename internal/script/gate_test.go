@@ -18,13 +18,13 @@ func TestTheGateRefusesARowWithAColumnLeftOut(t *testing.T) {
 	columns := map[string]bool{}
 	script.LeavingOutEachColumn(func(column string, o op.Op) {
 		columns[column] = true
-		refusal := "does not know what " + o.Method + " means"
+		const refusal = "the gate does not know what"
 		for _, assertion := range []bool{false, true} {
 			g := gate.New(nil, renderer.Prepared{}, script.Env{Assertion: assertion})
-			assert.ErrorContains(t, g.Judge(t.Context(), "", script.Result{Trace: []script.Call{{Op: o}}}), refusal, "without %s", column)
+			assert.ErrorContains(t, g.Judge(t.Context(), "", script.Result{Trace: []script.Call{{Op: o}}}), refusal, "%s without %s", o.Method, column)
 			if !assertion && o.Class != op.Read { // the guard is for actions, and a read does no harm
 				_, err := op.Do(t.Context(), g.Guard(t.Context(), page), o)
-				assert.ErrorContains(t, err, refusal, "without %s", column)
+				assert.ErrorContains(t, err, refusal, "%s without %s", o.Method, column)
 			}
 		}
 	})
