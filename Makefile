@@ -9,7 +9,7 @@ demo:
 	go run ./examples/demo
 
 # Browser tests wait part of the time, so even two cores take three packages at once, the longest first.
-PACKAGES = $$(go list ./internal/browser . ./measure/flows ./internal/builtin ./internal/gate ./...)
+PACKAGES = $$(go list ./internal/browser ./e2e ./measure/flows ./internal/builtin ./internal/gate ./...)
 
 # Every package. It is not -short, under which prettyplay does not sweep its cache.
 test:
@@ -18,13 +18,13 @@ test:
 
 # The same, and the tests of many processes on one cache again under the race detector.
 test-all: test
-	go test -count=1 -race ./internal/process
+	go test -count=1 -race ./e2e/process
 
 # The conformance cases, the flows, the shop's step files and the library's own tests, on Firefox.
 test-firefox:
 	@scripts/setup.sh browsers firefox node
 	PRETTYPLAY_BROWSER_NAME=firefox go test -count=1 -p 1 -timeout 60m ./measure/conformance ./measure/flows ./examples/shop \
-		. ./engine/... ./cmd/prettyplay ./internal/acting ./internal/browser ./internal/effect ./internal/gate ./internal/process ./internal/report
+		. ./e2e/... ./engine/... ./cmd/prettyplay ./internal/acting ./internal/browser ./internal/effect ./internal/gate ./internal/report
 
 lint:
 	@scripts/setup.sh linter node
@@ -93,7 +93,7 @@ eval:
 
 soak:
 	@scripts/setup.sh browser
-	go test -count=1 -timeout 30m -tags soak -run Thousand -v .
+	go test -count=1 -timeout 30m -tags soak -run Thousand -v ./e2e
 
 # Each fuzz target for FUZZTIME. make test runs their seeds.
 FUZZTIME := 20s

@@ -1,4 +1,4 @@
-package prettyplay_test
+package e2e
 
 import (
 	"bytes"

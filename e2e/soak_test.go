@@ -1,6 +1,6 @@
 //go:build soak && linux
 
-package prettyplay_test
+package e2e
 
 import (
 	"errors"

@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/prettyplay/prettyplay/internal/process/terminal"
+	"github.com/prettyplay/prettyplay/e2e/terminal"
 	"github.com/prettyplay/prettyplay/internal/record/desk"
 )
 

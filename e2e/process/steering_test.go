@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/prettyplay/prettyplay/internal/process/terminal"
+	"github.com/prettyplay/prettyplay/e2e/terminal"
 )
 
 const interactive = "PRETTYPLAY_INTERACTIVE=true"

@@ -91,7 +91,8 @@ func explainDifference(r readings) string {
 
 func serveLibraries(t *testing.T) string {
 	t.Helper()
-	esbuild := exec.CommandContext(t.Context(), "npx", "--no-install", "esbuild", "testdata/libraries/mui.jsx",
+	const libraries = "../../measure/conformance/testdata/libraries"
+	esbuild := exec.CommandContext(t.Context(), "npx", "--no-install", "esbuild", libraries+"/mui.jsx",
 		"--bundle", "--jsx=automatic", `--define:process.env.NODE_ENV="production"`, "--log-level=error")
 	var problems strings.Builder
 	esbuild.Stderr = &problems
@@ -99,7 +100,7 @@ func serveLibraries(t *testing.T) string {
 	require.NoError(t, err, "run npm ci first\n%s", &problems)
 
 	mux := http.NewServeMux()
-	mux.Handle("/", http.FileServer(http.Dir("testdata/libraries")))
+	mux.Handle("/", http.FileServer(http.Dir(libraries)))
 	mux.Handle("/node_modules/", http.FileServer(http.Dir("../..")))
 	mux.HandleFunc("/mui.js", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(bundle) })
 	server := httptest.NewServer(mux)

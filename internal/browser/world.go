@@ -15,10 +15,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prettyplay/prettyplay/internal/browser/mock"
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 	"github.com/prettyplay/prettyplay/internal/config"
 	"github.com/prettyplay/prettyplay/internal/failure"
-	"github.com/prettyplay/prettyplay/internal/mock"
 )
 
 // arranged is what a test's Go code has changed since the session was opened.

@@ -1,4 +1,4 @@
-// Package flows runs every file in testdata. Package internal/flowtest gives the format.
+// Package flows runs every file in testdata. Package measure/internal/flowtest gives the format.
 //
 //	go test ./measure/flows -run 'TestFlows/basics/renamed'
 package flows
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/prettyplay/prettyplay/internal/flowtest"
+	"github.com/prettyplay/prettyplay/measure/internal/flowtest"
 )
 
 func TestFlows(t *testing.T) {

@@ -3,7 +3,7 @@
 //
 //	go run ./measure/gallery -only 'antd|mui' -v
 //
-// Each page is a .flows file (see internal/flowtest) that is read a little
+// Each page is a .flows file (see measure/internal/flowtest) that is read a little
 // differently, so that no sentence depends on another: every sentence starts
 // from a fresh page. The js lines at the top of a steps block prepare that
 // page, and those after a sentence say what must then be true.
@@ -19,8 +19,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/prettyplay/prettyplay/internal/flowtest"
 	"github.com/prettyplay/prettyplay/internal/record/desk"
+	"github.com/prettyplay/prettyplay/measure/internal/flowtest"
 )
 
 func main() {

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay"
-	"github.com/prettyplay/prettyplay/internal/flowtest"
 	"github.com/prettyplay/prettyplay/internal/record/desk"
+	"github.com/prettyplay/prettyplay/measure/internal/flowtest"
 )
 
 // Every page keeps in window.S what its library has reported to it.

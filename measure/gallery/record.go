@@ -10,8 +10,8 @@ import (
 
 	"github.com/prettyplay/prettyplay"
 	"github.com/prettyplay/prettyplay/internal/config"
-	"github.com/prettyplay/prettyplay/internal/flowtest"
 	"github.com/prettyplay/prettyplay/internal/record/desk"
+	"github.com/prettyplay/prettyplay/measure/internal/flowtest"
 )
 
 //go:embed gestures.js

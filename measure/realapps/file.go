@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/prettyplay/prettyplay/internal/flowtest"
+	"github.com/prettyplay/prettyplay/measure/internal/flowtest"
 )
 
 // file is a .tests file.

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay"
-	"github.com/prettyplay/prettyplay/internal/flowtest"
+	"github.com/prettyplay/prettyplay/measure/internal/flowtest"
 )
 
 const rootUsage = "the repository (default: the one that holds the working directory)"

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay"
-	"github.com/prettyplay/prettyplay/internal/flowtest"
+	"github.com/prettyplay/prettyplay/measure/internal/flowtest"
 )
 
 type measurement struct {
