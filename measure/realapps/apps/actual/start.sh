@@ -3,11 +3,7 @@
 # Serves Actual Budget on 127.0.0.1:PORT, with fresh data in the empty folder DIR.
 set -euo pipefail
 version=26.9.0
-dir=$(cd "$1" && pwd)
-port=$2
-here=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "$here/../../../../.tools/apps/actual"
-app=$(cd "$here/../../../../.tools/apps/actual" && pwd -P)
+source "$(dirname "$0")/../../install.sh"
 
 export PATH=$app/node/bin:$PATH ACTUAL_HOSTNAME=127.0.0.1 NODE_ENV=production
 server=$app/node_modules/@actual-app/sync-server/build/app.js
@@ -39,17 +35,5 @@ prepare() {
 	rm -rf client
 }
 
-# Install and seed once, and again when a file of this folder changes.
-stamp=$(cat "$here"/start.sh "$here"/seed* | cksum)
-(
-	flock 9
-	[ "$(cat "$app/stamp" 2>/dev/null)" = "$stamp" ] && exit
-	rm -rf "$app/stamp" "$app/seed"
-	mkdir "$app/seed"
-	prepare
-	echo "$stamp" >"$app/stamp"
-) 9>"$app/lock"
-
-cp -a "$app/seed/." "$dir"
-cd "$dir"
+copy_seed
 ACTUAL_DATA_DIR=$dir ACTUAL_PORT=$port exec node "$server"

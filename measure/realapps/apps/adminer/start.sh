@@ -3,11 +3,7 @@
 # Serves Adminer on 127.0.0.1:PORT, with fresh data in the empty folder DIR.
 set -euo pipefail
 version=4.8.1
-dir=$(cd "$1" && pwd)
-port=$2
-here=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "$here/../../../../.tools/apps/adminer"
-app=$(cd "$here/../../../../.tools/apps/adminer" && pwd -P)
+source "$(dirname "$0")/../../install.sh"
 
 prepare() {
 	if [[ $(dpkg-query -W -f '${Version}' adminer 2>/dev/null) != "$version"* ]] || ! php -r 'exit(class_exists("SQLite3") ? 0 : 1);'; then
@@ -19,19 +15,7 @@ prepare() {
 	php -r 'exit((new SQLite3("www/library.db"))->exec(file_get_contents($argv[1])) ? 0 : 1);' "$here/seed.sql"
 }
 
-# Install and seed once, and again when a file of this folder changes.
-stamp=$(cat "$here"/start.sh "$here"/seed* | cksum)
-(
-	flock 9
-	[ "$(cat "$app/stamp" 2>/dev/null)" = "$stamp" ] && exit
-	rm -rf "$app/stamp" "$app/seed"
-	mkdir "$app/seed"
-	prepare
-	echo "$stamp" >"$app/stamp"
-) 9>"$app/lock"
-
-cp -a "$app/seed/." "$dir"
-cd "$dir"
+copy_seed
 cp "$here/index.php" www
 export ADMINER_DIR=$app PHP_CLI_SERVER_WORKERS=3
 exec php -d "session.save_path=$dir/tmp" -d "sys_temp_dir=$dir/tmp" -d "open_basedir=$dir:$app" \

@@ -3,11 +3,7 @@
 # Serves DokuWiki on 127.0.0.1:PORT, with fresh data in the empty folder DIR.
 set -euo pipefail
 version=0.0.20220731.a
-dir=$(cd "$1" && pwd)
-port=$2
-here=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "$here/../../../../.tools/apps/dokuwiki"
-app=$(cd "$here/../../../../.tools/apps/dokuwiki" && pwd -P)
+source "$(dirname "$0")/../../install.sh"
 
 prepare() {
 	# Debian's package, copied out so that it reads none of the system's settings or pages.
@@ -29,19 +25,7 @@ prepare() {
 	rm -rf data/cache/*
 }
 
-# Install and seed once, and again when a file of this folder changes.
-stamp=$(cat "$here"/start.sh "$here"/seed* | cksum)
-(
-	flock 9
-	[ "$(cat "$app/stamp" 2>/dev/null)" = "$stamp" ] && exit
-	rm -rf "$app/stamp" "$app/seed"
-	mkdir "$app/seed"
-	prepare
-	echo "$stamp" >"$app/stamp"
-) 9>"$app/lock"
-
-cp -a "$app/seed/." "$dir"
-cd "$dir"
+copy_seed
 echo "<?php \$conf['savedir'] = '$dir/data';" >conf/local.protected.php
 export WIKI_DIR=$dir PHP_CLI_SERVER_WORKERS=3
 # Saved settings are PHP files, so the opcode cache must notice a change at once.

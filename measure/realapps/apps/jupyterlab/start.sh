@@ -3,11 +3,7 @@
 # Serves JupyterLab on 127.0.0.1:PORT, with fresh data in the empty folder DIR.
 set -euo pipefail
 version=4.7.0
-dir=$(cd "$1" && pwd)
-port=$2
-here=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "$here/../../../../.tools/apps/jupyterlab"
-app=$(cd "$here/../../../../.tools/apps/jupyterlab" && pwd -P)
+source "$(dirname "$0")/../../install.sh"
 
 prepare() {
 	[ -d "$app/venv" ] || python3 -m venv "$app/venv"
@@ -16,19 +12,7 @@ prepare() {
 	"$app/venv/bin/python" "$here/seed.py"
 }
 
-# Install and seed once, and again when a file of this folder changes.
-stamp=$(cat "$here"/start.sh "$here"/seed* | cksum)
-(
-	flock 9
-	[ "$(cat "$app/stamp" 2>/dev/null)" = "$stamp" ] && exit
-	rm -rf "$app/stamp" "$app/seed"
-	mkdir "$app/seed"
-	prepare
-	echo "$stamp" >"$app/stamp"
-) 9>"$app/lock"
-
-cp -a "$app/seed/." "$dir"
-cd "$dir"
+copy_seed
 export HOME=$dir/home JUPYTER_CONFIG_DIR=$dir/config JUPYTER_DATA_DIR=$dir/data JUPYTER_RUNTIME_DIR=$dir/runtime
 export IPYTHONDIR=$dir/ipython PATH=$app/venv/bin:$PATH
 # Kernels have their own process groups, and end when they see that the server is gone.

@@ -3,11 +3,7 @@
 # Serves qBittorrent's web UI on 127.0.0.1:PORT, with fresh data in the empty folder DIR.
 set -euo pipefail
 version=4.5.2
-dir=$(cd "$1" && pwd)
-port=$2
-here=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "$here/../../../../.tools/apps/qbittorrent"
-app=$(cd "$here/../../../../.tools/apps/qbittorrent" && pwd -P)
+source "$(dirname "$0")/../../install.sh"
 
 # Install once. The program is copied out of Debian's package, so that an upgrade of the system leaves it alone.
 program=$app/qbittorrent-nox-$version

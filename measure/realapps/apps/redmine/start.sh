@@ -3,11 +3,7 @@
 # Serves Redmine on 127.0.0.1:PORT, with fresh data in the empty folder DIR.
 set -euo pipefail
 version=5.0.4
-dir=$(cd "$1" && pwd)
-port=$2
-here=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "$here/../../../../.tools/apps/redmine"
-app=$(cd "$here/../../../../.tools/apps/redmine" && pwd -P)
+source "$(dirname "$0")/../../install.sh"
 
 export RAILS_ENV=production
 
@@ -39,19 +35,7 @@ prepare() {
 	rm -rf "$app"/seed/{log,tmp}/*
 }
 
-# Install and seed once, and again when a file of this folder changes.
-stamp=$(cat "$here"/start.sh "$here"/seed* | cksum)
-(
-	flock 9
-	[ "$(cat "$app/stamp" 2>/dev/null)" = "$stamp" ] && exit
-	rm -rf "$app/stamp" "$app/seed"
-	mkdir "$app/seed"
-	prepare
-	echo "$stamp" >"$app/stamp"
-) 9>"$app/lock"
-
-cp -a "$app/seed/." "$dir"
-cd "$dir"
+copy_seed
 export REDMINE_DIR=$dir
 cd "$app/www"
 exec ruby "$here/serve.rb" "$port"

@@ -3,11 +3,7 @@
 # Serves Wagtail on 127.0.0.1:PORT, with fresh data in the empty folder DIR.
 set -euo pipefail
 version=8.1.1
-dir=$(cd "$1" && pwd)
-port=$2
-here=$(cd "$(dirname "$0")" && pwd)
-mkdir -p "$here/../../../../.tools/apps/wagtail"
-app=$(cd "$here/../../../../.tools/apps/wagtail" && pwd -P)
+source "$(dirname "$0")/../../install.sh"
 
 prepare() {
 	[ -d "$app/venv" ] || python3 -m venv "$app/venv"
@@ -31,19 +27,7 @@ prepare() {
 	"$app/venv/bin/python" manage.py update_index -v0
 }
 
-# Install and seed once, and again when a file of this folder changes.
-stamp=$(cat "$here"/start.sh "$here"/seed* | cksum)
-(
-	flock 9
-	[ "$(cat "$app/stamp" 2>/dev/null)" = "$stamp" ] && exit
-	rm -rf "$app/stamp" "$app/seed"
-	mkdir "$app/seed"
-	prepare
-	echo "$stamp" >"$app/stamp"
-) 9>"$app/lock"
-
-cp -a "$app/seed/." "$dir"
-cd "$dir"
+copy_seed
 # Links to live pages carry the site's port.
 "$app/venv/bin/python" - "$port" <<'PY'
 import sqlite3, sys
