@@ -44,7 +44,7 @@ cross:
 # The cases on both browsers and under real Playwright, roles and names against
 # Chromium's own tree, and the shop's export under Playwright.
 conformance:
-	@scripts/setup.sh browsers node
+	@scripts/setup.sh browsers node libraries
 	go test -count=1 -p 1 -timeout 30m -tags oracle ./measure/conformance ./internal/browser ./cache ./cmd/prettyplay
 	PRETTYPLAY_BROWSER_PATH="$$(command -v chromium)" go test -count=1 ./measure/conformance
 
@@ -54,7 +54,7 @@ consumer:
 
 # Run it on an idle machine. ARGS passes flags. The real apps install themselves, with micromamba and pip.
 bench:
-	@scripts/setup.sh browsers firefox node
+	@scripts/setup.sh browsers firefox node libraries
 	go run ./measure/bench $(ARGS)
 
 # The built-in resolver on component libraries. ARGS passes flags: ARGS='-only antd -v'.

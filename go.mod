@@ -35,4 +35,4 @@ require (
 	github.com/ysmood/leakless v0.9.0 // indirect
 )
 
-ignore ./node_modules
+ignore node_modules

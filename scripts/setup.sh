@@ -6,7 +6,8 @@
 #   display   Xvfb and xdotool, with which the tests of prettyplay record give real input
 #   jinja     Jinja2, which the renderer is tested against
 #   linter    golangci-lint, into .tools/linter
-#   node      the npm packages: linters, Playwright and component libraries
+#   node      the npm packages of the root: linters, the type checker, Playwright and esbuild
+#   libraries the npm packages of measure/: React and the component libraries
 #   streamlit Streamlit, into .tools/streamlit
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -70,6 +71,12 @@ need_firefox() {
   exit 1
 }
 
+# need_packages FOLDER installs what the folder's lockfile names.
+need_packages() {
+  have npm || install "nodejs npm" node
+  [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] || (cd "$1" && npm ci --no-audit --no-fund)
+}
+
 have_jinja() {
   for python in /usr/bin/python3 python3; do
     "$python" -c 'import jinja2' 2>/dev/null && return
@@ -107,10 +114,8 @@ for need in "$@"; do
         GOBIN=$PWD/.tools/linter/bin go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version"
       fi
       ;;
-    node)
-      have npm || install "nodejs npm" node
-      [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
-      ;;
+    node) need_packages . ;;
+    libraries) need_packages measure ;;
     streamlit)
       version=1.69.0
       if ! compgen -G ".tools/streamlit/lib/*/site-packages/streamlit-$version.dist-info" >/dev/null; then

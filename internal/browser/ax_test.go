@@ -51,7 +51,7 @@ var axDifferences = []struct {
 	}},
 }
 
-// TestRolesAndNamesAgainstChromium needs node_modules: go test -tags oracle -run AgainstChromium -v ./internal/browser
+// TestRolesAndNamesAgainstChromium needs scripts/setup.sh node libraries: go test -tags oracle -run AgainstChromium -v ./internal/browser
 func TestRolesAndNamesAgainstChromium(t *testing.T) {
 	url := serveLibraries(t)
 	s := openWith(t, testSettings())
@@ -97,11 +97,11 @@ func serveLibraries(t *testing.T) string {
 	var problems strings.Builder
 	esbuild.Stderr = &problems
 	bundle, err := esbuild.Output()
-	require.NoError(t, err, "run npm ci first\n%s", &problems)
+	require.NoError(t, err, "run scripts/setup.sh node libraries first\n%s", &problems)
 
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServer(http.Dir(libraries)))
-	mux.Handle("/node_modules/", http.FileServer(http.Dir("../..")))
+	mux.Handle("/node_modules/", http.FileServer(http.Dir("../../measure")))
 	mux.HandleFunc("/mui.js", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(bundle) })
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)

@@ -172,7 +172,7 @@ func (f *fixtures) bundle() error {
 	out, err := exec.Command("node_modules/.bin/esbuild", "measure/bench/app/tasks.jsx",
 		"--bundle", "--minify", "--jsx=automatic", "--outfile="+filepath.Join(f.dir, "tasks.js")).CombinedOutput()
 	if err != nil {
-		return fmt.Errorf("bundling the React app (has `npm ci` been run?): %w\n%s", err, out)
+		return fmt.Errorf("bundling the React app (has `scripts/setup.sh node libraries` been run?): %w\n%s", err, out)
 	}
 	return nil
 }

@@ -5,7 +5,7 @@
 // Third-party apps are compared with Playwright's test runner, on their export.
 // To write an app's step files anew, delete its folder under testdata.
 //
-// Run it from the module's root, after `npm ci`:
+// Run it from the module's root, after `scripts/setup.sh node libraries`:
 //
 //	go run ./measure/bench
 //	go run ./measure/bench -rows main -rounds 5 -one-peer
