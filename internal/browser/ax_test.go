@@ -51,7 +51,7 @@ var axDifferences = []struct {
 	}},
 }
 
-// TestRolesAndNamesAgainstChromium needs node_modules: go test -tags oracle -run AgainstChromium -v ./internal/browser
+// TestRolesAndNamesAgainstChromium needs scripts/setup.sh node libraries: go test -tags oracle -run AgainstChromium -v ./internal/browser
 func TestRolesAndNamesAgainstChromium(t *testing.T) {
 	url := serveLibraries(t)
 	s := openWith(t, testSettings())
@@ -91,16 +91,17 @@ func explainDifference(r readings) string {
 
 func serveLibraries(t *testing.T) string {
 	t.Helper()
-	esbuild := exec.CommandContext(t.Context(), "npx", "--no-install", "esbuild", "testdata/libraries/mui.jsx",
+	const libraries = "../../measure/conformance/testdata/libraries"
+	esbuild := exec.CommandContext(t.Context(), "npx", "--no-install", "esbuild", libraries+"/mui.jsx",
 		"--bundle", "--jsx=automatic", `--define:process.env.NODE_ENV="production"`, "--log-level=error")
 	var problems strings.Builder
 	esbuild.Stderr = &problems
 	bundle, err := esbuild.Output()
-	require.NoError(t, err, "run npm ci first\n%s", &problems)
+	require.NoError(t, err, "run scripts/setup.sh node libraries first\n%s", &problems)
 
 	mux := http.NewServeMux()
-	mux.Handle("/", http.FileServer(http.Dir("testdata/libraries")))
-	mux.Handle("/node_modules/", http.FileServer(http.Dir("../..")))
+	mux.Handle("/", http.FileServer(http.Dir(libraries)))
+	mux.Handle("/node_modules/", http.FileServer(http.Dir("../../measure")))
 	mux.HandleFunc("/mui.js", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(bundle) })
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
