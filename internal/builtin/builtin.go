@@ -168,7 +168,7 @@ func (l *look) choose(readings []reading) (answer, error) {
 			fits = append(fits, outcome{a, r, err})
 		default:
 			missing = clearer(missing, failed{r, err})
-			if _, doubtful := errors.AsType[misreading](err); !doubtful && !errors.Is(err, errNothing) && r.Detours == 0 {
+			if _, doubtful := errors.AsType[misreading](err); !doubtful && !errors.Is(err, errNothing) && r.Detours == 0 && fits == nil {
 				refused = clearer(refused, failed{r, err})
 			}
 		}
@@ -181,7 +181,7 @@ func (l *look) choose(readings []reading) (answer, error) {
 	least := slices.MinFunc(fits, func(a, b outcome) int { return a.cost - b.cost }).cost
 	fits = slices.DeleteFunc(fits, func(o outcome) bool { return o.cost >= least+match.Lead })
 	best := fits[0]
-	// Where one form fits the page and cannot prove a denial, finding nothing under another form proves none either.
+	// Where a likelier form fits the page and cannot prove a denial, finding nothing under another form proves none either.
 	if best.denies && refused.err != nil && refused.Form != best.Form {
 		return answer{}, refused.err
 	}

@@ -33,7 +33,9 @@ func (l *look) waitFor(r reading) (answer, error) {
 	if !r.Has("state") {
 		r = r.With("state", sentence.Words("visible"))
 	}
-	if !r.Has("quotes") {
+	if target := r.Slot("target"); len(target) == 1 && target[0].Quoted && states[sentence.StateOf(r.Slot("state"))].matcher == "toBeVisible" {
+		return answer{}, nothingFits("the page does not show %s", target) // the reading that takes it for a text will do
+	} else if !r.Has("quotes") {
 		return l.checkState(r)
 	}
 	s := states[sentence.StateOf(r.Slot("state"))]

@@ -229,8 +229,8 @@ func (l *look) checkEqual(r reading) (answer, error) {
 		return l.isCalled(h, wording, r.Negated())
 	}
 	c := l.equals(h, textOf(wording))
-	// What only its markup calls so may have a title or a button besides the value.
-	l.guessed = l.guessed || h.Name.CSS != "" && isCompound(h.Node) && l.holds(sees(h.loc, "toShow", textOf(wording).loosely().argument()))
+	// What only its markup or its neighbour calls so may have a title or a control besides the value.
+	l.guessed = l.guessed || (h.Name.CSS != "" || h.Name.Source == "neighbour") && isCompound(h.Node) && l.holds(showing(h.loc, textOf(wording), false))
 	if l.mayBeDescription(wording, c, r.Negated()) {
 		return answer{}, needsQuotes(wording)
 	}

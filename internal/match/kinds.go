@@ -110,6 +110,8 @@ func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool)
 		return "own word", n.isListedMessage()
 	case ph.Kind == "" && ph.Word == "", n.is(k.sure):
 		return "", true
+	case ph.Kind == "button" && ph.Name != nil && n.Is("<button>"): // whatever its role, it looks like one
+		return "", true
 	case ph.Kind == "search box" && n.Is("textbox, combobox, editable") && !n.Is("<select>") && n.searches():
 		return "", true
 	case slices.ContainsFunc(strings.Fields(k.marks), func(word string) bool { return n.isMarked(word, markFillers) }):

@@ -168,8 +168,12 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		return false
 	case b.closeness == Scattered && !n.Control:
 		return false
-	case b.holder != nil && n.Is("row") && n.opening.Closest("heading") != nil && len(n.Select(cells+", columnheader")) == 1:
+	case b.holder != nil && n.Is("row") && (n.opening.Closest("heading") != nil || !n.Is("data row")) && len(n.Select(cells+", columnheader")) == 1:
 		return false // it is the title of the rows below
+	case (v == Read || v == Place) && among(string(ph.Kind), " section column form table list ") && b.isOnlyItsName() && !n.Is("columnheader"):
+		return false // it is the title of a place, and holds none of it
+	case source == "holds" && b.isLayout(ph):
+		return false
 	case n.Is("table") && !newName(b.name).isMark() && n.opening.Closest("heading") != nil && len(n.Select("heading")) > 1 && strings.Contains(b.name.Text, n.opening.Text):
 		return false // its caption is the title of its first rows only
 	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()):
@@ -212,6 +216,26 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	return true
 }
 
+// isOnlyItsName reports whether the node is the very text that it is called by.
+func (b bearer) isOnlyItsName() bool {
+	n := b.node
+	return b.holder == nil && (b.name.Source == "text" || b.name.Source == "content") && n.Text == b.name.Text && len(n.Select("field")) == 0
+}
+
+// isLayout reports whether the node only lays out what has the words. A phrase for one row or item
+// does not mean the band of the page that holds a whole table, whatever its tag or its class.
+func (b bearer) isLayout(ph sentence.Phrase) bool {
+	const tallestRow = 160
+	n, row := b.node, b.holder.Closest("data row")
+	switch {
+	case ph.Kind == "row" && !n.Is("row") && (len(n.Select("data row")) > 0 || !n.Is(Items) && n.Box.Height > tallestRow):
+		return true
+	case ph.Kind == "" && ph.Word == "", among(string(ph.Kind), " row item entry "):
+		return row != n && n.Holds(row)
+	}
+	return false
+}
+
 // mayBePartial reports whether a node may be called by only some words of its name.
 func (b bearer) mayBePartial(v Verb, ph sentence.Phrase) bool {
 	n, source, words := b.node, b.name.Source, ph.Name.Text().String()
@@ -240,8 +264,10 @@ func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
 		label = newName(pageName(n.Text, "text"))
 	}
 	switch {
-	case ph.Name.Text().HasParam():
+	case ph.Name.Text().HasParam() || len(want.words) == 0:
 		return false
+	case n.Is("field") && (ph.Name[0].Quoted || n.Called("placeholder", "caption").Text != "") && !strings.Contains(sentence.Letters(b.name.Text), sentence.Stem(want.words[len(want.words)-1])):
+		return false // a synonym is too little to go by: "Title" is not the user's name
 	case n.Control:
 		agrees := !twoLetters.MatchString(label.Text) || strings.Contains(sentence.Letters(label.Text), sentence.Letters(want.Text))
 		return agrees || b.name.Source == "icon" && !ph.Name.Verbatim() || ph.Kind == "icon" && !n.Worded()
@@ -267,7 +293,7 @@ func (b bearer) evidence(v Verb, ph sentence.Phrase) []evidence {
 		facts = append(facts, "spare") // quotes are for words that show, and "the table" is no list with that word in its id
 	case source == "label" && ph.Kind == "" && n.Is("toolbar, tablist, menubar"): // the toolbar "Editor" is not the editor
 		facts = append(facts, "names what it serves")
-	case source == "text" && (n.Is(pressables) || v == anchor):
+	case source == "text" && (n.Is(pressables) || v == anchor || ph.Kind == "button" && n.Is("<button>")):
 		facts = facts[:1]
 	case v == Read && ph.Kind == "" && ph.Word == "" && (source == "content" || n.Is("region, <section>, navigation") || among(b.name.Source, " heading opening section ") || n.Is("button, link") && !n.Is("opener")):
 		facts = append(facts, "poor fit") // it is no value, but it may show one

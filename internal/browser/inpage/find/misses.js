@@ -95,7 +95,7 @@ function finderMisses(part, instead, found) {
     const tables = new Set([...found.filter((el) => matchesCSS(el, ROWS)).map(tableOf), ...shown(TABLES)]);
     return nearestHint('columns', text, [...tables].flatMap((table) => headersOf(table).flatMap(namesOfColumn)));
   }
-  if (word === 'section') return nearestHint('titles', text, shown(`${HEADINGS}, legend, caption, figcaption`).map(textAsRead));
+  if (word === 'section') return nearestHint('titles', text, shown(TITLES).map(textAsRead));
   const [holder] = holders.filter(isShown);
   if (holder && word !== 'shown') return [hint`that text is on ${describeElement(holder)}, but no ${word ?? ''} goes with it`];
   const names = word === 'field' ? shown(FIELDS).flatMap((el) => [...labelTextsOf(el), attrOf(el, 'placeholder') ?? '']).map(foldSpace) : [];

@@ -30,8 +30,13 @@ function queryAll(parts, root = document) {
 
 /** @param {LocatorPart[]} parts @returns {(root: SearchRoot) => Element[]} */
 function compileLocator(parts) {
-  const links = parts.flatMap(compilePart);
+  const links = parts.flatMap((part, i) => [i > 0 && searchesInside(part) ? (/** @type {SearchRoot[]} */ found) => found.flatMap(partsOfRow) : [], compilePart(part)].flat());
   return (root) => links.reduce((found, link) => link(found, root), [root]).filter((el) => el instanceof Element);
+}
+
+/** Whether a part looks inside what has been found, and does not just choose among it. @param {LocatorPart} part */
+function searchesInside({ kind, value }) {
+  return !listHas('filter nth and or', kind) && !(kind === 'ui' && value === 'shown');
 }
 
 /** @param {(root: SearchRoot) => Element[]} find @returns {Narrowing} */

@@ -20,7 +20,7 @@ function gatherHearsay() {
     const [head] = gridOf(table).head;
     for (const part of head && tableOf(head) !== table ? [table, tableOf(head)] : []) hearsay.twins.set(part, `table ${keep(table)}`);
   }
-  for (const title of selectDrawn(document, `${HEADINGS}, legend, caption, figcaption`).filter(isShown)) {
+  for (const title of selectDrawn(document, TITLES).filter(isShown)) {
     for (const part of sectionOf(title)) {
       call(part, textAsRead(title), 'heading');
       if (!hearsay.twins.has(part)) hearsay.twins.set(part, `section ${keep(title)}`);

@@ -32,10 +32,10 @@ function inspectThings() {
 
   /** @param {Element} el @param {number} depth @param {Element | null} pressed the control that el lies in */
   const visit = (el, depth, pressed) => {
-    if (isNeverShown(el) || tagOf(el) === 'head' || context.passed.laterBoxes.has(el)) return;
+    if (isNeverShown(el) || tagOf(el) === 'head' || context.passed.laterBoxes.has(el) || partsOfRow(el)[0] !== el) return;
     const shown = countsAsThere(el);
     if (!shown && hiddenLeft <= 0 && !isDrawn(el) && !hiddenUploads(el).length) return;
-    const children = listHas('svg select textarea', tagOf(el)) ? [] : drawnChildrenOf(el).filter((child) => child instanceof Element);
+    const children = listHas('svg select textarea', tagOf(el)) ? [] : partsOfRow(el).flatMap(drawnChildrenOf).filter((child) => child instanceof Element);
     const thing = shown || matchesCSS(el, TELLS_WHEN_HIDDEN) ? thingOf(el, shown, pressed, hearsay, context) : null;
     const onlyWraps = thing?.role === 'box' && children.length < 2 && !thing.names && !thing.kinds;
     if (thing && !onlyWraps) {

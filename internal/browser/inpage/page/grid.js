@@ -27,7 +27,8 @@ function gridOf(table) {
 function ownGridOf(table) {
   // A table that scrolls measures its columns with a row that is hidden from readers.
   const rows = rowsUnder(table).filter((row) => tableOf(row) === table && attrOf(row, 'aria-hidden') !== 'true');
-  const body = rows.findIndex((row) => !isHeaderRow(row));
+  const titlesGroup = (/** @type {number} */ i) => i > 0 && cellsOf(rows[i]).length === 1 && cellsOf(rows[i - 1]).length > 1 && spanOf(cellsOf(rows[i])[0], 'col') >= cellsOf(rows[i - 1]).length;
+  const body = rows.findIndex((row, i) => !isHeaderRow(row) || titlesGroup(i));
   return { rows, head: body < 0 ? rows : rows.slice(0, body) };
 }
 
@@ -44,13 +45,35 @@ function headApartFrom(table) {
 
 /** @param {SearchRoot} root */
 function rowsUnder(root) {
-  return selectDrawn(root, ROWS).filter((row) => roleOf(row) === 'row');
+  return selectDrawn(root, ROWS).filter((row) => roleOf(row) === 'row' && partsOfRow(row)[0] === row);
+}
+
+/**
+ * The elements that make up a row. A grid with pinned columns has several side by side, of which the first stands for the row.
+ * @template {SearchRoot} T
+ * @param {T} row For anything but a row, it is its own only part.
+ * @returns {(T | Element)[]}
+ */
+function partsOfRow(row) {
+  const index = row instanceof Element && attrOf(row, 'aria-rowindex');
+  if (!index || !matchesCSS(row, ROWS)) return [row];
+  const parts = oncePerPass(rowsByIndex, tableOf(row)).get(index) ?? [];
+  const isLevel = (/** @type {Element} */ other) => Math.abs(other.getBoundingClientRect().top - row.getBoundingClientRect().top) < 2;
+  return parts.length > 1 && parts.length < 5 && parts.every(isLevel) ? parts : [row];
+}
+
+/** @param {Element} table */
+function rowsByIndex(table) {
+  const rows = selectDrawn(table, '[aria-rowindex]').filter((row) => matchesCSS(row, ROWS) && tableOf(row) === table && childElementsOf(row).length > 0 && isRendered(row));
+  return Map.groupBy(rows, (row) => attrOf(row, 'aria-rowindex'));
 }
 
 /** A row's own cells. One that is not displayed takes no slot. @param {Element} row */
 function cellsOf(row) {
-  const children = drawnChildrenOf(row).filter((node) => node instanceof Element);
-  const cells = children.every((el) => matchesCSS(el, CELLS)) ? children : outermostOf(selectDrawn(row, CELLS));
+  const cells = partsOfRow(row).flatMap((part) => {
+    const children = drawnChildrenOf(part).filter((node) => node instanceof Element);
+    return children.every((el) => matchesCSS(el, CELLS)) ? children : outermostOf(selectDrawn(part, CELLS));
+  });
   const displayed = cells.filter((cell) => styleOf(cell).display !== 'none');
   return /flex|grid/.test(styleOf(row).display) ? displayed.sort((a, b) => Number(styleOf(a).order) - Number(styleOf(b).order)) : displayed;
 }
@@ -58,10 +81,34 @@ function cellsOf(row) {
 /** @param {Element} row */
 function isHeaderRow(row) {
   if (matchesCSS(row, 'thead > *')) return true;
-  if (selectDrawn(row, 'th, [role=columnheader]').length === 0) return false;
+  if (selectDrawn(row, 'th, [role=columnheader]').length === 0) return !row.previousElementSibling && oncePerPass(readsAsHeaders, row);
   const heads = oncePerPass(cellsOf, row).map((cell) => roleOf(cell) === 'columnheader');
   // The corner above a column of row headers, or of checkboxes, may be a plain cell.
   return heads.includes(true) && heads.filter(Boolean).length * 2 >= heads.length && (heads.length < 2 || heads[1]);
+}
+
+/**
+ * Whether a table's first row, of plain cells, names its columns. It has only a few words in each, and differs in at least two
+ * ways from all the rows below: it is bold, it has another class, or a column has numbers or links and it has none.
+ * @param {Element} row
+ */
+function readsAsHeaders(row) {
+  const table = closestDrawn(row, 'table');
+  const cells = oncePerPass(cellsOf, row);
+  if (!(table instanceof HTMLTableElement) || table.rows[0] !== row || cells.length < 2 || selectDrawn(row, `button, ${FIELDS}`).some((el) => !matchesCSS(el, '[type=checkbox]'))) return false;
+  const named = cells.flatMap((cell, at) => (textAsRead(cell) ? [at] : []));
+  if (named.length < 2 || !named.every((at) => /^\D{1,40}$/.test(textAsRead(cells[at])))) return false;
+  const below = Array.prototype.slice.call(table.rows, 1, 13).filter((other) => oncePerPass(cellsOf, other).length === cells.length);
+  /** @param {(cell: Element) => boolean} test @param {number} at */
+  const onlyBelow = (test, at) => !test(cells[at]) && below.every((other) => test(oncePerPass(cellsOf, other)[at]));
+  const isLight = (/** @type {Element} */ cell) => [cell, ...selectDrawn(cell, '*')].some((el) => ownTextRuns(el).length > 0 && Number(styleOf(el).fontWeight) < 600);
+  const ways = [
+    ...named.map((at) => onlyBelow((cell) => /\d/.test(textAsRead(cell)), at)),
+    ...named.map((at) => onlyBelow((cell) => selectDrawn(cell, CONTROLS).length > 0, at)),
+    !!row.className && below.every((other) => other.className !== row.className),
+    ...Array(3).fill(named.every((at) => !isLight(cells[at])) && named.some((at) => onlyBelow(isLight, at))),
+  ];
+  return below.length > 0 && ways.filter(Boolean).length >= (below.length > 1 ? 2 : 3);
 }
 
 /** Whether a row is neither headers, a footer, a spacer, nor a notice that there is nothing. @param {Element} row */
@@ -149,8 +196,9 @@ function cellAt(row, column) {
 /** Where el stands in a table, or null. @param {Element} el */
 function placeInGrid(el) {
   const cell = closestDrawn(el, CELLS);
-  const row = closestDrawn(cell ?? el, ROWS);
-  if (!row || roleOf(row) !== 'row') return null;
+  const part = closestDrawn(cell ?? el, ROWS);
+  if (!part || roleOf(part) !== 'row') return null;
+  const [row] = partsOfRow(part);
   const table = tableOf(row);
   const headers = oncePerPass(headersOf, table);
   const column = cell ? headers.findIndex((_, at) => cellAt(row, at) === cell) : -1;

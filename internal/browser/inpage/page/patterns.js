@@ -48,7 +48,7 @@ function readingPattern(text, how, flags = 'i') {
   const letter = new RegExp(`[${SPACED_LETTER}]`);
   // A bare number may touch its unit, as in "5kg", but "SKU-12" is not "SKU-12B".
   const isWordEdge = (/** @type {string} */ c) => how !== 'part' && (letter.test(c) || (/\d/.test(c) && letter.test(bare)));
-  let before = /^\d/.test(bare) ? `(?<!\\d[.,]?|\\B[-\\u2212]${CURRENCY}?|\\B\\.)` : /^\p{Sc}/u.test(bare) ? '(?<!\\B[-\\u2212])' : '';
+  let before = /^\d/.test(bare) ? `(?<!\\d[.,]?|\\B[-\\u2212]${CURRENCY}?|(?<![\\w.])\\.)` : /^\p{Sc}/u.test(bare) ? '(?<!\\B[-\\u2212])' : '';
   if (isWordEdge(bare[0])) before += `(?<![\\w${SPACED_LETTER}])`;
   const after = (/\d$/.test(bare) ? '(?![.,]?\\d)' : '') + (isWordEdge(bare[bare.length - 1]) ? `(?![\\w${SPACED_LETTER}])` : '');
   if (how === 'start') before = `(?:^[^a-z]*|\\b(?:my|your|open|show|view|toggle|with) )${before}`;

@@ -5,6 +5,9 @@ const ITEMS = 'tr, li, article, [role=row], [role=listitem], [role=article]';
 /** Where like elements are a page's furniture and not its content. */
 const FURNITURE = 'nav,header,footer,select,thead,[role=navigation],[role=menu],[role=menubar],[role=tablist],[role=toolbar]';
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+/** A header that spans a table by itself is the title of the rows below it. */
+const ROW_TITLES = `tr > th[colspan]:only-child:not([colspan="1"], :has(${HEADINGS}))`;
+const TITLES = `${HEADINGS}, legend, caption, figcaption, ${ROW_TITLES}`;
 const POPUPS = 'dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox]';
 
 /** What like elements have in common. @param {Element} el */
@@ -53,12 +56,17 @@ function itemAround(el) {
 }
 
 /**
- * What a heading, a legend or a caption is the title of. That is one element, or
+ * What one of the TITLES is the title of. That is one element, or
  * where the markup has none, those between the heading and the next of its level.
  * @param {Element} title
  * @returns {Element[]}
  */
 function sectionOf(title) {
+  if (matchesCSS(title, ROW_TITLES)) {
+    const table = tableOf(title);
+    const isOnlyTitle = liesIn(title, gridOf(table).rows[0] ?? table) && selectDrawnOnce(table, ROW_TITLES).length === 1;
+    return isOnlyTitle ? [table] : (rowsOfGroup(title, (row) => selectDrawn(row, ROW_TITLES).length > 0) ?? []);
+  }
   if (!matchesCSS(title, HEADINGS)) return selfAndAncestors(title).slice(1, 2);
   const level = Number(ariaState(title, 'level')) || 2;
   const isPeer = (/** @type {Element} */ el) => el !== title && matchesCSS(el, HEADINGS) && (Number(ariaState(el, 'level')) || 2) <= level && isShown(el);
@@ -90,9 +98,15 @@ function rowsOfGroup(title, hasPeer) {
   const table = holder && closestDrawn(holder, TABLES);
   if (!holder || !table || (tagOf(holder) === 'caption' ? !hasPeer(table) : cellsOf(holder).length > 1 || spanOf(cellsOf(holder)[0] ?? holder, 'col') < 2)) return null;
   const { rows } = gridOf(table);
-  const later = rows.slice(rows.indexOf(holder) + 1);
-  const end = later.findIndex(hasPeer);
-  return later.slice(0, end < 0 ? undefined : end).filter(isShown);
+  const start = (oncePerPass(placesOfRows, table).get(holder) ?? -1) + 1;
+  let end = start;
+  while (end < rows.length && !hasPeer(rows[end])) end++;
+  return rows.slice(start, end).filter(isShown);
+}
+
+/** @param {Element} table */
+function placesOfRows(table) {
+  return new Map(gridOf(table).rows.map((row, i) => [row, i]));
 }
 
 /** The dialog, menu or banner that lies over the page and holds el, or null. @param {Element} el @returns {Element | null} */

@@ -79,6 +79,6 @@ function titleOver(el) {
 
 /** @returns {Map<Element, Element>} The title of each part of a section. The later title is the nearer. */
 function titlesOfSections() {
-  const titles = selectDrawn(document, `${HEADINGS}, legend, caption, figcaption`).filter((title) => isShown(title));
+  const titles = selectDrawn(document, TITLES).filter((title) => isShown(title));
   return new Map(titles.flatMap((title) => sectionOf(title).map((part) => /** @type {const} */ ([part, title]))));
 }

@@ -5,7 +5,7 @@ const WORD_FINDERS = {
   /** This one is a filter: it finds the root itself. */
   shown({ text }) {
     const sought = text && seek(text, 'text');
-    return (root) => (root instanceof Element && (!sought || holdersOf(root, sought).length > 0) && isShown(root) ? [root] : []);
+    return (root) => (root instanceof Element && (!sought || partsOfRow(root).some((part) => holdersOf(part, sought).length > 0)) && isShown(root) ? [root] : []);
   },
 
   /** The gate and the engine ask this one. Step code cannot. */
@@ -28,8 +28,8 @@ const WORD_FINDERS = {
     const fits = (row) => {
       if (!sought) return isDataRow(row);
       const spans = oncePerPass(spannedSlotsOf, tableOf(row));
-      if (!spans && !sought.mayBeIn(row)) return false;
-      const parts = column ? cellsUnderHeader([row], column) : [row, ...(spans?.get(row) ?? [])];
+      if (!spans && !partsOfRow(row).some(sought.mayBeIn)) return false;
+      const parts = column ? cellsUnderHeader([row], column) : [...partsOfRow(row), ...(spans?.get(row) ?? [])];
       // The row of a table inside a cell is not also the row around that.
       const isOwn = (/** @type {Element} */ el) => tableOf(closestDrawn(el, ROWS) ?? row) === tableOf(row);
       return parts.some((part) => part && holdersOf(part, sought).some(isOwn)) && !isHeaderRow(row);
@@ -56,7 +56,7 @@ const WORD_FINDERS = {
 
   section({ text = { text: '' } }) {
     const sought = seek(text, 'text');
-    return (root) => selectDrawn(root, `${HEADINGS}, legend, caption, figcaption`).filter((title) => sought.mayBeIn(title) && isReadIn(sought, oncePerPass(seamedText, title))).flatMap(sectionOf);
+    return (root) => selectDrawn(root, TITLES).filter((title) => sought.mayBeIn(title) && isReadIn(sought, oncePerPass(seamedText, title))).flatMap(sectionOf);
   },
 
   /** This one is private to the words that act. */

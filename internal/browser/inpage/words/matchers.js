@@ -53,13 +53,13 @@ const WORD_MATCHERS = {
       /** @param {Element} el */
       const lineOf = (el) => {
         if (check.find && showsValue(el, check)) return plainText(shownValuesOf(el, check).find((value) => isReadIn(sought, value)) ?? '');
-        return sought.whole ? holdersOf(el, sought).slice(0, 1).map(textAsRead).join() : lineWith(el, sought);
+        return partsOfRow(el).map((part) => (sought.whole ? holdersOf(part, sought).slice(0, 1).map(textAsRead).join() : lineWith(part, sought))).find(Boolean) ?? '';
       };
       const odd = shown.find((el) => !lineOf(el) === !!check.options.every);
       const holds = !odd === !!check.options.every;
       const subject = odd ?? shown[0];
       const line = holds ? lineOf(subject) : '';
-      const holders = () => shown.slice(0, 50).flatMap((el) => (check.find && showsValue(el, check) ? (lineOf(el) ? [el] : []) : holdersOf(el, sought)));
+      const holders = () => shown.slice(0, 50).flatMap(partsOfRow).flatMap((el) => (check.find && showsValue(el, check) ? (lineOf(el) ? [el] : []) : holdersOf(el, sought)));
       const doubt = check.not ? unnamedIconIn(check.find ? shown : []) : holds ? ofEvery(holders(), whyIllegible) : undefined;
       if (!check.find) return { holds, saw: line, received: holds ? undefined : 'no such words', doubt };
       const saw = line || (odd || shown.length === 1 ? readingOf(subject, check) : shown.slice(0, 21).map((el) => readingOf(el, check)));
