@@ -164,6 +164,23 @@ func (l *look) placeOf(s span) (thing, error) {
 	return place.entered(), err
 }
 
+// placeAt returns the place that holds all that is in, beside or under what s names.
+func (l *look) placeAt(nearness sentence.Nearness, s span) (thing, error) {
+	switch nearness {
+	case sentence.Beside:
+		return l.entry(s)
+	case sentence.Over:
+		return thing{}, nothingFits("nothing tells how much of the page is above %s", s)
+	case sentence.Under:
+		// An item with no other words is a title, and what is under it lies outside it.
+		if best := l.peek(s, match.Place); len(best) > 0 && best[0].Name.Source == "holds" && best[0].Node.Text == best[0].Name.Text {
+			s = phraseOf(s, "section")
+		}
+	case sentence.Inside:
+	}
+	return l.placeOf(s)
+}
+
 // entered returns the document of a frame, and any other thing as it is.
 func (t thing) entered() thing {
 	if t.Node.Is("iframe") {

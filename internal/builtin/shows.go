@@ -69,14 +69,14 @@ func (l *look) checkText(r reading) (answer, error) {
 		var err error
 		// What something is "in" or "under" is the part of the page with that title, and no value beside the title.
 		if best := l.peek(target, match.Place); (r.Has("quotes") || r.Form == "within") && len(best) > 0 && (r.Has("under") || slices.Contains([]string{"heading", "label"}, best[0].Name.Source)) && !l.has(target, match.Field) {
-			h, err = l.find(target, match.Place)
+			h, err = l.placeAt(map[bool]sentence.Nearness{true: sentence.Under}[r.Has("under")], target)
 		} else {
 			h, err = l.holder(target, r.Wordings(), not)
+			h = h.entered()
 		}
 		if err != nil {
 			return answer{}, err
 		}
-		h = h.entered()
 	}
 	if err := l.fitsIntroduction(h, r, not); err != nil {
 		return answer{}, err

@@ -24,7 +24,8 @@ func TestATitleIsNotThePlaceThatItNames(t *testing.T) {
 	testAssertions(t, []pageCase{{oldApp, map[string]string{
 		`the "Help" section shows "Manual"`: green, `the "Help" section does not show "Manual"`: red, `the "Help" section shows "Register"`: red,
 		`"Slow export" is under "urgent"`: green, `"Slow export" is not under "urgent"`: red, `"Dark mode" is under "urgent"`: red, `"Dark mode" is not under "urgent"`: green,
-		`there is a row with "alice" and "testing"`: red,
+		`"Manual" is under "Help"`: green, `"Manual" is not under "Help"`: red, `"Register" is not under "Help"`: green,
+		`there is no "Manual" link above "Help"`: noMatch, `there is a row with "alice" and "testing"`: red,
 	}}, {`<div style=display:flex><div>Name</div><div>Role</div></div><div style=display:flex><div>Bob</div><div>Admin</div></div>`, map[string]string{
 		`the "Role" column does not show "Admin"`: noMatch,
 	}}, {`<table><tr><th colspan=2>History<tr><th>User<th>Action<tr><td>bob<td>create</table><p>delete`, map[string]string{

@@ -47,9 +47,7 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 		q := sought{Phrase: p, want: want}
 		q.kinds, q.holds, q.vague = match.Markup(p.Kind)
 		var err error
-		if q.place, err = l.placeOf(p.Scope); p.Nearness == sentence.Beside {
-			q.place, err = l.entry(p.Scope)
-		}
+		q.place, err = l.placeAt(p.Nearness, p.Scope)
 		if state := states[p.State]; err != nil || want != wantSome && !l.isName(q) || p.State != "" && (state.css == "" || want != wantSome && !state.sure) || p.Also != nil && !q.holds {
 			continue
 		}
