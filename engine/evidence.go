@@ -27,7 +27,7 @@ func reportPassed(ctx context.Context, t *task, out *outcome) {
 		attach(t, *out.before)
 	default:
 		view, _ := cameraOf(t).View(ctx) // a report without a picture is no reason to fail
-		attach(t, cameraOf(t).Marked(ctx, view, lastAimed(t, out.Run), false))
+		attach(t, cameraOf(t).Marked(ctx, view, lastAimed(t, out.Run)))
 	}
 	out.before = nil
 }
@@ -56,10 +56,12 @@ func keepEvidence(ctx context.Context, t *task, run script.Result, failed *failu
 	if t.page.live() == nil || ctx.Err() != nil || errors.Is(failed, failure.ErrBrowser) || errors.Is(failed, failure.ErrAuthoring) && t.file.Path == "" {
 		return
 	}
-	view, err := cameraOf(t).View(ctx)
+	cam := cameraOf(t)
+	cam.Failed = true
+	view, err := cam.View(ctx)
 	view.Change = t.pictures.Changed()
 	if t.cfg.Report != nil {
-		attach(t, cameraOf(t).Marked(ctx, view, lastAimed(t, run), true))
+		attach(t, cam.Marked(ctx, view, lastAimed(t, run)))
 	}
 	if err == nil {
 		failed.Evidence, err = report.WriteEvidence(t.cfg.Shelf.Key, view)

@@ -162,6 +162,7 @@ func (d *driver) Start(ctx context.Context, o op.Op) func() (any, error) {
 	r := d.newRun(ctx, o)
 	if acts {
 		d.acted.Store(true)
+		s.update(func() { s.lastPicture = markedPicture{} })
 	}
 
 	do := r.method()

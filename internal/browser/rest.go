@@ -42,7 +42,7 @@ func (r *run) atRest() bool {
 		return false
 	}
 	began := time.Now()
-	mark, drawn := r.restMark()
+	mark, drawn := r.restMark(time.Until(r.deadline) + overtime)
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
 	still := &r.s.stillness
@@ -53,7 +53,8 @@ func (r *run) atRest() bool {
 }
 
 // restMark returns a text that differs once anything has happened, or "" if something is still to come.
-func (r *run) restMark() (mark string, drawn bool) {
+// A timer counts only if it is due within the given time.
+func (r *run) restMark(within time.Duration) (mark string, drawn bool) {
 	s := r.s
 	s.mu.Lock()
 	events, stirs, frames := s.stillness.events, s.stirs(), s.documents()
@@ -67,11 +68,11 @@ func (r *run) restMark() (mark string, drawn bool) {
 	if stirs {
 		return "", false
 	}
-	slices.SortFunc(frames, func(a, b *frame) int { return strings.Compare(a.id, b.id) })
+	slices.SortFunc(frames, byID)
 	mark, drawn = fmt.Sprint(events), true
 	for _, f := range frames {
 		var doc documentRest
-		if err := r.call(f, &doc, "watchRest", (time.Until(r.deadline) + overtime).Milliseconds()); err != nil || doc.Stirs != "" {
+		if err := r.call(f, &doc, "watchRest", within.Milliseconds()); err != nil || doc.Stirs != "" {
 			return "", false
 		}
 		mark, drawn, unmet = fmt.Sprint(mark, " ", doc.Mark), drawn && doc.Drawn, unmet+doc.Frames-1
@@ -83,6 +84,8 @@ func (r *run) restMark() (mark string, drawn bool) {
 	}
 	return mark, drawn
 }
+
+func byID(a, b *frame) int { return strings.Compare(a.id, b.id) }
 
 // stirs reports whether something outside the documents could change them. The caller holds mu.
 func (s *Session) stirs() bool {

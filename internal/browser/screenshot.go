@@ -58,16 +58,18 @@ func documentOf(a areas) box { return a.Document }
 // Screenshot returns the current tab's viewport as a PNG. Secrets are painted
 // over in the image, and the page is not touched.
 func (s *Session) Screenshot(ctx context.Context) ([]byte, error) {
+	s.FindCredentials(ctx)
 	return s.retaking(ctx, viewportOf)
 }
 
 // FullPageScreenshot is [Session.Screenshot] of all that the page could be scrolled to.
 func (s *Session) FullPageScreenshot(ctx context.Context) ([]byte, error) {
+	s.FindCredentials(ctx)
 	return s.retaking(ctx, documentOf)
 }
 
+// retaking paints over the credentials that have been found so far.
 func (s *Session) retaking(ctx context.Context, part func(areas) box) ([]byte, error) {
-	s.FindCredentials(ctx)
 	// For a moment a page may be between two documents, or a secret on its way.
 	for tries, start := 1, time.Now(); ; tries++ {
 		picture, err := s.screenshot(ctx, part)
@@ -212,7 +214,7 @@ func (s shot) png() ([]byte, error) {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err = png.Encode(&out, canvas)
+	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas)
 	return out.Bytes(), err
 }
 

@@ -59,24 +59,25 @@ type Session struct {
 	arranged arranged
 
 	// mu guards what follows, and the state of the session's tabs and frames.
-	mu         sync.Mutex
-	changed    chan struct{} // closed and replaced whenever that state changes
-	tabs       []*tab
-	current    *tab
-	origins    []string // every http(s) origin that a frame has shown
-	home       string   // the first origin asked for
-	listeners  []*listener
-	lastID     int
-	dialogs    map[int]*dialog
-	choosers   map[int]chooser
-	downloads  downloads
-	answers    *answer.Tracker
-	recording  recording
-	reloadedIn int      // the last action after which a tab loaded its address again
-	waited     []string // what operations have waited for since it was last taken
-	traces     traces
-	stillness  stillness
-	hands      *Hands // nil unless a person's input is held back
+	mu          sync.Mutex
+	changed     chan struct{} // closed and replaced whenever that state changes
+	tabs        []*tab
+	current     *tab
+	origins     []string // every http(s) origin that a frame has shown
+	home        string   // the first origin asked for
+	listeners   []*listener
+	lastID      int
+	dialogs     map[int]*dialog
+	choosers    map[int]chooser
+	downloads   downloads
+	answers     *answer.Tracker
+	recording   recording
+	reloadedIn  int      // the last action after which a tab loaded its address again
+	waited      []string // what operations have waited for since it was last taken
+	traces      traces
+	stillness   stillness
+	lastPicture markedPicture // of the last view, until an input or a navigation
+	hands       *Hands        // nil unless a person's input is held back
 }
 
 // Check reports the settings that [Open] would refuse, without a browser.

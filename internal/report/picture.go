@@ -2,11 +2,13 @@ package report
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"image"
 	"image/draw"
 	"image/jpeg"
 	"image/png"
 	"slices"
+	"sync"
 )
 
 // previewWidth is about the width of the picture of a step that went well.
@@ -14,7 +16,7 @@ const previewWidth = 640
 
 // dropDetail drops the detail that nobody needs of a test that did not fail, so
 // that a thousand tests fit one page.
-func dropDetail(steps []Step, failed bool) {
+func dropDetail(steps []Step, failed bool, reduced previews) {
 	var before []byte
 	for i := range steps {
 		s := &steps[i]
@@ -27,7 +29,7 @@ func dropDetail(steps []Step, failed bool) {
 		case bytes.Equal(shot, before):
 			s.Screenshot, s.SamePicture = nil, true
 		case !failed:
-			s.Screenshot = preview(shot)
+			s.Screenshot = reduced.begin(shot)()
 		}
 		if before = shot; s.Change != nil { // the page shows those pictures in place of this one
 			before = nil
@@ -56,6 +58,19 @@ func fit(r Record, size int64) Record {
 	return r
 }
 
+// previews holds the [preview] of each picture by its hash. They are made while the test goes on.
+type previews map[[sha256.Size]byte]func() []byte
+
+// begin starts on the preview of a PNG, unless that has been done, and returns a function that waits for it.
+func (p previews) begin(shot []byte) func() []byte {
+	hash := sha256.Sum256(shot)
+	if p[hash] == nil {
+		p[hash] = sync.OnceValue(func() []byte { return preview(shot) })
+		go p[hash]()
+	}
+	return p[hash]
+}
+
 // preview returns a reduced JPEG of a PNG, or the PNG if that is no larger.
 func preview(shot []byte) []byte {
 	full, err := png.Decode(bytes.NewReader(shot))
@@ -72,22 +87,23 @@ func preview(shot []byte) []byte {
 
 // reduce averages each square of n by n pixels.
 func reduce(picture image.Image, n int) image.Image {
-	src := image.NewRGBA(picture.Bounds())
-	draw.Draw(src, src.Rect, picture, src.Rect.Min, draw.Src)
+	src, ok := picture.(*image.RGBA) // which is what a PNG with no alpha gives
+	if !ok {
+		src = image.NewRGBA(picture.Bounds())
+		draw.Draw(src, src.Rect, picture, src.Rect.Min, draw.Src)
+	}
 	dst := image.NewRGBA(image.Rect(0, 0, src.Rect.Dx()/n, src.Rect.Dy()/n))
-	sums := make([]int, dst.Stride)
+	area := uint32(n * n)
 	for y := range dst.Rect.Dy() {
-		clear(sums)
-		for dy := range n {
-			row := src.Pix[(y*n+dy)*src.Stride:]
-			for x := 0; x < len(sums); x += 4 {
-				for i := range 4 * n {
-					sums[x+i%4] += int(row[x*n+i])
+		for x := range dst.Rect.Dx() {
+			var r, g, b uint32
+			for dy := range n {
+				for row := src.Pix[(y*n+dy)*src.Stride+4*n*x:][:4*n]; len(row) >= 4; row = row[4:] {
+					r, g, b = r+uint32(row[0]), g+uint32(row[1]), b+uint32(row[2])
 				}
 			}
-		}
-		for i, sum := range sums {
-			dst.Pix[y*dst.Stride+i] = uint8(sum / (n * n))
+			out := dst.Pix[y*dst.Stride+4*x:][:4]
+			out[0], out[1], out[2], out[3] = uint8(r/area), uint8(g/area), uint8(b/area), 0xff
 		}
 	}
 	return dst

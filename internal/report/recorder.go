@@ -38,10 +38,11 @@ type Outcome struct {
 type Recorder struct {
 	dir string
 
-	mu     sync.Mutex
-	record Record
-	steps  map[int]*Step
-	starts map[*activity.Log][]start
+	mu       sync.Mutex
+	record   Record
+	steps    map[int]*Step
+	starts   map[*activity.Log][]start
+	previews previews
 	// groupError is the first error with which a group ended.
 	groupError string
 	closed     bool
@@ -73,7 +74,7 @@ func NewRecorder(dir, pkg, key string) *Recorder {
 		record.Instance++
 		_, taken = recording.LoadOrStore(record.path(dir), true)
 	}
-	r := &Recorder{dir: dir, record: record, steps: map[int]*Step{}, starts: map[*activity.Log][]start{}}
+	r := &Recorder{dir: dir, record: record, steps: map[int]*Step{}, starts: map[*activity.Log][]start{}, previews: previews{}}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.saveOutline()
@@ -281,7 +282,7 @@ func (r *Recorder) finish(o Outcome) Record {
 	default:
 		record.Status = Passed
 	}
-	dropDetail(record.Steps, record.Status == Failed)
+	dropDetail(record.Steps, record.Status == Failed, r.previews)
 	return record
 }
 

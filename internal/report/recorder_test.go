@@ -114,9 +114,9 @@ func TestOnlyTroubleKeepsAFullPicture(t *testing.T) {
 		{Status: Passed, Screenshot: b, Heals: []string{"diff"}},
 	}
 	failed := slices.Clone(steps)
-	dropDetail(failed, true)
+	dropDetail(failed, true, previews{})
 	assert.Equal(t, steps[0], failed[0])
-	dropDetail(steps, false)
+	dropDetail(steps, false, previews{})
 	small, kind, err := image.Decode(bytes.NewReader(steps[0].Screenshot))
 	require.NoError(t, err)
 	assert.Equal(t, "jpeg", kind)

@@ -71,6 +71,7 @@ func (r *Recorder) Attach(step int, v View, waited []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := r.step(step)
+	r.previews.begin(v.Screenshot)
 	s.Screenshot, s.Snapshot, s.URL, s.Target, s.Before = v.Screenshot, v.Snapshot, cut(v.URL), v.Target, v.Before
 	s.TargetNote, s.Change, s.Waited = v.TargetNote, v.Change, nil
 	for _, what := range waited[:min(len(waited), mostLines)] {

@@ -3,7 +3,6 @@ package camera
 
 import (
 	"context"
-	"errors"
 	"math"
 	"time"
 
@@ -22,6 +21,8 @@ type Camera struct {
 	Hide    *secret.Set
 	// Instruction is the step's, which decides what a long snapshot keeps.
 	Instruction string
+	// Failed says that the step has failed. Its picture is then always a new one, and the page may be scrolled for it.
+	Failed bool
 }
 
 // BeforeInput returns d, except that it takes a view just before the first input, since a click may take its target away.
@@ -89,9 +90,9 @@ func (c Camera) locate(ctx context.Context, o op.Op, scrollToIt bool) (_ *report
 }
 
 // Marked returns view with the target of the operation aimed, or with the reason why it has none.
-func (c Camera) Marked(ctx context.Context, view report.View, aimed op.Op, failed bool) report.View {
+func (c Camera) Marked(ctx context.Context, view report.View, aimed op.Op) report.View {
 	target, why := c.locate(ctx, aimed, false)
-	if why == outOfSight && failed { // a page on which the test goes on must not be scrolled for a report
+	if why == outOfSight && c.Failed { // a page on which the test goes on must not be scrolled for a report
 		if target, why = c.locate(ctx, aimed, true); target != nil {
 			if scrolled, err := c.View(ctx); err == nil {
 				view.Screenshot, view.Target, view.TargetNote = scrolled.Screenshot, target, "The page was scrolled to the target for this picture."
@@ -109,8 +110,6 @@ func (c Camera) Marked(ctx context.Context, view report.View, aimed op.Op, faile
 func (c Camera) View(ctx context.Context) (report.View, error) {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-	session := c.Session
-	png, err := session.Screenshot(ctx)
-	snapshot, snapshotErr := session.Snapshot(ctx, c.Instruction)
-	return report.View{Screenshot: png, Snapshot: c.Hide.Scrub(snapshot), URL: c.Hide.Scrub(session.URL())}, errors.Join(err, snapshotErr)
+	png, snapshot, err := c.Session.View(ctx, c.Instruction, !c.Failed)
+	return report.View{Screenshot: png, Snapshot: c.Hide.Scrub(snapshot), URL: c.Hide.Scrub(c.Session.URL())}, err
 }

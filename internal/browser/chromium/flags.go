@@ -40,6 +40,9 @@ var headlessFlags = []string{
 	"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 }
 
+// With this a screenshot is copied from the next frame, without waiting until that has been presented.
+var enabledFeatures = []string{"CDPScreenshotNewSurface"}
+
 var disabledFeatures = []string{
 	// Each of these starts a renderer for every new context.
 	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess",
@@ -47,6 +50,8 @@ var disabledFeatures = []string{
 	"RenderDocument",
 	// This holds a page's tasks after input until the next frame, and the ledger would wait for them.
 	"DeferRendererTasksAfterInput",
+	// With this a screenshot may show a pane as it was before a script scrolled it, and so a secret that is not painted over.
+	"RasterInducingScroll",
 	// On macOS this clones the app at each start, and only a graceful exit removes the clone.
 	"MacAppCodeSignClone",
 	// These call home.
@@ -65,14 +70,15 @@ func flags(b config.Browser, profile string) []string {
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // the sandbox refuses to start as root
 	}
-	// The browser reads only the last list of features, so the lists are merged.
-	disabled := slices.Clone(disabledFeatures)
+	// The browser reads only the last list of each kind, so the lists are merged.
+	const enable, disable = "--enable-features", "--disable-features"
+	features := map[string][]string{enable: slices.Clone(enabledFeatures), disable: slices.Clone(disabledFeatures)}
 	for _, arg := range b.Args {
-		if list, ok := strings.CutPrefix(arg, "--disable-features="); ok {
-			disabled = append(disabled, list)
+		if flag, list, _ := strings.Cut(arg, "="); features[flag] != nil {
+			features[flag] = append(features[flag], list)
 		} else {
 			args = append(args, arg)
 		}
 	}
-	return append(args, "--disable-features="+strings.Join(disabled, ","))
+	return append(args, enable+"="+strings.Join(features[enable], ","), disable+"="+strings.Join(features[disable], ","))
 }

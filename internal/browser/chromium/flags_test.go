@@ -11,9 +11,10 @@ import (
 )
 
 func TestFlags(t *testing.T) {
-	args := flags(config.Browser{Args: []string{"--disable-features=Mine", "--lang=de"}}, "profile")
+	args := flags(config.Browser{Args: []string{"--disable-features=Mine", "--enable-features=Yours", "--lang=de"}}, "profile")
 	assert.NotContains(t, args, "--headless")
 	assert.Contains(t, args, "--lang=de")
+	assert.Contains(t, args, "--enable-features=CDPScreenshotNewSurface,Yours")
 	assert.Contains(t, args, "--edge-skip-compat-layer-relaunch")
 	assert.Contains(t, args[len(args)-1], ",HttpsFirstBalancedModeAutoEnable,")
 	assert.Contains(t, args[len(args)-1], ",MacAppCodeSignClone,")

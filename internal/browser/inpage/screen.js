@@ -18,6 +18,19 @@ function screenAreas(mobile, leftOfStart) {
   return { viewport, document: { left, top: -scrollY, right: root.scrollWidth - overflow - scrollX, bottom: root.scrollHeight - scrollY } };
 }
 
+/**
+ * Returns what a picture depends on and the ledger hears of late or never: the viewport's size, and how far each pane is scrolled.
+ * It is empty for a page with a canvas, on which an observer's callback may draw unseen.
+ */
+function screenMark() {
+  return inOnePass(() => {
+    const all = selectDrawn(document, '*');
+    if (all.some((el) => el instanceof HTMLCanvasElement)) return '';
+    const scrolled = all.flatMap((el, i) => (el.scrollLeft || el.scrollTop ? [i, el.scrollLeft, el.scrollTop] : []));
+    return [innerWidth, innerHeight, visualViewport?.pageLeft, visualViewport?.pageTop, ...scrolled].join();
+  });
+}
+
 /** @type {Map<number, ScrollToOptions>} Where the page was before each picture that is being taken. */
 const screenRewound = new Map();
 
