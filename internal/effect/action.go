@@ -165,11 +165,11 @@ func (a *action) field() op.Locator {
 
 const focused = "input:focus, textarea:focus"
 
-// awaitState looks at an element until it is as wanted, or the time has passed.
+// awaitState looks at an element until it is as wanted, the time has passed, or nothing could change it any more.
 func (a *action) awaitState(before control, limit time.Duration, wanted func(control) bool) control {
 	for deadline := time.Now().Add(limit); ; {
-		late := time.Now().After(deadline)
-		if now := a.stateAfter(before); a.err != nil || wanted(now) || late {
+		last := time.Now().After(deadline) || op.AtRest(a.ctx, a.w.driver, time.Until(deadline))
+		if now := a.stateAfter(before); a.err != nil || wanted(now) || last {
 			return now
 		}
 		select {

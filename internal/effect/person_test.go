@@ -16,6 +16,11 @@ var acts = map[string]struct{ html, code, want string }{
 		`await page.locator('#f').fill('Ada');`,
 		`await ui.type(page.locator('#f'), 'Ada', { leave: true });`,
 	},
+	"a framework answers late when a field is left": {
+		`<div id=app><input id=f><p id=out></p></div><script>app.addEventListener('focusout', () => setTimeout(() => out.textContent = 'done', 300))</script>`,
+		`await page.locator('#f').fill('Ada');`,
+		`await ui.type(page.locator('#f'), 'Ada', { leave: true });`,
+	},
 	"a field is left for a button": {
 		`<input id=f onchange="b.disabled = false"><button id=b disabled onclick="out.append('done')">Go</button><p id=out></p>`,
 		"await page.locator('#f').fill('Ada');\n  await page.locator('#b').click();",
