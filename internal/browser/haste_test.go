@@ -106,3 +106,27 @@ func TestATickerIsLearntAndNotWaitedForAgain(t *testing.T) {
 	assert.NotContains(t, second.Waited(), "a timer of 700 ms")
 	assert.Equal(t, "new", must(t, second, visit(url+"/other"), readOutput), "another timer of that length is waited for")
 }
+
+func TestAFirstRunDoesNotWaitForAGuardOfTheFocus(t *testing.T) {
+	t.Parallel()
+	const lost = `document.activeElement.tagName === 'BODY'`
+	for name, c := range map[string]struct{ script, shows string }{
+		"as written":          {`setInterval(() => { const el = document.activeElement; if (el && el.tagName === 'BODY') { show() } }, 50)`, "old"},
+		"minified":            {`setInterval(()=>{"BODY"===document.activeElement.tagName&&show()},50)`, "old"},
+		"one that counts":     {`let n = 0; const t = setInterval(() => { if (` + lost + `) b.focus(); if (++n > 9) clearInterval(t), show() }, 50)`, "new"},
+		"one with a clock":    {`const due = Date.now() + 500, t = setInterval(() => { if (` + lost + `) b.focus(); if (Date.now() > due) clearInterval(t), show() }, 50)`, "new"},
+		"a focus that's lost": {`a.blur(); const t = setInterval(() => { if (` + lost + `) clearInterval(t), show() }, 50)`, "new"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := answering(t, testSettings(), `a.onclick = () => { `+c.script+` }`)
+			s.Expect(answer.Answer{})
+			s.Watch()
+			must(t, s, clickA)
+			found, err := s.Answer(t.Context())
+			require.NoError(t, err)
+			assert.Equal(t, c.shows, must(t, s, look(css("#o"), "textContent")))
+			assert.NotContains(t, found.String(), "not waiting")
+		})
+	}
+}

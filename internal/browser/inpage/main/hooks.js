@@ -65,7 +65,7 @@ function hookStack() {
 function hookOpenTimer(callback, delay, repeats) {
   const from = hookCause();
   if (delay <= LEDGER_TASK) return ledgerOpen('task', ledgerHop(from, 'tasks'), 0);
-  if (!from || delay >= LEDGER_TOO_LONG) return ledgerOpen('timer', null, delay);
+  if (!from || delay >= LEDGER_TOO_LONG || (repeats && rulesGuardsFocus(callback))) return ledgerOpen('timer', null, delay);
   // An interval is a poll or a clock, except that some libraries debounce typing with one.
   const usual = from.origin === 'pointing' ? LEDGER_BRIEF / 2 : repeats && from.origin !== 'typing' ? LEDGER_BRIEF : LEDGER_USUAL;
   const entry = ledgerOpen('timer', ledgerLink(from, { exact: hookStack().join(''), callback, delay, far: delay > usual }), delay);

@@ -112,6 +112,21 @@ function rulesTicker(link) {
   return code.includes('[native code]') ? '' : `#${hash.toString(16)}`;
 }
 
+/** A test of whether the focus has fallen to the body, in the ways that it is written and minified. */
+const RULES_FOCUS_LOST = /(tag|node)Name\s*===?\s*.BODY.|.BODY.\s*===?[\s\w$.?]*(tag|node)Name|activeElement\s*===?[\s\w$.]*\.body\b/;
+/** What could let code act when some time has passed: a write, a clock, or another branch. */
+const RULES_MAY_COUNT = /\+\+|--|(?<![=!<>]|\b(?:const|let|var) [\w$]+ ?)=(?![=>])|\b(Date|now|else)\b|\|\||\?(?!\.)/;
+
+/**
+ * Reports whether an interval only takes the focus back when that is lost, as an open dialog of Material UI does.
+ * It goes on for as long as the dialog shows, and has nothing to do while something has the focus.
+ * @param {Function} callback
+ */
+function rulesGuardsFocus(callback) {
+  const code = callNative(codeOf, callback, []);
+  return code.length < 300 && RULES_FOCUS_LOST.test(code) && !RULES_MAY_COUNT.test(code) && document.activeElement !== document.body;
+}
+
 /**
  * Reports the timers of a loop that a load has begun, once it has gone round with no effect.
  * @param {Cause | null} cause
