@@ -311,6 +311,9 @@ func (r *run) inPage(h horizon, args ...any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.op.Method == "inspectThings" { // the whole page, which is worth decoding only once
+		return o.Value, nil
+	}
 	return decode[any](o.Value)
 }
 

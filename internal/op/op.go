@@ -31,7 +31,10 @@ func Do(ctx context.Context, d Driver, o Op) (any, error) { return d.Start(ctx, 
 
 // Decode reads the result of an operation as a T, by way of JSON.
 func Decode[T any](result any) (decoded T, err error) {
-	data, err := json.Marshal(result)
+	data, raw := result.(json.RawMessage)
+	if !raw {
+		data, err = json.Marshal(result)
+	}
 	if err == nil {
 		err = json.Unmarshal(data, &decoded)
 	}

@@ -38,7 +38,7 @@ function thingsOfKind(root, kind) {
 function markedUnder(root, words, fillers) {
   const mentions = new RegExp(words.replaceAll(' ', '|'), 'i');
   const mayBeMarked = (/** @type {Element} */ el) => mentions.test(oncePerPass(markupOf, el));
-  return selectDrawn(root, ':not(html, head, head *, svg *)').filter((el) => mayBeMarked(el) && markWith(el, words, fillers));
+  return selectDrawnOnce(root, ':not(html, head, head *, svg *)').filter((el) => mayBeMarked(el) && markWith(el, words, fillers));
 }
 
 /** Whether el could be a message: it says something, and is neither a control nor a form. @param {Element} el */

@@ -55,15 +55,26 @@ function isDrawn(el) {
 
 /** The boxes of a text's lines, or none if a person cannot see it. @param {Text} text @param {Element} el that it is drawn in */
 function shownBoxesOf(text, el) {
-  const style = styleOf(el);
-  if (style.visibility !== 'visible' || style.contentVisibility === 'hidden' || (el instanceof HTMLDetailsElement && !el.open)) return [];
-  const range = oncePerPass(newRange, document);
-  range.selectNode(text);
-  const boxes = [...range.getClientRects()];
+  const ink = oncePerPass(inkOf, el);
+  if (ink === 'hidden') return [];
+  const boxes = oncePerPass(lineBoxesOf, text);
   const window = oncePerPass(windowOfContent, el);
   const fits = boxes.map((box) => areaOverlap(box, window)).some((part) => part.right - part.left > 1 && part.bottom - part.top > 1);
-  const inkless = /^rgba\(.*, 0\)$/.test(style.color) && !hasPaintedText(el);
-  return (fits && !inkless && !isTransparent(el)) || mayYetShow(el) ? boxes : [];
+  return (fits && ink === 'seen') || mayYetShow(el) ? boxes : [];
+}
+
+/** How el draws its own text. What is clear is there, and may yet fade in. @param {Element} el @returns {'hidden' | 'clear' | 'seen'} */
+function inkOf(el) {
+  const style = styleOf(el);
+  if (style.visibility !== 'visible' || style.contentVisibility === 'hidden' || (el instanceof HTMLDetailsElement && !el.open)) return 'hidden';
+  return (/^rgba\(.*, 0\)$/.test(style.color) && !hasPaintedText(el)) || isTransparent(el) ? 'clear' : 'seen';
+}
+
+/** @param {Text} text @returns {readonly Area[]} */
+function lineBoxesOf(text) {
+  const range = oncePerPass(newRange, document);
+  range.selectNode(text);
+  return Array.from(range.getClientRects(), ({ left, top, right, bottom }) => ({ left, top, right, bottom }));
 }
 
 function newRange() {

@@ -13,7 +13,12 @@ const VALUE_HOLDERS = 'td, dd, [role=cell], [role=gridcell]';
 
 /** The text that el shows, with a line break between blocks. @param {Element} el */
 function textAsRead(el) {
-  return plainText(inOnePass(() => oncePerPass(seamedText, el)));
+  return inOnePass(() => oncePerPass(plainTextOf, el));
+}
+
+/** @param {Element} el */
+function plainTextOf(el) {
+  return plainText(oncePerPass(seamedText, el));
 }
 
 /** @param {string} seamed */
@@ -53,7 +58,7 @@ function readText(root, instead) {
   /** @param {number} kind */
   const pass = (kind) => (between = Math.max(between, kind));
 
-  /** @param {string} raw @param {Area[]} boxes */
+  /** @param {string} raw @param {readonly Area[]} boxes */
   const write = (raw, boxes) => {
     const text = raw.replace(/[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ue000-\uf8ff]/g, '').replace(/[^\S\n]+/g, ' ');
     if (/^\s/.test(text)) pass(SPACE);

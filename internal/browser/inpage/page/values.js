@@ -66,10 +66,10 @@ function neighbourOf(text) {
   if (row && (childElementsOf(row).length === 2 || closestDrawn(row, 'tfoot')) && textAsRead(cell) === textAsRead(text)) return nextIf(cell, 'td');
   // A caption may have marked-up words in it, and wrappers around it.
   const chain = selfAndAncestors(text, document.body).slice(0, 3);
-  text = chain.findLast((el, i) => chain.slice(1, i + 1).every((above) => childElementsOf(above).length === 1 && textAsRead(above).replace(/\W+$/, '') === textAsRead(chain[0]).replace(/\W+$/, ''))) ?? text;
+  text = chain.findLast((el, i) => chain.slice(1, i + 1).every((above) => oncePerPass(childElementsOf, above).length === 1 && textAsRead(above).replace(/\W+$/, '') === textAsRead(chain[0]).replace(/\W+$/, ''))) ?? text;
   const parent = parentOf(text);
   if (!parent || childElementsOf(chain[0] ?? text).some((el) => !matchesCSS(el, 'mark, b, em, strong')) || chain.slice(0, chain.indexOf(text) + 1).some((el) => matchesCSS(el, 'a, button, th, td, li, option'))) return null;
-  if (childElementsOf(parent).length !== 2 && !matchesCSS(text, 'span, label, b, strong')) return null;
+  if (oncePerPass(childElementsOf, parent).length !== 2 && !matchesCSS(text, 'span, label, b, strong')) return null;
   let next = nativeDOM.nextSibling.call(text);
   while (next && !(next instanceof Element) && !(next instanceof Text && next.data.trim())) next = nativeDOM.nextSibling.call(next);
   return next instanceof Element && !matchesCSS(next, 'button, script') ? next : null;
