@@ -69,7 +69,7 @@ function watchingSurvey() {
     const shadow = shadowOf(el);
     if (shadow) childElementsOf(shadow).forEach(visit);
   };
-  if (document.documentElement) inOnePass(() => visit(document.documentElement));
+  if (document.documentElement) visit(document.documentElement);
   return found;
 }
 
@@ -92,14 +92,16 @@ function watchingLook(anyway, withStill) {
   if (!anyway && !watching.changed && !inOnePass(usesShadows)) return null;
   // What an animation brings into sight comes with no mutation.
   watching.changed = document.getAnimations().some((each) => each.playState === 'running' && !isEndless(each));
-  const { texts, signs, elements, disabled } = watchingSurvey();
-  const state = JSON.stringify([texts, [...signs], disabled]);
-  const came = [...watching.signs];
-  watching.signs.clear();
-  if (!anyway && state === watching.state && came.length === 0) return null;
-  const same = state === watching.state && !anyway;
-  watching.state = state;
-  return { texts, signs: [...signs], came, same, still: same || !withStill || elements > STILL_MOST || !document.body ? '' : JSON.stringify(takeStill()) };
+  return inOnePass(() => {
+    const { texts, signs, elements, disabled } = watchingSurvey();
+    const state = JSON.stringify([texts, [...signs], disabled]);
+    const came = [...watching.signs];
+    watching.signs.clear();
+    if (!anyway && state === watching.state && came.length === 0) return null;
+    const same = state === watching.state && !anyway;
+    watching.state = state;
+    return { texts, signs: [...signs], came, same, still: same || !withStill || elements > STILL_MOST || !document.body ? '' : JSON.stringify(takeStill()) };
+  });
 }
 
 /** Returns a copy of the page that needs none of its scripts, style sheets or files. Frames are left empty. */
@@ -109,5 +111,5 @@ function takeStill() {
     const { position, display } = styleOf(el);
     return [...STILL_STYLES, ...(position === 'static' ? [] : STILL_PLACED_STYLES), ...(/flex|grid/.test(display) ? STILL_CONTAINER_STYLES : [])];
   };
-  return inOnePass(() => copyOfContent(document.body, unaltered, stylesOf));
+  return copyOfContent(document.body, unaltered, stylesOf);
 }
