@@ -1,7 +1,7 @@
 TAGS := oracle,child,soak
 export PATH := $(CURDIR)/.tools/linter/bin:$(CURDIR)/.tools/python/bin:$(CURDIR)/.tools/firefox/bin/FirefoxApp:$(PATH)
 
-.PHONY: demo test test-all test-firefox lint types cross conformance consumer bench gallery realapps verdicts trust gitea eval soak fuzz
+.PHONY: demo test race test-firefox lint types cross conformance consumer bench gallery realapps verdicts trust gitea eval soak fuzz
 
 # Generate, replay, heal, and catch a defect, with no key.
 demo:
@@ -16,9 +16,13 @@ test:
 	@scripts/setup.sh browsers display firefox jinja
 	scripts/test.sh -count=1 -p 3 -timeout 30m $(PACKAGES)
 
-# The same, and the tests of many processes on one cache again under the race detector.
-test-all: test
-	go test -count=1 -race ./e2e/process
+# The whole-system tests and the packages that share state between goroutines, under the race detector.
+# Code that only works through pixels is left uninstrumented, since it would be too slow for a step's time-out.
+PIXELS := image/... compress/... hash/... github.com/orisano/pixelmatch ./internal/baseline
+race:
+	@scripts/setup.sh browsers display firefox
+	scripts/test.sh -count=1 -p 2 -timeout 20m -race $(foreach package,$(PIXELS),-gcflags=$(package)=-race=false) \
+		./e2e/... . ./cache ./examples/shop ./internal/activity ./internal/browser/wire ./internal/model ./internal/secret
 
 # The conformance cases, the flows, the shop's step files and the library's own tests, on Firefox.
 test-firefox:

@@ -70,6 +70,10 @@ func TestAButtonWithAnotherRoleComesBeforeALink(t *testing.T) {
 	testAssertions(t, []pageCase{{filter, map[string]string{`the "Datasets" button is disabled`: green, `the "Datasets" button is enabled`: red}}})
 }
 
+func TestAPrefixThatDeniesAWordDoesNotShowIt(t *testing.T) {
+	testAssertions(t, []pageCase{{`<p>Non-refundable<p>Sugar-free`, map[string]string{`the page shows "Refundable"`: red, `the page shows "Sugar"`: green}}})
+}
+
 func TestANumberAfterAnEllipsisIsNoFraction(t *testing.T) {
 	testAssertions(t, []pageCase{{`<p>1...5 out of 5<p>.7 left`, map[string]string{`the page shows "5 out of 5"`: green, `the page shows "7 left"`: red}}})
 }
