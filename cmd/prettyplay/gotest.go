@@ -33,6 +33,9 @@ type goPackage struct {
 	// running holds the output of each test that has begun and not ended, and failed that of the runs that failed.
 	running map[string]*strings.Builder
 	failed  map[string]string
+	// events counts those so far. began and ended have that count for the latest run of each test.
+	events       int
+	began, ended map[string]int
 }
 
 var goVerdicts = map[string]report.Status{"pass": report.Passed, "fail": report.Failed, "skip": report.Partial}
@@ -52,7 +55,10 @@ func readGoTest(in io.Reader, echo io.Writer) (runs []report.GoRun, err error) {
 			say(e.Output)
 		default:
 			if packages[e.Package] == nil {
-				packages[e.Package] = &goPackage{from: e.Time, status: map[string]report.Status{}, running: map[string]*strings.Builder{}, failed: map[string]string{}}
+				packages[e.Package] = &goPackage{
+					from: e.Time, status: map[string]report.Status{}, running: map[string]*strings.Builder{},
+					failed: map[string]string{}, began: map[string]int{}, ended: map[string]int{},
+				}
 			}
 			p := packages[e.Package]
 			if p.take(e, say); e.FailedBuild != "" {
@@ -76,8 +82,10 @@ func readGoTest(in io.Reader, echo io.Writer) (runs []report.GoRun, err error) {
 
 func (p *goPackage) take(e goEvent, say func(string)) {
 	p.until = e.Time
+	p.events++
+	p.ended[e.Test] = p.events
 	if p.running[e.Test] == nil && (e.Action == "run" || e.Test == "") {
-		p.running[e.Test] = new(strings.Builder)
+		p.running[e.Test], p.began[e.Test] = new(strings.Builder), p.events
 	}
 	output := p.running[e.Test]
 	if output == nil { // it comes after its test's verdict
@@ -120,7 +128,9 @@ func (p *goPackage) giveUp(say func(string)) {
 func (p *goPackage) run(importPath string) report.GoRun {
 	run := report.GoRun{ImportPath: importPath, Tests: map[string]report.GoResult{}}
 	for name, status := range p.status {
-		run.Tests[name] = report.GoResult{Status: status, From: p.from, Until: p.until, Messages: goMessages(p.failed[name])}
+		run.Tests[name] = report.GoResult{
+			Status: status, From: p.from, Until: p.until, Messages: goMessages(p.failed[name]), Began: p.began[name], Ended: p.ended[name],
+		}
 	}
 	return run
 }

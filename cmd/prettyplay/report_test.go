@@ -138,7 +138,7 @@ func assertNowhereIn(p *project, dir, pattern string) {
 func TestGosMessagesLoseWhatTheTestsWouldMask(t *testing.T) {
 	t.Parallel()
 	p, dir := redProject(t)
-	const credentials = "open-sesame|tr0ub4dor|Zx81kQp0|b3Blbi1zZXNhbW"
+	const credentials = "open-sesame|tr0ub4dor|Zx81kQp0|Hq52nRt8|b3Blbi1zZXNhbW"
 	self, err := os.Executable()
 	require.NoError(t, err)
 	reader := exec.CommandContext(t.Context(), self, "report")
@@ -158,7 +158,7 @@ func TestGosMessagesLoseWhatTheTestsWouldMask(t *testing.T) {
 	require.Error(t, reader.Wait())
 
 	page := p.read(report.Index(dir))
-	for _, message := range []string{"ada could not sign in with «secret»", "the key is «secret»", "another test left «secret»", "panic: the session «secret» is stuck"} {
+	for _, message := range []string{"ada could not sign in with «secret»", "the key is «secret»", "another test left «secret»", "the session «secret» is stuck", "panic: test timed out after 10m0s", "The messages are left out"} {
 		assert.True(t, strings.Contains(page, message), message)
 	}
 	assertNowhereIn(p, dir, credentials)

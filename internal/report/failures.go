@@ -129,7 +129,7 @@ func outside(r Record) *outsideFailure {
 	}
 	switch {
 	case r.Go != nil && r.Go.Withheld && len(r.Go.Messages) > 0:
-		o.Messages, o.Missing = r.Go.Messages, "The messages are left out, since the test has secrets that prettyplay report could learn only while it ran. See the output of go test, or pipe that straight into the command."
+		o.Messages, o.Missing = r.Go.Messages, "The messages are left out, since they may hold a secret that prettyplay report does not know. It learns a test's secrets only in a pipe, and all of them only once the test has ended. See the output of go test."
 	case r.Go != nil && len(r.Go.Messages) > 0:
 		o.Messages = r.Go.Messages
 	case o.Message != "":

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -36,6 +37,9 @@ type GoResult struct {
 	Messages []GoMessage `json:"messages,omitempty"`
 	// Withheld says that they have lost their text, which may hold a secret.
 	Withheld bool `json:"withheld,omitempty"`
+	// Began and Ended are the places of its start and its last word among its package's events. Their times are less exact.
+	Began int `json:"-"`
+	Ended int `json:"-"`
 }
 
 // GoMessage is one call of t.Log, t.Error or the like, or a panic.
@@ -97,7 +101,7 @@ func (r *Reader) AddGoRuns(runs []GoRun) error {
 		return err
 	}
 	defer unlock()
-	records, notes := latest(dir), secretNotes(dir)
+	records, notes, open := latest(dir), secretNotes(dir), outlines(dir)
 	for _, run := range runs {
 		all := GoRun{run.ImportPath, map[string]GoResult{}}
 		for name, old := range readGoRun(goFile(dir, run.ImportPath)).Tests {
@@ -106,7 +110,7 @@ func (r *Reader) AddGoRuns(runs []GoRun) error {
 				all.Tests[name] = old
 			}
 		}
-		hide := r.masksOf(run, notes)
+		hide := r.masksOf(run, notes, open)
 		for name, result := range run.Tests {
 			all.Tests[name] = fitToShow(result, run.ImportPath, name, records, hide)
 		}
@@ -142,11 +146,25 @@ func fitToShow(result GoResult, importPath, name string, records []Record, hide 
 	result.Messages = nil
 	for _, m := range messages[max(0, len(messages)-mostMessages):] {
 		if m.Place, m.Text = hide.scrub(m.Place), cut(hide.scrub(m.Text)); result.Withheld {
-			m.Text = ""
+			m.Text = onlyTimeout(m.Text)
 		}
 		result.Messages = append(result.Messages, m)
 	}
 	return result
+}
+
+var (
+	timeoutLine = regexp.MustCompile(`^panic: test timed out after [\d.hmsµn]+$`)
+	stackLine   = regexp.MustCompile(`^(goroutine \d+ .*:|\t\S+\.go:\d+( \+0x\w+)?|)$`)
+)
+
+// onlyTimeout returns what go test's -timeout says of where the goroutines stood, and nothing of any other message.
+func onlyTimeout(text string) string {
+	lines := strings.Split(text, "\n")
+	if !timeoutLine.MatchString(lines[0]) {
+		return ""
+	}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return !timeoutLine.MatchString(line) && !stackLine.MatchString(line) }), "\n")
 }
 
 // holds reports whether inner is the test outer or one of its subtests. The name "" is the package.

@@ -65,16 +65,29 @@ type masks struct {
 	scrub func(string) string
 	// unknown has the tests with a secret that scrub lacks. "" stands for any test.
 	unknown []string
+	// beside has the tests that ran while a scenario was open that was never closed, its own test too.
+	beside []string
 }
 
-func (r *Reader) masksOf(run GoRun, notes []secretNote) (m masks) {
+func (r *Reader) masksOf(run GoRun, notes []secretNote, neverClosed []Record) (m masks) {
 	whole, known := run.Tests[""], []secret.Known{environmentSecrets()}
 	timed := !whole.Until.IsZero() // test2json gives times only if asked
 	if timed && time.Since(whole.From) > noteLife {
 		m.unknown = []string{""}
 	}
+	inRun := func(importPath string, started time.Time) bool {
+		return importPath == run.ImportPath && (!timed || !started.Before(whole.From) && !started.After(whole.Until))
+	}
+	// Only Close takes a last look at the browser, so the note of a scenario that got none is never known to be whole.
+	for _, open := range neverClosed {
+		for name, result := range run.Tests {
+			if inRun(open.ImportPath, open.Started) && (result.Status == Running || result.Ended >= run.Tests[open.Test].Began) {
+				m.beside = append(m.beside, name)
+			}
+		}
+	}
 	for _, note := range notes {
-		if note.ImportPath != run.ImportPath || timed && (note.Started.Before(whole.From) || note.Started.After(whole.Until)) {
+		if !inRun(note.ImportPath, note.Started) {
 			continue
 		}
 		if opened, ok := r.open(note); ok {
@@ -89,5 +102,5 @@ func (r *Reader) masksOf(run GoRun, notes []secretNote) (m masks) {
 
 // lack reports whether a test's messages may hold a secret that scrub would leave.
 func (m masks) lack(test string) bool {
-	return slices.ContainsFunc(m.unknown, func(other string) bool { return holds(other, test) || holds(test, other) })
+	return slices.Contains(m.beside, test) || slices.ContainsFunc(m.unknown, func(other string) bool { return holds(other, test) || holds(test, other) })
 }
