@@ -18,7 +18,7 @@ var inpage embed.FS
 var ledgerScript = sync.OnceValue(func() string {
 	return "(() => {'use strict';\n" + compact(readScripts(
 		"inpage/main/ledger.js", "inpage/main/rules.js", "inpage/main/changes.js", "inpage/main/channels.js",
-		"inpage/main/faults.js", "inpage/main/clock.js", "inpage/main/rest.js", "inpage/main/haste.js",
+		"inpage/main/faults.js", "inpage/main/clock.js", "inpage/main/rest.js", "inpage/main/haste.js", "inpage/main/scrolls.js",
 		"inpage/main/hooks.js", "inpage/clipboard/main.js")) + "})();"
 })
 

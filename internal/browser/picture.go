@@ -24,17 +24,29 @@ func (r *run) picture() (any, error) {
 			return outcome{}, err
 		}
 		var rolls []roll
-		defer func() { r.wake(top, len(rolls) > 0 || len(r.op.Locator) > 0) }()
+		var loaded bool
+		defer func() { r.wake(top, loaded || len(rolls) > 0 || len(r.op.Locator) > 0) }()
 		if loading, err := r.bringToRest(); err != nil || loading != "" {
 			return outcome{Cause: op.Changed, Reason: loading + " is still loading"}, err
 		}
 		r.s.FindCredentials(r.ctx)
+		if loaded, o, err = r.loadSubject(top); err != nil || !o.ok() {
+			return o, err
+		}
 		var all sheets
 		if rolls, o, err = r.firstSheet(top, &all); err != nil || !o.ok() {
 			return o, err
 		}
 		for _, what := range rolls {
 			if o, err = r.unroll(what, &all); err != nil || !o.ok() {
+				return o, err
+			}
+		}
+		if loaded || len(rolls) > 0 {
+			if err = r.scrollBack(top); err != nil {
+				return o, err
+			}
+			if o, err = r.checkUnmoved(); err != nil || !o.ok() {
 				return o, err
 			}
 		}
@@ -68,16 +80,21 @@ func (r *run) bringToRest() (loading string, err error) {
 
 // wake undoes the rest, and the scrolling if the picture took any. Otherwise any scrolling was the page's own.
 func (r *run) wake(top *frame, scrolled bool) {
-	tell := func(name string) {
-		for _, f := range r.tab.allFrames() {
-			f.start(name, r.token)
-		}
-	}
 	if scrolled {
-		tell("pictureScrollBack")
-		_, _ = r.pointAgain(), top.awaitDrawn(r.ctx) // the events come with the next frame; the page's next operation meets any fault
+		_ = r.scrollBack(top) // the page's next operation meets any fault
 	}
-	tell("pictureWake")
+	r.tellAll("pictureWake")
+}
+
+func (r *run) scrollBack(top *frame) error {
+	r.tellAll("pictureScrollBack")
+	return cmp.Or(r.pointAgain(), top.awaitDrawn(r.ctx)) // the events come with the next frame
+}
+
+func (r *run) tellAll(name string) {
+	for _, f := range r.tab.allFrames() {
+		f.start(name, r.token)
+	}
 }
 
 // firstSheet takes the page or the element as it shows, and returns what that leaves unseen.

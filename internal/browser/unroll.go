@@ -28,6 +28,19 @@ type roll struct {
 	name string
 	// path leads from the top document to it, through the elements of frames.
 	path []rollPart
+	// within is the part of its document that the picture is of, or 0 for all, and view is where that document lies.
+	within int
+	view   json.RawMessage
+	// onlyNew says that the first sheet shows all of it, but for what scrolling draws.
+	onlyNew bool
+}
+
+func (what roll) last() rollPart { return what.path[len(what.path)-1] }
+
+// piecePart is the place of a piece in the document of its roll.
+type piecePart struct {
+	rollPart
+	Piece box `json:"piece"`
 }
 
 // rollPart is the in-page PaneSubject, and its document.
@@ -37,28 +50,48 @@ type rollPart struct {
 	Kind    string `json:"kind"`
 }
 
-// rollsOf is [run.rollsIn] for the subject of a picture, which is a roll itself if it is cut.
+// wholeOf returns the subject of a picture as a roll.
+func (r *run) wholeOf(s subject) (whole roll, err error) {
+	whole = roll{name: s.Name, within: s.Element, view: s.at.view, onlyNew: !s.Cut}
+	for _, door := range s.at.above {
+		whole.path = append(whole.path, rollPart{door.frame, door.element, "frame"})
+	}
+	part := rollPart{s.at.frame, s.Element, "box"}
+	if s.Element == 0 {
+		whole.name, part.Kind = "the page", "content"
+		err = r.call(part.frame, &part.Element, "paneOfPage")
+	}
+	whole.path = append(whole.path, part)
+	return whole, err
+}
+
+// rollsOf is [run.rollsIn] for the subject of a picture, which is a roll itself if it is cut, or may be drawn as the page is scrolled.
 func (r *run) rollsOf(s subject, top *frame) (rolls []roll, undrawn []box, err error) {
 	page, err := top.areas(r.ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	var path []rollPart
-	for _, door := range s.at.above {
-		path = append(path, rollPart{door.frame, door.element, "frame"})
+	whole, err := r.wholeOf(s)
+	if err != nil {
+		return nil, nil, err
 	}
-	rolls, undrawn, err = r.rollsIn(path, s.at.frame, s.Element, s.at.view, page.Viewport)
-	if s.Cut {
-		rolls = slices.Insert(rolls, 0, roll{s.Name, append(path, rollPart{s.at.frame, s.Element, "box"})})
+	rolls, undrawn, err = r.rollsIn(whole.path[:len(whole.path)-1], s.at.frame, s.Element, s.at.view, page.Viewport, nil)
+	if err != nil || s.Cut {
+		return slices.Insert(rolls, 0, whole), undrawn, err
+	}
+	var drawsMore bool
+	if err = r.call(s.at.frame, &drawsMore, "listNoteDrawn", r.token, whole.last()); drawsMore && s.at.frame == top {
+		rolls = append(rolls, whole)
 	}
 	return rolls, undrawn, err
 }
 
 // rollsIn lists the panes in an element, or with 0 in a document, that the frames of path lead to.
+// It lists none twice. After a piece, it lists the next one that has appeared.
 //
 // A browser draws a frame of another origin, or of another process, only while it is in the viewport.
 // So one that is not gets a sheet too, and undrawn has its place, which is to be left out of the picture.
-func (r *run) rollsIn(path []rollPart, f *frame, within int, view json.RawMessage, viewport box) (rolls []roll, undrawn []box, err error) {
+func (r *run) rollsIn(path []rollPart, f *frame, within int, view json.RawMessage, viewport box, after *piecePart) (rolls []roll, undrawn []box, err error) {
 	var found []struct {
 		Element int
 		Name    string
@@ -66,13 +99,15 @@ func (r *run) rollsIn(path []rollPart, f *frame, within int, view json.RawMessag
 		View    json.RawMessage // of the document in a frame
 		Foreign bool            // that has another origin
 	}
-	if err := r.call(f, &found, "panesIn", r.token, within, view); err != nil {
+	if err := r.call(f, &found, "panesIn", r.token, within, view, after); err != nil {
 		return nil, nil, err
 	}
 	for _, each := range found {
-		as := func(kind string) []rollPart { return append(slices.Clip(path), rollPart{f, each.Element, kind}) }
+		as := func(kind string) roll {
+			return roll{name: each.Name, path: append(slices.Clip(path), rollPart{f, each.Element, kind}), within: within, view: view}
+		}
 		if each.View == nil {
-			rolls = append(rolls, roll{each.Name, as("content")})
+			rolls = append(rolls, as("content"))
 			continue
 		}
 		child, err := f.child(r.ctx, each.Element)
@@ -82,9 +117,9 @@ func (r *run) rollsIn(path []rollPart, f *frame, within int, view json.RawMessag
 			continue
 		}
 		if (each.Foreign || child.doc.Remote()) && !each.Area.empty() && !viewport.holds(each.Area) {
-			rolls, undrawn = append(rolls, roll{each.Name, as("box")}), append(undrawn, each.Area)
+			rolls, undrawn = append(rolls, as("box")), append(undrawn, each.Area)
 		}
-		inner, innerUndrawn, err := r.rollsIn(as("frame"), child, 0, each.View, viewport)
+		inner, innerUndrawn, err := r.rollsIn(as("frame").path, child, 0, each.View, viewport, nil)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -125,24 +160,36 @@ func (s *sheets) joined() *image.NRGBA {
 
 // unroll adds the sheet of a roll. It is measured anew for each row, since a list may grow as it is scrolled.
 func (r *run) unroll(what roll, onto *sheets) (outcome, error) {
-	gap := sheetGap
-	for y := 0.0; ; {
+	if _, o, err := r.loadRows(what); err != nil || !o.ok() {
+		return o, err
+	}
+	gap, reached := sheetGap, false
+	for y, end := 0.0, math.Inf(1); ; {
 		across, down, err := r.measureRoll(what)
-		if err != nil || y > down.Length-1 {
+		if err != nil || y > min(down.Length, end)-1 {
 			return outcome{}, err
 		}
-		at := image.Pt(0, onto.size.Y+gap)
+		if what.onlyNew { // what is left out may grow for ever, and takes no screenshots
+			end = min(end, down.Length)
+		}
+		at, rowShows := image.Pt(0, onto.size.Y+gap), false
 		for x := 0.0; x <= across.Length-1; x += across.step() {
-			shown, o, err := r.reveal(what, box{x, y, min(x+across.step(), across.Length), min(y+down.step(), down.Length)})
+			part := box{x, y, min(x+across.step(), across.Length), min(y+down.step(), down.Length)}
+			shown, o, err := r.reveal(what, part)
 			if err != nil || !o.ok() {
 				return o, err
 			} else if shown.empty() { // no scrolling shows it, as in a drawer that is closed
 				continue
 			}
+			rowShows, reached = true, true
+			if wanted, o, err := r.isWanted(what, shown); err != nil || !o.ok() {
+				return o, err
+			} else if !wanted {
+				continue
+			}
 			left := math.Ceil((down.Length-y)/down.step())*math.Ceil(across.Length/across.step()) - math.Round(x/across.step())
 			if float64(len(onto.pieces)-1)+left > mostPieces || onto.size.X*onto.size.Y > mostPixels {
-				reason := fmt.Sprintf(`%s scrolls too far to be compared: that would take over %d screenshots; leave it out with "apart from", or check a smaller part`, what.name, mostPieces)
-				return outcome{Cause: op.Changed, Reason: reason, Final: true}, nil
+				return tooFar(what), nil
 			}
 			piece, o, err := r.shootCompared(what.path[0].frame, func(areas) box { return shown }, nil)
 			if err != nil || !o.ok() {
@@ -150,9 +197,61 @@ func (r *run) unroll(what roll, onto *sheets) (outcome, error) {
 			}
 			onto.add(piece, at)
 			at.X, gap = at.X+piece.Rect.Dx(), 0
+			if o, err := r.unrollAppeared(what, part, onto); err != nil || !o.ok() {
+				return o, err
+			}
 		}
-		if y = min(y+down.step(), down.Length); at.X == 0 && (gap == 0 || y > down.Window) {
+		if y = min(y+down.step(), down.Length); !rowShows && (reached || y > down.Window) {
 			return outcome{}, nil
+		}
+	}
+}
+
+func tooFar(what roll) outcome {
+	reason := fmt.Sprintf(`%s scrolls too far to be compared: that would take over %d screenshots; leave it out with "apart from", or check a smaller part`, what.name, mostPieces)
+	return outcome{Cause: op.Changed, Reason: reason, Final: true}
+}
+
+// isWanted reports whether a piece that shows adds to the picture.
+func (r *run) isWanted(what roll, shown box) (wanted bool, o outcome, err error) {
+	var why string
+	if err := r.call(what.last().frame, &why, "paneOutOfReach", what.last()); err != nil {
+		return false, o, err
+	} else if why != "" {
+		return false, outcome{Cause: op.Changed, Reason: what.name + " cannot be compared: " + why + `, or leave it out with "apart from"`, Final: true}, nil
+	}
+	if !what.onlyNew {
+		return true, o, nil
+	}
+	if _, o, err := r.findMasks(); err != nil || !o.ok() {
+		return false, o, err
+	}
+	err = r.call(what.last().frame, &wanted, "listDrewMore", r.token, what.last(), shown)
+	return wanted, o, err
+}
+
+// unrollAppeared adds the panes that are there only now that a piece of a roll shows.
+func (r *run) unrollAppeared(what roll, part box, onto *sheets) (outcome, error) {
+	for last := what.last(); ; {
+		now := piecePart{rollPart: last}
+		if err := r.call(last.frame, &now.Piece, "paneReveal", last, part); err != nil {
+			return outcome{}, err
+		}
+		page, err := what.path[0].frame.areas(r.ctx)
+		if err != nil {
+			return outcome{}, err
+		}
+		rolls, _, err := r.rollsIn(what.path[:len(what.path)-1], last.frame, what.within, what.view, page.Viewport, &now)
+		if err != nil || len(rolls) == 0 {
+			return outcome{}, err
+		}
+		for _, each := range rolls {
+			if o, err := r.unroll(each, onto); err != nil || !o.ok() {
+				return o, err
+			}
+		}
+		if _, o, err := r.reveal(what, part); err != nil || !o.ok() {
+			return o, err
 		}
 	}
 }
@@ -186,7 +285,12 @@ func (r *run) measureRoll(what roll) (across, down extent, err error) {
 
 // reveal scrolls a piece of a roll into the viewport, waits until it is drawn there, and returns its place.
 func (r *run) reveal(what roll, piece box) (shown box, o outcome, err error) {
-	earlier := r.openRequests()
+	earlier, last := r.openRequests(), what.last()
+	if err := r.call(last.frame, nil, "listNoteState", r.token); err != nil {
+		return box{}, outcome{}, err
+	}
+	var timers []int // those that the page had once it heard of the scroll
+	heard := false
 	for deadline, drawn := time.Now().Add(max(r.op.Timeout, stuckAfter)), false; ; {
 		now := piece
 		for _, part := range slices.Backward(what.path) {
@@ -204,6 +308,16 @@ func (r *run) reveal(what roll, piece box) (shown box, o outcome, err error) {
 			if _, old := earlier[id]; !old && !r.s.inBackground(q) {
 				loading = withoutQuery(q.url)
 			}
+		}
+		var pending []int
+		if err := r.call(last.frame, &pending, "listTimers", r.token, last); err != nil {
+			return box{}, outcome{}, err
+		}
+		if !heard && !shown.empty() {
+			timers, heard = pending, true
+		}
+		if slices.ContainsFunc(pending, func(id int) bool { return slices.Contains(timers, id) }) {
+			loading = what.name
 		}
 		switch late := time.Now().After(deadline); {
 		case drawn && loading == "" && now.holds(shown) && shown.holds(now):

@@ -1,4 +1,4 @@
-// Finds the parts of a document that scroll, and brings any piece of one into sight. See unroll.go.
+// Finds the parts of a document that scroll, and brings any piece of one into sight. See unroll.go, and lists.js for what the page is told.
 
 /** @typedef {{ from: 'left' | 'top', to: 'right' | 'bottom', scroll: 'scrollLeft' | 'scrollTop', client: 'clientWidth' | 'clientHeight', whole: 'scrollWidth' | 'scrollHeight', overflow: 'overflowX' | 'overflowY' }} PaneAxis */
 
@@ -7,6 +7,19 @@ const PANE_AXES = [
   { from: 'left', to: 'right', scroll: 'scrollLeft', client: 'clientWidth', whole: 'scrollWidth', overflow: 'overflowX' },
   { from: 'top', to: 'bottom', scroll: 'scrollTop', client: 'clientHeight', whole: 'scrollHeight', overflow: 'overflowY' },
 ];
+
+/** @type {WeakSet<Element>} The boxes that hide their overflow, and that a script scrolls with the wheel. */
+const panesScripted = new WeakSet();
+
+/**
+ * Finds out whether a box that hides its overflow is a pane. A label that is cut short or a closed drawer is none, since no wheel moves it.
+ * @param {Element} el
+ */
+function paneTryWheel(el) {
+  panesScripted.delete(el);
+  if (el === paneRoot() || isPane(el) || Math.min(el.clientWidth, el.clientHeight) < 30 || getComputedStyle(el).overflowY !== 'hidden') return;
+  if (!el.dispatchEvent(new CustomEvent('prettyplay:wheel', { cancelable: true, composed: true }))) panesScripted.add(el);
+}
 
 /** The element that stands for the document's own scrolling. */
 function paneRoot() {
@@ -24,7 +37,7 @@ function paneScrolls(el, axis) {
   // The viewport takes the root's overflow, or the body's if the root has none.
   const giver = overflow(document.documentElement) === 'visible' && document.body ? document.body : document.documentElement;
   if (el === paneRoot()) return !/hidden|clip/.test(overflow(giver));
-  return el !== giver && (/auto|scroll/.test(overflow(el)) || (el instanceof HTMLSelectElement && (el.multiple || el.size > 1)));
+  return el !== giver && (panesScripted.has(el) || /auto|scroll/.test(overflow(el)) || (el instanceof HTMLSelectElement && (el.multiple || el.size > 1)));
 }
 
 /** @param {Element} el */
@@ -81,28 +94,73 @@ function panesAround(el) {
 }
 
 /**
- * Lists the panes and the frames in an element, but for those that are left out.
+ * Lists the panes and the frames in an element, but for those that are left out or have been listed.
+ * Those in a virtual list come and go, so they are listed only with the piece that shows them.
  * @param {number} token
  * @param {number} within A kept element, or 0 for the document.
  * @param {FrameView | null} view
+ * @param {(PaneSubject & { piece: Area }) | null} shown The piece that has just been taken, and its place in this frame.
  */
-function panesIn(token, within, view) {
-  const leftOut = (/** @type {Element} */ el) => pictureRests.get(token)?.masked.has(el);
+function panesIn(token, within, view, shown) {
+  const [rest, top, scrolled] = [pictureRests.get(token), within ? kept(within) : document, shown && paneOf(shown)];
+  if (!rest || !top) return [];
+  const leftOut = (/** @type {Element} */ el) => rest.masked.has(el);
+  // A virtual list may fill the same element with another row.
+  const textOf = (/** @type {Element} */ el) => (paneDrawsOnScroll(el) ? '' : [...listContent(el, rest).values()].join());
+  const isDue = (/** @type {Element} */ el) => {
+    if (shown && scrolled && panesAround(el).includes(scrolled)) {
+      if (panesAround(el)[0] !== scrolled || areaSize(areaOverlap(el.getBoundingClientRect(), shown.piece)) === 0) return false;
+      return !rest.listed.has(el) || (paneDrawsOnScroll(scrolled) && rest.listed.get(el) !== textOf(el));
+    }
+    return !rest.listed.has(el) && !panesAround(el).some((pane) => pane !== paneRoot() && (top === document || hitReaches(pane, /** @type {Element} */ (top))) && !rest.unheard.has(pane));
+  };
   const isSpared = (/** @type {Element} */ el) => {
     for (let box = /** @type {Element | null} */ (el); box; box = pointParent(box)) if (leftOut(box)) return true;
     return el.childElementCount > 0 && [...el.children].every(leftOut); // a list is named, and a box around it scrolls
   };
-  const top = within ? kept(within) : document;
-  return (top ? coverDrawnNodes(top) : [])
+  const due = coverDrawnNodes(top)
     .filter((node) => node instanceof Element)
     .filter((el) => (el.matches(POINT_EMBEDS) || (isPane(el) && (el !== paneRoot() || !!view))) && (el === paneRoot() || isVisible(el)) && !isSpared(el))
-    .map((el) => ({
-      element: keep(el),
-      name: describeElement(el),
-      area: areaInTab(areaUncut(el), view),
-      view: el instanceof HTMLElement && el.matches(POINT_EMBEDS) ? areaViewInside(el, view) : undefined,
-      foreign: 'contentDocument' in el && !el.contentDocument,
-    }));
+    .filter(isDue)
+    .slice(0, shown ? 1 : undefined); // to take one scrolls the others away
+  for (const el of due) rest.listed.set(el, textOf(el));
+  return due.map((el) => ({
+    element: keep(el),
+    name: describeElement(el),
+    area: areaInTab(areaUncut(el), view),
+    view: el instanceof HTMLElement && el.matches(POINT_EMBEDS) ? areaViewInside(el, view) : undefined,
+    foreign: 'contentDocument' in el && !el.contentDocument,
+  }));
+}
+
+/** Returns the document's own pane, as a kept element. */
+function paneOfPage() {
+  return keep(paneRoot());
+}
+
+/**
+ * Returns the nearest pane that scrolls a subject.
+ * @param {PaneSubject} subject
+ * @returns {Element | undefined}
+ */
+function paneOf({ element, kind }) {
+  const el = kept(element);
+  return el && (kind === 'content' ? [el].find(isPane) : panesAround(el)[0]);
+}
+
+/**
+ * Says why a pane that a script scrolls cannot be made to show all that a person could reach, if so.
+ * @param {PaneSubject} subject
+ */
+function paneOutOfReach(subject) {
+  const pane = paneOf(subject);
+  if (!pane || !panesScripted.has(pane)) return '';
+  const [content, frame] = [paneContent(pane), paneWindow(pane)];
+  const isStrip = (/** @type {Element} */ el) => el.clientHeight > pane.clientHeight || el.clientWidth > pane.clientWidth;
+  const isMoved = (/** @type {Area} */ box) => PANE_AXES.some(({ from }) => box[from] < content[from] - 24);
+  if ([...pane.children].some((el) => isStrip(el) && isMoved(el.getBoundingClientRect()))) return 'a script has moved its start out of reach; scroll it back first';
+  const isBlank = !paneDrawn(pane).some((box) => areaSize(areaOverlap(box, frame)) > 0);
+  return isBlank && paneDrawsOnScroll(pane) ? 'a script scrolls it, and draws its content only for a real wheel; check what it shows by its text' : '';
 }
 
 /**
@@ -197,20 +255,27 @@ function paneReveal(subject, piece) {
 }
 
 /**
- * Reports whether a pane may draw its content only when it is scrolled there, as a virtual list does.
- * Then a script has sized a box to stand for that content, or a long stretch is blank.
+ * Returns where a pane has text, pictures or fields.
  * @param {Element} pane
  */
-function paneDrawsOnScroll(pane) {
-  const nodes = coverDrawnNodes(pane).slice(1);
+function paneDrawn(pane) {
   const range = document.createRange();
-  const drawn = nodes.flatMap((node) => {
+  return coverDrawnNodes(pane).slice(1).flatMap((node) => {
     const holder = node instanceof Element ? node : node.parentElement;
     const draws = node instanceof Text ? node.data.trim() !== '' : node instanceof Element && node.matches(`img, svg, video, input, textarea, select, ${POINT_EMBEDS}`);
     if (!draws || holder?.checkVisibility({ opacityProperty: true, visibilityProperty: true }) === false) return [];
     range.selectNode(node);
     return [range.getBoundingClientRect()];
   });
+}
+
+/**
+ * Reports whether a pane may draw its content only when it is scrolled there, as a virtual list does.
+ * Then a script has sized a box to stand for that content, or a long stretch is blank.
+ * @param {Element} pane
+ */
+function paneDrawsOnScroll(pane) {
+  const [nodes, drawn] = [coverDrawnNodes(pane).slice(1), paneDrawn(pane)];
   const [content, frame] = [paneContent(pane), paneWindow(pane)];
   return PANE_AXES.filter((axis) => paneScrolls(pane, axis)).some(({ from, to, client }) => {
     const sized = from === 'top' ? /height|padding|margin|transform|--/ : /width|padding|margin|transform|--/;

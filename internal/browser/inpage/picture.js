@@ -6,6 +6,10 @@
  * @property {Map<Element, ScrollToOptions>} places Where each thing that can be scrolled was.
  * @property {Set<Element>} masked
  * @property {Set<EventTarget | null>} unheard The panes whose scrolling the page is not told of.
+ * @property {Set<Element>} loading The lists that are told of it for now, so that they load their rows.
+ * @property {Map<Element, string>} listed The panes that the picture has found, with the text that each had.
+ * @property {Element[]} [stakes] See listStakes.
+ * @property {Map<Node, string>} [drawn] What the first sheet shows, if scrolling the page may draw more.
  */
 
 /** @type {Map<number, PictureRest>} By the token of the operation. */
@@ -44,7 +48,7 @@ function pictureOnCrossing(event) {
  */
 function pictureRest(token) {
   /** @type {PictureRest} */
-  const rest = pictureRests.get(token) ?? { undo: [], places: new Map(), masked: new Set(), unheard: new Set() };
+  const rest = pictureRests.get(token) ?? { undo: [], places: new Map(), masked: new Set(), unheard: new Set(), loading: new Set(), listed: new Map() };
   pictureRests.set(token, rest);
   for (const type of PICTURE_CROSSINGS) addEventListener(type, pictureOnCrossing, true);
   const { undo } = rest;
@@ -96,6 +100,7 @@ function pictureRestyle(el, style, undo) {
  */
 function pictureNotePlace(el, rest) {
   rest.places.set(el, { left: el.scrollLeft, top: el.scrollTop, behavior: 'instant' });
+  paneTryWheel(el);
   if (!isPane(el)) return;
   const isRoot = el === paneRoot();
   const { borderLeftWidth, borderRightWidth, borderTopWidth, borderBottomWidth } = getComputedStyle(el);

@@ -24,7 +24,7 @@ const watched = {
   restyled: new Map(),
   /** @type {MutationObserver | undefined} */
   changes: undefined,
-  /** @type {{ busy: boolean, open?: object[] } | undefined} */
+  /** @type {{ busy: boolean, open?: object[], timers?: number[] } | undefined} */
   answer: undefined,
 };
 
@@ -61,7 +61,7 @@ function watchNews(event) {
 
 /**
  * Asks the ledger, or tells it something. In a sandbox without scripts there is none.
- * @param {'pending' | 'rest' | 'haste' | 'framing' | 'input' | 'scroll' | 'changed' | 'script' | 'clock'} name
+ * @param {'pending' | 'rest' | 'haste' | 'framing' | 'input' | 'scroll' | 'changed' | 'script' | 'clock' | 'timers'} name
  * @param {unknown} [detail]
  */
 function watchAsk(name, detail) {

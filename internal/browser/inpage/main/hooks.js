@@ -341,6 +341,7 @@ const HOOK_REQUESTS = {
   },
   changed: ledgerAdopt,
   haste: hasteAsk,
+  timers: scrollsTimers,
   clock: clockMove,
   /** A script that has arrived runs a moment later, with no event to say so. */
   script() {
@@ -367,6 +368,7 @@ function hookListen() {
   addEventListener('message', channelOnWindowMessage, true);
   if (window === window.top) addEventListener('resize', hookResize, true);
   addEventListener('prettyplay:ask', hookAsked);
+  addEventListener('prettyplay:wheel', scrollsOnAsked, true);
 }
 
 function hookAll() {

@@ -1,0 +1,184 @@
+// Decides which panes hear that a picture scrolls them. A list has to, since it may draw or load its rows only then.
+// Others must not: an app may take its terms for read, or close a menu.
+
+/** @type {WeakMap<Element, string>} What each list held when it had no more to load. */
+const listsLoaded = new WeakMap();
+
+const LIST_TERMS = /\b(terms|conditions|agree(ment)?|accept|consent|licen[cs]e|have read)\b/i;
+const LIST_CONTROLS = 'button, input, select, [role=button], [role=checkbox]';
+
+/** @param {Node} [top] */
+function listElements(top) {
+  return coverDrawnNodes(top).filter((node) => node instanceof Element);
+}
+
+/**
+ * Returns what an element shows, node by node, without what is left out or stays in place on the screen.
+ * @param {Element} top
+ * @param {PictureRest} rest
+ */
+function listContent(top, rest) {
+  /** @type {Map<Node, string>} */
+  const content = new Map();
+  const spared = new Set();
+  for (const node of coverDrawnNodes(top)) {
+    const holder = node instanceof Element ? pointParent(node) : node.parentNode;
+    if (spared.has(holder) || (node instanceof Element && (rest.masked.has(node) || (node !== top && getComputedStyle(node).position === 'fixed')))) spared.add(node);
+    else if (node instanceof Text) content.set(node, node.data);
+    else if (node instanceof Element) content.set(node, `${node.getAttribute('src')} ${node.checkVisibility({ opacityProperty: true, visibilityProperty: true })}`);
+  }
+  return content;
+}
+
+/**
+ * Returns the longest run of like elements in a box, if that makes up much of it.
+ * @param {Element} box
+ * @param {PictureRest} rest
+ * @param {Element} pane What scrolls it.
+ */
+function listRows(box, rest, pane) {
+  const content = listContent(box, rest);
+  const runs = [...content.keys()].flatMap((node) => {
+    if (!(node instanceof Element) || node.childElementCount < 3 || (node !== box && node !== pane && isPane(node))) return [];
+    return [...Map.groupBy([...node.children].filter((row) => content.has(row)), (row) => row.localName).values()].filter((rows) => rows.length >= 3);
+  });
+  const spans = (/** @type {Element[]} */ rows) => {
+    const [first, last] = [rows[0], rows[rows.length - 1]].map((row) => row.getBoundingClientRect());
+    const span = (/** @type {PaneAxis} */ { from, to }) => Math.max(first[to], last[to]) - Math.min(first[from], last[from]);
+    return PANE_AXES.some((axis) => paneScrolls(pane, axis) && span(axis) >= pane[axis.client] / 2);
+  };
+  return runs.sort((a, b) => b.length - a.length).find((rows) => spans(rows) && panesAround(rows[0])[0] === pane);
+}
+
+/**
+ * Reports whether rows are the paragraphs of a text that the app may want to have read.
+ * @param {Element[]} rows
+ */
+function listIsTerms(rows) {
+  if (rows.filter((row) => row.matches('tr') || row.querySelector(`${LIST_CONTROLS}, a, img, time`)).length > rows.length / 2) return false;
+  const waiting = listElements().filter((el) => el.matches(LIST_CONTROLS) && (isDisabled(el) || el.matches('[type=checkbox]:not(:checked)')));
+  const titles = listElements().filter((el) => el.matches('h1, h2, h3, [aria-label]'));
+  const isProse = rows.reduce((sum, row) => sum + (row.textContent ?? '').trim().length, 0) > 80 * rows.length;
+  return (isProse && waiting.some(isDisabled)) || [...waiting, ...titles].some((el) => LIST_TERMS.test(nameOf(el)));
+}
+
+/** Returns the menus that are open, and the controls that are disabled: what being told of a scroll must not change. */
+function listStakes() {
+  return inOnePass(() => listElements().filter((el) => (el.matches(LIST_CONTROLS) ? isDisabled(el) : isFloatingList(el)) && isVisible(el)));
+}
+
+/**
+ * Prepares to scroll the subject for what it has yet to load, and says whether that is needed. Its pane then hears of it.
+ * @param {number} token
+ * @param {PaneSubject} subject
+ */
+function listBeginLoading(token, subject) {
+  const [rest, el, pane] = [pictureRests.get(token), kept(subject.element), paneOf(subject)];
+  if (!rest || !el || !pane || listsLoaded.get(el) === listMark(el, rest)) return false;
+  const rows = listRows(el, rest, pane);
+  if (!rows || listIsTerms(rows) || listStakes().some((stake) => !stake.matches(LIST_CONTROLS) && !hitReaches(pane, stake))) return false;
+  if (rest.unheard.delete(pane)) rest.loading.add(pane);
+  return true;
+}
+
+/**
+ * Counts the nodes of a list, but for what is left out: that may have no end.
+ * @param {number} token
+ * @param {PaneSubject} subject
+ */
+function listSize(token, subject) {
+  const [rest, el] = [pictureRests.get(token), kept(subject.element)];
+  return rest && el ? listContent(el, rest).size : 0;
+}
+
+/**
+ * Scrolls a list back while it still hears of that, so that the page knows where it stands.
+ * @param {number} token
+ * @param {PaneSubject} subject
+ */
+function listScrollBack(token, subject) {
+  const pane = paneOf(subject);
+  pane?.scrollTo(pictureRests.get(token)?.places.get(pane));
+}
+
+/**
+ * @param {number} token
+ * @param {PaneSubject} subject
+ */
+function listEndLoading(token, subject) {
+  const [rest, el, pane] = [pictureRests.get(token), kept(subject.element), paneOf(subject)];
+  if (el && rest) listsLoaded.set(el, listMark(el, rest));
+  if (pane && rest?.loading.delete(pane)) rest.unheard.add(pane);
+}
+
+/**
+ * Tells a list from the next one in the same pane, and from itself with other things left out.
+ * @param {Element} el
+ * @param {PictureRest} rest
+ */
+function listMark(el, rest) {
+  return [el.scrollWidth, el.scrollHeight, ...listContent(el, rest).values()].join();
+}
+
+/**
+ * Returns the timers that the page may have set on hearing of a scroll.
+ * @param {number} token
+ * @param {PaneSubject} subject
+ */
+function listTimers(token, subject) {
+  const [rest, pane] = [pictureRests.get(token), paneOf(subject)];
+  if (!rest || !pane || rest.unheard.has(pane)) return [];
+  // A scroll bar that a script draws takes a second to hide. It can be waited for once, but not at each piece.
+  return watchAsk('timers', rest.loading.has(pane) ? 1100 : 350)?.timers ?? [];
+}
+
+/**
+ * Notes what the page holds before the picture scrolls it.
+ * @param {number} token
+ */
+function listNoteState(token) {
+  const rest = pictureRests.get(token);
+  if (rest) rest.stakes ??= listStakes();
+}
+
+/**
+ * Names what the page has done about the picture's scrolling, if that changes what a test goes on to find.
+ * @param {number} token
+ */
+function listUpset(token) {
+  for (const stake of pictureRests.get(token)?.stakes ?? []) {
+    const isControl = stake.matches(LIST_CONTROLS);
+    if (isControl && stake.isConnected && !isDisabled(stake)) return `enabled ${describeElement(stake)}`;
+    if (!isControl && !(stake.isConnected && isVisible(stake))) return 'closed a menu';
+  }
+  return '';
+}
+
+/**
+ * Notes what the picture of the whole subject shows, and says whether scrolling the page may draw more of it.
+ * @param {number} token
+ * @param {PaneSubject} subject
+ */
+function listNoteDrawn(token, subject) {
+  const [rest, el] = [pictureRests.get(token), kept(subject.element)];
+  if (!rest || !el || paneOf(subject) !== paneRoot() || !paneDrawsOnScroll(paneRoot())) return false;
+  rest.drawn = listContent(el, rest);
+  return el === paneRoot() || areaSize(areaShown(el, undefined)) < areaSize(el.getBoundingClientRect()) - 1;
+}
+
+/**
+ * Reports whether an area shows something that was not there for that picture.
+ * @param {number} token
+ * @param {PaneSubject} subject
+ * @param {Area} area
+ */
+function listDrewMore(token, subject, area) {
+  const [rest, el, range] = [pictureRests.get(token), kept(subject.element), document.createRange()];
+  if (!rest || !el) return false;
+  return [...listContent(el, rest)].some(([node, shows]) => {
+    const holder = node instanceof Element ? node : node.parentElement;
+    if (rest.drawn?.get(node) === shows || !holder || panesAround(holder)[0] !== paneRoot() || !node.parentNode) return false;
+    range.selectNode(node);
+    return areaSize(areaOverlap(range.getBoundingClientRect(), area)) > 0;
+  });
+}
