@@ -155,7 +155,7 @@ func fitToShow(result GoResult, importPath, name string, records []Record, hide 
 
 var (
 	timeoutLine = regexp.MustCompile(`^panic: test timed out after [\d.hmsµn]+$`)
-	stackLine   = regexp.MustCompile(`^(goroutine \d+ .*:|\t\S+\.go:\d+( \+0x\w+)?|)$`)
+	stackLine   = regexp.MustCompile(`^(goroutine \d+ .*:|created by \S+ in goroutine \d+|\S+\.\w+\((0x[\da-f]+|[{}, ?._])*\)|\t\S+\.go:\d+( \+0x\w+)?|)$`)
 )
 
 // onlyTimeout returns what go test's -timeout says of where the goroutines stood, and nothing of any other message.
