@@ -42,7 +42,7 @@ func (r *run) loadRows(what roll) (scrolled bool, o outcome, err error) {
 			}
 		}
 	}
-	if err := ask("listScrollBack", nil); err != nil {
+	if err := ask("paneScrollBack", nil); err != nil { // while the page still hears of it
 		return true, o, err
 	}
 	if err := list.frame.awaitDrawn(r.ctx); err != nil {

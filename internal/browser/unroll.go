@@ -249,6 +249,9 @@ func (r *run) unrollAppeared(what roll, part box, onto *sheets) (outcome, error)
 			if o, err := r.unroll(each, onto); err != nil || !o.ok() {
 				return o, err
 			}
+			if err := r.call(each.last().frame, nil, "paneScrollBack", r.token, each.last()); err != nil { // the next piece may show it too
+				return outcome{}, err
+			}
 		}
 		if _, o, err := r.reveal(what, part); err != nil || !o.ok() {
 			return o, err

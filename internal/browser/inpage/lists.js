@@ -92,16 +92,6 @@ function listSize(token, subject) {
 }
 
 /**
- * Scrolls a list back while it still hears of that, so that the page knows where it stands.
- * @param {number} token
- * @param {PaneSubject} subject
- */
-function listScrollBack(token, subject) {
-  const pane = paneOf(subject);
-  pane?.scrollTo(pictureRests.get(token)?.places.get(pane));
-}
-
-/**
  * @param {number} token
  * @param {PaneSubject} subject
  */

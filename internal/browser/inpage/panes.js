@@ -149,6 +149,16 @@ function paneOf({ element, kind }) {
 }
 
 /**
+ * Scrolls a subject's nearest pane back to where the picture found it.
+ * @param {number} token
+ * @param {PaneSubject} subject
+ */
+function paneScrollBack(token, subject) {
+  const pane = paneOf(subject);
+  pane?.scrollTo(pictureRests.get(token)?.places.get(pane));
+}
+
+/**
  * Says why a pane that a script scrolls cannot be made to show all that a person could reach, if so.
  * @param {PaneSubject} subject
  */
