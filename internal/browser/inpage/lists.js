@@ -57,7 +57,7 @@ function listRows(box, rest, pane) {
 function listIsTerms(rows) {
   if (rows.filter((row) => row.matches('tr') || row.querySelector(`${LIST_CONTROLS}, a, img, time`)).length > rows.length / 2) return false;
   const waiting = listElements().filter((el) => el.matches(LIST_CONTROLS) && (isDisabled(el) || el.matches('[type=checkbox]:not(:checked)')));
-  const titles = listElements().filter((el) => el.matches('h1, h2, h3, [aria-label]'));
+  const titles = listElements().filter((el) => el.matches('h1, h2, h3') || (el.matches('[aria-label]') && hitReaches(rows[0], el)));
   const isProse = rows.reduce((sum, row) => sum + (row.textContent ?? '').trim().length, 0) > 80 * rows.length;
   return (isProse && waiting.some(isDisabled)) || [...waiting, ...titles].some((el) => LIST_TERMS.test(nameOf(el)));
 }
