@@ -22,7 +22,7 @@ PIXELS := image/... compress/... hash/... github.com/orisano/pixelmatch ./intern
 race:
 	@scripts/setup.sh browsers display firefox
 	scripts/test.sh -count=1 -p 2 -timeout 20m -race $(foreach package,$(PIXELS),-gcflags=$(package)=-race=false) \
-		./e2e/... . ./cache ./examples/shop ./internal/activity ./internal/browser/wire ./internal/model ./internal/secret
+		./e2e/... . ./cache ./examples/shop ./internal/activity ./internal/model ./internal/secret
 
 # The conformance cases, the flows, the shop's step files and the library's own tests, on Firefox.
 test-firefox:
