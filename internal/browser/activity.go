@@ -21,7 +21,7 @@ import (
 // Activity returns what the session's pages have done. It stays readable after Close.
 func (s *Session) Activity() *activity.Log { return s.log }
 
-// CatchUp waits until the app has answered the last input, and the page has told of all that it did.
+// CatchUp waits until the app has answered the last input, and the log has the bodies of the requests that were sent.
 func (s *Session) CatchUp(ctx context.Context) {
 	if s.URL() != "about:blank" {
 		s.Settle(ctx, min(s.settings.ActionTimeout, s.settings.ExpectTimeout))
@@ -29,7 +29,7 @@ func (s *Session) CatchUp(ctx context.Context) {
 	}
 }
 
-// awaitBodies lets the bodies of requests reach the log, since an answer may overtake one.
+// awaitBodies waits for request bodies that are still on their way to the log. A response may be reported before them.
 func (t *tab) awaitBodies(ctx context.Context) {
 	if err := t.until(ctx, time.Now().Add(stuckAfter), func() bool { return t.bodiesDue == 0 }); errors.Is(err, errLate) {
 		t.s.update(func() { t.bodiesDue = 0 }) // they stay marked as cut
@@ -85,7 +85,7 @@ func (t *tab) record(e protocol.Event) {
 
 type fields = map[string]any
 
-// readActivity returns what rows makes of the log, once the app has answered.
+// readActivity makes a method that waits for the app's answer, and then has rows turn the log into a list for step code.
 func readActivity(rows func(r *run, a activity.Activity, since activity.Mark) []any) method {
 	return func(r *run) (any, error) {
 		if err := r.calm(allWork); err != nil {
@@ -100,7 +100,7 @@ func readActivity(rows func(r *run, a activity.Activity, since activity.Mark) []
 	}
 }
 
-// droppedRows stands in for the entries that a record no longer has, with what is still known of them.
+// droppedRows returns a placeholder row for each kind of entry that the full log has dropped, with what is still known of it.
 func (r *run) droppedRows(gaps []activity.Gap, record activity.Record, since activity.Mark) (rows []any) {
 	for _, gap := range gaps {
 		count := gap.Count
@@ -126,7 +126,7 @@ func (r *run) droppedRows(gaps []activity.Gap, record activity.Record, since act
 	return rows
 }
 
-// lose takes from a row the fields that the log does not have whole.
+// lose removes the named fields from a row, because the log has cut or dropped their values, and notes why under "lost".
 func lose(row fields, why string, names ...string) {
 	for _, name := range names {
 		delete(row, name)
@@ -239,7 +239,7 @@ func (r *run) responseWithRequest(q activity.Request) fields {
 	return response
 }
 
-// awaitRequest waits for the tab's request that fits and was answered first.
+// awaitRequest waits for a request of the tab that fits. Of several, it returns the one whose response began first.
 func (r *run) awaitRequest(fits func(activity.Request) bool) (found activity.Request, err error) {
 	find := func() (ok bool) {
 		found, ok = r.s.log.First(func(q activity.Request) bool { return q.Tab == r.tab.id && fits(q) })
@@ -252,7 +252,7 @@ func (r *run) awaitRequest(fits func(activity.Request) bool) (found activity.Req
 	return found, err
 }
 
-// waitForResponse begins to listen at once.
+// waitForResponse notes the present position in the log, and returns the method that waits for a later response.
 func (r *run) waitForResponse() method {
 	after := activity.Mark(option(r, "after", float64(r.s.log.Mark())))
 	r.s.context.KeepBodies()
@@ -291,7 +291,7 @@ func (r *run) noResponse() error {
 	return e
 }
 
-// awaitOwnRequest waits for the request that the operation names to be ready.
+// awaitOwnRequest waits until ready is true of the request whose id is the operation's first argument.
 func (r *run) awaitOwnRequest(ready func(activity.Request) bool) (activity.Request, error) {
 	named := func(q activity.Request) bool { return q.Sent == activity.Mark(arg[float64](r, 0)) }
 	if _, kept := r.s.log.First(named); !kept {

@@ -1,7 +1,7 @@
 package browser
 
-// This file connects a session to package answer: it passes on what pages report, and
-// lets the engine say what an action's answer is, or have that found out.
+// This file connects a session to package answer. An action's "answer" is all that the app does in response to it: requests,
+// timers, messages and changes of the page. The engine either says which answer to expect, or has it watched.
 
 import (
 	"context"
@@ -14,7 +14,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// newTracker returns one whose functions are called with mu held.
+// newTracker returns the session's tracker of answers. Its callbacks are called with mu held.
 func (s *Session) newTracker() *answer.Tracker {
 	return answer.NewTracker(answer.App{
 		Origins: func() []string { return append([]string{s.settings.AppURL, s.home}, s.settings.AllowedOrigins...) },
@@ -23,13 +23,13 @@ func (s *Session) newTracker() *answer.Tracker {
 	})
 }
 
-// ledgerNews is what a ledger reports of its own accord.
+// ledgerNews is what a document's ledger of pending work (inpage/main/ledger.js) reports without being asked.
 type ledgerNews struct {
 	Part     *answer.News
-	Input    bool // our own script is making some
-	Deferred bool // a request will be sent when the page goes
+	Input    bool // our in-page code is about to make an input, such as a focus
+	Deferred bool // the page has called fetchLater, which may send as it unloads
 
-	ServiceWorker bool // one has been registered
+	ServiceWorker bool // the page has registered a service worker
 }
 
 // onLedgerNews is called with mu held.
@@ -43,7 +43,7 @@ func (t *tab) onLedgerNews(news ledgerNews) {
 	case news.Deferred:
 		t.s.traces.lasting = true
 	case news.ServiceWorker:
-		t.s.stillness.serviceWorker = true
+		t.s.restState.serviceWorker = true
 	}
 }
 
@@ -56,13 +56,14 @@ func (t *tab) onNewDocument() {
 	t.s.answers.Navigated(t.id, began)
 }
 
-// Expect gives the answer of the action whose input comes next.
+// Expect sets the answer to wait for after the next action.
 func (s *Session) Expect(a answer.Answer) { s.update(func() { s.answers.Expect(a) }) }
 
-// Watch has the answer of that action found out instead. [Session.Answer] returns it.
+// Watch is for a next action whose answer is not known yet: it is observed instead, and [Session.Answer] returns it.
 func (s *Session) Watch() { s.update(s.answers.Watch) }
 
-// Answer waits for all of a watched action's answer. Work that outlasts the watch is left for the next operation to fail on.
+// Answer waits for a watched action's whole answer and returns it. If some work is still pending when
+// the wait runs out, that is no error here: the next operation fails on it.
 func (s *Session) Answer(ctx context.Context) (found answer.Answer, err error) {
 	open, err := s.awaitAnswer(ctx)
 	s.update(func() { found = s.answers.Finish(open) })
@@ -72,7 +73,7 @@ func (s *Session) Answer(ctx context.Context) (found answer.Answer, err error) {
 	return found, err
 }
 
-// AwaitAnswer waits until the app has answered the last action. Its error is that of an operation.
+// AwaitAnswer waits until the app has answered the last action. It fails in the same ways as an operation.
 func (s *Session) AwaitAnswer(ctx context.Context) error {
 	_, err := s.awaitAnswer(ctx)
 	return err
@@ -87,7 +88,7 @@ func (s *Session) awaitAnswer(ctx context.Context) (open []answer.Open, err erro
 			_ = s.until(ctx, time.Now().Add(overtime), func() bool { return r.tab.closed })
 		}
 		switch {
-		case closed && s.currentTab() != r.tab: // its opener may have more to say
+		case closed && s.currentTab() != r.tab: // a popup has closed, so wait again on the tab that replaces it
 		case closed, errors.Is(err, errLate):
 			return nil, nil
 		default:
@@ -103,7 +104,7 @@ func (s *Session) Answers(use func(*answer.Tracker)) {
 	use(s.answers)
 }
 
-// Doubt is that of [answer.Tracker].
+// Doubt says what is wrong with the app's answer, if anything. See [answer.Tracker.Doubt].
 func (s *Session) Doubt() (text string, broken bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -124,7 +125,7 @@ func (s *Session) Reloaded() bool {
 	return s.reloadedIn == s.answers.Action()
 }
 
-// MessagesSent counts those that the last action has sent to sockets and workers.
+// MessagesSent counts the messages that the last action has sent to sockets and workers.
 func (s *Session) MessagesSent() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -34,7 +34,7 @@ type question struct {
 // outcome is the page's answer to a question.
 type outcome struct {
 	Value json.RawMessage
-	// Interim means that the page will wake us shortly for a real answer.
+	// Interim means that there is no verdict yet: the page will wake us shortly for another attempt.
 	Interim bool
 	// Cause is empty on success. Final says that waiting would not help.
 	Cause                      op.Cause
@@ -42,7 +42,7 @@ type outcome struct {
 	Reason, Expected, Received string
 	Hints                      hints
 	Pending                    []answer.Open // the work that holds it up
-	// Clear is where the pointer would be off the cover that it rests on.
+	// Clear is a point to move the pointer to, when the pointer may be holding open what covers the element, such as a toast.
 	Clear *point
 
 	at place
@@ -75,7 +75,7 @@ type doorway struct {
 	view, inner json.RawMessage
 }
 
-// retry repeats an attempt until it succeeds, fails for good, or the time is up or could bring nothing.
+// retry repeats an attempt until it succeeds, fails for good, runs out of time, or fails on a page that can no longer change.
 func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 	var verdict outcome
 	defer func() { r.rested = false }()
@@ -102,7 +102,7 @@ func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 				limit = limit.Add(stuckAfter)
 			}
 		}
-		// A verdict that is only for now may change with time alone.
+		// An interim or unsure outcome may change with time alone, even on a page at rest.
 		forNow := o.Interim || o.Unsure
 		if r.rested = r.rested && !forNow; o.Final || r.rested || !began.Before(limit) {
 			return verdict, r.failure(verdict)
@@ -118,7 +118,7 @@ func (r *run) retry(attempt func() (outcome, error)) (outcome, error) {
 		if err := r.rest(wakes, least, limit); err != nil {
 			return o, err
 		}
-		if !o.Interim { // what appears late may get its handlers later still
+		if !o.Interim { // an element that appears late may get its handlers later still
 			r.allowDueWork()
 		}
 	}
@@ -148,7 +148,7 @@ func (r *run) rest(wakes int, least time.Duration, limit time.Time) error {
 	return nil
 }
 
-// failure words the last outcome.
+// failure turns the last outcome into the operation's error, and adds hints.
 func (r *run) failure(o outcome) error {
 	if o.Cause == op.NotFound && !o.Final && o.at.frame != nil && len(o.at.parts) > 0 && len(o.Hints) == 0 {
 		var near hints
@@ -189,7 +189,7 @@ func (r *run) askAbout(locator op.Locator, h horizon, method string, args ...any
 	return r.askAt(o.at, q)
 }
 
-// prepare returns the question for an attempt, once the work up to h that Go knows of has ended.
+// prepare waits for the pending work, up to h, that Go itself tracks, and returns the question for the next attempt.
 func (r *run) prepare(h horizon) (question, error) {
 	q := question{Options: r.op.Options, Not: r.op.Not, Token: r.token, Wait: r.op.Timeout > 0, Last: r.rested}
 	if err := r.settle(&q, h); err != nil || r.op.Class != op.Input {
@@ -299,7 +299,7 @@ func splitAtFrames(locator op.Locator) ([]op.Locator, error) {
 	return segments, nil
 }
 
-// inPage retries a method that the page carries out whole.
+// inPage retries a method that runs entirely in the page, and returns its value.
 func (r *run) inPage(h horizon, args ...any) (any, error) {
 	o, err := r.retry(func() (outcome, error) {
 		o, err := r.ask(h, r.op.Method, args...)
@@ -319,7 +319,8 @@ func (r *run) inPage(h horizon, args ...any) (any, error) {
 
 func (r *run) read() (any, error) { return r.inPage(allWork, r.op.Args...) }
 
-// readWidget answers a question of a word that acts. Its arguments are the question's name and then its own, which may be secrets.
+// readWidget answers a query that a word such as ui.choose makes about its widget. The first argument
+// names the query, and the rest, which may be secrets, are passed to it.
 func (r *run) readWidget() (any, error) {
 	args := slices.Clone(r.op.Args[1:])
 	for i := range args {
@@ -340,7 +341,7 @@ func (r *run) match() (any, error) {
 	return r.inPage(allWork, r.op.Args...)
 }
 
-// matchSecret is toHaveValue of a secret. What the field has instead may be most of the secret, so it is not told.
+// matchSecret is toHaveValue for a secret. A wrong value may still be most of the secret, so the error leaves it out.
 func (r *run) matchSecret(secret op.Secret) error {
 	_, err := r.retry(func() (outcome, error) {
 		o, err := r.ask(allWork, r.op.Method, secret.Reveal())
@@ -355,7 +356,7 @@ func (r *run) matchSecret(secret op.Secret) error {
 	return err
 }
 
-// change is for input that the page's own API gives: selecting and focusing.
+// change runs selectOption, focus or blur, which use the DOM's own methods and not the mouse or keyboard.
 func (r *run) change() (any, error) {
 	value, err := r.inPage(allWork, r.op.Args...)
 	if err == nil {

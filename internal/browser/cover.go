@@ -20,7 +20,7 @@ const redrawLimit = time.Second
 // cover is an area to paint over.
 type cover struct {
 	box
-	// frame names the frame that is covered whole, if it is not known where that shows a secret.
+	// frame names a frame that is painted over entirely, because we could not find out where it shows a secret.
 	frame string
 }
 
@@ -36,7 +36,8 @@ type watchedFrame struct {
 	Element int
 	View    json.RawMessage
 	Name    string
-	// Box is what its panes leave of it. Drawn says that this shows, and Visible that it does so in the viewport.
+	// Box is the part of the frame that the scrolling panes around it do not clip. Drawn says that this
+	// part is rendered, and Visible that it is also in the viewport.
 	Box            box
 	Drawn, Visible bool
 	inside         *secretWatch // nil if it could not be examined
@@ -84,7 +85,7 @@ func (w *secretWatch) awaitRedraw(ctx context.Context) bool {
 		if sleep(ctx, pollEvery) != nil || w.frame.call(ctx, &drawn, "coverFramesDrawn", w.Watch) != nil {
 			return false
 		}
-		if drawn >= 2 { // the second begins once the first is handed over
+		if drawn >= 2 { // the second frame begins only once the first has been handed over
 			return true
 		}
 	}
@@ -109,7 +110,7 @@ func (w *secretWatch) end(ctx context.Context) ([]cover, error) {
 		moved = moved || len(within) > 0 && changes.MovedFrames[inner.Element]
 		delete(changes.MovedFrames, inner.Element)
 	}
-	if moved || len(changes.MovedFrames) > 0 { // those left are new, and were not examined
+	if moved || len(changes.MovedFrames) > 0 { // the frames still in the map are new, and were not examined
 		return nil, cmp.Or(err, errSecretMoves)
 	}
 	return covers, err
@@ -123,7 +124,7 @@ func (f watchedFrame) end(ctx context.Context) []cover {
 		}
 	}
 	if !f.Drawn {
-		return []cover{{}} // nothing is painted, but it must not come to show meanwhile
+		return []cover{{}} // paints nothing, but makes the caller fail if the frame moves or appears
 	}
 	return []cover{{f.Box, f.Name}}
 }

@@ -1,6 +1,6 @@
 package browser
 
-// This file tells the session's secrets of the credentials that nobody declared.
+// This file finds credentials that nobody declared as secrets, such as session cookies, so that they are masked too.
 
 import (
 	"context"
@@ -11,7 +11,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 )
 
-// noteCredentials takes those that an event shows, which costs no round trip. The caller holds mu.
+// noteCredentials notes the credentials in an event's address and headers, which costs no round trip. The caller holds mu.
 func (t *tab) noteCredentials(e protocol.Event) {
 	note := func(address string) {
 		if strings.HasPrefix(address, "http") && strings.ContainsAny(address, "=@") {
@@ -34,8 +34,8 @@ func (t *tab) noteCredentials(e protocol.Event) {
 // credentialsLimit bounds the wait for a frame that is stuck.
 const credentialsLimit = time.Second
 
-// FindCredentials takes those in the cookies, and in the storage of the open documents. It costs a
-// round trip, so it is for when something of the page is about to be shown. What cannot be read is skipped.
+// FindCredentials notes the credentials in the cookies and in the storage of the open documents. That costs a round
+// trip, so call it only before showing something of the page. What cannot be read is skipped.
 func (s *Session) FindCredentials(ctx context.Context) {
 	if s.life.Err() != nil { // the context may be another test's by now
 		return
@@ -66,8 +66,8 @@ func (s *Session) FindCredentials(ctx context.Context) {
 	}
 }
 
-// watchForPassword finds out whether a param in text is about to go into a password field, where focused
-// has found it. The question travels with the keys, and the function that it returns takes the answer.
+// watchForPassword marks the params in text as passwords if they are about to be typed into a password field. It asks the
+// frame in focused, or else every frame, without waiting. Call done after typing, to read the reply.
 func (r *run) watchForPassword(text string, focused outcome) (done func()) {
 	params := r.s.secrets.ParamsIn(text)
 	if len(params) == 0 {

@@ -17,7 +17,7 @@ import (
 // downloads are those of a session. Their files stay in the browser's scratch folder until it closes.
 type downloads struct {
 	all    []*download
-	asked  int  // links have asked for so many that have not begun
+	asked  int  // how many were asked for by a link and have not begun
 	gaveUp bool // Downloads stopped waiting for one of those
 	// latest names the file that has come since the last input.
 	latest string
@@ -40,8 +40,8 @@ func (ds *downloads) byID(id string) *download {
 	return ds.where(func(d *download) bool { return d.ID == id })
 }
 
-// leaveTraces reports whether a download may yet bring a file or a cookie, or has
-// brought headers that the browser remembers. It tells us of no download's headers.
+// leaveTraces reports whether a download may still bring a file or a cookie, or may have brought headers that the
+// browser remembers. We are not told a download's headers, so every HTTP download counts.
 func (ds *downloads) leaveTraces() bool {
 	return ds.asked > 0 || ds.gaveUp || ds.where(func(d *download) bool { return !d.ended || strings.HasPrefix(d.URL, "http") }) != nil
 }

@@ -104,7 +104,7 @@ func inspects(method string) bool { return strings.HasPrefix(method, "inspect") 
 type driver struct {
 	first *tab
 	tie   *Tie
-	moved *tab        // takes the place of first, once that has closed; guarded by the session's mu
+	moved *tab        // replaces first once that tab has closed; guarded by the session's mu
 	wait  Wait        // what its checks and reads wait for
 	acted atomic.Bool // the code has begun some input or navigation
 }
@@ -124,8 +124,8 @@ type run struct {
 	began     time.Time
 	deadline  time.Time
 	sent      bool   // input has reached the page
-	closedIt  bool   // input was under way when the page stopped answering
-	rested    bool   // nothing could change the page any more when its last attempt began
+	closedIt  bool   // the tab may have closed because of this operation's input
+	rested    bool   // the page was at rest (see rest.go) before the last attempt
 	typedInto *frame // where a secret went
 
 	settling
@@ -207,7 +207,7 @@ func (r *run) method() method {
 	return methods[r.op.Method]
 }
 
-// explain turns what went wrong underneath into the error that a [op.Driver] promises.
+// explain converts a low-level error into one of the errors that [op.Driver] promises.
 func (r *run) explain(err error) error {
 	if err == nil || r.tab == nil {
 		return err
@@ -255,7 +255,7 @@ func (r *run) waited() string {
 	return fmt.Sprintf(" (waited %s)", r.op.Timeout)
 }
 
-// answerBy is the deadline for what cannot be had without some waiting, even by an operation that looks once.
+// answerBy is the deadline for a reply from the browser. An operation with no timeout looks only once, but needs time for that.
 func (r *run) answerBy() time.Time {
 	if r.op.Timeout == 0 {
 		return time.Now().Add(max(r.s.settings.ActionTimeout, stuckAfter))

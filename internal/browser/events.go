@@ -13,7 +13,7 @@ func (t *tab) onEvent(e protocol.Event) { t.s.update(func() { t.apply(e) }) }
 func (t *tab) apply(event protocol.Event) {
 	t.record(event)
 	t.s.traces.note(event)
-	t.s.stillness.events++
+	t.s.restState.events++
 	if t.s.hands != nil && t.s.hands.hear(t, event) {
 		return
 	}
@@ -40,7 +40,7 @@ func (t *tab) apply(event protocol.Event) {
 		t.onNotice(e)
 
 	case protocol.NavigationRequested:
-		// The browser's word that it started may have overtaken the page's request.
+		// The browser may report the navigation's start before the page's request for it arrives.
 		if t.pending == nil || !t.pending.started {
 			t.pending = &navigation{url: e.URL, requested: time.Now()}
 		}

@@ -29,7 +29,7 @@ type family struct {
 	countsClicks bool
 	// cutsLeftOverflow says that its screenshots lack what overflows to the left, in a page that begins at the right.
 	cutsLeftOverflow bool
-	// startedWith has the further settings that it takes only at its start.
+	// startedWith encodes the other settings that this kind of browser takes only at its start.
 	startedWith string
 }
 
@@ -53,11 +53,11 @@ func Find(b config.Browser) (path string, err error) { return familyOf(b).find(b
 // Version returns the name and version of the session's browser.
 func (s *Session) Version() string { return s.browser.conn.Version() }
 
-// held reports whether a browser with one focus is some session's. The caller holds running.
+// held reports whether an open session has this oneFocus browser to itself. The caller holds running.
 func (b *instance) held() bool { return b.holder != nil && b.holder.Err() == nil }
 
-// holdFor makes a browser with one focus the session's until that is closed, or frees it if there is none.
-// Its spare is opened only then, since a new window takes the focus.
+// holdFor reserves a oneFocus browser for s until s is closed. A nil s frees the browser. The next spare
+// session is opened only after s has closed, since a new window would take the focus.
 func (b *instance) holdFor(s *Session) {
 	running.Lock()
 	defer running.Unlock()
@@ -74,8 +74,8 @@ func (b *instance) holdFor(s *Session) {
 	})
 }
 
-// hiddenSession returns an empty tab behind the holder's, where a new session would need another
-// browser. Nothing is ever loaded in it, so it serves one holder after another.
+// hiddenSession returns an empty background tab in a oneFocus browser, where an ordinary new session would need a
+// second browser. Nothing is ever loaded in the tab, so it is kept for the next holder.
 func (b *instance) hiddenSession(ctx context.Context, sc screen, use blankUse) (_ *Session, err error) {
 	sc.Hidden = true
 	if old := b.hidden[use]; old != nil {

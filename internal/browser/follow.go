@@ -15,7 +15,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// Tie holds all runs of one step, retries and heals too, to the tab that it has worked. The zero value is ready.
+// Tie keeps all runs of one step, retries and heals too, on the tab that the step has sent input to. The zero value is ready.
 type Tie struct {
 	tab *tab // guarded by the session's mu
 }
@@ -25,7 +25,7 @@ func (s *Session) TiedDriver(tie *Tie) op.Driver {
 	d := s.newDriver(WholeAnswer)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// A newer tab is the popup opened again, as in a group's recovery.
+	// Stay on the closed tab, unless a newer one is current: that is the popup opened again, as in a group's recovery.
 	if t := tie.tab; t != nil && t.closed && slices.Index(s.tabs, d.first) < slices.Index(s.tabs, t) {
 		d.first = t
 	}
@@ -47,9 +47,9 @@ func (r *run) noteReach(method string, o outcome, err error) {
 	if r.op.Class != op.Input || method == "calm" || method == "enterFrame" {
 		return
 	}
-	// These act within the call, so a lost answer may mean that they have closed the tab.
+	// These two make their input during the call, so if no reply came, that input may have closed the tab.
 	lost := err != nil && (method == "selectOption" || method == "setFiles")
-	r.closedIt = lost && !r.held // or else it may have been what the call was waiting for
+	r.closedIt = lost && !r.held // if it was waiting, the work that it waited for may have closed the tab
 	if lost || err == nil && (o.ok() || o.Cause == op.Blocked) {
 		r.tieToTab()
 	}
@@ -84,7 +84,7 @@ func (r *run) moveToOpener() (moved bool) {
 	return true
 }
 
-// unlessClosed drops the error of a tab that has closed after an input, which has then done its work.
+// unlessClosed ignores ErrClosed. Use it after an input: a click that closes its own tab has succeeded.
 func unlessClosed(err error) error {
 	if errors.Is(err, protocol.ErrClosed) {
 		return nil

@@ -90,7 +90,7 @@ func (f *frame) callSnapshot(ctx context.Context, out any, name string, args ...
 	return f.result(ctx, f.start(name, args...), time.Now().Add(stuckAnyway), out)
 }
 
-// loadSnapshot gives the document the code that replay does without, once.
+// loadSnapshot loads the snapshot and inspect scripts into the document, once. A plain replay does not need them.
 func (f *frame) loadSnapshot(ctx context.Context) error {
 	s := f.tab.s
 	s.mu.Lock()
@@ -134,7 +134,7 @@ func (f *frame) result(ctx context.Context, reply protocol.Reply[string], deadli
 	return decodeInto([]byte(answer), out)
 }
 
-// child returns the document in a kept frame element, or nil if it has none yet.
+// child returns the document in a frame element, or nil if it has none yet. element is a number from the in-page keep.
 func (f *frame) child(ctx context.Context, element int) (*frame, error) {
 	t := f.tab
 	t.s.mu.Lock()

@@ -8,7 +8,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// GiveUp ends the wait for the last action's answer, which a person has tired of.
+// GiveUp stops waiting for the last action's answer, because the person at the prompt does not want to wait any longer.
 // A navigation is stopped, since the page answers nothing while it lasts. Requests go on.
 func (s *Session) GiveUp(ctx context.Context) {
 	r := s.newDriver(NoAnswer).newRun(ctx, op.Op{Method: "answer", Class: op.Read})

@@ -20,18 +20,19 @@ type Gesture struct {
 	// Kind is click, right-click, point, drag, enter (a field), key, typing (a key that only edits a field),
 	// edit, choose, upload, open or close.
 	Kind string
-	// Count is that of clicks in a row.
+	// Count is the number of clicks in a row: 2 for a double click.
 	Count int
 	// Key is spelled as for keyboard.press.
 	Key string
-	// Values are the text of an edit that has changed it, the labels of a choice, the names of files, or an address.
+	// Values are the new text of an edited field, the labels of the chosen options, the names of files, or an address.
 	Values []string
-	// Password marks an edit of a password field, and Set one of a date or a slider. Name is what the markup calls the field.
+	// Password marks an edit of a password field. Set marks an edit of a field that takes no typed text, such as a
+	// date or a slider. Name is the field's accessible name, or else its name attribute.
 	Password, Set bool
 	Name          string
 	// At is where the pointer was, unless that was in a frame.
 	At *protocol.Point
-	// Number names it to the document.
+	// Number identifies the gesture within its document.
 	Number int
 
 	frame *frame
@@ -40,7 +41,8 @@ type Gesture struct {
 // Question is a confirm or a prompt of the page.
 type Question struct{ Type, Message, Default string }
 
-// Hands is the person at a session's browser. Typing, scrolling and pointing reach the page. All else becomes a [Gesture].
+// Hands holds back the input of the person at a session's browser. Typing, scrolling and mouse moves
+// still reach the page. Everything else is swallowed, and becomes a [Gesture].
 type Hands struct {
 	s    *Session
 	stop context.CancelFunc
@@ -95,7 +97,8 @@ func (h *Hands) frames() (all []*frame) {
 	return all
 }
 
-// tell brings every document up to date on whether the person may go on, and calls a function in it. One that is leaving does not answer.
+// tell calls the named function in every document, after telling each whether the person's input may pass
+// now. It ignores errors, since a document that is unloading does not answer.
 func (h *Hands) tell(ctx context.Context, name string, args ...any) {
 	h.telling.Lock()
 	defer h.telling.Unlock()
@@ -147,12 +150,12 @@ func (t *tab) send(events []protocol.Input) *protocol.Call {
 	})
 }
 
-// hear takes what concerns the person from a tab's events, and reports whether that is all there is to one. The caller holds mu.
+// hear handles the events that come from the person, and reports whether the tab should skip this one. The caller holds mu.
 func (h *Hands) hear(t *tab, event protocol.Event) (taken bool) {
 	switch e := event.(type) {
 	case protocol.Notice:
 		return strings.HasPrefix(e.JSON, `{"hands":`) && h.onNotice(t, e)
-	case protocol.NavigationStarted: // with no request by the page, it is the address bar or a button of the browser
+	case protocol.NavigationStarted: // if the page did not ask for it, the address bar or a browser button did
 		if h.idle && t.pending == nil && t == h.s.current && e.URL != t.requests.download {
 			h.queue = append(h.queue, Gesture{Kind: "open", Values: []string{e.URL}})
 		}
@@ -226,7 +229,8 @@ func (h *Hands) Hold(ctx context.Context) (release func()) {
 	}
 }
 
-// Take returns the oldest gesture, if it fits, and waits so long for one. A key is read by what has the focus now.
+// Take waits up to wait for a gesture, and removes and returns the oldest one if it fits. The meaning of a key
+// (typing, a click or a plain key) is decided by the element that has the focus now.
 func (h *Hands) Take(ctx context.Context, wait time.Duration, fits func(Gesture) bool) (g Gesture, ok bool) {
 	_ = h.s.until(ctx, time.Now().Add(wait), func() bool { return len(h.queue) > 0 })
 	h.s.update(func() {
@@ -259,7 +263,7 @@ func (h *Hands) TakeEdit(ctx context.Context) (g Gesture, ok bool) {
 	return g, len(g.Values) > 0
 }
 
-// call runs a function about a gesture in its document. If that has gone, so has all that the function could find.
+// call runs an in-page function on a gesture, in its document. Errors are ignored: if the document has gone, so has the target.
 func (h *Hands) call(ctx context.Context, g Gesture, out any, name string, args ...any) {
 	if g.frame != nil {
 		_ = g.frame.call(ctx, out, name, append([]any{g.Number}, args...)...)
@@ -291,7 +295,8 @@ func (h *Hands) Digest(ctx context.Context) string {
 	return strings.Join(all, " ")
 }
 
-// Revert gives an edited field the value that it had. Where that takes typing, it only gives it the focus, and returns what to type.
+// Revert gives an edited field its old value back. If that takes typing, it only focuses the field,
+// and returns the text to type with done false.
 func (h *Hands) Revert(ctx context.Context, g Gesture) (before string, done bool) {
 	var typed *string
 	if h.call(ctx, g, &typed, "handsRevert"); typed == nil {
@@ -306,7 +311,7 @@ func (h *Hands) TakesClick(ctx context.Context, g Gesture) (takes bool) {
 	return takes
 }
 
-// GiveBack puts the person in a gesture's field, and opens the browser's own list or picker if it has one.
+// GiveBack focuses a gesture's field for the person, and opens the browser's own list or picker if the field has one.
 func (h *Hands) GiveBack(ctx context.Context, g Gesture) { h.call(ctx, g, nil, "handsGiveBack") }
 
 // AsPerson runs input that is the person's own, so that what it types counts as their edit.
@@ -325,7 +330,7 @@ func (h *Hands) TakeQuestion() (q *Question) {
 	return q
 }
 
-// NoteChoices notes which boxes are checked and which options selected. putBack makes them so again, and the page is not told.
+// NoteChoices records which boxes are checked and which options are selected. putBack restores them without firing events.
 func (h *Hands) NoteChoices(ctx context.Context) (putBack func()) {
 	h.tell(ctx, "handsNoteChoices")
 	return func() { h.tell(ctx, "handsPutChoicesBack") }
@@ -355,12 +360,12 @@ func (h *Hands) CloseNewTabs(ctx context.Context) bool {
 	h.s.update(func() {
 		for _, t := range h.s.tabs {
 			if t.opener == h.s.current && !t.closed && !t.downloaded {
-				opened, t.announced = append(opened, t), true // no step is to take it for its own
+				opened, t.announced = append(opened, t), true // so that no step gets it as a popup
 				t.page.Close(false)
 			}
 		}
 	})
-	// One that stays open is met by the next line.
+	// A tab that fails to close is left for the next line of the recording to run into.
 	_ = h.s.until(ctx, time.Now().Add(startLimit), func() bool { return !slices.ContainsFunc(opened, func(t *tab) bool { return !t.closed }) })
 	return opened != nil
 }

@@ -50,7 +50,7 @@ func (r *run) take() error {
 
 func (r *run) yield() {
 	if r.holds {
-		if len(r.queued) > 0 { // what an operation that failed lets go of
+		if len(r.queued) > 0 { // the releases of keys and buttons that a failed operation has queued
 			r.tab.send(r.queued)
 		}
 		r.holds, r.queued = false, nil
@@ -89,9 +89,8 @@ func (r *run) pause(d time.Duration) error {
 	return sleep(r.ctx, d)
 }
 
-// barrier waits for the answer to a call that follows input. By then the page
-// has told of any navigation that the input began. While it navigates it
-// answers nothing, so once enough is known the answer is not waited for.
+// barrier waits for the reply to a call that was sent after input. By then the page has reported any navigation that the input
+// began. A page that is navigating does not reply, so barrier also returns once a navigation is pending and enough is true.
 func (r *run) barrier(call *protocol.Call, enough func() bool) error {
 	for {
 		r.s.mu.Lock()
@@ -156,7 +155,7 @@ func (r *run) allowSecretAtFocus() error {
 	return r.allowSecret("")
 }
 
-// hideWhatWasKept masks what is left of a secret that its field has cut short.
+// hideWhatWasKept masks the part of a typed secret that the field has kept, as when maxlength cuts it short.
 func (r *run) hideWhatWasKept() {
 	if r.typedInto == nil || !r.sent {
 		return

@@ -22,8 +22,8 @@ const startLimit = time.Minute
 // instance is one browser, shared by all sessions with the same launch settings.
 type instance struct {
 	family
-	holder context.Context // lasts while it is held; guarded by running
-	hidden [2]*Session     // for its holder's use alone
+	holder context.Context // ends when the session that reserved it closes; guarded by running
+	hidden [2]*Session     // see hiddenSession; one for each blankUse
 
 	stop    context.CancelFunc
 	started chan struct{} // closed once the fields below it are set

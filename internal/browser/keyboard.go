@@ -33,7 +33,7 @@ func (r *run) keyNamed(name string) (key, error) {
 		return k, e
 	}
 	if _, byName := keys()[k.shifted]; byName && name != k.code {
-		k.shifted = "" // a character means itself, whatever is held
+		k.shifted = "" // the name "a" types "a" even with Shift held; the code "KeyA" does not
 	}
 	return k, nil
 }
@@ -74,7 +74,7 @@ func (r *run) strike(chord ...key) error {
 	for _, k := range chord {
 		r.pushKey(k)
 	}
-	// The release waits for the press, which may move the focus that it goes to.
+	// Send the press first and wait for it: it may move the focus, and the release goes to the new focus.
 	err := r.flush()
 	if err == nil {
 		err = sleep(r.ctx, r.delay())

@@ -73,7 +73,7 @@ func (t *tab) onDialog(e protocol.DialogOpened) {
 	// Dismissing beforeunload would undo the navigation that the step asked for.
 	accept := s.settings.Browser.AcceptDialogs || e.Type == "beforeunload"
 	if l := t.emit("dialog", op.Dialog{ID: id, Type: e.Type, Message: e.Message, DefaultValue: e.DefaultValue}); l != nil {
-		// A claim that is never answered must not block the steps that follow.
+		// If step code listens for the dialog but never answers it, the dialog must not block later steps.
 		context.AfterFunc(l.ctx, func() { s.update(func() { s.settleDialog(id, accept, nil) }) })
 	} else {
 		s.settleDialog(id, accept, nil)

@@ -16,7 +16,7 @@ func (s *Session) Model(ctx context.Context) (m page.Model, err error) {
 	return m, err
 }
 
-// model returns the nodes of f with those of its frames set in. A frame that cannot be read stays empty.
+// model returns the nodes of f, with each frame's nodes inserted after that frame. A frame that cannot be read stays empty.
 func (f *frame) model(ctx context.Context, depth, nesting int) (m page.Model, err error) {
 	var own struct {
 		Document string

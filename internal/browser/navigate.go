@@ -23,7 +23,7 @@ type document struct {
 	unreachable, netError string
 }
 
-// navigation is one of the main frame that has not yet brought a document.
+// navigation is a navigation of the main frame that is under way, and has not brought its document yet.
 type navigation struct {
 	url, loader string
 	// A page first requests a navigation, and the browser may then start it.
@@ -107,8 +107,8 @@ func (t *tab) awaitCommit(ctx context.Context, deadline time.Time) error {
 	return err
 }
 
-// land sees a navigation under way to its end, since the page cannot be
-// read before. One that outlasts navigation_timeout is stopped.
+// land waits for a navigation under way to finish, since the page cannot be read until then. It stops
+// a navigation that outlasts navigation_timeout.
 func (t *tab) land(ctx context.Context) error {
 	t.s.mu.Lock()
 	var deadline time.Time
@@ -215,7 +215,7 @@ func (r *run) travel(step int) (any, error) {
 	return r.arrive(before, false)
 }
 
-// position is how far a tab had come.
+// position records where a tab was before a navigation, so that arrive can tell when it has moved.
 type position struct {
 	moves  int
 	loader string
@@ -260,7 +260,7 @@ func (r *run) abandon(err error) error {
 	return err
 }
 
-// watch waits for a state of the tab. If it never comes, a stuck page is told from a slow one.
+// watch waits until done is true of the tab. On a timeout it pings the page, to tell a stuck page from a slow one.
 func (r *run) watch(done func() bool) error {
 	deadline := r.deadline
 	if r.op.Class == op.Navigation {

@@ -16,17 +16,17 @@ import (
 // idleAfter is Playwright's meaning of networkidle.
 const idleAfter = 500 * time.Millisecond
 
-// requests are those of a tab that are in flight.
+// requests tracks the network requests of a tab.
 type requests struct {
 	open    map[string]request
 	changed time.Time
 	idled   string // the loader of the last document that reached networkidle
 
 	acted    time.Time // when the last input or load was
-	afterKey bool      // that was the press of a key
+	afterKey bool      // that input was the press of a key
 	// download is the address that a link has last asked to save. Firefox takes that for a navigation.
 	download      string
-	scriptArrived bool // one has come since the document was parsed, and may not have run yet
+	scriptArrived bool // a script has arrived since the document was parsed, and may not have run yet
 
 	lastDocument struct {
 		loader, netError string
@@ -39,7 +39,7 @@ type request struct {
 	// builds marks a script, style sheet or document that steps wait for.
 	builds, script, document bool
 	paints                   bool // it is an image or a font
-	dropped                  bool // it was waited for in vain
+	dropped                  bool // the wait for it was given up
 }
 
 func (rs *requests) drop(gone func(request) bool) {
@@ -51,7 +51,7 @@ func (t *tab) onRequest(e protocol.RequestStarted) {
 	if t.s.home == "" && t == t.s.current && !t.private && e.Type == protocol.Document && e.Frame == t.id {
 		t.s.home = config.Origin(e.URL)
 	}
-	// The end of a stream never comes, and that of a worker's script is told to the worker.
+	// Skip what never ends for us: an event stream stays open, and the end of a worker's script is reported to the worker.
 	if e.Type == protocol.EventSource || e.Document == "" || strings.HasSuffix(e.URL, "/favicon.ico") {
 		return
 	}
@@ -131,7 +131,7 @@ func withoutQuery(url string) string {
 	return address
 }
 
-// dropLoading stops the waiting for what is loading. The caller holds mu.
+// dropLoading makes steps stop waiting for the requests that are open now. The caller holds mu.
 func (t *tab) dropLoading() {
 	for id, r := range t.requests.open {
 		r.dropped = true

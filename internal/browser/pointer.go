@@ -9,7 +9,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// gesture is the pointer input under way, and what its guard has reported of it.
+// gesture is the pointer input under way, and the verdict of its guard (inpage/guard.js) on where that input landed.
 type gesture struct {
 	token   int
 	verdict string // "landed", "blocked", or nothing yet
@@ -23,9 +23,9 @@ type aim struct {
 	// Guard is the kind of event that must reach the element: "press", "move" or none.
 	Guard   string `json:"guard"`
 	Gesture int    `json:"gesture"`
-	// Frames asks for the wait of two frames even on a page at rest.
+	// Frames asks to watch the element for two animation frames, even if nothing could be moving it.
 	Frames bool `json:"frames"`
-	// Nudge, from 1, picks another way to scroll, after a frame above was in the way.
+	// Nudge, from 1 to 3, picks another scroll alignment, after something in a parent frame covered the element.
 	Nudge int `json:"nudge"`
 }
 
@@ -108,15 +108,16 @@ func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error
 			if a.Guard == "press" {
 				r.tab.input.buttons = 0 // the page saw no press, so it is owed no release
 			}
-			// A miss changes what is under the pointer, so even one look deserves a second.
+			// Interim, so that even an operation that looks only once tries again: the miss has changed what is
+			// under the pointer.
 			return outcome{Interim: true, Cause: op.Blocked, Reason: "another element takes the pointer as soon as it arrives"}, err
 		}
 		return o, err
 	})
 }
 
-// aimAt finds the point, and checks that the frames above let the pointer through to it.
-// When one of those is in the way the outcome keeps its value.
+// aimAt finds the point to move to, and checks that each parent frame lets the pointer through to it. If a
+// parent frame is in the way, the failed outcome still has the point as its Value.
 func (r *run) aimAt(locator op.Locator, a aim, guarded *[]*frame) (outcome, error) {
 	q, err := r.prepare(allWork)
 	if err != nil {

@@ -1,7 +1,7 @@
 package browser
 
-// A page is never paused. While its answer is watched, stills are taken of it, so that
-// a check can be written for a toast that is gone by the time a model has replied.
+// This file takes stills: copies of the page's content at one moment. A page is never paused, so stills are taken while an
+// action's answer is watched. That way a check can be written for a toast that is gone by the time a model has replied.
 
 import (
 	"context"
@@ -12,33 +12,33 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// maxStills bounds those of one action. The first few and the latest are kept.
+// maxStills bounds the stills of one action. The first few and the latest are kept.
 const maxStills = 16
 
-// Still is a state that the page has been in since the last action.
+// Still is a copy of the page in one of the states that it has been in since the last action.
 type Still struct {
 	// Texts are the runs of text that showed.
 	Texts []string
-	// Overturned says that the app's answer ended it, and not the end of a notice's time.
+	// Overturned says that this state ended because the app went on answering, and not because a notice timed out.
 	Overturned bool
 
 	page      string // for the in-page inspectShowCopy
 	overturns int
 }
 
-// recording is guarded by the session's mu.
+// recording holds the stills of one action. It is guarded by the session's mu.
 type recording struct {
 	action int
 	stills []Still
 	seen   *frame    // the document of the last look
-	nextAt time.Time // looking must leave the page most of its time
+	nextAt time.Time // the earliest next look, so that looking does not starve the page
 	// past has what earlier documents and dialogs have shown since that action.
 	past pastTexts
-	// lent says that the test has the page in its own hands, and may work it between steps.
+	// lent says that the test has taken the page with [Session.Page], and may change it between steps.
 	lent bool
 }
 
-// record looks at the page, if it is being watched.
+// record looks at the page if an answer is being observed, and keeps a still if the page has changed.
 func (r *run) record() {
 	s := r.s
 	s.mu.Lock()
@@ -56,7 +56,7 @@ func (r *run) record() {
 		Still string
 	}
 	if f.loadSnapshot(r.ctx) != nil {
-		return // the operation meets any fault again
+		return // the operation itself will run into the same fault, and report it
 	}
 	began := time.Now()
 	if f.callSnapshot(r.ctx, &look, "watchingLook", anyway, records) != nil {
@@ -112,7 +112,7 @@ func (s *Session) BeginStep() {
 	})
 }
 
-// Stills returns those since the last action, the latest first. The first is of the page as it was last seen.
+// Stills returns the stills since the last action, the latest first. So the first one is the page as it was last seen.
 func (s *Session) Stills() []Still {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -137,7 +137,7 @@ func (s *Session) NewViewer(ctx context.Context) (*Viewer, error) {
 	return &Viewer{s, blank, release}, err
 }
 
-// Show reports whether the still can be shown, which one of a very large page cannot.
+// Show loads a still into the viewer's tab, and reports whether it could. A still of a very large page cannot be shown.
 func (v *Viewer) Show(ctx context.Context, still Still) bool {
 	top, err := v.blank.mainFrame(ctx)
 	return still.page != "" && err == nil && top.callSnapshot(ctx, nil, "inspectShowCopy", nil, still.page) == nil
@@ -148,7 +148,7 @@ func (v *Viewer) Snapshot(ctx context.Context, mention string) (string, error) {
 	return v.blank.Snapshot(ctx, mention)
 }
 
-// Start makes a viewer the driver of its still. The address, the requests and the like are still the live page's.
+// Start implements [op.Driver] on the still that is shown. Reads of the address, the requests and so on go to the live page.
 func (v *Viewer) Start(ctx context.Context, o op.Op) func() (any, error) {
 	if o.Timeout = 0; o.Class == op.Input || o.Class == op.Navigation {
 		return func() (any, error) { return nil, &op.Error{Cause: op.Refused, Message: "a still takes no input"} }

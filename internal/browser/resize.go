@@ -37,7 +37,7 @@ func (r *run) resize() (any, error) {
 	if err == nil {
 		err = top.awaitDrawn(r.ctx)
 	}
-	if errors.Is(err, protocol.ErrGone) { // it has answered by going elsewhere
+	if errors.Is(err, protocol.ErrGone) { // the page has reacted by navigating
 		err = nil
 	}
 	return nil, err

@@ -1,7 +1,7 @@
 package browser
 
-// A wait for something that cannot come any more fails at once. This file finds out whether
-// anything could still change a session's pages. inpage/main/rest.js does so for one document.
+// This file finds out whether a session's pages are "at rest": nothing is left that could change them, such as a request, a timer
+// or an animation. A failing step then need not wait for its timeout. inpage/main/rest.js checks one document.
 
 import (
 	"fmt"
@@ -12,31 +12,31 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// restAfter is how long nothing must have happened. It is for the browser's own short errands, which no ledger lists.
+// restAfter is how long nothing must have happened. It allows for short tasks of the browser's own, which we cannot see.
 const restAfter = 150 * time.Millisecond
 
-// stillness is guarded by the session's mu.
-type stillness struct {
+// restState is what atRest remembers between calls. It is guarded by the session's mu.
+type restState struct {
 	// events counts the inputs, and all that the browser has told of the tabs.
 	events int
 	// serviceWorker says that a page has registered one. It outlives that page.
 	serviceWorker bool
-	// mark stands for all that had happened when the pages were last found with nothing to come, and since for when they first were.
+	// mark is the last result of restMark, and since is when restMark first returned it.
 	mark  string
 	since time.Time
 }
 
 // documentRest is the answer of the in-page watchRest.
 type documentRest struct {
-	// Stirs names what could still change the document.
+	// Stirs names something that could still change the document, such as "a timer". It is empty at rest.
 	Stirs string
-	// Mark grows with all that happens there. Drawn says that the document has been drawn since it last did.
+	// Mark grows whenever anything happens in the document. Drawn says that it has been drawn since Mark last grew.
 	Mark   int
 	Drawn  bool
 	Frames int
 }
 
-// atRest is [op.AtRest] until the operation's deadline.
+// atRest reports whether nothing can change the pages before the operation's deadline. See [op.AtRest].
 func (r *run) atRest() bool {
 	if op.Patient(r.ctx) {
 		return false
@@ -45,11 +45,11 @@ func (r *run) atRest() bool {
 	mark, drawn := r.restMark(time.Until(r.deadline) + overtime)
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
-	still := &r.s.stillness
-	if mark != still.mark {
-		still.mark, still.since = mark, time.Now()
+	state := &r.s.restState
+	if mark != state.mark {
+		state.mark, state.since = mark, time.Now()
 	}
-	return mark != "" && drawn && began.Sub(still.since) >= restAfter
+	return mark != "" && drawn && began.Sub(state.since) >= restAfter
 }
 
 // restMark returns a text that differs once anything has happened, or "" if something is still to come.
@@ -57,7 +57,7 @@ func (r *run) atRest() bool {
 func (r *run) restMark(within time.Duration) (mark string, drawn bool) {
 	s := r.s
 	s.mu.Lock()
-	events, stirs, frames := s.stillness.events, s.stirs(), s.documents()
+	events, mayChange, frames := s.restState.events, s.mayChange(), s.documents()
 	unmet := 0 // tabs and frame elements whose documents have not answered
 	for _, t := range s.tabs {
 		if !t.closed {
@@ -65,7 +65,7 @@ func (r *run) restMark(within time.Duration) (mark string, drawn bool) {
 		}
 	}
 	s.mu.Unlock()
-	if stirs {
+	if mayChange {
 		return "", false
 	}
 	slices.SortFunc(frames, byID)
@@ -79,7 +79,7 @@ func (r *run) restMark(within time.Duration) (mark string, drawn bool) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if unmet > 0 || s.stillness.events != events {
+	if unmet > 0 || s.restState.events != events {
 		return "", false
 	}
 	return mark, drawn
@@ -87,10 +87,10 @@ func (r *run) restMark(within time.Duration) (mark string, drawn bool) {
 
 func byID(a, b *frame) int { return strings.Compare(a.id, b.id) }
 
-// stirs reports whether something outside the documents could change them. The caller holds mu.
-func (s *Session) stirs() bool {
+// mayChange reports whether something outside the documents could change them. The caller holds mu.
+func (s *Session) mayChange() bool {
 	inOtherHands := s.recording.lent || s.hands != nil || s.screen.Headed
-	return inOtherHands || s.stillness.serviceWorker || len(s.dialogs) > 0 || slices.ContainsFunc(s.tabs, func(t *tab) bool {
+	return inOtherHands || s.restState.serviceWorker || len(s.dialogs) > 0 || slices.ContainsFunc(s.tabs, func(t *tab) bool {
 		return !t.closed && (t.pending != nil || len(t.requests.open) > 0 || len(t.refreshing) > 0)
 	})
 }

@@ -1,7 +1,7 @@
 package browser
 
-// A wiped tab serves the next test with a warm process and compiled scripts.
-// It is offered only when all that its test did is of a kind that a wipe undoes.
+// After a test, its tab is wiped (cookies, storage, cache and history are cleared) and given to the next test, which then has
+// a warm process and compiled scripts. That is done only if a wipe can undo all that the test did.
 
 import (
 	"context"
@@ -26,11 +26,12 @@ const (
 // traces is what a session's pages have done that may outlive them.
 type traces struct {
 	reuses int
-	// lasting is set by what no wipe undoes.
+	// lasting is set once a page has done something that a wipe cannot undo.
 	lasting bool
 	// unanswered requests may yet bring a cookie.
 	unanswered map[string]protocol.ResourceType
-	// cutOff is set from the moment that a request of keptAlive is canceled until the next answer.
+	// cutOff is true from when a keptAlive request is reported as canceled until any response begins. If a
+	// document goes meanwhile, that request may still be running.
 	cutOff    bool
 	clipboard clipboard
 }

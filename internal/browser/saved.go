@@ -12,7 +12,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// Saved is where a session stood: enough for another to go on from there. It is never changed.
+// Saved is a session's cookies, storage and address: enough for another session to go on from there. It is never changed.
 type Saved struct {
 	state      storageState
 	url        string
@@ -91,7 +91,7 @@ func (s *Session) Restore(ctx context.Context, saved *Saved) error {
 	return cmp.Or(visit(saved.url), s.setStartScript(ctx, "session storage in a Session", ""))
 }
 
-// SignedOut reports whether the app, given what was saved, has sent the session to sign in.
+// SignedOut reports whether the app has sent the restored session to a sign-in page, which means that the saved login is stale.
 func (s *Session) SignedOut(ctx context.Context, saved *Saved) bool {
 	asksToSignIn := func(address string) bool {
 		u, err := url.Parse(address)

@@ -44,7 +44,7 @@ func (b box) overlap(other box) box {
 	return box{max(b.Left, other.Left), max(b.Top, other.Top), min(b.Right, other.Right), min(b.Bottom, other.Bottom)}
 }
 
-// holds allows for the rounding of a document's size.
+// holds reports whether inner lies inside b, give or take a pixel for the rounding of a document's size.
 func (b box) holds(inner box) bool {
 	return inner.Left > b.Left-1 && inner.Top > b.Top-1 && inner.Right < b.Right+1 && inner.Bottom < b.Bottom+1
 }
@@ -68,9 +68,9 @@ func (s *Session) FullPageScreenshot(ctx context.Context) ([]byte, error) {
 	return s.retaking(ctx, documentOf)
 }
 
-// retaking paints over the credentials that have been found so far.
+// retaking takes a screenshot, and tries again after a passing failure. It paints over only the credentials found so far.
 func (s *Session) retaking(ctx context.Context, part func(areas) box) ([]byte, error) {
-	// For a moment a page may be between two documents, or a secret on its way.
+	// For a moment the page may be between two documents, or a secret may be moving.
 	for tries, start := 1, time.Now(); ; tries++ {
 		picture, err := s.screenshot(ctx, part)
 		if err == nil {
@@ -104,7 +104,7 @@ func (s *Session) screenshot(ctx context.Context, part func(areas) box) ([]byte,
 type shot struct {
 	strips [][]byte // PNGs, from the top down
 	shows  box
-	wanted box // a part of that
+	wanted box // the part of shows to keep
 	covers []cover
 }
 
@@ -123,7 +123,7 @@ func (f *frame) makeRoom(ctx context.Context, part func(areas) box) (restore fun
 		err = f.awaitDrawn(ctx)
 	}
 	return func() {
-		_ = f.awaitDrawn(ctx) // the page's next operation meets any fault again
+		_ = f.awaitDrawn(ctx) // the next operation will run into the same fault, and report it
 		f.start("screenRestore", token)
 	}, err
 }
@@ -146,7 +146,7 @@ func shoot(ctx context.Context, top *frame, part func(areas) box) (shot, error) 
 	}
 	taken, captureErr := top.tab.capture(ctx, before, wanted)
 	covers, err := secrets.end(ctx)
-	if !declared && !secrets.sawAny() { // a session cookie alone must not cost a busy page its picture
+	if !declared && !secrets.sawAny() { // an unseen session cookie is no reason to fail on a busy page
 		return taken, captureErr
 	}
 	if err = cmp.Or(captureErr, err); err != nil || len(covers) == 0 {
@@ -198,7 +198,7 @@ func (t *tab) captureStrip(ctx context.Context, part image.Rectangle) ([]byte, e
 	if excuse != "" {
 		limit = overtime
 	}
-	// A stuck page draws nothing, and is found out sooner by a question.
+	// A stuck page draws nothing. A ping finds that out sooner than the screenshot's own timeout would.
 	if err := t.await(ctx, t.page.Ping(), time.Now().Add(overtime)); err != nil {
 		return nil, err
 	}
@@ -232,10 +232,10 @@ func (s shot) painted(paint color.NRGBA, more ...box) (*image.NRGBA, error) {
 	pixel := func(css float64) int { return int(math.Round(css * float64(size.X) / s.shows.width())) }
 	corner := func(b box) image.Point { return image.Pt(pixel(b.Left-s.shows.Left), pixel(b.Top-s.shows.Top)) }
 	part := image.Rectangle{Max: size}
-	if !s.wanted.holds(s.shows) { // its size is rounded apart from its place, so that it stays the same wherever it lies
+	if !s.wanted.holds(s.shows) { // round the size and the position separately, so that the size does not depend on the position
 		part = part.Intersect(image.Rect(0, 0, pixel(s.wanted.width()), pixel(s.wanted.height())).Add(corner(s.wanted)))
 	}
-	// Where all is opaque the two kinds of image have the same bytes, and package draw is fast only with this one.
+	// With no transparency, RGBA and NRGBA have the same bytes, and package draw is fast only with RGBA.
 	opaque, top := image.NewRGBA(image.Rectangle{Max: part.Size()}), 0
 	draw.Draw(opaque, opaque.Rect, image.White, image.Point{}, draw.Src)
 	for _, strip := range strips {

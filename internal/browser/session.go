@@ -75,7 +75,7 @@ type Session struct {
 	reloadedIn  int      // the last action after which a tab loaded its address again
 	waited      []string // what operations have waited for since it was last taken
 	traces      traces
-	stillness   stillness
+	restState   restState
 	lastPicture markedPicture // of the last view, until an input or a navigation
 	hands       *Hands        // nil unless a person's input is held back
 }

@@ -1,10 +1,9 @@
 package browser
 
-// What held before a click still holds until the app has answered it, so an
-// operation first waits for the work that the last input or load set off. Each
-// document keeps the ledger of that work (inpage/main/ledger.js). Scripts, style
-// sheets and frames, which a document cannot see coming, are added here, and
-// package answer adds the messages that are due. A wait that runs out fails.
+// Right after a click the page still shows its old state, so an operation first waits for the work that the last
+// input or load set off. Each document keeps a list of that work, its "ledger" (inpage/main/ledger.js). This file
+// adds the loading of scripts, style sheets and frames, which a document cannot see, and package answer adds the
+// messages that are expected. If the wait runs out, the operation fails.
 
 import (
 	"context"
@@ -26,12 +25,12 @@ type Wait int
 // The amounts of waiting.
 const (
 	WholeAnswer Wait = iota
-	// UntilNotice leaves out the timers that were set as words appeared, since they may take those away.
+	// UntilNotice skips the timers that were set as new text appeared: such a timer may remove the text, as with a toast.
 	UntilNotice
 	NoAnswer
 )
 
-// horizon says which pending work an attempt waits for, as the longest timer among it, in ms.
+// horizon says how much pending work an attempt waits for. Its value is the longest timer to wait for, in ms.
 type horizon int
 
 const (
@@ -57,7 +56,7 @@ func (r *run) ledgerQuestion(h horizon) ledgerQuestion {
 	q := ledgerQuestion{Horizon: h, Rules: r.s.answers.Rules(), Brief: r.driver.wait == UntilNotice}
 	asPersonSees := r.s.screen.Headed || r.s.settings.Browser.WaitFrames || r.s.settings.Browser.Speed < 100
 	q.Haste = h == allWork && r.driver.wait == WholeAnswer && !asPersonSees && len(r.tab.loading()) == 0 && r.s.answers.HasCome(r.driver.acted.Load(), time.Now())
-	q.Alone = q.Haste && !r.s.stirs() && len(r.s.documents()) == 1
+	q.Alone = q.Haste && !r.s.mayChange() && len(r.s.documents()) == 1
 	if r.s.backgroundRequests != nil {
 		q.Rules.Background = r.s.backgroundRequests.String()
 	}
@@ -68,7 +67,7 @@ func (r *run) ledgerQuestion(h horizon) ledgerQuestion {
 func (r *run) noteInput() {
 	r.s.mu.Lock()
 	defer r.s.mu.Unlock()
-	r.s.stillness.events++
+	r.s.restState.events++
 	requests := &r.tab.requests
 	requests.acted, requests.afterKey = time.Now(), pressesKey(r.op)
 	if !r.noted {
@@ -89,7 +88,7 @@ type settling struct {
 	open                  []answer.Open // what was left when its wait ran out
 }
 
-// allowDueWork gives the tasks that are due some time from now, which a page that is never at rest uses up.
+// allowDueWork sets dueUntil, the limit on waiting for tasks that are already due. A page that is always busy has more for ever.
 func (r *run) allowDueWork() {
 	limit := time.Second
 	if r.op.Timeout > 0 {
@@ -111,8 +110,8 @@ func (r *run) horizon() horizon {
 	return allWork
 }
 
-// awaitsState reports whether o, after input of the same code, may be waiting for a state
-// that passes, such as a spinner. What a field holds, a count or an absence is no such state.
+// awaitsState reports whether o, if it follows an input in the same step, may be looking for a short-lived state such as a
+// spinner. Waiting for the whole answer would miss that. A field's value, a count or an absence is not short-lived.
 func awaitsState(o op.Op) bool {
 	return o.Class == op.Wait || o.Method == "url" || o.Class == op.Check && !o.Not && !o.Meaning().Lasting
 }
@@ -133,7 +132,7 @@ func (r *run) settleBy(h horizon) (by time.Time, capped bool) {
 	r.s.mu.Lock()
 	acted := r.tab.requests.acted
 	if r.settleUntil = r.began.Add(r.op.Timeout); r.op.Method != "settle" {
-		// A short time-out of the code's own is for its element, and says nothing about the app.
+		// A short timeout in step code limits the wait for its element. The app still gets the usual time to answer.
 		r.settleUntil = r.s.answers.Deadline(later(r.settleUntil, r.began.Add(min(settings.ActionTimeout, settings.ExpectTimeout))))
 	}
 	r.s.mu.Unlock()
@@ -148,8 +147,8 @@ func (r *run) settleBy(h horizon) (by time.Time, capped bool) {
 	return r.settleUntil, false
 }
 
-// settle waits for the work outside the document that an attempt will ask, and
-// adds to the attempt's question what to wait for there.
+// settle waits for the pending work outside the document that the attempt is about to query. It then
+// fills in q, so that the document checks its own pending work.
 func (r *run) settle(q *question, h horizon) error {
 	r.waiting = noWork
 	if h = min(h, r.horizon()); h == noWork {
@@ -161,7 +160,7 @@ func (r *run) settle(q *question, h horizon) error {
 			return err
 		}
 	}
-	if r.held && time.Until(r.deadline) < overtime && !r.gaveUp { // the operation itself has not had its turn
+	if r.held && time.Until(r.deadline) < overtime && !r.gaveUp { // the wait has used up the time, so give the operation itself some
 		r.deadline = later(r.deadline, time.Now().Add(min(r.op.Timeout, overtime)))
 	}
 	r.held = false
@@ -179,7 +178,7 @@ func (r *run) settle(q *question, h horizon) error {
 	return nil
 }
 
-// unanswered returns the failure of a wait that has run out, unless nothing of the answer is open.
+// unanswered returns the error for a wait that has run out, or nil if no pending work can be named.
 func (r *run) unanswered(h horizon) (err error) {
 	if _, r.open, err = r.pendingWork(h, true); err != nil {
 		return err
@@ -212,7 +211,8 @@ func (r *run) awaitElsewhere(h horizon, by time.Time) error {
 	return nil
 }
 
-// pendingWork reports whether the app is still answering. The main frame is left to the attempt that follows, unless its state is needed now.
+// pendingWork reports whether the app is still answering, and what is open. It skips the main frame,
+// which the next attempt asks anyway, unless whole is set or the tracker needs it.
 func (r *run) pendingWork(h horizon, whole bool) (busy bool, open []answer.Open, err error) {
 	s, t := r.s, r.tab
 	s.mu.Lock()
@@ -246,8 +246,8 @@ func (r *run) pendingWork(h horizon, whole bool) (busy bool, open []answer.Open,
 	return busy, open, nil
 }
 
-// owns reports whether a frame is the app's or one that a step has entered, which
-// leaves out advertisements. The caller holds mu.
+// owns reports whether a frame has the main frame's origin, or a step has entered it. Steps wait only
+// for such frames, and so not for advertisements. The caller holds mu.
 func (t *tab) owns(f *frame) bool {
 	return f != nil && (f.entered || t.urls[f.id] == "about:srcdoc" || config.Origin(t.urls[f.id]) == config.Origin(t.urls[t.id]))
 }
@@ -316,7 +316,7 @@ func (r *run) calm(h horizon) error {
 // Settle waits until the app has answered the last input or load, or for limit.
 func (s *Session) Settle(ctx context.Context, limit time.Duration) {
 	if limit > 0 {
-		_ = s.newDriver(WholeAnswer).newRun(ctx, op.Op{Method: "settle", Class: op.Read, Timeout: limit}).calm(allWork) // the next operation meets any fault again
+		_ = s.newDriver(WholeAnswer).newRun(ctx, op.Op{Method: "settle", Class: op.Read, Timeout: limit}).calm(allWork) // the next operation reports any fault
 	}
 }
 

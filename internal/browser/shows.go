@@ -29,8 +29,8 @@ func (r *run) pageShows() (any, error) {
 	return valueOf[any](o, err)
 }
 
-// orInFrames returns the outcome for a document and its frames, given that for the document alone.
-// One that shows the words settles the matter, either way.
+// orInFrames extends own, the outcome for one document, to the frames in it. As soon as one of them
+// shows the words, toShow passes and not.toShow fails.
 func (r *run) orInFrames(own outcome, nesting int) (outcome, error) {
 	if own.Interim || own.ok() != r.op.Not || nesting == 0 {
 		return own, nil
@@ -48,7 +48,7 @@ func (r *run) orInFrames(own outcome, nesting int) (outcome, error) {
 		if err == nil {
 			inner, err = r.showsInFrame(child, nesting-1)
 		}
-		if errors.Is(err, protocol.ErrGone) && !r.op.Not { // a frame that is on its way elsewhere hides nothing in the others
+		if errors.Is(err, protocol.ErrGone) && !r.op.Not { // skip a frame that is navigating: another may show the words
 			continue
 		}
 		if err != nil || inner.Interim && r.op.Not || !inner.Interim && inner.ok() != r.op.Not {

@@ -44,11 +44,12 @@ func (s *Session) Snapshot(ctx context.Context, mention string) (string, error) 
 	if len(lines) == 0 {
 		lines = []string{"(the page is empty)"}
 	}
-	// The page has masked what it cut short. This catches what only a whole line spells, and may lengthen it.
+	// The page has masked secrets in each text. This catches those that only a whole line spells. It may
+	// add length, so cut after.
 	return cutToLines(s.secrets.Redact(strings.Join(lines, "\n")), size), nil
 }
 
-// onSteadyPage reads the top document of the current tab, and the next one if that goes meanwhile.
+// onSteadyPage calls read on the top document of the current tab, and again on the next document if the page navigates meanwhile.
 func (s *Session) onSteadyPage(ctx context.Context, read func(*frame) error) error {
 	for try := 1; ; try++ {
 		f, err := s.mainFrame(ctx)
@@ -78,7 +79,7 @@ type outlineRequest struct {
 type outline struct {
 	Lines  []string
 	Frames []frameLine
-	// Unprinted are the locators that the page wants the source of before it can fit the lines.
+	// Unprinted are locators that Go must print and send back. The page needs their length to decide which lines fit.
 	Unprinted []op.Locator
 }
 
@@ -88,8 +89,8 @@ type frameLine struct {
 	Indent               string // of its content
 }
 
-// outlineWithFrames returns the lines of f with those of its frames set in.
-// When not all fit, f and its frames are each sure of half the room.
+// outlineWithFrames returns the lines of f, with each frame's lines inserted after that frame. If not
+// all fit, f gets at least half of the room, and so do its frames together.
 func (f *frame) outlineWithFrames(ctx context.Context, request outlineRequest, nesting int) ([]string, error) {
 	if err := f.noteListeners(ctx, clickEvents); err != nil {
 		return nil, err

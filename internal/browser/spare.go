@@ -104,7 +104,7 @@ func (b *instance) beginSpare(sc screen) {
 		return
 	}
 	b.addSpare(sc, "", func() *Session {
-		s, _ := b.newSession(context.Background(), sc) // the test that needs it will meet the fault itself
+		s, _ := b.newSession(context.Background(), sc) // a test that finds no spare opens its own, and reports the fault
 		if s != nil {
 			s.warm()
 		}

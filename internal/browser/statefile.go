@@ -52,7 +52,8 @@ func readStorageState(path string) (state storageState, err error) {
 var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7})(\s|$)`)
 
 func (state *storageState) parse(data []byte) error {
-	// With its own mark, UTF-8 would be mended as it is decoded, and its faults go unseen.
+	// Strip a UTF-8 byte order mark first. BOMOverride would otherwise replace invalid bytes, and the
+	// check below would miss them.
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), bytes.TrimPrefix(data, []byte("\ufeff")))
 	if err != nil || !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
 		return errors.New("it is not UTF-8 text; save it as UTF-8")

@@ -25,7 +25,7 @@ func (s *Session) loadStorageState(ctx context.Context, state storageState) erro
 	return err
 }
 
-// writeState adds the state's cookies, and replaces the storage of its origins. That of the stale ones is emptied.
+// writeState adds the state's cookies, and replaces the storage of its origins. It empties the storage of the stale origins.
 func (s *Session) writeState(ctx context.Context, state storageState, stale []string) error {
 	if err := s.setCookies(ctx, state.Cookies); err != nil {
 		return err
@@ -121,7 +121,8 @@ func (f *frame) storage(ctx context.Context, replacement *originState) (originSt
 	return originState{}, err
 }
 
-// privateTab returns a tab for our own use. That is the session's if it has shown nothing yet, since another takes a new process.
+// privateTab returns a tab for our own use. It borrows the session's tab if that is still unused,
+// since a new tab costs a process.
 func (s *Session) privateTab(ctx context.Context) (t *tab, release func() error, err error) {
 	t = s.currentTab()
 	resetter, lends := t.page.(protocol.Resetter)

@@ -9,9 +9,9 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
-// A silent page may be stuck, or only starved by a busy machine. The processor
-// time that its own thread uses meanwhile tells which. Our own code in the
-// page is not silent, and the browser's drawing leaves gaps in which a ping is answered.
+// A page that does not reply may be stuck in a loop, or only starved by a busy machine. The processor time that its
+// thread uses meanwhile tells which. Two other things use that time, and are told apart: our own in-page code reports
+// that it is working, and the browser's drawing leaves gaps in which a ping is answered.
 const (
 	// stuckAfter is the least silence that counts as stuck.
 	stuckAfter = 5 * time.Second
@@ -62,7 +62,7 @@ func (s *silence) isStuck(ctx context.Context, t *tab, overdue bool) (bool, erro
 	}
 	err := t.s.browser.awaitOrGiveUp(ctx, t.s.browser.conn.Ping())
 	stuck := err == nil && lasted > stuckAnyway
-	if b := t.s.browser; stuck && b.oneFocus { // it is this test's alone, and would give the next the same process
+	if b := t.s.browser; stuck && b.oneFocus { // no other test is using it, and the next would get the stuck process
 		b.conn.Close(stuckReason)
 	}
 	return stuck, err

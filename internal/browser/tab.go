@@ -26,13 +26,13 @@ type tab struct {
 	pending    *navigation
 	moves      int // navigations of the main frame, those within a document too
 	requests   requests
-	bodiesDue  int // of requests, which the browser has been asked for
+	bodiesDue  int // request bodies that the browser has yet to send us
 	wakes      int // grows when another attempt is worth making
 	gesture    gesture
 	dragCaught bool // the page has started a native drag
 
 	announced, closed bool
-	downloaded        bool           // it was opened only for that
+	downloaded        bool           // it was opened only for a download
 	private           bool           // it is ours, to reach an origin's storage
 	broken            error          // why it is beyond use
 	unanswered        *protocol.Call // what the page was found stuck on
@@ -95,7 +95,7 @@ func (t *tab) fault() error {
 	return nil
 }
 
-// announce tells the opener of a popup, once. The caller holds mu.
+// announce emits the "popup" event on the tab's opener, once. The caller holds mu.
 func (t *tab) announce() {
 	if t.opener != nil && !t.announced {
 		t.announced = true

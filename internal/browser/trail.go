@@ -1,6 +1,6 @@
 package browser
 
-// This file asks what the page has shown since the last action, and no longer does. See inpage/trail.js.
+// This file reads the "trail": the texts that the page has shown since the last action, even briefly. See inpage/trail.js.
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// pastTexts is the part of an action's trail that its document no longer holds.
+// pastTexts is the part of the trail that the current document cannot know: that of earlier documents and of alert dialogs.
 type pastTexts struct {
 	Action int
 	Frames []json.RawMessage
@@ -58,8 +58,8 @@ func (s *Session) past() []json.RawMessage {
 	return s.recording.past.Frames
 }
 
-// Recall returns the text of something that has come since the last action and gone again, and that
-// o would have found. With a text among its arguments, o finds only what contains that.
+// Recall looks for something that o would have found, but that appeared after the last action and has gone again, such as a
+// toast. It returns that thing's text. If o checks for a text, only things that contain the text count.
 func (s *Session) Recall(ctx context.Context, o op.Op) (text string, found bool, err error) {
 	look := op.Op{Method: "recall", Class: op.Read, Tab: o.Tab, Locator: o.Locator, Options: o.Options, Args: []any{s.past()}}
 	if m := o.Meaning(); m.Topic == op.Text {
@@ -73,8 +73,8 @@ func (s *Session) Recall(ctx context.Context, o op.Op) (text string, found bool,
 	return s.secrets.Redact(text), found, err
 }
 
-// OldAmong returns those of some texts on the page that were there before the last action, each as
-// often as it was. Where that cannot be told, it returns none.
+// OldAmong returns those of the given texts that were already on the page before the last action. A text
+// that was there once is returned once. If that cannot be known, it returns none.
 func (s *Session) OldAmong(ctx context.Context, texts []string) []string {
 	var before []string
 	var known bool
@@ -91,7 +91,7 @@ func (s *Session) OldAmong(ctx context.Context, texts []string) []string {
 	return old
 }
 
-// split returns the texts that have a counterpart of their own among others, and the rest.
+// split pairs each text with a different one of others that has the same letters. It returns the paired texts, and the rest.
 func split(texts, others []string) (paired, rest []string) {
 	left := map[string]int{}
 	for _, text := range others {

@@ -60,7 +60,7 @@ func (r *run) upload(f *frame, element int, files []op.File) error {
 	return r.handOver(f, "setFiles", element, files)
 }
 
-// handOver asks for an in-page method that has nothing to wait for but the page itself.
+// handOver retries an in-page method in f, without waiting for the app's pending work.
 func (r *run) handOver(f *frame, method string, args ...any) error {
 	_, err := r.retry(func() (outcome, error) {
 		o, err := r.askAt(place{frame: f}, question{Method: method, Args: args, Wait: true})

@@ -85,9 +85,8 @@ func (t *tab) excuse() string {
 	return ""
 }
 
-// await waits for the page's answer to a command. Past the deadline, a page
-// with an excuse is errLate. One without is given until it counts as stuck,
-// because only then is it known whose fault the delay is.
+// await waits for the page's reply to a command. Past the deadline, it returns errLate if the page has an excuse, such as an open
+// dialog. Otherwise it waits on until the page replies or counts as stuck, so as to tell a slow page from a stuck one.
 func (t *tab) await(ctx context.Context, call *protocol.Call, deadline time.Time) error {
 	began := time.Now()
 	quiet := silence{since: began}

@@ -1,6 +1,6 @@
 package browser
 
-// This file arranges what surrounds a session's pages: place, clock, headers and mocks.
+// This file arranges a session's surroundings (a [protocol.World], not a JavaScript world): locale, clock, headers and mocks.
 
 import (
 	"bytes"
@@ -28,10 +28,10 @@ type arranged struct {
 	mu         sync.Mutex // held while the browser is told
 	mocking    bool
 	clockMoved bool
-	ahead      int64 // of the pages' date, in ms
+	ahead      int64 // how far the pages' date is ahead of the real one, in ms
 }
 
-// tell waits for a change of the world to take hold.
+// tell sends the browser a change to the context, such as its locale, and waits for it. what names the change in errors.
 func (s *Session) tell(ctx context.Context, what string, change func(protocol.World) *protocol.Call) error {
 	if s.life.Err() != nil { // the context may be another test's by now
 		return errEnded
@@ -94,7 +94,7 @@ func (s *Session) Mock(ctx context.Context, pattern string, handler http.Handler
 	if s.life.Err() != nil {
 		return errEnded
 	}
-	// What the last step set off is still for the mocks that stood then.
+	// Requests that the last step set off must still reach the old mocks.
 	s.CatchUp(ctx)
 	if err := a.mocks.Set(pattern, handler); err != nil || a.mocking == a.mocks.Active() {
 		return err
@@ -155,7 +155,7 @@ func (s *Session) answer(r protocol.PausedRequest) {
 	}
 }
 
-// withHeaders adds those of the settings. The page's own stay, so that its bearer token outranks the credentials.
+// withHeaders adds the headers of the settings. The page's own Authorization, such as a bearer token, wins over theirs.
 func (s *Session) withHeaders(header http.Header) http.Header {
 	b := s.settings.Browser
 	own := header.Get("Authorization")
@@ -205,7 +205,8 @@ func (s *Session) moveClock(ctx context.Context, what string, jump time.Duration
 	return nil
 }
 
-// setStartScript has new documents set their clock, and run more. The caller holds arranged.mu.
+// setStartScript makes each new document run the script more, and set its clock if the test has moved
+// it. The caller holds arranged.mu.
 func (s *Session) setStartScript(ctx context.Context, what, more string) error {
 	if a := &s.arranged; a.clockMoved {
 		more += ledgerCall("clock", map[string]int64{"ahead": a.ahead})
