@@ -28,7 +28,7 @@ const ACTIONS = {
     probeEnabled(found);
     const el = probeControl(found);
     if (!probeEditable(q, found)) throw new Unmet({ cause: 'blocked', reason: `${describeElement(el)} is read-only` });
-    watchAsk('input', 'input'); // the focus
+    watchAsk('input', 'input'); // focusing counts as an input
     if (el instanceof HTMLInputElement && ACT_PICKED.includes(el.type)) {
       el.focus();
       el.value = value.trim(); // as in Playwright, the browser may correct it

@@ -29,7 +29,7 @@ function arrivalsPress() {
   arrivals.address = location.href;
 }
 
-/** Puts the fields that show for the first time down to the last press. */
+/** Credits the last press with each field that is now visible for the first time. */
 function arrivalsNote() {
   const press = location.href === arrivals.address ? arrivals.presses : 0;
   for (const el of selectCSS(document, ARRIVAL_FIELDS)) {

@@ -26,7 +26,7 @@
  * @property {string} [expected]
  * @property {string} [received]
  * @property {Hint[]} [hints]
- * @property {Spot} [clear] Where the pointer would be off the cover that it rests on.
+ * @property {Spot} [clear] Where to move the pointer, if it may be holding the covering element open.
  * @property {object[]} [pending] The work that it waits for.
  */
 
@@ -88,7 +88,7 @@ function notify(notice) {
 /** Go calls this to learn that the page's thread is free. */
 function answerPing() {}
 
-/** @type {Set<Element>} What a person has pointed at while recording, with all that is around it. */
+/** @type {Set<Element>} The element that a person has acted on while recording, and its ancestors. */
 const markedElements = new Set();
 
 /** @type {WeakMap<Element, number>} */
@@ -175,7 +175,7 @@ function probeVisible(q) {
 }
 
 /**
- * The element is of a kind that the method does not apply to.
+ * Returns the failure for an element that the method does not apply to, such as a <div> given to toBeChecked.
  * @param {Question} q
  * @param {Element} el
  * @param {string} kind

@@ -14,7 +14,7 @@ const COVER_BUDGET = 1000;
  * @property {MutationObserver} mutations
  * @property {ReturnType<typeof coverMeasure>} first
  * @property {number} drawn How many frames have been drawn.
- * @property {boolean} secretMoved It may also have come or gone.
+ * @property {boolean} secretMoved A secret has moved, appeared or disappeared.
  * @property {Record<number, boolean>} movedFrames By their kept element. A new one counts too.
  */
 
@@ -124,7 +124,7 @@ function coverMeasure(view, mutations) {
 }
 
 /**
- * Reports whether an animation carries the element. The compositor may draw it ahead of where scripts see it.
+ * Reports whether an animation moves the element. The compositor may draw it ahead of where scripts see it.
  * @param {Element | null | undefined} el
  */
 function coverIsAnimated(el) {

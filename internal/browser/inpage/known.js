@@ -1,4 +1,5 @@
-// The part of a fingerprint that every replay compares, just before its input. inspect/target.js has the rest.
+// Checks, just before a replayed input, that the element still has the name that was saved for it.
+// inspect/target.js has the rest of the saved description (the "fingerprint").
 
 /** @param {Element} found @param {{name: string, field: string}} known */
 function targetIsKnown(found, { name, field }) {

@@ -231,7 +231,7 @@ function keepFramesInSight() {
 }
 
 /**
- * Says what the page has in place of words that it does not show.
+ * Returns hints for a failed toShow: a hidden element that has the wanted text, and the most similar texts.
  * @param {Wanted} wanted
  * @returns {Hint[]}
  */

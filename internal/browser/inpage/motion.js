@@ -5,7 +5,7 @@
 const MOTION_PAINT = /^(offset|computedOffset|easing|composite|opacity|visibility|filter|backdropFilter|fill|zIndex|(background|outline|stroke|textDecoration).*|.*([cC]olor|Shadow|Radius))$/;
 /** Properties whose animation moves only the element and what is inside it. */
 const MOTION_LOCAL = /^(transform|transformOrigin|translate|rotate|scale)$/;
-/** Frames that are hidden or off screen are not drawn. This long without a change counts instead. */
+/** A hidden or off-screen document gets no animation frames. There, this many ms without a move count as still. */
 const MOTION_NO_FRAMES = 250;
 const MOTION_UNDECIDED = { interim: true, cause: 'blocked', reason: 'the element was not seen to hold still' };
 
@@ -24,7 +24,7 @@ function motionAround(el) {
 }
 
 /**
- * Nothing in a box that is out of the flow can push what lies outside that box.
+ * Reports whether a change in other could push the innermost of `around`. Nothing in an absolute or fixed box pushes what is outside.
  * @param {Element | null | undefined} other
  * @param {Set<Element>} around
  */
@@ -80,7 +80,7 @@ function motionRequireStill(q, el, always) {
   if (sample?.token !== q.token) sample = undefined;
   if (!sample && !always && !motionPossible(el)) return;
   const unmoved = sample && sample.verdict !== 'moving' && areasEqual(sample.rect, rect);
-  // Where frames should come, only they decide: while they are late, whatever would move the element waits too.
+  // In a document that is drawn, wait for the two frames however late they are: nothing can move the element without a frame.
   const drawn = guardHearsEvents() && !document.hidden && (!q.view || areaSize(q.view.shown) > 0);
   if (sample && unmoved && (sample.verdict || (!drawn && performance.now() - sample.since > MOTION_NO_FRAMES))) return;
   if (!unmoved) motionWatch(q, el);

@@ -16,7 +16,7 @@ const POINT_ALIGNMENTS = ['end', 'start', 'center'];
 const POINT_REST = 1000;
 const POINT_EMBEDS = 'iframe, frame, object, embed';
 
-/** @type {{ el: Element, hit: Element, at: number } | undefined} The last element that no alignment freed. */
+/** @type {{ el: Element, hit: Element, at: number } | undefined} The last element that stayed covered however we scrolled. */
 let pointStuck;
 
 /** @type {Record<string, (q: Question, ...args: any[]) => unknown>} */
@@ -79,7 +79,7 @@ const AIMS = {
     if (areasDrawn(el).length === 0) throw new Unmet({ cause: 'hidden', reason: `${describeElement(el)} is not displayed` });
     const before = areaInTab(el.getBoundingClientRect(), q.view);
     const inView = areaSize(areaShown(el, q.view)) >= areaSize(before) && areaSize(before) > 0;
-    // Two frames let a new IntersectionObserver report first. Many read only the first entry of a batch.
+    // Wait two frames, so that a new IntersectionObserver reports before we scroll. Many pages read only a batch's first entry.
     motionRequireStill(q, el, !inView);
     if (inView) return;
     pointReveal(el);
@@ -176,7 +176,10 @@ function hitCovered(el, hit) {
   return new Unmet({ cause: 'blocked', reason: `${describeElement(el)} is covered by ${describeElement(hit)}`, hints, clear: hitSpotBeside(cover, hit) });
 }
 
-/** A spot beside a floating cover that the pointer is on, and so may be holding open, as it does a toast. @param {Element} cover @param {Element} hit */
+/**
+ * Returns a point beside a floating cover that the pointer is on. Hovering may be what keeps the cover open, as with a toast.
+ * @param {Element} cover @param {Element} hit
+ */
 function hitSpotBeside(cover, hit) {
   const held = selfAndAncestors(hit).find((part) => liesIn(part, cover) && floats(part) && matchesCSS(part, ':hover'));
   if (!held || window !== window.top) return undefined;

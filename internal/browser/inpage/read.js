@@ -20,7 +20,7 @@ const READS = {
   pictureMask,
 
   readWidget(q, name, args) {
-    if (q.known && probeAll(q).length === 1) probeOne(q); // which compares the two
+    if (q.known && probeAll(q).length === 1) probeOne(q); // throws if the element's name is not the known one
     return readWidget(probeAll(q), name, args);
   },
 

@@ -19,7 +19,7 @@ function screenAreas(mobile, leftOfStart) {
 }
 
 /**
- * Returns what a picture depends on and the ledger hears of late or never: the viewport's size, and how far each pane is scrolled.
+ * Returns the viewport's size and each pane's scroll position. A screenshot depends on them, but the ledger may miss a change.
  * It is empty for a page with a canvas, on which an observer's callback may draw unseen.
  */
 function screenMark() {
@@ -34,7 +34,7 @@ function screenMark() {
 /** @type {Map<number, ScrollToOptions>} Where the page was before each picture that is being taken. */
 const screenRewound = new Map();
 
-/** Chromium shrinks the viewport for an instant to take more than that. This listener comes before the page's own, and keeps that from them. */
+/** Hides from the page the resize events that Chromium causes while it takes a screenshot of more than the viewport. */
 function screenListen() {
   addEventListener('resize', (event) => screenRewound.size > 0 && event.stopImmediatePropagation(), true);
   pictureListen(window);

@@ -4,13 +4,16 @@
 /** The words that a text begins with while work is under way. */
 const SIGN_TEXT = /^\W*(please wait|in progress|queued|pending|(?:(?:up|down|re)?load|sav|send|submitt|process|search|runn|work|wait)ing|\p{L}+(?=[\p{L} ]{0,30}(?:…|\.\.\.)\s*$))(?!\p{L})/iu;
 
-/** Returns the word of progress that a text of el is, if any. @param {string} text @param {Element} el */
+/**
+ * Returns the word by which a text in el says that work is under way, such as "saving", if any.
+ * @param {string} text @param {Element} el
+ */
 function signWordOf(text, el) {
   const word = text.length < 80 ? SIGN_TEXT.exec(text)?.[1].toLowerCase() : undefined;
   return word && word !== 'please wait' && /\p{L}\s+\p{L}+\s*$/u.test(text) && signPlaceNames(el) ? undefined : word;
 }
 
-/** Reports whether el stands where words such as "Loading dock" name something: in a link, an option, or one cell of a record. @param {Element} el */
+/** Reports whether el is where "Loading dock" would be a name and not a sign: in a link, label, option or cell of a data row. @param {Element} el */
 function signPlaceNames(el) {
   const cell = closestDrawn(el, 'td, th, [role=cell], [role=gridcell]');
   const inRecord = [...(cell?.parentElement?.children ?? [])].some((other) => other !== cell && other.textContent?.trim());

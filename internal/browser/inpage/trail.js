@@ -1,5 +1,5 @@
-// The trail of the words that the page has drawn since the last action began. A check
-// for absence is also put to those that have gone again, such as an error in a toast.
+// The "trail" is the text that the page has drawn since the last action began, frame by frame. A check that
+// something is absent also searches the text that has gone again, such as an error in a toast.
 
 /**
  * @typedef {object} TrailText A run of text as it was drawn. It is plain data, so that it can outlive its document.
@@ -18,7 +18,7 @@
  * @property {boolean} [shown] Whether a person could see it. In a large render, only notices are looked at so closely.
  */
 
-/** The most changes and runs of text that are looked at in a frame, the most that are looked at closely, and the most frames that are kept. */
+/** Limits for one animation frame: mutations, runs of text, and runs whose visibility is checked. Then the frames kept. */
 const TRAIL_MOST = { records: 200, texts: 200, close: 10, frames: 300 };
 /** What a server may have put in a new document for a short while. */
 const TRAIL_NOTICES = '[role=alert], [role=status], [class*=toast], [class*=alert], [class*=flash], [class*=error]';
@@ -26,7 +26,7 @@ const TRAIL_NOTICES = '[role=alert], [role=status], [class*=toast], [class*=aler
 const trail = {
   /** @type {TrailEntry[][]} What each frame added. */
   frames: [],
-  /** How many of them there were at the last question, and whose action that was about. */
+  /** The number of frames when Go last asked about pending work, and the action that it asked about. */
   asked: { frames: 0, action: 0 },
   /** @type {MutationRecord[]} Since the last frame. */
   records: [],
@@ -54,7 +54,7 @@ function trailStart() {
 }
 
 /**
- * Forgets what came before an action. Its first input came right after the last question about the one before.
+ * Drops the frames of earlier actions. A new action began right after Go's last question about the previous one.
  * @param {number} action
  */
 function trailAsked(action) {
@@ -92,7 +92,7 @@ function trailAdd(frame) {
   trailLook(notices.slice(0, TRAIL_MOST.close));
   trail.frames.push(frame);
   if (trail.frames.length <= TRAIL_MOST.frames) return;
-  // A page that is never at rest says the same things again and again.
+  // Drop a frame that repeats an earlier one but for its digits, as a ticking clock does. If there is none, drop the oldest.
   const seen = new Set();
   const repeats = (/** @type {TrailEntry[]} */ each) => seen.size === seen.add(each.map(({ text }) => text.replace(/\d+/g, '')).join()).size;
   const dropped = Math.max(trail.frames.findIndex(repeats), 0);
@@ -106,7 +106,7 @@ function trailLook(entries) {
     entries.filter((entry) => {
       entry.shown = trailIsShown(entry);
       if (!entry.shown) trail.unseen.add(entry.node);
-      else if (trail.unseen.delete(entry.node)) entry.reveal = undefined; // it has surely come
+      else if (trail.unseen.delete(entry.node)) entry.reveal = undefined; // seen hidden and now shown, so it is new
       return !entry.shown && trailShows(entry.node) && isBeingRevealed(entry.around[0]);
     }),
   );
@@ -156,7 +156,7 @@ function trailHasGone(entry) {
   const { node, text, reveal, shown } = entry;
   const gone = shown === undefined ? node.data !== text || !trailShows(node) : shown && !trailIsShown(entry);
   if (!reveal || !gone) return gone;
-  // It was hidden before the change if it is hidden now, by that same attribute.
+  // Was the text hidden before the attribute changed? Assume so if it is hidden now, and the attribute has changed back.
   const el = /** @type {Element} */ (reveal.target);
   const parent = parentOf(el);
   const [was, is] = [reveal.oldValue ?? '', attrOf(el, reveal.attributeName ?? '') ?? ''];
@@ -226,7 +226,8 @@ function trailRecallWords(q, earlier, sought) {
   if (documents.length === 0) return null;
   return inOnePass(() => {
     const places = documents.flatMap((recalled) => (q.parts?.length ? queryAll(q.parts, recalled) : childElementsOf(recalled)));
-    // A place that is found by its heading or its text has those only on the page itself.
+    // The rebuilt documents lack the headings and texts that did not change, so a locator that needs those
+    // is run on the live page.
     const live = q.parts?.length ? probeAll(q) : [];
     const inLive = trail.frames.map((frame) => frame.filter((entry) => live.some((el) => entry.around.includes(el)) && trailHasGone(entry)));
     const lines = [...places.map((el) => lineWith(el, sought)), ...inLive.map((frame) => foldSpace(frame.map(({ text }) => text).join(' ')))];

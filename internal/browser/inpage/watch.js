@@ -9,9 +9,9 @@ const WATCH_LOADING = 1000;
 const WATCH_MOTION = 100;
 /** With more restyled elements than this, they are not told apart. */
 const WATCH_RESTYLED = 30;
-/** The horizon of a step that lets only the tasks run that are already due. */
+/** The `horizon` (see settle.go) of a step that waits only for the tasks that are already due. */
 const WATCH_DUE = 5;
-/** That of a step in the middle of a gesture. */
+/** The `horizon` of a step in the middle of a gesture. */
 const WATCH_BRIEF = 100;
 
 const watched = {
@@ -102,7 +102,7 @@ function watchLetAppFinish(q) {
 }
 
 /**
- * The browser focuses an autofocus element only in the next frame, and would take the focus from ours.
+ * Reports whether to wait a frame for autofocus. The browser applies it only then, and would take the focus from our element.
  * @param {boolean} young
  */
 function watchAwaitsAutofocus(young) {
@@ -127,7 +127,7 @@ function watchRestyled() {
 function watchForChange() {
   watched.changes ??= new MutationObserver((_, observer) => {
     observer.disconnect();
-    watchAsk('changed'); // what appears late may get its handlers later still
+    watchAsk('changed'); // an element that appears late may get its handlers later still
     notify({});
   });
   watched.changes.observe(document, WATCH_EVERYTHING);
