@@ -26,7 +26,7 @@ function chooseLocator(el, byText = true, preferred = []) {
     const inside = handles.find((handle) => findsOnly(handle, root, el));
     // What is ambiguous here is ambiguous further up too.
     if (!inside && nearest) break;
-    // A class or caption of its own needs no container, unless more rows may bring more of it.
+    // A unique class or caption needs no container, except in a row or list item, where later rows may repeat it.
     const standsAlone = /^[.:]/.test(inside?.[0].value ?? '') && !closestAcross(el, 'tr,li,[role=row]');
     if (inside && standsAlone && findsOnly(inside, document, el)) return inside;
     const scope = containerParts(root, el);

@@ -24,8 +24,8 @@ function styledText(el, pseudo) {
 }
 
 /**
- * The style of a pseudo-element is the dearest part of a name, and few elements
- * have one. On a large page the style sheets tell which can; when in doubt, all can.
+ * Whether CSS may add text to el. Reading a pseudo-element's style is the costliest part of computing a name, and few elements
+ * have one. So on a large page the style sheets are searched first. When in doubt, the answer is true.
  * @param {Element} el
  */
 function mayHaveStyledText(el) {
@@ -38,7 +38,10 @@ function newStyleTally() {
   return { reads: 0 };
 }
 
-/** Null when the sheets do not tell. @param {Document} doc @returns {Set<Element> | null} */
+/**
+ * The elements that a CSS `content` rule may apply to, or null if that is unknown.
+ * @param {Document} doc @returns {Set<Element> | null}
+ */
 function elementsWithContentRules(doc) {
   const selectors = ['[style*=content i]'];
   /** @param {CSSRuleList} rules @param {boolean} nested @returns {boolean} whether every rule was understood */
@@ -48,7 +51,7 @@ function elementsWithContentRules(doc) {
       const content = 'style' in rule && rule.style instanceof CSSStyleDeclaration ? rule.style.content : '';
       if (content && !listHas('none normal', content)) {
         if (nested || !(rule instanceof CSSStyleRule)) return false;
-        // The pseudo-element gives way to a test that every element passes.
+        // Replace ::before and ::after with :is(*), so that the selector finds the element that has them.
         selectors.push(rule.selectorText.replace(/(?<!\\)::(before|after)\b/g, ':is(*)'));
       }
       const inner = 'cssRules' in rule && rule.cssRules instanceof CSSRuleList ? rule.cssRules : null;

@@ -1,6 +1,6 @@
-// The handles of an element: the ways in which a locator could tell it. choose.js picks among them.
+// The "handles" of an element are the short locators that could find it: by test id, role, label and so on. choose.js picks.
 
-/** Whether text can stand in a locator: short, and free of secrets and of what may be a token. @param {string | null | undefined} text @returns {text is string} */
+/** Whether text can stand in a locator: short, with no secret and nothing like a token. @param {string | null | undefined} text @returns {text is string} */
 function isQuotable(text) {
   return !!text && !onlyGlyphs(text) && text.length <= 80 && text.isWellFormed() && !MAY_HOLD_TOKEN.test(text) && maskSecrets(text) === text;
 }
@@ -79,7 +79,7 @@ function countAttributeWords(attribute) {
 }
 
 /**
- * The ways to find el, best first: those that tell what it is, and those that only tell its kind.
+ * The handles of el, best first. `telling` ones identify it, as a test id or a name does. `plain` ones give only its kind.
  * @param {Element} el
  * @param {boolean} byText
  */

@@ -111,7 +111,7 @@ function whyNotShown(el) {
 /** The nearest of the texts that a person can read. @param {TextPattern} wanted @param {(other: LocatorPart) => Element[]} instead */
 function nearestShownHint(wanted, instead) {
   const holders = instead({ kind: 'selector', value: ':not(head *)' }).filter((el) => !holdsNoText(el) && ownTextRuns(el).some((run) => run.trim()));
-  // Reading is dear, so the raw text picks the few that are read.
+  // textAsRead is slow, so first narrow the candidates down by their raw text.
   const byText = Map.groupBy(holders, (el) => foldSpace(fullText(el).slice(0, 1000)));
   const near = nearestTexts(wanted.text, [...byText.keys()], 30).flatMap((text) => byText.get(text)?.find(isShown) ?? []);
   return nearestHint('texts', wanted, near.map((el) => foldSpace(textAsRead(el))));
@@ -169,7 +169,7 @@ function frameMisses(parts, root) {
       hints.push(hint`a frame from another origin was not searched; enter it with ${chooseFrame(frame)}`);
       continue;
     }
-    // The frame's nodes belong to another realm, which this code cannot search. A copy in an inert document it can.
+    // The frame's nodes belong to another JavaScript realm, which this code cannot search. So it searches a copy of them.
     const copy = document.implementation.createHTMLDocument();
     if (inner.body) copy.body.append(copy.importNode(inner.body, true));
     const blind = parts.map((p) => (p.kind === 'role' ? { ...p, options: { ...p.options, includeHidden: true } } : p));

@@ -4,7 +4,7 @@
  * Where one computation of a name stands.
  * @typedef {object} NameWalk
  * @property {Element} target the element being named
- * @property {Set<Element>} seen each element speaks once, which also ends cycles
+ * @property {Set<Element>} seen each element adds its text only once, which also ends cycles
  * @property {boolean} hiddenToo
  * @property {'content' | 'label' | 'caption' | 'reference'} via how the walk came here
  * @property {boolean} referenced whether it has followed aria-labelledby, which does not chain

@@ -128,7 +128,7 @@ function referencedBy(el, attribute) {
 let passMemory = null;
 
 /**
- * Runs work, during which the page cannot change, so that answers may be kept.
+ * Runs work as one "pass". The page cannot change during synchronous code, so oncePerPass may cache its results until work ends.
  * @template T
  * @param {() => T} work
  */
@@ -161,7 +161,7 @@ function oncePerPass(compute, key) {
   return answer;
 }
 
-/** A search of a huge page holds its thread just as a stuck script would, so it has to say that it goes on. */
+/** A search of a huge page blocks the thread as a stuck script would, so it tells Go twice a second that it is working. */
 const longWork = { answers: 0, reportedAt: Infinity, report: () => {} };
 
 function reportLongWork() {

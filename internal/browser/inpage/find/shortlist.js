@@ -6,7 +6,7 @@
 /** With fewer candidates, computing every name is cheaper. */
 const SHORTLIST_FROM = 50;
 
-/** What can put words in a name that are in no text node below it. */
+/** Elements that can add words to an accessible name without having them in a text node. */
 const SHORTLIST_SPEAKERS = `input,select,textarea,[alt],[label],[summary],[value],[*|title],[aria-label],[aria-labelledby],
   [aria-owns],[aria-selected],[aria-valuenow],[aria-valuetext]`;
 

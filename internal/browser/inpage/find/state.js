@@ -17,7 +17,7 @@ const DISABLEABLE_ROLES = `application button checkbox columnheader combobox gri
 const READONLY_ROLES = `checkbox columnheader combobox grid gridcell listbox radiogroup rowheader searchbox slider
   spinbutton switch textbox treegrid`;
 
-/** Whether el stands for something that the page has shown and no longer does. See trail.js. @param {Element} el */
+/** Whether el is in a document that trail.js has rebuilt from text that has gone. @param {Element} el */
 function isRecalled(el) {
   return nativeDOM.ownerDocument.call(el) !== document;
 }
