@@ -79,11 +79,11 @@ function handsEvent(event) {
   } else if (!target) return;
   else if (event.type === 'pointerover') hands.trail = [...hands.trail.slice(-50), target];
   else if (event instanceof KeyboardEvent) {
-    // Each key of ours passes once, or the person's next press of it would overtake those that are held back.
+    // Let each key that Go sends pass only once. Otherwise the person's next press of it would jump ahead of the held gestures.
     if (ours && event.type === 'keydown') ours.splice(ours.indexOf(device), 1);
     else handsKey(event, target);
   } else if (event instanceof MouseEvent) {
-    // The browser makes a click of Enter, and passes a label's on to its field.
+    // Ignore the clicks that the browser makes itself: for Enter on a button, or on a field when its label is clicked.
     if (!ours && !(event.type === 'click' && event.detail === 0)) handsPointer(event, target);
   } else if (!hands.busy || hands.countsEdits) handsInput(event, target);
 }
@@ -98,7 +98,7 @@ function handsTargetOf(event) {
 function handsWhole(el) {
   const around = selfAndAncestors(el);
   const editor = el instanceof HTMLElement && el.isContentEditable && around.findLast((above) => above instanceof HTMLElement && above.isContentEditable);
-  // With all of its parts selected, such a field may draw itself as plain text.
+  // Remember such a field: with all of its parts selected, it may redraw itself as plain text.
   const inParts = !el.closest('button') && around.find(handsHasSegments);
   if (inParts) handsSegmented.add(inParts);
   return around.find((above) => matchesCSS(above, 'select, [role=slider]')) || inParts || editor || el;
@@ -131,7 +131,7 @@ function handsBeginEdit(field, touched = true) {
   handsTellEdit(field);
 }
 
-/** Go has to know of an edit even if its document goes before it is ended. @param {Element} field */
+/** Reports the edit to Go at once, since the document may go before the edit ends. @param {Element} field */
 function handsTellEdit(field) {
   notify({ hands: { ...handsEditOf(field), kind: 'edit', number: hands.edit, frame: hands.frame } });
 }
@@ -234,7 +234,10 @@ function handsInput(event, field) {
   } else if (hands.held[hands.edit - 1]?.target === field) handsTellEdit(field);
 }
 
-/** Takes a choice back before the page hears of it. @param {Event} event @param {HTMLSelectElement} list */
+/**
+ * Undoes a choice in a <select> before the page sees it, and reports it to Go.
+ * @param {Event} event @param {HTMLSelectElement} list
+ */
 function handsChoose(event, list) {
   handsSwallow(event);
   if (event.type !== 'change') return;
@@ -311,7 +314,7 @@ function handsLabelled(el) {
   return around instanceof HTMLLabelElement ? around.control : null;
 }
 
-/** Sums up what is drawn, where, and in what state. */
+/** Returns a hash of what is drawn, where, and in what state. */
 function handsDigest() {
   let digest = 0;
   for (const node of coverDrawnNodes()) {
