@@ -1,7 +1,7 @@
-// What the page's changes tell of its timers: which only end a notice or an
-// animation, and which bring something about.
+// Classifies the page's timers by the DOM changes around them. Some only end a toast or an animation, and steps
+// need not wait for those. Others bring new content, and are part of the app's answer.
 
-/** The shortest timer that can be a notice's time on show. */
+/** The shortest timer, in ms, that could be how long a notice (a toast or the like) stays on screen. */
 const CHANGES_NOTICE = 500;
 
 const changes = {
@@ -12,12 +12,12 @@ const changes = {
   watched: false,
   /** @type {Set<string>} The words that the last input has taken off a watched page. */
   removed: new Set(),
-  /** @type {Map<string, number>} How often a long timer has fired in a watched action and brought nothing about. */
+  /** @type {Map<string, number>} How often each long timer has fired without effect in a watched action. */
   idle: new Map(),
 };
 
 /**
- * Counts on a long timer's tally of rounds in vain, and returns it.
+ * Adds `more` to the number of times that a long timer has fired without effect, and returns the new number.
  * @param {Link | undefined} link
  * @param {number} more
  */
@@ -64,7 +64,7 @@ function changesReveals({ attributeName, target }) {
 }
 
 /**
- * Reports the timers on the way to a cause, which has just brought something about.
+ * Tells Go that the long or repeating timers in a cause's chain have had an effect, and so belong to the action's answer.
  * @param {Cause | null} cause
  */
 function changesCredit(cause) {
@@ -102,15 +102,15 @@ function offersAControl(el) {
 }
 
 /**
- * Leaves out the timers that were set as a notice appeared, since waiting for its removal would hide it.
- * A watched page is recorded for checks, so there this matters only for a notice that can be worked.
+ * Leaves out the timers that were set as a notice appeared: a step that waited for them would find the notice gone. In a watched
+ * action, checks can use stills instead, so only a notice with a control in it, such as Undo, is spared.
  * @param {Entry[]} entries
  * @param {boolean} anyWords Any new words count as a notice.
  */
 function withoutNotices(entries, anyWords) {
   return entries.filter(({ kind, delay, cause, decorative, at }) => {
     if (kind !== 'timer' || delay < CHANGES_NOTICE || !cause?.link || cause.link.polls || (!anyWords && rulesList(rulesOf(cause), cause.link))) return true;
-    // Before any answer, a timer that looks like a debounce is one, whatever is shown meanwhile.
+    // A timer that looks like a debounce, and follows no request or message, is waited for whatever appears meanwhile.
     if (!decorative && !ledgerChain(cause.link).some((link) => link.request || link.channel)) return true;
     const came = changes.latest.filter((change) => change.owner === cause.owner && Math.abs(change.at - at) < LEDGER_BRIEF).flatMap(({ record }) => changesWithWords(record));
     if (!rulesOf(cause).watched) return !came.some((el) => anyWords || isLiveOrFloating(el));

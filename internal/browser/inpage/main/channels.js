@@ -24,7 +24,7 @@ function channelKind(data) {
 }
 
 /**
- * Begins the turn of a message's handlers.
+ * Gives the handlers of an incoming message the last input as their cause, and reports the message to Go.
  * @param {string} channel
  * @param {unknown} data
  */
@@ -74,7 +74,7 @@ function channelOnMessage(event) {
  */
 function channelConnect(source, kind) {
   const { origin, pathname } = new URL(source.url);
-  // What follows an id or a token in the path differs from run to run too.
+  // Cut the path at the first id or token, since that and what follows it differ from run to run.
   channelOpen(source, `${kind} ${pathname.replace(/\/(?!v\d\b)(?:[^/]*[^a-z/_.-]|[^/]{20}).*/, '/*')}`);
   restState.connections.add(source);
   const request = `GET ${origin.replace(/^ws/, 'http')}${pathname}`;
@@ -118,7 +118,7 @@ function hookChannels() {
   hookConstructor('Worker', (worker) => channelOpen(worker, 'a worker'));
   hookConstructor('SharedWorker', (worker) => channelOpen(worker.port, 'a worker'));
   hookConstructor('BroadcastChannel', (channel) => channelOpen(channel, 'a broadcast'));
-  // Listening to the container would change when its messages are let through, so this waits for the page to do so.
+  // A listener on navigator.serviceWorker would change when messages are delivered, so add ours only once the page posts one.
   hook(globalThis.ServiceWorker?.prototype, 'postMessage', (native, self, args) => {
     channelOpen(navigator.serviceWorker, 'a worker');
     channelSend('a worker', args[0]);

@@ -17,7 +17,7 @@ const nativeClear = clearTimeout.bind(window);
 const clockAhead = { date: 0, elapsed: 0, wrapped: false };
 
 /**
- * Notes a timer that the page has set, and returns what the browser should call.
+ * Sets a timer for the page, keeps it in clockTimers, and returns its id.
  * @param {(run: () => void) => number} set Sets the browser's timer.
  * @param {() => void} callback
  * @param {number} delay

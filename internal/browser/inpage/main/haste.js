@@ -1,18 +1,18 @@
-// Skips dead time: a short transition or a timer of the load, when that is all that a step still waits for.
+// "Haste" skips idle time: it ends a short transition, or fires a timer set during the load, when a step waits for nothing else.
 //
-// A menu slides in for 300 ms, and a timer of 300 ms then tells its library that it is open. Both
-// are moved to their end, in their order, with the page drawn before and after. No clock is changed,
-// since a page compares its clock with the times of events, and with its server's.
+// Example: a menu slides in for 300 ms, and a 300 ms timer then tells its library that it is open. We jump the
+// animation to its end and fire the timer, with the page drawn before and after. No clock is changed, since a
+// page compares its clock with the times of events, and with its server's.
 
 /** The longest transition that is cut short. A longer one may be a notice's time on show. */
 const HASTE_LONGEST = CHANGES_NOTICE - 50;
-/** For how long one request holds. Go asks again at each attempt. */
+/** For how many ms one call of hasteAsk stays in force. Go asks again at each attempt. */
 const HASTE_HOLDS = 60;
 const HASTE_FRAME = 16;
 
 const haste = {
   until: 0,
-  /** @type {Cause | undefined} The last input when it was asked for. */
+  /** @type {Cause | undefined} The last input or load at the time of hasteAsk. */
   root: undefined,
   /** Nothing outside this document is under way. */
   alone: false,
@@ -32,7 +32,7 @@ function hasteFrame() {
   haste.running = asked && !plan && clock() < haste.until;
   if (haste.running) nativeFrame(hasteFrame);
   if (!plan) return;
-  // They end by themselves in the next frame, with all their events. What they bring into sight is noted first.
+  // Leave 1 ms, so that they end by themselves in the next frame, with all their events. First the trail notes what they reveal.
   for (const animation of plan.animations) animation.currentTime = Math.max(Number(animation.currentTime), hasteLength(animation) - 1);
   ledgerTell({ hastened: true });
   nativeFrame(() => {
@@ -69,10 +69,11 @@ function hastePlan() {
   if ([...ledger.entries].some((entry) => entry.kind !== 'timer' && hasteAwaited(entry))) return null;
   const running = document.getAnimations().filter((animation) => animation.playState === 'running' && hasteLength(animation) < Infinity);
   const animations = running.filter(hasteSuits);
-  // Words that show only in the middle of an animation must have their time, and so must its first frame.
+  // Skip nothing while an animation has yet to start, or while one that we cannot skip may show words only midway.
   if (animations.some(({ pending }) => pending) || running.some((each) => !animations.includes(each) && hasteMayRevealWords(each))) return null;
 
-  // No timer may lose its turn, but for the tick of an interval that goes on for ever, or the end of a ripple.
+  // Timers must still fire in their order. Only intervals that nobody waits for, and the end of a ripple
+  // effect, may be overtaken.
   const timers = [...clockTimers]
     .map(([id, { due, repeats }]) => ({ id, due, repeats, entry: hookTimers.get(id) }))
     .filter(({ repeats, entry }) => hasteAwaited(entry) || !(repeats || (entry?.cause && entry.decorative && !entry.counts)))

@@ -35,10 +35,9 @@ function hookNoteScripts(resources) {
 }
 
 /**
- * Returns the cause of the code that is running. Code that came in by a way that
- * we do not see, such as an observer or a late module, carries on the latest cause
- * if that has just been at work.
- * @param {boolean} [always] Carry it on however long ago that was.
+ * Returns the cause of the code that is running. Some code is called in a way that we do not wrap, such as an observer or a late
+ * module. It gets the latest cause, if that cause ran within the last LEDGER_BRIEF ms or the page is loading.
+ * @param {boolean} [always] Use the latest cause however long ago it ran.
  * @returns {Cause | null}
  */
 function hookCause(always) {
@@ -88,7 +87,7 @@ function hookRunTimer(entry, repeats) {
   // A debounce of typing is part of the answer even when it finds nothing to say.
   if (kind === 'timer' && cause?.origin === 'typing' && !cause.link?.before && cause.link?.far) changesCredit(cause);
   if (!repeats || kind !== 'timer' || !cause?.link || (cause.owner.action !== undefined && !rulesAdmit(cause))) return undefined;
-  // The link is shared from the second tick on, and the first is before it.
+  // All ticks from the second on share one link, whose `before` is the link of the first tick.
   const link = cause.link.repeat ? cause.link : { ...cause.link, before: cause.link, repeat: true, credited: false };
   return ledgerOpen('timer', { ...cause, link }, delay);
 }
@@ -134,7 +133,7 @@ function hookScheduler(scheduled, name, cancel, open) {
 /** @type {Map<unknown, Entry>} */
 const hookTimers = new Map();
 
-/** Makes a timer that a jump of the clock has made due a task of the cause in force. @param {number} id */
+/** Turns a timer that a jump of the clock has made due into a task of the current cause. @param {number} id */
 function hookTimerIsDue(id) {
   ledgerCancel(hookTimers.get(id));
   hookTimers.set(id, ledgerOpen('task', ledger.current ?? null, 0));
@@ -175,7 +174,7 @@ function hookOpenRequest(method, address, body) {
 const hookRequests = new WeakMap();
 
 /**
- * Begins the turn of what a request has brought. For a long poll or a stream, that is a message.
+ * Begins the turn of the code that handles a response. For a long poll or a stream, that counts as an incoming message.
  * @param {Entry} entry
  * @param {string | undefined} request
  */
@@ -220,7 +219,7 @@ function hookFetch() {
     );
     const foreign = !entry.cause?.link?.request?.includes(` ${window.origin}/`);
     if (entry.counts && (foreign || (args[1]?.keepalive ?? given?.keepalive))) {
-      // It is analytics if nobody takes the answer. Both await and then read this property.
+      // Treat it as analytics, and do not wait, unless the page uses the promise. Both `await` and `then` read its constructor.
       entry.counts = false;
       Object.defineProperty(answer, 'constructor', { configurable: true, get: () => ((entry.counts = true), NativePromise) });
     }
@@ -271,7 +270,7 @@ function hookPromises(owner, names) {
       const cause = hookBodies.has(self) ? (hookBodies.get(self) ?? null) : hookCause();
       const chunk = name === 'read' || name === 'next';
       if (chunk && ledger.serving && !hookRequests.has(self)) hookRequests.set(self, ledger.serving);
-      // The next chunk of an endless stream does not follow from the message that the last one was.
+      // In an endless stream each chunk is a message of its own, so the next read must not inherit the last chunk's cause.
       const endless = chunk && hookRequests.has(self) && cause?.link?.channel;
       const entry = ledgerOpen(cause?.link?.request ? 'request' : 'job', endless ? null : cause, LEDGER_TASK + 1);
       return nativeThen.call(
@@ -306,7 +305,7 @@ function hookEvents(owner, names, ends) {
   }
 }
 
-/** Input that moves the page is heard of by its scroll handlers and observers in the next frames. */
+/** Makes steps wait for the next frame, in which scroll handlers and observers learn that the page has moved. */
 function hookAwaitScroll() {
   const entry = hookOpenFrame(ledger.current ?? null);
   nativeFrame(() => ledgerLater(() => ledgerRun(entry)));
@@ -330,7 +329,7 @@ const HOOK_REQUESTS = {
     }
   },
   framing: () => ledgerTell({ answer: { busy: [...ledger.entries].some((entry) => entry.kind === 'frame') } }),
-  /** Input that our own script makes. Go hears of it before it hears of any answer. @param {Cause['origin']} origin */
+  /** Our own script is about to make an input. Go is told before any answer to it. @param {Cause['origin']} origin */
   input(origin) {
     ledgerTell({ input: true });
     ledgerBegin(origin);
@@ -355,7 +354,7 @@ function hookAsked(event) {
   HOOK_REQUESTS[name](detail);
 }
 
-/** What the page does about its new size is waited for, however long ago it was last at work. @param {Event} event */
+/** Makes steps wait for the page's resize handlers, however long ago the last input was. @param {Event} event */
 function hookResize(event) {
   if (event.isTrusted && event.target === window) ledgerEnter(ledger.latest ?? ledger.root);
 }

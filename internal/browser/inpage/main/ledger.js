@@ -1,9 +1,9 @@
-// The ledger of the work that an input or a load has set off. The files of this folder
-// are the only code of ours in the page's own world; watch.js asks them by events.
+// The "ledger" lists the pending work (tasks, timers, frames, requests) that an input or a load has set off. The
+// files of this folder run in the page's own world, and watch.js talks to them by events.
 //
-// Every callback that the page schedules remembers the cause that was in force
-// then, and runs under it. Work with no cause is the page's own business. Which
-// of the rest a step waits for is decided in rules.js.
+// Every callback that the page schedules remembers the current cause, such as a click, and later runs with that cause. So a
+// click, its request and a timer set by the response form one chain. A "turn" is the code that runs with one cause until its
+// task ends. Steps never wait for work with no cause, and rules.js decides about the rest.
 
 /**
  * @typedef {object} Cause Why the code that runs now is running.
@@ -14,24 +14,24 @@
  * @property {number} frames and how many animation frames.
  */
 
-/** @typedef {{ action?: number }} Owner The action that sent an input. The first question after the input names it. */
+/** @typedef {{ action?: number }} Owner The action that sent an input. Go's first question afterwards fills it in. */
 
 /**
  * @typedef {object} Link A request, a timer or a message, in a chain of causes.
  * @property {Link} [before]
- * @property {string} [exact] The same only for a repeat of it.
+ * @property {string} [exact] Its method, URL and body, or the stack that set the timer. Equal in a repeat.
  * @property {string} [request] Its method and URL,
  * @property {string} [operation] and the GraphQL operation in its body.
  * @property {string} [channel] Where a message came from.
  * @property {Function} [callback]
  * @property {number} [delay]
- * @property {boolean} [far] A timer that is waited for only if the action's answer lists it.
+ * @property {boolean} [far] A long timer, which is waited for only if the action's saved answer lists it.
  * @property {boolean} [again] The chain has a request to the same path, or a timer with the same callback.
  * @property {boolean} [repeat] It begins another round of a loop,
  * @property {boolean} [polls] whose last round sent a request.
  * @property {boolean} [streams] Its answer has begun.
  * @property {boolean} [failed]
- * @property {boolean} [credited] A timer that is known to have brought something about.
+ * @property {boolean} [credited] A timer that is known to have had an effect, such as new text or a request.
  * @property {boolean} [dropped] Nothing that follows from it is waited for.
  */
 
@@ -40,11 +40,11 @@
  * @property {'task' | 'message' | 'frame' | 'timer' | 'request' | 'job'} kind
  * @property {Cause | null} cause What its callback runs under.
  * @property {boolean} counts Steps wait for it, if the rules admit its cause.
- * @property {number} delay The least horizon of a step that does.
+ * @property {number} delay A step waits for it only if the step's horizon is at least this.
  * @property {number} turn The turn in which it began,
  * @property {number} at and when.
  * @property {boolean} [decorative] It may only mark the end of an animation.
- * @property {boolean} [adopted] It made the change that a step was waiting for.
+ * @property {boolean} [adopted] The turn that made the change that a step was waiting for scheduled it.
  */
 
 /**
@@ -52,7 +52,7 @@
  * @property {number} horizon The longest timer to wait for.
  * @property {Rules} rules
  * @property {boolean} [brief] No timer is waited for that was set as words appeared.
- * @property {boolean} [haste] Dead time may be skipped.
+ * @property {boolean} [haste] Idle time may be skipped. See haste.js.
  * @property {boolean} [alone] Nothing is under way outside this document.
  * @property {boolean} [giveUp] Stop waiting for what is pending.
  */
@@ -84,7 +84,7 @@ const ledger = {
   atWork: false,
   /** @type {Cause} The last input or load. */
   root: { origin: 'load', owner: {}, tasks: 0, frames: 0 },
-  /** @type {Cause | undefined} The last cause that steps wait for under which anything ran, */
+  /** @type {Cause | undefined} The last cause that ran and that steps wait for, */
   latest: undefined,
   /** and when. */
   latestAt: 0,
@@ -94,7 +94,7 @@ const ledger = {
   cleared: false,
   /** @type {string | undefined} The request whose answer this turn handles. */
   serving: undefined,
-  /** @type {LedgerQuestion | undefined} What a step is waiting under. */
+  /** @type {LedgerQuestion | undefined} The question of the step that is waiting now. */
   awaited: undefined,
 };
 
@@ -159,7 +159,7 @@ function ledgerEnter(cause) {
   ledger.turn++;
   if (cause && ledger.atWork) {
     ledger.latest = cause;
-    // A scheduler with a message under way does this turn's work in that one.
+    // A scheduler such as React's may have posted its message already, and will do this turn's work when that arrives.
     for (const entry of ledger.messages) if (!entry.cause || !rulesAdmit(entry.cause)) Object.assign(entry, { cause, counts: true });
   }
   if (ledger.turnOpen) return;
@@ -237,7 +237,7 @@ const withoutQuery = (request) => request.split('?', 1)[0];
  */
 function ledgerLink(cause, link) {
   const chain = ledgerChain(cause?.link);
-  // A loop that its action does not wait for has lost its cause for good.
+  // The chain ends here, for good, if it is too long or its action does not wait for it.
   if (!cause || chain.length >= LEDGER_MOST.links || (cause.owner.action !== undefined && !rulesAdmit(cause))) return null;
   const failures = chain.filter((earlier) => earlier.failed).length;
   const retrying = failures > 0 && failures <= LEDGER_MOST.retries && chain.find((earlier) => earlier.request)?.failed;
@@ -301,7 +301,7 @@ function ledgerAnswer(q) {
   ledgerTell({ answer: { busy, open: pending.slice(0, 50).flatMap(ledgerDescribe) } });
 }
 
-/** Counts the brief work that this turn has scheduled: it made the change that a step was waiting for. */
+/** Makes steps wait for the brief work that this turn has scheduled, since this turn made the change that a step waited for. */
 function ledgerAdopt() {
   for (const entry of ledger.entries) {
     if (entry.turn === ledger.turn && entry.kind !== 'request' && entry.delay <= LEDGER_BRIEF) entry.adopted = true;

@@ -1,5 +1,5 @@
-// Says whether anything could still change this document. All pending work counts here,
-// whatever its cause, and so does whatever cannot be seen to have ended.
+// Says whether anything could still change this document. All pending work counts here, whatever its
+// cause. Work whose end we cannot see, such as a worker's, counts for ever.
 
 /** Elements that change by themselves, or whose content we cannot ask. */
 const REST_ELEMENTS = 'meta[http-equiv=refresh i], marquee, embed, object, animate, animateMotion, animateTransform, set, [interestfor]:hover';
@@ -14,7 +14,7 @@ const REST_METHODS = {
   Geolocation: 'getCurrentPosition watchPosition', MediaDevices: 'getUserMedia getDisplayMedia enumerateDevices', CredentialsContainer: 'get create',
   Clipboard: 'read readText write writeText', SpeechSynthesis: 'speak', GPU: 'requestAdapter', Notification: 'requestPermission',
 };
-/** Classes whose objects do. */
+/** Classes whose objects begin such work too. */
 const REST_CLASSES = 'RTCPeerConnection WebTransport WebSocketStream AudioContext OfflineAudioContext MediaRecorder VideoDecoder Notification PaymentRequest';
 
 const restState = {
@@ -96,7 +96,7 @@ function restAnswer(within) {
   if (restless) return { stirs: restless.localName };
   const mark = ledger.turn + restState.changes;
   if (restState.last?.mark !== mark) {
-    // Observers of size and of sight are told only when the page is drawn.
+    // ResizeObserver and IntersectionObserver callbacks run only when the page is drawn.
     const last = { mark, drawn: false };
     restState.last = last;
     nativeFrame(() => nativeFrame(() => ledgerLater(() => (last.drawn = true))));

@@ -8,7 +8,7 @@
  * @property {boolean} [watched] The answer is not known yet, so all that may be part of it is waited for.
  * @property {boolean} [observed] This or the next action is watched.
  * @property {boolean} [follows] Polls are followed to their end,
- * @property {string} [listed] after a load only those of the requests that match this.
+ * @property {string} [listed] but after a load only the polls whose requests match this pattern.
  * @property {boolean} [listens] Messages are still expected.
  * @property {string[]} [channels]
  * @property {string[]} [signs]
@@ -39,7 +39,7 @@ function rulesLearn(rules) {
 }
 
 /**
- * Until a question has named an input's action, it has the rules that hold for any.
+ * Returns the rules of a cause's action. Until Go has said which action that is, it returns the rules common to all actions.
  * @param {Cause} cause
  * @returns {Rules}
  */
@@ -95,13 +95,13 @@ function rulesAdmitTimer(rules, link, cause) {
   if (cause.origin === 'load' && rules.tickers?.includes(rulesTicker(link))) return false;
   if (!rules.watched) return !link.far && (!link.repeat || (link.polls && rulesFollow(rules, link, cause)));
   if (cause.origin === 'pointing') return !link.far && !link.repeat;
-  // A page may keep timers going that change nothing, and it has had a round to show that.
+  // After a load, a repeating timer is waited for again only if it polls or has had an effect. It may just tick for ever.
   return !link.repeat || cause.origin !== 'load' || link.polls || ledgerChain(link).some((earlier) => earlier.credited);
 }
 
 /**
- * Names a timer by its delay and its code, if it could be a ticker such as the one behind "2 minutes ago".
- * A timer that follows from a request or a message is none, and code that only ends a pause tells nothing apart.
+ * Returns a hash of a timer's delay and code, if it could be a ticker such as the one that updates "2 minutes ago". It returns ''
+ * for a short timer, one that follows a request or a message, and a native callback such as a promise's resolve.
  * @param {Link} link
  */
 function rulesTicker(link) {
@@ -114,7 +114,7 @@ function rulesTicker(link) {
 
 /** A test of whether the focus has fallen to the body, in the ways that it is written and minified. */
 const RULES_FOCUS_LOST = /(tag|node)Name\s*===?\s*.BODY.|.BODY.\s*===?[\s\w$.?]*(tag|node)Name|activeElement\s*===?[\s\w$.]*\.body\b/;
-/** What could let code act when some time has passed: a write, a clock, or another branch. */
+/** Matches code that could act only after some time: it assigns a variable, reads a clock, or has a second branch. */
 const RULES_MAY_COUNT = /\+\+|--|(?<![=!<>]|\b(?:const|let|var) [\w$]+ ?)=(?![=>])|\b(Date|now|else)\b|\|\||\?(?!\.)/;
 
 /**
@@ -138,7 +138,7 @@ function rulesNoteTicker(cause) {
 }
 
 /**
- * Reports whether a poll is followed to its end. One that a page has begun to make by itself answers nothing.
+ * Reports whether steps wait for a poll to end. A poll that a load began counts only if the answer lists its request.
  * @param {Rules} rules
  * @param {Link} link
  * @param {Cause} cause
