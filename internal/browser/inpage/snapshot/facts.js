@@ -1,7 +1,7 @@
 // What the page model knows about one node of the outline. The snapshot prints it, and nodes.js sends it to Go.
 
 /**
- * All that a node is called, the name that getByRole knows first.
+ * All the names of a node. The one that getByRole uses comes first.
  * @param {OutlineNode} node
  * @returns {{text: string, source: string}[]} A source is label, content, alt, placeholder, title or icon.
  */
@@ -35,7 +35,7 @@ function valueOfNode({ el, kind, children }) {
   return plainText(valuesOf(el)[0]);
 }
 
-/** The row of boxes that el begins, unless they have names of their own, as "From" and "To" have. @param {Element} el */
+/** The row of inputs that el begins, as for a one-time code. Null if they have different names, like "From" and "To". @param {Element} el */
 function boxesOfOneField(el) {
   const boxes = oncePerPass(boxesOf, el);
   const wordsOn = (/** @type {Element} */ box) => `${oncePerPass(nameIfShown, box)}${attrOf(box, 'placeholder') ?? ''}`.replace(/\P{L}/gu, '');

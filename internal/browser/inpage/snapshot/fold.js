@@ -6,12 +6,12 @@ const LONG_LIST = 40;
 const LIST_HEAD = 10;
 const LIST_TAIL = 2;
 const MOST_MENTIONS = 40;
-/** A word that more lines have singles none of them out. */
+/** A term of the sentence singles out a line only if at most this many lines have it. */
 const MOST_NAMESAKES = 2;
 const DEEPEST_INDENT = 16;
 /** The most bytes that a gap's mark takes after its indent. */
 const GAP_MARK_SIZE = 40;
-/** What stands in lists that fold. */
+/** The kinds of node that count as items of a list, which may be folded. */
 const LISTED_KINDS = 'article box listitem option row treeitem';
 
 /**
@@ -114,13 +114,13 @@ function placeEntries(root, depth, numbers) {
   return entries;
 }
 
-/** A card's line is that of its classed core, which may lie inside the item. @param {Element} el */
+/** Whether el is a list item or card, or the element inside one that stands for it (see classedCore). @param {Element} el */
 function isItemOrCore(el) {
   const parent = pointParent(el);
   return isItem(el) || (!!parent && !stableClassesOf(parent).length && classedCore(parent) === el && isItem(parent));
 }
 
-/** Past a depth, nesting only costs room. @param {OutlineNode[]} nodes @param {OutlineNode[]} flat */
+/** Lists nodes and their descendants on one level, since deep indents waste room. @param {OutlineNode[]} nodes @param {OutlineNode[]} flat */
 function flattenNodes(nodes, flat = []) {
   for (const node of nodes) {
     flat.push({ ...node, children: [] });
@@ -146,7 +146,7 @@ function kindPenalty(node, inItem) {
   return inItem ? 0 : 0.25;
 }
 
-/** What the user is looking at, whatever else the page holds. @param {OutlineNode} node */
+/** Whether node is a dialog, alert, frame or the like, which ranks before the rest of the page. @param {OutlineNode} node */
 function isUrgent({ kind, floats }) {
   return floats || listHas('alert alertdialog dialog iframe status', kind);
 }
@@ -223,7 +223,7 @@ function writeEntries(entries) {
   const write = (parent) => {
     /** @type {OutlineEntry[]} */
     let gap = [];
-    // Like things that have nothing but their words share a line.
+    // Neighbouring clickable items that have only a text share one line: clickable: "A", "B".
     let runEnd = -1;
     const markGap = () => {
       if (!gap.length) return;

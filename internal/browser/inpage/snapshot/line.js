@@ -36,7 +36,7 @@ function flagsText(flags) {
   return flags.map((flag) => ` [${flag}]`).join('');
 }
 
-/** The class that el has in common with its like, and few others. @param {Element} el */
+/** The rarest class that el shares with another element, or else its first stable class. @param {Element} el */
 function sharedClassOf(el) {
   const classes = stableClassesOf(el);
   return classes.find((name) => oncePerPass(countAttributeWords, 'class').get(name) !== 1) ?? classes[0];
@@ -144,7 +144,7 @@ function markColors(siblings) {
   }
 }
 
-/** Gives their positions to like siblings that stand in another order than their lines, or that are placed freely. @param {OutlineNode[]} siblings */
+/** Adds [at=x,y] to similar siblings that are drawn out of document order, or placed freely as on a canvas. @param {OutlineNode[]} siblings */
 function markPositions(siblings) {
   const placed = siblings.filter(({ el, kind, floats }) => el && !floats && kind !== 'text' && kind !== 'icon');
   for (const alike of Map.groupBy(placed, ({ kind, el }) => `${kind} ${el && shapeOf(el)}`).values()) {

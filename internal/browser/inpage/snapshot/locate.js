@@ -1,11 +1,11 @@
 // Which lines of the snapshot end with a locator, and which locator that is.
 
-/** How many like things outside a list get a locator each. */
+/** Outside a list, at most this many similar things get a locator. */
 const MOST_ALIKE = 20;
 
 /**
- * The locator for an entry's line, where its kind and name would not lead to one. Of like things, such as the
- * Edit button of each row, one has a locator as a pattern, and so has each that the sentence mentions.
+ * The locator for an entry's line, if its kind and name are not enough to find it. Of similar things, such as the Edit
+ * button of each row, the first gets one as an example, and so does each that the sentence mentions.
  * @param {OutlineEntry} entry
  * @param {LineContext} context
  * @returns {LocatorPart[] | null}
@@ -49,7 +49,7 @@ function neededLocator(entry, el, context) {
 function unnamedLocator(entry, el) {
   const locator = chooseLocator(el, entry.node.kind !== 'editable', matchesCSS(el, FIELDS) ? byCaption('field', entry) : []);
   if (entry.item || !locator.some((part, i) => part.kind === 'nth' || (part.kind === 'filter' && i < locator.length - 1))) return locator;
-  // It leans on a position or on some text nearby, though its twins may all be hidden.
+  // The locator depends on a position or on nearby text. If the element's look-alikes are all hidden, ui.shown is a simpler way.
   const { telling, plain } = handlesOf(el, true);
   const own = [...telling, ...plain.slice(0, 1)];
   return [...own, ...own.map((handle) => [...handle, { kind: 'ui', value: 'shown' }])].find((handle) => findsOnly(handle, document, el)) ?? locator;
@@ -61,7 +61,7 @@ function hasTwin({ kind, name }, el, { sentence }) {
   return isQuotable(name) && foundBy([{ kind: 'role', value: kind, text: { text: name }, exact }], document).some((other) => other !== el);
 }
 
-/** The word that finds an entry by the text before it, if there is such a text. @param {'field' | 'value'} word @param {OutlineEntry} entry */
+/** A ui.field or ui.value locator by the text just before the entry, if any. @param {'field' | 'value'} word @param {OutlineEntry} entry */
 function byCaption(word, { parent, index }) {
   const before = parent?.children[index - 1]?.node;
   const caption = before && !before.control ? (before.text || before.name).replace(/[\s:*]+$/, '') : '';

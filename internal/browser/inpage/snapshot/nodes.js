@@ -45,7 +45,7 @@ function nodeFacts(node) {
   };
 }
 
-/** What el stands in. @param {Element} el */
+/** The layer, item, row, column and section that el is in. @param {Element} el */
 function placesOf(el) {
   const keyOf = (/** @type {Element | null | undefined} */ each) => (each ? keep(each) : undefined);
   const grid = oncePerPass(isInRow, el) ? placeInGrid(el) : null;

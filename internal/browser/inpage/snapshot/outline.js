@@ -10,12 +10,12 @@
  * @property {OutlineNode[]} [cells] of a row that is written on one line
  * @property {RowSlot[]} [slots] the columns of that line
  * @property {boolean} [control] a person can work it
- * @property {boolean} [clickable] it has a role, but none that says so
+ * @property {boolean} [clickable] it invites clicks, though its role is not that of a control
  * @property {boolean} [floats] it lies over the page, and has no role that says so
  * @property {string} [color] set where nothing else tells it from its siblings
  * @property {string} [at] its position, set where the order of the lines does not tell it
  * @property {boolean} [inline] a part of a text that is still being gathered
- * @property {boolean} [repeats] a part of the text above it, listed again if it has a handle of its own
+ * @property {boolean} [repeats] a part of its parent's text, listed again in case it needs a locator of its own
  */
 
 /** Text that still flows together, a finished node, or null for a line break. @typedef {string | OutlineNode | null} OutlinePiece */
@@ -85,7 +85,7 @@ function outlineElement(el, context) {
 /**
  * Whether el is only transparent for now: a control that the pointer brings out, or a section that scrolling does.
  * @param {Element} el
- * @param {boolean} inSuch
+ * @param {boolean} inSuch whether el's parent is already such an element
  * @param {boolean} pointer whether the pointing hand begins at el
  */
 function showsOnDemand(el, inSuch, pointer) {
@@ -129,7 +129,7 @@ function hiddenUploads(el) {
 }
 
 /**
- * Roles do not reach under aria-hidden, yet getByText and the eye do.
+ * Outlines an aria-hidden element. getByRole skips it, but getByText finds it and a person sees it.
  * @param {Element} el
  * @param {OutlineContext} context
  */
@@ -170,7 +170,7 @@ function invitesClicks(el, pointer, context, pieces) {
   const listens = context.listening.has(el);
   if (!(hinted || listens || Number(attrOf(el, 'tabindex') ?? -1) >= 0) || !isVisible(el)) return false;
   const nodes = joinPieces(pieces).filter(({ kind }) => kind !== 'icon');
-  // The blank parts of a field's frame do what its label does.
+  // An empty part of a label only does what the label does, so it is not listed.
   if (!nodes.length && closestDrawn(el, 'label') && !iconOf(el)) return false;
   // A wrapper around controls is those controls, and a listener above many things only delegates.
   if (hinted) return !nodes.length || !nodes.every((node) => node.control);
@@ -189,7 +189,7 @@ function takesClicks(control) {
 /** @param {Element} el @param {OutlinePiece[]} pieces */
 function outlineClickable(el, pieces) {
   const children = joinPieces(pieces).filter(({ kind }) => kind !== 'icon');
-  // The frame of a dropdown is that dropdown.
+  // A clickable wrapper around a dropdown is listed as just the dropdown.
   const isFrame = children.some(({ kind }) => kind === 'combobox') && (children.length === 1 || closestDrawn(el, 'label'));
   return isFrame ? children : [withContent(outlineNode('clickable', el), children)];
 }
@@ -207,7 +207,7 @@ function joinPieces(pieces) {
       // A part that is no longer in the masked text is a piece of a secret.
       let children = parts.filter((part) => part.text !== text && text.includes(part.text));
       children = children.filter((part, i) => children[i + 1]?.text !== part.text || (part.el && hasAuthoredHandle(part.el)));
-      // So many classes are colouring, as in a listing of code.
+      // More than four classed parts are probably syntax colouring, so keep only those with an id or a test id.
       if (children.length > 4) children = children.filter((part) => part.el && hasAuthoredHandle(part.el));
       const whole = parts.findLast((part) => part.text === text);
       nodes.push(outlineNode('text', whole?.el ?? null, { text, children }));
@@ -274,7 +274,7 @@ function outlineGeneric(el, pieces, inline) {
     if (!first.el || authored || (!hasAuthoredHandle(first.el) && !stableClassesOf(first.el).length)) first.el = el;
     return children;
   }
-  // What holds nothing but other boxes, and perhaps their title, sets no more apart than they do.
+  // An element that holds only other boxes, and perhaps their title, needs no box of its own.
   const onlyWraps = children.every(({ kind }, i) => kind === 'box' || (i === 0 && children.length === 2 && authored && kind === 'clickable'));
   const isNamed = authored && (children.length > 1 || first.kind === 'text') && !onlyWraps;
   if (testIdOf(el) || isScrollable(el) || isNamed) return [outlineNode('box', el, { children })];
@@ -282,7 +282,7 @@ function outlineGeneric(el, pieces, inline) {
   return [null, ...children, null];
 }
 
-/** A card often sits alone in a cell of the layout, and its own class is the better handle. @param {Element} el */
+/** The outermost element with a stable class, going down from el through only children: a card in a bare grid cell. @param {Element} el */
 function classedCore(el) {
   for (let inner = [el]; inner.length === 1; inner = childElementsOf(inner[0])) {
     if (stableClassesOf(inner[0]).length) return inner[0];

@@ -7,7 +7,7 @@ const MOST_IN_CELL = 6;
  * One column of a row's line.
  * @typedef {object} RowSlot
  * @property {OutlineNode} cell
- * @property {OutlineNode[]} inline its texts, and the controls that their names describe
+ * @property {OutlineNode[]} inline its texts and named controls, which are printed on the row's line
  * @property {OutlineNode[]} below the rest
  * @property {number} span
  */
