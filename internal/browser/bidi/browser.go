@@ -24,7 +24,7 @@ type browser struct {
 	contexts   map[string]*userContext
 	navigables map[string]*navigable
 	realms     map[string]*frame
-	firstTab   string // the one that it started with, whose window outlasts every popup's
+	firstTab   string // the tab that Firefox started with; its window outlasts every popup's
 	lastFitted setClientWindowState
 	queued     []func() // to run once mu is released
 }
@@ -53,7 +53,7 @@ func (b *browser) Ping() *protocol.Call { return b.send("", sessionStatus{}) }
 func (b *browser) Version() string      { return b.version }
 func (b *browser) Mac() bool            { return b.mac }
 
-// command is the parameters of one, as the specification names them.
+// command is a BiDi command. Its fields are the parameters, named as in the specification.
 type command interface{ method() string }
 
 type nothing = struct{}
@@ -101,8 +101,8 @@ func refusedAs(err error, code string) bool {
 	return ok && r.code == code
 }
 
-// goneIfLost tells the loss of a command's document from other refusals. Firefox
-// reports a loss in mid-command as an unknown error, with the name of its own exception.
+// goneIfLost returns ErrGone if err means that the command's document has gone, and else err. If the document goes
+// during the command, Firefox reports an unknown error with the name of an internal exception.
 func goneIfLost(err error) error {
 	if errors.Is(err, protocol.ErrClosed) || refusedAs(err, "no such frame") || refusedAs(err, "no such node") {
 		return protocol.ErrGone
@@ -130,5 +130,5 @@ func (b *browser) locked(change func()) {
 	}
 }
 
-// later is called with mu held.
+// later queues run for when mu is released. It is called with mu held.
 func (b *browser) later(run func()) { b.queued = append(b.queued, run) }

@@ -150,7 +150,7 @@ func (v bytesValue) text() string {
 	return v.Value
 }
 
-// CancelDownload can only let one that is about to end do so.
+// CancelDownload cannot really cancel in Firefox. It succeeds if the download ends by itself within two seconds.
 func (c *userContext) CancelDownload(id string) *protocol.Call {
 	var ended chan struct{}
 	c.browser.locked(func() { ended = c.running[id] })

@@ -20,14 +20,14 @@ func (c *userContext) noteSite(address string) {
 	}
 }
 
-// cookiesUnder returns a site's partition and its host's other cookies, or with no site all cookies.
+// cookiesUnder returns the cookies in a site's partition, and the other cookies of its host. With no site, it returns all.
 func (c *userContext) cookiesUnder(site string) ([]cookie, error) {
 	found, err := ask[struct{ Cookies []cookie }](c.browser, "", getCookies{c.partition(site)}).Result()
 	return found.Cookies, err
 }
 
-// partitioned returns just a site's partition. What a WebSocket address of the
-// same host has too is not in it, since no page is ever shown under one.
+// partitioned returns only the cookies in a site's partition. It asks again under ws://host, whose
+// partition is empty since no page has such an address, and subtracts what that returns.
 func (c *userContext) partitioned(site string) ([]cookie, error) {
 	inside, err := c.cookiesUnder(site)
 	if err != nil {
@@ -42,7 +42,7 @@ func (c *userContext) partitioned(site string) ([]cookie, error) {
 	return inside, err
 }
 
-// Cookies asks each site for its partition, since the browser lists a cookie without one.
+// Cookies queries each site's partition in turn, since Firefox does not say which partition a cookie is in.
 func (c *userContext) Cookies() protocol.Reply[[]protocol.Cookie] {
 	return protocol.Async(func() ([]protocol.Cookie, error) {
 		all, err := c.cookiesUnder("")
@@ -78,7 +78,7 @@ func (k cookie) under(site string) protocol.Cookie {
 	if k.Expiry == 0 {
 		c.Expires = -1
 	}
-	if _, host, ok := strings.Cut(site, "://"); ok { // no browser takes it back unless it is secure
+	if _, host, ok := strings.Cut(site, "://"); ok { // browsers accept a partitioned cookie only if it is Secure
 		c.PartitionKey, c.Secure = site, true
 		c.CrossSite = new(!strings.HasSuffix("."+host, "."+strings.TrimPrefix(k.Domain, ".")))
 	}

@@ -5,8 +5,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser/wire"
 )
 
-// drag is a native one. The browser begins it and then has no desktop to carry
-// it on, so inpage/input.js sends the rest of its events.
+// drag is a native drag and drop. Firefox begins it but has no desktop to carry it on, so
+// inpage/input.js sends the rest of its events.
 type drag struct {
 	source *frame
 	data   string // JSON, which only the page reads
@@ -40,7 +40,7 @@ func (t *tab) carryDrag(e protocol.Drag) error {
 	} else if d.over != nil {
 		d.over.dragStage("leave", nil)
 	}
-	// The page is owed no release of the button, so it is kept from it until the drag's end.
+	// Firefox needs the button released, but a real drag sends the page no mouseup. inpage/input.js swallows it until "end".
 	release := &batch{tab: t}
 	err := release.add(t.id, "pointer", mouseAction(protocol.Mouse{Action: protocol.Release, Button: "left"}))
 	if err == nil {

@@ -14,7 +14,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser/wire"
 )
 
-// events turn the browser's into those of package protocol. They run with its mu held.
+// events has the handler for each BiDi event, which turns it into an event of package protocol. They
+// run with the browser's mu held.
 var events = map[string]func(*browser, wire.Message) error{}
 
 func init() {
@@ -171,13 +172,13 @@ func (b *browser) onRealmCreated(e realmInfo) {
 		b.learn(e.Realm, e.Context, "")
 	}
 	if e.Type == "service-worker" || e.Type == "shared-worker" {
-		for _, c := range b.contexts { // it is not said whose it is, but only one has shown pages
+		for _, c := range b.contexts { // the event names no context, but only one has shown pages
 			c.sharedWorker = c.sharedWorker || len(c.sites) > 0
 		}
 	}
 }
 
-// learn notes a realm's frame or its token, which come in either order. With both it takes calls.
+// learn records a realm's frame ID or its token, which arrive in either order. Once both are known, the frame can take calls.
 func (b *browser) learn(realm, id, token string) {
 	f := cmp.Or(b.realms[realm], &frame{realm: realm})
 	if f.tab != nil {
@@ -331,7 +332,7 @@ type downloadInfo struct {
 	SuggestedFilename, Filepath string
 }
 
-// id does without a navigation for a link that has the attribute download.
+// id is more than the navigation's ID, since a link with the download attribute has no navigation.
 func (e downloadInfo) id() string { return e.Context + " " + e.Navigation + " " + e.URL }
 
 func (n *navigable) onDownload(e downloadInfo) {

@@ -16,8 +16,8 @@ type frame struct {
 	token     string // by which the document knows that a call is meant for it
 }
 
-// A call that names a realm has the browser ask every frame in every process for its realms,
-// which takes most of the call's time. So a call names the frame, and checks the document itself.
+// A call that names a realm is slow, since Firefox asks every frame in every process for its realms. So a call names
+// only the frame, and checks by the token that the frame still shows the same document.
 const (
 	announce = `notify('ready ' + (globalThis.prettyplayToken ??= Math.random()));`
 	replaced = "the document was replaced"

@@ -9,7 +9,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/browser/protocol"
 )
 
-// networkEvent has the fields of all four.
+// networkEvent has the fields of all four network events that we subscribe to.
 type networkEvent struct {
 	navigationInfo
 	IsBlocked bool
@@ -145,7 +145,7 @@ func (n *navigable) onRequestEnded(e networkEvent) {
 	}
 	canceled := e.ErrorText == aborted || e.ErrorText == "NS_BINDING_CANCELLED_OLD_LOAD" || e.ErrorText == "NS_ERROR_ABORT"
 	n.tab.emit(protocol.RequestEnded{ID: e.id(), Error: cmp.Or(netErrorIn(e.ErrorText), e.ErrorText), Canceled: canceled})
-	if canceled { // the browser says so only when the next one starts
+	if canceled { // Firefox reports the failed navigation only when the next one starts
 		n.endNavigation(e.Navigation)
 	} else if e.ErrorText != "" && e.Navigation == "" {
 		n.logFailedLoad(e.Request.URL, e.ErrorText)

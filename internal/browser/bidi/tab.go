@@ -22,21 +22,21 @@ type tab struct {
 	fitted    bool                                 // its window has been sized
 	frames    int                                  // how many it has, the main one too
 	lost      error                                // why it takes no more commands
-	intercept string                               // that of ServeBlank
+	intercept string                               // the ID of ServeBlank's intercept
 	redirects map[string]*protocol.ResponseStarted // by the requests that they will start again
 	// The IDs of its latest navigations of each kind.
 	started, within, download string
 }
 
-// navigable is a frame through all its documents.
+// navigable is a tab's main frame or an iframe. It lasts while the documents in it come and go.
 type navigable struct {
 	id  string
 	tab *tab
-	// frame is its document. It is held back while a navigation is pending,
-	// since the browser shows an empty one in between when it changes process.
+	// frame is its current document. While a navigation is pending, FrameReady is held back (heldBack),
+	// since Firefox shows an empty document in between when it changes process.
 	frame    *frame
 	heldBack bool
-	// pending is the navigation under way. document is the last that had its answer.
+	// pending is the ID of the navigation under way. document is that of the last navigation that got a response.
 	pending, pendingURL, document string
 	url                           string
 	errorPage                     bool

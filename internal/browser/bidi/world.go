@@ -23,9 +23,9 @@ type world struct {
 	handle       func(protocol.PausedRequest)
 	permissions  []string
 	keepsBodies  bool
-	sharedWorker bool                   // that or a service worker has started
-	documents    map[string]string      // the IDs of their requests
-	ownHeaders   map[string]http.Header // what a redirected request has to get back; nil for a header that it lacked
+	sharedWorker bool                   // a shared worker or a service worker has started
+	documents    map[string]string      // the ID of each navigation's request
+	ownHeaders   map[string]http.Header // by request, the original headers to restore after a redirect; nil if absent
 }
 
 // maxBody is the largest body of a request or response that the browser keeps for us.
@@ -64,7 +64,7 @@ func (c *userContext) grant(url string) {
 	}
 }
 
-// change makes one after those before it.
+// change runs do in the background, while no other change is running.
 func (c *userContext) change(do func() error) *protocol.Call {
 	return protocol.AsyncCall(func() error {
 		c.changing.Lock()
@@ -155,7 +155,7 @@ func (n *navigable) paused(e networkEvent) protocol.PausedRequest {
 	for _, h := range e.Request.Headers {
 		sent.Add(h.Name, h.Value.text())
 	}
-	// The browser would carry the headers that we changed on to another site.
+	// After a redirect, restore the page's own headers. Firefox would otherwise send the ones that we added to another site.
 	own, redirected := c.ownHeaders[id]
 	for name, values := range own {
 		if sent[name] = values; values == nil {
@@ -181,7 +181,7 @@ func (n *navigable) paused(e networkEvent) protocol.PausedRequest {
 		Fulfill: func(status int, header http.Header, body []byte) {
 			r := &e.Response
 			r.URL, r.Status, r.StatusText, r.Headers = e.Request.URL, status, http.StatusText(status), headerList(header)
-			if e.redirects() { // the one answer of ours that the browser does not report
+			if e.redirects() { // Firefox does not report a redirect that we made up
 				b.locked(func() { n.onResponse(e) })
 			}
 			b.fulfill(id, status, header, body)

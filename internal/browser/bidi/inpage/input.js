@@ -76,7 +76,7 @@ Reflect.set(globalThis, 'prettyplayInput', (() => {
     insert(data) {
       const el = focused();
       if (el instanceof HTMLInputElement && el.type === 'number') data = data.trim(); // as Chromium does
-      // The browser's own editing fires input, but not this.
+      // execCommand fires input, but not beforeinput.
       if (el?.dispatchEvent(new InputEvent('beforeinput', { ...BUBBLING, inputType: 'insertText', data }))) document.execCommand('insertText', false, data);
     },
 
