@@ -92,7 +92,7 @@ const (
 	codeNoSession = -32001
 )
 
-// goneIfLost tells the loss of a command's document from other refusals.
+// goneIfLost returns ErrGone if err means that the command's document has gone, and else err.
 func goneIfLost(err error) error {
 	r, isRefusal := errors.AsType[refused](err)
 	if errors.Is(err, protocol.ErrClosed) ||

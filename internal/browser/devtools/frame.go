@@ -16,8 +16,8 @@ type frame struct {
 	id      proto.PageFrameID
 	session *session
 	remote  bool
-	// world is unique across processes. worldNumber is not, so it may name
-	// another world after a navigation; it serves only where nothing else is taken.
+	// world and worldNumber both identify our isolated world. Only world is unique across processes: after a navigation,
+	// worldNumber may name another. So it is used only for the commands that do not accept world.
 	world       string
 	worldNumber proto.RuntimeExecutionContextID
 }

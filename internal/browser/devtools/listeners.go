@@ -18,7 +18,8 @@ func (f *frame) NoteListeners(events []string, embeds []int) *protocol.Call {
 		if err != nil {
 			return err
 		}
-		// The list reaches into frames. A node of theirs, once looked up from here, would be foreign to its own document.
+		// The browser's list includes nodes inside frames. Drop those: once resolved in this document's world,
+		// a node would no longer work in its own.
 		foreign := map[proto.DOMBackendNodeID]bool{}
 		for _, element := range embeds {
 			inner, err := f.listenersUnder(kept(element)+" ?? new Text()", events)
@@ -62,8 +63,8 @@ func (f *frame) listenersUnder(expression string, events []string) (nodes []prot
 	if err != nil {
 		return nil, err
 	}
-	// The list has to be asked of the page's own world. Asked of ours, Chromium rebuilds each wrapper
-	// that the page has let go but files it in our world, where no DOM method then accepts it.
+	// Ask for the list in the page's own world. If we ask in ours, Chromium rebuilds each JavaScript wrapper that the
+	// page has released, but files it under our world, where no DOM method then accepts it.
 	// An object outside any group spares the browser from describing each listener's function.
 	own, err := askDocument[proto.DOMResolveNodeResult](f.session, proto.DOMResolveNode{BackendNodeID: root.BackendNodeID}).Result()
 	if err != nil {

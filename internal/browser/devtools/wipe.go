@@ -11,8 +11,8 @@ import (
 
 var errNotWiped = errors.New("the context holds what cannot be wiped")
 
-// leavePage clears what only a document can. Its calls follow the page's own
-// last writes down the same lines, so that none of those can arrive later.
+// leavePage clears what only a script in the document can. Its calls take the same channels as the page's own
+// last writes to storage and cookies, so none of those writes can arrive after the wipe.
 const leavePage = `name = ''; if (location.href !== 'about:blank') { sessionStorage.clear(); localStorage.clear(); document.cookie }`
 
 // Wipe implements [protocol.Wiper].
@@ -59,7 +59,7 @@ func (c *browserContext) Wipe(ctx context.Context, page protocol.Tab, origin str
 		return err
 	}
 	return request(s, proto.PageGetFrameTree{}, func(r proto.PageGetFrameTreeResult, err error) (nothing, error) {
-		// This runs between two events, so the old handlers have had all of the old page's.
+		// This callback runs between two events, so the old handlers have received all the events of the old page.
 		if err != nil {
 			return nothing{}, err
 		}

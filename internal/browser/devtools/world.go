@@ -37,9 +37,9 @@ type targetKind int
 
 const (
 	documents targetKind = iota
-	// ownWorker is a dedicated one, whose requests are intercepted by its document's session.
+	// ownWorker is a dedicated worker. Its requests are intercepted by its document's session.
 	ownWorker
-	// sharedWorker is that, or a service worker. It belongs to no tab.
+	// sharedWorker is a shared worker or a service worker. It belongs to no tab.
 	sharedWorker
 )
 
@@ -113,7 +113,8 @@ func (c *browserContext) Emulate(e protocol.Emulation) *protocol.Call {
 	return protocol.All(told, c.browser.root.send(grant), c.allowCopy())
 }
 
-// allowCopy lets pages write to the clipboard, as a person's browser does. A grant would refuse all that it does not list.
+// allowCopy lets pages write to the clipboard, as a person's browser does. It does not use
+// Browser.grantPermissions, which denies every permission that it does not list.
 func (c *browserContext) allowCopy() *protocol.Call {
 	return c.browser.root.send(proto.BrowserSetPermission{
 		Permission: &proto.BrowserPermissionDescriptor{Name: "clipboard-write"}, Setting: proto.BrowserPermissionSettingGranted, BrowserContextID: c.id,
@@ -168,8 +169,8 @@ func (t *target) setScript(source string) (calls []*protocol.Call) {
 	return calls
 }
 
-// The largest body that a page holds for us, which is a quarter of what it holds in all.
-// Some room is always there, since a request's blob or file can be had in no other way.
+// The largest body that the browser buffers for us, normally and after KeepBodies. The whole buffer is four times that.
+// It is never zero, since there is no other way to get a request body that is a blob or a file.
 const (
 	usualRoom = 4<<20 + 1
 	keptRoom  = 16 << 20
