@@ -46,7 +46,7 @@ func AsyncCall(work func() error) *Call {
 	return Async(func() (struct{}, error) { return struct{}{}, work() }).Call
 }
 
-// All is answered once each of the calls is, with the first error among them.
+// All is answered once all the calls have succeeded. It waits for them in order, and stops at the first error.
 func All(calls ...*Call) *Call {
 	if len(calls) == 1 {
 		return calls[0]

@@ -27,7 +27,7 @@ type (
 type (
 	// NavigationRequested is the page's wish to leave, which the browser may not act on.
 	NavigationRequested struct{ URL string }
-	// NavigationStarted is that of a navigation to another document.
+	// NavigationStarted says that the browser has started a navigation to another document.
 	NavigationStarted struct{ Document, URL string }
 	// NavigationEnded says that it came to nothing. One that never started has no Document.
 	NavigationEnded struct{ Document string }
@@ -107,7 +107,7 @@ type (
 		URL, Type, Message, DefaultValue string
 		Answer                           func(accept bool, text string)
 	}
-	// FileChooserOpened has a function that keeps the input and returns its number.
+	// FileChooserOpened says that a file input was opened. Keep returns the input's in-page number (see [Frame]).
 	FileChooserOpened struct {
 		Frame    Frame
 		Multiple bool

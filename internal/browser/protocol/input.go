@@ -60,7 +60,7 @@ type Mouse struct {
 	Modifiers Modifiers
 }
 
-// Pause is only for a browser that counts clicks itself, and so needs a row of them in one piece.
+// Pause waits within a batch of input. It is for Firefox, which counts clicks itself and needs a double click in one batch.
 type Pause time.Duration
 
 // Wheel scrolls.

@@ -26,7 +26,7 @@ var (
 	ErrCrashed = fmt.Errorf("%w: the tab crashed (out of memory, or its process was killed)", failure.ErrBrowser)
 )
 
-// Refusal is the browser's no to a command.
+// Refusal is the error with which the browser rejects a command.
 type Refusal struct{ Command, Reason string }
 
 func (r *Refusal) Error() string { return "the browser refused " + r.Command + ": " + r.Reason }
@@ -127,7 +127,7 @@ type Tab interface {
 	// It is answered while they loop. The map is empty if the browser cannot tell.
 	ProcessorTime() Reply[map[string]time.Duration]
 
-	// Navigate is answered once the server has, or the navigation has failed.
+	// Navigate is answered once the server has responded, or the navigation has failed.
 	Navigate(url, referer string) Reply[Navigation]
 	Reload() *Call
 	// Travel moves through the history, and reports whether there was an entry to go to.
@@ -138,7 +138,7 @@ type Tab interface {
 
 	// Input is answered once the page has handled all the events.
 	Input(events ...Input) *Call
-	// CatchDrags keeps a native drag from the desktop. [DragCaught] follows its start, and [Drag] carries it on.
+	// CatchDrags stops the browser from handing a native drag to the desktop. [DragCaught] reports its start, and [Drag] goes on.
 	CatchDrags(on bool)
 	// CatchFileChoosers reports them from now on as [FileChooserOpened].
 	CatchFileChoosers()
@@ -156,7 +156,7 @@ type Tab interface {
 
 // Navigation is how [Tab.Navigate] began.
 type Navigation struct {
-	// Document is the ID of the one to come, and empty for a move within the present one.
+	// Document is the ID of the document to come. It is empty for a move within the current document.
 	Document string
 	// At most one of the rest is set.
 	Download, Canceled bool

@@ -11,9 +11,9 @@ type World interface {
 	Intercept(Interception) *Call
 	// SetStartScript replaces the script that runs in each new document's own world, after the MainScript.
 	SetStartScript(source string) *Call
-	// KeepBodies makes sure that those of later responses are available to Body.
+	// KeepBodies makes sure that the bodies of later responses are available to Body.
 	KeepBodies()
-	// Body returns that of a request's response, once the request has ended.
+	// Body returns the body of a request's response, once the request has ended.
 	Body(request string) Reply[[]byte]
 }
 
