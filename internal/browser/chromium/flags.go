@@ -12,7 +12,7 @@ import (
 const nowhere = "http://127.0.0.1:1/"
 
 var commonFlags = []string{
-	// Nothing of a desktop session.
+	// None of the prompts and extras of a desktop browser.
 	"--no-first-run", "--no-default-browser-check", "--no-startup-window", "--enable-automation",
 	"--disable-search-engine-choice-screen", "--disable-default-apps", "--disable-extensions",
 	"--disable-component-extensions-with-background-pages", "--password-store=basic", "--use-mock-keychain",

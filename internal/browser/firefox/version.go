@@ -16,7 +16,7 @@ var lastVersion = regexp.MustCompile(`(?m)^LastVersion=((\d+)[.\d]*)`)
 
 // checkVersion reads the version that Firefox notes in its profile as it starts.
 // BiDi would tell it too, but an old Firefox refuses our session before that.
-// A build that notes none is given its chance.
+// If no version is noted, the check passes.
 func checkVersion(profile string) error {
 	noted, _ := os.ReadFile(filepath.Join(profile, "compatibility.ini"))
 	version := lastVersion.FindStringSubmatch(string(noted))

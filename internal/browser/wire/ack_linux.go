@@ -5,8 +5,8 @@ import (
 	"syscall"
 )
 
-// acknowledging has the system confirm at once what it has received. Firefox holds
-// a small message back until the last is confirmed, which Linux puts off for 40 ms.
+// acknowledging makes a TCP connection send its ACKs at once. Firefox holds a small message back until
+// the previous one is acknowledged, and Linux delays that by 40 ms.
 func acknowledging(conn net.Conn) net.Conn {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		if raw, err := tcp.SyscallConn(); err == nil {
