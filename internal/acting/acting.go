@@ -1,8 +1,8 @@
 // Package acting has the words that act, such as ui.type and ui.choose. docs/internals/widgets.md says what each means.
 //
-// A word works a widget and checks its effect. It is written once, in step code (words/*.js), so that
-// an exported test runs the same source under Playwright. To the trace and the gate it is one
-// operation, which the browser's driver hands to [Run].
+// A word here is a function of `ui` in step code. It operates a widget and then checks that the input had its effect. It
+// is written once, in step code (words/*.js), so that an exported test runs the same source under Playwright. The trace
+// and the gate see it as one operation, which the browser's driver hands to [Run].
 package acting
 
 import (
@@ -39,7 +39,7 @@ func Source() string {
 
 var library = sync.OnceValues(func() (script.Library, error) { return script.CompileLibrary(Source()) })
 
-// Late is how long something may still come after the page has settled.
+// Late is how long a word waits, on a settled page, for something that may never come, such as a list closing.
 const Late = 500 * time.Millisecond
 
 // Setup is what a word runs with.
@@ -51,7 +51,7 @@ type Setup struct {
 	Learn func(options map[string]any)
 }
 
-// Failure is a word's own verdict on the page.
+// Failure is a failure that the word itself found, such as a field that does not keep the text, and not one of its operations.
 type Failure struct {
 	Err *op.Error
 	// Made says that the input was made in full, and only its effect is lacking.
@@ -81,8 +81,8 @@ func Try(ctx context.Context, d op.Driver, o op.Op, setup Setup) error {
 		return err
 	}
 	env := script.Env{Driver: &steps{Driver: d, word: o}, Settings: setup.Settings, Hide: setup.Hide, NoWait: o.Timeout == 0}
-	env.Settings.ActionTimeout, env.Settings.Browser.Speed = o.Timeout, 100 // the word as a whole has had its pause
-	env.Settings.StepTimeout = 1000 * time.Hour                             // the step's own run sees to that
+	env.Settings.ActionTimeout, env.Settings.Browser.Speed = o.Timeout, 100 // browser.speed has already paused once for the whole word
+	env.Settings.StepTimeout = 1000 * time.Hour                             // the step that calls the word enforces step_timeout
 	run := words.Run(ctx, env, o, script.Kit{
 		Timeouts: map[string]any{"expect": float64(setup.Settings.ExpectTimeout.Milliseconds()), "late": float64(Late.Milliseconds())},
 		Failure:  func(details any) error { return failureOf(o, details, setup.Hide) },
@@ -94,20 +94,21 @@ func Try(ctx context.Context, d op.Driver, o op.Op, setup Setup) error {
 		return f
 	}
 	if e, ok := errors.AsType[*op.Error](run.Err); ok {
-		// A read waits for no element, so what it has not found is the tab.
+		// readWidget does not fail for a missing element, so NotFound here means that the input closed the tab.
 		if last := run.Trace[len(run.Trace)-1]; sent && last.Op.Method == "readWidget" && e.Cause == op.NotFound {
 			return &Failure{Err: brokenOff(o, *e, run.Trace, sent), Made: true}
 		}
 		return brokenOff(o, *e, run.Trace, sent)
 	}
-	// A line of the library would mean nothing to the reader.
+	// Return the operation's own error: run.Err points at a line of words/*.js, which means nothing to the test's author.
 	if i := slices.IndexFunc(run.Trace, func(c script.Call) bool { return c.Err != nil && errors.Is(run.Err, c.Err) }); i >= 0 {
 		return run.Trace[i].Err
 	}
 	return run.Err
 }
 
-// steps is the driver of a word's own operations. Until the first input, those on its element must find the one that it was written for.
+// steps is the driver for the operations inside a word. Until the first input, it checks that the word's
+// locator still finds the element that the step was written for (op.Known).
 type steps struct {
 	op.Driver
 	word  op.Op
@@ -118,7 +119,7 @@ func (s *steps) Start(ctx context.Context, o op.Op) func() (any, error) {
 	if !s.acted && s.word.Known != nil && len(o.Locator) == len(s.word.Locator) {
 		o.Known = s.word.Known
 	}
-	// A secret goes to no page before an input has found that page to be trusted. Until then, only its length is asked about.
+	// An input checks that the page may be given the secret. Until one has, reads get dots of the same length instead.
 	if i := slices.IndexFunc(o.Args, isSecret); i >= 0 && !s.acted && o.Class == op.Read {
 		o.Args = slices.Replace(slices.Clone(o.Args), i, i+1, any(Dots(o.Args[i].(op.Secret))))
 	}
@@ -154,7 +155,7 @@ func failureOf(o op.Op, details any, hide *secret.Set) error {
 	if said.Made {
 		e.Hints = append(e.Hints, ifRefusalIsMeant)
 	}
-	// What a field has in place of a secret may be most of it.
+	// A field's wrong value may still be most of the secret, so it is not shown.
 	if o.Method == "ui.type" && e.Expected != "" {
 		if text, plain := o.Args[0].(string); !plain || hide.Redact(text) != text {
 			if e.Expected = op.Source(o.Args[0]); strings.HasPrefix(e.Received, "'") && e.Received != "''" {
@@ -165,7 +166,7 @@ func failureOf(o op.Op, details any, hide *secret.Set) error {
 	return &Failure{Err: e, Made: said.Made, RetryWith: said.RetryWith}
 }
 
-// brokenOff returns the failure of one of a word's operations as the word's own.
+// brokenOff rewords the failure of an operation inside a word as a failure of the word.
 func brokenOff(o op.Op, e op.Error, trace []script.Call, sent bool) *op.Error {
 	for _, c := range slices.Backward(trace) {
 		if reason, ok := strings.CutPrefix(e.Message, c.Op.String()); ok {
@@ -178,7 +179,7 @@ func brokenOff(o op.Op, e op.Error, trace []script.Call, sent bool) *op.Error {
 			break
 		}
 	}
-	// Once the widget has been worked, it is the right one, and it is the page that does not go along.
+	// After an input has reached the widget, the locator was right. A missing part then means that the page blocks the word.
 	wanting := []op.Cause{op.NotFound, op.Hidden, op.Timeout, op.Ambiguous}
 	if e.Sent = sent; e.Cause == op.Mismatch || sent && slices.Contains(wanting, e.Cause) {
 		e.Cause = op.Blocked

@@ -26,8 +26,8 @@ async function chooseWord(kit, field, wanted, options = {}) {
 }
 
 /**
- * Clicks each option, and leaves the list closed. It returns 'command' for a menu's entry, which its
- * button does not show, and 'only searched' if the label in the field may be no more than our own typing.
+ * Clicks each option, and leaves the list closed. It returns 'command' for an entry of a menu, whose button will not show
+ * the choice, 'only searched' if the field may show just what we typed into it, and else 'choice'.
  * @param {Kit} kit
  * @param {Locator} field
  * @param {string[]} labels
@@ -99,7 +99,7 @@ async function reachOption(kit, root, searches, label) {
   if (!list.offered && searches) {
     await retype(kit, label);
     if ((await look(kit.timeouts.late)).offered) return true;
-    await retype(kit, ''); // it searches something other than the labels
+    await retype(kit, ''); // the search does not match on labels, so clear it and scroll instead
     list = await look(0);
   }
   if (list.offered) return false;

@@ -49,7 +49,7 @@ async function tickWord(kit, box, ...rest) {
   const options = rest.find((each) => typeof each === 'object') ?? {};
   const { position, timeout, verify = true } = options;
   const widget = await takeWidget(kit, box, options, 'takeBox');
-  if (widget.on === null || (widget.radio && widget.on && !on)) await box.setChecked(on, { timeout }); // which says what is wrong
+  if (widget.on === null || (widget.radio && widget.on && !on)) await box.setChecked(on, { timeout }); // fails, with the right message
   else if (widget.on !== on && widget.drawnByLabel) await kit.part(box, 'label').click({ position: widget.spot, timeout });
   else if (widget.on !== on) await box.click({ position, timeout });
   if (!verify) return;
@@ -84,7 +84,7 @@ async function sortWord(kit, header, values, ...rest) {
   const { timeout, ...how } = rest.find((each) => typeof each === 'object') ?? {};
   const order = async () => (await values.allInnerTexts()).join('\n');
   const sorted = (/** @type {number} */ ms) => kit.expect(values).toBeSorted(direction, { ...how, timeout: ms });
-  // A header goes round its orders, and may have one more for none.
+  // Each click on a header goes to its next order: ascending, descending and perhaps unsorted. So three are enough.
   for (let clicks = direction ? 3 : 1; clicks > 0; clicks--) {
     const before = await order();
     await header.click({ timeout });

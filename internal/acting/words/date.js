@@ -2,7 +2,7 @@
 
 /** @typedef {{ year: number, month: number, day: number }} WantedDate */
 
-/** How many months away a date is sooner typed than turned to. */
+/** A date more than this many months away is typed, which is quicker than paging the calendar to it. */
 const FAR_MONTHS = 24;
 
 /**
@@ -29,7 +29,7 @@ async function setDateWord(kit, field, text, options = {}) {
   if (!verify) return;
   const answer = await awaitKept(kit, field, 'dated', date, format ? format.startsWith('d') : (dayFirst ?? null));
   if (!answer.kept) throw lostInput(kit, 'the field does not keep the date', text, answer);
-  // Nothing but the field's own text says which of its numbers is the day.
+  // A text such as 3/9 does not say which number is the day. Save the order that the field uses, or fail if that is unknown.
   if (answer.dayFirst !== undefined && !kit.learn?.({ dayFirst: answer.dayFirst }) && date.day <= 12) {
     throw kit.failure({ reason: `the field shows ${asCode(answer.shown)}, which may be either of two dates; add dayFirst: true or false`, made: true });
   }
@@ -121,7 +121,7 @@ async function typeToTurn(kit, { date, format }, look) {
 }
 
 /**
- * Clicks the calendar's arrows until it shows the month. An arrow that says nothing is known by what it does.
+ * Clicks the calendar's arrows until it shows the month. It learns which way an unlabelled arrow goes by trying it.
  * @param {Kit} kit
  * @param {Locator} root
  * @param {() => Promise<any>} look

@@ -30,7 +30,7 @@ async function dragWord(kit, thing, target, options = {}) {
   try {
     await (gradually ? dragGradually(kit, thing, target, plain) : thing.dragTo(target, plain));
   } catch (error) {
-    // A list that makes room for the thing takes the target from under the pointer.
+    // A sortable list may shift to make room, which moves the target from under the pointer. Then try a gradual drag.
     if (!kit.learn || !retryWith || outcomesOf(before, await look()).length > 0) throw error;
     throw kit.failure({ reason: 'the drag breaks off', retryWith });
   }
@@ -44,7 +44,7 @@ async function dragWord(kit, thing, target, options = {}) {
 }
 
 /**
- * Names what has come of a drag, the most telling first.
+ * Lists the outcomes that describe how the page changed in a drag, the strongest evidence first.
  * @param {DragEnds} before
  * @param {DragEnds} after
  */
@@ -53,7 +53,7 @@ function outcomesOf(before, after) {
   const travelled = a && c?.shown && Math.hypot(c.x - a.x, c.y - a.y) > 5;
   const inside = a?.text && b?.shown && d && !b.text.includes(a.text) && d.text.includes(a.text);
   const both = a && b?.shown && c?.shown && d?.shown;
-  // Each may be no more than the title of its card, so neighbours in a list are some way apart.
+  // The locators may find only the titles of two cards, so allow 120 px between things that are neighbours in a list.
   const near = both && Math.abs(c.x - d.x) <= (c.width + d.width) / 2 + 120 && Math.abs(c.y - d.y) <= (c.height + d.height) / 2 + 120;
   const outcomes = {
     arrives: inside || (near && (a.x - b.x) * (c.x - d.x) + (a.y - b.y) * (c.y - d.y) < 0),

@@ -71,7 +71,7 @@ function documentOf({ page }, locator) {
 }
 
 /**
- * Waits for a widget and returns what it is made of. The page keeps it in hand for the reads that follow.
+ * Waits for a widget and returns the result of `read` on it. The page remembers the widget for the reads that follow.
  * @param {Kit} kit
  * @param {Locator} field
  * @param {WordOptions} options
@@ -87,7 +87,7 @@ async function takeWidget(kit, field, { timeout }, read, ...args) {
 }
 
 /**
- * Waits until a read of the page says `kept`, and returns its last answer.
+ * Repeats a read of the page until it says that the input was `kept`, and returns its last answer.
  * @param {Kit} kit
  * @param {Locator} field
  * @param {string} read

@@ -1,6 +1,6 @@
-// Lists that hold only what is in sight.
+// Scrolling through virtual lists, whose DOM has only the rows that are in sight.
 
-/** The most views of one list that are searched. */
+/** The most screenfuls of one list that are searched. */
 const MOST_VIEWS = 500;
 
 /**
@@ -40,7 +40,7 @@ async function wheelUntil(kit, sought, height, view) {
     const now = await view();
     const earlier = new Set(last?.texts);
     if (last && step > 20 && !now.texts.some((text) => earlier.has(text))) {
-      // The list went further than the wheel, so things were passed unseen.
+      // No text of the last view is left, so the list has jumped and we may have skipped rows. Go back and take smaller steps.
       await mouse.wheel(0, -2 * step);
       [step, last] = [Math.ceil(step / 4), undefined];
       continue;

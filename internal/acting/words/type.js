@@ -1,6 +1,6 @@
 // Typing, leaving a field, and closing its popup.
 
-/** How long a row of boxes that is slow to move on gets after each key. */
+/** The ms between keys for a row of inputs, as for a one-time code, that is slow to move the focus on. */
 const BOX_DELAY = 100;
 
 /**
@@ -21,7 +21,7 @@ async function typeWord(kit, field, text, options = {}) {
   if (verify) await verifyTyped(kit, shown, text, { keys, delay, chips });
   if (leave) {
     await field.blur();
-    // A key that the next step presses must still reach it.
+    // If nothing has taken the focus, give it back, so that a key that the next step presses still reaches the field.
     if (await kit.inspect(field, 'awaitsFocus')) await field.focus();
   }
 }
@@ -49,7 +49,7 @@ async function verifyTyped(kit, field, text, { keys, delay, chips }) {
  * @param {number} [delay]
  */
 async function typeByKeys(kit, field, text, widget, delay) {
-  if (widget.locked) await field.fill(''); // which waits until it can be typed into, and keys would not
+  if (widget.locked) await field.fill(''); // unlike keys, fill waits until the field is editable
   // Backspace in an empty field would take away a chip, or go back a box.
   const filled = widget.boxes ? kit.part(field, 'filled box').last() : field;
   for (let left = widget.filled ? (widget.boxes ?? 0) * 2 || 1 : 0; left > 0; left--) {
