@@ -88,7 +88,7 @@ type Activity struct {
 	Requests   []Request
 	Messages   []Message
 	Exceptions []Exception
-	// Gaps count all that the log has dropped, whenever that began.
+	// Gaps count all that the log has ever dropped, also before this part of it.
 	Gaps []Gap
 }
 

@@ -1,7 +1,7 @@
 package activity
 
-// This file keeps the log within its caps, and counts what that costs, so that
-// no check takes a dropped entry for one that never was.
+// This file keeps the log within its caps, and counts the entries that it drops, so that a check does
+// not mistake a dropped request for one that was never sent.
 
 import (
 	"cmp"
@@ -48,7 +48,7 @@ type Kind struct {
 // Gap counts the dropped entries of one kind.
 type Gap struct {
 	Kind
-	// SinceNavigation are those of Count that the tab's present document made.
+	// Count is how many were dropped, and SinceNavigation how many of those came from the tab's current document.
 	Count, SinceNavigation int
 }
 
@@ -80,8 +80,8 @@ func (c *capped[T]) after(mark Mark) []T {
 // withRoom is what a full record is cut down to. Freeing a tenth at once keeps the work for each entry constant.
 func withRoom(limit int) int { return limit - limit/10 }
 
-// dropOldest makes room, at the cost of routine entries and then of any. The
-// newest tenth is spared, or a record full of errors would take nothing else in.
+// dropOldest makes room: it drops the oldest routine entries, and then, if need be, the oldest of any kind. The first round
+// spares the newest tenth, or a list full of errors would drop every new routine entry at once.
 func (c *capped[T]) dropOldest(count, bytes int, dropped func(T)) {
 	for _, all := range []bool{false, true} {
 		n, kept := len(c.entries), c.entries[:0]
