@@ -12,7 +12,7 @@ import (
 const (
 	// leastMove is the distance below which a node has not moved, in pixels.
 	leastMove = 5
-	// mostTwins bounds the search for a node among those that say the same.
+	// mostTwins bounds the search for a node's counterpart among "twins": nodes that print the same, like many Delete buttons.
 	mostTwins = 50
 	// mostShifts bounds the lines about nodes that keep their order and have moved on the screen.
 	mostShifts = 5
@@ -20,7 +20,8 @@ const (
 
 // Changes is what has happened to a page, a line for each thing.
 type Changes struct {
-	// Came and Went have nodes in the manner of the snapshot. One that has changed is in both. What lies in a layer is first.
+	// Came and Went list the nodes that appeared and disappeared, printed as in the snapshot. A changed
+	// node is in both. Nodes in a dialog, menu or banner come first.
 	Came, Went []string
 	// Moved has what stands somewhere else now, and what has scrolled.
 	Moved []string
@@ -34,7 +35,7 @@ func Compare(before, after Model) Changes {
 	for _, t := range old {
 		waiting[t.identity()] = append(waiting[t.identity()], t)
 	}
-	// Of twins, the likeliest pairs are made first, so that the others do not all seem to move.
+	// Among twins, pair the surest matches first (same element, then same section), so that the rest do not all seem to move.
 	for _, fits := range []func(a, b *thing) bool{
 		func(a, b *thing) bool { return a.Key == b.Key && a.Document == b.Document && a.Section == b.Section },
 		func(a, b *thing) bool { return a.Section == b.Section },
@@ -55,12 +56,12 @@ func Compare(before, after Model) Changes {
 	return c
 }
 
-// thing is a node that says something.
+// thing is a node that is worth comparing: it has words, is a control, or is an item with a state.
 type thing struct {
 	Node
 	index int
 	line  string
-	// item is what its item is called: the first words in that.
+	// item names the row, list item or card that the node is in, by the first words in it.
 	item string
 	// other is the same thing in the other model, if it is in both.
 	other *thing
@@ -91,7 +92,7 @@ type element struct {
 func thingsOf(m Model) (things []*thing) {
 	items := map[element]string{}
 	for _, n := range m {
-		// The box that selects a row has the same name in each.
+		// Do not name an item after a control such as a row's "Select" checkbox, which is the same in every row.
 		if item := (element{n.Document, n.Item}); n.Item != 0 && items[item] == "" && (!n.Control || n.Role == "link" || n.Role == "clickable") && !n.isIcon() {
 			items[item] = n.words()
 		}
@@ -170,7 +171,7 @@ func unmatched(things []*thing) []string {
 // reordered tells of the things that are in another section, or have passed others.
 func reordered(kept []*thing) (lines []string) {
 	stay := longestInOrder(kept)
-	// A heading that is reworded takes nothing anywhere.
+	// A thing has changed section only if both sections are in both models. Otherwise a heading was merely reworded.
 	had, has := map[string]bool{}, map[string]bool{}
 	for _, t := range kept {
 		had[t.other.Section], has[t.Section] = true, true
@@ -198,7 +199,7 @@ func reordered(kept []*thing) (lines []string) {
 // longestInOrder marks as many things as possible that are in the same order in both models.
 func longestInOrder(kept []*thing) []bool {
 	stay, before := make([]bool, len(kept)), make([]int, len(kept))
-	var ends []int // of the best run of each length
+	var ends []int // ends[n] is the last thing of the best ordered run of n+1 things
 	for i, t := range kept {
 		if t.Role != "heading" && t.Section != t.other.Section {
 			stay[i] = true // its section tells whether it has moved
@@ -221,8 +222,8 @@ func longestInOrder(kept []*thing) []bool {
 	return stay
 }
 
-// shifted tells of the things that keep their order and stand elsewhere on the screen. What is merely
-// pushed up or down counts only if nothing else has happened.
+// shifted describes the things that keep their order but have moved on the screen. A purely vertical move
+// counts only if nothing else has changed, since new content pushes things up and down.
 func shifted(kept []*thing, alone bool) (lines []string) {
 	alone = alone && !slices.ContainsFunc(kept, func(t *thing) bool { return t.moved })
 	var shifts []Point

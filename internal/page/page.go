@@ -1,7 +1,7 @@
 // Package page holds what a person sees on a page, as data that needs no browser.
 //
-// A [Model] has the nodes that the snapshot is printed from, with nothing folded. The one that
-// package match ranks also keeps the boxes that only hold things together, and some hidden things.
+// A [Model] has the nodes that the snapshot is printed from, with nothing folded. The model that package
+// match ranks also has the boxes that only group other nodes, and some hidden nodes.
 // The browser reads it in one pass, through slots, shadow roots and frames. Known
 // secrets in it are masked, and it has no password.
 package page
@@ -36,7 +36,7 @@ type Node struct {
 	Text, Value string `json:",omitzero"`
 	// States are the flags of docs/internals/snapshot.md. One that has no value of its own has "true".
 	States map[string]string `json:",omitzero"`
-	// Box is where it would be in its document if nothing were scrolled. Scroll is how far its own content is.
+	// Box is where it would be in its document if nothing were scrolled. Scroll is how far its own content is scrolled.
 	Box    Box   `json:",omitzero"`
 	Scroll Point `json:",omitzero"`
 
