@@ -1,4 +1,4 @@
-// What Playwright calls in a page. It follows the page model and the words, in their scope.
+// The functions that Playwright calls in a page. This file is appended to the page model and the words, and shares their scope.
 
 /** @param {Record<string, Function>} named the top-level functions of that scope */
 function playwrightCalls(named) {

@@ -45,7 +45,7 @@ func Source() string {
 	}, "\n"), "\r\n", "\n")
 }
 
-// scoped returns source in a scope of its own, which only names leave.
+// scoped wraps source in a function, so that only the listed names are visible outside it.
 func scoped(names, source string) string {
 	return fmt.Sprintf("const { %s } = (() => {\n%s\nreturn { %[1]s };\n})();\n", names, source)
 }

@@ -1,4 +1,4 @@
-// The words of `ui` and their matchers, for Playwright. Before this stand the sources that it shares with prettyplay.
+// The words of `ui` and their matchers, for Playwright. In the exported file, the sources shared with prettyplay follow this.
 /* global IN_PAGE, WORD_NAMES, WORD_MATCHER_NAMES, ACTING_WORDS, readingPattern, escapeRegExp, recordMatchers */
 
 /** @typedef {import('@playwright/test').Page} Page */
@@ -18,7 +18,7 @@ export function withWords({ expect: plainExpect, selectors }) {
     expect,
     async register() {
       for (const [name, soon] of [['ui', false], ['ui-soon', true]]) {
-        // Both engines use one copy of the source, which the first brings.
+        // Both engines share one copy of the in-page source, which the `ui` engine installs.
         const calls = soon ? `globalThis.${PAGE_GLOBAL}` : installer();
         const content = `({ queryAll: (root, part) => ${calls}?.find(root, JSON.parse(part), ${soon}) ?? [] })`;
         await selectors.register(String(name), { content }).catch((error) => {
@@ -205,12 +205,15 @@ async function judgeElements(locator, check) {
   const judge = () => callOn(locator, 'judge', check, partsOf(selector));
   const sighting = await judge();
   if (!sighting.mayLack) return sighting;
-  // The words find only what is shown, so what is fading in has to be looked for apart.
+  // The words find only what is shown, so a second search, with the ui-soon engine, finds what is still fading in.
   await callOn(locator.page().locator(selector.replaceAll('ui={', 'ui-soon={')), 'expectSoon');
   return judge();
 }
 
-/** A page shows what the frames in sight show too. @param {Frame} frame @param {Omit<WordCheck, 'find'>} check @returns {Promise<WordSighting>} */
+/**
+ * Judges a check on a frame. For toShow, the text of its visible child frames counts too.
+ * @param {Frame} frame @param {Omit<WordCheck, 'find'>} check @returns {Promise<WordSighting>}
+ */
 async function judgeFrame(frame, check) {
   const own = await callOn(frame.locator(':root'), 'judge', check, null);
   const settles = (/** @type {WordSighting} */ { holds, doubt }) => (check.not ? holds || !!doubt : holds && !doubt);
