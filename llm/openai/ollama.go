@@ -10,9 +10,9 @@ import (
 	"github.com/prettyplay/prettyplay/llm/internal/wire"
 )
 
-// wasCut reports whether Ollama, which counted tokens, read only part of req. It
-// does not say so, and its Chat Completions API has no way to forbid a cut. But
-// it cuts every long prompt to the same length, so a longer one gets the same count.
+// wasCut reports whether Ollama read only part of req, for which it counted this many input tokens. Ollama does
+// not say so, and its Chat Completions API cannot forbid a cut. But it cuts every long prompt to the same length,
+// so wasCut sends a longer prompt and sees whether the count stays the same.
 func wasCut(ctx context.Context, api wire.API, req llm.Request, tokens int) bool {
 	if !mayBeCut(req, tokens) {
 		return false
@@ -25,9 +25,8 @@ func wasCut(ctx context.Context, api wire.API, req llm.Request, tokens int) bool
 // roughToken matches about one token, in prose, markup, figures or Chinese.
 var roughToken = regexp.MustCompile(`[A-Za-z]{1,8}|\S`)
 
-// mayBeCut spares most prompts the second request. A cut leaves about half the
-// context, and so at most half the prompt. Some versions leave the whole
-// context, which is usually a power of two.
+// mayBeCut is a cheap guess that saves most prompts the second request. Ollama usually cuts a prompt to half its context, which
+// leaves far fewer tokens than expected. Some versions cut to the whole context, which is usually a power of two.
 func mayBeCut(req llm.Request, tokens int) bool {
 	expected := len(roughToken.FindAllStringIndex(req.System+" "+req.Prompt, -1))
 	return tokens > 0 && (4*expected > 5*tokens || bits.OnesCount(uint(tokens)) == 1 && 2*expected > tokens)

@@ -16,8 +16,8 @@ import (
 	"github.com/prettyplay/prettyplay/llm/internal/wire"
 )
 
-// A limit on the reply has to cover a model's thinking too. Below the least, it
-// would spend the last of the credit on a reply that is cut off.
+// The range of token limits to retry with when credit is low. A limit has to cover the model's thinking
+// too, so one below leastLimit would spend the last credit on a truncated reply.
 const leastLimit, ampleLimit = 1000, 16000
 
 // New returns a provider for the server at baseURL, which includes /v1, or for
@@ -41,9 +41,8 @@ func NewWithHeader(baseURL string, header http.Header) llm.Provider {
 	})
 }
 
-// complete sends the request that most servers take, and lets the answer say
-// what else this one needs. An address or a model's name could not: gateways
-// hide the first, and the second changes with every release.
+// complete first sends the request that most servers take, and retries in another form if the error asks for that. The form
+// cannot be chosen beforehand: gateways hide the real address, and model names change with every release.
 func complete(ctx context.Context, api wire.API, req llm.Request) (llm.Response, error) {
 	reply, err := chat(ctx, api, req, 0)
 	rejection, rejected := errors.AsType[*wire.Rejection](err)

@@ -13,8 +13,8 @@ import (
 	"github.com/prettyplay/prettyplay/llm"
 )
 
-// No maker has a status for these alone. OpenAI and Anthropic send a spend cap as
-// 429, like a rate limit, and Anthropic an empty balance as 400.
+// These failures have no HTTP status of their own, so they are recognised by their words. OpenAI and Anthropic
+// report a spending cap as 429, like a rate limit, and Anthropic an empty balance as 400.
 var (
 	quotaWords   = regexp.MustCompile(`(?i)insufficient_quota|billing_(error|hard_limit|not_active)|exceeded your current quota|credit[ _]balance|spend[ _]limit|specified (workspace )?API usage limits`)
 	contextWords = regexp.MustCompile(`(?i)context[ _](length|size|window)|prompt is too long`)
@@ -81,7 +81,7 @@ func (x *exchange) explain(status int, header http.Header, body []byte) error {
 		return fmt.Errorf("the credentials were rejected (%s); check the user and password in base_url, and %s", said, x.api.KeyVariable)
 	case status == http.StatusUnauthorized:
 		return fmt.Errorf("the API key was rejected (%s); check %s", said, x.api.KeyVariable)
-	// Gemini words a limit per minute like an exhausted quota, and gives a delay for either.
+	// Gemini uses the same words for a per-minute limit and an exhausted quota, and suggests a delay for both.
 	case status == http.StatusTooManyRequests && e.retryDelay > 0 && !lastingLimit.Match(body):
 		return temporary("the rate limit was reached")
 	// OpenRouter holds credit back for the requests under way.
