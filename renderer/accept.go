@@ -17,8 +17,8 @@ var captureTag = regexp.MustCompile(`\{%[-+]?\s*var\s`)
 func (p Prepared) Accept(result any) (map[string]string, error) {
 	fields, isObject := result.(map[string]any)
 	if len(p.Captures) == 0 {
-		// Data that spells a capture tag has the address of the sentence with
-		// the real tag, whose code must not pass for this one's.
+		// A sentence in which a variable's value reads "{% var x %}" has the same cache key as one with the
+		// real tag. Refuse code that was written for the real tag.
 		if len(fields) > 0 && captureTag.MatchString(p.AddressingText) {
 			return nil, fmt.Errorf("the code returned %q, but the sentence captures nothing: its {%% var %%} is plain text",
 				slices.Sorted(maps.Keys(fields)))

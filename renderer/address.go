@@ -9,14 +9,12 @@ import (
 	"github.com/prettyplay/prettyplay/renderer/internal/syntax"
 )
 
-// lookAlike finds text that spells the start of a param's or a secret's tag.
-// It takes in the backslashes that mark such text, so that text which already
-// has them gets one more and stays distinct as well.
+// lookAlike finds plain text that looks like a param's or a secret's tag, so that a backslash can mark it: {{ \params.x }}. It
+// also matches text that has such backslashes already, which gets one more and so stays distinct.
 var lookAlike = regexp.MustCompile(`\{\{ (\\*(?:params|secrets)[.\[])`)
 
-// addressingText joins the pieces, with tags in place of what is bound later.
-// Data that spells such a tag must not share the real tag's entry, whose code
-// would type a secret where the author asked for the text.
+// addressingText joins the pieces into the cache key, with a tag for each capture, param and secret. Plain text that looks like
+// a param's or a secret's tag is escaped, or its step would share code that types the real secret.
 func addressingText(pieces []jinja.Piece) string {
 	var done, plain strings.Builder
 	flush := func(tag string) {

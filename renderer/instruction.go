@@ -59,8 +59,7 @@ func (w wording) named(part Part) string {
 		return name
 	}
 	w.shown[part.Text] = true
-	// A part of a long value would slip past the redaction of a secret that
-	// it holds, so such a value is described and not cut.
+	// A long value is described, and not cut: if it holds a secret, redaction might not recognise the part that is left.
 	value := w.params[part.Text]
 	if n := utf8.RuneCountInString(value); n > maxExample {
 		return name + " (a text of " + strconv.Itoa(n) + " characters today)"
@@ -68,7 +67,7 @@ func (w wording) named(part Part) string {
 	return name + " (for example " + strconv.Quote(value) + ")"
 }
 
-// quotation words what stood between quotes as a sum of texts and names.
+// quotation rewrites quoted text as a concatenation, such as "Order " + params.id.
 func (w wording) quotation(opener string, inside []Part, closer string) string {
 	var terms []string
 	for len(inside) > 0 {
@@ -86,7 +85,7 @@ func (w wording) quotation(opener string, inside []Part, closer string) string {
 	return strings.Join(terms, " + ")
 }
 
-// characters gives each character of the author's a part of its own.
+// characters splits the author's text into one Part for each character, and leaves other parts whole. chars has a rune for each.
 func characters(parts []Part) (atoms []Part, chars []rune) {
 	for _, part := range parts {
 		if part.Kind != Text {

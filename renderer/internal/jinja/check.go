@@ -30,8 +30,7 @@ type place struct {
 
 var methodNames = py.MethodNames()
 
-// check refuses whatever is wrong whichever branches run, so that a mistake
-// does not wait for the day when its branch is taken.
+// check refuses the mistakes that can be found without running the sentence, even in a branch that is not taken today.
 func (r *run) check(block []*syntax.Stmt) frame {
 	r.plan = plan{}
 	root := frame{}

@@ -70,8 +70,8 @@ func (r *run) evalLazy(e *syntax.Expr, in *scope) py.Value {
 	return r.apply(e, r.operands(e, e.Args, in))
 }
 
-// owner evaluates what an entry is read from. vars is not weighed as a whole
-// here, so that a value which is too large or not text harms only its readers.
+// owner evaluates the x of x.name, x[key] or `key in x`. It skips the size check for vars as a whole,
+// so that one bad value fails only the sentences that read it.
 func (r *run) owner(e *syntax.Expr, in *scope) py.Value {
 	if e.Op == syntax.Name && e.Name == "vars" {
 		return r.read(e.Name, in)

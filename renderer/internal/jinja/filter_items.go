@@ -30,7 +30,7 @@ func reverse(v py.Value) py.Value {
 	}
 	reversed := py.NewSeq(py.Generator, py.Items(v))
 	slices.Reverse(reversed.Items)
-	// What Python cannot walk backwards, Jinja makes a list of.
+	// A generator cannot be reversed lazily, so Jinja returns a list for it.
 	if s, ok := v.(*py.Seq); ok && s.Kind == py.Generator {
 		reversed.Kind = py.List
 	}
@@ -164,8 +164,7 @@ func sum(r *run, v py.Value, a py.Args) py.Value {
 	return total
 }
 
-// each makes a generator of what f returns and keeps, charging for the
-// arguments each time that f uses them.
+// each returns a generator of the results that f keeps. The arguments count against the work limit once for each item.
 func (r *run) each(v py.Value, a py.Args, f func(py.Value) (py.Value, bool)) py.Value {
 	made := &py.Seq{Kind: py.Generator}
 	for _, item := range py.Items(v) {

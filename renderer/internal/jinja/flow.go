@@ -134,7 +134,7 @@ func (r *run) forLoop(s *syntax.Stmt, in *scope) output {
 		l.keep = func(item py.Value) (py.Value, bool) {
 			inner := &scope{outer: in}
 			r.assign(s.Target, item, inner)
-			// Jinja packs an item that it has unpacked for the test again.
+			// If the loop's target unpacks the item, Jinja builds the item again from those names after the test.
 			return r.eval(s.Target, inner), py.Truth(r.eval(s.Test, inner))
 		}
 	}

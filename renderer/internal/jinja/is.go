@@ -82,8 +82,7 @@ func isCollection(v py.Value, withoutPositions bool) bool {
 	return false
 }
 
-// sameAs is Python's `is`, whose answer for other values is an accident of
-// the interpreter.
+// sameAs is Python's `is`. It supports only none, true and false: for other values the answer depends on the interpreter.
 func sameAs(v py.Value, a py.Args) bool {
 	other := a.Bind("other", py.Required)[0]
 	if other != nil && !isA[bool](other) {

@@ -2,8 +2,8 @@ package jinja
 
 import "github.com/prettyplay/prettyplay/renderer/internal/py"
 
-// loop is the variable `loop`. Items pass the loop's `if` as late as they do
-// in Jinja, since the body may change a namespace that the condition reads.
+// loop is the variable `loop`. As in Jinja, an item is tested against the loop's `if` only when it is
+// needed, since the body may change a namespace that the condition reads.
 type loop struct {
 	waiting, items []py.Value
 	keep           func(py.Value) (py.Value, bool) // nil without an `if`

@@ -86,7 +86,7 @@ func every(is func(rune) bool) stringMethod {
 	return bare(func(s string) bool { return s != "" && strings.TrimLeftFunc(s, is) == "" })
 }
 
-// digitUnless refuses the characters for which Go's tables lack the answer.
+// digitUnless returns a test for digits. It refuses characters in the unsure tables, where Go cannot tell what Python would say.
 func digitUnless(unsure ...*unicode.RangeTable) func(rune) bool {
 	return func(r rune) bool {
 		if unicode.In(r, unsure...) {

@@ -123,8 +123,8 @@ func (s spec) float(f float64) string {
 	return s.number(math.Signbit(f), "", text[:len(text)-len(tail)], tail, 3)
 }
 
-// general prints so many significant digits, with an exponent unless spare of
-// them fit after the point.
+// general is the format 'g' with that many significant digits. It writes an exponent if that is below
+// -4, or at least digits-spare.
 func general(f float64, digits, spare int) string {
 	text, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'e', digits-1, 64), "e")
 	suffix := "e" + exponent

@@ -23,7 +23,7 @@ const (
 )
 
 // Value is nil (None), bool, *big.Int, float64 (finite), string, *Seq, *Dict,
-// Markup or Undefined. None is changed once made, but for a spent Generator.
+// Markup or Undefined. Values never change, except that a Generator is used up.
 type Value = any
 
 // Refusal says why an operation has no result.
