@@ -21,7 +21,7 @@ type browsers struct {
 	list   []*personBrowser
 	closed atomic.Bool
 	thrown engine.PageErrors
-	// cutShort is the error of a Requests that had no way to return it.
+	// cutShort is the error of [Scenario.Requests], which cannot return one. Close returns it.
 	cutShort atomic.Pointer[error]
 }
 

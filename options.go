@@ -26,8 +26,8 @@ type options struct {
 	console *console
 }
 
-// WithKey sets the key that the scenario's step files belong to, in place of the
-// test's name. Tests with one key share their files, and each sweeps what it did not use.
+// WithKey sets the key that the scenario's step files belong to, in place of the test's name. Tests with the same key share their
+// files, and each "sweeps" them: when it passes, it deletes those that it did not use.
 func WithKey(key string) Option { return func(o *options) { o.key = key } }
 
 // WithCachePath puts the scenario's step files in a folder under cache_root.

@@ -23,9 +23,8 @@ func (s *Scenario) As(person string) *Scenario {
 
 func (p *Play) with(s *Scenario) *Play { return &Play{p.t, s, p.console} }
 
-// Shared runs the steps of body, which it takes through its argument, and files
-// them under key in place of the test's own. So a flow that many tests run is
-// generated, reviewed and healed once. No test's Close sweeps those files.
+// Shared runs the steps of body, which calls them on its argument, and saves them under key in place of the test's own. So a flow
+// that many tests run is generated, reviewed and healed once. No test's Close sweeps those files.
 func (p *Play) Shared(key string, body func(p *Play)) {
 	p.t.Helper()
 	ctx, cancel := p.context()
@@ -68,7 +67,7 @@ func (s *Scenario) failUnlessOK(do func() error) (err error) {
 	return err
 }
 
-// share returns the view of the scenario for one pass through a shared flow.
+// share returns a copy of the scenario that files its steps under key, for one pass through a shared flow.
 func (s *Scenario) share(ctx context.Context, key string, hasBody bool) (*Scenario, error) {
 	s.stepMu.Lock()
 	defer s.stepMu.Unlock()

@@ -46,8 +46,8 @@ func New(t testing.TB, opts ...Option) *Play {
 	return p
 }
 
-// end closes the Play. If the test did that itself and then stopped short, a later
-// Play of the key may never have begun, so the sweep is taken back.
+// end closes the Play. If the test called Close itself and then failed or was skipped, a later Play with the same key may never
+// have run, so the step files that were swept are put back.
 func (p *Play) end() {
 	p.t.Helper()
 	p.Close()
@@ -101,7 +101,7 @@ func (p *Play) Expect(sentence string, opts ...StepOption) {
 	p.must(p.scenario.Expect(ctx, sentence, opts...))
 }
 
-// Group runs the steps of body, which it takes through g, towards a goal. See [Scenario.Group].
+// Group runs the steps of body, which calls them on g, towards a goal. See [Scenario.Group].
 func (p *Play) Group(goal string, body func(g *Play), opts ...GroupOption) {
 	p.t.Helper()
 	ctx, cancel := p.context()

@@ -33,7 +33,7 @@ type Scenario struct {
 	sessions []string      // the keys of the Sessions whose bodies it is inside
 }
 
-// run is what a scenario shares with the views of it that its groups, people and shared flows get.
+// run is the state that a Scenario shares with its copies. Group, As and Shared each make such a copy.
 type run struct {
 	key       string
 	settings  config.Settings
@@ -77,9 +77,8 @@ func (s *Scenario) step(ctx context.Context, req engine.Request, opts []StepOpti
 	return err
 }
 
-// Group runs the steps of body, which it takes through g, towards a goal. The
-// goal frames their prompts and is no part of their addresses. With a model, a
-// step that fails in a group may be recovered from an earlier one.
+// Group runs the steps of body, which calls them on g, towards a goal. The goal is shown to the model, and does not affect which
+// step files are used. With a model, a step that fails in a group may be recovered by redoing earlier ones.
 func (s *Scenario) Group(ctx context.Context, goal string, body func(g *Scenario) error, opts ...GroupOption) error {
 	g, end, err := s.enter(ctx, goal, body != nil, opts)
 	returned := false

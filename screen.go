@@ -1,6 +1,6 @@
 package prettyplay
 
-// This file is how Go code changes the size of the screen, and looks beyond it.
+// This file lets Go code resize the viewport and take screenshots of the whole page.
 
 import (
 	"context"

@@ -66,8 +66,8 @@ func (s *Scenario) Session(ctx context.Context, key string, body func(s *Scenari
 	})
 }
 
-// reuseOrRun returns the login of an earlier run, which may be one that is still under way.
-// If there is none but the one that has ended, it calls run and returns nil.
+// reuseOrRun returns the login of an earlier run, and waits for it if that is still under way. If there is none, or it is ended,
+// the login that the app has just rejected, it calls run and returns nil.
 func (in *signIn) reuseOrRun(ctx context.Context, key string, ended *login, run func() (*login, error)) (_ *login, err error) {
 	select {
 	case in.turn <- struct{}{}:

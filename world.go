@@ -1,6 +1,6 @@
 package prettyplay
 
-// This file is how Go code arranges a person's world, and looks at it.
+// This file lets Go code set a person's mocks and clock, and read their requests and downloads.
 
 import (
 	"context"
@@ -63,8 +63,8 @@ type Request struct {
 	Method, URL string
 	// Status is 0 if there was no answer, or none yet.
 	Status int
-	// Header has those that the page set, and some of the browser's. Cookies are not among them.
-	// It is nil once it has been dropped to make room, which happens first to an old GET that succeeded.
+	// Header has the headers that the page set, and some of the browser's. Cookies are not among them. It is nil once it has been
+	// dropped to save memory, which happens first to an old GET that succeeded.
 	Header http.Header
 	// Body holds at most 4 MB, and the files of a plain form only while there is a mock.
 	// BodyCut reports that there was more.
