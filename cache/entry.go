@@ -43,7 +43,7 @@ const maxSize = 1 << 20
 type Entry struct {
 	Key  string
 	Type Type
-	// Text is the addressing text of the step's sentence.
+	// Text is the step's sentence as it is hashed for the file's name: with its vars filled in, and its params left as tags.
 	Text string
 	// Created is the day on which the code was written, and By what wrote it.
 	Created, By string

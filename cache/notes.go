@@ -10,7 +10,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// Notes are the header lines about one use of a sentence, such as
+// Notes are the header lines about one use of a sentence (a test that says it twice has two uses), such as
 //
 //	// step2.digest: "3f9a1c07b2de"
 type Notes struct {
@@ -23,13 +23,13 @@ type Notes struct {
 	Timing Timing
 	// Answer says what an action brings about, which the next step waits for.
 	Answer string
-	// Besides are the texts that had a check's words before the action, and so do not satisfy it.
+	// Besides are texts that already had a check's words before the action, and so do not satisfy it: "Saved searches" for "Saved".
 	Besides []string
 	// ExactOnly says that the page had similar names, so that a heal must match exactly.
 	ExactOnly bool
 	// Kept says why code of format v1 was not written anew.
 	Kept string
-	// Uses, on the first use, says how many have run. Those with no Timing or Answer of their own go by these notes.
+	// Uses is set on the first use, and says how many uses have run. Those with no Timing or Answer of their own use its notes.
 	Uses int
 }
 
@@ -86,7 +86,7 @@ func (e Entry) Notes(use int) Notes {
 		case "kept":
 			n.Kept = value
 		case "uses":
-			n.Uses, _ = strconv.Atoi(value) // what is no number is none
+			n.Uses, _ = strconv.Atoi(value) // anything but a number counts as 0
 		}
 	}
 	return n

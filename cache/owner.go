@@ -45,9 +45,8 @@ func (e Entry) digested() bool {
 	return slices.ContainsFunc(e.uses(), func(use int) bool { return e.Notes(use).Digest != "" })
 }
 
-// disposable reports whether the content of a damaged file is sure to hold nothing
-// of a person's. So it is when a crash left it empty, and when two branches healed
-// the same step and the merge put both heals into it.
+// disposable reports whether a damaged file certainly holds nothing that a person wrote. That is so when a crash left it empty, or
+// when two branches healed the same step and a merge left both heals in it.
 func disposable(content string) bool {
 	if len(content) > maxSize {
 		return false

@@ -13,10 +13,9 @@ import (
 	"github.com/prettyplay/prettyplay/internal/safefile"
 )
 
-// Run joins stores that use one key in turn, such as those of two Plays in one
-// test. A store that closes cannot know whether another will follow. So it sweeps,
-// and the run keeps the deleted files and puts them back for the next store. That
-// one spares what the earlier ones used, and sweeps only if all of them asked to.
+// Run links stores that use one key in turn, such as those of two Plays in one test. A store that closes cannot know whether
+// another will follow. So it sweeps (see [Store.Close]), and the Run keeps the deleted files and puts them back for the next
+// store. The next store spares what the earlier ones used, and sweeps only if all of them asked to.
 //
 // The zero value is ready, and is safe for concurrent use.
 type Run struct {
@@ -103,7 +102,7 @@ func (h *history) restore(dir string) (restored int, err error) {
 			err = errors.Join(err, fmt.Errorf("cannot put back %s: %w", file.path, writeErr))
 			continue
 		}
-		_ = os.Chtimes(file.path, time.Time{}, file.modified) // prune only keeps a newer file for longer
+		_ = os.Chtimes(file.path, time.Time{}, file.modified) // on failure, prune merely keeps the file for longer
 		restored++
 	}
 	h.swept = nil
