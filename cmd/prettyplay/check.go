@@ -29,8 +29,8 @@ under the working folder and its cache_root.`,
 type checked struct {
 	Checked  int       `json:"checked"`
 	Problems []problem `json:"problems"`
-	// Unused are a person's files that no test seems to use. They are no problem,
-	// since a test may compute its sentences.
+	// Unused are hand-written or edited files that no test seems to use. They do not count as problems, since a test may compute its
+	// sentences.
 	Unused []stepFile `json:"unused"`
 	// Unreadable are a problem unless a model is set up.
 	Unreadable []unreadable `json:"unreadable"`

@@ -125,8 +125,8 @@ func findRecord(dir, pkg, test string) (none report.Record, err error) {
 	return withSessions(records[0], all), nil
 }
 
-// withSessions puts into r the steps of each Session that it took over from another
-// test. One whose steps are not on record stays a call that the spec lacks.
+// withSessions copies into r the steps of each Session that r restored from another test. A Session whose steps are in no record
+// stays a Go call, which the spec warns that it lacks.
 func withSessions(r report.Record, all []report.Record) report.Record {
 	var calls []report.GoCall
 	for _, call := range slices.Backward(r.GoCalls) {

@@ -22,11 +22,11 @@ import (
 type goEvent struct {
 	Time                          time.Time
 	Action, Package, Test, Output string
-	// ImportPath names the build that an output is of, and FailedBuild the one that has failed a package.
+	// ImportPath names the build that the output belongs to. FailedBuild names the build that made the package fail.
 	ImportPath, FailedBuild string
 }
 
-// goPackage is what has been read of one package. Its own part has the name "".
+// goPackage is what has been read of one package. The package's own result and output are kept under the test name "".
 type goPackage struct {
 	from, until time.Time
 	status      map[string]report.Status
@@ -108,7 +108,7 @@ func (p *goPackage) take(e goEvent, say func(string)) {
 // giveUp ends the tests that their package has left without a verdict, as it does at -timeout.
 func (p *goPackage) giveUp(say func(string)) {
 	for _, name := range slices.Sorted(maps.Keys(p.running)) {
-		if !strings.HasPrefix(name, "Benchmark") { // one that goes well gets none
+		if !strings.HasPrefix(name, "Benchmark") { // a benchmark that passes gets no verdict
 			p.status[name] = report.Running
 			p.failed[name] += p.running[name].String()
 		}

@@ -30,7 +30,7 @@ type stepOrder struct {
 	// top-level names by folder. Both are read on first use.
 	testFiles func() map[string][]byte
 	packages  map[string]map[string][]declaration
-	followed  int // declarations, for the test in hand
+	followed  int // declarations followed so far for the current test
 }
 
 type goFile struct {
@@ -90,8 +90,8 @@ func (o *stepOrder) sort(files []stepFile) {
 	}
 }
 
-// lacks reports whether f's test is gone from the source, or no longer reaches f's
-// sentence. Of a key that no test file spells and that is no test's name, nothing is known.
+// lacks reports whether f's test is gone from the source, or no longer reaches f's sentence. It is false for a key that is not a
+// test's name and that no test file contains, since nothing is known of that.
 func (o *stepOrder) lacks(f stepFile) bool {
 	var sentences []string
 	for path := range o.testFiles() {
@@ -100,7 +100,7 @@ func (o *stepOrder) lacks(f stepFile) bool {
 	return indexOfSentence(sentences, f.Text) < 0 && (len(sentences) > 0 || strings.HasPrefix(f.Key, "Test"))
 }
 
-// fuller returns the places, from 1, that index gives the files, unless best has as many of them.
+// fuller returns the positions, from 1, that index gives the files, or best if that places at least as many of them.
 func fuller(best map[string]int, files []stepFile, index func(stepFile) int) map[string]int {
 	place := map[string]int{}
 	for _, f := range files {
@@ -253,7 +253,7 @@ func (o *stepOrder) declarations(dir string) map[string][]declaration {
 // placeholder is a template's tag, or a verb of fmt.
 var placeholder = regexp.MustCompile(`\{\{.*?\}\}|\{%.*?%\}|%[sdvq]`)
 
-// mayRenderAs reports whether text can come from a template, or start with a string that ends open.
+// mayRenderAs reports whether text can come from template: by filling in its tags, or by appending to a prefix such as "open /".
 func mayRenderAs(template, text string) bool {
 	if len(template) < 4 || !strings.HasPrefix(text, template[:1]) && template[0] != '{' && template[0] != '%' {
 		return false

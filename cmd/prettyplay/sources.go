@@ -37,9 +37,8 @@ func (s *sourceNames) mentions(text string) bool {
 
 var repeatSuffix = regexp.MustCompile(`#\d+$`)
 
-// thatMayUse returns a search of the tests that may use a cache folder: the
-// tests of packages, which are known to, and of every package in their modules
-// of which no full run shows otherwise.
+// thatMayUse returns a function that looks for a name in the tests that may use a cache folder. Those are the tests of packages,
+// and of every other package in their modules that has no complete run on record.
 func (s *sourceNames) thatMayUse(packages []string, runs map[string]*packageRun) (named func(string) bool, err error) {
 	var sets []map[string]bool
 	for _, pkg := range packages {

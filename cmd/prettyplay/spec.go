@@ -54,7 +54,7 @@ type specStep struct {
 func writeSpec(r report.Record, home string) (text string, warnings []string, err error) {
 	s := spec{Settings: r.Settings, Key: r.Key, Timeout: r.Settings.StepMillis * int64(len(r.Steps)), Warnings: []string{}}
 	s.UploadRoot, s.StorageState = config.RelativePath(home, s.UploadRoot), config.RelativePath(home, s.StorageState)
-	// By its measures, since Playwright lacks some of the names and gives others other sizes.
+	// The spec gives the device's measurements and not its name, since Playwright lacks some names and sizes others differently.
 	if s.Device, err = browser.DeviceFor(s.Screen); err != nil {
 		return "", nil, err
 	}

@@ -39,7 +39,7 @@ The prompt of 'prettyplay try' works meanwhile.`,
 	bind: func(flags *flag.FlagSet) action { return bindSitting(flags, true, new(true)) },
 }
 
-// sitting is a result that is printed as it comes about.
+// sitting is the result of try and record. It runs the prompt, which prints as it goes.
 type sitting struct {
 	address, save   string
 	records, headed bool
@@ -52,7 +52,7 @@ func bindSitting(flags *flag.FlagSet, records bool, headed *bool) action {
 
 func (sitting) print(io.Writer) {}
 
-// hold returns the exit code.
+// hold runs the prompt, and returns the exit code.
 func (s sitting) hold(stdout, stderr io.Writer, asJSON bool) int {
 	ok, err := s.run(steering.Sitting{Record: s.records, Save: s.save, JSON: asJSON, Stdout: stdout, Stderr: stderr})
 	switch {
