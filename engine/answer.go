@@ -25,7 +25,7 @@ func (o *outcome) expectAnswer(t *task) bool {
 	return expected.Known()
 }
 
-// watchAnswer has the answer to the step's inputs found out. noteAnswer ends that.
+// watchAnswer starts recording the answer to the step's inputs. noteAnswer ends the recording.
 func (o *outcome) watchAnswer(t *task) {
 	if !o.expecting {
 		o.expectAnswer(t)

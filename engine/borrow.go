@@ -12,7 +12,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// lenderTimeout bounds the waiting of generated code that may be for another page.
+// lenderTimeout bounds the waits of borrowed code, which may be for another page. A lender is the file that it comes from.
 const lenderTimeout = time.Second
 
 // borrow tries the lenders' code. Done says that the step has passed, or has ended with err.
@@ -28,7 +28,7 @@ func (w *writer) borrow(ctx context.Context) (_ attempt, done bool, err error) {
 		if err != nil || a.err == nil {
 			return a, true, err
 		}
-		w.history = nil // it was no attempt at this page
+		w.history = nil // a failed borrowing does not count as an attempt
 		if a.asIs {
 			w.task.warn("the hand-written code of %q is not borrowed: %v", lender.Key, a.err)
 		}
@@ -43,7 +43,7 @@ func (w *writer) borrow(ctx context.Context) (_ attempt, done bool, err error) {
 // mayFit reports, without touching the page, whether generated code is worth a run here.
 func (w *writer) mayFit(ctx context.Context, a attempt) bool {
 	if a.by == stepfile.ByResolver {
-		// It is right only where the resolver would write it: elsewhere the sentence may be ambiguous.
+		// The resolver's code is right only if the resolver would write the same here, where the sentence may be ambiguous.
 		resolved, err := w.resolve(ctx, w.task.prepared, "", lenderTimeout)
 		return err == nil && effect.SameInputs(resolved.Code, a.code)
 	}

@@ -83,7 +83,7 @@ func findCredentials(ctx context.Context, t *task) {
 	withholdParams(t, snapshot)
 }
 
-// concealed returns a failure fit to be shown. Until then its errors stay whole, since healing decides by them.
+// concealed returns a copy of a failure with its secrets masked. That is done last, since healing needs the original errors.
 func concealed(t *task, failed *failure.StepError) *failure.StepError {
 	scrub, shown := t.cfg.Hide.Scrub, *failed
 	shown.Cause, shown.Then, shown.Code = scrubbed(t, failed.Cause), scrubbed(t, failed.Then), t.shown(failed.Code)
@@ -100,7 +100,7 @@ func scrubbed(t *task, err error) error {
 	return redact(t.cfg.Hide.Scrub, err)
 }
 
-// redacted is an error whose text has no secret, and that does not give away the error that had.
+// redacted is an error with its secrets masked. It supports errors.Is, but cannot be unwrapped to reach the original text.
 type redacted struct {
 	text string
 	is   func(error) bool

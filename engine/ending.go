@@ -147,8 +147,8 @@ func checkPage(ctx context.Context, t *task) error {
 	return t.cfg.CheckPage(ctx, t.page.live())
 }
 
-// appDown notices an app on this machine that has stopped under a page that is
-// still open. Of any other host, the browser may see more than this process.
+// appDown returns an error if the app runs on this machine and has stopped, although its page is still open. Other hosts are not
+// tried, since the browser may reach what this process cannot.
 func appDown(ctx context.Context, settings config.Settings) error {
 	app, err := url.Parse(settings.AppURL)
 	if err != nil || app.Port() == "" || settings.Browser.Endpoint != "" ||

@@ -203,8 +203,8 @@ func (e *Engine) Session(ctx context.Context, person string) (*browser.Session, 
 	return session, redact(e.cfg.Hide.Scrub, err)
 }
 
-// Close ends the scenario. Heals are written if it passed, and untouched
-// entries swept if it was also whole. The error is the browser's.
+// Close ends the scenario. If it passed, heals are written. If it also ran whole, with no step skipped or filtered out, the step
+// files that it did not use are deleted. The error is the browser's.
 func (e *Engine) Close(passed, whole bool) error {
 	e.files.Close(passed, !e.cfg.Settings.Strict)
 	err := e.pages.close()

@@ -19,7 +19,7 @@ func cameraOf(t *task) camera.Camera {
 	return camera.Camera{Session: t.page.live(), Hide: t.cfg.Hide, Instruction: t.prepared.Instruction}
 }
 
-// reportPassed gives the report the view of a step that passed, and lets go of it.
+// reportPassed gives the report a view of a step that passed, and then frees the view.
 func reportPassed(ctx context.Context, t *task, out *outcome) {
 	switch {
 	case t.cfg.Report == nil:

@@ -19,7 +19,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// failure returns the step's error for a stage's, which is an [ending] or else something that stopped it from outside.
+// failure turns a stage's error into the step's. err is an [ending], or an outside cause such as a dead browser.
 func (s *step) failure(ctx context.Context, err error) error {
 	if err == nil {
 		return nil

@@ -96,8 +96,8 @@ func (w *writer) tryOnceMore(ctx context.Context) (attempt, error) {
 	return a, w.blame(ctx, failed, a, firstRun)
 }
 
-// blame makes a failure a product defect if the last attempt's check shows it to
-// be one. If that did not run as a check, what the earlier run saw still stands.
+// blame turns failed into a product defect if the last attempt's check saw a wrong value. If that attempt did not get as far as a
+// failed check, the earlier run is judged instead.
 func (w *writer) blame(ctx context.Context, failed *ending, last attempt, earlier script.Result) error {
 	if last.checkFailed {
 		earlier = w.out.Run

@@ -14,8 +14,8 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// oldCode is the code that a step had, and its run: what a heal is compared with. The gate and
-// the model deal in Old, which once plain has no statement that package effect added.
+// oldCode is a step's previous code and its run, with which a heal is compared. The gate and the model are given Old. Once plain
+// is set, Old no longer has the statements that package effect added.
 type oldCode struct {
 	gate.Old
 	saved string // the code as its file has it
@@ -106,7 +106,7 @@ func (w *writer) holdToOld(ctx context.Context) error {
 	return err
 }
 
-// undoEffects makes the old code plain, and gives it the run that it would have had.
+// undoEffects removes from the old code the statements that package effect added, and from its run the calls that they made.
 func (w *writer) undoEffects(ctx context.Context) {
 	if w.old == nil || w.old.plain {
 		return

@@ -71,8 +71,8 @@ func (m Member) Obey(ctx context.Context, v failure.Verdict) error {
 	return m.s.failure(ctx, failOnVerdict(v, m.s.writer.firstFailure()))
 }
 
-// Diagnose asks why the last of a group's steps failed. With a recoverable
-// verdict, from counts the first step to redo from 1; 0 is a cause before the group.
+// Diagnose asks the model why the last of a group's steps failed. If the verdict is recoverable, from is the number of the first
+// step to redo, counting from 1. It is 0 if the cause lies before the group.
 func Diagnose(ctx context.Context, steps []Member) (verdict failure.Verdict, from int, err error) {
 	s := steps[len(steps)-1].s
 	v, err := currentView(ctx, &s.task)
@@ -91,7 +91,7 @@ func Diagnose(ctx context.Context, steps []Member) (verdict failure.Verdict, fro
 	return verdict, from, s.failure(ctx, err)
 }
 
-// Proof returns how the cached check saw a wrong value, if it did.
+// Proof returns the defect that the cached check proved by seeing a wrong value, or nil.
 func (m Member) Proof(ctx context.Context) *gate.Defect {
 	if !m.Assertion() || m.s.writer.old == nil {
 		return nil

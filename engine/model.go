@@ -70,7 +70,8 @@ func currentView(ctx context.Context, t *task) (adviser.View, error) {
 	return v, err
 }
 
-// settledView takes the settled page, for code to be written for it. A step that reads also gets what has come and gone.
+// settledView waits for the app's answer, and returns the page for which code is to be written. For a check or a capture, the view
+// also has what appeared and disappeared since the last action.
 func settledView(ctx context.Context, t *task, waits *judge.Waits) (adviser.View, error) {
 	live := t.page.live()
 	if !t.reads() {
@@ -83,7 +84,7 @@ func settledView(ctx context.Context, t *task, waits *judge.Waits) (adviser.View
 		}
 		return v, err
 	}
-	// A check may be about the wait itself, so whether one that ran out matters is left to its run.
+	// A check may be about the waiting itself, as with a spinner, so a time-out is only noted here. The check's run decides.
 	if waits.Own == nil {
 		waits.Own = live.Record(ctx)
 	}
@@ -115,7 +116,7 @@ func (w *writer) askModel(ctx context.Context, guidance string) (a attempt, err 
 	return a, err
 }
 
-// tryModel makes attempts with the model until one passes, b has reached limit, or one that failed is enough.
+// tryModel makes attempts with the model until one passes, the count b reaches limit, or enough is true of one that failed.
 func (w *writer) tryModel(ctx context.Context, b budget, limit int, enough func(attempt) bool) (a attempt, done bool, err error) {
 	for w.spent.attempts[b] < limit {
 		if a, err = w.askModel(ctx, ""); err != nil {

@@ -28,8 +28,8 @@ type PageErrors struct {
 // maxWarnings bounds the warnings of one test about different exceptions.
 const maxWarnings = 10
 
-// Check warns of what a person's pages have thrown since the last call, or returns the first as an error.
-// What an input sets off may throw only later, and is still that step's failure, so acted has it wait for that.
+// Check warns of the exceptions that a person's pages have thrown since the last call, or in mode "fail" returns the first. An
+// input may cause an exception a moment later, so if acted is set, that mode first waits for the page to catch up.
 func (p *PageErrors) Check(ctx context.Context, session *browser.Session, log *activity.Log, person string, acted bool) error {
 	if p.Mode == "fail" && acted {
 		session.CatchUp(ctx)

@@ -1,7 +1,7 @@
 package engine
 
-// This file writes anew what the built-in resolver once wrote in format v1, so that old
-// files stop carrying old faults. docs/internals/cache.md has the rules.
+// This file "renews" steps: it rewrites code that the built-in resolver wrote in file format v1, so that old files lose the faults
+// of old versions. docs/internals/cache.md has the rules.
 
 import (
 	"cmp"
@@ -22,7 +22,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// Why old code is kept, as its file then says. None holds text of the page.
+// The reasons for keeping old code, which are written into its file. None contains text from the page.
 const (
 	keptUnresolved = "the built-in resolver no longer finds one way to write this step"
 	keptOtherInput = "new code would not make the same inputs on the same elements"
@@ -30,13 +30,13 @@ const (
 	keptMayBeYours = "the code may not be the built-in resolver's alone"
 )
 
-// renews reports whether this run should write the step anew. A file names only its
-// last author, so beside a model one of several functions may be that model's.
+// renews reports whether this run should rewrite the step. A file names only its last author, so when a model is set up, a file
+// with several functions is left alone: one of them may be the model's.
 func renews(t *task) bool {
 	return !t.cfg.Settings.Strict && stepfile.Renewable(t.file.Entry) && (t.cfg.Model == nil || len(script.Uses(t.file.Entry.Code)) == 1)
 }
 
-// renewer writes a step anew. It works on a twin, which leaves the original free to run its old code.
+// renewer rewrites a step. It works on twin, a second step for the same task, so that the original can still run its old code.
 type renewer struct {
 	original, twin *step
 	oldCode        string // without its effects
@@ -82,10 +82,10 @@ func renewAction(ctx context.Context, s *step) (done bool, err error) {
 	case oldActed:
 		r.keepOld(keptOtherInput)
 	default:
-		out.Notes.Answer = cmp.Or(known, out.Notes.Answer) // one run does not overrule it
+		out.Notes.Answer = cmp.Or(known, out.Notes.Answer) // a single run does not replace a known answer
 		r.keepNew()
 	}
-	// The step is now one that has replayed the code that it will have.
+	// From here on, the step looks as if it had replayed the code that its file will have.
 	s.out, s.tie, s.page.AnswerIsNew = *out, twin.tie, known == ""
 	s.out.HalfRun, s.file.Entry = nil, stepfile.Rewritten(s.file.Entry, s.file.Use, out.Code, out.Notes)
 	s.writer.old = oldCodeOf(s.prepared, s.out)
@@ -132,7 +132,7 @@ func renewCheck(ctx context.Context, s *step) error {
 	case err != nil:
 		return r.twin.failure(ctx, err)
 	case a.checkFailed && !r.twin.writer.gate().Misread(ctx, out.Run):
-		// What has only gone since the old code saw it is left for another run.
+		// Fail only if the old code still passes. If not, the page has changed since the replay, and a later run can try again.
 		if s.page.ShowLive(); s.forJudge(&s.out.waits).Holds(ctx, s.out.Code, false) {
 			return r.failUnlikeOld(failure.ErrProductDefect, "the check passes with its old code, but not as a person sees the page", a.err)
 		}
@@ -182,7 +182,7 @@ func (r *renewer) attempt(ctx context.Context) (a attempt, kept string, err erro
 	return a, keptRefused, err
 }
 
-// mayBeEdited reports whether the old code could hold somebody else's work, which no digest rules out.
+// mayBeEdited reports whether the old code may contain someone else's work: no digest proves otherwise, and it does more.
 func mayBeEdited(t *task, oldCode, code string) bool {
 	vouched := t.file.Entry.Notes(1).Digest != "" && len(script.Uses(t.file.Entry.Code)) == 1
 	return !vouched && renewal.SaysMore(oldCode, t.prepared.Instruction+" "+t.sentence(), code)

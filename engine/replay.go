@@ -13,8 +13,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// replay runs the code of the step's file, and returns out with that run. Learned says that a run which
-// passed has found out something that the file does not say. Redone marks a step in a group's recovery.
+// replay runs the code of the step's file, and returns out with that run. learned says that the run passed and found out something
+// that the file lacks, such as the app's answer. redone marks a step in a group's recovery.
 func replay(ctx context.Context, t *task, out outcome, redone bool) (_ outcome, learned bool) {
 	env, noted := t.env(), t.file.Notes()
 	env.Use = t.file.Use

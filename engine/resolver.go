@@ -52,8 +52,8 @@ func (w *writer) askBuiltin(ctx context.Context, sentence renderer.Prepared, old
 	return attempt{code: strings.TrimSpace(resolved.Code) + "\n", err: err, by: stepfile.ByResolver, exactOnly: resolved.ExactOnly, loose: resolved.Loose, next: next}
 }
 
-// resolve has the resolver read the settled page, where it waits for what the sentence
-// names. A check that holds only on the way there is written for a still.
+// resolve asks the resolver for code on the settled page, waiting up to wait for what the sentence names. If a check holds only
+// before the page settles, it is written for a still: a copy of the page at that moment (see [judge.Page]).
 func (w *writer) resolve(ctx context.Context, sentence renderer.Prepared, old string, wait time.Duration) (resolved builtin.Resolution, err error) {
 	replaced := builtin.Resolution{Code: old, ExactOnly: old != "" && w.out.Notes.ExactOnly, Twinned: old != "" && op.CauseOf(w.old.Run.Err) == op.Ambiguous}
 	var earlier []builtin.Resolution
@@ -101,6 +101,6 @@ func provesDefect(ctx context.Context, s judge.Step, g *gate.Gate, run script.Re
 }
 
 func pageText(ctx context.Context, s judge.Step) string {
-	snapshot, _ := s.Page.Session.Snapshot(ctx, s.Prepared.Instruction) // the step's run meets any fault again
+	snapshot, _ := s.Page.Session.Snapshot(ctx, s.Prepared.Instruction) // the step's run will report any error
 	return s.Page.Session.URL() + "\n" + snapshot
 }

@@ -14,8 +14,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// parts are the rounds of a step that have run. They outlast a next part that
-// fails without touching the page.
+// parts holds the rounds of a step that have run so far. They are kept if the next part fails without touching the page.
 type parts struct {
 	plain, saved []string // as proposed, and with their effects
 	trace        []script.Call

@@ -43,7 +43,7 @@ func (k *Stuck) URL() string { return k.s.cfg.Hide.Scrub(k.s.page.live().URL()) 
 // sentence that the built-in resolver reads.
 func (k *Stuck) HasModel() bool { return k.s.cfg.Model != nil }
 
-// Trial returns one for looking at the step's page.
+// Trial returns a trial on the step's page, for the prompt's commands that look at it.
 func (k *Stuck) Trial() *Trial { return k.s.engine.Trial(k.s.req.Person, k.s.req.Shelf) }
 
 // Propose returns code written with the engineer's guidance.

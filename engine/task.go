@@ -37,7 +37,7 @@ type Request struct {
 	Person string
 	// Shelf holds the step's file. Nil is the scenario's own.
 	Shelf *Shelf
-	// code is what the author of a trial's line gave for it, to be judged as a model's is.
+	// code, if set, was given with a line of a [Trial]. It is judged as a model's code would be.
 	code string
 }
 
@@ -76,7 +76,7 @@ type outcome struct {
 	// expected is the answer in the step's file, once expecting says that the page has been told of it.
 	expected  answer.Answer
 	expecting bool
-	// memory is of the page, if the resolver has read it.
+	// memory is what the resolver remembers of the page, if it has read it.
 	memory builtin.Memory
 	// before is the report's view from just before a replay's first input.
 	before *report.View

@@ -166,8 +166,8 @@ func (x tester) approve(ctx context.Context, a *attempt, saved string) (err erro
 	return nil
 }
 
-// sameAnswer refuses a heal that has worked a control with new words, unless the app answered as it did to the old one.
-// No answer at all shows nothing, so then the app's own code must call the two by one name.
+// sameAnswer refuses a heal that worked a renamed control, unless the app answered as it did for the old one. If the old answer is
+// empty or unknown it proves nothing, and the two controls must share a link target, field name, test id or id.
 func (x tester) sameAnswer(found answer.Answer) error {
 	was, now, sameHandle := x.gate().Renamed()
 	old := x.out.expected

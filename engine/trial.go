@@ -69,7 +69,7 @@ type Outcome struct {
 	HalfDone bool
 }
 
-// Trial begins one on a person's page. A nil shelf is the scenario's own.
+// Trial begins a trial on a person's page. A nil shelf means the scenario's own.
 func (e *Engine) Trial(person string, shelf *Shelf) *Trial {
 	t := &Trial{host: e, cfg: e.cfg, person: person, shelf: cmp.Or(shelf, e.cfg.Shelf), memory: e.Memory(), done: slices.Clone(e.done)}
 	t.cfg.Settings.Strict, t.cfg.Steer, t.cfg.Report, t.cfg.Emit = false, nil, nil, func(event.Event) {}
@@ -79,8 +79,8 @@ func (e *Engine) Trial(person string, shelf *Shelf) *Trial {
 	return t
 }
 
-// NewTrial begins one that belongs to no test, and may borrow code from the tests of the working folder.
-// waiting is told of a slow model. The caller must call [Trial.Close].
+// NewTrial begins a trial that belongs to no test. It may borrow code from the tests in the working folder. waiting is called with
+// a message while a model is slow. The caller must call [Trial.Close].
 func NewTrial(settings config.Settings, waiting func(text string)) (*Trial, error) {
 	const key = "prettyplay try"
 	here, _ := os.Getwd() // the settings came from it
@@ -108,7 +108,7 @@ func (t *Trial) Close() {
 	_ = t.host.Close(false, false) // nothing is left to save, and the browser context is going anyway
 }
 
-// Settings returns the scenario's.
+// Settings returns the scenario's settings.
 func (t *Trial) Settings() config.Settings { return t.cfg.Settings }
 
 // Hide returns what must not be shown.
@@ -140,7 +140,7 @@ func (t *Trial) IsCheck(text string) bool {
 	return err == nil && len(prepared.Captures) == 0 && sentence.IsCheck(sentence.Tokens(prepared))
 }
 
-// Secrets returns those that were given to the scenario, or declared since.
+// Secrets returns the secrets that were given to the scenario, or declared since.
 func (t *Trial) Secrets() Secrets { return t.cfg.Secrets }
 
 // SecretFor returns the name of the secret that has a value. If none has, it declares one, called name if that is free.
@@ -162,7 +162,7 @@ func (t *Trial) SecretFor(value, name string) string {
 	return free
 }
 
-// Masked returns a line with the tag of each secret that it spells out as a quotation or a word of its own.
+// Masked replaces each secret's value in line with {{ secrets.name }}, where the value is quoted or stands between spaces.
 func (t *Trial) Masked(line string) string {
 	t.secretsMu.Lock()
 	defer t.secretsMu.Unlock()

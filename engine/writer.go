@@ -12,8 +12,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// writer finds new code for a step. Generation, healing, recovery and steering all make its attempts; they
-// differ in who asks and who pays. It returns the attempt that passed, and neither saves nor publishes it.
+// writer finds new code for a step. Generation, healing, recovery and steering all use it, and differ in who starts an attempt and
+// which budget it counts against. It returns the attempt that passed, and neither saves nor publishes it.
 type writer struct {
 	task  *task
 	out   *outcome // where each run is left
@@ -68,8 +68,7 @@ type spending struct {
 	resolverCalls atomic.Int64
 }
 
-// budget names a count of attempts: the generations of an address (use 0), or
-// the heals of one use of it.
+// budget is the key under which attempts are counted: a file's generations (use is 0), or the heals of one use of it.
 type budget struct {
 	file string
 	use  int
