@@ -53,8 +53,8 @@ func Classify(ctx context.Context, m *model.Client, b Brief) (verdict failure.Ve
 	return understood(verdict, err, failure.Rot, failure.Fixable), nil
 }
 
-// Diagnose asks why the last of b.Steps failed. With a recoverable
-// verdict, from counts the first step to redo from 1; 0 is a cause before the group.
+// Diagnose asks why the last of b.Steps failed. If the verdict is recoverable, from is the number of the first step to redo,
+// counting from 1. It is 0 if the cause lies before the group.
 func Diagnose(ctx context.Context, m *model.Client, b Brief) (verdict failure.Verdict, from int, err error) {
 	reply := struct {
 		failure.Verdict
@@ -87,7 +87,7 @@ func understood(v failure.Verdict, garbled error, curable ...string) failure.Ver
 // Finding is a fault that a review has found.
 type Finding struct{ Dimension, Priority, Explanation string }
 
-// Review asks for the faults of b.Ran, which has passed the gate. A reply that cannot be read twice is a [model.ErrBadReply].
+// Review asks for the faults of b.Ran, which has passed the gate. Two unreadable replies in a row are a [model.ErrBadReply].
 func Review(ctx context.Context, m *model.Client, b Brief) ([]Finding, error) {
 	b.Page.Snapshot = surroundings(b.Page.Snapshot, b.Instruction, b.Ran.Calls)
 	var reply struct{ Findings []Finding }

@@ -31,7 +31,7 @@ var prompts = sync.OnceValue(func() *template.Template {
 
 var dataTag = regexp.MustCompile(`(?i)<(\s*/?\s*data\b)`)
 
-// asData marks text that a page may have written, which cannot close the mark.
+// asData wraps text that a page may have written in <data> tags, and escapes any such tag inside it.
 func asData(text string) string {
 	return "<data>\n" + dataTag.ReplaceAllString(strings.TrimSpace(text), "&lt;$1") + "\n</data>"
 }
@@ -96,12 +96,12 @@ func ErrorText(hide *secret.Set, err error) string {
 	return clip.Bytes(lineNumber.ReplaceAllString(hide.Scrub(err.Error()), "at: "), MaxText)
 }
 
-// lineNumber counts in the step's file, which the model does not see.
+// lineNumber finds a line number of the step's file. The model never sees that file, so the number would mislead it.
 var lineNumber = regexp.MustCompile(`(?m)^line \d+: `)
 
 // Changes returns what has happened between two views of the page.
 func Changes(before, after View, scrub func(string) string) string {
-	// Some credentials are known by being a whole text, and others by the name before them.
+	// Scrub twice: some credentials are recognised only as a node's whole text, and others only after their label in a line.
 	before.Model.Reword(scrub)
 	after.Model.Reword(scrub)
 	c := pagemodel.Compare(before.Model, after.Model)

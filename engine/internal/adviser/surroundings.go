@@ -87,8 +87,8 @@ func withFewerLocators(snapshot, instruction string) string {
 	return strings.Join(lines, "\n")
 }
 
-// GoneLines returns the lines of a still's snapshot that tell of something which the page no longer has. A still
-// has no listeners or style sheets, so the same thing may have another kind, locator and position there.
+// GoneLines returns the lines of then, the snapshot of an earlier copy of the page, that show something which now lacks. A copy
+// has no listeners or style sheets, so the same element may have another kind, locator and position in it.
 func GoneLines(now, then string) (gone []string) {
 	bare := func(line string) string { return strings.TrimSpace(incidentals.ReplaceAllString(line, "")) }
 	has := map[string]bool{}
