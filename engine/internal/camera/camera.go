@@ -54,7 +54,7 @@ func (p *beforeInput) Start(ctx context.Context, o op.Op) func() (any, error) {
 // outOfSight is what the page says of a target that scrolling could bring into a picture.
 const outOfSight = "is scrolled out of sight"
 
-// locate returns where a screenshot would show the one element that o is about. Why ends the sentence "The target …" if it would not.
+// locate returns where a screenshot would show the element of o. If it would not, why completes the sentence "The target …".
 func (c Camera) locate(ctx context.Context, o op.Op, scrollToIt bool) (_ *report.Box, why string) {
 	if len(o.Locator) == 0 || o.Tab != "" {
 		return nil, ""
@@ -89,7 +89,7 @@ func (c Camera) locate(ctx context.Context, o op.Op, scrollToIt bool) (_ *report
 	return &report.Box{Left: percent(left-screen.Left, width), Top: percent(top-screen.Top, height), Width: percent(right-left, width), Height: percent(bottom-top, height)}, ""
 }
 
-// Marked returns view with the target of the operation aimed, or with the reason why it has none.
+// Marked returns view with the element of the operation aimed marked in it, or with a note on why it cannot be.
 func (c Camera) Marked(ctx context.Context, view report.View, aimed op.Op) report.View {
 	target, why := c.locate(ctx, aimed, false)
 	if why == outOfSight && c.Failed { // a page on which the test goes on must not be scrolled for a report
