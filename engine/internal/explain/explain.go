@@ -85,7 +85,7 @@ func Likely(ctx context.Context, f Facts) (cause, next string) {
 	return "", ""
 }
 
-// TextsInTheWay returns the texts of the elements that a count or an absence found, if that is the call that failed with cause.
+// TextsInTheWay returns the texts of the elements that a failed check of a count or an absence found, if cause is its error.
 func TextsInTheWay(ctx context.Context, f Facts, calls []script.Call, cause error) string {
 	for i, c := range calls {
 		if op.CauseOf(c.Err) == op.Mismatch && len(c.Op.Locator) > 0 && errors.Is(cause, c.Err) && judge.NeedsSettledPage(calls[i:i+1]) && !saysWhatItSaw(c.Op) {
