@@ -18,9 +18,9 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// followsFromAction returns why the last run of a check does not count. Noted is the timing that the step had before that run.
+// followsFromAction returns an error if a check's passing run does not count. noted is the step's timing before that run.
 func (j *judging) followsFromAction(ctx context.Context, noted cache.Timing) error {
-	// A check that was timed before the action had an answer in its file has not been through these rules either.
+	// A timing that was noted while the action had no recorded answer skipped these rules, so that counts as a first run too.
 	firstRun := noted == "" || noted == cache.Settled && j.Page.AnswerIsNew
 	if doubt, _ := j.Page.Session.Doubt(); doubt != "" && !readsRecords(j.Run.Trace) && !j.affirms() {
 		return untrue("an absence or a count proves nothing here: " + doubt + "\nIf the test expects that, first check what the page says about it.")
@@ -66,8 +66,8 @@ func (j *judging) affirms() bool {
 	})
 }
 
-// LiftDoubt is told of a check that was accepted. After a broken answer, absences and counts prove
-// nothing until a check such as `the page shows "Try again"` has said how the page is.
+// LiftDoubt is called for each accepted check. After a broken answer, such as a 500, the page is "in doubt": absences and counts
+// prove nothing until a check such as `the page shows "Try again"` shows that the test expects it.
 func LiftDoubt(ctx context.Context, s Step, accepted Result) {
 	j := judging{Step: s, Result: accepted}
 	if !j.affirms() {
@@ -105,8 +105,8 @@ func absence(c script.Call) (o op.Op, ok bool) {
 	}
 }
 
-// absentThroughout fails `the page does not show "Error"` if an error came and went since the action. If another
-// thing does so on the check's first run, as a spinner does, the check is taken to be about the settled page alone.
+// absentThroughout fails `the page does not show "Error"` if an error appeared and went again since the action. If something other
+// than an error does that on the check's first run, as a spinner does, the check is only about the settled page.
 func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
 	denies := false
 	for _, c := range j.Run.Trace {
@@ -170,8 +170,8 @@ func (j *judging) literals() (texts []string) {
 	return texts
 }
 
-// noteBesides notes the places that had the sentence's words before the action, if the action has added another.
-// A check for "Saved" must not pass, on a later run, on the heading "Saved searches" alone.
+// noteBesides records in Notes.Besides the texts that already had the sentence's words before the action, if the action added
+// another. That stops a later run of a check for "Saved" from passing on the heading "Saved searches" alone.
 func (j *judging) noteBesides(ctx context.Context) error {
 	if len(j.literals()) != 1 {
 		return nil

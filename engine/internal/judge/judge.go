@@ -39,9 +39,9 @@ type Step struct {
 	Waits       *Waits
 }
 
-// Waits remembers the waits of one step that ran out, so that it does not wait twice.
+// Waits remembers which waits of one step timed out, so that the step does not wait twice.
 type Waits struct {
-	// Own is for the answer to the last action on the step's page, and Others for that to another person's.
+	// Own is the error of waiting for the last action on the step's own page, and Others for one on another person's page.
 	Own, Others error
 }
 
@@ -87,7 +87,7 @@ func Run(ctx context.Context, s Step, p Program, last Result) Result {
 	return j.Result
 }
 
-// Execute is [Run] without the rules of time: it runs p on the live page, and takes no notes.
+// Execute is [Run] without the timing rules: it runs p on the live page, and takes no notes.
 func Execute(ctx context.Context, s Step, p Program, last Result) Result {
 	j := judging{s, last, p}
 	j.execute(ctx, p.Env)

@@ -1,6 +1,6 @@
 package judge
 
-// This file writes a text of the page into a step's notes, and knows it again.
+// This file turns a text of the page into a note for the step's file, and matches such a note against a text later.
 
 import (
 	"regexp"
@@ -38,5 +38,5 @@ func fitsNote(hide *secret.Set, note, text string) bool {
 	return fits
 }
 
-// cutInMask finds what shortening has left of a mask.
+// cutInMask finds the start of a mask that was cut off when the note was shortened.
 var cutInMask = regexp.MustCompile(`«[a-z]*$`)

@@ -8,8 +8,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// Page is a person's page. For a check it may show a still in place of the live page:
-// a copy of how the page was at some moment while the app answered the last action.
+// Page is a person's page. For a check it may show a "still" in place of the live page. A still is a frozen copy of the page from
+// some moment while the app was answering the last action, such as the moment when a toast showed.
 type Page struct {
 	Session *browser.Session
 	// AnswerIsNew says that the last action had no answer in its file.
@@ -17,11 +17,11 @@ type Page struct {
 	// TroubleExpected says that a check since the last action has spoken of a failure.
 	TroubleExpected bool
 
-	viewer *browser.Viewer // nil until a step needs a still,
-	shows  *browser.Viewer // and this is nil while none is shown
+	viewer *browser.Viewer // nil until a step needs a still
+	shows  *browser.Viewer // the viewer while it shows a still, or else nil
 }
 
-// Driver returns that of what the page shows: a still, or the live page.
+// Driver returns the driver of what the page shows: a still, or the live page.
 func (p *Page) Driver() op.Driver {
 	if p.shows != nil {
 		return p.shows
@@ -29,15 +29,15 @@ func (p *Page) Driver() op.Driver {
 	return p.Session.Driver()
 }
 
-// Blank is that of [browser.Session].
+// Blank calls [browser.Session.Blank].
 func (p *Page) Blank(ctx context.Context) (op.Driver, func(), error) { return p.Session.Blank(ctx) }
 
-// show reports whether the page now shows the still.
+// show puts the still in place of the live page, and reports whether it could.
 func (p *Page) show(ctx context.Context, still browser.Still) bool {
 	if p.viewer == nil {
 		viewer, err := p.Session.NewViewer(ctx)
 		if err != nil {
-			return false // the live page meets any fault again
+			return false // the run on the live page will report the error
 		}
 		p.viewer = viewer
 	}
@@ -50,7 +50,7 @@ func (p *Page) show(ctx context.Context, still browser.Still) bool {
 // ShowLive puts the live page back in place of any still.
 func (p *Page) ShowLive() { p.shows = nil }
 
-// CloseViewer releases what stills were shown in.
+// CloseViewer releases the viewer in which stills are shown.
 func (p *Page) CloseViewer() {
 	if p.viewer != nil {
 		p.viewer.Close()

@@ -77,7 +77,8 @@ func (j *judging) runOnRecording(ctx context.Context) bool {
 
 func refused(c script.Call) bool { return op.CauseOf(c.Err) == op.Refused }
 
-// isIllegible reports whether a check found its text and could not make it out. A still has no colours or covers, and would pass it.
+// isIllegible reports whether a check found its text, but a person could not read it. Such a check must not be tried on a still,
+// which has no colours or overlays and would pass it.
 func isIllegible(err error) bool {
 	e, ok := errors.AsType[*op.Error](err)
 	return ok && e.Unsure && strings.Contains(e.Message, "a person cannot make it out")
@@ -88,11 +89,11 @@ type moment int
 
 const (
 	settled   moment = iota
-	answering        // and the answer has changed that since, or may yet
-	expired          // and it has gone by itself, as a toast does
+	answering        // while the app was answering; the answer has changed it since, or may yet
+	expired          // for a while, and then it went by itself, as a toast does
 )
 
-// allowTemporary notes the timing of a step that holds only before the page has settled. The error says why that does not count.
+// allowTemporary notes the timing of a step that holds only before the page settles, or returns why such a pass does not count.
 func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 	leftOver := len(j.wanted()) > 0 && j.allOld(ctx, j.wanted())
 	switch failed := j.Page.Session.FailedRequests(); {
@@ -118,8 +119,8 @@ func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 	return nil
 }
 
-// Search reports whether fits accepts a state that the page has had since the last action. It tries the
-// settled one first, and leaves the page showing the one that fits. Early marks any other than the settled one.
+// Search reports whether fits accepts any state that the page has had since the last action. It tries the settled page before the
+// stills, and leaves the page showing the state that fits. early is true for every state but the settled one.
 func (s Step) Search(ctx context.Context, fits func(early bool) bool) bool {
 	_, found := s.search(ctx, fits)
 	return found
@@ -157,7 +158,7 @@ func (s Step) soundsTemporary() bool {
 	return sentence.MayPass(s.Prepared.Instruction) && !slices.ContainsFunc(s.wanted(), s.SaidEarlier)
 }
 
-// endsInTrouble reports whether words of failure have come with the answer.
+// endsInTrouble reports whether the page now has a text about a failure that its earliest still lacks.
 func (s Step) endsInTrouble() bool {
 	stills := s.Page.Session.Stills()
 	return len(stills) > 1 && slices.ContainsFunc(stills[0].Texts, func(text string) bool {
@@ -176,7 +177,7 @@ func IsUntrue(err error) bool {
 	return ok
 }
 
-// NeedsSettledPage reports whether a run checked an absence or a count, which the page may just not have got round to.
+// NeedsSettledPage reports whether a run checked an absence or a count, which may pass only because the page is not ready.
 func NeedsSettledPage(trace []script.Call) bool {
 	return slices.ContainsFunc(trace, func(c script.Call) bool {
 		return !c.Retried && (c.Local && c.Op.Not || !c.Local && c.Op.Lacks(c.Value))
@@ -195,8 +196,8 @@ func (s Step) Holds(ctx context.Context, code string, early bool) bool {
 	return run.Err == nil && (!early || !NeedsSettledPage(run.Trace))
 }
 
-// GoneSnapshot returns the snapshot of the latest still with words that the page has lost since. If the
-// page, whose text is now, lacks what the sentence quotes, it is the latest still that has that.
+// GoneSnapshot returns the snapshot of the latest still that has words which the page has since lost. now is the page's current
+// text. If that lacks what the sentence quotes, the still must have it.
 func (s Step) GoneSnapshot(ctx context.Context, now string) (snapshot string, ok bool) {
 	defer s.Page.ShowLive()
 	stills := s.Page.Session.Stills()
