@@ -1,7 +1,7 @@
 package stepfile
 
-// This file changes entries in memory. The findings of a use are what only a run
-// can tell: its fingerprints, its answer, its timing, and the places that do not count.
+// This file changes entries in memory. The "findings" of a use are the notes that only a run can supply: its fingerprints, its
+// answer, its timing, and the texts that do not satisfy it (Besides).
 
 import (
 	"slices"
@@ -62,7 +62,7 @@ func withFindingsOf(entry cache.Entry, use int, found cache.Notes) cache.Entry {
 	return entry.WithNotes(use, withFindings(entry.Notes(use), found))
 }
 
-// withDigests gives a file that has none its digests, once each of its functions has been found out about.
+// withDigests adds digests to a file that has none, once each of its functions has findings.
 func withDigests(entry cache.Entry) cache.Entry {
 	uses := script.Uses(entry.Code)
 	if Renewable(entry) { // a digest would vouch for code that may have been edited

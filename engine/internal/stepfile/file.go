@@ -55,7 +55,7 @@ func (f File) Function() string { return strings.TrimLeft(script.Function(f.Sour
 // SharesCode reports whether this is a later use that runs the code of the first.
 func (f File) SharesCode() bool { return sharesCode(f.Entry, f.Use) }
 
-// Notes returns those that the use goes by. One that shares the code of the first may share its findings too.
+// Notes returns the notes that apply to this use. A use that shares the first one's code may share its findings too.
 func (f File) Notes() cache.Notes {
 	notes, first := f.Entry.Notes(f.Use), f.Entry.Notes(1)
 	if !hasFindings(notes) && f.Use <= first.Uses && f.SharesCode() {

@@ -14,7 +14,7 @@ type Version struct {
 	File
 	Code  string
 	Notes cache.Notes
-	// Emit and Warn tell of the saving, in the step's name.
+	// Emit and Warn report on the saving, as events and warnings of the step.
 	Emit func(event.Event)
 	Warn func(format string, args ...any)
 }
@@ -41,12 +41,12 @@ type Ledger struct {
 	postponed []Change
 	findings  []Latest
 	renewals  map[string]map[int]renewal // by path and use
-	// unconfirmed holds, for each loaded entry with that mark, a step that
-	// replayed it cleanly: nil before the first, and gone after an unclean one.
+	// unconfirmed has a key for each loaded file that is marked unconfirmed. The value is nil at first, and then a step that
+	// replayed the file cleanly. The key is deleted if a replay is not clean.
 	unconfirmed map[string]Latest
 }
 
-// NewLedger returns one with no changes.
+// NewLedger returns an empty ledger.
 func NewLedger() *Ledger {
 	return &Ledger{Written: map[string]cache.Entry{}, renewals: map[string]map[int]renewal{}, unconfirmed: map[string]Latest{}}
 }
@@ -161,7 +161,7 @@ func (v Version) confirm() {
 		if !found {
 			entry = v.Entry
 		}
-		// Other code than this run replayed stays as another process marked it.
+		// If another process has changed the code since this run replayed it, its mark stays.
 		entry.Unconfirmed = entry.Unconfirmed && !v.isIn(entry)
 		return entry
 	})

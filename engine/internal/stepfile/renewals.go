@@ -26,7 +26,7 @@ func (l *Ledger) AddRenewal(f File, step Latest, kept string) {
 // HasRenewal reports whether this run has tried to write a use anew.
 func (l *Ledger) HasRenewal(f File) bool { return l.renewals[f.Path][f.Use].step != nil }
 
-// saveRenewals rewrites one file. Its uses share a format, and may share code, so it is all or none.
+// saveRenewals rewrites one file. Its uses share a format, and may share code, so either all are rewritten or none.
 func (l *Ledger) saveRenewals(byUse map[int]renewal) {
 	uses := slices.Sorted(maps.Keys(byUse))
 	first := byUse[uses[0]]
