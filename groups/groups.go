@@ -21,7 +21,7 @@ type Group struct {
 	used, cycles int             // recoveries
 }
 
-// New returns a group, inside parent if that is not nil. Cycles caps its recoveries.
+// New returns a group, inside parent if that is not nil. cycles is the most recoveries that it may try.
 func New(parent *Group, goal string, speed, cycles int) *Group {
 	g := &Group{parent: parent, cycles: cycles}
 	g.frame = engine.Frame{Goal: goal, Speed: speed, Passed: g.passed, Recover: g.recover}

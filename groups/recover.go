@@ -53,7 +53,7 @@ func diagnose(ctx context.Context, steps []engine.Member) (failure.Verdict, int,
 	return verdict, from - 1, err
 }
 
-// giveUp returns the failure of the step s, whose last recovery stopped at another with an error.
+// giveUp returns the failure of the step s. Its last recovery stopped at the step at, with the error last.
 func (g *Group) giveUp(ctx context.Context, s, at engine.Member, last error) error {
 	stop, stopped := errors.AsType[*failure.StepError](last)
 	if stopped && at == s {
@@ -76,7 +76,7 @@ func (g *Group) giveUp(ctx context.Context, s, at engine.Member, last error) err
 	return own
 }
 
-// pass is one way forward through the steps of a group, after a diagnosis.
+// pass is one attempt to redo a group's steps in order, after a diagnosis.
 type pass struct {
 	verdict failure.Verdict
 	failed  engine.Member
@@ -124,8 +124,7 @@ func (p *pass) redo(ctx context.Context, s engine.Member) (again bool, err error
 	return false, nil
 }
 
-// checkAgain gives a check the time that it would have had after the steps just
-// redone, before the gate looks at what it sees.
+// checkAgain reruns a check's old code after the steps just redone, so that it has waited as usual before the gate judges it.
 func (p *pass) checkAgain(ctx context.Context, s engine.Member) error {
 	ran, err := s.CheckAgain(ctx)
 	switch run, _ := s.Last(); {
