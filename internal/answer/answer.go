@@ -29,13 +29,13 @@ type Answer struct {
 	alert    bool
 	closes   bool // the tab does
 	fault    bool // an exception, or a form that the browser refused
-	// words is a digest of the words that came, for an answer with no request to know it by.
+	// words is a digest of the text that appeared. It identifies an answer that has no request.
 	words string
 	took  time.Duration // zero if under a second
 	never
 }
 
-// never is the work that goes on for ever, and that no step waits for.
+// never is the work that never ends, such as polling, and that no step waits for.
 type never struct {
 	endless, loops []string // requests
 	skippedTimers  []int
@@ -55,10 +55,10 @@ func (r request) writes() bool {
 	return !strings.HasPrefix(r.name, "GET ") && !strings.HasPrefix(r.name, "HEAD ")
 }
 
-// channel is the messages that come by one socket, stream or the like, after the last that the page sent there.
+// channel counts the messages that arrive on one socket, stream or the like, after the page last sent something on it.
 type channel struct {
 	name string
-	// replies says that the page sent something there, and each that every input which did got a reply.
+	// replies says that the page sent something on the channel. each says that every input which sent something got a reply.
 	replies, each bool
 	// most is 0 if the number varies with how much was sent.
 	least, most int
@@ -198,11 +198,11 @@ parts:
 // Endless names the requests that never end.
 func (a Answer) Endless() []string { return a.endless }
 
-// Empty reports whether nothing came that the answer could be known by.
+// Empty reports whether the answer has neither requests nor new text, so that nothing identifies it.
 func (a Answer) Empty() bool { return len(a.requests) == 0 && a.words == "" }
 
-// Same reports whether two answers are likely those of the same control. An app that
-// writes is known by what it writes, since the page that follows may be made up differently.
+// Same reports whether two answers probably come from the same control. If either has requests that write (any but GET and HEAD),
+// only those are compared, since the page that follows may load other things than it used to.
 func (a Answer) Same(b Answer) bool {
 	if len(a.requests) == 0 || len(b.requests) == 0 || len(a.channels) > 0 && a.words != "" && b.words != "" {
 		return len(a.requests) == 0 == (len(b.requests) == 0) && a.words == b.words
@@ -225,7 +225,7 @@ func (a Answer) writes() (names []string) {
 	return names
 }
 
-// broken reports whether the answer was broken when it was watched, so that its test expects that.
+// broken reports whether the answer already had an error when it was recorded, which means that the test expects one.
 func (a Answer) broken() bool {
 	return a.fault || slices.ContainsFunc(a.requests, func(r request) bool { return r.failure != "" })
 }

@@ -1,7 +1,7 @@
 package answer
 
-// A broken answer is not a quiet one. After it the page may lack anything, so an
-// absence proves nothing, and what fails is not for a heal to mend.
+// This file tracks "doubt": a sign that the app's answer went wrong, such as a 500 or an exception. After that the page may lack
+// anything, so a check for absence proves nothing, and a step that fails should not be healed.
 
 import (
 	"fmt"
@@ -15,12 +15,12 @@ import (
 // fault is one way in which an answer was broken.
 type fault struct {
 	text string
-	// request is the name of the one that failed, which a retry may make good.
+	// request names the request that failed. A later request of that name clears the fault.
 	request string
 	action  int
 	// unusual says that nothing went wrong, but the answer was not the one that the action used to get.
 	unusual bool
-	// page says that it is the document itself that failed, and foreseen that the action's answer has always been broken.
+	// page says that the document itself failed. foreseen says that the action's recorded answer is broken too, or it has none yet.
 	page, foreseen bool
 }
 
@@ -52,7 +52,7 @@ func (t *Tracker) NoteDocument(tab string, n News, now time.Time) {
 func IsSignIn(path string) bool { return signIn.MatchString(path) }
 
 var (
-	// turnedAway are the statuses of a page that has none of what was asked for. A form that comes back with its errors has others.
+	// turnedAway are the statuses of an error page. A form that comes back with validation errors has other statuses.
 	turnedAway = []int{401, 403, 404, 405, 410, 429}
 	signIn     = regexp.MustCompile(`(?i)\b((log|sign)[-_]?(in|on)|auth|authorize|sso|sessions?/new)\b`)
 )
@@ -60,7 +60,7 @@ var (
 func (t *Tracker) judgeRequest(r request, n News) {
 	a := t.current
 	t.faults = slices.DeleteFunc(t.faults, func(f fault) bool {
-		// The server has answered a later action, so the page is no longer the one that was left in doubt.
+		// A retry replaces its own fault. A request that succeeds also clears the faults of earlier actions.
 		return f.request == r.name || r.failure == "" && f.action != a.id
 	})
 	usuallyFine := slices.Contains(a.expected.requests, request{name: r.name})
@@ -117,7 +117,8 @@ func (t *Tracker) Strayed() string {
 	return ""
 }
 
-// allFaults adds what has not come to what has gone wrong. A test that mocks a failure expects both.
+// allFaults returns the noted faults, and one for each expected write or message that was not sent. If a mock has failed a
+// request, the test expects trouble, and the current action has no faults.
 func (t *Tracker) allFaults() []fault {
 	a, faults := t.current, slices.Clone(t.faults)
 	if a.outage {
@@ -138,8 +139,8 @@ func (t *Tracker) allFaults() []fault {
 	return faults
 }
 
-// Doubt says what is wrong with the app's answer, unless a check has spoken for that. It is empty for a sound
-// answer. Broken says that the answer was more than unusual, as it may be when a step needs a heal.
+// Doubt describes what is wrong with the app's answer. It returns "" if nothing is, or if [Tracker.SpeakFor] has excused it.
+// broken is true for a real error, and false if the answer only differs from the usual one, as it may before a heal.
 func (t *Tracker) Doubt() (text string, broken bool) {
 	faults := t.allFaults()
 	if len(faults) == 0 {
@@ -149,14 +150,14 @@ func (t *Tracker) Doubt() (text string, broken bool) {
 	return f.text, !f.unusual
 }
 
-// Check is what a positive check that has passed was about.
+// Check describes a check for presence that has passed.
 type Check struct {
 	// Trouble says that it expects something to have gone wrong, and Old that it looks for what was there before the action.
 	Trouble, Old bool
 }
 
-// SpeakFor lifts the doubt that a positive check has shown the test to expect. Where an action used to get a
-// sound answer, a heading that every page has, or any words on an error page, say nothing of the kind.
+// SpeakFor drops the faults that a passing check shows the test to expect, as `the page shows "Server error"` does. If the action
+// used to get a sound answer, finding a heading that was there before, or just any text on an error page, drops nothing.
 func (t *Tracker) SpeakFor(c Check) {
 	t.faults = slices.DeleteFunc(t.allFaults(), func(f fault) bool { return c.Trouble || f.foreseen || !c.Old && !f.page })
 	t.current.spokenFor = true

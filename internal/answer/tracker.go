@@ -10,13 +10,13 @@ import (
 
 // App is what a [Tracker] needs to know of the test.
 type App struct {
-	// Origins returns those of the app.
+	// Origins returns the app's origins.
 	Origins func() []string
 	// Redact masks secrets.
 	Redact func(string) string
 	// Timeout is how long a step waits.
 	Timeout time.Duration
-	// IgnoresExceptions says that an exception breaks no answer.
+	// IgnoresExceptions says that an exception in the page does not count as a broken answer.
 	IgnoresExceptions bool
 }
 
@@ -26,7 +26,7 @@ type Tracker struct {
 
 	// current is the action whose input came last, and next the one that the next input begins.
 	current, next *action
-	// Known is what earlier actions of this test have found to go on for ever.
+	// Known is the endless work, such as polling, that earlier actions of this test have found.
 	Known Background
 	// open has the channels of each tab.
 	open   map[string][]string
@@ -44,12 +44,13 @@ type action struct {
 	id       int
 	expected Answer
 	watched  bool
-	// loose says that inputs of no step may have come too, whose loops are not known to end.
+	// loose says that the test's own Go code may have sent input too, so loops that start now are not known to end.
 	loose bool
 	// done says that all that was expected has come.
 	done bool
 
-	// inputs counts them. Worked says that one was no navigation, clicked that one was a click, and typed that the last was text.
+	// inputs counts the action's inputs. worked says that at least one was not a navigation, and clicked that one was a click. typed
+	// says that the last one entered text.
 	inputs                 int
 	worked, clicked, typed bool
 	// inputAt is when the last input was, and partAt the last part of the answer.
@@ -58,7 +59,8 @@ type action struct {
 	longest time.Duration
 
 	requests []request
-	// repeated and mocked name some of them. Wrote says that one which writes has been sent.
+	// repeated names the requests that were sent more than once, and mocked those that a mock took. wrote says that a request other
+	// than GET or HEAD has been sent.
 	repeated, mocked []string
 	wrote            bool
 	// outage says that a mock has failed a request, so the test expects trouble.
@@ -67,9 +69,9 @@ type action struct {
 	// left says that a new document has come.
 	alert, closed, left bool
 	fault               bool
-	// signed says that a busy sign which was expected has been seen.
-	signed bool
-	// spokenFor says that what has not come is among the faults already, or has been excused.
+	// signSeen says that an expected busy sign, such as a spinner, has been seen.
+	signSeen bool
+	// spokenFor says that SpeakFor has run, so missing writes and messages are among the faults already, or have been excused.
 	spokenFor bool
 	watch
 }
@@ -79,16 +81,16 @@ type exchange struct {
 	// opened says that the action has opened it, so that its first messages are a greeting.
 	opened bool
 	sends  int
-	// sentBy is the last input that sent something, senders counts those, and unanswered says that one got no reply.
+	// sentBy numbers the last input that sent something, and senders counts such inputs. unanswered says that one got no reply.
 	sentBy, senders int
 	unanswered      bool
 	messages        []message // since the last send
 }
 
 type message struct {
-	kind    string // as a line names it
+	kind    string // as the step file writes it: "#3fa2 from socket /ws"
 	at      time.Time
-	changed bool // the page did right after it
+	changed bool // the page changed right after it
 }
 
 // maxKept bounds what is remembered of one answer.
@@ -103,7 +105,7 @@ func newAction(id int, expected Answer) *action {
 	return &action{id: id, expected: expected, channels: map[string]*exchange{}}
 }
 
-// Expect gives the answer of the action that the next input begins.
+// Expect sets the answer that is expected of the next action, which begins with the next input.
 func (t *Tracker) Expect(a Answer) { t.next = newAction(t.current.id+1, a) }
 
 // Loosen says that the test's own code may send input from now on.
@@ -150,24 +152,24 @@ func (t *Tracker) Typed() bool { return t.current.typed }
 
 // News is one thing that has happened in a page.
 type News struct {
-	// Action is the one that it follows from, or 0 for the current one. Load says that a document's loading stood between.
+	// Action is the action that caused it, or 0 for the current one. Load says that it was caused by way of a page load.
 	Action int
 	Load   bool
 
-	// Request is the method and URL of one whose answer has begun. Status is 0 if none came.
+	// Request is the method and URL of a request whose response has begun. Status is 0 if no response came.
 	Request, Operation string
 	Status             int
 
-	// These name a channel. Kind is what like messages have in common.
+	// Opened, Sent and Heard each name a channel. Kind is the same for messages of the same sort.
 	Opened, Sent, Heard, Kind string
 	// Asked says that a frame of another site has got a message from the page.
 	Asked bool
 
-	// Timer is the delay of one that has brought something about.
+	// Timer is the delay, in ms, of a timer that has caused something.
 	Timer int
-	// Ticker names one that a load has set going, and that only sets itself again.
+	// Ticker names a timer that a page load started, and that does nothing but set itself again.
 	Ticker string
-	// Changed is about the document. Expires says that the change only ended a notice.
+	// Changed says that the document changed. Expires says that the change only removed a notice.
 	Changed, Expires bool
 
 	Threw, Refused string
@@ -189,7 +191,7 @@ func (t *Tracker) Note(tab string, n News, now time.Time) {
 		a.exchange(n.Opened).opened = true
 		a.expectMessages(now)
 	case n.Sent != "":
-		if !n.Load { // what a page says of its own accord is part of a greeting, or a receipt
+		if !n.Load { // a message that a page sends as it loads is a greeting or a receipt, and expects no reply
 			a.exchange(n.Sent).send(a.inputs)
 		}
 		a.expectMessages(now)
@@ -231,7 +233,7 @@ func (t *Tracker) Sending(method, url string) {
 	}
 }
 
-// Mocked notes that a mock has taken a request, and later, with its status, that it has answered.
+// Mocked notes that a mock has taken a request. failed says that the mock answered with a failure.
 func (t *Tracker) Mocked(request string, failed bool) {
 	a := t.current
 	a.mocked, a.outage = union(a.mocked, t.name(request)), a.outage || failed

@@ -36,7 +36,7 @@ type Rules struct {
 	Background    string   `json:"background,omitempty"`
 }
 
-// Rules returns those of the current action.
+// Rules returns the rules for the current action.
 func (t *Tracker) Rules() Rules {
 	a := t.current
 	e := a.expected
@@ -74,7 +74,7 @@ type Open struct {
 	Load, Leaves bool
 	// Streams says that its answer has begun, and Again that it has been sent before.
 	Streams, Again bool
-	// Loop is set if it is part of one.
+	// Loop is set if the work is part of a loop, such as polling.
 	Loop *Loop
 
 	messages string
@@ -126,15 +126,15 @@ func (t *Tracker) Deadline(usual time.Time) time.Time {
 	return usual
 }
 
-// Waiting takes the state of the page, and reports whether to wait on. Open is what makes it a failure if
-// that wait runs out. Within says that the action's own code asks, and may have more inputs to send.
+// Waiting takes the page's state, and reports whether to keep waiting. open is the work to blame if the wait then times out.
+// within says that the caller is the action's own code, which may have more inputs to send.
 func (t *Tracker) Waiting(busy bool, work []Open, within bool, now time.Time) (waiting bool, open []Open) {
 	a := t.current
 	if a.watched {
 		return t.watching(busy, work, now)
 	}
 	within = within && t.next == nil // the next action's code asks before its first input
-	a.signed = a.signed || slices.ContainsFunc(work, func(o Open) bool { return o.Sign != "" })
+	a.signSeen = a.signSeen || slices.ContainsFunc(work, func(o Open) bool { return o.Sign != "" })
 	for _, c := range a.expected.channels {
 		if !t.awaits(c, within) {
 			continue
@@ -155,8 +155,8 @@ func (t *Tracker) Waiting(busy bool, work []Open, within bool, now time.Time) (w
 	return busy, work
 }
 
-// HasCome reports whether the server has done all that the action is known to ask of it, or has not been asked
-// yet. Until then it may need any time that the page lets pass. Within is as for [Tracker.Waiting].
+// HasCome reports whether the server has done all that the action is known to ask of it, or has not been asked anything yet. Until
+// then the server may still need real time to pass. within is as for [Tracker.Waiting].
 func (t *Tracker) HasCome(within bool, now time.Time) bool {
 	a, e := t.current, t.current.expected
 	if !e.known || a.loose || t.Observes() {
@@ -193,8 +193,8 @@ func (a *action) mayComeYet(c channel, got []message, now time.Time) bool {
 	if len(got) < c.least || c.most > 0 && len(got) >= c.most {
 		return false
 	}
-	// The sign that told of the end of slow work may have been reworded.
-	if e := a.expected; len(e.signs) > 0 && !a.signed && e.took > 0 && now.Sub(a.inputAt) < e.took+patience {
+	// If slow work's busy sign never showed, it may have been reworded, so wait as long as the work used to take.
+	if e := a.expected; len(e.signs) > 0 && !a.signSeen && e.took > 0 && now.Sub(a.inputAt) < e.took+patience {
 		return true
 	}
 	silence, last := patience, a.inputAt
@@ -207,8 +207,8 @@ func (a *action) mayComeYet(c channel, got []message, now time.Time) bool {
 	return now.Sub(last) < silence && (c.most > 0 || now.Sub(got[max(c.least, 1)-1].at) < patience)
 }
 
-// Unreplied returns how much longer an absence may be belied, after an action that only sends to a socket. A server
-// that says nothing when all is well may still object, and nothing tells when it has finished.
+// Unreplied returns how much longer a check for absence must hold, after an action that only sends to a socket. A server that is
+// silent on success may still send an error, and nothing shows when it has finished.
 func (t *Tracker) Unreplied(now time.Time) time.Duration {
 	a := t.current
 	if len(a.expected.requests)+len(a.expected.channels) == 0 && a.worked {

@@ -1,6 +1,6 @@
 package answer
 
-// This file finds out what an action's answer is, with all the patience that a replay cannot afford.
+// This file records an action's answer on its first run. That takes long waits, which a replay cannot afford.
 
 import (
 	"maps"
@@ -21,16 +21,16 @@ const (
 
 // watch is what is gathered about an answer beyond what a replay needs.
 type watch struct {
-	// recorded says that the page is looked at though the answer is known.
+	// recorded says that the page is being observed for a new check, although the answer is already known.
 	recorded bool
 	timers   []int
 	// expectAt is the last moment that gave reason to expect a message.
 	expectAt time.Time
 	// before is the page as the action found it, if that is known, and now the page at the last look.
 	before, now *Look
-	// signs has when each busy sign that came was last seen.
+	// signs has the time at which each new busy sign, such as a spinner, was last seen.
 	signs map[string]time.Time
-	// changedAt is the last change of the page, and overturns counts those that were more than the end of a notice.
+	// changedAt is when the page last changed. overturns counts the changes, except those that only removed an expired notice.
 	changedAt time.Time
 	overturns int
 }
@@ -42,7 +42,7 @@ type Look struct {
 	Came []string
 }
 
-// Watch has the answer of the action in hand found out: the one that is expected, or else the current one.
+// Watch starts finding out the answer of an action: the next one if [Tracker.Expect] has announced it, or else the current one.
 func (t *Tracker) Watch() {
 	if t.next != nil {
 		t.next.expected, t.next.watched = Answer{}, true
@@ -54,16 +54,16 @@ func (t *Tracker) Watch() {
 	}
 }
 
-// Record has the page looked at until [Tracker.Finish], for a check that is about to be written.
+// Record turns observation of the page on or off, for a check that is about to be written. Unlike Watch, it keeps the answer.
 func (t *Tracker) Record(on bool) { t.current.recorded = on }
 
-// Observes reports whether the page is being looked at, and Records whether the current action is the reason.
+// Observes reports whether the page is being observed, for the current action or for the next.
 func (t *Tracker) Observes() bool { return t.Records() || t.next != nil && t.next.watched }
 
-// Records is described with [Tracker.Observes].
+// Records reports whether the page is being observed for the current action.
 func (t *Tracker) Records() bool { return t.current.watched || t.current.recorded }
 
-// Overturns counts the changes of the page that did more than end a notice.
+// Overturns counts the changes of the page since the action, except those that only removed an expired notice.
 func (t *Tracker) Overturns() int { return t.current.overturns }
 
 // Before returns the texts that showed before the current action, if it was watched.
@@ -76,7 +76,7 @@ func (t *Tracker) Before() (texts []string, known bool) {
 
 func (w *watch) expectMessages(now time.Time) { w.expectAt = now }
 
-// Saw takes a look at the page.
+// Saw notes what the page shows now.
 func (t *Tracker) Saw(look Look, now time.Time) {
 	a := t.current
 	last := a.now
@@ -112,7 +112,7 @@ func (t *Tracker) noteTicker(name string) {
 	}
 }
 
-// noteLeaving counts a navigation as a change. One that follows a pause ends a notice, as in "Saved. Redirecting…".
+// noteLeaving counts a navigation as a change of the page, unless it follows a pause, as after "Saved. Redirecting…".
 func (a *action) noteLeaving(began time.Time) {
 	if min(began.Sub(a.changedAt), began.Sub(a.inputAt)) < 400*time.Millisecond {
 		a.overturns++
@@ -187,7 +187,7 @@ func (t *Tracker) giveUpOn(o Open, lasted time.Duration) bool {
 	case o.Request != "":
 		name := t.name(o.Request)
 		likePoll := o.Streams || o.Again || pollPath.MatchString(name)
-		// What an input asks for, or a spinner waits for, is only late.
+		// A request that an input made, or that a spinner is waiting for, is slow and not endless.
 		late := !o.Load && (!likePoll || (request{name: name}).writes()) || !likePoll && slices.ContainsFunc(a.newSigns(nil), sure)
 		if o.Leaves || late || slices.Contains(a.mocked, name) {
 			return false
@@ -212,7 +212,7 @@ func (t *Tracker) giveUpOn(o Open, lasted time.Duration) bool {
 	return true
 }
 
-// findChatter takes out the kinds of message that keep coming.
+// findChatter finds the kinds of message that keep coming, such as heartbeats, and removes them from the answer.
 func (t *Tracker) findChatter(now time.Time) {
 	a := t.current
 	for _, e := range a.channels {
@@ -275,7 +275,7 @@ func (t *Tracker) Finish(open []Open) Answer {
 	return found
 }
 
-// endedSigns returns the few busy signs that went last, and when that was if it was after end.
+// endedSigns returns the last three busy signs to disappear, and the later of end and the time when the last one did.
 func (a *action) endedSigns(end time.Time) (signs []string, _ time.Time) {
 	for sign, at := range a.signs {
 		if !slices.Contains(a.now.Signs, sign) {
@@ -322,7 +322,7 @@ func (a *action) channelOf(name string, signsEnded time.Time) (c channel, ok boo
 		}
 	}
 	if c.least > 1 && len(a.signs) > 0 && signsEnded.After(e.messages[c.least-1].at.Add(-burstGap)) {
-		c.least = 1 // the sign tells of the end
+		c.least = 1 // the busy sign's going will show the end
 	}
 	for c.least > 1 && e.messages[c.least-1].at.Sub(e.messages[c.least-2].at) < burstGap {
 		c.least--
@@ -337,7 +337,8 @@ func (a *action) channelOf(name string, signsEnded time.Time) (c channel, ok boo
 	return c, true
 }
 
-// greeting counts the messages with which a channel began. They show nothing, but one that came late would pass for the reply to the next input.
+// greeting counts the messages that a newly opened channel began with. They change nothing on the page, but a replay must wait for
+// them, or a late one would be taken for the reply to the next input.
 func (e *exchange) greeting() (n int) {
 	for e.opened && n < len(e.messages) && (n == 0 || e.messages[n].at.Sub(e.messages[n-1].at) < time.Second) {
 		n++
