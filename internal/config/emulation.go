@@ -1,6 +1,6 @@
 package config
 
-// This file has the kinds of the settings that say where and who the user is.
+// This file parses the settings that say where and who the user is: time zone, position, permissions and credentials.
 
 import (
 	"encoding/base64"

@@ -115,7 +115,7 @@ func orWord[T comparable](field *T, k kind, value T, words ...string) kind {
 	return kind{k.allowed + `, or "` + words[0] + `"`, set, get}
 }
 
-// orOff lets a higher source switch off what a lower one set.
+// orOff also lets field be "off", so that an option, say, can switch off what the file has set.
 func orOff[T comparable](field *T, k kind) kind {
 	var off T
 	return orWord(field, k, off, "off", "false", "")

@@ -37,8 +37,7 @@ func Load(dir, key string, overrides []Override) (Settings, error) {
 	return l.settings, l.err()
 }
 
-// Explain is [Load], and also says where each value came from. With an error,
-// the results hold what the sources that were in order gave.
+// Explain is [Load], and also says where each value came from. Even with an error, the results hold every valid value.
 func Explain(dir, key string) (Settings, []Effective, error) {
 	l := load(dir, key, nil)
 	values := make([]Effective, len(l.table))
@@ -68,7 +67,7 @@ func envSpelling(name string) string {
 	}, name)
 }
 
-// loader applies the sources from the lowest to the highest.
+// loader applies the sources in order, each overriding the last: the defaults, the file, the environment and the options.
 type loader struct {
 	settings Settings
 	table    []setting
@@ -152,7 +151,7 @@ func (l *loader) unknown(source, name string, value any, word string, spell func
 			source, printable(name), secretPrefix)
 		return
 	}
-	// The table is left out of the first comparison: it may be what is wrong.
+	// Compare first without the table's prefix, such as "browser.", since the prefix may be the mistake.
 	all, bare := names(l.table, strings.Clone), names(l.table, lastWord)
 	meant, ok := nearest.Typo(lastWord(word), bare)
 	if ok {
@@ -171,7 +170,7 @@ func (l *loader) unknown(source, name string, value any, word string, spell func
 	l.problem("%s: %s = %s is not a setting; %s", source, printable(name), brief(meant, value), advice)
 }
 
-// checkProvider asks for what the provider needs, unless it will never be called.
+// checkProvider reports a provider that lacks its model or its command, unless it will never be called.
 func (l *loader) checkProvider() {
 	s := l.settings
 	if s.Strict && !s.StrictClassify {

@@ -44,7 +44,7 @@ func showList[T any](name string, list []T) string {
 // brief is show, cut to the length of a line.
 func brief(name string, value any) string { return clip.Runes(show(name, value), 120) }
 
-// printable keeps a name from a file or the environment from steering the terminal.
+// printable escapes control characters in a name from a file or the environment, so that they cannot affect the terminal.
 func printable(name string) string {
 	quoted := strconv.Quote(name)
 	return quoted[1 : len(quoted)-1]

@@ -94,5 +94,5 @@ func names(settings []setting, spell func(string) string) []string {
 	return spelled
 }
 
-// lastWord returns a name without its table.
+// lastWord returns a name without its TOML table: "screen" for "browser.screen".
 func lastWord(name string) string { return name[strings.LastIndex(name, ".")+1:] }
