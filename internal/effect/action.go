@@ -28,7 +28,7 @@ type action struct {
 	err    error
 	sent   bool // input has reached the page
 
-	// word has made the input, if its Method is set. Needed says that the call as proposed would not have.
+	// word is the ui word that made the input, if its Method is set. needed says that the call as written would not have worked.
 	word   op.Op
 	needed bool
 	// first and then are the statements to stand before and after it. In them, `field` and `value` are the call's own.
@@ -37,14 +37,14 @@ type action struct {
 	typed *control
 }
 
-// The options that a word is saved with: means say how its input is made, and allowances what counts as its effect.
-// Code may propose the means, but every allowance is found anew.
+// The options that a word is saved with. means say how the input is made, and allowances loosen what counts as its effect. New
+// code may propose means, but its allowances are dropped and worked out again.
 var (
 	means      = []string{"keys", "delay", "open", "format", "gradually"}
 	allowances = []string{"verify", "outcome", "listed", "chips"}
 )
 
-// use chooses the word for the call, unless the code has.
+// use sets the ui word that will make the call. If the code already called a word, that one is kept.
 func (a *action) use(word string, args ...any) {
 	if a.word = a.op; !a.op.Acts() {
 		a.word.Method, a.word.Args = word, args
@@ -60,14 +60,14 @@ func (a *action) use(word string, args ...any) {
 	}
 }
 
-// perform makes the input by its word, in one way after another until its effect shows.
-// An input whose effect cannot show has an excuse.
+// perform makes the input with its word, and retries with other options until the effect shows. excuse reports whether the effect
+// cannot be seen at all, as when the field has gone. The word is then saved with verify: false.
 func (a *action) perform(excuse func() bool) {
 	tries := a.word.Options["verify"] == false
 	for a.err == nil {
 		word := a.word
 		word.Options = maps.Clone(word.Options)
-		delete(word.Options, "verify") // even a sentence that only tries is given the way that works
+		delete(word.Options, "verify") // even for "try to …", first look for options that work
 		err := a.try(word)
 		failed, ok := errors.AsType[*acting.Failure](err)
 		if !ok {

@@ -12,14 +12,14 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// In a file of format v1, a comment marks each addition. checkMark is followed by one
-// statement, and wayMark by the statement as proposed, in comments, and a block.
+// In a file of format v1, a comment marks each addition. checkMark comes before one statement. wayMark comes before a "way": the
+// proposed statement, commented out, and then a block that makes the same input by other means.
 const (
 	checkMark = "// Its effect:"
 	wayMark   = "// In place of"
 )
 
-// HasWays reports whether saved code makes some input by a block of v1.
+// HasWays reports whether saved code has a "way": a block, in a v1 file, that makes an input in place of the proposed call.
 func HasWays(code string) bool { return strings.Contains(code, wayMark) }
 
 // addition is what was put into code at one place.
@@ -47,7 +47,7 @@ var (
 	helpers = regexp.MustCompile(`(?s)\n*/\*\*[^/]*\*/\s*function (dateOf|reformatted)(_\d+)?\(.*?\n\}`)
 )
 
-// additionsOf returns them in order.
+// additionsOf returns the additions in code, in source order.
 func additionsOf(code string) []addition {
 	if marked.MatchString(code) {
 		return markedAdditions(code)

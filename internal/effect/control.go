@@ -8,7 +8,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// control is the page's account of an element that is worked. inpage/inspect/control.js has the details.
+// control is the page's report on the element that an input is aimed at. inpage/inspect/control.js has the details.
 type control struct {
 	// ID and Document tell the element from one that has taken its place.
 	ID       int
@@ -29,11 +29,11 @@ type control struct {
 	TakesText, StandIn bool
 	// Suggests marks a field with a <datalist>, and Segmented a date with a field for each part.
 	Suggests, Segmented, Stepper bool
-	// IsDate and Boxes are about the call's text: it is a date, and it takes a row of boxes.
+	// IsDate says that the call's text is a date. Boxes says that the text goes into a row of boxes.
 	IsDate, Boxes bool
 	// FocusTaken says that another element has the focus.
 	FocusTaken bool
-	// Unanswered says that the last press was a check() of this box, which did not follow at once.
+	// Unanswered says that the last click was a check() of this box, and the box did not change at once.
 	Unanswered bool
 	// First says that a list is at its first option.
 	First bool
@@ -41,7 +41,7 @@ type control struct {
 	Page page
 }
 
-// page is as much of the whole page as shows that it has reacted.
+// page summarises the whole page, just enough to tell whether it has reacted.
 type page struct {
 	Text, Alerts                string
 	Elements, Disabled, Dialogs int

@@ -12,7 +12,7 @@ import (
 // Failure is an input that was made, and whose effect did not show.
 type Failure struct {
 	input op.Op
-	// byWay says that a block of v1 made it, whose means are not known.
+	// byWay says that a block in a v1 file made the input, so the options that it used are not known.
 	byWay bool
 }
 
@@ -32,9 +32,8 @@ func MayMend(run script.Result) bool {
 	return slices.ContainsFunc(run.Trace, func(c script.Call) bool { return c.Err != nil && c.Op.Meaning().SavedAs != "" })
 }
 
-// Mends returns an error unless the candidate that has just passed is a true
-// heal of f. It must have shown the same effect of the same input, and by other
-// means: what works at the second go was lost by the page at the first.
+// Mends returns an error unless the candidate that has just passed really heals f. It must make the same input, show the same
+// effect, and use other means. If the same means work on a second try, the page lost the first input, which is a defect.
 func (w *Watcher) Mends(f *Failure) error {
 	old := f.input
 	i := slices.IndexFunc(w.seen, func(a *action) bool {

@@ -1,7 +1,7 @@
 package effect
 
-// This file has the acts that a person makes without a thought, and that Playwright's
-// calls leave out: leaving a field, closing its popup, and taking the pointer off what it holds open.
+// This file adds the small things that a person does without thinking, and that Playwright's calls leave out: leaving a field,
+// closing its popup, and moving the pointer off something that it holds open.
 
 import (
 	"context"
@@ -13,13 +13,13 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// remedy is the page's account of what the focus or the pointer holds up. inpage/inspect/person.js has the details.
+// remedy is the page's advice on how to free what the focus or the pointer is blocking. See inpage/inspect/person.js.
 type remedy struct {
 	Leave, Uncover bool
 	MoveTo         *struct{ X, Y float64 }
 }
 
-// apply makes the act, and returns its statement. That is empty if there is none, or it could not be made.
+// apply carries out r and returns it as a statement. That is empty if r asks for nothing, or could not be carried out.
 func (a *action) apply(r remedy) string {
 	var field op.Locator
 	if len(a.op.Locator.Root()) > 0 {
@@ -70,7 +70,7 @@ func (a *action) freeElement(blocked bool) (acted bool) {
 // finish makes the act with which a person ends a step whose last input is this one.
 // Earlier inputs need none, since the next one takes the focus and the pointer.
 func (a *action) finish(ctx context.Context) {
-	a.ctx = ctx // the run's has ended
+	a.ctx = ctx // the run's context has ended
 	if a.typed != nil && a.word.Options["leave"] == nil {
 		a.leaveField(*a.typed)
 	} else if m := a.op.Meaning(); m.Pointer && m.Does != op.Pointing {
@@ -79,7 +79,7 @@ func (a *action) finish(ctx context.Context) {
 	}
 }
 
-// beforeTyping has the page note what shows now, so that it can tell a list of suggestions from that.
+// beforeTyping has the page note what is visible now, so that it can recognise a list of suggestions that appears later.
 func (a *action) beforeTyping(c control) (hearsKeys bool) {
 	if c.Visible && !c.Disabled && !c.ReadOnly {
 		hearsKeys, _ = inspect[bool](a, "inspectBeforeTyping", a.field())
@@ -134,7 +134,7 @@ func (a *action) takesBackComplaint(typed control) bool {
 	return now.Value == typed.Value && !now.complains(typed)
 }
 
-// requestCount counts messages too.
+// requestCount counts the page's requests, and the messages that the action has sent to sockets and workers.
 func (a *action) requestCount() int {
 	requests, _ := inspect[[]any](a, "requests", nil)
 	return len(requests) + a.w.page.MessagesSent()

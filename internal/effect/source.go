@@ -44,12 +44,12 @@ type site struct {
 	value string
 	// options has the source of each, by its name. It is nil if they cannot be told apart.
 	options map[string]string
-	// statement is set if the call is awaited as one, and alone if that is the body of an if or a loop without braces.
+	// statement is set if the call is a whole `await …;` statement. alone says that this is the braceless body of an if or a loop.
 	statement *stretch
 	alone     bool
 	// scope has the names that the functions around it take.
 	scope []string
-	// parameters is where the step function's own are, if the site is in that.
+	// parameters is the step function's parameter list, if the site is inside that function.
 	parameters *stretch
 }
 
@@ -93,7 +93,7 @@ func sitesOf(code string) []site {
 	return sites
 }
 
-// valueless are the inputs whose first argument is their options. Some stand for a value.
+// valueless are the inputs that take no value, so that options come first. Some imply a value: uncheck implies false.
 var valueless = map[string]string{"clear": "''", "check": "", "uncheck": "false", "scrollIntoViewIfNeeded": "", "ui.scrollTo": "", "click": "", "dblclick": "", "hover": ""}
 
 var lineBreakInChain = regexp.MustCompile(`\n\s*\.`)

@@ -155,7 +155,7 @@ func (a *action) typeKeys() {
 	a.verifyKeys(before)
 }
 
-// verifyKeys fails unless a field has taken keys for which there is no word, and finds their check if it was empty.
+// verifyKeys fails unless the field kept the keys, which no ui word typed. If the field was empty, it also adds a check to save.
 func (a *action) verifyKeys(before control) {
 	after := a.stateAfter(before)
 	text, secret := a.text()

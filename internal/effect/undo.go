@@ -9,8 +9,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// Undo returns the run that the plain form of code would have had in env, had each of its inputs done
-// what the added code did for it. An effect that did not show is a failure of the input itself, and is returned too.
+// Undo converts a run of saved code into the run that [Plain] of that code would have had, by crediting each added statement to
+// its input. If an input's effect did not show, that input fails, and is also returned as a Failure.
 func Undo(ctx context.Context, code string, run script.Result, env script.Env) (script.Result, *Failure) {
 	plain := Plain(code)
 	program, err := script.Compile(plain)
@@ -56,7 +56,7 @@ func tapeOf(code string, run script.Result) (tape []taped) {
 	for i, c := range run.Trace {
 		at := additionAt(c.Line)
 		if at >= 0 && (run.Err == nil || i < len(run.Trace)-1) {
-			c.Err = nil // the way had reckoned with it
+			c.Err = nil // the added code expected this error and went on
 		}
 		switch {
 		case at < 0 && (c.Local || c.Retried), at >= 0 && additions[at].kind == actBefore, at >= 0 && additions[at].kind == actAfter && c.Err == nil:

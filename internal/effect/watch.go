@@ -19,7 +19,7 @@ import (
 type Page interface {
 	// Settle waits, for at most limit, until the page has done what the last input set off.
 	Settle(ctx context.Context, limit time.Duration)
-	// MessagesSent counts those that the action has sent to sockets and workers.
+	// MessagesSent counts the messages that the action has sent to sockets and workers.
 	MessagesSent() int
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// hasGone returns the excuse of an element that has left the page, or has taken the user to another.
+// hasGone returns an excuse for perform: the element has been removed, or the input led to another page.
 func (a *action) hasGone(before control) func() bool {
 	return func() bool {
 		after := a.stateAfter(before)
@@ -35,7 +35,7 @@ func (a *action) chooseFrom(before control) {
 	}
 }
 
-// isCommand reports whether the option did something, which its list does not show.
+// isCommand reports whether the option ran a command, as in a menu, so that the list is not expected to show it as chosen.
 func (a *action) isCommand(before control) bool {
 	if before.Tag == "select" { // it goes back to its prompt once it has done its work
 		after := a.stateAfter(before)

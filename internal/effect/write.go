@@ -13,8 +13,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/stepcode"
 )
 
-// Write returns code, which has just passed with run as its last, with each input as the word that made it.
-// The error is for a word that has no place to be written. If code ends its step, Write first ends the step as a person would.
+// Write rewrites code, which has just passed with run, so that each input is the ui word that made it. It fails if a word that is
+// needed cannot be written there. If code ends its step, Write first does what a person would, such as leaving the field.
 func (w *Watcher) Write(ctx context.Context, code string, run script.Result) (string, error) {
 	calls := slices.DeleteFunc(slices.Clone(run.Trace), func(c script.Call) bool { return c.Local || c.Err != nil || !w.watches(c.Op) })
 	actions := slices.DeleteFunc(slices.Clone(w.seen), func(a *action) bool { return a.err != nil })
@@ -72,7 +72,7 @@ func endsWith(run script.Result, a *action) bool {
 // has reports whether one of the step's names is in reach of the site, or can be brought there.
 func (s site) has(name string) bool { return s.parameters != nil || slices.Contains(s.scope, name) }
 
-// takesActs reports whether statements can stand beside the site, and their names mean there what they did when they were made.
+// takesActs reports whether statements can be added next to the site: it is a statement, on the step's tab, with page and ui.
 func (s site) takesActs(a *action) bool {
 	return s.statement != nil && a.op.Tab == "" && s.has("page") && s.has("ui")
 }
@@ -98,7 +98,7 @@ func (a *action) unwritable() error {
 		"make it a statement of its own in the step function, outside any loop, as in: await " + a.op.String() + ";"}
 }
 
-// rewritten returns what the site's calls have shown. A loop has several, and one word must serve them all.
+// rewritten returns the new code for the site, given the calls that it made. In a loop, one word must fit all of them.
 func (s site) rewritten(code string, actions []*action) (r rewriting, _ error) {
 	if len(actions) == 0 {
 		return r, nil
@@ -143,7 +143,7 @@ func (s site) asWord(word string, found map[string]any) string {
 	}
 	var named []string
 	for _, name := range slices.Sorted(maps.Keys(options)) {
-		if name != "keys" || options["delay"] == "" { // which implies it
+		if name != "keys" || options["delay"] == "" { // delay implies keys
 			named = append(named, name+": "+options[name])
 		}
 	}
