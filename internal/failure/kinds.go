@@ -1,10 +1,9 @@
-// Package failure holds the errors that every layer raises and the one text in
-// which a failed step is told.
+// Package failure holds the errors that every layer raises, and formats the text of a failed step.
 package failure
 
 import "errors"
 
-// The kinds of failure. The facade aliases and documents them.
+// The kinds of failure. Package prettyplay aliases and documents them.
 var (
 	ErrProductDefect  = errors.New("product defect")
 	ErrIncurable      = errors.New("incurable step")

@@ -14,8 +14,8 @@ var (
 	compared = regexp.MustCompile(`(?s)^(.*?)received: (.*?)(?:, expected: (.*?))?( \(waited [^)]*\).*)?$`)
 )
 
-// Read takes the text of a [StepError] apart again, for a report, which keeps only that. The row "found" is
-// cut into what was expected and what was found. Kind is empty for a text of an earlier release, whose first line is then a row.
+// Read parses the text of a [StepError], for a report, which stores only the text. The row "found" is split into what was expected
+// and what was found. kind is empty for a text from an earlier release, whose first line then becomes a row.
 func Read(text string) (kind string, rows []Row) {
 	first, rest, _ := strings.Cut(text, "\n")
 	if m := headline.FindStringSubmatch(first); m != nil {

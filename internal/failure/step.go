@@ -16,14 +16,14 @@ const (
 	Recoverable   = "recoverable" // of a group only
 )
 
-// Verdict is the twin of the facade's type, which documents it.
+// Verdict mirrors prettyplay.Verdict, which documents it.
 type Verdict struct {
 	Category       string `json:"category"`
 	Explanation    string `json:"explanation"`
 	Recommendation string `json:"recommendation"`
 }
 
-// StepError is the twin of the facade's type, which documents it.
+// StepError mirrors prettyplay.StepError, which documents it.
 type StepError struct {
 	Kind           error
 	Reason         string

@@ -13,7 +13,7 @@ import (
 // maxCode is the room for code between a label and an ellipsis, in a line of 120 columns.
 const maxCode = 107
 
-// NotAsSaid is the reason of a check that found the page wanting.
+// NotAsSaid is the Reason of a check that failed because the page is wrong.
 const NotAsSaid = "the page is not as the sentence says"
 
 // maxThen bounds the further lines about a heal that failed too.
@@ -43,7 +43,7 @@ func (e *StepError) Error() string {
 	if e.Reason != NotAsSaid { // the first line has said it
 		row("why", e.Reason)
 	}
-	if len(then.details) == 0 || !cause.onPage { // else they tell of the same page again
+	if len(then.details) == 0 || !cause.onPage { // otherwise the retry's details describe the same page
 		row("details", cause.details...)
 	}
 	if explanation := locatorNext.Split(e.Verdict.Explanation, 2)[0]; explanation != "" { // the rest repeats the code
@@ -105,7 +105,7 @@ func (e *StepError) read(err error) (a sections) {
 			received = text
 		case a.onPage && (strings.HasPrefix(line, "nearest ") || label == "the page has") && nearest == "":
 			nearest = "; " + line
-		case !strings.HasPrefix(line, "its first link, "): // no more than that the element is missing
+		case !strings.HasPrefix(line, "its first link, "): // it only repeats that the element is missing
 			a.details = append(a.details, line)
 		}
 	}
