@@ -1,6 +1,6 @@
 package gate
 
-// This file holds a check that something is absent to all of the place that its sentence names.
+// This file makes a check for absence search all of the place that its sentence names.
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// absencesHold refuses a check that finds a text absent where a person reads it: in an icon, or with another apostrophe.
+// absencesHold refuses a check that misses a text which a person can read: in an icon, say, or with another kind of apostrophe.
 func (t *trial) absencesHold() error {
 	for _, v := range t.sentence.Values {
 		for _, c := range t.calls.where(func(c *call) bool { return c.place != "" && c.Err == nil && !v.Bare && !t.calls.wants(v.Text) }) {
@@ -30,7 +30,7 @@ func (c *call) lacksText() bool {
 	return c.none && last.Kind == op.ByText && !last.Exact
 }
 
-// looksEverywhere refuses a check that misses the one thing which its sentence denies, or would miss it in another part of the place.
+// looksEverywhere refuses a check for absence that misses the text now, or would miss it elsewhere in the sentence's place.
 func (t *trial) looksEverywhere() error {
 	if len(t.sentence.Values) != 1 || t.readsRecords() {
 		return nil
@@ -52,7 +52,7 @@ func (t *trial) looksEverywhere() error {
 	return nil
 }
 
-// missesItNow refuses the looks if the page shows v in the place that the words name, and none of them is into a place of that name.
+// missesItNow refuses the calls in looks if the page shows v in the place that words name, and none of them searches that place.
 func (t *trial) missesItNow(v value, words []string, looks trace) error {
 	var seen string
 	for _, c := range looks {
@@ -67,7 +67,7 @@ func (t *trial) missesItNow(v value, words []string, looks trace) error {
 		"look in all of the place that the sentence names, even if the check then fails", t.env.Hide.Redact(seen), v)
 }
 
-// missesItInAList puts v into each list of that place in turn, on a copy of the page. The check has to fail there.
+// missesItInAList copies the page, and adds v to each list of the named place in turn. The check must fail on every copy.
 func (t *trial) missesItInAList(v value, words []string, c *call) error {
 	document := c.at(append(slices.Clone(c.Op.Locator.Root()), root)...)
 	lists, _ := t.ask(document, "inspectListsIn", nil, words).(float64)

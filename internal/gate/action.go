@@ -42,7 +42,7 @@ func (t *trial) paramsInCode() error {
 	return nil
 }
 
-// skipsInput reports whether the code has more inputs than this run made.
+// skipsInput reports whether the code contains more inputs than this run made.
 func (t *trial) skipsInput() bool { return len(t.calls.where((*call).sent)) < t.code.inputs() }
 
 // idle reports whether the step has an input to make, and nothing has made one.
@@ -51,7 +51,7 @@ func (t *trial) idle() bool {
 	return asked && len(t.halfRun) == 0 && !t.calls.any((*call).sent)
 }
 
-// mayBeIdle lets an action do nothing only if its sentence has a condition, and no earlier code has found that to hold.
+// mayBeIdle lets an action make no input only if its sentence has a condition ("if …") that no earlier code has found true.
 func (t *trial) mayBeIdle() error {
 	switch {
 	case !t.idle():
@@ -83,7 +83,7 @@ func (t *trial) paramsAct() error {
 	return nil
 }
 
-// unspelled returns the quoted texts of the sentence of which first code has no word.
+// unspelled returns the sentence's quoted texts of which the code contains not one word. For a heal it returns none.
 func (t *trial) unspelled() (all []string) {
 	for _, v := range t.sentence.Values {
 		if words := strings.Fields(v.Text); v.Quoted && len(words) > 0 && !t.Heals() && !t.code.uses(v) && !slices.ContainsFunc(words, t.code.spells) {
@@ -93,8 +93,8 @@ func (t *trial) unspelled() (all []string) {
 	return all
 }
 
-// followsQuotes refuses a first action that passes over a quoted text, and works another control than the one of that
-// name or types a text of its own. A date or a number may be typed in another form.
+// followsQuotes refuses a new action that ignores a quoted text: it works another control although one has that name, or types a
+// text that the sentence lacks. A date or a number may be typed in another form.
 func (t *trial) followsQuotes() error {
 	inputs := t.calls.inputs()
 	typed := inputs.where(func(c *call) bool { return c.Does == op.Entering })
@@ -153,8 +153,8 @@ func (t *trial) followsPage(name, today string) bool {
 	}
 	longer := func(s string) string { return s + "q" }
 	pages := append([]alteration{inPlace(shiftDigits), inPlace(shiftLetters), inPlace(longer), reworded(longer)}, otherPages...)
-	// Last, a single text becomes nonsense or a word of the code. A count of the rows that
-	// say "Tea" follows that, where changing every text would lose the column's header too.
+	// Last, one text at a time is replaced by nonsense or by a string from the code. That changes a count of the rows that say
+	// "Tea", whereas replacing every text at once would also lose the column's header.
 	for _, word := range append([]string{"zq"}, t.code.arguments(func(of string) bool { return of == "" || of == "includes" })...) {
 		for _, text := range t.calls.seen() {
 			pages = append(pages, reworded(func(s string) string {
@@ -189,7 +189,7 @@ func (t *trial) actsAlways() error {
 	return nil
 }
 
-// named reports whether c has a word or value of the sentence that none of the others has.
+// named reports whether c looks for a word or value of the sentence that none of the other calls looks for.
 func (g *Gate) named(c *call, others trace) bool {
 	return slices.ContainsFunc(g.sentence.Terms(), func(term string) bool { return (c.wants(term) || anyHas(c.titles, term)) && !others.wants(term) })
 }
@@ -197,11 +197,11 @@ func (g *Gate) named(c *call, others trace) bool {
 // branches finds the ways in which code may leave out an input and still pass.
 var branches = regexp.MustCompile(`\b(if|for|while|switch|catch|finally|then|race|any|allSettled|forEach|map|toPass)\b|\?|&&|\|\|`)
 
-// maxPlaces bounds the elements that always takes away, one at a time.
+// maxPlaces bounds the elements that [trial.always] removes or adds, one at a time.
 const maxPlaces = 8
 
-// always reports whether code, which made calls, makes the input in or else fails:
-// when its element is missing, and when any other that the code asks about or works has come or gone.
+// always reports whether the input in is unconditional. It rehearses code without the input's element, and then with each other
+// element in calls removed or added. Every rehearsal must either make the input or fail.
 func (t *trial) always(code source, calls trace, in *call) bool {
 	if !branches.MatchString(code.text) {
 		return true
@@ -225,7 +225,7 @@ func (t *trial) always(code source, calls trace, in *call) bool {
 	})
 }
 
-// without is the page with the elements gone whose locators gone picks.
+// without alters the page so that a locator finds nothing if gone is true of its source text.
 func (t *trial) without(gone func(place string) bool) alteration {
 	return func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
 		switch {
@@ -239,7 +239,7 @@ func (t *trial) without(gone func(place string) bool) alteration {
 	}
 }
 
-// appeared is the page with an element that it does not have.
+// appeared alters the page so that the locator place, which finds nothing, seems to find one visible element.
 func appeared(place string) alteration {
 	return func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
 		if v, asked := map[string]any{"isVisible": true, "isHidden": false, "count": 1.0}[o.Method]; asked && o.Locator.String() == place {

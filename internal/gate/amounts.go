@@ -11,7 +11,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// relations are the options of toMeasure. Each denies the one at the same place from the other end.
+// relations are the options of toMeasure. Mirrored positions are opposites: not lessThan is atLeast, and not atMost is moreThan.
 var relations = []string{"lessThan", "atMost", "exactly", "moreThan", "atLeast"}
 
 var comparisons = map[string]string{
@@ -74,7 +74,7 @@ func (t *trial) amountsAgree() error {
 	return nil
 }
 
-// digitsOf leaves of each text its digits, without the noughts at the end: code may read 1.20 as 1.2 or as 120.
+// digitsOf reduces each text to a 1 followed by its digits, without outer zeros, since code may read 1.20 as 1.2 or as 120.
 func digitsOf(all []string) (digits []string) {
 	for _, text := range all {
 		digits = append(digits, "1"+strings.Trim(strings.Join(digitRun.FindAllString(text, -1), ""), "0"))
@@ -96,9 +96,9 @@ func (t *trial) sameLimits() error {
 				now = append(now, slices.DeleteFunc(c.limits(), func(l limit) bool { return l.number() != was.number() })...)
 			}
 			kept := slices.ContainsFunc(now, func(l limit) bool { return l.relation == was.relation && (was.unit() == "" || l.unit() == was.unit()) })
-			// Code may compare in a way that no call shows. That it depends on the sentence's number has been proved.
+			// Code may compare without a matcher. An earlier rule has proved that it depends on the sentence's number.
 			computed := len(now) == 0 && was.unit() == "" && slices.ContainsFunc(t.old.values, func(v value) bool { return has(was.text, v.Text) })
-			// A count of more than none is an anchor, and others will do.
+			// "count > 0" only shows that the page has loaded, and the heal may show that in another way.
 			replaced := len(now) == 0 && old.Local && (len(t.old.values) > 0 || !t.calls.any(func(c *call) bool { return c.Topic == op.Amount }))
 			if !kept && !computed && !replaced {
 				return refuse("the old check expected %s: %s, and a heal may change how things are found but not what is expected; write that limit with toMeasure", was.relation, op.Quote(was.text))
@@ -139,8 +139,8 @@ func (t *trial) sameOrder() error {
 	return nil
 }
 
-// keepsOrder reports whether c expects what the toBeSorted of old did. Code that
-// compares by itself must have read values in that order, and mind a change in it.
+// keepsOrder reports whether c expects the same order as old, which is a toBeSorted. If the code compares the values itself, c
+// must have read them in that order, and the code must fail when they are reordered.
 func (t *trial) keepsOrder(old, c *call) bool {
 	if sorts(c) {
 		return c.Op.Not == old.Op.Not && (len(old.Op.Args) == 0 || old.sameArgs(c)) && c.Op.Options["as"] == old.Op.Options["as"]

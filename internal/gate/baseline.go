@@ -12,7 +12,7 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// baseline is what candidates are held to.
+// baseline describes the old code, with which each candidate is compared.
 type baseline struct {
 	origin origin
 	code   source
@@ -28,7 +28,7 @@ type baseline struct {
 	outcomes trace
 	// open lets a candidate add any input: the old code had none, or is thought to have done too little.
 	open bool
-	// resumable is the start of the failed run, while the page is as that left it.
+	// resumable holds the first calls of the failed run, which a heal need not repeat. It is empty once the page has moved on.
 	resumable trace
 }
 
@@ -36,9 +36,9 @@ type origin int
 
 const (
 	failedCode origin = iota
-	// passedCode ran green, and a group's recovery replaces it all the same.
+	// passedCode passed, but the recovery of a group is replacing it anyway.
 	passedCode
-	// lender is another test's step, of which only the fingerprints count.
+	// lender is other code for the same sentence, usually from another test. Only its fingerprints count.
 	lender
 	// firstTry is a check that never passed. Its roles and labels were guesses, but its values were the sentence's.
 	firstTry
@@ -57,8 +57,8 @@ type Old struct {
 	Targets []string
 }
 
-// Heal holds every later candidate to what the old code did. It returns a
-// [*Defect] when the old check shows that no heal could be honest.
+// Heal makes the gate compare every later candidate with the old code. It returns a [*Defect] if the old check proves that the
+// product is broken, so that no heal should be tried.
 func (g *Gate) Heal(ctx context.Context, old Old) error {
 	old = g.Translate(old)
 	b := &baseline{code: readCode(old.Code), calls: traceOf(old.Run.Trace), recorded: g.recordedEffects(old.Targets)}
@@ -75,7 +75,7 @@ func (g *Gate) Heal(ctx context.Context, old Old) error {
 			return defect
 		}
 	}
-	// The run stopped at its first failure. A survey reaches the checks behind it.
+	// The run stopped at its first failure. Running it again leniently reaches the checks after that one.
 	survey := t.play(probe{code: old.Code, lenient: true})
 	if len(survey.Trace) >= len(b.calls) || old.Stale {
 		b.calls = traceOf(survey.Trace)
@@ -90,21 +90,21 @@ func (g *Gate) Heal(ctx context.Context, old Old) error {
 // Heals reports whether [Gate.Heal] has been called.
 func (g *Gate) Heals() bool { return g.old != nil && g.old.origin <= passedCode }
 
-// KeepTo holds later candidates to targets that [Gate.Targets] gave for the same
-// sentence elsewhere. With none, it lifts that.
+// KeepTo requires later candidates to work the targets that [Gate.Targets] gave for other code of the same sentence, such as
+// another test's. An empty list removes the requirement.
 func (g *Gate) KeepTo(targets []string) {
 	if g.old = nil; len(targets) > 0 && !g.env.Assertion {
 		g.old = &baseline{origin: lender, effects: g.recordedEffects(targets)}
 	}
 }
 
-// Retry holds every later candidate to what a first check, which failed, had taken from the sentence.
+// Retry requires later candidates to expect the same values of the sentence as code, a first check that failed.
 func (g *Gate) Retry(code string, run script.Result) {
 	g.old = &baseline{origin: firstTry, code: readCode(code), calls: traceOf(run.Trace)}
 	expected := func(v value) bool {
 		return g.old.calls.any(func(c *call) bool { return c.Op.Class == op.Check && anyHas(c.args(), v.Text) })
 	}
-	// Beside a value, the words of an expected text are a guess too.
+	// If the check expected one of the sentence's values, any words around that value were only a guess.
 	byWords := !slices.ContainsFunc(g.sentence.Values, expected)
 	g.old.values = slices.DeleteFunc(g.shared(g.old), func(v value) bool {
 		return v.Bare && (!expected(v) || !byWords && !slices.Contains(g.sentence.Values, v))
@@ -139,7 +139,7 @@ func (g *Gate) shared(old *baseline) []value {
 	return shared
 }
 
-// recordedEffects returns the effects that fingerprints tell of, and that no run has shown.
+// recordedEffects turns the fingerprints of a step file into effects, which have a method and a target but no locator.
 func (g *Gate) recordedEffects(targets []string) (effects []*effect) {
 	for _, line := range targets {
 		if method, t, ok := parseTarget(line); ok {
@@ -165,7 +165,7 @@ func (t *trial) plan(stale bool) {
 		}
 	}
 	unattached := b.attach()
-	// An input that a whole rehearsal left out is under a condition, and a heal may have the like on the usual terms.
+	// If the rehearsal ran to its end, an input that it skipped is conditional, and is not required of a heal.
 	if cut := err != nil || len(inputs) == 0; cut && !loops && len(inputs.where((*call).acts)) < b.code.inputs() {
 		b.addUnreached(unattached)
 	}
@@ -194,7 +194,7 @@ func (b *baseline) attach() []*effect {
 	return left
 }
 
-// addUnreached stands in for the inputs that a rehearsal was cut short of, by their fingerprints.
+// addUnreached adds, from their fingerprints, the inputs that a rehearsal did not reach because it stopped early.
 func (b *baseline) addUnreached(recorded []*effect) {
 	b.effects = append(b.effects, recorded...)
 	if n := len(b.effects); n > 0 {
@@ -202,15 +202,15 @@ func (b *baseline) addUnreached(recorded []*effect) {
 	}
 }
 
-// weigh decides which effects a heal may leave out, and which elements bind it.
+// weigh decides which effects a heal may leave out, and which target each effect has.
 func (t *trial) weigh() {
 	b := t.old
-	// Under the sentence's own condition, an input that the old code gets to is due.
+	// If the sentence has a condition and the failed code reached an input, the condition was true and the input is required.
 	due := t.sentence.HasCondition() && b.origin == failedCode
 	optional := t.sentence.HasCondition() || t.passesOnBlank(b.code)
 	var later trace
 	for _, e := range slices.Backward(b.effects) {
-		// What only leads to a later input, such as a menu, may well have gone.
+		// An input that only leads to a later one, such as opening a menu, may no longer be needed.
 		asked := len(later) == 0 || e.Does >= op.Dragging || e.blocked || t.named(e.call, later) || e.place == "" && has(t.step.Instruction, e.target.Name)
 		if e.required = (due || e.required && !optional) && asked && (e.acts() || b.code.inputs() == 0); e.required {
 			later = append(later, e.call)
@@ -218,7 +218,7 @@ func (t *trial) weigh() {
 		if e.found != nil && (e.blocked || b.origin == passedCode) {
 			e.target = t.fingerprint(b.code, e.call, *e.found)
 		}
-		// A recovery is for code that worked the wrong element, which one that the sentence names is not.
+		// A recovery may choose another element, unless the old code clicked one that the sentence names.
 		if b.origin == passedCode && (e.Does != op.Pressing || !has(t.step.Instruction, e.target.Name)) {
 			e.target = t.guess(e.call)
 		}

@@ -24,7 +24,7 @@ func unused(v value) error {
 	return refuse("the check does not use %s, which the sentence names; write it in the code as one literal", v)
 }
 
-// repeatable makes sure that a red probe means what it seems to.
+// repeatable checks that an unaltered playback passes. Otherwise a probe that fails would prove nothing.
 func (t *trial) repeatable() error {
 	if again := t.playback(); again.Err != nil {
 		return refuse("the check gives another result when the page gives the same answers: %v", again.Err)
@@ -103,8 +103,8 @@ func (t *trial) passesBeside(v value) bool {
 	return n >= 1 && t.with(v, op.Source(n-1)).Err == nil || t.with(v, op.Source(n+1)).Err == nil
 }
 
-// accountsFor reports whether the code has a number whose sense in the sentence is not known: as
-// it is, in a selector or a date, as an index, or as the limit next to it.
+// accountsFor reports whether the code reflects n, a number whose role in the sentence is unclear. The code may have it as
+// written, inside a selector or a date, as the index n-1, or as a limit of n-1 or n+1.
 func (t *trial) accountsFor(v value, n float64) bool {
 	written := slices.ContainsFunc(t.code.Literals, func(l script.Literal) bool {
 		return sentence.Letters(l.Text) == sentence.Letters(v.Text) ||
@@ -121,7 +121,7 @@ func isArithmetic(l script.Literal) bool {
 	return l.Kind == script.NumberLiteral || slices.Contains(relations, l.Of)
 }
 
-// implies reports whether c holds only of n things, with no such literal: none, one, or n and a row of headers.
+// implies reports whether c requires n things without containing n: it expects none, one, a list of n, or n rows and a header.
 func (t *trial) implies(c *call, n float64) bool {
 	switch {
 	case c.place == "":

@@ -12,11 +12,11 @@ import (
 
 // demand is one thing that the old code did or expected, for which the new code needs a call.
 type demand struct {
-	// meets returns nil for such a call, errUnrelated, or a refusal that says how the call falls short.
+	// meets returns nil if the call will do, errUnrelated if it is about something else, or a refusal that says what it lacks.
 	meets func(*call) error
-	// unmet is the refusal when there is no such call. It is nil where there need be none.
+	// unmet is the refusal to give when no call meets the demand. It is nil if the demand is optional.
 	unmet error
-	// does is the act of an input. Anything else may come at any turn.
+	// does is the act, if the demand is for an input. Other demands may be met in any order.
 	does op.Act
 }
 
@@ -102,8 +102,8 @@ func (d demand) counterpart(calls trace) (int, error) {
 	return -1, cmp.Or(nearest, d.unmet)
 }
 
-// addsOnlyReach judges the inputs that the alignment left over. Each has to be
-// of help to another, or be one that the old code may make too.
+// addsOnlyReach judges the inputs that align left unpaired. Each must help another input, as opening a menu does, or match an
+// optional or repeatable input of the old code.
 func (t *trial) addsOnlyReach() error {
 	spare := slices.DeleteFunc(slices.Clone(t.old.effects), func(e *effect) bool { return e.required && e.once() })
 	inputs := t.calls.where(func(c *call) bool { return c.sighted })

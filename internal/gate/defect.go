@@ -37,8 +37,8 @@ func (g *Gate) Misread(ctx context.Context, run script.Result) bool {
 	return i >= 0 && (t.misread(t.calls[i], lastRead(t.calls[:i])) || t.fault != nil)
 }
 
-// defectIn looks in a run of code for proof of a defect. What it cannot prove is left to a heal, which the gate judges.
-// It tries locators of its own making, so a probe that fails is merely no proof.
+// defectIn looks in a run of code for proof of a defect. Without proof, the step goes on to a heal, which the gate judges. It
+// tries locators that it makes up, so an error in a probe only means that there is no proof.
 func (g *Gate) defectIn(ctx context.Context, code source, run script.Result) *Defect {
 	calls := traceOf(run.Trace)
 	for i, c := range calls {
@@ -59,13 +59,13 @@ func (g *Gate) defectIn(ctx context.Context, code source, run script.Result) *De
 // slip finds the exceptions that code does not throw on purpose.
 var slip = regexp.MustCompile(`\b(Type|Reference|Range|Syntax|URI)Error\b`)
 
-// sawOtherwise looks for the proof in one call, which came after read.
+// sawOtherwise returns a defect if the call c proves one. read is the last read of the page before c.
 func (t *trial) sawOtherwise(c, read *call) *Defect {
 	failed, ok := errors.AsType[*op.Error](c.Err)
 	switch {
 	case !ok, t.isAnchor(c), failed.Cause == op.Mismatch && t.misread(c, read):
 	case failed.Cause == op.Mismatch && c.Local:
-		// It has to compare with what the sentence says, or one list with another, or else pass on another page.
+		// It counts only if it compares with the sentence's words, compares two lists, or would pass on a page with other values.
 		_, list := c.Value.([]any)
 		if read.foundElement() && !t.asksMore(c, texts(read.Value)...) && (list || len(t.termsIn(c.args())) > 0 || t.passesOtherwise()) {
 			return t.saw(read, read.Value)
@@ -82,7 +82,7 @@ func (t *trial) sawOtherwise(c, read *call) *Defect {
 	return nil
 }
 
-// pageLacks finds a value of the sentence that c wanted the page to show, and that it shows nowhere. Other words may just have changed.
+// pageLacks returns a defect if c expected a value of the sentence that the page shows nowhere. Other text may just be reworded.
 func (t *trial) pageLacks(c *call) *Defect {
 	values := slices.Clone(t.sentence.Values)
 	if len(c.Op.Args) == 1 {
@@ -124,7 +124,7 @@ func (c *call) foundElement() bool {
 	return c.text != "" && c.Err == nil && !headers.MatchString(c.place) && (!counts || !empty(c.Value))
 }
 
-// misread reports whether c, a matcher that failed after read, was given something else than what the page means.
+// misread reports whether the failed matcher c read the page wrongly: the wrong kind of element, say, or text as a number.
 func (t *trial) misread(c, read *call) bool {
 	if e, _ := errors.AsType[*op.Error](c.Err); !c.Local {
 		wrongKind := e.Expected == "" && e.Received == ""
@@ -144,7 +144,7 @@ func denied(v value) bool { return v.Polarity == sentence.Denied || v.Polarity =
 
 // showsOtherwise reports whether c read a field that does show a value of the sentence, but not in the way that c asked.
 func (t *trial) showsOtherwise(c *call) bool {
-	// The words know how a dropdown shows its choice, unless nothing says that it is one.
+	// Our own matchers already read a dropdown's choice, unless its markup does not show that it is a dropdown.
 	failed, _ := errors.AsType[*op.Error](c.Err)
 	if c.Seen && (failed == nil || failed.Received != "''") || c.Topic != op.Text && c.Topic != op.Entry {
 		return false

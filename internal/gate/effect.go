@@ -11,15 +11,15 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// effect is one input of the old code.
+// effect is one input of the old code, with what is known of its element. It has nothing to do with package effect.
 type effect struct {
 	*call
 	target target
 	// found is the element that the old locator finds today, if it does.
 	found *sighting
-	// required is false for a guard, and for a step on the way that the sentence does not ask for.
+	// required is false for a conditional input, and for one that only leads to another and is not in the sentence.
 	required bool
-	// done says that failed code has had this effect already. Blocked: its element was there, and did not take it.
+	// done says that the failed code has already made this input. blocked says that its element was there but did not take it.
 	done, blocked bool
 	// repeats marks an input in a loop, or one that the rehearsal did not reach.
 	repeats bool
@@ -32,7 +32,7 @@ func (e *effect) String() string {
 	return e.text
 }
 
-// once reports whether a second such input would be another effect.
+// once reports whether repeating the input would do something more, as a second click does, and it is not in a loop.
 func (e *effect) once() bool            { return !e.repeats && e.Does < op.Dragging }
 func (e *effect) finds(s sighting) bool { return e.found != nil && e.found.Key == s.Key }
 
@@ -66,8 +66,8 @@ func (t *trial) effects() (all []demand) {
 	return all
 }
 
-// effect demands an input that has the effect e, and that the code always makes, unless the sentence has a condition.
-// Where that effect has been had, code may find it so and skip it.
+// effect demands an input that has the effect e. The input must be unconditional, unless the sentence has a condition or the input
+// has been made already, in which case the code may notice that and skip it.
 func (t *trial) effect(e *effect) demand {
 	has := func(c *call) bool { return c.standsFor(e) }
 	done := e.done || !e.target.guessed && len(t.worked.where(has)) > len(t.calls.where(has))
@@ -84,7 +84,7 @@ func (t *trial) effect(e *effect) demand {
 	return d
 }
 
-// outcome demands a wait, in code that still looks for what old took from the sentence. A label only says where.
+// outcome demands that the heal still waits, and for the same terms of the sentence as old did. Terms in a label do not count.
 func (t *trial) outcome(old *call) demand {
 	labels := textsIn(slices.DeleteFunc(slices.Clone(old.Op.Locator), func(p op.Part) bool { return p.Kind != op.ByLabel })...)
 	lost := slices.ContainsFunc(t.sentence.Terms(), func(term string) bool {
@@ -150,7 +150,7 @@ func (g *Gate) hasEffect(c *call, e *effect, before trace) bool {
 	return g.setsValue(c, e, on)
 }
 
-// sameWord reports whether two inputs of one kind agree in what only a word says: the chip, the date, the direction.
+// sameWord reports whether two inputs agree in what only a ui word's arguments say, such as the chip to remove or the date.
 func (c *call) sameWord(other *call) bool {
 	said := func(c *call) string {
 		args := slices.DeleteFunc(slices.Clone(c.word.Args), func(arg any) bool { _, place := arg.(op.Locator); return place || arg == true })

@@ -59,7 +59,7 @@ func (t *trial) stillExact(v value) error {
 	return nil
 }
 
-// expectations returns the demands of the old check: what one of its calls found together, one call of the heal must.
+// expectations returns the demands of the old check. Values that one old call found together must be found by one new call.
 func (t *trial) expectations() (all []demand) {
 	for _, old := range t.old.calls {
 		all = append(all, t.sameFrame(old)...)
@@ -75,7 +75,7 @@ func (t *trial) expectations() (all []demand) {
 			together = 1
 		}
 		for _, values := range or(slices.Collect(slices.Chunk(values, max(together, 1))), nil) {
-			// A value that the heal parses or computes shows in no call. That it decides has been proved.
+			// A value that the heal parses or computes appears in no call. stillDecides has proved that the result depends on it.
 			if len(values) == 1 && len(t.calls.witnesses(values[0].Text)) == 0 {
 				values = nil
 			}
@@ -87,7 +87,7 @@ func (t *trial) expectations() (all []demand) {
 	return all
 }
 
-// sameKind demands the ui.any of a check that has no value to go by. An error may not stand in for a success.
+// sameKind demands the same ui.any kind of a check that has no values, so that an error cannot stand in for a success.
 func sameKind(kind op.Part, none bool) demand {
 	word := op.Locator{kind}.String()
 	return demand{
@@ -141,7 +141,7 @@ func (t *trial) foundAlike(old, c *call, values []value) error {
 	return nil
 }
 
-// goesOn reports whether old wanted a whole text, and c finds it with more words after it: "Paid late".
+// goesOn reports whether old expected exactly text, and c finds it only with more words after it: "Paid late" for "Paid".
 func (t *trial) goesOn(old, c *call, text string) bool {
 	wantsWhole := func(c *call) bool { return c.Topic == op.Text && c.Whole && slices.Contains(c.Op.Args, any(text)) }
 	if !wantsWhole(old) || wantsWhole(c) || t.sentence.Partial || t.sentence.Sight || c.place == "" {
@@ -181,12 +181,12 @@ func (t *trial) foundThere(old, c *call, values []value) error {
 		}
 	}
 	if !located(old) {
-		return nil // it took its text wherever it stood
+		return nil // the old check accepted its text anywhere on the page
 	}
 	recorded := t.old.targets(false)
 	s := t.subjectOf(c)
 	read := []*sighting{s}
-	if len(values) > 0 && c.Topic == op.Text && !c.Whole && c.place != old.place { // all of the page has its footer in it too
+	if len(values) > 0 && c.Topic == op.Text && !c.Whole && c.place != old.place { // a check of the whole page may match in the footer
 		if c.everywhere || t.exists(c, matching("html, body")) {
 			read = append(read, t.look(c, holding(values[len(values)-1].Text, op.WholeWords), first))
 		}
@@ -202,7 +202,7 @@ func (t *trial) foundThere(old, c *call, values []value) error {
 	return t.stillDescribed(c, t.steady(*s))
 }
 
-// underItsCaption refuses to look away from what the sentence is about while the page still has a caption for that.
+// underItsCaption refuses c if the page still has a caption for the sentence's subject, and c reads somewhere else.
 func (t *trial) underItsCaption(c *call) error {
 	caption := t.ask(c, "inspectCaptions", nil, strings.Join(t.sentence.Words(), " "))
 	if caption == "" || !t.exists(c) {
@@ -211,8 +211,8 @@ func (t *trial) underItsCaption(c *call) error {
 	return refuse("the page has %s, which the sentence is about, and the heal looks elsewhere", t.env.Hide.Redact(op.Source(caption)))
 }
 
-// sameFrame demands the frame that old picked by a word of the sentence. Its title may change, as any
-// name may, if a fingerprint shows that it is not the frame beside it.
+// sameFrame demands that the heal looks into the frame that old picked by a word of the sentence. The frame's title may have
+// changed, if the old locator or a fingerprint shows that it is the same frame.
 func (t *trial) sameFrame(old *call) (all []demand) {
 	recorded := t.old.targets(true)
 	retitled := func(c *call) bool {
@@ -342,7 +342,7 @@ func (t *trial) answers() (found []any) {
 	return found
 }
 
-// blankAnswer returns an answer of the type that a read gives, or nil if it cannot lose its element.
+// blankAnswer returns an empty value of the type that a read gives, or nil for a read that oldGiven never answers.
 func blankAnswer(m op.Meaning) any {
 	switch {
 	case m.Topic == op.Count:

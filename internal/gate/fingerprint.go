@@ -25,7 +25,7 @@ const maxTargets = 20
 // [Gate.Judge] worked or checked, such as: fill textbox 'Email' field=email in=form at=1/2.
 func (g *Gate) Targets() []string { return g.targets }
 
-// Fingerprints returns those of code that has passed on the driver of [Gate.Guard], without judging it.
+// Fingerprints returns the same lines as [Gate.Targets] for code that has passed under [Gate.Guard], without judging the code.
 func (g *Gate) Fingerprints(ctx context.Context, code string, run script.Result) []string {
 	t := &trial{Gate: g, ctx: ctx, code: readCode(code), calls: g.traceOf(run)}
 	if t.apply(t.noteTargets) != nil {
@@ -34,7 +34,7 @@ func (g *Gate) Fingerprints(ctx context.Context, code string, run script.Result)
 	return g.targets
 }
 
-// noteTargets keeps the fingerprints of code that has passed every rule: what a check looks at, or the inputs that an action always makes, if it has any.
+// noteTargets records the fingerprints of accepted code: a check's elements, or an action's inputs (unconditional ones, if any).
 func (t *trial) noteTargets() error {
 	if t.targets = nil; t.env.Assertion {
 		t.noteSubjects()
@@ -53,7 +53,7 @@ func (t *trial) noteTargets() error {
 	return nil
 }
 
-// noteSubjects leaves out what an element says, which is for the code to expect.
+// noteSubjects records the elements that a check looks at. It leaves out their text, since the code itself checks that.
 func (t *trial) noteSubjects() {
 	note := func(kept target) {
 		if line := "expect " + kept.String(); !slices.Contains(t.targets, line) {
@@ -91,7 +91,7 @@ func (b *baseline) targets(frames bool) (all []target) {
 var (
 	// numbered finds a word with a digit in it: a count, a date, an id.
 	numbered = regexp.MustCompile(`[\pL\d]*\d(?:[\pL\d]|[-.,:/]\d)*`)
-	// serial finds, in a name for machines, an index, an id or a hash. It spares address2.
+	// serial finds an index, an id or a hash in a field name, test id or link. It does not match address2.
 	serial      = regexp.MustCompile(`(?i)\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|[a-z\d]*\d[a-z\d]+|\b\d\b`)
 	unprintable = regexp.MustCompile(`[^\pL\pM\pN\pP\pS\p{Zs}]`)
 )
@@ -100,7 +100,7 @@ var (
 func (g *Gate) steady(s sighting) target {
 	mask := func(text string, varying *regexp.Regexp) string {
 		text = unprintable.ReplaceAllString(unquoted(g.env.Hide.WithoutTokens(g.env.Hide.Redact(text))), "")
-		// A param is set aside while numbers are masked, since its name may have one.
+		// Each param's value is swapped for a placeholder while numbers are masked, since the param's name may contain a digit.
 		var back []string
 		for i, name := range slices.Sorted(maps.Keys(g.step.Params)) {
 			aside := string(rune(0xF0000 + i))
@@ -119,8 +119,8 @@ func (g *Gate) steady(s sighting) target {
 	return g.withoutCredentials(t)
 }
 
-// withoutCredentials is the last thing done to a fingerprint. It is also done to one that
-// is read from a file, which a person may have written, so that the two compare.
+// withoutCredentials masks whatever looks like a credential in a fingerprint. It is also applied to fingerprints read from a file,
+// which a person may have written, so that both kinds can be compared.
 func (g *Gate) withoutCredentials(t target) target {
 	for _, text := range []*string{&t.Name, &t.Place, &t.Field, &t.TestID, &t.To} {
 		*text = secret.Steady(*text, g.step.AddressingText)
@@ -179,7 +179,7 @@ func asKey(v value) string {
 	return unquoted(strings.Join(strings.Fields(v.Text), " "))
 }
 
-// today puts the value of each param in its place.
+// today replaces each {{ params.name }} in text with the param's value in this run.
 func (g *Gate) today(text string) string {
 	for name, v := range g.step.Params {
 		text = strings.ReplaceAll(text, asKey(value{Param: name}), v)

@@ -39,7 +39,7 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// Page is the one that the code ran on: the live page, or a still of it.
+// Page is the page that the code ran on: the live page, or a frozen copy of it.
 type Page interface {
 	Driver() op.Driver
 	Blank(ctx context.Context) (d op.Driver, release func(), err error)
@@ -56,7 +56,7 @@ type Gate struct {
 	before   trace // see [Gate.Follows]
 	targets  []string
 	renamed  renaming
-	// conditionHeld says that a candidate with a branch has got as far as an input.
+	// conditionHeld says that a candidate with a branch has reached an input, so the sentence's condition was true.
 	conditionHeld atomic.Bool
 
 	mu sync.Mutex

@@ -19,10 +19,10 @@ import (
 type guarded struct {
 	sighted bool
 	element sighting
-	// is has the old effects that it may stand for.
+	// is holds the old effects that this input may stand for.
 	is []*effect
-	// helps says that it only goes with another input. Clears has the later
-	// inputs that were out of reach before it, and which it may have brought in.
+	// helps says that the input only assists another; see [guard.helps]. clears holds the later inputs whose elements were out of
+	// reach before this one, and which it may have made reachable.
 	helps  bool
 	clears trace
 	// early says that the inputs after it were not known yet.
@@ -44,8 +44,8 @@ func (c *call) guardable() bool { return c.Does.Works() && c.method() != "setFil
 type guard struct {
 	*Gate
 	code source
-	// ahead are the inputs that it means to make, and hidden those of them whose
-	// elements were out of reach when it began. Unseen says that it may have more.
+	// ahead holds the inputs that a rehearsal says the code will make, and hidden those whose elements were out of reach at the
+	// start. unseen says that the code may make more inputs than the rehearsal showed.
 	rehearsed     sync.Once
 	ahead, hidden trace
 	unseen        bool
@@ -169,7 +169,7 @@ func (w *guard) lookAhead(t *trial) {
 	w.unseen = script.IsPart(w.code.text) || err != nil && w.code.inputs() > max(1, len(run.inputs()))
 }
 
-// helps reports whether an input merely goes with those before it, or with the next, which are in reach in some layers.
+// helps reports whether c only assists another input, as a hover or a popup's OK does. layers has the later inputs' popups.
 func (w *guard) helps(c *call, before trace, layers []string) bool {
 	s := c.element
 	switch {
@@ -192,14 +192,14 @@ func (w *guard) helps(c *call, before trace, layers []string) bool {
 	return len(own) > 0 && !left && w.hidden.any(c.same) || begun && s.Layer != "" && !slices.Contains(layers, s.Layer)
 }
 
-// misplaces reports whether an input that stands for no effect enters the value of one, other than to search for it.
+// misplaces reports whether c enters the value of an old effect into the wrong field. Typing it to search a list is allowed.
 func (w *guard) misplaces(c *call) bool {
 	searches := c.element.Role == "combobox" && c.Does == op.Entering || c.element.Layer != "" && c.element.Field == ""
 	return c.sets() && !searches && w.old.any(func(e *effect) bool { return e.Does == c.Does && len(e.Op.Args) > 0 && e.sameArgs(c) })
 }
 
-// leftFor reports whether the rest of a candidate's inputs are enough for the effects that are
-// still to come. If not, the input before them is meant as one of those, and not to clear the way.
+// leftFor reports whether the candidate's remaining inputs are enough for the effects that are still required. If they are not,
+// the current input must be meant as one of those effects, and not as a way to reach them.
 func (b *baseline) leftFor(rest, before trace) bool {
 	n := len(rest) + len(rest.where(func(c *call) bool { return c.Does == op.Choosing }))
 	for _, e := range b.effects {

@@ -10,7 +10,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// at returns a call on c's tab that looks somewhere else.
+// at returns a call on c's tab with the locator l.
 func (c *call) at(l ...op.Part) *call { return callOf(op.Op{Tab: c.Op.Tab, Locator: l}) }
 
 var (
@@ -94,7 +94,7 @@ func flat(l op.Locator) (parts op.Locator) {
 	return parts
 }
 
-// inRowOf reports whether c looks only in the row or item that a word has found by key.
+// inRowOf reports whether c looks only inside ui.row(key) or ui.item(key).
 func (c *call) inRowOf(key string) bool {
 	l := flat(c.Op.Locator)
 	i := slices.IndexFunc(l, func(p op.Part) bool {

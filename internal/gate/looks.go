@@ -8,7 +8,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// picturesAsAsked keeps a picture from standing in for another check, and another check for a picture.
+// picturesAsAsked requires toHaveScreenshot when the sentence is about how something looks, and forbids it otherwise.
 func (t *trial) picturesAsAsked() error {
 	pictures := t.calls.where(func(c *call) bool { return c.Topic == op.Looks })
 	switch asked := t.sentence.AsksForPicture(); {

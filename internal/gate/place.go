@@ -1,6 +1,6 @@
 package gate
 
-// This file holds a check to the place that its sentence speaks of, where that is no row.
+// This file makes a check look in the place that its sentence names. Rows are dealt with in rows.go.
 
 import (
 	"slices"
@@ -10,7 +10,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// looksAtSubject refuses a first check that takes no notice of what its sentence is about, where the page has a value or a section of that name.
+// looksAtSubject refuses a new check that ignores the sentence's subject, if the page has a value or a section of that name.
 func (t *trial) looksAtSubject() error {
 	subject := t.sentence.Subject()
 	var written string
@@ -32,8 +32,8 @@ func (t *trial) looksAtSubject() error {
 		subject, op.Quote(subject))
 }
 
-// description says how the sentence's words fit an element: those that its caption or
-// markup has, and that it is the At'th of Of texts in its part of the page.
+// description says how the sentence describes an element. By holds the sentence's words that are in its caption or markup, and the
+// element is text number At of the Of texts in its part of the page.
 type description struct {
 	By     []string
 	At, Of int

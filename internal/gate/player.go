@@ -30,12 +30,12 @@ type probe struct {
 	lenient bool
 }
 
-// alteration answers an operation in the place of next, which it may ask.
+// alteration changes how the page seems to answer. It handles an operation itself, or passes it to next and may edit the result.
 type alteration func(ctx context.Context, o op.Op, next op.Driver) (any, error)
 
 func answer(v any, err error) func() (any, error) { return func() (any, error) { return v, err } }
 
-// play makes a probe. Of its alterations, the last is asked first.
+// play runs a probe. The last alteration gets each operation first.
 func (t *trial) play(p probe, alterations ...alteration) script.Result {
 	program, err := script.Compile(p.code)
 	if err != nil {
@@ -107,7 +107,7 @@ func tape(calls trace, page op.Driver) op.Driver {
 				<-ctx.Done()
 				return nil, context.Cause(ctx)
 			}
-			if opensDialog[key] && !answersDialog(o) && o.Method != "once" { // as on a page, it ends once its dialog has
+			if opensDialog[key] && !answersDialog(o) && o.Method != "once" { // a real input ends only after its dialog
 				select {
 				case <-answered:
 				case <-ctx.Done():
@@ -156,9 +156,8 @@ func red(r script.Result) bool {
 // maxPretended ends a loop that waits for pretended input to take effect.
 const maxPretended = 100
 
-// rehearse runs code as if its inputs worked and all that it waits for came. It
-// shows what the code means to do, as far as the page lets it get. What the calls
-// in done had found is found again.
+// rehearse runs code as if every input worked and every wait succeeded, but sends no input. It shows what the code would do, as
+// far as the current page allows. Calls that succeeded in done get the same answers again.
 func (t *trial) rehearse(code source, done trace, alterations ...alteration) (trace, error) {
 	var count atomic.Int32
 	pretend := func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
@@ -191,7 +190,7 @@ func (t *trial) passesOnBlank(code source) bool {
 	}, records(emptied)).Err == nil
 }
 
-// answers is the page with what edit makes of each thing that is read from it.
+// answers alters the page by passing everything that is read from it through edit.
 func answers(edit func(o op.Op, v any) any) alteration {
 	return func(ctx context.Context, o op.Op, next op.Driver) (any, error) {
 		v, err := op.Do(ctx, next, o)
@@ -202,7 +201,7 @@ func answers(edit func(o op.Op, v any) any) alteration {
 	}
 }
 
-// reworded is the page with f applied to every text.
+// reworded alters the page by applying f to every text.
 func reworded(f func(string) string) alteration {
 	return answers(func(_ op.Op, v any) any { return mapLeaves(v, f) })
 }
@@ -287,12 +286,12 @@ func (t *trial) subjectOf(c *call) *sighting {
 	return t.look(c, first)
 }
 
-// textsOf returns the texts of those elements.
+// textsOf returns the texts of the elements that c finds, when narrowed by parts.
 func (t *trial) textsOf(c *call, parts ...op.Part) []string {
 	return texts(t.ask(c, "allInnerTexts", parts))
 }
 
-// look returns the one such element, or nil.
+// look returns the element that c finds when narrowed by parts, or nil if there is not exactly one.
 func (t *trial) look(c *call, parts ...op.Part) *sighting {
 	if c.place == "" {
 		return nil
@@ -304,7 +303,7 @@ func (t *trial) look(c *call, parts ...op.Part) *sighting {
 	return s
 }
 
-// missing reports whether err only says that there is no one such element.
+// missing reports whether err only says that a locator found no element, or several.
 func missing(err error) bool {
 	return op.CauseOf(err) == op.NotFound || op.CauseOf(err) == op.Ambiguous
 }

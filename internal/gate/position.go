@@ -2,9 +2,9 @@ package gate
 
 // This file refuses code that reaches a value by counting rows or cells, where the sentence says which by name.
 //
-// It runs the code on two copies of the page, with a decoy on each side of the row or column. In one the
-// decoys hold nonsense. In the other they hold today's values, and the row or column itself holds nonsense.
-// Code that the first upsets and the second does not has followed the position, however it is written.
+// It runs the code on two copies of the page, with a decoy (an extra row or column) on each side of the real one. In the first
+// copy the decoys hold nonsense. In the second they hold the real values, and the real one holds nonsense. Code that fails on the
+// first copy and passes on the second goes by position, however it is written.
 
 import (
 	"cmp"
@@ -19,14 +19,14 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// decoys say where inspect/decoys.js puts them: around the row with the key, or else around a column.
+// decoys tells inspect/decoys.js where to put the decoys: around the row that has key, or else around a column.
 type decoys struct {
 	finding
 	spot, column int
 	key, header  string
 	// within, if set, names a place. The decoy is then the key itself, in the spot'th list there.
 	within []string
-	// binding says that the code must follow the row or column, and not merely avoid counting.
+	// binding says that the code must find the row or column by its name. Merely not counting is not enough.
 	binding bool
 	refusal error
 }
@@ -59,7 +59,7 @@ func (t *trial) goesByName() error {
 	return t.tryDecoys(all)
 }
 
-// tryDecoys returns the refusal of the first of them that the code is taken in by.
+// tryDecoys returns the refusal of the first set of decoys that fools the code.
 func (t *trial) tryDecoys(all []decoys) error {
 	if len(all) == 0 {
 		return nil
@@ -78,13 +78,13 @@ func (t *trial) tryDecoys(all []decoys) error {
 	return nil
 }
 
-// mayBind spares a look at the page where the sentence cannot tie f to a row or a column.
+// mayBind reports whether the sentence could tie f to a row or a column. If not, there is no need to ask the page.
 func (t *trial) mayBind(f finding) bool {
 	saysMore := slices.ContainsFunc(t.sentence.Terms(), func(term string) bool { return !has(f.text, term) })
 	return !t.env.Assertion || t.Heals() || t.affirms(f.text) && saysMore && (f.Topic != op.Count || !anyHas(f.args(), f.text))
 }
 
-// looksUp spares the copies for a locator that finds the column by its header, with a word.
+// looksUp reports whether the locator finds the column by its header with a ui word, so that no copy needs to be tried.
 func (d decoys) looksUp() bool {
 	byHeader := func(p op.Part) bool {
 		return isColumnWord(p) && (has(d.header, p.Text.Text) || has(p.Text.Text, d.header))
@@ -160,8 +160,8 @@ func byKey(key string) error {
 		"Find it with ui.row(%s) or ui.item(%[2]s), and go on from there", key, op.Quote(key))
 }
 
-// picksRowByName refuses an input that counts its way to one of several like controls, in a row
-// that the sentence names. It is judged before it is sent, so the code has to show the name.
+// picksRowByName refuses an input that picks one of several same-named controls by position, when the sentence names the row. The
+// input has not been sent yet, so the only evidence is whether the code contains the row's name.
 func (t *trial) picksRowByName(c *call) error {
 	if !c.element.Twin || !c.counts() || t.sentence.CountsRows() {
 		return nil
@@ -181,7 +181,7 @@ var counting = regexp.MustCompile(`\.(nth|first|last)\(|:(nth|first|last)-|nth=|
 
 func (c *call) counts() bool { return counting.MatchString(c.place) }
 
-// mayCount spares the copies for code that has no way to go by position.
+// mayCount reports whether the code could be going by position at all. If not, no copy needs to be tried.
 func (t *trial) mayCount() bool {
 	return t.calls.onPage().any(func(c *call) bool {
 		several := len(c.list()) > 0 || len(c.seen()) > 1 || strings.ContainsAny(strings.Join(c.seen(), ""), "\t\n")

@@ -19,7 +19,7 @@ func (t *trial) readsRecords() bool {
 	return t.calls.any(func(c *call) bool { return c.Topic == op.Record })
 }
 
-// records is the page with each record as edit makes it.
+// records alters the page by passing each record (requests, console messages or errors) through edit.
 func records(edit func(record string, entries []any) []any) alteration {
 	return answers(func(o op.Op, v any) any {
 		if entries, ok := v.([]any); ok && o.Meaning().Topic == op.Record {
@@ -33,7 +33,7 @@ func emptied(string, []any) []any { return []any{} }
 
 // noticesRecords refuses a check that stays green where the page has sent or logged otherwise than the sentence says.
 func (t *trial) noticesRecords() error {
-	// What is there goes when the records are emptied, and what is not comes with the examples.
+	// A check that wants an entry fails on empty records. A check that wants none fails once examples are added.
 	wantsSome, wantsNone := red(t.playback(records(emptied))), red(t.playback(records(t.withExamples)))
 	if t.sentence.DeniesAny() && !wantsNone || t.sentence.AsksForOne() && !wantsSome || !wantsSome && !wantsNone {
 		return refuse("the check cannot fail as the sentence would: it passes whether or not the page has sent or logged what the sentence describes")

@@ -15,10 +15,9 @@ type renaming struct {
 	sameHandle bool
 }
 
-// Renamed reports a button, link, menu item or tab that the heal last accepted by
-// [Gate.Judge] worked in place of one with other words. Was is empty if there is none,
-// and now if the new control has no name. SameHandle says that their link target, field
-// name, test id or id agree. Of several, one with no such handle is reported.
+// Renamed reports a button, link, menu item or tab that the last accepted heal worked under a new name. was is empty if there is
+// none, and now is empty if the new control has no name. sameHandle says that their link target, field name, test id or id agree.
+// If there are several, one without such a match is reported.
 func (g *Gate) Renamed() (was, now string, sameHandle bool) {
 	return g.renamed.was, g.renamed.now, g.renamed.sameHandle
 }
@@ -33,7 +32,7 @@ func (t *trial) noteRenamed() error {
 	return nil
 }
 
-// renamingBy returns the control that the input c replaces, unless c may be an old one under its old words.
+// renamingBy returns the old and new names of the control that c works. It is empty if c may work an old control of that name.
 func (t *trial) renamingBy(c *call) (r renaming) {
 	s := c.element
 	if c.presses(enter) && s.Submit != nil {

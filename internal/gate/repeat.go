@@ -17,7 +17,7 @@ func (c *call) pushes() bool {
 	return c.Does == op.Pressing || c.Does == op.Keying || c.Does == op.Releasing || c.Does == op.Dragging && c.place == ""
 }
 
-// isAgain reports whether c is the call that was made before, which may have been saved as a word.
+// isAgain reports whether c repeats the call before. One of them may be a ui word and the other its plain Playwright form.
 func (c *call) isAgain(before *call) bool {
 	oneIsWord := (c.word.Method == "") != (before.word.Method == "")
 	alike := c.Does.Like(before.Does) && c.place == before.place && (c.Does == op.Ticking && c.ticks() == before.ticks() || c.Does != op.Ticking && c.sameArgs(before))
@@ -54,8 +54,8 @@ func (t *trial) alreadyMade() trace {
 	return done
 }
 
-// resuming answers the calls that were already made as the page did then. So the candidate has the
-// run that it would have had from the start, is judged on all of that, and needs no condition round them.
+// resuming wraps d so that calls which the failed code already made are not sent again, but get their old answers. So the
+// candidate runs and is judged as if from the start, and needs no condition around those calls.
 func (w *guard) resuming(ctx context.Context, d op.Driver) op.Driver {
 	if w.old == nil {
 		return d
@@ -80,7 +80,7 @@ func (w *guard) resuming(ctx context.Context, d op.Driver) op.Driver {
 	})
 }
 
-// notJustAgain refuses a heal that gets the outcome which never came by sending the same input again.
+// notJustAgain refuses a heal that gets the missing outcome only by sending the same input a second time.
 func (t *trial) notJustAgain() error {
 	again := func(c *call) bool {
 		return c.resumed || slices.ContainsFunc(c.is, func(e *effect) bool { return e.done && e.finds(c.element) && (!e.sets() || c.calls(e.Op.Method)) })
@@ -104,8 +104,8 @@ func (g *Gate) Follows(run []script.Call) {
 	g.before = traceOf(run).where(func(c *call) bool { return changesPage(c.Op) })
 }
 
-// aliases returns the locators of that run which find s, the element of c.
-// They have to be asked before the input, which may take the element away.
+// aliases returns the locators of the run given to [Gate.Follows] that also find s, the element of c. They must be tried before
+// the input, which may remove the element.
 func (t *trial) aliases(c *call, s sighting) (places []string) {
 	for _, b := range t.before {
 		if was := t.look(c.at(b.Op.Locator...)); was != nil && was.Key == s.Key {

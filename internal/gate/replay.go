@@ -22,7 +22,7 @@ import (
 type Saved struct {
 	Code    string
 	Targets []string
-	// HasWays says that its file makes other inputs in place of some that Code has.
+	// HasWays says that the step's v1 file replaces some inputs of Code with blocks of its own; see effect.HasWays.
 	HasWays bool
 	// Edited reports whether a person has changed the code since, so that Targets may be of other elements.
 	Edited func() bool
@@ -85,7 +85,7 @@ func (r *replay) targetsOf(c *call) (targets []target) {
 	switch turn, inOrder := r.turnOf(c); {
 	case len(r.recorded) >= maxTargets:
 		return nil
-	case r.hasWays: // a way's first input may change what the element shows
+	case r.hasWays: // the first input of such a block may change what the element shows
 		if turn > 0 || !statement(".") {
 			return nil
 		}
@@ -108,7 +108,7 @@ func (r *replay) turnOf(c *call) (turn int, inOrder bool) {
 	return len(r.made) - 1, !r.repeats
 }
 
-// known returns what fits any of the targets at a glance, or nil if one of them may be called anything.
+// known returns patterns for the names that the targets have, or nil if one of them may have any name.
 func (r *replay) known(c *call, targets []target) *op.Known {
 	var names, fields []string
 	for _, t := range targets {
@@ -181,8 +181,8 @@ func (r *replay) awaitTarget(ctx context.Context, c *call, targets []target, dea
 	}
 }
 
-// stillIs reports whether now, which the locator of t has found, is that element. The locator speaks
-// for it, so it may have moved and have a new id. But its position alone does not vouch for it.
+// stillIs reports whether now, which the saved locator has found, is the element that t describes. Since the locator still
+// matches, the element may have moved or have a new id. But the same position alone is not enough.
 func (t target) stillIs(now target, chosenByName bool) bool {
 	if now.ID != t.ID {
 		now.ID = ""

@@ -98,12 +98,12 @@ func (t *trial) rulesOut(text string) bool {
 	return t.calls.denies(text) || t.env.Assertion && t.sentence.Negative && slices.ContainsFunc(t.sentence.Values, absent)
 }
 
-// keyOfOtherRow returns one of the keys that is in another row than f, or "". Bound keys are known to belong with it.
+// keyOfOtherRow returns a key that is in another row than f, or "". bound says that the keys are known to belong in f's row.
 func (t *trial) keyOfOtherRow(f finding, keys []string, bound bool) string {
 	others := func(all []string) []string {
 		return slices.DeleteFunc(append([]string{}, all...), func(s string) bool { return has(f.text, s) })
 	}
-	// What one call has found in a row that a word has picked is in that row together.
+	// If a call picks its row with a ui word, all the texts that it looks for are in that row.
 	picked := slices.ContainsFunc(append([]string{f.text}, keys...), f.inRowOf)
 	if keys = slices.DeleteFunc(others(keys), func(key string) bool { return picked && f.wants(key) }); len(keys) == 0 {
 		return ""
@@ -156,7 +156,7 @@ func (t *trial) surroundingsOf(f finding, terms []string) surroundings {
 
 // rowKeys returns the names by which the sentence picks the row that c looks into, for its fingerprint.
 func (t *trial) rowKeys(c *call) (keys []string) {
-	// The code itself sees to those that it mentions.
+	// A name that the code mentions is checked by the code itself.
 	names := slices.DeleteFunc(t.sentence.Names(), func(name string) bool { return anyHas(c.mentions(), name) })
 	if !t.sentence.SpeaksOfOneThing() || len(names) == 0 {
 		return nil

@@ -65,7 +65,7 @@ func (t *trial) beyondSight(c *call) bool {
 	return c.Topic == op.Markup || c.Topic == op.Entry || c.place != "" && t.exists(c, matching("head *, meta"))
 }
 
-// readsAsPerson reports whether c has found text with one of the words, so that it is shown and whole.
+// readsAsPerson reports whether c found text with a ui word or one of our matchers, which accept only whole, visible text.
 func (c *call) readsAsPerson(text string) bool {
 	expected := slices.Clone(c.Op.Args)
 	if len(c.list()) > 0 {
@@ -84,7 +84,7 @@ func (c *call) readsAsPerson(text string) bool {
 func (t *trial) findsInPart(c *call, text string) bool {
 	// A count, a field's value or an attribute is not compared with the element's text.
 	otherwise := (c.Topic != op.Text || c.Op.Class == op.Read) && anyHas(slices.Concat(c.args(), c.seen()), text)
-	// "Not paid", expected whole, is no way to find "Paid".
+	// A check that expects exactly "Not paid" has not found "Paid".
 	spelled := c.readsAsPerson(text) && !slices.ContainsFunc(c.mentions(), func(said string) bool { return deniedIn(said, text) })
 	if t.sentence.Partial || c.place == "" || otherwise || spelled || t.exists(c, holding(text, op.Claim)) || !t.exists(c, holdingAnyhow(text)) {
 		return false

@@ -27,7 +27,7 @@ func readCode(code string) source {
 	return source{code, outline}
 }
 
-// Works reports whether code has an input that leaves a fingerprint, as the keyboard, the mouse and a file chooser do not.
+// Works reports whether code has an input that leaves a fingerprint. The keyboard, the mouse and file choosers leave none.
 func Works(code string) bool {
 	for method := range readCode(code).Methods {
 		if does := (op.Op{Method: method}).Meaning().Does; does > op.Pointing && does != op.Keying {
@@ -42,7 +42,7 @@ func (c source) names(name string) bool {
 	return regexp.MustCompile(`(^|[^\pL\d_])` + regexp.QuoteMeta(name) + `([^\pL\d_]|$)`).MatchString(c.text)
 }
 
-// count counts the calls with some acts that the code has, whether or not a run makes them.
+// count returns how many calls in the source have an act that picks accepts, whether or not a run makes them.
 func (c source) count(picks func(op.Act) bool) (n int) {
 	for method, calls := range c.Methods {
 		if picks(op.MeaningOf(method).Does) {
@@ -131,7 +131,7 @@ func (c source) written(text string) []site {
 
 func (c source) spells(text string) bool { return len(c.written(text)) > 0 }
 
-// uses reports whether the code has v in any form. That it has each param is a rule of its own.
+// uses reports whether the code contains v in any form. A param always counts, since paramsInCode checks those.
 func (c source) uses(v value) bool { return v.Param != "" || len(c.sites(v)) > 0 }
 
 // offers reports whether the code has text as one alternative of a pattern.
@@ -159,7 +159,7 @@ func (c source) sites(v value) []site {
 	if len(sites) > 0 || v.Bare {
 		return sites
 	}
-	// The sentence may itself name a handle, or part of a word: exactly so, then.
+	// The sentence may itself name a test id, a class or part of a word. Then the code must spell it exactly.
 	exactly := regexp.MustCompile(regexp.QuoteMeta(v.Text))
 	return c.search(func(l script.Literal) [][]int {
 		if l.Of == "getByRole" || len(v.Text) < 3 {

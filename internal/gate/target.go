@@ -18,7 +18,7 @@ type target struct {
 	Field, ID, TestID, To string
 	// Place is the kind of the part of the page that holds it, and then that part's name.
 	Place string
-	// At and Of say that it is the At'th of Of such controls there.
+	// At and Of say that it is number At of the Of such controls in that place.
 	At, Of int
 	// Twin says that another control had the same name.
 	Twin bool
@@ -26,8 +26,8 @@ type target struct {
 	keys []string
 	// by are the words of a check's sentence that its caption or markup has. At and Of then count texts.
 	by []string
-	// guessed says that this is only what the old locator tells: of an input that the code has never made
-	// on this page, or of one that a group's recovery takes for the wrong one.
+	// guessed says that the target comes from the old locator's text, and not from an element. That is so if the code has never made
+	// the input on this page, or if a group's recovery suspects that it worked the wrong element.
 	guessed bool
 }
 
@@ -85,7 +85,7 @@ func (g *Gate) recognises(old target, s sighting) bool {
 		return inRow && old.same(g.steady(s))
 	case s.Listed && !inRow:
 		return false
-	// With so little to go by, any control may be a renamed one, but for its opposite or a field in place of a button.
+	// A guess says little, so any control may be the old one renamed, unless its name is the opposite or a button became a field.
 	case !s.Entry:
 		return old.Name == "" || !sentence.Reverses(old.Name+" "+g.step.Instruction, s.Name)
 	}
@@ -108,8 +108,8 @@ func isControl(role string) bool {
 		switch combobox treeitem textbox searchbox`), role)
 }
 
-// same weighs two fingerprints. An element is known by its name; under another
-// name, by what the app's own code calls it; and failing that, by its position.
+// same reports whether two fingerprints are of the same element. It goes by the name first. If the name has changed it goes by the
+// handles, and failing those by the position.
 func (t target) same(now target) bool {
 	agree, conflict := t.handles(now)
 	was, is := letterKey(t.Name), letterKey(now.Name)
@@ -136,9 +136,9 @@ func (t target) same(now target) bool {
 	return t.At == now.At && t.Of == now.Of || now.Of >= t.Of && overlap
 }
 
-// handles compares the first of the names for machines that both have.
+// handles compares the first handle that both have. A handle is a name for machines: a link target, field name, test id or id.
 func (t target) handles(now target) (agree, conflict bool) {
-	// Every button of a form has its address, so there it can only tell them apart.
+	// All the buttons of a form submit to one address, so an equal address proves nothing, but a different one does.
 	link := t.Role == "link" || now.Role == "link"
 	if !link && t.To != "" && now.To != "" && t.To != now.To && t.Field+t.TestID+t.ID == "" {
 		return false, true

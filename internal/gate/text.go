@@ -63,7 +63,7 @@ func signs(all []string, number string) (negative []bool) {
 	return negative
 }
 
-// unjoined parts the texts of inline neighbours, which run together: MilkDelete.
+// unjoined puts a space between inline elements whose texts have run together: "MilkDelete" becomes "Milk Delete".
 func unjoined(s string) string { return seam.ReplaceAllString(s, "$1 $2") }
 
 // hasWords reports whether a text or pattern says anything in words.

@@ -18,9 +18,9 @@ type call struct {
 	op.Meaning
 	// text is the operation as code, and place its locator, if it has one.
 	text, place string
-	// word is the one that made this input, which Op has as the call of Playwright's that it stands for.
+	// word is the ui word as the code wrote it, if it used one. Op then holds the Playwright call that the word stands for.
 	word op.Op
-	// everywhere says that it is a matcher of the whole page. Its Op has a locator for that.
+	// everywhere says that the call is a matcher of the whole page. Its Op is given the locator :root.
 	everywhere bool
 	// none says that it passes when its locator finds nothing.
 	none bool
@@ -155,7 +155,7 @@ func (c *call) readStates() {
 	}
 }
 
-// requires reports whether c requires a state of its element. A message that is not there is absent, however that is asked.
+// requires reports whether c requires a state of its element. A negated check of a visible text or message counts as "absent".
 func (c *call) requires(state string) bool {
 	return slices.Contains(c.states, state) || state == "absent" && c.Op.Not && c.Seen && (c.Topic == op.Message || c.Topic == op.Text && !c.Whole)
 }
@@ -177,7 +177,7 @@ func (c *call) args() []string {
 	return texts(c.Op.Args)
 }
 
-// sameArgs reports whether two calls were given the same. An option's label is the same as its text.
+// sameArgs reports whether two calls have the same arguments. { label: 'Red' } counts as 'Red'.
 func (c *call) sameArgs(other *call) bool {
 	return op.Source(c.Op.Args) == op.Source(other.Op.Args) || c.sets() && len(c.args()) > 0 && slices.Equal(c.args(), other.args())
 }
