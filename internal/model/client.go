@@ -51,10 +51,9 @@ type Client struct {
 	usage event.Usage
 }
 
-// New returns a client for custom, or for the provider that s names if custom is
-// nil. It does no I/O and reads no key. Secrets are hidden in all that passes,
-// and the first request adds the API keys to them. Waiting is told about slow
-// calls and retries, on the goroutine that called Ask. Both may be nil.
+// New returns a client for custom, or for the provider that s names if custom is nil. It does no I/O and reads no key. The secrets
+// are hidden in prompts, replies and errors, and the first request adds the API keys to them. waiting is told about slow calls and
+// retries, on the goroutine that called Ask. secrets and waiting may be nil.
 func New(s config.Settings, custom llm.Provider, secrets *secret.Set, waiting func(text string)) *Client {
 	c := &Client{settings: s, provider: custom, name: "custom", secrets: cmp.Or(secrets, new(secret.Set)), waiting: waiting}
 	if custom == nil {
@@ -188,7 +187,7 @@ func (c *Client) try(ctx context.Context, req llm.Request) (llm.Response, error)
 			case <-done:
 			case <-time.After(grace):
 			}
-			return llm.Response{}, timedOut // Ask tells this from the end of its own ctx
+			return llm.Response{}, timedOut // Ask checks whether it was its own ctx that ended
 		case <-notice:
 			c.waiting(fmt.Sprintf("waiting for %s to %s (%v so far, llm_timeout is %v)",
 				c.Name(req.Task), cmp.Or(purposes[req.Task], "answer"), time.Since(start).Round(time.Second), limit))

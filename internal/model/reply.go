@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// maxFalseStarts bounds how often a reply is read from a place that turns out to
-// begin nothing, which keeps the time linear in its size.
+// maxFalseStarts bounds how often parsing may start at a place that turns out to be no code or JSON. That keeps the time linear in
+// the size of the reply.
 const maxFalseStarts = 100
 
 var (
