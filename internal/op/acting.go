@@ -2,10 +2,10 @@ package op
 
 import "cmp"
 
-// PlainMethod returns the method of Playwright's that a word stands for, or else the one that it is given.
+// PlainMethod returns the Playwright method that a ui word stands for: "fill" for "ui.type". Any other method stays as it is.
 func PlainMethod(method string) string { return cmp.Or(meanings[method].StandsFor, method) }
 
-// Acts reports whether o is one of the words that act, such as ui.choose.
+// Acts reports whether o is a "word that acts": one of our own ui.* functions that makes an input, such as ui.choose.
 func (o Op) Acts() bool { return meanings[o.Method].StandsFor != "" }
 
 // Plain returns the call of Playwright's that a word stands for, to compare

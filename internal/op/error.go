@@ -16,7 +16,7 @@ const (
 	Blocked     Cause = "blocked"     // an action's element stayed disabled, read-only, covered or moving, or check() did not take
 	Renamed     Cause = "renamed"     // an input's element does not fit Op.Known
 	Mismatch    Cause = "mismatch"    // a matcher found its subject and saw something else
-	Changed     Cause = "changed"     // a picture differs from its baseline, or none could be had that is fit to be one
+	Changed     Cause = "changed"     // a picture differs from its baseline, or no picture fit to be a baseline could be taken
 	NoBaseline  Cause = "no baseline" // a picture has nothing to be compared with, and none may be saved
 	Timeout     Cause = "timeout"     // an event, URL or load state never came
 	Invalid     Cause = "invalid"     // the call is wrong on any page: a bad selector, an unknown key
@@ -59,5 +59,5 @@ func CauseOf(err error) Cause {
 	return ""
 }
 
-// NoSuchWords is what toShow has received from a page that lacks its words.
+// NoSuchWords is [Error.Received] when toShow finds its text nowhere.
 const NoSuchWords = "no such words"

@@ -34,7 +34,7 @@ const (
 	Word          PartKind = "ui"          // Value (a word of ui, such as "row"), Text, Options
 )
 
-// The words of ui that a [Word] part is named by. ui.cell is a row and then a column.
+// The values of a [Word] part. A "word" is one of our own ui.* functions. ui.cell is a Row followed by a Column.
 const (
 	Shown   = "shown" // keeps some of the elements found so far; the others search inside them
 	Field   = "field"
@@ -44,7 +44,7 @@ const (
 	Item    = "item"
 	Section = "section"
 	Any     = "any" // Text is the kind, such as "error"
-	// Holders is no word of step code. It finds the smallest elements that show Text, at or inside those found so far.
+	// Holders is not for step code. It finds the smallest elements that show Text, at or inside those found so far.
 	Holders = "holders"
 	// WidgetPart is private to the words that act. Options: name, text
 	WidgetPart = "part"
@@ -83,15 +83,15 @@ type Pattern struct {
 	Code string `json:"-"`
 }
 
-// Reading says how much of a text a [Pattern] from ui.text or ui.words must be.
+// Reading says how much of an element's text a [Pattern] from ui.text or ui.words must match.
 type Reading string
 
-// The readings. None finds a number inside another.
+// The readings. None of them matches part of a number: 42 is not found in 420.
 const (
 	WholeText  Reading = "text"
 	WholeWords Reading = "words"
 	FirstWords Reading = "start"
 	AnyPart    Reading = "part"
-	// Claim is how toShow reads a string: as whole words with no denial before them.
+	// Claim is how toShow matches a string: as whole words that are not negated. "Paid" is not found in "not paid".
 	Claim Reading = "claim"
 )

@@ -11,15 +11,15 @@ import (
 // Act is what an operation does to the page, whichever method does it.
 type Act int
 
-// The acts. Their order counts.
+// The acts. Their order matters, since callers compare them with < and >.
 const (
-	// NoAct is that of an operation that only looks. The gate sends no input that has it.
+	// NoAct is the act of an operation that only reads. The gate refuses to send an input whose act is NoAct.
 	NoAct      Act = iota
 	Arranging      // scrolls, answers a dialog, or handles a tab
 	Navigating     // leaves the page by its address or its history
 	Resting        // moves the pointer or the focus to no element
 	Releasing      // lets go of a key or a button
-	// The acts from here on work an element, and a heal is held to them.
+	// The acts from here on are aimed at an element, and a heal is compared with the old code on these.
 	Pointing // hover, focus
 	Pressing
 	Keying
@@ -30,10 +30,10 @@ const (
 	Ticking
 )
 
-// Works reports whether a works an element.
+// Works reports whether a is aimed at an element. To "work" an element is to hover, click, type in or otherwise operate it.
 func (a Act) Works() bool { return a >= Pointing }
 
-// Like reports whether an input with one act may have been saved with the other: text typed into a dropdown is a choice.
+// Like reports whether two acts are equal, or are Entering and Choosing: text typed into a dropdown may be saved as a choice.
 func (a Act) Like(other Act) bool {
 	return a == other || min(a, other) == Entering && max(a, other) == Choosing
 }
@@ -55,9 +55,9 @@ const (
 	State   // see Meaning.State
 	Amount  // a number or a date, within the limits that are its options
 	Order   // of the elements' values
-	Message // what stands at a field
+	Message // the message shown next to a field
 	Address // the page's URL or title
-	Looks   // all its pixels
+	Looks   // a screenshot of the page or element
 	Box     // where it is drawn
 	Record  // the page's requests, console messages or errors so far
 	Event   // something that happens, or what it brought
@@ -68,15 +68,15 @@ type Meaning struct {
 	Does Act
 	// Undoes is the method that does the opposite, which a heal may not put in its place.
 	Undoes string
-	// SavedAs is the word that makes the input and checks its effect, if it has one to check.
+	// SavedAs is the ui word that new code is rewritten to, such as ui.type for fill. It is empty if there is no effect to check.
 	SavedAs string
-	// Pointer says that its element must take the pointer, and Keys that it adds its text key by key.
+	// Pointer says that the pointer must be able to reach the element. Keys says that the method types key by key.
 	Pointer, Keys bool
-	// StandsFor is all that a word that acts needs: the nearest method of Playwright's, whose meaning it has.
+	// StandsFor is set for a word that acts, and nothing else is. It names the Playwright method whose meaning the word shares.
 	StandsFor string
 
 	Topic Topic
-	// State is the one that it requires, under its name in ARIA if it has one, and Opposite the one that its negation does.
+	// State is the state that the method requires, by its ARIA name if it has one. Opposite is the state that its negation requires.
 	State, Opposite string
 	// Whole says that its argument is all of the text, value or count.
 	Whole bool
@@ -86,7 +86,7 @@ type Meaning struct {
 	Seen, Blind bool
 	// Missing says that it passes because something is not there.
 	Missing bool
-	// Lasting says that it is never about a state that the app only passes through.
+	// Lasting says that the method is about the state in which the app comes to rest, never one that it only passes through.
 	Lasting bool
 }
 
@@ -95,13 +95,13 @@ var meanings = map[string]Meaning{}
 // Define gives a method its meaning. Package script calls it for each row of its table, as the program starts.
 func Define(method string, m Meaning) { meanings[method] = m }
 
-// Methods returns those that step code can send to a page.
+// Methods returns the names of the methods that step code can send to a page.
 func Methods() []string { return slices.Sorted(maps.Keys(meanings)) }
 
 // Meaning returns what o does or finds out.
 func (o Op) Meaning() Meaning { return meanings[PlainMethod(o.Method)] }
 
-// MeaningOf returns that of a method as code names it, which may be without its object: "accept".
+// MeaningOf returns the meaning of a method by its name in code, which may lack the object: "accept" for "dialog.accept".
 func MeaningOf(name string) Meaning {
 	for _, object := range []string{"", "mouse.", "keyboard.", "dialog.", "filechooser."} {
 		if m, listed := meanings[object+PlainMethod(name)]; listed {
@@ -140,8 +140,8 @@ func (o Op) FindsNone() bool {
 	}
 }
 
-// Lacks reports whether o, which gave result, has found something to be absent or has judged
-// all of a list. A page that is still filling may pass that, and fail it a moment later.
+// Lacks reports whether o, which gave result, found something to be absent or judged a whole list. Such a check may pass on a page
+// that is still loading, and fail a moment later.
 func (o Op) Lacks(result any) bool {
 	switch m := o.Meaning(); {
 	case m.Topic == Unknown:
@@ -161,7 +161,7 @@ func (o Op) Lacks(result any) bool {
 	}
 }
 
-// OppositeState returns the state that is the opposite of one under its name in ARIA.
+// OppositeState returns the opposite of a state that is given by its ARIA name.
 func OppositeState(state string) string {
 	for _, m := range meanings {
 		if m.State == state {

@@ -106,8 +106,8 @@ type Op struct {
 	// answers at once without asking the page, and "once" waits until its context
 	// ends, which also settles a dialog that was claimed but not answered.
 	Timeout time.Duration
-	// Known, if set, is what the element of an input was called when its code was
-	// written. An element that does not fit gets no input: the cause is [Renamed].
+	// Known, if set, holds the names that an input's element had when the code was written. If the element no longer matches them,
+	// the input is not sent and fails with the cause [Renamed].
 	Known *Known
 }
 

@@ -5,8 +5,8 @@ import (
 	"image/color"
 )
 
-// Picture is the result of the operation "picture", which takes what a toHaveScreenshot
-// with the same locator and options is about. Its option mask is a []any of [Locator].
+// Picture is the result of the operation "picture", which takes the screenshot that a toHaveScreenshot with the same locator and
+// options would compare. Its option mask is a []any of [Locator].
 type Picture struct {
 	Image *image.NRGBA
 	// Screen names what drew it, as a part of a file's name: "chromium-linux-1280x720".

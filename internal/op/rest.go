@@ -8,16 +8,16 @@ import (
 	"time"
 )
 
-// AtRest reports whether the page has stopped changing, and nothing could change it within
-// the given time. It does not wait, and is true only if an earlier call found the page just
-// the same. So ask before each look, and take a look that follows true for the last:
+// AtRest reports whether the page has stopped changing, and nothing could change it within the given time. It does not wait, and
+// is true only if the page is the same as at an earlier call. In a polling loop, call it before each attempt, and give up after
+// the attempt that follows a true:
 //
 //	last := time.Now().After(deadline) || op.AtRest(ctx, d, time.Until(deadline))
 func AtRest(ctx context.Context, d Driver, within time.Duration) bool {
 	if within <= 0 || Patient(ctx) {
 		return false
 	}
-	rests, _ := Do(ctx, d, Op{Method: "atRest", Class: Read, Timeout: within}) // the look meets any fault again
+	rests, _ := Do(ctx, d, Op{Method: "atRest", Class: Read, Timeout: within}) // the caller's next attempt meets any error again
 	return rests == true
 }
 

@@ -96,7 +96,7 @@ func (l Locator) Calls() (start string, calls []string) {
 	return start, calls
 }
 
-// wording prints the text of a word, to which a string is a whole text.
+// wording prints the text argument of a ui word. A plain string already means the whole text there, so ui.text() is left out.
 func wording(p Pattern) string {
 	if p.Reads == WholeText {
 		p.Reads = ""
