@@ -65,7 +65,7 @@ func Open(address, appURL string) string {
 }
 
 func (r *Recorder) press(ctx context.Context, key string) {
-	if len(key) > 1 && len([]rune(key)) == 1 { // it is on no keyboard that steps know
+	if len(key) > 1 && len([]rune(key)) == 1 { // a character such as é, which steps cannot press as a key
 		r.send(ctx, "keyboard.insertText", key)
 	} else {
 		r.send(ctx, "keyboard.press", key)
@@ -101,8 +101,8 @@ func (r *Recorder) key(ctx context.Context, g browser.Gesture) error {
 
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
-// commitEdit runs the sentence for what the person has typed, with an ending. The field is first
-// given its old value, so that the step meets the page that a replay will.
+// commitEdit runs the sentence for what the person has typed, followed by ending, such as " and press Enter". The field first gets
+// its old value back, so that the step finds the page as a replay will.
 func (r *Recorder) commitEdit(ctx context.Context, ending string) (typed bool, err error) {
 	edit, typed := r.hands.TakeEdit(ctx)
 	if !typed {

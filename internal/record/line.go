@@ -1,6 +1,6 @@
 package record
 
-// This file runs the sentence for a gesture, with an ending for what came of it.
+// This file runs the sentence for a gesture, and adds an ending such as " and accept the dialog" if the gesture needs one.
 
 import (
 	"context"
@@ -21,8 +21,8 @@ const (
 	switching  = " and switch to the new tab"
 )
 
-// run runs a sentence. A question of the page is put to the person, and a tab that opens is followed:
-// both take another sentence, so then the first run is forgotten.
+// run runs a sentence. If that opens a dialog, the person is asked to answer it, and if it opens a tab, the test switches to that.
+// Both need a longer sentence, so the first run is forgotten and the longer one is run.
 func (r *Recorder) run(ctx context.Context, text string, assertion bool) error {
 	line := engine.Line{Sentence: text, Assertion: assertion}
 	r.tellOfQuestion()
@@ -71,7 +71,7 @@ func (r *Recorder) ending(ctx context.Context, line engine.Line) (string, error)
 	return "", nil
 }
 
-// readsAs reports whether a sentence is one action with that part of its form. Otherwise its ending would be taken for a second action.
+// readsAs reports whether text parses as one action that has the given part, so that its ending is not a second action.
 func (r *Recorder) readsAs(text, part string) bool {
 	step, err := r.trial.Prepare(text)
 	if err != nil {
@@ -101,7 +101,7 @@ func (r *Recorder) ask(ctx context.Context, question browser.Question) (ending s
 	return ending, nil
 }
 
-// tellOfQuestion reports one that no line has brought about, so that none can answer it.
+// tellOfQuestion reports a dialog that no line opened, and that no line can therefore answer.
 func (r *Recorder) tellOfQuestion() {
 	if question := r.hands.TakeQuestion(); question != nil {
 		r.tell.Missed(r.trial.Hide().Scrub(fmt.Sprintf("the page asked %q outside any line; that was dismissed", question.Message)))

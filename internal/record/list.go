@@ -15,7 +15,7 @@ import (
 // openList is a field that the person has clicked, and that may now offer choices.
 type openList struct {
 	gesture browser.Gesture
-	// These are from before it opened: the words for the field, the ways to click it, and all that showed.
+	// These are from before the list opened: the words for the field, the sentences that click it, and the visible nodes.
 	words  sentence.Span
 	clicks []way
 	showed map[page.Key]bool
@@ -36,12 +36,12 @@ func newList(g browser.Gesture, at view, field *match.Node) *openList {
 	return list
 }
 
-// hasOpened reports whether what a gesture was aimed at has come with the list.
+// hasOpened reports whether the gesture's target appeared when the list opened.
 func (l *openList) hasOpened(at view) bool {
 	return l != nil && len(at.marked) > 0 && !l.showed[at.marked[0].Key]
 }
 
-// enter lets the person into a field that they work by themselves.
+// enter handles a click into a field that the person then types in directly.
 func (r *Recorder) enter(ctx context.Context, g browser.Gesture) error {
 	at, err := r.look(ctx, g, "target")
 	if err != nil {

@@ -16,12 +16,12 @@ import (
 
 // Listener is told what is recorded.
 type Listener struct {
-	// Recorded has a line that passed, and Missed says why a gesture was not recorded.
+	// Recorded is given each line that passed. Missed is told why a gesture was not recorded.
 	Recorded func(engine.Line, engine.Outcome)
 	Missed   func(why string)
-	// Unproved has a sentence for something that the page has seen, and that could not be run in its place.
+	// Unproved is given a sentence for input that has already reached the page, and that could not be checked by running it.
 	Unproved func(sentence string)
-	// Asking has a question of the page, which waits in the browser for the person's answer.
+	// Asking is given the text of a dialog that is waiting in the browser for the person's answer.
 	Asking func(question string)
 }
 
@@ -33,7 +33,7 @@ type Recorder struct {
 	tell    Listener
 
 	turn sync.Mutex // held while anything is done in the page
-	// list is the dropdown that the person has opened, which is no line until they have chosen.
+	// list is the dropdown that the person has opened. It becomes a line only once they have chosen from it.
 	list *openList
 	// These last for one gesture: the latest look at the page, and the ending for each question that the person was asked.
 	seen     view
@@ -94,7 +94,7 @@ func (r *Recorder) holding(ctx context.Context, then func()) {
 	then()
 }
 
-// send gives the page input that is no line.
+// send sends the page input that is not recorded as a line.
 func (r *Recorder) send(ctx context.Context, method string, args ...any) {
 	r.session.Expect(answer.Answer{})
 	r.sender(ctx, r.session.DriverAfter(browser.NoAnswer))(method, args...)

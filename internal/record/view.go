@@ -23,8 +23,8 @@ type view struct {
 	digest string
 }
 
-// look reads the page, unless that is as the last look of this gesture found it. Most clicks look
-// twice, with the pointer on the thing and without, and few pages tell the two apart.
+// look reads the page, or reuses the last look of this gesture if the page has not changed. Most clicks look twice, with and
+// without the pointer on the target, and on most pages that makes no difference.
 func (r *Recorder) look(ctx context.Context, g browser.Gesture, part string) (v view, err error) {
 	r.hands.Mark(ctx, g, part)
 	if v.digest = r.hands.Digest(ctx); v.digest != "" && v.digest == r.seen.digest {
@@ -68,7 +68,7 @@ const tallestField = 80
 // takesAway finds the icons in a dropdown that do not open it.
 var takesAway = regexp.MustCompile(`(?i)\b(remove|clear|close|cancel|delete)\b`)
 
-// field returns the dropdown whose face was aimed at, or nil.
+// field returns the dropdown whose closed box was aimed at, or nil.
 func (v view) field() *match.Node {
 	isList := func(n *match.Node) bool {
 		return n.Is("combobox, stood in for, list opener") && n.Shown() && !n.Has("disabled")
@@ -144,7 +144,7 @@ func (v view) clicks(kind string) (ways []way) {
 	return ways
 }
 
-// means reports whether a way's sentence picks its node on this page, or the same drawn anew.
+// means reports whether the sentence of w picks its node on this page, or a re-rendered copy of it.
 func (v view) means(w way) bool {
 	picks, ok := v.Resolves(sentence.Words(w.sentence), false)
 	return ok && slices.ContainsFunc(picks, func(p builtin.Pick) bool {
@@ -178,7 +178,7 @@ func (v view) hovers(target *match.Node) (all []string) {
 
 var needsLiteral = regexp.MustCompile("\\{[{%#]|[\"“”\\\\\\p{Cc}]|\\{$")
 
-// quoted returns a text as a sentence's quotation. One that could be read as a tag or an end of it becomes a literal of the template.
+// quoted puts text in quotation marks for a sentence. Text with a quotation mark or a template tag becomes "{{ "…" }}".
 func quoted(text string) string {
 	if !needsLiteral.MatchString(text) {
 		return `"` + text + `"`
