@@ -1,7 +1,7 @@
 package script
 
-// This file has the words that act. In step code each is one operation. Package acting has
-// the step code that such an operation stands for, and runs it through [Library.Run].
+// This file declares the "words that act": our own ui.* inputs, such as ui.choose. To step code each is one operation. Package
+// acting holds the JavaScript that carries it out, and runs that through [Library.Run].
 
 import (
 	"context"
@@ -20,7 +20,7 @@ var (
 	aDateFormat = kind{"a format such as 'dd/mm/yyyy'", func(v any) bool { s, _ := v.(string); return dateFormat.MatchString(s) }}
 )
 
-// actingWords gives each word the method of Playwright's that it stands for, then its options and its parameters.
+// actingWords lists the words that act. Each row has the Playwright method that it stands for, its options and its parameters.
 func actingWords() []*method {
 	word := func(name string, means standsFor, options string, params ...param) *method {
 		return &method{name: name, class: op.Input, means: means, params: params, options: strings.TrimSpace(options + " timeout"), do: (*call).act}

@@ -50,7 +50,7 @@ func cutShort(what, why string) error {
 	return &op.Error{Cause: op.Refused, Message: fmt.Sprintf("the code reads the %s of a record that was cut short: %s", what, why)}
 }
 
-// maxDropped bounds the dropped entries that one list stands in for.
+// maxDropped bounds the placeholders that one list may hold for entries that were dropped.
 const maxDropped = 200_000
 
 // readRecord gives the code a list with an item for every entry, dropped ones too, so that counts are right.

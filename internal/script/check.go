@@ -11,8 +11,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// shape is what the code alone shows of a value. The zero shape shows nothing,
-// and nothing is reported about it: the run checks those.
+// shape is what is known of a value without running the code. The zero shape means that nothing is known. The checker reports
+// nothing about such a value, and leaves it to the run.
 type shape struct {
 	object  object
 	promise bool // a promise of the rest of the shape

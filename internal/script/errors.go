@@ -63,7 +63,8 @@ func (p *Program) locate(f fault) error {
 	return failure.Reword(f.err, withLine(f.err.Error(), f.line, text))
 }
 
-// callEndingAt returns the last of lines. If that only ends a call, as ").toBeShown();" or ".click();" does, it begins where the call does.
+// callEndingAt returns the last of lines. If that only ends a call, as ".click();" does, the call's earlier lines are joined to
+// it.
 func callEndingAt(lines []string) string {
 	last := lines[len(lines)-1]
 	margin, text := last[:len(last)-len(strings.TrimLeft(last, " \t"))], strings.TrimSpace(last)

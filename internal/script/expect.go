@@ -11,7 +11,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// expectation is what stands between expect( and a matcher.
+// expectation holds the part of a check before its matcher: expect(subject, message).not.
 type expectation struct {
 	subject goja.Value
 	not     bool

@@ -106,7 +106,7 @@ func Splice(code string, use int, candidate string) string {
 	return orElse(apply(old.code, edits), code)
 }
 
-// beside returns o's code, fit to stand beside what is left of other once gone has gone.
+// beside returns o's code, with its step function called name, ready to add to other once the statements in gone are removed.
 func (o *layout) beside(other *layout, gone []*statement, name string) string {
 	names := map[string]string{"step": name}
 	var twins []*statement

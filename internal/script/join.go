@@ -10,13 +10,13 @@ import (
 
 var moreMark = regexp.MustCompile(`(?i)(?:\s*//[ \t]*more[.…]*)+\s*$`)
 
-// part is code taken apart at its step function.
+// part is one round of a step, split at its step function. Every part but the last ends with the comment "// more".
 type part struct {
 	*layout
 	step *statement
 	body string // between the braces, without the mark
 	more bool
-	// mark is the comment that says so, and end is where it and the body end.
+	// mark is the "// more" comment, and end is the offset at which it and the body end.
 	mark string
 	end  int
 	// declares are the names of the body's own variables.

@@ -1,7 +1,7 @@
 package script
 
-// This file has the columns in which a row says what its method means. None has a default, since the
-// gate may be lenient with either answer. The rows give them by position, so the compiler asks for each.
+// This file defines the columns in which a row of the method table says what its method means. None has a default, since either
+// value could make the gate too lenient. Rows give them by position, so the compiler insists on each.
 
 import (
 	"reflect"

@@ -51,8 +51,8 @@ type method struct {
 	means meaning
 	// sentAs is filled in for each row. It is the name of its operation: "keyboard.press".
 	sentAs string
-	// brief tells a model about a method that Playwright lacks, where the signature does not.
-	// One that begins with a bracket stands for the parameters too.
+	// brief describes to a model a method that Playwright lacks, if the signature is not enough. A brief that begins with "(" also
+	// replaces the list of parameters.
 	brief   string
 	params  []param
 	options string // their names, with spaces between

@@ -85,7 +85,7 @@ func (c *call) toHaveURL() goja.Value {
 
 func (c *call) predicate() string { return clip.Bytes(c.raw[0].String(), 200) }
 
-// watchURL puts the tab's URL to the call's predicate until judge is content.
+// watchURL calls the call's predicate with the tab's URL, again and again, until judge returns nil.
 func (c *call) watchURL(judge func(url string, holds bool) error, resolve, reject func(goja.Value)) {
 	c.retry(c.timeout(), []any{20.0, 50.0}, true, func(again func(goja.Value)) {
 		c.start(c.urlOp(), &c.pending, func(v any) {
@@ -136,7 +136,7 @@ func (c *call) waitForEvent() goja.Value {
 			if found {
 				c.trace[at].Err = nil
 			}
-			// After any predicate that has its answer already.
+			// Queued, so that a predicate which has already answered is handled first.
 			c.tasks = append(c.tasks, func() { c.rejecting(reject)(err) })
 		})
 	}
@@ -144,7 +144,7 @@ func (c *call) waitForEvent() goja.Value {
 	return promise
 }
 
-// once listens until the step ends. No dialog is no failure.
+// once listens for a dialog until the step ends. It is not a failure if none comes.
 func (c *call) once() goja.Value {
 	o := op.Op{Method: "once", Class: op.Wait, Tab: c.on.tab, Args: c.args[:1], Timeout: forever}
 	c.start(o, &c.listening, func(v any) {

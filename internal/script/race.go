@@ -6,11 +6,10 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// races knows which operations were entered in a Promise.race or Promise.any.
-// A step waits for all that it started, but not for a loser that only looks:
-// that would cost it a whole time-out.
+// races knows which operations were entered in a Promise.race or Promise.any. A step waits for all that it started, except a loser
+// that only reads or waits: that would cost a whole time-out.
 type races struct {
-	// sources has the operation behind a promise, and behind those chained to it.
+	// sources maps a promise, and each promise chained to it, to its operation.
 	sources map[goja.Value]*entry
 	entered map[*entry]*goja.Promise
 }

@@ -16,10 +16,10 @@ import (
 // match that could take long is tried first: by the same engine, but with
 // that engine's time limit, which goja does not expose.
 
-// quickMatch is a number of steps that needs no trial.
+// quickMatch is the worst-case number of steps below which a match is not tried first.
 const quickMatch = 1e8
 
-// trialMatches remembers the last one, which covers every match in its text.
+// trialMatches remembers the last match that was tried first. That trial covers every match of its pattern in its text.
 type trialMatches struct {
 	guarded       bool
 	source, flags string

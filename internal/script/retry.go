@@ -31,9 +31,8 @@ func (t rounds) Grab() any           { return t.r.round }
 func (t rounds) Resumed(grabbed any) { t.r.round, _ = grabbed.(*round) }
 func (t rounds) Exited()             { t.r.round = nil }
 
-// retry calls try until it reports nil or time is up, and then settles. The
-// pauses between rounds are intervals, of which the last repeats. If only the
-// page decides a round, and no function of the code, a page at rest ends them too.
+// retry calls try until it reports nil or the time is up, and then resolves or rejects. The pauses between rounds are intervals,
+// of which the last repeats. byPage says that only the page decides a round, so retry can stop once the page is at rest.
 func (c *call) retry(timeout time.Duration, intervals any, byPage bool, try func(again func(thrown goja.Value)), resolve, reject func(goja.Value)) {
 	pauses, _ := intervals.([]any)
 	if len(pauses) == 0 {

@@ -28,7 +28,7 @@ type run struct {
 	tasks   []func()
 	inbox   chan func()
 	workers sync.WaitGroup
-	// pending counts what the step must wait for. Listeners are not among it.
+	// pending counts what the step must wait for. listening counts dialog listeners, which it does not wait for.
 	pending, listening int
 	// blocked says that the code does nothing until the one thing that is pending has ended.
 	blocked atomic.Bool

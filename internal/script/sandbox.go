@@ -74,7 +74,7 @@ func (r *run) global(name string) any {
 		}
 	case "AbortSignal":
 		return r.namespace(func(c goja.FunctionCall) goja.Value {
-			// AbortSignal.abort(reason) is a time-out of no length.
+			// AbortSignal.abort(reason) is treated as a time-out of zero.
 			signal, _ := r.newSignal(float64(c.Argument(0).ToInteger()))
 			return signal
 		}, "timeout", "abort")

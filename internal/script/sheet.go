@@ -7,8 +7,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// Sheet returns, for prompts, what an assertion or an action needs of the step language.
-// Models know Playwright, so of that it only names what there is.
+// Sheet returns, for prompts, what an assertion or an action needs of the step language. Models know Playwright, so its methods
+// are only named.
 func Sheet(assertion bool) string {
 	names := func(rows ...[]*method) string { return strings.Join(namesOf(slices.Concat(rows...)), " ") }
 	those := func(rows []*method, keep func(*method) bool) []*method {

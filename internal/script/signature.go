@@ -70,7 +70,7 @@ func number(want string, test func(float64) bool) kind {
 	}}
 }
 
-// record is an object with at least so many of the fields, and no others.
+// record is the kind of an object that has least or more of the fields, and no others.
 func record(want string, least int, fields map[string]kind) kind {
 	return kind{want, func(v any) bool {
 		m, ok := v.(map[string]any)
