@@ -13,9 +13,9 @@ const valueChars = `[^\s&#"'` + "`" + `<>()[\]{}\\]`
 
 var (
 	userinfo = regexp.MustCompile(`(://)([^\s/?#@"'<>]+)@`)
-	// cutUserinfo is one that was shortened before its @.
+	// cutUserinfo is a user and password that were cut off, with an ellipsis, before their @.
 	cutUserinfo = regexp.MustCompile(`(://)([^\s/?#@"'<>:]+:[^\s/?#@"'<>]{6,})…`)
-	// parameter is one of a query or a fragment, also after &amp; or \u0026, or one of a path, as in ;jsessionid=.
+	// parameter is name=value in a query or a fragment (also after &amp; or \u0026), or in a path, as in ;jsessionid=.
 	parameter = regexp.MustCompile(`(?:[?&#;]|\\u0026)([\w.%[\]-]+)=(` + valueChars + `+)`)
 	// nameless is a long part of a path, or a query or fragment that is all value.
 	nameless = regexp.MustCompile(`([/?#])([\w-]{16,})`)
@@ -57,7 +57,7 @@ func harmless(name, value string) bool {
 	switch {
 	case len(value) <= longestFlag && value != "*" || value == "true" || value == "false":
 		return true
-	case namesKey(name) || strings.Contains(value, "*"): // what a star has left of a value says nothing of its shape
+	case namesKey(name) || strings.Contains(value, "*"): // a value that is partly starred out cannot be judged by its shape
 		return false
 	case mayNameKey(name):
 		return plain(value) && len(value) <= longestName && !strings.ContainsAny(value, "0123456789")
@@ -78,7 +78,7 @@ func byPlace(text string, show func(name, value string) string) string {
 		var out strings.Builder
 		done := 0
 		for _, at := range rule.pattern.FindAllStringSubmatchIndex(text, -1) {
-			// The marks of the sentence around an address are no part of it.
+			// Punctuation after an address belongs to the sentence around it.
 			name, value := text[at[2]:at[3]], strings.TrimRight(text[at[4]:at[5]], ".,:;")
 			if value != "" && value != Mask && rule.hides(name, value) {
 				out.WriteString(text[done:at[4]] + show(name, value))
@@ -90,9 +90,9 @@ func byPlace(text string, show func(name, value string) string) string {
 	return text
 }
 
-// Steady returns a text of the page as a step file may keep it for comparing: the same on every
-// run, whatever the browser holds. A credential is left out, since it never tells one link from
-// another. Any other value that is not harmless becomes a star, unless the sentence has it.
+// Steady returns a text of the page in a form that is the same on every run, for a step file to keep and compare. A credential is
+// removed, since it never tells one link from another. Any other value that is not harmless becomes a star. A value that the
+// sentence contains is kept.
 func Steady(text, sentence string) string {
 	return byPlace(text, func(name, value string) string {
 		switch {

@@ -149,7 +149,7 @@ func (r *reading) original(s span) span {
 	return s
 }
 
-// source returns the bytes of the reading before that the byte at came from.
+// source returns the span, in the previous reading, that the byte at offset at came from.
 func (r *reading) source(at int) (start, end int) {
 	i := sort.Search(len(r.edits), func(i int) bool { return r.edits[i].start > at })
 	if i > 0 {

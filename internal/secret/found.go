@@ -11,16 +11,16 @@ import (
 
 // found is what a [Set] has learned. The Set's mutex guards it.
 type found struct {
-	// said is the author's own words, in lower case. What they have is public.
+	// said is the test author's own words, in lower case. A value that appears in them is public.
 	said strings.Builder
 	// params are the values of the step under way, any of which may turn out to be a password.
 	params []string
-	// passwords are known to be some, and withheld ones may be.
+	// passwords are values known to be passwords, and withheld are values that may turn out to be.
 	passwords, withheld map[string][]entry
 	tokens              tokens
 }
 
-// Say notes words of the test's author. [Set.Scrub] leaves a value alone that they have.
+// Say notes words that the test's author wrote. [Set.Scrub] does not hide an undeclared credential that appears in them.
 func (s *Set) Say(words string) {
 	if s == nil || words == "" {
 		return

@@ -28,10 +28,10 @@ func (s *Set) Known() (k Known) {
 	return k
 }
 
-// Values returns those of every grade.
+// Values returns the declared secrets, the passwords and the tokens together.
 func (k Known) Values() []string { return slices.Concat(k.Declared, k.Passwords, k.Tokens) }
 
-// Scrubber returns [Set.Scrub] for all that some sets have known.
+// Scrubber returns a function like [Set.Scrub] that hides everything in all.
 func Scrubber(all ...Known) func(text string) string {
 	sets := []*Set{new(Set)}
 	for _, k := range all {

@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// An app that signs the address of every picture has no end of tokens.
+// The tokens are bounded, since an app that signs the address of every image makes them without end.
 const mostTokens, longestToken = 1000, 8 << 10
 
 // tokens holds many long values. An index of their pieces keeps a search from growing with their number.
 type tokens struct {
 	values []string // oldest first
 	known  map[string]bool
-	// entries are those of the first values. They are made when a text is searched, which a passing replay seldom does.
+	// entries covers the values indexed so far. Indexing waits until a text is searched, which a passing replay seldom needs.
 	entries [][]entry
 	pieces  map[uint64][]int // the values that have each piece
 }
