@@ -11,11 +11,11 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// mostOfARun is how many items of one list are spoken of, unless some words narrow the search.
-const mostOfARun = 3
+// mostPerList is how many items of one list get sentences, unless some words narrow the search.
+const mostPerList = 3
 
-// Sentences returns at most so many that the resolver takes on the page as it is, actions first.
-// Each word of about must be in the sentence, or in the row or card that it speaks of.
+// Sentences returns up to most sentences that the resolver accepts on the page, actions first, and whether there are more. Each
+// word of about must be in the sentence, or in the row or card that it speaks of.
 func Sentences(page *builtin.Survey, about string, most int) (all []string, more bool) {
 	wanted := strings.Fields(strings.ToLower(about))
 	var checks []string
@@ -27,12 +27,12 @@ func Sentences(page *builtin.Survey, about string, most int) (all []string, more
 		}
 		item := n.Parent.Closest("data row, article, item")
 		if item != nil && wanted == nil && !slices.Contains(items[item.Parent], item) {
-			if more = more || len(items[item.Parent]) == mostOfARun; len(items[item.Parent]) == mostOfARun {
+			if more = more || len(items[item.Parent]) == mostPerList; len(items[item.Parent]) == mostPerList {
 				continue
 			}
 			items[item.Parent] = append(items[item.Parent], item)
 		}
-		if !speaksOf(wanted, n, verb, item) || verb == match.Upload && wanted == nil { // which file there is, nobody knows
+		if !speaksOf(wanted, n, verb, item) || verb == match.Upload && wanted == nil { // an upload needs a file, and none is known
 			continue
 		}
 		if len(all) == most {
