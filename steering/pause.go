@@ -10,10 +10,10 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
-// Pause holds the prompt inside the test key, and returns the lines that worked, as Go.
+// Pause runs the prompt inside the test that key names, and returns the lines that worked, as Go.
 func Pause(ctx context.Context, trial *engine.Trial, key string) (lines string, err error) {
 	p := newPrompt(trial)
-	if err := p.sitDown(ctx); err != nil {
+	if err := p.takeTerminal(ctx); err != nil {
 		return "", fmt.Errorf("%w: Pause needs a terminal, and there is none; take it out of the test (%w)", failure.ErrAuthoring, err)
 	}
 	defer p.terminal.close()

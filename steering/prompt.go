@@ -31,7 +31,7 @@ type prompt struct {
 	commands []command
 	// sentence answers a line that is no command.
 	sentence func(ctx context.Context, line engine.Line) reply
-	// between runs what uses the page. A recorder has to stand back meanwhile.
+	// between wraps each use of the page. A recorder sets it, so that it does not record what the prompt itself does.
 	between func(ctx context.Context, do func())
 
 	terminal *terminal // nil if the lines come from in
@@ -39,10 +39,10 @@ type prompt struct {
 	out      io.Writer
 	asJSON   bool
 
-	mu     sync.Mutex // for replies, which a recorder gives too
-	failed bool       // some line has
+	mu     sync.Mutex // guards replies, which a recorder sends too
+	failed bool       // some line has failed
 	over   bool
-	// unproved has what a recorder could not run, by the number of lines before it.
+	// unproved holds the recorded sentences that could not be run, keyed by the number of lines that came before them.
 	unproved map[int][]string
 	// fixed is the number of lines that cannot be undone.
 	fixed int
@@ -56,8 +56,8 @@ func newPrompt(trial *engine.Trial) *prompt {
 	return p
 }
 
-// sitDown takes the terminal. The caller closes it.
-func (p *prompt) sitDown(ctx context.Context) (err error) {
+// takeTerminal waits for the terminal, and opens it for this prompt. The caller closes it.
+func (p *prompt) takeTerminal(ctx context.Context) (err error) {
 	if p.terminal, err = openTerminal(ctx); err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (p *prompt) sitDown(ctx context.Context) (err error) {
 
 func (p *prompt) masked(line string) string { return p.trial.Hide().Redact(p.trial.Masked(line)) }
 
-// hold answers lines until they end, or one ends the prompt. Ctrl-C ends the line that is running, and with no terminal all the rest.
+// hold reads and answers lines until input ends or a line quits. Ctrl-C stops the running line; with no terminal, the prompt too.
 func (p *prompt) hold(ctx context.Context, label string) {
 	for !p.over && ctx.Err() == nil {
 		line, err := p.read(ctx, label)
@@ -180,14 +180,14 @@ func (p *prompt) run(ctx context.Context, line engine.Line) reply {
 		r.Changes = append(r.Changes, "now at "+now)
 	}
 	loaded := before[0].Document != after[0].Document
-	if loaded { // of a new page, what it says tells more than its controls
+	if loaded { // after a page load, the new text says more than the controls
 		after = slices.DeleteFunc(after, func(n page.Node) bool { return n.Control || address == "about:blank" && n.Role != "heading" })
 	}
 	changes := page.Compare(before, after)
 	if loaded {
 		changes.Went, changes.Moved = nil, nil
 	}
-	if len(changes.Came)+len(changes.Went) > 0 { // then much is only pushed aside
+	if len(changes.Came)+len(changes.Went) > 0 { // things that moved were probably just pushed aside
 		changes.Moved = nil
 	}
 	for i, lines := range [][]string{changes.Came, changes.Went, changes.Moved} {

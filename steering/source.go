@@ -47,7 +47,7 @@ func goString(text string) string {
 
 const defaultName = "TestRecorded"
 
-// testFile is the Go test that a sitting is saved as, in the working folder.
+// testFile is the Go test, in the working folder, that the prompt's lines are saved as.
 type testFile struct {
 	*prompt
 	// name and written are the test that was saved last, and its source.
@@ -83,12 +83,12 @@ func (f *testFile) source(name string) (text string, variables []string) {
 }
 
 func settingsOf(name string) (settings config.Settings, cachePath string) {
-	here, _ := os.Getwd()                       // the sitting's own settings came from it,
-	settings, _, _ = config.Explain(here, name) // and any fault in them has been told
+	here, _ := os.Getwd()                       // this worked when the prompt read its own settings,
+	settings, _, _ = config.Explain(here, name) // and any error in them was reported then
 	return settings, config.DefaultCachePath(here, settings.CacheRoot)
 }
 
-// packageName returns that of the tests in the working folder, or else of its other files, or else one for the folder.
+// packageName returns the package of the working folder's tests, or else of its other Go files, or else one named after it.
 func packageName() string {
 	tests, _ := filepath.Glob("*_test.go")
 	others, _ := filepath.Glob("*.go")
@@ -106,7 +106,7 @@ func (f *testFile) isCurrent() bool {
 	return text == f.written
 }
 
-// pathFor returns the file for a test. It refuses one that would take the place of anything but this sitting's own.
+// pathFor returns the file for a test. It refuses to overwrite a file or repeat a test's name, unless this prompt wrote it.
 func (f *testFile) pathFor(name string) (string, error) {
 	if !testName.MatchString(name) {
 		return "", fmt.Errorf("%q is no name for a Go test; give one such as TestSignIn", name)

@@ -10,11 +10,10 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
-// Steer holds the prompt for a stuck step, and reports whether the step now
-// passes. With no terminal it returns at once.
+// Steer runs the prompt for a stuck step, and reports whether the step now passes. With no terminal it returns at once.
 func Steer(ctx context.Context, stuck *engine.Stuck) bool {
 	d := &dialog{prompt: newPrompt(stuck.Trial()), stuck: stuck, last: stuck.Err()}
-	if d.sitDown(ctx) != nil {
+	if d.takeTerminal(ctx) != nil {
 		return false
 	}
 	defer d.terminal.close()

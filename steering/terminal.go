@@ -77,7 +77,7 @@ func (t *terminal) complete(line string, at int, key rune) (string, int, bool) {
 	return line[:from] + common + line[at:], from + len(common), true
 }
 
-// completions returns the names that begin with the longest end of a line that begins any, and where that end starts.
+// completions finds the longest end of line that is the start of some name. It returns where that end begins, and those names.
 func completions(line string, names []string) (from int, fitting []string) {
 	for from = 0; from <= len(line); from++ {
 		if from > 0 && line[from-1] != ' ' && line[from-1] != '"' {

@@ -25,7 +25,7 @@ type Sitting struct {
 	Trial *engine.Trial
 	// URL is opened first.
 	URL string
-	// Record has what a person does in the browser turned into lines too.
+	// Record says that what a person does in the browser is turned into lines too.
 	Record bool
 	JSON   bool
 	// Save names the test to write at the end, if it is not empty.
@@ -33,7 +33,7 @@ type Sitting struct {
 	Stdout, Stderr io.Writer
 }
 
-// Run holds the prompt on standard input, and reports whether every line worked. The error is for a sitting that could not begin.
+// Run runs the prompt on standard input, and reports whether every line worked. An error means that it could not start.
 func (s Sitting) Run(ctx context.Context) (ok bool, err error) {
 	p := newPrompt(s.Trial)
 	p.in, p.out, p.asJSON, p.fixed = bufio.NewReader(os.Stdin), s.Stdout, s.JSON, 1
@@ -48,7 +48,7 @@ func (s Sitting) Run(ctx context.Context) (ok bool, err error) {
 	}
 	p.commands = slices.Concat(p.changingCommands("NAME", "write them as the Go test NAME, with its step files", test.save), p.commands)
 	ends := []os.Signal{syscall.SIGTERM, syscall.SIGHUP}
-	if !s.JSON && term.IsTerminal(int(os.Stdin.Fd())) && p.sitDown(ctx) == nil {
+	if !s.JSON && term.IsTerminal(int(os.Stdin.Fd())) && p.takeTerminal(ctx) == nil {
 		defer p.terminal.close()
 	} else {
 		ends = append(ends, os.Interrupt)
@@ -84,7 +84,7 @@ func (s Sitting) open(ctx context.Context, p *prompt) error {
 	return nil
 }
 
-// record holds the prompt beside a recorder, until the window is closed or the person leaves.
+// record runs the prompt and a recorder together, until the window is closed or the person quits.
 func (s Sitting) record(ctx context.Context, p *prompt) error {
 	recorder, err := record.Start(ctx, s.Trial, record.Listener{
 		Recorded: func(line engine.Line, out engine.Outcome) {
@@ -123,7 +123,7 @@ func (s Sitting) record(ctx context.Context, p *prompt) error {
 	return nil
 }
 
-// finish hands over what worked, unless it is saved as it stands.
+// finish saves the test if Save names one. Otherwise, or if that fails, it prints the test where that is of use.
 func (s Sitting) finish(p *prompt, test *testFile) {
 	if s.Save != "" {
 		text, err := test.save(s.Save)
@@ -136,7 +136,7 @@ func (s Sitting) finish(p *prompt, test *testFile) {
 	case s.Record && s.JSON:
 		p.show(reply{Type: "test", Text: source})
 	case s.Record:
-		_, _ = io.WriteString(s.Stdout, failure.Printable(source)) // nothing else could be told
+		_, _ = io.WriteString(s.Stdout, failure.Printable(source)) // there is nowhere to report an error
 	case p.terminal != nil && len(s.Trial.Lines) > 1 && !test.isCurrent():
 		p.say("\n%s", source)
 	}
