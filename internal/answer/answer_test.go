@@ -98,6 +98,12 @@ func TestOnlyTheLeastNumberOfMessagesIsRequired(t *testing.T) {
 	assert.False(t, waiting)
 }
 
+func TestALineThatExpectsNoMessageWaitsForNone(t *testing.T) {
+	start := time.Now()
+	waiting, _ := replay(t, "0 messages from another window", start).Waiting(false, nil, true, start)
+	assert.False(t, waiting)
+}
+
 func TestSlowWorkWhoseSignIsMissingGetsItsTime(t *testing.T) {
 	start := time.Now()
 	for signed, work := range map[bool][]Open{false: nil, true: {{Sign: `"working"`}}} {

@@ -204,7 +204,7 @@ func (a *action) mayComeYet(c channel, got []message, now time.Time) bool {
 	if len(got) > 0 {
 		last = got[len(got)-1].at
 	}
-	return now.Sub(last) < silence && (c.most > 0 || now.Sub(got[max(c.least, 1)-1].at) < patience)
+	return now.Sub(last) < silence && (c.most > 0 || len(got) > 0 && now.Sub(got[max(c.least, 1)-1].at) < patience)
 }
 
 // Unreplied returns how much longer a check for absence must hold, after an action that only sends to a socket. A server that is

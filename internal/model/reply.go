@@ -95,7 +95,7 @@ func Code(reply string) (string, error) {
 		}
 	}
 	if chosen < 0 {
-		return "", fmt.Errorf("%w: the reply must hold `async function step({ page, expect, params, secrets }) { … }`, but it has no such function; it begins %s", ErrBadReply, opening(text))
+		return "", fmt.Errorf("%w: the reply must hold `async function step({ page, expect, ui, params, secrets }) { … }`, but it has no such function; it begins %s", ErrBadReply, opening(text))
 	}
 	if all[chosen].broken {
 		return "", fmt.Errorf("%w: the braces of the step function do not match, so it is truncated or has a syntax error", ErrBadReply)
@@ -124,7 +124,7 @@ func withHelpers(all []declaration, step int) []int {
 			}
 		}
 	}
-	for _, given := range []string{"step", "page", "expect", "params", "secrets"} {
+	for _, given := range []string{"step", "page", "expect", "ui", "params", "secrets"} {
 		delete(byName, given)
 	}
 	needed, seen := []int{step}, map[int]bool{step: true}

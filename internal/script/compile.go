@@ -77,7 +77,7 @@ func Compile(code string) (_ *Program, err error) {
 		p.steps = append(p.steps, slices.DeleteFunc(targets(s), func(name string) bool { return !stepName.MatchString(name) })...)
 	}
 	if !slices.Contains(p.steps, "step") {
-		return nil, wrongf("the code has no step function: write async function step({ page, expect, params, secrets }) { … }")
+		return nil, wrongf("the code has no step function: write async function step({ page, expect, ui, params, secrets }) { … }")
 	}
 	check(p, tree)
 	p.outlivesFailure = p.reaches("catch", "then", "finally", "allSettled", "any", "toPass") || hasTry(tree)

@@ -63,7 +63,7 @@ func milliseconds(n float64) time.Duration {
 // timeout returns how long the call may wait, by its own option or the settings.
 func (c *call) timeout() time.Duration {
 	s := c.env.Settings
-	if n, ok := c.options["timeout"].(float64); ok && c.m.options != "timeout" { // isVisible ignores its own
+	if n, ok := c.options["timeout"].(float64); ok && c.m.name != "isVisible" && c.m.name != "isHidden" { // as in Playwright, those never wait
 		if n == 0 {
 			return forever
 		}

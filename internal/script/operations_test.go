@@ -94,6 +94,16 @@ func TestTimeouts(t *testing.T) {
 	assert.Equal(t, make([]time.Duration, 5), timeouts(func(e *Env) { e.NoWait, e.Settings.Browser.Speed = true, 0 }))
 }
 
+func TestEveryWordThatActsTakesItsOwnTimeout(t *testing.T) {
+	for _, call := range []string{`expand(a, true,`, `scrollTo(a,`, `remove(a, 'x',`, `tick(a, true,`} {
+		program, err := Compile(`async function step({ page, ui }) { const a = page.getByText('a'); await ui.` + call + ` { timeout: 77 }) }`)
+		require.NoError(t, err)
+		r := program.Run(t.Context(), testEnv())
+		require.NoError(t, r.Err)
+		assert.Equal(t, 77*time.Millisecond, r.Trace[0].Op.Timeout, call)
+	}
+}
+
 func TestASignalAbortsAnOperation(t *testing.T) {
 	hang := driven(func(ctx context.Context, _ op.Op) (any, error) { <-ctx.Done(); return nil, ctx.Err() })
 	for _, code := range []string{

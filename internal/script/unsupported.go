@@ -32,7 +32,7 @@ var alternatives = byName(map[string]string{
 		"addLocatorHandler setExtraHTTPHeaders emulateMedia clock": noSetUp,
 
 	"eval Function globalThis global":               "code cannot be made or looked up at run time, so write it out",
-	"page expect params secrets":                    "take it from the step's argument, step({ page, expect, params, secrets }), and pass it to helpers",
+	"page expect ui params secrets":                 "take it from the step's argument, step({ page, expect, ui, params, secrets }), and pass it to helpers",
 	"setContent":                                    "it fakes the page, so use page.goto(path)",
 	"dispatchEvent":                                 "it fakes input, so use click, fill, press or hover",
 	"context browser":                               "for a new tab use page.waitForEvent('popup')",

@@ -19,10 +19,7 @@ const READS = {
   pictureSubject,
   pictureMask,
 
-  readWidget(q, name, args) {
-    if (q.known && probeAll(q).length === 1) probeOne(q); // throws if the element's name is not the known one
-    return readWidget(probeAll(q), name, args);
-  },
+  readWidget: (q, name, args) => readWidget(probeAll(q), name, args),
 
   'ui.read'(q) {
     const found = probeAll(q);
