@@ -47,8 +47,8 @@ func (l *look) checkHeading(r reading) (answer, error) {
 	if !wording.Verbatim() && (r.Negated() || !l.holds(c)) {
 		return answer{}, needsQuotes(wording)
 	}
-	// Which heading is "the" one is a guess, where another has the words.
-	l.guessed = l.guessed || l.count(place.loc.inside(byRole("heading", t.loosely())).shown()) > 0
+	// Which heading is "the" one is a guess, where another heading, or a legend, has the words.
+	l.guessed = l.guessed || l.count(place.loc.inside(byRole("heading", t.loosely()).or(word(op.Section, t.loosely()))).shown()) > 0
 	if r.Negated() {
 		return l.writeChecks(isShown(places[max(0, slices.IndexFunc(ways, func(way check) bool { return l.holds(way) }))]), c.negated(true))
 	}

@@ -71,6 +71,7 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 	case err != nil:
 		return answer{}, err
 	case absent:
+		l.guessed = l.guessed || best[0].Closeness == match.Reworded // "Bills" is there, and "Bill" may not be
 		return l.writeChecks(l.isThere(nil), isAbsent(h.loc))
 	}
 	return l.writeChecks(isShown(h.loc))

@@ -112,6 +112,10 @@ func (l *look) checkText(r reading) (answer, error) {
 			checks = append(checks, l.lacks(h.loc, textOf(wording), part))
 		} else {
 			checks = append(checks, c)
+			// A field's value or placeholder is no text of the page, but its author may well take it for one.
+			l.guessed = l.guessed || !l.holds(c) && slices.ContainsFunc(l.nodeOf(h).Select("field"), func(n *match.Node) bool {
+				return !n.Holds(h.Node) && slices.Contains([]string{n.Value, n.Called("placeholder").Text}, wording.Text().String())
+			})
 		}
 	}
 	return l.writeChecks(checks...)
@@ -149,6 +153,9 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 			return thing{loc: all}, nil
 		}
 	}
+	if err == nil && h.Node.Is("tab") && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
+		return l.withPanel(h, s)
+	}
 	leadsThere := err == nil && h.Phrase.Kind == "" && !h.Node.Is("opener") && h.Node.Closest("link, button, tab") != nil && hasLetters(wordings[0].Text().String())
 	// What merely follows a caption is a guess, and too weak to accuse a page that does show the words.
 	if t := textOf(wordings[0]); err == nil && h.Name.Source == "caption" && !h.Node.Is("field, opener, radiogroup, listbox") && !l.holds(showing(h.loc, t, true)) && l.holds(showing(nil, t, false)) {
@@ -164,6 +171,17 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 		return thing{}, nothingFits("%s is only a link or a button here", s)
 	}
 	return h, err
+}
+
+// withPanel returns a tab together with the content that it shows, since a person calls both "the tab".
+func (l *look) withPanel(tab thing, s span) (thing, error) {
+	panel := tab.loc.root().inside(anyRole("tabpanel")).shown()
+	if !tab.Node.IsIn("selected") || l.count(panel) != 1 {
+		return thing{}, fmt.Errorf("it cannot tell which content belongs to %s; open it first, or name a place in it", s)
+	}
+	// The panel counts only while this tab is the open one.
+	open := tab.loc.root().find(":root").has(tab.loc[len(tab.loc.root()):].and(selector("[aria-selected=true]")))
+	return thing{loc: tab.loc.or(open.inside(anyRole("tabpanel")))}, nil
 }
 
 // fitsIntroduction accounts for the "error" of `shows the error "Too short"`.

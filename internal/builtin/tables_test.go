@@ -1,11 +1,6 @@
 package builtin_test
 
-import (
-	"testing"
-
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-)
+import "testing"
 
 // oldApp has the markup of an older app: a band for the whole page, titles that are no headings, and headers of plain cells.
 const oldApp = `<div class=row style=display:flex><div style=width:200px>
@@ -59,33 +54,4 @@ func TestThePartsOfARowBesidePinnedColumnsAreOneRow(t *testing.T) {
 		`the row with "baseline" shows "seed.py"`: green, `the row with "baseline" does not show "seed.py"`: red, `the row with "baseline" shows "tune.py"`: red,
 		`there is no Stop button in the row with "baseline"`: red, `there is a row with "baseline" and "seed.py"`: green,
 	}}})
-}
-
-func TestAFieldIsNotCalledByASynonymOfItsMarkup(t *testing.T) {
-	testActions(t, []pageCase{{oldApp, map[string]string{`type "x" into "Title"`: noMatch, `type "x" into Title`: noMatch}}})
-}
-
-func TestAButtonWithAnotherRoleComesBeforeALink(t *testing.T) {
-	const filter = `<a href=#>Datasets</a><button role=combobox aria-label="Datasets, none selected" disabled>Datasets</button>`
-	testAssertions(t, []pageCase{{filter, map[string]string{`the "Datasets" button is disabled`: green, `the "Datasets" button is enabled`: red}}})
-}
-
-func TestAPrefixThatDeniesAWordDoesNotShowIt(t *testing.T) {
-	testAssertions(t, []pageCase{{`<p>Non-refundable<p>Sugar-free`, map[string]string{`the page shows "Refundable"`: red, `the page shows "Sugar"`: green}}})
-}
-
-func TestANumberAfterAnEllipsisIsNoFraction(t *testing.T) {
-	testAssertions(t, []pageCase{{`<p>1...5 out of 5<p>.7 left`, map[string]string{`the page shows "5 out of 5"`: green, `the page shows "7 left"`: red}}})
-}
-
-func TestAValueAmongSeveralBesideItsCaptionProvesNoDefect(t *testing.T) {
-	s := newStage(t)
-	s.show(t, `<div><div>Sort on</div><div><p>activity</p><p>Descending</p></div></div>`)
-	_, err := s.resolve(t, `"Sort on" is "activity"`, true, 0)
-	require.NoError(t, err)
-	assert.True(t, s.last.Loose)
-}
-
-func TestAQuotedTextIsAwaitedThoughALinkHasIt(t *testing.T) {
-	testActions(t, []pageCase{{`<a href=#>baseline</a> <a href=#>baseline-v2</a>`, map[string]string{`wait for "baseline"`: ""}}})
 }

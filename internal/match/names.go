@@ -172,7 +172,9 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		return false // it is the title of the rows below
 	case (v == Read || v == Place) && among(string(ph.Kind), " section column form table list ") && b.isOnlyItsName() && !n.Is("columnheader"):
 		return false // it is the title of a place, and holds none of it
-	case source == "holds" && b.isLayout(ph):
+	case among(string(ph.Kind), " section form table card ") && n.Is("field"):
+		return false
+	case source == "holds" && (b.isLayout(ph) || ph.Kind == "card" && n.isPartOfCard()):
 		return false
 	case n.Is("table") && !newName(b.name).isMark() && n.opening.Closest("heading") != nil && len(n.Select("heading")) > 1 && strings.Contains(b.name.Text, n.opening.Text):
 		return false // its caption is the title of its first rows only
@@ -234,6 +236,12 @@ func (b bearer) isLayout(ph sentence.Phrase) bool {
 		return row != n && n.Holds(row)
 	}
 	return false
+}
+
+// isPartOfCard reports whether n is a plain box inside a card, such as the line with its title.
+func (n *Node) isPartOfCard() bool {
+	const cards = Items + ", framed"
+	return n.Is("box") && !n.Is(cards) && !n.isMarked("card", itemFillers) && n.Parent.Closest(cards) != nil
 }
 
 // mayBePartial reports whether a node may be called by only some words of its name.

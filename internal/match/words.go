@@ -115,7 +115,7 @@ func compare(want, have name) Closeness {
 	switch {
 	case !strings.Contains(have.folded, want.folded) && len(before)+len(after) == 0: // "E-mail" for "E mail"
 		return Reworded
-	case !strings.Contains(have.folded, want.folded) || slices.ContainsFunc(before, negates):
+	case !strings.Contains(have.folded, want.folded) || slices.ContainsFunc(before, negates) || splitsWord(have.folded, want.folded):
 		return ""
 	case !slices.ContainsFunc(slices.Concat(before, after), hasLetter):
 		return Decorated
@@ -126,6 +126,22 @@ func compare(want, have name) Closeness {
 	}
 	return Within
 }
+
+// splitsWord reports whether a text has a part only within longer words that a hyphen joins: "db" in "db-replica".
+func splitsWord(text, part string) bool {
+	pieces := strings.Split(text, part)
+	for i := 1; i < len(pieces); i++ {
+		if !(hyphenBefore.MatchString(pieces[i-1]) && startsWithLetter.MatchString(part) || hyphenAfter.MatchString(pieces[i]) && endsWithLetter.MatchString(part)) {
+			return false
+		}
+	}
+	return true
+}
+
+var (
+	hyphenBefore, startsWithLetter = regexp.MustCompile(`\pL[-‐‑]$`), regexp.MustCompile(`^\pL`)
+	hyphenAfter, endsWithLetter    = regexp.MustCompile(`^[-‐‑]\pL`), regexp.MustCompile(`\pL$`)
+)
 
 // isTurnedRound reports whether two words are those of a name in the other order: "birth date" for "Date of birth".
 func isTurnedRound(want, have []string) bool {

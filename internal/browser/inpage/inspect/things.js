@@ -135,9 +135,16 @@ function ownKindsOf(el, shown) {
   if (!shown) return kinds;
   const isRow = roleOf(el) === 'row';
   if (isRow ? isDataRow(el) : isItem(el) && !closestDrawn(pointParent(el), HEADINGS)) kinds.push(isRow ? 'data row' : 'item');
+  if (childElementsOf(el).length > 1 && isFramed(el)) kinds.push('framed');
   if (isFloatingList(el)) kinds.push('floating list');
   if (inspectedStandIn(el)) kinds.push('stood in for');
   return kinds;
+}
+
+/** Whether a box is drawn as a card is: with a line on both sides, or a shadow. @param {Element} el */
+function isFramed(el) {
+  const style = styleOf(el);
+  return tagOf(el) === 'div' && ((style.borderLeftWidth !== '0px' && style.borderRightWidth !== '0px') || style.boxShadow !== 'none');
 }
 
 /** What is the same for two controls that do the same: a link's address, the dialog that they close, or the form that they send and what they add. @param {Element} el */

@@ -131,6 +131,15 @@ function takesWordsAway(effect) {
 }
 
 /**
+ * Reports whether an animation is of a blank sheet over the whole page. A dialog often opens only when its backdrop has faded in.
+ * @param {KeyframeEffect} effect
+ */
+function isOfBackdrop({ target, pseudoElement }) {
+  const box = target && !pseudoElement && !target.textContent?.trim() && target.getBoundingClientRect();
+  return !!box && box.width > innerWidth * 0.9 && box.height > innerHeight * 0.9;
+}
+
+/**
  * Reports whether a timer could mark the end of an animation. Libraries allow a little more.
  * @param {Entry} timer
  * @param {number} animation Its length in ms.
@@ -151,7 +160,7 @@ function withoutDecoration(entries) {
     const alike = effects.filter((effect) => {
       return lastsAsLong(timer, Number(effect.getComputedTiming().endTime)) && effect.getKeyframes().some((frame) => frame.opacity || frame.transform || frame.height);
     });
-    if (alike.some(takesWordsAway)) timer.decorative = false;
+    if (alike.some((effect) => takesWordsAway(effect) || isOfBackdrop(effect))) timer.decorative = false;
     else if (alike.length > 0) timer.counts = timer.adopted = false;
   }
   return entries.filter((entry) => entry.counts || entry.adopted);

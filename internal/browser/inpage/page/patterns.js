@@ -4,10 +4,11 @@
 const UNSEEN = '\\u00ad\\u200a-\\u200f\\u202a-\\u202e\\u2060-\\u2069\\ufeff';
 /** The letters whose words stand apart. \p{L} would also take long to compile. */
 const SPACED_LETTER = 'A-Za-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u04ff\\u1e00-\\u1eff';
+const JOINER = '[-\\u2010\\u2011]';
 const CURRENCY = '[$\\u00a3\\u00a5\\u20ac\\u20b9]';
 const LOOKALIKES = ["'‘’ʼ´`′", '"“”„«»″', '-‐‑‒–—−'];
 /** What turns the words after it into their opposite. */
-const DENIAL = "\\b(?:not|never|no|cannot|\\w+n['\\u2019]t)(?: (?:be|been|being|get|yet|longer))* |\\b(?:non|not|un|ex)[-\\u2010\\u2011]";
+const DENIAL = "\\b(?:not|never|no|cannot|\\w+n['\\u2019]t)(?: (?:be|been|being|get|yet|longer))* ";
 
 /** @param {string} text */
 function escapeRegExp(text) {
@@ -45,12 +46,15 @@ function readingPattern(text, how, flags = 'i') {
   if (how === 'exact' || how === 'text') return new RegExp(`^[${blank}]*${source}[${blank}${how === 'text' ? '*:' : ''}]*$`, flags);
   if (!source) throw new SyntaxError('blank words would match any text');
   const bare = text.trim();
+  const last = bare[bare.length - 1];
   const letter = new RegExp(`[${SPACED_LETTER}]`);
   // A bare number may touch its unit, as in "5kg", but "SKU-12" is not "SKU-12B".
   const isWordEdge = (/** @type {string} */ c) => how !== 'part' && (letter.test(c) || (/\d/.test(c) && letter.test(bare)));
   let before = /^\d/.test(bare) ? `(?<!\\d[.,]?|\\B[-\\u2212]${CURRENCY}?|(?<![\\w.])\\.)` : /^\p{Sc}/u.test(bare) ? '(?<!\\B[-\\u2212])' : '';
-  if (isWordEdge(bare[0])) before += `(?<![\\w${SPACED_LETTER}])`;
-  const after = (/\d$/.test(bare) ? '(?![.,]?\\d)' : '') + (isWordEdge(bare[bare.length - 1]) ? `(?![\\w${SPACED_LETTER}])` : '');
+  // A hyphen between letters makes one word: "db" is not in "db-replica", nor "refundable" in "non-refundable".
+  const joins = (/** @type {string} */ c) => how !== 'part' && letter.test(c);
+  if (isWordEdge(bare[0])) before += `(?<![\\w${SPACED_LETTER}]${joins(bare[0]) ? `|[${SPACED_LETTER}]${JOINER}` : ''})`;
+  const after = (/\d$/.test(bare) ? '(?![.,]?\\d)' : '') + (isWordEdge(last) ? `(?![\\w${SPACED_LETTER}]${joins(last) ? `|${JOINER}[${SPACED_LETTER}]` : ''})` : '');
   if (how === 'start') before = `(?:^[^a-z]*|\\b(?:my|your|open|show|view|toggle|with) )${before}`;
   // Lower-case words may be quoted from the middle of a sentence: "cannot be empty" does show "be empty".
   if (how === 'claim' && /^\p{Lu}|^\p{L}+$/u.test(bare)) before += `(?<!${DENIAL})`;

@@ -80,6 +80,7 @@ function sectionOf(title) {
     if (matchesCSS(above, 'html, body, main, [role=main]') || hasPeer(above)) break;
     const opens = textAsRead(above).startsWith(textAsRead(title));
     if (!opens && top !== title && hasBody(top)) break;
+    if (!opens && siblingsAfter(top).some(isShown) && shownChildrenOf(above).slice(0, shownChildrenOf(above).indexOf(top)).some(isMoreThanALeadIn)) break;
     top = above;
     if (matchesCSS(top, `section, article, form, aside, ${POPUPS}`)) break;
   }
@@ -90,6 +91,11 @@ function sectionOf(title) {
     parts.push(el);
   }
   return parts.filter((el) => !matchesCSS(el, 'footer, nav'));
+}
+
+/** Whether what stands before a heading is content of its own, and no picture, label or short line that leads into the heading. @param {Element} el */
+function isMoreThanALeadIn(el) {
+  return matchesCSS(el, `${TABLES}, form`) || selectDrawn(el, `${TABLES}, form`).length > 0 || textAsRead(el).length > 80;
 }
 
 /** The rows that a heading in a table is the title of, up to the next such heading, or null. @param {Element} title @param {(el: Element) => boolean} hasPeer */

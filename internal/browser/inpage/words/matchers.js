@@ -60,7 +60,7 @@ const WORD_MATCHERS = {
       const subject = odd ?? shown[0];
       const line = holds ? lineOf(subject) : '';
       const holders = () => shown.slice(0, 50).flatMap(partsOfRow).flatMap((el) => (check.find && showsValue(el, check) ? (lineOf(el) ? [el] : []) : holdersOf(el, sought)));
-      const doubt = check.not ? unnamedIconIn(check.find ? shown : []) : holds ? ofEvery(holders(), whyIllegible) : undefined;
+      const doubt = check.not ? unnamedIconIn(check.find ? shown : []) : holds ? ofEvery(holders(), (el) => whyIllegible(el) || (shown.includes(el) ? '' : whyOnlyInIconName(el, wanted))) : undefined;
       if (!check.find) return { holds, saw: line, received: holds ? undefined : 'no such words', doubt };
       const saw = line || (odd || shown.length === 1 ? readingOf(subject, check) : shown.slice(0, 21).map((el) => readingOf(el, check)));
       return { holds, saw, received: quoteReading(subject, saw), doubt };
@@ -225,6 +225,15 @@ function readingOf(el, check) {
 function showsValue(el, check) {
   if (el instanceof HTMLSelectElement) return !isListBox(el) || !controlText(el);
   return matchesCSS(el, `${FIELDS}, img, svg`) || (!!check.caption && valueAfterCaption(el, check.caption) !== '') || !/\S/.test(oncePerPass(rawTextOf, el)) || iconNameOf(el) !== '';
+}
+
+/** An icon shows its name, but not each word that the name has: "Open the run red-fox" on a dot does not show "red-fox". @param {Element} el @param {Wording} wanted */
+function whyOnlyInIconName(el, wanted) {
+  if (typeof wanted !== 'string' || /\S/.test(oncePerPass(rawTextOf, el))) return '';
+  const { pattern } = seek(wanted, 'words');
+  const names = [el, ...selectDrawn(el, '*')].map(iconNameOf).filter((name) => pattern.test(name));
+  const isPart = names.length > 0 && names.every((name) => name.split(' ').length > wanted.split(' ').length + 1);
+  return isPart ? `it is only a part of the name of an icon, ${quoteWording(names[0])}` : '';
 }
 
 /** A field also shows the chips in its box. @param {Element} el @param {WordCheck} check */
