@@ -131,7 +131,9 @@ func compare(want, have name) Closeness {
 func splitsWord(text, part string) bool {
 	pieces := strings.Split(text, part)
 	for i := 1; i < len(pieces); i++ {
-		if !(hyphenBefore.MatchString(pieces[i-1]) && startsWithLetter.MatchString(part) || hyphenAfter.MatchString(pieces[i]) && endsWithLetter.MatchString(part)) {
+		joined := hyphenBefore.MatchString(pieces[i-1]) && startsWithLetter.MatchString(part) ||
+			hyphenAfter.MatchString(pieces[i]) && endsWithLetter.MatchString(part)
+		if !joined {
 			return false
 		}
 	}
