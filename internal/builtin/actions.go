@@ -29,7 +29,7 @@ func (l *look) open(r reading) (answer, error) {
 	return answer{code: act(nil, "goto", url.js())}, nil
 }
 
-// relative drops the app's own origin, whose port is another on the next run.
+// relative drops the app's own origin from a URL, since the port may differ on the next run.
 func (l *look) relative(url text) text {
 	scheme, rest, _ := strings.Cut(l.settings.AppURL, "://")
 	host, _, _ := strings.Cut(rest, "/")
@@ -74,11 +74,11 @@ func (l *look) press(r reading) (answer, error) {
 	if target != nil && l.has(target, match.Type) {
 		return l.on(target, match.Type, "press", keyJS(key))
 	}
-	// These are also the names of buttons, which may be about to appear.
+	// A key name such as "Delete" or "Home" may also be the name of a button that is still loading.
 	doubtful := !r.Has("named") && sentence.MayNameControl(key)
 	switch {
 	case doubtful && l.namesControl(key, target):
-		if target != nil { // a place takes no keys, so this is a click
+		if target != nil { // the target is no field, so the sentence must mean a click
 			return answer{}, nothingFits("%s is no field", target)
 		}
 		return answer{}, fmt.Errorf(`%w the sentence: the key, and the control named %s; add the word "key", or write "click"`, errSeveral, key)
@@ -125,7 +125,7 @@ func (l *look) fill(r reading) (answer, error) {
 	return a, nil
 }
 
-// field is find, but a group that only stands around one field is that field.
+// field is like find, but if it finds a group that holds exactly one field, it returns that field.
 func (l *look) field(s span, v match.Verb) (thing, error) {
 	h, err := l.find(s, v)
 	if err != nil || !h.Node.Is("group") || len(h.Node.Select("field")) != 1 || len(h.Node.Select("radio, checkbox")) > 0 {
@@ -172,13 +172,13 @@ func (l *look) submit(r reading) (answer, error) {
 	return l.clickNode(buttons[0])
 }
 
-// clickNode clicks what a sentence means without naming it. The code names it as a person would.
+// clickNode clicks a node that the sentence implies but does not name, such as a form's submit button.
 func (l *look) clickNode(n *match.Node) (answer, error) {
 	t, err := l.described(n, match.Click)
 	return answer{code: act(t.loc, "click")}, err
 }
 
-// described returns a node as if the sentence had named it.
+// described works out the words that a person would use for n, and returns n as if the sentence had used them.
 func (l *look) described(n *match.Node, v match.Verb) (thing, error) {
 	words := l.seen().Describe(n, v)
 	if words == nil {

@@ -1,6 +1,6 @@
 package builtin
 
-// This file checks what a page did out of sight: its requests, its console and its exceptions.
+// This file checks the page's requests, console messages and exceptions.
 
 import (
 	"errors"
@@ -25,7 +25,7 @@ func (l *look) checkRequest(r reading) (answer, error) {
 		}
 		wanted = append(wanted, "to: "+url.js())
 	}
-	// "The request did not fail" is about one that was sent, and has its answer.
+	// "The request did not fail" also claims that the request was sent and answered.
 	var sent code
 	if r.Negated() && !r.Has("none") && !r.Has("number") && r.Has("failed") {
 		sent = expectRecord("toHaveSent", false, append(slices.Clone(wanted), "failed: false"))
@@ -48,7 +48,7 @@ func (l *look) checkRequest(r reading) (answer, error) {
 
 // checkConsole reads "there are no console errors" and "there are no JavaScript errors".
 func (l *look) checkConsole(r reading) (answer, error) {
-	r.Has("part") // a message is always searched within
+	r.Has("part") // marks "contains" as read: a part of a message always matches
 	matcher := "toHaveLogged"
 	var wanted []string
 	switch {
@@ -66,7 +66,7 @@ func (l *look) checkConsole(r reading) (answer, error) {
 	return l.onRecord(r, nil, matcher, wanted), nil
 }
 
-// onRecord checks, after the code in first, how many records are as wanted.
+// onRecord writes the check of how many recorded requests, messages or exceptions match wanted. The code in first runs before it.
 func (l *look) onRecord(r reading, first code, matcher string, wanted []string) answer {
 	limit, not := limitNames[r.Bound()], r.Negated() != r.Has("none")
 	switch {

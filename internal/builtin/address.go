@@ -28,10 +28,10 @@ func patternOf(r reading, t text, start string) (argument, bool) {
 	return t.regexp(before, after, "").argument(), true
 }
 
-// openPart finds what a route has in place of a part of its address: *, {id}, <id>, :id or [id].
+// openPart finds a placeholder in a route pattern: *, {id}, <id>, :id or [id].
 var openPart = regexp.MustCompile(`\*|\{[\w.-]+\}|<[\w:]+>|/(:\w+|\[\w+\])`)
 
-// writtenOut declines a route in place of an address, since no page would ever have it.
+// writtenOut returns an error for a route pattern such as /orders/:id, unless the page's URL really has that text.
 func (l *look) writtenOut(address text) error {
 	if part := openPart.FindString(address.String()); part != "" && !l.holds(expects(nil, "toHaveURL", address.regexp("", "", "").argument())) {
 		return fmt.Errorf("the address must be written out, with no %s; or check how the URL starts or ends", strings.TrimPrefix(part, "/"))

@@ -34,8 +34,8 @@ func pageHeading(name text) pattern {
 	return name.regexp(`^\s*((my|your|all|our|shopping)\s+)*`, `(\s+page)?[^a-z]*$`, "i")
 }
 
-// checkPage reads "I am on the Orders page". A page says which it is by its
-// heading, its address or its title, and the code checks each that says so today.
+// checkPage reads "I am on the Orders page". It checks the heading and the URL, whichever of them have that name now. If neither
+// does, it checks the title.
 func (l *look) checkPage(r reading) (answer, error) {
 	name := textOf(r.Slot("name"))
 	names, logsIn := namesOfPage(name)

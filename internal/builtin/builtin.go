@@ -1,9 +1,8 @@
 // Package builtin turns plain sentences into step code without a model.
 //
-// Package sentence matches a sentence against its forms. Since a name may hold any
-// word ("Sign in", "Add to cart"), that gives several readings, and the page decides: package match
-// ranks its nodes for each, and the resolver answers when one reading leads. It only reads
-// the page; the code that it returns does the acting. docs/builtin.md has the forms.
+// Package sentence matches a sentence against the known forms, which docs/builtin.md lists. Since a name such as "Sign in" may hold
+// any word, there may be several readings. Package match ranks the page's nodes for each reading, and the resolver answers when one
+// is clearly the best. The resolver only reads the page; the code that it returns does the acting.
 package builtin
 
 import (
@@ -50,10 +49,9 @@ func Readable(step renderer.Prepared, assertion bool) error {
 	return nil
 }
 
-// Resolve returns the step code for a sentence. It waits up to action_timeout
-// for what the sentence names, unless nothing could still change the page. The code of an assertion need not pass: when it
-// is clear what to check, a page that fails the check is the caller's to report.
-// For a heal, old is what failed. Earlier has the test's steps so far.
+// Resolve returns the step code for a sentence. It waits up to action_timeout for what the sentence names, unless nothing could
+// still change the page. The code of an assertion need not pass: the caller reports a failing check. For a heal, old is the code
+// that failed. Earlier has the test's steps so far.
 //
 // A sentence of several actions takes a round for each, counted from 0, since each may
 // change the page for the next. Code that ends with "// more" is to be run before the next round.
@@ -63,7 +61,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		return Resolution{}, newLook(ctx, page, step, s).declined(fmt.Errorf("%w: %w", ErrUnreadable, err), nil, assertion)
 	}
 	for start, rests := time.Now(), false; ; {
-		// A look that began in time counts, however long a busy machine takes over it.
+		// The time is read before the look, so a slow look on a busy machine does not use up the last try.
 		waited := time.Since(start)
 		l := newLook(ctx, page, step, s)
 		l.exactOnly, l.twinned, l.earlier = old.ExactOnly, old.Twinned, append(slices.Clip(earlier), old)
@@ -86,7 +84,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 			l.observed(answer{})
 			return Resolution{}, l.declined(noMatch{err}, tried, assertion)
 		}
-		op.AtRest(ctx, page.Driver(), limit-waited) // it tells by comparing with an earlier call
+		op.AtRest(ctx, page.Driver(), limit-waited) // the call below compares the page with what this one saw
 		select {
 		case <-ctx.Done():
 			return Resolution{}, context.Cause(ctx)
@@ -96,7 +94,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 	}
 }
 
-// noMatch is an [ErrNoMatch] that says only why.
+// noMatch is an [ErrNoMatch] whose message is only the reason.
 type noMatch struct{ error }
 
 func (noMatch) Is(target error) bool { return target == ErrNoMatch }
@@ -119,10 +117,10 @@ func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answ
 	if !assertion {
 		a, err = l.choose(parsed.Clauses[round])
 		l.inRounds, a.more = true, round+1 < len(parsed.Clauses)
-		a.provisional = a.provisional || round == 0 && parsed.Whole != nil // what the whole names may be loading
+		a.provisional = a.provisional || round == 0 && parsed.Whole != nil // the unsplit sentence may name something still loading
 		return a, parsed.Clauses[round], err
 	}
-	whole := a // a check that fails, if any
+	whole := a // the sentence read as one check, which fails, if it has such a reading
 	a = answer{}
 	for _, clause := range parsed.Clauses {
 		one, err := l.choose(clause)
@@ -131,7 +129,7 @@ func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answ
 		} else if err != nil {
 			return answer{}, clause, err
 		}
-		a = answer{code: append(a.code, apart(one.code)...), picks: append(a.picks, one.picks...), provisional: a.provisional || one.provisional, loose: a.loose || one.loose}
+		a = answer{code: append(a.code, inOwnScope(one.code)...), picks: append(a.picks, one.picks...), provisional: a.provisional || one.provisional, loose: a.loose || one.loose}
 	}
 	return a, nil, nil
 }
@@ -139,12 +137,12 @@ func (l *look) answer(parsed sentence.Parsed, assertion bool, round int) (a answ
 // answer is the code for one reading.
 type answer struct {
 	code code
-	// picks are the things that it is about, and cost is how loosely the worst of them fits.
+	// picks are the nodes that the code is about. cost is the ranking cost of the one that fits worst.
 	picks []Pick
 	cost  int
-	// loose says that something in it is a guess, so that its failure proves no defect.
+	// loose says that the code rests on a guess, so its failure does not prove a defect.
 	loose bool
-	// denies says that it passes because something is not so.
+	// denies says that the check is a negative one, such as "there is no Save button".
 	denies bool
 	more   bool // another action of the sentence follows
 	// provisional marks code that a page still loading could improve on: an
@@ -152,7 +150,7 @@ type answer struct {
 	provisional bool
 }
 
-// choose returns the answer for the reading that fits the page best, if that leads the others.
+// choose returns the answer for the reading that fits the page best. It fails if a reading with other code fits about as well.
 func (l *look) choose(readings []reading) (answer, error) {
 	type outcome struct {
 		answer
@@ -181,7 +179,7 @@ func (l *look) choose(readings []reading) (answer, error) {
 	least := slices.MinFunc(fits, func(a, b outcome) int { return a.cost - b.cost }).cost
 	fits = slices.DeleteFunc(fits, func(o outcome) bool { return o.cost >= least+match.Lead })
 	best := fits[0]
-	// Where a likelier form fits the page and cannot prove a denial, finding nothing under another form proves none either.
+	// If a likelier form fitted the page but was refused, a negative check in another form could pass for the wrong reason.
 	if best.denies && refused.err != nil && refused.Form != best.Form {
 		return answer{}, refused.err
 	}

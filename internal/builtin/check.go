@@ -52,7 +52,7 @@ func expects(loc locator, matcher string, args ...argument) check {
 
 func isShown(loc locator) check { return sees(loc, "toBeShown") }
 
-// sees is expects, for a matcher that passes over what a person cannot see.
+// sees is like expects, for a matcher that ignores hidden elements by itself.
 func sees(loc locator, matcher string, args ...argument) check {
 	if len(loc) > 0 && loc.isRoot() {
 		loc = loc.find("body")
@@ -109,7 +109,7 @@ func (c check) arguments() (all []string) {
 	return all
 }
 
-// canJudge reports whether c comes to a verdict, one way or the other, on today's page.
+// canJudge reports whether c or its negation holds now. Neither does if, say, a date is ambiguous.
 func (l *look) canJudge(c check) bool { return l.holds(c) || l.holds(c.negated(true)) }
 
 func (l *look) holds(checks ...check) bool {
@@ -134,7 +134,7 @@ func (l *look) firstHolding(ways ...check) check {
 // writeChecks writes the checks, which are provisional while they do not hold.
 func (l *look) writeChecks(checks ...check) (answer, error) {
 	a := answer{provisional: !l.holds(checks...), denies: slices.ContainsFunc(checks, check.denies)}
-	// What is missing proves nothing if the search could not have seen it.
+	// A negative or failing check proves nothing if it cannot see a web component's slotted content.
 	if slices.ContainsFunc(checks, func(c check) bool { return (c.denies() || !l.holds(c)) && l.missesSlots(c) }) {
 		return answer{}, errSlotted
 	}

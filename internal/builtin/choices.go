@@ -21,7 +21,7 @@ func (l *look) selectFrom(r reading) (answer, error) {
 	}
 	h, err := l.field(r.Target(), match.Choose)
 	if err != nil || h.Node.Is("menu, menubar, navigation") || h.Phrase.Kind == "list" && !h.Node.Is("<select>, listbox") {
-		// A place that is no field may still show the choice: "Bob" in the sidebar.
+		// The target may be a place that shows the choice, and not a field: select "Bob" in the sidebar.
 		if len(values) == 1 && l.has(sentence.Scoped(values[0], r.Target()), match.Click) {
 			l.picks, l.cost = nil, 0
 			return l.chooseOne(r.About(sentence.Scoped(values[0], r.Target())))
@@ -65,7 +65,7 @@ func (l *look) chooseIn(list thing, name span, values []span) (a answer, err err
 			return answer{}, nothingFits("%s offers no choice %s", name, values[0])
 		}
 	}
-	// Its options are not there until it opens, so only the run can tell.
+	// The options do not exist until the list opens, so they cannot be checked here.
 	var options []string
 	for _, value := range values {
 		options = append(options, "{ label: "+textOf(value).js()+" }")
@@ -139,7 +139,7 @@ func (l *look) chooseOne(r reading) (answer, error) {
 	if h.Holder != nil {
 		return l.click(r)
 	}
-	if h.Place != nil { // selectFrom reads the same words as a choice from that list, and comes first
+	if h.Place != nil { // selectFrom reads the same words as a choice from that list, and should win
 		l.cost += 2 * match.Lead
 	}
 	return answer{code: pick(h)}, nil
@@ -157,7 +157,7 @@ func (l *look) chooseOfKind(r reading, missing error) (answer, error) {
 	return answer{}, missing
 }
 
-// filterBy is a choice of that name, wherever the page offers it.
+// filterBy reads "filter by Paid" as "choose Paid".
 func (l *look) filterBy(r reading) (answer, error) {
 	return l.chooseOne(r.With("target", r.Slot("name")))
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// clickedAsTheyAre are the kinds by which a sentence says to click something that gives no sign of taking clicks.
+// clickedAsTheyAre are the kinds that are clicked directly even if they do not look clickable: "click the Total heading".
 var clickedAsTheyAre = []sentence.Kind{"text", "image", "icon", "heading", "cell", "badge", "button", "link", "tab", "field"}
 
-// plainCells are those with a text and no control.
+// plainCells finds the cells that have text and no control.
 var plainCells = anyRole("cell").hasText(expression("", `\S`)).then(op.Part{Kind: op.Filter, HasNot: selector("a, button, label, input, select").parts()})
 
 func (l *look) click(r reading) (answer, error) {
@@ -23,7 +23,7 @@ func (l *look) click(r reading) (answer, error) {
 	} else if r.Has("right") {
 		args = append(args, "{ button: 'right' }")
 	}
-	// Nothing on a page shows what takes a special click.
+	// Markup does not show what reacts to a double or right click, so any element may be the target.
 	if (r.Has("double") || r.Has("right")) && !l.has(r.Target(), verb) {
 		verb = match.Point
 	}
@@ -42,7 +42,7 @@ func (l *look) click(r reading) (answer, error) {
 	return answer{code: slices.Concat(before, l.reveal(t), act(t.loc, method, args...), after)}, nil
 }
 
-// reveal returns the code that brings out a control which its row hides until it is pointed at.
+// reveal returns a hover on t's row or card if t is hidden, since some rows show their buttons only under the pointer.
 func (l *look) reveal(t thing) code {
 	if t.Node.Shown() || t.Place == nil {
 		return nil
@@ -76,7 +76,7 @@ func (l *look) clickTargetIn(t thing, s span) (thing, error) {
 	return t, nil
 }
 
-// outcomeOf returns the code around a click for what the sentence says comes of it.
+// outcomeOf returns the code to put around a click that opens a new tab or starts a download.
 func outcomeOf(r reading) (before, after code) {
 	switch {
 	case r.Has("popup"):
@@ -93,7 +93,7 @@ func outcomeOf(r reading) (before, after code) {
 	return before, after
 }
 
-// dialogOf returns the code around an input that answers the browser's dialog, if the sentence says that one opens. The step fails if the page never asks.
+// dialogOf returns the code to put around an input to answer the browser's dialog. That code fails if no dialog opens.
 func dialogOf(r reading) (before, after code) {
 	var reply string
 	switch {
@@ -137,7 +137,7 @@ func (l *look) follow(r reading) (answer, error) {
 
 // confirm reads `confirm with "Delete"` as a click in the dialog that asks.
 func (l *look) confirm(r reading) (answer, error) {
-	r.Has("what") // that is what the dialog is about
+	r.Has("what") // marks the slot as read: it only says what the dialog is about
 	if !l.has(phraseOf("the dialog"), match.Place) {
 		return l.click(r)
 	}
@@ -146,9 +146,9 @@ func (l *look) confirm(r reading) (answer, error) {
 
 // clickMeans reads "open the settings with the gear icon" as a click on that icon.
 func (l *look) clickMeans(r reading) (answer, error) {
-	r.Has("purpose") // the next step finds out whether it was served
+	r.Has("purpose") // marks the slot as read: the next step will show whether the settings opened
 	a, err := l.click(r.With("target", slices.Concat(r.Slot("target"), r.Slot("control"))))
-	l.cost += 2 * match.Loose // a form that also checks the purpose comes first
+	l.cost += 2 * match.Loose // prefer any form that also checks the purpose
 	return a, err
 }
 
@@ -158,7 +158,7 @@ func (l *look) command(r reading) (answer, error) {
 	if whole := (span{{Text: phraseOf(verb, what).Text(), Quoted: true}}); slices.ContainsFunc(l.peek(whole, match.Click), func(m match.Match) bool { return m.Closeness.Whole() || m.Closeness == match.Reworded }) {
 		return l.on(whole, match.Click, "click")
 	}
-	// "The user" is what the page is about, and no one row of it.
+	// "Delete the user" may click a plain "Delete" if the page is about a user and the button is not in a row.
 	noun := what.WithoutOwner()
 	if best := l.peek(verb, match.Click); len(noun) == 1 && len(noun) < len(what) && len(best) == 1 && best[0].Closeness.Whole() && best[0].Node.Closest("data row, article") == nil && (sentence.IsWork(noun) || l.seen().IsAbout(noun.Words())) {
 		l.cost = match.Loose

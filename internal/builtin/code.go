@@ -9,12 +9,10 @@ import (
 
 type code = stepcode.Lines
 
-// call writes a statement that is a call.
 func call(callee string, args ...string) code {
 	return code{callee + "(" + strings.Join(args, ", ") + ");"}
 }
 
-// declare writes a constant for a locator.
 func declare(name string, loc locator) code {
 	return code{"const " + name + " = " + loc.String() + ";"}
 }
@@ -24,17 +22,17 @@ func act(loc locator, method string, args ...string) code {
 	return call("await "+loc.String()+"."+method, args...)
 }
 
-// use writes an awaited word of ui that works on a locator.
+// use writes an awaited call of a ui helper: await ui.expand(loc).
 func use(word string, loc locator, args ...string) code {
 	return call("await ui."+word, append([]string{loc.String()}, args...)...)
 }
 
-// expectation writes an awaited matcher on what a JavaScript expression gives.
+// expectation writes await expect(subject).matcher(args).
 func expectation(subject string, not bool, matcher string, args ...string) code {
 	return call("await expect("+subject+")."+negatedIf(not, matcher), args...)
 }
 
-// polled is expectation, for a function that is asked until the matcher holds.
+// polled is like expectation, but with expect.poll.
 func polled(function string, not bool, matcher string, args ...string) code {
 	return call("await expect.poll("+function+")."+negatedIf(not, matcher), args...)
 }
@@ -46,8 +44,8 @@ func negatedIf(not bool, matcher string) string {
 	return matcher
 }
 
-// apart keeps the names that c declares from those of the code around it.
-func apart(c code) code {
+// inOwnScope wraps c in a block if it declares constants, so that their names cannot clash.
+func inOwnScope(c code) code {
 	if slices.ContainsFunc(c, func(line string) bool { return strings.HasPrefix(line, "const ") }) {
 		return stepcode.Block(c)
 	}

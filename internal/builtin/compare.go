@@ -19,7 +19,7 @@ func everyOne(texts []string, test func(string) bool) bool {
 	return !slices.ContainsFunc(texts, func(s string) bool { return !test(s) })
 }
 
-// inDateOrders returns c in each way that the page's dates can be read: as it is, or with the day first or second.
+// inDateOrders returns the variants of c that can read the page's dates: day first, month first, or plain c if that is enough.
 func (l *look) inDateOrders(c check) []check {
 	ways := slices.DeleteFunc([]check{c.with("dayFirst", flag(false)), c.with("dayFirst", flag(true))}, func(way check) bool { return !l.canJudge(way) })
 	if len(ways) == 2 && l.canJudge(c) {
@@ -37,12 +37,12 @@ var comparisons = map[sentence.Bound]string{
 	sentence.MoreThan: "toBeGreaterThan",
 }
 
-// limitNames are the words of step code for those bounds.
+// limitNames are the option names that step code has for those bounds.
 var limitNames = map[sentence.Bound]string{
 	"": "exactly", sentence.AtLeast: "atLeast", sentence.AtMost: "atMost", sentence.LessThan: "lessThan", sentence.MoreThan: "moreThan",
 }
 
-// priceOf returns the words for what the thing costs, if the sentence speaks of that.
+// priceOf returns "the price of X" for a sentence such as "X costs $5", and otherwise the target itself.
 func priceOf(r reading) span {
 	if r.Has("cost") && r.Target() != nil {
 		return slices.Concat(sentence.Words("the price of"), r.Target().WithoutArticle())
@@ -101,7 +101,7 @@ func (l *look) checkSum(r reading) (answer, error) {
 	return l.codeAnswer(append(code{"const total = await ui.read(" + total.loc.orHidden().String() + ");"}, expectation(c.loc.String(), c.not, c.matcher, c.arguments()...)...), c.not), nil
 }
 
-// measured gives a check of toMeasure its limits.
+// measured adds the bounds to a toMeasure check, and writes it.
 func (l *look) measured(c check, target span, bounds []bound) (answer, error) {
 	bare := false
 	for _, b := range bounds {

@@ -12,7 +12,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// conditional writes `click "Got it" if it is visible`. The code must serve on the days when the thing shows and on those when it does not.
+// conditional writes `click "Got it" if it is visible`. The code must work whether or not the thing shows on a later run.
 func (l *look) conditional(parsed sentence.Parsed) (answer, error) {
 	subject := parsed.If.Target()
 	condition := l.everythingCalled(subject, text.asWords)
@@ -29,7 +29,7 @@ func (l *look) conditional(parsed sentence.Parsed) (answer, error) {
 	applies := (l.count(condition.shown()) > 0) != parsed.If.Negated()
 	a, err := l.choose(parsed.Whole)
 	if !applies && (err != nil || !parsed.If.Negated()) {
-		// What fits today is some other thing, so the click goes by its words alone.
+		// The action does not apply now, so any match is the wrong element. Build the locator from the words alone.
 		i := slices.IndexFunc(parsed.Whole, func(r reading) bool {
 			return r.Form == "click" && l.everythingCalled(r.Target(), text.loosely) != nil && r.Unread() == nil
 		})

@@ -22,14 +22,14 @@ func countOf(r reading) argument {
 
 // checkCount reads "there are 3 rows" and "the Cart table has at least 2 products".
 func (l *look) checkCount(r reading) (answer, error) {
-	r.Has("part") // "contains 3 rows" is "has 3 rows"
+	r.Has("part") // marks the word as read: "contains 3 rows" means "has 3 rows"
 	things := sentence.Singular(r.Slot("things"))
 	place, err := l.placeOf(r.Target())
 	if err != nil {
 		return answer{}, err
 	}
 	kind := sentence.KindOf(things)
-	if kind == "results" && strings.HasSuffix(things.Words(), "results") { // they are counted one by one
+	if kind == "results" && strings.HasSuffix(things.Words(), "results") { // count each result, not the lists of results
 		things, kind = phraseOf("result"), "entry"
 	}
 	if kind == "entry" && place.Node == nil && len(l.peek(phraseOf("the results"), match.Place)) == 1 { // "3 results"
@@ -55,7 +55,7 @@ func (l *look) checkCount(r reading) (answer, error) {
 	switch {
 	case n == 0 && bound == "" && !r.Negated() && fixed:
 		sought = wantNone
-		// What has no name of its own, such as a field after a caption, is there all the same.
+		// The ranking may find things that a search by role and name would miss, such as a field that has only a caption.
 		if slices.ContainsFunc(l.peek(target, match.Look), func(m match.Match) bool { return m.Phrase.Kind != "" || m.Phrase.Word != "" }) {
 			return l.presence(target, true, true)
 		}
@@ -63,14 +63,14 @@ func (l *look) checkCount(r reading) (answer, error) {
 		sought = wantFew
 	}
 	loc, scope, ok := l.locatorEvenIfAbsent(target, sought)
-	if !ok { // no role says what they are, but today's page shows some
+	if !ok { // no role identifies them, so go by those that the page shows now
 		all := slices.DeleteFunc(l.seen().All(things, match.Look, l.nodeOf(place)), func(m match.Match) bool { return m.Phrase.Kind == "" && m.Phrase.Word == "" })
 		if loc = l.allOf(place, all, match.Look); loc == nil {
 			return answer{}, nothingFits("it cannot tell which things on this page are %s", r.Slot("things"))
 		}
 		scope = place.loc
 	}
-	// A logo or an avatar in the page's furniture is none of "the three images".
+	// "There are 3 images" does not count a logo or an avatar outside the main content.
 	if content := anyRole("main").inside(loc); kind == "image" && place.Node == nil && sought != wantNone && l.count(content.shown()) > 0 && l.count(content.shown()) < l.count(loc.shown()) {
 		loc = content
 	}
@@ -124,7 +124,7 @@ const collections = "table, grid, treegrid, list"
 // emptyNotice matches what a list says in place of its items.
 var emptyNotice = expression("i", `^\s*(no|nothing) .*\b(found|yet|here|available|data|items|records|results|to show)[^a-z]*$`)
 
-// withoutNotices keeps a notice that there is nothing from being counted, on a later day too.
+// withoutNotices leaves out an item such as "No results found", so that an empty list counts as empty.
 func withoutNotices(items locator) locator {
 	return items.then(op.Part{Kind: op.Filter, HasNotText: &emptyNotice.Pattern})
 }

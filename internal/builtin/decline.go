@@ -14,7 +14,7 @@ import (
 
 const (
 	mostSuggestions = 3
-	mostTrials      = 8 // of things to suggest, since each sentence is resolved first
+	mostTrials      = 8 // each suggestion is resolved before it is offered, so their number is limited
 
 	advice = `Or set provider and model in prettyplay.toml (or PRETTYPLAY_PROVIDER): a model reads any sentence.`
 )
@@ -60,7 +60,7 @@ var verbsOfForms = map[string]match.Verb{
 	"hover": match.Point, "read": match.Read, "value": match.Field, "field error": match.Field, "equality": match.Read, "comparison": match.Read, "text": match.Read,
 }
 
-// nearest returns sentences for each of the things that the author may have meant. The author's own with that thing in it comes first.
+// nearest returns, for each node that the author may have meant, sentences that name it. The author's own, corrected, comes first.
 func (l *look) nearest(refusal error, readings []reading, assertion bool) (all [][]span) {
 	words := sentence.Tokens(l.step)
 	verbs := []match.Verb{map[bool]match.Verb{false: match.Click, true: match.Look}[assertion]}

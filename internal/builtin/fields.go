@@ -55,8 +55,8 @@ func (l *look) checkFieldError(r reading) (answer, error) {
 // mostFields bounds the search for the field that a message belongs to.
 const mostFields = 50
 
-// checkValueAndMessages reads `Email does not show "Too short"`, which holds only if neither the value
-// nor a message has the words, and `Email shows "Too short"` where a message has them.
+// checkValueAndMessages checks a text field together with its messages. `Email does not show "Too short"` must hold of both the
+// value and the messages. `Email shows "Too short"` is handled here only if a message has the words and the value does not.
 func (l *look) checkValueAndMessages(h thing, r reading, not bool) (answer, bool) {
 	if !isTyped(h.Node) || r.Has("part") || len(r.Wordings()) != 1 || !r.Wordings()[0].Verbatim() {
 		return answer{}, false
@@ -71,7 +71,7 @@ func (l *look) checkValueAndMessages(h thing, r reading, not bool) (answer, bool
 	return a, err == nil && (not || !l.holds(value) && l.holds(message))
 }
 
-// checkValidity reads "Title is invalid", which the app may say or the browser may.
+// checkValidity reads "Title is invalid". Either the app's error mark or the browser's :invalid counts.
 func (l *look) checkValidity(s span, valid bool) (answer, error) {
 	h, err := l.field(s, match.Field)
 	loc := h.loc
@@ -87,7 +87,7 @@ func (l *look) checkValidity(s span, valid bool) (answer, error) {
 
 // checkOptions reads `Fruit has the option "Pear"` and "Fruit has 3 options".
 func (l *look) checkOptions(r reading) (answer, error) {
-	r.Has("part") // an option is named whole, whatever the verb
+	r.Has("part") // marks "contains" as read: an option's whole name must match anyway
 	h, err := l.find(r.Target(), match.Choose)
 	if err != nil {
 		return answer{}, err

@@ -24,7 +24,7 @@ func (missing) Is(target error) bool { return target == errNothing }
 
 func nothingFits(format string, args ...any) error { return missing(fmt.Sprintf(format, args...)) }
 
-// misreading declines a reading whose words may well mean something else.
+// misreading is the error for a reading that may have misunderstood the sentence. It does not rule out other readings.
 type misreading struct{ error }
 
 // tie is an [errSeveral]: words that fit several things alike.
@@ -39,16 +39,16 @@ func (t tie) Error() string {
 }
 func (tie) Is(target error) bool { return target == errSeveral }
 
-// unseenCost is what a reading costs whose subject is not on the page.
+// unseenCost is the cost of a reading whose subject is not on the page.
 const unseenCost = 200
 
-// thing is what some words mean, with the locator that says so. That of the page has no node, nor has one that is absent.
+// thing is a match with its locator. Node is nil for the whole page, and for something that is absent.
 type thing struct {
 	match.Match
 	loc locator
 }
 
-// Pick is one choice of the ranking that some code rests on.
+// Pick records which node the ranking chose for some words of a sentence.
 type Pick struct {
 	Words sentence.Span
 	Verb  match.Verb
@@ -57,7 +57,7 @@ type Pick struct {
 	similar bool
 }
 
-// nodeOf returns what holds all of a place, which may be the page.
+// nodeOf returns the node of a place, or the root node if the place is the whole page.
 func (l *look) nodeOf(place thing) *match.Node {
 	if place.Node == nil {
 		return l.seen().Root()
@@ -84,7 +84,7 @@ func isExact(m *match.Match) bool {
 	return m == nil || m.Closeness.Whole() && m.Name.CSS == "" && isExact(m.Place) && isExact(m.Around)
 }
 
-// peek returns the things that the words mean best, without settling on any.
+// peek returns the best matches for s. Unlike find, it allows a tie and records no pick.
 func (l *look) peek(s span, v match.Verb) []match.Match { return match.Leaders(l.rank(thing{}, s, v)) }
 
 func (l *look) has(s span, v match.Verb) bool { return len(l.peek(s, v)) > 0 }
@@ -143,13 +143,13 @@ func (l *look) hasSimilar(m match.Match, v match.Verb) bool {
 	return false
 }
 
-// thingOf writes down a match.
+// thingOf finds a locator for a match.
 func (l *look) thingOf(m match.Match, v match.Verb) (thing, error) {
 	loc := l.locate(m, v)
 	if loc == nil {
 		return thing{}, errors.New("it is on the page, but only its position tells it from others; name its place, or give it a label or a test id")
 	}
-	if m.Node.Control && !m.Node.Is(match.Items) { // its component has none of its states
+	if m.Node.Control && !m.Node.Is(match.Items) { // a web component around a control lacks states such as disabled
 		return thing{m, loc}, nil
 	}
 	return thing{m, l.withContent(loc)}, nil
@@ -181,7 +181,7 @@ func (l *look) placeAt(nearness sentence.Nearness, s span) (thing, error) {
 	return l.placeOf(s)
 }
 
-// entered returns the document of a frame, and any other thing as it is.
+// entered returns t, with a locator for the frame's document if t is an iframe.
 func (t thing) entered() thing {
 	if t.Node.Is("iframe") {
 		t.loc = t.loc.contentFrame()
@@ -189,7 +189,7 @@ func (t thing) entered() thing {
 	return t
 }
 
-// allOf returns a locator for some matches in a place, that finds their like on a later day too, or nil.
+// allOf returns one locator for all the matches, or nil. It goes by their kind, so it also finds any that are added later.
 func (l *look) allOf(place thing, all []match.Match, v match.Verb) locator {
 	if all = l.allowed(place, all); len(all) == 0 {
 		return nil
@@ -197,7 +197,7 @@ func (l *look) allOf(place thing, all []match.Match, v match.Verb) locator {
 	return l.locateAll(all, v)
 }
 
-// namesOfKind returns the words for Refunds, in its place, if s may be "the Refunds section" or the like of another kind.
+// namesOfKind strips a kind from s. For "the Refunds section in the sidebar" and "section" it returns "Refunds in the sidebar".
 func namesOfKind(s span, kind sentence.Kind) (names []span) {
 	for _, p := range sentence.Phrases(s) {
 		if p.Kind == kind && p.Name != nil && p.Ordinal == 0 && p.Sides == nil {

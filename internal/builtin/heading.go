@@ -38,7 +38,7 @@ func (l *look) checkHeading(r reading) (answer, error) {
 		ways, places = append(ways, c), append(places, headings)
 	}
 	c := l.firstHolding(ways...)
-	// A page may keep its heading for screen readers, and draw the same words apart.
+	// A page may have a hidden heading for screen readers, and show the same words in another element.
 	if spoken := places[0].hasText(t.loosely()); whole && !r.Negated() && !l.holds(c) && l.count(spoken) > 0 && l.count(spoken.shown()) == 0 {
 		if drawn := sees(spoken.root(), "toShow", t.loosely().argument()); l.count(spoken.root().inside(by(op.ByText, t.loosely()).and(selector(":not(a, a *, button, button *)"))).shown()) > 0 {
 			return l.writeChecks(expects(spoken, "toBeAttached"), drawn)
@@ -47,7 +47,7 @@ func (l *look) checkHeading(r reading) (answer, error) {
 	if !wording.Verbatim() && (r.Negated() || !l.holds(c)) {
 		return answer{}, needsQuotes(wording)
 	}
-	// Which heading is "the" one is a guess, where another heading, or a legend, has the words.
+	// If another heading or a legend has the words, the wrong heading may have been chosen, so a failure proves no defect.
 	l.guessed = l.guessed || l.count(place.loc.inside(byRole("heading", t.loosely()).or(word(op.Section, t.loosely()))).shown()) > 0
 	if r.Negated() {
 		return l.writeChecks(isShown(places[max(0, slices.IndexFunc(ways, func(way check) bool { return l.holds(way) }))]), c.negated(true))

@@ -10,21 +10,20 @@ import (
 // Resolution is what the resolver makes of a sentence.
 type Resolution struct {
 	Code string
-	// ExactOnly marks a step that could have been taken for something else on its
-	// page: "Delete", beside "Delete account". When such code fails, a looser match
-	// is more likely that other thing than a new name, so a heal takes none.
+	// ExactOnly says that the page had a similar name too, such as "Delete account" beside "Delete". If the code fails later, a looser
+	// match is probably that other control and not a new name, so a heal accepts only the exact name.
 	ExactOnly bool
-	// Twinned marks old code that has failed by finding several things. Where each stands does not then tell which was meant.
+	// Twinned says that the old code failed by finding several elements. A heal then needs a clearer lead to pick one.
 	Twinned bool
 	// Loose marks code for a thing that fits the words only loosely. A check of it that fails proves no defect.
 	Loose bool
-	// Memory is of the page that it was read on.
+	// Memory holds the texts of the page that the sentence was resolved on.
 	Memory Memory
 }
 
 var inDialog = regexp.MustCompile(`(getByRole|ui\.any)\('(alert)?dialog'|dialog:modal`)
 
-// finished returns the code of an answer, which is to replace old if that has any.
+// finished turns an answer into a Resolution. In a heal, it refuses code that leaves the dialog that the old code was in.
 func (l *look) finished(a answer, old Resolution) (Resolution, error) {
 	if a.more {
 		a.code = append(a.code, "// more")

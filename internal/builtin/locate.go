@@ -1,7 +1,7 @@
 package builtin
 
-// This file writes a match down as a locator. The locator goes by the same evidence as the
-// match did, and is used only if the page confirms that it finds just what was matched.
+// This file turns a match into a locator. The locator uses what the match used, such as the label or the heading, and is accepted
+// only if it finds exactly the matched elements on the page.
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/page"
 )
 
-// furthestContainer is how many nodes up something is sought that tells a thing from its like.
+// furthestContainer is how many ancestors are tried as a container that tells an element from similar ones.
 const furthestContainer = 12
 
 // locate returns a locator that finds a match alone, or nil.
@@ -43,7 +43,7 @@ func (l *look) locateAll(all []match.Match, v match.Verb) locator {
 	return l.locateNodes(all[0], v, nodes, true)
 }
 
-// locateNodes tries the plainest locators first. For a kind of thing, it leaves out what only one of them could have.
+// locateNodes tries the simplest locators first. With ofKind, it skips those that fit only one element, such as an id.
 func (l *look) locateNodes(m match.Match, v match.Verb, nodes []*match.Node, ofKind bool) locator {
 	root, keys := l.roots[m.Node.Document], keysOf(aimedAt(m, nodes...))
 	if slices.ContainsFunc(nodes, func(n *match.Node) bool { return n.Document != m.Node.Document }) {
@@ -57,7 +57,7 @@ func (l *look) locateNodes(m match.Match, v match.Verb, nodes []*match.Node, ofK
 		own := narrowed(ways(), m.Node.Shown())
 		for _, scope := range scopes {
 			tries := inEach([]locator{scope}, own)
-			for i := 0; i < len(own) && scope != nil && m.Place.Node == m.Node; i++ { // it is a part of that section, and lies in none
+			for i := 0; i < len(own) && scope != nil && m.Place.Node == m.Node; i++ { // the node is itself the place, so it is not inside it
 				tries[i] = scope.and(own[i])
 			}
 			if loc := l.firstThatFinds(root, tries, keys, false); loc != nil {
@@ -91,7 +91,7 @@ func (l *look) waysOfEach(m match.Match, v match.Verb, nodes []*match.Node) []lo
 	return []locator{union}
 }
 
-// aimedAt returns the nodes that a locator is to find. What is known only by its text is found where the text is.
+// aimedAt returns the nodes that a locator must find. For a match by text, that is the innermost element with the text.
 func aimedAt(m match.Match, nodes ...*match.Node) (aims []*match.Node) {
 	for _, n := range nodes {
 		if m.Name.Source == "text" && m.Around == nil && (!n.Control || n.Is("clickable, row, listitem, cell")) && !n.Is("box label, <summary>") {
@@ -106,8 +106,8 @@ func aimedAt(m match.Match, nodes ...*match.Node) (aims []*match.Node) {
 	return aims
 }
 
-// scopesOf returns the locators for a match's place, from its document. They need not find it
-// alone: of several places, the one that has the thing is meant.
+// scopesOf returns locators for a match's place, relative to its document. Each may find several places, as long as only one of them
+// holds the match.
 func (l *look) scopesOf(m match.Match) (scopes []locator) {
 	place := m.Place
 	if place == nil || place.Node.Document != m.Node.Document {
@@ -128,7 +128,7 @@ func (l *look) scopesOf(m match.Match) (scopes []locator) {
 	return scopes
 }
 
-// containersOf returns handles for what holds the nodes within their place: the dialog or the main content first.
+// containersOf returns locators for the nodes' common ancestors inside their place. Dialogs, menus and main come first.
 func (l *look) containersOf(m match.Match, nodes []*match.Node) (all []locator) {
 	var above []*match.Node
 	for n := m.Node.Parent; n.Parent != nil && n.Document == m.Node.Document && (m.Place == nil || n != m.Place.Node); n = n.Parent {
@@ -149,7 +149,7 @@ func (l *look) containersOf(m match.Match, nodes []*match.Node) (all []locator) 
 	return all
 }
 
-// handles are the page's own ways to find an element: those that tell which it is, and those that tell only its kind.
+// handles are the locators that the page suggests for an element. Telling ones say which it is, and Plain ones only its kind.
 type handles struct{ Telling, Plain []locator }
 
 func (h handles) all() []locator { return slices.Concat(h.Telling, h.Plain) }
@@ -177,7 +177,7 @@ func keysOf(nodes []*match.Node) (keys []page.Key) {
 	return keys
 }
 
-// narrowed adds to each locator the forms that pass over hidden twins.
+// narrowed adds to each locator the variants that skip hidden copies of the element.
 func narrowed(ways []locator, shown bool) (all []locator) {
 	for _, loc := range ways {
 		if all = append(all, loc); shown && loc[len(loc)-1].Kind != op.Word {

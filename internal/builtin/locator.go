@@ -62,7 +62,7 @@ func (l locator) visible() locator {
 	return l.then(op.Part{Kind: op.Filter, Visible: new(true)})
 }
 
-// word is a word of ui that finds things, such as the rows with a text.
+// word returns the locator for a ui finder, such as ui.row(text).
 func word(name string, m pattern) locator {
 	if !m.isPattern() {
 		m.Reads = op.WholeText
@@ -85,7 +85,7 @@ func (l locator) shown() locator {
 	return l.orHidden().then(op.Part{Kind: op.Word, Value: op.Shown})
 }
 
-// orHidden drops a closing filter of what shows, for a matcher that goes by that anyway.
+// orHidden drops a trailing visibility filter, for a matcher that ignores hidden elements anyway.
 func (l locator) orHidden() locator {
 	for n := len(l); n > 0 && (l[n-1].Visible != nil || l[n-1].Is(op.Shown) && l[n-1].Text == nil); n-- {
 		l = l[:n-1]

@@ -15,13 +15,13 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// The frames that are read.
+// Limits on the frames that are read.
 const (
 	maxFrames     = 8
 	maxFrameDepth = 2
 )
 
-// look is one look at the page. It remembers what it has read, so that readings can ask the same question freely.
+// look is one attempt to resolve a sentence on the page. It caches the page's answers, since many readings ask the same.
 type look struct {
 	ctx       context.Context
 	page      Page
@@ -32,18 +32,18 @@ type look struct {
 	earlier   []Resolution
 	inRounds  bool // the answer is one action of several
 
-	// These are about the reading in hand.
+	// These belong to the reading that is being written, and are reset for each.
 	checking bool
 	picks    []Pick
 	cost     int
 	guessed  bool
 	rivals   []rival
-	standIn  *rival // the one that the check is being tried on
+	standIn  *rival // while set, find returns this rival in place of the best match
 
 	model   page.Model
 	ranking *match.Page
 	memory  Memory
-	roots   map[string]locator // of each document of the model; a frame's is named by that frame's place in the model
+	roots   map[string]locator // the locator of each document; a frame's key is the index of its iframe in the model
 	answers map[string]any
 	err     error // the first fault of the browser or the context
 }
@@ -61,7 +61,7 @@ func (l *look) seen() *match.Page {
 	return l.ranking
 }
 
-// readDocument adds a document's nodes to the model, with those of its frames set in.
+// readDocument appends a document's nodes to the model. The nodes of each frame follow its iframe.
 func (l *look) readDocument(root locator, depth, nesting int) {
 	document := ""
 	if root != nil {
@@ -85,7 +85,7 @@ func (l *look) readDocument(root locator, depth, nesting int) {
 	}
 }
 
-// ask carries out o without waiting. What the page does not allow is nil.
+// ask runs o once, without waiting, and caches the result. It returns nil if o fails, and true for a check that passes.
 func (l *look) ask(o op.Op) any {
 	args, _ := json.Marshal(o.Args)
 	key := o.String() + string(args)
@@ -107,7 +107,7 @@ func (l *look) ask(o op.Op) any {
 	return value
 }
 
-// inspect returns what a read, or a function of internal/browser/inpage/inspect, says of the place at loc, or nothing.
+// inspect calls a read method, or a function of internal/browser/inpage/inspect, on loc. A failure gives the zero value.
 func inspect[T any](l *look, loc locator, function string, args ...any) T {
 	if loc.isRoot() {
 		loc = loc.find(":root")

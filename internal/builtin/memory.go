@@ -1,7 +1,7 @@
 package builtin
 
-// This file tells a name from a description. "There is no country column" can be checked only if "country" is
-// the page's own word, and a page that lacks the column cannot tell. An earlier page or step of the test can.
+// This file tells the page's own words from a description. "There is no country column" can be checked only if the app really uses
+// the word "country". A page without that column cannot show this, but an earlier page or step of the test can.
 
 import (
 	"slices"
@@ -22,7 +22,7 @@ type Memory struct {
 	hadTable bool
 }
 
-// remember returns nothing of a page that has not been read.
+// remember returns the memory of this page. It is empty if resolving the sentence did not need to read the page.
 func (l *look) remember() Memory {
 	if l.memory.texts != nil || l.ranking == nil {
 		return l.memory
@@ -52,7 +52,7 @@ func (l *look) wasShown(s span) bool {
 // isWording reports whether s is surely the page's own words, and no description.
 func (l *look) isWording(s span) bool { return s.Verbatim() || l.wasShown(s) }
 
-// hadTable reports whether an earlier page of the test has shown that the app marks its tables up as such.
+// hadTable reports whether an earlier page had a real table. If so, finding no table by its role means that there is none.
 func (l *look) hadTable() bool {
 	return slices.ContainsFunc(l.earlier, func(step Resolution) bool { return step.Memory.hadTable })
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// menuStep works one name of a path such as File > Export > PDF.
+// menuStep opens or clicks one item of a menu path such as File > Export > PDF.
 func (l *look) menuStep(r reading) (answer, error) {
 	target := r.Target()
 	// The name may also be elsewhere on the page, so the menu that has just opened comes first.
@@ -24,7 +24,7 @@ func (l *look) menuStep(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	if len(h.Node.Select("menu, group")) > 0 { // the middle of an open branch is one of its children
+	if len(h.Node.Select("menu, group")) > 0 { // a click in the middle of an open branch would hit a child
 		h.loc = h.loc.inside(by(op.ByText, textOf(r.Target()).loosely())).nth(0)
 	}
 	isNext := func(n *match.Node) bool { return strings.EqualFold(n.Text, textOf(r.Slot("next")).String()) }

@@ -14,7 +14,7 @@ import (
 
 // checkPresence reads "there is a Pay button" and "the form has no Pay button".
 func (l *look) checkPresence(r reading) (answer, error) {
-	r.Has("part") // "contains a button" is "has a button"
+	r.Has("part") // marks the word as read: "contains a button" means "has a button"
 	place := r.Slot("other")
 	if names := namesOfKind(r.Slot("scope"), "heading"); r.Has("under") && names != nil {
 		r = r.With("scope", names[0])
@@ -34,7 +34,7 @@ func (l *look) waitFor(r reading) (answer, error) {
 		r = r.With("state", sentence.Words("visible"))
 	}
 	if target := r.Slot("target"); len(target) == 1 && target[0].Quoted && states[sentence.StateOf(r.Slot("state"))].matcher == "toBeVisible" {
-		return answer{}, nothingFits("the page does not show %s", target) // the reading that takes it for a text will do
+		return answer{}, nothingFits("the page does not show %s", target) // another reading treats it as plain text
 	} else if !r.Has("quotes") {
 		return l.checkState(r)
 	}
@@ -54,7 +54,7 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 	if s == nil {
 		return answer{}, nothingFits("the sentence does not say what it is about")
 	}
-	// Words that are only part of some text name nothing. They are checked as text, below.
+	// A match on plain text does not count as a thing. presenceOfUnseen checks such words as text.
 	best := slices.DeleteFunc(l.peek(s, match.Look), func(m match.Match) bool {
 		return m.Phrase.Kind == "" && m.Phrase.Word == "" && m.Phrase.Scope == nil && !m.Node.Control && m.Name.Source == "text"
 	})
@@ -71,7 +71,7 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 	case err != nil:
 		return answer{}, err
 	case absent:
-		l.guessed = l.guessed || best[0].Closeness == match.Reworded // "Bills" is there, and "Bill" may not be
+		l.guessed = l.guessed || best[0].Closeness == match.Reworded // the page has "Bills", which may not be the "Bill" that is meant
 		return l.writeChecks(l.isThere(nil), isAbsent(h.loc))
 	}
 	return l.writeChecks(isShown(h.loc))
@@ -113,7 +113,7 @@ func (l *look) presenceOfUnseen(s span, absent bool) (answer, error) {
 	return answer{}, fmt.Errorf("it cannot tell how this page would show %s, so not finding one proves nothing; name its text, in quotes", s)
 }
 
-// badgeHolder returns what "the basket badge" would be on, or nil.
+// badgeHolder returns the element that would carry a badge, such as the basket link for "the basket badge", or nil.
 func (l *look) badgeHolder(s span) locator {
 	for _, name := range namesOfKind(s, "badge") {
 		h, err := l.find(name, match.Click)

@@ -1,7 +1,7 @@
 package builtin
 
-// A verdict must not hang on a close call. Words such as "the list" may fit one thing best and another nearly as well.
-// What is seen in the best one is there, but what is not seen in it may be in the other.
+// Words such as "the list" may fit one element best and another, its rival, nearly as well. Finding a text in the best one settles
+// the check. Not finding it does not, since the author may have meant the rival.
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ const mostRivals = 4
 type rival struct {
 	words string
 	thing
-	// near says that it is so likely that saved code should watch it too.
+	// near says that it fits almost as well as the best, so the saved code checks it too.
 	near bool
 }
 
@@ -36,8 +36,8 @@ func (l *look) noteRivals(s span, best match.Match) {
 	}
 }
 
-// againstRivals writes a check again for each rival. A denial must hold of them all, and a failure
-// proves no defect if one of them passes.
+// againstRivals tries a negative or failing check on each rival. A negative check must hold for all of them. A failing check is
+// marked as loose if it passes for any.
 func (l *look) againstRivals(r reading, a answer) (answer, error) {
 	if !a.denies && !a.provisional {
 		return a, nil
@@ -45,7 +45,7 @@ func (l *look) againstRivals(r reading, a answer) (answer, error) {
 	defer func() { l.standIn = nil }()
 	for _, each := range l.rivals[:min(len(l.rivals), mostRivals)] {
 		if each.Node != nil {
-			if each.loc = l.locate(each.Match, match.Place); each.loc == nil { // its position will do for today
+			if each.loc = l.locate(each.Match, match.Place); each.loc == nil { // a locator by position is good enough to try, but not to save
 				root := l.roots[each.Node.Document]
 				each.loc, each.near = root.then(inspect[locator](l, root, "inspectLocator", each.Node.Key)...), false
 			}
@@ -58,7 +58,7 @@ func (l *look) againstRivals(r reading, a answer) (answer, error) {
 		case other.provisional:
 			return answer{cost: a.cost}, fmt.Errorf("%w: %s, and this holds of only one of them; name it by its heading or its label", errSeveral, each.words)
 		case each.near && !slices.Equal(other.code, a.code):
-			a.code = slices.Concat(apart(a.code), slices.DeleteFunc(apart(other.code), func(line string) bool { return strings.HasPrefix(line, "await ") && slices.Contains(a.code, line) }))
+			a.code = slices.Concat(inOwnScope(a.code), slices.DeleteFunc(inOwnScope(other.code), func(line string) bool { return strings.HasPrefix(line, "await ") && slices.Contains(a.code, line) }))
 		}
 	}
 	return a, nil

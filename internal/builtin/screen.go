@@ -80,7 +80,7 @@ func (l *look) masks(subject thing, s span) (masks []string, err error) {
 
 var namesTime = regexp.MustCompile(`^(clock|time|date|timestamp)s?$`)
 
-// mask finds a thing as a value is found, since its own words are what changes. A plural is all of its kind.
+// mask returns the locator for one thing to leave out. It prefers a caption, since the text changes. A plural finds them all.
 func (l *look) mask(subject thing, s span) (loc locator, err error) {
 	if cells := l.columnNamed(s); cells != nil {
 		return cells, nil

@@ -19,7 +19,7 @@ func (l *look) scroll(r reading) (answer, error) {
 	if !errors.Is(err, errNothing) {
 		return a, err
 	}
-	// A long list holds only what is in sight, so the run has to search it.
+	// A long list may render only the rows in view, so the code must scroll to look for the text.
 	for _, p := range sentence.Phrases(target) {
 		if place, err := l.placeOf(p.Scope); p.Name.Single() && p.Name.Verbatim() && p.Ordinal == 0 && err == nil {
 			l.cost = unseenCost
@@ -30,7 +30,7 @@ func (l *look) scroll(r reading) (answer, error) {
 	return a, err
 }
 
-// scrollToEnd turns the wheel as far as it goes. A feed may then load more: its end is where it was.
+// scrollToEnd scrolls a place to its top or bottom. It does not follow a feed that then loads more.
 func (l *look) scrollToEnd(place span, top bool) (answer, error) {
 	wheel := "await page.mouse.wheel(0, 1e7);"
 	if top {
@@ -53,7 +53,7 @@ func (l *look) scrollToEnd(place span, top bool) (answer, error) {
 		edge := h.loc.find("*").visible().nth(map[bool]int{true: 0, false: -1}[top])
 		return answer{code: act(edge, "scrollIntoViewIfNeeded")}, nil
 	}
-	// The page comes last. In an app whose page does not scroll, its longest part does.
+	// Scroll the page, which is listed last. If the page does not scroll, take its longest scrolling part.
 	x, y := 1, 1
 	for i, s := range inspect[[]struct {
 		Locator locator

@@ -11,12 +11,12 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// series is several like things in the page's order.
+// series is a set of similar things in page order, such as the rows of a table or the cells of a column.
 type series struct {
 	loc locator
 	// values says that each is one value, such as a cell, and no whole row or card.
 	values bool
-	// first is the first of them, where the ranking found them.
+	// first is the match for the first of them, or nil if they were not found by ranking.
 	first *match.Match
 }
 
@@ -117,7 +117,7 @@ func (l *look) valuesCalled(s span) locator {
 	return nil
 }
 
-// marked returns the single texts that only their markup or their looks call so, or nil.
+// marked finds the plain texts that s names by their id, class or look, such as class="price". It returns nil for none.
 func (l *look) marked(place thing, s span) locator {
 	return l.allOf(place, slices.DeleteFunc(l.seen().All(s, match.Read, l.nodeOf(place)), func(m match.Match) bool {
 		return m.Name.CSS == "" && m.Name.Source != "looks" || isCompound(m.Node) || m.Node.Is("field")
@@ -150,7 +150,7 @@ func (l *look) partOfEach(things series, name span) locator {
 
 // checkList reads `the Name column is "Cy", "Ada", "Bob"`.
 func (l *look) checkList(r reading) (answer, error) {
-	r.Has("part") // each is a whole word at least
+	r.Has("part") // marks "contains" as read: each item is matched as whole words anyway
 	wordings, some := r.Several(), r.Has("loose")
 	if r.Negated() {
 		return answer{}, errors.New("a list can differ in many ways; say what it is, and not what it is not")

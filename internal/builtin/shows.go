@@ -18,13 +18,13 @@ func needsQuotes(s span) error {
 	return misreading{fmt.Errorf("the page does not say %s; if that is its wording and not a description, put it in quotes", textOf(s).js())}
 }
 
-// absenceProves reports whether the absence of s would prove something: it is wording
-// and no more, or the page has just those words, if only hidden.
+// absenceProves reports whether s is surely literal text, so that not finding it means something. It is if it is quoted or written
+// like a name, or if this page or an earlier one has it.
 func (l *look) absenceProves(s span) bool {
 	return s.Verbatim() && !s.Trails() || l.wasShown(s) || s[0].Capitalised() && l.count(by(op.ByText, textOf(s).loosely())) > 0
 }
 
-// mayBeDescription reports whether c, or its negation, may be about a description and not about wording.
+// mayBeDescription reports whether wording may be a description ("a friendly greeting"), which c cannot check as literal text.
 func (l *look) mayBeDescription(wording span, c check, not bool) bool {
 	if not {
 		return !l.absenceProves(wording)
@@ -32,7 +32,7 @@ func (l *look) mayBeDescription(wording span, c check, not bool) bool {
 	return !l.holds(c) && (!l.isWording(wording) || l.showsOnlyTheNames(c.loc, wording))
 }
 
-// showsOnlyTheNames reports whether unquoted words may be a name and then prose about it, as "Urgent priority" is in a row that shows "Urgent".
+// showsOnlyTheNames reports whether loc shows the name that s starts with, such as the "Urgent" of "Urgent priority".
 func (l *look) showsOnlyTheNames(loc locator, s span) bool {
 	prose := slices.IndexFunc(s, func(t sentence.Token) bool { return t.Word != "" && t.Word == t.Text.String() && hasLetters(t.Word) })
 	return prose > 0 && !l.wasShown(s) && l.holds(showing(loc, textOf(s[:prose]), false))
@@ -67,7 +67,7 @@ func (l *look) checkText(r reading) (answer, error) {
 			return l.presence(slices.Concat(target[1:], sentence.Words("with"), r.Wordings()[0]), false, true)
 		}
 		var err error
-		// What something is "in" or "under" is the part of the page with that title, and no value beside the title.
+		// In `"Tea" is under Drinks`, Drinks is the section with that title, not a value beside the title.
 		if best := l.peek(target, match.Place); (r.Has("quotes") || r.Form == "within") && len(best) > 0 && (r.Has("under") || slices.Contains([]string{"heading", "label"}, best[0].Name.Source)) && !l.has(target, match.Field) {
 			h, err = l.placeAt(map[bool]sentence.Nearness{true: sentence.Under}[r.Has("under")], target)
 		} else {
@@ -85,7 +85,7 @@ func (l *look) checkText(r reading) (answer, error) {
 		return a, nil
 	}
 	var checks []check
-	if there := l.isThere(h.loc); not && h.loc.isRoot() && len(there.loc) > len(h.loc) { // toShow itself fails on nothing at all
+	if there := l.isThere(h.loc); not && h.loc.isRoot() && len(there.loc) > len(h.loc) { // on an element, not.toShow already fails if the element is missing
 		checks = append(checks, there)
 	}
 	for _, wording := range r.Wordings() {
@@ -143,8 +143,8 @@ func (l *look) namesIcon(s span) bool {
 	return slices.ContainsFunc(l.peek(s, match.Click), func(m match.Match) bool { return m.Closeness.Whole() && m.Name.CSS == "" })
 }
 
-// holder returns what is to show the wordings: a value, a place, or a row or card. A link
-// named "Cart" may show a number, but it is not the cart, and lacks all that the cart holds.
+// holder returns the value, place, row or card that should show the wordings. For "the cart shows Tea" it prefers a place named Cart
+// to a link named Cart, which does not hold the cart's items.
 func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 	h, err := l.subject(s)
 	// Of several sidebars or messages, any may be the one that shows it.
@@ -157,7 +157,7 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 		return l.withPanel(h, s)
 	}
 	leadsThere := err == nil && h.Phrase.Kind == "" && !h.Node.Is("opener") && h.Node.Closest("link, button, tab") != nil && hasLetters(wordings[0].Text().String())
-	// What merely follows a caption is a guess, and too weak to accuse a page that does show the words.
+	// The element after a caption is only a guess. If the words are elsewhere on the page, decline and do not report a defect.
 	if t := textOf(wordings[0]); err == nil && h.Name.Source == "caption" && !h.Node.Is("field, opener, radiogroup, listbox") && !l.holds(showing(h.loc, t, true)) && l.holds(showing(nil, t, false)) {
 		return thing{}, nothingFits("the page shows %s, but nothing tells how much of the page belongs to %s", wordings[0], s)
 	}
@@ -184,7 +184,7 @@ func (l *look) withPanel(tab thing, s span) (thing, error) {
 	return thing{loc: tab.loc.or(open.inside(anyRole("tabpanel")))}, nil
 }
 
-// fitsIntroduction accounts for the "error" of `shows the error "Too short"`.
+// fitsIntroduction checks the "error" in `shows the error "Too short"`. It fails if the page marks the text as something else.
 func (l *look) fitsIntroduction(h thing, r reading, not bool) error {
 	intro := sentence.Introduction(slices.Concat(r.Slot("texts"), r.Slot("quotes")))
 	tone, isMessage := sentence.Tone(intro)
@@ -247,7 +247,7 @@ func (l *look) checkEqual(r reading) (answer, error) {
 		return l.isCalled(h, wording, r.Negated())
 	}
 	c := l.equals(h, textOf(wording))
-	// What only its markup or its neighbour calls so may have a title or a control besides the value.
+	// An element found by its id, class or neighbour may hold a title or a control besides the value.
 	l.guessed = l.guessed || (h.Name.CSS != "" || h.Name.Source == "neighbour") && isCompound(h.Node) && l.holds(showing(h.loc, textOf(wording), false))
 	if l.mayBeDescription(wording, c, r.Negated()) {
 		return answer{}, needsQuotes(wording)
@@ -255,7 +255,7 @@ func (l *look) checkEqual(r reading) (answer, error) {
 	return l.writeChecks(c.negated(r.Negated()))
 }
 
-// isCalled reads `the first product is "Mug"`, of a thing that has more text than its name.
+// isCalled reads `the first product is "Mug"`, where the product's card shows more than its name.
 func (l *look) isCalled(item thing, wording span, not bool) (answer, error) {
 	t := textOf(wording)
 	c := sees(item.loc, "toShow", t.loosely().argument())
@@ -291,7 +291,7 @@ func (l *look) checkValue(r reading) (answer, error) {
 	return l.writeChecks(l.equals(h, textOf(r.Value())).negated(r.Negated()))
 }
 
-// equals is the check that t is the whole of a thing's text or value. An option is also known by the value that it sends.
+// equals returns the check that t is a thing's whole text or value. For a <select>, the option's value attribute counts too.
 func (l *look) equals(h thing, t text) check {
 	if h.Node.Is("<select>") {
 		return l.firstHolding(reads(h.loc, t), expects(h.loc, "toHaveValue", t.argument()))

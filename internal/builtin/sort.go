@@ -63,7 +63,7 @@ func (l *look) tableNamed(s span) span {
 	return nil
 }
 
-// checkSorted reads "the table is sorted by Age". With no direction, either will do, and the code keeps today's.
+// checkSorted reads "the table is sorted by Age". If the sentence gives no direction, the code checks the current one.
 func (l *look) checkSorted(r reading) (answer, error) {
 	order := r.Order()
 	if r.Target() == nil {
@@ -120,7 +120,7 @@ func (l *look) sortKey(target, by span, order sentence.Order) (locator, error) {
 	return nil, fmt.Errorf("%s do not each have one %s", target, by)
 }
 
-// sortedChecks returns the check that values are sorted, as what they are today. There are two for dates such as 3/4/2027.
+// sortedChecks returns the check that values are sorted as dates, numbers or text. An ambiguous date such as 3/4/2027 gives two.
 func (l *look) sortedChecks(values locator, order sentence.Order) ([]check, error) {
 	natural := sees(values, "toBeSorted")
 	as := func(kind string) check { return natural.with("as", plain(kind).argument()) }

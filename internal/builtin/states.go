@@ -17,7 +17,7 @@ type state struct {
 	attribute string
 	// css selects what is in the state, for "the selected tab".
 	css string
-	// sure says that what css does not select is not in the state, however the page is made.
+	// sure says that css is reliable on any page: an element that it does not select is not in the state.
 	sure bool
 }
 
@@ -119,8 +119,8 @@ func (l *look) checkState(r reading) (answer, error) {
 	return l.writeChecks(c)
 }
 
-// checkSign checks a state that no matcher tells, by the sign that the page gives of it. That
-// the sign is missing proves something only if some peer shows that the page uses it.
+// checkSign checks a state that has no matcher, by a selector such as .active. If the element does not match it, the check is
+// written only if peerHasIt: a similar element matches, which shows that the page marks the state in that way.
 func (l *look) checkSign(h thing, css string, peerHasIt bool, s span, not bool) (answer, error) {
 	switch marked := h.loc.and(selector(css)); {
 	case l.count(marked) == 0 && !peerHasIt:

@@ -9,7 +9,7 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// Survey is one look at a page, for those who write sentences about it.
+// Survey is one look at a page, for the packages that suggest or record sentences.
 type Survey struct {
 	*match.Page
 	look *look
@@ -21,7 +21,7 @@ func NewSurvey(ctx context.Context, page Page, s config.Settings) (*Survey, erro
 	return &Survey{l.seen(), l}, l.err
 }
 
-// Resolves reports whether the resolver takes a sentence on this page, and for a check whether it holds. The picks are what it is about.
+// Resolves reports whether a sentence resolves on this page and, for a check, holds. picks are the nodes that it is about.
 func (s *Survey) Resolves(words sentence.Span, assertion bool) (picks []Pick, ok bool) {
 	a, ok := s.look.resolves(words, assertion)
 	return a.picks, ok

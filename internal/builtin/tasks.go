@@ -131,7 +131,7 @@ func (l *look) dismiss(r reading) (answer, error) {
 		control, err = l.described(controls[0], match.Click)
 	}
 	gone := h.loc.orHidden()
-	if !isDialog { // the box for messages may stay
+	if !isDialog { // an empty container for messages may stay on the page
 		gone = gone.hasText(expression("", `\S`))
 	}
 	return answer{code: append(act(control.loc, "click"), expectation(gone.String(), true, "toBeShown")...)}, err

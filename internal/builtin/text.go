@@ -10,8 +10,8 @@ import (
 	"github.com/prettyplay/prettyplay/renderer"
 )
 
-// text is a name or a value out of a sentence, as code and patterns have it. The
-// page is searched for what it is today, while the code names its params and secrets.
+// text is a name or a value from a sentence. The page is searched for its current value, while the generated code refers to its
+// params and secrets by name.
 type text sentence.Text
 
 func textOf(s span) text { return text(s.Text()) }
@@ -66,13 +66,13 @@ func (t text) read(how op.Reading) pattern {
 	return m
 }
 
-// loosely matches the whole of a name, with a label's colon or asterisk.
+// loosely matches t as a whole name, ignoring a label's colon or asterisk.
 func (t text) loosely() pattern { return t.read(op.WholeText) }
 
 // asWords matches t, but not inside a longer word.
 func (t text) asWords() pattern { return t.read(op.WholeWords) }
 
-// leading matches t as the first words of a name, or after words that only lead to it.
+// leading matches t at the start of a name, or after a lead-in such as the "Open" of "Open cart".
 func (t text) leading() pattern { return t.read(op.FirstWords) }
 
 // asPart matches t inside a longer word too.

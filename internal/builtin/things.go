@@ -53,7 +53,7 @@ func (l *look) checkLabelled(r reading) (answer, error) {
 
 // checkCell reads `the row for "Teapot" shows a Stock of "12"`.
 func (l *look) checkCell(r reading) (answer, error) {
-	r.Has("part") // "contains a Stock of" is "has a Stock of"
+	r.Has("part") // marks the word as read: "contains a Stock of" means "has a Stock of"
 	value := phraseOf(r.Slot("name"), "for", r.Target())
 	if r.Has("other") {
 		value = sentence.Scoped(r.Slot("name"), r.Slot("other"))
@@ -105,8 +105,8 @@ func (l *look) removeChip(name, field span) (answer, error) {
 	return answer{code: use("remove", h.loc, textOf(name).js())}, nil
 }
 
-// moveOne clicks the control of a thing that says where it goes: "Add to bag". A bare "Add" will do for a cart, and a
-// bare "Remove" for a thing that is in that place.
+// moveOne clicks the control in an item's row that names the destination: "Add to bag". A plain "Add" will do if the destination is
+// a cart, and a plain "Remove" if the item is in that place.
 func (l *look) moveOne(r reading, name span) (answer, error) {
 	place, verbs := r.Slot("other").Destination(), []string{"add"}
 	if r.Has("off") {
@@ -137,7 +137,7 @@ func (l *look) moveOne(r reading, name span) (answer, error) {
 	return answer{code: append(l.reveal(control), act(control.loc, "click")...)}, err
 }
 
-// isIn reports whether a thing is in the place of that name, or on its page, or has its mark.
+// isIn reports whether item lies in the named place, or the page has a heading with that name.
 func (l *look) isIn(item *match.Node, place span) bool {
 	names, _ := namesOfPage(textOf(place))
 	return slices.ContainsFunc(l.rank(thing{}, place, match.Place), func(m match.Match) bool { return m.Node.Holds(item) }) ||

@@ -10,7 +10,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// toggleOf returns the name of "the Refunds section" if that is the name of what opens it, and else s.
+// toggleOf returns "Refunds" for "the Refunds section" if a toggle has that name. Otherwise it returns s.
 func (l *look) toggleOf(s span) span {
 	for _, name := range namesOfKind(s, "section") {
 		if best := l.peek(name, match.Look); len(best) == 1 && opens(best[0].Node) {
@@ -20,13 +20,13 @@ func (l *look) toggleOf(s span) span {
 	return s
 }
 
-// opens reports whether n opens and closes something, or is the words on what does, or a heading around it.
+// opens reports whether n is a toggle, the text inside one, or a heading that holds one.
 func opens(n *match.Node) bool {
 	toggle := n.Closest("toggle, <details>")
 	return toggle != nil && (n.Depth-toggle.Depth < 4 && !toggle.Is("<details>") || toggle == n || toggle.Is("treeitem, row")) || n.Is("heading") && len(n.Select("toggle")) == 1
 }
 
-// isFolded reports whether n takes clicks and stands before something hidden, which is all that some pages say of what is closed.
+// isFolded reports whether n is in a clickable element that hidden content follows. Some pages mark a closed section only so.
 func isFolded(n *match.Node) bool { return n.Closest("folded") != nil }
 
 // expand clicks only if that is called for: a click on what is open would close it.
@@ -46,7 +46,7 @@ func (l *look) expand(r reading) (answer, error) {
 	return answer{code: use("expand", h.loc)}, nil
 }
 
-// checkOpen reads "X is open". A dialog is open when it shows. What opens something shows either way.
+// checkOpen reads "X is open". A dialog is open if it is visible. A toggle is always visible, so its state is checked.
 func (l *look) checkOpen(s span, not bool) (answer, error) {
 	kinds := slices.DeleteFunc(sentence.Phrases(s), func(p sentence.Phrase) bool { return p.Kind == "" })
 	isPanel := slices.ContainsFunc(kinds, func(p sentence.Phrase) bool {

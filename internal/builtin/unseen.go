@@ -1,7 +1,7 @@
 package builtin
 
-// This file writes locators for things that the page may not have. A check that something is absent is worth
-// only as much as the search behind it, so the search is wide, and is declined where it could have found nothing.
+// This file writes locators for things that the page may not have. A check for absence passes when its locator finds nothing, so the
+// locator is made wide, and the sentence is declined if the locator could miss the thing.
 
 import (
 	"slices"
@@ -26,7 +26,7 @@ type sought struct {
 	sentence.Phrase
 	place thing
 	want  wanted
-	// kinds are the roles and kinds that its word surely means, and holds says that it is known by any text in it.
+	// kinds, holds and vague are what [match.Markup] returns for the phrase's kind.
 	kinds        []string
 	holds, vague bool
 }
@@ -61,7 +61,7 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 	return nil, nil, false
 }
 
-// allMeantBy returns all that q could mean in its place, or nil if the page could have such a thing and not be seen to.
+// allMeantBy returns a locator for all that q could mean in its place, or nil if any locator might miss some.
 func (l *look) allMeantBy(q sought) locator {
 	isAny := slices.ContainsFunc(q.kinds, func(kind string) bool {
 		return strings.HasPrefix(kind, "any ") && !slices.Contains([]string{"any sidebar", "any header", "any footer"}, kind)
@@ -94,7 +94,7 @@ func (l *look) allMeantBy(q sought) locator {
 	return l.allByRole(q)
 }
 
-// repeated returns, from within a place, the things that the page's own word means: "product". Their list may be empty.
+// repeated returns a locator, relative to place, for the items that the page calls by a word such as "product", or nil.
 func (l *look) repeated(place thing, one string) locator {
 	all := l.seen().Things(one, l.nodeOf(place))
 	loc := l.allOf(place, all, match.Place)
@@ -117,7 +117,7 @@ func itemsOf(list *match.Node) locator {
 	return anyRole("listitem")
 }
 
-// known returns the nodes in q's place that are of its kind, if only hidden. They show how the page marks such things up.
+// known returns the nodes of q's kind in its place, hidden ones too. They show how this page marks up that kind.
 func (l *look) known(q sought) []*match.Node {
 	kinds := strings.Replace(strings.Join(q.kinds, ", "), "data row", "row", 1)
 	return slices.DeleteFunc(slices.Clone(l.nodeOf(q.place).Inside()), func(n *match.Node) bool {
@@ -127,8 +127,8 @@ func (l *look) known(q sought) []*match.Node {
 
 func (l *look) uses(q sought) bool { return len(l.known(q)) > 0 }
 
-// isName reports whether q's name is surely one. Nothing is ever named by an
-// adjective ("no shiny buttons"), so finding nothing would prove nothing.
+// isName reports whether q's name is surely a name and not a description. "No shiny buttons" would pass on any page, since no button
+// is named "shiny".
 func (l *look) isName(q sought) bool {
 	if q.Name == nil || l.isWording(q.Name) {
 		return true
@@ -158,7 +158,7 @@ func (l *look) mayLackRole(q sought) bool {
 	})
 }
 
-// errorWording is what an error says that has no mark.
+// errorWording recognises an error by its words, for pages whose markup does not mark errors.
 var errorWording = expression("i", `\b(error|invalid|incorrect|wrong|failed)\b(?!\?)`)
 
 // anyNotice returns all that could be a message, a spinner or the like, for a check that there is none.
@@ -170,7 +170,7 @@ func (l *look) anyNotice(q sought) locator {
 	case q.Name != nil:
 		return nil
 	case q.Kind != "error":
-	// An error may have no mark but its words, which data and controls may have as well.
+	// Search for errors by their words too, unless ordinary data or controls on this page have such words.
 	case l.count(said) == 0:
 		return everything.or(by(op.ByText, errorWording))
 	case l.count(said.and(selector(":not(:is(a, button, label, table, li, nav), :is(a, button, label, table, li, nav) *)"))) > 0:
@@ -193,7 +193,7 @@ func (l *look) anyPanel(q sought) locator {
 	return panels
 }
 
-// widest keeps the things that have q's name. What must be absent is sought in the widest way that today's page allows.
+// widest filters things by q's name. For an absence check it matches inside words too, unless that finds something now.
 func (l *look) widest(q sought, things locator) locator {
 	name := textOf(q.Name)
 	switch wide := things.with(name.asPart()); {
@@ -208,7 +208,7 @@ func (l *look) widest(q sought, things locator) locator {
 // negations turn a partial name into its opposite: "Don't save".
 const negations = `(\b(not|no|never|cancel|undo|stop|without)|n['’]t)\b.*`
 
-// nameAmong returns how to match q's name among its like: whole, if some are named just so, and never where it is negated.
+// nameAmong returns the pattern for q's name. It prefers the whole name, and keeps "Save" from matching a "Don't save" on the page.
 func (l *look) nameAmong(q sought) pattern {
 	name, absent := textOf(q.Name), q.want == wantNone
 	occurs := func(m pattern) bool {
@@ -229,7 +229,7 @@ func (l *look) nameAmong(q sought) pattern {
 func (l *look) allByRole(q sought) (all locator) {
 	name, absent := textOf(q.Name), q.want == wantNone
 	if q.Name != nil && q.holds && absent && !l.uses(q) && !l.says(q.place, name.asPart()) && q.Kind != "alert" {
-		return by(op.ByText, name.asPart()) // with none on the page, its "rows" may be any elements at all
+		return by(op.ByText, name.asPart()) // the page has no such row to show its markup, so look for the text anywhere
 	}
 	for i, kind := range q.kinds {
 		loc := ofKind(kind)
@@ -256,7 +256,7 @@ func (l *look) allByRole(q sought) (all locator) {
 			all = all.or(anyOfKind("error"))
 		}
 	case !absent || q.Name == nil || all == nil:
-	case q.Kind == "button" || q.Kind == "link": // what a click would find is not absent
+	case q.Kind == "button" || q.Kind == "link": // "no Save button" also fails on a Save link, and the other way round
 		return all.or(byRole(map[sentence.Kind]string{"button": "link", "link": "button"}[q.Kind], name.loosely()))
 	case !l.uses(q): // nothing shows how this page would mark one up, so its words alone count
 		return all.or(by(op.ByText, name.loosely()))

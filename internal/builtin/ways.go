@@ -1,6 +1,6 @@
 package builtin
 
-// This file says which locators stand for each kind of evidence in a match.
+// This file lists the candidate locators ("ways") for a match, according to where its name came from.
 
 import (
 	"regexp"
@@ -17,14 +17,14 @@ const (
 	noRoles = "text, box, clickable, editable, iframe, document"
 )
 
-// unsteady finds a number, an address or the glyph of an icon font in a name.
+// unsteady finds what may change in a name between runs: a digit, an @, an icon-font glyph, or a cut or masked text.
 var unsteady = regexp.MustCompile(`[\d@\p{Co}…«]`)
 
 // money matches a text that is an amount and no more.
 var money = expression("", `^\s*[-−]?(?:[$€£¥₹]\s?\d[\d.,]*|\d[\d.,\s]*[$€£¥₹])\s*$`)
 
-// patterns returns the ways to write a match's name, the strictest first. An action takes the page's
-// spelling, unless that may be another tomorrow. A check keeps the sentence's words if it can.
+// patterns returns the patterns for a match's name, the strictest first. An action uses the page's spelling unless that may change
+// between runs. A check keeps the sentence's words if it can.
 func (l *look) patterns(m match.Match) (all []pattern) {
 	if m.Phrase.Name == nil {
 		return nil
@@ -52,7 +52,7 @@ func (l *look) patterns(m match.Match) (all []pattern) {
 	return append(all, said.asWords())
 }
 
-// ways returns the locators, within its place, that say why a node matched.
+// ways returns the candidate locators for a match, relative to its place. Each uses what made the node match, such as its label.
 func (l *look) ways(m match.Match, v match.Verb) (all []locator) {
 	n := m.Node
 	switch source := m.Name.Source; {
@@ -133,7 +133,7 @@ func holding(m match.Match, kinds []locator, name pattern) (all []locator) {
 	return append(all, withEach(kinds, []pattern{name})...)
 }
 
-// waysAround returns the locators for what holds a thing and the mark that it is near.
+// waysAround returns locators for the container in "Delete next to Bob": the element that holds both Bob and the button.
 func (l *look) waysAround(m match.Match, kinds []locator, plainly bool) (all []locator) {
 	mark := *m.Around
 	if mark.Run == nil && mark.Place == nil && slices.Contains([]string{"text", "content", "holds", "value"}, mark.Name.Source) {
@@ -193,7 +193,7 @@ func ofKind(kind string) locator {
 	return anyRole(kind)
 }
 
-// waysByHandle returns the page's own handles for a node, joined with the words that it was known by.
+// waysByHandle returns the locators that the page suggests for a node (see [handles]), narrowed by its name where needed.
 func (l *look) waysByHandle(m match.Match, v match.Verb, ofKind bool) (all []locator) {
 	h := l.handlesOf(l.roots[m.Node.Document], v != match.Read && v != match.Place && !ofKind, aimedAt(m, m.Node)[0].Key)[0]
 	all = h.all()
@@ -209,14 +209,14 @@ func (l *look) waysByHandle(m match.Match, v match.Verb, ofKind bool) (all []loc
 	case source == "holds" || source == "opening":
 		all = append(withEach(all, l.patterns(m)), withTitle(m, m)...)
 	case m.Phrase.Name.Text().HasParam():
-		return nil // a handle would be today's value for good
+		return nil // a handle would stay tied to the param's current value
 	case l.checking && v != match.Read && (source == "text" || source == "content"):
 		all = withEach(all, l.patterns(m)) // the words are what is checked
 	}
 	return qualified(all, m)
 }
 
-// withTitle returns the selectors for a box that has nothing to tell it by but a text at some depth in it.
+// withTitle returns selectors that find a plain box by the title inside it, up to four levels down.
 func withTitle(box, title match.Match) (all []locator) {
 	for depth := 0; depth < 4 && title.Name.Text != "" && !title.Phrase.Name.Text().HasParam() && !unsteady.MatchString(title.Name.Text); depth++ {
 		all = append(all, selector(box.Node.Tag+":has("+strings.Repeat("> * ", depth)+"> :text-is("+cssString(title.Name.Text)+"))"))

@@ -80,7 +80,7 @@ var writers = map[string]func(*look, reading) (answer, error){
 	"wait":        (*look).waitFor,
 }
 
-// write returns the code for a reading, unless the code leaves some of its words out of account.
+// write returns the code for a reading. It fails if the writer never asked for one of the slots, since the code would ignore words.
 func (l *look) write(r reading) (answer, error) {
 	l.checking, l.picks, l.cost, l.guessed, l.rivals = r.Check, nil, 0, false, nil
 	a, err := writers[r.Form](l, r)
