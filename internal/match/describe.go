@@ -12,8 +12,8 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// Describe returns the shortest plain words that rank a node first for a verb, or nil.
-// It goes by a position only where no name and no place will do.
+// Describe returns the shortest plain words for which n ranks first, or nil. It uses an ordinal such as "the second" only if no name
+// or place identifies n.
 func (p *Page) Describe(n *Node, v Verb) sentence.Span {
 	names, kind := namesToSay(n, v), kindToSay(n)
 	var heads, counted []string
@@ -56,7 +56,7 @@ func (p *Page) Describe(n *Node, v Verb) sentence.Span {
 	return nil
 }
 
-// Sentence returns the shortest plain sentence that does a verb to a node, or nil. One that checks says what is so now.
+// Sentence returns the shortest plain sentence that applies v to n, or nil. A check states what the page shows now.
 func (p *Page) Sentence(n *Node, v Verb) sentence.Span {
 	if v == Look && !n.Control && say(n.Text) != "" {
 		return sentence.Words("the page shows " + quoted(say(n.Text)))
@@ -97,7 +97,7 @@ func (p *Page) Sentence(n *Node, v Verb) sentence.Span {
 	return sentence.Words(map[Verb]string{Click: "click ", Follow: "click ", Point: "hover over "}[v] + words.String())
 }
 
-// samples are values that the types and roles of field take which refuse plain text.
+// samples are valid values for the field types and roles that refuse plain text.
 var samples = map[string]string{
 	"spinbutton": "1", "date": "2030-01-31", "time": "09:30", "datetime-local": "2030-01-31T09:30", "month": "2030-01", "week": "2030-W05", "color": "#336699",
 }
@@ -107,7 +107,7 @@ func (p *Page) InReach(n *Node) bool {
 	return !n.Has("disabled") && !slices.Contains(p.standing(n, true), "behind a dialog")
 }
 
-// Means reports whether the words rank a node first, or what is one thing with it.
+// Means reports whether n is the one best match for the words. A wrapper or a twin of n counts as n.
 func (p *Page) Means(words sentence.Span, v Verb, n *Node) bool {
 	best := Leaders(p.Rank(words, v, p.Root()))
 	return len(best) == 1 && (isSameThing(best[0].Node, n) || slices.Contains(best[0].Twins, n))
@@ -172,7 +172,7 @@ func namesToSay(n *Node, v Verb) (said []string) {
 	usable := keep(n.names, func(each name) bool {
 		return among(each.Source, fits[v].sources) && each.Source != "heading" && (v != Read || each.Source != "content") && say(each.Text) != ""
 	})
-	if value := strings.Join(strings.Fields(n.Value), " "); value != "" && v != Read { // a field must not be known by what it holds today
+	if value := strings.Join(strings.Fields(n.Value), " "); value != "" && v != Read { // do not name a field by its current value
 		usable = keep(usable, func(each name) bool {
 			return each.Source == "label" || each.isMark() || !strings.Contains(each.Text, value) && !strings.Contains(value, strings.TrimSuffix(each.Text, "…"))
 		})
@@ -188,7 +188,7 @@ func namesToSay(n *Node, v Verb) (said []string) {
 		switch {
 		case !each.isMark():
 			if bare := say(lastCount.ReplaceAllString(each.Text, "")); bare != "" && n.Is("link, tab") && strings.Contains(n.Text, "\n") {
-				said = append(said, bare) // a badge has another number tomorrow
+				said = append(said, bare) // a badge's number may change
 			}
 			said = append(said, say(each.Text))
 		case each.Source != "class" && len(each.words) <= 3 && !slices.ContainsFunc(usable, isWorded):
@@ -238,7 +238,7 @@ func (p *Page) placesToSay(n *Node) (said []string) {
 	return said
 }
 
-// keyTexts returns the first few texts of an item that lie outside n, those that no other item has first.
+// keyTexts returns texts that identify a row or card, from outside n: one that no similar item has, or else its first few.
 func keyTexts(item, n *Node) (keys []string) {
 	var texts []*Node
 	for _, text := range item.Inside() {
@@ -250,7 +250,7 @@ func keyTexts(item, n *Node) (keys []string) {
 		return slices.ContainsFunc(item.page.bearersOf(text.Text), func(b bearer) bool { return b.node.shape == item.shape && b.node != item && b.closeness.Whole() })
 	}
 	if own := keep(texts, func(text *Node) bool { return !isShared(text) && twoLetters.MatchString(text.Text) }); len(own) > 0 {
-		texts = own[max(0, slices.IndexFunc(own, func(text *Node) bool { return !strings.ContainsAny(text.Text, "0123456789") })):][:1] // an id is another tomorrow
+		texts = own[max(0, slices.IndexFunc(own, func(text *Node) bool { return !strings.ContainsAny(text.Text, "0123456789") })):][:1] // prefer a text with no digits, since ids change
 	}
 	for _, text := range texts {
 		keys = append(keys, quoted(say(text.Text)))

@@ -7,9 +7,9 @@ type evidence string
 type costs map[evidence]int
 
 const (
-	// Lead is by how much the best node must be cheaper than the next.
+	// Lead is how much cheaper than the runner-up the best node must be to win.
 	Lead = 10
-	// Loose is the cost from which a page that is still loading may bring something better.
+	// Loose is the cost at which a match is weak enough to wait for a better one while the page loads.
 	Loose = 40
 )
 

@@ -12,21 +12,21 @@ import (
 
 // kind is what a word such as "button" means.
 type kind struct {
-	// sure are the roles and kinds that the word means by itself. Its cousins are those that people also
-	// call so, since they go by looks. It takes a name to pick out a cousin.
+	// sure lists the roles and kinds that the word always means. cousins lists those that only look the part, such as a link styled as
+	// a button. A cousin matches only if the sentence also gives its name.
 	sure, cousins string
-	// also are those that it means by itself where the page has none that is sure.
+	// also lists those that match with no name, but cost more than the sure ones.
 	also string
-	// marks are the words by which a class or an id says so.
+	// marks are the words that show this kind in a class or an id.
 	marks string
-	// holds says that such a thing is known by any text in it.
+	// holds says that any text inside such a thing can name it: the row with "Bob".
 	holds bool
 	// vague marks a word that pages mark up in too many ways for "none found" to prove that there is none.
 	vague bool
 }
 
-// Markup returns the roles and kinds that a word surely means, whether such a thing
-// is known by any text in it, and whether a page may well have one without them.
+// Markup returns the roles and kinds that a word always means, whether any text inside such a thing can name it (holds), and whether
+// a page may have one that lacks those roles (vague).
 func Markup(word sentence.Kind) (sure []string, holds, vague bool) {
 	k := kinds[word]
 	return strings.FieldsFunc(strings.ReplaceAll(k.sure, ", ", ","), func(r rune) bool { return r == ',' }), k.holds, k.vague || k.sure == ""
@@ -102,7 +102,7 @@ var kinds = map[sentence.Kind]kind{
 
 func hasKind(list, kind string) bool { return strings.Contains(", "+list+", ", ", "+kind+", ") }
 
-// kindOf returns what makes n the kind of thing that a phrase speaks of.
+// kindOf reports whether n is of the kind that a phrase names, and by what evidence.
 func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool) {
 	k := kinds[ph.Kind]
 	switch {
@@ -156,10 +156,10 @@ func (n *Node) isMarked(word, fillers string) bool {
 // itemFillers only say that a thing is one of many: "product-card".
 const itemFillers = " box card container entry frame item pod preview root row tile wrapper "
 
-// ownWord returns what makes n a "product", or whatever else the page may call its things.
+// ownWord is kindOf for a word that is not a built-in kind, such as "product" or "invoice".
 func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool) {
 	isItem := n.Is("data row, listitem, article, item, treeitem, option") && !n.Is("field")
-	isOneOfMany := ph.Name != nil || ph.Ordinal != 0 || ph.State != "" // "the wiki" is not
+	isOneOfMany := ph.Name != nil || ph.Ordinal != 0 || ph.State != "" // false for a plain "the wiki"
 	switch {
 	case n.isMarked(ph.Word, itemFillers) && !n.Is("field, button") && (n.opening != nil || !n.Shown()):
 		return "own word", true
@@ -168,7 +168,7 @@ func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool
 	case isItem && ph.Ordinal != 0 && ph.Name == nil && among(string(sentence.KindOf(ph.Scope.WithoutArticle())), " list table results "):
 		return "word on the page", p.says(ph.Word) // "the first order in the list"
 	case ph.Name != nil && (isItem || n.is(pressed) && v != Read):
-		// "The Teapot discount" is no name for the row of Teapot. A check of the thing itself needs more than that the page has the word.
+		// "The Teapot discount" must not match Teapot's row. An action needs the word somewhere on the page; a check needs more.
 		isKnown := p.says(ph.Word) || sentence.IsWholeThing(ph.Word)
 		if !fits[v].acts {
 			isKnown = (v == Place || v == anchor) && p.says(ph.Word) && (sentence.IsWholeThing(ph.Word) || p.shows(sentence.Plural(ph.Word))) && !p.isCaption(ph.Name.Text().String(), "term", "line")
@@ -186,7 +186,7 @@ func (n *Node) isListedMessage() bool {
 	return n.Control && n.Is(Items) && n.isMarked("message", itemFillers)
 }
 
-// listSays reports whether the run that an item is in goes by a word: it is in the place of that name.
+// listSays reports whether an item's list is named after word: an item under the heading "Products" is a "product".
 func (p *Page) listSays(item *Node, word string) bool {
 	isAbout := func(each name) bool {
 		switch {
@@ -197,24 +197,24 @@ func (p *Page) listSays(item *Node, word string) bool {
 		}
 		return false
 	}
-	// A card's own lists are not the page's things, and lines of a grid hold them.
+	// An item of a list inside a row or a card does not take the page's word.
 	if item.Parent.Closest("data row, listitem, article") != nil || item.aside && !item.Is("listitem") {
 		return false
 	}
 	for above := item.Parent; above != nil; above = above.Parent {
-		// What is about a run that outweighs this one is not about this one too.
+		// A name over both this list and the page's main list belongs to the main list.
 		isOutweighed := above.Holds(p.mainRun) && !p.mainRun.Holds(item) && item.run().Role != p.mainRun.Role
 		if slices.ContainsFunc(above.names, isAbout) {
 			return !isOutweighed
 		}
-		if above.Parent == nil || above.Is("main") { // a page's title stands over what has no other
+		if above.Parent == nil || above.Is("main") { // with no nearer name, use the page's title
 			return !item.aside && !item.minor && !isOutweighed && slices.ContainsFunc(p.topics(), isAbout)
 		}
 	}
 	return false
 }
 
-// hasColumnFor reports whether a phrase's word is a column of a row, and its name stands there: "the nightly job".
+// hasColumnFor reports whether row n has the phrase's name under its word: "nightly" in the Job column, for "the nightly job".
 func (n *Node) hasColumnFor(ph sentence.Phrase) bool {
 	return n.Is("row") && slices.ContainsFunc(n.Select(cells), func(cell *Node) bool {
 		return strings.EqualFold(cell.Called("column").Text, ph.Word) && strings.Contains(sentence.Letters(cell.Text), sentence.Letters(ph.Name.Text().String()))
@@ -248,7 +248,7 @@ func (p *Page) hasOwnTitle(n *Node) bool {
 	return false
 }
 
-// topics returns what the page says that it is about: its title, its first heading, and where its navigation says that one is.
+// topics returns what the page is about: the parts of its title, its top headings, and the selected links and tabs.
 func (p *Page) topics() []name {
 	if p.about != nil {
 		return p.about
@@ -279,7 +279,7 @@ var titleParts = regexp.MustCompile(` [-–—|·›>] |: `)
 // says reports whether the page shows a word anywhere, in the singular or the plural.
 func (p *Page) says(word string) bool { return p.shows(word) || p.shows(sentence.Plural(word)) }
 
-// shows reports whether a text of the page has just that word, or its markup has one like it.
+// shows reports whether a visible text or label has exactly that word, or an id or a class has it or a synonym.
 func (p *Page) shows(word string) bool {
 	return slices.ContainsFunc(p.bearersOf(word), func(b bearer) bool {
 		have := newName(b.name)
@@ -287,14 +287,14 @@ func (p *Page) shows(word string) bool {
 	})
 }
 
-// isCaption reports whether a word is the caption of some value: "the price of Teapot" is then no kind of Teapot.
+// isCaption reports whether word is the caption of a value, as "Price" is. It then names that value and not a kind of item.
 func (p *Page) isCaption(word string, sources ...string) bool {
 	return slices.ContainsFunc(p.bearersOf(word), func(b bearer) bool {
 		return b.closeness.Whole() && slices.Contains(sources, b.name.Source)
 	})
 }
 
-// states tell whether a node is as a word before its name says: "the selected tab".
+// states has the test for each state that may come before a name: "the selected tab".
 var states = map[sentence.State]func(*Node) bool{
 	"visible":   (*Node).Shown,
 	"enabled":   func(n *Node) bool { return !n.Has("disabled") },

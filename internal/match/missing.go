@@ -34,7 +34,7 @@ func (p *Page) WhyNot(words sentence.Span, v Verb) string {
 	return fmt.Sprintf("nothing on the page fits %s", words.Text().Quoted())
 }
 
-// whyNot names the part of a phrase that fails, if the page bears out another part.
+// whyNot says which part of a phrase fails to match, if another part does match. Otherwise it returns "".
 func (p *Page) whyNot(ph sentence.Phrase, v Verb) string {
 	things, what := p.things(ph, v), strings.TrimSpace(ph.Name.String()+" "+cmp.Or(string(ph.Kind), ph.Word))
 	switch placeVerb := map[bool]Verb{true: Place, false: anchor}[ph.Nearness == sentence.Inside]; {
@@ -64,16 +64,16 @@ func (p *Page) whyNot(ph sentence.Phrase, v Verb) string {
 	return ""
 }
 
-// leastLikeness is how like a sentence a name must be for its node to be offered in its place.
+// leastLikeness is the lowest score at which [Page.Nearest] suggests a node.
 const leastLikeness = 0.55
 
-// Nearest returns the nodes that a verb can be done to whose names are most like some words of a sentence.
+// Nearest returns the nodes that suit v and whose names are most like the written words. They are used for suggestions.
 func (p *Page) Nearest(written string, v Verb, most int) (nodes []*Node) {
-	scores, runs := map[*Node]float64{}, runsOf(written)
+	scores, trigrams := map[*Node]float64{}, trigramsOf(written)
 	likenessOf := func(names []name) (best float64) {
 		for _, each := range names {
 			if among(each.Source, fits[v].sources) && !among(each.Source, " class id heading neighbour ") && (v != Read || each.Source != "content") && len(each.Text) <= 2*longestName {
-				best = max(best, likeness(each.folded, runs))
+				best = max(best, likeness(each.folded, trigrams))
 			}
 		}
 		return best
@@ -102,22 +102,22 @@ func mapped[T, U any](all []T, to func(T) U) (out []U) {
 	return out
 }
 
-// runsOf returns a text's runs of three characters.
-func runsOf(text string) map[string]bool {
-	chars, runs := []rune(" "+strings.Join(wordShape.FindAllString(strings.ToLower(text), -1), " ")+" "), map[string]bool{}
+// trigramsOf returns every three characters in a row of a text's words, in lower case.
+func trigramsOf(text string) map[string]bool {
+	chars, trigrams := []rune(" "+strings.Join(wordShape.FindAllString(strings.ToLower(text), -1), " ")+" "), map[string]bool{}
 	for i := 0; i+3 <= len(chars); i++ {
-		runs[string(chars[i:i+3])] = true
+		trigrams[string(chars[i:i+3])] = true
 	}
-	return runs
+	return trigrams
 }
 
-// likeness is the share of a name's runs that a sentence has too. A longer name says more, so it gains a little.
+// likeness is the share of a name's trigrams that the sentence has too, with a small bonus for a long name.
 func likeness(name string, written map[string]bool) float64 {
-	runs, shared := runsOf(name), 0.0
-	for run := range runs {
-		if written[run] {
+	trigrams, shared := trigramsOf(name), 0.0
+	for trigram := range trigrams {
+		if written[trigram] {
 			shared++
 		}
 	}
-	return shared/float64(len(runs)+1) + min(shared, 20)/50
+	return shared/float64(len(trigrams)+1) + min(shared, 20)/50
 }

@@ -1,7 +1,5 @@
 package match
 
-// This file finds the nodes that go by a name, and says which of those names count.
-
 import (
 	"regexp"
 	"slices"
@@ -11,7 +9,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// bearer is a node that goes by some words.
+// bearer is a node together with one name of it that matches some words.
 type bearer struct {
 	node      *Node
 	name      page.Name
@@ -24,7 +22,7 @@ type bearer struct {
 
 func pageName(text, source string) page.Name { return page.Name{Text: text, Source: source} }
 
-// bearersOf returns every way in which a node goes by some words, whatever is to be done to it.
+// bearersOf returns every pair of a node and a name that matches the words, whatever the verb.
 func (p *Page) bearersOf(words string) []bearer {
 	all, known := p.bearers[words]
 	if known {
@@ -49,7 +47,7 @@ func (p *Page) bearersOf(words string) []bearer {
 		}
 		all = append(all, n.byLooks(want)...)
 	}
-	// What has no name of its own goes by that of the page: "the users table".
+	// A table or a form can also be named after the page: "the users table" on the Users page.
 	if slices.ContainsFunc(p.topics(), func(topic name) bool { c := compare(want, topic); return c != "" && !c.partial() }) {
 		for _, n := range p.Root().Select("main, table, grid, treegrid, list, <form>, searchbox, textbox") {
 			if !n.aside && (!n.Is("textbox") || n.searches()) && n.Parent.Closest(Items) == nil {
@@ -61,7 +59,7 @@ func (p *Page) bearersOf(words string) []bearer {
 	return all
 }
 
-// lentBy returns the nodes that are called after a text or a heading: the things around the text, and those under the heading.
+// lentBy returns the nodes that borrow b's name: the containers around a text, and the lists and forms under a heading.
 func (p *Page) lentBy(b bearer) (all []bearer) {
 	outer := false
 	lend := func(n *Node, source string) {
@@ -126,8 +124,8 @@ func (c captions) valuesIn(n *Node) []bearer {
 
 var money = regexp.MustCompile(`^[-−]?([$€£¥₹]\s?\d[\d.,]*|\d[\d.,\s\x{a0}]*[$€£¥₹])$`)
 
-// byLooks returns n if it is plainly what a word means: an amount is a "price", and a heading a "name". The
-// words before the last may be in the marks around it: the badge in the cart's link is the "cart badge".
+// byLooks matches n by what it looks like: an amount of money is a "price", and a heading is a "name". With several words, the
+// earlier ones may come from its ancestors: a .badge inside the Cart link is the "cart badge".
 func (n *Node) byLooks(want name) []bearer {
 	if len(want.words) == 0 {
 		return nil
@@ -159,7 +157,7 @@ func (n *Node) isQualifiedBy(words []string) bool {
 	return !slices.ContainsFunc(words, func(word string) bool { return !hasSynonym(near, word) })
 }
 
-// counts reports whether a node may be called by this name of it, for a verb and a phrase.
+// counts reports whether this name may be used to match the node, given the verb and the phrase.
 func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	n, source := b.node, b.name.Source
 	kindIsSaid := ph.Kind != "" || ph.Word != ""
@@ -261,11 +259,11 @@ func (b bearer) mayBePartial(v Verb, ph sentence.Phrase) bool {
 	return b.closeness == Leading || len(strings.Fields(b.name.Text))-len(strings.Fields(words)) <= mostOtherWords || !n.Control
 }
 
-// markCounts reports whether a node may be called after its markup. That never overrules the words on it.
+// markCounts reports whether the node may be matched by its id, class or icon. Those never overrule the words that it shows.
 func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
 	n, want := b.node, newName(pageName(ph.Name.Text().String(), ""))
 	if i := slices.IndexFunc(n.Inside(), func(inner *Node) bool { return inner.Control && inner.Text == n.Text }); i >= 0 && n.Worded() && v != Read && ph.Name.Verbatim() {
-		n = n.Inside()[i] // what only wraps a control is called as that is
+		n = n.Inside()[i] // judge a wrapper by the control inside it
 	}
 	label := newName(n.Called("label", "content"))
 	if n.Control && !n.Is("field") && n.Worded() {
@@ -295,10 +293,10 @@ func (b bearer) evidence(v Verb, ph sentence.Phrase) []evidence {
 	switch {
 	case b.outer && source == "holds" && n.Is(Items):
 		facts = append(facts, "outer item")
-	case source == "holds" && n.Text == b.holder.Text && b.holder.Closest("link") != nil && !n.Is("row"): // it only leads to the thing
+	case source == "holds" && n.Text == b.holder.Text && b.holder.Closest("link") != nil && !n.Is("row"): // a link to the thing, not the thing
 		facts = append(facts, "only a link")
 	case newName(b.name).isMark() && !n.Control && (ph.Name[0].Quoted || sentence.KindOf(ph.Name) != "" && !kinds[sentence.KindOf(ph.Name)].vague):
-		facts = append(facts, "spare") // quotes are for words that show, and "the table" is no list with that word in its id
+		facts = append(facts, "spare") // a quoted name should be visible text, and "the table" is not a list with "table" in its id
 	case source == "label" && ph.Kind == "" && n.Is("toolbar, tablist, menubar"): // the toolbar "Editor" is not the editor
 		facts = append(facts, "names what it serves")
 	case source == "text" && (n.Is(pressables) || v == anchor || ph.Kind == "button" && n.Is("<button>")):

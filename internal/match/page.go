@@ -19,15 +19,15 @@ type Page struct {
 	Nodes []*Node
 
 	costs costs
-	// top is the dialog or open list that has the person's attention, or nil.
+	// top is the dialog or open list that lies over the page, or nil.
 	top *Node
-	// mainRun holds the items that the page is there to show, if it has one such run.
+	// mainRun is the container of the page's main list of items, or nil. See [Node.run].
 	mainRun                 *Node
 	dealt                   map[string]bool
 	hasSpans, listsMessages bool
-	// extent is as much of the page as shows something.
+	// extent is the box that covers all the page's text.
 	extent page.Box
-	// shapes has the nodes that are built alike, in order.
+	// shapes groups the nodes by their tag and first class, in reading order.
 	shapes  map[string][]*Node
 	bearers map[string][]bearer
 	ranked  map[question][]Match
@@ -39,15 +39,15 @@ type Page struct {
 type Node struct {
 	page.Node
 	Parent *Node
-	// What it holds comes after it in Page.Nodes, up to but without end.
+	// Its descendants are Page.Nodes[index+1:end].
 	index, end int
 	page       *Page
 	names      []name
 	shape      string
-	// opening is the first text in it, and aside says that it lies in the page's furniture.
+	// opening is the first text in it. aside says that it is in a navigation, a banner, a footer or a sidebar.
 	opening *Node
 	aside   bool
-	// minor says that it is, or is in, a list that nobody would call one: a line of controls, or what a navigation or a bar holds.
+	// minor says that it is or lies in a navigation, a bar or a line of controls, which nobody would mean by "the list".
 	minor bool
 }
 
@@ -83,7 +83,7 @@ func New(model page.Model) *Page {
 		}
 		p.listsMessages = p.listsMessages || n.Shown() && n.isListedMessage()
 		n.minor = n.Parent.minor && !n.Is("main, any dialog, floating list") || n.Is("navigation, toolbar, menubar, tablist, any sidebar, any header, any footer, any pager") || n.isStrip()
-		if !n.Is("table") && n.isStrip() { // links side by side are no things with parts of their own
+		if !n.Is("table") && n.isStrip() { // links side by side do not count as items
 			for _, link := range n.Select("link, button") {
 				link.Kinds = slices.DeleteFunc(slices.Clone(link.Kinds), func(kind string) bool { return kind == "item" })
 			}
@@ -96,7 +96,7 @@ func New(model page.Model) *Page {
 	return p
 }
 
-// run returns what holds an item and its like: its table, or else its parent.
+// run returns the container of an item's run: its table, or else its parent. A run is a series of similar items.
 func (n *Node) run() *Node {
 	if table := n.Closest("table, grid, treegrid"); n.Is("row") && table != nil {
 		return table
@@ -104,7 +104,7 @@ func (n *Node) run() *Node {
 	return n.Parent
 }
 
-// largestRun returns what holds the one run of items that outweighs all others in the content, or nil.
+// largestRun returns the container of the run that covers at least three times the area of any other, or nil.
 func (p *Page) largestRun() *Node {
 	area := map[*Node]int{}
 	var runs []*Node
@@ -150,7 +150,7 @@ func (p *Page) topLayer() (top *Node) {
 // Root returns the document.
 func (p *Page) Root() *Node { return p.Nodes[0] }
 
-// Is reports whether the node has one of some roles or kinds, which commas set apart. A tag is written as "<select>".
+// Is reports whether the node has any of the comma-separated roles or kinds. A tag is written as "<select>".
 func (n *Node) Is(kinds string) bool {
 	if n == nil {
 		return false
@@ -216,7 +216,7 @@ func (n *Node) Opening() *Node { return n.opening }
 // Worded reports whether the node shows words, and not only an icon, a sign or a number.
 func (n *Node) Worded() bool { return n != nil && twoLetters.MatchString(n.Text) }
 
-// holdsPeerOf reports whether n holds another node that is built like title, and so is about more than that title.
+// holdsPeerOf reports whether n holds a second title built like this one, as a list of cards does. Then title does not name n.
 func (n *Node) holdsPeerOf(title *Node) bool {
 	like := n.page.shapes[title.shape]
 	for _, other := range like[sort.Search(len(like), func(i int) bool { return like[i].index > n.index }):] {

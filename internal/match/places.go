@@ -18,7 +18,7 @@ func (p *Page) placed(things []Match, ph sentence.Phrase, within *Node) (kept []
 		kept = append(kept, thing)
 	}
 	if ph.Nearness == sentence.Inside || ph.Nearness == sentence.Under {
-		// From the inside out: once an item with some words has the thing, those around it are about more than those words.
+		// Innermost first: once an item with the words holds the thing, skip the outer items that have the same words through it.
 		served := map[*Node]bool{}
 		for _, place := range slices.Backward(closestNamed(p.candidates(ph.Scope, Place, within))) {
 			held := inside(things, place.Node, place.Name.Source == "heading")
@@ -39,7 +39,7 @@ func (p *Page) placed(things []Match, ph sentence.Phrase, within *Node) (kept []
 	if ph.Nearness == sentence.Inside {
 		return kept
 	}
-	for _, mark := range apart(closestNamed(p.candidates(ph.Scope, anchor, within))) {
+	for _, mark := range withoutNested(closestNamed(p.candidates(ph.Scope, anchor, within))) {
 		around, near := nearTo(mark.Node, things, ph.Nearness)
 		place := mark
 		if around != mark.Node {
@@ -55,8 +55,8 @@ func (p *Page) placed(things []Match, ph sentence.Phrase, within *Node) (kept []
 	return kept
 }
 
-// closestNamed drops the places that have only some of the words, if any has them all. A thing
-// that Bob's row lacks is missing, and is not sought in the row of Bob Stone.
+// closestNamed drops partial matches if there is a whole one. If Bob's row has no Delete button, the button in the row of Bob Stone
+// must not be taken.
 func closestNamed(all []Match) []Match {
 	for _, test := range []func(Match) bool{
 		func(m Match) bool { return m.Closeness.Whole() && !newName(m.Name).isMark() },
@@ -69,14 +69,14 @@ func closestNamed(all []Match) []Match {
 	return all
 }
 
-// inside returns the things that lie in a place. One of the parts that follow a heading may itself be the thing.
+// inside returns the things that lie in a place. With orItself, the place's own node counts too.
 func inside(things []Match, place *Node, orItself bool) []Match {
 	from := sort.Search(len(things), func(i int) bool { return things[i].Node.index > place.index || orItself && things[i].Node == place })
 	to := sort.Search(len(things), func(i int) bool { return things[i].Node.index >= place.end })
 	return things[from:to]
 }
 
-// reachingInto returns the cells of earlier rows that span a row.
+// reachingInto returns the cells of earlier rows that extend into row by their rowspan.
 func reachingInto(things []Match, row *Node) []Match {
 	if !row.Is("row") || !row.page.hasSpans {
 		return nil
@@ -86,10 +86,10 @@ func reachingInto(things []Match, row *Node) []Match {
 	})
 }
 
-// nearTo returns the nearest things that go with a mark, and the node that holds both.
+// nearTo returns the things nearest to mark (the Bob of "next to Bob"), and the ancestor that holds both them and mark.
 func nearTo(mark *Node, things []Match, relation sentence.Nearness) (around *Node, near []Match) {
 	for around = mark; around != nil; around = around.Parent {
-		// What is about the mark alone: its row or card, or the box that it is the title of.
+		// own says that the ancestor belongs to mark alone: it is its row or card, or a box that has mark as its title.
 		own := around == mark || around.Is(Items) && around.Closest("row") == mark.Closest("row") ||
 			around.opening == mark.opening && around.Parent != nil && !around.Is("main") && !around.holdsPeerOf(mark)
 		near = keep(inside(things, around, false), func(thing Match) bool {
@@ -124,7 +124,7 @@ func isJustBelow(a, b page.Box) bool {
 	return gap >= -2 && gap < b.Height && a.Left < b.Left+b.Width && b.Left < a.Left+a.Width
 }
 
-// isAtItsSides reports whether the middle of a thing lies in those halves of its place that its phrase says.
+// isAtItsSides reports whether m's centre is in the half of its place that the phrase names: "at the top right".
 func (p *Page) isAtItsSides(m Match) bool {
 	place := p.extent
 	if m.Place != nil && m.Place.Node.Box.Width > 0 {
@@ -135,7 +135,7 @@ func (p *Page) isAtItsSides(m Match) bool {
 	return !slices.ContainsFunc(m.Phrase.Sides, func(side string) bool { return !is[side] })
 }
 
-// compounds reads the first words of "the issue subject" as what the rest belongs to: its place, its row, or what the page is about.
+// compounds reads "the issue subject" as the subject in a place or row named "issue", or on a page that is about issues.
 func (p *Page) compounds(words sentence.Span, v Verb, within *Node) (all []Match) {
 	for _, c := range sentence.Compounds(words) {
 		found := p.read(c.Head, v, within)

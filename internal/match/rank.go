@@ -14,16 +14,16 @@ type Match struct {
 	Node *Node
 	// Phrase is the reading of the words that fits it.
 	Phrase sentence.Phrase
-	// Name is what the node is called that explains the phrase's name, and Closeness how well it does.
+	// Name is the node's name that matched the phrase's name, and Closeness says how well.
 	Name      page.Name
 	Closeness Closeness
-	// Holder shows the words, if the node only has them from something in it or over it.
+	// Holder is the node that shows the words, if Node only borrows them from a text inside it or a heading above it.
 	Holder *Node
-	// Place explains the phrase's place. Around is set in a place that is only what holds the thing and the mark that it is near.
+	// Place matches the phrase's scope. For "next to Bob", Place is the common container, and Place.Around matches Bob.
 	Place, Around *Match
 	// Run has the things among which an ordinal picks this one.
 	Run []*Node
-	// Twins are the other nodes that are one thing with it.
+	// Twins are other nodes that count as the same thing, such as a second link with the same name and address.
 	Twins []*Node
 	Cost  int
 	// guessed says that it rests on evidence which would do for many things.
@@ -35,7 +35,7 @@ func (m Match) IsLoose() bool {
 	return m.Closeness.partial() && m.Holder == nil && !m.Node.Control || m.guessed || m.Place != nil && m.Place.IsLoose()
 }
 
-// IsGuess reports whether nothing on the page says for sure that it is what the words mean, or how far it reaches.
+// IsGuess reports whether it is uncertain that m is the thing meant, or that it covers all of that thing.
 func (m Match) IsGuess() bool {
 	kind := sentence.KindOf(m.Phrase.Name)
 	if m.Phrase.Name == nil {
@@ -62,12 +62,12 @@ func (p *Page) Rank(words sentence.Span, v Verb, within *Node) []Match {
 	return distinct(p.candidates(words, v, within))
 }
 
-// Leaders returns the first of ranked things, and all that it does not lead by enough. A sentence needs exactly one.
+// Leaders returns the best match and all that cost less than [Lead] more. A sentence resolves only if there is exactly one.
 func Leaders(ranked []Match) []Match {
 	return keep(ranked, func(m Match) bool { return m.Cost < ranked[0].Cost+Lead })
 }
 
-// Rivals returns the other things that could well be meant by words which only describe the best one, the likeliest first.
+// Rivals returns what else a description such as "the list" could mean, the likeliest first. A literal name has no rivals.
 func (p *Page) Rivals(words sentence.Span, best Match) []Match {
 	if best.Phrase.Name.Verbatim() && best.Phrase.Name != nil && !newName(best.Name).isMark() {
 		return nil
@@ -80,7 +80,7 @@ func (p *Page) Rivals(words sentence.Span, best Match) []Match {
 	return all
 }
 
-// All returns every thing in a node that the words mean as well as any, in the order on the page: "the products".
+// All returns all the equally good matches inside a node, in page order.
 func (p *Page) All(words sentence.Span, v Verb, within *Node) []Match {
 	return p.run(p.candidates(words, v, within))
 }
@@ -94,7 +94,7 @@ func (p *Page) Things(word string, within *Node) []Match {
 	return all
 }
 
-// run takes back what counts against a thing only for where it is, and returns the leaders in their order.
+// run returns the best matches in page order. Unless they are items or lists, lying in a sidebar or the like costs nothing here.
 func (p *Page) run(all []Match) []Match {
 	all = slices.Clone(all)
 	for i, m := range all {
@@ -102,7 +102,7 @@ func (p *Page) run(all []Match) []Match {
 			all[i].Cost -= p.costs.of(facts...)
 		}
 	}
-	run := Leaders(apart(all))
+	run := Leaders(withoutNested(all))
 	slices.SortFunc(run, func(a, b Match) int {
 		if a.Node.Is("row") && b.Node.Is("row") && a.Node.Box.Top != b.Node.Box.Top { // a grid may move its rows by style
 			return a.Node.Box.Top - b.Node.Box.Top
@@ -153,7 +153,7 @@ func (p *Page) read(ph sentence.Phrase, v Verb, within *Node) []Match {
 	return p.nth(things, ph, within)
 }
 
-// nth picks by a phrase's ordinal. Each of several places has a first.
+// nth applies a phrase's ordinal. If the things lie in several places, it picks one in each.
 func (p *Page) nth(things []Match, ph sentence.Phrase, within *Node) (picked []Match) {
 	var order []*Node
 	byPlace := map[*Node][]Match{}
@@ -214,11 +214,11 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 		}
 	}
 	if ph.Name == nil {
-		// "The total" is a value, and no one of many things.
+		// "The total" names a value. It does not mean any item that the page calls a total.
 		if ph.Kind == "" && ph.Ordinal == 0 && ph.State == "" && (v == Read || v == Click) {
 			return nil
 		}
-		var bare evidence // "the status" is the value beside "Status" before it is a live region
+		var bare evidence // for "the status", prefer the value beside "Status" to a live region
 		if v != Place && ph.Ordinal == 0 {
 			bare = "bare kind"
 		}
@@ -243,7 +243,7 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 	return all
 }
 
-// sightOf says whether a node that does not show can be meant all the same.
+// sightOf reports whether n can be meant, given whether it is visible, and at what cost.
 func sightOf(n *Node, v Verb, ph sentence.Phrase) (_ evidence, ok bool) {
 	switch {
 	case n.Shown() && n.Has("aria-hidden") && n.Is("field"): // it may only keep a widget's value for the form
@@ -301,9 +301,9 @@ func cheapest(all []Match) []Match {
 	return slices.CompactFunc(all, func(a, b Match) bool { return a.Node == b.Node })
 }
 
-// apart sorts matches by cost, and drops each that lies in or around a better one, since the two are one thing.
-func apart(all []Match) (kept []Match) {
-	// The innermost has the words most surely. Of those that have only a kind or a mark, the outermost is the whole.
+// withoutNested sorts matches by cost, and drops each that is an ancestor or a descendant of a better one.
+func withoutNested(all []Match) (kept []Match) {
+	// At equal cost, prefer the innermost node for a match by text, and the outermost for one by kind, id or class.
 	depth := func(m Match) int {
 		if m.Phrase.Name == nil && !m.Node.Is("item") || m.Name.Source == "opening" || newName(m.Name).isMark() && m.Node.Is(places+", box") {
 			return m.Node.Depth
@@ -329,10 +329,10 @@ func apart(all []Match) (kept []Match) {
 	return kept
 }
 
-// distinct is apart, and also makes one match of twins.
+// distinct is like withoutNested, and also merges twins into one match.
 func distinct(all []Match) (kept []Match) {
 	first := map[string]int{}
-	for _, m := range apart(all) {
+	for _, m := range withoutNested(all) {
 		key := m.Node.Document + " " + m.Node.Twin + " " + newName(m.Name).folded
 		i, seen := first[key]
 		isTitled := !strings.HasPrefix(m.Node.Twin, "section") || m.Name.Source == "heading"
@@ -345,7 +345,7 @@ func distinct(all []Match) (kept []Match) {
 	return kept
 }
 
-// inLikeItems reports whether two controls are in two items of one run, where each is about its own whatever its markup says.
+// inLikeItems reports whether two controls are in sibling rows or cards. Each then acts on its own item, so they are not twins.
 func inLikeItems(a, b *Node) bool {
 	one, other := a.Parent.Closest(Items), b.Parent.Closest(Items)
 	return a.Control && one != nil && other != nil && one != other && one.Parent == other.Parent

@@ -24,7 +24,7 @@ const (
 	pressables = "button, link, tab, menuitem, menuitemcheckbox, menuitemradio, checkbox, radio, switch, option, treeitem"
 	typables   = "textbox, searchbox, combobox, spinbutton, slider, editable"
 	tickables  = "checkbox, radio, switch, menuitemcheckbox, menuitemradio"
-	// Items come in runs, and each is known by any text in it.
+	// Items are the roles and kinds of repeated things, such as rows and cards. Any text inside one can name it.
 	Items   = "row, listitem, article, item"
 	cells   = "cell, gridcell, rowheader"
 	dialogs = "dialog, alertdialog, any dialog"
@@ -32,12 +32,12 @@ const (
 		"complementary, banner, contentinfo, main, iframe, alert, status, tooltip, any sidebar, any header, any footer, any pager, any message, any popup, <section>, <form>, <details>, " + dialogs + ", " + Items
 )
 
-// fit says what a verb can be done to, and by which names it knows those things.
+// fit says which nodes a verb applies to, and which sources of names may match them.
 type fit struct {
 	// good, fair and poor are roles and kinds. "*" is anything.
 	good, fair, poor string
 	sources          string
-	// strict says that a kind in the sentence cannot make anything else fit.
+	// strict says that no other node fits, even if the sentence names its kind.
 	strict bool
 	acts   bool
 }
@@ -88,12 +88,12 @@ var derivedKinds = map[string]func(*Node) bool{
 	"multi-line field": func(n *Node) bool { return n.Is("textbox, editable") && !n.Is("<input>") },
 	"toggle button":    func(n *Node) bool { return n.States["pressed"] != "" },
 	"wordless":         func(n *Node) bool { return n.Control && !n.Is("field") && !n.Worded() },
-	// What a caption stands before, though it is no field by its markup.
+	// An element that follows a caption, even if its markup does not make it a field.
 	"widget":  func(n *Node) bool { return n.Called("caption").Text != "" && !n.Is(tickables+", file") },
 	"choices": func(n *Node) bool { return n.Is("group") && len(n.Select("field, opener, button")) > 0 },
 }
 
-// fitOf returns how well a verb can be done to n. If the sentence says what kind of thing it is, it knows best.
+// fitOf returns how well v applies to n. If the sentence names n's kind, most verbs accept a node that they would not otherwise.
 func (v Verb) fitOf(n *Node, kindIsSaid bool) (_ evidence, ok bool) {
 	switch f := fits[v]; {
 	case n.is(f.good):

@@ -187,11 +187,11 @@ func gist(words []string) string {
 	return b.String()
 }
 
-// markFillers are the words of a class or an id that do not change what it names: "price-label".
+// markFillers are the words that add nothing to a mark, such as the "label" of "price-label". A mark is an id, a class or an icon.
 const markFillers = " amount area box btn button container content contents el element field icon inner input items js label link list outer page panel" +
 	" root section shopping table text value wrap wrapper "
 
-// compareMark compares with words from the markup, which may use a synonym: Exact if it says nothing more, else Leading.
+// compareMark compares words with a mark, allowing synonyms. It returns Exact, or Decorated if the mark has other words too.
 func compareMark(want, have []string) Closeness {
 	if len(want) > 1 && slices.Contains(have, strings.Join(want, "")) { // "filebrowser"
 		want = []string{strings.Join(want, "")}
