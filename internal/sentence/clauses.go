@@ -5,7 +5,7 @@ import (
 	"strconv"
 )
 
-// maxJoints bounds the places at which a sentence is tried for a cut.
+// maxJoints is the most joints (commas, semicolons, "and", "then") that a sentence may have and still be cut into clauses.
 const maxJoints = 16
 
 // clausesOf returns the readings of each of several actions or checks in one sentence, or nil.
@@ -89,9 +89,9 @@ type cutter struct {
 // clause is a part of a sentence, with what the next part may borrow from it.
 type clause struct {
 	readings []Reading
-	// place opens it: "in the Billing form". It holds for what follows, too.
+	// place is the scope that opens the clause: "in the Billing form". It applies to later clauses too.
 	place Span
-	// verb opens an action. In a check it comes with the subject before it.
+	// verb is the verb of an action, or the subject and the verb of a check.
 	verb Span
 	// then says that the word "then" follows it.
 	then bool
@@ -121,7 +121,7 @@ func (c *cutter) cut(s Span, before *clause) [][]Reading {
 		for len(rest) > 0 && rest[0].is(joints) {
 			head.then, rest = rest[0].is("then"), rest[1:]
 		}
-		// What a step returns is read last.
+		// A clause that captures a value must be the last.
 		if len(rest) == 0 || head.readings[0].Form == "read" {
 			continue
 		}
@@ -164,7 +164,7 @@ func (c *cutter) clause(s Span, before *clause) *clause {
 	return borrowed
 }
 
-// borrowed marks a check that has words of the one before it.
+// borrowed adds a detour to each reading of a check that took its subject from the clause before.
 func (cl *clause) borrowed() *clause {
 	for i := 0; cl != nil && i < len(cl.readings); i++ {
 		cl.readings[i].Detours++

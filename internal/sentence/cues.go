@@ -29,19 +29,19 @@ var (
 // Tries reports whether the point of a sentence may be that the page refuses its input: "try to …".
 func Tries(sentence string) bool { return trying.MatchString(sentence) }
 
-// SpeaksOfProgress reports whether a sentence is about a state that is meant to pass: "Saving…".
+// SpeaksOfProgress reports whether a sentence is plainly about a temporary state: "Saving…".
 func SpeaksOfProgress(sentence string) bool { return progress.MatchString(sentence) }
 
 // SpeaksOfFailure reports whether a sentence is about something that has gone wrong.
 func SpeaksOfFailure(sentence string) bool { return trouble.MatchString(sentence) }
 
-// MayPass reports whether a sentence could be about such a state, as "Packing" or "2 of 5" could.
+// MayPass reports whether a sentence could be about a temporary state, such as "Packing" or "2 of 5".
 func MayPass(sentence string) bool { return passing.MatchString(sentence) }
 
-// SpeaksOfGoing reports whether a sentence allows that what it denies was there for a while.
+// SpeaksOfGoing reports whether a sentence says that something goes away: "disappears", "is no longer shown".
 func SpeaksOfGoing(sentence string) bool { return going.MatchString(sentence) }
 
-// EndsWithMenu reports whether a sentence calls what it chooses from a menu.
+// EndsWithMenu reports whether a sentence's last word is "menu".
 func EndsWithMenu(sentence string) bool { return menuLast.MatchString(sentence) }
 
 // ChoosesFrom reports whether a sentence ends with "from" and that name.

@@ -12,7 +12,6 @@ type form struct {
 	check   bool // an assertion
 }
 
-// Words that several patterns share.
 const (
 	click = `(click|tap|press|hit|push|toggle|(continue|proceed|finish|submit|save) by (clicking|tapping|pressing)) [on]`
 	enter = `(type|type in|enter|input|write|put|fill|fill in|insert|paste|key in)`
@@ -27,7 +26,7 @@ const (
 
 	not = `(not: not|never)`
 	is  = `((is|are|should be|must be|will be|becomes|stays|remains) [now|still]|(is|are) (not: not|no longer)|(should|must) ` + not + ` be|(not: isn't|aren't|shouldn't be))`
-	// does goes before a verb, which may then have either ending.
+	// does matches the auxiliaries before a verb, so the patterns list both "shows" and "show".
 	does     = `[should|must|will|now|still|(does|do|should|must) ` + not + `|(not: doesn't|don't|shouldn't|no longer)]`
 	shows    = `(shows|show|displays|display|(says|say|states|warns|reports) [that]|asks|ask|reads|read|lists|list|has|have|holds|hold|counts|offers|(part: contains|contain|includes|include|mentions|mention))`
 	contains = `(part: contains|contain|includes|include|has|have)`
@@ -36,7 +35,7 @@ const (
 	see      = `[i|we|you|[the] user] [can|(not: cannot|can't)|` + does + `] (see|sees|(am|is|are) (asked|told|shown))`
 	shown    = `(visible|shown|displayed|present|there|showing|listed|left|remaining|available|found)`
 	amount   = `[exactly|only|(bound: at least|at most|more than|fewer than|less than)] <number>`
-	// placed is being in a place, or not.
+	// placed matches "is in", "appears under", "is gone from" and similar words.
 	placed  = `(` + is + ` ([listed|shown] (in|inside|among|on|(under: under))|(gone: (gone|missing|absent|removed|deleted) from))|(appears|appear|shows up|show up) (in|among|on|(under: under))|[has|have] (gone: disappears|disappear|disappeared|been removed|been deleted) from)`
 	onPage  = `[anywhere] [on [the|this] (page|screen)]`
 	exceeds = `(bound: at least|at most|more than|greater than|higher than|larger than|bigger than|over|above|less than|fewer than|lower than|smaller than|under|below|` +

@@ -79,7 +79,7 @@ func matchAll(nodes []node, s Span, b bindings, then func(rest Span, b bindings)
 				matchAll(following, rest, b.with(n.name, s[:len(s)-len(rest)]), then)
 			})
 		}
-	case b[n.name] == nil: // a second scope would be lost
+	case b[n.name] == nil: // a slot is filled only once, or its second value would be lost
 		for i := 1; i <= len(s); i++ {
 			matchAll(following, s[i:], b.with(n.name, s[:i]), then)
 		}

@@ -33,9 +33,9 @@ func (r Reading) Bound() Bound { return bounds[r.Slot("bound").Words()] }
 type Order struct {
 	// Direction is "ascending", "descending" or, if either will do, "".
 	Direction string
-	// Key is what they are sorted by, unless the sentence says.
+	// Key is the sort key to use if the sentence names none: "name", or "price" for "cheapest first".
 	Key Span
-	// Alphabetical is for "A to Z", and Measured for "newest first", which only numbers and dates can be.
+	// Alphabetical is set for "A to Z". Measured is set for "newest first" or "lowest first", which need numbers or dates.
 	Alphabetical, Measured bool
 }
 
@@ -69,8 +69,8 @@ func Edge(s Span) (edge string, place Span) {
 	return "bottom", s[min(2, len(s)):]
 }
 
-// OfPage reads "the URL" and "the page title" as "url" and "title". It is not sure of
-// "the title", which may be a heading or a field. Other words give "".
+// OfPage returns "url" for "the URL", "title" for "the page title", and otherwise "". sure is false for a plain "the title", which
+// may be a heading or a field.
 func OfPage(s Span) (property string, sure bool) {
 	s = s.without("the")
 	if property = s.without("page current").Words(); property != "url" && property != "title" {
@@ -100,21 +100,21 @@ func MayNameControl(key Span) bool {
 // MayNameWindow reports whether s may be a tab or a window of the browser.
 func MayNameWindow(s Span) bool { return s.endsWith("tab window popup") }
 
-// MayNamePlace reports whether s may be some words and then where they go.
+// MayNamePlace reports whether s may end in a place, as "tea in the sidebar" does.
 func MayNamePlace(s Span) bool { return s.has("in inside within") }
 
-// IsOpenList reports whether s names the options that are showing, whoever offers them.
+// IsOpenList reports whether s is "the suggestions", "the options" or "the results", without naming their field.
 func IsOpenList(s Span) bool {
 	return len(s.without("the")) == 1 && s.endsWith("suggestions options results")
 }
 
-// IsRelative reports whether s only tells a thing from the present one, as "the new tab" does.
+// IsRelative reports whether s names a thing relative to the current one: "the new tab", "the next window".
 func IsRelative(s Span) bool {
 	s = s.WithoutArticle()
 	return len(s) == 2 && s[0].is("new next previous other") && !s[0].Capitalised()
 }
 
-// IsClause reports whether what was taken for a name has grammar in it.
+// IsClause reports whether an unquoted name has a word such as "is" or "the", and so is probably not a name.
 func IsClause(name Span) bool {
 	return !name.Verbatim() && slices.ContainsFunc(name, func(t Token) bool { return t.is("is are has have the") && !t.Capitalised() })
 }
@@ -136,7 +136,7 @@ func IsWork(s Span) bool {
 	return len(s) == 1 && s[0].is("changes edits form settings dialog filter filters entry")
 }
 
-// IsWholeThing reports whether a word is one for what lists hold, and never for a part or a value of that: "invoice", and not "price".
+// IsWholeThing reports whether word names a kind of record, such as "invoice", and never a field of one, such as "price".
 func IsWholeThing(word string) bool {
 	return Token{Word: word}.is("account contact customer database document email file folder invoice issue note notebook order product project report task ticket user")
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// language has the words for that sentence. Any word may stand before the verb, as its subject, and only these after it.
+// language has one language's words for that check. Any words may come before the verb, but only negations and fillers after it.
 type language struct{ verbs, negations, fillers string }
 
 var languages = []language{

@@ -3,7 +3,7 @@ package sentence
 import "regexp"
 
 var (
-	// condition finds the words with which a sentence allows that there may be nothing to do.
+	// condition finds the words that suggest a step may have nothing to do, such as "if", "unless" and "any".
 	condition = regexp.MustCompile(`(^|[^\pL])(if|when|whenever|unless|until|while|any|all|every|each|optional(ly)?|should|in case|ensure|make sure|may|might|` +
 		`wenn|falls|alle|si|se|als|om|hvis|jeśli|jeżeli|pokud|jos|eğer|varsa|если|якщо|все)([^\pL]|$)|もし|場合|なら|れば|如果|若|만약|경우`)
 	none  = regexp.MustCompile(`^\s*(there (is|are|was|were) )?no\b`)
@@ -40,7 +40,7 @@ func IsCheck(words Span) bool {
 	return hasMainVerb(words) || words[0].Quoted || words[0].is("the there no every each all verify assert ensure expect")
 }
 
-// hasMainVerb reports whether a verb that states something comes before any clause that only describes: an order has none.
+// hasMainVerb reports whether a verb such as "is" or "shows" comes before any "that", "which" or "and". A command has none.
 func hasMainVerb(words Span) bool {
 	for i, word := range words {
 		switch {

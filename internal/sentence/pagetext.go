@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// These are meanings that a control does not gain or lose by being reworded.
+// A control that gains one of these meanings has become another control, and has not just been renamed.
 var (
 	oppositeSenses = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)\b(delete|remove|discard|erase|trash|clear|empty|reset)\b`),
@@ -22,12 +22,12 @@ var (
 	}
 )
 
-// Reverses reports whether the name is has a sense that was lacks, and that turns a control round: "Unfollow" for "Follow".
+// Reverses reports whether a control's new name (is) has an opposing word that the old one (was) lacks: "Unfollow" for "Follow".
 func Reverses(was, is string) bool {
 	return slices.ContainsFunc(oppositeSenses, func(sense *regexp.Regexp) bool { return sense.MatchString(is) && !sense.MatchString(was) })
 }
 
-// Varies reports whether one of two names is a greater, lesser or second form of a control: "Delete all", "Save as draft".
+// Varies reports whether only one of two names has a word that makes it another control: "Delete all", "Save as draft".
 func Varies(a, b string) bool {
 	return slices.ContainsFunc(variantSenses, func(sense *regexp.Regexp) bool { return sense.MatchString(a) != sense.MatchString(b) })
 }
@@ -59,7 +59,7 @@ var (
 	lastNegation = regexp.MustCompile(`(?i)\b(not|non|never)[\s-]$`)
 )
 
-// Negates reports whether a text of the page has a word that may turn its meaning round.
+// Negates reports whether a text has a negating word, such as "not" or "without".
 func Negates(text string) bool { return pageNegation.MatchString(text) }
 
 // NegatesNext reports whether a text ends in a word that denies the one after it, as in "not paid".
@@ -68,7 +68,7 @@ func NegatesNext(text string) bool { return lastNegation.MatchString(text) }
 // matcherStates are the states that have a matcher of their own.
 var matcherStates = strings.Fields("disabled enabled checked unchecked editable focused empty visible hidden")
 
-// IsState reports whether code may check v with no literal: "the button is {{ vars.state }}".
+// IsState reports whether v is a state with its own matcher, such as "disabled". Code can then check it without quoting it.
 func (v Value) IsState() bool { return slices.Contains(matcherStates, v.Text) }
 
 // Activity is what a sentence says of the requests and messages of a page. What it leaves open is empty.

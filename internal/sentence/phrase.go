@@ -30,7 +30,7 @@ type Phrase struct {
 	Sides []string
 }
 
-// Nearness is how a thing stands to its scope.
+// Nearness is where a thing lies relative to its scope.
 type Nearness int
 
 // The ways to be near.
@@ -80,11 +80,11 @@ func IsPage(s Span) bool {
 	return len(s) == 0 || slices.Contains([]string{"page", "screen", "it", "current page", "site", "app"}, s.without("the this").Words())
 }
 
-// Phrases returns the readings of s, those with the least grammar first.
+// Phrases returns the readings of s. Those that treat the most words as a plain name come first.
 func Phrases(s Span) []Phrase {
 	all := heads(s)
 	add := func(head, scope Span, relation Nearness) {
-		// A scope holds quotations only as a phrase does; it is read when it is looked up.
+		// The scope is only checked for its shape here. It is parsed when it is looked up on the page.
 		if len(scope) == 0 || !plausible(scope) {
 			return
 		}
@@ -171,7 +171,7 @@ func isListOf(s Span) bool {
 	return s.endsWith("of") && (kind == "list" || kind == "table")
 }
 
-// plausible reports whether s is a chain of heads joined by prepositions.
+// plausible reports whether s is a chain of noun phrases joined by prepositions: "the row in the Users table".
 func plausible(s Span) bool {
 	starts := []int{0}
 	for i := 1; i <= len(s); i++ {
@@ -222,7 +222,7 @@ func heads(s Span) []Phrase {
 	return all
 }
 
-// described is named, after a state if s opens with one: "selected tab".
+// described is like named, but also reads a first word as a state: "selected tab".
 func described(s Span, proper bool) []Phrase {
 	all := named(s, proper)
 	if state := StateOf(s[:1]); state != "" && len(s) > 1 && !s[0].Capitalised() {
@@ -377,7 +377,7 @@ func Plural(word string) string {
 	return word + "s"
 }
 
-// HidesScope reports whether a name may really be a place or an ordinal and then a name.
+// HidesScope reports whether name may still hold a place ("Save in the dialog") or start with an article or an ordinal.
 func HidesScope(name Span) bool {
 	for i := 1; i < len(name)-1; i++ {
 		if name[i].is("in inside within on under from of") && (name[i+1].is(articles) || name[i+1].Capitalised()) {

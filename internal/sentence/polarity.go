@@ -12,17 +12,17 @@ type Polarity int
 
 // The polarities.
 const (
-	// Unsure is the answer in any doubt, and so for all but the plainest sentences of other languages.
+	// Unsure means that the wording leaves it open. Most sentences in other languages get this.
 	Unsure Polarity = iota
 	// Affirmed: the value is to be there.
 	Affirmed
-	// Denied: a negated verb leads to it.
+	// Denied: the value follows a negated verb, as in `is not "Paid"`.
 	Denied
-	// Forbidden is Denied, where the sentence says nothing else: the page does not show it.
+	// Forbidden: the sentence says only that the value is not shown, as in `the page does not show "Paid"`.
 	Forbidden
 )
 
-// Relation is how a sentence plainly sets a number as a limit.
+// Relation says whether a number is an upper or a lower limit.
 type Relation int
 
 // The relations. Whether the limit itself is allowed is not told.
@@ -34,11 +34,11 @@ const (
 
 var (
 	orWord = regexp.MustCompile(`(^|[^\pL])(or|otherwise|else|oder|ou|o|u|oppure|eller|lub|albo|nebo|tai|veya|или|либо|або|чи)([^\pL]|$)|または|或|또는|^\s*[/|]\s*$`)
-	// negation finds the English words that may turn a check round.
+	// negation finds the English words that may negate a check.
 	negation = regexp.MustCompile(`n['’]t\b|\b(no|not|non|none|nor|neither|never|nothing|nowhere|without|cannot|absent|missing|gone|hidden|removed|deleted|longer|only|except|unless|but|instead|rather|zero|stops?|stopped|if|when)\b`)
 	// affirmation finds the verbs that, just before a value, ask for its presence.
 	affirmation = regexp.MustCompile(`\b(shows?|displays?|contains?|says?|reads?|includes?|lists?|see|sees|is|are|has|have|equals?|costs?)( the| a| an)?( (text|value|message|words?))?[\s\p{Sc}#]*$`)
-	// harmless is what may follow a value without turning it round: nothing, or a place.
+	// harmless matches what may follow a value without negating it: nothing, or a place.
 	harmless = regexp.MustCompile(`^[\s.!%\p{Sc}]*((in|on|at|inside|under|next to) .*)?$`)
 	denial   = regexp.MustCompile(`(n['’]t|\bnot|\bno longer) \w+( the)?( (text|message))?\s*$`)
 	unseen   = regexp.MustCompile(`(n['’]t|\bnot|\bno longer) (shows?|displays?|contains?|says?|includes?|lists?|sees?)( the)?( (text|message))?\s*$`)
@@ -90,8 +90,8 @@ func isAmount(text string) bool {
 	return len(number.FindAllString(text, 2)) == 1 && !strings.ContainsFunc(text, unicode.IsLetter)
 }
 
-// joinedByOr reports whether the first of the joints between values offers a choice.
-// A comma does if the list ends with "or", or opens with "one of".
+// joinedByOr reports whether the first of the texts between values means "or". A comma does if the list ends with "or", or if the
+// sentence has "one of" (offers).
 func joinedByOr(joints []string, offers bool) bool {
 	for _, joint := range joints {
 		if strings.TrimSpace(joint) != "," {

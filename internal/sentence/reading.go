@@ -20,7 +20,7 @@ const (
 type Reading struct {
 	Form  string
 	Check bool // it is an assertion
-	// Detours is zero for the sentence as it is written, and counts the steps by which it was put into other words.
+	// Detours is zero for the sentence as written. It grows with each rewording that led to this reading.
 	Detours int
 	// Words are those that were read.
 	Words Span
@@ -44,11 +44,11 @@ func (r Reading) With(name string, s Span) Reading {
 	return r
 }
 
-// About returns r with another target, which says its own place.
+// About returns r with another target and no scope. The target must include its own place.
 func (r Reading) About(target Span) Reading { return r.With("target", target).With("scope", nil) }
 
-// Unread returns words of the sentence that nobody has asked this reading for, or
-// nil. Code that was written without them does not mean what the sentence means.
+// Unread returns the words of a slot that [Reading.Slot] or [Reading.Has] was never called for, or nil. Code that was written
+// without those words ignores a part of the sentence.
 func (r Reading) Unread() Span {
 	for _, name := range slices.Sorted(maps.Keys(r.slots)) {
 		if !r.read[name] {
@@ -69,7 +69,7 @@ func (r Reading) Names() []Span {
 // Several returns the wordings of a list, in order.
 func (r Reading) Several() []Span { return joined(r.Slot("several")) }
 
-// Parts returns the several wordings that unquoted words may also be, "Finance and Support", or nil.
+// Parts splits s at commas and "and", as in "Finance and Support". It returns nil if s cannot be such a list.
 func (s Span) Parts() []Span {
 	parts := slices.DeleteFunc(s.split(", and"), func(part Span) bool { return len(part) == 0 })
 	if len(parts) > 1 && !slices.ContainsFunc(parts, func(part Span) bool { return !isWording(part) && len(part) > 1 }) {
@@ -120,7 +120,7 @@ func Scoped(target, scope Span) Span {
 	return slices.Concat(target, Words("in"), scope)
 }
 
-// Parsed is a sentence in the known forms. One of the two fields may be empty.
+// Parsed is a sentence in the known forms. Either Whole or Clauses may be empty.
 type Parsed struct {
 	// Whole has the readings of all of it as one action or check.
 	Whole []Reading

@@ -80,7 +80,7 @@ var checkIdioms = []idiom{
 	means(`<a> <word> (cards|rows|items|entries|tiles) [<b>]`, `<a> <word> <b>`),
 }
 
-// mostRewordings is how often a sentence is put into other words, one after the other.
+// mostRewordings is how many idioms may be applied to a sentence in a row.
 const mostRewordings = 2
 
 // rewording is a sentence in other words. Detours counts how far that has led from what was written.
@@ -118,7 +118,7 @@ func rewordings(s Span, assertion bool) []rewording {
 	return all
 }
 
-// holdNamesOf reports whether the slots have taken each word of s that is written like a name: the "Notes" of "the Notes box" is no verb.
+// holdNamesOf reports whether each capitalised word after the first is in a slot, so that "Notes" is never read as a verb.
 func (b bindings) holdNamesOf(s Span) bool {
 	for i := 1; i < len(s); i++ {
 		isTaken := func(slot Span) bool { return slot.Find(s[i:i+1]) >= 0 }
@@ -129,7 +129,7 @@ func (b bindings) holdNamesOf(s Span) bool {
 	return true
 }
 
-// fill returns a plainer way of an idiom with its slots filled. A place that the sentence leaves out takes its "in" with it.
+// fill substitutes the slots into one of an idiom's plainer ways. If <scope> is empty, the "in" before it is dropped too.
 func (b bindings) fill(plainer string) (s Span) {
 	for word := range strings.FieldsSeq(plainer) {
 		name, isSlot := strings.CutPrefix(strings.TrimSuffix(word, ">"), "<")

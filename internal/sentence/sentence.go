@@ -20,13 +20,13 @@ import (
 
 // Sentence is what can be told from any sentence.
 type Sentence struct {
-	// Text is the addressing text.
+	// Text is the addressing text: the form of the sentence that is hashed to find its step file.
 	Text string
 	// Values are its quoted and substituted values, params and numbers, in order.
 	Values []Value
 	// Prose is the author's words outside those values, in lower case.
 	Prose string
-	// Negative says that some word of the prose may turn a check round.
+	// Negative says that the prose has a word that may negate a check, such as "not" or "without".
 	Negative bool
 	// Sight says that it speaks of what a person sees.
 	Sight bool
@@ -50,7 +50,7 @@ type Value struct {
 	Counts   bool
 	Polarity Polarity
 	Relation Relation
-	// choice is shared by the values that stand in each other's place.
+	// choice is the same for values that are alternatives: "A" or "B".
 	choice int
 }
 

@@ -182,9 +182,8 @@ func wordingOf(s Span) Span {
 // literal is a word that cannot be a description, such as a file name or an address.
 var literal = regexp.MustCompile(`\w[._@/]\w`)
 
-// Verbatim reports whether s is surely the page's own wording. Other unquoted
-// words may be a description ("a friendly greeting"), whose absence from the
-// page would prove nothing.
+// Verbatim reports whether s is surely literal text: quoted, or short and written like a name. Other words may be a description ("a
+// friendly greeting"), and not finding those on the page would prove nothing.
 func (s Span) Verbatim() bool {
 	if s.Words() == "" && len(s) == 1 {
 		return true
@@ -200,8 +199,8 @@ func (s Span) Verbatim() bool {
 	return len(s) <= short && !unicode.IsLower(first) && !counts && !describes && !s.has("and or")
 }
 
-// Trails reports whether s may be wording and then words about it: "Milk in the
-// cart", "Delete button", "Bob anymore", "Bob's email".
+// Trails reports whether s may be a literal text followed by words that only describe it: "Milk in the cart", "Delete button", "Bob
+// anymore", "Bob's email".
 func (s Span) Trails() bool {
 	for i, t := range s {
 		last := i == len(s)-1

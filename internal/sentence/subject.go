@@ -15,13 +15,13 @@ var (
 	ordinalWords  = `(first|second|third|fourth|fifth|sixth|last|top|bottom|left|right|leftmost|rightmost|st|nd|rd|th)`
 	countsRows    = regexp.MustCompile(`\b(first|second|third|fourth|fifth|sixth|last|top|bottom|st|nd|rd|th|newest|latest|oldest)\b`)
 	countsColumns = regexp.MustCompile(`(?i)` + ordinalWords + ` (cell|column)|\b(cell|column) #?\d`)
-	// hedge finds the words that let a number be missed.
+	// hedge finds the words that make a number inexact: "about", "at least".
 	hedge = regexp.MustCompile(`[+~]|\b(or|least|most|more|less|fewer|max\w*|min|minimum|about|around|roughly|nearly|almost|approx\w*|up to|between|within|plus|rounded)\b`)
-	// numberGoesOn finds what makes a number part of an ordinal, a time, a date or a share, which code may write otherwise.
+	// numberGoesOn matches what follows a number in an ordinal, a time, a date or a percentage. Code may spell those differently.
 	numberGoesOn = regexp.MustCompile(`^(\pL|[%:/-]|\s*(am|pm|percent|thousand|million|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b)`)
-	// numberGoneOn finds the same before a number.
+	// numberGoneOn matches the separator before a later part of a time or a date.
 	numberGoneOn = regexp.MustCompile(`^[:/.-]$`)
-	// absenceWords say that something is not there, and not where.
+	// absenceWords are the words of a sentence about an absence that do not name its place.
 	absenceWords = strings.Fields(`a an the is are was be been has have there should no not t s does doesn do don did didn isn aren can cannot longer now more
 		any anymore anywhere nowhere never gone absent hidden disappeared disappears contain contains include includes say says text word words
 		present on in from of i we user`)
@@ -55,7 +55,7 @@ func (s Sentence) CountsRows() bool {
 	return countsRows.MatchString(s.Prose) || position.MatchString(s.Text)
 }
 
-// CountsColumns reports whether it picks a cell so: "the last column".
+// CountsColumns reports whether the sentence picks a cell by its position: "the last column".
 func (s Sentence) CountsColumns() bool { return countsColumns.MatchString(s.Text) }
 
 // MayNameColumn reports whether the sentence has a word of a header, in the singular or the plural.
@@ -76,7 +76,7 @@ func (s Sentence) NamesColumn(header string) bool {
 	return len(words) > 0 && regexp.MustCompile(`(?i)\bthe `+name+` (of|column|cell)\b|(['’]s|\bcolumn) `+name).MatchString(s.Text)
 }
 
-// PlaceWords returns the words with which a sentence about an absence says where. For the whole page there are none.
+// PlaceWords returns the words that name the place in a sentence about an absence. It returns none for the whole page.
 func (s Sentence) PlaceWords() []string {
 	words := NameWords(wholePage.ReplaceAllString(s.Prose, " $3"))
 	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(absenceWords, word) || sight.MatchString(word) })
@@ -84,7 +84,7 @@ func (s Sentence) PlaceWords() []string {
 
 var plainSubject = regexp.MustCompile(`(?i)^\s*(?:the )?(\pL[\pL ]*?)(?: section| panel)? (?:is|are|shows|says|reads|contains|lists|equals)\b`)
 
-// Subject returns what a sentence with one value says it of: "Total" in `Total is "$5"`. It is "" for a kind of thing, such as "the message".
+// Subject returns "Total" for `Total is "$5"`. It returns "" if the subject is a kind of thing, such as "the message".
 func (s Sentence) Subject() string {
 	m := plainSubject.FindStringSubmatch(s.Text)
 	if m == nil || len(s.Values) != 1 || s.Values[0].Polarity != Affirmed && s.Values[0].Relation == NoLimit {

@@ -16,14 +16,14 @@ type Text []Piece
 // Piece is a run of the author's characters, or one substituted part.
 type Piece struct {
 	Kind renderer.PartKind
-	// Today is what it stands for in this run; a secret and a capture have only a Name.
+	// Today is its value in this run. A secret and a capture have only a Name.
 	Today, Name string
 }
 
-// Plain returns a text of the author's.
+// Plain returns s as literal text, with nothing substituted.
 func Plain(s string) Text { return Text{{Kind: renderer.Text, Today: s}} }
 
-// String returns today's value.
+// String returns the text's value in this run.
 func (t Text) String() string {
 	var b strings.Builder
 	for _, p := range t {
@@ -71,10 +71,10 @@ func (t Text) Has(kind renderer.PartKind) bool {
 // HasParam reports whether some of t is bound only when the code runs.
 func (t Text) HasParam() bool { return t.Has(renderer.Param) }
 
-// Blank reports whether t is only white space today.
+// Blank reports whether t's value in this run is only white space.
 func (t Text) Blank() bool { return strings.TrimSpace(t.String()) == "" }
 
-// Runs returns t with neighbouring fixed pieces joined.
+// Runs returns t with adjacent pieces joined, except for params, secrets and captures.
 func (t Text) Runs() Text {
 	var runs Text
 	for _, p := range t {
@@ -125,7 +125,7 @@ func (c cells) trimmed() cells {
 
 func (c cells) inside(q quote.Quotation) Text { return c.text(q.Open+1, q.Close, q.Escapes) }
 
-// text returns a stretch of the sentence, less the characters at some sorted places.
+// text returns the characters in [from, to), without those at the sorted indexes in skipped.
 func (c cells) text(from, to int, skipped []int) Text {
 	var t Text
 	var run []rune

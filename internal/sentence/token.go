@@ -22,7 +22,7 @@ type Token struct {
 // Span is a run of tokens.
 type Span []Token
 
-// Words lets a caller name a thing as an author would.
+// Words cuts a plain string into tokens, as if an author had written it.
 func Words(s string) Span {
 	return Tokens(renderer.Prepared{Parts: []renderer.Part{{Kind: renderer.Text, Text: s}}})
 }
@@ -143,12 +143,12 @@ func (s Span) without(words string) Span {
 // WithoutArticle drops a first "the", "a" or "an".
 func (s Span) WithoutArticle() Span { return s.without(articles) }
 
-// Single reports whether s is one name or value: a quotation, or tokens with none among them.
+// Single reports whether s is one name or value: one token, or several of which none is quoted.
 func (s Span) Single() bool {
 	return len(s) == 1 || len(s) > 1 && !slices.ContainsFunc(s, func(t Token) bool { return t.Quoted })
 }
 
-// Find returns where part begins in s, or -1.
+// Find returns where the last occurrence of part begins in s, or -1.
 func (s Span) Find(part Span) int {
 	for i := len(s) - len(part); i >= 0 && len(part) > 0; i-- {
 		if s[i:i+len(part)].String() == part.String() {
