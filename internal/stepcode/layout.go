@@ -9,8 +9,8 @@ import (
 
 const width = 80
 
-// Layout breaks each long statement of code over several lines, much as Prettier would. It is for code with
-// a statement to a line, or that it has laid out before.
+// Layout breaks each long statement over several lines, much as Prettier would. The code must have one statement to a line, or be
+// the output of an earlier Layout.
 func Layout(code string) string {
 	var out []string
 	var margin, statement string
@@ -61,7 +61,7 @@ func wrapped(margin, text string) []string {
 		}
 		return lines
 	}
-	// What is compared moves down before what it is compared with does.
+	// Prefer to break the last call's arguments, if all that comes before them fits on the line.
 	if last := groups[len(groups)-1]; last.size() > 2 && fits(margin, text[:last.open+2]) {
 		longest = last
 	}
@@ -69,7 +69,7 @@ func wrapped(margin, text string) []string {
 	if len(items) == 0 {
 		return []string{margin + text}
 	}
-	// A closing list or object opens on the first line.
+	// If the last argument is an array or an object, keep its opening bracket on the first line.
 	if last := items[len(items)-1]; strings.ContainsAny(last[:1], "{[") && text[longest.open] == '(' {
 		if opening := head + strings.Join(append(slices.Clone(items[:len(items)-1]), last[:1]), ", "); fits(margin, opening) {
 			head, items, tail = opening, itemsOf(last[1:len(last)-1]), last[len(last)-1:]+tail
