@@ -17,7 +17,7 @@ import (
 type GoFailure struct {
 	// Message is the error that a group's body returned.
 	Message string `json:"message,omitempty"`
-	// Panicked tells a panic from t.Fatal. Either leaves Callers, and Code, the line of the first.
+	// Panicked tells a panic from t.Fatal. For both, Callers has the call stack and Code the source line at its top.
 	Panicked bool     `json:"panicked,omitempty"`
 	Callers  []string `json:"callers,omitempty"`
 	Code     string   `json:"code,omitempty"`

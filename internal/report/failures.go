@@ -11,7 +11,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/failure"
 )
 
-// explanation is the failure text of a step, without what the page says of that step in any case.
+// explanation is a step's failure text, without the rows that the report already shows beside every step.
 type explanation struct {
 	Kind string
 	Rows []failure.Row
@@ -28,7 +28,7 @@ func explain(s Step) (e explanation) {
 	}
 	e.Rows = slices.DeleteFunc(e.Rows, func(row failure.Row) bool {
 		switch row.Label {
-		case "expect", "step", "file", "evidence": // the last is a folder on a machine that may be gone
+		case "expect", "step", "file", "evidence": // the evidence folder may be on a machine that is gone
 			return true
 		case "page":
 			return s.URL != ""
@@ -53,7 +53,7 @@ type listed struct {
 	Place string
 }
 
-// longestListed bounds a text in the list. The step has all of it.
+// longestListed limits the length of a text in the list. The step itself shows the full text.
 const longestListed = 300
 
 func failuresOf(r Record) (all []listed) {

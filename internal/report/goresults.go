@@ -1,7 +1,7 @@
 package report
 
-// Package testing tells a library nothing of a test before New or after the last cleanup. This
-// file keeps what go test -json has said, and joins it with the records when the page is written.
+// Package testing tells a library nothing about a test before New or after the last cleanup. So this file saves the results from go
+// test -json, and merges them with the records when the page is written.
 
 import (
 	"cmp"
@@ -35,9 +35,9 @@ type GoResult struct {
 	Until time.Time `json:"until"`
 	// Messages are kept only if it is red.
 	Messages []GoMessage `json:"messages,omitempty"`
-	// Withheld says that they have lost their text, which may hold a secret.
+	// Withheld says that the messages' text was removed, because it may hold a secret.
 	Withheld bool `json:"withheld,omitempty"`
-	// Began and Ended are the places of its start and its last word among its package's events. Their times are less exact.
+	// Began and Ended are the indexes of the test's first and last events in its package. They order tests better than times do.
 	Began int `json:"-"`
 	Ended int `json:"-"`
 }
@@ -55,7 +55,7 @@ func (g GoResult) Red() bool { return g.Status == Failed || g.Status == Running 
 // wholePackage stands in the page for the key of a package that failed to build, or in TestMain.
 const wholePackage = "(package)"
 
-// stepsPassed is the result of a test of which no more is known.
+// stepsPassed is the result of a test whose steps passed, but for which there is no verdict from go test.
 const stepsPassed Status = "unconfirmed"
 
 // result is how the page shows r. Only go test can say that a test has passed.
@@ -121,7 +121,7 @@ func (r *Reader) AddGoRuns(runs []GoRun) error {
 	return rebuild(dir)
 }
 
-// mostMessages are kept of one test, from its end.
+// mostMessages is how many of a test's last messages are kept.
 const mostMessages = 20
 
 // fitToShow returns a result without its secrets, and without the messages that are the failures of its steps.
@@ -158,7 +158,7 @@ var (
 	stackLine   = regexp.MustCompile(`^(goroutine \d+ .*:|created by \S+ in goroutine \d+|\S+\.\w+\((0x[\da-f]+|[{}, ?._])*\)|\t\S+\.go:\d+( \+0x\w+)?|)$`)
 )
 
-// onlyTimeout returns what go test's -timeout says of where the goroutines stood, and nothing of any other message.
+// onlyTimeout returns the stack traces of a go test -timeout panic, and "" for any other message.
 func onlyTimeout(text string) string {
 	lines := strings.Split(text, "\n")
 	if !timeoutLine.MatchString(lines[0]) {
@@ -236,7 +236,7 @@ func (run GoRun) blamesOthers(name string) bool {
 	return false
 }
 
-// overturnsGo reports whether the page may show a failure of go test that a newer record has made void.
+// overturnsGo reports whether go test's saved results have a failure of r's test or a parent, which the newer r replaces.
 func overturnsGo(dir string, r Record) bool {
 	run := readGoRun(goFile(dir, r.ImportPath))
 	return slices.ContainsFunc(lineage(r.testName()), func(name string) bool { return run.Tests[name].Red() && !run.blamesOthers(name) })

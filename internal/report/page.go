@@ -63,8 +63,7 @@ func (l layout) writeTest(w io.Writer, r Record) error {
 	return l.templates.ExecuteTemplate(w, "test", r)
 }
 
-// countSteps counts the steps whose code came from source. Steering is healing by hand,
-// and borrowing is a way to generate.
+// countSteps counts the passed steps whose code came from source. A steered step counts as healed, and a borrowed one as generated.
 func countSteps(r Record, source event.Source) int {
 	n := 0
 	for _, s := range r.Steps {
@@ -94,7 +93,7 @@ func problems(s Step) (labels []string) {
 	return labels
 }
 
-// suspect reports whether step i is the last that passed, in a failed test, while the page had trouble.
+// suspect reports whether step i of a failed test is the last passing step that had failed requests or page errors.
 func suspect(r Record, i int) bool {
 	hadProblems := func(s Step) bool { return s.Status == Passed && len(problems(s)) > 0 }
 	return r.result() == Failed && hadProblems(r.Steps[i]) && !slices.ContainsFunc(r.Steps[i+1:], hadProblems)
@@ -149,10 +148,10 @@ func describe(status Status) string {
 	return string(status)
 }
 
-// hasModel also knows the records of earlier releases, by their tokens.
+// hasModel reports whether the test had a model. Older records lack the Model field, so their token counts are used.
 func hasModel(r Record) bool { return r.Model || r.Usage.InputTokens+r.Usage.OutputTokens > 0 }
 
-// lines are requests or messages, with those that need a reader apart.
+// lines are requests or console messages, split into those worth attention and the rest.
 type lines[T any] struct{ Notable, Ordinary []T }
 
 func sorted[T interface{ notable() bool }](all []T) (l lines[T]) {

@@ -1,7 +1,7 @@
 // Sorts the tests that were appended to the report, adds up their totals, lists their
 // failures and filters them. Text only ever enters the page through textContent.
 
-/** More failures than this start closed, so that they can be seen at a glance. */
+/** Only this many tests start expanded, so that a long list of failures can be seen at a glance. */
 const mostOpen = 5;
 
 /** @param {string} id */
@@ -175,11 +175,11 @@ document.addEventListener('click', ({ target }) => {
   const shot = target.closest('.shot');
   if (shot) void enlarge(shot);
   else if (target.matches('#zoom, #zoom-close')) /** @type {HTMLDialogElement} */ (part('zoom')).close();
-  // A link to where the address already points brings no event.
+  // Clicking a link to the current hash fires no popstate event.
   else if (target.closest('a')?.hash === location.hash) setTimeout(followLink);
 });
 
-// An entry of the history has a filter once it has been shown. A new one keeps the filter before it, if it can.
+// A history entry that was shown before has its own filter. A new one keeps the current filter, unless that hides its target.
 addEventListener('popstate', () => {
   if (history.state) return setFilter(history.state);
   setFilter();

@@ -40,8 +40,8 @@ func dropDetail(steps []Step, failed bool, reduced previews) {
 // pictureBudget is the size of page, in bytes, up to which every step shows its picture.
 const pictureBudget = 16 << 20
 
-// fit returns r as a page that already has size bytes shows it. Past the budget,
-// a test that neither failed nor healed shows only its last picture.
+// fit trims r for a page that already has size bytes. Past the budget, a test that neither failed nor healed keeps only its last
+// picture.
 func fit(r Record, size int64) Record {
 	if size < pictureBudget || rank(r) < uneventful {
 		return r

@@ -1,6 +1,6 @@
 package report
 
-// This file is how a test's secrets reach the process that reads its output, and no other.
+// This file passes a test's secrets, encrypted, to the process that reads its output and has to mask them.
 
 import (
 	"crypto/ecdh"
@@ -41,7 +41,7 @@ func NewReader(dir string) (*Reader, error) {
 // Close takes the public key away. One that stays does no harm.
 func (r *Reader) Close() { _ = os.Remove(filepath.Join(keysDir(r.dir), r.name)) }
 
-// sealFor leaves out a reader that has gone, or whose key is damaged.
+// sealFor encrypts the secrets for each reader. It skips a reader that has gone, or whose key is damaged.
 func sealFor(dir string, readers []string, known secret.Known) map[string][]byte {
 	plain, _ := json.Marshal(known) // strings always encode
 	sealed := map[string][]byte{}
@@ -61,11 +61,11 @@ func (r *Reader) open(note secretNote) (known secret.Known, ok bool) {
 
 // masks is what a reader knows of the secrets of one package's run.
 type masks struct {
-	// scrub hides those of all its tests, since a value may pass from one to another.
+	// scrub hides the secrets of all the package's tests, since a value may pass from one test to another.
 	scrub func(string) string
 	// unknown has the tests with a secret that scrub lacks. "" stands for any test.
 	unknown []string
-	// beside has the tests that ran while a scenario was open that was never closed, its own test too.
+	// beside has the tests that ended after the start of a scenario that was never closed, including that scenario's own.
 	beside []string
 }
 
@@ -78,7 +78,7 @@ func (r *Reader) masksOf(run GoRun, notes []secretNote, neverClosed []Record) (m
 	inRun := func(importPath string, started time.Time) bool {
 		return importPath == run.ImportPath && (!timed || !started.Before(whole.From) && !started.After(whole.Until))
 	}
-	// Only Close takes a last look at the browser, so the note of a scenario that got none is never known to be whole.
+	// Close is the last to collect secrets from the browser, so the note of a scenario that was never closed may lack some.
 	for _, open := range neverClosed {
 		for name, result := range run.Tests {
 			if inRun(open.ImportPath, open.Started) && (result.Status == Running || result.Ended >= run.Tests[open.Test].Began) {

@@ -54,7 +54,7 @@ type Record struct {
 	Usage    event.Usage `json:"usage"`
 	Settings Settings    `json:"settings"`
 	Steps    []Step      `json:"steps"`
-	// Model says that one was set up. Without one, Usage counts the calls of the built-in resolver.
+	// Model says that a language model was configured. Without one, Usage counts the calls of the built-in resolver.
 	Model bool `json:"model,omitempty"`
 	// GoFailure is set when the test failed and none of its steps did.
 	GoFailure *GoFailure `json:"go_failure,omitempty"`
@@ -102,7 +102,7 @@ type Settings struct {
 	Geolocation       []float64 `json:"geolocation,omitempty"`
 	Permissions       []string  `json:"permissions,omitempty"`
 	IgnoreHTTPSErrors bool      `json:"ignore_https_errors,omitempty"`
-	// Unexported names the settings in force that a spec does not get.
+	// Unexported names the settings in force that an exported Playwright spec does not get.
 	Unexported []string `json:"unexported,omitempty"`
 }
 

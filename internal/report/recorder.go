@@ -48,7 +48,7 @@ type Recorder struct {
 	closed     bool
 	hide       *secret.Set
 	note       noteKeeper
-	// restUntil is when the next outline may be written, and later is set while one waits for that.
+	// restUntil is the earliest time for the next write of the outline. later is the timer of a write that is put off until then.
 	restUntil time.Time
 	later     *time.Timer
 	// lastCall goes off shortly before go test's -timeout, and sets timingOut.
@@ -90,7 +90,7 @@ func (r *Recorder) Hides(hide *secret.Set) {
 	r.saveNote()
 }
 
-// saveNote does not wait for its turn as an outline may, since the process may end at any moment. If it fails, so will Close.
+// saveNote writes the [secretNote] at once, since the process may end at any moment. If it fails, Close will fail too.
 func (r *Recorder) saveNote() { _ = r.note.update(r.dir, r.record, r.hide) }
 
 // BelongsTo notes the name of the Go test whose scenario this is. A nil recorder notes nothing.
@@ -229,7 +229,7 @@ func (r *Recorder) FailAfterClose() error {
 	defer r.mu.Unlock()
 	return r.locked(func() error {
 		record, err := readRecord(r.record.path(r.dir))
-		if err != nil || record.Status == Failed || !record.Started.Equal(r.record.Started) { // a later scenario of the key has the last word
+		if err != nil || record.Status == Failed || !record.Started.Equal(r.record.Started) { // failed already, or replaced by a later scenario with this key
 			return nil // Close has said why there is no record
 		}
 		record.Status, record.GoFailure = Failed, r.goFailure(r.hide)

@@ -1,7 +1,7 @@
 package report
 
-// A process that go test's -timeout ends, or that is killed, closes no scenario. So an open
-// one keeps an outline of itself in the report at all times, which its record then replaces.
+// A process that times out or is killed never closes its scenarios. So each open scenario keeps an outline in the report: a short
+// record of its steps so far. Close replaces the outline with the full record.
 
 import (
 	"encoding/json"
@@ -30,7 +30,7 @@ func Unfinished(dir, pkg string, since time.Time) bool {
 	return slices.ContainsFunc(outlines(dir), func(r Record) bool { return r.Dir == pkg && !r.Started.Before(since) })
 }
 
-// outline has only what is public from the start. A param or a URL may prove to be a credential later.
+// outline returns the record so far, without params or URLs, which may turn out to be credentials later.
 func (r *Recorder) outline() Record {
 	record := r.record
 	record.Status, record.Millis, record.GoCalls, record.Sessions = Running, millis(time.Since(record.Started)), nil, nil
@@ -50,8 +50,8 @@ func (r *Recorder) outline() Record {
 	return record
 }
 
-// awaitTimeout has the outline take in the last picture shortly before go test's -timeout. To write
-// that at every step would slow each run for the sake of the few that hang. The caller holds mu.
+// awaitTimeout arranges for the outline to include the last screenshot shortly before go test's -timeout. Writing it at every step
+// would slow all runs for the sake of the few that hang. The caller holds mu.
 func (r *Recorder) awaitTimeout() {
 	timeout, _ := time.ParseDuration(gotest.Flag("timeout"))
 	if timeout <= 0 {
@@ -66,11 +66,11 @@ func (r *Recorder) awaitTimeout() {
 	})
 }
 
-// cheapWrite is the time that an outline may take at every step.
+// cheapWrite is the longest that a write of the outline may take without delaying the next one.
 const cheapWrite = 20 * time.Millisecond
 
-// saveOutline brings the report up to date, soon if not now: hundreds of parallel tests must not spend their time on it.
-// The caller holds mu. If it fails, so will Close, which can say so.
+// saveOutline writes the outline. After a slow write it puts the next one off, so that hundreds of parallel tests do not spend their
+// time here. The caller holds mu. Errors are dropped, since Close will meet and report them too.
 func (r *Recorder) saveOutline() {
 	if r.closed || r.later != nil {
 		return

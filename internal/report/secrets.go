@@ -1,7 +1,7 @@
 package report
 
-// The output of go test comes to the report through another process, which has to mask what the tests would.
-// So a scenario that hides anything leaves a note of that. The values in it are encrypted for each [Reader] that is running.
+// A separate process adds the output of go test to the report, and must mask the same secrets as the tests do. So a scenario with
+// secrets leaves a note file, with their values encrypted for each [Reader] that is running.
 
 import (
 	"crypto/rand"
@@ -24,7 +24,7 @@ type secretNote struct {
 	ImportPath string    `json:"import_path"`
 	Test       string    `json:"test,omitempty"`
 	Started    time.Time `json:"started"`
-	// Variables are the names of the secrets in the environment, and Others says that those are not all.
+	// Variables are the names of the secret environment variables. Others says that the scenario has further secrets.
 	Variables []string `json:"variables,omitempty"`
 	Others    bool     `json:"others,omitempty"`
 	// Sealed has the encrypted [secret.Known], by the name of the reader's key.
@@ -42,7 +42,7 @@ type noteKeeper struct {
 	last noted
 }
 
-// noted is what a note was written from.
+// noted is the input of the last note written, kept to skip a write when nothing has changed.
 type noted struct {
 	test    string
 	known   secret.Known

@@ -122,7 +122,7 @@ func (r *Recorder) shareOut(a activity.Activity, starts []start) {
 	}
 }
 
-// keep adds a line to a list of at most mostLines. A failure pushes out a line that is none.
+// keep adds a line to a list of at most mostLines. When the list is full, a failed line replaces the oldest that did not fail.
 func keep[T interface{ Failed() bool }](lines []T, line T, omitted *int) []T {
 	if len(lines) < mostLines {
 		return append(lines, line)
