@@ -23,9 +23,9 @@ import (
 )
 
 const (
-	// pause lies between two pictures. If they are alike, the page counts as still.
+	// pause is the time between two pictures. If they are alike, the page counts as still.
 	pause = 200 * time.Millisecond
-	// leastPictures are taken before a check fails, however slow the machine.
+	// leastPictures is how many pictures are taken before a check times out, however slow the machine.
 	leastPictures = 3
 )
 
@@ -66,7 +66,7 @@ func (d *driver) Start(ctx context.Context, o op.Op) func() (any, error) {
 	return func() (any, error) { return nil, <-done }
 }
 
-// prefix tells a call's baseline from those of other uses and other calls. It is empty for the first of each.
+// prefix starts a baseline's file name, such as "use2.call2.". It is empty for the first unnamed call of the first use.
 func (d *driver) prefix(o op.Op) string {
 	d.checks.mu.Lock()
 	defer d.checks.mu.Unlock()
@@ -139,7 +139,7 @@ func (d *driver) take(ctx context.Context, o op.Op, deadline time.Time) (op.Pict
 	return picture, err
 }
 
-// conclude ends a check whose last picture is not like a baseline. Motion is how that differed from the one before it, if it did.
+// conclude ends a check whose last picture matches no baseline. motion is its difference from the picture before, or nil if still.
 func (d *driver) conclude(o op.Op, saved stored, now *image.NRGBA, diff difference, motion *difference, blank bool) error {
 	change := &Change{File: saved.file, Before: saved.data, After: encode(now), Difference: encode(diff.marked), Unfit: motion != nil || blank}
 	failed := &op.Error{Cause: op.Changed}
@@ -192,7 +192,7 @@ func (c *Checks) Changed() *Change {
 	return c.changed
 }
 
-// Save writes the first baseline of a call that had none, once its step has passed. It returns the file, or "" if there was nothing to write.
+// Save writes the baseline of a call that had none, once its step has passed. It returns the file, or "" if it wrote nothing.
 func (c *Checks) Save(call op.Op) (file string, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

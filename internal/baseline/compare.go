@@ -17,7 +17,7 @@ import (
 const (
 	// defaultThreshold lets a grey be off by 3 of 255. Playwright's 0.2 would take a white page for a grey one.
 	defaultThreshold = 0.015
-	// edgeThreshold lets a pixel of an edge be off by a fifth. The tail of a small comma is all edge, and is off by more.
+	// edgeThreshold lets an anti-aliased pixel be off by a fifth. More must count, since the tail of a comma is all such pixels.
 	edgeThreshold = 0.2
 )
 
@@ -31,7 +31,7 @@ type difference struct {
 	marked image.Image
 }
 
-// compare is lenient with the edges, which anti-aliasing may draw a little otherwise.
+// compare counts the pixels that differ. It is more lenient at the edges of shapes, where anti-aliasing varies.
 func compare(before, after *image.NRGBA, threshold float64) difference {
 	d := difference{before: before.Rect.Size(), after: after.Rect.Size()}
 	if d.before == d.after && bytes.Equal(before.Pix, after.Pix) {
@@ -53,7 +53,7 @@ func compare(before, after *image.NRGBA, threshold float64) difference {
 	return d
 }
 
-// padded returns a copy of that size. What the picture lacks has a colour that pages hardly use.
+// padded returns a copy of the picture at the given size, filled out with magenta, which pages hardly use.
 func padded(picture *image.NRGBA, size image.Rectangle) *image.NRGBA {
 	wider := &image.NRGBA{Pix: bytes.Repeat([]byte{255, 0, 255, 255}, size.Dx()*size.Dy()), Stride: 4 * size.Dx(), Rect: size}
 	for y := range picture.Rect.Dy() {
@@ -62,8 +62,8 @@ func padded(picture *image.NRGBA, size image.Rectangle) *image.NRGBA {
 	return wider
 }
 
-// excuseLeftOut spreads the paint of each picture to the other, wherever the two patches overlap.
-// A clock may be wider today. But paint where the other picture has none is a difference: a secret has come to show.
+// excuseLeftOut gives two overlapping masks the same shape in both pictures, since a masked clock may be wider today. A mask in only
+// one picture still counts as a difference: a secret may have appeared there.
 func excuseLeftOut(a, b *image.NRGBA) {
 	painted := func(picture *image.NRGBA, p image.Point) bool { return picture.NRGBAAt(p.X, p.Y) == op.LeftOut }
 	var edge []image.Point
@@ -115,7 +115,7 @@ func (d difference) String() string {
 	return fmt.Sprintf("%s, within %dx%d at x %d, y %d", count, area.Dx(), area.Dy(), area.Min.X, area.Min.Y)
 }
 
-// isBlank reports whether a picture has no more than one colour, besides the paint over what is left out and the space around its sheets.
+// isBlank reports whether a picture has at most one opaque colour. Masks and the gaps between sheets are not opaque.
 func isBlank(picture *image.NRGBA) bool {
 	var first []byte
 	for pixel := range slices.Chunk(picture.Pix, 4) {
