@@ -36,8 +36,8 @@ func write(path string, data []byte, mode os.FileMode) error {
 	return err
 }
 
-// IsTemp reports whether name is that of a temporary file of [Write]. To
-// whoever holds the folder's lock, such a file is the rest of a killed process.
+// IsTemp reports whether name is that of a temporary file of [Write]. If the holder of the folder's lock finds one, a killed process
+// left it behind.
 func IsTemp(name string) bool {
 	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
 }
