@@ -6,7 +6,7 @@ import "time"
 // Kind says what happened.
 type Kind string
 
-// The kinds of event. The facade aliases and documents them.
+// The kinds of event. Package prettyplay aliases and documents them.
 const (
 	StepStarted       Kind = "step started"
 	StepPassed        Kind = "step passed"
@@ -37,7 +37,7 @@ const (
 	Borrowed  Source = "borrowed"
 )
 
-// Event is the twin of the facade's type, which documents it.
+// Event has the same fields as prettyplay.Event, which documents them.
 type Event struct {
 	Kind             Kind
 	Key              string
@@ -55,7 +55,7 @@ type Event struct {
 	Person, Shared   string
 }
 
-// Usage is the twin of the facade's type, which documents it.
+// Usage has the same fields as prettyplay.Usage, which documents them.
 type Usage struct {
 	Calls        int  `json:"calls"`
 	InputTokens  int  `json:"input_tokens"`
