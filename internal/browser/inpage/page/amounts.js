@@ -52,7 +52,7 @@ function unitOf(text) {
   return (text.toLowerCase().match(/\p{L}+|[^-−–+()\s.:\p{L}]/gu) ?? []).map((word) => word.replace(/(?<=\p{L}{3})s$/u, '')).join(' ');
 }
 
-/** Whether the bare number tells nothing without this unit, as in 2 MB or 1.2k. @param {string} unit */
+/** Whether a number is meaningless without this unit, as in 2 MB or 1.2k. @param {string} unit */
 function scalesItsNumber(unit) {
   return unit.split(' ').some((word) => /^(k|bn|thousand|[mb]illion)$/.test(word) || UNIT_FAMILIES.some((family) => Object.hasOwn(family, word)));
 }
@@ -89,7 +89,7 @@ function readDate(text, dayFirst) {
   return { year, month, day, seconds: clock ? hours * 3600 + Number(minute) * 60 + Number(second) : undefined };
 }
 
-/** What some amounts add up to, written as one. Blanks are passed over. It is no amount unless all have one unit. @param {string[]} texts @param {string} language */
+/** The sum of amounts, as text. Blanks are skipped, and units must agree. @param {string[]} texts @param {string} language */
 function sumOfAmounts(texts, language) {
   const amounts = texts.filter((text) => /[^\s–—-]/.test(text)).map((text) => readAmount(text, language));
   const unit = amounts[0]?.unit ?? '';

@@ -1,5 +1,5 @@
-// What does not show yet, but may be about to: it is fading or sliding in, or it waits until it is scrolled to.
-// A check is judged without such things and then with them. Where the two verdicts differ, it has to wait.
+// Elements that are "arriving": not shown yet, but fading or sliding in, or waiting to be scrolled to. A check is judged without
+// them and then with them. If the two verdicts differ, it has to wait.
 
 /** How long after being scrolled to an element may take to begin to show. */
 const ARRIVAL_TIME = 200;
@@ -7,13 +7,13 @@ const ARRIVAL_TIME = 200;
 const REVEALING = /opacity|transform|translate|scale|clip|[hH]eight|[wW]idth|left|right|top|bottom|inset|margin|grid|flex/;
 
 const arriving = {
-  /** Whether they count as shown. */
+  /** Whether arriving elements count as shown for now. */
   counted: false,
-  /** Whether this document is a copy of a page. All that it has showed there, but for what is clipped away. */
+  /** Whether this document is a copy of a page (see inspect/copy.js). In a copy, all that is not clipped away counts as shown. */
   isCopy: false,
-  /** Whether any has been met while they do not. */
+  /** Whether an arriving element has been met since nowAndSoon began. */
   suspected: false,
-  /** Whether the last search would have found more with them. */
+  /** Whether the last search would have found more if they had counted. */
   missed: false,
   /** @type {Set<Element>} The transparent ones that counted because they lie outside the viewport. */
   unvisited: new Set(),
@@ -70,7 +70,7 @@ function awaitsScrolling(el) {
   if (!isTransparent(el) || areaSize(areaOverlap(box, oncePerPass(windowOfBox, el))) <= 1) return false;
   const visit = arriving.visits.get(shapeOf(el));
   if (visit && performance.now() - visit.at < ARRIVAL_TIME) return true;
-  // One of its kind has stayed transparent, as the buttons do that a row shows under the pointer.
+  // A similar element stayed transparent when scrolled to, so these are probably buttons that show only on hover.
   if ((visit?.el.isConnected && isTransparent(visit.el)) || (box.top < innerHeight && box.bottom > 0)) return false;
   arriving.unvisited.add(el);
   return true;
@@ -104,12 +104,12 @@ function visitArriving(matters) {
   el.scrollIntoView({ block: 'center', behavior: 'instant' });
 }
 
-/** While it is, a popup has yet to come or go, and a dropped thing is not in its place. @param {Element} el */
+/** Whether el or an ancestor is in a finite animation, such as a popup that is opening. @param {Element} el */
 function isAnimated(el) {
   return selfAndAncestors(el).some((each) => !runningAnimationsOf(each).every(isEndless));
 }
 
-/** Runs a search. If that is a pass of its own and misses something that is arriving, it says so in `arriving`, and scrolls there. @param {() => Element[]} search */
+/** Runs a search. Outside a pass, a missed arriving element sets `arriving.missed` and is scrolled to. @param {() => Element[]} search */
 function searchWhatShows(search) {
   if (passMemory) return search();
   const [now, soon] = nowAndSoon(search);

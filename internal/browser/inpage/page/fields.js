@@ -3,7 +3,7 @@
 /** What takes a value. */
 const FIELDS = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),select,textarea,[contenteditable]:not([contenteditable=false]),
   [role=combobox],[role=textbox],[role=searchbox],[role=checkbox],[role=radio],[role=switch],[role=slider],[role=spinbutton]`;
-/** What a person works. */
+/** What a person can click or fill in. */
 const CONTROLS = `${FIELDS},a[href],button,input:not([type=hidden]),summary,[role=button],[role=link],[role=tab],[role^=menuitem],[role=option],[role=treeitem]`;
 const TICKED = '[type=checkbox],[type=radio],[role=checkbox],[role=radio],[role=switch]';
 /** The arrows and crosses that a dropdown draws around its value. */
@@ -32,7 +32,7 @@ function boxesOf(el) {
   const short = (/** @type {Element} */ box) => box instanceof HTMLInputElement && box.type === el.type && ((box.maxLength > 0 && box.maxLength <= 6) || box.offsetWidth < 80 || numbered(box));
   const holder = short(el) && selfAndAncestors(el, document.body).slice(1, 5).find((above) => selectDrawnOnce(above, css).length > 1);
   const boxes = /** @type {HTMLInputElement[]} */ (holder && selectDrawnOnce(holder, css).find(isShown) === el ? selectDrawn(holder, css).filter(isShown) : []);
-  // Fields with captions of their own, or in rows of their own, are several.
+  // Fields that have their own labels, or lie in different rows, are separate fields.
   const areOne = boxes.length > 1 && boxes.every(short) && closestDrawn(el, ITEMS) === closestDrawn(boxes[1], ITEMS) &&
     boxes.slice(1).every((box) => !labelsOf(box).some((label) => /\p{L}{2}/u.test(textAsRead(label))));
   return areOne ? boxes : null;
@@ -75,13 +75,13 @@ function fieldOfCaption(text) {
   const next = nativeDOM.nextElement.call(caption);
   const box = next && [next, ...selectDrawn(next, TICKED)].filter((el) => matchesCSS(el, TICKED) && !matchesCSS(el, '[type=radio], [role=radio]'));
   const before = nativeDOM.previousElement.call(caption);
-  if (before && matchesCSS(before, TICKED)) return undefined; // in a run of boxes and words, it may be either's
+  if (before && matchesCSS(before, TICKED)) return undefined; // between two checkboxes, the words may belong to either
   if (box?.length === 1 && isNameless(box[0])) return box[0];
   const after = widgetAfter(caption);
   return after && !matchesCSS(after, WIDGET_WITHOUT_VALUE) ? after : own;
 }
 
-/** The field of a form that is laid out as a table, for the text of its row's first cell. One to type into comes before those that only qualify it. @param {Element} text */
+/** In a form laid out as a table, the field that a row's first cell names. A text field is preferred. @param {Element} text */
 function fieldOfRow(text) {
   const cell = closestDrawn(text, 'tr > :is(th, td):first-child');
   const row = cell && parentOf(cell);
@@ -91,13 +91,13 @@ function fieldOfRow(text) {
   return [fields, fields.filter(holdsTypedText).filter((el) => !matchesCSS(el, TICKED))].find((some) => some.length === 1)?.[0];
 }
 
-/** Whether what el holds was typed, so that its case is the user's. @param {Element} el */
+/** Whether el holds typed text, which is compared case-sensitively. @param {Element} el */
 function holdsTypedText(el) {
   return matchesCSS(el, 'input, textarea') && !showsValueAsText(el) && !matchesCSS(el, '[role=combobox], [readonly]');
 }
 
 /**
- * What el holds, in each way that a person might give it; the first is the plainest. The texts are seamed (see text.js).
+ * Each way in which a person might give el's value, the plainest first. The texts may hold the seam marks of text.js.
  * @param {Element} el
  * @returns {string[]}
  */

@@ -88,8 +88,8 @@ function isHeaderRow(row) {
 }
 
 /**
- * Whether a table's first row, of plain cells, names its columns. It has only a few words in each, and differs in at least two
- * ways from all the rows below: it is bold, it has another class, or a column has numbers or links and it has none.
+ * Whether a table's first row is a header row though it has no <th>. Its cells must be short and have no digits. It must also be
+ * bold where the rows below are not, or differ from them in several ways: by its class, or by lacking numbers or controls.
  * @param {Element} row
  */
 function readsAsHeaders(row) {
@@ -188,7 +188,7 @@ function cellAt(row, column) {
   const even = slots.length === headers.length || (slots.length === headers.length - 1 && headers[slots.length].every((cell) => !textAsRead(cell)));
   const counted = even || matchesCSS(row, 'tr') && header && closestDrawn(header, 'table') === table || slots.some((cell) => attrOf(cell, 'aria-colindex'));
   if (counted || !header) return slots[column];
-  // Nothing ties these cells to those headers but where they stand.
+  // The markup does not tie these cells to the headers, so go by their position on the screen.
   const { left, right } = header.getBoundingClientRect();
   return slots.find((cell) => cell.getBoundingClientRect().left <= (left + right) / 2 && (left + right) / 2 < cell.getBoundingClientRect().right);
 }

@@ -2,7 +2,7 @@
 
 /** The class by which an icon set names a picture: fa-trash, bi-x-lg, el-icon-delete, trash-icon. */
 const ICON_CLASS = /^(?:fa|bi|bx[sl]?|i|ion|la|mdi|ph|pi|ri|ti|uil|feather|lucide|(?:[a-z]+-)?[a-z]*icons?)(?:--?|_)([a-z][\w-]*)$|^([a-z]{4,})-icon$/i;
-/** What such a class may say instead of the picture. */
+/** Words in such a class that give a size or a style, and do not name the picture. */
 const ICON_MANNERS = `brands btn button container duotone fill filled fw inline large left lg light md only outline outlined pulse
   regular right sharp sm small solid spin thin wrapper xl xs`;
 

@@ -23,7 +23,7 @@ function barsUnder(root, marked, looksLikeOne) {
   return document.body ? search(document.body).filter((el) => !(root instanceof Element) || liesIn(el, root)) : [];
 }
 
-/** A tall and narrow column at an edge, or beside a much wider one. A board's columns, which are alike, are none. @param {Element} el @param {DOMRect} box */
+/** A tall, narrow column at an edge or beside a much wider one, unlike a board's equal columns. @param {Element} el @param {DOMRect} box */
 function looksLikeSidebar(el, box) {
   const parent = pointParent(el);
   const isAtEdge = box.left < 24 || box.right > innerWidth - 24;

@@ -1,7 +1,7 @@
-// What is shown and still cannot be read: it is painted over, mostly cut off, or has the colour of its ground.
-// These signs are less sure than those of shown.js, so they only keep a check from passing, and never prove an absence.
+// Text that is shown but cannot be read: it is painted over, mostly cut off, or has the colour of its background. These tests are
+// less sure than those of shown.js, so they can fail a check for a text, but never prove it absent.
 
-/** The classes of what opens over a page for a while. It hides nothing for good. */
+/** The classes of temporary overlays, such as menus and toasts. What they cover still counts as legible. */
 const PASSING_COVER = /menu|drop|pop|tip|toast|snack|notif|picker|calendar|suggest|dialog|modal|drawer|sheet|flyout/i;
 /** How many of an element's texts are looked at. */
 const MOST_INSPECTED = 10;
@@ -36,13 +36,13 @@ function* textNodesIn(holder) {
   }
 }
 
-/** An ellipsis tells a person that there is more. @param {Area} line @param {Element} holder */
+/** Whether over half of a line is cut off, with no ellipsis to show it. @param {Area} line @param {Element} holder */
 function isMostlyCut(line, holder) {
   if (areaSize(areaOverlap(line, oncePerPass(windowOfContent, holder))) * 2 >= areaSize(line)) return false;
   return !selfAndAncestors(holder).slice(0, 4).some((el) => styleOf(el).textOverflow === 'ellipsis' && el.clientWidth >= 24);
 }
 
-/** Only what is in the viewport can be asked about. @param {Element} el @param {Area} box @param {boolean} isText */
+/** Says what hides a box, or ''. It can only test the viewport. @param {Element} el @param {Area} box @param {boolean} isText */
 function whyUnseenAt(el, box, isText) {
   const tree = /** @type {Document | ShadowRoot} */ (treeOf(el));
   let why = '';

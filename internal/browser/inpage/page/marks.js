@@ -1,4 +1,4 @@
-// What the markup calls an element: the words in its classes, its id and its test id.
+// An element's marks: the names that its markup gives it, in its classes, its id and its test id.
 
 /** @typedef {{words: string[], css: string}} Mark */
 
@@ -36,7 +36,7 @@ function marksOf(el) {
     marks.push({ words: wordsOfMark(value), css });
   }
   for (const name of attrOf(el, 'class')?.split(/\s+/) ?? []) {
-    // A variant such as "hover:error" tells of another moment.
+    // Skip a variant such as "hover:error", which applies only in some state.
     if (!isQuotable(name) || !/^[\w-]+$/.test(name)) continue;
     const stem = name.replace(MARK_HASH, '');
     marks.push({ words: wordsOfMark(name), css: stem === name ? `.${CSS.escape(name)}` : `[class*="${stem}"]` });

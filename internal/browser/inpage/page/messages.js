@@ -23,7 +23,7 @@ function surroundingsOf(field) {
 function browserErrorOf(field) {
   const input = /** @type {HTMLInputElement} */ (field);
   if (!matchesCSS(field, ':is(input, select, textarea):invalid') || input.form?.noValidate) return '';
-  // reportValidity() shows the message and takes the focus there, but does not count as the user's doing.
+  // reportValidity() shows the message and focuses the field, but does not set :user-invalid.
   return matchesCSS(field, ':user-invalid') || (matchesCSS(field, ':focus') && input.validity.customError) ? input.validationMessage : '';
 }
 

@@ -7,7 +7,7 @@ const SPACED_LETTER = 'A-Za-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u04ff\\u1e0
 const JOINER = '[-\\u2010\\u2011]';
 const CURRENCY = '[$\\u00a3\\u00a5\\u20ac\\u20b9]';
 const LOOKALIKES = ["'‘’ʼ´`′", '"“”„«»″', '-‐‑‒–—−'];
-/** What turns the words after it into their opposite. */
+/** Matches a negation such as "not" or "has never been", which denies the words after it. */
 const DENIAL = "\\b(?:not|never|no|cannot|\\w+n['\\u2019]t)(?: (?:be|been|being|get|yet|longer))* ";
 
 /** @param {string} text */

@@ -1,8 +1,8 @@
-// What a thing stands in: its item, its section and its layer.
+// The containers of an element: its item (a row or a card), its section, and its layer (a dialog or a menu).
 
-/** The repeated things that markup calls so. */
+/** The elements whose markup makes them items: rows, list items and articles. */
 const ITEMS = 'tr, li, article, [role=row], [role=listitem], [role=article]';
-/** Where like elements are a page's furniture and not its content. */
+/** Where repeated elements are navigation or controls, and not content. */
 const FURNITURE = 'nav,header,footer,select,thead,[role=navigation],[role=menu],[role=menubar],[role=tablist],[role=toolbar]';
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 /** A header that spans a table by itself is the title of the rows below it. */
@@ -10,7 +10,7 @@ const ROW_TITLES = `tr > th[colspan]:only-child:not([colspan="1"], :has(${HEADIN
 const TITLES = `${HEADINGS}, legend, caption, figcaption, ${ROW_TITLES}`;
 const POPUPS = 'dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox]';
 
-/** What like elements have in common. @param {Element} el */
+/** The tag and first stable class, which similar elements share. @param {Element} el */
 function shapeOf(el) {
   return `${tagOf(el)} ${attrOf(el, 'class')?.trim().split(/\s/).find(isStableClass) ?? ''}`;
 }
@@ -56,8 +56,8 @@ function itemAround(el) {
 }
 
 /**
- * What one of the TITLES is the title of. That is one element, or
- * where the markup has none, those between the heading and the next of its level.
+ * The section that a title heads: one wrapper, or if there is none, the elements up to the next heading of the same or a higher
+ * level.
  * @param {Element} title
  * @returns {Element[]}
  */
@@ -93,7 +93,7 @@ function sectionOf(title) {
   return parts.filter((el) => !matchesCSS(el, 'footer, nav'));
 }
 
-/** Whether what stands before a heading is content of its own, and no picture, label or short line that leads into the heading. @param {Element} el */
+/** Whether an element before a heading is content in its own right: a table, a form or a long text. @param {Element} el */
 function isMoreThanALeadIn(el) {
   return matchesCSS(el, `${TABLES}, form`) || selectDrawn(el, `${TABLES}, form`).length > 0 || textAsRead(el).length > 80;
 }
@@ -125,7 +125,7 @@ function layerOf(el) {
   return parent && oncePerPass(layerOf, parent);
 }
 
-/** What says whether the thing that el opens is open, or null. el may be the words on it, or a heading around it. @param {Element} el */
+/** The element with el's open state (aria-expanded or <details>), or null. el may be its text or heading. @param {Element} el */
 function toggleOf(el) {
   const own = closestDrawn(el, 'summary');
   if (own || tagOf(el) === 'details') return own ? pointParent(own) : el;
@@ -133,7 +133,7 @@ function toggleOf(el) {
   return [el, ...inner, ...selfAndAncestors(el).slice(1, 4)].find((each) => matchesCSS(each, '[aria-expanded]')) ?? closestDrawn(el, '[role=treeitem][aria-expanded], [role=row][aria-expanded]');
 }
 
-/** What el folds out, for one that does not say whether it is open: the part right after it, or null. @param {Element} el */
+/** For a toggle with no aria-expanded, the panel right after it, or null. @param {Element} el */
 function panelOf(el) {
   if (closestDrawn(el, 'a[href]:not([href^="#"])')) return null;
   const says = (/** @type {Element} */ part) => !holdsNoText(part) && /\p{L}/u.test(fullText(part));

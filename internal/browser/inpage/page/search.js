@@ -1,10 +1,10 @@
-// Looking for text as read. Reading is dear, so the raw text first rules out most of the page.
+// Searching for text as a person reads it. Reading is slow, so a test of the raw text first rules out most of the page.
 
 /**
  * @typedef {object} Sought
  * @property {RegExp} pattern
  * @property {boolean} whole The pattern is for all of a text.
- * @property {boolean} [brief] What it matches is shorter than an edge; see edgesOf.
+ * @property {boolean} [brief] The text is short enough to be found in abridgedText.
  * @property {(el: Element) => boolean} mayBeIn False only if el surely does not have it.
  * @property {(el: Element) => boolean} mayTouch False only if el has no word of it.
  */
@@ -26,7 +26,7 @@ function seek(wanted, how) {
   const sources = (text.match(/\p{L}+|\d/gu) ?? []).slice(0, 20).map((word) => readingSource(word));
   const words = [...new Set(sources)].map((source) => new RegExp(source, 'i'));
   const inTurn = sources.map((source) => new RegExp(source, 'gi'));
-  /** Most rows of a table have the digits of 400, but few have them in that order. @param {string} raw */
+  /** Most rows of a table have a 4 and a 0, but few have 4, 0, 0 in that order. @param {string} raw */
   const hasInOrder = (raw) => {
     let at = 0;
     return inTurn.every((word) => {
@@ -34,7 +34,7 @@ function seek(wanted, how) {
       return word.test(raw) && (at = word.lastIndex) >= 0;
     });
   };
-  /** The elements in which something other than a text node says one of the words. */
+  /** The elements that have one of the words in a value or an attribute, with their ancestors. */
   const speakers = () => {
     const says = (/** @type {Element} */ el) => `${'value' in el ? el.value : ''} ${['alt', 'aria-label', 'title', 'label'].map((name) => attrOf(el, name) ?? '').join(' ')}`;
     const all = selectDeep(document, 'input, textarea, [alt], [aria-label], [title], [label]');
@@ -77,7 +77,7 @@ function holdersOf(el, sought) {
   if (holdsNoText(el) || !sought.mayBeIn(el) || !(isRecalled(el) || isDrawn(el))) return [];
   const inner = drawnChildrenOf(el).flatMap((node) => (node instanceof Element ? holdersOf(node, sought) : []));
   if (inner.length > 0) return inner;
-  // No part has it alone, so it can only lie where parts meet. Reading them whole at each level would cost depth times size.
+  // No child has the text alone, so it must span children. Test only their edges, or every level would read all the text again.
   const mayCross = !sought.brief || oncePerPass(rawTextOf, el).length <= WORTH_SKIPPING || isRecalled(el) || isReadIn(sought, oncePerPass(abridgedText, el));
   if (!sought.whole) return mayCross && lineWith(el, sought) ? [el] : [];
   // <li>Milk<button>Delete</button></li> has the text "Milk", which no element holds alone.

@@ -46,7 +46,7 @@ function showsBox(el) {
   return (fits && !isTransparent(el)) || mayYetShow(el);
 }
 
-/** Whether el has a place in the layout. Its children may undo visibility:hidden, but not the lack of this. @param {Element} el @returns {boolean} */
+/** Whether el is in the layout. A visibility:hidden element is, since its children may still show. @param {Element} el @returns {boolean} */
 function isDrawn(el) {
   if (Element.prototype.checkVisibility.call(el)) return true;
   const parent = pointParent(el);
@@ -63,7 +63,7 @@ function shownBoxesOf(text, el) {
   return (fits && ink === 'seen') || mayYetShow(el) ? boxes : [];
 }
 
-/** How el draws its own text. What is clear is there, and may yet fade in. @param {Element} el @returns {'hidden' | 'clear' | 'seen'} */
+/** How el draws its own text. 'clear' is transparent, and may yet fade in. @param {Element} el @returns {'hidden' | 'clear' | 'seen'} */
 function inkOf(el) {
   const style = styleOf(el);
   if (style.visibility !== 'visible' || style.contentVisibility === 'hidden' || (el instanceof HTMLDetailsElement && !el.open)) return 'hidden';
@@ -152,7 +152,7 @@ function pageScroller() {
   return document.body && styleOf(document.documentElement).overflow === 'visible' ? document.body : document.documentElement;
 }
 
-/** A dialog locks the page's scrolling only for a while, so the whole height counts. */
+/** The page's scrollable area. Its whole height counts even if scrolling is locked, as it is under a dialog. */
 function windowOfPage() {
   const viewport = areaOfViewport();
   const reach = scrollReach(document.scrollingElement ?? document.documentElement, viewport);

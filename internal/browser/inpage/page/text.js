@@ -1,8 +1,8 @@
 // Text as a person reads it: what shows, with a break wherever the layout has one.
 
-/** Where two elements' texts meet, these stand for a gap that is no space, and for no gap. Patterns read both as a space or as nothing. */
+/** Seam marks, put where two elements' texts meet with a gap or without one. Patterns read both as a space or as nothing. */
 const [TEXT_GAP, TEXT_SEAM] = ['\u200a', '\ufeff'];
-/** The space after a button or the like, whose "No" does not deny what follows. */
+/** The space after a control. It keeps a "No" button from being read as negating the next words. */
 const TEXT_APART = '\u2002';
 const ICONS = 'img, svg, i, [role=img], :is(span, div):empty';
 const ICON_FONT = /^[^,]*(icon|symbols|awesome)/i;
@@ -37,7 +37,7 @@ function drawnTextsOf(el) {
   return drawnChildrenOf(el).flatMap((node) => (node instanceof Element ? oncePerPass(drawnTextsOf, node) : node instanceof Text && /\S/.test(node.data) ? [node] : []));
 }
 
-/** textAsRead, for patterns. @param {Element} el */
+/** textAsRead with its seam marks left in, for matching against patterns. @param {Element} el */
 function seamedText(el) {
   return readText(el, () => undefined);
 }
@@ -51,7 +51,7 @@ function readText(root, instead) {
   const out = [];
   /** @type {Area | undefined} Where the last text ended. */
   let last;
-  /** What has come since: nothing, an element's edge, a space, a block's edge, or a sure break. */
+  /** The strongest separator since that text: none, an element's edge, a space, a block's edge, or a forced break. */
   let between = 0;
   let afterControl = false;
   const [EDGE, SPACE, BLOCK, BREAK] = [1, 2, 3, 4];
@@ -114,7 +114,7 @@ function readText(root, instead) {
   return out.join('');
 }
 
-/** The room between two boxes of one line. It is endless if they are on two. @param {Area} a @param {Area} b */
+/** The gap between two boxes, or Infinity if they are on different lines. @param {Area} a @param {Area} b */
 function gapBetween(a, b) {
   return isAbove(a, b) || isAbove(b, a) ? Infinity : Math.max(b.left - a.right, a.left - b.right);
 }

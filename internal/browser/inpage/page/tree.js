@@ -15,7 +15,7 @@ function selectDrawn(root, css) {
   return found;
 }
 
-/** selectDrawn, for a container that each of its many members asks about. @param {SearchRoot} root @param {string} css @returns {readonly Element[]} */
+/** selectDrawn, cached for the pass. @param {SearchRoot} root @param {string} css @returns {readonly Element[]} */
 function selectDrawnOnce(root, css) {
   const answers = oncePerPass(newAnswerTable, root);
   if (!answers.has(css)) answers.set(css, selectDrawn(root, css));

@@ -58,7 +58,7 @@ function nextIf(el, css) {
   return next && matchesCSS(next, css) ? next : null;
 }
 
-/** The other half of a pair, or what follows a caption in its line. @param {Element} text */
+/** The element next to a caption: the next cell of a pair, or its next sibling. @param {Element} text */
 function neighbourOf(text) {
   if (controlOfLabel(text)) return null;
   const cell = closestDrawn(text, 'td');

@@ -7,21 +7,21 @@ const WIDGET_ROLES = '[role=combobox], [role=slider], [role=spinbutton], [role=t
 const WIDGET_WITHOUT_VALUE = 'input:is([type=checkbox], [type=radio], [type=submit], [type=button], [type=file])';
 
 /**
- * Returns what a person takes for the field: the box that is drawn around an
- * input, or what stands in for a hidden one.
+ * Returns a field's face, which is what a person takes for the field: the box drawn around an input, or the widget that stands in
+ * for a hidden one.
  * @param {Element} el
  * @returns {Element}
  */
 function widgetFace(el) {
   if (!matchesCSS(el, 'input, textarea, select')) {
-    // A button that is there only for the keyboard leaves the pointer to what is around it.
+    // A hidden button that serves only the keyboard is clicked through its parent.
     const around = el.parentElement;
     return around && showsItself(around) && matchesCSS(el, 'button[aria-haspopup]') && isRendered(el) && !showsItself(el) && !textAsRead(el) ? around : el;
   }
   const labels = [...(/** @type {HTMLInputElement} */ (el).labels ?? [])];
   const isCaption = (/** @type {Element} */ other) => matchesCSS(other, 'label, legend') || labels.some((label) => other.contains(label));
   if (!showsItself(el) && isVisible(el) && el instanceof HTMLTextAreaElement) {
-    // An editor that draws its own text keeps a speck of a field inside it, for the keyboard.
+    // A code editor that draws its own text keeps a tiny textarea inside it, for the keyboard.
     let editor = el.parentElement;
     while (editor && !(showsItself(editor) && editor.offsetWidth >= 40)) editor = editor.parentElement;
     if (editor && editor !== document.body && !labels.some((label) => editor.contains(label))) return editor;
@@ -68,7 +68,7 @@ function widgetAfter(caption) {
     // What has a caption of its own is another widget, unless a fieldset gathers such parts.
     if (!matchesCSS(caption, 'legend') && (captions || [...selectCSS(el, 'label')].some((label) => showsItself(label) && textAsRead(label) && !label.querySelector('[type=radio]')))) break;
     if (isVisible(el)) following.push(el);
-    // Words after a mere caption are its value. After a label they may be a hint.
+    // Text after a plain caption is its value, so stop. After a <label> it may be a hint, so go on.
     if (!matchesCSS(caption, 'label, legend') && textAsRead(el) && !selectDeep(el, 'button, [role=button]').length) break;
   }
   if (following.length === 0) return undefined;
@@ -146,7 +146,7 @@ function stepperOf(el) {
 /** The chips in which a field shows several values: short texts in its box, each with something that removes it. @param {Element} field */
 function chipsOf(field) {
   if (!matchesCSS(field, 'input, select, [role=combobox]') || matchesCSS(field, TICKED)) return [];
-  // Further out, they would be another field's.
+  // Look only in ancestors that hold no other field, whose chips might be taken for this one's.
   const boxes = selfAndAncestors(field).slice(0, 5);
   const end = boxes.findIndex((box) => matchesCSS(box, 'body, form') || selectDrawn(box, WIDGET_FIELDS).filter(isShown).length > 1);
   for (const box of end < 0 ? boxes : boxes.slice(0, end)) {
@@ -174,7 +174,7 @@ function takesPointer(el) {
   const box = el.getBoundingClientRect();
   if (!isVisible(el) || box.width < 3 || box.height < 3 || box.right + scrollX < 0 || styleOf(el).pointerEvents === 'none') return false;
   const hit = hitAt({ x: box.left + box.width / 2, y: box.top + box.height / 2 });
-  // Out of the viewport nothing can be asked, but what is transparent is drawn by something else.
+  // A hit test works only in the viewport. Outside it, assume that a transparent element takes no clicks.
   return hit ? hitReaches(hit, el) : !isTransparent(el);
 }
 
