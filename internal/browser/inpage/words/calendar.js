@@ -30,7 +30,7 @@ function wantedDate(text) {
 function describeDateField(el, text) {
   const date = wantedDate(text);
   openCalendar = undefined;
-  // One that opens on the focus is open already if the step before has worked this field.
+  // A calendar that opens on focus is open already if the last step used this field.
   const calendarIsOpen = probeFocused() === el && tagOf(el) === 'input' && !!findCalendar(showsItself);
   const segments = segmentsOf(el)?.map(({ part, field }) => ({ part, tag: tagOf(field), index: date ? indexInSegment(field, part, date) : -1 }));
   return { date, segments, calendarIsOpen, format: dateFormatOf(el), holdsDigits: YEAR_LAST.test(typedText(el)) };
@@ -70,7 +70,7 @@ function isDayNumber(el) {
   return /^\d{1,2}$/.test(ownText(el));
 }
 
-/** Those of a month that is sliding in or out count too. @param {Element} calendar */
+/** The day numbers in a calendar, with those of a month that is sliding in or out. @param {Element} calendar */
 function daysIn(calendar) {
   return selectDrawn(calendar, '*').filter((el) => isDayNumber(el) && isVisible(el));
 }
@@ -133,7 +133,7 @@ function arrowsOfCalendar() {
   return calendar ? arrowsIn(calendar) : [];
 }
 
-/** The places of the arrows that can be clicked: first those that say that they go this way, then those on this side. @param {Element} calendar @param {boolean} forward */
+/** The indexes of the enabled arrows: first those labelled with this direction, then those on this side. @param {Element} calendar @param {boolean} forward */
 function likelyArrows(calendar, forward) {
   const [next, previous] = [/next|forward|right|›/i, /prev|back(?!ground)|left|‹/i];
   const { left, right } = calendar.getBoundingClientRect();
@@ -147,7 +147,7 @@ function likelyArrows(calendar, forward) {
   return [...arrows.keys()].filter((i) => !isDisabled(arrows[i])).sort((a, b) => rank(arrows[a]) - rank(arrows[b]));
 }
 
-/** The days of the months before and after are passed over, and so are the numbers of weeks. @param {number} day */
+/** The cell for a day, skipping the neighbouring months and the week numbers. @param {number} day */
 function dayOfCalendar(day) {
   const calendar = calendarNow();
   const days = calendar ? daysIn(calendar) : [];
@@ -155,7 +155,7 @@ function dayOfCalendar(day) {
   return days[numbers.indexOf(day, numbers.indexOf(1) + day - 1)];
 }
 
-/** The one button, in or around the calendar, that takes the day. */
+/** The one OK or Apply button in or around the calendar, if there is one. */
 function confirmOfCalendar() {
   const around = selfAndAncestors(openCalendar ?? null).filter((el, i) => i === 0 || (!opening.wasOpen && hasOpened(el)));
   const buttons = around.slice(-1).flatMap((el) => selectDrawn(el, 'button')).filter((el) => /^(ok|apply|done|confirm)$/i.test(textAsRead(el)));

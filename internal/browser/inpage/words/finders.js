@@ -8,7 +8,7 @@ const WORD_FINDERS = {
     return (root) => (root instanceof Element && (!sought || partsOfRow(root).some((part) => holdersOf(part, sought).length > 0)) && isShown(root) ? [root] : []);
   },
 
-  /** The gate and the engine ask this one. Step code cannot. */
+  /** Only the gate and the engine use this one. Step code cannot. */
   holders({ text = { text: '' } }) {
     const sought = seek(text, 'words');
     return (root) => holdersUnder(root, sought);
@@ -30,7 +30,7 @@ const WORD_FINDERS = {
       const spans = oncePerPass(spannedSlotsOf, tableOf(row));
       if (!spans && !partsOfRow(row).some(sought.mayBeIn)) return false;
       const parts = column ? cellsUnderHeader([row], column) : [...partsOfRow(row), ...(spans?.get(row) ?? [])];
-      // The row of a table inside a cell is not also the row around that.
+      // A match in a nested table belongs to the inner row, not to the outer one.
       const isOwn = (/** @type {Element} */ el) => tableOf(closestDrawn(el, ROWS) ?? row) === tableOf(row);
       return parts.some((part) => part && holdersOf(part, sought).some(isOwn)) && !isHeaderRow(row);
     };

@@ -121,7 +121,7 @@ const WORD_MATCHERS = {
   /** @param {Wording} [wanted] */
   toHaveError: (check, elements, wanted) =>
     ofField(elements, wanted === undefined ? 'an error' : `the error ${quoteWording(wanted)}`, (field, messages) => {
-      // Where a form checks its own fields, only a style sheet might show what the browser thinks of one.
+      // A form that validates by script may show the browser's :user-invalid only by a style, so a negated check counts that too.
       if (wanted === undefined) return isMarkedWrong(field) || (!!check.not && matchesCSS(field, ':user-invalid')) || messages.some(({ tone }) => tone === 'error');
       const sought = seek(wanted, check.not ? 'part' : 'claim');
       return messages.some(({ text, tone }) => isReadIn(sought, text) && (check.not || tone === 'error' || tone === '' || isMarkedWrong(field)));
@@ -176,7 +176,7 @@ function isInSight(el) {
   return isShown(el) || (matchesCSS(el, 'input, select, textarea') ? widgetFace(el) !== el && isShown(widgetFace(el)) : !fullText(el).trim() && isEmptyAndInSight(el));
 }
 
-/** Returns what is wrong with the first of some elements, if something is wrong with each. @param {Element[]} elements @param {(el: Element) => string} fault */
+/** If every element has a fault, describes that of the first. @param {Element[]} elements @param {(el: Element) => string} fault */
 function ofEvery(elements, fault) {
   return elements.length > 0 && elements.every(fault) ? `a person cannot make it out: ${fault(elements[0])}` : undefined;
 }
@@ -227,7 +227,7 @@ function showsValue(el, check) {
   return matchesCSS(el, `${FIELDS}, img, svg`) || (!!check.caption && valueAfterCaption(el, check.caption) !== '') || !/\S/.test(oncePerPass(rawTextOf, el)) || iconNameOf(el) !== '';
 }
 
-/** An icon shows its name, but not each word that the name has: "Open the run red-fox" on a dot does not show "red-fox". @param {Element} el @param {Wording} wanted */
+/** Objects to words that are a small part of an icon's name, as "red-fox" is of "Open the run red-fox". @param {Element} el @param {Wording} wanted */
 function whyOnlyInIconName(el, wanted) {
   if (typeof wanted !== 'string' || /\S/.test(oncePerPass(rawTextOf, el))) return '';
   const { pattern } = seek(wanted, 'words');

@@ -3,7 +3,7 @@
 const OPTION_ROLES = ['option', 'menuitemradio', 'menuitemcheckbox', 'menuitem', 'treeitem'];
 /** What a dropdown shows in place of several choices. */
 const CHOICE_SUMMARY = /\d+ (\w+ )?selected|\(\d+\)|\+ ?\d+|^\d+$/im;
-/** With more rows than this, they are not looked into. */
+/** On a page with more rows than this, the search for a popup skips the rows that do not hold the field. */
 const MANY_ROWS = 300;
 
 const opening = {
@@ -14,20 +14,20 @@ const opening = {
   wasOpen: false,
   /** The role of the options that opened, or ''. */
   role: '',
-  /** @type {Element[]} What holds those that have no role. */
+  /** The containers of the options, if those have no role. @type {Element[]} What holds those that have no role. */
   holders: [],
   /** @type {Set<string>} The texts of the options that have been seen. */
   texts: new Set(),
 };
 
 /**
- * Notes what shows now, so as to tell a field's popup from that.
+ * Notes what is visible now, so that whatever appears next can be recognised as the field's popup.
  * @param {Element | undefined} field
  * @param {boolean} wasOpen
  */
 function noteShown(field, wasOpen) {
   const around = withAncestors(field ? [field] : []);
-  // A long page is mostly rows, and a field opens nothing in those of others.
+  // A long page is mostly rows, and a field's popup does not open inside another row.
   const rows = selectDrawn(document, 'tr, [role=row], li').filter((row) => !around.has(row) && row.childElementCount > 0);
   opening.passed = new WeakSet(rows.length > MANY_ROWS ? rows.filter(isVisible) : []);
   Object.assign(opening, { before: new WeakSet(outsideOtherRows().filter(showsItself)), wasOpen });
@@ -84,7 +84,7 @@ function optionsWithRole() {
   return [];
 }
 
-/** Without roles, the options are the largest run of like things that have come into sight. */
+/** Without roles, the options are the largest group of siblings with text that have just appeared. */
 function optionsWithoutRole() {
   const fresh = outsideOtherRows().filter(hasOpened);
   const worded = fresh.filter((el) => /[\p{L}\d]/u.test(textAsRead(el)) && !closestDrawn(el, '[role=tooltip], [role=alert], [aria-live], legend, label:not(:has(input))'));
@@ -154,7 +154,7 @@ function scrollerOfList() {
   return around.find((el) => overflows(el) && styleOf(el).overflowY !== 'visible');
 }
 
-/** An option on which the wheel turns the list, and which needs no scrolling itself. */
+/** An option in the middle of the list's view, to hover over before turning the wheel. */
 function optionInSight() {
   const { top = 0, bottom = 0 } = scrollerOfList()?.getBoundingClientRect() ?? {};
   const options = openOptions();
@@ -171,7 +171,7 @@ function judgeChosen(el, labels, values, onlySearched) {
   const chosen = el instanceof HTMLSelectElement ? [...el.selectedOptions] : undefined;
   const texts = chosen?.map((option) => foldSpace(option.label));
   const has = (/** @type {string} */ label) => texts?.some((text) => (values ? readingPattern(label, 'exact') : readingPattern(label, 'words')).test(text)) ?? showsChoice(el, label, onlySearched);
-  // An option's value may be an id that is another once the list is drawn anew.
+  // An option's value may be an id that changes when the list is rendered again.
   const byValue = !!values && chosen?.map((option) => option.value).join() === values.join() && labels.every((label) => values.includes(label) || has(label));
   if (byValue || (labels.length > 0 && labels.every(has) && (!values || chosen?.length === values.length))) return { kept: true };
   // A list of commands goes back to its prompt, and the page shows what was chosen.

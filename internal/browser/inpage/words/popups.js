@@ -7,7 +7,7 @@ const POPUP_DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 /** @type {{ covered: Element, layer: Element, field: Element, text: string, focus: Element | null } | undefined} As it was before it was closed. */
 let popupInHand;
 
-/** Whether a layer begins at the top or bottom edge of a field. @param {Element} layer @param {Element} field */
+/** Whether a layer is attached to the top or bottom edge of a field. @param {Element} layer @param {Element} field */
 function hangsFrom(layer, field) {
   const [own, box] = [layer, widgetFace(field)].map((el) => el.getBoundingClientRect());
   return own.left < box.right && own.right > box.left && Math.min(Math.abs(own.top - box.bottom), Math.abs(own.bottom - box.top)) < 16;
@@ -26,7 +26,7 @@ function popupOver(el) {
   const layer = layers.at(-1);
   if (!layer || withDescendants(layer).some((part) => matchesCSS(part, ':modal, [aria-modal=true], [role=alertdialog], [role=alert]:not(:empty)'))) return undefined;
   const focused = probeFocused();
-  const focus = focused && !liesIn(el, focused) ? focused : null; // the page or a dialog has it for want of another
+  const focus = focused && !liesIn(el, focused) ? focused : null; // focus on a container of el means that no field has it
   const parts = withDescendants(layer);
   const offers = parts.some((part) => matchesCSS(part, POPUP_CHOICES)) || parts.filter(isDayNumber).length >= 28;
   const owns = (/** @type {Element} */ field) => {
@@ -52,7 +52,7 @@ function takePopup(found) {
   return popupInHand && { focused: !!popupInHand.focus };
 }
 
-/** Says what has become of the popup in hand, and of its field. */
+/** Says what has become of the popup that takePopup noted, and of its field. */
 function describePopupAgain() {
   if (!popupInHand) return { gone: true };
   const { covered, layer, field, text } = popupInHand;
@@ -62,7 +62,7 @@ function describePopupAgain() {
   return { open: layersOver(covered).includes(layer), moving: isAnimated(layer), gone: !isShown(widgetFace(field)), kept };
 }
 
-/** Finds a spot beside the field, and in its dialog, where a click works nothing. */
+/** Finds a spot near the field, and inside its dialog, where a click triggers nothing. */
 function blankSpot() {
   if (!popupInHand) return undefined;
   const { covered, layer, field } = popupInHand;

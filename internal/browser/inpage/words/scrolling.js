@@ -34,7 +34,7 @@ function spotOnScroller(el) {
   return spots.find((spot) => !selfAndAncestors(hitAt(spot), el).some(scrollsByItself)) ?? spots[0];
 }
 
-/** What tells one view of a list from the next. @param {Element | undefined} el */
+/** A list's texts and scroll position, to tell whether scrolling moved it. @param {Element | undefined} el */
 function viewOf(el) {
   const top = el === document.documentElement ? scrollY + (document.body?.scrollTop ?? 0) : el?.scrollTop;
   // A list may draw rows that it cuts off, so these are not only the texts that show.

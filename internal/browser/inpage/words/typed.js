@@ -1,6 +1,6 @@
 // Whether a field has kept what was typed into it.
 
-/** What a mask may put in, or leave out. */
+/** The separators that an input mask may add or drop. */
 const MASK_SIGNS = /[\s(),/+$€£%]|(?!^)-/g;
 /** One number and nothing else, as it would be typed. With a leading zero it is a code. */
 const TYPED_NUMBER = /^[-−]?\p{Sc}?(0|[1-9]\d{0,14}|[1-9]\d{0,2}([.,]\d{3})+)([.,]\d+)?\s?[%\p{Sc}]?$/u;
@@ -66,7 +66,7 @@ function judgeTyped(found, text, mayBeChips) {
  */
 function keepsText(typed, shown, language) {
   const amount = TYPED_NUMBER.test(typed.trim()) && readAmount(shown, language);
-  // What is typed as 1.200 may be meant in either way. A card's number is too long to be one.
+  // A typed 1.200 may mean 1200 or 1.2. A card number is too long to be compared as a number.
   if (amount && amount.value < 1e15) return [language, 'en'].some((each) => readAmount(typed, each)?.value === amount.value);
   const source = maskedSource(typed);
   if (!source) return !/[\p{L}\d]/u.test(shown);
@@ -110,7 +110,7 @@ function noteTexts(el, entered) {
 }
 
 /**
- * Whether text has come to stand by itself, beside a field or anywhere in the page, since that was noted.
+ * Whether text shows as a whole more often, near the field or on the page, than when noteTexts ran.
  * @param {Element} el
  * @param {string} text
  * @param {'near' | 'all'} where
@@ -122,7 +122,7 @@ function hasGained(el, text, where) {
 }
 
 /**
- * The texts that may be parts of what is entered in a field. Those that are offered, or are said in an error, are not.
+ * The page's texts that are parts of what was entered, such as chips. Options, menus and alerts are left out.
  * @param {Element} field
  * @param {string} entered
  */

@@ -1,7 +1,7 @@
-// What the words that act ask of the page. They are in internal/acting, and docs/internals/widgets.md says what each means.
+// The in-page half of the ui words that act, which are in internal/acting. docs/internals/widgets.md describes each.
 
 /**
- * The widget that is being worked, as it was before. Its locator may stop finding it, as when an open list hides the page from readers.
+ * The widget being acted on, as it was before. Its locator may stop finding it, as when an open list sets aria-hidden on it.
  * @type {{ el: Element, context: string, shows: string, format: string } | undefined}
  */
 let inHand;
@@ -77,7 +77,7 @@ function findWidgetPart(root, { name, text = '' }) {
   return root instanceof Element ? [WIDGET_PARTS[name](probeControl(root), text) ?? []].flat() : [];
 }
 
-/** Makes a read that takes a widget in hand, or answers null until there is just one. @param {(el: Element, ...args: any[]) => object} describe */
+/** Makes a read that puts the one widget found in `inHand`, or answers null. @param {(el: Element, ...args: any[]) => object} describe */
 function takingOne(describe) {
   return (/** @type {Element[]} */ found, /** @type {unknown[]} */ ...args) => {
     if (found.length !== 1) return null;
@@ -97,8 +97,8 @@ function ofWidget(judge) {
 }
 
 /**
- * What has become of the widget in hand. One that the page has rendered anew is known
- * by its surroundings, so that the next row is not taken for one that left.
+ * Finds the widget of `inHand` again. If the page has replaced it, the new element must have the same name, label and row text, so
+ * that the next row is not mistaken for one that was removed.
  * @param {Element[]} found
  * @param {{ el?: Element, context: string }} [was] nothing in a new document
  */
@@ -148,7 +148,7 @@ function isOn(el) {
   return matchesCSS(el, '[aria-pressed]') ? attrOf(el, 'aria-pressed') === 'true' : null;
 }
 
-/** What says that it is open must also show what it opens, as for toBeOpen. @param {Element} el @param {boolean} open */
+/** Whether el is in the wanted state. An open one must also show its panel. @param {Element} el @param {boolean} open */
 function judgeOpened(el, open) {
   const { holds, doubt } = judgeWord({ method: 'toBeOpen', find: () => [el], args: [], options: {} });
   return { kept: holds === open && !doubt };
