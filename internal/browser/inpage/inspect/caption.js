@@ -1,7 +1,7 @@
 // Whether an element is the one that some words are about.
 
 /**
- * Returns a caption elsewhere on the page that has more of the words than all that describes the element, or ''.
+ * Returns a caption elsewhere on the page that matches more of the words than the element's own surroundings do, or ''.
  * @param {Question} q
  * @param {string} said the words
  */
@@ -15,7 +15,7 @@ function inspectCaptions(q, said) {
     let best = { score: here, text: '' };
     for (const el of selectDeep(document, 'body *')) {
       const [caption] = foldSpace(ownTextRuns(el).join(' ')).split(':');
-      // A caption says nothing but what the sentence does, and stands beside its value.
+      // A caption counts only if all its words are in the sentence, and it stands beside a value.
       const all = captionWords(caption).filter((word) => word.length > 2);
       if (all.length <= best.score || all.some((word) => !words.includes(word)) || !isShown(el)) continue;
       const beside = ownTextRuns(el).join('').includes(':') || matchesCSS(el, 'dt,th,td,label,span,b,strong');

@@ -2,7 +2,7 @@
 // They build on find/choose.js, which every page is sent.
 
 /**
- * A locator whose click reaches el. Its words do, and they outlast classes and positions.
+ * A locator for clicking el. It prefers el's text, which outlasts classes and positions.
  * @param {Element} el
  * @param {string | undefined} text its first words
  */

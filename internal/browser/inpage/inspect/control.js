@@ -53,7 +53,7 @@ function controlState(el, found) {
   };
 }
 
-/** As much of the whole page as shows that it has reacted. */
+/** A summary of the page, enough to tell whether it reacted to an input. */
 function controlPage() {
   return {
     text: textOfPage(),

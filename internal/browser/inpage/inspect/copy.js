@@ -1,5 +1,5 @@
-// A copy of the page, as a still or with decoys around one row or column. It is shown in a blank tab and
-// code runs on it there, so that the app's own document is never touched.
+// Copies of the page: a plain snapshot (a "still"), or one with decoys around a row or a column. The gate shows a copy in a blank
+// tab and runs step code on it there, so that the app's own document is never touched.
 
 /** @typedef {string | {tag: string, attributes: Record<string, string>, children: Copy[]}} Copy */
 
@@ -8,7 +8,7 @@ const COPY_SKIPS_TAGS = 'animate base link meta noscript script set style templa
 const COPY_SKIPS_ATTRIBUTES = /^on|^(autofocus|background|data|is|popover|poster|src|srcdoc|srcset|style)$|[^\w-]|^[^a-z]/;
 /** The styles that decide what is visible and how text reads. */
 const COPY_STYLES = ['display', 'visibility', 'white-space', 'text-transform'];
-/** What did not show on the page has this in a copy, whose own layout decides nothing. See mayYetShow. */
+/** The style that hides, in a copy, what was not shown on the page. A copy's own layout is ignored; see mayYetShow. */
 const COPY_UNSHOWN = 'clip-path:inset(50%)';
 
 /** Whether el or anything in it counts as shown. @param {Element} el @returns {boolean} */

@@ -1,4 +1,4 @@
-// Decoys around one row or column, in a copy of the page. See the Go type decoys in the gate.
+// Adds decoys, which are fake rows or columns, to a copy of the page. See the Go type decoys in the gate.
 
 const DECOY_NONSENSE = 'zq';
 

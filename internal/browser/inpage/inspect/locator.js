@@ -1,4 +1,4 @@
-// What the built-in resolver asks once it has ranked the page: how its choice may be written down.
+// What the built-in resolver asks in order to find a locator for the element that it has chosen.
 
 /**
  * Tries locators in turn.
@@ -25,7 +25,7 @@ function inspectHandles(_, keys, byText) {
   return keys.map(kept).map((el) => {
     if (!el?.isConnected) return {};
     const { telling, plain } = handlesOf(el, byText);
-    // A frame's address often holds a token of the day, and its title may be a button's too.
+    // A frame's address often holds a token that changes, and a button may have the same title.
     const first = tagOf(el) === 'iframe' ? [...attributeHandles(el, ['title', 'name', 'id']), cssHandle('iframe')] : [];
     return { telling: [...first, ...telling], plain };
   });

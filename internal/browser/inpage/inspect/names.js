@@ -1,6 +1,6 @@
 // The names that an element has from elsewhere: from a caption, a header or a heading, and from its markup.
 
-/** Reads each text of the page as a caption, and each part of it as a kind. @returns {Hearsay} */
+/** Collects the "hearsay": the names that elements get from captions, headers and headings. @returns {Hearsay} */
 function gatherHearsay() {
   /** @type {Hearsay} */
   const hearsay = { names: new Map(), kinds: new Map(), twins: new Map() };
@@ -54,7 +54,7 @@ function markNamesOf(el) {
   return type ? [...names, { text: type, source: 'class', css: `input[type=${type}]` }] : names;
 }
 
-/** What the picture on a control without words is called, by all that tells. @param {Element} el @returns {GivenName[]} */
+/** The names of an icon-only control, from its glyph, attributes and markup. @param {Element} el @returns {GivenName[]} */
 function iconNamesOf(el) {
   const within = (/** @type {Element} */ part, /** @type {string} */ css) => (part === el ? css : `${CSS.escape(tagOf(el))}:has(${css})`);
   const parts = selectDrawn(el, '*').slice(0, 12);

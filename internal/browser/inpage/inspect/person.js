@@ -1,4 +1,4 @@
-// What the focus and the pointer hold up, for the acts of internal/effect/person.go.
+// What is kept open or blocked by the focus or the pointer, such as an inline editor or a toast. For internal/effect/person.go.
 
 /** @type {WeakMap<Element, boolean>} Whether each field is an inline editor, as judged before it was first typed into. */
 const personEditors = new WeakMap();
@@ -10,14 +10,14 @@ const personEditors = new WeakMap();
 function inspectBeforeTyping(q) {
   const el = probeControl(probeOne(q));
   const hearsKeys = matchesCSS(el, '[onkeydown], [onkeyup], [onkeypress]') || notedListeners().has(el);
-  // An editor is put under the keyboard, or at least has the old text and waits for Enter or Escape.
+  // An inline editor appears by itself, and either has the focus, or holds the old text and listens for Enter or Escape.
   if (!personEditors.has(el)) personEditors.set(el, arrivedAlone(el) && (probeFocused() === el || (hearsKeys && typedText(el) !== '')));
   noteShown(el, false);
   return hearsKeys;
 }
 
 /**
- * Says whether a person is done with a field that has been typed into, and who listens for its being left.
+ * Says whether a person would now leave a field that was typed into, and whether it or an ancestor has listeners.
  * @param {Question} q
  */
 function inspectTypedField(q) {
@@ -39,7 +39,7 @@ function personHasSuggestions(el) {
     const pickable = closestAcross(other, '[role=option], [role=menuitem], li, a[href], button') || styleOf(other).cursor === 'pointer';
     const layer = selfAndAncestors(other).find((above) => floats(above) && !liesIn(el, above));
     const hangs = layer && hangsFrom(layer, el);
-    // A list that opened with a click into the field is not new, but hangs from it.
+    // A list that opened on the click into the field was there before the typing. It counts if it is attached to the field.
     if (opening.before.has(other)) return hangs && pickable;
     const completes = /\p{L}/u.test(typed) && textAsRead(other).toLowerCase().includes(typed); // as "Lisbon" does "lis"
     return hangs || pickable || completes;

@@ -47,7 +47,7 @@ function linesOfFlatGrid(parent) {
   return lines.length > 1 && lines[0].length > 1 && lines[1].length === lines[0].length ? lines : [];
 }
 
-/** Gives each child of parent that is a row, or a part of one, that row and all the rows of its list. @param {Element} parent */
+/** Maps each child of parent that is a row, or a part of one, to that row and to all the rows of its list. @param {Element} parent */
 function rowsByChild(parent) {
   const children = drawnChildrenOf(parent).filter((node) => node instanceof Element);
   const marked = children.filter((el) => matchesCSS(el, ITEMS));
@@ -80,8 +80,8 @@ function liesInRow(el, row) {
 }
 
 /**
- * Returns a key that another row has and the row of the text lacks, or ''. A key that may not name a row is passed
- * over unless it is bound: one that also stands outside the list, as a title does, or that follows a caption.
+ * Detects a check on the wrong row: returns a key, such as "Bob", that another row has and the row of the text lacks, or ''. Unless
+ * `bound` is set, it ignores a key that also shows outside the list, as a title does, or that follows a caption.
  * @param {Question} q
  * @param {string} text
  * @param {{keys: string[], terms: string[], bound: boolean}} about the terms are all that the sentence says
@@ -160,7 +160,7 @@ function columnsAround(el) {
   return null;
 }
 
-/** Two cells are as likely a caption and its value. @param {Element[]} cells */
+/** Needs three cells, since two may be a caption and its value. @param {Element[]} cells */
 function looksLikeHeaders(cells) {
   return cells.length > 2 && !cells.some((cell) => /\d/.test(fullText(cell)) || tagOf(cell) === 'th');
 }

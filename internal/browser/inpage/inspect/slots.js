@@ -10,7 +10,7 @@ function filledSlots(root) {
 }
 
 /**
- * Says whether slots fill the elements, and names the component if the first shows all that it is given.
+ * Says whether the elements have slotted content. `host` names the component if all its content goes into the first.
  * @param {Question} q
  */
 function inspectSlots(q) {

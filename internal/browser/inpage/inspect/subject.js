@@ -1,7 +1,7 @@
 // Whether an element is in the place that a sentence speaks of.
 
 /**
- * Returns those of the words that describe the first element, and which of the texts in its part of the page it is.
+ * Returns the words that describe the first element, and its position among the texts of its section, form or dialog.
  * @param {Question} q
  * @param {string[]} words
  */
@@ -28,8 +28,8 @@ function isInPlaceCalled(el, words) {
 }
 
 /**
- * Returns what a person sees of text in the place that the words name, or on the whole page if there are none.
- * It returns '' if the locator finds such a place itself, since a page may have two of one name.
+ * Returns the line that shows text in the place that the words name, or on the whole page if there are no words. It returns '' if
+ * the locator is itself in such a place, since a page may have two of one name.
  * @param {Question} q
  * @param {string} text
  * @param {string[]} words
@@ -60,7 +60,7 @@ function inspectListsIn(_, words) {
 }
 
 /**
- * Whether the page has one value or section that goes by a name, and the locator finds something else, or far more.
+ * Whether the locator misses the value or section with that name: it finds something else, or a much larger container.
  * @param {Question} q
  * @param {string} name
  * @param {boolean} numeric whether the sentence expects a number. A value of the other sort is not what it means.

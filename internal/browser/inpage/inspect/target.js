@@ -1,4 +1,4 @@
-// What an input is about to work, told so that a heal can recognise it on another day.
+// Describes the target of an input, so that a later heal can check that it acts on the same element.
 
 /** The parts of a page that a fingerprint may say an element is in. */
 const TARGET_PLACES = `dialog,form,fieldset,section,main,nav,aside,header,footer,[role=dialog],[role=alertdialog],
@@ -52,7 +52,7 @@ function targetFacts(el) {
   const own = closestAcross(el, home);
   const peers = kin.filter((other) => closestAcross(other, home) === own && counts(other));
   const testId = testIdOf(el);
-  // A test id that differently named controls share tells their kind, not which is which.
+  // A test id that controls with different names share does not identify any one of them.
   const shared = testId && kin.some((other) => testIdOf(other) === testId && targetName(other) !== name);
   const layer = layerOf(el);
   return {
@@ -91,7 +91,7 @@ function targetItem(el, twins) {
   return item ?? own.at(-1) ?? el;
 }
 
-/** In a flat grid, what an item is about stands in its line, or just before it. @param {Element} item @param {Element} el */
+/** The words of el's item or, if it has only el's, of its grid line or its neighbour. @param {Element} item @param {Element} el */
 function targetItemWords(item, el) {
   const words = leadingWords(item);
   if (words !== leadingWords(el)) return words;

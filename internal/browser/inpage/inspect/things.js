@@ -1,7 +1,7 @@
 // The page model for ranking: every element that a sentence could name, with all that it is called.
 // Unlike the outline, it keeps the boxes that only hold things together. Package internal/page says what each field means.
 
-/** What is listed though it is hidden, since that shows how the page would mark such a thing up. */
+/** Elements that are listed even when hidden, since they show how the page marks up their kind. */
 const TELLS_WHEN_HIDDEN = `${CONTROLS},${POPUPS},${TABLES},${ITEMS},${HEADINGS},ul,ol,form,[role],[id]`;
 const MOST_HIDDEN = 400;
 /** A box with more text than this is known by its parts. */
@@ -147,7 +147,7 @@ function isFramed(el) {
   return tagOf(el) === 'div' && ((style.borderLeftWidth !== '0px' && style.borderRightWidth !== '0px') || style.boxShadow !== 'none');
 }
 
-/** What is the same for two controls that do the same: a link's address, the dialog that they close, or the form that they send and what they add. @param {Element} el */
+/** A key shared by controls with the same effect: links to one address, or buttons that close one dialog or submit the same form values. @param {Element} el */
 function whatItDoes(el) {
   const closes = matchesCSS(el, 'button') && /^close$/i.test(attrOf(el, 'aria-label') ?? foldSpace(fullText(el))) && closestDrawn(el, `${DIALOGS}, ${ITEMS}, [role=alert], [role=tab]`);
   if (closes && matchesCSS(closes, DIALOGS)) return `dialog ${keep(closes)}`;
@@ -161,7 +161,7 @@ function whatItDoes(el) {
   return `form ${keep(form)} ${numberOfText(['name', 'value', 'formaction', 'onclick'].map((name) => attrOf(el, name)).join())}`;
 }
 
-/** Tells texts apart without showing them, since an address may hold a token. @param {string} text */
+/** Numbers each distinct text, so that an address with a token is not sent out. @param {string} text */
 function numberOfText(text) {
   const numbers = oncePerPass(newNumbering, document);
   if (!numbers.has(text)) numbers.set(text, numbers.size);

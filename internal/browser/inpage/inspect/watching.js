@@ -1,4 +1,4 @@
-// What is gathered while an action's answer is watched: its busy signs, and stills of the page.
+// What is collected while waiting for the app to answer an action: busy signs such as spinners, and stills (see copy.js).
 
 const WATCHING_BUSY = /(?:^|[-_])(busy|loading|loader|spinner|spinning|skeleton|running|submitting|htmx-request)(?:$|[-_])/i;
 /** The styles by which a still looks as the page did, without its style sheets. */
