@@ -1,6 +1,6 @@
 package engine
 
-// This file saves the baselines of toHaveScreenshot, and fails a step whose picture is not like its own.
+// This file saves the baselines of toHaveScreenshot, and fails a step whose picture differs from its baseline.
 
 import (
 	"os"
@@ -12,7 +12,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/script"
 )
 
-// saveBaselines writes the first pictures of a step that has passed. A check that could not keep its own would never fail.
+// saveBaselines writes a passed step's missing baselines. A failed write fails the step, or its check would pass for ever.
 func saveBaselines(t *task, run script.Result) error {
 	for _, call := range run.Trace {
 		if call.Op.Meaning().Topic != op.Looks || call.Retried {

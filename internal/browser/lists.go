@@ -1,7 +1,7 @@
 package browser
 
-// A list may load its rows only when it hears that it is scrolled. This file has it do so before
-// its picture is taken, and sees that nothing else has come of that. inpage/lists.js says what a list is.
+// A list may load its rows only on scroll events. This file scrolls such a list before its picture is taken, and checks that the
+// scrolling changed nothing else on the page. inpage/lists.js decides what counts as a list.
 
 import (
 	"time"
@@ -9,7 +9,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/op"
 )
 
-// loadRows takes a list to each of its ends until it grows no more, and reports whether it has scrolled anything.
+// loadRows scrolls a list to both ends until it stops growing, and reports whether it scrolled at all.
 func (r *run) loadRows(what roll) (scrolled bool, o outcome, err error) {
 	list := what.last()
 	ask := func(name string, answer any) error { return r.call(list.frame, answer, name, r.token, list) }
@@ -42,7 +42,7 @@ func (r *run) loadRows(what roll) (scrolled bool, o outcome, err error) {
 			}
 		}
 	}
-	if err := ask("paneScrollBack", nil); err != nil { // while the page still hears of it
+	if err := ask("paneScrollBack", nil); err != nil { // while the page still gets the scroll events
 		return true, o, err
 	}
 	if err := list.frame.awaitDrawn(r.ctx); err != nil {
@@ -93,7 +93,7 @@ func (r *run) checkUnmoved() (outcome, error) {
 			reason := "it cannot be compared as it was: scrolling through it has " + upset + `; scroll first, or leave what scrolls out with "apart from"`
 			return outcome{Cause: op.Changed, Reason: reason, Final: true}, nil
 		}
-		if err := sleep(r.ctx, pollEvery); err != nil { // the arrow of a carousel is disabled again in a moment
+		if err := sleep(r.ctx, pollEvery); err != nil { // a carousel may disable its arrow again a moment later
 			return outcome{}, err
 		}
 	}

@@ -16,7 +16,7 @@ import (
 func (r *run) picture() (any, error) {
 	var taken op.Picture
 	_, err := r.retry(func() (o outcome, err error) {
-		if o, err = r.ask(allWork, "title"); err != nil || !o.ok() { // any question waits for the app's answer
+		if o, err = r.ask(allWork, "title"); err != nil || !o.ok() { // the title is not needed; asking waits for the app's pending work
 			return o, err
 		}
 		top, err := r.tab.mainFrame(r.ctx, r.answerBy())
@@ -78,10 +78,10 @@ func (r *run) bringToRest() (loading string, err error) {
 	return loading, nil
 }
 
-// wake undoes the rest, and the scrolling if the picture took any. Otherwise any scrolling was the page's own.
+// wake undoes bringToRest. It restores scroll positions only if the picture scrolled, so as not to undo the page's own scrolling.
 func (r *run) wake(top *frame, scrolled bool) {
 	if scrolled {
-		_ = r.scrollBack(top) // the page's next operation meets any fault
+		_ = r.scrollBack(top) // any fault will show in the page's next operation
 	}
 	r.tellAll("pictureWake")
 }
@@ -97,7 +97,7 @@ func (r *run) tellAll(name string) {
 	}
 }
 
-// firstSheet takes the page or the element as it shows, and returns what that leaves unseen.
+// firstSheet takes the screenshot of the page or the element as it is now, and returns the rolls that it does not show in full.
 func (r *run) firstSheet(top *frame, onto *sheets) (rolls []roll, o outcome, err error) {
 	var before, after subject
 	part := func(page areas) box {
@@ -125,7 +125,7 @@ func (r *run) firstSheet(top *frame, onto *sheets) (rolls []roll, o outcome, err
 	}
 	var undrawn []box
 	if len(r.op.Locator) > 0 || r.flag("fullPage") { // a picture of the viewport asks for no more than shows
-		if _, o, err := r.findMasks(); err != nil || !o.ok() { // which tells the documents what is left out
+		if _, o, err := r.findMasks(); err != nil || !o.ok() { // this also tells each document which elements are masked
 			return nil, o, err
 		}
 		if rolls, undrawn, err = r.rollsOf(before, top); err != nil {
@@ -143,7 +143,7 @@ func (r *run) firstSheet(top *frame, onto *sheets) (rolls []roll, o outcome, err
 	return rolls, o, err
 }
 
-// shootCompared takes a part of the page, with paint over the secrets, the masks and what is spared.
+// shootCompared takes a screenshot of a part of the page, and paints over the secrets, the masks and the boxes in spared.
 func (r *run) shootCompared(top *frame, part func(areas) box, spared []box) (*image.NRGBA, outcome, error) {
 	before, o, err := r.findMasks()
 	if err != nil || !o.ok() {
@@ -170,7 +170,7 @@ func (r *run) shootCompared(top *frame, part func(areas) box, spared []box) (*im
 	return picture, outcome{}, err
 }
 
-// subject is the element of a picture. For the page it has only its place.
+// subject is the element that a picture is of. For the whole page, only at is set.
 type subject struct {
 	Area    box
 	Element int

@@ -1,7 +1,7 @@
 package browser
 
-// A picture that is compared has to show what a person would scroll to. This file takes that piece
-// by piece, and lays the pieces out below the picture. inpage/panes.js finds and scrolls the panes.
+// A compared picture must also show what a person would scroll to. This file scrolls through each pane (a box that scrolls), takes a
+// screenshot of each piece, and lays the pieces out below the main picture. inpage/panes.js does the scrolling.
 
 import (
 	"encoding/json"
@@ -23,15 +23,15 @@ const (
 	sheetGap = 16
 )
 
-// roll is something that does not show all at once.
+// roll is a pane, a frame or an element that does not show all at once, so it is "unrolled": scrolled and taken piece by piece.
 type roll struct {
 	name string
 	// path leads from the top document to it, through the elements of frames.
 	path []rollPart
-	// within is the part of its document that the picture is of, or 0 for all, and view is where that document lies.
+	// within is the element that the picture is of, or 0 for the whole document. view is that document's place in the tab.
 	within int
 	view   json.RawMessage
-	// onlyNew says that the first sheet shows all of it, but for what scrolling draws.
+	// onlyNew says that the main picture already shows all of it, so only content that appears on scrolling is added.
 	onlyNew bool
 }
 
@@ -43,7 +43,7 @@ type piecePart struct {
 	Piece box `json:"piece"`
 }
 
-// rollPart is the in-page PaneSubject, and its document.
+// rollPart is one step of a roll's path: a PaneSubject of inpage/panes.js, with its frame.
 type rollPart struct {
 	frame   *frame
 	Element int    `json:"element"`
@@ -65,7 +65,7 @@ func (r *run) wholeOf(s subject) (whole roll, err error) {
 	return whole, err
 }
 
-// rollsOf is [run.rollsIn] for the subject of a picture, which is a roll itself if it is cut, or may be drawn as the page is scrolled.
+// rollsOf is [run.rollsIn] for a picture's subject. The subject is a roll too if it is cut off, or draws more when scrolled.
 func (r *run) rollsOf(s subject, top *frame) (rolls []roll, undrawn []box, err error) {
 	page, err := top.areas(r.ctx)
 	if err != nil {
@@ -86,11 +86,11 @@ func (r *run) rollsOf(s subject, top *frame) (rolls []roll, undrawn []box, err e
 	return rolls, undrawn, err
 }
 
-// rollsIn lists the panes in an element, or with 0 in a document, that the frames of path lead to.
-// It lists none twice. After a piece, it lists the next one that has appeared.
+// rollsIn lists the panes inside the element within, or the whole document for 0, in the frame that path leads to. It lists no pane
+// twice. If after is set, it lists only the next pane that appeared with that piece.
 //
-// A browser draws a frame of another origin, or of another process, only while it is in the viewport.
-// So one that is not gets a sheet too, and undrawn has its place, which is to be left out of the picture.
+// A browser draws a frame of another origin or process only while it is in the viewport. So such a frame outside the viewport
+// becomes a roll, and undrawn has its area, to be masked in the main picture.
 func (r *run) rollsIn(path []rollPart, f *frame, within int, view json.RawMessage, viewport box, after *piecePart) (rolls []roll, undrawn []box, err error) {
 	var found []struct {
 		Element int
@@ -128,7 +128,7 @@ func (r *run) rollsIn(path []rollPart, f *frame, within int, view json.RawMessag
 	return rolls, undrawn, nil
 }
 
-// sheets are a picture, and below it the rows of pieces of each roll.
+// sheets is the picture being put together. The first sheet is the main screenshot, and each roll adds one below it.
 type sheets struct {
 	pieces []placedPiece
 	size   image.Point
@@ -151,7 +151,7 @@ func (s *sheets) joined() *image.NRGBA {
 	}
 	all := image.NewNRGBA(image.Rectangle{Max: s.size})
 	for _, p := range s.pieces {
-		for y := range p.image.Rect.Dy() { // package draw would round the paint over what is left out
+		for y := range p.image.Rect.Dy() { // package draw would round the colour of the masks, which is not opaque
 			copy(all.Pix[all.PixOffset(p.at.X, p.at.Y+y):], p.image.Pix[y*p.image.Stride:][:4*p.image.Rect.Dx()])
 		}
 	}
@@ -169,7 +169,7 @@ func (r *run) unroll(what roll, onto *sheets) (outcome, error) {
 		if err != nil || y > min(down.Length, end)-1 {
 			return outcome{}, err
 		}
-		if what.onlyNew { // what is left out may grow for ever, and takes no screenshots
+		if what.onlyNew { // a masked list may grow for ever without adding a piece, so fix the end now
 			end = min(end, down.Length)
 		}
 		at, rowShows := image.Pt(0, onto.size.Y+gap), false
@@ -230,7 +230,7 @@ func (r *run) isWanted(what roll, shown box) (wanted bool, o outcome, err error)
 	return wanted, o, err
 }
 
-// unrollAppeared adds the panes that are there only now that a piece of a roll shows.
+// unrollAppeared adds the panes that appeared when a piece of a roll was scrolled into view.
 func (r *run) unrollAppeared(what roll, part box, onto *sheets) (outcome, error) {
 	for last := what.last(); ; {
 		now := piecePart{rollPart: last}
@@ -259,7 +259,7 @@ func (r *run) unrollAppeared(what roll, part box, onto *sheets) (outcome, error)
 	}
 }
 
-// extent is one side of a roll: its length, how much of it shows at once, and how much with no bar over it.
+// extent measures a roll along one axis: its full length, how much shows at once, and how much of that no sticky bar covers.
 type extent struct{ Length, Window, Clear float64 }
 
 // step is the length of a piece. It keeps away from the edges of a pane, where shadows and buttons float.
@@ -271,7 +271,7 @@ func (e extent) step() float64 {
 	return max(8, math.Floor(e.Clear*3/4/8)*8)
 }
 
-// measureRoll gives no length to a roll that has left the page.
+// measureRoll returns a roll's extents, which are zero if it has left the page.
 func (r *run) measureRoll(what roll) (across, down extent, err error) {
 	all := [2]extent{{Window: math.Inf(1), Clear: math.Inf(1)}, {Window: math.Inf(1), Clear: math.Inf(1)}}
 	for _, part := range what.path {
@@ -292,7 +292,7 @@ func (r *run) reveal(what roll, piece box) (shown box, o outcome, err error) {
 	if err := r.call(last.frame, nil, "listNoteState", r.token); err != nil {
 		return box{}, outcome{}, err
 	}
-	var timers []int // those that the page had once it heard of the scroll
+	var timers []int // those pending just after the first scroll; later ones are not waited for
 	heard := false
 	for deadline, drawn := time.Now().Add(max(r.op.Timeout, stuckAfter)), false; ; {
 		now := piece
@@ -342,7 +342,7 @@ func (r *run) reveal(what roll, piece box) (shown box, o outcome, err error) {
 	}
 }
 
-// pointAgain has :hover follow what was scrolled under the pointer, which a browser otherwise does when it likes.
+// pointAgain nudges the pointer, so that :hover moves at once to what was scrolled under it. A browser may otherwise delay that.
 func (r *run) pointAgain() error {
 	if err := r.take(); err != nil {
 		return err

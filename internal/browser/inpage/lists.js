@@ -1,5 +1,5 @@
-// Decides which panes hear that a picture scrolls them. A list has to, since it may draw or load its rows only then.
-// Others must not: an app may take its terms for read, or close a menu.
+// Decides which panes get scroll events while a picture scrolls them. A list needs them to draw or load its rows. Other panes must
+// not get them: the app might close a menu, or decide that its terms have been read.
 
 /** @type {WeakMap<Element, string>} What each list held when it had no more to load. */
 const listsLoaded = new WeakMap();
@@ -13,7 +13,7 @@ function listElements(top) {
 }
 
 /**
- * Returns what an element shows, node by node, without what is left out or stays in place on the screen.
+ * Returns what an element shows, node by node, without what is masked or has a fixed position.
  * @param {Element} top
  * @param {PictureRest} rest
  */
@@ -31,7 +31,7 @@ function listContent(top, rest) {
 }
 
 /**
- * Returns the longest run of like elements in a box, if that makes up much of it.
+ * Returns the largest group of siblings with one tag in a box, if they span at least half of the pane.
  * @param {Element} box
  * @param {PictureRest} rest
  * @param {Element} pane What scrolls it.
@@ -62,13 +62,13 @@ function listIsTerms(rows) {
   return (isProse && waiting.some(isDisabled)) || [...waiting, ...titles].some((el) => LIST_TERMS.test(nameOf(el)));
 }
 
-/** Returns the menus that are open, and the controls that are disabled: what being told of a scroll must not change. */
+/** Returns the open menus and the disabled controls. The picture's scrolling must not close or enable any of them. */
 function listStakes() {
   return inOnePass(() => listElements().filter((el) => (el.matches(LIST_CONTROLS) ? isDisabled(el) : isFloatingList(el)) && isVisible(el)));
 }
 
 /**
- * Prepares to scroll the subject for what it has yet to load, and says whether that is needed. Its pane then hears of it.
+ * Reports whether the subject is a list that may load more when scrolled. If so, its pane starts to get scroll events.
  * @param {number} token
  * @param {PaneSubject} subject
  */
@@ -82,7 +82,7 @@ function listBeginLoading(token, subject) {
 }
 
 /**
- * Counts the nodes of a list, but for what is left out: that may have no end.
+ * Counts the nodes of a list. Masked ones do not count, since a masked feed may grow for ever.
  * @param {number} token
  * @param {PaneSubject} subject
  */
@@ -102,7 +102,7 @@ function listEndLoading(token, subject) {
 }
 
 /**
- * Tells a list from the next one in the same pane, and from itself with other things left out.
+ * Returns a signature of a list's size and unmasked content, to tell whether it has changed since it was loaded.
  * @param {Element} el
  * @param {PictureRest} rest
  */
@@ -111,7 +111,7 @@ function listMark(el, rest) {
 }
 
 /**
- * Returns the timers that the page may have set on hearing of a scroll.
+ * Returns the timers that the page may have set in answer to a scroll event.
  * @param {number} token
  * @param {PaneSubject} subject
  */
@@ -123,7 +123,7 @@ function listTimers(token, subject) {
 }
 
 /**
- * Notes what the page holds before the picture scrolls it.
+ * Notes the open menus and disabled controls before the picture scrolls the page.
  * @param {number} token
  */
 function listNoteState(token) {
@@ -132,7 +132,7 @@ function listNoteState(token) {
 }
 
 /**
- * Names what the page has done about the picture's scrolling, if that changes what a test goes on to find.
+ * Says what the picture's scrolling has changed, such as "closed a menu", or returns ''.
  * @param {number} token
  */
 function listUpset(token) {
@@ -157,7 +157,7 @@ function listNoteDrawn(token, subject) {
 }
 
 /**
- * Reports whether an area shows something that was not there for that picture.
+ * Reports whether an area shows something that was not there when listNoteDrawn ran.
  * @param {number} token
  * @param {PaneSubject} subject
  * @param {Area} area

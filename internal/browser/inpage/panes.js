@@ -1,4 +1,4 @@
-// Finds the parts of a document that scroll, and brings any piece of one into sight. See unroll.go, and lists.js for what the page is told.
+// Finds the panes (the boxes that scroll) and scrolls any piece of one into view. See unroll.go and lists.js.
 
 /** @typedef {{ from: 'left' | 'top', to: 'right' | 'bottom', scroll: 'scrollLeft' | 'scrollTop', client: 'clientWidth' | 'clientHeight', whole: 'scrollWidth' | 'scrollHeight', overflow: 'overflowX' | 'overflowY' }} PaneAxis */
 
@@ -12,7 +12,7 @@ const PANE_AXES = [
 const panesScripted = new WeakSet();
 
 /**
- * Finds out whether a box that hides its overflow is a pane. A label that is cut short or a closed drawer is none, since no wheel moves it.
+ * Notes whether a script scrolls a box with hidden overflow. A cut-off label or a closed drawer ignores the wheel, so is no pane.
  * @param {Element} el
  */
 function paneTryWheel(el) {
@@ -94,8 +94,8 @@ function panesAround(el) {
 }
 
 /**
- * Lists the panes and the frames in an element, but for those that are left out or have been listed.
- * Those in a virtual list come and go, so they are listed only with the piece that shows them.
+ * Lists the panes and the frames in an element, except those that are masked or already listed. Panes inside a virtual list come and
+ * go, so they are listed only with the piece that shows them.
  * @param {number} token
  * @param {number} within A kept element, or 0 for the document.
  * @param {FrameView | null} view
@@ -116,13 +116,13 @@ function panesIn(token, within, view, shown) {
   };
   const isSpared = (/** @type {Element} */ el) => {
     for (let box = /** @type {Element | null} */ (el); box; box = pointParent(box)) if (leftOut(box)) return true;
-    return el.childElementCount > 0 && [...el.children].every(leftOut); // a list is named, and a box around it scrolls
+    return el.childElementCount > 0 && [...el.children].every(leftOut); // the mask is on a list, and its wrapper is what scrolls
   };
   const due = coverDrawnNodes(top)
     .filter((node) => node instanceof Element)
     .filter((el) => (el.matches(POINT_EMBEDS) || (isPane(el) && (el !== paneRoot() || !!view))) && (el === paneRoot() || isVisible(el)) && !isSpared(el))
     .filter(isDue)
-    .slice(0, shown ? 1 : undefined); // to take one scrolls the others away
+    .slice(0, shown ? 1 : undefined); // unrolling one pane scrolls the others away
   for (const el of due) rest.listed.set(el, textOf(el));
   return due.map((el) => ({
     element: keep(el),
@@ -159,7 +159,7 @@ function paneScrollBack(token, subject) {
 }
 
 /**
- * Says why a pane that a script scrolls cannot be made to show all that a person could reach, if so.
+ * Says why the whole of a script-scrolled pane cannot be shown, or returns ''.
  * @param {PaneSubject} subject
  */
 function paneOutOfReach(subject) {
@@ -210,7 +210,7 @@ function paneClearing(pane, bars) {
  */
 
 /**
- * Returns the subject's element, and each pane that shows it with that pane's clearing.
+ * Returns the subject's element, the panes that scroll it, and a function that gives a pane's paneClearing.
  * @param {PaneSubject} subject
  */
 function paneChain({ element, kind }) {
@@ -280,8 +280,8 @@ function paneDrawn(pane) {
 }
 
 /**
- * Reports whether a pane may draw its content only when it is scrolled there, as a virtual list does.
- * Then a script has sized a box to stand for that content, or a long stretch is blank.
+ * Reports whether a pane may draw its content only when it is scrolled there, as a virtual list does. The signs are a spacer that a
+ * script has sized, or a long blank stretch.
  * @param {Element} pane
  */
 function paneDrawsOnScroll(pane) {

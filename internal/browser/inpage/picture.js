@@ -5,24 +5,24 @@
  * @property {(() => void)[]} undo
  * @property {Map<Element, ScrollToOptions>} places Where each thing that can be scrolled was.
  * @property {Set<Element>} masked
- * @property {Set<EventTarget | null>} unheard The panes whose scrolling the page is not told of.
- * @property {Set<Element>} loading The lists that are told of it for now, so that they load their rows.
+ * @property {Set<EventTarget | null>} unheard The panes whose scroll events are hidden from the page.
+ * @property {Set<Element>} loading The lists that get their scroll events for now, so that they load their rows.
  * @property {Map<Element, string>} listed The panes that the picture has found, with the text that each had.
- * @property {Element[]} [stakes] See listStakes.
- * @property {Map<Node, string>} [drawn] What the first sheet shows, if scrolling the page may draw more.
+ * @property {Element[]} [stakes] The open menus and disabled controls from before the scrolling.
+ * @property {Map<Node, string>} [drawn] What the main screenshot shows, if scrolling the page may draw more.
  */
 
 /** @type {Map<number, PictureRest>} By the token of the operation. */
 const pictureRests = new Map();
 
-/** What a pointer that lies still sets off, when content is scrolled under it. */
+/** The events that a still pointer fires when content is scrolled under it. */
 const PICTURE_CROSSINGS = ['mouse', 'pointer'].flatMap((device) => ['over', 'out', 'enter', 'leave', 'move'].map((what) => device + what));
 
 /** @type {WeakSet<Element>} The lazy frames that have been told to load. */
 const pictureHurried = new WeakSet();
 
 /**
- * Keeps the picture's scrolling from the page, which might close a menu, or take its terms for read.
+ * Hides the picture's scroll events from the page, which might close a menu, or decide that its terms have been read.
  * @param {EventTarget} root The window or a shadow root, which such an event does not leave.
  */
 function pictureListen(root) {
@@ -42,7 +42,7 @@ function pictureOnCrossing(event) {
 }
 
 /**
- * Ends the animations that would end, holds the others at their start, and hides the caret. It may be called again.
+ * Finishes finite animations, freezes endless ones at their start, and hides the caret. It may be called again.
  * @param {number} token
  * @returns {string} What has yet to load, if anything.
  */
@@ -64,7 +64,7 @@ function pictureRest(token) {
       el.setCurrentTime(0);
       undo.push(() => el.unpauseAnimations());
     }
-    // Whether what is lazy has come depends on where the page has been scrolled.
+    // Load lazy content now, or the picture would depend on where the page has been scrolled.
     if (el instanceof HTMLImageElement && el.loading === 'lazy' && !el.complete) el.loading = 'eager';
     if (el instanceof HTMLIFrameElement && el.loading === 'lazy' && /^http/.test(el.src)) pictureHurried.add(Object.assign(el, { loading: 'eager' }));
     if (getComputedStyle(el).contentVisibility === 'auto') pictureRestyle(el, { contentVisibility: 'visible', contain: 'content' }, undo);
@@ -83,7 +83,7 @@ function pictureAwaits(el) {
 }
 
 /**
- * An animation changes the style and leaves the DOM alone, under any content policy.
+ * Sets a style by means of an animation, which leaves the DOM alone and works under any Content Security Policy.
  * @param {Element} el
  * @param {Keyframe} style
  * @param {(() => void)[]} undo

@@ -1,8 +1,8 @@
-// Tells a picture what only the page's own world can know of scrolling. See ../panes.js.
+// Answers the questions about scrolling that only the page's main JavaScript world can answer. See ../panes.js.
 
 /**
- * Reports whether a script moves a box when the wheel turns over it. The wheel is turned by nothing, as a
- * trackpad often does, and we watch who takes notice.
+ * Reports whether a script scrolls a box on wheel events. It sends a wheel event with a delta of zero, as a trackpad often does, and
+ * watches whether a listener reads the delta or tries to scroll the box.
  * @param {Element} box
  */
 function scrollsByWheel(box) {
@@ -24,14 +24,14 @@ function scrollsByWheel(box) {
   return moved;
 }
 
-/** The answer is yes if the event is cancelled. @param {Event} event */
+/** Answers paneTryWheel, by cancelling its event for yes. @param {Event} event */
 function scrollsOnAsked(event) {
   const [box] = event.composedPath();
   if (box instanceof Element && scrollsByWheel(box)) event.preventDefault();
 }
 
 /**
- * Answers with the timers that go off once, and soon. A list often waits for a pause in the scrolling.
+ * Answers with the one-shot timers that are due soon. A list often waits for a pause in the scrolling before it loads.
  * @param {number} within In ms.
  */
 function scrollsTimers(within) {
