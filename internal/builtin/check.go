@@ -91,8 +91,10 @@ func (c check) negated(not bool) check {
 }
 
 func (c check) denies() bool {
-	return c.not || c.matcher == "toBeEmpty" || c.matcher == "toHaveCount" && c.args[0].js == "0"
+	return c.not || c.wantsNoText() || c.matcher == "toHaveCount" && c.args[0].js == "0"
 }
+
+func (c check) wantsNoText() bool { return c.matcher == "toRead" && c.args[0].value == "" && !c.not }
 
 // arguments returns those of the matcher as code, with its options.
 func (c check) arguments() (all []string) {

@@ -44,5 +44,5 @@ func (l *look) missesSlots(c check) bool {
 			return true
 		}
 	}
-	return c.matcher == "toBeEmpty" && l.slotsOf(c.loc).Filled
+	return c.wantsNoText() && l.slotsOf(c.loc).Filled
 }

@@ -154,7 +154,7 @@ func say(text string) string {
 	switch {
 	case text == "" || len(text) > 2*longestName || unsayable.MatchString(text):
 		return ""
-	case oneWord.MatchString(text) && sentence.KeyOf(sentence.Words(text)) == "" && !sentence.IsPage(sentence.Words(text)) || text == "Delete":
+	case oneWord.MatchString(text) && sentence.KeyOf(sentence.Words(text)) == "" && !sentence.IsPage(sentence.Words(text)) || text == "Delete": // also a key, but a control far more often
 		return text
 	}
 	return sentence.Plain(text).Quoted()

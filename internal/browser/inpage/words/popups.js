@@ -2,7 +2,6 @@
 
 const POPUP_OWNERS = `${WIDGET_FIELDS}, [role=combobox], [aria-haspopup=listbox], [aria-haspopup=grid], [aria-haspopup=tree], button[aria-expanded], summary`;
 const POPUP_CHOICES = '[role=listbox], [role=grid], [role=tree], [role=option], [role=slider], [type=checkbox]';
-const POPUP_DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 
 /** @type {{ covered: Element, layer: Element, field: Element, text: string, focus: Element | null } | undefined} As it was before it was closed. */
 let popupInHand;
@@ -67,7 +66,7 @@ function blankSpot() {
   if (!popupInHand) return undefined;
   const { covered, layer, field } = popupInHand;
   const around = selfAndAncestors(field).filter((above) => liesIn(covered, above));
-  const scope = around.find((above) => floats(above) || matchesCSS(above, POPUP_DIALOGS)) ?? document.documentElement;
+  const scope = around.find((above) => floats(above) || matchesCSS(above, DIALOGS)) ?? document.documentElement;
   const spots = [];
   const box = scope.getBoundingClientRect();
   const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
