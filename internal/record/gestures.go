@@ -211,7 +211,7 @@ func (r *Recorder) drag(ctx context.Context, g browser.Gesture) error {
 }
 
 // secondClick is how long a click waits to become a double one.
-const secondClick = 350 * time.Millisecond
+const secondClick = 400 * time.Millisecond
 
 func (r *Recorder) click(ctx context.Context, g browser.Gesture) error {
 	at, err := r.look(ctx, g, "target")
@@ -225,15 +225,16 @@ func (r *Recorder) click(ctx context.Context, g browser.Gesture) error {
 		return nil
 	}
 	ways := at.clicks(g.Kind)
-	r.settle(ctx)
-	// A replay's pointer is where the last step left it, and not where the person's is.
-	pointer := r.hands.Pointer()
-	r.send(ctx, "mouse.move", pointer.X, pointer.Y)
+	// Nothing is sent while a second click may come, since the page takes a click that comes during our own input for ours.
 	if g.Count == 1 && g.Kind == "click" {
 		if _, again := r.hands.Take(ctx, secondClick, func(next browser.Gesture) bool { return next.Kind == "click" && next.Count == 2 }); again {
 			g.Kind, ways = "double-click", at.clicks("double-click")
 		}
 	}
+	r.settle(ctx)
+	// A replay's pointer is where the last step left it, and not where the person's is.
+	pointer := r.hands.Pointer()
+	r.send(ctx, "mouse.move", pointer.X, pointer.Y)
 	if len(ways) == 0 && !at.saysAnything() {
 		return nil
 	}
