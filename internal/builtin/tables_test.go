@@ -35,6 +35,8 @@ func TestPlainCellsAreHeadersOnlyIfTheyReadAsSuch(t *testing.T) {
 	}}, {`<table><tr><td><b>Name</b><td><b>Role</b><tr><td>Bob<td>Admin</table>`, map[string]string{`the table has 1 row`: green, `the Role of Bob is "Admin"`: green}},
 		{`<table><tr><td>Name<td>Ada<tr><td>Age<td>36<tr><td>Zip<td>0150</table>`, map[string]string{`the table has 3 rows`: green, `Name is "Ada"`: green}},
 		{`<table><tr><td><b>Name</b><td>Ada<tr><td><b>Age</b><td>36</table>`, map[string]string{`the table has 2 rows`: green}},
+		{`<table><tr style=font-weight:bold><td>Ada<td><a href=#>Lunch</a><tr><td>Bob<td><a href=#>Notes</a></table>`, map[string]string{`the table has 2 rows`: green}},
+		{`<table><tr class=gone><td>Teapot<td>Sold out<tr><td>Mug<td>$3<tr><td>Jug<td>$9</table>`, map[string]string{`the table has 3 rows`: green}},
 		{`<table><tr><td>Teapot<td>Sold out<td><tr><td>Mug<td>$3<td><button>Buy</button><tr><td>Jug<td>$9<td><button>Buy</button></table>`, map[string]string{`the table has 3 rows`: green}}})
 }
 

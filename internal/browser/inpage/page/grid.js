@@ -102,13 +102,15 @@ function readsAsHeaders(row) {
   /** @param {(cell: Element) => boolean} test @param {number} at */
   const onlyBelow = (test, at) => !test(cells[at]) && below.every((other) => test(oncePerPass(cellsOf, other)[at]));
   const isLight = (/** @type {Element} */ cell) => [cell, ...selectDrawn(cell, '*')].some((el) => ownTextRuns(el).length > 0 && Number(styleOf(el).fontWeight) < 600);
-  const ways = [
-    ...named.map((at) => onlyBelow((cell) => /\d/.test(textAsRead(cell)), at)),
-    ...named.map((at) => onlyBelow((cell) => selectDrawn(cell, CONTROLS).length > 0, at)),
+  const hasControl = (/** @type {Element} */ cell) => selectDrawn(cell, CONTROLS).length > 0;
+  // A link where the other rows have theirs makes it one of them, such as a message that is bold until it is read.
+  if (below.length === 0 || named.some((at) => hasControl(cells[at]) && hasControl(oncePerPass(cellsOf, below[0])[at]))) return false;
+  if (named.every((at) => !isLight(cells[at])) && named.some((at) => onlyBelow(isLight, at))) return true;
+  const differences = [
+    ...named.flatMap((at) => [onlyBelow((cell) => /\d/.test(textAsRead(cell)), at), onlyBelow(hasControl, at)]),
     !!row.className && below.every((other) => other.className !== row.className),
-    ...Array(3).fill(named.every((at) => !isLight(cells[at])) && named.some((at) => onlyBelow(isLight, at))),
   ];
-  return below.length > 0 && ways.filter(Boolean).length >= (below.length > 1 ? 2 : 3);
+  return named.length > 2 && differences.filter(Boolean).length >= (below.length > 1 ? 2 : 3);
 }
 
 /** Whether a row is neither headers, a footer, a spacer, nor a notice that there is nothing. @param {Element} row */
