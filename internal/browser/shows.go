@@ -66,7 +66,7 @@ func (r *run) showsInFrame(f *frame, nesting int) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	q.Method, q.Args, q.Options = r.op.Method, r.op.Args, map[string]any{"inFrame": true}
+	q.Method, q.Args, q.Options = r.op.Method, r.op.Args, map[string]any{"inFrame": true, "fields": r.flag("fields")}
 	o, err := r.askAt(place{frame: f, parts: op.Locator{}}, q)
 	if err != nil {
 		return o, err

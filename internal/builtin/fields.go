@@ -65,7 +65,7 @@ func (l *look) checkValueAndMessages(h thing, r reading, not bool) (answer, bool
 	value, message := showing(h.loc, t, false), sees(h.loc, "toHaveMessage", t.argument())
 	checks := []check{message}
 	if not {
-		checks = []check{l.lacks(h.loc, t, false), l.firstHolding(message.negated(true), sees(h.loc, "toHaveMessage", t.asWords().argument()).negated(true))}
+		checks = []check{l.lacks(h, t, false), l.firstHolding(message.negated(true), sees(h.loc, "toHaveMessage", t.asWords().argument()).negated(true))}
 	}
 	a, err := l.writeChecks(checks...)
 	return a, err == nil && (not || !l.holds(value) && l.holds(message))

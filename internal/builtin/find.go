@@ -71,7 +71,7 @@ func (l *look) rank(place thing, s span, v match.Verb) []match.Match {
 }
 
 func (l *look) allowed(place thing, all []match.Match) []match.Match {
-	all = slices.DeleteFunc(all, func(m match.Match) bool { return l.exactOnly && !isExact(&m) })
+	all = slices.DeleteFunc(all, func(m match.Match) bool { return l.exactOnly && !isExact(&m) || l.isAnother(&m) })
 	for i := range all {
 		if all[i].Place == nil && place.Node != nil {
 			all[i].Place = &place.Match

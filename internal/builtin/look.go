@@ -31,6 +31,8 @@ type look struct {
 	twinned   bool
 	earlier   []Resolution
 	inRounds  bool // the answer is one action of several
+	// passedOver is a longer name that was not taken for the sentence's words: see [look.isAnother].
+	passedOver string
 
 	// These belong to the reading that is being written, and are reset for each.
 	checking bool

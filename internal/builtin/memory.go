@@ -4,10 +4,12 @@ package builtin
 // the word "country". A page without that column cannot show this, but an earlier page or step of the test can.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -18,7 +20,9 @@ const longestName = 60
 // Memory is what the later steps of a test may know of a page.
 type Memory struct {
 	// texts are its short texts, each also without the signs and numbers around it.
-	texts    map[string]bool
+	texts map[string]bool
+	// entries are those of its texts that stand in a row or a card, in lower case.
+	entries  map[string]bool
 	hadTable bool
 }
 
@@ -27,11 +31,14 @@ func (l *look) remember() Memory {
 	if l.memory.texts != nil || l.ranking == nil {
 		return l.memory
 	}
-	l.memory = Memory{texts: map[string]bool{}, hadTable: len(l.ranking.Root().Select("table")) > 0}
+	l.memory = Memory{texts: map[string]bool{}, entries: map[string]bool{}, hadTable: len(l.ranking.Root().Select("table")) > 0}
 	for _, n := range l.ranking.Nodes[1:] {
 		if n.Shown() && n.Text != "" && len(n.Text) <= longestName {
 			l.memory.texts[n.Text] = true
 			l.memory.texts[strings.TrimFunc(n.Text, func(r rune) bool { return !unicode.IsLetter(r) })] = true
+			if isInEntry(n) {
+				l.memory.entries[strings.ToLower(n.Text)] = true
+			}
 		}
 	}
 	return l.memory
@@ -47,6 +54,55 @@ func (l *look) wasShown(s span) bool {
 	return l.remember().texts[words] || slices.ContainsFunc(l.earlier, func(step Resolution) bool {
 		return step.Memory.texts[words] || strings.Contains(step.Code, op.Quote(words))
 	})
+}
+
+// isInEntry reports whether n is a part of a row or a card, and could be its name.
+func isInEntry(n *match.Node) bool {
+	return n.Closest(match.Items) != nil && n.Closest("button") == nil
+}
+
+// isAnother reports whether m, or its place, has the sentence's words in a longer name, while the test knows them as a name of their own.
+// "Bob" may be short for "Bob Stone". But once the test has met or made a "Dinner", that is not the row "Dinner drinks".
+func (l *look) isAnother(m *match.Match) bool {
+	if m == nil {
+		return false
+	}
+	if longer := m.LongerName(); isInEntry(longer) && (l.wasEntry(m.Phrase.Name) || l.madeBeside(m.Phrase.Name, longer.Text)) {
+		l.passedOver = longer.Text
+		return true
+	}
+	return l.isAnother(m.Place) || l.isAnother(m.Around)
+}
+
+// wasEntry reports whether s was all of a text in a row or a card, on an earlier page of the test or in its earlier code.
+func (l *look) wasEntry(s span) bool {
+	name := strings.ToLower(s.Text().String())
+	inCode := regexp.MustCompile(`(?i)ui\.(row|item)\(` + regexp.QuoteMeta(op.Quote(name)))
+	return slices.ContainsFunc(l.earlier, func(step Resolution) bool { return step.Memory.entries[name] || inCode.MatchString(step.Code) })
+}
+
+// madeBeside reports whether the test entered s when the longer name was already there. Words that are still in a field may be a search for it.
+func (l *look) madeBeside(s span, longer string) bool {
+	at := l.typedAt(textOf(s))
+	return at >= 0 && l.fieldsWith(thing{}, textOf(s)) == nil &&
+		slices.ContainsFunc(l.earlier[:at+1], func(step Resolution) bool { return step.Memory.entries[strings.ToLower(longer)] })
+}
+
+// typedAt returns the first of the earlier steps that typed just t, or -1.
+func (l *look) typedAt(t text) int {
+	return slices.IndexFunc(l.earlier, func(step Resolution) bool {
+		return strings.Contains(step.Code, ".fill("+t.js()+")") || strings.Contains(step.Code, "ui.type(") && strings.Contains(step.Code, ", "+t.js()+")")
+	})
+}
+
+// fieldsWith returns the fields in a place that hold t, or more.
+func (l *look) fieldsWith(place thing, t text) (fields []*match.Node) {
+	for _, n := range l.nodeOf(place).Select(typedInto) {
+		if strings.Contains(strings.ToLower(n.Value), strings.ToLower(t.String())) {
+			fields = append(fields, n)
+		}
+	}
+	return fields
 }
 
 // isWording reports whether s is surely the page's own words, and no description.

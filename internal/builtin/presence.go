@@ -89,8 +89,8 @@ func (l *look) presenceOfUnseen(s span, absent bool) (answer, error) {
 	case ok:
 		return l.writeChecks(isShown(loc))
 	case s.Single() && absent && l.absenceProves(s) && sentence.KindOf(s[len(s)-1:]) == "":
-		return l.writeChecks(l.isThere(nil), l.lacks(nil, textOf(s), false))
-	case s.Single() && !absent && s.Verbatim() && !l.exactOnly && (!s.Trails() || l.holds(showing(nil, textOf(s), false))):
+		return l.writeChecks(l.isThere(nil), l.lacks(thing{}, textOf(s), false))
+	case s.Single() && !absent && s.Verbatim() && !l.exactOnly && l.passedOver == "" && (!s.Trails() || l.holds(showing(nil, textOf(s), false))):
 		return l.writeChecks(showing(nil, textOf(s), false))
 	case !absent:
 		return answer{}, missing(l.seen().WhyNot(s, match.Look))
@@ -101,8 +101,8 @@ func (l *look) presenceOfUnseen(s span, absent bool) (answer, error) {
 			continue
 		}
 		// Whatever kind of thing it is, it is gone if the words that it showed are.
-		if place, err := l.placeOf(p.Scope); err == nil && (isBare || l.holds(l.lacks(place.loc, textOf(p.Name), false))) {
-			return l.writeChecks(l.isThere(place.loc), l.lacks(place.loc, textOf(p.Name), false))
+		if place, err := l.placeOf(p.Scope); err == nil && (isBare || l.holds(l.lacks(place, textOf(p.Name), false))) {
+			return l.writeChecks(l.isThere(place.loc), l.lacks(place, textOf(p.Name), false))
 		}
 	}
 	for _, n := range l.seen().Nodes {

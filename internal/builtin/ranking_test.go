@@ -122,7 +122,7 @@ func TestResultsAndEditors(t *testing.T) {
 	})
 	testAssertions(t, []pageCase{{wiki, map[string]string{
 		`there are 2 results`: green, `there are 1 results`: red, `the list is empty`: noMatch,
-		`the page does not show "28 days"`: noMatch, `the editor contains "28 days"`: green, `the editor contains "25 days"`: red,
+		`the page does not show "28 days"`: red, `the editor contains "28 days"`: green, `the editor contains "25 days"`: red,
 	}}})
 }
 
@@ -133,4 +133,27 @@ func TestALongTableOfNumbersAndButtons(t *testing.T) {
 		fmt.Fprintf(&rows, `<tr><td>User%d<td>Member<td>%d<td><button data-is=%[1]d>Delete</button>`, i, i%50)
 	}
 	testActions(t, []pageCase{{`<table><tr><th>Name<th>Role<th>Age<th>` + rows.String(), map[string]string{`click Delete in the row with "User2400"`: "2400"}}})
+}
+
+// The ranking and the page each have the rule, the one in Go and the other in JavaScript.
+func TestAHyphenJoinsWords(t *testing.T) {
+	var cases []pageCase
+	for text, want := range map[string]string{"db-replica": red, "main-db": red, "db‑replica": red, "db - replica": green, "db-2": green, "(db)": green, "db, db-replica": green} {
+		click := map[string]string{green: "b", red: noMatch}[want]
+		page := `<table><tr><td>` + text + `<td><button data-is=b>Edit</button><tr><td>other<td></table>`
+		t.Run(text, func(t *testing.T) {
+			testActions(t, []pageCase{{page, map[string]string{`click Edit in the row with "db"`: click}}})
+		})
+		cases = append(cases, pageCase{page, map[string]string{`the page shows "db"`: want}})
+	}
+	testAssertions(t, cases)
+}
+
+// Each way to write an open part of a route is refused in a check of the URL, and understood in one of requests.
+func TestOpenPartsOfARoute(t *testing.T) {
+	want := map[string]string{}
+	for _, part := range []string{"*", "{id}", "{order-id}", "{id...}", "<id>", "<int:id>", ":id", "[id]"} {
+		want[`the path is not "/shop/`+part+`"`], want[`no request was sent to "/shop/`+part+`"`] = noMatch, red
+	}
+	testAssertions(t, []pageCase{{`<p>Shop</p>`, want}})
 }

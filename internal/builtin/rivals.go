@@ -27,7 +27,7 @@ func (l *look) noteRivals(s span, best match.Match) {
 	if !l.checking || l.standIn != nil {
 		return
 	}
-	if best.IsGuess() {
+	if best.MayReachFurther() {
 		l.rivals = append(l.rivals, rival{words: s.String(), near: true})
 		return
 	}

@@ -269,7 +269,7 @@ func (l *look) checkColumn(cells locator, r reading, not bool) (answer, error) {
 	for _, wording := range r.Wordings() {
 		c := showing(cells, textOf(wording), r.Has("part"))
 		if not {
-			c = l.lacks(cells, textOf(wording), r.Has("part"))
+			c = l.lacks(thing{loc: cells}, textOf(wording), r.Has("part"))
 		}
 		if l.mayBeDescription(wording, c, not) {
 			return answer{}, needsQuotes(wording)

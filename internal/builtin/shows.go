@@ -92,7 +92,7 @@ func (l *look) checkText(r reading) (answer, error) {
 		c := showing(h.loc, textOf(wording), part)
 		for _, frame := range l.framesIn(h) {
 			if c = l.firstHolding(c, showing(frame, textOf(wording), part)); not {
-				checks = append(checks, l.lacks(frame, textOf(wording), part))
+				checks = append(checks, l.lacks(thing{loc: frame}, textOf(wording), part))
 			}
 		}
 		if len(r.Slot("quotes")) == 1 && !l.holds(c) && l.namesIcon(sentence.Scoped(wording, r.Target())) {
@@ -106,10 +106,8 @@ func (l *look) checkText(r reading) (answer, error) {
 			checks = append(checks, each...)
 			continue
 		}
-		if areas := h.loc.find("textarea").shown(); not && !h.Node.Is("field") && l.count(areas) > 0 && l.holds(showing(areas, textOf(wording), part)) {
-			return answer{}, fmt.Errorf("%s is in a text area, whose value is no text of the page; name the place that must not show it", wording)
-		} else if not {
-			checks = append(checks, l.lacks(h.loc, textOf(wording), part))
+		if not {
+			checks = append(checks, l.lacks(h, textOf(wording), part))
 		} else {
 			checks = append(checks, c)
 			// A field's value or placeholder is no text of the page, but its author may well take it for one.
@@ -211,16 +209,6 @@ func (l *look) fitsIntroduction(h thing, r reading, not bool) error {
 		return fmt.Errorf(`the page shows %s, but as a part of its content and not as a message; write "the page shows …"`, wording)
 	}
 	return nil
-}
-
-// lacks returns the check that loc does not show t. It errs towards failing: the
-// text counts as shown even inside a longer word, unless today's page has such a word.
-func (l *look) lacks(loc locator, t text, part bool) check {
-	anywhere := showing(loc, t, false).negated(true)
-	if part {
-		return anywhere
-	}
-	return l.firstHolding(anywhere, sees(loc, "toShow", t.asWords().argument()).negated(true))
 }
 
 // checkEqual reads `X is "Y"`: the whole of its text or value.

@@ -4,6 +4,7 @@ package builtin
 // locator is made wide, and the sentence is declined if the locator could miss the thing.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -199,7 +200,7 @@ func (l *look) widest(q sought, things locator) locator {
 	switch wide := things.with(name.asPart()); {
 	case q.want == wantNone && l.count(q.place.loc.inside(wide)) == 0:
 		return wide
-	case q.want != wantNone && l.exactOnly:
+	case q.want != wantNone && (l.exactOnly || l.passedOver != ""):
 		return things.with(name.loosely())
 	}
 	return things.with(name.asWords())
@@ -215,7 +216,7 @@ func (l *look) nameAmong(q sought) pattern {
 		return slices.ContainsFunc(l.known(q), func(n *match.Node) bool { return !n.Is(noRoles) && l.count(q.place.loc.inside(byRole(n.Role, m))) > 0 })
 	}
 	switch {
-	case !absent && (l.exactOnly || occurs(name.loosely())):
+	case !absent && (l.exactOnly || l.passedOver != "" || occurs(name.loosely())):
 		return name.loosely()
 	case !absent && (q.Kind == "button" || q.Kind == "menu item"): // "Delete account" is not "Account"
 		return name.leading()
@@ -224,6 +225,9 @@ func (l *look) nameAmong(q sought) pattern {
 	}
 	return name.asWords()
 }
+
+// fileButton matches what browsers write on the button of a file field, whatever its label.
+var fileButton = regexp.MustCompile(`(?i)^(choose files?|browse)\W*$`)
 
 // allByRole returns all that q could mean, by the first of its kinds and by any other that the page uses.
 func (l *look) allByRole(q sought) (all locator) {
@@ -257,7 +261,9 @@ func (l *look) allByRole(q sought) (all locator) {
 		}
 	case !absent || q.Name == nil || all == nil:
 	case q.Kind == "button" || q.Kind == "link": // "no Save button" also fails on a Save link, and the other way round
-		return all.or(byRole(map[sentence.Kind]string{"button": "link", "link": "button"}[q.Kind], name.loosely()))
+		if all = all.or(byRole(map[sentence.Kind]string{"button": "link", "link": "button"}[q.Kind], name.loosely())); fileButton.MatchString(name.String()) {
+			return all.or(selector("input[type=file]"))
+		}
 	case !l.uses(q): // nothing shows how this page would mark one up, so its words alone count
 		return all.or(by(op.ByText, name.loosely()))
 	}

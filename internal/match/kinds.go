@@ -21,6 +21,8 @@ type kind struct {
 	marks string
 	// holds says that any text inside such a thing can name it: the row with "Bob".
 	holds bool
+	// encloses says that it is a part of the page with things in it, so that neither its title nor one of its fields is it.
+	encloses bool
 	// vague marks a word that pages mark up in too many ways for "none found" to prove that there is none.
 	vague bool
 }
@@ -51,7 +53,7 @@ var kinds = map[sentence.Kind]kind{
 	"heading":      {sure: "heading", cousins: "text, columnheader, caption"},
 	"text":         {cousins: texts + ", button"},
 	"badge":        {cousins: texts, marks: "badge"},
-	"column":       {sure: "columnheader", cousins: cells + ", " + boxes},
+	"column":       {sure: "columnheader", cousins: cells + ", " + boxes, encloses: true},
 	"cell":         {sure: cells},
 	"progress bar": {sure: "progressbar"},
 
@@ -68,15 +70,15 @@ var kinds = map[sentence.Kind]kind{
 	"row":          {sure: "data row", cousins: Items, holds: true},
 	"item":         {sure: "listitem", cousins: Items + ", treeitem, option, menuitem", marks: "item", holds: true},
 	"entry":        {sure: "data row, listitem, article, item", cousins: "treeitem, option, menuitem", holds: true, vague: true},
-	"card":         {cousins: Items + ", region, group, box", marks: "card tile", holds: true},
+	"card":         {cousins: Items + ", region, group, box", marks: "card tile", holds: true, encloses: true},
 	"article":      {sure: "article", cousins: Items, holds: true},
-	"form":         {sure: "<form>, form, search", cousins: "group, region, box, " + dialogs},
+	"form":         {sure: "<form>, form, search", cousins: "group, region, box, " + dialogs, encloses: true},
 	"dialog":       {sure: dialogs, holds: true},
 	"popup":        {sure: dialogs + ", any popup, floating list", holds: true, vague: true},
 	"confirmation": {sure: dialogs, holds: true, vague: true},
-	"section":      {sure: "region, group, tabpanel, <section>, <details>", cousins: boxes + ", radiogroup, navigation, any sidebar, " + dialogs, marks: "panel", vague: true},
-	"table":        {sure: "table, grid, treegrid", cousins: "list, collection"},
-	"list":         {sure: "list, listbox", cousins: "combobox, collection", also: "table, grid, treegrid, tree, main run"},
+	"section":      {sure: "region, group, tabpanel, <section>, <details>", cousins: boxes + ", radiogroup, navigation, any sidebar, " + dialogs, marks: "panel", encloses: true, vague: true},
+	"table":        {sure: "table, grid, treegrid", cousins: "list, collection", encloses: true},
+	"list":         {sure: "list, listbox", cousins: "combobox, collection", also: "table, grid, treegrid, tree, main run", encloses: true},
 	"results":      {also: "table, grid, treegrid, list, listbox, collection", marks: "results", vague: true},
 	"breadcrumb":   {marks: "breadcrumb breadcrumbs crumbs", vague: true},
 	"tree":         {sure: "tree, treegrid", marks: "tree"},
@@ -108,11 +110,9 @@ func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool)
 	switch {
 	case ph.Kind == "message" && p.listsMessages && ph.Name == nil:
 		return "own word", n.isListedMessage()
-	case ph.Kind == "" && ph.Word == "", n.is(k.sure):
+	case ph.Kind == "" && ph.Word == "", n.is(k.sure), n.isButtonFor(ph):
 		return "", true
-	case ph.Kind == "button" && ph.Name != nil && n.Is("<button>"): // whatever its role, it looks like one
-		return "", true
-	case ph.Kind == "search box" && n.Is("textbox, combobox, editable") && !n.Is("<select>") && n.searches():
+	case ph.Kind == "search box" && n.Is("textbox, combobox, editable") && !n.Is("<select>") && n.Searches():
 		return "", true
 	case slices.ContainsFunc(strings.Fields(k.marks), func(word string) bool { return n.isMarked(word, markFillers) }):
 		return "marked kind", true
@@ -124,6 +124,11 @@ func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool)
 		return "", false
 	}
 	return p.ownWord(n, ph, v)
+}
+
+// isButtonFor reports whether the phrase names a button, and n looks like one, whatever its role.
+func (n *Node) isButtonFor(ph sentence.Phrase) bool {
+	return ph.Kind == "button" && ph.Name != nil && n.Is("<button>")
 }
 
 // IsContent reports whether n is a title, a control or a part of an item, and in nothing that is marked as a message.
@@ -138,8 +143,8 @@ func (n *Node) isBreadcrumb() bool {
 	return n.Is("navigation") && strings.Contains(strings.ToLower(n.Called("label").Text), "breadcrumb")
 }
 
-// searches reports whether a field says that it searches, by its name or its place.
-func (n *Node) searches() bool {
+// Searches reports whether a field says that it searches, by its name or its place.
+func (n *Node) Searches() bool {
 	return n.Closest("search") != nil || slices.ContainsFunc(n.names, func(each name) bool {
 		return !each.isMark() && each.Source != "value" && len(each.words) > 0 && each.words[0] == "search"
 	})

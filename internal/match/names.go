@@ -50,7 +50,7 @@ func (p *Page) bearersOf(words string) []bearer {
 	// A table or a form can also be named after the page: "the users table" on the Users page.
 	if slices.ContainsFunc(p.topics(), func(topic name) bool { c := compare(want, topic); return c != "" && !c.partial() }) {
 		for _, n := range p.Root().Select("main, table, grid, treegrid, list, <form>, searchbox, textbox") {
-			if !n.aside && (!n.Is("textbox") || n.searches()) && n.Parent.Closest(Items) == nil {
+			if !n.aside && (!n.Is("textbox") || n.Searches()) && n.Parent.Closest(Items) == nil {
 				all = append(all, bearer{node: n, name: pageName(words, "topic"), closeness: Exact})
 			}
 		}
@@ -164,18 +164,8 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	switch {
 	case !among(source, fits[v].sources) && (source != "text" && source != "topic" || !kindIsSaid || v == Place):
 		return false
-	case b.closeness == Scattered && !n.Control:
+	case b.closeness == Scattered && !n.Control, b.isLessThanThePlace(v, ph), b.isMoreThanThePlace(ph):
 		return false
-	case b.holder != nil && n.Is("row") && (n.opening.Closest("heading") != nil || !n.Is("data row")) && len(n.Select(cells+", columnheader")) == 1:
-		return false // it is the title of the rows below
-	case (v == Read || v == Place) && among(string(ph.Kind), " section column form table list ") && b.isOnlyItsName() && !n.Is("columnheader"):
-		return false // it is the title of a place, and holds none of it
-	case among(string(ph.Kind), " section form table card ") && n.Is("field"):
-		return false
-	case source == "holds" && (b.isLayout(ph) || ph.Kind == "card" && n.isPartOfCard()):
-		return false
-	case n.Is("table") && !newName(b.name).isMark() && n.opening.Closest("heading") != nil && len(n.Select("heading")) > 1 && strings.Contains(b.name.Text, n.opening.Text):
-		return false // its caption is the title of its first rows only
 	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()):
 		return false // a caption is not its own value
 	case b.closeness.partial() && !b.mayBePartial(v, ph):
@@ -216,20 +206,34 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	return true
 }
 
-// isOnlyItsName reports whether the node is the very text that it is called by.
-func (b bearer) isOnlyItsName() bool {
-	n := b.node
-	return b.holder == nil && (b.name.Source == "text" || b.name.Source == "content") && n.Text == b.name.Text && len(n.Select("field")) == 0
+// isLessThanThePlace reports whether the node is only the title of the place that the words name, or another part of it.
+func (b bearer) isLessThanThePlace(v Verb, ph sentence.Phrase) bool {
+	n, source, encloses := b.node, b.name.Source, kinds[ph.Kind].encloses
+	switch {
+	case b.holder != nil && n.Is("row"): // a row of one cell may be the title of the rows below
+		return (n.opening.Closest("heading") != nil || !n.Is("data row")) && len(n.Select(cells+", columnheader")) == 1
+	case source == "holds" && ph.Kind == "card" && n.isPartOfCard():
+		return true
+	case !encloses || n.Is("columnheader"):
+		return false
+	case n.Is("field") && ph.Kind != "list": // a dropdown is a list
+		return true
+	}
+	isTheName := b.holder == nil && (source == "text" || source == "content") && n.Text == b.name.Text
+	return isTheName && (v == Read || v == Place) && len(n.Select("field")) == 0
 }
 
-// isLayout reports whether the node only lays out what has the words. A phrase for one row or item
-// does not mean the band of the page that holds a whole table, whatever its tag or its class.
-func (b bearer) isLayout(ph sentence.Phrase) bool {
+// isMoreThanThePlace reports whether the node holds the place that the words name, and other things too.
+func (b bearer) isMoreThanThePlace(ph sentence.Phrase) bool {
 	const tallestRow = 160
 	n, row := b.node, b.holder.Closest("data row")
 	switch {
+	case n.Is("table") && !newName(b.name).isMark() && n.opening.Closest("heading") != nil && len(n.Select("heading")) > 1 && strings.Contains(b.name.Text, n.opening.Text):
+		return true // its caption is the title of its first rows only
+	case b.name.Source != "holds":
+		return false
 	case ph.Kind == "row" && !n.Is("row") && (len(n.Select("data row")) > 0 || !n.Is(Items) && n.Box.Height > tallestRow):
-		return true
+		return true // a band of the page, whatever its class
 	case ph.Kind == "" && ph.Word == "", among(string(ph.Kind), " row item entry "):
 		return row != n && n.Holds(row)
 	}
@@ -274,6 +278,8 @@ func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
 		return false
 	case n.Is("field") && (ph.Name[0].Quoted || n.Called("placeholder", "caption").Text != "") && !strings.Contains(sentence.Letters(b.name.Text), sentence.Stem(want.words[len(want.words)-1])):
 		return false // a synonym is too little to go by: "Title" is not the user's name
+	case n.Is("field") && ph.Name[0].Quoted && b.closeness != Exact && !strings.Contains(sentence.Letters(label.Text), sentence.Letters(want.Text)):
+		return false // words in quotes are all of a name: "Name" is not login_name
 	case n.Control:
 		agrees := !twoLetters.MatchString(label.Text) || strings.Contains(sentence.Letters(label.Text), sentence.Letters(want.Text))
 		return agrees || b.name.Source == "icon" && !ph.Name.Verbatim() || ph.Kind == "icon" && !n.Worded()
@@ -299,7 +305,7 @@ func (b bearer) evidence(v Verb, ph sentence.Phrase) []evidence {
 		facts = append(facts, "spare") // a quoted name should be visible text, and "the table" is not a list with "table" in its id
 	case source == "label" && ph.Kind == "" && n.Is("toolbar, tablist, menubar"): // the toolbar "Editor" is not the editor
 		facts = append(facts, "names what it serves")
-	case source == "text" && (n.Is(pressables) || v == anchor || ph.Kind == "button" && n.Is("<button>")):
+	case source == "text" && (n.Is(pressables) || v == anchor || n.isButtonFor(ph)):
 		facts = facts[:1]
 	case v == Read && ph.Kind == "" && ph.Word == "" && (source == "content" || n.Is("region, <section>, navigation") || among(b.name.Source, " heading opening section ") || n.Is("button, link") && !n.Is("opener")):
 		facts = append(facts, "poor fit") // it is no value, but it may show one

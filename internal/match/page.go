@@ -82,8 +82,9 @@ func New(model page.Model) *Page {
 			p.extent = page.Box{Width: max(p.extent.Width, n.Box.Left+n.Box.Width), Height: max(p.extent.Height, n.Box.Top+n.Box.Height)}
 		}
 		p.listsMessages = p.listsMessages || n.Shown() && n.isListedMessage()
-		n.minor = n.Parent.minor && !n.Is("main, any dialog, floating list") || n.Is("navigation, toolbar, menubar, tablist, any sidebar, any header, any footer, any pager") || n.isStrip()
-		if !n.Is("table") && n.isStrip() { // links side by side do not count as items
+		isStrip := n.isStrip()
+		n.minor = n.Parent.minor && !n.Is("main, any dialog, floating list") || n.Is("navigation, toolbar, menubar, tablist, any sidebar, any header, any footer, any pager") || isStrip
+		if isStrip && !n.Is("table") { // links side by side do not count as items
 			for _, link := range n.Select("link, button") {
 				link.Kinds = slices.DeleteFunc(slices.Clone(link.Kinds), func(kind string) bool { return kind == "item" })
 			}

@@ -58,6 +58,10 @@ func (p *Page) placed(things []Match, ph sentence.Phrase, within *Node) (kept []
 // closestNamed drops partial matches if there is a whole one. If Bob's row has no Delete button, the button in the row of Bob Stone
 // must not be taken.
 func closestNamed(all []Match) []Match {
+	// A field that holds the words may be a search for them.
+	if shown := keep(all, func(m Match) bool { return m.Name.Source != "value" || m.Node.Closest(Items) != nil }); len(shown) > 0 {
+		all = shown
+	}
 	for _, test := range []func(Match) bool{
 		func(m Match) bool { return m.Closeness.Whole() && !newName(m.Name).isMark() },
 		func(m Match) bool { return !m.Closeness.partial() },

@@ -35,8 +35,8 @@ func (m Match) IsLoose() bool {
 	return m.Closeness.partial() && m.Holder == nil && !m.Node.Control || m.guessed || m.Place != nil && m.Place.IsLoose()
 }
 
-// IsGuess reports whether it is uncertain that m is the thing meant, or that it covers all of that thing.
-func (m Match) IsGuess() bool {
+// MayReachFurther reports whether the thing that is meant may cover more of the page than the node does, or lie elsewhere.
+func (m Match) MayReachFurther() bool {
 	kind := sentence.KindOf(m.Phrase.Name)
 	if m.Phrase.Name == nil {
 		kind = m.Phrase.Kind

@@ -115,7 +115,7 @@ func compare(want, have name) Closeness {
 	switch {
 	case !strings.Contains(have.folded, want.folded) && len(before)+len(after) == 0: // "E-mail" for "E mail"
 		return Reworded
-	case !strings.Contains(have.folded, want.folded) || slices.ContainsFunc(before, negates) || splitsWord(have.folded, want.folded):
+	case !strings.Contains(have.folded, want.folded) || slices.ContainsFunc(before, negates) || hyphen.ties(have.folded, want.folded):
 		return ""
 	case !slices.ContainsFunc(slices.Concat(before, after), hasLetter):
 		return Decorated
@@ -127,23 +127,43 @@ func compare(want, have name) Closeness {
 	return Within
 }
 
-// splitsWord reports whether a text has a part only within longer words that a hyphen joins: "db" in "db-replica".
-func splitsWord(text, part string) bool {
+// joint is what ties words together, as seen from either side of some words.
+type joint struct{ before, after *regexp.Regexp }
+
+var (
+	// hyphen makes one word of two. The page's readingPattern has the same rule, and TestAHyphenJoinsWords holds the two together.
+	hyphen = joint{regexp.MustCompile(`\pL[-‐‑]\x00\pL`), regexp.MustCompile(`\pL\x00[-‐‑]\pL`)}
+	// space makes one name of two words.
+	space = joint{regexp.MustCompile(`[\pL\pN] \x00`), regexp.MustCompile(`\x00 [\pL\pN]`)}
+)
+
+// ties reports whether a text has a part only where the joint ties it to more: "db" in "db-replica".
+func (j joint) ties(text, part string) bool {
 	pieces := strings.Split(text, part)
 	for i := 1; i < len(pieces); i++ {
-		joined := hyphenBefore.MatchString(pieces[i-1]) && startsWithLetter.MatchString(part) ||
-			hyphenAfter.MatchString(pieces[i]) && endsWithLetter.MatchString(part)
-		if !joined {
+		if !j.before.MatchString(pieces[i-1]+"\x00"+part) && !j.after.MatchString(part+"\x00"+pieces[i]) {
 			return false
 		}
 	}
 	return true
 }
 
-var (
-	hyphenBefore, startsWithLetter = regexp.MustCompile(`\pL[-‐‑]$`), regexp.MustCompile(`^\pL`)
-	hyphenAfter, endsWithLetter    = regexp.MustCompile(`^[-‐‑]\pL`), regexp.MustCompile(`\pL$`)
-)
+// LongerName returns the text that has the sentence's words, if it runs on beyond them with no sign between, as "Dinner drinks" does for
+// "Dinner". That may be the full name of what is meant, or the name of something else.
+func (m Match) LongerName() *Node {
+	if m.Closeness.Whole() {
+		return nil
+	}
+	said := m.Phrase.Name.Text().String()
+	holders := m.Node.page.Showing(said, m.Node)
+	standsApart := func(n *Node) bool {
+		return !space.ties(newName(pageName(n.Text, "")).folded, newName(pageName(said, "")).folded)
+	}
+	if len(holders) == 0 || m.Closeness == Reworded || slices.ContainsFunc(holders, standsApart) {
+		return nil
+	}
+	return holders[0]
+}
 
 // isTurnedRound reports whether two words are those of a name in the other order: "birth date" for "Date of birth".
 func isTurnedRound(want, have []string) bool {

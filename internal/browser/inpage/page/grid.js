@@ -62,6 +62,29 @@ function partsOfRow(row) {
   return parts.length > 1 && parts.length < 5 && parts.every(isLevel) ? parts : [row];
 }
 
+/** The rows that continue a row in other tables: those that stand right beside its own, and line up with it row for row. @param {Element} row */
+function rowsLevelWith(row) {
+  if (!matchesCSS(row, ROWS)) return [];
+  const level = oncePerPass(tablesLevelWith, tableOf(row));
+  return level.length > 0 ? level.flatMap((rows) => rows[oncePerPass(shownDataRows, tableOf(row)).indexOf(row)] ?? []) : [];
+}
+
+/** @param {Element} table @returns {Element[][]} The data rows of each. */
+function tablesLevelWith(table) {
+  const WIDEST_GAP = 32;
+  const box = (/** @type {Element} */ el) => el.getBoundingClientRect();
+  const isBeside = (/** @type {Element} */ other) => Math.abs(Math.max(box(other).left - box(table).right, box(table).left - box(other).right)) <= WIDEST_GAP;
+  return selectDrawn(document, TABLES).filter(isBeside).map(shownDataRows).filter((rows) => {
+    const own = oncePerPass(shownDataRows, table);
+    return rows.length === own.length && rows.every((other, i) => !isAbove(box(other), box(own[i])) && !isAbove(box(own[i]), box(other)));
+  });
+}
+
+/** @param {Element} table */
+function shownDataRows(table) {
+  return gridOf(table).rows.filter((row) => isDataRow(row) && isShown(row));
+}
+
 /** @param {Element} table */
 function rowsByIndex(table) {
   const rows = selectDrawn(table, '[aria-rowindex]').filter((row) => matchesCSS(row, ROWS) && tableOf(row) === table && childElementsOf(row).length > 0 && isRendered(row));

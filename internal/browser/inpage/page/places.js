@@ -80,7 +80,8 @@ function sectionOf(title) {
     if (matchesCSS(above, 'html, body, main, [role=main]') || hasPeer(above)) break;
     const opens = textAsRead(above).startsWith(textAsRead(title));
     if (!opens && top !== title && hasBody(top)) break;
-    if (!opens && siblingsAfter(top).some(isShown) && shownChildrenOf(above).slice(0, shownChildrenOf(above).indexOf(top)).some(isMoreThanALeadIn)) break;
+    const children = opens ? [] : shownChildrenOf(above);
+    if (children.slice(0, children.indexOf(top)).some(isMoreThanALeadIn) && siblingsAfter(top).some(isShown)) break;
     top = above;
     if (matchesCSS(top, `section, article, form, aside, ${POPUPS}`)) break;
   }

@@ -53,14 +53,15 @@ const WORD_MATCHERS = {
       /** @param {Element} el */
       const lineOf = (el) => {
         if (check.find && showsValue(el, check)) return plainText(shownValuesOf(el, check).find((value) => isReadIn(sought, value)) ?? '');
-        return partsOfRow(el).map((part) => (sought.whole ? holdersOf(part, sought).slice(0, 1).map(textAsRead).join() : lineWith(part, sought))).find(Boolean) ?? '';
+        const lines = partsOfRow(el).map((part) => (sought.whole ? holdersOf(part, sought).slice(0, 1).map(textAsRead).join() : lineWith(part, sought)));
+        return lines.find(Boolean) ?? (check.options.fields ? typedIn(el).find((value) => isReadIn(sought, value)) : '') ?? '';
       };
       const odd = shown.find((el) => !lineOf(el) === !!check.options.every);
       const holds = !odd === !!check.options.every;
       const subject = odd ?? shown[0];
       const line = holds ? lineOf(subject) : '';
       const holders = () => shown.slice(0, 50).flatMap(partsOfRow).flatMap((el) => (check.find && showsValue(el, check) ? (lineOf(el) ? [el] : []) : holdersOf(el, sought)));
-      const doubt = check.not ? unnamedIconIn(check.find ? shown : []) : holds ? ofEvery(holders(), (el) => whyIllegible(el) || (shown.includes(el) ? '' : whyOnlyInIconName(el, wanted))) : undefined;
+      const doubt = check.not ? doubtOfDenial(check.find && !holds ? shown : [], sought) : holds ? ofEvery(holders(), (el) => whyIllegible(el) || (shown.includes(el) ? '' : whyOnlyInIconName(el, wanted))) : undefined;
       if (!check.find) return { holds, saw: line, received: holds ? undefined : 'no such words', doubt };
       const saw = line || (odd || shown.length === 1 ? readingOf(subject, check) : shown.slice(0, 21).map((el) => readingOf(el, check)));
       return { holds, saw, received: quoteReading(subject, saw), doubt };
@@ -185,6 +186,18 @@ function ofEvery(elements, fault) {
 function unnamedIconIn(elements) {
   const isMute = (/** @type {Element} */ el) => matchesCSS(el, VALUE_HOLDERS) && !textAsRead(el) && selectDrawn(el, CONTROLS).length === 0 && showsIcon(el);
   return elements.some(isMute) ? 'it shows an icon that has no name' : undefined;
+}
+
+/** Says why not finding some words in the elements may prove nothing. @param {Element[]} elements @param {Sought} sought */
+function doubtOfDenial(elements, sought) {
+  const isBeside = elements.flatMap(rowsLevelWith).some((row) => lineWith(row, sought));
+  return isBeside ? 'the row goes on in the table beside it, which shows that' : unnamedIconIn(elements);
+}
+
+/** What the text fields in el hold, but for passwords. @param {Element} el */
+function typedIn(el) {
+  const fields = partsOfRow(el).flatMap((part) => selectDrawn(part, 'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color])'));
+  return fields.filter((field) => !isPasswordField(field) && isShown(field)).map((field) => plainText(valuesOf(field)[0]));
 }
 
 /** @typedef {(shown: Element[]) => Omit<WordSighting, 'expected'>} ShownJudge */
