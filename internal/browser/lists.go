@@ -1,7 +1,7 @@
 package browser
 
 // A list may load its rows only on scroll events. This file scrolls such a list before its picture is taken, and checks that the
-// scrolling changed nothing else on the page. inpage/lists.js decides what counts as a list.
+// scrolling changed nothing else on the page.
 
 import (
 	"time"
@@ -90,7 +90,7 @@ func (r *run) checkUnmoved() (outcome, error) {
 		if upset == "" {
 			return outcome{}, nil
 		} else if time.Now().After(deadline) {
-			reason := "it cannot be compared as it was: scrolling through it has " + upset + `; scroll first, or leave what scrolls out with "apart from"`
+			reason := "it cannot be compared as it was: scrolling through it has " + upset + `; scroll first, leave what scrolls out with "apart from", or check a smaller part`
 			return outcome{Cause: op.Changed, Reason: reason, Final: true}, nil
 		}
 		if err := sleep(r.ctx, pollEvery); err != nil { // a carousel may disable its arrow again a moment later

@@ -1,16 +1,10 @@
-// Decides which panes get scroll events while a picture scrolls them. A list needs them to draw or load its rows. Other panes must
-// not get them: the app might close a menu, or decide that its terms have been read.
+// Lets a pane load what it shows only when it is scrolled, and finds out whether that scrolling has changed anything else. Nothing tells
+// from outside what a page does on a scroll event, so every pane gets them.
 
 /** @type {WeakMap<Element, string>} What each list held when it had no more to load. */
 const listsLoaded = new WeakMap();
 
-const LIST_TERMS = /\b(terms|conditions|agree(ment)?|accept|consent|licen[cs]e|have read)\b/i;
 const LIST_CONTROLS = 'button, input, select, [role=button], [role=checkbox]';
-
-/** @param {Node} [top] */
-function listElements(top) {
-  return coverDrawnNodes(top).filter((node) => node instanceof Element);
-}
 
 /**
  * Returns what an element shows, node by node, without what is masked or has a fixed position.
@@ -30,53 +24,21 @@ function listContent(top, rest) {
   return content;
 }
 
-/**
- * Returns the largest group of siblings with one tag in a box, if they span at least half of the pane.
- * @param {Element} box
- * @param {PictureRest} rest
- * @param {Element} pane What scrolls it.
- */
-function listRows(box, rest, pane) {
-  const content = listContent(box, rest);
-  const runs = [...content.keys()].flatMap((node) => {
-    if (!(node instanceof Element) || node.childElementCount < 3 || (node !== box && node !== pane && isPane(node))) return [];
-    return [...Map.groupBy([...node.children].filter((row) => content.has(row)), (row) => row.localName).values()].filter((rows) => rows.length >= 3);
-  });
-  const spans = (/** @type {Element[]} */ rows) => {
-    const [first, last] = [rows[0], rows[rows.length - 1]].map((row) => row.getBoundingClientRect());
-    const span = (/** @type {PaneAxis} */ { from, to }) => Math.max(first[to], last[to]) - Math.min(first[from], last[from]);
-    return PANE_AXES.some((axis) => paneScrolls(pane, axis) && span(axis) >= pane[axis.client] / 2);
-  };
-  return runs.sort((a, b) => b.length - a.length).find((rows) => spans(rows) && panesAround(rows[0])[0] === pane);
-}
-
-/**
- * Reports whether rows are the paragraphs of a text that the app may want to have read.
- * @param {Element[]} rows
- */
-function listIsTerms(rows) {
-  if (rows.filter((row) => row.matches('tr') || row.querySelector(`${LIST_CONTROLS}, a, img, time`)).length > rows.length / 2) return false;
-  const waiting = listElements().filter((el) => el.matches(LIST_CONTROLS) && (isDisabled(el) || el.matches('[type=checkbox]:not(:checked)')));
-  const titles = listElements().filter((el) => el.matches('h1, h2, h3') || (el.matches('[aria-label]') && hitReaches(rows[0], el)));
-  const isProse = rows.reduce((sum, row) => sum + (row.textContent ?? '').trim().length, 0) > 80 * rows.length;
-  return (isProse && waiting.some(isDisabled)) || [...waiting, ...titles].some((el) => LIST_TERMS.test(nameOf(el)));
-}
-
 /** Returns the open menus and the disabled controls. The picture's scrolling must not close or enable any of them. */
 function listStakes() {
-  return inOnePass(() => listElements().filter((el) => (el.matches(LIST_CONTROLS) ? isDisabled(el) : isFloatingList(el)) && isVisible(el)));
+  return inOnePass(() => coverDrawnNodes().filter((node) => node instanceof Element).filter((el) => (el.matches(LIST_CONTROLS) ? isDisabled(el) : isFloatingList(el)) && isVisible(el)));
 }
 
 /**
- * Reports whether the subject is a list that may load more when scrolled. If so, its pane starts to get scroll events.
+ * Reports whether the subject may load more when scrolled, which it may if it fills half of its pane. If so, its pane starts to get scroll events.
  * @param {number} token
  * @param {PaneSubject} subject
  */
 function listBeginLoading(token, subject) {
   const [rest, el, pane] = [pictureRests.get(token), kept(subject.element), paneOf(subject)];
   if (!rest || !el || !pane || listsLoaded.get(el) === listMark(el, rest)) return false;
-  const rows = listRows(el, rest, pane);
-  if (!rows || listIsTerms(rows) || listStakes().some((stake) => !stake.matches(LIST_CONTROLS) && !hitReaches(pane, stake))) return false;
+  const box = el === pane ? paneContent(el) : el.getBoundingClientRect();
+  if (!PANE_AXES.some((axis) => paneScrolls(pane, axis) && box[axis.to] - box[axis.from] >= pane[axis.client] / 2)) return false;
   if (rest.unheard.delete(pane)) rest.loading.add(pane);
   return true;
 }

@@ -22,7 +22,7 @@ const PICTURE_CROSSINGS = ['mouse', 'pointer'].flatMap((device) => ['over', 'out
 const pictureHurried = new WeakSet();
 
 /**
- * Hides the picture's scroll events from the page, which might close a menu, or decide that its terms have been read.
+ * Hides from the page the scroll events of a pane that has loaded all it has, so that it stays as it is from piece to piece.
  * @param {EventTarget} root The window or a shadow root, which such an event does not leave.
  */
 function pictureListen(root) {
