@@ -126,6 +126,11 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 
 func (l *look) pick(s span, v match.Verb, m match.Match) {
 	l.picks, l.guessed = append(l.picks, Pick{s, v, m.Node, l.hasSimilar(m, v)}), l.guessed || m.IsLoose()
+	for at := &m; at != nil && l.checking; at = at.Place {
+		if name := at.Phrase.Name; name != nil && name[0].Quoted && (at.Name.Source == "topic" || at.Name.CSS != "") && l.holds(showing(nil, textOf(name), false)) {
+			l.topicChecks = expectation("page", false, "toShow", textOf(name).js())
+		}
+	}
 }
 
 // hasSimilar reports whether a looser match for m's name, or for that of its place, is on the page too.

@@ -40,7 +40,9 @@ type look struct {
 	cost     int
 	guessed  bool
 	rivals   []rival
-	standIn  *rival // while set, find returns this rival in place of the best match
+	// topicChecks are for names that the locators do not use: the "Users" of a table that is only on the Users page.
+	topicChecks code
+	standIn     *rival // while set, find returns this rival in place of the best match
 
 	model   page.Model
 	ranking *match.Page

@@ -31,7 +31,7 @@ func (l *look) remember() Memory {
 	if l.memory.texts != nil || l.ranking == nil {
 		return l.memory
 	}
-	l.memory = Memory{texts: map[string]bool{}, entries: map[string]bool{}, hadTable: len(l.ranking.Root().Select("table")) > 0}
+	l.memory = Memory{texts: map[string]bool{}, entries: map[string]bool{}, hadTable: len(l.ranking.Root().Select("table")) > len(l.ranking.Root().Select("any table"))}
 	for _, n := range l.ranking.Nodes[1:] {
 		if n.Shown() && n.Text != "" && len(n.Text) <= longestName {
 			l.memory.texts[n.Text] = true

@@ -38,8 +38,9 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 	// button named "radio", which would be missing from any page.
 	readings := sentence.Phrases(s)
 	slices.SortStableFunc(readings, func(a, b sentence.Phrase) int { return len(a.Name) - len(b.Name) })
+	counts := slices.ContainsFunc(readings, func(p sentence.Phrase) bool { return p.Ordinal != 0 }) // "the first row" is no row that says "first"
 	for _, p := range readings {
-		if p.Kind == "" && p.Word == "" || p.Ordinal != 0 || p.Sides != nil || sentence.HidesScope(p.Name) || sentence.IsClause(p.Name) {
+		if p.Kind == "" && p.Word == "" || p.Ordinal != 0 || counts && p.Name != nil && !l.isWording(p.Name) || p.Sides != nil || sentence.HidesScope(p.Name) || sentence.IsClause(p.Name) {
 			continue
 		}
 		if p.Kind == "message" && p.Name == nil && l.seen().ListsMessages() {
@@ -65,7 +66,7 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 // allMeantBy returns a locator for all that q could mean in its place, or nil if any locator might miss some.
 func (l *look) allMeantBy(q sought) locator {
 	isAny := slices.ContainsFunc(q.kinds, func(kind string) bool {
-		return strings.HasPrefix(kind, "any ") && !slices.Contains([]string{"any sidebar", "any header", "any footer"}, kind)
+		return strings.HasPrefix(kind, "any ") && !slices.Contains([]string{"any sidebar", "any header", "any footer", "any table"}, kind)
 	})
 	switch {
 	case q.Column != nil:
@@ -128,6 +129,11 @@ func (l *look) known(q sought) []*match.Node {
 
 func (l *look) uses(q sought) bool { return len(l.known(q)) > 0 }
 
+// marksUp is like uses, without the rows that are only drawn, which a change of style may hide from a search.
+func (l *look) marksUp(q sought) bool {
+	return slices.ContainsFunc(l.known(q), func(n *match.Node) bool { return !n.Is("drawn") })
+}
+
 // isName reports whether q's name is surely a name and not a description. "No shiny buttons" would pass on any page, since no button
 // is named "shiny".
 func (l *look) isName(q sought) bool {
@@ -154,7 +160,7 @@ func (l *look) mayLackRole(q sought) bool {
 	case q.Kind == "table" && l.hadTable():
 		return false
 	}
-	return slices.Contains([]sentence.Kind{"row", "item", "article", "table", "list", "tooltip"}, q.Kind) && slices.ContainsFunc(l.nodeOf(q.place).Select("item"), func(n *match.Node) bool {
+	return slices.Contains([]sentence.Kind{"row", "item", "article", "table", "list", "tooltip"}, q.Kind) && slices.ContainsFunc(l.nodeOf(q.place).Select("item, rowless table"), func(n *match.Node) bool {
 		return n.Closest("navigation, banner, contentinfo, menu, tablist, toolbar") == nil
 	})
 }
@@ -232,7 +238,7 @@ var fileButton = regexp.MustCompile(`(?i)^(choose files?|browse)\W*$`)
 // allByRole returns all that q could mean, by the first of its kinds and by any other that the page uses.
 func (l *look) allByRole(q sought) (all locator) {
 	name, absent := textOf(q.Name), q.want == wantNone
-	if q.Name != nil && q.holds && absent && !l.uses(q) && !l.says(q.place, name.asPart()) && q.Kind != "alert" {
+	if q.Name != nil && q.holds && absent && !l.marksUp(q) && !l.says(q.place, name.asPart()) && q.Kind != "alert" {
 		return by(op.ByText, name.asPart()) // the page has no such row to show its markup, so look for the text anywhere
 	}
 	for i, kind := range q.kinds {

@@ -82,11 +82,11 @@ var writers = map[string]func(*look, reading) (answer, error){
 
 // write returns the code for a reading. It fails if the writer never asked for one of the slots, since the code would ignore words.
 func (l *look) write(r reading) (answer, error) {
-	l.checking, l.picks, l.cost, l.guessed, l.rivals = r.Check, nil, 0, false, nil
+	l.checking, l.picks, l.cost, l.guessed, l.rivals, l.topicChecks = r.Check, nil, 0, false, nil, nil
 	a, err := writers[r.Form](l, r)
 	a.picks, a.cost, a.provisional = l.picks, l.cost, a.provisional || l.cost >= match.Loose && !r.Check
 	before, after := dialogOf(r)
-	a.code, a.loose = slices.Concat(before, a.code, after), l.guessed
+	a.code, a.loose = slices.Concat(before, l.topicChecks, a.code, after), l.guessed
 	if err != nil {
 		a.code = nil
 	}

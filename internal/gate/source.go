@@ -107,7 +107,7 @@ func isScattered(l script.Literal, at []int) bool {
 func (c source) search(find func(script.Literal) [][]int) []site {
 	var sites []site
 	for i, l := range c.Literals {
-		if l.Of == "timeout" {
+		if l.Of == "timeout" || l.Of == "as" || l.Of == "from" { // the 'date' of an option is not the column Date
 			continue
 		}
 		for _, at := range find(l) {

@@ -77,7 +77,7 @@ var kinds = map[sentence.Kind]kind{
 	"popup":        {sure: dialogs + ", any popup, floating list", holds: true, vague: true},
 	"confirmation": {sure: dialogs, holds: true, vague: true},
 	"section":      {sure: "region, group, tabpanel, <section>, <details>", cousins: boxes + ", radiogroup, navigation, any sidebar, " + dialogs, marks: "panel", encloses: true, vague: true},
-	"table":        {sure: "table, grid, treegrid", cousins: "list, collection", encloses: true},
+	"table":        {sure: "table, grid, treegrid, any table", cousins: "list, collection", encloses: true},
 	"list":         {sure: "list, listbox", cousins: "combobox, collection", also: "table, grid, treegrid, tree, main run", encloses: true},
 	"results":      {also: "table, grid, treegrid, list, listbox, collection", marks: "results", vague: true},
 	"breadcrumb":   {marks: "breadcrumb breadcrumbs crumbs", vague: true},

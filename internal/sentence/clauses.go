@@ -198,3 +198,26 @@ func (c *cutter) read(s Span, before *clause) *clause {
 	}
 	return cl
 }
+
+// onNamedPage matches a check that says which page it is about.
+var onNamedPage = compile(`the <name> page <b>|on the <name> page [,] <a>|<a> on the <name> page`)
+
+// pageAndCheck reads `the Users page shows "Bob"` as two checks: that this is the Users page, and that it shows Bob. Or it returns nil.
+func pageAndCheck(s Span, whole []Reading) (clauses [][]Reading) {
+	if slices.ContainsFunc(whole, func(r Reading) bool { return r.Form == "page" }) {
+		return nil
+	}
+	matchAll(slices.Concat(assertionOpening, onNamedPage), s, bindings{}, func(rest Span, b bindings) {
+		check := b["a"]
+		if b["b"].opensWith(finiteVerbs) {
+			check = slices.Concat(Words("the page"), b["b"])
+		}
+		if len(rest) > 0 || clauses != nil || check == nil || b["name"].has("first last next previous current same") {
+			return
+		}
+		if page, own := readingsAsWritten(b.fill("I am on the <name> page"), true), readingsOf(check, true); len(page) > 0 && len(own) > 0 && len(own) <= maxReadings {
+			clauses = [][]Reading{page, own}
+		}
+	})
+	return clauses
+}

@@ -151,6 +151,9 @@ func ParseWords(tokens Span, assertion bool) (Parsed, error) {
 	if p.Clauses = oneForEach(tokens, assertion); p.Clauses == nil {
 		p.Clauses = clausesOf(tokens, p.Whole, assertion)
 	}
+	if p.Clauses == nil && assertion {
+		p.Clauses = pageAndCheck(tokens, p.Whole)
+	}
 	p.Whole = slices.DeleteFunc(p.Whole, func(r Reading) bool { return r.Form == "menu" })
 	switch {
 	case len(p.Whole) > 0 || p.Clauses != nil:

@@ -26,8 +26,15 @@ function gatherHearsay() {
       if (!hearsay.twins.has(part)) hearsay.twins.set(part, `section ${keep(title)}`);
     }
   }
-  for (const kind of Object.keys(KINDS).filter((each) => each !== 'title')) { // only checks ask for that
-    for (const el of thingsOfKind(document, kind)) hearsay.kinds.set(el, [...(hearsay.kinds.get(el) ?? []), `any ${kind}`]);
+  /** @param {Element} el @param {string[]} kinds */
+  const count = (el, ...kinds) => hearsay.kinds.set(el, [...(hearsay.kinds.get(el) ?? []), ...kinds]);
+  for (const kind of Object.keys(KINDS).filter((each) => !listHas('title table', each))) { // only checks ask for a title
+    for (const el of thingsOfKind(document, kind)) count(el, `any ${kind}`);
+  }
+  for (const table of drawnTables()) count(table, 'table', 'any table');
+  for (const [row, { head, cells }] of drawnRows()) {
+    count(row, 'row', 'drawn');
+    for (const cell of cells) count(cell, row === head ? 'columnheader' : 'cell');
   }
   for (const [el, kinds] of hearsay.kinds) if (kinds.includes('any dialog') && blocksThePage(el)) kinds.push('modal');
   return hearsay;

@@ -53,9 +53,9 @@ function rowsByChild(parent) {
   const marked = children.filter((el) => matchesCSS(el, ITEMS));
   const lines = marked.length > 0 ? [] : linesOfFlatGrid(parent);
   const partsOf = (/** @type {Element} */ el) => drawnTextsOf(el).length + selectCSS(el, 'input[type=text], input:not([type])').length;
-  const isRow = (/** @type {Element} */ el) => (matchesCSS(el, ROWS) ? isDrawn(el) && !isHeaderRow(el) : partsOf(el) > 1);
+  const isLine = (/** @type {Element} */ el) => (matchesCSS(el, ROWS) ? isDrawn(el) && !isHeaderRow(el) : partsOf(el) > 1);
   const spans = marked.length > 0 && matchesCSS(marked[0], ROWS) ? oncePerPass(spannedSlotsOf, tableOf(marked[0])) : null;
-  const items = lines.length > 0 ? [] : (marked.length > 0 ? marked : [...oncePerPass(likeChildrenOf, parent)]).filter(isRow);
+  const items = lines.length > 0 ? [] : (marked.length > 0 ? marked : [...oncePerPass(likeChildrenOf, parent)]).filter(isLine);
   const list = lines.length > 0 ? lines : items.map((el) => [el, ...(spans?.get(el) ?? []).filter((cell) => !liesIn(cell, el))]);
   const isList = list.length > 1 || marked.length > 0;
   return new Map(isList ? list.flatMap((row) => ownPartsOf(row).map((el) => /** @type {const} */ ([el, { row, list }]))) : []);

@@ -133,8 +133,9 @@ function ownKindsOf(el, shown) {
   const kinds = Object.keys(KINDS_BY_MARKUP).filter((kind) => matchesCSS(el, KINDS_BY_MARKUP[kind]));
   if (el instanceof HTMLLabelElement && el.control && matchesCSS(el.control, TICKED)) kinds.push('box label');
   if (!shown) return kinds;
-  const isRow = roleOf(el) === 'row';
-  if (isRow ? isDataRow(el) : isItem(el) && !closestDrawn(pointParent(el), HEADINGS)) kinds.push(isRow ? 'data row' : 'item');
+  if (roleOf(el) === 'row' || drawnRowOf(el)) kinds.push(...(isDataRow(el) ? ['data row'] : []));
+  else if (isItem(el) && !closestDrawn(pointParent(el), HEADINGS) && !oncePerPass(drawnCells, document).has(el)) kinds.push('item');
+  if (el.childElementCount > 3 && linesOfFlatGrid(el).length > 0) kinds.push('rowless table');
   if (childElementsOf(el).length > 1 && isFramed(el)) kinds.push('framed');
   if (isFloatingList(el)) kinds.push('floating list');
   if (inspectedStandIn(el)) kinds.push('stood in for');

@@ -12,9 +12,14 @@ const EMPTY_NOTICE = /^\s*(no|nothing) .*\b(found|yet|here|available|data|items|
  * @property {Element[]} head The rows of headers, which a table that scrolls may keep in another table.
  */
 
+/** Whether el is a row of a table, by its markup or as it is drawn. @param {Element} el */
+function isRow(el) {
+  return matchesCSS(el, ROWS) || drawnRows().has(el);
+}
+
 /** @param {Element} row */
 function tableOf(row) {
-  return closestDrawn(pointParent(row), TABLES) ?? pointParent(row) ?? row;
+  return drawnRowOf(row)?.head ?? closestDrawn(pointParent(row), TABLES) ?? pointParent(row) ?? row;
 }
 
 /** @param {Element} table @returns {Grid} */
@@ -25,6 +30,7 @@ function gridOf(table) {
 
 /** @param {Element} table @returns {Grid} */
 function ownGridOf(table) {
+  if (drawnRowOf(table)) return { rows: [...drawnRows().keys()].filter((row) => tableOf(row) === table), head: [table] };
   // A table that scrolls measures its columns with a row that is hidden from readers.
   const rows = rowsUnder(table).filter((row) => tableOf(row) === table && attrOf(row, 'aria-hidden') !== 'true');
   const titlesGroup = (/** @type {number} */ i) => i > 0 && cellsOf(rows[i]).length === 1 && cellsOf(rows[i - 1]).length > 1 && spanOf(cellsOf(rows[i])[0], 'col') >= cellsOf(rows[i - 1]).length;
@@ -45,7 +51,8 @@ function headApartFrom(table) {
 
 /** @param {SearchRoot} root */
 function rowsUnder(root) {
-  return selectDrawn(root, ROWS).filter((row) => roleOf(row) === 'row' && partsOfRow(row)[0] === row);
+  const drawn = [...drawnRows().keys()].filter((row) => !(root instanceof Element) || (row !== root && liesIn(row, root)));
+  return [...drawn, ...selectDrawn(root, ROWS).filter((row) => roleOf(row) === 'row' && partsOfRow(row)[0] === row)];
 }
 
 /**
@@ -93,6 +100,8 @@ function rowsByIndex(table) {
 
 /** A row's own cells. One that is not displayed takes no slot. @param {Element} row */
 function cellsOf(row) {
+  const drawn = drawnRowOf(row);
+  if (drawn) return drawn.cells;
   const cells = partsOfRow(row).flatMap((part) => {
     const children = drawnChildrenOf(part).filter((node) => node instanceof Element);
     return children.every((el) => matchesCSS(el, CELLS)) ? children : outermostOf(selectDrawn(part, CELLS));
@@ -103,6 +112,7 @@ function cellsOf(row) {
 
 /** @param {Element} row */
 function isHeaderRow(row) {
+  if (drawnRowOf(row)) return tableOf(row) === row;
   if (matchesCSS(row, 'thead > *')) return true;
   if (selectDrawn(row, 'th, [role=columnheader]').length === 0) return !row.previousElementSibling && oncePerPass(readsAsHeaders, row);
   const heads = oncePerPass(cellsOf, row).map((cell) => roleOf(cell) === 'columnheader');
@@ -211,7 +221,7 @@ function cellAt(row, column) {
   const header = headers[column]?.at(-1);
   // The headers may have one more, above the scroll bar.
   const even = slots.length === headers.length || (slots.length === headers.length - 1 && headers[slots.length].every((cell) => !textAsRead(cell)));
-  const counted = even || matchesCSS(row, 'tr') && header && closestDrawn(header, 'table') === table || slots.some((cell) => attrOf(cell, 'aria-colindex'));
+  const counted = (even && !drawnRowOf(row)) || matchesCSS(row, 'tr') && header && closestDrawn(header, 'table') === table || slots.some((cell) => attrOf(cell, 'aria-colindex'));
   if (counted || !header) return slots[column];
   // The markup does not tie these cells to the headers, so go by their position on the screen.
   const { left, right } = header.getBoundingClientRect();

@@ -25,6 +25,7 @@ const KINDS = {
   },
   header: (root) => barsUnder(root, selectDrawn(root, 'header, [role=banner]').filter((el) => roleOf(el) === 'banner'), looksLikeHeader),
   footer: (root) => barsUnder(root, selectDrawn(root, 'footer, [role=contentinfo]').filter((el) => roleOf(el) === 'contentinfo'), looksLikeFooter),
+  table: (root) => [...selectDrawn(root, TABLES), ...drawnTables().filter((table) => !(root instanceof Element) || liesIn(pointParent(table), root))],
   pager: (root) => pagersUnder(root),
   title: (root) => titlesUnder(root),
 };

@@ -24,7 +24,7 @@ const VALUE_LAYOUTS = {
  * @param {keyof typeof VALUE_LAYOUTS} [layout] the only one to look for
  */
 function valuesCalled(root, caption, layout) {
-  const cells = root instanceof Element && matchesCSS(root, ROWS) ? cellsUnderHeader([root], seek(caption, 'text')) : [];
+  const cells = root instanceof Element && isRow(root) ? cellsUnderHeader([root], seek(caption, 'text')) : [];
   if (cells.length > 0) return cells;
   const texts = holdersUnder(root, seek(caption, 'text'));
   const found = (layout ? [VALUE_LAYOUTS[layout]] : Object.values(VALUE_LAYOUTS)).flatMap((find) => find(texts, caption, root));

@@ -40,7 +40,7 @@ const WORD_FINDERS = {
   column({ text = { text: '' } }) {
     const header = seek(text, 'text');
     return (root) => {
-      const rows = root instanceof Element && matchesCSS(root, ROWS) ? [root] : WORD_FINDERS.row({ kind: 'ui' })(root);
+      const rows = root instanceof Element && isRow(root) ? [root] : WORD_FINDERS.row({ kind: 'ui' })(root);
       return cellsUnderHeader(rows, header);
     };
   },
