@@ -169,8 +169,9 @@ type News struct {
 	Timer int
 	// Ticker names a timer that a page load started, and that does nothing but set itself again.
 	Ticker string
-	// Changed says that the document changed. Expires says that the change only removed a notice.
-	Changed, Expires bool
+	// Changed says that the document changed. Expires says that the change is no part of the app's answer, as when a notice goes.
+	// Adds says that it brought new words.
+	Changed, Expires, Adds bool
 
 	Threw, Refused string
 	Submitted      bool

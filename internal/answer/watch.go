@@ -33,6 +33,8 @@ type watch struct {
 	// changedAt is when the page last changed. overturns counts the changes, except those that only removed an expired notice.
 	changedAt time.Time
 	overturns int
+	// expiries counts the changes that surely only removed a notice.
+	expiries int
 }
 
 // Look is what a page shows at one moment.
@@ -66,6 +68,9 @@ func (t *Tracker) Records() bool { return t.current.watched || t.current.recorde
 // Overturns counts the changes of the page since the action, except those that only removed an expired notice.
 func (t *Tracker) Overturns() int { return t.current.overturns }
 
+// Expiries counts the changes of the page since the action that surely only removed an expired notice.
+func (t *Tracker) Expiries() int { return t.current.expiries }
+
 // Before returns the texts that showed before the current action, if it was watched.
 func (t *Tracker) Before() (texts []string, known bool) {
 	if before := t.current.before; before != nil {
@@ -98,6 +103,8 @@ func (t *Tracker) Saw(look Look, now time.Time) {
 func (a *action) noteChange(n News, now time.Time) {
 	if a.changedAt = now; !n.Expires {
 		a.overturns++
+	} else if !n.Adds {
+		a.expiries++
 	}
 	for _, e := range a.channels {
 		if last := len(e.messages) - 1; last >= 0 && now.Sub(e.messages[last].at) < reaction {

@@ -22,8 +22,9 @@ type Still struct {
 	// Overturned says that this state ended because the app went on answering, and not because a notice timed out.
 	Overturned bool
 
-	page      string // for the in-page inspectShowCopy
-	overturns int
+	page string // for the in-page inspectShowCopy
+	// overturns and expiries are the tracker's counts from when the page was last seen so.
+	overturns, expiries int
 }
 
 // recording holds the stills of one action. It is guarded by the session's mu.
@@ -68,6 +69,7 @@ func (r *run) record() {
 		rec.action, rec.stills = s.answers.Action(), nil
 	}
 	last := len(rec.stills) - 1
+	sameDocument := rec.seen == f
 	if look != nil {
 		rec.seen, rec.nextAt = f, time.Now().Add(min(time.Since(began), time.Second))
 		s.answers.Saw(look.Look, time.Now())
@@ -79,10 +81,13 @@ func (r *run) record() {
 		return
 	}
 	if last >= 0 {
-		rec.stills[last].Overturned = s.answers.Overturns() > rec.stills[last].overturns
+		// Words that give way to as many others were no notice, whatever changed them: a poll, say, that fills in the real figures.
+		before := &rec.stills[last]
+		replaced := sameDocument && len(look.Texts) >= len(before.Texts) && s.answers.Expiries() == before.expiries
+		before.Overturned = s.answers.Overturns() > before.overturns || replaced
 	}
 	if records {
-		rec.stills = append(rec.stills, Still{Texts: look.Texts, page: look.Still, overturns: s.answers.Overturns()})
+		rec.stills = append(rec.stills, Still{Texts: look.Texts, page: look.Still, overturns: s.answers.Overturns(), expiries: s.answers.Expiries()})
 	}
 	if len(rec.stills) > maxStills {
 		rec.stills = slices.Delete(rec.stills, maxStills/2, maxStills/2+1)

@@ -91,18 +91,30 @@ func (l *look) checkCount(r reading) (answer, error) {
 	return l.codeAnswer(slices.Concat(a.code, declare("counted", loc.shown()), polled("() => counted.count()", r.Negated(), comparisons[bound], want.js)), admitsNone || r.Negated()), err
 }
 
-// checkEmpty reads "the table is empty", of a table or a list.
+// checkEmpty reads "the table is empty", of a table, a list or a value.
 func (l *look) checkEmpty(s span, not bool) (answer, error) {
 	if name := s.WithoutOwner(); name.Single() { // the page may say it in just those words
 		if said := showing(nil, textOf(phraseOf(name, "is empty")), false); l.holds(said) && !not {
 			return l.writeChecks(said)
 		}
 	}
+	if best := l.peek(s, match.Read); len(best) > 0 && isCaptioned(best[0]) && !best[0].Node.Is(collections) && len(best[0].Node.Select(collections)) == 0 {
+		value, err := l.value(s)
+		if err != nil {
+			return answer{}, err
+		}
+		empty := reads(value.loc, plain(""))
+		if value.Name.Source == "neighbour" && l.holds(empty) && value.Node.Parent.Text != value.Name.Text { // it may be an icon before the value
+			return answer{}, nothingFits("nothing tells which text belongs to %s", s)
+		}
+		return l.writeChecks(empty.negated(not))
+	}
 	h, err := l.find(s, match.Place)
 	if err != nil {
 		return answer{}, err
 	}
-	if !h.Node.Is(collections) && len(h.Node.Select(collections)) == 0 {
+	// A list in a place is all of its content only if the words are the place's title.
+	if !h.Node.Is(collections) && (len(h.Node.Select(collections)) == 0 || h.Name.Source == "holds") {
 		return answer{}, fmt.Errorf("%s is no field, table or list, so it cannot tell when that is empty; name what the page says", s)
 	}
 	hasHidden := slices.ContainsFunc(h.Node.Inside(), func(n *match.Node) bool { return !n.Shown() && n.Is("link, button") })

@@ -85,42 +85,6 @@ func (l *look) checkValidity(s span, valid bool) (answer, error) {
 	return l.writeChecks(l.firstHolding(marked, byBrowser))
 }
 
-// checkOptions reads `Fruit has the option "Pear"` and "Fruit has 3 options".
-func (l *look) checkOptions(r reading) (answer, error) {
-	r.Has("part") // marks "contains" as read: an option's whole name must match anyway
-	h, err := l.find(r.Target(), match.Choose)
-	if err != nil {
-		return answer{}, err
-	}
-	options := h.loc.find("option")
-	if !h.Node.Is("<select>") {
-		options = h.loc.inside(anyRole("option").or(anyRole("radio")))
-	}
-	if l.count(options) == 0 {
-		return answer{}, fmt.Errorf("%s does not show its options until it is opened; click it, then check for the option", r.Target())
-	}
-	checks := []check{expects(options.nth(0), "toBeAttached")}
-	if r.Has("number") {
-		if l.count(options.and(selector(`[value=""], [hidden]`))) > 0 {
-			return answer{}, fmt.Errorf("%s has an option that only asks for a choice, so it can be counted in two ways", r.Target())
-		}
-		return l.writeChecks(append(checks, hasCount(options, countOf(r)).negated(r.Negated()))...)
-	}
-	for _, value := range r.Values() {
-		name := textOf(value).loosely()
-		one := options.hasText(name)
-		if !h.Node.Is("<select>") {
-			one = h.loc.inside(byRole("option", name).or(byRole("radio", name)))
-		}
-		if r.Negated() {
-			checks = append(checks, hasCount(one, number(0)))
-		} else {
-			checks = append(checks, expects(one.nth(0), "toBeAttached"))
-		}
-	}
-	return l.writeChecks(checks...)
-}
-
 // isTyped reports whether n is a field that holds typed text.
 func isTyped(n *match.Node) bool {
 	return n.Is("<input>, <textarea>") && n.Is("field") && !n.Is("combobox")

@@ -54,6 +54,9 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 	if s == nil {
 		return answer{}, nothingFits("the sentence does not say what it is about")
 	}
+	if a, decided, err := l.checkNativeOption(s, absent); decided {
+		return a, err
+	}
 	// A match on plain text does not count as a thing. presenceOfUnseen checks such words as text.
 	best := slices.DeleteFunc(l.peek(s, match.Look), func(m match.Match) bool {
 		return m.Phrase.Kind == "" && m.Phrase.Word == "" && m.Phrase.Scope == nil && !m.Node.Control && m.Name.Source == "text"

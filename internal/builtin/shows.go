@@ -61,6 +61,11 @@ func (l *look) checkText(r reading) (answer, error) {
 	if cells := l.columnNamed(r.Target()); cells != nil {
 		return l.checkColumn(cells, r, not)
 	}
+	if lists := l.peek(r.Target(), match.Choose); r.SpeaksOfHaving() && len(lists) == 1 && (lists[0].Node.Is("<select>") || lists[0].Phrase.Kind == "dropdown") {
+		if a, decided, err := l.checkChoiceOrOption(r, lists[0].Node, not); decided {
+			return a, err
+		}
+	}
 	var h thing
 	if target := r.Target(); target != nil {
 		if target.Quantified() && !not && len(r.Wordings()) == 1 && target.Single() {

@@ -60,7 +60,7 @@ func (l *look) checkCell(r reading) (answer, error) {
 	} else if r.Target() == nil {
 		return answer{}, nothingFits("say which row or card has that %s", r.Slot("name"))
 	}
-	if best := l.peek(value, match.Read); len(best) > 0 && (best[0].Phrase.Name == nil || !slices.Contains([]string{"column", "term", "label", "caption", "line", "neighbour", "class", "looks"}, best[0].Name.Source)) {
+	if best := l.peek(value, match.Read); len(best) > 0 && (best[0].Phrase.Name == nil || !isCaptioned(best[0]) && !slices.Contains([]string{"label", "class", "looks"}, best[0].Name.Source)) {
 		return answer{}, nothingFits("%s is no column or caption", r.Slot("name"))
 	}
 	h, err := l.value(value)

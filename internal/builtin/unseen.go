@@ -270,6 +270,8 @@ func (l *look) allByRole(q sought) (all locator) {
 		if all = all.or(byRole(map[sentence.Kind]string{"button": "link", "link": "button"}[q.Kind], name.loosely())); fileButton.MatchString(name.String()) {
 			return all.or(selector("input[type=file]"))
 		}
+	case q.Kind == "option" && len(l.nodeOf(q.place).Select("<select>")) > 0: // a closed one shows only its choice
+		return all.or(by(op.ByText, name.loosely())).or(selector("select").has(selector("option").hasText(name.loosely())))
 	case !l.uses(q): // nothing shows how this page would mark one up, so its words alone count
 		return all.or(by(op.ByText, name.loosely()))
 	}

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -18,6 +19,11 @@ func (l *look) value(s span) (thing, error) {
 		err = fmt.Errorf(`%s has no text; it is "checked" or "unchecked"`, s)
 	}
 	return h, err
+}
+
+// isCaptioned reports whether m is a value that the words are the caption or the column of.
+func isCaptioned(m match.Match) bool {
+	return slices.Contains([]string{"column", "term", "caption", "line", "neighbour"}, m.Name.Source)
 }
 
 // column returns the cells under a header in scope, or nil.

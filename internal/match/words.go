@@ -21,7 +21,7 @@ type Closeness string
 const (
 	Exact     Closeness = "exact"
 	Cased     Closeness = "cased"     // only in case, or by a label's colon or asterisk
-	Decorated Closeness = "decorated" // it has signs or numbers around it: "Cart (2)"
+	Decorated Closeness = "decorated" // it has signs or numbers around it, as in "Cart (2)", or an explanation after it
 	Reworded  Closeness = "reworded"  // in an article, a plural or a space: "Add an expense", "Login"
 	Leading   Closeness = "leading"   // more words follow: "Save changes"
 	Within    Closeness = "within"    // other words come first: "Work email"
@@ -117,7 +117,7 @@ func compare(want, have name) Closeness {
 		return Reworded
 	case !strings.Contains(have.folded, want.folded) || slices.ContainsFunc(before, negates) || hyphen.ties(have.folded, want.folded):
 		return ""
-	case !slices.ContainsFunc(slices.Concat(before, after), hasLetter):
+	case !slices.ContainsFunc(slices.Concat(before, after), hasLetter), at == 0 && explanation.MatchString(strings.TrimPrefix(have.folded, want.folded)):
 		return Decorated
 	case gist(have.words) == gist(want.words), have.Source == "label" && len(before) == 0 && len(after) == 1 && among(after[0], " section region panel area "):
 		return Reworded
@@ -126,6 +126,9 @@ func compare(want, have name) Closeness {
 	}
 	return Within
 }
+
+// explanation is a remark in brackets after a name. One or two words there may be a part of the name: "Total (net)".
+var explanation = regexp.MustCompile(`^ \([^ ()]+( [^ ()]+){2,}\)$`)
 
 // joint is what ties words together, as seen from either side of some words.
 type joint struct{ before, after *regexp.Regexp }

@@ -140,3 +140,8 @@ func IsWork(s Span) bool {
 func IsWholeThing(word string) bool {
 	return Token{Word: word}.is("account contact customer database document email file folder invoice issue note notebook order product project report task ticket user")
 }
+
+// SpeaksOfHaving reports whether a check says "has" or "contains" and not "shows". Said of a dropdown, that may be about its options.
+func (r Reading) SpeaksOfHaving() bool {
+	return r.Words.has("has have contains contain includes include offers lists list")
+}

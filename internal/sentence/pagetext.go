@@ -19,6 +19,7 @@ var (
 	variantSenses = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)\b(all|everything)\b`),
 		regexp.MustCompile(`(?i)\b(draft|wishlist|favou?rites?|backup|recovery|alternat\w+|secondary|confirmation|repeat|again)\b`),
+		regexp.MustCompile(`(?i)^\pL+ (down|off|over|away|back|apart)$`), // "Take down" is another verb than "Take"
 	}
 )
 

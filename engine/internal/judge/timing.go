@@ -6,6 +6,7 @@ package judge
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -51,7 +52,7 @@ func (j *judging) runOnRecording(ctx context.Context) bool {
 	}
 	env.NoWait = true
 	hopeless := false
-	at, found := j.search(ctx, func(early bool) bool {
+	at, found := j.search(ctx, j.claim(), func(early bool) bool {
 		if hopeless {
 			return false
 		}
@@ -97,14 +98,14 @@ const (
 func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 	leftOver := len(j.wanted()) > 0 && j.allOld(ctx, j.wanted())
 	switch failed := j.Page.Session.FailedRequests(); {
-	case j.Notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(j.text()) && !j.soundsTemporary():
+	case j.Notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(j.claim()) && !j.soundsTemporary():
 		return untrue("the text was left over from before the last action, and has gone since")
 	case at == expired:
 		if j.Notes.Timing == "" {
 			j.Notes.Timing = cache.Briefly
 		}
 		return nil
-	case sentence.SpeaksOfProgress(j.text()), sentence.SpeaksOfFailure(j.text()):
+	case sentence.SpeaksOfProgress(j.claim()), sentence.SpeaksOfFailure(j.claim()):
 	case len(failed) > 0:
 		return untrue("the page showed this, and took it back when a request failed: " + strings.Join(failed, ", "))
 	case j.Notes.Timing == cache.Meanwhile && !j.endsInTrouble():
@@ -122,15 +123,15 @@ func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 // Search reports whether fits accepts any state that the page has had since the last action. It tries the settled page before the
 // stills, and leaves the page showing the state that fits. early is true for every state but the settled one.
 func (s Step) Search(ctx context.Context, fits func(early bool) bool) bool {
-	_, found := s.search(ctx, fits)
+	_, found := s.search(ctx, s.text(), fits)
 	return found
 }
 
-func (s Step) search(ctx context.Context, fits func(early bool) bool) (at moment, found bool) {
+func (s Step) search(ctx context.Context, claim string, fits func(early bool) bool) (at moment, found bool) {
 	live := s.Page.Session
 	s.Page.ShowLive()
 	// The answer may be long in coming, or be held back by the test itself.
-	if s.Assertion && sentence.SpeaksOfProgress(s.text()) && !s.reading().Negative {
+	if s.Assertion && sentence.SpeaksOfProgress(claim) && !s.reading().Negative {
 		if live.Glimpse(ctx); fits(true) {
 			return answering, true
 		}
@@ -154,8 +155,24 @@ func (s Step) search(ctx context.Context, fits func(early bool) bool) (at moment
 }
 
 // soundsTemporary reports whether the sentence reads like a state on the way, such as "Packing", and not like a result or the test's own data.
-func (s Step) soundsTemporary() bool {
-	return sentence.MayPass(s.Prepared.Instruction) && !slices.ContainsFunc(s.wanted(), s.SaidEarlier)
+func (j *judging) soundsTemporary() bool {
+	return sentence.MayPass(j.claim()) && !slices.ContainsFunc(j.wanted(), j.SaidEarlier)
+}
+
+// captioning are the calls and options whose text only says where a value is.
+var captioning = []string{"ui.value", "ui.field", "getByLabel", "ui.column", "column", "ui.row", "row", "ui.item", "ui.section"}
+
+// claim returns the sentence without the captions of the values that its code compares. "Shipping" or "Errors" as a caption is no
+// sign of a state on the way, and neither is a percentage under a caption such as "Discount".
+func (j *judging) claim() string {
+	claim, outline := j.Prepared.Instruction, script.OutlineOf(j.program.Source)
+	comparesValue := slices.ContainsFunc([]string{"toRead", "toShow", "toMeasure", "toHaveText", "toContainText", "toHaveValue"}, func(matcher string) bool { return outline.Methods[matcher] > 0 })
+	for _, caption := range outline.Literals {
+		if comparesValue && slices.Contains(captioning, caption.Of) && caption.Text != "" && !strings.HasSuffix(strings.ToLower(caption.Text), "progress") {
+			claim = regexp.MustCompile(`(?i)%|\b`+regexp.QuoteMeta(caption.Text)).ReplaceAllString(claim, "")
+		}
+	}
+	return claim
 }
 
 // endsInTrouble reports whether the page now has a text about a failure that its earliest still lacks.

@@ -55,7 +55,7 @@ function changesReport(records) {
   if (adds) changesCredit(cause);
   // A timer that only takes something away ends a notice. Any other change may be the app's answer.
   const expires = !cause || (!adds && ledgerChain(cause.link).find((link) => !link.delay || link.delay > LEDGER_BRIEF)?.delay !== undefined);
-  ledgerTell({ part: { action: cause?.owner.action, changed: true, expires } });
+  ledgerTell({ part: { action: cause?.owner.action, changed: true, expires, adds } });
 }
 
 /** @param {MutationRecord} record */

@@ -54,7 +54,10 @@ function readingPattern(text, how, flags = 'i') {
   // A hyphen between letters makes one word: "db" is not in "db-replica", nor "refundable" in "non-refundable".
   const joins = (/** @type {string} */ c) => how !== 'part' && letter.test(c);
   if (isWordEdge(bare[0])) before += `(?<![\\w${SPACED_LETTER}]${joins(bare[0]) ? `|[${SPACED_LETTER}]${JOINER}` : ''})`;
-  const after = (/\d$/.test(bare) ? '(?![.,]?\\d)' : '') + (isWordEdge(last) ? `(?![\\w${SPACED_LETTER}]${joins(last) ? `|${JOINER}[${SPACED_LETTER}]` : ''})` : '');
+  // An address or a file name goes on after a dot: "a@b.com" is not in "x.a@b.com", nor in "a@b.com.invalid".
+  if (how !== 'part' && /^\S+@\S/.test(bare)) before += '(?<!\\w[.+])';
+  const longerName = how !== 'part' && /\w[.@]\w*[a-z]$/i.test(bare) ? '(?!\\.\\w)' : '';
+  const after = longerName + (/\d$/.test(bare) ? '(?![.,]?\\d)' : '') + (isWordEdge(last) ? `(?![\\w${SPACED_LETTER}]${joins(last) ? `|${JOINER}[${SPACED_LETTER}]` : ''})` : '');
   if (how === 'start') before = `(?:^[^a-z]*|\\b(?:my|your|open|show|view|toggle|with) )${before}`;
   // Lower-case words may be quoted from the middle of a sentence: "cannot be empty" does show "be empty".
   if (how === 'claim' && /^\p{Lu}|^\p{L}+$/u.test(bare)) before += `(?<!${DENIAL})`;

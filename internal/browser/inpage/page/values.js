@@ -72,7 +72,16 @@ function neighbourOf(text) {
   if (oncePerPass(childElementsOf, parent).length !== 2 && !matchesCSS(text, 'span, label, b, strong')) return null;
   let next = nativeDOM.nextSibling.call(text);
   while (next && !(next instanceof Element) && !(next instanceof Text && next.data.trim())) next = nativeDOM.nextSibling.call(next);
-  return next instanceof Element && !matchesCSS(next, 'button, script') ? next : null;
+  if (!next) return figureBefore(text, parent);
+  const isOrnament = next instanceof Element && !fullText(next).trim() && !!closestDrawn(parent, 'a, button, [role=tab]');
+  return next instanceof Element && !matchesCSS(next, 'button, script') && !isOrnament ? next : null;
+}
+
+/** The number that stands over its caption, in a box that has only the two. @param {Element} caption @param {Element} box */
+function figureBefore(caption, box) {
+  const [first, second] = oncePerPass(childElementsOf, box);
+  const isFigure = second === caption && /^\P{L}*\d\P{L}*\p{L}{0,3}$/u.test(textAsRead(first)) && !matchesCSS(first, CONTROLS);
+  return isFigure && isAbove(boxOf(first), boxOf(caption)) ? first : null;
 }
 
 /** The elements whose text has both a caption and its value. @param {SearchRoot} root @param {TextPattern} caption @param {'line' | 'sentence'} layout */

@@ -61,7 +61,7 @@ const WORD_MATCHERS = {
       const subject = odd ?? shown[0];
       const line = holds ? lineOf(subject) : '';
       const holders = () => shown.slice(0, 50).flatMap(partsOfRow).flatMap((el) => (check.find && showsValue(el, check) ? (lineOf(el) ? [el] : []) : holdersOf(el, sought)));
-      const doubt = check.not ? doubtOfDenial(check.find && !holds ? shown : [], sought) : holds ? ofEvery(holders(), (el) => whyIllegible(el) || (shown.includes(el) ? '' : whyOnlyInIconName(el, wanted))) : undefined;
+      const doubt = check.not ? doubtOfDenial(check.find && !holds ? shown : [], sought) : holds ? ofEvery(holders(), (el) => whyIllegible(el) || whyAcrossItems(el, sought) || (shown.includes(el) ? '' : whyOnlyInIconName(el, wanted))) : undefined;
       if (!check.find) return { holds, saw: line, received: holds ? undefined : 'no such words', doubt };
       const saw = line || (odd || shown.length === 1 ? readingOf(subject, check) : shown.slice(0, 21).map((el) => readingOf(el, check)));
       return { holds, saw, received: quoteReading(subject, saw), doubt };
@@ -247,6 +247,13 @@ function whyOnlyInIconName(el, wanted) {
   const names = [el, ...selectDrawn(el, '*')].map(iconNameOf).filter((name) => pattern.test(name));
   const isPart = names.length > 0 && names.every((name) => name.split(' ').length > wanted.split(' ').length + 1);
   return isPart ? `it is only a part of the name of an icon, ${quoteWording(names[0])}` : '';
+}
+
+/** Objects to words that begin at the end of one card or row, and end in the next. @param {Element} holder @param {Sought} sought */
+function whyAcrossItems(holder, sought) {
+  const items = childElementsOf(holder).filter((el) => sought.mayTouch(el) && isItem(el)).slice(0, 200).map(piecesAsRead);
+  const crosses = items.slice(1).some((pieces, i) => pieces.length > 1 && items[i].length > 1 && sought.pattern.test(`${items[i].at(-1)}\n${pieces[0]}`));
+  return crosses ? 'it begins in one card or row, and ends in the next' : '';
 }
 
 /** A field also shows the chips in its box. @param {Element} el @param {WordCheck} check */
