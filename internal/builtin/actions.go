@@ -134,14 +134,18 @@ func (l *look) field(s span, v match.Verb) (thing, error) {
 	return l.findIn(h, phraseOf("the field"), match.Field)
 }
 
-func (l *look) setChecked(r reading) (answer, error) {
-	target := r.Target()
-	// A row is ticked by its box.
-	if box := phraseOf("the checkbox for", target); !l.has(target, match.Tick) && l.has(box, match.Tick) {
-		if _, err := l.entry(target); err == nil {
-			target = box
+// boxOf returns the words for what is ticked. A row is ticked by its box or its switch.
+func (l *look) boxOf(s span) span {
+	for _, kind := range []string{"the checkbox for", "the switch for"} {
+		if box := phraseOf(kind, s); !l.has(s, match.Tick) && l.has(box, match.Tick) && l.entryWords(s) != nil {
+			return box
 		}
 	}
+	return s
+}
+
+func (l *look) setChecked(r reading) (answer, error) {
+	target := l.boxOf(r.Target())
 	method := map[bool]string{false: "check", true: "uncheck"}[r.Has("off")]
 	if r.Has("dismiss") { // the page may then put the box back
 		method = "click"

@@ -103,15 +103,20 @@ func (l *look) checkEmpty(s span, not bool) (answer, error) {
 		if err != nil {
 			return answer{}, err
 		}
-		empty := reads(value.loc, plain(""))
-		if value.Name.Source == "neighbour" && l.holds(empty) && value.Node.Parent.Text != value.Name.Text { // it may be an icon before the value
+		empty := sees(value.loc, "toRead", expression("", `^[\s–—-]*$`).argument()) // pages print a dash for no value
+		if value.Name.Source == "neighbour" && value.Node.Text == "" && value.Node.Parent.Text != value.Name.Text { // it may be an icon before the value
 			return answer{}, nothingFits("nothing tells which text belongs to %s", s)
 		}
-		return l.writeChecks(empty.negated(not))
+		a, err := l.writeChecks(empty.negated(not))
+		a.denies = true
+		return a, err
 	}
 	h, err := l.find(s, match.Place)
 	if err != nil {
 		return answer{}, err
+	}
+	if cards := h.loc.inside(anyOfKind("card")); h.Phrase.Kind == "column" && l.takesCards(h) {
+		return l.writeChecks(isShown(h.loc), isShown(cards).negated(!not))
 	}
 	// A list in a place is all of its content only if the words are the place's title.
 	if !h.Node.Is(collections) && (len(h.Node.Select(collections)) == 0 || h.Name.Source == "holds") {

@@ -26,6 +26,7 @@ const (
 	disabledCSS = ":disabled, [aria-disabled=true]"
 	requiredCSS = ":required, [aria-required=true]"
 	currentCSS  = "[aria-selected=true], [aria-current]:not([aria-current=false]), [aria-pressed=true], [aria-checked=true], :checked, .active, .selected, .current, .is-active"
+	greyedCSS   = ".disabled, .pointer-events-none, [class$=-disabled], [disabled], [data-disabled]"
 	doneCSS     = ".completed, .done, :has(:checked)"
 )
 
@@ -63,6 +64,9 @@ func (l *look) checkState(r reading) (answer, error) {
 	not := s.not != r.Negated()
 	if name == "open" || name == "closed" || s.attribute == "aria-expanded" {
 		r = r.About(l.toggleOf(r.Target()))
+	}
+	if s.of == match.Tick {
+		r = r.About(l.boxOf(r.Target()))
 	}
 	switch {
 	case r.Target() == nil:
@@ -110,7 +114,7 @@ func (l *look) checkState(r reading) (answer, error) {
 		return answer{}, fmt.Errorf("%s is text, not a control", r.Target())
 	case (name == "enabled" || name == "disabled") && !h.Node.Is("<button>, field"):
 		// HTML cannot disable a link, so style sheets do it with a class.
-		greyed := h.loc.and(selector(".disabled, .disabled > *"))
+		greyed := h.loc.and(selector(greyedCSS + ", .disabled > *"))
 		if enabled := (name == "enabled") != not; enabled {
 			return l.writeChecks(c, isAbsent(greyed))
 		}

@@ -75,7 +75,11 @@ func (l *look) allMeantBy(q sought) locator {
 		}
 		return word(op.Row, textOf(q.Name).loosely()).option("column", textOf(q.Column).anywhere().Pattern)
 	case q.Kind == "" || q.Kind == "card" || q.Kind == "item" && !l.uses(q):
-		switch things := l.repeated(q.place, q.Word); {
+		things := l.repeated(q.place, q.Word)
+		if q.Kind == "card" && l.takesCards(q.place) && (things == nil || l.count(q.place.loc.inside(things)) == len(l.nodeOf(q.place).Select("any card"))) {
+			things = anyOfKind("card") // this also finds the first card of a place that has none yet
+		}
+		switch {
 		case things != nil && q.Name != nil && !l.isWording(q.Name): // "the study cards" need not say "study"
 			return nil
 		case things != nil && q.Name != nil:
@@ -85,7 +89,8 @@ func (l *look) allMeantBy(q sought) locator {
 		}
 	case q.want == wantNone && slices.Contains(q.kinds, "any dialog"):
 		return l.anyPanel(q)
-	case q.want != wantSome && q.Kind == "message" && q.place.Node.Is(match.Items): // "no message from Bob" may be about the item itself
+	case q.want != wantSome && q.Kind == "message" && (q.place.Node.Is(match.Items) || q.Name == nil && slices.ContainsFunc([]string{"inbox", "chat"}, l.seen().IsAbout)):
+		// "No message from Bob" may be about the item itself, and "no messages" about those of a mailbox.
 		return nil
 	case q.want == wantNone && isAny:
 		return l.anyNotice(q)
@@ -109,6 +114,12 @@ func (l *look) repeated(place thing, one string) locator {
 		return nil
 	}
 	return loc[len(place.loc):]
+}
+
+// takesCards reports whether a place has things that look like cards, or has no items while its like have cards, as on a board.
+func (l *look) takesCards(place thing) bool {
+	n := l.nodeOf(place)
+	return len(n.Select("any card")) > 0 || n.Is(match.Items) && len(n.Select(match.Items)) == 0 && len(n.Parent.Select("any card")) > 0
 }
 
 // itemsOf returns the locator for the rows of a table, or the items of a list.
@@ -159,6 +170,8 @@ func (l *look) mayLackRole(q sought) bool {
 		return l.says(q.place, textOf(q.Name).loosely())
 	case q.Kind == "table" && l.hadTable():
 		return false
+	case len(l.seen().Things(string(q.Kind), l.nodeOf(q.place))) > 0: // such as tabs that only a class marks
+		return true
 	}
 	return slices.Contains([]sentence.Kind{"row", "item", "article", "table", "list", "tooltip"}, q.Kind) && slices.ContainsFunc(l.nodeOf(q.place).Select("item, rowless table"), func(n *match.Node) bool {
 		return n.Closest("navigation, banner, contentinfo, menu, tablist, toolbar") == nil

@@ -70,7 +70,7 @@ var kinds = map[sentence.Kind]kind{
 	"row":          {sure: "data row", cousins: Items, holds: true},
 	"item":         {sure: "listitem", cousins: Items + ", treeitem, option, menuitem", marks: "item", holds: true},
 	"entry":        {sure: "data row, listitem, article, item", cousins: "treeitem, option, menuitem", holds: true, vague: true},
-	"card":         {cousins: Items + ", region, group, box", marks: "card tile", holds: true, encloses: true},
+	"card":         {cousins: Items + ", region, group, box", also: "any card", marks: "card tile", holds: true, encloses: true},
 	"article":      {sure: "article", cousins: Items, holds: true},
 	"form":         {sure: "<form>, form, search", cousins: "group, region, box, " + dialogs, encloses: true},
 	"dialog":       {sure: dialogs, holds: true},

@@ -101,7 +101,7 @@ func captionPatterns(want name) captions {
 	words := strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(want.folded, "")), " ", `\s+`)
 	return captions{
 		line:     regexp.MustCompile(`(?im)(^|[·|,;] )\s*` + words + ` *: *\S`),
-		sentence: regexp.MustCompile(`(?im)(^|[^a-z -]|[^a-z][ -]|\b(your|the) )` + words + `(:| is\b| *#| \S*\d)`),
+		sentence: regexp.MustCompile(`(?im)(^|[^a-z -]|[^a-z][ -]|\b(your|the) )` + words + `(:| is\b| *#| ([^\s(]\S*)?\d)`),
 	}
 }
 
@@ -166,7 +166,7 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		return false
 	case b.closeness == Scattered && !n.Control, b.isLessThanThePlace(v, ph), b.isMoreThanThePlace(ph):
 		return false
-	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()):
+	case v == Read && (!kindIsSaid && !n.Is("field, "+pressables) || ph.Kind == "badge") && strings.EqualFold(n.Text, ph.Name.Text().String()):
 		return false // a caption is not its own value
 	case b.closeness.partial() && !b.mayBePartial(v, ph):
 		return false
@@ -183,9 +183,10 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 			return true
 		}
 		// A control is not called after the heading over it, unless it is a list that shows its choices.
-		return (!n.Control || source == "opening" && n.Is("clickable")) && ph.Kind != "heading" && ph.Kind != "text" && (kindIsSaid || v != Click && v != Look && v != Point)
+		return (!n.Control || source == "opening" && n.Is("clickable")) && !among(string(ph.Kind), " heading text badge ") && (kindIsSaid || v != Click && v != Look && v != Point)
 	case "caption": // words before a button are its caption only if it is to hold a value
-		return n.Is("field, opener, radiogroup, listbox") || fits[v].strict && v != Follow || v == Read || ph.Kind == "dropdown" || ph.Kind == "field"
+		isPartOfValue := n.Parent.Called("neighbour").Text == b.name.Text && n.Parent.Text != n.Text
+		return n.Is("field, opener, radiogroup, listbox") || fits[v].strict && v != Follow || v == Read && !isPartOfValue || ph.Kind == "dropdown" || ph.Kind == "field"
 	case "column":
 		return n.Is("field") || v == Read || ph.Kind == "cell"
 	case "text":

@@ -127,8 +127,8 @@ func compare(want, have name) Closeness {
 	return Within
 }
 
-// explanation is a remark in brackets after a name. One or two words there may be a part of the name: "Total (net)".
-var explanation = regexp.MustCompile(`^ \([^ ()]+( [^ ()]+){2,}\)$`)
+// explanation is a remark or a code in brackets after a name. One or two plain words there may be a part of the name: "Total (net)".
+var explanation = regexp.MustCompile(`^ \(([^ ()]+( [^ ()]+){2,}|[^()]*\d[^()]*)\)$`)
 
 // joint is what ties words together, as seen from either side of some words.
 type joint struct{ before, after *regexp.Regexp }

@@ -35,6 +35,7 @@ var actionIdioms = []idiom{
 	means(`filter [<things>] (by|on) <a> <figure>`, `select <figure> from <a>`),
 	means(`filter <things> (by|for|with) <value>`, `type <value> into the filter`),
 	means(`(correct|edit|alter|modify|bump|put|turn|set|reset) <a> [up|down|back] (to|at) <value>|give it (a|an|the) <a> [of] <figure>`, `set <a> to <value> <figure>`),
+	means(`(c: increase|decrease) the <a> (of|for) <b>`, `click <c> <a> for <b>`),
 	means(`(name|call) (it|the <word>) <value>`, `set name to <value>`, `set title to <value>`),
 	means(enter+` <value> (under|beside|next to) <a>|(for|as|under) <a> [,] `+enter+` <value>|`+enter+` (a|an|the) <label> [of] <figure>`, `type <value> <figure> into <a> <label>`),
 	means(enter+` (a|an|the) <label> <figure> (in|into) <a>`, `type <figure> into <a>`),
@@ -77,6 +78,7 @@ var checkIdioms = []idiom{
 	means(`<a> (asks|ask|prompts) [me] for (a|an|the) <b>`, `there is a <b> field in <a>`),
 	means(`(c: there `+is+` (a|an|no)|<a> has (a|an|no)) (b: field|link|button|tab|option|column) for [a|an|the] <name>`, `<c> <name> <b>`),
 	means(`<a> (b: `+shows+`) the <class> (<quotes>|<name>)`, `<a> <b> <quotes> <name>`),
+	means(`<number> <things> `+is+` <state>`, `there are <number> <state> <things>`),
 	means(`<a> <word> (cards|rows|items|entries|tiles) [<b>]`, `<a> <word> <b>`),
 }
 

@@ -136,16 +136,10 @@ function ownKindsOf(el, shown) {
   if (roleOf(el) === 'row' || drawnRowOf(el)) kinds.push(...(isDataRow(el) ? ['data row'] : []));
   else if (isItem(el) && !closestDrawn(pointParent(el), HEADINGS) && !oncePerPass(drawnCells, document).has(el)) kinds.push('item');
   if (el.childElementCount > 3 && linesOfFlatGrid(el).length > 0) kinds.push('rowless table');
-  if (childElementsOf(el).length > 1 && isFramed(el)) kinds.push('framed');
+  if (tagOf(el) === 'div' && childElementsOf(el).length > 1 && isFramed(el)) kinds.push('framed');
   if (isFloatingList(el)) kinds.push('floating list');
   if (inspectedStandIn(el)) kinds.push('stood in for');
   return kinds;
-}
-
-/** Whether a box is drawn as a card is: with a line on both sides, or a shadow. @param {Element} el */
-function isFramed(el) {
-  const style = styleOf(el);
-  return tagOf(el) === 'div' && ((style.borderLeftWidth !== '0px' && style.borderRightWidth !== '0px') || style.boxShadow !== 'none');
 }
 
 /** A key shared by controls with the same effect: links to one address, or buttons that close one dialog or submit the same form values. @param {Element} el */

@@ -32,8 +32,10 @@ function boxesOf(el) {
   const short = (/** @type {Element} */ box) => box instanceof HTMLInputElement && box.type === el.type && ((box.maxLength > 0 && box.maxLength <= 6) || box.offsetWidth < 80 || numbered(box));
   const holder = short(el) && selfAndAncestors(el, document.body).slice(1, 5).find((above) => selectDrawnOnce(above, css).length > 1);
   const boxes = /** @type {HTMLInputElement[]} */ (holder && selectDrawnOnce(holder, css).find(isShown) === el ? selectDrawn(holder, css).filter(isShown) : []);
-  // Fields that have their own labels, or lie in different rows, are separate fields.
+  // Fields that have their own labels, or lie in different rows or cards, are separate fields.
+  const ownBox = (/** @type {Element} */ box) => selfAndAncestors(box, holder || null).at(-1) ?? box;
   const areOne = boxes.length > 1 && boxes.every(short) && closestDrawn(el, ITEMS) === closestDrawn(boxes[1], ITEMS) &&
+    !boxes.slice(0, 2).every((box) => /\p{L}{2}/u.test(textAsRead(ownBox(box)))) &&
     boxes.slice(1).every((box) => !labelsOf(box).some((label) => /\p{L}{2}/u.test(textAsRead(label))));
   return areOne ? boxes : null;
 }
@@ -103,7 +105,10 @@ function holdsTypedText(el) {
  */
 function valuesOf(el) {
   const now = matchesCSS(el, 'input') ? null : attrOf(el, 'aria-valuenow');
-  if (now !== null) return [String(Number(now)), attrOf(el, 'aria-valuetext') ?? now];
+  const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+  const isGauge = matchesCSS(el, '[role=progressbar], [role=meter]') && !Number(attrOf(el, 'aria-valuemin'));
+  if (now !== null) return [String(Number(now)), attrOf(el, 'aria-valuetext') ?? now, ...(isGauge ? [percent(Number(now) / Number(attrOf(el, 'aria-valuemax') ?? 100))] : [])];
+  if ((el instanceof HTMLProgressElement && el.position >= 0) || el instanceof HTMLMeterElement) return [String(el.value), percent(el.value / el.max)];
   if (el instanceof HTMLSelectElement) {
     const chosen = [...el.selectedOptions].map((option) => foldSpace(option.label));
     const drawn = controlText(el) ? '' : faceText(el);

@@ -1,7 +1,7 @@
 // Messages, spinners and panels, which often have no role to say what they are.
 
 /** Red text is an error only if it also reads like one: a label such as "Sold out" is red too. */
-const ERROR_WORDING = /error|invalid|incorrect|wrong|fail|required|must|\bnot\b|cannot|n['’]t|please|\btoo |missing|unable|again|already|denied/i;
+const ERROR_WORDING = /error|invalid|incorrect|wrong|fail|required|must|\bnot\b|cannot|n['’]t|please|\btoo |missing|unable|again|already|denied|expired|rejected|declined|refused|exceed|exists|taken|insufficient|mismatch|forbidden|locked|problem|sorry|should|no longer|at (least|most)|^\s*(enter|choose|select) /i;
 const GOOD_WORDING = /success|\b(saved|added|created|updated|deleted|removed|sent|submitted|copied|uploaded|done|completed?|thanks?|welcome)\b/i;
 const ERROR_MARKS = 'danger error errors errorlist errornote invalid negative';
 const MOST_LINKS_IN_A_NOTICE = 8;
@@ -26,6 +26,7 @@ const KINDS = {
   header: (root) => barsUnder(root, selectDrawn(root, 'header, [role=banner]').filter((el) => roleOf(el) === 'banner'), looksLikeHeader),
   footer: (root) => barsUnder(root, selectDrawn(root, 'footer, [role=contentinfo]').filter((el) => roleOf(el) === 'contentinfo'), looksLikeFooter),
   table: (root) => [...selectDrawn(root, TABLES), ...drawnTables().filter((table) => !(root instanceof Element) || liesIn(pointParent(table), root))],
+  card: (root) => innermostOf(selectDrawn(root, 'div, li, article, a').filter((el) => isCard(el) && isShown(el))),
   pager: (root) => pagersUnder(root),
   title: (root) => titlesUnder(root),
 };
@@ -40,6 +41,18 @@ function markedUnder(root, words, fillers) {
   const mentions = new RegExp(words.replaceAll(' ', '|'), 'i');
   const mayBeMarked = (/** @type {Element} */ el) => mentions.test(oncePerPass(markupOf, el));
   return selectDrawnOnce(root, ':not(html, head, head *, svg *)').filter((el) => mayBeMarked(el) && markWith(el, words, fillers));
+}
+
+/** Whether a box is drawn with a line on both sides, or a shadow. @param {Element} el */
+function isFramed(el) {
+  const style = styleOf(el);
+  return (style.borderLeftWidth !== '0px' && style.borderRightWidth !== '0px') || style.boxShadow !== 'none';
+}
+
+/** Whether el looks like a card: a framed box with words in it, which is larger than a badge, and no field or button. @param {Element} el */
+function isCard(el) {
+  const isLarge = el instanceof HTMLElement && el.offsetHeight >= 28 && el.offsetWidth >= 100;
+  return isLarge && isFramed(el) && !matchesCSS(el, `${POPUPS}, [role=button]:not([draggable], [aria-roledescription]), :has(> :is(${FIELDS}):only-child)`) && /\p{L}/u.test(textAsRead(el));
 }
 
 /** Whether el could be a message: it says something, and is neither a control nor a form. @param {Element} el */

@@ -8,6 +8,8 @@ const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 /** A header that spans a table by itself is the title of the rows below it. */
 const ROW_TITLES = `tr > th[colspan]:only-child:not([colspan="1"], :has(${HEADINGS}))`;
 const TITLES = `${HEADINGS}, legend, caption, figcaption, ${ROW_TITLES}`;
+/** A heading over things that are not in the section above it, whatever its level: what a shop suggests is not in the cart. */
+const DIGRESSION = /^\s*(you (may|might) |(recommended|related|similar|suggested)\b|recently viewed|saved for later|(customers|people|others) also)/i;
 const POPUPS = 'dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox]';
 
 /** The tag and first stable class, which similar elements share. @param {Element} el */
@@ -69,7 +71,7 @@ function sectionOf(title) {
   }
   if (!matchesCSS(title, HEADINGS)) return selfAndAncestors(title).slice(1, 2);
   const level = Number(ariaState(title, 'level')) || 2;
-  const isPeer = (/** @type {Element} */ el) => el !== title && matchesCSS(el, HEADINGS) && (Number(ariaState(el, 'level')) || 2) <= level && isShown(el);
+  const isPeer = (/** @type {Element} */ el) => el !== title && matchesCSS(el, HEADINGS) && ((Number(ariaState(el, 'level')) || 2) <= level || DIGRESSION.test(fullText(el))) && isShown(el);
   const hasPeer = (/** @type {Element} */ el) => isPeer(el) || selectDrawnOnce(el, HEADINGS).some(isPeer);
   const rows = rowsOfGroup(title, hasPeer);
   if (rows) return rows;

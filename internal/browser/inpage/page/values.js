@@ -68,10 +68,15 @@ function neighbourOf(text) {
   const chain = selfAndAncestors(text, document.body).slice(0, 3);
   text = chain.findLast((el, i) => chain.slice(1, i + 1).every((above) => oncePerPass(childElementsOf, above).length === 1 && textAsRead(above).replace(/\W+$/, '') === textAsRead(chain[0]).replace(/\W+$/, ''))) ?? text;
   const parent = parentOf(text);
-  if (!parent || childElementsOf(chain[0] ?? text).some((el) => !matchesCSS(el, 'mark, b, em, strong')) || chain.slice(0, chain.indexOf(text) + 1).some((el) => matchesCSS(el, 'a, button, th, td, li, option'))) return null;
-  if (oncePerPass(childElementsOf, parent).length !== 2 && !matchesCSS(text, 'span, label, b, strong')) return null;
+  const wrappers = chain.slice(0, chain.indexOf(text) + 1);
+  if (!parent || childElementsOf(chain[0] ?? text).some((el) => !matchesCSS(el, 'mark, b, em, strong')) || wrappers.some((el) => matchesCSS(el, 'button, th, td, li, option'))) return null;
+  // A line may end in something to press, such as "Change".
+  const line = oncePerPass(childElementsOf, parent);
+  const isPair = line.length === 2 || (line.length === 3 && line[0] === text && matchesCSS(line[2], 'a, button'));
+  if (!isPair && !matchesCSS(text, 'span, label, b, strong')) return null;
   let next = nativeDOM.nextSibling.call(text);
   while (next && !(next instanceof Element) && !(next instanceof Text && next.data.trim())) next = nativeDOM.nextSibling.call(next);
+  if (wrappers.some((el) => matchesCSS(el, 'a'))) return next instanceof Element && isPair && /^\d+\+?$/.test(textAsRead(next)) && !matchesCSS(next, CONTROLS) ? next : null; // its count
   if (!next) return figureBefore(text, parent);
   const isOrnament = next instanceof Element && !fullText(next).trim() && !!closestDrawn(parent, 'a, button, [role=tab]');
   return next instanceof Element && !matchesCSS(next, 'button, script') && !isOrnament ? next : null;
@@ -107,6 +112,6 @@ function valueAfterCaption(el, caption, layout) {
   // No word but "your" or "the" may lead into a caption: "Tax total" is not "Total".
   const source = layout === 'line'
     ? `(?:^|${separator})${space}${words}${space}:${space}(?<value>\\S.*?)(?:${space}$|${separator})`
-    : `(?:(?<![a-z][ -]?)|(?<=\\b(?:your|the) ))${words}(?::|\\s+is\\b:?|${space}#|(?=[^\\S\\n]\\S*\\d))${space}(?<value>\\S.*?)(?:[.!]?${space}$|[.!,]\\s|${separator})`;
+    : `(?:(?<![a-z][ -]?)|(?<=\\b(?:your|the) ))${words}(?::|\\s+is\\b:?|${space}#|(?=[^\\S\\n](?!\\()\\S*\\d))${space}(?<value>\\S.*?)(?:[.!]?${space}$|[.!,]\\s|${separator})`;
   return new RegExp(source, 'im').exec(oncePerPass(seamedText, el))?.groups?.value ?? '';
 }
