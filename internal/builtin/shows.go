@@ -243,8 +243,14 @@ func (l *look) checkEqual(r reading) (answer, error) {
 		return l.isCalled(h, wording, r.Negated())
 	}
 	c := l.equals(h, textOf(wording))
-	// An element found by its id, class or neighbour may hold a title or a control besides the value.
-	l.guessed = l.guessed || (h.Name.CSS != "" || h.Name.Source == "neighbour") && isCompound(h.Node) && l.holds(showing(h.loc, textOf(wording), false))
+	// A number without quotes is an amount, however the page prints it: 1200 is "$1,200.00".
+	if limit := textOf(wording); !wording[0].Quoted && plainNumber.MatchString(limit.String()) && !r.Negated() && !l.holds(c) && h.Node != nil && !h.Node.Worded() {
+		if a, err := l.measured(sees(h.loc, "toMeasure"), r.Target(), []bound{{limit: limit}}); err == nil && !a.provisional {
+			return a, nil
+		}
+	}
+	// An element found by its id, class, neighbour or column may hold a title, a second line or a control besides the value.
+	l.guessed = l.guessed || (h.Name.CSS != "" || isCaptioned(h.Match)) && isCompound(h.Node) && l.holds(showing(h.loc, textOf(wording), false))
 	if l.mayBeDescription(wording, c, r.Negated()) {
 		return answer{}, needsQuotes(wording)
 	}

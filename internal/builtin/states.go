@@ -143,6 +143,9 @@ func (l *look) checkCurrent(h thing, s span, not bool) (answer, error) {
 		around = around.Parent
 	}
 	peerHasIt := h.Node.States["pressed"] != "" || slices.ContainsFunc(around.Inside(), func(n *match.Node) bool { return n.IsIn("selected") })
+	if h.Node.Is("row") && len(h.Node.Select("checkbox")) == 1 { // it is selected by its box
+		return l.checkSign(h, currentCSS+", :has(:checked)", true, s, not)
+	}
 	return l.checkSign(h, currentCSS+", li:is(.active, .selected, .is-active) > *", peerHasIt, s, not)
 }
 

@@ -38,9 +38,10 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 	// button named "radio", which would be missing from any page.
 	readings := sentence.Phrases(s)
 	slices.SortStableFunc(readings, func(a, b sentence.Phrase) int { return len(a.Name) - len(b.Name) })
-	counts := slices.ContainsFunc(readings, func(p sentence.Phrase) bool { return p.Ordinal != 0 }) // "the first row" is no row that says "first"
+	// "The first row" is no row that says "first", nor "the selected row" one that says "selected".
+	isQualified := slices.ContainsFunc(readings, func(p sentence.Phrase) bool { return p.Ordinal != 0 || p.State != "" })
 	for _, p := range readings {
-		if p.Kind == "" && p.Word == "" || p.Ordinal != 0 || counts && p.Name != nil && !l.isWording(p.Name) || p.Sides != nil || sentence.HidesScope(p.Name) || sentence.IsClause(p.Name) {
+		if p.Kind == "" && p.Word == "" || p.Ordinal != 0 || isQualified && p.State == "" && p.Name != nil && !l.isWording(p.Name) || p.Sides != nil || sentence.HidesScope(p.Name) || sentence.IsClause(p.Name) {
 			continue
 		}
 		if p.Kind == "message" && p.Name == nil && l.seen().ListsMessages() {
@@ -50,7 +51,7 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 		q.kinds, q.holds, q.vague = match.Markup(p.Kind)
 		var err error
 		q.place, err = l.placeAt(p.Nearness, p.Scope)
-		if state := states[p.State]; err != nil || want != wantSome && !l.isName(q) || p.State != "" && (state.css == "" || want != wantSome && !state.sure) || p.Also != nil && !q.holds {
+		if state := states[p.State]; err != nil || want != wantSome && !l.isName(q) || p.State != "" && (state.css == "" || (want != wantSome || p.Kind == "row") && !state.sure) || p.Also != nil && !q.holds {
 			continue
 		}
 		if things := l.allMeantBy(q); things != nil {
@@ -89,8 +90,8 @@ func (l *look) allMeantBy(q sought) locator {
 		}
 	case q.want == wantNone && slices.Contains(q.kinds, "any dialog"):
 		return l.anyPanel(q)
-	case q.want != wantSome && q.Kind == "message" && (q.place.Node.Is(match.Items) || q.Name == nil && slices.ContainsFunc([]string{"inbox", "chat"}, l.seen().IsAbout)):
-		// "No message from Bob" may be about the item itself, and "no messages" about those of a mailbox.
+	case q.want != wantSome && q.Kind == "message" && (q.place.Node.Is(match.Items) || q.Name == nil && l.keepsMessages(q.Word)):
+		// "No message from Bob" may be about the item itself.
 		return nil
 	case q.want == wantNone && isAny:
 		return l.anyNotice(q)
@@ -114,6 +115,12 @@ func (l *look) repeated(place thing, one string) locator {
 		return nil
 	}
 	return loc[len(place.loc):]
+}
+
+// keepsMessages reports whether a word such as "notification" may mean what the page collects: it is a mailbox, or has a count of them.
+func (l *look) keepsMessages(word string) bool {
+	counts := func(m match.Match) bool { return strings.ContainsAny(m.Node.Text, digits) }
+	return slices.ContainsFunc([]string{"inbox", "chat"}, l.seen().IsAbout) || slices.ContainsFunc(l.peek(phraseOf(sentence.Plain(sentence.Plural(word)).Quoted()), match.Click), counts)
 }
 
 // takesCards reports whether a place has things that look like cards, or has no items while its like have cards, as on a board.

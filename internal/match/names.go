@@ -166,7 +166,8 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		return false
 	case b.closeness == Scattered && !n.Control, b.isLessThanThePlace(v, ph), b.isMoreThanThePlace(ph):
 		return false
-	case v == Read && (!kindIsSaid && !n.Is("field, "+pressables) || ph.Kind == "badge") && strings.EqualFold(n.Text, ph.Name.Text().String()):
+	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()),
+		v == Read && ph.Kind == "badge" && n.Text == b.name.Text && (b.closeness.Whole() || b.closeness == Reworded):
 		return false // a caption is not its own value
 	case b.closeness.partial() && !b.mayBePartial(v, ph):
 		return false

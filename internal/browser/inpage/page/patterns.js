@@ -8,7 +8,7 @@ const JOINER = '[-\\u2010\\u2011]';
 const CURRENCY = '[$\\u00a3\\u00a5\\u20ac\\u20b9]';
 const LOOKALIKES = ["'‘’ʼ´`′", '"“”„«»″', '-‐‑‒–—−'];
 /** Matches a negation such as "not" or "has never been", which denies the words after it. */
-const DENIAL = "\\b(?:not|never|no|cannot|\\w+n['\\u2019]t)(?: (?:be|been|being|get|yet|longer))* ";
+const DENIAL = "\\b(?:not|never|no|cannot|partially|partly|\\w+n['\\u2019]t)(?: (?:be|been|being|get|yet|longer))* ";
 
 /** @param {string} text */
 function escapeRegExp(text) {

@@ -85,7 +85,7 @@ const WORD_MATCHERS = {
     return (check.options.every ? ofSome : ofOne)(shown, elements, expected, () => {
       const odd = shown.find((el) => !reads(el, wanted));
       const saw = readingOf(odd ?? shown[0], check);
-      return { holds: !odd, saw, received: quoteReading(odd ?? shown[0], saw), doubt: unnamedIconIn(shown) ?? (odd ? undefined : ofEvery(shown, whyIllegible)) };
+      return { holds: !odd, saw, received: quoteReading(odd ?? shown[0], saw), doubt: unnamedIconIn(shown) ?? (odd ? whyNearly(odd, wanted, check) : ofEvery(shown, whyIllegible)) };
     });
   },
 
@@ -238,6 +238,20 @@ function readingOf(el, check) {
 function showsValue(el, check) {
   if (el instanceof HTMLSelectElement) return !isListBox(el) || !controlText(el);
   return matchesCSS(el, `${FIELDS}, img, svg`) || (!!check.caption && valueAfterCaption(el, check.caption) !== '') || !/\S/.test(oncePerPass(rawTextOf, el)) || iconNameOf(el) !== '';
+}
+
+/**
+ * Objects to denying that a value is what it only spells in another way, or has as its first part: "$120.00" is not other than 120.
+ * @param {Element} el
+ * @param {Wording} wanted
+ * @param {WordCheck} check
+ */
+function whyNearly(el, wanted, check) {
+  if (!check.not || typeof wanted !== 'string' || !wanted.trim() || holdsTypedText(el)) return undefined;
+  const [saw, language] = [readingOf(el, check), languageOf(el)];
+  if (!/\p{L}/u.test(saw + wanted) && amountDifference(saw, wanted, language, !!readAmount(wanted, language)?.unit) === 0) return 'it is the same amount';
+  const { pattern } = seek(wanted, 'exact');
+  return pattern.test(saw.split('\n')[0].replace(/ \(\d+\)$/, '')) ? 'it begins with just that' : undefined;
 }
 
 /** Objects to words that are a small part of an icon's name, as "red-fox" is of "Open the run red-fox". @param {Element} el @param {Wording} wanted */
