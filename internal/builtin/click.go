@@ -32,6 +32,12 @@ func (l *look) click(r reading) (answer, error) {
 	case err != nil:
 	case (r.Has("double") || r.Has("right")) && t.Phrase.Kind == "row" && len(t.Node.Select("link, button")) > 0 && l.count(t.loc.inside(plainCells)) > 0:
 		t.loc = t.loc.inside(plainCells).nth(0) // a link in the row may take such a click for itself
+	case t.Node.Has("not visible") && t.Node.Parent.Is("box label") && t.Run == nil: // the label is what is drawn
+		label := t.Match
+		label.Node, label.Twins = t.Node.Parent, nil
+		if t, err = l.thingOf(label, verb); err != nil {
+			err = fmt.Errorf(`%s is only drawn by its label; write "turn on" or "turn off"`, r.Target())
+		}
 	case verb == match.Click && (t.Holder != nil || !t.Node.Control && !t.Node.Has("in control") && !slices.Contains(clickedAsTheyAre, t.Phrase.Kind)):
 		t, err = l.clickTargetIn(t, r.Target())
 	}
@@ -107,7 +113,7 @@ func dialogOf(r reading) (before, after code) {
 		return nil, nil
 	}
 	before = code{"let answered = false;", "page.once('dialog', async (dialog) => {", "  await dialog." + reply + ";", "  answered = true;", "});"}
-	return before, code{"await expect.poll(() => answered).toBe(true);"}
+	return before, code{"await expect.poll(() => answered, 'no dialog opened').toBe(true);"}
 }
 
 // follow reads "go to Settings" as a click on the link.

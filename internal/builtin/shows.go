@@ -159,7 +159,7 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 			return thing{loc: all}, nil
 		}
 	}
-	if err == nil && h.Node.Is("tab") && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
+	if err == nil && (h.Node.Is("tab") || h.Phrase.Kind == "tab" && h.Node.Control) && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
 		return l.withPanel(h, s)
 	}
 	leadsThere := err == nil && h.Phrase.Kind == "" && !h.Node.Is("opener") && h.Node.Closest("link, button, tab") != nil && hasLetters(wordings[0].Text().String())

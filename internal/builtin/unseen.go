@@ -177,6 +177,8 @@ func (l *look) mayLackRole(q sought) bool {
 		return l.says(q.place, textOf(q.Name).loosely())
 	case q.Kind == "table" && l.hadTable():
 		return false
+	case q.Kind == "switch" && len(l.nodeOf(q.place).Select("checkbox")) > 0: // it may be drawn as one
+		return true
 	case len(l.seen().Things(string(q.Kind), l.nodeOf(q.place))) > 0: // such as tabs that only a class marks
 		return true
 	}
@@ -285,6 +287,8 @@ func (l *look) allByRole(q sought) (all locator) {
 		if all = all.or(selector(".alert")); absent {
 			all = all.or(anyOfKind("error"))
 		}
+	case q.Kind == "switch" && absent && q.Name == nil && !l.uses(q):
+		return all.or(anyRole("checkbox"))
 	case !absent || q.Name == nil || all == nil:
 	case q.Kind == "button" || q.Kind == "link": // "no Save button" also fails on a Save link, and the other way round
 		if all = all.or(byRole(map[sentence.Kind]string{"button": "link", "link": "button"}[q.Kind], name.loosely())); fileButton.MatchString(name.String()) {

@@ -214,20 +214,19 @@ func (b bearer) isLessThanThePlace(v Verb, ph sentence.Phrase) bool {
 	switch {
 	case b.holder != nil && n.Is("row"): // a row of one cell may be the title of the rows below
 		return (n.opening.Closest("heading") != nil || !n.Is("data row")) && len(n.Select(cells+", columnheader")) == 1
-	case source == "holds" && ph.Kind == "card" && n.isPartOfCard():
+	case source == "holds" && (ph.Kind == "card" && n.isPartOfCard() || ph.Kind == "row" && n.isPartOfLine()):
 		return true
 	case !encloses || n.Is("columnheader"):
 		return false
 	case n.Is("field") && ph.Kind != "list": // a dropdown is a list
 		return true
 	}
-	isTheName := b.holder == nil && (source == "text" || source == "content") && n.Text == b.name.Text
+	isTheName := b.holder == nil && source != "value" && n.Text == b.name.Text
 	return isTheName && (v == Read || v == Place) && len(n.Select("field")) == 0
 }
 
 // isMoreThanThePlace reports whether the node holds the place that the words name, and other things too.
 func (b bearer) isMoreThanThePlace(ph sentence.Phrase) bool {
-	const tallestRow = 160
 	n, row := b.node, b.holder.Closest("data row")
 	switch {
 	case n.Is("table") && !newName(b.name).isMark() && n.opening.Closest("heading") != nil && len(n.Select("heading")) > 1 && strings.Contains(b.name.Text, n.opening.Text):
@@ -242,10 +241,30 @@ func (b bearer) isMoreThanThePlace(ph sentence.Phrase) bool {
 	return false
 }
 
-// isPartOfCard reports whether n is a plain box inside a card, such as the line with its title.
+const tallestRow = 160
+
+// isPartOfLine reports whether n is only a cell of a row that has no markup: a box of about a row's height goes on beside it.
+func (n *Node) isPartOfLine() bool {
+	line := n
+	for !line.Is("row, listitem") && !line.isStacked() && line.Parent.Parent != nil && line.Parent.Box.Height <= tallestRow {
+		line = line.Parent
+	}
+	return slices.ContainsFunc(line.Inside(), func(other *Node) bool {
+		return other.Shown() && (other.Control || other.opening == other) && !n.Holds(other) && !other.Holds(n) && isLevel(other.Box, n.Box)
+	})
+}
+
+// isStacked reports whether n is one of several like things that stand one above the other.
+func (n *Node) isStacked() bool {
+	return n.Is(Items) && slices.ContainsFunc(n.Parent.Inside()[:min(len(n.Parent.Inside()), 500)], func(other *Node) bool {
+		return other.Parent == n.Parent && other != n && other.Is(Items) && !isLevel(other.Box, n.Box)
+	})
+}
+
+// isPartOfCard reports whether n is a cell, or a plain box inside a card, such as the line with its title.
 func (n *Node) isPartOfCard() bool {
 	const cards = Items + ", framed"
-	return n.Is("box") && !n.Is(cards) && !n.isMarked("card", itemFillers) && n.Parent.Closest(cards) != nil
+	return n.Is(cells) || n.Is("box") && !n.Is(cards) && !n.isMarked("card", itemFillers) && n.Parent.Closest(cards) != nil
 }
 
 // mayBePartial reports whether a node may be called by only some words of its name.
@@ -278,7 +297,7 @@ func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
 	switch {
 	case ph.Name.Text().HasParam() || len(want.words) == 0:
 		return false
-	case n.Is("field") && (ph.Name[0].Quoted || n.Called("placeholder", "caption").Text != "") && !strings.Contains(sentence.Letters(b.name.Text), sentence.Stem(want.words[len(want.words)-1])):
+	case (n.Is("field") && n.Called("placeholder", "caption").Text != "" || (n.Is("field") || !n.Control) && ph.Name[0].Quoted) && !strings.Contains(sentence.Letters(b.name.Text), sentence.Stem(want.words[len(want.words)-1])):
 		return false // a synonym is too little to go by: "Title" is not the user's name
 	case n.Is("field") && ph.Name[0].Quoted && b.closeness != Exact && !strings.Contains(sentence.Letters(label.Text), sentence.Letters(want.Text)):
 		return false // words in quotes are all of a name: "Name" is not login_name

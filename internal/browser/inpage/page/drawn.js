@@ -40,7 +40,10 @@ function findDrawnRows() {
 
 /** Whether el's children have only a few words each, and no numbers. It does not ask for the layout. @param {Element} el */
 function mayBeTitles(el) {
-  const isTitle = (/** @type {Element} */ cell) => /^\D{0,40}$/.test(oncePerPass(rawTextOf, cell).trim()) && !matchesCSS(cell, `label, ${HEADINGS}, :has(label[for], select, textarea, input:not([type=checkbox]))`);
+  const isTitle = (/** @type {Element} */ cell) => {
+    const text = oncePerPass(rawTextOf, cell).trim();
+    return !text || (/^\D{1,40}$/.test(text) && !matchesCSS(cell, `label, ${HEADINGS}, :has(label[for], select, textarea, input:not([type=checkbox]))`));
+  };
   return el.childElementCount < 40 && childElementsOf(el).every(isTitle);
 }
 

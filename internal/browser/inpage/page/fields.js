@@ -104,6 +104,20 @@ function holdsTypedText(el) {
  * @returns {string[]}
  */
 function valuesOf(el) {
+  const values = spelledValuesOf(el);
+  return showsOnlyAPrompt(el, values[0]) ? ['', ...(matchesCSS(el, 'textarea') ? [] : values)] : values;
+}
+
+/** Whether what a widget shows is its placeholder, and it has no value. @param {Element} el @param {string} shown */
+function showsOnlyAPrompt(el, shown) {
+  if (!shown || !matchesCSS(el, 'select, textarea, [role=combobox], [aria-haspopup]')) return false;
+  if (el instanceof HTMLSelectElement && controlText(el)) return el.value === '' && /^\W*(select|choose|please|pick|$)/i.test(shown);
+  const prompts = [widgetFace(el), ...selectDrawn(widgetFace(el), '*')].filter((part) => matchesCSS(part, '[class*=laceholder]:not([class*="placeholder:"]), [data-placeholder=""]'));
+  return prompts.some((part) => isShown(part) && !matchesCSS(part, 'input') && textAsRead(part).replace(ORNAMENTS, '') === plainText(shown));
+}
+
+/** @param {Element} el @returns {string[]} */
+function spelledValuesOf(el) {
   const now = matchesCSS(el, 'input') ? null : attrOf(el, 'aria-valuenow');
   const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
   const isGauge = matchesCSS(el, '[role=progressbar], [role=meter]') && !Number(attrOf(el, 'aria-valuemin'));

@@ -52,7 +52,7 @@ function isFramed(el) {
 /** Whether el looks like a card: a framed box with words in it, which is larger than a badge, and no field or button. @param {Element} el */
 function isCard(el) {
   const isLarge = el instanceof HTMLElement && el.offsetHeight >= 28 && el.offsetWidth >= 100;
-  return isLarge && isFramed(el) && !matchesCSS(el, `${POPUPS}, [role=button]:not([draggable], [aria-roledescription]), :has(> :is(${FIELDS}):only-child)`) && /\p{L}/u.test(textAsRead(el));
+  return isLarge && isFramed(el) && !styleOf(el).boxShadow.includes('inset') && !matchesCSS(el, `${POPUPS}, [role=button]:not([draggable], [aria-roledescription]), :has(> :is(${FIELDS}):only-child)`) && /\p{L}/u.test(textAsRead(el));
 }
 
 /** Whether el could be a message: it says something, and is neither a control nor a form. @param {Element} el */
