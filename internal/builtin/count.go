@@ -103,7 +103,7 @@ func (l *look) checkEmpty(s span, not bool) (answer, error) {
 		if err != nil {
 			return answer{}, err
 		}
-		empty := sees(value.loc, "toRead", expression("", `^[\s–—-]*$`).argument()) // pages print a dash for no value
+		empty := sees(value.loc, "toRead", expression("", `^[\s–—-]*$`).argument())                                 // pages print a dash for no value
 		if value.Name.Source == "neighbour" && value.Node.Text == "" && value.Node.Parent.Text != value.Name.Text { // it may be an icon before the value
 			return answer{}, nothingFits("nothing tells which text belongs to %s", s)
 		}

@@ -211,8 +211,10 @@ func (t *trial) weigh() {
 	var later trace
 	for _, e := range slices.Backward(b.effects) {
 		// An input that only leads to a later one, such as opening a menu, may no longer be needed.
-		asked := len(later) == 0 || e.Does >= op.Dragging || e.blocked || t.named(e.call, later) || e.place == "" && has(t.step.Instruction, e.target.Name)
-		if e.required = (due || e.required && !optional) && asked && (e.acts() || b.code.inputs() == 0); e.required {
+		isNamed := t.named(e.call, later) || e.place == "" && has(t.step.Instruction, e.target.Name)
+		onlyLeadsOn := len(later) > 0 && e.Does < op.Dragging && !e.blocked && !isNamed
+		counts := e.acts() || b.code.inputs() == 0 // in a step with no input, whatever it does counts
+		if e.required = (due || e.required && !optional) && counts && !onlyLeadsOn; e.required {
 			later = append(later, e.call)
 		}
 		if e.found != nil && (e.blocked || b.origin == passedCode) {

@@ -287,7 +287,9 @@ func (t *trial) asksNoLess() error {
 	}
 	for _, c := range t.calls {
 		l := c.Op.Locator
-		if c.none && len(l) > 1 && !narrows(l[1]) && !t.old.calls.any(c.same) && !t.old.calls.any(func(old *call) bool { return strings.HasPrefix(old.place, l[:1].String()) }) && !t.exists(c.at(l[0])) {
+		deniesInContainer := c.none && len(l) > 1 && !narrows(l[1])
+		lookedThere := func(old *call) bool { return c.same(old) || strings.HasPrefix(old.place, l[:1].String()) }
+		if deniesInContainer && !t.old.calls.any(lookedThere) && !t.exists(c.at(l[0])) {
 			return refuse("the heal checks for absence inside %s, which is not on the page", l[:1])
 		}
 		n, _ := c.Value.(float64)

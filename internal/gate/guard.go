@@ -182,14 +182,20 @@ func (w *guard) helps(c *call, before trace, layers []string) bool {
 	case s.Entry && !s.isBox() && w.old.any(func(e *effect) bool { return e.sets() && w.isTarget(e, s) }): // a click into a field, or a key that picks its suggestion
 		return !c.presses(enter)
 	}
-	// What is left is the answer to a popup, or to something that the step itself has brought up.
+	return w.answersWhatCameUp(c, before, layers)
+}
+
+// answersWhatCameUp reports whether c's element is in a popup of its own, or was brought up by the step's earlier inputs.
+func (w *guard) answersWhatCameUp(c *call, before trace, layers []string) bool {
 	own := before.where(func(b *call) bool { return len(b.is) > 0 && !b.resumed })
 	for _, b := range own {
 		layers = append(layers, b.element.Layer)
 	}
-	left := before.any(func(b *call) bool { return b.element.Role == "link" && b.element.To != "" })
-	begun := len(layers) > 0 || w.old.any(func(e *effect) bool { return e.done })
-	return len(own) > 0 && !left && w.hidden.any(c.same) || begun && s.Layer != "" && !slices.Contains(layers, s.Layer)
+	followedLink := before.any(func(b *call) bool { return b.element.Role == "link" && b.element.To != "" })
+	wasRevealed := len(own) > 0 && !followedLink && w.hidden.any(c.same)
+	stepHasBegun := len(layers) > 0 || w.old.any(func(e *effect) bool { return e.done })
+	isInNewPopup := c.element.Layer != "" && !slices.Contains(layers, c.element.Layer)
+	return wasRevealed || stepHasBegun && isInNewPopup
 }
 
 // misplaces reports whether c enters the value of an old effect into the wrong field. Typing it to search a list is allowed.

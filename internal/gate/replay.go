@@ -82,16 +82,19 @@ func (r *replay) targetsOf(c *call) (targets []target) {
 	// An input that is a statement of the step's function is under no condition.
 	head, _, _ := strings.Cut(c.text, c.place)
 	statement := func(rest string) bool { return strings.Contains(r.code.text, "\n  await "+head+c.place+rest) }
-	switch turn, inOrder := r.turnOf(c); {
+	isUnconditional := statement("."+c.method()+"(") || head != "" && (statement(",") || statement(")")) // a method, or a word such as ui.type
+	turn, inOrder := r.turnOf(c)
+	runsStraight := inOrder && r.code.inputs() == len(r.recorded) && !branches.MatchString(r.code.text)
+	switch {
 	case len(r.recorded) >= maxTargets:
 		return nil
 	case r.hasWays: // the first input of such a block may change what the element shows
 		if turn > 0 || !statement(".") {
 			return nil
 		}
-	case r.code.count(c.Does.Like) > len(targets) && !statement("."+c.method()+"(") && (head == "" || !statement(",") && !statement(")")):
+	case r.code.count(c.Does.Like) > len(targets) && !isUnconditional: // the first run skipped some input, perhaps this one
 		return nil
-	case inOrder && r.code.inputs() == len(r.recorded) && turn < len(r.recorded) && r.recorded[turn].Does.Like(c.Does) && !branches.MatchString(r.code.text):
+	case runsStraight && turn < len(r.recorded) && r.recorded[turn].Does.Like(c.Does):
 		return []target{r.recorded[turn].target}
 	}
 	return targets

@@ -93,7 +93,7 @@ function rowsBelow(line, titles) {
     return drawnChildrenOf(el).every((child) => !(child instanceof Element) || collect(child));
   };
   for (const above of selfAndAncestors(line, document.body).slice(0, 4)) {
-    if (![...siblingsAfter(above)].every(collect) || rows.length > 0) break;
+    if (!siblingsAfter(above).every(collect) || rows.length > 0) break;
   }
   return rows;
 }
