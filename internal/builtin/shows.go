@@ -58,6 +58,9 @@ func (l *look) checkText(r reading) (answer, error) {
 	if names := namesOfKind(r.Target(), "heading"); r.Has("under") && names != nil { // what is under a heading is not in it
 		r = r.About(names[0])
 	}
+	if name := sentence.Scoped(r.Slot("quotes"), r.Target()); r.SaysAvailable() && !not && l.isControlsName(name) { // it is a control
+		return l.checkState(r.About(name).With("state", sentence.Words("enabled")))
+	}
 	if cells := l.columnNamed(r.Target()); cells != nil {
 		return l.checkColumn(cells, r, not)
 	}
@@ -103,7 +106,7 @@ func (l *look) checkText(r reading) (answer, error) {
 				checks = append(checks, l.lacks(thing{loc: frame}, textOf(wording), part))
 			}
 		}
-		if len(r.Slot("quotes")) == 1 && !l.holds(c) && l.namesIcon(sentence.Scoped(wording, r.Target())) {
+		if len(r.Slot("quotes")) == 1 && !l.holds(c) && l.isControlsName(sentence.Scoped(wording, r.Target())) {
 			return l.presence(sentence.Scoped(wording, r.Target()), not, true) // the name of an icon, not text
 		}
 		if l.mayBeDescription(wording, c, not) {
@@ -144,8 +147,8 @@ func (l *look) showsEach(h thing, wordings []span, part bool) (checks []check) {
 	return checks
 }
 
-// namesIcon reports whether s is the whole name of a control that does not show it.
-func (l *look) namesIcon(s span) bool {
+// isControlsName reports whether s is the whole name of a control, which need not show it.
+func (l *look) isControlsName(s span) bool {
 	return slices.ContainsFunc(l.peek(s, match.Click), func(m match.Match) bool { return m.Closeness.Whole() && m.Name.CSS == "" })
 }
 
@@ -243,8 +246,10 @@ func (l *look) checkEqual(r reading) (answer, error) {
 		return l.isCalled(h, wording, r.Negated())
 	}
 	c := l.equals(h, textOf(wording))
-	// A number without quotes is an amount, however the page prints it: 1200 is "$1,200.00".
-	if limit := textOf(wording); !wording[0].Quoted && plainNumber.MatchString(limit.String()) && !r.Negated() && !l.holds(c) && h.Node != nil && !h.Node.Worded() {
+	// A number without quotes is an amount, however the page prints it: 1200 is "$1,200.00". So is a date in a date field.
+	limit := textOf(wording)
+	isMeasure := h.Node != nil && (h.Node.Is("<input>") && l.count(h.loc.and(selector("[type=date]"))) == 1 || !wording[0].Quoted && plainNumber.MatchString(limit.String()) && !h.Node.Worded())
+	if isMeasure && !r.Negated() && !l.holds(c) {
 		if a, err := l.measured(sees(h.loc, "toMeasure"), r.Target(), []bound{{limit: limit}}); err == nil && !a.provisional {
 			return a, nil
 		}
@@ -289,13 +294,16 @@ func (l *look) checkValue(r reading) (answer, error) {
 		return l.writeChecks(reads(h.loc, plain("")).negated(!r.Negated()))
 	case textOf(r.Value()).has(renderer.Secret):
 		return answer{}, errors.New("a secret can only be typed, not checked")
+	case h.Node.Is("<select>") && h.Node.Has("multiple") && r.SpeaksOfSelecting(): // others may be too
+		chosen := h.loc.find("option:checked").hasText(textOf(r.Value()).loosely())
+		return l.writeChecks(expects(h.loc, "toBeAttached"), hasCount(chosen, number(map[bool]int{false: 1}[r.Negated()])))
 	}
 	return l.writeChecks(l.equals(h, textOf(r.Value())).negated(r.Negated()))
 }
 
 // equals returns the check that t is a thing's whole text or value. For a <select>, the option's value attribute counts too.
 func (l *look) equals(h thing, t text) check {
-	if h.Node.Is("<select>") {
+	if h.Node.Is("<select>") && !h.Node.Has("multiple") {
 		return l.firstHolding(reads(h.loc, t), expects(h.loc, "toHaveValue", t.argument()))
 	}
 	return reads(h.loc, t)

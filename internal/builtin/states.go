@@ -82,7 +82,7 @@ func (l *look) checkState(r reading) (answer, error) {
 	case name == "empty" && !l.has(r.Target(), match.Field):
 		return l.checkEmpty(r.Target(), not)
 	}
-	if lists := l.listsOffering(r.Target()); name == "selected" && len(lists) == 1 && !l.namesIcon(r.Target()) {
+	if lists := l.listsOffering(r.Target()); name == "selected" && len(lists) == 1 && !l.isControlsName(r.Target()) {
 		list, err := l.described(lists[0], match.Field)
 		if err != nil {
 			return answer{}, err

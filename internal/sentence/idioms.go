@@ -145,3 +145,9 @@ func IsWholeThing(word string) bool {
 func (r Reading) SpeaksOfHaving() bool {
 	return r.Words.has("has have contains contain includes include offers lists list")
 }
+
+// SpeaksOfSelecting reports whether a check says that a value is selected, which leaves room for others.
+func (r Reading) SpeaksOfSelecting() bool { return r.Words.has("selected chosen") }
+
+// SaysAvailable reports whether a check says "available", which a disabled control is not.
+func (r Reading) SaysAvailable() bool { return r.Words.has("available") }

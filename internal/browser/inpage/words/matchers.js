@@ -36,7 +36,7 @@ const WORD_MATCHERS = {
   toBeShown(check, elements) {
     const holds = elements.some(check.find ? isShown : showsAnything);
     const saw = holds ? 'shown' : 'not shown';
-    const doubt = holds && check.find && !check.not ? ofEvery(elements.filter(isShown), whyCovered) : undefined;
+    const doubt = holds && check.find && !check.not ? ofEvery(elements.filter(isShown), (el) => whyCovered(el) || whyNotLoaded(el)) : undefined;
     return { holds, saw, expected: 'shown', received: elements.length > 0 ? saw : undefined, absent: elements.length === 0, doubt };
   },
 
@@ -182,6 +182,12 @@ function ofEvery(elements, fault) {
   return elements.length > 0 && elements.every(fault) ? `a person cannot make it out: ${fault(elements[0])}` : undefined;
 }
 
+/** An SVG with no size of its own cannot be told from one that failed. @param {Element} el */
+function whyNotLoaded(el) {
+  if (!(el instanceof HTMLImageElement) || !el.currentSrc || el.naturalWidth > 0 || /svg/.test(el.currentSrc) || isRecalled(el) || arriving.isCopy) return '';
+  return el.complete ? 'the image has failed to load' : 'the image is still loading';
+}
+
 /** A cell whose value is an icon without a name may mean anything. @param {Element[]} elements */
 function unnamedIconIn(elements) {
   const isMute = (/** @type {Element} */ el) => matchesCSS(el, VALUE_HOLDERS) && !textAsRead(el) && selectDrawn(el, CONTROLS).length === 0 && showsIcon(el);
@@ -241,16 +247,20 @@ function showsValue(el, check) {
 }
 
 /**
- * Objects to denying that a value is what it only spells in another way, or has as its first part: "$120.00" is not other than 120.
+ * Objects to denying that a value is what it only spells in another way, or has as a part: "$120.00" is not other than 120.
  * @param {Element} el
  * @param {Wording} wanted
  * @param {WordCheck} check
  */
 function whyNearly(el, wanted, check) {
-  if (!check.not || typeof wanted !== 'string' || !wanted.trim() || holdsTypedText(el)) return undefined;
+  if (!check.not || typeof wanted !== 'string' || !wanted.trim()) return undefined;
   const [saw, language] = [readingOf(el, check), languageOf(el)];
+  if ([true, false].some((dayFirst) => dateDifference(saw, wanted, dayFirst, dayFirst) === 0)) return 'it may be the same date';
+  if (holdsTypedText(el)) return undefined;
   if (!/\p{L}/u.test(saw + wanted) && amountDifference(saw, wanted, language, !!readAmount(wanted, language)?.unit) === 0) return 'it is the same amount';
   const { pattern } = seek(wanted, 'exact');
+  const choices = el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => option.label) : chipsOf(el).map((chip) => textAsRead(chip).replace(ORNAMENTS, ''));
+  if (choices.some((choice) => pattern.test(choice))) return 'that is one of its values';
   return pattern.test(saw.split('\n')[0].replace(/ \(\d+\)$/, '')) ? 'it begins with just that' : undefined;
 }
 
