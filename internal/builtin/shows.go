@@ -248,7 +248,7 @@ func (l *look) checkEqual(r reading) (answer, error) {
 	c := l.equals(h, textOf(wording))
 	// A number without quotes is an amount, however the page prints it: 1200 is "$1,200.00". So is a date in a date field.
 	limit := textOf(wording)
-	isMeasure := h.Node != nil && (h.Node.Is("<input>") && l.count(h.loc.and(selector("[type=date]"))) == 1 || !wording[0].Quoted && plainNumber.MatchString(limit.String()) && !h.Node.Worded())
+	isMeasure := h.Node != nil && (h.Node.States["type"] == "date" || !wording[0].Quoted && plainNumber.MatchString(limit.String()) && !h.Node.Worded())
 	if isMeasure && !r.Negated() && !l.holds(c) {
 		if a, err := l.measured(sees(h.loc, "toMeasure"), r.Target(), []bound{{limit: limit}}); err == nil && !a.provisional {
 			return a, nil

@@ -89,6 +89,7 @@ function thingOf(el, shown, pressed, hearsay, context) {
   const kinds = [...(hearsay.kinds.get(el) ?? []), ...ownKindsOf(el, shown)];
   if (shown && control && text && !isField && !toggleOf(el) && isOpen(el) === false) kinds.push('folded');
   const states = { ...(shown ? statesOfNode(node) : { hidden: 'true' }), ...(shown && pressed && runs.length && piecesAsRead(pressed).includes(text) && { 'in control': 'true' }) };
+  if (el instanceof HTMLInputElement && listHas('date time datetime-local month week color', el.type)) Object.assign(states, { type: el.type });
   if (markedElements.has(el)) Object.assign(states, { marked: 'true' });
   return {
     key: keep(el),
