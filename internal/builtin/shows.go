@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -165,6 +166,9 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 	if err == nil && (h.Node.Is("tab") || h.Phrase.Kind == "tab" && h.Node.Control) && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
 		return l.withPanel(h, s)
 	}
+	if sure, _, _ := match.Markup(h.Phrase.Kind); err == nil && not && h.Phrase.Word != "" && h.Node.Text == h.Name.Text && !h.Node.Is(strings.Join(append(sure, "field, button, link"), ", ")) {
+		return thing{}, nothingFits("nothing tells how much of the page belongs to %s", s) // what was found is only its name
+	}
 	leadsThere := err == nil && h.Phrase.Kind == "" && !h.Node.Is("opener") && h.Node.Closest("link, button, tab") != nil && hasLetters(wordings[0].Text().String())
 	// The element after a caption is only a guess. If the words are elsewhere on the page, decline and do not report a defect.
 	if t := textOf(wordings[0]); err == nil && h.Name.Source == "caption" && !h.Node.Is("field, opener, radiogroup, listbox") && !l.holds(showing(h.loc, t, true)) && l.holds(showing(nil, t, false)) {
@@ -185,11 +189,11 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 // withPanel returns a tab together with the content that it shows, since a person calls both "the tab".
 func (l *look) withPanel(tab thing, s span) (thing, error) {
 	panel := tab.loc.root().inside(anyRole("tabpanel")).shown()
-	if !tab.Node.IsIn("selected") || l.count(panel) != 1 {
+		// The panel counts only while this tab is the open one.
+	open := tab.loc.root().find(":root").has(tab.loc[len(tab.loc.root()):].and(selector("[aria-selected=true], .active, .active > *")))
+	if l.count(open) == 0 || l.count(panel) != 1 {
 		return thing{}, fmt.Errorf("it cannot tell which content belongs to %s; open it first, or name a place in it", s)
 	}
-	// The panel counts only while this tab is the open one.
-	open := tab.loc.root().find(":root").has(tab.loc[len(tab.loc.root()):].and(selector("[aria-selected=true]")))
 	return thing{loc: tab.loc.or(open.inside(anyRole("tabpanel")))}, nil
 }
 

@@ -224,7 +224,7 @@ func (n *Node) holdsPeerOf(title *Node) bool {
 		if other.index >= n.end {
 			break
 		}
-		if other != title && other.Shown() && other.Text != "" && !other.Holds(title) && other.Parent.shape == title.Parent.shape && other.Box.Height == title.Box.Height {
+		if other != title && other.Shown() && other.Text != "" && !other.Holds(title) && (other.Parent.shape == title.Parent.shape || title.Called("class").Text != "") && other.Box.Height == title.Box.Height {
 			return true
 		}
 	}

@@ -160,7 +160,7 @@ func (m Match) LongerName() *Node {
 	said := m.Phrase.Name.Text().String()
 	holders := m.Node.page.Showing(said, m.Node)
 	standsApart := func(n *Node) bool {
-		return !space.ties(newName(pageName(n.Text, "")).folded, newName(pageName(said, "")).folded)
+		return !space.ties(newName(pageName(strings.ReplaceAll(n.Text, "\n", " | "), "")).folded, newName(pageName(said, "")).folded)
 	}
 	if len(holders) == 0 || m.Closeness == Reworded || slices.ContainsFunc(holders, standsApart) {
 		return nil

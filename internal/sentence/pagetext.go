@@ -30,7 +30,19 @@ func Reverses(was, is string) bool {
 
 // Varies reports whether only one of two names has a word that makes it another control: "Delete all", "Save as draft".
 func Varies(a, b string) bool {
-	return slices.ContainsFunc(variantSenses, func(sense *regexp.Regexp) bool { return sense.MatchString(a) != sense.MatchString(b) })
+	return changesObject(NameWords(a), NameWords(b)) || slices.ContainsFunc(variantSenses, func(sense *regexp.Regexp) bool { return sense.MatchString(a) != sense.MatchString(b) })
+}
+
+// changesObject reports whether a name that ends in what it acts on goes on with another noun: "Edit profile picture" for "Edit profile".
+func changesObject(was, is []string) bool {
+	const notNouns = "a an the my your all new more in on up out to for with and or from of as at by now here today first free instead"
+	if len(was) < 2 || len(is) <= len(was) || !slices.Equal(is[:len(was)], was) {
+		return false
+	}
+	isNoun := func(word string) bool {
+		return len(word) > 2 && !strings.ContainsAny(word, "0123456789") && !strings.HasSuffix(word, "ly") && !slices.Contains(strings.Fields(notNouns), word)
+	}
+	return isNoun(was[len(was)-1]) && isNoun(is[len(was)]) && len(is) == len(was)+1
 }
 
 // NameWords returns the words of a name in lower case.

@@ -14,7 +14,7 @@ function drawnRowOf(el) {
   return matchesCSS(el, `${ROWS}, ${CELLS}, ${TABLES}`) ? undefined : drawnRows().get(el);
 }
 
-/** The rows of every drawn table, the heads too. A page that marks up its tables has none. */
+/** The rows of every drawn table, the heads too. A page that marks up a table with its headers has none. */
 function drawnRows() {
   return inOnePass(() => oncePerPass(findDrawnRows, document));
 }
@@ -26,7 +26,8 @@ function drawnCells() {
 /** @returns {Map<Element, DrawnRow>} */
 function findDrawnRows() {
   const all = new Map();
-  if (selectDrawn(document, ROWS).some((row) => isShown(row) && !layerOf(row))) return all;
+  const headsColumns = (/** @type {Element} */ row) => !row.previousElementSibling && isShown(row) && !layerOf(row) && isHeaderRow(row) && cellsOf(row).length > 1;
+  if (selectDrawn(document, ROWS).some(headsColumns)) return all;
   for (const line of selectDrawn(document, 'div, li, header').filter((el) => el.childElementCount > 1 && mayBeTitles(el))) {
     const cells = closestDrawn(line, 'nav, [role=tablist], [role=toolbar], [role=menu]') || selfAndAncestors(line).some((el) => all.has(el)) ? [] : (cellsInLine(line) ?? []);
     const titles = cells.filter((cell) => /\p{L}/u.test(textAsRead(cell)));
@@ -42,7 +43,7 @@ function findDrawnRows() {
 function mayBeTitles(el) {
   const isTitle = (/** @type {Element} */ cell) => {
     const text = oncePerPass(rawTextOf, cell).trim();
-    return !text || (/^\D{1,40}$/.test(text) && !matchesCSS(cell, `label, ${HEADINGS}, :has(label[for], select, textarea, input:not([type=checkbox]))`));
+    return !text || (/^\D{1,40}$/.test(text) && !matchesCSS(cell, 'label, :has(label[for], select, textarea, input:not([type=checkbox]))'));
   };
   return el.childElementCount < 40 && childElementsOf(el).every(isTitle);
 }

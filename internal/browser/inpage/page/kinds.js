@@ -20,7 +20,7 @@ const KINDS = {
   dialog: (root) => panelsUnder(root, 'dialog modal drawer overlay'),
   popup: (root) => panelsUnder(root, 'dialog modal popup popover'),
   sidebar(root) {
-    const marked = markedUnder(root, 'sidebar sidenav sider', `${MARK_FILLERS} left right`).filter((el) => !matchesCSS(el, `html, body, ${CONTROLS}`) && Element.prototype.getBoundingClientRect.call(el).width < innerWidth * 0.9);
+    const marked = markedUnder(root, 'sidebar sidenav sider', `${MARK_FILLERS} left right`).filter((el) => !matchesCSS(el, `html, body, svg, i, ${CONTROLS}`) && Element.prototype.getBoundingClientRect.call(el).width < innerWidth * 0.9);
     return barsUnder(root, [...marked, ...selectDrawn(root, 'aside, [role=complementary]')], looksLikeSidebar);
   },
   header: (root) => barsUnder(root, selectDrawn(root, 'header, [role=banner]').filter((el) => roleOf(el) === 'banner'), looksLikeHeader),
