@@ -189,7 +189,7 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 // withPanel returns a tab together with the content that it shows, since a person calls both "the tab".
 func (l *look) withPanel(tab thing, s span) (thing, error) {
 	panel := tab.loc.root().inside(anyRole("tabpanel")).shown()
-		// The panel counts only while this tab is the open one.
+	// The panel counts only while this tab is the open one.
 	open := tab.loc.root().find(":root").has(tab.loc[len(tab.loc.root()):].and(selector("[aria-selected=true], .active, .active > *")))
 	if l.count(open) == 0 || l.count(panel) != 1 {
 		return thing{}, fmt.Errorf("it cannot tell which content belongs to %s; open it first, or name a place in it", s)

@@ -170,7 +170,9 @@ func (l *look) says(place thing, text pattern) bool {
 
 // mayLackRole reports whether the page may show what q means in a way that no search by role would find.
 func (l *look) mayLackRole(q sought) bool {
-	isUnlabelled := func(n *match.Node) bool { return n.Shown() && n.Called("label", "placeholder", "caption", "title").Text == "" }
+	isUnlabelled := func(n *match.Node) bool {
+		return n.Shown() && n.Called("label", "placeholder", "caption", "title").Text == ""
+	}
 	switch {
 	case q.Kind == "field" && q.Name != nil && slices.ContainsFunc(l.known(q), isUnlabelled): // the words may stand for its label
 		return l.says(q.place, textOf(q.Name).loosely())
