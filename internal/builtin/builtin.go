@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/config"
@@ -65,6 +66,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 		waited := time.Since(start)
 		l := newLook(ctx, page, step, s)
 		l.exactOnly, l.twinned, l.earlier = old.ExactOnly, old.Twinned, append(slices.Clip(earlier), old)
+		l.hadFields = strings.Contains(old.Code, "fields: true")
 		a, tried, err := l.answer(parsed, assertion, round)
 		limit := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.

@@ -4,7 +4,6 @@ package builtin
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/match"
 )
@@ -29,7 +28,7 @@ const typedInto = "textbox, searchbox, combobox, spinbutton"
 // fieldsCount reports whether a denial of t is also about what the fields of a place hold. It is, unless they hold t now because the
 // test typed it: a search, or an entry that was refused. A form or a dialog is named for the sake of its fields, so there only a search is let off.
 func (l *look) fieldsCount(place thing, t text) bool {
-	if old := l.earlier[len(l.earlier)-1]; strings.Contains(old.Code, "fields: true") { // a heal must not look at less
+	if l.hadFields {
 		return true
 	}
 	isEcho := func(field *match.Node) bool {

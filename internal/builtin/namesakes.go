@@ -1,0 +1,61 @@
+package builtin
+
+// This file tells a name that is short for a longer one from a name of its own, by what the test has met and typed.
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/match"
+	"github.com/prettyplay/prettyplay/internal/op"
+)
+
+// isInEntry reports whether n is a part of a row or a card, and could be its name.
+func isInEntry(n *match.Node) bool {
+	return n.Closest(match.Items) != nil && n.Closest("button") == nil
+}
+
+// isAnother reports whether m, or its place, has the sentence's words in a longer name, while the test knows them as a name of their own.
+// "Bob" may be short for "Bob Stone". But once the test has met or made a "Dinner", that is not the row "Dinner drinks".
+func (l *look) isAnother(m *match.Match) bool {
+	if m == nil {
+		return false
+	}
+	if longer := m.LongerName(); isInEntry(longer) && (l.wasEntry(m.Phrase.Name) || l.madeBeside(m.Phrase.Name, longer.Text)) {
+		l.passedOver = longer.Text
+		return true
+	}
+	return l.isAnother(m.Place) || l.isAnother(m.Around)
+}
+
+// wasEntry reports whether s was all of a text in a row or a card, on an earlier page of the test or in its earlier code.
+func (l *look) wasEntry(s span) bool {
+	name := strings.ToLower(s.Text().String())
+	inCode := regexp.MustCompile(`(?i)ui\.(row|item)\(` + regexp.QuoteMeta(op.Quote(name)))
+	return slices.ContainsFunc(l.earlier, func(step Resolution) bool { return step.Memory.entries[name] || inCode.MatchString(step.Code) })
+}
+
+// madeBeside reports whether the test entered s when the longer name was already there. Words that are still in a field may be a search for it.
+func (l *look) madeBeside(s span, longer string) bool {
+	at := l.typedAt(textOf(s))
+	return at >= 0 && l.fieldsWith(thing{}, textOf(s)) == nil &&
+		slices.ContainsFunc(l.earlier[:at+1], func(step Resolution) bool { return step.Memory.entries[strings.ToLower(longer)] })
+}
+
+// typedAt returns the first of the earlier steps that typed just t, or -1.
+func (l *look) typedAt(t text) int {
+	return slices.IndexFunc(l.earlier, func(step Resolution) bool {
+		return strings.Contains(step.Code, ".fill("+t.js()+")") || strings.Contains(step.Code, "ui.type(") && strings.Contains(step.Code, ", "+t.js()+")")
+	})
+}
+
+// fieldsWith returns the fields in a place that hold t, or more.
+func (l *look) fieldsWith(place thing, t text) (fields []*match.Node) {
+	for _, n := range l.nodeOf(place).Select(typedInto) {
+		if strings.Contains(strings.ToLower(n.Value), strings.ToLower(t.String())) {
+			fields = append(fields, n)
+		}
+	}
+	return fields
+}
