@@ -112,7 +112,8 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 		return thing{}, tie{s, v, leaders}
 	}
 	best := leaders[0]
-	if said := best.Phrase.Name.Text().String(); best.Node.Is("button, menuitem") && !best.Closeness.Whole() && best.Name.CSS == "" && sentence.Varies(said, best.Name.Text) {
+	holdsValue := v == match.Set || v == match.Choose || v == match.Field // its name may end in that value
+	if said := best.Phrase.Name.Text().String(); best.Node.Is("button, menuitem") && !holdsValue && !best.Closeness.Whole() && best.Name.CSS == "" && sentence.Varies(said, best.Name.Text) {
 		return thing{}, nothingFits("the page has %q, which may do something else than %q", best.Name.Text, said)
 	}
 	if place.Node == nil {

@@ -65,7 +65,7 @@ func (l *look) checkText(r reading) (answer, error) {
 	if cells := l.columnNamed(r.Target()); cells != nil {
 		return l.checkColumn(cells, r, not)
 	}
-	if lists := l.peek(r.Target(), match.Choose); r.SpeaksOfHaving() && len(lists) == 1 && (lists[0].Node.Is("<select>") || lists[0].Phrase.Kind == "dropdown") {
+	if lists := l.peek(r.Target(), match.Choose); r.SpeaksOfHaving() && !r.Has("gone") && len(lists) == 1 && (lists[0].Node.Is("<select>") || lists[0].Phrase.Kind == "dropdown") {
 		if a, decided, err := l.checkChoiceOrOption(r, lists[0].Node, not); decided {
 			return a, err
 		}
@@ -166,7 +166,7 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 	if err == nil && (h.Node.Is("tab") || h.Phrase.Kind == "tab" && h.Node.Control) && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
 		return l.withPanel(h, s)
 	}
-	if sure, _, _ := match.Markup(h.Phrase.Kind); err == nil && not && h.Phrase.Word != "" && h.Node.Text == h.Name.Text && !h.Node.Is(strings.Join(append(sure, "field, button, link"), ", ")) {
+	if sure, _, _ := match.Markup(h.Phrase.Kind); err == nil && not && h.Phrase.Word != "" && h.Name.Text != "" && h.Node.Text == h.Name.Text && !h.Node.Is(strings.Join(append(sure, "field, button, link"), ", ")) {
 		return thing{}, nothingFits("nothing tells how much of the page belongs to %s", s) // what was found is only its name
 	}
 	leadsThere := err == nil && h.Phrase.Kind == "" && !h.Node.Is("opener") && h.Node.Closest("link, button, tab") != nil && hasLetters(wordings[0].Text().String())

@@ -214,6 +214,8 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 func (b bearer) mayBePartial(v Verb, ph sentence.Phrase) bool {
 	n, source, words := b.node, b.name.Source, ph.Name.Text().String()
 	switch {
+	case among(strings.ToLower(words), smallWords): // "the list" is not one whose name begins with "The"
+		return false
 	case source == "holds" || v == anchor:
 		return true
 	case sentence.KindOf(ph.Name) != "" && b.closeness != Leading: // "the list" is not whatever mentions one

@@ -143,7 +143,7 @@ func IsWholeThing(word string) bool {
 
 // SpeaksOfHaving reports whether a check says "has" or "contains" and not "shows". Said of a dropdown, that may be about its options.
 func (r Reading) SpeaksOfHaving() bool {
-	return r.Words.has("has have contains contain includes include offers lists list")
+	return r.Words.has("has have contains contain includes include offers lists")
 }
 
 // SpeaksOfSelecting reports whether a check says that a value is selected, which leaves room for others.

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A control that gains one of these meanings has become another control, and has not just been renamed.
@@ -30,7 +31,7 @@ func Reverses(was, is string) bool {
 
 // Varies reports whether only one of two names has a word that makes it another control: "Delete all", "Save as draft".
 func Varies(a, b string) bool {
-	return changesObject(NameWords(a), NameWords(b)) || slices.ContainsFunc(variantSenses, func(sense *regexp.Regexp) bool { return sense.MatchString(a) != sense.MatchString(b) })
+	return changesObject(strings.Fields(strings.ToLower(a)), strings.Fields(strings.ToLower(b))) || slices.ContainsFunc(variantSenses, func(sense *regexp.Regexp) bool { return sense.MatchString(a) != sense.MatchString(b) })
 }
 
 // changesObject reports whether a name that ends in what it acts on goes on with another noun: "Edit profile picture" for "Edit profile".
@@ -40,7 +41,7 @@ func changesObject(was, is []string) bool {
 		return false
 	}
 	isNoun := func(word string) bool {
-		return len(word) > 2 && !strings.ContainsAny(word, "0123456789") && !strings.HasSuffix(word, "ly") && !slices.Contains(strings.Fields(notNouns), word)
+		return len(word) > 2 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) && !strings.HasSuffix(word, "ly") && !slices.Contains(strings.Fields(notNouns), word)
 	}
 	return isNoun(was[len(was)-1]) && isNoun(is[len(was)]) && len(is) == len(was)+1
 }
