@@ -5,6 +5,7 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/answer"
@@ -59,9 +60,11 @@ func (s *Session) past() []json.RawMessage {
 }
 
 // Recall looks for something that o would have found, but that appeared after the last action and has gone again, such as a
-// toast. It returns that thing's text. If o checks for a text, only things that contain the text count.
-func (s *Session) Recall(ctx context.Context, o op.Op) (text string, found bool, err error) {
-	look := op.Op{Method: "recall", Class: op.Read, Tab: o.Tab, Locator: o.Locator, Options: o.Options, Args: []any{s.past()}}
+// toast. It returns that thing's text. If o checks for a text, only things that contain the text count. With
+// noticesOnly, words count only if they came by themselves or in a message, and not amid the data of a large render.
+func (s *Session) Recall(ctx context.Context, o op.Op, noticesOnly bool) (text string, found bool, err error) {
+	look := op.Op{Method: "recall", Class: op.Read, Tab: o.Tab, Locator: o.Locator, Options: map[string]any{"notices": noticesOnly}, Args: []any{s.past()}}
+	maps.Copy(look.Options, o.Options)
 	if m := o.Meaning(); m.Topic == op.Text {
 		look.Args = append(look.Args, o.Args[0], m.Seen)
 	}

@@ -113,7 +113,9 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 	}
 	best := leaders[0]
 	holdsValue := v == match.Set || v == match.Choose || v == match.Field // its name may end in that value
-	if said := best.Phrase.Name.Text().String(); best.Node.Is("button, menuitem") && !holdsValue && !best.Closeness.Whole() && best.Name.CSS == "" && sentence.Varies(said, best.Name.Text) {
+	said := best.Phrase.Name.Text().String()
+	differs := sentence.Varies(said, best.Name.Text) || !holdsValue && sentence.ChangesObject(said, best.Name.Text)
+	if differs && best.Node.Is("button, menuitem") && !best.Closeness.Whole() && best.Name.CSS == "" {
 		return thing{}, nothingFits("the page has %q, which may do something else than %q", best.Name.Text, said)
 	}
 	if place.Node == nil {

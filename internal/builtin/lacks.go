@@ -15,8 +15,8 @@ func (l *look) lacks(place thing, t text, part bool) check {
 	if part {
 		ways = ways[:1]
 	}
-	for i := range ways {
-		if l.fieldsCount(place, t) {
+	if l.fieldsCount(place, t) {
+		for i := range ways {
 			ways[i] = ways[i].with("fields", flag(true))
 		}
 	}

@@ -3,7 +3,6 @@ package builtin
 // This file tells a name that is short for a longer one from a name of its own, by what the test has met and typed.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,11 +28,16 @@ func (l *look) isAnother(m *match.Match) bool {
 	return l.isAnother(m.Place) || l.isAnother(m.Around)
 }
 
+// wholeNamesOnly reports whether a longer name is ruled out, by the step's header or by what the ranking has passed over so far.
+func (l *look) wholeNamesOnly() bool { return l.exactOnly || l.passedOver != "" }
+
 // wasEntry reports whether s was all of a text in a row or a card, on an earlier page of the test or in its earlier code.
 func (l *look) wasEntry(s span) bool {
 	name := strings.ToLower(s.Text().String())
-	inCode := regexp.MustCompile(`(?i)ui\.(row|item)\(` + regexp.QuoteMeta(op.Quote(name)))
-	return slices.ContainsFunc(l.earlier, func(step Resolution) bool { return step.Memory.entries[name] || inCode.MatchString(step.Code) })
+	return slices.ContainsFunc(l.earlier, func(step Resolution) bool {
+		code := strings.ToLower(step.Code)
+		return step.Memory.entries[name] || strings.Contains(code, "ui.row("+op.Quote(name)) || strings.Contains(code, "ui.item("+op.Quote(name))
+	})
 }
 
 // madeBeside reports whether the test entered s when the longer name was already there. Words that are still in a field may be a search for it.

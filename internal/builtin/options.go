@@ -25,7 +25,7 @@ func (l *look) checkOptions(r reading) (answer, error) {
 	if l.count(options) == 0 {
 		return answer{}, fmt.Errorf("%s does not show its options until it is opened; click it, then check for the option", r.Target())
 	}
-	checks := []check{expects(options.nth(0), "toBeAttached")}
+	checks := []check{isOffered(options, false)}
 	if r.Has("number") {
 		if l.count(options.and(selector(`[value=""], [hidden]`))) > 0 {
 			return answer{}, fmt.Errorf("%s has an option that only asks for a choice, so it can be counted in two ways", r.Target())
@@ -38,23 +38,34 @@ func (l *look) checkOptions(r reading) (answer, error) {
 		if !h.Node.Is("<select>") {
 			one = h.loc.inside(byRole("option", name).or(byRole("radio", name)))
 		}
-		if r.Negated() {
-			checks = append(checks, hasCount(one, number(0)))
-		} else {
-			checks = append(checks, expects(one.nth(0), "toBeAttached"))
-		}
+		checks = append(checks, isOffered(one, r.Negated()))
 	}
 	return l.writeChecks(checks...)
 }
 
+// isOffered returns the check that there is such an option, or none.
+func isOffered(option locator, not bool) check {
+	if not {
+		return hasCount(option, number(0))
+	}
+	return expects(option.nth(0), "toBeAttached")
+}
+
 // checkChoiceOrOption reads `Fruit has "Pear"`, which may speak of what is chosen or of what is offered. It decides unless both say the same.
-func (l *look) checkChoiceOrOption(r reading, list *match.Node, not bool) (_ answer, decided bool, _ error) {
-	wording := r.Wordings()[0]
-	isChosen := strings.Contains(strings.ToLower(list.Value+list.Text), strings.ToLower(wording.Text().String()))
-	switch isOffered := slices.Contains(l.listsOffering(wording), list); {
-	case isChosen || list.Has("multiple") || list.Is("<select>") && !isOffered && !not:
+func (l *look) checkChoiceOrOption(r reading, not bool) (_ answer, decided bool, _ error) {
+	if r.Target() == nil || !r.SpeaksOfHaving() || r.Has("gone") {
 		return answer{}, false, nil
-	case list.Is("<select>") && !isOffered && len(r.Wordings()) == 1:
+	}
+	lists := l.peek(r.Target(), match.Choose)
+	if len(lists) != 1 || !lists[0].Node.Is("<select>") && lists[0].Phrase.Kind != "dropdown" {
+		return answer{}, false, nil
+	}
+	list, wording := lists[0].Node, r.Wordings()[0]
+	isChosen := strings.Contains(strings.ToLower(list.Value+list.Text), strings.ToLower(wording.Text().String()))
+	switch offered := slices.Contains(l.listsOffering(wording), list); {
+	case isChosen || list.Has("multiple") || list.Is("<select>") && !offered && !not:
+		return answer{}, false, nil
+	case list.Is("<select>") && !offered && len(r.Wordings()) == 1:
 		a, err := l.checkOptions(r.With("values", wording))
 		return a, true, err
 	}
@@ -81,12 +92,7 @@ func (l *look) checkNativeOption(s span, absent bool) (_ answer, decided bool, _
 			lists = place.loc.inside(lists)
 		}
 		options := lists.find("option")
-		named := options.hasText(textOf(p.Name).loosely())
-		if absent {
-			a, err := l.writeChecks(expects(options.nth(0), "toBeAttached"), hasCount(named, number(0)))
-			return a, true, err
-		}
-		a, err := l.writeChecks(expects(named.nth(0), "toBeAttached"))
+		a, err := l.writeChecks(isOffered(options, false), isOffered(options.hasText(textOf(p.Name).loosely()), absent))
 		return a, true, err
 	}
 	return answer{}, false, nil

@@ -93,7 +93,7 @@ func (l *look) presenceOfUnseen(s span, absent bool) (answer, error) {
 		return l.writeChecks(isShown(loc))
 	case s.Single() && absent && l.absenceProves(s) && sentence.KindOf(s[len(s)-1:]) == "":
 		return l.writeChecks(l.isThere(nil), l.lacks(thing{}, textOf(s), false))
-	case s.Single() && !absent && s.Verbatim() && !l.exactOnly && l.passedOver == "" && (!s.Trails() || l.holds(showing(nil, textOf(s), false))):
+	case s.Single() && !absent && s.Verbatim() && !l.wholeNamesOnly() && (!s.Trails() || l.holds(showing(nil, textOf(s), false))):
 		return l.writeChecks(showing(nil, textOf(s), false))
 	case !absent:
 		return answer{}, missing(l.seen().WhyNot(s, match.Look))

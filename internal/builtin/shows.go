@@ -65,10 +65,8 @@ func (l *look) checkText(r reading) (answer, error) {
 	if cells := l.columnNamed(r.Target()); cells != nil {
 		return l.checkColumn(cells, r, not)
 	}
-	if lists := l.peek(r.Target(), match.Choose); r.SpeaksOfHaving() && !r.Has("gone") && len(lists) == 1 && (lists[0].Node.Is("<select>") || lists[0].Phrase.Kind == "dropdown") {
-		if a, decided, err := l.checkChoiceOrOption(r, lists[0].Node, not); decided {
-			return a, err
-		}
+	if a, decided, err := l.checkChoiceOrOption(r, not); decided {
+		return a, err
 	}
 	var h thing
 	if target := r.Target(); target != nil {
@@ -122,13 +120,19 @@ func (l *look) checkText(r reading) (answer, error) {
 			checks = append(checks, l.lacks(h, textOf(wording), part))
 		} else {
 			checks = append(checks, c)
-			// A field's value or placeholder is no text of the page, but its author may well take it for one.
-			l.guessed = l.guessed || !l.holds(c) && slices.ContainsFunc(l.nodeOf(h).Select("field"), func(n *match.Node) bool {
-				return !n.Holds(h.Node) && slices.Contains([]string{n.Value, n.Called("placeholder").Text}, wording.Text().String())
-			})
+			l.guessed = l.guessed || !l.holds(c) && l.seemsToShow(h, wording.Text().String())
 		}
 	}
 	return l.writeChecks(checks...)
+}
+
+// seemsToShow reports whether a place has the words as a field's value or placeholder, or as the name of an icon. Those are no text
+// of the page, but a sentence's author may well take them for one.
+func (l *look) seemsToShow(place thing, words string) bool {
+	return slices.ContainsFunc(l.nodeOf(place).Select("field, button, link, tab, menuitem"), func(n *match.Node) bool {
+		isIcon := !n.Is("field") && !n.Worded() && n.Called("label", "title").Text == words
+		return !n.Holds(place.Node) && (isIcon || slices.Contains([]string{n.Value, n.Called("placeholder").Text}, words))
+	})
 }
 
 // framesIn returns the documents of the frames in a thing that show something. Their text is not the thing's own.

@@ -233,7 +233,7 @@ func (l *look) widest(q sought, things locator) locator {
 	switch wide := things.with(name.asPart()); {
 	case q.want == wantNone && l.count(q.place.loc.inside(wide)) == 0:
 		return wide
-	case q.want != wantNone && (l.exactOnly || l.passedOver != ""):
+	case q.want != wantNone && l.wholeNamesOnly():
 		return things.with(name.loosely())
 	}
 	return things.with(name.asWords())
@@ -249,7 +249,7 @@ func (l *look) nameAmong(q sought) pattern {
 		return slices.ContainsFunc(l.known(q), func(n *match.Node) bool { return !n.Is(noRoles) && l.count(q.place.loc.inside(byRole(n.Role, m))) > 0 })
 	}
 	switch {
-	case !absent && (l.exactOnly || l.passedOver != "" || occurs(name.loosely())):
+	case !absent && (l.wholeNamesOnly() || occurs(name.loosely())):
 		return name.loosely()
 	case !absent && (q.Kind == "button" || q.Kind == "menu item"): // "Delete account" is not "Account"
 		return name.leading()

@@ -123,7 +123,7 @@ func (t target) same(now target) bool {
 		return agree || !other
 	case agree:
 		return entry || was == "" || is == "" || !reversed
-	case conflict, was != "" && is != "" && (reversed || sentence.Varies(t.Name, now.Name)):
+	case conflict, was != "" && is != "" && (reversed || sentence.Varies(t.Name, now.Name) || sentence.ChangesObject(t.Name, now.Name)):
 		return false
 	case !overlap && (moved || entry && t.Role != now.Role):
 		return false

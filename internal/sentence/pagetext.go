@@ -31,11 +31,12 @@ func Reverses(was, is string) bool {
 
 // Varies reports whether only one of two names has a word that makes it another control: "Delete all", "Save as draft".
 func Varies(a, b string) bool {
-	return changesObject(strings.Fields(strings.ToLower(a)), strings.Fields(strings.ToLower(b))) || slices.ContainsFunc(variantSenses, func(sense *regexp.Regexp) bool { return sense.MatchString(a) != sense.MatchString(b) })
+	return slices.ContainsFunc(variantSenses, func(sense *regexp.Regexp) bool { return sense.MatchString(a) != sense.MatchString(b) })
 }
 
-// changesObject reports whether a name that ends in what it acts on goes on with another noun: "Edit profile picture" for "Edit profile".
-func changesObject(was, is []string) bool {
+// ChangesObject reports whether a name that ends in what it acts on goes on with another noun: "Edit profile picture" for "Edit profile".
+func ChangesObject(oldName, newName string) bool {
+	was, is := strings.Fields(strings.ToLower(oldName)), strings.Fields(strings.ToLower(newName))
 	const notNouns = "a an the my your all new more in on up out to for with and or from of as at by now here today first free instead"
 	if len(was) < 2 || len(is) <= len(was) || !slices.Equal(is[:len(was)], was) {
 		return false

@@ -131,9 +131,12 @@ func (f Facts) failedRequest() string {
 // trouble names the first exception, or else failed request of the app's code, since a step began.
 func (f Facts) trouble(since Step) string {
 	seen := f.Session.Activity().Raw(since.Start)
-	if len(seen.Exceptions) > 0 {
-		text, _, _ := strings.Cut(f.Hide.Scrub(seen.Exceptions[0].String()), "\n")
-		return "the page threw " + clip.Bytes(text, 70) + since.After()
+	for _, thrown := range seen.Exceptions {
+		// What an earlier document threw has gone with it, but the last action may have left that document half done.
+		if since.Start >= f.Action.Start || thrown.At >= f.Session.Activity().LastNavigation(thrown.Tab) {
+			text, _, _ := strings.Cut(f.Hide.Scrub(thrown.String()), "\n")
+			return "the page threw " + clip.Bytes(text, 70) + since.After()
+		}
 	}
 	for _, r := range seen.Requests {
 		if r.Failed() && drivesPage(r) {

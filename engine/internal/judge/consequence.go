@@ -114,18 +114,17 @@ func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
 		if !ok {
 			continue
 		}
-		text, came, err := j.Page.Session.Recall(ctx, o)
+		text, came, err := j.Page.Session.Recall(ctx, o, false)
 		if err != nil {
 			return err
 		}
 		if denies = true; !came {
 			continue
 		}
-		var typed bool
-		j.Page.Session.Answers(func(t *answer.Tracker) { typed = t.Typed() })
-		missedError := sentence.SpeaksOfFailure(j.Prepared.Instruction) && !sentence.SpeaksOfGoing(j.Prepared.Instruction) && !j.Page.TroubleExpected && !typed
-		if firstRun && !missedError {
-			return nil
+		if firstRun {
+			if text, came, err = j.missedError(ctx, o); err != nil || !came {
+				return err
+			}
 		}
 		return untrue(fmt.Sprintf("the page showed %s after the last action, though it no longer does", op.Quote(clip.Bytes(text, 100))))
 	}
@@ -133,6 +132,17 @@ func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
 		j.Notes.Timing = cache.Throughout
 	}
 	return nil
+}
+
+// missedError returns the error message that came and went, if o denies one that the test has no reason to expect. A "Failed" in a
+// list that the app drew from old data, and then replaced, is no message.
+func (j *judging) missedError(ctx context.Context, o op.Op) (text string, came bool, err error) {
+	var typed bool
+	j.Page.Session.Answers(func(t *answer.Tracker) { typed = t.Typed() })
+	if !sentence.SpeaksOfFailure(j.Prepared.Instruction) || sentence.SpeaksOfGoing(j.Prepared.Instruction) || j.Page.TroubleExpected || typed {
+		return "", false, nil
+	}
+	return j.Page.Session.Recall(ctx, o, true)
 }
 
 // textsWith returns the texts of the smallest elements that show a value, where the last run looked for it.

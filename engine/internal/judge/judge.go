@@ -71,12 +71,14 @@ type judging struct {
 	Step
 	Result
 	program Program
+	// claim is set when the code is tried on the recording: see [claimOf].
+	claim string
 }
 
 // Run runs p at the moment that the notes of last ask for, or finds that moment out. It returns last
 // with the new run and notes. If the code passed and that does not count, the run's error says why.
 func Run(ctx context.Context, s Step, p Program, last Result) Result {
-	j := judging{s, last, p}
+	j := judging{Step: s, Result: last, program: p}
 	s.Page.ShowLive()
 	if !s.reads() || ComparesPictures(p.Source) || !j.runOnRecording(ctx) {
 		j.runLive(ctx)
@@ -89,7 +91,7 @@ func Run(ctx context.Context, s Step, p Program, last Result) Result {
 
 // Execute is [Run] without the timing rules: it runs p on the live page, and takes no notes.
 func Execute(ctx context.Context, s Step, p Program, last Result) Result {
-	j := judging{s, last, p}
+	j := judging{Step: s, Result: last, program: p}
 	j.execute(ctx, p.Env)
 	return j.Result
 }

@@ -50,9 +50,9 @@ func (j *judging) runOnRecording(ctx context.Context) bool {
 	if err != nil || !findsTiming && len(j.Page.Session.Stills()) < 2 {
 		return false
 	}
-	env.NoWait = true
+	env.NoWait, j.claim = true, claimOf(j.Prepared.Instruction, j.program.Source)
 	hopeless := false
-	at, found := j.search(ctx, j.claim(), func(early bool) bool {
+	at, found := j.search(ctx, j.claim, func(early bool) bool {
 		if hopeless {
 			return false
 		}
@@ -98,14 +98,14 @@ const (
 func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 	leftOver := len(j.wanted()) > 0 && j.allOld(ctx, j.wanted())
 	switch failed := j.Page.Session.FailedRequests(); {
-	case j.Notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(j.claim()) && !j.soundsTemporary():
+	case j.Notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(j.claim) && !j.soundsTemporary():
 		return untrue("the text was left over from before the last action, and has gone since")
 	case at == expired:
 		if j.Notes.Timing == "" {
 			j.Notes.Timing = cache.Briefly
 		}
 		return nil
-	case sentence.SpeaksOfProgress(j.claim()), sentence.SpeaksOfFailure(j.claim()):
+	case sentence.SpeaksOfProgress(j.claim), sentence.SpeaksOfFailure(j.claim):
 	case len(failed) > 0:
 		return untrue("the page showed this, and took it back when a request failed: " + strings.Join(failed, ", "))
 	case j.Notes.Timing == cache.Meanwhile && !j.endsInTrouble():
@@ -156,16 +156,16 @@ func (s Step) search(ctx context.Context, claim string, fits func(early bool) bo
 
 // soundsTemporary reports whether the sentence reads like a state on the way, such as "Packing", and not like a result or the test's own data.
 func (j *judging) soundsTemporary() bool {
-	return sentence.MayPass(j.claim()) && !slices.ContainsFunc(j.wanted(), j.SaidEarlier)
+	return sentence.MayPass(j.claim) && !slices.ContainsFunc(j.wanted(), j.SaidEarlier)
 }
 
 // captioning are the calls and options whose text only says where a value is.
 var captioning = []string{"ui.value", "ui.field", "getByLabel", "ui.column", "column", "ui.row", "row", "ui.item", "ui.section"}
 
-// claim returns the sentence without the captions of the values that its code compares. "Shipping" or "Errors" as a caption is no
+// claimOf returns a sentence without the captions of the values that its code compares. "Shipping" or "Errors" as a caption is no
 // sign of a state on the way, and neither is a percentage under a caption such as "Discount".
-func (j *judging) claim() string {
-	claim, outline := j.Prepared.Instruction, script.OutlineOf(j.program.Source)
+func claimOf(instruction, code string) string {
+	claim, outline := instruction, script.OutlineOf(code)
 	comparesValue := slices.ContainsFunc([]string{"toRead", "toShow", "toMeasure", "toHaveText", "toContainText", "toHaveValue"}, func(matcher string) bool { return outline.Methods[matcher] > 0 })
 	for _, caption := range outline.Literals {
 		if comparesValue && slices.Contains(captioning, caption.Of) && caption.Text != "" && !strings.HasSuffix(strings.ToLower(caption.Text), "progress") {

@@ -165,6 +165,11 @@ function trailHasGone(entry) {
   return restored && el.isConnected && node.data === text && !!parent && isRendered(parent) && (isShown(parent) || styleOf(el).position !== 'static' || !isRendered(el));
 }
 
+/** What has gone again, of each frame. The option `notices` leaves out the rest of a large render. @param {Question} q */
+function trailGone(q) {
+  return trail.frames.map((frame) => frame.filter((entry) => (!q.options?.notices || entry.shown !== undefined) && trailHasGone(entry)));
+}
+
 /** @param {TrailEntry} entry @returns {TrailText} */
 function trailData({ text, around, classes, colour }) {
   const path = around.map((el, i) => {
@@ -180,11 +185,13 @@ function trailData({ text, around, classes, colour }) {
 
 /**
  * Returns a document for each frame's words that have gone, which holds only those and the elements around them.
+ * @param {Question} q
  * @param {TrailText[][]} [earlier] Those of earlier documents, and of dialogs.
  */
-function trailDocuments(earlier) {
+function trailDocuments(q, earlier) {
+  if (!q.parts) return [];
   trailDraw();
-  const gone = inOnePass(() => trail.frames.map((frame) => frame.filter(trailHasGone).map(trailData)));
+  const gone = inOnePass(() => trailGone(q).map((frame) => frame.map(trailData)));
   return [...(earlier ?? []), ...gone].filter((texts) => texts?.length > 0).map((texts) => {
     const recalled = document.implementation.createDocument(null, null, document.implementation.createDocumentType('html', '', ''));
     /** @type {Map<number, Element>} */
@@ -212,7 +219,7 @@ function trailDocuments(earlier) {
  */
 function trailRecall(q, earlier, containing, asRead) {
   if (containing && asRead) return trailRecallWords(q, earlier, seek(containing, 'part'));
-  for (const recalled of q.parts ? trailDocuments(earlier) : []) {
+  for (const recalled of trailDocuments(q, earlier)) {
     const texts = queryAll(q.parts ?? [], recalled).map(fullText);
     const found = texts.find((text) => !containing || matchText(text, containing, { ...q.options, fold: true, part: true }));
     if (found !== undefined) return foldSpace(found);
@@ -222,14 +229,14 @@ function trailRecall(q, earlier, containing, asRead) {
 
 /** @param {Question} q @param {TrailText[][]} earlier @param {Sought} sought */
 function trailRecallWords(q, earlier, sought) {
-  const documents = q.parts ? trailDocuments(earlier) : [];
+  const documents = trailDocuments(q, earlier);
   if (documents.length === 0) return null;
   return inOnePass(() => {
     const places = documents.flatMap((recalled) => (q.parts?.length ? queryAll(q.parts, recalled) : childElementsOf(recalled)));
     // The rebuilt documents lack the headings and texts that did not change, so a locator that needs those
     // is run on the live page.
     const live = q.parts?.length ? probeAll(q) : [];
-    const inLive = trail.frames.map((frame) => frame.filter((entry) => live.some((el) => entry.around.includes(el)) && trailHasGone(entry)));
+    const inLive = trailGone(q).map((frame) => frame.filter((entry) => live.some((el) => entry.around.includes(el))));
     const lines = [...places.map((el) => lineWith(el, sought)), ...inLive.map((frame) => foldSpace(frame.map(({ text }) => text).join(' ')))];
     return lines.find((line) => line && isReadIn(sought, line)) ?? null;
   });

@@ -38,6 +38,20 @@ function readAmount(text, language = 'en') {
   return { value: negative ? -value : value, unit: unitOf(before + after) };
 }
 
+/**
+ * The ways to write a text that has one amount, the shortest first: "$1200" is also "$1,200.00". It is empty for any other text.
+ * @param {string} text
+ */
+function spellingsOf(text) {
+  const [, before, after] = /^(\D*?)(?<![\p{L}#])(?!0\d)[.,]?\d.*?(\D*)$/u.exec(text) ?? [];
+  const amount = before === undefined ? null : readAmount(text);
+  if (!amount || Math.abs(amount.value) >= 1e15) return [];
+  const [whole, decimals = ''] = String(Math.abs(amount.value)).split('.');
+  const spellings = [['', '.'], ['', ','], [',', '.'], ['.', ','], [' ', ',']].flatMap(([group, point]) =>
+    [decimals, decimals.padEnd(2, '0')].map((end) => before + whole.replace(/\B(?=(\d{3})+$)/g, group) + (end && point + end) + after));
+  return [...new Set(spellings)];
+}
+
 /** @param {string} language */
 function decimalSignOf(language) {
   try {

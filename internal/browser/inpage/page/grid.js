@@ -79,11 +79,10 @@ function rowsLevelWith(row) {
 /** @param {Element} table @returns {Element[][]} The data rows of each. */
 function tablesLevelWith(table) {
   const WIDEST_GAP = 32;
-  const box = (/** @type {Element} */ el) => el.getBoundingClientRect();
-  const isBeside = (/** @type {Element} */ other) => Math.abs(Math.max(box(other).left - box(table).right, box(table).left - box(other).right)) <= WIDEST_GAP;
+  const isBeside = (/** @type {Element} */ other) => Math.abs(Math.max(boxOf(other).left - boxOf(table).right, boxOf(table).left - boxOf(other).right)) <= WIDEST_GAP;
   return selectDrawn(document, TABLES).filter(isBeside).map(shownDataRows).filter((rows) => {
     const own = oncePerPass(shownDataRows, table);
-    return rows.length === own.length && rows.every((other, i) => !isAbove(box(other), box(own[i])) && !isAbove(box(own[i]), box(other)));
+    return rows.length === own.length && rows.every((other, i) => !isAbove(boxOf(other), boxOf(own[i])) && !isAbove(boxOf(own[i]), boxOf(other)));
   });
 }
 

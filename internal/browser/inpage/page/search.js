@@ -50,6 +50,14 @@ function seek(wanted, how) {
   };
 }
 
+/** Seeks words in any spelling of their amount. Returns null if they have none. @param {string | TextPattern} wanted @returns {Sought | null} */
+function seekRespelled(wanted) {
+  const { text, regexp } = typeof wanted === 'string' ? /** @type {TextPattern} */ ({ text: wanted }) : wanted;
+  const spellings = regexp ? [] : spellingsOf(text);
+  if (spellings.length === 0) return null;
+  return { ...seek(spellings[0], 'part'), pattern: new RegExp(spellings.map((each) => readingPattern(each, 'words').source).join('|'), 'i') };
+}
+
 /** All the text in the tree that is drawn in el, shown or not. @param {Element} el @returns {string} */
 function rawTextOf(el) {
   if (!usesShadows()) return nativeDOM.textContent.call(el) ?? '';

@@ -50,18 +50,12 @@ const WORD_MATCHERS = {
       if (Array.isArray(wanted)) return showsInOrder(shown, wanted, check.options.upright);
       // A doubtful case fails either way: "Not saved" neither shows "Saved" nor lacks it.
       const sought = seek(wanted, check.not ? 'part' : 'claim');
-      /** @param {Element} el */
-      const lineOf = (el) => {
-        if (check.find && showsValue(el, check)) return plainText(shownValuesOf(el, check).find((value) => isReadIn(sought, value)) ?? '');
-        const lines = partsOfRow(el).map((part) => (sought.whole ? holdersOf(part, sought).slice(0, 1).map(textAsRead).join() : lineWith(part, sought)));
-        return lines.find(Boolean) ?? (check.options.fields ? typedIn(el).find((value) => isReadIn(sought, value)) : '') ?? '';
-      };
+      const lineOf = (/** @type {Element} */ el) => lineShownBy(el, sought, check);
       const odd = shown.find((el) => !lineOf(el) === !!check.options.every);
       const holds = !odd === !!check.options.every;
       const subject = odd ?? shown[0];
       const line = holds ? lineOf(subject) : '';
-      const holders = () => shown.slice(0, 50).flatMap(partsOfRow).flatMap((el) => (check.find && showsValue(el, check) ? (lineOf(el) ? [el] : []) : holdersOf(el, sought)));
-      const doubt = check.not ? doubtOfDenial(check.find && !holds ? shown : [], sought) : holds ? ofEvery(holders(), (el) => whyIllegible(el) || whyAcrossItems(el, sought) || (shown.includes(el) ? '' : whyOnlyInIconName(el, wanted))) : undefined;
+      const doubt = holds === !!check.not ? undefined : (holds ? doubtOfSighting : doubtOfDenial)(shown, wanted, check);
       if (!check.find) return { holds, saw: line, received: holds ? undefined : 'no such words', doubt };
       const saw = line || (odd || shown.length === 1 ? readingOf(subject, check) : shown.slice(0, 21).map((el) => readingOf(el, check)));
       return { holds, saw, received: quoteReading(subject, saw), doubt };
@@ -177,27 +171,11 @@ function isInSight(el) {
   return isShown(el) || (matchesCSS(el, 'input, select, textarea') ? widgetFace(el) !== el && isShown(widgetFace(el)) : !fullText(el).trim() && isEmptyAndInSight(el));
 }
 
-/** If every element has a fault, describes that of the first. @param {Element[]} elements @param {(el: Element) => string} fault */
-function ofEvery(elements, fault) {
-  return elements.length > 0 && elements.every(fault) ? `a person cannot make it out: ${fault(elements[0])}` : undefined;
-}
-
-/** An SVG with no size of its own cannot be told from one that failed. @param {Element} el */
-function whyNotLoaded(el) {
-  if (!(el instanceof HTMLImageElement) || !el.currentSrc || el.naturalWidth > 0 || /svg/.test(el.currentSrc) || isRecalled(el) || arriving.isCopy) return '';
-  return el.complete ? 'the image has failed to load' : 'the image is still loading';
-}
-
-/** A cell whose value is an icon without a name may mean anything. @param {Element[]} elements */
-function unnamedIconIn(elements) {
-  const isMute = (/** @type {Element} */ el) => matchesCSS(el, VALUE_HOLDERS) && !textAsRead(el) && selectDrawn(el, CONTROLS).length === 0 && showsIcon(el);
-  return elements.some(isMute) ? 'it shows an icon that has no name' : undefined;
-}
-
-/** Says why not finding some words in the elements may prove nothing. @param {Element[]} elements @param {Sought} sought */
-function doubtOfDenial(elements, sought) {
-  const isBeside = elements.flatMap(rowsLevelWith).some((row) => lineWith(row, sought));
-  return isBeside ? 'the row goes on in the table beside it, which shows that' : unnamedIconIn(elements);
+/** The line or the value in which el shows what is sought, or ''. @param {Element} el @param {Sought} sought @param {WordCheck} check */
+function lineShownBy(el, sought, check) {
+  if (check.find && showsValue(el, check)) return plainText(shownValuesOf(el, check).find((value) => isReadIn(sought, value)) ?? '');
+  const lines = partsOfRow(el).map((part) => (sought.whole ? holdersOf(part, sought).slice(0, 1).map(textAsRead).join() : lineWith(part, sought)));
+  return lines.find(Boolean) ?? (check.options.fields ? typedIn(el).find((value) => isReadIn(sought, value)) : '') ?? '';
 }
 
 /** What the text fields in el hold, but for passwords. @param {Element} el */
@@ -244,40 +222,6 @@ function readingOf(el, check) {
 function showsValue(el, check) {
   if (el instanceof HTMLSelectElement) return !isListBox(el) || !controlText(el);
   return matchesCSS(el, `${FIELDS}, img, svg`) || (!!check.caption && valueAfterCaption(el, check.caption) !== '') || !/\S/.test(oncePerPass(rawTextOf, el)) || iconNameOf(el) !== '';
-}
-
-/**
- * Objects to denying that a value is what it only spells in another way, or has as a part: "$120.00" is not other than 120.
- * @param {Element} el
- * @param {Wording} wanted
- * @param {WordCheck} check
- */
-function whyNearly(el, wanted, check) {
-  if (!check.not || typeof wanted !== 'string' || !wanted.trim()) return undefined;
-  const [saw, language] = [readingOf(el, check), languageOf(el)];
-  if ([true, false].some((dayFirst) => dateDifference(saw, wanted, dayFirst, dayFirst) === 0)) return 'it may be the same date';
-  if (holdsTypedText(el)) return undefined;
-  if (!/\p{L}/u.test(saw + wanted) && amountDifference(saw, wanted, language, !!readAmount(wanted, language)?.unit) === 0) return 'it is the same amount';
-  const { pattern } = seek(wanted, 'exact');
-  const choices = el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => option.label) : chipsOf(el).map((chip) => textAsRead(chip).replace(ORNAMENTS, ''));
-  if (choices.some((choice) => pattern.test(choice))) return 'that is one of its values';
-  return pattern.test(saw.split('\n')[0].replace(/ \(\d+\)$/, '')) ? 'it begins with just that' : undefined;
-}
-
-/** Objects to words that are a small part of an icon's name, as "red-fox" is of "Open the run red-fox". @param {Element} el @param {Wording} wanted */
-function whyOnlyInIconName(el, wanted) {
-  if (typeof wanted !== 'string' || /\S/.test(oncePerPass(rawTextOf, el))) return '';
-  const { pattern } = seek(wanted, 'words');
-  const names = [el, ...selectDrawn(el, '*')].map(iconNameOf).filter((name) => pattern.test(name));
-  const isPart = names.length > 0 && names.every((name) => name.split(' ').length > wanted.split(' ').length + 1);
-  return isPart ? `it is only a part of the name of an icon, ${quoteWording(names[0])}` : '';
-}
-
-/** Objects to words that begin at the end of one card or row, and end in the next. @param {Element} holder @param {Sought} sought */
-function whyAcrossItems(holder, sought) {
-  const items = childElementsOf(holder).filter((el) => sought.mayTouch(el) && isItem(el)).slice(0, 200).map(piecesAsRead);
-  const crosses = items.slice(1).some((pieces, i) => pieces.length > 1 && items[i].length > 1 && sought.pattern.test(`${items[i].at(-1)}\n${pieces[0]}`));
-  return crosses ? 'it begins in one card or row, and ends in the next' : '';
 }
 
 /** A field also shows the chips in its box. @param {Element} el @param {WordCheck} check */
