@@ -38,6 +38,21 @@ func (r *rig) breaks(working, broken string, steps ...string) (err error) {
 	return err
 }
 
+func TestAnExceptionOfAnEarlierPageIsNoLikelyCause(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, `<a href=/next>Next</a><script>cart.load()</script>`)
+	r.serve("/next", `<button>Save</button>`)
+	blamed := func(steps ...string) string {
+		s := r.open()
+		for _, step := range steps {
+			require.NoError(t, s.Step(t.Context(), step))
+		}
+		return fmt.Sprint(s.Expect(t.Context(), `the page shows "Saved"`))
+	}
+	assert.Contains(t, blamed("hover over Next"), "the page threw ReferenceError")
+	assert.NotContains(t, blamed("click Next", "click Save"), "ReferenceError")
+}
+
 func TestFailureTexts(t *testing.T) {
 	t.Parallel()
 	strict, ctx := prettyplay.WithStrict(true), t.Context()

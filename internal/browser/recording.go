@@ -46,7 +46,12 @@ func (r *run) record() {
 	rec, f := &s.recording, r.tab.frames[r.tab.id]
 	observes, records, overturns := s.answers.Observes(), s.answers.Records(), s.answers.Overturns()
 	anyway := rec.seen != f || rec.action != s.answers.Action() || records && len(rec.stills) == 0
-	restUntil := rec.nextAt
+	restUntil, whenStill := rec.nextAt, "never"
+	if records && (s.mayChange() || len(s.documents()) > 1) {
+		whenStill = "always"
+	} else if records {
+		whenStill = "unless at rest"
+	}
 	s.mu.Unlock()
 	if !observes || f == nil || !anyway && sleep(r.ctx, time.Until(restUntil)) != nil {
 		return
@@ -60,7 +65,7 @@ func (r *run) record() {
 		return // the operation itself will run into the same fault, and report it
 	}
 	began := time.Now()
-	if f.callSnapshot(r.ctx, &look, "watchingLook", anyway, records) != nil {
+	if f.callSnapshot(r.ctx, &look, "watchingLook", anyway, whenStill) != nil {
 		return
 	}
 	s.mu.Lock()
@@ -142,7 +147,7 @@ func (s *Session) NewViewer(ctx context.Context) (*Viewer, error) {
 	return &Viewer{s, blank, release}, err
 }
 
-// Show loads a still into the viewer's tab, and reports whether it could. A still of a very large page cannot be shown.
+// Show loads a still into the viewer's tab, and reports whether it could. A still of a very large page, or of one at rest, cannot be shown.
 func (v *Viewer) Show(ctx context.Context, still Still) bool {
 	top, err := v.blank.mainFrame(ctx)
 	return still.page != "" && err == nil && top.callSnapshot(ctx, nil, "inspectShowCopy", nil, still.page) == nil

@@ -47,7 +47,7 @@ func TestAStillReadsAsItsPageDid(t *testing.T) {
 				Texts []string
 				Still string
 			}
-			require.NoError(t, f.callSnapshot(t.Context(), &look, "watchingLook", true, true))
+			require.NoError(t, f.callSnapshot(t.Context(), &look, "watchingLook", true, "always"))
 			require.True(t, viewer.Show(t.Context(), Still{page: look.Still}))
 
 			assert.Equal(t, c.want, read(t, viewer.blank))

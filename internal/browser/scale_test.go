@@ -36,7 +36,7 @@ func TestReadingMeasuresEachThingOnlyAFewTimes(t *testing.T) {
 		const word = (value) => () => queryAll([{ kind: 'ui', value, text: { text: 'User 17', reads: 'text' } }]);
 		const works = {
 			snapshot: () => functions.takeSnapshot({ mention: 'user 17', terms: ['user 17'], size: 3000, depth: 0, origin: '' }),
-			model: functions.listNodes, still: () => functions.watchingLook(true, true), item: word('item'), value: word('value'), field: word('field'),
+			model: functions.listNodes, still: () => functions.watchingLook(true, 'always'), item: word('item'), value: word('value'), field: word('field'),
 		};
 		return Object.fromEntries(Object.entries(works).map(([name, work]) => [name, (calls = 0, work(), calls)]));
 	}`

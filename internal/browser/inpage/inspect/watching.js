@@ -83,9 +83,9 @@ function showsOwnText(el) {
 /**
  * Looks at the page. It returns nothing if the page is as it was at the last look.
  * @param {boolean} anyway
- * @param {boolean} withStill
+ * @param {'never' | 'always' | 'unless at rest'} when to take a still. A page at rest stays as it is, and needs none.
  */
-function watchingLook(anyway, withStill) {
+function watchingLook(anyway, when) {
   watching.observer ??= new MutationObserver(watchingNote);
   watching.observer.observe(document, WATCH_EVERYTHING);
   // Changes inside shadow roots are not observed.
@@ -100,7 +100,8 @@ function watchingLook(anyway, withStill) {
     if (!anyway && state === watching.state && came.length === 0) return null;
     const same = state === watching.state && !anyway;
     watching.state = state;
-    return { texts, signs: [...signs], came, same, still: same || !withStill || elements > STILL_MOST || !document.body ? '' : JSON.stringify(takeStill()) };
+    const needless = same || when === 'never' || elements > STILL_MOST || !document.body || (when === 'unless at rest' && !watchRest(Number.MAX_SAFE_INTEGER).stirs);
+    return { texts, signs: [...signs], came, same, still: needless ? '' : JSON.stringify(takeStill()) };
   });
 }
 

@@ -81,24 +81,24 @@ function widgetAfter(caption) {
  * @param {Element[]} parts
  */
 function widgetIn(parts) {
-  const all = parts.flatMap(withDescendants).filter((el) => isVisible(el) && !closestAcross(el, '[role=toolbar], [aria-hidden=true]'));
+  const counts = (/** @type {Element} */ el) => isVisible(el) && !closestAcross(el, '[role=toolbar], [aria-hidden=true]');
+  /** The layout is asked last, since a part may be a long table. @param {Element} part @param {string} css */
+  const select = (part, css) => [...(matchesCSS(part, css) ? [part] : []), ...selectDeep(part, css)].filter(counts);
   // An editor comes after its toolbar, which has lists of its own.
-  const editors = all.filter((el) => matchesCSS(el, '[contenteditable]:not([contenteditable=false], [role=spinbutton])') && showsItself(el));
-  const first = parts.find((part) => all.some((el) => liesIn(el, part) && matchesCSS(el, `${WIDGET_FIELDS}, ${WIDGET_ROLES}`))) ?? parts[0];
-  const own = all.filter((el) => liesIn(el, first));
+  const editors = parts.flatMap((part) => select(part, '[contenteditable]:not([contenteditable=false], [role=spinbutton])')).filter(showsItself);
+  const first = parts.find((part) => select(part, `${WIDGET_FIELDS}, ${WIDGET_ROLES}`).length > 0) ?? parts[0];
   if (segmentsOf(first)) return first;
-  if (editors.length === 1 && (liesIn(editors[0], first) || own.filter((el) => matchesCSS(el, 'button, [role=button]')).length > 2)) return editors[0];
+  if (editors.length === 1 && (liesIn(editors[0], first) || select(first, 'button, [role=button]').length > 2)) return editors[0];
   for (const css of ['[role=slider], [type=range]', '[role=combobox], [role=spinbutton]', WIDGET_FIELDS, WIDGET_ROLES]) {
-    const found = own.filter((el) => matchesCSS(el, css) && !matchesCSS(el, WIDGET_WITHOUT_VALUE));
+    const found = select(first, css).filter((el) => !matchesCSS(el, WIDGET_WITHOUT_VALUE));
     if (found.length > 0) return found.length === 1 || boxesOf(found[0]) ? found[0] : undefined;
   }
-  if (all.filter((el) => liesIn(el, parts[0]) && matchesCSS(el, '[role=radio], [type=radio], [aria-pressed]')).length > 1) {
-    return own.find((el) => attrOf(el, 'role') === 'radiogroup') ?? parts[0];
-  }
-  const near = all.filter((el) => liesIn(el, parts[0]) && showsItself(el));
+  if (select(parts[0], '[role=radio], [type=radio], [aria-pressed]').length > 1) return select(first, '[role=radiogroup]')[0] ?? parts[0];
+  const opens = (/** @type {Element} */ el) => !matchesCSS(el, 'a, [type=submit]') && (matchesCSS(el, 'button, [tabindex], [onclick]') || styleOf(el).cursor === 'pointer' || widgetIsBox(el));
+  const inner = parts.map(withDescendants);
   return (
-    all.find((el) => ownText(el) && stepperOf(el)) ??
-    near.find((el) => textAsRead(el) && !matchesCSS(el, 'a, [type=submit]') && (matchesCSS(el, 'button, [tabindex], [onclick]') || styleOf(el).cursor === 'pointer' || widgetIsBox(el)))
+    inner.flat().find((el) => /\d/.test(ownText(el)) && stepperOf(el) && counts(el)) ??
+    inner[0].find((el) => opens(el) && textAsRead(el) && showsItself(el) && counts(el))
   );
 }
 
