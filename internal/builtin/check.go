@@ -154,3 +154,13 @@ func (l *look) isThere(scope locator) check {
 	}
 	return isShown(scope)
 }
+
+// canFind returns the checks that a search for things in a place would find them if they were there: the place is shown, and so is any
+// list or section through which the locator goes.
+func (l *look) canFind(things, place locator) []check {
+	checks := []check{l.isThere(place)}
+	if through := things.container(); len(through) > len(place) && !through.isRoot() && l.count(through) > 0 {
+		checks = append(checks, expects(through.nth(0), "toBeAttached")) // an empty list may take no room
+	}
+	return checks
+}

@@ -79,7 +79,7 @@ func (l *look) checkCount(r reading) (answer, error) {
 	}
 	var checks []check
 	if admitsNone || r.Negated() || !fixed {
-		checks = append(checks, l.isThere(scope))
+		checks = l.canFind(loc, scope)
 	}
 	if sought == wantNone {
 		return l.writeChecks(append(checks, isAbsent(loc))...)

@@ -88,7 +88,7 @@ func (l *look) presenceOfUnseen(s span, absent bool) (answer, error) {
 	case absent && icon != nil:
 		return l.writeChecks(sees(icon, "toShow", expression("", `\d`).argument()).negated(true))
 	case ok && absent:
-		return l.writeChecks(l.isThere(scope), isAbsent(loc))
+		return l.writeChecks(append(l.canFind(loc, scope), isAbsent(loc))...)
 	case ok:
 		return l.writeChecks(isShown(loc))
 	case s.Single() && absent && l.absenceProves(s) && sentence.KindOf(s[len(s)-1:]) == "":

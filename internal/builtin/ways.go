@@ -125,6 +125,8 @@ func holding(m match.Match, kinds []locator, name pattern) (all []locator) {
 	switch {
 	case m.Phrase.Column != nil:
 		return []locator{word(op.Row, name).option("column", textOf(m.Phrase.Column).anywhere().Pattern)}
+	case m.Phrase.Numbered && m.Holder != nil:
+		return []locator{word(op.Row, name).option("column", plain(m.Holder.Closest("cell, gridcell, rowheader").Called("column").Text).anywhere().Pattern)}
 	case m.Node.Is("row"):
 		all = append(all, word(op.Row, name))
 	case m.Node.Is(match.Items):

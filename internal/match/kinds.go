@@ -166,6 +166,8 @@ func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool
 	isItem := n.Is("data row, listitem, article, item, treeitem, option") && !n.Is("field")
 	isOneOfMany := ph.Name != nil || ph.Ordinal != 0 || ph.State != "" // false for a plain "the wiki"
 	switch {
+	case ph.Numbered: // see [Page.numbers]
+		return "word of its list", isItem
 	case n.isMarked(ph.Word, itemFillers) && !n.Is("field, button") && (n.opening != nil || !n.Shown()):
 		return "own word", true
 	case isItem && (p.listSays(n, ph.Word) || isOneOfMany && n.hasColumnFor(ph) || n.run() == p.mainRun && isOneOfMany && p.dealsIn(ph.Word) && !p.hasOwnTitle(n.Parent)):
@@ -224,6 +226,17 @@ func (n *Node) hasColumnFor(ph sentence.Phrase) bool {
 	return n.Is("row") && slices.ContainsFunc(n.Select(cells), func(cell *Node) bool {
 		return strings.EqualFold(cell.Called("column").Text, ph.Word) && strings.Contains(sentence.Letters(cell.Text), sentence.Letters(ph.Name.Text().String()))
 	})
+}
+
+// numbers reports whether b's words are all of a cell that numbers its row as a word's thing: under "Order" or, in a list of orders, under "ID".
+func (p *Page) numbers(b bearer, word string) bool {
+	cell := b.holder.Closest(cells)
+	if cell == nil || !b.node.Is("row") || b.closeness.partial() || len(newName(pageName(cell.Text, "")).words) != len(newName(b.name).words) {
+		return false
+	}
+	header := newName(cell.Called("column"))
+	rest := keep(header.words, func(each string) bool { return !among(each, " id no nr number ") })
+	return slices.Equal(rest, []string{word}) || len(rest) == 0 && header.Text != "" && p.listSays(b.node, word)
 }
 
 // dealsIn reports whether the page is about a kind of thing, or its content offers to add one or to search them.

@@ -261,6 +261,9 @@ func (p *Page) isAsSaid(b bearer, ph sentence.Phrase) bool {
 	if ph.State != "" && !b.node.IsIn(ph.State) {
 		return false
 	}
+	if ph.Numbered && !p.numbers(b, ph.Word) {
+		return false
+	}
 	if ph.Column != nil {
 		header, cell := newName(pageName(ph.Column.Text().String(), "")), b.holder.Closest(cells)
 		if cell == nil || !b.closeness.Whole() || !slices.ContainsFunc(cell.names, func(each name) bool {

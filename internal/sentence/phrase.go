@@ -20,6 +20,8 @@ type Phrase struct {
 	Kind    Kind
 	// Word is the one word that names the kind, which may be the page's own and no Kind: "product".
 	Word string
+	// Numbered says that the name is the number by which such a thing is known: "order 101".
+	Numbered bool
 	// Also holds more texts that the thing has: the row with "A" and "B".
 	Also []Span
 	// Column is where the name stands: the row where Status is "Paid".
@@ -235,6 +237,8 @@ func described(s Span, proper bool) []Phrase {
 	return all
 }
 
+var serial = regexp.MustCompile(`^(#|[A-Z]+-)?\d+$`)
+
 // named returns the readings of s as a name, a kind, or both in either order.
 // If proper is set, s alone is no kind: "Status" is a label, "the status" a role.
 func named(s Span, proper bool) []Phrase {
@@ -267,6 +271,8 @@ func named(s Span, proper bool) []Phrase {
 			if several := joined(name.without("both")); len(several) > 1 {
 				add(several[0], Phrase{Kind: p.Kind, Word: p.Word, Also: several[1:]})
 			}
+		} else if p.Kind == "" && serial.MatchString(name.Text().String()) {
+			add(name, Phrase{Word: p.Word, Numbered: true})
 		}
 		if is := slices.IndexFunc(s, func(t Token) bool { return t.is("is equals") }); p.Kind == "row" && s[size].is("where whose") && is > size+1 {
 			if p.Column = s[size+1 : is].WithoutArticle(); p.Column.Single() {
