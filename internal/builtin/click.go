@@ -99,6 +99,9 @@ func outcomeOf(r reading) (before, after code) {
 	return before, after
 }
 
+// NoDialog is the message with which code fails if the browser's dialog, which it was to answer, does not open.
+const NoDialog = "no dialog opened"
+
 // dialogOf returns the code to put around an input to answer the browser's dialog. That code fails if no dialog opens.
 func dialogOf(r reading) (before, after code) {
 	var reply string
@@ -113,7 +116,7 @@ func dialogOf(r reading) (before, after code) {
 		return nil, nil
 	}
 	before = code{"let answered = false;", "page.once('dialog', async (dialog) => {", "  await dialog." + reply + ";", "  answered = true;", "});"}
-	return before, code{"await expect.poll(() => answered, 'no dialog opened').toBe(true);"}
+	return before, code{"await expect.poll(() => answered, '" + NoDialog + "').toBe(true);"}
 }
 
 // follow reads "go to Settings" as a click on the link.

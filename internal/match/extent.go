@@ -3,6 +3,7 @@ package match
 // This file tells the node that is a place from the nodes in and around it, which have its words too.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func (b bearer) isLessThanThePlace(v Verb, ph sentence.Phrase) bool {
 
 // isMoreThanThePlace reports whether the node holds the place that the words name, and other things too.
 func (b bearer) isMoreThanThePlace(ph sentence.Phrase) bool {
-	n, row := b.node, b.holder.Closest("data row")
+	n := b.node
 	switch {
 	case n.Is("table") && !newName(b.name).isMark() && n.opening.Closest("heading") != nil && len(n.Select("heading")) > 1 && strings.Contains(b.name.Text, n.opening.Text):
 		return true // its caption is the title of its first rows only
@@ -40,10 +41,34 @@ func (b bearer) isMoreThanThePlace(ph sentence.Phrase) bool {
 		return true
 	case ph.Kind == "row" && !n.Is("row") && (len(n.Select("data row")) > 0 || !n.Is(Items) && n.Box.Height > tallestRow):
 		return true // a band of the page, whatever its class
+	case ph.Kind == "row" && n.branchLine().Holds(b.holder):
+		return true // the row of a tree's node is without its children
 	case ph.Kind == "" && ph.Word == "", among(string(ph.Kind), " row item entry "):
-		return row != n && n.Holds(row)
+		return b.holdsItsLine()
 	}
 	return false
+}
+
+// holdsItsLine reports whether the node has the words by way of a row or a line of a list in it, which they name instead.
+func (b bearer) holdsItsLine() bool {
+	n, row, item := b.node, b.holder.Closest("data row"), cmp.Or(b.holder.opening, b.holder).Closest("listitem")
+	if row != n && n.Holds(row) {
+		return true
+	}
+	isLine := item != n && n.Holds(item) && !n.Is("row") && 2*item.Box.Width > item.Parent.Box.Width && item.Box.Height > 0
+	return isLine && (item.Text != b.holder.Text || n.Is("list"))
+}
+
+// branchLine returns the line with which a tree's node begins, before the list of its children. It is nil if n is no such node.
+func (n *Node) branchLine() *Node {
+	parts := n.Inside()
+	if !n.Is("listitem, treeitem") || len(parts) == 0 || parts[0].Is("list, group") || parts[0].end == n.end {
+		return nil
+	}
+	if line, rest := parts[0], n.page.Nodes[parts[0].end]; rest.Shown() && rest.Is("list, group") && len(line.Inside()) > 0 && !isLevel(line.Box, rest.Box) {
+		return line
+	}
+	return nil
 }
 
 // surroundsItsItem reports whether the node has the words only as a page or a list does: by way of an item or a card of their own.

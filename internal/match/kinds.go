@@ -67,7 +67,7 @@ var kinds = map[sentence.Kind]kind{
 	"slider":     {sure: "slider"},
 	"dropdown":   {sure: "combobox, listbox", cousins: choosers + ", textbox, link", also: "floating list"},
 
-	"row":          {sure: "data row", cousins: Items, holds: true},
+	"row":          {sure: "data row", cousins: Items + ", branch line", holds: true},
 	"item":         {sure: "listitem", cousins: Items + ", treeitem, option, menuitem", marks: "item", holds: true},
 	"entry":        {sure: "data row, listitem, article, item", cousins: "treeitem, option, menuitem", holds: true, vague: true},
 	"card":         {cousins: Items + ", region, group, box", also: "any card", marks: "card tile", holds: true, encloses: true},

@@ -80,7 +80,7 @@ func (p *Page) lentBy(b bearer) (all []bearer) {
 					lend(inner, "section")
 				}
 			}
-			if !n.Is("box, text, paragraph, "+cells) || len(n.Kinds) > 0 || n.Called("class", "id").Text != "" {
+			if !n.Is("box, text, paragraph, "+cells) || len(n.Kinds) > 0 || n.Called("class", "id").Text != "" || n.is("branch line") {
 				lend(n, "holds")
 			}
 			outer = outer || n.Is(Items) && n.Text != b.node.Text
@@ -138,7 +138,7 @@ func (n *Node) byLooks(want name) []bearer {
 		return nil
 	}
 	i := slices.IndexFunc(n.names, func(each name) bool { return each.isMark() && endsIn(each.words, last, markFillers) })
-	if i < 0 || !n.isQualifiedBy(want.words[:len(want.words)-1]) {
+	if i < 0 || last == "icon" || !n.isQualifiedBy(want.words[:len(want.words)-1]) {
 		return nil
 	}
 	return []bearer{{node: n, name: n.names[i].Name, closeness: Reworded}}
@@ -210,6 +210,8 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	return true
 }
 
+var searchesBy = regexp.MustCompile(`(?i)^(search|filter)\b.* by `)
+
 // mayBePartial reports whether a node may be called by only some words of its name.
 func (b bearer) mayBePartial(v Verb, ph sentence.Phrase) bool {
 	n, source, words := b.node, b.name.Source, ph.Name.Text().String()
@@ -218,6 +220,10 @@ func (b bearer) mayBePartial(v Verb, ph sentence.Phrase) bool {
 		return false
 	case source == "holds" || v == anchor:
 		return true
+	case ph.Kind == "icon" && n.Worded(): // it is no icon, but may be called one by its name
+		return false
+	case n.Is("field") && b.closeness == Within && ph.Kind != "search box" && searchesBy.MatchString(b.name.Text):
+		return false // what it searches by is not what it holds
 	case sentence.KindOf(ph.Name) != "" && b.closeness != Leading: // "the list" is not whatever mentions one
 		return false
 	case among(source, " term column neighbour caption opening section ") && !n.Is("field"), v == Read && !n.Control && !n.Is(places) && source != "heading":
@@ -246,6 +252,8 @@ func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
 		return false // a synonym is too little to go by: "Title" is not the user's name
 	case n.Is("field") && ph.Name[0].Quoted && b.closeness != Exact && !strings.Contains(sentence.Letters(label.Text), sentence.Letters(want.Text)):
 		return false // words in quotes are all of a name: "Name" is not login_name
+	case n.is("wordless") && b.closeness == Decorated && n.Called("label", "content", "title").Text != "" && !b.namesThePicture(want):
+		return false // a stray word of a class, or of a label: "Delete account" is not the account icon
 	case n.Control:
 		agrees := !twoLetters.MatchString(label.Text) || strings.Contains(sentence.Letters(label.Text), sentence.Letters(want.Text))
 		return agrees || b.name.Source == "icon" && !ph.Name.Verbatim() || ph.Kind == "icon" && !n.Worded()
@@ -256,6 +264,12 @@ func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
 		return len(want.words) > 1 || ph.Kind == "badge" || endsIn(strings.Fields(b.name.Text), want.words[0], markFillers)
 	}
 	return b.closeness != Decorated
+}
+
+// namesThePicture reports whether a mark of an icon is that of its drawing, or else begins with the wanted words, as a label does with its verb.
+func (b bearer) namesThePicture(want name) bool {
+	repeatsLabel := sentence.Letters(b.name.Text) == sentence.Letters(b.node.Called("label", "content", "title").Text)
+	return b.name.Source == "icon" && (!repeatsLabel || Synonymous(want.words[0], newName(b.name).words[0]))
 }
 
 // evidence returns the facts that this name rests on.

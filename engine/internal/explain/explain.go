@@ -72,6 +72,7 @@ func Likely(ctx context.Context, f Facts) (cause, next string) {
 		{f.sentToLogin(), "Sign in before this step. If the test does, the app has lost the session."},
 		{cause: cmp.Or(f.failedRequest(), f.trouble(f.Action))},
 		{f.downloaded(), `Check the download instead, as in: click Invoice and wait for the download.`},
+		{f.ownDialog(ctx), `Click its button in a step of its own, as in: click Delete in the dialog.`},
 		{f.overlay(ctx), "If it belongs there, add a step before this one that closes it."},
 		{f.slowRequest(), "Find out why. If it may take so long, raise expect_timeout and action_timeout."},
 		{cause: f.earlierTrouble()},
@@ -199,6 +200,18 @@ func disabled(first error) string {
 		return "the app wants something more first, such as a required field"
 	}
 	return ""
+}
+
+// ownDialog notices that a step has waited for the browser's dialog, while the page drew one of its own.
+func (f Facts) ownDialog(ctx context.Context) string {
+	if !strings.Contains(f.Err.Error(), builtin.NoDialog) {
+		return ""
+	}
+	dialogs := op.Locator{{Kind: op.Word, Value: op.Any, Text: &op.Pattern{Text: "dialog"}}}
+	if count, _ := op.Do(ctx, f.Driver, op.Op{Method: "count", Class: op.Read, Locator: dialogs}); count == nil || count == 0.0 {
+		return ""
+	}
+	return "the page has drawn a dialog of its own"
 }
 
 // overlay notices something that lies over the page.

@@ -2,11 +2,13 @@
 
 /** The page is asking whether a form is valid, and nothing is being submitted. */
 let faultsOnlyAsking = false;
+/** @type {Owner | undefined} The input that has sent the page elsewhere. What is thrown from then on is of no account to the next page. */
+let faultsLeaving;
 
 /** @param {unknown} thrown */
 function faultsThrown(thrown) {
   const cause = hookCause();
-  if (!cause || cause.origin === 'load' || cause.origin === 'pointing' || (thrown instanceof DOMException && thrown.name === 'AbortError')) return;
+  if (!cause || cause.owner === faultsLeaving || cause.origin === 'load' || cause.origin === 'pointing' || (thrown instanceof DOMException && thrown.name === 'AbortError')) return;
   ledgerReport(cause, { threw: thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : 'an exception' });
 }
 
@@ -27,6 +29,10 @@ function faultsOnEvent(event) {
 }
 
 function hookFaults() {
+  /** @type {any} */ (window).navigation?.addEventListener('navigate', (/** @type {{ destination: { sameDocument: boolean }, downloadRequest: string | null }} */ event) => {
+    if (!event.destination.sameDocument && event.downloadRequest === null) faultsLeaving = hookCause(true)?.owner;
+  });
+  for (const type of ['navigateerror', 'currententrychange']) /** @type {any} */ (window).navigation?.addEventListener(type, () => (faultsLeaving = undefined));
   for (const type of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement, ElementInternals]) {
     hook(type.prototype, 'checkValidity', (native, self, args) => {
       faultsOnlyAsking = true;

@@ -28,7 +28,7 @@ function findDrawnRows() {
   const all = new Map();
   const headsColumns = (/** @type {Element} */ row) => !row.previousElementSibling && isShown(row) && !layerOf(row) && isHeaderRow(row) && cellsOf(row).length > 1;
   if (selectDrawn(document, ROWS).some(headsColumns)) return all;
-  for (const line of selectDrawn(document, 'div, li, header').filter((el) => el.childElementCount > 1 && mayBeTitles(el))) {
+  for (const line of selectDrawn(document, 'div, p, li, header').filter((el) => el.childElementCount > 1 && mayBeTitles(el))) {
     const cells = closestDrawn(line, 'nav, [role=tablist], [role=toolbar], [role=menu]') || selfAndAncestors(line).some((el) => all.has(el)) ? [] : (cellsInLine(line) ?? []);
     const titles = cells.filter((cell) => /\p{L}/u.test(textAsRead(cell)));
     const rows = titles.length > 1 ? rowsBelow(line, titles) : [];

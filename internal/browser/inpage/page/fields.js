@@ -95,7 +95,7 @@ function fieldOfRow(text) {
 
 /** Whether el holds typed text, which is compared case-sensitively. @param {Element} el */
 function holdsTypedText(el) {
-  return matchesCSS(el, 'input, textarea') && !showsValueAsText(el) && !matchesCSS(el, '[role=combobox], [readonly]');
+  return matchesCSS(el, 'input, textarea') && !showsValueAsText(el) && !matchesCSS(el, Reflect.get(el, 'value') ? '[readonly]' : '[role=combobox], [readonly]');
 }
 
 /**

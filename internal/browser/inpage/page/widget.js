@@ -37,7 +37,9 @@ function widgetFace(el) {
   let face = el;
   for (let depth = 0; depth < 5 && !(showsItself(face) && widgetIsBox(face)); depth++) {
     const above = face.parentElement;
-    if (!above || matchesCSS(above, 'body, form, fieldset, td, dialog')) break;
+    if (!above || matchesCSS(above, 'body, form, fieldset, td, dialog, nav, aside, header, main')) break;
+    // Outside a drawn box, a heading or a link to elsewhere is the field's neighbour, and no part of it.
+    if (!widgetIsBox(above) && selectCSS(above, `${HEADINGS}, a[href]:not([href="#"], [href=""], [href^=javascript], [role])`).values().some(showsItself)) break;
     const others = selectCSS(above, WIDGET_FIELDS);
     if ([...others].some((other) => other !== el && showsItself(other) && showsItself(el))) break;
     if (labels.some((label) => above.contains(label)) && !widgetIsBox(above)) break;
