@@ -98,6 +98,9 @@ func TestAWaitGoesOnWhileSomethingCouldChangeThePage(t *testing.T) {
 		"a shared worker":           onClick(`new SharedWorker('/worker.js').port.onmessage = show`),
 		"a service worker":          onClick(`(window.c = new BroadcastChannel('c')).onmessage = show; navigator.serviceWorker.register('/sw.js')`),
 		"a CSS animation":           fade + onClick(`a.onanimationend = show; a.style.animation = 'fade 1ms LATEms'`),
+		"a listener for rounds":     fade + onClick(`addEventListener('animationiteration', show); a.style.animation = 'fade LATEms infinite'`),
+		"a handler of rounds":       fade + onClick(`document.body.onanimationiteration = show; a.style.animation = 'fade LATEms infinite'`),
+		"the last round":            `<style>@keyframes glow { to { box-shadow: 0 0 9px } }</style>` + onClick(`a.onanimationend = show; a.style.animation = 'glow calc(LATEms / 2) 2'`),
 		"a transition":              onClick(`a.ontransitionend = show; a.style.transition = 'opacity LATEms'; a.style.opacity = 0`),
 		"one in a closed root":      onClick(`const root = document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'closed' }); root.innerHTML = '` + fade + `<p style="animation: fade LATEms">x'; root.lastChild.onanimationend = show`),
 		"an animation of nothing":   onClick(`const it = new Animation(new KeyframeEffect(null, null, LATE)); it.onfinish = show; it.play()`),
@@ -171,6 +174,8 @@ func TestAWaitEndsOnAPageAtRest(t *testing.T) {
 		cause op.Cause
 	}{
 		"a missing button":          {"", act(css("#missing"), "click"), op.NotFound},
+		"beside a spinner":          {`<style>@keyframes spin { to { transform: rotate(1turn) } } #o { animation: spin 1s infinite }</style>`, act(css("#missing"), "click"), op.NotFound},
+		"beside a long pulse":       {`<style>@keyframes glow { to { box-shadow: 0 0 9px } } #a { animation: glow 1s 999 }</style>`, act(css("#missing"), "click"), op.NotFound},
 		"a missing field":           {"", act(css("#missing"), "fill", "x"), op.NotFound},
 		"a disabled button":         {`<button id=b disabled>b</button>`, clickB, op.Blocked},
 		"a covered button":          {`<p style="height: 200vh"></p><button id=b>b</button><p style="height: 200vh"></p><div style="position: fixed; inset: 0" id=c hidden></div>` + onClick(`c.hidden = false`), clickB, op.Blocked},

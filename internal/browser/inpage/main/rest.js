@@ -17,9 +17,14 @@ const REST_METHODS = {
 /** Classes whose objects begin such work too. */
 const REST_CLASSES = 'RTCPeerConnection WebTransport WebSocketStream AudioContext OfflineAudioContext MediaRecorder VideoDecoder Notification PaymentRequest';
 
+/** The styles whose animation moves nothing and hides nothing, as a glow's does, and what else a keyframe holds. */
+const REST_ORNAMENTS = /^(boxShadow|outline\w*|border\w*Color|backgroundPosition\w*|strokeDash\w+|offset|computedOffset|easing|composite)$/;
+
 const restState = {
   /** The first such work that the page has begun. */
   unfollowed: '',
+  /** The page listens for the rounds of an animation. */
+  countsRounds: false,
   /** @type {Set<WebSocket | EventSource>} */
   connections: new Set(),
   /** @type {Set<Animation | HTMLMediaElement>} What a script has set playing, which may be outside the document. */
@@ -42,6 +47,21 @@ function restNever(what) {
 /** @param {Animation | HTMLMediaElement} it */
 function restIsPlaying(it) {
   return it instanceof HTMLMediaElement ? !it.paused || it.seeking || it.networkState === it.NETWORK_LOADING : it.pending || it.playState === 'running';
+}
+
+/**
+ * Whether an animation only goes round and round for longer than the wait, and no script hears of that: a pulse, or a spinner.
+ * @param {Animation} animation
+ * @param {number} within
+ */
+function restIsOrnament(animation, within) {
+  const { effect, playbackRate } = animation;
+  if (restState.countsRounds || clockAhead.wrapped || !(effect instanceof KeyframeEffect) || playbackRate !== 1) return false;
+  const { iterations = 1, currentIteration, endTime, localTime } = effect.getComputedTiming();
+  if (iterations <= 1 || currentIteration === null || Number(endTime) - Number(localTime) <= within) return false;
+  for (let /** @type {any} */ at = effect.target; at; at = at.assignedSlot ?? at.parentNode ?? at.host ?? at.defaultView) if (at.onanimationiteration || at.onwebkitanimationiteration) return false;
+  const turns = (/** @type {string} */ style, /** @type {unknown} */ value) => style === 'transform' && /^(none|rotateZ?\([^()]*\))$/.test(String(value));
+  return effect.getKeyframes().flatMap(Object.entries).every(([style, value]) => REST_ORNAMENTS.test(style) || turns(style, value) || (style === 'opacity' && iterations === Infinity));
 }
 
 /** @param {Animation | HTMLMediaElement} it */
@@ -91,7 +111,8 @@ function restAnswer(within) {
   const roots = restRoots();
   const all = (/** @type {string} */ selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
   const media = all('audio, video').filter((el) => el instanceof HTMLMediaElement);
-  if ([...roots.flatMap((root) => root.getAnimations()), ...media].some(restIsPlaying)) return { stirs: 'something that plays' };
+  const animations = roots.flatMap((root) => root.getAnimations()).filter((each) => !restIsOrnament(each, within));
+  if ([...animations, ...media].some(restIsPlaying)) return { stirs: 'something that plays' };
   const [restless] = all(REST_ELEMENTS);
   if (restless) return { stirs: restless.localName };
   const mark = ledger.turn + restState.changes;
@@ -118,6 +139,10 @@ function hookRest() {
   }
   for (const type of REST_CLASSES.split(' ')) hookConstructor(type, () => restNever(type));
   hookConstructor('IntersectionObserver', (observer) => observer.delay && restNever('an observer with a delay'));
+  hook(EventTarget.prototype, 'addEventListener', (native, self, args) => {
+    restState.countsRounds ||= args[0] === 'animationiteration' || args[0] === 'webkitAnimationIteration';
+    return callNative(native, self, args);
+  });
   after(Element.prototype, 'attachShadow', (host, root) => restState.closedRoots.set(host, root));
   after(Element.prototype, 'animate', (_, animation) => restNotePlayed(animation));
   for (const type of [Animation, HTMLMediaElement]) after(type.prototype, 'play', restNotePlayed);
