@@ -30,6 +30,8 @@ func (l *look) click(r reading) (answer, error) {
 	t, err := l.find(r.Target(), verb)
 	switch {
 	case err != nil:
+	case t.Node.IsGreyed():
+		err = fmt.Errorf("%s is greyed out, so a click would do nothing", r.Target())
 	case (r.Has("double") || r.Has("right")) && t.Phrase.Kind == "row" && len(t.Node.Select("link, button")) > 0 && l.count(t.loc.inside(plainCells)) > 0:
 		t.loc = t.loc.inside(plainCells).nth(0) // a link in the row may take such a click for itself
 	case t.Node.Has("not visible") && t.Node.Parent.Is("box label") && t.Run == nil: // the label is what is drawn

@@ -74,6 +74,9 @@ func (l *look) checkCount(r reading) (answer, error) {
 	if content := anyRole("main").inside(loc); kind == "image" && place.Node == nil && sought != wantNone && l.count(content.shown()) > 0 && l.count(content.shown()) < l.count(loc.shown()) {
 		loc = content
 	}
+	if only := l.nodeOf(place).Select("listitem"); kind == "item" && len(only) == 1 && len(only[0].Select("clickable")) > 1 && len(only[0].Select("item")) > 1 {
+		return answer{}, fmt.Errorf("the one item of the list holds several, so %s can be counted in two ways", r.Slot("things"))
+	}
 	if kind == "item" && (n <= 1 || !fixed) {
 		loc = withoutNotices(loc)
 	}

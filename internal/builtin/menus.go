@@ -24,6 +24,9 @@ func (l *look) menuStep(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
+	if r.Has("previous") && len(l.seen().Root().Select("floating list")) > 0 && h.Node.Closest("floating list, menu") == nil {
+		return answer{}, nothingFits("the page has %s, but not in the menu that is open", r.Target())
+	}
 	if len(h.Node.Select("menu, group")) > 0 { // a click in the middle of an open branch would hit a child
 		h.loc = h.loc.inside(by(op.ByText, textOf(r.Target()).loosely())).nth(0)
 	}

@@ -63,7 +63,7 @@ func (l *look) checkChoiceOrOption(r reading, not bool) (_ answer, decided bool,
 	list, wording := lists[0].Node, r.Wordings()[0]
 	isChosen := strings.Contains(strings.ToLower(list.Value+list.Text), strings.ToLower(wording.Text().String()))
 	switch offered := slices.Contains(l.listsOffering(wording), list); {
-	case isChosen || list.Has("multiple") || list.Is("<select>") && !offered && !not:
+	case isChosen || list.Has("multiple") && lists[0].Phrase.Kind != "dropdown" || list.Is("<select>") && !offered && !not:
 		return answer{}, false, nil
 	case list.Is("<select>") && !offered && len(r.Wordings()) == 1:
 		a, err := l.checkOptions(r.With("values", wording))

@@ -173,6 +173,9 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 	if sure, _, _ := match.Markup(h.Phrase.Kind); err == nil && not && h.Phrase.Word != "" && h.Name.Text != "" && h.Node.Text == h.Name.Text && !h.Node.Is(strings.Join(append(sure, "field, button, link"), ", ")) {
 		return thing{}, nothingFits("nothing tells how much of the page belongs to %s", s) // what was found is only its name
 	}
+	if err == nil && (h.Phrase.Kind == "menu" || h.Phrase.Kind == "dropdown") && h.Node.Is("button, link") && sentence.Letters(h.Node.Text) == sentence.Letters(h.Phrase.Name.Text().String()) && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
+		return thing{}, nothingFits("only the button of %s is shown; click it first", s)
+	}
 	leadsThere := err == nil && h.Phrase.Kind == "" && !h.Node.Is("opener") && h.Node.Closest("link, button, tab") != nil && hasLetters(wordings[0].Text().String())
 	// The element after a caption is only a guess. If the words are elsewhere on the page, decline and do not report a defect.
 	if t := textOf(wordings[0]); err == nil && h.Name.Source == "caption" && !h.Node.Is("field, opener, radiogroup, listbox") && !l.holds(showing(h.loc, t, true)) && l.holds(showing(nil, t, false)) {

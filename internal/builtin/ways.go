@@ -96,6 +96,9 @@ func waysByName(m match.Match, v match.Verb, name pattern) (all []locator) {
 		if n.Control && n.Worded() || n.Is("heading") {
 			all = named
 		}
+		if sure, _, _ := match.Markup(m.Phrase.Kind); slices.Contains(sure, n.Role) { // a link that has become plain text is no link
+			return append(all, withEach(role, []pattern{name})...)
+		}
 		return slices.Concat(all, []locator{by(op.ByText, name)}, withEach(append(role, selector(n.Tag)), []pattern{name}))
 	case "placeholder":
 		return []locator{by(op.ByPlaceholder, name), word(op.Field, name)}
@@ -110,6 +113,9 @@ func waysByName(m match.Match, v match.Verb, name pattern) (all []locator) {
 	case "column":
 		return append([]locator{word(op.Column, name)}, inEach([]locator{word(op.Column, name)}, append(role, selector(fieldCSS)))...)
 	case "heading":
+		if n.Is("floating list") { // it is called after the control that opens it
+			return append(named, selector("[aria-expanded]").with(name).find(":scope + *"))
+		}
 		for _, kind := range kindsOf(m) {
 			all = append(all, kind.has(byRole("heading", name)))
 		}

@@ -20,7 +20,7 @@ func (b bearer) isLessThanThePlace(v Verb, ph sentence.Phrase) bool {
 		return true
 	case !encloses || n.Is("columnheader"):
 		return false
-	case n.Is("field") && ph.Kind != "list": // a dropdown is a list
+	case n.Is("heading") && (v == Read || v == Place), n.Is("field") && ph.Kind != "list": // a dropdown is a list
 		return true
 	}
 	isTheName := b.holder == nil && source != "value" && n.Text == b.name.Text
@@ -57,6 +57,19 @@ func (b bearer) holdsItsLine() bool {
 	}
 	isLine := item != n && n.Holds(item) && !n.Is("row") && 2*item.Box.Width > item.Parent.Box.Width && item.Box.Height > 0
 	return isLine && (item.Text != b.holder.Text || n.Is("list"))
+}
+
+// ownItem returns the largest item around a card or a line that has more words, begins with the same ones, and holds no other of its like.
+func (m Match) ownItem() (item *Node) {
+	if m.Name.Source != "holds" || m.Node.Is("row") || m.Node.is("branch line") {
+		return nil
+	}
+	for n := m.Node.Parent; n.Parent != nil && n.opening == m.Node.opening && !n.holdsPeerOf(m.Holder); n = n.Parent {
+		if n.isStacked() && n.Text != m.Node.Text {
+			item = n
+		}
+	}
+	return item
 }
 
 // branchLine returns the line with which a tree's node begins, before the list of its children. It is nil if n is no such node.

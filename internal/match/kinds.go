@@ -336,6 +336,16 @@ var states = map[sentence.State]func(*Node) bool{
 // IsIn reports whether the page gives a sign that a node is in a state.
 func (n *Node) IsIn(state sentence.State) bool { return states[state] != nil && states[state](n) }
 
+// IsGreyed reports whether only a class disables n, or the small box that holds nothing else.
+func (n *Node) IsGreyed() bool {
+	for at := n; at != nil && (at == n || at.Text == n.Text && at.Box.Height < 2*n.Box.Height); at = at.Parent {
+		if slices.Contains(strings.Fields(at.States["class"]), "disabled") {
+			return !n.Has("disabled")
+		}
+	}
+	return false
+}
+
 func (n *Node) hasClass(endings ...string) bool {
 	return slices.ContainsFunc(strings.Fields(n.States["class"]), func(class string) bool {
 		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(class, ending) })

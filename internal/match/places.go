@@ -20,7 +20,7 @@ func (p *Page) placed(things []Match, ph sentence.Phrase, within *Node) (kept []
 	if ph.Nearness == sentence.Inside || ph.Nearness == sentence.Under {
 		// Innermost first: once an item with the words holds the thing, skip the outer items that have the same words through it.
 		served := map[*Node]bool{}
-		for _, place := range slices.Backward(closestNamed(p.candidates(ph.Scope, Place, within))) {
+		for _, place := range slices.Backward(p.onTop(closestNamed(p.candidates(ph.Scope, Place, within)))) {
 			held := inside(things, place.Node, place.Name.Source == "heading")
 			if place.Name.Source == "holds" && place.Node.Is(Items) && len(held) > 0 {
 				if served[place.Holder] {
@@ -53,6 +53,17 @@ func (p *Page) placed(things []Match, ph sentence.Phrase, within *Node) (kept []
 		}
 	}
 	return kept
+}
+
+// onTop returns only the open list or dialog if it clearly fits best. "In the menu" then means no other menu, even one that has the thing.
+func (p *Page) onTop(places []Match) []Match {
+	i := slices.IndexFunc(places, func(m Match) bool { return m.Node == p.top })
+	if i < 0 {
+		return places
+	}
+	return keep(places, func(m Match) bool {
+		return m.Cost < places[i].Cost+2*Lead || p.top.Holds(m.Node) || m.Node.Holds(p.top)
+	})
 }
 
 // closestNamed drops partial matches if there is a whole one. If Bob's row has no Delete button, the button in the row of Bob Stone

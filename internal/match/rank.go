@@ -67,8 +67,13 @@ func Leaders(ranked []Match) []Match {
 	return keep(ranked, func(m Match) bool { return m.Cost < ranked[0].Cost+Lead })
 }
 
-// Rivals returns what else a description such as "the list" could mean, the likeliest first. A literal name has no rivals.
+// Rivals returns what else a description such as "the list" could mean, the likeliest first. A literal name has no rivals,
+// but for a larger item that is known by the same words.
 func (p *Page) Rivals(words sentence.Span, best Match) []Match {
+	if outer := best.ownItem(); outer != nil {
+		best.Node, best.Twins = outer, nil
+		return []Match{best}
+	}
 	if best.Phrase.Name.Verbatim() && best.Phrase.Name != nil && !newName(best.Name).isMark() {
 		return nil
 	}

@@ -196,6 +196,14 @@ func inOrder(words, some []string) bool {
 	return len(some) == 0
 }
 
+// differInNumber reports whether one name has the plural of a word that the other has.
+func differInNumber(a, b string) bool {
+	others := sentence.NameWords(b)
+	return slices.ContainsFunc(sentence.NameWords(a), func(word string) bool {
+		return !slices.Contains(others, word) && slices.ContainsFunc(others, func(other string) bool { return sentence.Stem(other) == sentence.Stem(word) })
+	})
+}
+
 // gist is what is left of a name without its small words, its plurals and the spaces between its letters.
 func gist(words []string) string {
 	var b strings.Builder

@@ -188,7 +188,7 @@ function probeWrongKind(q, el, kind) {
 /** @param {Element} el */
 function probeEnabled(el) {
   const control = probeControl(el);
-  if (isDisabled(control)) throw new Unmet({ cause: 'blocked', reason: `${describeElement(control)} is disabled` });
+  if (isDisabled(control) || attrOf(control, 'aria-disabled') === 'true') throw new Unmet({ cause: 'blocked', reason: `${describeElement(control)} is disabled` });
 }
 
 /**

@@ -26,6 +26,10 @@ function gatherHearsay() {
       if (!hearsay.twins.has(part)) hearsay.twins.set(part, `section ${keep(title)}`);
     }
   }
+  for (const list of selectDrawn(document, '[aria-expanded=true] + *').filter(isFloatingList)) {
+    const opener = expandedOpenerOf(list);
+    call(list, opener ? textAsRead(opener) : '', 'heading');
+  }
   /** @param {Element} el @param {string[]} kinds */
   const count = (el, ...kinds) => hearsay.kinds.set(el, [...(hearsay.kinds.get(el) ?? []), ...kinds]);
   for (const kind of Object.keys(KINDS).filter((each) => !listHas('title table', each))) { // only checks ask for a title

@@ -62,7 +62,7 @@ function inspectedStandIn(el) {
 /** @param {Element} el @param {boolean} shown @param {Element | null} pressed @param {Hearsay} hearsay @param {OutlineContext} context @returns {Thing & object} */
 function thingOf(el, shown, pressed, hearsay, context) {
   const tag = tagOf(el);
-  const written = listHas(SILENT_ROLES, roleOf(el)) ? '' : roleOf(el);
+  const written = listHas(SILENT_ROLES, roleOf(el)) || isItemByMarkupOnly(el) ? '' : roleOf(el);
   const runs = isLigature(el) ? [] : ownTextRuns(el).map(foldSpace).filter((run) => !onlyGlyphs(run));
   const native = matchesCSS(el, CONTROLS);
   const clickable = shown && !(native && written) && !isEditingHost(el) && takesClicksUnmarked(el, pressed, context);
@@ -108,6 +108,7 @@ function thingOf(el, shown, pressed, hearsay, context) {
 function takesClicksUnmarked(el, pressed, context) {
   const [own, around] = [el, pointParent(el)].map((each) => !!each && styleOf(each).cursor === 'pointer');
   const hinted = own && !around;
+  if (tagOf(el) === 'a' && selfAndAncestors(el).slice(1, 4).some((list) => oncePerPass(isFloatingList, list))) return true; // its menu listens for it
   if (!hinted && !context.listening.has(el) && !matchesCSS(el, 'label,summary,[tabindex],[onclick],[ondblclick],[oncontextmenu],[draggable=true]')) return false;
   if (!hinted && !matchesCSS(el, ITEMS) && oncePerPass(rawTextOf, el).length > SHORT_TEXT * 8) return false;
   // A row that takes clicks may still have icons with clicks of their own.
@@ -134,7 +135,7 @@ function ownKindsOf(el, shown) {
   const kinds = Object.keys(KINDS_BY_MARKUP).filter((kind) => matchesCSS(el, KINDS_BY_MARKUP[kind]));
   if (el instanceof HTMLLabelElement && el.control && matchesCSS(el.control, TICKED)) kinds.push('box label');
   if (!shown) return kinds;
-  if (roleOf(el) === 'row' || drawnRowOf(el)) kinds.push(...(isDataRow(el) ? ['data row'] : []));
+  if ((roleOf(el) === 'row' && !isItemByMarkupOnly(el)) || drawnRowOf(el)) kinds.push(...(isDataRow(el) ? ['data row'] : []));
   else if (isItem(el) && !closestDrawn(pointParent(el), HEADINGS) && !oncePerPass(drawnCells, document).has(el)) kinds.push('item');
   if (el.childElementCount > 3 && linesOfFlatGrid(el).length > 0) kinds.push('rowless table');
   if (tagOf(el) === 'div' && childElementsOf(el).length > 1 && isFramed(el)) kinds.push('framed');

@@ -100,7 +100,7 @@ function watchingLook(anyway, when) {
     if (!anyway && state === watching.state && came.length === 0) return null;
     const same = state === watching.state && !anyway;
     watching.state = state;
-    const needless = same || when === 'never' || elements > STILL_MOST || !document.body || (when === 'unless at rest' && !watchRest(Number.MAX_SAFE_INTEGER).stirs);
+    const needless = same || when === 'never' || elements > STILL_MOST || !document.body || (when === 'unless at rest' && !('stirs' in watchRest(Number.MAX_SAFE_INTEGER)));
     return { texts, signs: [...signs], came, same, still: needless ? '' : JSON.stringify(takeStill()) };
   });
 }

@@ -52,7 +52,7 @@ function headApartFrom(table) {
 /** @param {SearchRoot} root */
 function rowsUnder(root) {
   const drawn = [...drawnRows().keys()].filter((row) => !(root instanceof Element) || (row !== root && liesIn(row, root)));
-  return [...drawn, ...selectDrawn(root, ROWS).filter((row) => roleOf(row) === 'row' && partsOfRow(row)[0] === row)];
+  return [...drawn, ...selectDrawn(root, ROWS).filter((row) => roleOf(row) === 'row' && partsOfRow(row)[0] === row && !isItemByMarkupOnly(row))];
 }
 
 /**

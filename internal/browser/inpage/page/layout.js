@@ -64,9 +64,16 @@ function pagersUnder(root) {
 function isFloatingList(el) {
   const floats = (/** @type {Element} */ at) => /fixed|absolute/.test(styleOf(at).position);
   if (matchesCSS(el, '[role=menu],[role=listbox],:popover-open')) return selfAndAncestors(el).slice(0, 4).some(floats);
+  if (floats(el) && matchesCSS(el, 'ul, ol, div') && expandedOpenerOf(el) && !matchesCSS(el, POPUPS) && selectDrawn(el, `${POPUPS}, nav, main`).length === 0) return true;
   if (!floats(el) || !/menu|drop.?down|suggest|autocomplete/i.test(oncePerPass(markupOf, el)) || selectDrawn(el, `${POPUPS}, main, ${HEADINGS}`).length > 0) return false;
   const box = Element.prototype.getBoundingClientRect.call(el);
   return box.height > BAR_HEIGHT / 3 && box.width < innerWidth / 2 && !looksLikeSidebar(el, box) && piecesAsRead(el).length > 1;
+}
+
+/** The control that says that it has opened a list, and names it or stands just before it. @param {Element} list */
+function expandedOpenerOf(list) {
+  const near = [...referencedBy(list, 'aria-labelledby'), nativeDOM.previousElement.call(list)];
+  return near.find((el) => el && matchesCSS(el, ':is(a, button, [role=button])[aria-expanded=true]'));
 }
 
 /** The words in the largest letters under root, outside its bars, if they stand out from the rest. @param {SearchRoot} root */

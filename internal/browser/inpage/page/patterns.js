@@ -57,7 +57,8 @@ function readingPattern(text, how, flags = 'i') {
   // An address or a file name goes on after a dot: "a@b.com" is not in "x.a@b.com", nor in "a@b.com.invalid".
   if (how !== 'part' && /^\S+@\S/.test(bare)) before += '(?<!\\w[.+])';
   const longerName = how !== 'part' && /\w[.@]\w*[a-z]$/i.test(bare) ? '(?!\\.\\w)' : '';
-  const after = longerName + (/\d$/.test(bare) ? '(?![.,]?\\d)' : '') + (isWordEdge(last) ? `(?![\\w${SPACED_LETTER}]${joins(last) ? `|${JOINER}[${SPACED_LETTER}]` : ''})` : '');
+  const longerVersion = how !== 'part' && /\d\.\d+\.\d+$/.test(bare) ? '(?!-[a-z])' : ''; // "1.2.0" is not "1.2.0-beta"
+  const after = longerName + longerVersion + (/\d$/.test(bare) ? '(?![.,]?\\d)' : '') + (isWordEdge(last) ? `(?![\\w${SPACED_LETTER}]${joins(last) ? `|${JOINER}[${SPACED_LETTER}]` : ''})` : '');
   if (how === 'start') before = `(?:^[^a-z]*|\\b(?:my|your|open|show|view|toggle|with) )${before}`;
   // Lower-case words may be quoted from the middle of a sentence: "cannot be empty" does show "be empty".
   if (how === 'claim' && /^\p{Lu}|^\p{L}+$/u.test(bare)) before += `(?<!${DENIAL})`;

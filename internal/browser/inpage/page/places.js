@@ -46,8 +46,36 @@ function likeChildrenOf(parent) {
 /** Whether el is a row, a list item or a card: by its markup, or as one of several that are built alike. @param {Element} el */
 function isItem(el) {
   const parent = pointParent(el);
+  if (isItemByMarkupOnly(el)) return false;
   if (matchesCSS(el, ITEMS) || /(^|[\s_-])(card|item|tile)(\s|$)/i.test(attrOf(el, 'class') ?? '')) return true;
   return !!parent && oncePerPass(likeChildrenOf, parent).has(el);
+}
+
+/**
+ * Whether el's markup makes it an item, while the things that repeat on the screen are others: it is a row with no cells that
+ * holds a whole list, or one of the unlike lines of a card.
+ * @param {Element} el
+ */
+function isItemByMarkupOnly(el) {
+  const parent = pointParent(el);
+  if (!parent || isRecalled(el)) return false;
+  if (attrOf(el, 'role') === 'row') return !el.previousElementSibling && !el.nextElementSibling && cellsOf(el).length === 0 && areStacked(oncePerPass(likeChildrenOf, el));
+  return tagOf(el) === 'li' && oncePerPass(isListOfParts, parent);
+}
+
+/** Whether a list's items are unlike, while the list is one of several that are alike, and stand one above the other. @param {Element} list */
+function isListOfParts(list) {
+  if (list.childElementCount < 2 || list.childElementCount > 6 || closestDrawn(list, `${FURNITURE}, aside`)) return false;
+  const wrappers = selfAndAncestors(list, document.body).slice(0, 3).filter((at) => oncePerPass(rawTextOf, at) === oncePerPass(rawTextOf, list));
+  return oncePerPass(likeChildrenOf, list).size === 0 && wrappers.some((at) => {
+    const like = oncePerPass(likeChildrenOf, /** @type {Element} */ (pointParent(at)));
+    return like.has(at) && areStacked(like);
+  });
+}
+
+/** @param {Set<Element>} like */
+function areStacked([first, second]) {
+  return !!second && isAbove(boxOf(first), boxOf(second));
 }
 
 /** The nearest item around el that has more to it than el's text. @param {Element} el */
