@@ -112,6 +112,11 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 		return thing{}, tie{s, v, leaders}
 	}
 	best := leaders[0]
+	for at := &best; at != nil; at = at.Place {
+		if at.DiffersInNumber() {
+			return thing{}, fmt.Errorf("the page has %q, which may or may not be the %s that is meant", at.Name.Text, at.Phrase.Name)
+		}
+	}
 	holdsValue := v == match.Set || v == match.Choose || v == match.Field // its name may end in that value
 	said := best.Phrase.Name.Text().String()
 	differs := sentence.Varies(said, best.Name.Text) || !holdsValue && sentence.ChangesObject(said, best.Name.Text)

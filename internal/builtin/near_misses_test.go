@@ -50,7 +50,7 @@ func TestAFailureOfWordsThatMayMeanSomethingElseProvesNoDefect(t *testing.T) {
 	s.show(t, `<h1>Money</h1><a href=#>Bills</a><div><div>Sort on</div><div><p>activity</p><p>Descending</p></div></div>
 <fieldset><legend>Edit this bill</legend><input aria-label=Email value=a@example.com></fieldset>`)
 	for sentence, loose := range map[string]bool{
-		`"Sort on" is "activity"`: true, `the heading is "Edit this bill"`: true, `there is no "Bill" link`: true, `the page shows "a@example.com"`: true,
+		`"Sort on" is "activity"`: true, `the heading is "Edit this bill"`: true, `there is no Bill link`: true, `the page shows "a@example.com"`: true,
 		`"Sort on" is "title"`: false, `the heading is "Settle"`: false, `there is no "Bills" link`: false, `the page shows "b@example.com"`: false,
 	} {
 		_, err := s.resolve(t, sentence, true, 0)

@@ -164,8 +164,6 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	switch {
 	case !among(source, fits[v].sources) && (source != "text" && source != "topic" || !kindIsSaid || v == Place):
 		return false
-	case b.closeness == Reworded && ph.Name[0].Quoted && b.name.CSS == "" && differInNumber(ph.Name.Text().String(), b.name.Text):
-		return false // "Classics" and "Classic" may be two things
 	case b.closeness == Scattered && !n.Control, b.isLessThanThePlace(v, ph), b.isMoreThanThePlace(ph):
 		return false
 	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()),

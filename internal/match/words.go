@@ -196,10 +196,10 @@ func inOrder(words, some []string) bool {
 	return len(some) == 0
 }
 
-// differInNumber reports whether one name has the plural of a word that the other has.
-func differInNumber(a, b string) bool {
-	others := sentence.NameWords(b)
-	return slices.ContainsFunc(sentence.NameWords(a), func(word string) bool {
+// DiffersInNumber reports whether the name is the plural of words in quotes, or their singular. "Classics" may be another thing than "Classic".
+func (m Match) DiffersInNumber() bool {
+	others := sentence.NameWords(m.Name.Text)
+	return m.Closeness == Reworded && m.Phrase.Name[0].Quoted && m.Name.CSS == "" && slices.ContainsFunc(sentence.NameWords(m.Phrase.Name.Text().String()), func(word string) bool {
 		return !slices.Contains(others, word) && slices.ContainsFunc(others, func(other string) bool { return sentence.Stem(other) == sentence.Stem(word) })
 	})
 }

@@ -27,6 +27,12 @@ function buildOf(el) {
   return new Set(selectDeep(el, '*').slice(0, 40).map(shapeOf));
 }
 
+/** @param {Element} a @param {Element} b */
+function areBuiltAlike(a, b) {
+  const [one, other] = [oncePerPass(buildOf, a), oncePerPass(buildOf, b)];
+  return one.intersection(other).size * 2 >= one.union(other).size;
+}
+
 /** The largest group of parent's children that are built alike and hold content. @param {Element} parent @returns {Set<Element>} */
 function likeChildrenOf(parent) {
   const children = shownChildrenOf(parent).filter((el) => !matchesCSS(el, 'button,label,option,td,th,tbody,section,fieldset,form,[role$=cell]') && /\S/.test(fullText(el)));
@@ -34,11 +40,7 @@ function likeChildrenOf(parent) {
     const build = oncePerPass(buildOf, first);
     if (!rest.length || (!build.size && !matchesCSS(first, 'li,[class]'))) return false;
     if (matchesCSS(first, ':has(label):has(select,textarea,input:not([type=checkbox])):not(:has(a,button))')) return false; // the lines of a form
-    const alike = rest.filter((el) => {
-      const other = oncePerPass(buildOf, el);
-      return build.intersection(other).size * 2 >= build.union(other).size;
-    });
-    return alike.length * 2 >= rest.length;
+    return rest.filter((el) => areBuiltAlike(first, el)).length * 2 >= rest.length;
   });
   return new Set(groups.sort((a, b) => b.length - a.length)[0]);
 }
@@ -67,7 +69,8 @@ function isItemByMarkupOnly(el) {
 function isListOfParts(list) {
   if (list.childElementCount < 2 || list.childElementCount > 6 || closestDrawn(list, `${FURNITURE}, aside`)) return false;
   const wrappers = selfAndAncestors(list, document.body).slice(0, 3).filter((at) => oncePerPass(rawTextOf, at) === oncePerPass(rawTextOf, list));
-  return oncePerPass(likeChildrenOf, list).size === 0 && wrappers.some((at) => {
+  const parts = shownChildrenOf(list);
+  return !parts.some((part, i) => parts.slice(0, i).some((other) => areBuiltAlike(part, other))) && wrappers.some((at) => {
     const like = oncePerPass(likeChildrenOf, /** @type {Element} */ (pointParent(at)));
     return like.has(at) && areStacked(like);
   });
