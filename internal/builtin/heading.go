@@ -81,7 +81,7 @@ func (l *look) topHeadings(scope locator) []locator {
 		}
 		tops = append(tops, loc)
 		// A heading in the banner or the sidebar may be the site's name, with the page's own after it.
-		if scope != nil || l.count(loc.and(anyOfKind("header").or(anyOfKind("sidebar")).then(level...))) < l.count(loc) {
+		if worded := loc.hasText(expression("", `\S`)); scope != nil || l.count(worded.and(anyOfKind("header").or(anyOfKind("sidebar")).then(level...))) < l.count(worded) {
 			break
 		}
 	}

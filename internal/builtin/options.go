@@ -22,7 +22,7 @@ func (l *look) checkOptions(r reading) (answer, error) {
 	if !h.Node.Is("<select>") {
 		options = h.loc.inside(anyRole("option").or(anyRole("radio")))
 	}
-	if l.count(options) == 0 {
+	if l.count(options) == 0 || l.keepsOnlyItsChoice(h) {
 		return answer{}, fmt.Errorf("%s does not show its options until it is opened; click it, then check for the option", r.Target())
 	}
 	checks := []check{isOffered(options, false)}
@@ -41,6 +41,11 @@ func (l *look) checkOptions(r reading) (answer, error) {
 		checks = append(checks, isOffered(one, r.Negated()))
 	}
 	return l.writeChecks(checks...)
+}
+
+// keepsOnlyItsChoice reports whether a <select> behind a widget has no option left to choose, as when the widget asks the server for them.
+func (l *look) keepsOnlyItsChoice(list thing) bool {
+	return list.Node.Is("stood in for") && l.count(list.loc.find(`option:not(:checked, [value=""])`)) == 0
 }
 
 // isOffered returns the check that there is such an option, or none.
@@ -84,6 +89,9 @@ func (l *look) checkNativeOption(s span, absent bool) (_ answer, decided bool, _
 			list, err := l.find(p.Scope, match.Choose)
 			if err != nil {
 				return answer{}, true, err
+			}
+			if l.keepsOnlyItsChoice(list) {
+				continue
 			}
 			lists = list.loc
 		} else if place, err := l.placeOf(p.Scope); err != nil || !slices.ContainsFunc(l.listsOffering(p.Name), l.nodeOf(place).Holds) {

@@ -44,9 +44,16 @@ func (b bearer) isMoreThanThePlace(ph sentence.Phrase) bool {
 	case ph.Kind == "row" && n.branchLine().Holds(b.holder):
 		return true // the row of a tree's node is without its children
 	case ph.Kind == "" && ph.Word == "", among(string(ph.Kind), " row item entry "):
-		return b.holdsItsLine()
+		return b.holdsItsLine() || b.holdsItsGroup()
 	}
-	return false
+	return ph.Kind == "" && !n.isMarked(ph.Word, itemFillers) && !n.page.listSays(n, ph.Word) && b.holdsItsGroup()
+}
+
+// holdsItsGroup reports whether the words are the title of one of several groups in the node, which has another title itself.
+func (b bearer) holdsItsGroup() bool {
+	n, group := b.node, b.holder.Parent.Closest(Items)
+	isInner := group != n && n.Holds(group) && !n.Is("row")
+	return isInner && group.opening == b.holder.opening && n.opening != group.opening && group.Box.Height > 2*b.holder.Box.Height && group.isStacked()
 }
 
 // holdsItsLine reports whether the node has the words by way of a row or a line of a list in it, which they name instead.

@@ -48,7 +48,7 @@ var kinds = map[sentence.Kind]kind{
 	"tab":          {sure: "tab", cousins: pressed + ", radio, tabpanel", marks: "tab"},
 	"menu item":    {sure: "menuitem, menuitemcheckbox, menuitemradio", cousins: pressed + ", option, treeitem"},
 	"option":       {sure: "option, radio, menuitem, menuitemradio, menuitemcheckbox", cousins: "checkbox, switch, box label, " + pressed},
-	"icon":         {sure: "wordless, img", cousins: pressed, vague: true},
+	"icon":         {sure: "wordless, img", cousins: pressed + ", plain icon", vague: true},
 	"image":        {sure: "img, <img>", cousins: "wordless, picture"},
 	"heading":      {sure: "heading", cousins: "text, columnheader, caption"},
 	"text":         {cousins: texts + ", button"},

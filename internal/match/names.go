@@ -244,8 +244,10 @@ func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
 		label = newName(pageName(n.Text, "text"))
 	}
 	switch {
-	case ph.Name.Text().HasParam() || len(want.words) == 0:
+	case ph.Name.Text().HasParam() || len(want.words) == 0 || ph.Kind == "icon" && n.Is("field"):
 		return false
+	case ph.Kind == "icon" && n.is("plain icon"):
+		return true
 	case (n.Is("field") && n.Called("placeholder", "caption").Text != "" || (n.Is("field") || !n.Control) && ph.Name[0].Quoted) && !strings.Contains(sentence.Letters(b.name.Text), sentence.Stem(want.words[len(want.words)-1])):
 		return false // a synonym is too little to go by: "Title" is not the user's name
 	case n.Is("field") && ph.Name[0].Quoted && b.closeness != Exact && !strings.Contains(sentence.Letters(label.Text), sentence.Letters(want.Text)):

@@ -87,6 +87,7 @@ var derivedKinds = map[string]func(*Node) bool{
 	"picture":          func(n *Node) bool { return n.Is("link, figure, listitem") && len(n.Select("img, <img>")) == 1 },
 	"multi-line field": func(n *Node) bool { return n.Is("textbox, editable") && !n.Is("<input>") },
 	"branch line":      func(n *Node) bool { return n.Parent.branchLine() == n },
+	"plain icon":       func(n *Node) bool { return n.Is("<i>") && n.Text == "" && n.Closest(pressables) == nil },
 	"toggle button":    func(n *Node) bool { return n.States["pressed"] != "" },
 	"wordless":         func(n *Node) bool { return n.Control && !n.Is("field") && !n.Worded() },
 	// An element that follows a caption, even if its markup does not make it a field.

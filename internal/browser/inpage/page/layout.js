@@ -4,6 +4,8 @@
 const BAR_HEIGHT = 130;
 /** What a pager says: "1-10 of 42", "Page 2 of 5". */
 const PAGER_WORDING = /\b\d+ ?(?:[-–]|to) ?\d+ ?(?:of|\/) ?\d+|\bpage \d+ (?:of|\/) \d+/i;
+/** How a pager's row of numbers begins. */
+const PAGE_NUMBERS = /^\D{0,20}1 (2|…|\.\.\.)( |$)/;
 
 /**
  * What is marked as a kind of bar under root, or else what looks like one.
@@ -51,10 +53,13 @@ function looksLikeFooter(el, box) {
   return Math.abs(box.bottom - innerHeight) < BAR_HEIGHT / 3 && looksLikeBar(el, box) && (document.documentElement.scrollHeight <= innerHeight + 1 || /fixed|sticky/.test(styleOf(el).position));
 }
 
-/** What is marked as a pager, or else the box around a text that says which page this is. @param {SearchRoot} root */
+/** What is marked as a pager, or else a row of page numbers, or the box around a text that says which page this is. @param {SearchRoot} root */
 function pagersUnder(root) {
   const marked = [...markedUnder(root, 'pagination paginator pager paging', MARK_FILLERS), ...selectDrawn(root, 'nav[aria-label*=pagina i]')];
   if (marked.some(isShown)) return marked;
+  const numbered = selectDrawn(root, 'a, button').filter((el) => /^\s*\d+\s*$/.test(oncePerPass(rawTextOf, el)) && !closestDrawn(el, `${TABLES}, ${POPUPS}`)).slice(0, 50)
+    .flatMap((el) => selfAndAncestors(el, document.body).slice(1, 3).find((bar) => PAGE_NUMBERS.test(foldSpace(textAsRead(bar))) && boxOf(bar).height < BAR_HEIGHT) ?? []);
+  if (numbered.length > 0) return numbered;
   const says = (/** @type {Element} */ el) => ownTextRuns(el).some((run) => /\d/.test(run)) && oncePerPass(rawTextOf, el).length < 60 && PAGER_WORDING.test(foldSpace(fullText(el)));
   return selectDrawn(root, `:not(html, body, head *, svg *, :is(${ITEMS}), :is(${ITEMS}) *)`).filter(says)
     .map((text) => selfAndAncestors(text, document.body).slice(0, 3).find((el) => selectDrawn(el, CONTROLS).length > 0 && selectDrawn(el, TABLES).length === 0) ?? text);
