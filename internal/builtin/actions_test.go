@@ -64,7 +64,7 @@ var actionCases = []pageCase{
 	}},
 	{people, map[string]string{
 		`click Delete in the row with "Bob"`: "bob", `in the row containing Bobby, click Delete`: "bobby", `click Delete in Bob's row`: "bob",
-		`click Delete for Cy Young`: "cy", `click the Delete button next to "Young"`: "cy", `click Delete in the second row`: "bob",
+		`click Delete for Cy Young`: "cy", `click the Delete button next to Young`: "cy", `click Delete in the second row`: "bob",
 		`click Delete in the last row of the People table`: "cy", `click the third Delete button`: "cy", `click the fourth Delete`: noMatch,
 		`check Active in the {{ vars.who }} row`: "bob-on", `click Delete in the row with {{ params.who }}`: "bob", `tick the first checkbox`: "bobby-on",
 		`click Delete`: noMatch, `click Delete in the row with Guest`: noMatch, `click Delete in the row with "Zed"`: noMatch,

@@ -83,7 +83,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 			if l.exactOnly {
 				err = fmt.Errorf("%w\nOnly the exact name will do, since the page had similar ones when the step was written. If it was renamed, change the sentence", err)
 			} else if l.passedOver != "" {
-				err = fmt.Errorf("%w\nThe page has %q, but the test has met the shorter name as another thing. If it is meant, write its whole name", err, l.passedOver)
+				err = fmt.Errorf("%w\nThe page has %q, which may be another thing. If it is meant, write its whole name", err, l.passedOver)
 			}
 			l.observed(answer{})
 			return Resolution{}, l.declined(noMatch{err}, tried, assertion)

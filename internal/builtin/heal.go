@@ -36,5 +36,5 @@ func (l *look) finished(a answer, old Resolution) (Resolution, error) {
 		return Resolution{}, noMatch{errors.New("the step belongs in a dialog, and what fits is outside one")}
 	}
 	similar := slices.ContainsFunc(a.picks, func(p Pick) bool { return p.similar })
-	return Resolution{Code: bare, Memory: l.remember(), ExactOnly: l.exactOnly || similar, Loose: a.loose}, l.err
+	return Resolution{Code: bare, Memory: l.remember(), ExactOnly: l.exactOnly || similar, Loose: a.loose || l.passedOver != "" && len(a.picks) == 0}, l.err
 }

@@ -15,17 +15,25 @@ func isInEntry(n *match.Node) bool {
 	return n.Closest(match.Items) != nil && n.Closest("button") == nil
 }
 
-// isAnother reports whether m, or its place, has the sentence's words in a longer name, while the test knows them as a name of their own.
-// "Bob" may be short for "Bob Stone". But once the test has met or made a "Dinner", that is not the row "Dinner drinks".
+// isAnother reports whether m, or its place, has the sentence's words in a longer name, which may be that of another thing.
+// Bob may be short for "Bob Stone", but not in quotes, and not once the test has met or made a Bob.
 func (l *look) isAnother(m *match.Match) bool {
 	if m == nil {
 		return false
 	}
-	if longer := m.LongerName(); isInEntry(longer) && (l.wasEntry(m.Phrase.Name) || l.madeBeside(m.Phrase.Name, longer.Text)) {
+	if longer := m.LongerName(); isInEntry(longer) && (isNameOfItsOwn(longer.Text, m.Phrase.Name) || l.wasEntry(m.Phrase.Name) || l.madeBeside(m.Phrase.Name, longer.Text)) {
 		l.passedOver = longer.Text
 		return true
 	}
 	return l.isAnother(m.Place) || l.isAnother(m.Around)
+}
+
+// isNameOfItsOwn reports whether a text that has some quoted words is a name too, as "Bench Cushion" is, and no remark such as "by Bob".
+func isNameOfItsOwn(longer string, s span) bool {
+	said, words := s.Text().String(), strings.Fields(longer)
+	isLower := func(word string) bool { return word == strings.ToLower(word) }
+	isName := strings.HasPrefix(strings.ToLower(longer), strings.ToLower(said)) || !slices.ContainsFunc(words, isLower)
+	return s[0].Quoted && hasLetters(said) && isName && len(words) <= len(strings.Fields(said))+2
 }
 
 // wholeNamesOnly reports whether a longer name is ruled out, by the step's header or by what the ranking has passed over so far.

@@ -48,9 +48,10 @@ func TestAWordInTheNameOfAnIconIsNotShown(t *testing.T) {
 func TestAFailureOfWordsThatMayMeanSomethingElseProvesNoDefect(t *testing.T) {
 	s := newStage(t)
 	s.show(t, `<h1>Money</h1><a href=#>Bills</a><div><div>Sort on</div><div><p>activity</p><p>Descending</p></div></div>
-<fieldset><legend>Edit this bill</legend><input aria-label=Email value=a@example.com></fieldset>`)
+<table><tr><td>Rent deposit<td>900</table><fieldset><legend>Edit this bill</legend><input aria-label=Email value=a@example.com></fieldset>`)
 	for sentence, loose := range map[string]bool{
 		`"Sort on" is "activity"`: true, `the heading is "Edit this bill"`: true, `there is no Bill link`: true, `the page shows "a@example.com"`: true,
+		`there is no row with "Rent"`: true, `there is no row with "Rent deposit"`: false,
 		`"Sort on" is "title"`: false, `the heading is "Settle"`: false, `there is no "Bills" link`: false, `the page shows "b@example.com"`: false,
 	} {
 		_, err := s.resolve(t, sentence, true, 0)
