@@ -164,6 +164,8 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	switch {
 	case !among(source, fits[v].sources) && (source != "text" && source != "topic" || !kindIsSaid || v == Place):
 		return false
+	case b.closeness == Reworded && ph.Kind == "column" && ph.Name[0].Quoted && !n.Is("columnheader, "+cells):
+		return false // the section "Totals" is not the column "Total"
 	case b.closeness == Scattered && !n.Control, b.isLessThanThePlace(v, ph), b.isMoreThanThePlace(ph):
 		return false
 	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()),

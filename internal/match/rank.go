@@ -69,20 +69,20 @@ func Leaders(ranked []Match) []Match {
 
 // Rivals returns what else a description such as "the list" could mean, the likeliest first. A literal name has no rivals,
 // but for a larger item that is known by the same words.
-func (p *Page) Rivals(words sentence.Span, best Match) []Match {
-	if outer := best.ownItem(); outer != nil {
-		best.Node, best.Twins = outer, nil
-		return []Match{best}
+func (p *Page) Rivals(words sentence.Span, best Match) (rivals []Match) {
+	outer := best
+	if outer.Node, outer.Twins = best.ownItem(), nil; outer.Node != nil {
+		rivals = []Match{outer}
 	}
 	if best.Phrase.Name.Verbatim() && best.Phrase.Name != nil && !newName(best.Name).isMark() {
-		return nil
+		return rivals
 	}
 	all := keep(cheapest(slices.Concat(p.candidates(words, Read, p.Root()), p.candidates(words, Place, p.Root()))), func(m Match) bool {
 		isLesser := m.Node.minor && !best.Node.minor || p.top.Holds(best.Node) && !p.top.Holds(m.Node) || m.Name.Source == "topic" || m.Node.Control && !m.Node.Is(Items)
-		return m.Cost < best.Cost+Loose && !isLesser && !best.Node.Holds(m.Node) && !slices.Contains(best.Twins, m.Node) && m.Node.opening != nil
+		return m.Cost < best.Cost+Loose && !isLesser && !best.Node.Holds(m.Node) && !slices.Contains(best.Twins, m.Node) && m.Node.opening != nil && m.Node != outer.Node
 	})
 	slices.SortStableFunc(all, func(a, b Match) int { return a.Cost - b.Cost })
-	return all
+	return append(rivals, all...)
 }
 
 // All returns all the equally good matches inside a node, in page order.
