@@ -61,7 +61,7 @@ func (s *Session) past() []json.RawMessage {
 
 // Recall looks for something that o would have found, but that appeared after the last action and has gone again, such as a
 // toast. It returns that thing's text. If o checks for a text, only things that contain the text count. With
-// noticesOnly, words count only if they came by themselves or in a message, and not amid the data of a large render.
+// noticesOnly, words do not count if they stood in one of the many like rows of a large render.
 func (s *Session) Recall(ctx context.Context, o op.Op, noticesOnly bool) (text string, found bool, err error) {
 	look := op.Op{Method: "recall", Class: op.Read, Tab: o.Tab, Locator: o.Locator, Options: map[string]any{"notices": noticesOnly}, Args: []any{s.past()}}
 	maps.Copy(look.Options, o.Options)

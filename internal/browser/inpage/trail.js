@@ -165,9 +165,16 @@ function trailHasGone(entry) {
   return restored && el.isConnected && node.data === text && !!parent && isRendered(parent) && (isShown(parent) || styleOf(el).position !== 'static' || !isRendered(el));
 }
 
-/** What has gone again, of each frame. The option `notices` leaves out the rest of a large render. @param {Question} q */
+/** What has gone again, of each frame. The option `notices` leaves out the data of a large render. @param {Question} q */
 function trailGone(q) {
-  return trail.frames.map((frame) => frame.filter((entry) => (!q.options?.notices || entry.shown !== undefined) && trailHasGone(entry)));
+  return trail.frames.map((frame) => (q.options?.notices ? trailWithoutData(frame) : frame).filter(trailHasGone));
+}
+
+/** Leaves out the texts that were not taken for notices, and stand where several others do, as in the rows of a list. @param {TrailEntry[]} frame */
+function trailWithoutData(frame) {
+  const alike = Map.groupBy(frame, ({ around }) => around.map(tagOf).join());
+  const data = new Set([...alike.values()].filter((group) => new Set(group.map(({ around }) => around[1])).size > 2).flat());
+  return frame.filter((entry) => entry.shown !== undefined || !data.has(entry));
 }
 
 /** @param {TrailEntry} entry @returns {TrailText} */
