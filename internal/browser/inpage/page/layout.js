@@ -58,7 +58,7 @@ function pagersUnder(root) {
   const marked = [...markedUnder(root, 'pagination paginator pager paging', MARK_FILLERS), ...selectDrawn(root, 'nav[aria-label*=pagina i]')];
   if (marked.some(isShown)) return marked;
   const numbered = selectDrawn(root, 'a, button').filter((el) => /^\s*\d+\s*$/.test(oncePerPass(rawTextOf, el)) && !closestDrawn(el, `${TABLES}, ${POPUPS}`)).slice(0, 50)
-    .flatMap((el) => selfAndAncestors(el, document.body).slice(1, 3).find((bar) => PAGE_NUMBERS.test(foldSpace(textAsRead(bar))) && boxOf(bar).height < BAR_HEIGHT) ?? []);
+    .flatMap((el) => selfAndAncestors(el, document.body).slice(1, 3).find((bar) => boxOf(bar).height < BAR_HEIGHT && PAGE_NUMBERS.test(foldSpace(textAsRead(bar)))) ?? []);
   if (numbered.length > 0) return numbered;
   const says = (/** @type {Element} */ el) => ownTextRuns(el).some((run) => /\d/.test(run)) && oncePerPass(rawTextOf, el).length < 60 && PAGER_WORDING.test(foldSpace(fullText(el)));
   return selectDrawn(root, `:not(html, body, head *, svg *, :is(${ITEMS}), :is(${ITEMS}) *)`).filter(says)

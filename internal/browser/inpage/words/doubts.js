@@ -17,9 +17,8 @@ function unnamedIconIn(elements) {
   return elements.some(isMute) ? 'it shows an icon that has no name' : undefined;
 }
 
-/** Says why finding some words in the elements may prove nothing. @param {Element[]} shown @param {Wording} wanted @param {WordCheck} check */
-function doubtOfSighting(shown, wanted, check) {
-  const sought = seek(wanted, 'claim');
+/** Says why finding some words in the elements may prove nothing. @param {Element[]} shown @param {Wording} wanted @param {Sought} sought @param {WordCheck} check */
+function doubtOfSighting(shown, wanted, sought, check) {
   const values = check.find ? shown.filter((el) => check.caption || matchesCSS(el, VALUE_HOLDERS)) : [];
   const holders = shown.slice(0, 50).flatMap(partsOfRow).flatMap((el) => {
     if (!check.find || !showsValue(el, check)) return holdersOf(el, sought);
@@ -28,13 +27,12 @@ function doubtOfSighting(shown, wanted, check) {
   return ofEvery(holders, (el) => whyIllegible(el) || whyAcrossItems(el, sought) || whyStruckOut(el, values, sought) || (shown.includes(el) ? whyOnlyIcons(el) : whyOnlyInIconName(el, wanted)));
 }
 
-/** Says why not finding some words in the elements may prove nothing. @param {Element[]} shown @param {Wording} wanted @param {WordCheck} check */
-function doubtOfDenial(shown, wanted, check) {
+/** Says why not finding some words in the elements may prove nothing. @param {Element[]} shown @param {Wording} wanted @param {Sought} sought @param {WordCheck} check */
+function doubtOfDenial(shown, wanted, sought, check) {
   const respelled = seekRespelled(wanted);
   const line = respelled && shown.values().map((el) => lineShownBy(el, respelled, check)).find(Boolean);
   if (line) return `it has the same amount in ${matchQuote(line)}`;
   if (!check.find) return undefined;
-  const sought = seek(wanted, 'part');
   return shown.flatMap(rowsLevelWith).some((row) => lineWith(row, sought)) ? 'the row goes on in the table beside it, which shows that' : unnamedIconIn(shown);
 }
 

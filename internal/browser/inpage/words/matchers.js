@@ -55,7 +55,7 @@ const WORD_MATCHERS = {
       const holds = !odd === !!check.options.every;
       const subject = odd ?? shown[0];
       const line = holds ? lineOf(subject) : '';
-      const doubt = holds === !!check.not ? undefined : (holds ? doubtOfSighting : doubtOfDenial)(shown, wanted, check);
+      const doubt = holds === !!check.not ? undefined : (holds ? doubtOfSighting : doubtOfDenial)(shown, wanted, sought, check);
       if (!check.find) return { holds, saw: line, received: holds ? undefined : 'no such words', doubt };
       const saw = line || (odd || shown.length === 1 ? readingOf(subject, check) : shown.slice(0, 21).map((el) => readingOf(el, check)));
       return { holds, saw, received: quoteReading(subject, saw), doubt };
