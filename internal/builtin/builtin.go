@@ -17,6 +17,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/page"
+	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 	"github.com/prettyplay/prettyplay/renderer"
 )
@@ -61,12 +62,16 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 	if err != nil {
 		return Resolution{}, newLook(ctx, page, step, s).declined(fmt.Errorf("%w: %w", ErrUnreadable, err), nil, assertion)
 	}
+	earlier = append(slices.Clone(earlier), old)
+	for i := range earlier {
+		earlier[i].Code = script.OneLine(earlier[i].Code)
+	}
 	for start, rests := time.Now(), false; ; {
 		// The time is read before the look, so a slow look on a busy machine does not use up the last try.
 		waited := time.Since(start)
 		l := newLook(ctx, page, step, s)
-		l.exactOnly, l.twinned, l.earlier = old.ExactOnly, old.Twinned, append(slices.Clip(earlier), old)
-		l.hadFields = strings.Contains(old.Code, "fields: true")
+		l.exactOnly, l.twinned, l.earlier = old.ExactOnly, old.Twinned, earlier
+		l.hadFields = strings.Contains(script.OneLine(old.Code), "fields: true")
 		a, tried, err := l.answer(parsed, assertion, round)
 		limit := s.ActionTimeout
 		// Text that is still missing may yet appear in a frame, which takes other code.
@@ -83,7 +88,7 @@ func Resolve(ctx context.Context, page Page, step renderer.Prepared, assertion b
 			if l.exactOnly {
 				err = fmt.Errorf("%w\nOnly the exact name will do, since the page had similar ones when the step was written. If it was renamed, change the sentence", err)
 			} else if l.passedOver != "" {
-				err = fmt.Errorf("%w\nThe page has %q, which may be another thing. If it is meant, write its whole name", err, l.passedOver)
+				err = fmt.Errorf("%w\nThe page has %q, which may be another thing. If it is meant, write its whole name, or \"containing\" before a part of it", err, l.passedOver)
 			}
 			l.observed(answer{})
 			return Resolution{}, l.declined(noMatch{err}, tried, assertion)

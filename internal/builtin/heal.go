@@ -4,7 +4,8 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strings"
+
+	"github.com/prettyplay/prettyplay/internal/script"
 )
 
 // Resolution is what the resolver makes of a sentence.
@@ -30,9 +31,9 @@ func (l *look) finished(a answer, old Resolution) (Resolution, error) {
 	}
 	bare := a.code.String()
 	switch {
-	case strings.TrimSpace(bare) == strings.TrimSpace(old.Code):
+	case script.Digest(bare, 1) == script.Digest(old.Code, 1) && script.IsPart(bare) == script.IsPart(old.Code):
 		return old, nil
-	case inDialog.MatchString(old.Code) && !inDialog.MatchString(bare) && !l.inRounds:
+	case inDialog.MatchString(script.OneLine(old.Code)) && !inDialog.MatchString(bare) && !l.inRounds:
 		return Resolution{}, noMatch{errors.New("the step belongs in a dialog, and what fits is outside one")}
 	}
 	similar := slices.ContainsFunc(a.picks, func(p Pick) bool { return p.similar })

@@ -29,9 +29,9 @@ type look struct {
 	settings  config.Settings
 	exactOnly bool // only whole names match: see [Resolution]
 	twinned   bool
-	hadFields bool // the code to heal also looked into fields, and a heal must not look at less
-	earlier   []Resolution
-	inRounds  bool // the answer is one action of several
+	hadFields bool         // the code to heal also looked into fields, and a heal must not look at less
+	earlier   []Resolution // their code is on one line: see [script.OneLine]
+	inRounds  bool         // the answer is one action of several
 	// passedOver is a longer name that was not taken for the sentence's words: see [look.isAnother].
 	passedOver string
 

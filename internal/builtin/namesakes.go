@@ -3,11 +3,13 @@ package builtin
 // This file tells a name that is short for a longer one from a name of its own, by what the test has met and typed.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // isInEntry reports whether n is a part of a row or a card, and could be its name.
@@ -21,7 +23,7 @@ func (l *look) isAnother(m *match.Match) bool {
 	if m == nil {
 		return false
 	}
-	if longer := m.LongerName(); isInEntry(longer) && (isNameOfItsOwn(longer.Text, m.Phrase.Name) || l.wasEntry(m.Phrase.Name) || l.madeBeside(m.Phrase.Name, longer.Text)) {
+	if longer := m.LongerName(); isInEntry(longer) && (isNameOfItsOwn(longer.Text, m.Phrase) || l.wasEntry(m.Phrase.Name) || l.madeBeside(m.Phrase.Name, longer.Text)) {
 		l.passedOver = longer.Text
 		return true
 	}
@@ -29,12 +31,18 @@ func (l *look) isAnother(m *match.Match) bool {
 }
 
 // isNameOfItsOwn reports whether a text that has some quoted words is a name too, as "Bench Cushion" is, and no remark such as "by Bob".
-func isNameOfItsOwn(longer string, s span) bool {
-	said, words := s.Text().String(), strings.Fields(longer)
-	isLower := func(word string) bool { return word == strings.ToLower(word) }
-	isName := strings.HasPrefix(strings.ToLower(longer), strings.ToLower(said)) || !slices.ContainsFunc(words, isLower)
-	return s[0].Quoted && hasLetters(said) && isName && len(words) <= len(strings.Fields(said))+2
+func isNameOfItsOwn(longer string, ph sentence.Phrase) bool {
+	said := ph.Name.Text().String()
+	before, after, found := strings.Cut(longer, said)
+	isRemark := found && hasLetters(before) && !(capitalised.MatchString(said) && nameBeside.MatchString(before+"\x00"+after))
+	return ph.Name[0].Quoted && !ph.Part && hasLetters(said) && !isRemark
 }
+
+var (
+	capitalised = regexp.MustCompile(`^\p{Lu}`)
+	// nameBeside finds a word with a capital right before or after a gap.
+	nameBeside = regexp.MustCompile(`(^|\s)\p{Lu}\pL* \x00|\x00 \p{Lu}`)
+)
 
 // wholeNamesOnly reports whether a longer name is ruled out, by the step's header or by what the ranking has passed over so far.
 func (l *look) wholeNamesOnly() bool { return l.exactOnly || l.passedOver != "" }

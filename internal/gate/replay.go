@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/internal/secret"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
@@ -81,8 +82,12 @@ func (r *replay) targetsOf(c *call) (targets []target) {
 	}
 	// An input that is a statement of the step's function is under no condition.
 	head, _, _ := strings.Cut(c.text, c.place)
-	statement := func(rest string) bool { return strings.Contains(r.code.text, "\n  await "+head+c.place+rest) }
-	isUnconditional := statement("."+c.method()+"(") || head != "" && (statement(",") || statement(")")) // a method, or a word such as ui.type
+	statement := func(rests ...string) bool {
+		return slices.ContainsFunc(script.Statements(r.code.text), func(s string) bool {
+			rest, ok := strings.CutPrefix(s, "await "+head+c.place)
+			return ok && slices.ContainsFunc(rests, func(want string) bool { return strings.HasPrefix(rest, want) })
+		})
+	}
 	turn, inOrder := r.turnOf(c)
 	runsStraight := inOrder && r.code.inputs() == len(r.recorded) && !branches.MatchString(r.code.text)
 	switch {
@@ -92,7 +97,7 @@ func (r *replay) targetsOf(c *call) (targets []target) {
 		if turn > 0 || !statement(".") {
 			return nil
 		}
-	case r.code.count(c.Does.Like) > len(targets) && !isUnconditional: // the first run skipped some input, perhaps this one
+	case r.code.count(c.Does.Like) > len(targets) && !statement("."+c.method()+"(", ",", ")"): // the first run skipped some input, perhaps this one
 		return nil
 	case runsStraight && turn < len(r.recorded) && r.recorded[turn].Does.Like(c.Does):
 		return []target{r.recorded[turn].target}

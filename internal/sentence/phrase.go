@@ -22,6 +22,8 @@ type Phrase struct {
 	Word string
 	// Numbered says that the name is the number by which such a thing is known: "order 101".
 	Numbered bool
+	// Part says that the name may be only a part of a text: the row containing "tea".
+	Part bool
 	// Also holds more texts that the thing has: the row with "A" and "B".
 	Also []Span
 	// Column is where the name stands: the row where Status is "Paid".
@@ -262,6 +264,7 @@ func named(s Span, proper bool) []Phrase {
 			continue
 		}
 		name := s[size:].without("that which").without("with containing contains has says saying asking showing for of named called labelled labeled marked titled headed reading" + map[bool]string{true: " to"}[p.Kind == "link"])
+		p.Part = s[size:].without("that which").opensWith("containing contains")
 		if len(name) > 1 {
 			name = name.without("the").without("text name label title heading")
 		}
@@ -269,7 +272,7 @@ func named(s Span, proper bool) []Phrase {
 		if len(name) < len(s[size:]) || name[0].Word == "" || !s[0].Capitalised() && name.Verbatim() && p.Kind != "" {
 			add(name, p)
 			if several := joined(name.without("both")); len(several) > 1 {
-				add(several[0], Phrase{Kind: p.Kind, Word: p.Word, Also: several[1:]})
+				add(several[0], Phrase{Kind: p.Kind, Word: p.Word, Part: p.Part, Also: several[1:]})
 			}
 		} else if p.Kind == "" && serial.MatchString(name.Text().String()) {
 			add(name, Phrase{Word: p.Word, Numbered: true})

@@ -166,7 +166,7 @@ var (
 	ownSelector   = regexp.MustCompile(`^[^/]*(?:[#.][A-Za-z]|\[data-)`)
 	matcherCall   = regexp.MustCompile(`\.to[A-Z]\w+\(`)
 	// anchorCall finds the checks that the resolver added to the sentence's own: that a place or a value is there, and an absence said twice.
-	anchorCall = regexp.MustCompile(`getByRole\('\w+'\)\)\.toBeVisible\(|\(scope\)\.toBeVisible\(|\.to\w+Text\(/\\S/|\.toHaveCount\(0\);\s*await expect\(subject\)\.not`)
+	anchorCall = regexp.MustCompile(`getByRole\('\w+'\)\)\.toBeVisible\(|\(scope\)\.toBeVisible\(|\.to\w+Text\(/\\S/|\.toHaveCount\(0\);? await expect\(subject\)\.not`)
 )
 
 // SaysMore reports whether old code has something that the resolver could not have taken from the
@@ -188,14 +188,14 @@ func SaysMore(old, said, code string) bool {
 		}
 	}
 	checks := func(code string) int {
-		return len(matcherCall.FindAllString(anchorCall.ReplaceAllString(code, ""), -1))
+		return len(matcherCall.FindAllString(anchorCall.ReplaceAllString(script.OneLine(code), ""), -1))
 	}
 	return checks(old) > checks(code)
 }
 
 // stepEnd returns where the step function ends and its helpers begin.
 func stepEnd(code string) int {
-	if end := strings.Index(code, "\n}\n"); end >= 0 {
+	if end := strings.Index(code, "\n}"); end >= 0 {
 		return end
 	}
 	return len(code)

@@ -22,6 +22,7 @@
 //	              options: delay=ms, status=N, and jsx or svelte to bundle them
 //	--- settings  lines of "name = value" for the runs that follow
 //	--- steps     opens /, then runs the lines below; again in strict mode, unless one must fail
+//	--- reformat  the step files are saved again, as a formatter would: double quotes, tabs, no semicolons
 //	--- red       the same steps must now fail, in strict mode and outside it
 //	--- green     the same steps must still pass, healed if need be
 //
@@ -57,7 +58,7 @@ type Flow struct {
 
 // Block is a part of a flow that starts with "---".
 type Block struct {
-	// Name is a path, "settings", "steps", "red" or "green".
+	// Name is a path, "settings", "steps", "reformat", "red" or "green".
 	Name  string
 	Body  string
 	Lines []Line // of a steps block
@@ -138,7 +139,7 @@ func parseBlock(text string) (Block, error) {
 	head, body, _ := strings.Cut(text, "\n")
 	name, options, _ := strings.Cut(strings.TrimSpace(head), " ")
 	block := Block{Name: name, Body: body, status: 200}
-	if !block.IsPage() && !slices.Contains([]string{"settings", "steps", "red", "green"}, name) {
+	if !block.IsPage() && !slices.Contains([]string{"settings", "steps", "reformat", "red", "green"}, name) {
 		return block, fmt.Errorf("unknown block %q", head)
 	}
 	for option := range strings.FieldsSeq(options) {

@@ -82,6 +82,8 @@ func (r *runner) block(b Block) error {
 			return fmt.Errorf("strict replay: %w", err)
 		}
 		return nil
+	case "reformat":
+		return reformat(r.cache)
 	case "green":
 		if err := r.pass(); err != nil {
 			return fmt.Errorf("after a harmless change: %w", err)
