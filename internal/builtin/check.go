@@ -159,7 +159,7 @@ func (l *look) isThere(scope locator) check {
 // list or section through which the locator goes.
 func (l *look) canFind(things, place locator) []check {
 	checks := []check{l.isThere(place)}
-	if through := things.container(); len(through) > len(place) && !through.isRoot() && l.count(through) > 0 {
+	if through := locator(things.parts().Container()); len(through) > len(place) && !through.isRoot() && l.count(through) > 0 {
 		checks = append(checks, expects(through.nth(0), "toBeAttached")) // an empty list may take no room
 	}
 	return checks

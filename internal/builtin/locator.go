@@ -93,19 +93,6 @@ func (l locator) orHidden() locator {
 	return l
 }
 
-// container returns the locator in which l's last search begins. It is nil if l is a union.
-func (l locator) container() locator {
-	for i, c := range slices.Backward(l) {
-		switch {
-		case c.Kind == op.Or:
-			return nil
-		case c.Kind != op.Filter && c.Kind != op.Nth && c.Kind != op.And && !c.Is(op.Shown):
-			return l[:i]
-		}
-	}
-	return nil
-}
-
 // with keeps the things that show a text.
 func (l locator) with(m pattern) locator {
 	if n := len(l) - 1; l[n].Is(op.Row) && l[n].Text == nil {

@@ -83,10 +83,7 @@ func (t *trial) missesItInAList(v value, words []string, c *call) error {
 func containerOf(c *call) *call {
 	l, frame := c.Op.Locator, c.Op.Locator.Root()
 	if c.none {
-		for len(l) > len(frame) && narrows(l[len(l)-1]) {
-			l = l[:len(l)-1]
-		}
-		l = l[:max(len(l)-1, len(frame))]
+		l = l.Container()
 	}
 	if len(l) == len(frame) {
 		l = append(slices.Clone(frame), root)

@@ -28,42 +28,59 @@ func (b bearer) isLessThanThePlace(v Verb, ph sentence.Phrase) bool {
 }
 
 // isMoreThanThePlace reports whether the node holds the place that the words name, and other things too.
-func (b bearer) isMoreThanThePlace(ph sentence.Phrase) bool {
+func (b bearer) isMoreThanThePlace(v Verb, ph sentence.Phrase) bool {
 	n := b.node
 	switch {
 	case n.Is("table") && !newName(b.name).isMark() && n.opening.Closest("heading") != nil && len(n.Select("heading")) > 1 && strings.Contains(b.name.Text, n.opening.Text):
 		return true // its caption is the title of its first rows only
 	case b.name.Source == "opening" && b.holder.Closest("heading") == nil && n.Box.Height > tallestPanel && !n.Is(Items+", "+dialogs):
 		return len(n.Select("heading, caption")) > 1
-	case b.name.Source != "holds":
+	case b.name.Source != "holds" || ph.Kind != "" && !among(string(ph.Kind), " card row item entry "):
 		return false
-	case among(string(ph.Kind), " card row item entry ") && b.surroundsItsItem():
-		return true
-	case ph.Kind == "row" && !n.Is("row") && (len(n.Select("data row")) > 0 || !n.Is(Items) && n.Box.Height > tallestRow):
-		return true // a band of the page, whatever its class
-	case ph.Kind == "row" && n.branchLine().Holds(b.holder):
-		return true // the row of a tree's node is without its children
-	case ph.Kind == "" && ph.Word == "", among(string(ph.Kind), " row item entry "):
-		return b.holdsItsLine() || b.holdsItsGroup()
 	}
-	return ph.Kind == "" && !n.isMarked(ph.Word, itemFillers) && !n.page.listSays(n, ph.Word) && b.holdsItsGroup()
+	// Words belong to the smallest entry that has them. They name something around it only if that is more surely of the kind that is said.
+	own, _ := n.page.kindOf(n, ph, v)
+	for e := cmp.Or(b.holder.opening, b.holder); n.Holds(e.Parent); e = e.Parent {
+		if !e.isEntry(b.holder) || e.isOnlyPartOf(n, b.holder) {
+			continue
+		}
+		kind, isOfKind := n.page.kindOf(e, ph, v)
+		if isOfKind && n.page.costs[kind] <= n.page.costs[own] && (ph.Kind != "card" || e.isCard()) && (ph.Kind != "" || e.Is(Items)) {
+			return true
+		}
+	}
+	return ph.Kind != "" && b.isBand(ph)
 }
 
-// holdsItsGroup reports whether the words are the title of one of several groups in the node, which has another title itself.
-func (b bearer) holdsItsGroup() bool {
-	n, group := b.node, b.holder.Parent.Closest(Items)
-	isInner := group != n && n.Holds(group) && !n.Is("row")
-	return isInner && group.opening == b.holder.opening && n.opening != group.opening && group.Box.Height > 2*b.holder.Box.Height && group.isStacked()
+// isEntry reports whether n is a thing of its own among its like: a row, a line of a list or a tree, a group that the words are the title of, or a card.
+func (n *Node) isEntry(words *Node) bool {
+	isLine := n.Is("listitem") && 2*n.Box.Width > n.Parent.Box.Width && n.Box.Height > 0
+	isTitled := n.opening == words.opening && n.Box.Height > 2*words.Box.Height && n.isStacked()
+	return n.Is("data row") || n.is("branch line") || isLine || isTitled || n.Is("any card") && n.page.cards > 1
 }
 
-// holdsItsLine reports whether the node has the words by way of a row or a line of a list in it, which they name instead.
-func (b bearer) holdsItsLine() bool {
-	n, row, item := b.node, b.holder.Closest("data row"), cmp.Or(b.holder.opening, b.holder).Closest("listitem")
-	if row != n && n.Holds(row) {
+// isOnlyPartOf reports whether an entry is no thing apart from the item around it: it is in a cell, wraps all of the item, or is just the words.
+func (n *Node) isOnlyPartOf(item, words *Node) bool {
+	if item.Is("row") {
+		return !n.Is("row")
+	}
+	addsNothing := n.Text != "" && (n.Text == item.Text || n.Text == words.Text && !n.is("row, branch line"))
+	return addsNothing && !item.Is("list") && (item.Is(Items) || item.isCard())
+}
+
+func (n *Node) isCard() bool { return n.Is("any card, framed") || n.isMarked("card", itemFillers) }
+
+// isBand reports whether the node is a part of the page that holds entries, whatever its class calls it.
+func (b bearer) isBand(ph sentence.Phrase) bool {
+	n, item := b.node, b.holder.Closest(Items)
+	isTall, holdsItem := n.Box.Height > tallestRow, item != n && n.Holds(item)
+	switch {
+	case isTall && len(b.holder.Inside()) > 0 && b.holder.Closest("link, heading") == nil && n.holdsPeerOf(b.holder): // the words are one of several tiles
+		return true
+	case ph.Kind == "row" && !n.Is("row") && (len(n.Select("data row")) > 0 || isTall && !n.Is(Items)):
 		return true
 	}
-	isLine := item != n && n.Holds(item) && !n.Is("row") && 2*item.Box.Width > item.Parent.Box.Width && item.Box.Height > 0
-	return isLine && (item.Text != b.holder.Text || n.Is("list"))
+	return !n.Is(Items) && !n.isCard() && (holdsItem || len(n.Select("any card")) > 0)
 }
 
 // ownItem returns the largest item around a card or a line that has more words, begins with the same ones, and holds no other of its like.
@@ -89,19 +106,6 @@ func (n *Node) branchLine() *Node {
 		return line
 	}
 	return nil
-}
-
-// surroundsItsItem reports whether the node has the words only as a page or a list does: by way of an item or a card of their own.
-func (b bearer) surroundsItsItem() bool {
-	n, cards, item := b.node, b.node.Select("any card"), b.holder.Closest(Items)
-	holdsItem := item != n && n.Holds(item)
-	switch {
-	case n.Box.Height > tallestRow && len(b.holder.Inside()) > 0 && b.holder.Closest("link, heading") == nil && n.holdsPeerOf(b.holder): // the words are one of several tiles
-		return true
-	case n.Is(Items+", any card") || n.isMarked("card", itemFillers) || n.Is("framed") && (!holdsItem || item.Box.Height <= tallestRow):
-		return len(cards) > 1 && slices.ContainsFunc(cards, func(card *Node) bool { return card.Holds(b.holder) })
-	}
-	return len(cards) > 0 || holdsItem
 }
 
 const (

@@ -166,7 +166,7 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		return false
 	case b.closeness == Reworded && ph.Kind == "column" && ph.Name[0].Quoted && !n.Is("columnheader, "+cells):
 		return false // the section "Totals" is not the column "Total"
-	case b.closeness == Scattered && !n.Control, b.isLessThanThePlace(v, ph), b.isMoreThanThePlace(ph):
+	case b.closeness == Scattered && !n.Control, b.isLessThanThePlace(v, ph), b.isMoreThanThePlace(v, ph):
 		return false
 	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()),
 		v == Read && ph.Kind == "badge" && n.Text == b.name.Text && (b.closeness.Whole() || b.closeness == Reworded):

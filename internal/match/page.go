@@ -23,6 +23,7 @@ type Page struct {
 	top *Node
 	// mainRun is the container of the page's main list of items, or nil. See [Node.run].
 	mainRun                 *Node
+	cards                   int
 	dealt                   map[string]bool
 	hasSpans, listsMessages bool
 	// extent is the box that covers all the page's text.
@@ -90,7 +91,7 @@ func New(model page.Model) *Page {
 			}
 		}
 	}
-	p.top = p.topLayer()
+	p.top, p.cards = p.topLayer(), len(p.Root().Select("any card"))
 	if p.mainRun = p.largestRun(); p.mainRun != nil {
 		p.mainRun.Kinds = append(slices.Clip(p.mainRun.Kinds), "main run")
 	}

@@ -95,3 +95,14 @@ const (
 	// Claim is how toShow matches a string: as whole words that are not negated. "Paid" is not found in "not paid".
 	Claim Reading = "claim"
 )
+
+// Container returns the locator in which l's last search begins. For a union that is its page or frame.
+func (l Locator) Container() Locator {
+	root := l.Root()
+	for i := len(l) - 1; i >= len(root) && l[i].Kind != Or; i-- {
+		if p := l[i]; p.Kind != Filter && p.Kind != Nth && p.Kind != And && !p.Is(Shown) {
+			return l[:i]
+		}
+	}
+	return root
+}

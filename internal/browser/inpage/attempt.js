@@ -187,8 +187,13 @@ function probeWrongKind(q, el, kind) {
 
 /** @param {Element} el */
 function probeEnabled(el) {
+  if (refusesInput(el)) throw new Unmet({ cause: 'blocked', reason: `${describeElement(probeControl(el))} is disabled` });
+}
+
+/** Whether el's control is disabled, or says that it is though it has no role that can be. @param {Element} el */
+function refusesInput(el) {
   const control = probeControl(el);
-  if (isDisabled(control) || attrOf(control, 'aria-disabled') === 'true') throw new Unmet({ cause: 'blocked', reason: `${describeElement(control)} is disabled` });
+  return isDisabled(control) || attrOf(control, 'aria-disabled') === 'true';
 }
 
 /**

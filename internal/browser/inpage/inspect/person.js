@@ -52,7 +52,7 @@ function personHasSuggestions(el) {
  */
 function inspectObstacle(q) {
   const el = probeVisible(q);
-  if (isDisabled(probeControl(el))) return { leave: !!probeFocused()?.matches(ARRIVAL_FIELDS) };
+  if (refusesInput(el)) return { leave: !!probeFocused()?.matches(ARRIVAL_FIELDS) };
   if (popupOver(el)) return { uncover: true };
   const point = pointOn(el);
   const hit = point && hitAt(point);

@@ -149,7 +149,7 @@ function targetPlace(el) {
 
 /** Whether el could be worked now, after scrolling at most. @param {Element} el */
 function targetIsFree(el) {
-  if (!isVisible(el) || isDisabled(probeControl(el)) || closestAcross(el, '[inert]')) return false;
+  if (!isVisible(el) || refusesInput(el) || closestAcross(el, '[inert]')) return false;
   const point = pointOn(el);
   const hit = hitAt(point ?? { x: innerWidth / 2, y: innerHeight / 2 });
   if (!hit) return true;
