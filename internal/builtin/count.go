@@ -3,7 +3,6 @@ package builtin
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/op"
@@ -29,9 +28,6 @@ func (l *look) checkCount(r reading) (answer, error) {
 		return answer{}, err
 	}
 	kind := sentence.KindOf(things)
-	if kind == "results" && strings.HasSuffix(things.Words(), "results") { // count each result, not the lists of results
-		things, kind = phraseOf("result"), "entry"
-	}
 	if kind == "entry" && place.Node == nil && len(l.peek(phraseOf("the results"), match.Place)) == 1 { // "3 results"
 		r = r.About(phraseOf("the results"))
 		if place, err = l.placeOf(r.Target()); err != nil {

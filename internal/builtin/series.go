@@ -170,7 +170,7 @@ func (l *look) checkList(r reading) (answer, error) {
 			items[i] = textOf(wording).argument()
 		}
 	}
-	return l.writeChecks(sees(s.loc, "toRead", list(items...)))
+	return l.writeChecks(l.wholeOrFirstLine(sees(s.loc, "toRead", list(items...))))
 }
 
 // checkOrder reads `"Teapot" comes before "Kettle"`.

@@ -317,5 +317,10 @@ func (l *look) equals(h thing, t text) check {
 	if h.Node.Is("<select>") && !h.Node.Has("multiple") {
 		return l.firstHolding(reads(h.loc, t), expects(h.loc, "toHaveValue", t.argument()))
 	}
-	return reads(h.loc, t)
+	return l.wholeOrFirstLine(reads(h.loc, t))
+}
+
+// wholeOrFirstLine returns a check of whole texts or, if only that holds, of their first lines: the name in a cell that has an address below it.
+func (l *look) wholeOrFirstLine(c check) check {
+	return l.firstHolding(c, c.with("firstLine", flag(true)))
 }

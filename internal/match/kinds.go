@@ -80,6 +80,7 @@ var kinds = map[sentence.Kind]kind{
 	"table":        {sure: "table, grid, treegrid, any table", cousins: "list, collection", encloses: true},
 	"list":         {sure: "list, listbox", cousins: "combobox, collection", also: "table, grid, treegrid, tree, main run", encloses: true},
 	"results":      {also: "table, grid, treegrid, list, listbox, collection", marks: "results", vague: true},
+	"suggestions":  {sure: "floating list", also: "listbox", marks: "suggestions autocomplete", vague: true},
 	"breadcrumb":   {marks: "breadcrumb breadcrumbs crumbs", vague: true},
 	"tree":         {sure: "tree, treegrid", marks: "tree"},
 	"menu":         {sure: "menu, floating list", also: "menubar, navigation, any popup", cousins: choosers + ", link, menuitem, combobox, list, wordless", marks: "menu", vague: true},
@@ -189,8 +190,12 @@ func (p *Page) ownWord(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool
 // ListsMessages reports whether the page's messages are the items of a list, as in a mailbox, and no notices.
 func (p *Page) ListsMessages() bool { return p.listsMessages }
 
+var asksForAMessage = regexp.MustCompile(`(?i)^(type|write|send|enter) (a|your) message\b`)
+
+// isListedMessage reports whether n is a message in a mailbox, or in a chat that has a field for the next one.
 func (n *Node) isListedMessage() bool {
-	return n.Control && n.Is(Items) && n.isMarked("message", itemFillers)
+	isMarked := n.Is(Items) && n.isMarked("message", itemFillers)
+	return isMarked && n.Control || n.page.takesMessages && n.Is(Items) && !n.minor && (isMarked || n.Parent == n.page.mainRun && !n.Control) && len(n.Select("field")) == 0
 }
 
 // listSays reports whether an item's list is named after word: an item under the heading "Products" is a "product".

@@ -22,10 +22,10 @@ type Page struct {
 	// top is the dialog or open list that lies over the page, or nil.
 	top *Node
 	// mainRun is the container of the page's main list of items, or nil. See [Node.run].
-	mainRun                 *Node
-	cards                   int
-	dealt                   map[string]bool
-	hasSpans, listsMessages bool
+	mainRun                                *Node
+	cards                                  int
+	dealt                                  map[string]bool
+	hasSpans, listsMessages, takesMessages bool
 	// extent is the box that covers all the page's text.
 	extent page.Box
 	// shapes groups the nodes by their tag and first class, in reading order.
@@ -82,7 +82,6 @@ func New(model page.Model) *Page {
 		if n.Document == "" && n.Text != "" {
 			p.extent = page.Box{Width: max(p.extent.Width, n.Box.Left+n.Box.Width), Height: max(p.extent.Height, n.Box.Top+n.Box.Height)}
 		}
-		p.listsMessages = p.listsMessages || n.Shown() && n.isListedMessage()
 		isStrip := n.isStrip()
 		n.minor = n.Parent.minor && !n.Is("main, any dialog, floating list") || n.Is("navigation, toolbar, menubar, tablist, any sidebar, any header, any footer, any pager") || isStrip
 		if isStrip && !n.Is("table") { // links side by side do not count as items
@@ -95,6 +94,8 @@ func New(model page.Model) *Page {
 	if p.mainRun = p.largestRun(); p.mainRun != nil {
 		p.mainRun.Kinds = append(slices.Clip(p.mainRun.Kinds), "main run")
 	}
+	p.takesMessages = slices.ContainsFunc(p.Root().Select(typables), func(n *Node) bool { return asksForAMessage.MatchString(n.Called("placeholder", "label").Text) })
+	p.listsMessages = slices.ContainsFunc(p.Nodes, func(n *Node) bool { return n.Shown() && n.isListedMessage() })
 	return p
 }
 

@@ -129,7 +129,7 @@ var optionKinds = map[string]kind{
 
 	"fullPage": aBoolean, "mask": listOf(aLocator), "maxDiffPixels": anAmount, "maxDiffPixelRatio": aShare, "threshold": aShare,
 
-	"every": aBoolean, "part": aBoolean, "start": aBoolean, "upright": aBoolean, "fields": aBoolean, "column": aText, "unit": aString,
+	"every": aBoolean, "part": aBoolean, "start": aBoolean, "upright": aBoolean, "fields": aBoolean, "firstLine": aBoolean, "column": aText, "unit": aString,
 	"atLeast": aLimit, "atMost": aLimit, "exactly": aLimit, "lessThan": aLimit, "moreThan": aLimit,
 	"from":      oneOf("label", "neighbour", "line", "sentence"),
 	"dayFirst":  aBoolean,

@@ -89,7 +89,7 @@ func seeingMatchers() []*method {
 		matcher("toHaveError", look{op.Message, seen, single, partial, present, passing, "invalid/valid"}, "", param{"text?", aWording}).briefly("of a field"),
 		matcher("toHaveMessage", look{op.Message, seen, single, partial, present, passing, noState}, "", param{"text", aWording}),
 		matcher("toShow", look{op.Text, seen, several, partial, present, passing, noState}, "every upright fields", param{"text", either(aWording.want+", or an array of two or more", aWording, inOrder)}).briefly("(words or [in, order]) on the page too"),
-		matcher("toRead", look{op.Text, seen, single, whole, present, passing, noState}, "every", param{"text", oneOrMany(aText)}).briefly("(text or [one, each]) the whole text, value or choice"),
+		matcher("toRead", look{op.Text, seen, single, whole, present, passing, noState}, "every firstLine", param{"text", oneOrMany(aText)}).briefly("(text or [one, each]) the whole text, value or choice"),
 		matcher("toMeasure", look{op.Amount, seen, single, partial, present, lasting, noState}, "atLeast atMost exactly lessThan moreThan unit dayFirst sum").briefly("({ lessThan | atMost | exactly | atLeast | moreThan: '10 KB' }) a number or date"),
 		matcher("toBeSorted", look{op.Order, seen, several, partial, present, lasting, noState}, "as dayFirst", param{"direction?", oneOf("ascending", "descending")}).briefly("('ascending' | 'descending', { as: 'number' | 'date' | 'text' })"),
 	}

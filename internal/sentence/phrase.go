@@ -341,7 +341,7 @@ func Singular(s Span) Span {
 	}
 	places := slices.DeleteFunc([]int{len(s) - 1, 0, 1}, func(i int) bool { return i < 0 || i >= len(s) })
 	for _, i := range places {
-		for _, stem := range []string{s[i].Word, Stem(s[i].Word)} {
+		for _, stem := range []string{Stem(s[i].Word), s[i].Word} {
 			if kinds[stem] != "" {
 				return with(i, stem)
 			}

@@ -69,7 +69,7 @@ const WORD_MATCHERS = {
     const reads = (el, text) => {
       const typed = typeof text === 'string' && holdsTypedText(el);
       const sought = typed ? { ...seek(text, 'exact'), pattern: readingPattern(text, 'exact', '') } : seek(text, 'exact');
-      return readingsOf(el, check).some((value) => isReadIn(sought, value));
+      return [...readingsOf(el, check), ...(check.options.firstLine ? titleLineOf(el) : [])].some((value) => isReadIn(sought, value));
     };
     const shown = fromTopDown(elements.filter(isInSight));
     if (Array.isArray(wanted)) {
@@ -216,6 +216,16 @@ function readingsOf(el, { caption }) {
 /** @param {Element} el @param {{caption?: TextPattern}} check */
 function readingOf(el, check) {
   return plainText(readingsOf(el, check)[0]).trim();
+}
+
+/** The first line of el if the others are lesser ones, as an address is under a name. Initials before it are a picture. @param {Element} el */
+function titleLineOf(el) {
+  const lines = textAsRead(el).replace(/^\p{Lu}{1,2}\n(?=.*\n)/u, '').split('\n');
+  const texts = drawnTextsOf(el).filter((text) => text.data.trim());
+  const [title, ...others] = lines.map((line) => texts.find((text) => foldSpaceAndCase(line).startsWith(foldSpaceAndCase(text.data)))?.parentElement);
+  if (!title || selfAndAncestors(title, el).some((at) => styleOf(at).textDecorationLine.includes('line-through'))) return [];
+  const weighs = (/** @type {Element} */ line) => parseFloat(styleOf(line).fontSize) + Number(styleOf(line).fontWeight) / 1000;
+  return others.length > 0 && others.every((line) => line && letteringOf(line) !== letteringOf(title) && weighs(line) <= weighs(title)) ? [lines[0]] : [];
 }
 
 /** Whether what el shows is a value, and not all of the text in it. @param {Element} el @param {WordCheck} check */
