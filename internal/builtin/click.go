@@ -40,6 +40,8 @@ func (l *look) click(r reading) (answer, error) {
 		if t, err = l.thingOf(label, verb); err != nil {
 			err = fmt.Errorf(`%s is only drawn by its label; write "turn on" or "turn off"`, r.Target())
 		}
+	case t.Node.Has("not visible") && t.Node.Is("checkbox, radio") && t.Node.Box.Width == 0:
+		err = fmt.Errorf(`%s is only drawn by its label; write "check" or "uncheck"`, r.Target())
 	case verb == match.Click && (t.Holder != nil || !t.Node.Control && !t.Node.Has("in control") && !slices.Contains(clickedAsTheyAre, t.Phrase.Kind)):
 		t, err = l.clickTargetIn(t, r.Target())
 	}

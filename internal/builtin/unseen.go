@@ -83,6 +83,8 @@ func (l *look) allMeantBy(q sought) locator {
 		switch {
 		case things != nil && q.Name != nil && !l.isWording(q.Name): // "the study cards" need not say "study"
 			return nil
+		case things != nil && q.Name != nil && q.want == wantNone && q.Kind == "": // the page may have other things of that word, so its name alone counts too
+			return things.with(textOf(q.Name).asWords()).or(by(op.ByText, textOf(q.Name).loosely()))
 		case things != nil && q.Name != nil:
 			return things.with(textOf(q.Name).asWords())
 		case things != nil || q.Kind != "item":

@@ -96,6 +96,9 @@ func waysByName(m match.Match, v match.Verb, name pattern) (all []locator) {
 		if n.Control && n.Worded() || n.Is("heading") {
 			all = named
 		}
+		if n.Is("<g>") { // a shape with its label
+			return withEach([]locator{selector("g:has(> :not(g, text)):has(> text, > g > text)")}, []pattern{name})
+		}
 		if sure, _, _ := match.Markup(m.Phrase.Kind); slices.Contains(sure, n.Role) { // a link that has become plain text is no link
 			return append(all, withEach(role, []pattern{name})...)
 		}

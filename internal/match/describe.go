@@ -18,7 +18,9 @@ func (p *Page) Describe(n *Node, v Verb) sentence.Span {
 	names, kind := namesToSay(n, v), kindToSay(n)
 	var heads, counted []string
 	for _, name := range names {
-		heads = append(heads, name)
+		if kind != "icon" || name != n.Called("icon").Text || v == Read {
+			heads = append(heads, name)
+		}
 		if kind != "" && v != Read {
 			heads = append(heads, "the "+name+" "+kind)
 		}
@@ -191,6 +193,7 @@ func namesToSay(n *Node, v Verb) (said []string) {
 				said = append(said, bare) // a badge's number may change
 			}
 			said = append(said, say(each.Text))
+		case each.Source == "icon" && each.Text != n.Called("icon").Text: // the others name its icon set, or its size
 		case each.Source != "class" && len(each.words) <= 3 && !slices.ContainsFunc(usable, isWorded):
 			said = append(said, each.Text)
 		}

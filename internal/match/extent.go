@@ -23,7 +23,7 @@ func (b bearer) isLessThanThePlace(v Verb, ph sentence.Phrase) bool {
 	case n.Is("heading") && (v == Read || v == Place), n.Is("field") && ph.Kind != "list": // a dropdown is a list
 		return true
 	}
-	isTheName := b.holder == nil && source != "value" && n.Text == b.name.Text
+	isTheName := b.holder == nil && source != "value" && (n.Text == b.name.Text || strings.EqualFold(n.Text, ph.Name.Text().String()))
 	return isTheName && (v == Read || v == Place) && len(n.Select("field")) == 0
 }
 

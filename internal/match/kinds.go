@@ -117,7 +117,7 @@ func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool)
 		return "", true
 	case slices.ContainsFunc(strings.Fields(k.marks), func(word string) bool { return n.isMarked(word, markFillers) }):
 		return "marked kind", true
-	case ph.Name != nil && n.is(k.cousins) && (ph.Kind != "message" || !n.IsContent()), n.is(k.also):
+	case ph.Name != nil && n.is(k.cousins) && (ph.Kind != "message" || !n.IsContent()) && (ph.Kind != "tab" || n.mayBeTab()), n.is(k.also):
 		return "cousin kind", true
 	case ph.Kind == "breadcrumb" && n.isBreadcrumb():
 		return "", true
@@ -130,6 +130,23 @@ func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool)
 // isButtonFor reports whether the phrase names a button, and n looks like one, whatever its role.
 func (n *Node) isButtonFor(ph sentence.Phrase) bool {
 	return ph.Kind == "button" && ph.Name != nil && n.Is("<button>")
+}
+
+// mayBeTab reports whether n is in something that is marked as tabs, or has a control beside it, or one near it that is the current one.
+func (n *Node) mayBeTab() bool {
+	if n.Is("field") && !n.Is("radio") || n.Closest("treeitem, folded") != nil && n.Closest("listitem, treeitem").isStacked() {
+		return false
+	}
+	for at, steps := n, 0; at.Parent != nil && steps < 4; at, steps = at.Parent, steps+1 {
+		isPeer := func(other *Node) bool {
+			return other.Shown() && other.Control && other.Worded() && !other.Is("field") && !at.Holds(other) && (isLevel(other.Box, n.Box) || other.IsIn("selected") || other.Parent.IsIn("selected"))
+		}
+		isMarked := slices.ContainsFunc(at.names, func(each name) bool { return each.isMark() && hasSynonym(each.words, "tab") })
+		if isMarked || at.IsIn("selected") || at.Is("tabpanel, navigation") || slices.ContainsFunc(at.Parent.Inside()[:min(len(at.Parent.Inside()), 100)], isPeer) && at.Parent.Box.Height < tallestPanel/2 {
+			return true
+		}
+	}
+	return n.Closest("navigation") != nil
 }
 
 // IsContent reports whether n is a title, a control or a part of an item, and in nothing that is marked as a message.

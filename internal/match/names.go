@@ -250,6 +250,8 @@ func (b bearer) markCounts(v Verb, ph sentence.Phrase) bool {
 		return false
 	case ph.Kind == "icon" && n.is("plain icon"):
 		return true
+	case b.name.Source == "icon" && n.Worded(): // the icon beside a control's words
+		return ph.Kind == "icon" && b.closeness.Whole()
 	case (n.Is("field") && n.Called("placeholder", "caption").Text != "" || (n.Is("field") || !n.Control) && ph.Name[0].Quoted) && !strings.Contains(sentence.Letters(b.name.Text), sentence.Stem(want.words[len(want.words)-1])):
 		return false // a synonym is too little to go by: "Title" is not the user's name
 	case n.Is("field") && ph.Name[0].Quoted && b.closeness != Exact && !strings.Contains(sentence.Letters(label.Text), sentence.Letters(want.Text)):
@@ -283,7 +285,7 @@ func (b bearer) evidence(v Verb, ph sentence.Phrase) []evidence {
 		facts = append(facts, "outer item")
 	case source == "holds" && n.Text == b.holder.Text && b.holder.Closest("link") != nil && !n.Is("row"): // a link to the thing, not the thing
 		facts = append(facts, "only a link")
-	case newName(b.name).isMark() && !n.Control && (ph.Name[0].Quoted || sentence.KindOf(ph.Name) != "" && !kinds[sentence.KindOf(ph.Name)].vague):
+	case source == "icon" && ph.Name[0].Quoted && ph.Kind != "icon", newName(b.name).isMark() && !n.Control && (ph.Name[0].Quoted || sentence.KindOf(ph.Name) != "" && !kinds[sentence.KindOf(ph.Name)].vague):
 		facts = append(facts, "spare") // a quoted name should be visible text, and "the table" is not a list with "table" in its id
 	case source == "label" && ph.Kind == "" && n.Is("toolbar, tablist, menubar"): // the toolbar "Editor" is not the editor
 		facts = append(facts, "names what it serves")

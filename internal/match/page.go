@@ -79,7 +79,7 @@ func New(model page.Model) *Page {
 		}
 	}
 	for _, n := range p.Nodes[1:] {
-		if n.Document == "" && n.Text != "" {
+		if n.Document == "" && n.opening == n {
 			p.extent = page.Box{Width: max(p.extent.Width, n.Box.Left+n.Box.Width), Height: max(p.extent.Height, n.Box.Top+n.Box.Height)}
 		}
 		isStrip := n.isStrip()

@@ -108,6 +108,11 @@ func (p *Page) run(all []Match) []Match {
 		}
 	}
 	run := Leaders(withoutNested(all))
+	if slices.ContainsFunc(run, func(m Match) bool {
+		return m.Phrase.Name == nil && m.Phrase.Kind == "entry" && m.Node.Tag != run[0].Node.Tag
+	}) {
+		return nil // almost any item may be a result, but unlike things are not all results
+	}
 	slices.SortFunc(run, func(a, b Match) int {
 		if a.Node.Is("row") && b.Node.Is("row") && a.Node.Box.Top != b.Node.Box.Top { // a grid may move its rows by style
 			return a.Node.Box.Top - b.Node.Box.Top
@@ -174,8 +179,8 @@ func (p *Page) nth(things []Match, ph sentence.Phrase, within *Node) (picked []M
 	}
 	for _, place := range order {
 		run := p.run(byPlace[place])
-		if at := (ph.Ordinal - min(max(ph.Ordinal, 0), 1) + len(run)) % len(run); ph.Ordinal <= len(run) {
-			m := run[at]
+		if len(run) > 0 && ph.Ordinal <= len(run) {
+			m := run[(ph.Ordinal-min(max(ph.Ordinal, 0), 1)+len(run))%len(run)]
 			if len(run) == 1 {
 				m.Cost += p.costs["first of one"]
 			}

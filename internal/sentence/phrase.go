@@ -1,6 +1,7 @@
 package sentence
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -290,6 +291,8 @@ func named(s Span, proper bool) []Phrase {
 func sortOf(s Span) (p Phrase, ok bool) {
 	if p.Kind = KindOf(s); len(s) == 1 && s[0].isNoun() {
 		p.Word = s[0].Word
+	} else if len(s) > 1 && s[0].is("left right left-hand right-hand") && !s[0].Capitalised() {
+		p.Kind, p.Sides = cmp.Or(p.Kind, KindOf(s[1:])), []string{strings.TrimSuffix(s[0].Word, "-hand")}
 	}
 	return p, p.Kind != "" || p.Word != ""
 }

@@ -59,7 +59,7 @@ var kinds = synonyms[Kind](
 	"header, page header, top bar, title bar, app bar, header bar, top navigation, top nav, top menu",
 	"footer, page footer, bottom bar, status bar",
 	"pager, pagination, paginator, pagination bar",
-	"sidebar, side bar, side panel, left bar, left sidebar, right sidebar, side menu, side navigation, left nav, left navigation, left menu, left panel, right panel",
+	"sidebar, side bar, side panel, left bar, side menu, side navigation, left nav, left navigation, left menu, left panel, right panel",
 	"main content, main area, main panel, content area, page body",
 	"frame, iframe",
 	"alert",

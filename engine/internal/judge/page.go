@@ -19,6 +19,8 @@ type Page struct {
 
 	viewer *browser.Viewer // nil until a step needs a still
 	shows  *browser.Viewer // the viewer while it shows a still, or else nil
+	// stillTexts are the texts of the still that was last shown.
+	stillTexts []string
 }
 
 // Driver returns the driver of what the page shows: a still, or the live page.
@@ -42,7 +44,7 @@ func (p *Page) show(ctx context.Context, still browser.Still) bool {
 		p.viewer = viewer
 	}
 	if p.ShowLive(); p.viewer.Show(ctx, still) {
-		p.shows = p.viewer
+		p.shows, p.stillTexts = p.viewer, still.Texts
 	}
 	return p.shows != nil
 }

@@ -96,7 +96,11 @@ const (
 
 // allowTemporary notes the timing of a step that holds only before the page settles, or returns why such a pass does not count.
 func (j *judging) allowTemporary(ctx context.Context, at moment) error {
-	leftOver := len(j.wanted()) > 0 && j.allOld(ctx, j.wanted())
+	seen := j.wanted()
+	if seen == nil {
+		seen = j.textsFound(ctx)
+	}
+	leftOver := len(seen) > 0 && j.allOld(ctx, seen)
 	switch failed := j.Page.Session.FailedRequests(); {
 	case j.Notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(j.claim) && !j.soundsTemporary():
 		return untrue("the text was left over from before the last action, and has gone since")
@@ -118,6 +122,22 @@ func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 		j.Notes.Timing = cache.Meanwhile
 	}
 	return nil
+}
+
+// textsFound returns the runs of text in what the last run has checked on a still: the words of "an error message".
+func (j *judging) textsFound(ctx context.Context) (texts []string) {
+	for _, c := range j.Run.Trace {
+		if c.Op.Class != op.Check || len(c.Op.Locator) == 0 || j.Page.shows == nil {
+			continue
+		}
+		read, _ := op.Do(ctx, j.Page.Driver(), op.Op{Method: "allInnerTexts", Class: op.Read, Locator: c.Op.Locator})
+		found, _ := op.Decode[[]string](read) // what cannot be read is not known to be old
+		all := sentence.Letters(strings.Join(found, " "))
+		texts = append(texts, slices.DeleteFunc(slices.Clone(j.Page.stillTexts), func(text string) bool {
+			return sentence.Letters(text) == "" || !strings.Contains(all, sentence.Letters(text)) || slices.Contains(texts, text)
+		})...)
+	}
+	return texts
 }
 
 // Search reports whether fits accepts any state that the page has had since the last action. It tries the settled page before the

@@ -65,16 +65,25 @@ function markNamesOf(el) {
   return type ? [...names, { text: type, source: 'class', css: `input[type=${type}]` }] : names;
 }
 
+/** A selector for el, by one for a part of it. @param {Element} el @param {Element} part @param {string} css */
+function cssByPart(el, part, css) {
+  return part === el ? css : `${CSS.escape(tagOf(el))}:has(${css})`;
+}
+
+/** The name of the icon that a control holds, if it has one. @param {Element} el @returns {GivenName[]} */
+function nameOfIconIn(el) {
+  const icon = iconOf(el);
+  return icon ? [{ text: wordsOfMark(icon.name).join(' '), source: 'icon', css: icon.css && cssByPart(el, icon.part, icon.css) }] : [];
+}
+
 /** The names of an icon-only control, from its glyph, attributes and markup. @param {Element} el @returns {GivenName[]} */
 function iconNamesOf(el) {
-  const within = (/** @type {Element} */ part, /** @type {string} */ css) => (part === el ? css : `${CSS.escape(tagOf(el))}:has(${css})`);
   const parts = selectDrawn(el, '*').slice(0, 12);
-  const icon = iconOf(el);
   const names = [
-    { text: icon?.name ?? '', css: icon?.css && within(icon.part, icon.css) },
+    ...nameOfIconIn(el),
     { text: GLYPHS[foldSpace(fullText(el))] ?? '' },
     ...parts.map((part) => ({ text: tagOf(part) === 'title' || isLigature(part) ? fullText(part) : (attrOf(part, 'aria-label') ?? attrOf(part, 'alt') ?? attrOf(part, 'title') ?? pictureNameOf(part)) })),
-    ...parts.flatMap((part) => markNamesOf(part).map(({ text, css = '' }) => ({ text, css: within(part, css) }))),
+    ...parts.flatMap((part) => markNamesOf(part).map(({ text, css = '' }) => ({ text, css: cssByPart(el, part, css) }))),
   ];
   const worded = names.map((name) => ({ ...name, text: wordsOfMark(name.text).join(' '), source: 'icon' }));
   return worded.filter((name, i) => name.text && worded.findIndex(({ text }) => text === name.text) === i).slice(0, 8);

@@ -4,6 +4,8 @@
 /** Elements that are listed even when hidden, since they show how the page marks up their kind. */
 const TELLS_WHEN_HIDDEN = `${CONTROLS},${POPUPS},${TABLES},${ITEMS},${HEADINGS},ul,ol,form,[role],[id]`;
 const MOST_HIDDEN = 400;
+/** Of a drawing, only this many labels are listed. */
+const MOST_LABELS = 300;
 /** A box with more text than this is known by its parts. */
 const SHORT_TEXT = 120;
 /** The signs that stand for a word. */
@@ -35,7 +37,7 @@ function inspectThings() {
     if (isNeverShown(el) || tagOf(el) === 'head' || context.passed.laterBoxes.has(el) || partsOfRow(el)[0] !== el) return;
     const shown = countsAsThere(el);
     if (!shown && hiddenLeft <= 0 && !isDrawn(el) && !hiddenUploads(el).length) return;
-    const children = listHas('svg select textarea', tagOf(el)) ? [] : partsOfRow(el).flatMap(drawnChildrenOf).filter((child) => child instanceof Element);
+    const children = tagOf(el) === 'svg' ? labelledPartsOf(el) : listHas('select textarea', tagOf(el)) || el instanceof SVGElement ? [] : partsOfRow(el).flatMap(drawnChildrenOf).filter((child) => child instanceof Element);
     const thing = shown || matchesCSS(el, TELLS_WHEN_HIDDEN) ? thingOf(el, shown, pressed, hearsay, context) : null;
     const onlyWraps = thing?.role === 'box' && children.length < 2 && !thing.names && !thing.kinds;
     if (thing && !onlyWraps) {
@@ -46,6 +48,15 @@ function inspectThings() {
   };
   for (const el of document.body ? drawnChildrenOf(document.body) : []) if (el instanceof Element) visit(el, 1, null);
   return things;
+}
+
+/** The labels of a drawing. One that lets the pointer through stands for the group of shapes that it is written on. @param {Element} drawing */
+function labelledPartsOf(drawing) {
+  const isShapeOf = (/** @type {Element} */ group) => selectDrawn(group, 'rect, circle, ellipse, path, polygon').length > 0;
+  return [...new Set(selectDrawn(drawing, 'text').slice(0, MOST_LABELS).map((label) => {
+    const group = styleOf(label).pointerEvents === 'none' && selfAndAncestors(label, drawing).slice(1, 3).find(isShapeOf);
+    return group && textAsRead(group) === textAsRead(label) ? group : label;
+  }))];
 }
 
 /** Whether a person sees el, or sees where it would be: a value that is still empty, a field behind its widget. @param {Element} el */
@@ -83,7 +94,7 @@ function thingOf(el, shown, pressed, hearsay, context) {
     ...(runs.length > 1 || runs[0] !== text ? runs.slice(0, 4).map((run) => ({ text: run, source: 'text' })) : []),
     ...(hearsay.names.get(el) ?? []),
     ...(el instanceof HTMLSelectElement ? [...el.options].slice(0, 300).map((option) => ({ text: foldSpace(option.label), source: 'option' })) : []),
-    ...(control && !isField && !/\p{L}{2}/u.test(text) ? iconNamesOf(el) : []),
+    ...(control && !isField && !/\p{L}{2}/u.test(text) ? iconNamesOf(el) : shown && native && !isField && el.firstElementChild && text.length <= 20 ? nameOfIconIn(el) : []),
     ...markNamesOf(el),
   ].map((each) => ({ ...each, text: clip(maskSecrets(each.text), NAME_LIMIT) }));
   const kinds = [...(hearsay.kinds.get(el) ?? []), ...ownKindsOf(el, shown)];

@@ -109,5 +109,8 @@ function isOverlay(el) {
   const box = Element.prototype.getBoundingClientRect.call(el);
   const isBar = box.height < 80 || (box.width > innerWidth * 0.9 && box.height < innerHeight * 0.4);
   const isColumn = box.left <= 0 && box.width < innerWidth / 2 && box.height > innerHeight * 0.7;
-  return !isBar && !isColumn && selectDeep(el, 'button,[role=button],input').length > selectDeep(el, 'a[href]').length / 2;
+  // The layout may keep a place for it: a column of its width, in the flow of the page.
+  const around = pointParent(el);
+  const isDocked = !!around && box.width < innerWidth / 2 && Math.abs(boxOf(around).left - box.left) + Math.abs(boxOf(around).right - box.right) < 48 && !selfAndAncestors(around).slice(0, 2).some((at) => styleOf(at).position === 'fixed');
+  return !isBar && !isColumn && !isDocked && selectDeep(el, 'button,[role=button],input').length > selectDeep(el, 'a[href]').length / 2;
 }

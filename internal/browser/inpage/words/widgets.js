@@ -136,8 +136,8 @@ function describeWidget(el) {
 /** @param {Element} el */
 function describeTickBox(el) {
   const drawer = takesPointer(el) || isDisabled(el) ? undefined : drawerOf(el);
-  // "I agree to the terms" has a link in its middle.
-  const spot = drawer?.querySelector('a[href], button') ? { x: 4, y: Math.round(Math.min(drawer.getClientRects()[0].height / 2, 10)) } : undefined;
+  // Click at its start if its middle is no part of the label: "I agree to the terms" has a link there, and a label with no words ends sooner.
+  const spot = drawer?.querySelector('a[href], button, label:empty') ? { x: 4, y: Math.round(Math.min(drawer.getClientRects()[0].height / 2, 10)) } : undefined;
   return { on: isOn(el), radio: matchesCSS(el, 'input[type=radio]'), drawnByLabel: !!drawer, spot };
 }
 
