@@ -10,7 +10,7 @@ import (
 )
 
 func TestRequestsThatWereCutShortFailTheTest(t *testing.T) {
-	s, err := Open(t.Name(), WithCacheRoot(t.TempDir()))
+	s, err := Open(t.Name(), WithCacheRoot(t.TempDir()), WithSetting("browser.name", "chromium"))
 	require.NoError(t, err)
 	_, err = s.Page()
 	require.NoError(t, err)

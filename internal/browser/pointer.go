@@ -81,6 +81,9 @@ func (r *run) pointAt(locator op.Locator, a aim, steps float64, act func() error
 			return o, err
 		}
 		defer release()
+		if a.Guard == "move" && to.point == r.tab.input.at {
+			to.Guarded = false // Firefox sends no event for a move to where the pointer is
+		}
 		if err := r.moveTo(to.point, steps); err != nil {
 			return o, err
 		}
