@@ -50,6 +50,7 @@ var kinds = map[sentence.Kind]kind{
 	"option":       {sure: "option, radio, menuitem, menuitemradio, menuitemcheckbox", cousins: "checkbox, switch, box label, " + pressed},
 	"icon":         {sure: "wordless, img", cousins: pressed + ", plain icon", vague: true},
 	"image":        {sure: "img, <img>", cousins: "wordless, picture"},
+	"logo":         {cousins: "img, <img>, wordless, picture", also: "header image", marks: "logo", vague: true},
 	"heading":      {sure: "heading", cousins: "text, columnheader, caption"},
 	"text":         {cousins: texts + ", button"},
 	"badge":        {cousins: texts, marks: "badge"},
@@ -117,7 +118,7 @@ func (p *Page) kindOf(n *Node, ph sentence.Phrase, v Verb) (_ evidence, ok bool)
 		return "", true
 	case slices.ContainsFunc(strings.Fields(k.marks), func(word string) bool { return n.isMarked(word, markFillers) }):
 		return "marked kind", true
-	case ph.Name != nil && n.is(k.cousins) && (ph.Kind != "message" || !n.IsContent()) && (ph.Kind != "tab" || n.mayBeTab()), n.is(k.also):
+	case ph.Name != nil && n.is(k.cousins) && (ph.Kind != "message" || !n.IsContent()) && (ph.Kind != "tab" || n.mayBeTab()) && !n.labelsAnother(k), n.is(k.also):
 		return "cousin kind", true
 	case ph.Kind == "breadcrumb" && n.isBreadcrumb():
 		return "", true
@@ -132,6 +133,13 @@ func (n *Node) isButtonFor(ph sentence.Phrase) bool {
 	return ph.Kind == "button" && ph.Name != nil && n.Is("<button>")
 }
 
+// labelsAnother reports whether n is the label of a box that is not of kind k: that of a checkbox is no radio button.
+func (n *Node) labelsAnother(k kind) bool {
+	return n.Is("box label") && strings.Contains(tickables, k.sure) && k.sure != "" && slices.ContainsFunc(n.Parent.Inside(), func(box *Node) bool {
+		return box.Is(tickables) && (n.Holds(box) || box.Called("label").Text == n.Text) && !box.Is(k.sure+", "+k.cousins)
+	})
+}
+
 // mayBeTab reports whether n is in something that is marked as tabs, or has a control beside it, or one near it that is the current one.
 func (n *Node) mayBeTab() bool {
 	if n.Is("field") && !n.Is("radio") || n.Closest("treeitem, folded") != nil && n.Closest("listitem, treeitem").isStacked() {
@@ -139,7 +147,7 @@ func (n *Node) mayBeTab() bool {
 	}
 	for at, steps := n, 0; at.Parent != nil && steps < 4; at, steps = at.Parent, steps+1 {
 		isPeer := func(other *Node) bool {
-			return other.Shown() && other.Control && other.Worded() && !other.Is("field") && !at.Holds(other) && (isLevel(other.Box, n.Box) || other.IsIn("selected") || other.Parent.IsIn("selected"))
+			return other.Shown() && other.Control && other.Worded() && !other.Is("field") && !at.Holds(other) && (isLevel(other.Box, n.Box) && gapBetween(other.Box, n.Box) < 100 || other.IsIn("selected") || other.Parent.IsIn("selected"))
 		}
 		isMarked := slices.ContainsFunc(at.names, func(each name) bool { return each.isMark() && hasSynonym(each.words, "tab") })
 		if isMarked || at.IsIn("selected") || at.Is("tabpanel, navigation") || slices.ContainsFunc(at.Parent.Inside()[:min(len(at.Parent.Inside()), 100)], isPeer) && at.Parent.Box.Height < tallestPanel/2 {

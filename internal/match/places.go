@@ -134,6 +134,9 @@ func isLevel(a, b page.Box) bool {
 	return b.Top <= middle && middle < b.Top+b.Height || a.Top <= b.Top+b.Height/2 && b.Top+b.Height/2 < a.Top+a.Height
 }
 
+// gapBetween returns the room between two boxes that stand side by side.
+func gapBetween(a, b page.Box) int { return max(a.Left-b.Left-b.Width, b.Left-a.Left-a.Width) }
+
 func isJustBelow(a, b page.Box) bool {
 	gap := a.Top - b.Top - b.Height
 	return gap >= -2 && gap < b.Height && a.Left < b.Left+b.Width && b.Left < a.Left+a.Width

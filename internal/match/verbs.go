@@ -84,7 +84,10 @@ var derivedKinds = map[string]func(*Node) bool{
 	"collection": func(n *Node) bool {
 		return !n.Control && !n.Is(Items+", rowgroup, text, paragraph") && len(keep(n.Inside()[:min(len(n.Inside()), 200)], func(item *Node) bool { return item.Parent == n && item.Is("item, article") })) > 0
 	},
-	"picture":          func(n *Node) bool { return n.Is("link, figure, listitem") && len(n.Select("img, <img>")) == 1 },
+	"picture": func(n *Node) bool { return n.Is("link, figure, listitem") && len(n.Select("img, <img>")) == 1 },
+	"header image": func(n *Node) bool {
+		return n.Is("img, <img>") && n.Closest("banner, any header, any sidebar, navigation") != nil
+	},
 	"multi-line field": func(n *Node) bool { return n.Is("textbox, editable") && !n.Is("<input>") },
 	"branch line":      func(n *Node) bool { return n.Parent.branchLine() == n },
 	"plain icon":       func(n *Node) bool { return n.Is("<i>") && n.Text == "" && n.Closest(pressables) == nil },

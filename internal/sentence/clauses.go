@@ -146,7 +146,7 @@ func (c *cutter) clause(s Span, before *clause) *clause {
 		return nil
 	case c.assertion && s[0].is(finiteVerbs): // "Save is visible and has the focus"
 		return c.read(slices.Concat(before.verb[:len(before.verb)-1], s), before).borrowed()
-	case c.assertion && (before.readings[0].slots["not"] != nil || s.has(placeWords)): // a "not" or a place may be meant for both
+	case c.assertion && (before.readings[0].slots["not"] != nil || s.has(placeWords) || before.then): // a "not" or a place may be meant for both, and "then" is an order
 		return nil
 	case c.assertion:
 		return c.read(slices.Concat(before.verb, s), before).borrowed()

@@ -22,6 +22,9 @@ func means(pattern string, plainer ...string) idiom { return idiom{compile(patte
 const purposes = "add apply cancel change check choose clear close collapse confirm continue create delete dismiss download edit expand filter find finish get go " +
 	"hide leave list load log make move open pick refresh reload remove rename reset return reveal reverse run save search see select send show sign sort start submit switch turn view"
 
+// effectsOfTyping are what an action may do by itself, so "without clearing it" is no aside.
+const effectsOfTyping = "clearing replacing overwriting erasing deleting removing leaving blurring waiting"
+
 var actionIdioms = []idiom{
 	means(`(head|jump|get|come|hop) [back|over|on] to <a>`, `go to <a>`),
 	means(`(go|move|turn|page) [on|back] to the (a: next|previous) page`, `click <a> page`, `click <a>`),
@@ -158,27 +161,34 @@ func (b bindings) fill(plainer string) (s Span) {
 func withoutAsides(s Span, assertion bool) (kept Span) {
 	isPlain := func(t Token) bool { return t.Word != "" && t.Text.String() == t.Word }
 	for i := 1; i < len(s)-1 && !assertion; i++ {
-		isReason := i > 1 && s[i].is("to") && s[i+1].is(purposes) || s[i].is("without") && len(s[i+1].Word) > 4 && strings.HasSuffix(s[i+1].Word, "ing") ||
+		isReason := i > 1 && s[i].is("to") && s[i+1].is(purposes) || s[i].is("without") && len(s[i+1].Word) > 4 && strings.HasSuffix(s[i+1].Word, "ing") && !s[i+1].is(effectsOfTyping) ||
 			s[i].is(",") && s[i+1].is("replacing overwriting") || s[i].is("so") && s[i+1].is("that")
 		if isReason && isPlain(s[i+1]) && !s[i:].has("and then") && !slices.ContainsFunc(s[i:], func(t Token) bool { return t.Word == "" }) {
 			s = s[:i]
 		}
 	}
-	for _, ending := range []string{"as well", "once more", "any more", "any longer", "as before", "from top to bottom", "by default", "at first", "in total", "instead", "at all", "yet", "to begin with", "this time", "in it"} {
+	for _, ending := range []string{"as well", "once more", "any more", "any longer", "as before", "by default", "at first", "in total", "instead", "at all", "yet", "to begin with", "this time", "in it"} {
 		if n := len(Words(ending)); len(s) > n+1 && s[len(s)-n:].String() == ending {
 			s = s[:len(s)-n]
 		}
+	}
+	if assertion {
+		s = withOrderSaid(s)
 	}
 	for i, t := range s {
 		before, after := s[max(i-1, 0):i], s[i+1:]
 		switch {
 		case !isPlain(t) && i > 0:
 			kept = append(kept, t)
-		case t.is("again anymore already also now still just too currently finally whole entire both immediately initially actually simply"),
+		case t.is("just") && assertion && !before.opensWith("has have was were"):
+			kept = append(kept, Words("only")...)
+		case t.is("again anymore already also now still just too currently finally both initially actually simply"),
+			t.is("immediately") && !after.opensWith("after before above below under next"),
+			t.is("whole entire") && (!assertion || after.opensWith("page screen")),
 			t.is("back") && before.opensWith("is are") && len(after) > 0,
 			t.is(",") && (len(after) == 0 || after.opensWith(placeWords+" next") && i > 1),
 			t.is("shown listed displayed") && after.opensWith(placeWords+" is are") && len(before) > 0 && !before.opensWith("is are be not longer still now"),
-			t.is("red green blue grey gray orange yellow big large small little round") && before.opensWith(articles) && len(after) > 0 && !assertion:
+			t.is("red green blue grey gray orange yellow big large small little round") && before.opensWith(articles) && len(after) > 0 && KindOf(after[:1]) == "" && !assertion:
 		case t.is("there") && len(after) == 0 && !assertion:
 		case (t.is("its their her his this my our these") || t.is("that") && before.opensWith(placeWords)) && len(after) > 0 && !after.opensWith("is order"):
 			kept = append(kept, Words("the")...)
@@ -189,4 +199,25 @@ func withoutAsides(s Span, assertion bool) (kept Span) {
 		}
 	}
 	return kept
+}
+
+// withOrderSaid puts `"A", then "B"` and `"A" and "B" from top to bottom` as `"A", "B" in that order`.
+func withOrderSaid(s Span) Span {
+	said, ending := Span{}, Words("from top to bottom")
+	ordered := len(s) > len(ending) && s[len(s)-len(ending):].String() == ending.String()
+	if ordered {
+		s = s[:len(s)-len(ending)]
+	}
+	for i := 0; i < len(s); i++ {
+		rest := s[i+1:].without(",").without("and")
+		if next := rest.without("then"); s[i].Quoted && rest.opensWith("then") && len(next) > 0 && next[0].Quoted {
+			said, ordered, i = slices.Concat(said, s[i:i+1], Words(",")), true, len(s)-len(next)-1
+		} else {
+			said = append(said, s[i])
+		}
+	}
+	if ordered && len(said.split(", and")) > 1 {
+		return slices.Concat(said, Words("in that order"))
+	}
+	return said
 }

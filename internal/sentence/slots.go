@@ -145,7 +145,8 @@ func Introduction(s Span) Span {
 func ValueOf(s Span) Span {
 	s = Unwrapped(s)
 	describes := s[0].is("something anything nothing") ||
-		len(s) > 1 && s[0].is(articles+" some any my your his her their our its valid invalid random today's in")
+		len(s) == 1 && s[0].is("today tomorrow yesterday spaces whitespace") && !s[0].Capitalised() ||
+		len(s) > 1 && (s[0].is(articles+" some any my your his her their our its valid invalid random today's tomorrow's yesterday's in") || s.endsWith("characters letters digits spaces"))
 	if !s.Single() || describes || s.goesOn() {
 		return nil
 	}
