@@ -8,8 +8,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
-// checkHeading reads `the heading is "Y"`, of the highest heading in the open
-// dialog, or else in the main content, or else on the page.
+// checkHeading reads `the heading is "Y"`, of the open dialog or else of the page.
 func (l *look) checkHeading(r reading) (answer, error) {
 	place, err := l.placeOf(r.Target())
 	if err != nil {
@@ -33,13 +32,13 @@ func (l *look) checkHeading(r reading) (answer, error) {
 		if whole && l.count(headings.shown()) > 1 {
 			c = isShown(headings.hasText(t.loosely()))
 		} else if whole {
-			c = reads(headings, t)
+			c = l.wholeOrFirstLine(reads(headings, t))
 		}
 		ways, places = append(ways, c), append(places, headings)
 	}
 	c := l.firstHolding(ways...)
 	// A page may have a hidden heading for screen readers, and show the same words in another element.
-	if spoken := places[0].hasText(t.loosely()); whole && !r.Negated() && !l.holds(c) && l.count(spoken) > 0 && l.count(spoken.shown()) == 0 {
+	if spoken := place.loc.inside(anyRole("heading")).hasText(t.loosely()); whole && !r.Negated() && !l.holds(c) && l.count(spoken) > 0 && l.count(spoken.shown()) == 0 {
 		if drawn := sees(spoken.root(), "toShow", t.loosely().argument()); l.count(spoken.root().inside(by(op.ByText, t.loosely()).and(selector(":not(a, a *, button, button *)"))).shown()) > 0 {
 			return l.writeChecks(expects(spoken, "toBeAttached"), drawn)
 		}
@@ -55,43 +54,25 @@ func (l *look) checkHeading(r reading) (answer, error) {
 	return l.writeChecks(c)
 }
 
-// topHeadings returns the headings that "the heading" may mean, the likeliest first.
-func (l *look) topHeadings(scope locator) []locator {
-	places := []locator{scope}
-	if scope == nil {
-		places = []locator{anyRole("dialog"), anyRole("main"), nil}
+// topHeadings returns the headings that "the heading" of a place may mean, the likeliest first. A page's own may also be in its top bar.
+func (l *look) topHeadings(place locator) []locator {
+	if place != nil {
+		return []locator{place.inside(mainHeading)}
 	}
-	i := slices.IndexFunc(places, func(place locator) bool { return l.count(place.inside(anyRole("heading"))) > 0 })
-	if largest := scope.inside(anyOfKind("title")); i < 0 && l.count(largest) == 1 {
-		return []locator{largest}
-	} else if i < 0 {
-		return []locator{scope.inside(anyRole("heading")).nth(0)}
+	tops := []locator{mainHeading, anyOfKind("header").inside(mainHeading)}
+	if dialog := anyRole("dialog"); l.count(dialog.inside(anyRole("heading"))) > 0 {
+		tops = []locator{dialog.inside(mainHeading)}
 	}
-	var tops []locator
-	for n := 1; n <= 6; n++ {
-		level := headingsAt(n)
-		loc := places[i].inside(level)
-		if own := loc.and(selector(":not(footer *, nav *)")); scope == nil && l.count(own) < l.count(loc) {
-			loc = own
-		} else if l.count(scope.inside(level)) == l.count(loc) {
-			loc = scope.inside(level) // the same, and shorter
-		}
-		if l.count(loc) == 0 {
-			continue
-		}
-		tops = append(tops, loc)
-		// A heading in the banner or the sidebar may be the site's name, with the page's own after it.
-		if worded := loc.hasText(expression("", `\S`)); scope != nil || l.count(worded.and(anyOfKind("header").or(anyOfKind("sidebar")).then(level...))) < l.count(worded) {
-			break
-		}
+	if l.count(firstLevel) == 1 && l.count(anyOfKind("sidebar").inside(firstLevel)) == 0 {
+		tops = append(tops, firstLevel)
 	}
-	// The page's h1 may also stand outside its main content.
-	return append(tops, scope.inside(headingsAt(1)))
+	return tops
 }
 
-func headingsAt(level int) locator {
-	return locator{op.Part{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": float64(level)}}}
-}
+var (
+	mainHeading = anyOfKind(op.MainHeading)
+	firstLevel  = locator{{Kind: op.ByRole, Value: "heading", Options: map[string]any{"level": 1.0}}}
+)
 
 // titleOf returns the title of a place that has no heading: what is marked as one, or else its first text.
 func (l *look) titleOf(place thing) (locator, error) {

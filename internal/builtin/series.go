@@ -242,8 +242,12 @@ func (l *look) checkEvery(r reading) (answer, error) {
 	var c check
 	switch whole := r.Has("whole"); {
 	case r.Has("state"):
-		css := states[sentence.StateOf(r.Slot("state"))].css
-		if css == "" {
+		name := sentence.StateOf(r.Slot("state"))
+		css := states[name].css
+		if name == "selected" {
+			all := s.loc.shown()
+			return l.writeChecks(isShown(all), hasCount(all.and(signOf(name)), argument{float64(l.count(all)), "await " + all.String() + ".count()"}))
+		} else if css == "" {
 			return answer{}, nothingFits("it cannot tell that state of each of %s", words)
 		}
 		return l.writeChecks(isShown(s.loc), isAbsent(s.loc.orHidden().and(selector(":not("+css+")"))))

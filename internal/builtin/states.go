@@ -15,7 +15,7 @@ type state struct {
 	of      match.Verb
 	// attribute is the ARIA attribute that says so, where no matcher does.
 	attribute string
-	// css selects what is in the state, for "the selected tab".
+	// css selects what is in the state, for "the checked box". See [signOf].
 	css string
 	// sure says that css is reliable on any page: an element that it does not select is not in the state.
 	sure bool
@@ -25,8 +25,6 @@ const (
 	checkedCSS  = ":checked, [aria-checked=true]"
 	disabledCSS = ":disabled, [aria-disabled=true]"
 	requiredCSS = ":required, [aria-required=true]"
-	currentCSS  = "[aria-selected=true], [aria-current]:not([aria-current=false]), [aria-pressed=true], [aria-checked=true], :checked, .active, .selected, .current, .is-active"
-	greyedCSS   = ".disabled, .pointer-events-none, [class$=-disabled], [disabled], [data-disabled]"
 	doneCSS     = ".completed, .done, :has(:checked)"
 )
 
@@ -44,7 +42,7 @@ var states = map[sentence.State]state{
 	"read-only": {matcher: "toBeEditable", of: match.Field, not: true},
 	"empty":     {matcher: "toBeEmpty", of: match.Field},
 	"focused":   {matcher: "toBeFocused", of: match.Look, css: ":focus", sure: true},
-	"selected":  {matcher: "toBeChecked", of: match.Look, attribute: "aria-selected", css: currentCSS},
+	"selected":  {matcher: "toBeChecked", of: match.Look, attribute: "aria-selected"},
 	"pressed":   {of: match.Look, attribute: "aria-pressed", css: "[aria-pressed=true]"},
 	"expanded":  {of: match.Look, attribute: "aria-expanded", css: "[aria-expanded=true]"},
 	"collapsed": {of: match.Look, attribute: "aria-expanded", not: true, css: "[aria-expanded=false]"},
@@ -53,6 +51,16 @@ var states = map[sentence.State]state{
 	"required":  {of: match.Field, css: requiredCSS},
 	"optional":  {of: match.Field, not: true},
 	"completed": {css: doneCSS},
+}
+
+// signOf returns a locator for all that is in a state, or nil.
+func signOf(name sentence.State) locator {
+	if name == "selected" {
+		return anyOfKind("selected")
+	} else if css := states[name].css; css != "" {
+		return selector(css)
+	}
+	return nil
 }
 
 func (l *look) checkState(r reading) (answer, error) {
@@ -96,7 +104,7 @@ func (l *look) checkState(r reading) (answer, error) {
 	c := check{loc: h.loc, matcher: s.matcher, not: not}
 	switch {
 	case name == "required" || name == "optional":
-		return l.checkSign(h, requiredCSS, l.count(h.loc.root().find(requiredCSS)) > 0, r.Target(), not)
+		return l.checkSign(h, selector(requiredCSS), l.count(h.loc.root().find(requiredCSS)) > 0, r.Target(), not)
 	case s.attribute == "aria-expanded":
 		return l.checkExpanded(h, r.Target(), not)
 	case name == "selected" && h.Node.Is("selectable"), name == "pressed" && h.Node.States["pressed"] != "":
@@ -107,14 +115,16 @@ func (l *look) checkState(r reading) (answer, error) {
 		return l.checkCurrent(h, r.Target(), not)
 	case s.matcher == "toBeChecked" && h.Node.States["pressed"] != "":
 		c = isTrue(h.loc, "aria-pressed").negated(not)
+	case name == "empty" && h.Node.Is("listbox") && !h.Node.Is("stood in for"):
+		return l.checkEmptyListBox(h, r.Target(), not)
 	case name == "empty":
 		c = reads(h.loc, plain("")).negated(not)
-	case s.of == match.Look && !h.Node.Control:
+	case s.of == match.Look && !h.Node.Control && !h.Node.IsGreyed():
 		// Any text counts as enabled, so the check would say nothing.
 		return answer{}, fmt.Errorf("%s is text, not a control", r.Target())
 	case (name == "enabled" || name == "disabled") && !h.Node.Is("<button>, field"):
 		// HTML cannot disable a link, so style sheets do it with a class.
-		greyed := h.loc.and(selector(greyedCSS + ", .disabled > *"))
+		greyed := h.loc.and(anyOfKind("disabled"))
 		if enabled := (name == "enabled") != not; enabled {
 			return l.writeChecks(c, isAbsent(greyed))
 		}
@@ -123,10 +133,10 @@ func (l *look) checkState(r reading) (answer, error) {
 	return l.writeChecks(c)
 }
 
-// checkSign checks a state that has no matcher, by a selector such as .active. If the element does not match it, the check is
-// written only if peerHasIt: a similar element matches, which shows that the page marks the state in that way.
-func (l *look) checkSign(h thing, css string, peerHasIt bool, s span, not bool) (answer, error) {
-	switch marked := h.loc.and(selector(css)); {
+// checkSign checks a state that has no matcher, by a sign such as a class. If the element lacks it, the check is
+// written only if peerHasIt: a similar element has it, which shows that the page marks the state in that way.
+func (l *look) checkSign(h thing, sign locator, peerHasIt bool, s span, not bool) (answer, error) {
+	switch marked := h.loc.and(sign); {
 	case l.count(marked) == 0 && !peerHasIt:
 		return answer{}, fmt.Errorf("the page gives no sign of that state, on %s or on its like", s)
 	case not:
@@ -144,9 +154,9 @@ func (l *look) checkCurrent(h thing, s span, not bool) (answer, error) {
 	}
 	peerHasIt := h.Node.States["pressed"] != "" || slices.ContainsFunc(around.Inside(), func(n *match.Node) bool { return n.IsIn("selected") })
 	if h.Node.Is("row") && len(h.Node.Select("checkbox")) == 1 { // it is selected by its box
-		return l.checkSign(h, currentCSS+", :has(:checked)", true, s, not)
+		return l.checkSign(h, signOf("selected").or(selector(":has(:checked)")), true, s, not)
 	}
-	return l.checkSign(h, currentCSS+", li:is(.active, .selected, .is-active) > *", peerHasIt, s, not)
+	return l.checkSign(h, signOf("selected"), peerHasIt, s, not)
 }
 
 // checkCompleted reads "Milk is completed", of the row or item that has those words.
@@ -156,7 +166,20 @@ func (l *look) checkCompleted(s span, not bool) (answer, error) {
 		return answer{}, err
 	}
 	if len(h.Node.Select("checkbox")) == 1 {
-		return l.checkSign(h, doneCSS, true, s, not)
+		return l.checkSign(h, selector(doneCSS), true, s, not)
 	}
-	return l.checkSign(h, ".completed, .done", false, s, not)
+	return l.checkSign(h, selector(".completed, .done"), false, s, not)
+}
+
+// checkEmptyListBox reads "Tags is empty" of a list that shows its options, which may mean that it has none, or that none is chosen.
+func (l *look) checkEmptyListBox(h thing, s span, not bool) (answer, error) {
+	options := h.loc.inside(anyRole("option"))
+	chosen := options.and(signOf("selected"))
+	switch {
+	case l.count(options) > 0 && l.count(chosen) == 0:
+		return answer{}, fmt.Errorf(`%s has options, and none is chosen; write "has no options" or "has the value """`, s)
+	case not:
+		return l.writeChecks(isShown(chosen))
+	}
+	return l.writeChecks(isShown(h.loc), isAbsent(options))
 }

@@ -51,7 +51,7 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 		q.kinds, q.holds, q.vague = match.Markup(p.Kind)
 		var err error
 		q.place, err = l.placeAt(p.Nearness, p.Scope)
-		if state := states[p.State]; err != nil || want != wantSome && !l.isName(q) || p.State != "" && (state.css == "" || (want != wantSome || p.Kind == "row") && !state.sure) || p.Also != nil && !q.holds {
+		if err != nil || want != wantSome && !l.isName(q) || p.State != "" && (signOf(p.State) == nil || (want != wantSome || p.Kind == "row") && !states[p.State].sure) || p.Also != nil && !q.holds {
 			continue
 		}
 		if things := l.allMeantBy(q); things != nil {

@@ -238,8 +238,8 @@ func withTitle(box, title match.Match) (all []locator) {
 // qualified narrows each way to the things with the state and the further texts of a match's phrase.
 func qualified(ways []locator, m match.Match) []locator {
 	for i := range ways {
-		if css := states[m.Phrase.State].css; css != "" && css != "*" {
-			ways[i] = ways[i].and(selector(css))
+		if sign := signOf(m.Phrase.State); sign != nil && m.Phrase.State != "visible" {
+			ways[i] = ways[i].and(sign)
 		}
 		for _, more := range m.Phrase.Also {
 			ways[i] = ways[i].with(textOf(more).asWords())

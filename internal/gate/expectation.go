@@ -67,7 +67,7 @@ func (t *trial) expectations() (all []demand) {
 		if slices.ContainsFunc(t.old.values, func(v value) bool { return old.denies(v.Text) && !old.wants(v.Text) }) {
 			states = nil // that absence decides, however the heal writes it
 		}
-		if i := slices.IndexFunc(flat(old.Op.Locator), func(p op.Part) bool { return p.Is(op.Any) }); i >= 0 && len(t.old.values) == 0 {
+		if i := slices.IndexFunc(flat(old.Op.Locator), func(p op.Part) bool { return p.Is(op.Any) }); i >= 0 && (len(t.old.values) == 0 || flat(old.Op.Locator)[i].Text.Text == op.MainHeading) {
 			all = append(all, sameKind(flat(old.Op.Locator)[i], old.none))
 		}
 		together := len(values)
@@ -88,6 +88,7 @@ func (t *trial) expectations() (all []demand) {
 }
 
 // sameKind demands the same ui.any kind of a check that has no values, so that an error cannot stand in for a success.
+// Nor can other words on the page stand in for its main heading.
 func sameKind(kind op.Part, none bool) demand {
 	word := op.Locator{kind}.String()
 	return demand{

@@ -43,8 +43,8 @@ const (
 )
 
 var kinds = map[sentence.Kind]kind{
-	"button":       {sure: "button", cousins: pressed + ", <a>, radio, file, combobox"},
-	"link":         {sure: "link", cousins: pressed},
+	"button":       {sure: "button", cousins: pressed + ", <a>, radio, file, combobox, greyed text"},
+	"link":         {sure: "link", cousins: pressed + ", greyed text"},
 	"tab":          {sure: "tab", cousins: pressed + ", radio, tabpanel", marks: "tab"},
 	"menu item":    {sure: "menuitem, menuitemcheckbox, menuitemradio", cousins: pressed + ", option, treeitem"},
 	"option":       {sure: "option, radio, menuitem, menuitemradio, menuitemcheckbox", cousins: "checkbox, switch, box label, " + pressed},
@@ -84,8 +84,8 @@ var kinds = map[sentence.Kind]kind{
 	"suggestions":  {sure: "floating list", also: "listbox", marks: "suggestions autocomplete", vague: true},
 	"breadcrumb":   {marks: "breadcrumb breadcrumbs crumbs", vague: true},
 	"tree":         {sure: "tree, treegrid", marks: "tree"},
-	"menu":         {sure: "menu, floating list", also: "menubar, navigation, any popup", cousins: choosers + ", link, menuitem, combobox, list, wordless", marks: "menu", vague: true},
-	"navigation":   {sure: "navigation", marks: "nav navbar"},
+	"menu":         {sure: "menu, floating list", also: "menubar, navigation, any popup, bar of links", cousins: choosers + ", link, menuitem, combobox, list, wordless", marks: "menu", vague: true},
+	"navigation":   {sure: "navigation", also: "bar of links", marks: "nav navbar"},
 	"toolbar":      {sure: "toolbar", marks: "toolbar"},
 	"header":       {sure: "banner, any header", cousins: "columnheader, heading", marks: "header topbar navbar masthead", vague: true},
 	"footer":       {sure: "contentinfo, any footer", marks: "footer"},
@@ -147,7 +147,7 @@ func (n *Node) mayBeTab() bool {
 	}
 	for at, steps := n, 0; at.Parent != nil && steps < 4; at, steps = at.Parent, steps+1 {
 		isPeer := func(other *Node) bool {
-			return other.Shown() && other.Control && other.Worded() && !other.Is("field") && !at.Holds(other) && (isLevel(other.Box, n.Box) && gapBetween(other.Box, n.Box) < 100 || other.IsIn("selected") || other.Parent.IsIn("selected"))
+			return other.Shown() && other.Control && other.Worded() && !other.Is("field") && !at.Holds(other) && (isLevel(other.Box, n.Box) && gapBetween(other.Box, n.Box) < 100 || other.IsIn("selected"))
 		}
 		isMarked := slices.ContainsFunc(at.names, func(each name) bool { return each.isMark() && hasSynonym(each.words, "tab") })
 		if isMarked || at.IsIn("selected") || at.Is("tabpanel, navigation") || slices.ContainsFunc(at.Parent.Inside()[:min(len(at.Parent.Inside()), 100)], isPeer) && at.Parent.Box.Height < tallestPanel/2 {
@@ -355,9 +355,7 @@ var states = map[sentence.State]func(*Node) bool{
 	"collapsed": func(n *Node) bool { return n.States["expanded"] == "false" },
 	"invalid":   func(n *Node) bool { return n.Has("invalid") },
 	"required":  func(n *Node) bool { return n.Has("required") },
-	"selected": func(n *Node) bool {
-		return n.Has("selected") || n.Has("current") || n.Has("pressed") || n.Has("checked") || n.hasClass("active", "selected", "current")
-	},
+	"selected":  func(n *Node) bool { return n.Is("any selected") },
 	"completed": func(n *Node) bool {
 		return n.hasClass("completed", "done") || slices.ContainsFunc(n.Inside(), func(box *Node) bool { return box.Has("checked") })
 	},
@@ -366,15 +364,8 @@ var states = map[sentence.State]func(*Node) bool{
 // IsIn reports whether the page gives a sign that a node is in a state.
 func (n *Node) IsIn(state sentence.State) bool { return states[state] != nil && states[state](n) }
 
-// IsGreyed reports whether only a class disables n, or the small box that holds nothing else.
-func (n *Node) IsGreyed() bool {
-	for at := n; at != nil && (at == n || at.Text == n.Text && at.Box.Height < 2*n.Box.Height); at = at.Parent {
-		if slices.Contains(strings.Fields(at.States["class"]), "disabled") {
-			return !n.Has("disabled")
-		}
-	}
-	return false
-}
+// IsGreyed reports whether n is drawn as disabled, though the browser does not know it to be.
+func (n *Node) IsGreyed() bool { return n.Is("any disabled") && !n.Has("disabled") }
 
 func (n *Node) hasClass(endings ...string) bool {
 	return slices.ContainsFunc(strings.Fields(n.States["class"]), func(class string) bool {

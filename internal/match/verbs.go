@@ -88,6 +88,10 @@ var derivedKinds = map[string]func(*Node) bool{
 	"header image": func(n *Node) bool {
 		return n.Is("img, <img>") && n.Closest("banner, any header, any sidebar, navigation") != nil
 	},
+	"bar of links": func(n *Node) bool {
+		return n.Is("any sidebar, any header") && n.Closest("navigation") == nil && len(keep(n.Select("link"), func(link *Node) bool { return link.Closest("navigation") == nil })) > 2
+	},
+	"greyed text":      func(n *Node) bool { return n.Role == "text" && n.IsGreyed() },
 	"multi-line field": func(n *Node) bool { return n.Is("textbox, editable") && !n.Is("<input>") },
 	"branch line":      func(n *Node) bool { return n.Parent.branchLine() == n },
 	"plain icon":       func(n *Node) bool { return n.Is("<i>") && n.Text == "" && n.Closest(pressables) == nil },

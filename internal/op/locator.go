@@ -50,6 +50,9 @@ const (
 	WidgetPart = "part"
 )
 
+// MainHeading is the kind of [Any] that finds what a page or a place is about.
+const MainHeading = "main heading"
+
 // Is reports whether p is that word of ui.
 func (p Part) Is(word string) bool { return p.Kind == Word && p.Value == word }
 

@@ -33,7 +33,7 @@ func seeingWords() []*method {
 		finder(op.Column, "", text).briefly("cells under a header"),
 		finder(op.Item, "", param{"text?", aWording}).briefly("the card or list item with that text"),
 		finder(op.Section, "", text).briefly("under that heading"),
-		finder(op.Any, "", param{"kind", oneOf("error", "success", "warning", "message", "spinner", "dialog", "popup", "sidebar", "header", "footer", "pager", "table", "card", "title")}).briefly("('error' | 'success' | 'warning' | 'message' | 'spinner' | 'dialog' | 'popup' | 'sidebar' | 'header' | 'footer' | 'pager')"),
+		finder(op.Any, "", param{"kind", oneOf("error", "success", "warning", "message", "spinner", "dialog", "popup", "sidebar", "header", "footer", "pager", "table", "card", op.MainHeading, "selected", "disabled")}).briefly("('error' | 'success' | 'warning' | 'message' | 'spinner' | 'dialog' | 'popup' | 'sidebar' | 'header' | 'footer' | 'pager')"),
 		{name: "cell", brief: "({ row, column })", params: []param{{"place", record("{ row, column }", 2, map[string]kind{"row": aWording, "column": aWording})}}, gives: locatorObject, do: func(c *call) goja.Value {
 			place := c.args[0].(map[string]any)
 			return c.narrow(wordPart(op.Row, []any{place["row"]}, nil), wordPart(op.Column, []any{place["column"]}, nil))

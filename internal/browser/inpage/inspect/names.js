@@ -32,7 +32,7 @@ function gatherHearsay() {
   }
   /** @param {Element} el @param {string[]} kinds */
   const count = (el, ...kinds) => hearsay.kinds.set(el, [...(hearsay.kinds.get(el) ?? []), ...kinds]);
-  for (const kind of Object.keys(KINDS).filter((each) => !listHas('title table', each))) { // only checks ask for a title
+  for (const kind of Object.keys({ ...KINDS, ...STATE_SIGNS }).filter((each) => each !== 'main heading' && each !== 'table')) { // only checks ask for the first
     for (const el of thingsOfKind(document, kind)) count(el, `any ${kind}`);
   }
   for (const table of drawnTables()) count(table, 'table', 'any table');

@@ -155,10 +155,12 @@ function ownKindsOf(el, shown) {
   return kinds;
 }
 
-/** A key shared by controls with the same effect: links to one address, or buttons that close one dialog or submit the same form values. @param {Element} el */
+/** A key shared by controls with the same effect: links to one address, the parts of one dropdown, or buttons that close one dialog or submit the same form values. @param {Element} el */
 function whatItDoes(el) {
   const closes = matchesCSS(el, 'button') && /^close$/i.test(attrOf(el, 'aria-label') ?? foldSpace(fullText(el))) && closestDrawn(el, `${DIALOGS}, ${ITEMS}, [role=alert], [role=tab]`);
   if (closes && matchesCSS(closes, DIALOGS)) return `dialog ${keep(closes)}`;
+  const dropdown = matchesCSS(el, 'input, select') && closestDrawn(pointParent(el), '[role=combobox]');
+  if (dropdown) return `dropdown ${keep(dropdown)}`;
   if (el instanceof HTMLAnchorElement) {
     const leadsNowhere = /^(#|javascript:|$)(?!\/)/.test(attrOf(el, 'href') ?? '') && el.hash !== `#${encodeURIComponent(foldSpace(fullText(el)))}`;
     return leadsNowhere || matchesCSS(el, '[onclick]') ? undefined : `link ${numberOfText(el.href)}`;

@@ -133,7 +133,8 @@ function spelledValuesOf(el) {
     if (el.type === 'file') return [[...(el.files ?? [])].map((file) => file.name).join(', ')];
     const boxes = boxesOf(el);
     if (boxes) return [boxes.map((box) => box.value).join(''), el.value];
-    return [el.value || (matchesCSS(el, '[role=combobox], [aria-haspopup], [readonly]') ? faceText(el) : '')];
+    if (el.value || matchesCSS(el, '[role=combobox], [aria-haspopup], [readonly]')) return [el.value || faceText(el)];
+    return [hasChipsInItsBox(el) ? chipTextsOf(el).join(', ') : ''];
   }
   if (matchesCSS(el, '[role=combobox], [aria-haspopup]')) return [withoutOwnName(faceText(el), el) || wordlessText(el)];
   const choices = selectDrawn(el, '[type=radio], [role=radio]');

@@ -28,11 +28,12 @@ const KINDS = {
   table: (root) => [...selectDrawn(root, TABLES), ...drawnTables().filter((table) => !(root instanceof Element) || liesIn(pointParent(table), root))],
   card: (root) => innermostOf(selectDrawn(root, 'div, li, article, a').filter((el) => isCard(el) && isShown(el))),
   pager: (root) => pagersUnder(root),
-  title: (root) => titlesUnder(root),
+  'main heading': (root) => mainHeadingsUnder(root),
 };
 
 /** The things of a kind that a person sees under root. @param {SearchRoot} root @param {string} kind */
 function thingsOfKind(root, kind) {
+  if (Object.hasOwn(STATE_SIGNS, kind)) return thingsInState(root, kind);
   return inDocumentOrder(outermostOf([...new Set(KINDS[kind](root))].filter(isShown)));
 }
 

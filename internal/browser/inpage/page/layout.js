@@ -80,14 +80,3 @@ function expandedOpenerOf(list) {
   const near = [...referencedBy(list, 'aria-labelledby'), nativeDOM.previousElement.call(list)];
   return near.find((el) => el && matchesCSS(el, ':is(a, button, [role=button])[aria-expanded=true]'));
 }
-
-/** The words in the largest letters under root, outside its bars, if they stand out from the rest. @param {SearchRoot} root */
-function titlesUnder(root) {
-  const size = (/** @type {Element} */ el) => parseFloat(styleOf(el).fontSize);
-  const bars = [...thingsOfKind(document, 'sidebar'), ...thingsOfKind(document, 'header')];
-  const texts = selectDrawn(root, ':not(html, head, head *, svg *)').filter((el) => ownTextRuns(el).some((run) => /\p{L}{2}/u.test(run)) && !isLigature(el) && isShown(el));
-  const least = 1.25 * texts.reduce((smallest, el) => Math.min(smallest, size(el)), Infinity);
-  const large = texts.filter((el) => size(el) >= Math.max(least, 18) && !bars.some((bar) => liesIn(el, bar)));
-  const largest = large.reduce((most, el) => Math.max(most, size(el)), 0);
-  return large.filter((el) => size(el) === largest);
-}

@@ -101,8 +101,8 @@ function sectionOf(title) {
     return isOnlyTitle ? [table] : (rowsOfGroup(title, (row) => selectDrawn(row, ROW_TITLES).length > 0) ?? []);
   }
   if (!matchesCSS(title, HEADINGS)) return selfAndAncestors(title).slice(1, 2);
-  const level = Number(ariaState(title, 'level')) || 2;
-  const isPeer = (/** @type {Element} */ el) => el !== title && matchesCSS(el, HEADINGS) && ((Number(ariaState(el, 'level')) || 2) <= level || DIGRESSION.test(fullText(el))) && isShown(el);
+  const level = levelOfHeading(title);
+  const isPeer = (/** @type {Element} */ el) => el !== title && matchesCSS(el, HEADINGS) && (levelOfHeading(el) <= level || DIGRESSION.test(fullText(el))) && isShown(el);
   const hasPeer = (/** @type {Element} */ el) => isPeer(el) || selectDrawnOnce(el, HEADINGS).some(isPeer);
   const rows = rowsOfGroup(title, hasPeer);
   if (rows) return rows;

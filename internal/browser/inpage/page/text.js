@@ -133,9 +133,11 @@ function addedText(el, pseudo) {
   const text = raw && raw.length < 100 && mayHaveStyledText(el) ? styledText(el, pseudo) : '';
   const isSign = /^\s*[-−+(]?\p{Sc}?[%)]?\s*$/u.test(text) && /^\p{Sc}?[\d.,\s]+\p{Sc}?$/u.test(raw) && tagOf(el) !== 'li';
   if (!text.trim() || !(isSign || /[\p{L}\d]/u.test(text))) return '';
-  const { position, opacity, fontFamily, content } = getComputedStyle(el, pseudo);
+  const { position, opacity, fontFamily, content, display, marginInline, paddingInline } = getComputedStyle(el, pseudo);
   const isDrawnText = !/absolute|fixed/.test(position) && Number(opacity) >= LEAST_OPACITY && !ICON_FONT.test(fontFamily) && !/"\s*\/\s*"/.test(content);
-  return isDrawnText && isShown(el) ? text : '';
+  const standsApart = !isSign && (display !== 'inline' || /[1-9]/.test(marginInline + paddingInline)); // as a line's number does
+  if (!isDrawnText || !isShown(el)) return '';
+  return standsApart ? ` ${text} ` : text;
 }
 
 /** @param {string} text @param {string} transform */

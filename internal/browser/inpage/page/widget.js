@@ -53,7 +53,7 @@ function widgetIsBox(el) {
   if (!el) return false;
   const { width, height } = el.getBoundingClientRect();
   const style = styleOf(el);
-  const drawn = (parseFloat(style.borderBottomWidth) > 0 && !style.borderBottomColor.endsWith(', 0)')) || style.boxShadow !== 'none' || (tagOf(el) !== 'input' && !style.backgroundColor.endsWith(', 0)'));
+  const drawn = (parseFloat(style.borderBottomWidth) > 0 && partsOfColour(style.borderBottomColor)[3] > 0) || style.boxShadow !== 'none' || (tagOf(el) !== 'input' && partsOfColour(style.backgroundColor)[3] > 0);
   return drawn && width >= 40 && height >= 16 && (height <= 120 || el instanceof HTMLTextAreaElement) && !el.querySelector('h1, h2, h3, [type=submit]');
 }
 
@@ -157,6 +157,17 @@ function chipsOf(field) {
     if (chips.length > 0) return innermostOf([...new Set(chips)]);
   }
   return [];
+}
+
+/** @param {Element} field */
+function chipTextsOf(field) {
+  return chipsOf(field).map((chip) => textAsRead(chip).replace(ORNAMENTS, ''));
+}
+
+/** Whether an input is only the spot for typing, in a field that shows its values as chips. @param {Element} input */
+function hasChipsInItsBox(input) {
+  const box = selfAndAncestors(input, document.body).slice(1, 4).find((above) => /\S/.test(oncePerPass(rawTextOf, above)));
+  return !!box && boxOf(box).height <= BAR_HEIGHT && [box, pointParent(box)].some(widgetIsBox) && chipsOf(input).some((chip) => liesIn(chip, box) && !isAbove(boxOf(input), boxOf(chip)));
 }
 
 /** @param {Element} el */

@@ -58,7 +58,7 @@ function whyNearly(el, wanted, check) {
   if (holdsTypedText(el)) return undefined;
   if (!/\p{L}/u.test(saw + wanted) && amountDifference(saw, wanted, language, !!readAmount(wanted, language)?.unit) === 0) return 'it is the same amount';
   const { pattern } = seek(wanted, 'exact');
-  const choices = el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => option.label) : chipsOf(el).map((chip) => textAsRead(chip).replace(ORNAMENTS, ''));
+  const choices = el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => option.label) : chipTextsOf(el);
   if (choices.some((choice) => pattern.test(choice))) return 'that is one of its values';
   return pattern.test(saw.split('\n')[0].replace(/ \(\d+\)$/, '')) ? 'it begins with just that' : undefined;
 }

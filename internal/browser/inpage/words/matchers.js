@@ -237,7 +237,7 @@ function showsValue(el, check) {
 /** A field also shows the chips in its box. @param {Element} el @param {WordCheck} check */
 function shownValuesOf(el, check) {
   const chips = el instanceof HTMLInputElement && matchesCSS(el, '[role=combobox], [aria-haspopup]') ? [faceText(el)] : [];
-  return [...readingsOf(el, check), ...chips, ...chipsOf(el).map((chip) => textAsRead(chip).replace(ORNAMENTS, ''))];
+  return [...readingsOf(el, check), ...chips, ...chipTextsOf(el)];
 }
 
 /** @param {Element[]} places @param {Wording[]} wanted @param {boolean} [upright] @returns {Omit<WordSighting, 'expected'>} */

@@ -143,6 +143,18 @@ function describeList(label) {
   };
 }
 
+/**
+ * Whether an option of the open list is chosen already. Some lists set aria-selected on the option that is only highlighted,
+ * so a <select> behind the widget knows better.
+ * @param {Element | undefined} field
+ * @param {string} label
+ */
+function isPicked(field, label) {
+  const [select] = field ? selectDrawn(closestDrawn(field, '[role=combobox]') ?? field, 'select').concat(field) : [];
+  const isKept = !(select instanceof HTMLSelectElement) || [...select.selectedOptions].some((option) => readingPattern(label, 'words').test(option.label));
+  return isKept && optionsCalled(label).some((option) => attrOf(option, 'aria-selected') === 'true');
+}
+
 /** Whether the list is still open after a choice. What the choice has opened, such as a dialog, is no list. */
 function describeListAgain() {
   const left = opening.role ? optionsWithRole() : opening.holders.filter((holder) => holder.isConnected && showsItself(holder) && piecesAsRead(holder).length > 1);

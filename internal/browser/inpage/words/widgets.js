@@ -29,7 +29,7 @@ const WIDGET_READS = {
   list: (_, label) => describeList(label),
   listAgain: describeListAgain,
   listView: () => viewOf(scrollerOfList()),
-  isPicked: (_, label) => optionsCalled(label).some((option) => attrOf(option, 'aria-selected') === 'true'),
+  isPicked: (_, label) => isPicked(inHand?.el, label),
   calendar: (_, date) => describeCalendar(date),
   daysHaveOpened: () => outsideOtherRows().filter((el) => isDayNumber(el) && hasOpened(el)).length >= 28,
   calendarAgain: describeCalendarAgain,
