@@ -137,7 +137,7 @@ func TestAReplayWaitsForAnAnswerByAnyChannel(t *testing.T) {
 		},
 		"a stream that is fetched": {
 			script: `fetch('/events').then(async r => { for (const reader = r.body.getReader(); ;) say(new TextDecoder().decode((await reader.read()).value)) }); b.onclick = () => ask('/start')`,
-			answer: `^POST /start; 1 message from a long poll`,
+			answer: `^POST /start; 1 (message|to 2 messages) from a long poll`, // Firefox holds the headers back until the first chunk
 		},
 		"a long poll": {
 			script: `(async () => { for (;;) say(await ask('/next', 'GET')) })(); b.onclick = () => ask('/start')`, answer: `^POST /start; 1 message from a long poll`,

@@ -404,6 +404,17 @@ function hookAll() {
     callNative(native, self, args);
     if (window.closed) nativeTimeout(ledgerCancel, LEDGER_USUAL, ledgerOpen('job', hookCause(), LEDGER_TASK + 1));
   });
+  // Firefox goes on with the page's tasks while a dialog is opening, so the turn would end before Go has heard of it.
+  for (const name of ['alert', 'confirm', 'prompt']) {
+    hook(window, name, (native, self, args) => {
+      const entry = ledgerOpen('job', hookCause(), 0);
+      try {
+        return callNative(native, self, args);
+      } finally {
+        ledgerRun(entry);
+      }
+    });
+  }
   hook(window, 'fetchLater', (native, self, args) => (ledgerTell({ deferred: true }), callNative(native, self, args)));
   hookPromises(Response.prototype, 'json text blob arrayBuffer formData bytes');
   hookPromises(ReadableStreamDefaultReader.prototype, 'read');
