@@ -17,6 +17,12 @@ const furthestContainer = 12
 // locate returns a locator that finds a match alone, or nil.
 func (l *look) locate(m match.Match, v match.Verb) locator {
 	switch {
+	case m.IsUnwrapped() && m.Run == nil && !m.Node.Is("field"):
+		var sections []locator
+		for _, name := range l.patterns(m) {
+			sections = append(sections, word(op.Section, name))
+		}
+		return l.firstThatFinds(l.roots[m.Node.Document], inEach(l.scopesOf(m), sections), keysOf([]*match.Node{m.Node}), true)
 	case m.Run != nil:
 		if run := l.locateNodes(m, v, m.Run, true); run != nil {
 			nth := max(m.Phrase.Ordinal-1, -1)

@@ -24,7 +24,12 @@ func (l *look) menuStep(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	if r.Has("previous") && len(l.seen().Root().Select("floating list")) > 0 && h.Node.Closest("floating list, menu") == nil {
+	if r.Has("next") && !h.Node.Control && !h.Node.Has("in control") && !slices.ContainsFunc(h.Node.Inside(), func(n *match.Node) bool {
+		return !n.Shown() && strings.EqualFold(n.Text, textOf(r.Slot("next")).String())
+	}) {
+		return answer{}, nothingFits("%s does not show %s, and is nothing that opens", r.Target(), r.Slot("next"))
+	}
+	if r.Has("previous") && !l.isInMenu(h.Node, r) {
 		return answer{}, nothingFits("the page has %s, but not in the menu that is open", r.Target())
 	}
 	if len(h.Node.Select("menu, group")) > 0 { // a click in the middle of an open branch would hit a child
@@ -39,6 +44,21 @@ func (l *look) menuStep(r reading) (answer, error) {
 		return answer{code: act(h.loc, "hover")}, nil // a click would leave the page
 	}
 	return answer{code: act(h.loc, "click")}, nil
+}
+
+// isInMenu reports whether an item belongs to what the step before has opened. A path of links may also lead to another page.
+func (l *look) isInMenu(item *match.Node, r reading) bool {
+	previous := r.Slot("previous")
+	switch opener := l.peek(previous, match.Click); {
+	case len(l.seen().Root().Select("floating list")) > 0:
+		return item.Closest("floating list, menu") != nil
+	case !strings.Contains(previous.Words(), "menu") || len(opener) == 0 || item.Closest("menu, any popup, any dialog") != nil:
+		return true
+	case !opener[0].Node.Worded(): // a hamburger may open a bar anywhere
+		return item.Closest("navigation, any sidebar, any header") != nil
+	default:
+		return opener[0].Node.Parent.Parent.Holds(item) && opener[0].Node.Parent.Parent.Parent != nil || opener[0].Node.Parent.Holds(item)
+	}
 }
 
 // turnTo clicks a page's number in a pager.

@@ -59,6 +59,9 @@ func (l *look) checkText(r reading) (answer, error) {
 	if names := namesOfKind(r.Target(), "heading"); r.Has("under") && names != nil { // what is under a heading is not in it
 		r = r.About(names[0])
 	}
+	if r.SaysAvailable() && l.column(nil, plain("Available")) != nil {
+		return answer{}, errors.New(`the page has a column "Available"; say what it shows, as in: the Available of "Tea" is "yes"`)
+	}
 	if name := sentence.Scoped(r.Slot("quotes"), r.Target()); r.SaysAvailable() && !not && l.isControlsName(name) { // it is a control
 		return l.checkState(r.About(name).With("state", sentence.Words("enabled")))
 	}
@@ -299,6 +302,9 @@ func (l *look) checkValue(r reading) (answer, error) {
 	}
 	h, err := l.field(r.Target(), verb)
 	switch {
+	case verb == match.Read && r.SpeaksOfSelecting() && r.Has("value") && (err != nil || !isCaptioned(h.Match)) && l.has(r.Target(), match.Place): // it is one of the things in there
+		l.picks, l.rivals = nil, nil
+		return l.checkState(r.About(sentence.Scoped(r.Value(), r.Target())).With("state", sentence.Words("selected")))
 	case err != nil:
 		return answer{}, err
 	case !r.Has("value"):

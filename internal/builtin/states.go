@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -25,7 +26,8 @@ const (
 	checkedCSS  = ":checked, [aria-checked=true]"
 	disabledCSS = ":disabled, [aria-disabled=true]"
 	requiredCSS = ":required, [aria-required=true]"
-	doneCSS     = ".completed, .done, :has(:checked)"
+	tickedCSS   = ":has([type=checkbox]:checked, [role=checkbox][aria-checked=true])"
+	doneCSS     = ".completed, .done, " + tickedCSS
 )
 
 var states = map[sentence.State]state{
@@ -148,13 +150,13 @@ func (l *look) checkSign(h thing, sign locator, peerHasIt bool, s span, not bool
 
 // checkCurrent reads "the Orders link is active".
 func (l *look) checkCurrent(h thing, s span, not bool) (answer, error) {
-	around := h.Node.Parent
-	if around.Is("listitem") {
+	around := cmp.Or(h.Node.Closest(match.Items), h.Node).Parent
+	for around.Parent != nil && (around.Is("listitem") || sentence.Letters(around.Text) == sentence.Letters(h.Node.Text)) {
 		around = around.Parent
 	}
-	peerHasIt := h.Node.States["pressed"] != "" || slices.ContainsFunc(around.Inside(), func(n *match.Node) bool { return n.IsIn("selected") })
+	peerHasIt := h.Node.States["pressed"] != "" || slices.ContainsFunc(around.Inside(), func(n *match.Node) bool { return n.IsIn("selected") && n.Is("field") == h.Node.Is("field") })
 	if h.Node.Is("row") && len(h.Node.Select("checkbox")) == 1 { // it is selected by its box
-		return l.checkSign(h, signOf("selected").or(selector(":has(:checked)")), true, s, not)
+		return l.checkSign(h, signOf("selected").or(selector(tickedCSS)), true, s, not)
 	}
 	return l.checkSign(h, signOf("selected"), peerHasIt, s, not)
 }

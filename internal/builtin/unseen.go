@@ -205,6 +205,8 @@ func (l *look) anyNotice(q sought) locator {
 		return by(op.ByText, textOf(q.Name).asPart())
 	case q.Name != nil:
 		return nil
+	case q.Kind == "warning": // a person would call a red banner one too
+		return everything.or(anyOfKind("error"))
 	case q.Kind != "error":
 	// Search for errors by their words too, unless ordinary data or controls on this page have such words.
 	case l.count(said) == 0:

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prettyplay/prettyplay/internal/page"
 	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
@@ -50,6 +51,32 @@ func (b bearer) isMoreThanThePlace(v Verb, ph sentence.Phrase) bool {
 		}
 	}
 	return ph.Kind != "" && b.isBand(ph)
+}
+
+// IsUnwrapped reports whether the words name all that follows a heading, which no one element holds. The node is one part of that.
+func (m Match) IsUnwrapped() bool {
+	return m.Name.Source == "heading" && m.Node.titleBefore(m.Name) != nil && (m.Phrase.Kind == "section" || m.Phrase.Kind == "" && m.Phrase.Word == "" || meansEntry(m.Phrase))
+}
+
+// meansEntry reports whether a phrase's word is one for a thing in a list, such as "card" or "post".
+func meansEntry(ph sentence.Phrase) bool {
+	return among(string(ph.Kind), " card item entry article ") || ph.Kind == "" && ph.Word != ""
+}
+
+// isPartOfEntry reports whether the node follows one of a run of like headings, as on a blog whose posts have no element each.
+func (b bearer) isPartOfEntry(ph sentence.Phrase) bool {
+	title := b.node.titleBefore(b.name)
+	return title != nil && meansEntry(ph) && title.Parent.holdsPeerOf(title)
+}
+
+// titleBefore returns the heading of that name if it is an earlier sibling of n, or else nil.
+func (n *Node) titleBefore(name page.Name) *Node {
+	for _, other := range slices.Backward(n.page.Nodes[n.Parent.index+1 : n.index]) {
+		if other.Parent == n.Parent && other.Is("heading") && sentence.Letters(other.Text) == sentence.Letters(name.Text) {
+			return other
+		}
+	}
+	return nil
 }
 
 // isEntry reports whether n is a thing of its own among its like: a row, a line of a list or a tree, a group that the words are the title of, or a card.

@@ -90,7 +90,7 @@ var kinds = map[sentence.Kind]kind{
 	"header":       {sure: "banner, any header", cousins: "columnheader, heading", marks: "header topbar navbar masthead", vague: true},
 	"footer":       {sure: "contentinfo, any footer", marks: "footer"},
 	"pager":        {sure: "any pager", vague: true},
-	"sidebar":      {sure: "any sidebar", vague: true},
+	"sidebar":      {sure: "any sidebar", also: "column of links", vague: true},
 	"main content": {sure: "main"},
 	"frame":        {sure: "iframe"},
 
@@ -357,7 +357,7 @@ var states = map[sentence.State]func(*Node) bool{
 	"required":  func(n *Node) bool { return n.Has("required") },
 	"selected":  func(n *Node) bool { return n.Is("any selected") },
 	"completed": func(n *Node) bool {
-		return n.hasClass("completed", "done") || slices.ContainsFunc(n.Inside(), func(box *Node) bool { return box.Has("checked") })
+		return n.hasClass("completed", "done") || slices.ContainsFunc(n.Inside(), func(box *Node) bool { return box.Is("checkbox") && box.Has("checked") })
 	},
 }
 

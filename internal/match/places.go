@@ -122,7 +122,7 @@ func nearTo(mark *Node, things []Match, relation sentence.Nearness) (around *Nod
 		if level := keep(near, func(thing Match) bool { return isLevel(thing.Node.Box, mark.Box) }); relation == sentence.Beside && len(level) > 0 && !around.Is(Items) {
 			near = level
 		}
-		if len(near) > 0 || around.Is("row, listitem, article") || around.Is("item") && around.Parent.holdsPeerOf(mark) {
+		if len(near) > 0 || around.Is("row, listitem, article") || around.Is("item") && (around.Parent.holdsPeerOf(mark) || around.Control && around.isStacked()) {
 			break
 		}
 	}

@@ -68,13 +68,14 @@ func Leaders(ranked []Match) []Match {
 }
 
 // Rivals returns what else a description such as "the list" could mean, the likeliest first. A literal name has no rivals,
-// but for a larger item that is known by the same words.
+// but for a larger item that is known by the same words. A heading is no sure caption of what follows it.
 func (p *Page) Rivals(words sentence.Span, best Match) (rivals []Match) {
 	outer := best
 	if outer.Node, outer.Twins = best.ownItem(), nil; outer.Node != nil {
 		rivals = []Match{outer}
 	}
-	if best.Phrase.Name.Verbatim() && best.Phrase.Name != nil && !newName(best.Name).isMark() {
+	isTitle := among(best.Name.Source, " neighbour line sentence ") && best.Node.Closest("heading") != nil
+	if best.Phrase.Name.Verbatim() && best.Phrase.Name != nil && !newName(best.Name).isMark() && !isTitle {
 		return rivals
 	}
 	all := keep(cheapest(slices.Concat(p.candidates(words, Read, p.Root()), p.candidates(words, Place, p.Root()))), func(m Match) bool {
@@ -198,7 +199,7 @@ func (p *Page) things(ph sentence.Phrase, v Verb) (all []Match) {
 	kindIsSaid := ph.Kind != "" || ph.Word != ""
 	add := func(b bearer, facts ...evidence) {
 		kind, isOfKind := p.kindOf(b.node, ph, v)
-		if !isOfKind && ph.Kind == "section" && b.name.Source == "heading" && !b.node.Is("heading") { // whatever follows its heading
+		if !isOfKind && b.name.Source == "heading" && !b.node.Is("heading") && (ph.Kind == "section" || b.isPartOfEntry(ph)) { // whatever follows its heading
 			kind = "cousin kind"
 		} else if !isOfKind {
 			return
@@ -361,5 +362,11 @@ func distinct(all []Match) (kept []Match) {
 // inLikeItems reports whether two controls are in sibling rows or cards. Each then acts on its own item, so they are not twins.
 func inLikeItems(a, b *Node) bool {
 	one, other := a.Parent.Closest(Items), b.Parent.Closest(Items)
-	return a.Control && one != nil && other != nil && one != other && one.Parent == other.Parent
+	if !a.Control || one == nil || other == nil || one.end > other.index || one.Parent != other.Parent {
+		return false
+	}
+	// The same bar may stand above and below a table.
+	return !slices.ContainsFunc(a.page.Nodes[one.end:other.index], func(n *Node) bool {
+		return n.Parent == one.Parent && !n.Is(Items) && (n.Is("table") || len(n.Select("table")) > 0)
+	})
 }

@@ -91,6 +91,10 @@ var derivedKinds = map[string]func(*Node) bool{
 	"bar of links": func(n *Node) bool {
 		return n.Is("any sidebar, any header") && n.Closest("navigation") == nil && len(keep(n.Select("link"), func(link *Node) bool { return link.Closest("navigation") == nil })) > 2
 	},
+	"column of links": func(n *Node) bool {
+		isAtSide := 4*(n.Box.Left+n.Box.Width) < n.page.extent.Width || 4*n.Box.Left > 3*n.page.extent.Width
+		return isAtSide && n.Is("list, navigation") && n.Parent.Closest("list, navigation, any sidebar, any footer, any header, "+Items) == nil && !n.Is("floating list") && len(n.Select("link")) > 3
+	},
 	"greyed text":      func(n *Node) bool { return n.Role == "text" && n.IsGreyed() },
 	"multi-line field": func(n *Node) bool { return n.Is("textbox, editable") && !n.Is("<input>") },
 	"branch line":      func(n *Node) bool { return n.Parent.branchLine() == n },

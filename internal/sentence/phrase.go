@@ -264,7 +264,7 @@ func named(s Span, proper bool) []Phrase {
 		if !ok || size == len(s) {
 			continue
 		}
-		name := s[size:].without("that which").without("with containing contains has says saying asking showing for of named called labelled labeled marked titled headed reading" + map[bool]string{true: " to"}[p.Kind == "link"])
+		name := s[size:].without("that which").without("with containing contains has says saying asking showing for of named called labelled labeled marked titled headed reading" + map[Kind]string{"link": " to", "": " by from"}[p.Kind])
 		p.Part = s[size:].without("that which").opensWith("containing contains")
 		if len(name) > 1 {
 			name = name.without("the").without("text name label title heading")

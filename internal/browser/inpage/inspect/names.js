@@ -78,10 +78,10 @@ function nameOfIconIn(el) {
 
 /** The names of an icon-only control, from its glyph, attributes and markup. @param {Element} el @returns {GivenName[]} */
 function iconNamesOf(el) {
-  const parts = selectDrawn(el, '*').slice(0, 12);
+  const parts = selectDrawn(el, '*').slice(0, 12).filter((part) => part instanceof SVGElement || isDrawn(part) || !isDrawn(el));
   const names = [
     ...nameOfIconIn(el),
-    { text: GLYPHS[foldSpace(fullText(el))] ?? '' },
+    { text: GLYPHS[foldSpace(textAsRead(el) || fullText(el))] ?? '' },
     ...parts.map((part) => ({ text: tagOf(part) === 'title' || isLigature(part) ? fullText(part) : (attrOf(part, 'aria-label') ?? attrOf(part, 'alt') ?? attrOf(part, 'title') ?? pictureNameOf(part)) })),
     ...parts.flatMap((part) => markNamesOf(part).map(({ text, css = '' }) => ({ text, css: cssByPart(el, part, css) }))),
   ];

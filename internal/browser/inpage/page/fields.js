@@ -128,7 +128,7 @@ function spelledValuesOf(el) {
     const drawn = controlText(el) ? '' : faceText(el);
     return [...(drawn ? [drawn] : []), chosen.join(', '), chosen.join(' ')];
   }
-  if (el instanceof HTMLTextAreaElement) return [isShown(el) || widgetFace(el) === el ? el.value : faceText(el)];
+  if (el instanceof HTMLTextAreaElement) return [isShown(el) || widgetFace(el) === el ? el.value : editorText(el)];
   if (el instanceof HTMLInputElement && !listHas('submit button reset', el.type)) {
     if (el.type === 'file') return [[...(el.files ?? [])].map((file) => file.name).join(', ')];
     const boxes = boxesOf(el);
@@ -145,6 +145,13 @@ function spelledValuesOf(el) {
   if (field) return valuesOf(field);
   const text = oncePerPass(seamedText, el) || (matchesCSS(el, 'img, svg') ? nameOf(el) : wordlessText(el));
   return [text, ...(styleOf(el).cursor === 'pointer' ? [text.replace(ORNAMENTS, '')] : [])];
+}
+
+/** The text in the editor that stands in for a <textarea>, without its toolbar. @param {HTMLTextAreaElement} el */
+function editorText(el) {
+  const editor = editorOf(el);
+  if (editor instanceof HTMLIFrameElement) return editor.contentDocument?.body?.innerText.trim() ?? el.value;
+  return editor instanceof HTMLElement && editor.isContentEditable ? seamedText(editor) : faceText(el);
 }
 
 /** Drops a label that floats inside a field, above its value. @param {string} text @param {Element} el */

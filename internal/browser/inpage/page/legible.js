@@ -5,6 +5,7 @@
 const PASSING_COVER = /menu|drop|pop|tip|toast|snack|notif|picker|calendar|suggest|dialog|modal|drawer|sheet|flyout/i;
 /** How many of an element's texts are looked at. */
 const MOST_INSPECTED = 10;
+const SAME_COLOUR = 'it has the colour of its background';
 
 /** Says why a person cannot read some text in el, or returns ''. @param {Element} el */
 function whyIllegible(el) {
@@ -42,18 +43,29 @@ function isMostlyCut(line, holder) {
   return !selfAndAncestors(holder).slice(0, 4).some((el) => styleOf(el).textOverflow === 'ellipsis' && el.clientWidth >= 24);
 }
 
-/** Says what hides a box, or ''. It can only test the viewport. @param {Element} el @param {Area} box @param {boolean} isText */
+/** Says what hides a box, or ''. Beyond the viewport it can tell only by the colours. @param {Element} el @param {Area} box @param {boolean} isText */
 function whyUnseenAt(el, box, isText) {
   const tree = /** @type {Document | ShadowRoot} */ (treeOf(el));
   let why = '';
   for (const across of [0.5, 0.1, 0.9]) {
-    const stack = tree.elementsFromPoint(box.left + across * (box.right - box.left), (box.top + box.bottom) / 2);
+    const [x, y] = [box.left + across * (box.right - box.left), (box.top + box.bottom) / 2];
+    const stack = tree.elementsFromPoint(x, y);
     const at = stack.indexOf(el);
-    const cover = stack.slice(0, Math.max(at, 0)).find((other) => isOpaque(other) && !liesIn(other, el) && !isPassingCover(other, el));
-    why = cover ? `${describeElement(cover)} is painted over it` : at >= 0 && isText && hasColourOfGround(el, stack.slice(at)) ? 'it has the colour of its background' : '';
+    if (at < 0) return isText && hasColourOfGround(el, selfAndAncestors(el)) && !hasNeighbourAt(el, x, y) ? SAME_COLOUR : '';
+    const cover = stack.slice(0, at).find((other) => isOpaque(other) && !liesIn(other, el) && !isPassingCover(other, el));
+    why = cover ? `${describeElement(cover)} is painted over it` : isText && hasColourOfGround(el, stack.slice(at)) ? SAME_COLOUR : '';
     if (!why) break;
   }
   return why;
+}
+
+/** Whether something other than el and the boxes around it is drawn at a point, and so may be its ground. @param {Element} el @param {number} x @param {number} y */
+function hasNeighbourAt(el, x, y) {
+  const around = new Set(selfAndAncestors(el));
+  return selectDrawnOnce(document, '*').some((other) => {
+    const { left, right, top, bottom } = boxOf(other);
+    return left <= x && x < right && top <= y && y < bottom && !around.has(other) && !liesIn(other, el);
+  });
 }
 
 /** @param {Element} el */

@@ -48,7 +48,7 @@ function likeChildrenOf(parent) {
 /** Whether el is a row, a list item or a card: by its markup, or as one of several that are built alike. @param {Element} el */
 function isItem(el) {
   const parent = pointParent(el);
-  if (isItemByMarkupOnly(el)) return false;
+  if (isItemByMarkupOnly(el) || (matchesCSS(el, HEADINGS) && parent && sectionOf(el).some((part) => !liesIn(el, part)))) return false; // it only begins one
   if (matchesCSS(el, ITEMS) || /(^|[\s_-])(card|item|tile)(\s|$)/i.test(attrOf(el, 'class') ?? '')) return true;
   return !!parent && oncePerPass(likeChildrenOf, parent).has(el);
 }
@@ -112,7 +112,7 @@ function sectionOf(title) {
   for (const above of selfAndAncestors(title).slice(1)) {
     if (matchesCSS(above, 'html, body, main, [role=main]') || hasPeer(above)) break;
     const opens = textAsRead(above).startsWith(textAsRead(title));
-    if (!opens && top !== title && hasBody(top)) break;
+    if ((!opens || isFramed(top)) && top !== title && hasBody(top)) break;
     const children = opens ? [] : shownChildrenOf(above);
     if (children.slice(0, children.indexOf(top)).some(isMoreThanALeadIn) && siblingsAfter(top).some(isShown)) break;
     top = above;

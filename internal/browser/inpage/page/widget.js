@@ -90,6 +90,8 @@ function widgetIn(parts) {
   const editors = parts.flatMap((part) => select(part, '[contenteditable]:not([contenteditable=false], [role=spinbutton])')).filter(showsItself);
   const first = parts.find((part) => select(part, `${WIDGET_FIELDS}, ${WIDGET_ROLES}`).length > 0) ?? parts[0];
   if (segmentsOf(first)) return first;
+  const [list] = parts.flatMap((part) => select(part, 'select')).filter((el) => el instanceof HTMLSelectElement && isListBox(el));
+  if (list && select(first, 'input').some((input) => /^(filter|search)/i.test(attrOf(input, 'placeholder') ?? ''))) return list;
   if (editors.length === 1 && (liesIn(editors[0], first) || select(first, 'button, [role=button]').length > 2)) return editors[0];
   for (const css of ['[role=slider], [type=range]', '[role=combobox], [role=spinbutton]', WIDGET_FIELDS, WIDGET_ROLES]) {
     const found = select(first, css).filter((el) => !matchesCSS(el, WIDGET_WITHOUT_VALUE));
