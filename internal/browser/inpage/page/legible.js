@@ -5,7 +5,6 @@
 const PASSING_COVER = /menu|drop|pop|tip|toast|snack|notif|picker|calendar|suggest|dialog|modal|drawer|sheet|flyout/i;
 /** How many of an element's texts are looked at. */
 const MOST_INSPECTED = 10;
-const SAME_COLOUR = 'it has the colour of its background';
 
 /** Says why a person cannot read some text in el, or returns ''. @param {Element} el */
 function whyIllegible(el) {
@@ -43,29 +42,50 @@ function isMostlyCut(line, holder) {
   return !selfAndAncestors(holder).slice(0, 4).some((el) => styleOf(el).textOverflow === 'ellipsis' && el.clientWidth >= 24);
 }
 
-/** Says what hides a box, or ''. Beyond the viewport it can tell only by the colours. @param {Element} el @param {Area} box @param {boolean} isText */
+/** Says what hides a box, or ''. @param {Element} el @param {Area} box @param {boolean} isText */
 function whyUnseenAt(el, box, isText) {
   const tree = /** @type {Document | ShadowRoot} */ (treeOf(el));
   let why = '';
   for (const across of [0.5, 0.1, 0.9]) {
     const [x, y] = [box.left + across * (box.right - box.left), (box.top + box.bottom) / 2];
-    const stack = tree.elementsFromPoint(x, y);
+    const hits = tree.elementsFromPoint(x, y);
+    // A hit test reaches only the viewport. Beyond it, the layers are worked out from the styles.
+    const stack = hits.includes(el) ? hits : [...coversAt(el, x, y), ...selfAndAncestors(el)];
     const at = stack.indexOf(el);
-    if (at < 0) return isText && hasColourOfGround(el, selfAndAncestors(el)) && !hasNeighbourAt(el, x, y) ? SAME_COLOUR : '';
     const cover = stack.slice(0, at).find((other) => isOpaque(other) && !liesIn(other, el) && !isPassingCover(other, el));
-    why = cover ? `${describeElement(cover)} is painted over it` : isText && hasColourOfGround(el, stack.slice(at)) ? SAME_COLOUR : '';
+    const blendsIn = !cover && isText && hasColourOfGround(el, stack.slice(at)) && (stack === hits || !hasNeighbourAt(el, x, y));
+    why = cover ? `${describeElement(cover)} is painted over it` : blendsIn ? 'it has the colour of its background' : '';
     if (!why) break;
   }
   return why;
 }
 
+/** The positioned boxes beside el, or beside what is around it, that surely lie over it at a point. @param {Element} el @param {number} x @param {number} y */
+function coversAt(el, x, y) {
+  const chain = selfAndAncestors(el, document.body);
+  const zIndex = (/** @type {Element} */ each) => Number(styleOf(each).zIndex) || 0;
+  const isLifted = (/** @type {Element} */ each) => ['position', 'transform', 'opacity', 'zIndex', 'filter', 'isolation'].some((name) => !listHas('static none 1 auto', Reflect.get(styleOf(each), name)));
+  return chain.flatMap((branch, i) => oncePerPass(absoluteChildrenOf, pointParent(branch) ?? branch).filter((cover) => {
+    const isOver = (/** @type {Element} */ lifted) => zIndex(cover) > zIndex(lifted) || (zIndex(cover) === zIndex(lifted) && inDocumentOrder([cover, branch])[0] === branch);
+    return cover !== branch && spansPoint(cover, x, y) && zIndex(cover) >= 0 && isShown(cover) && chain.slice(0, i + 1).filter(isLifted).every(isOver);
+  }));
+}
+
+/** @param {Element} el */
+function absoluteChildrenOf(el) {
+  return childElementsOf(el).slice(0, 200).filter((child) => styleOf(child).position === 'absolute');
+}
+
+/** @param {Element} el @param {number} x @param {number} y */
+function spansPoint(el, x, y) {
+  const { left, right, top, bottom } = boxOf(el);
+  return left <= x && x < right && top <= y && y < bottom;
+}
+
 /** Whether something other than el and the boxes around it is drawn at a point, and so may be its ground. @param {Element} el @param {number} x @param {number} y */
 function hasNeighbourAt(el, x, y) {
   const around = new Set(selfAndAncestors(el));
-  return selectDrawnOnce(document, '*').some((other) => {
-    const { left, right, top, bottom } = boxOf(other);
-    return left <= x && x < right && top <= y && y < bottom && !around.has(other) && !liesIn(other, el);
-  });
+  return selectDrawnOnce(document, '*').some((other) => spansPoint(other, x, y) && !around.has(other) && !liesIn(other, el));
 }
 
 /** @param {Element} el */
