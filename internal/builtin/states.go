@@ -26,7 +26,7 @@ const (
 	checkedCSS  = ":checked, [aria-checked=true]"
 	disabledCSS = ":disabled, [aria-disabled=true]"
 	requiredCSS = ":required, [aria-required=true]"
-	tickedCSS   = ":has([type=checkbox]:checked, [role=checkbox][aria-checked=true])"
+	tickedCSS   = ":has([type=checkbox]:checked, :is(input, [role=checkbox])[aria-checked=true])"
 	doneCSS     = ".completed, .done, " + tickedCSS
 )
 

@@ -47,6 +47,9 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 		if p.Kind == "message" && p.Name == nil && l.seen().ListsMessages() {
 			p.Kind, p.Word = "", "message"
 		}
+		if l.seen().IsSortOf(p) {
+			p.Kind, p.Word, p.Name = "", p.Name[0].Word, nil
+		}
 		q := sought{Phrase: p, want: want}
 		q.kinds, q.holds, q.vague = match.Markup(p.Kind)
 		var err error
@@ -194,23 +197,27 @@ func (l *look) mayLackRole(q sought) bool {
 	})
 }
 
-// errorWording recognises an error by its words, for pages whose markup does not mark errors.
-var errorWording = expression("i", `\b(error|invalid|incorrect|wrong|failed)\b(?!\?)`)
+// wordingOf recognises a kind of message by its words, for pages whose markup does not mark it.
+var wordingOf = map[sentence.Kind]pattern{
+	"error":           expression("i", `\b(error|invalid|incorrect|wrong|failed)\b(?!\?)`),
+	"success message": expression("i", `\bsuccess(ful|fully)?\b`),
+}
 
 // anyNotice returns all that could be a message, a spinner or the like, for a check that there is none.
 func (l *look) anyNotice(q sought) locator {
 	everything := ofKind(q.kinds[0])
-	switch said := q.place.loc.inside(by(op.ByText, errorWording)).shown(); {
+	wording, isWorded := wordingOf[q.Kind]
+	switch said := q.place.loc.inside(by(op.ByText, wording)).shown(); {
 	case q.Name != nil && q.Name.Verbatim() && !l.says(q.place, textOf(q.Name).asPart()):
 		return by(op.ByText, textOf(q.Name).asPart())
 	case q.Name != nil:
 		return nil
 	case q.Kind == "warning": // a person would call a red banner one too
 		return everything.or(anyOfKind("error"))
-	case q.Kind != "error":
-	// Search for errors by their words too, unless ordinary data or controls on this page have such words.
+	case !isWorded:
+	// Search by the words too, unless ordinary data or controls on this page have such words.
 	case l.count(said) == 0:
-		return everything.or(by(op.ByText, errorWording))
+		return everything.or(by(op.ByText, wording))
 	case l.count(said.and(selector(":not(:is(a, button, label, table, li, nav), :is(a, button, label, table, li, nav) *)"))) > 0:
 		return nil
 	}
@@ -294,7 +301,7 @@ func (l *look) allByRole(q sought) (all locator) {
 	switch {
 	case q.Kind == "alert" && q.Name == nil:
 		if all = all.or(selector(".alert")); absent {
-			all = all.or(anyOfKind("error"))
+			all = all.or(anyOfKind("error")).or(anyOfKind("message"))
 		}
 	case q.Kind == "switch" && absent && q.Name == nil && !l.uses(q):
 		return all.or(anyRole("checkbox"))

@@ -56,7 +56,7 @@ var kinds = map[sentence.Kind]kind{
 	"badge":        {cousins: texts, marks: "badge"},
 	"column":       {sure: "columnheader", cousins: cells + ", " + boxes, encloses: true},
 	"cell":         {sure: cells},
-	"progress bar": {sure: "progressbar"},
+	"progress bar": {sure: "progressbar", also: "gauge"},
 
 	"field":      {sure: "field, listbox", cousins: "opener, widget, choices, radiogroup, box label, definition, status"},
 	"textbox":    {sure: "textbox, searchbox, editable", cousins: typables},
@@ -277,6 +277,11 @@ func (p *Page) dealsIn(word string) bool {
 			slices.ContainsFunc(p.Nodes, func(n *Node) bool { return n.Control && n.Shown() && !n.minor && slices.ContainsFunc(n.names, offers) })
 	}
 	return p.dealt[word]
+}
+
+// IsSortOf reports whether a phrase's name only says what sort of things they are, as in "the project cards" on a page of projects.
+func (p *Page) IsSortOf(ph sentence.Phrase) bool {
+	return len(ph.Name) == 1 && ph.Name[0].Word != "" && !ph.Name[0].Capitalised() && among(string(ph.Kind), " card row item entry ") && p.dealsIn(ph.Name[0].Word)
 }
 
 // offers reports whether a name is that of something which makes or finds a kind of thing: "Add study".

@@ -176,6 +176,9 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 	}
 	switch source {
 	case "holds":
+		if n.page.IsSortOf(ph) {
+			return false
+		}
 		if heading := b.holder.Closest("heading"); heading != nil && !n.Is("row") &&
 			slices.ContainsFunc(n.Inside()[:min(len(n.Inside()), 500)], func(other *Node) bool { return other.Tag == heading.Tag && other != heading && other.Shown() }) {
 			return false // one of several headings names only its own part

@@ -74,7 +74,7 @@ func LiftDoubt(ctx context.Context, s Step, accepted Result) {
 		return
 	}
 	trouble := sentence.SpeaksOfFailure(s.Prepared.Instruction)
-	s.Page.TroubleExpected = s.Page.TroubleExpected || trouble
+	s.Page.Affirmed, s.Page.TroubleExpected = true, s.Page.TroubleExpected || trouble
 	if doubt, _ := s.Page.Session.Doubt(); doubt == "" {
 		return
 	}
@@ -106,7 +106,7 @@ func absence(c script.Call) (o op.Op, ok bool) {
 }
 
 // absentThroughout fails `the page does not show "Error"` if an error appeared and went again since the action. If something other
-// than an error does that on the check's first run, as a spinner does, the check is only about the settled page.
+// than a notice does that on the check's first run, as a spinner does, the check is only about the settled page.
 func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
 	denies := false
 	for _, c := range j.Run.Trace {
@@ -122,7 +122,7 @@ func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
 			continue
 		}
 		if firstRun {
-			if text, came, err = j.missedError(ctx, o); err != nil || !came {
+			if text, came, err = j.missedNotice(ctx, o); err != nil || !came {
 				return err
 			}
 		}
@@ -134,12 +134,14 @@ func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
 	return nil
 }
 
-// missedError returns the error message that came and went, if o denies one that the test has no reason to expect. A "Failed" in a
+// missedNotice returns the message that came and went, if o denies one that the test has not yet checked for. A "Failed" in a
 // list that the app drew from old data, and then replaced, is no message.
-func (j *judging) missedError(ctx context.Context, o op.Op) (text string, came bool, err error) {
+func (j *judging) missedNotice(ctx context.Context, o op.Op) (text string, came bool, err error) {
 	var typed bool
 	j.Page.Session.Answers(func(t *answer.Tracker) { typed = t.Typed() })
-	if !sentence.SpeaksOfFailure(j.Prepared.Instruction) || sentence.SpeaksOfGoing(j.Prepared.Instruction) || j.Page.TroubleExpected || typed {
+	words := j.Prepared.Instruction
+	isUnexpected := sentence.SpeaksOfFailure(words) && !j.Page.TroubleExpected || sentence.SpeaksOfNotice(words) && !sentence.SpeaksOfProgress(words) && !j.Page.Affirmed
+	if !isUnexpected || sentence.SpeaksOfGoing(words) || typed {
 		return "", false, nil
 	}
 	return j.Page.Session.Recall(ctx, o, true)

@@ -14,8 +14,8 @@ type Page struct {
 	Session *browser.Session
 	// AnswerIsNew says that the last action had no answer in its file.
 	AnswerIsNew bool
-	// TroubleExpected says that a check since the last action has spoken of a failure.
-	TroubleExpected bool
+	// Affirmed says that a check since the last action has found something, and TroubleExpected that one has spoken of a failure.
+	Affirmed, TroubleExpected bool
 
 	viewer *browser.Viewer // nil until a step needs a still
 	shows  *browser.Viewer // the viewer while it shows a still, or else nil

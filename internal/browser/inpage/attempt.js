@@ -188,6 +188,12 @@ function probeWrongKind(q, el, kind) {
 /** @param {Element} el */
 function probeEnabled(el) {
   if (refusesInput(el)) throw new Unmet({ cause: 'blocked', reason: `${describeElement(probeControl(el))} is disabled` });
+  if (staysInvisible(el)) throw new Unmet({ cause: 'blocked', reason: `${describeElement(el)} is transparent, even under the pointer` });
+}
+
+/** Whether a button or a link cannot be seen, though the pointer is on it. One that is laid over a drawn face may be. @param {Element} el */
+function staysInvisible(el) {
+  return matchesCSS(el, ':is(button, a, [type=submit], [role=button]):hover') && isTransparent(el) && styleOf(el).position !== 'absolute' && !isBeingRevealed(el);
 }
 
 /** Whether el's control is disabled, or says that it is though it has no role that can be. @param {Element} el */

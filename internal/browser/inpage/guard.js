@@ -79,7 +79,7 @@ function guardEvent(event) {
  * @param {Element | null} target
  */
 function guardLands(event, aim, target) {
-  if (!target || (aim.enabled && refusesInput(target))) return false;
+  if (!target || (aim.enabled && (refusesInput(target) || staysInvisible(target)))) return false;
   if (event.composedPath().includes(target)) return true;
   // An element that has captured the pointer gets its moves wherever they are.
   const hit = event.type === 'mousemove' && hitAt(event);

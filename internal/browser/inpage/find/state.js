@@ -140,7 +140,9 @@ function tristate(el, attribute) {
  */
 function checkedState(el) {
   if (el instanceof HTMLInputElement && (el.type === 'checkbox' || el.type === 'radio')) {
-    return el.indeterminate ? 'mixed' : el.checked;
+    // A widget may draw the tick by a class, and leave the input itself as it was.
+    const isDrawnTicked = attrOf(el, 'aria-checked') === 'true' && !!el.parentElement && /(?<![a-z])checked/.test(el.parentElement.className);
+    return el.indeterminate ? 'mixed' : el.checked || isDrawnTicked;
   }
   return listHas(STATE_ROLES.checked, roleOf(el)) ? tristate(el, 'aria-checked') : null;
 }

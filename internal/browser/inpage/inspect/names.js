@@ -81,6 +81,7 @@ function iconNamesOf(el) {
   const parts = selectDrawn(el, '*').slice(0, 12).filter((part) => part instanceof SVGElement || isDrawn(part) || !isDrawn(el));
   const names = [
     ...nameOfIconIn(el),
+    { text: shapeNameOf(el) },
     { text: GLYPHS[foldSpace(textAsRead(el) || fullText(el))] ?? '' },
     ...parts.map((part) => ({ text: tagOf(part) === 'title' || isLigature(part) ? fullText(part) : (attrOf(part, 'aria-label') ?? attrOf(part, 'alt') ?? attrOf(part, 'title') ?? pictureNameOf(part)) })),
     ...parts.flatMap((part) => markNamesOf(part).map(({ text, css = '' }) => ({ text, css: cssByPart(el, part, css) }))),

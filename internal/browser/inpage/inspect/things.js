@@ -118,12 +118,12 @@ function thingOf(el, shown, pressed, hearsay, context) {
 /** Whether el takes clicks, though no role says so. @param {Element} el @param {Element | null} pressed @param {OutlineContext} context */
 function takesClicksUnmarked(el, pressed, context) {
   const [own, around] = [el, pointParent(el)].map((each) => !!each && styleOf(each).cursor === 'pointer');
-  const hinted = own && !around;
+  const hinted = own && (!around || (tagOf(el) === 'a' && !fullText(el).trim()));
   if (tagOf(el) === 'a' && selfAndAncestors(el).slice(1, 4).some((list) => oncePerPass(isFloatingList, list))) return true; // its menu listens for it
   if (!hinted && !context.listening.has(el) && !matchesCSS(el, 'label,summary,[tabindex],[onclick],[ondblclick],[oncontextmenu],[draggable=true]')) return false;
   if (!hinted && !matchesCSS(el, ITEMS) && oncePerPass(rawTextOf, el).length > SHORT_TEXT * 8) return false;
   // A row that takes clicks may still have icons with clicks of their own.
-  const inner = { ...context, pointer: around, inControl: !!pressed && matchesCSS(pressed, CONTROLS), passed: { laterBoxes: new Set() } };
+  const inner = { ...context, pointer: !hinted, inControl: !!pressed && matchesCSS(pressed, CONTROLS), passed: { laterBoxes: new Set() } };
   return invitesClicks(el, own, inner, outlineChildren(el, { ...inner, pointer: own }));
 }
 
@@ -150,6 +150,7 @@ function ownKindsOf(el, shown) {
   else if (isItem(el) && !closestDrawn(pointParent(el), HEADINGS) && !oncePerPass(drawnCells, document).has(el)) kinds.push('item');
   if (el.childElementCount > 3 && linesOfFlatGrid(el).length > 0) kinds.push('rowless table');
   if (tagOf(el) === 'div' && childElementsOf(el).length > 1 && isFramed(el)) kinds.push('framed');
+  if (/%$/.test(/(?:^|[\s;])(?:max-)?width: *([^;]*)/.exec(attrOf(el, 'style') ?? '')?.[1] ?? '') && boxOf(el).height <= 30 && !fullText(el).trim() && isOpaque(el)) kinds.push('gauge');
   if (isFloatingList(el)) kinds.push('floating list');
   if (inspectedStandIn(el)) kinds.push('stood in for');
   return kinds;

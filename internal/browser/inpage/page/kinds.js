@@ -70,7 +70,14 @@ function failuresUnder(root) {
 /** @param {SearchRoot} root */
 function redWarningsUnder(root) {
   const warns = (/** @type {Element} */ el) => ownTextRuns(el).some((run) => ERROR_WORDING.test(run)) && !holdsNoText(el) && !closestDrawn(el, 'label,h1,td,code');
-  return selectDrawn(root, '*').filter((el) => warns(el) && !isRecalled(el) && isRedText(el));
+  return selectDrawn(root, '*').filter((el) => warns(el) && !isRecalled(el) && (isRedText(el) || liesOnRed(el)));
+}
+
+/** Whether el is in a small box with a red or pink background. @param {Element} el */
+function liesOnRed(el) {
+  const box = selfAndAncestors(el, document.body).slice(0, 5).find((at) => oncePerPass(partsOfColour, styleOf(at).backgroundColor)[3] > 0);
+  const [red, green, blue] = box ? partsOfColour(styleOf(box).backgroundColor) : [0, 0, 0];
+  return !!box && boxOf(box).height <= BAR_HEIGHT && boxOf(box).width >= 150 && red - Math.max(green, blue) > 12 && Math.abs(green - blue) < (red - green) / 2;
 }
 
 /**

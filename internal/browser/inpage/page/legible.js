@@ -52,7 +52,7 @@ function whyUnseenAt(el, box, isText) {
     // A hit test reaches only the viewport. Beyond it, the layers are worked out from the styles.
     const stack = hits.includes(el) ? hits : [...coversAt(el, x, y), ...selfAndAncestors(el)];
     const at = stack.indexOf(el);
-    const cover = stack.slice(0, at).find((other) => isOpaque(other) && !liesIn(other, el) && !isPassingCover(other, el));
+    const cover = stack.slice(0, at).find((other) => (liesIn(el, other) ? hasOpaqueVeil(other) : isOpaque(other)) && !liesIn(other, el) && !isPassingCover(other, el));
     const blendsIn = !cover && isText && hasColourOfGround(el, stack.slice(at)) && (stack === hits || !hasNeighbourAt(el, x, y));
     why = cover ? `${describeElement(cover)} is painted over it` : blendsIn ? 'it has the colour of its background' : '';
     if (!why) break;
@@ -93,8 +93,14 @@ function isOpaque(el) {
   return oncePerPass(partsOfColour, styleOf(el).backgroundColor)[3] === 255 && oncePerPass(opacityOf, el) === 1;
 }
 
-/** Whether a cover is a dialog, a menu, or a bar that scrolling gets round. @param {Element} cover @param {Element} el */
+/** Whether el has an opaque ::before or ::after, which is how it can lie over its own content. @param {Element} el */
+function hasOpaqueVeil(el) {
+  return ['::before', '::after'].map((pseudo) => getComputedStyle(el, pseudo)).some(({ content, backgroundColor, opacity }) => content !== 'none' && opacity === '1' && partsOfColour(backgroundColor)[3] === 255);
+}
+
+/** Whether a cover is a dialog, a menu, or a bar that scrolling gets round. One that fills the window has taken the page's place. @param {Element} cover @param {Element} el */
 function isPassingCover(cover, el) {
+  if (areaSize(areaOverlap(boxOf(cover), areaOfViewport())) > 0.95 * innerWidth * innerHeight) return false;
   return selfAndAncestors(cover).filter((part) => !liesIn(el, part)).some((part) => {
     const { position, boxShadow } = styleOf(part);
     const floats = position === 'absolute' && (boxShadow !== 'none' || PASSING_COVER.test(`${attrOf(part, 'class')} ${attrOf(part, 'id')} ${attrOf(part, 'role')}`));

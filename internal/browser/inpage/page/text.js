@@ -130,12 +130,12 @@ function seamBetween(a, b, apart) {
 /** The words, or a number's sign or unit, that a style sheet adds to el's text. Bullets, arrows and tooltips are none. @param {Element} el @param {'::before' | '::after'} pseudo */
 function addedText(el, pseudo) {
   const raw = oncePerPass(rawTextOf, el).trim();
-  const text = raw && raw.length < 100 && mayHaveStyledText(el) ? styledText(el, pseudo) : '';
+  const text = (raw || listHas('a button', tagOf(el))) && raw.length < 100 && mayHaveStyledText(el) ? styledText(el, pseudo) : '';
   const isSign = /^\s*[-−+(]?\p{Sc}?[%)]?\s*$/u.test(text) && /^\p{Sc}?[\d.,\s]+\p{Sc}?$/u.test(raw) && tagOf(el) !== 'li';
-  if (!text.trim() || !(isSign || /[\p{L}\d]/u.test(text))) return '';
-  const { position, opacity, fontFamily, content, display, marginInline, paddingInline } = getComputedStyle(el, pseudo);
+  if (!text.trim() || !(isSign || (raw ? /[\p{L}\d]/u : /\p{L}{2}/u).test(text))) return '';
+  const { position, opacity, fontFamily, content, marginInline, paddingInline } = getComputedStyle(el, pseudo);
   const isDrawnText = !/absolute|fixed/.test(position) && Number(opacity) >= LEAST_OPACITY && !ICON_FONT.test(fontFamily) && !/"\s*\/\s*"/.test(content);
-  const standsApart = !isSign && (display !== 'inline' || /[1-9]/.test(marginInline + paddingInline)); // as a line's number does
+  const standsApart = !isSign && /[1-9]/.test(marginInline + paddingInline); // as a line's number does
   if (!isDrawnText || !isShown(el)) return '';
   return standsApart ? ` ${text} ` : text;
 }
