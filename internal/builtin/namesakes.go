@@ -34,7 +34,7 @@ func (l *look) isAnother(m *match.Match) bool {
 func isNameOfItsOwn(longer string, ph sentence.Phrase) bool {
 	said := ph.Name.Text().String()
 	before, after, found := strings.Cut(longer, said)
-	isRemark := found && hasLetters(before) && !(capitalised.MatchString(said) && nameBeside.MatchString(before+"\x00"+after))
+	isRemark := found && hasLetters(before) && (!capitalised.MatchString(said) || !nameBeside.MatchString(before+"\x00"+after))
 	return ph.Name[0].Quoted && !ph.Part && hasLetters(said) && !isRemark
 }
 

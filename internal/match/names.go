@@ -227,7 +227,7 @@ func (b bearer) mayBePartial(v Verb, ph sentence.Phrase) bool {
 		return false
 	case n.Is("field") && b.closeness == Within && ph.Kind != "search box" && searchesBy.MatchString(b.name.Text):
 		return false // what it searches by is not what it holds
-	case sentence.KindOf(ph.Name) != "" && b.closeness != Leading && !(n.Is("field") && ph.Kind != ""): // "the list" is not whatever mentions one
+	case sentence.KindOf(ph.Name) != "" && b.closeness != Leading && (!n.Is("field") || ph.Kind == ""): // "the list" is not whatever mentions one
 		return false
 	case among(source, " term column neighbour caption opening section ") && !n.Is("field"), v == Read && !n.Control && !n.Is(places) && source != "heading":
 		return false // "Total items" must not stand in for a missing "Total"

@@ -118,12 +118,13 @@ function thingOf(el, shown, pressed, hearsay, context) {
 /** Whether el takes clicks, though no role says so. @param {Element} el @param {Element | null} pressed @param {OutlineContext} context */
 function takesClicksUnmarked(el, pressed, context) {
   const [own, around] = [el, pointParent(el)].map((each) => !!each && styleOf(each).cursor === 'pointer');
-  const hinted = own && (!around || (tagOf(el) === 'a' && !fullText(el).trim()));
+  const hinted = own && !around;
   if (tagOf(el) === 'a' && selfAndAncestors(el).slice(1, 4).some((list) => oncePerPass(isFloatingList, list))) return true; // its menu listens for it
+  if (tagOf(el) === 'a' && !el.id && !fullText(el).trim() && showsIcon(el)) return true; // an icon in a link that has no address
   if (!hinted && !context.listening.has(el) && !matchesCSS(el, 'label,summary,[tabindex],[onclick],[ondblclick],[oncontextmenu],[draggable=true]')) return false;
   if (!hinted && !matchesCSS(el, ITEMS) && oncePerPass(rawTextOf, el).length > SHORT_TEXT * 8) return false;
   // A row that takes clicks may still have icons with clicks of their own.
-  const inner = { ...context, pointer: !hinted, inControl: !!pressed && matchesCSS(pressed, CONTROLS), passed: { laterBoxes: new Set() } };
+  const inner = { ...context, pointer: around, inControl: !!pressed && matchesCSS(pressed, CONTROLS), passed: { laterBoxes: new Set() } };
   return invitesClicks(el, own, inner, outlineChildren(el, { ...inner, pointer: own }));
 }
 
