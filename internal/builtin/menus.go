@@ -24,9 +24,8 @@ func (l *look) menuStep(r reading) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	if r.Has("next") && !h.Node.Control && !h.Node.Has("in control") && !slices.ContainsFunc(h.Node.Inside(), func(n *match.Node) bool {
-		return !n.Shown() && strings.EqualFold(n.Text, textOf(r.Slot("next")).String())
-	}) {
+	isNext := func(n *match.Node) bool { return strings.EqualFold(n.Text, textOf(r.Slot("next")).String()) }
+	if r.Has("next") && !h.Node.Control && !h.Node.Has("in control") && !slices.ContainsFunc(h.Node.Inside(), isNext) {
 		return answer{}, nothingFits("%s does not show %s, and is nothing that opens", r.Target(), r.Slot("next"))
 	}
 	if r.Has("previous") && !l.isInMenu(h.Node, r) {
@@ -35,7 +34,6 @@ func (l *look) menuStep(r reading) (answer, error) {
 	if len(h.Node.Select("menu, group")) > 0 { // a click in the middle of an open branch would hit a child
 		h.loc = h.loc.inside(by(op.ByText, textOf(r.Target()).loosely())).nth(0)
 	}
-	isNext := func(n *match.Node) bool { return strings.EqualFold(n.Text, textOf(r.Slot("next")).String()) }
 	switch {
 	case !r.Has("next"):
 	case opens(h.Node):
@@ -56,8 +54,9 @@ func (l *look) isInMenu(item *match.Node, r reading) bool {
 		return true
 	case !opener[0].Node.Worded(): // a hamburger may open a bar anywhere
 		return item.Closest("navigation, any sidebar, any header") != nil
-	default:
-		return opener[0].Node.Parent.Parent.Holds(item) && opener[0].Node.Parent.Parent.Parent != nil || opener[0].Node.Parent.Holds(item)
+	default: // it unfolds in place, perhaps beside the heading that its button is in
+		around := opener[0].Node.Parent
+		return around.Holds(item) || around.Parent != l.seen().Root() && around.Parent.Holds(item)
 	}
 }
 

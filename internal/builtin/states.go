@@ -179,7 +179,7 @@ func (l *look) checkEmptyListBox(h thing, s span, not bool) (answer, error) {
 	chosen := options.and(signOf("selected"))
 	switch {
 	case l.count(options) > 0 && l.count(chosen) == 0:
-		return answer{}, fmt.Errorf(`%s has options, and none is chosen; write "has no options" or "has the value """`, s)
+		return answer{}, fmt.Errorf(`%s has options, and none is chosen; say which you mean, as in: %[1]s has no options`, s)
 	case not:
 		return l.writeChecks(isShown(chosen))
 	}

@@ -1,29 +1,36 @@
 // The heading that says what a page, or a part of one, is about.
 
+const BESIDE_CONTENT = 'nav, footer, dialog, [role=dialog], [role=alertdialog]';
+/** Where a page's own heading may be, the likeliest first. @type {((el: Element) => unknown)[]} */
+const PLACES_OF_HEADINGS = [
+  (el) => closestDrawn(el, 'main, [role=main]') && !closestDrawn(el, BESIDE_CONTENT) && !liesInBar(el),
+  (el) => !closestDrawn(el, BESIDE_CONTENT) && !liesInBar(el),
+  (el) => !closestDrawn(el, BESIDE_CONTENT),
+  () => true,
+];
+
 /**
  * The highest headings under root. Those of a page are in its content if it has any there, and not in a bar or a dialog.
  * With no headings, they are the words in the largest letters.
  * @param {SearchRoot} root
  */
 function mainHeadingsUnder(root) {
-  let headings = selectDrawn(root, HEADINGS).filter((el) => roleOf(el) === 'heading' && !isAriaHidden(el) && isShown(el) && showsAnything(el));
-  if (headings.length === 0) return largestWordsUnder(root);
-  /** @param {(el: Element) => unknown} test */
-  const prefer = (test) => (headings = headings.length > 1 && headings.some(test) ? headings.filter(test) : headings);
-  if (!(root instanceof Element)) {
-    prefer((el) => !closestDrawn(el, `nav, footer, ${DIALOGS}`));
-    prefer((el) => closestDrawn(el, 'main, [role=main]'));
-    prefer((el) => !liesInBar(el));
+  const all = selectDrawn(root, HEADINGS);
+  for (const fits of root instanceof Element ? [() => true] : PLACES_OF_HEADINGS) {
+    const counts = (/** @type {Element} */ el) => fits(el) && roleOf(el) === 'heading' && !isAriaHidden(el) && isShown(el) && showsAnything(el);
+    const highest = highestOf(all, counts);
+    if (highest.length === 0) continue;
+    // Headings that repeat in cards give way to one above them.
+    const above = highest.length > 1 && highest.every(itemAround) ? highestOf(all.slice(0, all.indexOf(highest[0])), counts) : [];
+    return above.length > 0 ? above : highest;
   }
-  const highest = highestOf(headings);
-  const areOfCards = highest.length > 1 && highest[0] !== headings[0] && highest.every(itemAround);
-  return areOfCards ? highestOf(headings.slice(0, headings.indexOf(highest[0]))) : highest;
+  return largestWordsUnder(root);
 }
 
-/** @param {Element[]} headings */
-function highestOf(headings) {
-  const top = headings.reduce((least, el) => Math.min(least, levelOfHeading(el)), Infinity);
-  return headings.filter((el) => levelOfHeading(el) === top);
+/** Those of the highest level that pass a test. Lower ones are not tested, since a page may have thousands. @param {Element[]} headings @param {(el: Element) => unknown} test */
+function highestOf(headings, test) {
+  const levels = [...Map.groupBy(headings, levelOfHeading)].sort(([a], [b]) => a - b);
+  return levels.values().map(([, some]) => some.filter(test)).find((some) => some.length > 0) ?? [];
 }
 
 /** @param {Element} heading */
@@ -31,9 +38,14 @@ function levelOfHeading(heading) {
   return Number(ariaState(heading, 'level')) || 2;
 }
 
-/** Whether el is in the page's top bar or in a sidebar. @param {Element} el */
+/** Whether el is in the page's top bar or in a sidebar. The search for those is slow, so it is made only if el may be. @param {Element} el */
 function liesInBar(el) {
-  return oncePerPass(barsOfPage, document).some((bar) => liesIn(el, bar));
+  return selfAndAncestors(el, document.body).some((at) => oncePerPass(mayBeBar, at) && oncePerPass(barsOfPage, document).includes(at));
+}
+
+/** @param {Element} el */
+function mayBeBar(el) {
+  return /side|header|banner|complementary/i.test(`${markupOf(el)} ${attrOf(el, 'role')}`) || looksLikeHeader(el, boxOf(el)) || looksLikeSidebar(el, boxOf(el));
 }
 
 function barsOfPage() {

@@ -48,9 +48,10 @@ function likeChildrenOf(parent) {
 /** Whether el is a row, a list item or a card: by its markup, or as one of several that are built alike. @param {Element} el */
 function isItem(el) {
   const parent = pointParent(el);
-  if (isItemByMarkupOnly(el) || (matchesCSS(el, HEADINGS) && parent && sectionOf(el).some((part) => !liesIn(el, part)))) return false; // it only begins one
+  if (isItemByMarkupOnly(el)) return false;
   if (matchesCSS(el, ITEMS) || /(^|[\s_-])(card|item|tile)(\s|$)/i.test(attrOf(el, 'class') ?? '')) return true;
-  return !!parent && oncePerPass(likeChildrenOf, parent).has(el);
+  const onlyBeginsOne = () => matchesCSS(el, HEADINGS) && sectionOf(el).some((part) => !liesIn(el, part));
+  return !!parent && oncePerPass(likeChildrenOf, parent).has(el) && !onlyBeginsOne();
 }
 
 /**
