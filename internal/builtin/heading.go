@@ -66,7 +66,7 @@ func (l *look) topHeadings(place locator) []locator {
 	if l.count(firstLevel) == 1 && l.count(anyOfKind("sidebar").inside(firstLevel)) == 0 {
 		tops = append(tops, firstLevel)
 	}
-	return tops
+	return tops[max(0, slices.IndexFunc(tops, func(top locator) bool { return l.count(top) > 0 })):]
 }
 
 var (

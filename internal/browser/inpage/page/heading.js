@@ -1,22 +1,14 @@
 // The heading that says what a page, or a part of one, is about.
 
-const BESIDE_CONTENT = 'nav, footer, dialog, [role=dialog], [role=alertdialog]';
-/** Where a page's own heading may be, the likeliest first. @type {((el: Element) => unknown)[]} */
-const PLACES_OF_HEADINGS = [
-  (el) => closestDrawn(el, 'main, [role=main]') && !closestDrawn(el, BESIDE_CONTENT) && !liesInBar(el),
-  (el) => !closestDrawn(el, BESIDE_CONTENT) && !liesInBar(el),
-  (el) => !closestDrawn(el, BESIDE_CONTENT),
-  () => true,
-];
-
 /**
- * The highest headings under root. Those of a page are in its content if it has any there, and not in a bar or a dialog.
+ * The highest headings under root. Those of a page are in its content, so a sidebar's cannot stand in for one that has gone.
  * With no headings, they are the words in the largest letters.
  * @param {SearchRoot} root
  */
 function mainHeadingsUnder(root) {
   const all = selectDrawn(root, HEADINGS);
-  for (const fits of root instanceof Element ? [() => true] : PLACES_OF_HEADINGS) {
+  const isInPlace = root instanceof Element ? () => true : liesInContent;
+  for (const fits of [(/** @type {Element} */ el) => !(root instanceof Element) && closestDrawn(el, 'main, [role=main]') && isInPlace(el), isInPlace]) {
     const counts = (/** @type {Element} */ el) => fits(el) && roleOf(el) === 'heading' && !isAriaHidden(el) && isShown(el) && showsAnything(el);
     const highest = highestOf(all, counts);
     if (highest.length === 0) continue;
@@ -24,7 +16,7 @@ function mainHeadingsUnder(root) {
     const above = highest.length > 1 && highest.every(itemAround) ? highestOf(all.slice(0, all.indexOf(highest[0])), counts) : [];
     return above.length > 0 ? above : highest;
   }
-  return largestWordsUnder(root);
+  return largestWordsUnder(root, isInPlace);
 }
 
 /** Those of the highest level that pass a test. Lower ones are not tested, since a page may have thousands. @param {Element[]} headings @param {(el: Element) => unknown} test */
@@ -38,9 +30,9 @@ function levelOfHeading(heading) {
   return Number(ariaState(heading, 'level')) || 2;
 }
 
-/** Whether el is in the page's top bar or in a sidebar. The search for those is slow, so it is made only if el may be. @param {Element} el */
-function liesInBar(el) {
-  return selfAndAncestors(el, document.body).some((at) => oncePerPass(mayBeBar, at) && oncePerPass(barsOfPage, document).includes(at));
+/** Whether el is outside the page's bars and dialogs. The search for bars is slow, so it is made only if el may be in one. @param {Element} el */
+function liesInContent(el) {
+  return !closestDrawn(el, `nav, footer, ${DIALOGS}`) && !selfAndAncestors(el, document.body).some((at) => oncePerPass(mayBeBar, at) && oncePerPass(barsOfPage, document).includes(at));
 }
 
 /** @param {Element} el */
@@ -52,12 +44,12 @@ function barsOfPage() {
   return [...thingsOfKind(document, 'sidebar'), ...thingsOfKind(document, 'header')];
 }
 
-/** The words in the largest letters under root, outside the page's bars, if they stand out from the rest. @param {SearchRoot} root */
-function largestWordsUnder(root) {
+/** The words in the largest letters under root, if they stand out from the rest. @param {SearchRoot} root @param {(el: Element) => boolean} isInPlace */
+function largestWordsUnder(root, isInPlace) {
   const size = (/** @type {Element} */ el) => parseFloat(styleOf(el).fontSize);
   const texts = selectDrawn(root, ':not(html, head, head *, svg *)').filter((el) => ownTextRuns(el).some((run) => /\p{L}{2}/u.test(run)) && !isLigature(el) && isShown(el));
   const least = 1.25 * texts.reduce((smallest, el) => Math.min(smallest, size(el)), Infinity);
-  const large = texts.filter((el) => size(el) >= Math.max(least, 18) && !liesInBar(el));
+  const large = texts.filter((el) => size(el) >= Math.max(least, 18) && isInPlace(el));
   const largest = large.reduce((most, el) => Math.max(most, size(el)), 0);
   return large.filter((el) => size(el) === largest);
 }
