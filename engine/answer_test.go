@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -120,6 +121,10 @@ func (b *bank) socket(w http.ResponseWriter, r *http.Request) {
 func (s *site) answerOf(text string) string { return s.entry(cache.Action, text).Notes(1).Answer }
 
 func TestAReplayWaitsForAnAnswerByAnyChannel(t *testing.T) {
+	chunks := "1 message"
+	if os.Getenv("PRETTYPLAY_BROWSER_NAME") == "firefox" { // there the response itself counts as one too
+		chunks = "1 to 2 messages"
+	}
 	const viaSocket = `; ws.onmessage = e => /^(ping|Rate)/.test(e.data) ? clock.textContent = e.data : say(e.data); b.onclick = () => ws.send('go')`
 	for name, c := range map[string]struct{ script, answer, steps string }{
 		"a socket":                 {script: `const ws = socket('/ws')` + viaSocket, answer: `^1 reply from socket /ws;`},
@@ -137,7 +142,7 @@ func TestAReplayWaitsForAnAnswerByAnyChannel(t *testing.T) {
 		},
 		"a stream that is fetched": {
 			script: `fetch('/events').then(async r => { for (const reader = r.body.getReader(); ;) say(new TextDecoder().decode((await reader.read()).value)) }); b.onclick = () => ask('/start')`,
-			answer: `^POST /start; 1 (message|to 2 messages) from a long poll`, // Firefox holds the headers back until the first chunk
+			answer: `^POST /start; ` + chunks + ` from a long poll`,
 		},
 		"a long poll": {
 			script: `(async () => { for (;;) say(await ask('/next', 'GET')) })(); b.onclick = () => ask('/start')`, answer: `^POST /start; 1 message from a long poll`,

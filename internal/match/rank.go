@@ -362,11 +362,11 @@ func distinct(all []Match) (kept []Match) {
 // inLikeItems reports whether two controls are in sibling rows or cards. Each then acts on its own item, so they are not twins.
 func inLikeItems(a, b *Node) bool {
 	one, other := a.Parent.Closest(Items), b.Parent.Closest(Items)
-	if !a.Control || one == nil || other == nil || one.end > other.index || one.Parent != other.Parent {
+	if !a.Control || one == nil || other == nil || one == other || one.Parent != other.Parent {
 		return false
 	}
 	// The same bar may stand above and below a table.
-	return !slices.ContainsFunc(a.page.Nodes[one.end:other.index], func(n *Node) bool {
+	return !slices.ContainsFunc(a.page.Nodes[min(one.end, other.end):max(one.index, other.index)], func(n *Node) bool {
 		return n.Parent == one.Parent && !n.Is(Items) && (n.Is("table") || len(n.Select("table")) > 0)
 	})
 }
