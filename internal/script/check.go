@@ -84,7 +84,9 @@ func (c *checker) noteUnscoped(n ast.Node) {
 			c.fail(n.Idx, wrongf("BigInt is not in the step language; use a number"))
 		}
 	case *ast.DotExpression:
-		c.p.members[n.Identifier.Name.String()] = true
+		if object, _ := n.Left.(*ast.Identifier); object == nil || object.Name != "ui" || n.Identifier.Name != op.Any { // that is not Promise.any
+			c.p.members[n.Identifier.Name.String()] = true
+		}
 	case *ast.PropertyShort:
 		c.p.members[n.Name.Name.String()] = true
 	case *ast.PropertyKeyed:
