@@ -10,6 +10,7 @@ import (
 	"github.com/prettyplay/prettyplay/internal/event"
 	"github.com/prettyplay/prettyplay/internal/failure"
 	"github.com/prettyplay/prettyplay/internal/gate"
+	"github.com/prettyplay/prettyplay/internal/op"
 	"github.com/prettyplay/prettyplay/internal/script"
 	"github.com/prettyplay/prettyplay/renderer"
 )
@@ -58,6 +59,9 @@ func (w *writer) refuseToHeal(ctx context.Context) error {
 		failed := fail(failure.ErrIncurable, "the cached code failed, and strict mode does not heal", cause)
 		if checkFailed {
 			failed.Kind, failed.Reason = failure.ErrProductDefect, notAsSaid
+		}
+		if why := op.CauseOf(cause); checkFailed && (why == op.NotFound || why == op.Ambiguous) {
+			failed.Reason = "the check has lost its element, and strict mode does not look whether only the markup has changed"
 		}
 		if t.cfg.Settings.StrictClassify && t.cfg.Model != nil && !judge.IsCodeError(cause) { // a model may explain, but changes nothing
 			if err := w.classify(ctx); err != nil {

@@ -99,7 +99,7 @@ func (s *step) begin(ctx context.Context) (err error) {
 	}
 	s.out.waits.Others = awaitOthers(ctx, &s.task)
 	if !s.req.Assertion {
-		s.page.AnswerIsNew, s.page.Affirmed, s.page.TroubleExpected = false, false, false
+		s.page.AnswerIsNew, s.page.Affirmed = false, nil
 	}
 	session.BeginStep()
 	return nil

@@ -209,7 +209,7 @@ func summary(r reading) string { return fmt.Sprintf("%s(%s)", r.Form, r.Target()
 // clearer returns the error that is likelier to name the real cause.
 func clearer(first, next failed) failed {
 	weight := func(f failed) int {
-		switch {
+		switch _, isVague := errors.AsType[unexplained](f.err); {
 		case f.err == nil:
 			return 0
 		case f.Detours > 1:
@@ -218,10 +218,12 @@ func clearer(first, next failed) failed {
 			return 1
 		case f.Form == "equality":
 			return 2
-		case errors.Is(f.err, errNothing):
+		case isVague:
 			return 3
+		case errors.Is(f.err, errNothing):
+			return 4
 		}
-		return 4
+		return 5
 	}
 	if weight(next) > weight(first) || weight(next) == weight(first) && next.Detours > 0 && first.Detours == 0 {
 		return next

@@ -24,6 +24,17 @@ func (missing) Is(target error) bool { return target == errNothing }
 
 func nothingFits(format string, args ...any) error { return missing(fmt.Sprintf(format, args...)) }
 
+// unexplained is an [errNothing] for words that may not be those of a thing at all.
+type unexplained struct{ missing }
+
+func (l *look) whyNot(s span, v match.Verb) error {
+	why, isExplained := l.seen().WhyNot(s, v)
+	if isExplained {
+		return missing(why)
+	}
+	return unexplained{missing(why)}
+}
+
 // misreading is the error for a reading that may have misunderstood the sentence. It does not rule out other readings.
 type misreading struct{ error }
 
@@ -102,7 +113,7 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 	ranked := l.rank(place, s, v)
 	leaders := match.Leaders(ranked)
 	if len(leaders) == 0 {
-		return thing{}, missing(l.seen().WhyNot(s, v))
+		return thing{}, l.whyNot(s, v)
 	}
 	l.cost = max(l.cost, leaders[0].Cost)
 	if l.twinned && len(ranked) > 1 && ranked[1].Cost == ranked[0].Cost+match.Lead {

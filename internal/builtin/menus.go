@@ -50,7 +50,7 @@ func (l *look) isInMenu(item *match.Node, r reading) bool {
 	switch opener := l.peek(previous, match.Click); {
 	case len(l.seen().Root().Select("floating list")) > 0:
 		return item.Closest("floating list, menu") != nil
-	case !strings.Contains(previous.Words(), "menu") || len(opener) == 0 || item.Closest("menu, any popup, any dialog") != nil:
+	case !sentence.EndsWithMenu(previous.Words()) || len(opener) == 0 || item.Closest("menu, any popup, any dialog") != nil:
 		return true
 	case !opener[0].Node.Worded(): // a hamburger may open a bar anywhere
 		return item.Closest("navigation, any sidebar, any header") != nil

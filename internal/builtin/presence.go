@@ -96,7 +96,7 @@ func (l *look) presenceOfUnseen(s span, absent bool) (answer, error) {
 	case s.Single() && !absent && s.Verbatim() && !l.wholeNamesOnly() && (!s.Trails() || l.holds(showing(nil, textOf(s), false))):
 		return l.writeChecks(showing(nil, textOf(s), false))
 	case !absent:
-		return answer{}, missing(l.seen().WhyNot(s, match.Look))
+		return answer{}, l.whyNot(s, match.Look)
 	}
 	for _, p := range sentence.Phrases(s) { // "there is no Bob in the table"
 		isBare := p.Kind == "" && p.Word == "" && p.Scope != nil && p.Name.Verbatim() && !p.Name.Trails()

@@ -60,7 +60,7 @@ func (l *look) seriesOf(s span) (series, error) {
 	if table := phraseOf(s, "table"); s.Single() && l.has(table, match.Place) { // "the Inventory" is the table of that name
 		return l.seriesIn(table)
 	}
-	return series{}, missing(l.seen().WhyNot(s, match.Place))
+	return series{}, l.whyNot(s, match.Place)
 }
 
 // seriesIn returns the rows of a table or the items of a list.

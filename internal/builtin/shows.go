@@ -100,7 +100,7 @@ func (l *look) checkText(r reading) (answer, error) {
 	}
 	for _, wording := range r.Wordings() {
 		c := showing(h.loc, textOf(wording), part)
-		if !not && h.Node.Is("group, radiogroup") && h.Phrase.Kind == "" && len(l.rank(h, phraseOf(wording, "radio"), match.Tick)) > 0 { // it shows every choice, but one is meant
+		if !not && h.Node.Is("group, radiogroup, cell, gridcell") && h.Phrase.Kind == "" && len(l.rank(h, phraseOf(wording, "radio"), match.Tick)) > 0 { // it shows every choice, but one is meant
 			c = reads(h.loc, textOf(wording))
 		}
 		for _, frame := range l.framesIn(h) {

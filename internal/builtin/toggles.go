@@ -64,7 +64,7 @@ func (l *look) checkOpen(s span, not bool) (answer, error) {
 		}
 		return l.checkExpanded(h, s, not)
 	case len(kinds) == 0:
-		return answer{}, missing(l.seen().WhyNot(s, match.Look))
+		return answer{}, l.whyNot(s, match.Look)
 	}
 	return l.presence(s, not, false)
 }

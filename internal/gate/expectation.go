@@ -67,8 +67,10 @@ func (t *trial) expectations() (all []demand) {
 		if slices.ContainsFunc(t.old.values, func(v value) bool { return old.denies(v.Text) && !old.wants(v.Text) }) {
 			states = nil // that absence decides, however the heal writes it
 		}
-		if i := slices.IndexFunc(flat(old.Op.Locator), func(p op.Part) bool { return p.Is(op.Any) }); i >= 0 && (len(t.old.values) == 0 || flat(old.Op.Locator)[i].Text.Text == op.MainHeading) {
-			all = append(all, sameKind(flat(old.Op.Locator)[i], old.none))
+		for _, p := range flat(old.Op.Locator) {
+			if p.Is(op.Any) && (len(t.old.values) == 0 || p.Text.Text == op.MainHeading) {
+				all = append(all, sameKind(p, old.none))
+			}
 		}
 		together := len(values)
 		if old.Local { // its values may have been read from anywhere

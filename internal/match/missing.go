@@ -16,8 +16,8 @@ var cannot = map[Verb]string{
 	Tick: "is no checkbox", Upload: "takes no files", Field: "is no field", Read: "is the caption of no value", Place: "holds nothing",
 }
 
-// WhyNot says why the words fit nothing for a verb.
-func (p *Page) WhyNot(words sentence.Span, v Verb) string {
+// WhyNot says why the words fit nothing for a verb. If no part of them is to blame, isExplained is false.
+func (p *Page) WhyNot(words sentence.Span, v Verb) (why string, isExplained bool) {
 	// The reading with the most grammar has the shortest name.
 	readings := sentence.Phrases(words)
 	slices.SortStableFunc(readings, func(a, b sentence.Phrase) int {
@@ -25,13 +25,13 @@ func (p *Page) WhyNot(words sentence.Span, v Verb) string {
 	})
 	for _, ph := range readings {
 		if why := p.whyNot(ph, v); why != "" {
-			return why
+			return why, true
 		}
 	}
 	if len(readings) > 0 && readings[0].Name.Verbatim() && readings[0].Name != nil {
-		return "nothing on the page is called " + readings[0].Name.Text().Quoted()
+		return "nothing on the page is called " + readings[0].Name.Text().Quoted(), true
 	}
-	return fmt.Sprintf("nothing on the page fits %s", words.Text().Quoted())
+	return fmt.Sprintf("nothing on the page fits %s", words.Text().Quoted()), false
 }
 
 // whyNot says which part of a phrase fails to match, if another part does match. Otherwise it returns "".
@@ -39,7 +39,8 @@ func (p *Page) whyNot(ph sentence.Phrase, v Verb) string {
 	things, what := p.things(ph, v), strings.TrimSpace(ph.Name.String()+" "+cmp.Or(string(ph.Kind), ph.Word))
 	switch placeVerb := map[bool]Verb{true: Place, false: anchor}[ph.Nearness == sentence.Inside]; {
 	case len(things) > 0 && ph.Scope != nil && len(p.candidates(ph.Scope, placeVerb, p.Root())) == 0:
-		return p.WhyNot(ph.Scope, placeVerb)
+		why, _ := p.WhyNot(ph.Scope, placeVerb)
+		return why
 	case len(things) > 0 && ph.Scope != nil && (ph.Ordinal == 0 || len(p.placed(cheapest(things), ph, p.Root())) == 0):
 		return fmt.Sprintf("the page has %s, but not %s %s", what, []string{"in", "next to", "under", "above"}[ph.Nearness], ph.Scope)
 	case len(things) > 0 && ph.Ordinal != 0:

@@ -68,7 +68,7 @@ func namesOf(n *Node) (names []name) {
 	if n.Value != "" {
 		names = append(names, newName(page.Name{Text: n.Value, Source: "value"}))
 	}
-	if cell := n.Parent.Closest("cell, gridcell"); cell != nil && n.Is("field") {
+	if cell := n.Parent.Closest("cell, gridcell"); cell != nil && n.Is("field") && (!n.Is("radio") || n.Called("label").Text == "") {
 		names = append(names, keep(cell.names, func(each name) bool { return each.Source == "column" })...)
 	}
 	return names

@@ -18,6 +18,7 @@ var (
 	progress = regexp.MustCompile(`(?i)\b((up|down|re)?loading|saving|sending|submitting|processing|searching|please wait|spinner|progress|busy)\b|(…|\.\.\.)["'”]`)
 	trouble  = regexp.MustCompile(`(?i)\b(error|fail(s|ed|ure)?|declined|denied|invalid|wrong|unable|could(n.t| not)|cannot|can.t|try again|retry(ing)?|unavailable|offline|rejected|refused|problem|oops|sorry|exception|timed out|errors)\b`)
 	notice   = regexp.MustCompile(`(?i)\b(success\w*|succeeded|saved)\b|\bno (toast|notification|message|alert|warning)s?\b[^"“]*$`)
+	message  = regexp.MustCompile(`(?i)\b(toast|notification|message|alert|warning|success\w*|saved)\b`)
 	passing  = regexp.MustCompile(`(?i)["“'‘]\s*(\pL{3,}ing\b|queued|pending|in progress|wait)|\b\w+ of \w+["”'’]|\d ?%|\b(disabled|read.only|skeleton|placeholder)\b`)
 	going    = regexp.MustCompile(`(?i)\b(no longer|disappear(s|ed)?|gone|go(es)? away|closed?s?|fades?|hidden|hides|vanish(es|ed)?|dismissed|cleared|removed|any ?more)\b`)
 	position = regexp.MustCompile(`(?i)(\d+)(?:st|nd|rd|th)|(?:row|item|line|entry) #?(\d+)`)
@@ -38,6 +39,9 @@ func SpeaksOfFailure(sentence string) bool { return trouble.MatchString(sentence
 
 // SpeaksOfNotice reports whether a sentence is about word of success, or denies any message at all.
 func SpeaksOfNotice(sentence string) bool { return notice.MatchString(sentence) }
+
+// SpeaksOfMessage reports whether a sentence is about a message of any kind.
+func SpeaksOfMessage(sentence string) bool { return message.MatchString(sentence) }
 
 // MayPass reports whether a sentence could be about a temporary state, such as "Packing" or "2 of 5".
 func MayPass(sentence string) bool { return passing.MatchString(sentence) }

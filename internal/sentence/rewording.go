@@ -51,6 +51,7 @@ var actionIdioms = []idiom{
 	means(`(cancel|back) out [of it]`, `click Cancel`),
 	means(`(cancel|back) out of <a>`, `click Cancel in <a>`),
 	means(`<a> (with|using|via) (the|its) (b: x|×|cross|cog|gear|pencil|bin|trash|tick|plus|arrow|chevron|magnifier) [<c>]`, `<a> with the <b> icon <c>`),
+	means(`<a> (in|on|of) [the] <name> column (header|heading)`, `<a> next to the <name> column`),
 	means(`(sort|order) <a> [on] <b> `+way, `sort <a> by <b> <rising> <falling>`),
 }
 

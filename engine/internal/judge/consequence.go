@@ -28,8 +28,8 @@ func (j *judging) followsFromAction(ctx context.Context, noted cache.Timing) err
 	if j.Waits.Others != nil && !j.affirms() {
 		return j.Waits.Others
 	}
-	if firstRun || noted == cache.Throughout {
-		if err := j.absentThroughout(ctx, firstRun); err != nil {
+	if firstRun || noted == cache.Throughout || j.deniesNotice() {
+		if err := j.absentThroughout(ctx, firstRun, noted == cache.Throughout); err != nil {
 			return err
 		}
 	}
@@ -74,7 +74,7 @@ func LiftDoubt(ctx context.Context, s Step, accepted Result) {
 		return
 	}
 	trouble := sentence.SpeaksOfFailure(s.Prepared.Instruction)
-	s.Page.Affirmed, s.Page.TroubleExpected = true, s.Page.TroubleExpected || trouble
+	s.Page.Affirmed = append(s.Page.Affirmed, j.reading())
 	if doubt, _ := s.Page.Session.Doubt(); doubt == "" {
 		return
 	}
@@ -107,7 +107,7 @@ func absence(c script.Call) (o op.Op, ok bool) {
 
 // absentThroughout fails `the page does not show "Error"` if an error appeared and went again since the action. If something other
 // than a notice does that on the check's first run, as a spinner does, the check is only about the settled page.
-func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
+func (j *judging) absentThroughout(ctx context.Context, firstRun, throughout bool) error {
 	denies := false
 	for _, c := range j.Run.Trace {
 		o, ok := absence(c)
@@ -121,14 +121,14 @@ func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
 		if denies = true; !came {
 			continue
 		}
-		if firstRun {
+		if !throughout {
 			if text, came, err = j.missedNotice(ctx, o); err != nil || !came {
 				return err
 			}
 		}
 		return untrue(fmt.Sprintf("the page showed %s after the last action, though it no longer does", op.Quote(clip.Bytes(text, 100))))
 	}
-	if denies && firstRun && !sentence.SpeaksOfProgress(j.Prepared.Instruction) && (!sentence.SpeaksOfGoing(j.Prepared.Instruction) || sentence.SpeaksOfFailure(j.Prepared.Instruction) && !j.Page.TroubleExpected) {
+	if denies && firstRun && !sentence.SpeaksOfProgress(j.Prepared.Instruction) && (!sentence.SpeaksOfGoing(j.Prepared.Instruction) || sentence.SpeaksOfFailure(j.Prepared.Instruction) && !j.Page.expectsTrouble()) {
 		j.Notes.Timing = cache.Throughout
 	}
 	return nil
@@ -139,12 +139,33 @@ func (j *judging) absentThroughout(ctx context.Context, firstRun bool) error {
 func (j *judging) missedNotice(ctx context.Context, o op.Op) (text string, came bool, err error) {
 	var typed bool
 	j.Page.Session.Answers(func(t *answer.Tracker) { typed = t.Typed() })
-	words := j.Prepared.Instruction
-	isUnexpected := sentence.SpeaksOfFailure(words) && !j.Page.TroubleExpected || sentence.SpeaksOfNotice(words) && !sentence.SpeaksOfProgress(words) && !j.Page.Affirmed
-	if !isUnexpected || sentence.SpeaksOfGoing(words) || typed {
+	if !j.deniesNotice() || typed {
 		return "", false, nil
 	}
-	return j.Page.Session.Recall(ctx, o, true)
+	text, came, err = j.Page.Session.Recall(ctx, o, true)
+	return text, came && !j.Page.expects(text), err
+}
+
+// deniesNotice reports whether an absence that the check finds would be that of an error or of word of success.
+func (j *judging) deniesNotice() bool {
+	words := j.Prepared.Instruction
+	isNotice := sentence.SpeaksOfFailure(words) && !j.Page.expectsTrouble() || sentence.SpeaksOfNotice(words) && !sentence.SpeaksOfProgress(words)
+	return isNotice && !sentence.SpeaksOfGoing(words)
+}
+
+// expectsTrouble reports whether a check since the last action has found a failure.
+func (p *Page) expectsTrouble() bool {
+	return slices.ContainsFunc(p.Affirmed, func(s sentence.Sentence) bool { return sentence.SpeaksOfFailure(s.Text) })
+}
+
+// expects reports whether a check since the last action has found a message: by some of its words, or by its kind alone.
+func (p *Page) expects(message string) bool {
+	return slices.ContainsFunc(p.Affirmed, func(s sentence.Sentence) bool {
+		byKind := len(s.Values) == 0 && sentence.SpeaksOfMessage(s.Text) && !sentence.SpeaksOfFailure(s.Text)
+		return byKind || slices.ContainsFunc(s.Values, func(v sentence.Value) bool {
+			return v.Quoted && strings.Contains(sentence.Letters(message), sentence.Letters(v.Text))
+		})
+	})
 }
 
 // textsWith returns the texts of the smallest elements that show a value, where the last run looked for it.

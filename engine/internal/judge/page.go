@@ -6,6 +6,7 @@ import (
 
 	"github.com/prettyplay/prettyplay/internal/browser"
 	"github.com/prettyplay/prettyplay/internal/op"
+	"github.com/prettyplay/prettyplay/internal/sentence"
 )
 
 // Page is a person's page. For a check it may show a "still" in place of the live page. A still is a frozen copy of the page from
@@ -14,8 +15,8 @@ type Page struct {
 	Session *browser.Session
 	// AnswerIsNew says that the last action had no answer in its file.
 	AnswerIsNew bool
-	// Affirmed says that a check since the last action has found something, and TroubleExpected that one has spoken of a failure.
-	Affirmed, TroubleExpected bool
+	// Affirmed has the checks since the last action that found something.
+	Affirmed []sentence.Sentence
 
 	viewer *browser.Viewer // nil until a step needs a still
 	shows  *browser.Viewer // the viewer while it shows a still, or else nil

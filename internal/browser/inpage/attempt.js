@@ -193,7 +193,17 @@ function probeEnabled(el) {
 
 /** Whether a button or a link cannot be seen, though the pointer is on it. One that is laid over a drawn face may be. @param {Element} el */
 function staysInvisible(el) {
-  return matchesCSS(el, ':is(button, a, [type=submit], [role=button]):hover') && isTransparent(el) && styleOf(el).position !== 'absolute' && !isBeingRevealed(el);
+  return matchesCSS(el, ':is(button, a, [type=submit], [role=button]):hover') && isTransparent(el) && !isBeingRevealed(el) && !inOnePass(() => liesOverAFace(el));
+}
+
+/** Whether something of about el's size is drawn beneath it, which a person would take for the control. @param {Element} el */
+function liesOverAFace(el) {
+  const box = boxOf(el);
+  const beneath = /** @type {Document | ShadowRoot} */ (treeOf(el)).elementsFromPoint((box.left + box.right) / 2, (box.top + box.bottom) / 2);
+  return beneath.some((face) => {
+    const isAlike = 2 * areaSize(areaOverlap(box, boxOf(face))) > Math.max(areaSize(box), areaSize(boxOf(face)));
+    return isAlike && isShown(face) && (showsAnything(face) || showsIcon(face) || isOpaque(face) || isFramed(face) || styleOf(face).backgroundImage !== 'none');
+  });
 }
 
 /** Whether el's control is disabled, or says that it is though it has no role that can be. @param {Element} el */

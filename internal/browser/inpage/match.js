@@ -56,8 +56,11 @@ const MATCHERS = {
   },
 
   toHaveCount(q, count) {
-    const saw = probeAll(q).length;
-    return { holds: saw === count, saw, expected: String(count), received: String(saw), absent: saw === 0 && !arriving.missed, doubt: arriving.missed ? 'more may be about to show' : undefined };
+    const found = probeAll(q);
+    const saw = found.length;
+    const countsWhatShows = q.parts?.flatMap((part) => (part.kind === 'within' ? part.other : part)).some(({ kind }) => kind === 'ui');
+    const doubt = arriving.missed ? 'more may be about to show' : countsWhatShows ? inOnePass(() => ofEvery(found, whyCovered)) : undefined;
+    return { holds: saw === count, saw, expected: String(count), received: String(saw), absent: saw === 0 && !arriving.missed, doubt };
   },
 
   toHaveText: (q, wanted) => matchEach(q, wanted, (el) => matchTextOf(q, el), { ...q.options, fold: true }),

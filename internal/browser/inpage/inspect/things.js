@@ -151,7 +151,7 @@ function ownKindsOf(el, shown) {
   else if (isItem(el) && !closestDrawn(pointParent(el), HEADINGS) && !oncePerPass(drawnCells, document).has(el)) kinds.push('item');
   if (el.childElementCount > 3 && linesOfFlatGrid(el).length > 0) kinds.push('rowless table');
   if (tagOf(el) === 'div' && childElementsOf(el).length > 1 && isFramed(el)) kinds.push('framed');
-  if (/%$/.test(/(?:^|[\s;])(?:max-)?width: *([^;]*)/.exec(attrOf(el, 'style') ?? '')?.[1] ?? '') && boxOf(el).height <= 30 && !fullText(el).trim() && isOpaque(el)) kinds.push('gauge');
+  if (/(^|[\s;])(max-)?width: *[\d.]+%/.test(attrOf(el, 'style') ?? '') && boxOf(el).height <= 30 && !fullText(el).trim() && isOpaque(el)) kinds.push('gauge');
   if (isFloatingList(el)) kinds.push('floating list');
   if (inspectedStandIn(el)) kinds.push('stood in for');
   return kinds;

@@ -62,6 +62,8 @@ function readingPattern(text, how, flags = 'i') {
   if (how === 'start') before = `(?:^[^a-z]*|\\b(?:my|your|open|show|view|toggle|with) )${before}`;
   // Lower-case words may be quoted from the middle of a sentence: "cannot be empty" does show "be empty".
   if (how === 'claim' && /^\p{Lu}|^\p{L}+$/u.test(bare)) before += `(?<!${DENIAL})`;
+  // "0 of 4 selected" does not say that 4 are.
+  if (how === 'claim' && /^\d+ (\S+ )?(\w+ed|done|left|read)$/i.test(bare)) before += '(?<!(?<![-\\u2013\\d])\\d+\\s?(?:of|out of|/)\\s?)';
   // An amount that stands alone in brackets is negative.
   if (how === 'claim' && /^\p{Sc}\d|^[\d,]+\.\d\d$/u.test(bare)) before += `(?<!(?:^|\\n|:\\s)\\(${CURRENCY}?)`;
   return new RegExp(before + source + after, flags);
