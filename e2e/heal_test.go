@@ -116,6 +116,19 @@ func TestBuiltinHealsWhereItCan(t *testing.T) {
 	require.ErrorIs(t, r.open().Step(ctx, "click Pay"), prettyplay.ErrIncurable)
 }
 
+func TestStrictModeSaysWhenACheckHasOnlyLostItsElement(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, `<p id=sum>5</p>`)
+	r.seed(cache.Assertion, "the total is 5", `await expect(page.locator('#total')).toHaveText('5');`)
+	r.seed(cache.Assertion, "the sum is 6", `await expect(page.locator('#sum')).toHaveText('6');`)
+	s := r.open(prettyplay.WithStrict(true))
+	lost, wrong := s.Expect(t.Context(), "the total is 5"), s.Expect(t.Context(), "the sum is 6")
+	require.ErrorIs(t, lost, prettyplay.ErrProductDefect)
+	require.ErrorContains(t, lost, "whether only the markup has changed")
+	require.ErrorIs(t, wrong, prettyplay.ErrProductDefect)
+	require.NotContains(t, wrong.Error(), "markup")
+}
+
 func TestStrictModeAsksOnlyWhenTold(t *testing.T) {
 	r := rotten(t)
 	r.model.Reply(llm.Classify, rot)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 )
 
 const stock = `<title>Stock · Shop</title><aside><a href=# data-is=side>Settings</a><a href=# data-is=lamps>lamps</a><p>Collections</p></aside><main><h1>Stock</h1><a href=# data-is=main>Settings</a>
@@ -64,6 +66,15 @@ func TestTwinsAreOneThing(t *testing.T) {
 		{`<p><a href=/shop/15?tab=a#/x data-is=first>Next</a></p><p>Text</p><div><a href=/shop/15?tab=a#/x>Next</a></div>`, map[string]string{`click Next`: "first"}},
 		{`<ul><li>Tea <a href=/buy>Buy</a><li>Jam <a href=/buy>Buy</a></ul><a href=#>Open</a><a href=#>Open</a>`, map[string]string{`click Buy`: noMatch, `click Open`: noMatch}},
 	})
+}
+
+func TestADeclineNamesTheThingThatIsMissing(t *testing.T) {
+	s := newStage(t)
+	s.show(t, `<h1>Form</h1><input aria-label=Name>`)
+	for sentence, cause := range map[string]string{`a success message is shown`: "no success message", `an error message is shown`: "no error"} {
+		_, err := s.resolve(t, sentence, true, 0)
+		require.ErrorContains(t, err, "the page shows "+cause)
+	}
 }
 
 func TestNamesThatAreWordedOtherwise(t *testing.T) {
