@@ -83,7 +83,7 @@ var assertionCases = []pageCase{
 	}},
 	{people + plans + `<div class="alert alert-danger">Oops</div><span>Nick</span><input><button>Close account</button>
 <ul><li class=disabled><a href=#>Previous</a><li><a href=#>Next</a></ul>`, map[string]string{
-		`the Role column does not contain "Admin"`: red, `there is no Delete button in the Role column`: noMatch, `the page does not show Bob's role`: noMatch,
+		`the Role column does not contain "Admin"`: red, `there is no Delete button in the Role column`: green, `the page does not show Bob's role`: noMatch,
 		`Plan is "Free"`: green, `Plan is not "Free"`: red, `Plan is not "Pro"`: green, `Pro is "on"`: noMatch,
 		`there is no alert`: red, `the error message says "Oops"`: green, `there is no Nick field`: red, `the Account button is visible`: red,
 		`Previous is disabled`: green, `Previous is enabled`: red, `Next is enabled`: green, `Next is disabled`: red,

@@ -24,7 +24,9 @@ func (l *look) checkCount(r reading) (answer, error) {
 	r.Has("part") // marks the word as read: "contains 3 rows" means "has 3 rows"
 	things := sentence.Singular(r.Slot("things"))
 	place, err := l.placeOf(r.Target())
-	if err != nil {
+	if l.allAlike(err) != nil && r.Slot("number").Words() == "no" && !r.Negated() {
+		return l.presence(sentence.Scoped(things, r.Target()), true, true)
+	} else if err != nil {
 		return answer{}, err
 	}
 	kind := sentence.KindOf(things)
@@ -118,7 +120,8 @@ func (l *look) checkEmpty(s span, not bool) (answer, error) {
 		return l.writeChecks(isShown(h.loc), isShown(cards).negated(!not))
 	}
 	// A list in a place is all of its content only if the words are the place's title.
-	if !h.Node.Is(collections) && (len(h.Node.Select(collections)) == 0 || h.Name.Source == "holds") {
+	isTitled := h.Name.Source != "holds" && (h.Phrase.Name != nil || h.Phrase.Kind == "results")
+	if !h.Node.Is(collections) && (len(h.Node.Select(collections)) == 0 || !isTitled) {
 		return answer{}, fmt.Errorf("%s is no field, table or list, so it cannot tell when that is empty; name what the page says", s)
 	}
 	hasHidden := slices.ContainsFunc(h.Node.Inside(), func(n *match.Node) bool { return !n.Shown() && n.Is("link, button") })

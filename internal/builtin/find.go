@@ -221,6 +221,20 @@ func (l *look) allOf(place thing, all []match.Match, v match.Verb) locator {
 	return l.locateAll(all, v)
 }
 
+// allAlike returns a locator for the several bars, messages or cells of a column that err could not choose among, or nil. Any of them may be the one
+// that shows something, and none may show what is denied.
+func (l *look) allAlike(err error) locator {
+	t, ok := errors.AsType[tie](err)
+	if !ok {
+		return nil
+	}
+	const alike = "any sidebar, any header, any footer, any message, any error, any success, any warning, alert, status, navigation"
+	if m := t.leaders[0]; m.Phrase.Name == nil && m.Node.Is(alike) || m.Phrase.Kind == "column" && m.Name.Source == "column" {
+		return l.locateAll(t.leaders, match.Read)
+	}
+	return nil
+}
+
 // namesOfKind strips a kind from s. For "the Refunds section in the sidebar" and "section" it returns "Refunds in the sidebar".
 func namesOfKind(s span, kind sentence.Kind) (names []span) {
 	for _, p := range sentence.Phrases(s) {

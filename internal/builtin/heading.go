@@ -10,13 +10,13 @@ import (
 
 // checkHeading reads `the heading is "Y"`, of the open dialog or else of the page.
 func (l *look) checkHeading(r reading) (answer, error) {
-	place, err := l.placeOf(r.Target())
-	if err != nil {
-		return answer{}, err
-	}
 	wording := r.Wording()
 	if sentence.StateOf(wording) != "" {
 		return answer{}, nothingFits("%s is a state, and no heading", wording)
+	}
+	place, err := l.placeOf(r.Target())
+	if err != nil {
+		return answer{}, err
 	}
 	t := textOf(wording)
 	if place.Node != nil && len(place.Node.Select("heading")) == 0 { // its title is the text that it opens with
@@ -47,7 +47,7 @@ func (l *look) checkHeading(r reading) (answer, error) {
 		return answer{}, needsQuotes(wording)
 	}
 	// If another heading or a legend has the words, the wrong heading may have been chosen, so a failure proves no defect.
-	l.guessed = l.guessed || l.count(place.loc.inside(byRole("heading", t.loosely()).or(word(op.Section, t.loosely()))).shown()) > 0
+	l.guessed = l.guessed || l.count(place.loc.inside(byRole("heading", t.leading()).or(word(op.Section, t.loosely()))).shown()) > 0
 	if r.Negated() {
 		return l.writeChecks(isShown(places[max(0, slices.IndexFunc(ways, func(way check) bool { return l.holds(way) }))]), c.negated(true))
 	}

@@ -164,11 +164,8 @@ func (l *look) isControlsName(s span) bool {
 // to a link named Cart, which does not hold the cart's items.
 func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 	h, err := l.subject(s)
-	// Of several sidebars or messages, any may be the one that shows it.
-	if t, ok := errors.AsType[tie](err); ok && t.leaders[0].Phrase.Name == nil && t.leaders[0].Node.Is("any sidebar, any header, any footer, any message, any error, any success, any warning, alert, status, navigation") {
-		if all := l.locateAll(t.leaders, match.Read); all != nil {
-			return thing{loc: all}, nil
-		}
+	if all := l.allAlike(err); all != nil {
+		return thing{loc: all}, nil
 	}
 	if err == nil && (h.Node.Is("tab") || h.Phrase.Kind == "tab" && h.Node.Control) && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
 		return l.withPanel(h, s)
@@ -311,6 +308,8 @@ func (l *look) checkValue(r reading) (answer, error) {
 		return l.writeChecks(reads(h.loc, plain("")).negated(!r.Negated()))
 	case textOf(r.Value()).has(renderer.Secret):
 		return answer{}, errors.New("a secret can only be typed, not checked")
+	case r.SpeaksOfSelecting() && (!h.Node.Is("<select>") || h.Node.Is("stood in for")) && l.holds(reads(h.loc, plain("")), reads(h.loc, textOf(r.Value()))): // it is only the placeholder
+		return l.writeChecks(reads(h.loc, textOf(r.Value())), reads(h.loc, plain("")).negated(!r.Negated()))
 	case h.Node.Is("<select>") && h.Node.Has("multiple") && r.SpeaksOfSelecting(): // others may be too
 		chosen := h.loc.find("option:checked").hasText(textOf(r.Value()).loosely())
 		return l.writeChecks(expects(h.loc, "toBeAttached"), hasCount(chosen, number(map[bool]int{false: 1}[r.Negated()])))

@@ -54,6 +54,9 @@ func (l *look) locatorEvenIfAbsent(s span, want wanted) (loc, scope locator, ok 
 		q.kinds, q.holds, q.vague = match.Markup(p.Kind)
 		var err error
 		q.place, err = l.placeAt(p.Nearness, p.Scope)
+		if all := l.allAlike(err); all != nil && want == wantNone {
+			q.place, err = thing{loc: all}, nil
+		}
 		if err != nil || want != wantSome && !l.isName(q) || p.State != "" && (signOf(p.State) == nil || (want != wantSome || p.Kind == "row") && !states[p.State].sure) || p.Also != nil && !q.holds {
 			continue
 		}

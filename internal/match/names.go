@@ -194,7 +194,7 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		isPartOfValue := n.Parent.Called("neighbour").Text == b.name.Text && n.Parent.Text != n.Text
 		return n.Is("field, opener, radiogroup, listbox") || fits[v].strict && v != Follow || v == Read && !isPartOfValue || ph.Kind == "dropdown" || ph.Kind == "field"
 	case "column":
-		return n.Is("field") || v == Read || ph.Kind == "cell"
+		return n.Is("field") || v == Read || ph.Kind == "cell" || v == Place && (ph.Kind == "column" || !kindIsSaid && ph.Scope != nil && ph.Nearness == sentence.Beside)
 	case "text":
 		isWhole := n.Is("box, "+places) && len(n.Inside()) > 0 && b.name.Text == strings.Join(strings.Fields(n.Text), " ") // its parts have the words
 		return n.Control || !isWhole && b.closeness != Reworded

@@ -157,6 +157,9 @@ func (p *Page) read(ph sentence.Phrase, v Verb, within *Node) []Match {
 		if !placed {
 			things[i].Cost += p.costs.of(p.standing(m.Node, fits[v].acts)...)
 		}
+		if !placed && m.Node.aside && ph.Name == nil && among(string(ph.Kind), " header footer sidebar ") && m.Node.is(kinds[ph.Kind].sure) {
+			things[i].Cost -= p.costs["aside"] // that is what is asked for
+		}
 	}
 	if ph.Ordinal == 0 {
 		return things

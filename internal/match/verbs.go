@@ -59,7 +59,7 @@ var fits = map[Verb]fit{
 	Look:   {good: pressables + ", clickable, listbox, " + typables, fair: "*", sources: controlNames + placeNames},
 	Field:  {good: "field, listbox, radiogroup", fair: "opener, choices, widget", sources: controlNames, strict: true},
 	Read:   {good: "*", sources: " label term column line neighbour sentence caption placeholder looks content " + placeNames},
-	Place:  {good: places + ", box, text, clickable, paragraph, section part", sources: placeNames},
+	Place:  {good: places + ", box, text, clickable, paragraph, section part", fair: "cell of a column", sources: " column" + placeNames},
 	anchor: {good: "*", sources: " label content alt text value " + placeNames},
 }
 
@@ -78,8 +78,9 @@ func (n *Node) is(kinds string) bool {
 
 var derivedKinds = map[string]func(*Node) bool{
 	// The words on something that takes clicks, or a row or a cell that takes them itself.
-	"pressed text": func(n *Node) bool { return n.Has("in control") || n.Control },
-	"section part": func(n *Node) bool { return n.Called("heading").Text != "" },
+	"pressed text":     func(n *Node) bool { return n.Has("in control") || n.Control },
+	"section part":     func(n *Node) bool { return n.Called("heading").Text != "" },
+	"cell of a column": func(n *Node) bool { return n.Is(cells) && n.Called("column").Text != "" },
 	// A list or a table by its looks, and a picture with its caption.
 	"collection": func(n *Node) bool {
 		return !n.Control && !n.Is(Items+", rowgroup, text, paragraph") && len(keep(n.Inside()[:min(len(n.Inside()), 200)], func(item *Node) bool { return item.Parent == n && item.Is("item, article") })) > 0

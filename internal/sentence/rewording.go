@@ -83,6 +83,8 @@ var checkIdioms = []idiom{
 	means(`(c: there `+is+` (a|an|no)|<a> has (a|an|no)) (b: field|link|button|tab|option|column) for [a|an|the] <name>`, `<c> <name> <b>`),
 	means(`<a> (b: `+shows+`) the <class> (<quotes>|<name>)`, `<a> <b> <quotes> <name>`),
 	means(`<number> <things> `+is+` <state>`, `there are <number> <state> <things>`),
+	means(`<number> <things> [(in|of) <scope>] `+shows+` <text>`, `there are <number> <things> with <text> in <scope>`),
+	means(`<a> (of|for) <b> (is|are) (checked|ticked)`, `there is a tick icon in <a> cell for <b>`),
 	means(`(i am|we are) on page <number>`, `page <number> is selected`),
 	means(`the (current|selected|active) page `+isNow+` [page] <number>|page <number> `+isNow+` (selected|active|current|highlighted|the current page)`,
 		`<number> in the pager <is> selected`),

@@ -11,7 +11,7 @@ function gatherHearsay() {
     call(controlOfLabel(el) ?? nextIf(closestDrawn(el, 'dt'), 'dd') ?? nextIf(closestDrawn(el, 'th:not(thead *)'), 'td'), text, 'term');
     call(neighbourOf(el), text, 'neighbour');
     const field = !closestDrawn(el, CELLS) || closestDrawn(el, 'form') ? fieldOfCaption(el) : fieldOfRow(el);
-    if (field && (matchesCSS(field, `${FIELDS}, ${WIDGET_ROLES}`) || !closestDrawn(el, HEADINGS))) call(field, text, 'caption');
+    if (field && (matchesCSS(field, `${FIELDS}, ${WIDGET_ROLES}`) || !closestDrawn(el, HEADINGS))) call(field, liesIn(field, el) ? (ownTextRuns(el).find((run) => /\p{L}/u.test(run)) ?? text) : text, 'caption');
   }
   for (const row of rowsUnder(document).filter((each) => isDataRow(each) && isShown(each))) {
     oncePerPass(headersOf, tableOf(row)).forEach((headers, at) => oncePerPass(namesOfColumn, headers).forEach((name) => call(cellAt(row, at), name, 'column')));
@@ -46,7 +46,9 @@ function gatherHearsay() {
 
 /** @param {Element} el */
 function mayBeCaption(el) {
-  return !holdsNoText(el) && ownTextRuns(el).some((run) => /\p{L}/u.test(run)) && oncePerPass(rawTextOf, el).trim().length <= SHORT_TEXT && isShown(el);
+  if (holdsNoText(el) || !ownTextRuns(el).some((run) => /\p{L}/u.test(run))) return false;
+  const words = matchesCSS(el, ':has(> select)') ? ownText(el) : oncePerPass(rawTextOf, el).trim();
+  return words.length <= SHORT_TEXT && isShown(el);
 }
 
 /** Whether a dialog keeps the pointer from the rest of the page, by its markup or by a backdrop. @param {Element} dialog */

@@ -71,7 +71,7 @@ function fieldOfCaption(text) {
 
   const isNameless = (/** @type {Element} */ el) => !labelTextsOf(el).some((name) => name.trim()) && !(matchesCSS(el, TICKED) && textAsRead(el));
   const near = selfAndAncestors(caption, document.body).slice(0, 2).map((el) => selectDrawnOnce(el, FIELDS).slice(0, 50).filter(isShown)).find((fields) => fields.length > 0);
-  const own = near?.length === 1 && isNameless(near[0]) ? near[0] : undefined;
+  const own = near?.length === 1 && (isNameless(near[0]) || (liesIn(near[0], caption) && labelsOf(near[0]).length === 0)) ? near[0] : undefined;
   // The caption of a box may come before or after it.
   if (own && matchesCSS(own, TICKED)) return own;
   const next = nativeDOM.nextElement.call(caption);

@@ -32,7 +32,11 @@ function levelOfHeading(heading) {
 
 /** Whether el is outside the page's bars and dialogs. The search for bars is slow, so it is made only if el may be in one. @param {Element} el */
 function liesInContent(el) {
-  return !closestDrawn(el, `nav, footer, ${DIALOGS}`) && !selfAndAncestors(el, document.body).some((at) => oncePerPass(mayBeBar, at) && oncePerPass(barsOfPage, document).includes(at));
+  if (closestDrawn(el, `footer, ${DIALOGS}`)) return false;
+  const bars = selfAndAncestors(el, document.body).filter((at) => oncePerPass(mayBeBar, at));
+  // A page's title may share a line with its tabs.
+  if (closestDrawn(el, 'nav')) return tagOf(el) === 'h1' && bars.length === 0;
+  return !bars.some((at) => oncePerPass(barsOfPage, document).includes(at));
 }
 
 /** @param {Element} el */

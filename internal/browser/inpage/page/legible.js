@@ -9,13 +9,15 @@ const MOST_INSPECTED = 10;
 /** Says why a person cannot read some text in el, or returns ''. @param {Element} el */
 function whyIllegible(el) {
   if (isRecalled(el) || arriving.isCopy) return '';
-  if (el instanceof HTMLInputElement) {
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
     const drawnApart = selfAndAncestors(el, document.body).slice(1, 4).some((above) => textAsRead(above).replace(/\s/g, '').includes(el.value.replace(/\s/g, '')));
-    return !drawnApart && partsOfColour(styleOf(el).color)[3] === 0 ? 'its text is transparent' : '';
+    if (drawnApart || !el.value) return '';
+    if (el instanceof HTMLInputElement && partsOfColour(styleOf(el).color)[3] === 0) return 'its text is transparent';
+    return showsItself(el) && holdsTypedText(el) && hasColourOfGround(el, selfAndAncestors(el)) ? 'it has the colour of its background' : '';
   }
   for (const { text, holder } of textNodesIn(el).take(MOST_INSPECTED)) {
     const [line] = shownBoxesOf(text, holder);
-    const why = line && (isMostlyCut(line, holder) ? 'most of it is cut off' : whyUnseenAt(holder, line, true));
+    const why = line && (isCutOff(text, line, holder) ? 'too much of it is cut off' : whyUnseenAt(holder, line, true));
     if (why) return why;
   }
   return '';
@@ -36,9 +38,12 @@ function* textNodesIn(holder) {
   }
 }
 
-/** Whether over half of a line is cut off, with no ellipsis to show it. @param {Area} line @param {Element} holder */
-function isMostlyCut(line, holder) {
-  if (areaSize(areaOverlap(line, oncePerPass(windowOfContent, holder))) * 2 >= areaSize(line)) return false;
+/** Whether an amount lacks a digit, or over half of a line is cut off with no ellipsis to show it. @param {Text} text @param {Area} line @param {Element} holder */
+function isCutOff(text, line, holder) {
+  const seen = areaOverlap(line, oncePerPass(windowOfContent, holder));
+  const lacksADigit = (line.right - line.left) * (1 - 1 / text.data.trim().length) > seen.right - seen.left + 1;
+  if (lacksADigit && !/\p{L}/u.test(text.data) && readAmount(text.data)) return true;
+  if (areaSize(seen) * 2 >= areaSize(line)) return false;
   return !selfAndAncestors(holder).slice(0, 4).some((el) => styleOf(el).textOverflow === 'ellipsis' && el.clientWidth >= 24);
 }
 

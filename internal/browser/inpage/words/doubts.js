@@ -24,7 +24,7 @@ function doubtOfSighting(shown, wanted, sought, check) {
     if (!check.find || !showsValue(el, check)) return holdersOf(el, sought);
     return lineShownBy(el, sought, check) ? [el] : [];
   });
-  return ofEvery(holders, (el) => whyIllegible(el) || whyAcrossItems(el, sought) || whyStruckOut(el, values, sought) || (shown.includes(el) ? whyOnlyIcons(el) : whyOnlyInIconName(el, wanted)));
+  return ofEvery(holders, (el) => whyIllegible(el) || whyOpposite(el, wanted) || whyAcrossItems(el, sought) || whyStruckOut(el, values, sought) || (shown.includes(el) ? whyOnlyIcons(el) : whyOnlyInIconName(el, wanted)));
 }
 
 /** Says why not finding some words in the elements may prove nothing. @param {Element[]} shown @param {Wording} wanted @param {Sought} sought @param {WordCheck} check */
@@ -83,4 +83,14 @@ function whyAcrossItems(holder, sought) {
   const items = childElementsOf(holder).filter((el) => sought.mayTouch(el) && isItem(el)).slice(0, 200).map(piecesAsRead);
   const crosses = items.slice(1).some((pieces, i) => pieces.length > 1 && items[i].length > 1 && sought.pattern.test(`${items[i].at(-1)}\n${pieces[0]}`));
   return crosses ? 'it begins in one card or row, and ends in the next' : '';
+}
+
+/** Objects to a word that el has only as a part of its opposite: "Unpublished" does not contain "Published". @param {Element} el @param {Wording} wanted */
+function whyOpposite(el, wanted) {
+  if (typeof wanted === 'string' || wanted.reads !== 'part' || !/^\p{L}{4,}$/u.test(wanted.text)) return '';
+  // Lower-case letters may be a search term, as "voice" is for "Invoice".
+  const prefixes = /^\p{Lu}|(ed|id|ive|able|ete|ect)$/u.test(wanted.text) ? 'un|non-?|in|im|dis|de' : 'non-?';
+  const [word, text] = [readingSource(wanted.text), textAsRead(el)];
+  const isOpposite = new RegExp(word, 'i').test(text) && !new RegExp(`(?<!\\b(?:${prefixes})|${DENIAL})${word}`, 'i').test(text);
+  return isOpposite ? `it is only a part of its opposite, ${matchQuote(text)}` : '';
 }

@@ -222,7 +222,10 @@ function readingOf(el, check) {
 function titleLineOf(el) {
   const lines = textAsRead(el).replace(/^\p{Lu}{1,2}\n(?=.*\n)/u, '').split('\n');
   const texts = drawnTextsOf(el).filter((text) => text.data.trim());
-  const [title, ...others] = lines.map((line) => texts.find((text) => foldSpaceAndCase(line).startsWith(foldSpaceAndCase(text.data)))?.parentElement);
+  const [title, ...others] = lines.map((line) => {
+    const at = texts.findIndex((text) => foldSpaceAndCase(line).startsWith(foldSpaceAndCase(text.data)));
+    return texts.splice(0, at + 1).at(-1)?.parentElement;
+  });
   if (!title || selfAndAncestors(title, el).some((at) => styleOf(at).textDecorationLine.includes('line-through'))) return [];
   const weighs = (/** @type {Element} */ line) => parseFloat(styleOf(line).fontSize) + Number(styleOf(line).fontWeight) / 1000;
   return others.length > 0 && others.every((line) => line && letteringOf(line) !== letteringOf(title) && weighs(line) <= weighs(title)) ? [lines[0]] : [];
