@@ -66,20 +66,29 @@ func (w *writer) resolve(ctx context.Context, sentence renderer.Prepared, old st
 		resolved, err = builtin.Resolve(ctx, w.task.page, sentence, w.task.req.Assertion, replaced, settings, len(w.parts.plain), earlier...)
 		w.out.memory = resolved.Memory
 	}
-	defer w.task.page.ShowLive()
 	if !w.task.reads() {
 		if err := w.task.page.live().AwaitAnswer(ctx); err != nil {
 			return resolved, err
 		}
-	} else if j := w.forJudge(); j.Search(ctx, func(early bool) bool {
-		read(0)
-		return errors.Is(err, builtin.ErrUnreadable) || err == nil && (!w.task.req.Assertion || j.Holds(ctx, resolved.Code, early))
-	}) {
+		read(wait)
 		return resolved, err
-	} else if w.out.waits.Own != nil {
-		return builtin.Resolution{}, w.out.waits.Own
 	}
-	read(wait)
+	j, failsWhenSettled := w.forJudge(), false
+	found := j.Search(ctx, func(early bool) bool {
+		read(0)
+		holds := err == nil && (!w.task.req.Assertion || j.Holds(ctx, resolved.Code, early))
+		failsWhenSettled = failsWhenSettled || !early && err == nil && !holds
+		return holds || errors.Is(err, builtin.ErrUnreadable)
+	})
+	w.task.page.ShowLive()
+	// Code for a still may find something else on the settled page, and pass there though the sentence is false of that page.
+	switch misleads := found && failsWhenSettled && j.Holds(ctx, resolved.Code, false); {
+	case found && !misleads:
+	case w.out.waits.Own != nil:
+		return builtin.Resolution{}, w.out.waits.Own
+	default:
+		read(wait)
+	}
 	return resolved, err
 }
 

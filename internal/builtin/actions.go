@@ -137,11 +137,16 @@ func (l *look) field(s span, v match.Verb) (thing, error) {
 // boxOf returns the words for what is ticked. A row is ticked by its box or its switch.
 func (l *look) boxOf(s span) span {
 	for _, kind := range []string{"the checkbox for", "the switch for"} {
-		if box := phraseOf(kind, s); !l.has(s, match.Tick) && l.has(box, match.Tick) && l.entryWords(s) != nil {
+		if box := phraseOf(kind, s); !l.has(s, match.Tick) && slices.ContainsFunc(l.peek(box, match.Tick), isOfItsEntry) && l.entryWords(s) != nil {
 			return box
 		}
 	}
 	return s
+}
+
+// isOfItsEntry reports whether a box stands for its row or card. One with a label of its own, somewhere in a part of the page, does not.
+func isOfItsEntry(box match.Match) bool {
+	return box.Place != nil && box.Place.Node.Is("row, listitem, article") || box.Node.Called("term").Text == "" && !box.Node.Worded()
 }
 
 func (l *look) setChecked(r reading) (answer, error) {

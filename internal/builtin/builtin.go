@@ -195,6 +195,7 @@ func (l *look) choose(readings []reading) (answer, error) {
 	for _, o := range fits {
 		switch {
 		case o.Check && o.Form != best.Form: // a check that fails must not be traded for a weaker form that passes
+		case o.Form == "choose" && best.Form == "select": // both read a choice from a list
 		case o.err != nil:
 			return answer{}, o.err
 		case !slices.Equal(o.code, best.code):

@@ -94,6 +94,16 @@ func (l *look) nearest(refusal error, readings []reading, assertion bool) (all [
 		}
 		return all
 	}
+	// A check may only have the wrong word for its place.
+	for _, p := range sentence.Phrases(target) {
+		if own := words.Find(target); assertion && own >= 0 && p.Name != nil && p.Word != "" && p.Scope == nil {
+			var ways []span
+			for _, place := range []span{phraseOf("the row with", p.Name), phraseOf("the card with", p.Name), phraseOf("the", p.Name, "section"), p.Name} {
+				ways = append(ways, phraseOf(words[:own], place, words[own+len(target):]))
+			}
+			all = append(all, ways)
+		}
+	}
 	about := words
 	if target != nil && !assertion {
 		about = readings[0].Target()

@@ -77,6 +77,13 @@ func TestADeclineNamesTheThingThatIsMissing(t *testing.T) {
 	}
 }
 
+func TestADeclineOffersTheSameCheckWithAnotherWordForItsPlace(t *testing.T) {
+	s := newStage(t)
+	s.show(t, `<ul><li>Notes <b>Private</b><li>Recipes <b>Public</b></ul>`)
+	_, err := s.resolve(t, `the "Notes" bookmark shows "Private"`, true, 0)
+	require.ErrorContains(t, err, `the row with "Notes" shows "Private"`)
+}
+
 func TestNamesThatAreWordedOtherwise(t *testing.T) {
 	testActions(t, []pageCase{{`<h1>Edit user</h1><button data-is=add>Add an expense</button><button data-is=in>Login</button><button>Delete all</button><button>Plan A</button>
 <button data-is=save>Save</button><a href=# data-is=c>C</a><button data-is=export>Export rows</button>`, map[string]string{

@@ -106,6 +106,11 @@ func (l *look) search(r reading) (answer, error) {
 // dismiss clicks the control that closes a message or a dialog.
 func (l *look) dismiss(r reading) (answer, error) {
 	h, err := l.find(r.Target(), match.Place)
+	if t, ok := errors.AsType[tie](err); ok {
+		if closable := slices.DeleteFunc(slices.Clone(t.leaders), func(m match.Match) bool { return len(l.closersIn(m.Node)) == 0 }); len(closable) == 1 {
+			h, err = l.thingOf(closable[0], match.Place)
+		}
+	}
 	if err != nil || opens(h.Node) {
 		if collapsed, other := l.expand(r.With("off", r.Target())); other == nil && !errors.Is(err, errSeveral) {
 			return collapsed, nil
@@ -113,10 +118,7 @@ func (l *look) dismiss(r reading) (answer, error) {
 			return answer{}, err
 		}
 	}
-	// "Close account" does more than that, but "Close dialog" does not.
-	controls := slices.DeleteFunc(h.Node.Select("button, link, clickable"), func(n *match.Node) bool {
-		return !closeName.MatchString(n.Text) && (n.Worded() || !l.seen().Fits(phraseOf("close icon"), match.Click, n))
-	})
+	controls := l.closersIn(h.Node)
 	isDialog := h.Node.Is("dialog, alertdialog, any dialog")
 	switch {
 	case len(controls) == 0:
@@ -135,4 +137,11 @@ func (l *look) dismiss(r reading) (answer, error) {
 		gone = gone.hasText(expression("", `\S`))
 	}
 	return answer{code: append(act(control.loc, "click"), expectation(gone.String(), true, "toBeShown")...)}, err
+}
+
+// closersIn returns the controls that close n. "Close account" does more than that, but "Close dialog" does not.
+func (l *look) closersIn(n *match.Node) []*match.Node {
+	return slices.DeleteFunc(n.Select("button, link, clickable"), func(control *match.Node) bool {
+		return !closeName.MatchString(control.Text) && (control.Worded() || !l.seen().Fits(phraseOf("close icon"), match.Click, control))
+	})
 }

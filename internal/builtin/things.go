@@ -78,7 +78,7 @@ func (l *look) checkCell(r reading) (answer, error) {
 func (l *look) move(r reading) (all answer, err error) {
 	for _, name := range r.Names() {
 		one, err := l.moveOne(r, name)
-		if list := l.peek(r.Slot("other"), match.Choose); errors.Is(err, errNothing) && len(list) == 1 && !list[0].Node.Is("<select>") {
+		if list := l.peek(r.Slot("other"), match.Choose); err != nil && len(list) == 1 && !list[0].Node.Is("<select>") {
 			if r.Has("off") {
 				one, err = l.removeChip(name, r.Slot("other"))
 			} else if list[0].Node.Is("combobox") { // a choice adds to its chips

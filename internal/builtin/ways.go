@@ -112,7 +112,7 @@ func waysByName(m match.Match, v match.Verb, name pattern) (all []locator) {
 	case "caption":
 		return []locator{word(op.Field, name), word(op.Field, name).and(selector(n.Tag)), value}
 	case "term", "line", "sentence", "neighbour":
-		return []locator{value, value.option("from", strings.Replace(source, "term", "label", 1))}
+		return []locator{value, value.option("from", strings.Replace(source, "term", "label", 1)), value.and(selector(n.Tag))}
 	case "column":
 		return append([]locator{word(op.Column, name)}, inEach([]locator{word(op.Column, name)}, append(role, selector(fieldCSS)))...)
 	case "heading":
@@ -166,7 +166,7 @@ func (l *look) waysAround(m match.Match, kinds []locator, plainly bool) (all []l
 func kindsOf(m match.Match) (all []locator) {
 	n := m.Node
 	for _, name := range n.Names {
-		if m.Phrase.Word != "" && name.Source == "class" && slices.Contains(strings.Fields(name.Text), m.Phrase.Word) && n.Is(noRoles+", listitem, article") {
+		if m.Phrase.Word != "" && name.Source == "class" && slices.Contains(strings.Fields(name.Text), m.Phrase.Word) && n.Is(noRoles+", listitem, article") && !n.Is("any "+m.Phrase.Word) {
 			all = append(all, selector(name.CSS))
 		}
 	}

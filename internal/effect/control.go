@@ -24,7 +24,7 @@ type control struct {
 	Value, Shows               string
 	On                         *bool
 	Editor, ReadOnly, Disabled bool
-	Visible, Invalid           bool
+	Visible, Drawn, Invalid    bool
 	// TakesText marks an <input> that can be typed into, and StandIn a hidden <textarea> with an editor.
 	TakesText, StandIn bool
 	// Suggests marks a field with a <datalist>, and Segmented a date with a field for each part.

@@ -44,7 +44,7 @@ func (a *action) wordForText(c control) string {
 	case c.Disabled, secret, text == "", c.StandIn:
 	case a.isDateFor(c):
 		return "ui.setDate"
-	case c.Role == "slider" && (c.Tag != "input" || !c.Visible), steps && (!takesText || c.Tag == "input" && c.Type != "number" && set):
+	case c.Role == "slider" && (c.Tag != "input" || !c.Drawn), steps && (!takesText || c.Tag == "input" && c.Type != "number" && set):
 		return "ui.setNumber"
 	case c.Suggests:
 	case c.Role == "combobox" && c.Tag != "select" && !takesText, set && (c.Role == "combobox" || !takesText):

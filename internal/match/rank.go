@@ -59,7 +59,25 @@ func (c costs) of(facts ...evidence) (sum int) {
 
 // Rank returns the different things in a node that the words may mean for a verb, the likeliest first.
 func (p *Page) Rank(words sentence.Span, v Verb, within *Node) []Match {
-	return distinct(p.candidates(words, v, within))
+	return distinct(wordsFirst(p.candidates(words, v, within)))
+}
+
+// wordsFirst makes an icon yield to a control that fits as well, and shows the words.
+func wordsFirst(all []Match) []Match {
+	shown := keep(all, func(m Match) bool {
+		return m.Node.Is(pressables) && m.Node.Worded() && m.Closeness.Whole() && m.Holder == nil && m.Phrase.Kind == ""
+	})
+	if len(shown) == 0 {
+		return all
+	}
+	best := slices.MinFunc(shown, func(a, b Match) int { return a.Cost - b.Cost })
+	all = slices.Clone(all)
+	for i, m := range all {
+		if m.Cost >= best.Cost && m.Node.Is("link") && m.Node.is("wordless") && m.Node.Closest("data row, article") == nil {
+			all[i].Cost += Lead
+		}
+	}
+	return all
 }
 
 // Leaders returns the best match and all that cost less than [Lead] more. A sentence resolves only if there is exactly one.

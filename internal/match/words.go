@@ -245,7 +245,7 @@ var synonyms = func() map[string]string {
 		"cart basket bag trolley", "delete remove trash bin destroy trashcan", "edit pencil pen rename", "close dismiss times xmark cross x",
 		"search magnify magnifier magnifying glass", "play resume", "setting gear cog cogwheel option preference", "menu bar burger hamburger", "add plus new", "tick check checkmark done", "badge count counter",
 		"name title", "message email mail", "price cost", "profile account user avatar", "notification bell", "favorite favourite", "quantity qty",
-		"description desc", "refresh reload", "sort sorting", "more ellipsis kebab dot", "filter funnel", "arrow chevron caret",
+		"description desc", "refresh reload", "send submit", "sort sorting", "more ellipsis kebab dot", "filter funnel", "arrow chevron caret",
 	} {
 		for _, word := range strings.Fields(list) {
 			first[sentence.Stem(word)], _, _ = strings.Cut(list, " ")

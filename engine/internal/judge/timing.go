@@ -103,7 +103,7 @@ func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 	leftOver := len(seen) > 0 && j.allOld(ctx, seen)
 	switch failed := j.Page.Session.FailedRequests(); {
 	case j.Notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(j.claim) && !j.soundsTemporary():
-		return untrue("the text was left over from before the last action, and has gone since")
+		return untrue("that was left over from before the last action, and is no longer so")
 	case at == expired:
 		if j.Notes.Timing == "" {
 			j.Notes.Timing = cache.Briefly

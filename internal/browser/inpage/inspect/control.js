@@ -43,6 +43,7 @@ function controlState(el, found) {
     editor: !native && el instanceof HTMLElement && el.isContentEditable,
     readOnly: isReadOnly(el),
     visible: isVisible(el),
+    drawn: showsItself(el),
     focusTaken: ![null, el, document.body].includes(probeFocused()),
     unanswered: actUnanswered === el,
     invalid: attrOf(el, 'aria-invalid') === 'true',

@@ -62,7 +62,7 @@ function fieldOfCaption(text) {
   if (closestDrawn(text, 'a, button, option, th, [role=option], [role=combobox], [role=tab], [role=columnheader]')) return undefined;
   const caption = closestDrawn(text, 'label, legend') ?? text;
   const naming = [text, caption].flatMap((el) => (el.id ? selectDeep(treeOf(el), `[aria-labelledby~="${CSS.escape(el.id)}"]`).filter(isVisible) : []));
-  const labelled = caption instanceof HTMLLabelElement && (caption.control ?? document.getElementById(caption.htmlFor));
+  const labelled = caption instanceof HTMLLabelElement && (fieldOfLabel(caption) ?? document.getElementById(caption.htmlFor));
   const tied = labelled || naming.find((outer) => naming.every((el) => liesIn(el, outer)));
   if (tied) return matchesCSS(tied, WIDGET_FIELDS) ? tied : (widgetIn([tied]) ?? tied);
   const group = tagOf(caption) === 'legend' && parentOf(caption);
@@ -81,6 +81,13 @@ function fieldOfCaption(text) {
   if (box?.length === 1 && isNameless(box[0])) return box[0];
   const after = widgetAfter(caption);
   return after && !matchesCSS(after, WIDGET_WITHOUT_VALUE) ? after : own;
+}
+
+/** A label's control, unless its `for` was copied from another's label, while the field after it has none. @param {HTMLLabelElement} label */
+function fieldOfLabel(label) {
+  const { control } = label;
+  const next = control && labelsOf(control).length > 1 && !liesIn(control, label) ? widgetAfter(label) : undefined;
+  return next && matchesCSS(next, 'input, select, textarea') && labelTextsOf(next).length === 0 ? next : control;
 }
 
 /** In a form laid out as a table, the field that a row's first cell names. A text field is preferred. @param {Element} text */

@@ -9,10 +9,10 @@ const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 
 /** @type {Record<string, (root: SearchRoot) => Element[]>} Each finds what may be of its kind, shown or not. */
 const KINDS = {
-  error: (root) => [...markedUnder(root, ERROR_MARKS), ...selectDrawn(root, '[role=alert]').filter(isBadNews), ...redWarningsUnder(root), ...failuresUnder(root)].filter(isNotice),
-  success: (root) => markedUnder(root, 'success').filter(isNotice),
-  warning: (root) => markedUnder(root, 'warning').filter(isNotice),
-  message: (root) => [...markedUnder(root, 'toast alert notice message notification snackbar flash'), ...selectDrawn(root, '[role=alert], [role=status], output')].filter(isNotice),
+  error: (root) => noticesAmong([...markedUnder(root, ERROR_MARKS), ...selectDrawn(root, '[role=alert]').filter(isBadNews), ...redWarningsUnder(root), ...failuresUnder(root)]),
+  success: (root) => noticesAmong(markedUnder(root, 'success')),
+  warning: (root) => noticesAmong(markedUnder(root, 'warning')),
+  message: (root) => noticesAmong([...markedUnder(root, 'toast alert notice message notification snackbar flash'), ...selectDrawn(root, '[role=alert], [role=status], output')]),
   spinner: (root) => [
     ...markedUnder(root, 'spinner loader loading', `${MARK_FILLERS} icon indicator message overlay mask bar dots screen border grow`).filter((el) => !matchesCSS(el, 'html, body')),
     ...selectDrawn(root, 'progress, [role=progressbar]'),
@@ -54,6 +54,17 @@ function isFramed(el) {
 function isCard(el) {
   const isLarge = el instanceof HTMLElement && el.offsetHeight >= 28 && el.offsetWidth >= 100;
   return isLarge && isFramed(el) && !styleOf(el).boxShadow.includes('inset') && !matchesCSS(el, `${POPUPS}, [role=button]:not([draggable], [aria-roledescription]), :has(> :is(${FIELDS}):only-child)`) && /\p{L}/u.test(textAsRead(el));
+}
+
+/** The messages among some elements. One that holds several like ones is only their list. @param {Element[]} marked */
+function noticesAmong(marked) {
+  const notices = new Set(marked.filter(isNotice));
+  for (const [list, parts] of Map.groupBy(notices, pointParent)) {
+    const like = list && parts.length > 1 ? parts.filter((part) => oncePerPass(likeChildrenOf, list).has(part)) : [];
+    const holdsNoMore = (/** @type {Element} */ el) => notices.has(el) && drawnTextsOf(el).length === like.flatMap(drawnTextsOf).length;
+    if (like.length > 1) for (const el of selfAndAncestors(list).filter(holdsNoMore)) notices.delete(el);
+  }
+  return [...notices];
 }
 
 /** Whether el could be a message: it says something, and is neither a control nor a form. @param {Element} el */

@@ -10,6 +10,9 @@ const MARK_FILLERS = 'amount box container content el element inner label outer 
 /** What a bundler adds to a class: "price_x7Yz2". */
 const MARK_HASH = /_+(?=[a-z-]*[\dA-Z])[\w-]{5}(_\d+)?$/;
 
+/** A class that a styling library has made up. */
+const GENERATED_CLASS = /^(css|sc|svelte)-(?=.*[\dA-Z])\w+$|emotion-/;
+
 /** "cartItem_price" is cart, item, price. @param {string} name */
 function wordsOfMark(name) {
   return (name.replace(MARK_HASH, '').match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
@@ -37,7 +40,7 @@ function marksOf(el) {
   }
   for (const name of attrOf(el, 'class')?.split(/\s+/) ?? []) {
     // Skip a variant such as "hover:error", which applies only in some state.
-    if (!isQuotable(name) || !/^[\w-]+$/.test(name)) continue;
+    if (!isQuotable(name) || !/^[\w-]+$/.test(name) || GENERATED_CLASS.test(name)) continue;
     const stem = name.replace(MARK_HASH, '');
     marks.push({ words: wordsOfMark(name), css: stem === name ? `.${CSS.escape(name)}` : `[class*="${stem}"]` });
   }

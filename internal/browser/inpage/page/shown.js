@@ -28,7 +28,7 @@ function judgeShown(el) {
   if (showsBox(el)) return true;
   if (matchesCSS(el, DRAWN_BY_WRAPPER)) {
     const around = selfAndAncestors(pointParent(el)).find((above) => styleOf(above).display !== 'contents');
-    return isRendered(el) && !!around && isShown(around);
+    return isRendered(el) && [around, closestDrawn(el, 'label')].some((face) => !!face && isShown(face));
   }
   const box = Element.prototype.getBoundingClientRect.call(el);
   const showsOnlyContent = box.width * box.height === 0 || !isRendered(el);

@@ -1,5 +1,8 @@
 // Values by their captions: "Total" and the "$5.00" that goes with it.
 
+/** A number, with its signs and a short unit. */
+const FIGURE = /^\P{L}*\d\P{L}*\p{L}{0,3}$/u;
+
 /** The ways in which a page writes a caption and its value. Each finds the values for the elements that show the caption. */
 const VALUE_LAYOUTS = {
   /** @type {(texts: Element[], caption: TextPattern, root: SearchRoot) => (Element | null | undefined)[]} */
@@ -49,7 +52,7 @@ function cellsUnderHeader(rows, header) {
 /** @param {Element} text */
 function controlOfLabel(text) {
   const label = closestDrawn(text, 'label');
-  return label instanceof HTMLLabelElement && textAsRead(label) === textAsRead(text) ? label.control : null;
+  return label instanceof HTMLLabelElement && textAsRead(label) === textAsRead(text) ? fieldOfLabel(label) : null;
 }
 
 /** @param {Element | null} el @param {string} css */
@@ -65,7 +68,7 @@ function neighbourOf(text) {
   const row = cell && parentOf(cell);
   if (row && (childElementsOf(row).length === 2 || closestDrawn(row, 'tfoot')) && textAsRead(cell) === textAsRead(text)) return nextIf(cell, 'td');
   // A caption may have marked-up words in it, and wrappers around it.
-  const chain = selfAndAncestors(text, document.body).slice(0, 3);
+  const chain = selfAndAncestors(text, document.body).slice(0, 6);
   text = chain.findLast((el, i) => chain.slice(1, i + 1).every((above) => oncePerPass(childElementsOf, above).length === 1 && textAsRead(above).replace(/\W+$/, '') === textAsRead(chain[0]).replace(/\W+$/, ''))) ?? text;
   const parent = parentOf(text);
   const wrappers = chain.slice(0, chain.indexOf(text) + 1);
@@ -73,7 +76,7 @@ function neighbourOf(text) {
   // A line may end in something to press, such as "Change".
   const line = oncePerPass(childElementsOf, parent);
   const isPair = line.length === 2 || (line.length === 3 && line[0] === text && matchesCSS(line[2], 'a, button'));
-  if (!isPair && !matchesCSS(text, 'span, label, b, strong')) return null;
+  if (!isPair && !matchesCSS(text, 'span, label, b, strong') && !(line[0] === text && isLargeFigure(line[1], chain[0]))) return null;
   let next = nativeDOM.nextSibling.call(text);
   while (next && !(next instanceof Element) && !(next instanceof Text && next.data.trim())) next = nativeDOM.nextSibling.call(next);
   if (wrappers.some((el) => matchesCSS(el, 'a'))) return next instanceof Element && isPair && /^\d+\+?$/.test(textAsRead(next)) && !matchesCSS(next, CONTROLS) ? next : null; // its count
@@ -82,10 +85,16 @@ function neighbourOf(text) {
   return next instanceof Element && !matchesCSS(next, 'button, script') && !isOrnament ? next : null;
 }
 
+/** Whether el is a number in larger print than its caption, as on a dashboard. @param {Element | undefined} el @param {Element} caption */
+function isLargeFigure(el, caption) {
+  const digits = el && FIGURE.test(textAsRead(el)) && drawnTextsOf(el)[0]?.parentElement;
+  return !!digits && parseFloat(styleOf(digits).fontSize) > parseFloat(styleOf(caption).fontSize);
+}
+
 /** The number that stands over its caption, in a box that has only the two. @param {Element} caption @param {Element} box */
 function figureBefore(caption, box) {
   const [first, second] = oncePerPass(childElementsOf, box);
-  const isFigure = second === caption && /^\P{L}*\d\P{L}*\p{L}{0,3}$/u.test(textAsRead(first)) && !matchesCSS(first, CONTROLS);
+  const isFigure = second === caption && FIGURE.test(textAsRead(first)) && !matchesCSS(first, CONTROLS);
   return isFigure && isAbove(boxOf(first), boxOf(caption)) ? first : null;
 }
 

@@ -79,7 +79,7 @@ function statesOfNode(node) {
   set('class', classes.filter((name) => STATE_CLASS.test(name)).join(' '));
   set('focused', control && el === Reflect.get(treeOf(el), 'activeElement'));
   set('clickable', node.clickable && !states.draggable);
-  if ((control || (kind === 'box' && !node.children.length)) && !isVisible(el)) set('not visible', true);
+  if ((control || (kind === 'box' && !node.children.length)) && (!isVisible(el) || (matchesCSS(el, TICKED) && isClippedAway(pointParent(el) ?? el)))) set('not visible', true);
   else set('transparent', !countsAsShown(el, el) && isTransparent(el) && !isField);
   set('floating', node.floats);
   set('scrollable', isScrollable(el));
