@@ -174,13 +174,16 @@ func (t *trial) foundThere(old, c *call, values []value) error {
 		if role.Value == "" || len(values) == 0 {
 			continue
 		}
-		there := t.exists(c.at(role))
+		name, there := role.Value, t.exists(c.at(role))
 		if !there { // it may have become another kind, unless the sentence says which
 			role.Options = nil
 		}
+		if !there && name == "table" { // a grid is a table too
+			role = op.Part{Kind: op.Word, Value: op.Any, Text: &op.Pattern{Text: "table", Reads: op.WholeText}}
+		}
 		within := op.Part{Kind: op.And, Other: op.Locator{role, {Kind: op.Or, Other: op.Locator{role, css("*")}}}}
-		if (has(t.sentence.Prose, role.Value) || role.Value == "heading" && there) && !t.exists(c, within) {
-			return refuse("the old check found %s in a %s, and the heal finds it elsewhere on the page", values[0], role.Value)
+		if (has(t.sentence.Prose, name) || name == "heading" && there) && !t.exists(c, within) {
+			return refuse("the old check found %s in a %s, and the heal finds it elsewhere on the page", values[0], name)
 		}
 	}
 	if !located(old) {
