@@ -60,6 +60,9 @@ func (l *look) checkCount(r reading) (answer, error) {
 	case admitsNone != r.Negated():
 		sought = wantFew
 	}
+	if err := l.drawsEvery(target); err != nil && (r.Negated() || bound != sentence.AtLeast && bound != sentence.MoreThan) {
+		return answer{}, err
+	}
 	loc, scope, ok := l.locatorEvenIfAbsent(target, sought)
 	if !ok { // no role identifies them, so go by those that the page shows now
 		all := slices.DeleteFunc(l.seen().All(things, match.Look, l.nodeOf(place)), func(m match.Match) bool { return m.Phrase.Kind == "" && m.Phrase.Word == "" })

@@ -273,6 +273,9 @@ func (l *look) checkColumn(cells locator, r reading, not bool) (answer, error) {
 	for _, wording := range r.Wordings() {
 		c := showing(cells, textOf(wording), r.Has("part"))
 		if not {
+			if err := l.drawsAll(l.seen().Root(), wording); err != nil {
+				return answer{}, err
+			}
 			c = l.lacks(thing{loc: cells}, textOf(wording), r.Has("part"))
 		}
 		if l.mayBeDescription(wording, c, not) {

@@ -120,10 +120,13 @@ func (l *look) checkText(r reading) (answer, error) {
 			continue
 		}
 		if not {
+			if err := l.drawsAll(h.Node, wording); err != nil {
+				return answer{}, err
+			}
 			checks = append(checks, l.lacks(h, textOf(wording), part))
 		} else {
 			checks = append(checks, c)
-			l.guessed = l.guessed || !l.holds(c) && l.seemsToShow(h, wording.Text().String())
+			l.guessed = l.guessed || !l.holds(c) && (l.seemsToShow(h, wording.Text().String()) || l.drawsAll(l.nodeOf(h), wording) != nil)
 		}
 	}
 	return l.writeChecks(checks...)

@@ -153,6 +153,7 @@ function ownKindsOf(el, shown) {
   if (tagOf(el) === 'div' && childElementsOf(el).length > 1 && isFramed(el)) kinds.push('framed');
   if (/(^|[\s;])(max-)?width: *[\d.]+%/.test(attrOf(el, 'style') ?? '') && boxOf(el).height <= 30 && !fullText(el).trim() && isOpaque(el)) kinds.push('gauge');
   if (isFloatingList(el)) kinds.push('floating list');
+  if (drawsOnlyRowsInView(el)) kinds.push('virtual list');
   if (inspectedStandIn(el)) kinds.push('stood in for');
   return kinds;
 }

@@ -17,7 +17,7 @@ function whyIllegible(el) {
   }
   for (const { text, holder } of textNodesIn(el).take(MOST_INSPECTED)) {
     const [line] = shownBoxesOf(text, holder);
-    const why = line && (isCutOff(text, line, holder) ? 'too much of it is cut off' : whyUnseenAt(holder, line, true));
+    const why = line && !canvasOf(holder) && (isCutOff(text, line, holder) ? 'too much of it is cut off' : whyUnseenAt(holder, line, true));
     if (why) return why;
   }
   return '';

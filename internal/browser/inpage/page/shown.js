@@ -26,6 +26,8 @@ function judgeShown(el) {
   }
   if (!isDrawn(el)) return false;
   if (showsBox(el)) return true;
+  const canvas = canvasOf(el);
+  if (canvas) return isShown(canvas);
   if (matchesCSS(el, DRAWN_BY_WRAPPER)) {
     const around = selfAndAncestors(pointParent(el)).find((above) => styleOf(above).display !== 'contents');
     return isRendered(el) && [around, closestDrawn(el, 'label')].some((face) => !!face && isShown(face));
@@ -50,7 +52,12 @@ function showsBox(el) {
 function isDrawn(el) {
   if (Element.prototype.checkVisibility.call(el)) return true;
   const parent = pointParent(el);
-  return styleOf(el).display === 'contents' && !!parent && isDrawn(parent);
+  return (styleOf(el).display === 'contents' || !!canvasOf(el)) && !!parent && isDrawn(parent);
+}
+
+/** The canvas that el is painted on, if el is a part of the table by which that says what it shows. @param {Element} el */
+function canvasOf(el) {
+  return Element.prototype.closest.call(el, `canvas > :is(${TABLES})`)?.parentElement;
 }
 
 /** The boxes of a text's lines, or none if a person cannot see it. @param {Text} text @param {Element} el that it is drawn in */
@@ -58,6 +65,7 @@ function shownBoxesOf(text, el) {
   const ink = oncePerPass(inkOf, el);
   if (ink === 'hidden') return [];
   const boxes = oncePerPass(lineBoxesOf, text);
+  if (boxes.length === 0 && canvasOf(el)) return isShown(el) ? [NOWHERE] : [];
   const window = oncePerPass(windowOfContent, el);
   const fits = boxes.map((box) => areaOverlap(box, window)).some((part) => part.right - part.left > 1 && part.bottom - part.top > 1);
   return (fits && ink === 'seen') || mayYetShow(el) ? boxes : [];
@@ -171,6 +179,7 @@ function scrollReach(el, box) {
 /** Whether a comes before b for a reader: above it, or level with it and before it. @param {Element} a @param {Element} b */
 function readsBefore(a, b) {
   const [first, second] = [a, b].map((el) => areasDrawn(el)[0] ?? NOWHERE);
+  if (canvasOf(a) && canvasOf(b)) return a !== b && inDocumentOrder([a, b])[0] === a;
   if (isAbove(first, second) || isAbove(second, first)) return isAbove(first, second);
   return styleOf(a).direction === 'rtl' ? first.right > second.right : first.left < second.left;
 }

@@ -155,7 +155,8 @@ function controlText(el) {
   }
   if (el instanceof HTMLOptionElement) return el.label;
   if (showsValueAsText(el)) return el.value;
-  return listHas('input textarea canvas video audio object', tagOf(el)) || isLigature(el) ? '' : undefined;
+  if (tagOf(el) === 'canvas') return childElementsOf(el).some(canvasOf) ? undefined : '';
+  return listHas('input textarea video audio object', tagOf(el)) || isLigature(el) ? '' : undefined;
 }
 
 /** What el says without text: its one field's value, or the names of its icons. @param {Element} el */

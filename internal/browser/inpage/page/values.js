@@ -72,7 +72,7 @@ function neighbourOf(text) {
   text = chain.findLast((el, i) => chain.slice(1, i + 1).every((above) => oncePerPass(childElementsOf, above).length === 1 && textAsRead(above).replace(/\W+$/, '') === textAsRead(chain[0]).replace(/\W+$/, ''))) ?? text;
   const parent = parentOf(text);
   const wrappers = chain.slice(0, chain.indexOf(text) + 1);
-  if (!parent || childElementsOf(chain[0] ?? text).some((el) => !matchesCSS(el, 'mark, b, em, strong')) || wrappers.some((el) => matchesCSS(el, 'button, th, td, li, option'))) return null;
+  if (!parent || childElementsOf(chain[0] ?? text).some((el) => !matchesCSS(el, 'mark, b, em, strong')) || wrappers.some((el) => matchesCSS(el, 'button, th, td, li, option, [role=tab]'))) return null;
   // A line may end in something to press, such as "Change".
   const line = oncePerPass(childElementsOf, parent);
   const isPair = line.length === 2 || (line.length === 3 && line[0] === text && matchesCSS(line[2], 'a, button'));
