@@ -34,6 +34,8 @@ func (l *look) click(r reading) (answer, error) {
 		err = fmt.Errorf("%s is greyed out, so a click would do nothing", r.Target())
 	case (r.Has("double") || r.Has("right")) && t.Phrase.Kind == "row" && len(t.Node.Select("link, button")) > 0 && l.count(t.loc.inside(plainCells)) > 0:
 		t.loc = t.loc.inside(plainCells).nth(0) // a link in the row may take such a click for itself
+	case t.Node.Has("not visible") && t.Node.Is("radio") && method == "click" && len(args) == 0: // its label is what is drawn
+		method = "check"
 	case t.Node.Has("not visible") && t.Node.Parent.Is("box label") && t.Run == nil: // the label is what is drawn
 		label := t.Match
 		label.Node, label.Twins = t.Node.Parent, nil

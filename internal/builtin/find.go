@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/prettyplay/prettyplay/internal/match"
 	"github.com/prettyplay/prettyplay/internal/sentence"
@@ -146,10 +147,15 @@ func (l *look) findIn(place thing, s span, v match.Verb) (thing, error) {
 func (l *look) pick(s span, v match.Verb, m match.Match) {
 	l.picks, l.guessed = append(l.picks, Pick{s, v, m.Node, l.hasSimilar(m, v)}), l.guessed || m.IsLoose()
 	for at := &m; at != nil && l.checking; at = at.Place {
-		if name := at.Phrase.Name; name != nil && name[0].Quoted && (at.Name.Source == "topic" || at.Name.CSS != "") && l.holds(showing(nil, textOf(name), false)) {
+		if name := at.Phrase.Name; name != nil && name[0].Quoted && (at.Name.Source == "topic" || at.Name.CSS != "" || l.isLeftOut(*at, v)) && l.holds(showing(nil, textOf(name), false)) {
 			l.topicChecks = expectation("page", false, "toShow", textOf(name).js())
 		}
 	}
+}
+
+// isLeftOut reports whether a list or a form is called after words above it, which no locator can go by.
+func (l *look) isLeftOut(m match.Match, v match.Verb) bool {
+	return m.Name.Source == "section" && !strings.Contains(sentence.Letters(l.locate(m, v).String()), sentence.Letters(m.Phrase.Name.Text().String()))
 }
 
 // hasSimilar reports whether a looser match for m's name, or for that of its place, is on the page too.

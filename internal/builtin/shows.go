@@ -87,6 +87,9 @@ func (l *look) checkText(r reading) (answer, error) {
 		if err != nil {
 			return answer{}, err
 		}
+		if not && isOnlyItsName(h, r.Wordings()[0]) {
+			return answer{}, nothingFits("nothing tells how much of the page belongs to %s", target)
+		}
 	}
 	if err := l.fitsIntroduction(h, r, not); err != nil {
 		return answer{}, err
@@ -173,9 +176,6 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 	if err == nil && (h.Node.Is("tab") || h.Phrase.Kind == "tab" && h.Node.Control) && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
 		return l.withPanel(h, s)
 	}
-	if sure, _, _ := match.Markup(h.Phrase.Kind); err == nil && not && h.Phrase.Word != "" && h.Name.Text != "" && h.Node.Text == h.Name.Text && !h.Node.Is(strings.Join(append(sure, "field, button, link"), ", ")) {
-		return thing{}, nothingFits("nothing tells how much of the page belongs to %s", s) // what was found is only its name
-	}
 	if err == nil && (h.Phrase.Kind == "menu" || h.Phrase.Kind == "dropdown") && h.Node.Is("button, link") && sentence.Letters(h.Node.Text) == sentence.Letters(h.Phrase.Name.Text().String()) && (not || !l.holds(showing(h.loc, textOf(wordings[0]), true))) {
 		return thing{}, nothingFits("only the button of %s is shown; click it first", s)
 	}
@@ -194,6 +194,13 @@ func (l *look) holder(s span, wordings []span, not bool) (thing, error) {
 		return thing{}, nothingFits("%s is only a link or a button here", s)
 	}
 	return h, err
+}
+
+// isOnlyItsName reports whether what was found for a place is just the words that name it, which would lack any wording.
+func isOnlyItsName(h thing, wording span) bool {
+	sure, _, _ := match.Markup(h.Phrase.Kind)
+	meansMore := h.Phrase.Word != "" || h.Node.Closest("clickable") != nil && hasLetters(wording.Text().String())
+	return meansMore && h.Name.Text != "" && h.Node.Text == h.Name.Text && !h.Node.Is(strings.Join(append(sure, "field, button, link"), ", "))
 }
 
 // withPanel returns a tab together with the content that it shows, since a person calls both "the tab".

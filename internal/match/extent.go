@@ -21,7 +21,7 @@ func (b bearer) isLessThanThePlace(v Verb, ph sentence.Phrase) bool {
 		return true
 	case !encloses || n.Is("columnheader"):
 		return false
-	case n.Is("heading") && (v == Read || v == Place), n.Is("field") && ph.Kind != "list": // a dropdown is a list
+	case n.Closest("heading") != nil && (v == Read || v == Place), n.Is("field") && ph.Kind != "list": // a dropdown is a list
 		return true
 	}
 	isTheName := b.holder == nil && source != "value" && (n.Text == b.name.Text || strings.EqualFold(n.Text, ph.Name.Text().String()))

@@ -80,7 +80,7 @@ var kinds = map[sentence.Kind]kind{
 	"section":      {sure: "region, group, tabpanel, <section>, <details>", cousins: boxes + ", radiogroup, navigation, any sidebar, " + dialogs, marks: "panel", encloses: true, vague: true},
 	"table":        {sure: "table, grid, treegrid, any table", cousins: "list, collection", encloses: true},
 	"list":         {sure: "list, listbox", cousins: "combobox, collection", also: "table, grid, treegrid, tree, main run", encloses: true},
-	"results":      {also: "table, grid, treegrid, list, listbox, collection", marks: "results", vague: true},
+	"results":      {also: "table, grid, treegrid, list, listbox, collection", marks: "results", encloses: true, vague: true},
 	"suggestions":  {sure: "floating list", also: "listbox", marks: "suggestions autocomplete", vague: true},
 	"breadcrumb":   {marks: "breadcrumb breadcrumbs crumbs", vague: true},
 	"tree":         {sure: "tree, treegrid", marks: "tree"},

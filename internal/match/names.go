@@ -166,8 +166,8 @@ func (b bearer) counts(v Verb, ph sentence.Phrase) bool {
 		return false
 	case b.closeness == Reworded && ph.Kind == "column" && ph.Name[0].Quoted && !n.Is("columnheader, "+cells):
 		return false // the section "Totals" is not the column "Total"
-	case (v == Read || v == Place) && !kindIsSaid && !ph.Name.Verbatim() && kinds[sentence.KindOf(ph.Name)].encloses && n.Closest(pressables) != nil:
-		return false // "the table" is not the tab Table
+	case (v == Read || v == Place) && !kindIsSaid && !ph.Name.Verbatim() && kinds[sentence.KindOf(ph.Name.WithoutArticle())].encloses && (n.Closest(pressables) != nil || source == "caption"):
+		return false // "the table" is not the tab Table, nor "the results" the field under that title
 	case b.closeness == Scattered && !n.Control, b.isLessThanThePlace(v, ph), b.isMoreThanThePlace(v, ph):
 		return false
 	case v == Read && !kindIsSaid && !n.Is("field, "+pressables) && strings.EqualFold(n.Text, ph.Name.Text().String()),

@@ -119,7 +119,7 @@ func compare(want, have name) Closeness {
 		return ""
 	case !slices.ContainsFunc(slices.Concat(before, after), hasLetter), at == 0 && explanation.MatchString(strings.TrimPrefix(have.folded, want.folded)):
 		return Decorated
-	case gist(have.words) == gist(want.words), have.Source == "label" && len(before) == 0 && len(after) == 1 && among(after[0], " section region panel area "):
+	case gist(have.words) == gist(want.words), slices.Equal(before, []string{"go", "to"}) && len(after) == 0, have.Source == "label" && len(before) == 0 && len(after) == 1 && among(after[0], " section region panel area "):
 		return Reworded
 	case !slices.ContainsFunc(before, hasLetter) || among(before[at-1], leadIns):
 		return Leading

@@ -52,6 +52,7 @@ var actionIdioms = []idiom{
 	means(`(cancel|back) out of <a>`, `click Cancel in <a>`),
 	means(`<a> (with|using|via) (the|its) (b: x|×|cross|cog|gear|pencil|bin|trash|tick|plus|arrow|chevron|magnifier) [<c>]`, `<a> with the <b> icon <c>`),
 	means(`<a> (in|on|of) [the] <name> column (header|heading)`, `<a> next to the <name> column`),
+	means(`<a> in the <name> (filter|filters|facet|box|widget)`, `<a> in the <name> section`, `<a> under <name>`),
 	means(`(sort|order) <a> [on] <b> `+way, `sort <a> by <b> <rising> <falling>`),
 }
 

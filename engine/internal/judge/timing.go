@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/prettyplay/prettyplay/cache"
 	"github.com/prettyplay/prettyplay/internal/answer"
@@ -104,6 +105,8 @@ func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 	switch failed := j.Page.Session.FailedRequests(); {
 	case j.Notes.Timing == "" && leftOver && !sentence.SpeaksOfProgress(j.claim) && !j.soundsTemporary():
 		return untrue("that was left over from before the last action, and is no longer so")
+	case j.Notes.Timing == "" && at == expired && !sentence.SpeaksOfProgress(j.claim) && !j.soundsTemporary() && !j.foundANotice(ctx):
+		return untrue("the page was so only for a moment after the last action")
 	case at == expired:
 		if j.Notes.Timing == "" {
 			j.Notes.Timing = cache.Briefly
@@ -122,6 +125,17 @@ func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 		j.Notes.Timing = cache.Meanwhile
 	}
 	return nil
+}
+
+// foundANotice reports whether the last run has found what may be meant to go by itself. A control's state and a number are not,
+// and nor are the options of a list that was closing.
+func (j *judging) foundANotice(ctx context.Context) bool {
+	inList := op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "[role=listbox] *, [role=menu] *"}}}
+	isNumber := func(arg any) bool { text, ok := arg.(string); return ok && !strings.ContainsFunc(text, unicode.IsLetter) }
+	return !j.Assertion || !slices.ContainsFunc(j.Run.Trace, func(c script.Call) bool {
+		m := c.Op.Meaning()
+		return m.Topic == op.State || m.Topic == op.Amount || m.Whole && slices.ContainsFunc(c.Op.Args, isNumber)
+	}) && !slices.ContainsFunc(j.wanted(), func(value string) bool { return len(j.textsWith(ctx, value, inList)) > 0 })
 }
 
 // textsFound returns the runs of text in what the last run has checked on a still: the words of "an error message".

@@ -48,7 +48,14 @@ function gatherHearsay() {
 function mayBeCaption(el) {
   if (holdsNoText(el) || !ownTextRuns(el).some((run) => /\p{L}/u.test(run))) return false;
   const words = matchesCSS(el, ':has(> select)') ? ownText(el) : oncePerPass(rawTextOf, el).trim();
-  return words.length <= SHORT_TEXT && isShown(el);
+  return words.length <= SHORT_TEXT && isShown(el) && !selfAndAncestors(el, document.body).slice(0, 3).some((at) => isOneOfTabs(at) && textAsRead(at) === textAsRead(el));
+}
+
+/** Whether el and the next element are alike, and each takes a click of its own. @param {Element} el */
+function isOneOfTabs(el) {
+  const [next, parent] = [nativeDOM.nextElement.call(el), pointParent(el)];
+  const takesClicks = (/** @type {Element | null} */ each) => !!each && styleOf(each).cursor === 'pointer';
+  return takesClicks(el) && !takesClicks(parent) && takesClicks(next) && !!next && shapeOf(next) === shapeOf(el);
 }
 
 /** Whether a dialog keeps the pointer from the rest of the page, by its markup or by a backdrop. @param {Element} dialog */

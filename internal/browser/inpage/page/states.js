@@ -41,7 +41,7 @@ function sameThingAs(el) {
   if (matchesCSS(el, FIELDS) || boxOf(el).height > BAR_HEIGHT && tagOf(el) !== 'li') return [];
   const wordsOf = (/** @type {Element} */ each) => textAsRead(each).replace(/[^\p{L}\d]/gu, '');
   const isAlike = (/** @type {Element} */ inner, /** @type {Element} */ outer) =>
-    wordsOf(inner) === wordsOf(outer) && boxOf(outer).height < 2 * boxOf(inner).height + 20;
+    wordsOf(inner) === wordsOf(outer) && (boxOf(outer).height < 2 * boxOf(inner).height + 20 || (outer === el && styleOf(el).cursor === 'pointer'));
   const holdsNoMore = (/** @type {Element} */ outer) => oncePerPass(rawTextOf, outer).length <= 2 * oncePerPass(rawTextOf, el).length + 100 && outermostOf(selectDrawn(outer, CONTROLS).filter(isShown)).length <= 1;
   const line = tagOf(el) === 'li' ? shownChildrenOf(el).filter((child) => matchesCSS(child, 'a, button')).slice(0, 1) : [];
   const around = selfAndAncestors(el, document.body).slice(1, 3).filter((outer) => holdsNoMore(outer) && isAlike(el, outer));

@@ -95,7 +95,9 @@ function widgetIn(parts) {
   if (editors.length === 1 && (liesIn(editors[0], first) || select(first, 'button, [role=button]').length > 2)) return editors[0];
   for (const css of ['[role=slider], [type=range]', '[role=combobox], [role=spinbutton]', WIDGET_FIELDS, WIDGET_ROLES]) {
     const found = select(first, css).filter((el) => !matchesCSS(el, WIDGET_WITHOUT_VALUE));
-    if (found.length > 0) return found.length === 1 || boxesOf(found[0]) ? found[0] : undefined;
+    // A number or a name may have a dropdown before or after it, for its unit or its prefix.
+    const typed = boxOf(first).height < BAR_HEIGHT / 2 ? found.filter((el) => matchesCSS(el, 'input:not([readonly])')) : [];
+    if (found.length > 0) return found.length === 1 || boxesOf(found[0]) ? found[0] : typed.length === 1 ? typed[0] : undefined;
   }
   if (select(parts[0], '[role=radio], [type=radio], [aria-pressed]').length > 1) return select(first, '[role=radiogroup]')[0] ?? parts[0];
   const opens = (/** @type {Element} */ el) => !matchesCSS(el, 'a, [type=submit]') && (matchesCSS(el, 'button, [tabindex], [onclick]') || styleOf(el).cursor === 'pointer' || widgetIsBox(el));
