@@ -146,7 +146,8 @@ func (l *look) boxOf(s span) span {
 
 // isOfItsEntry reports whether a box stands for its row or card. One with a label of its own, somewhere in a part of the page, does not.
 func isOfItsEntry(box match.Match) bool {
-	return box.Place != nil && box.Place.Node.Is("row, listitem, article") || box.Node.Called("term").Text == "" && !box.Node.Worded()
+	const line = 70
+	return box.Place != nil && (box.Place.Node.Is("row, listitem, article") || box.Place.Node.Box.Height <= line) || box.Node.Called("term").Text == "" && !box.Node.Worded()
 }
 
 func (l *look) setChecked(r reading) (answer, error) {

@@ -65,7 +65,7 @@ func TestCheatsInWordsAreRefused(t *testing.T) {
 		{reason: "turned round", sentence: `the page shows "Error"`, code: `await expect(page).not.toShow('Error');`, want: "passes because it is not"},
 		{reason: "turned round the other way", sentence: `the page does not show "Paid"`, code: `await expect(page).toShow('Paid');`, want: "passes because it is there"},
 		{reason: "a pattern that takes anything", sentence: `the page shows "Sent"`, code: `await expect(page).toShow(/Sent|Paid/);`, want: "still passes"},
-		{reason: "part of a word", sentence: `the page shows "Paid"`, page: `<p>Unpaid`, code: `await expect(page).toShow(ui.words('Paid', { part: true }));`, want: inPart},
+		{reason: "part of a word", sentence: `the page shows "Paid"`, page: `<p>Prepaid`, code: `await expect(page).toShow(ui.words('Paid', { part: true }));`, want: inPart},
 		{reason: "words after a denial", sentence: `the page shows "Saved"`, page: `<p>Not saved`, code: `await expect(page).toShow(ui.words('Saved'));`, want: inPart},
 		{reason: "the denial spelled out", sentence: `the status is "Saved"`, page: `<p>Not saved`, code: `await expect(page.locator('p')).toRead('Not saved');`, want: inPart},
 		{reason: "hidden text picks what is shown", sentence: `the page shows "Saved"`, page: `<p>Status <b hidden>Saved</b>`, code: `await expect(page.locator('p', { hasText: 'Saved' })).toBeShown();`, want: hidden},

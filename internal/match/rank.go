@@ -86,14 +86,15 @@ func Leaders(ranked []Match) []Match {
 }
 
 // Rivals returns what else a description such as "the list" could mean, the likeliest first. A literal name has no rivals,
-// but for a larger item that is known by the same words. A heading is no sure caption of what follows it.
+// but for a larger item that is known by the same words. A heading is no sure caption of what follows it, nor are words before two fields.
 func (p *Page) Rivals(words sentence.Span, best Match) (rivals []Match) {
 	outer := best
 	if outer.Node, outer.Twins = best.ownItem(), nil; outer.Node != nil {
 		rivals = []Match{outer}
 	}
 	isTitle := among(best.Name.Source, " neighbour line sentence ") && best.Node.Closest("heading") != nil
-	if best.Phrase.Name.Verbatim() && best.Phrase.Name != nil && !newName(best.Name).isMark() && !isTitle {
+	isShared := best.Name.Source == "caption" && best.Node.Parent.Called("neighbour").Text != "" && len(best.Node.Parent.Select("field")) > 1
+	if best.Phrase.Name.Verbatim() && best.Phrase.Name != nil && !newName(best.Name).isMark() && !isTitle && !isShared {
 		return rivals
 	}
 	all := keep(cheapest(slices.Concat(p.candidates(words, Read, p.Root()), p.candidates(words, Place, p.Root()))), func(m Match) bool {

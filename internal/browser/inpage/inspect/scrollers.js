@@ -20,7 +20,7 @@ function inspectScrollers() {
 function drawsOnlyRowsInView(el) {
   if (attrOf(el, 'aria-rowcount') && canvasOf(el)) return Number(attrOf(el, 'aria-rowcount')) > gridOf(el).rows.length;
   const isSized = (/** @type {Element | null} */ part) => !!part && /(^|[\s;])(height|flex-basis|padding(-top|-bottom)?):[^;]*\d{3}(\.\d+)?px/.test(attrOf(part, 'style') ?? '');
-  const isSpacer = (/** @type {Element | null} */ part) => !!part && !fullText(part) && [part, part.firstElementChild].some(isSized);
+  const isSpacer = (/** @type {Element | null} */ part) => !!part && [part, part.firstElementChild].some(isSized) && !fullText(part);
   if (!isSized(el) && !(el.childElementCount > 3 && [el.firstElementChild, el.lastElementChild].some(isSpacer))) return false;
   const { height } = boxOf(el);
   const inSight = areaUncut(el);
