@@ -119,7 +119,9 @@ function valuesOf(el) {
 function showsOnlyAPrompt(el, shown) {
   if (!shown || !matchesCSS(el, 'select, textarea, [role=combobox], [aria-haspopup]')) return false;
   if (el instanceof HTMLSelectElement && controlText(el)) return el.value === '' && /^\W*(select|choose|please|pick|$)/i.test(shown);
-  const prompts = [widgetFace(el), ...selectDrawn(widgetFace(el), '*')].filter((part) => matchesCSS(part, '[class*=laceholder]:not([class*="placeholder:"]), [data-placeholder=""]'));
+  // Some widgets show their choice in the placeholder's element, and mark it as selected then.
+  const css = '[class*=laceholder]:not([class*="placeholder:"], [class*=selected]:not([class*=transparent])), [data-placeholder=""]';
+  const prompts = [widgetFace(el), ...selectDrawn(widgetFace(el), '*')].filter((part) => matchesCSS(part, css));
   return prompts.some((part) => isShown(part) && !matchesCSS(part, 'input') && textAsRead(part).replace(ORNAMENTS, '') === plainText(shown));
 }
 
