@@ -205,13 +205,19 @@ func isOnlyItsName(h thing, wording span) bool {
 
 // withPanel returns a tab together with the content that it shows, since a person calls both "the tab".
 func (l *look) withPanel(tab thing, s span) (thing, error) {
-	panel := tab.loc.root().inside(anyRole("tabpanel")).shown()
+	own, panel := tab.loc[len(tab.loc.root()):], anyRole("tabpanel")
+	if tab.Node.Closest("tabpanel") != nil { // the tab is in the panel of another
+		panel = panel.then(op.Part{Kind: op.Filter, HasNot: own.parts()})
+	}
+	panels := slices.DeleteFunc(l.seen().Root().Select("tabpanel"), func(n *match.Node) bool {
+		return n.Holds(tab.Node) || n.Document != tab.Node.Document || n.Parent.Closest("tabpanel") != nil && !n.Parent.Closest("tabpanel").Holds(tab.Node)
+	})
 	// The panel counts only while this tab is the open one.
-	open := tab.loc.root().find(":root").has(tab.loc[len(tab.loc.root()):].and(selector("[aria-selected=true], .active, .active > *")))
-	if l.count(open) == 0 || l.count(panel) != 1 {
+	open := tab.loc.root().find(":root").has(own.and(selector("[aria-selected=true], .active, .active > *")))
+	if l.count(open) == 0 || len(panels) != 1 {
 		return thing{}, fmt.Errorf("it cannot tell which content belongs to %s; open it first, or name a place in it", s)
 	}
-	return thing{loc: tab.loc.or(open.inside(anyRole("tabpanel")))}, nil
+	return thing{loc: tab.loc.or(open.inside(panel))}, nil
 }
 
 // fitsIntroduction checks the "error" in `shows the error "Too short"`. It fails if the page marks the text as something else.

@@ -179,6 +179,9 @@ func kindsOf(m match.Match) (all []locator) {
 			all = append(all, loc)
 		}
 	}
+	if m.Phrase.Kind == "header row" {
+		all = append(all, anyRole("row").has(anyRole("columnheader")))
+	}
 	if n.Is("list, listitem") { // a page's navigation is no list of its content
 		all = append(all, anyRole(n.Role).and(selector(outsideNavigation)))
 	}

@@ -162,5 +162,7 @@ func (n *Node) isStacked() bool {
 // isPartOfCard reports whether n is a cell, or a plain box inside a card, such as the line with its title.
 func (n *Node) isPartOfCard() bool {
 	const cards = Items + ", framed"
-	return n.Is(cells) || n.Is("box") && !n.Is(cards) && !n.isMarked("card", itemFillers) && n.Parent.Closest(cards) != nil
+	card := n.Parent.Closest("any card")
+	isItsTitle := card != nil && !n.isCard() && n.opening == card.opening && n.Text != card.Text
+	return isItsTitle || n.Is(cells) || n.Is("box") && !n.Is(cards) && !n.isMarked("card", itemFillers) && n.Parent.Closest(cards) != nil
 }

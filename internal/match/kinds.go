@@ -69,6 +69,7 @@ var kinds = map[sentence.Kind]kind{
 	"dropdown":   {sure: "combobox, listbox", cousins: choosers + ", textbox, link", also: "floating list"},
 
 	"row":          {sure: "data row", cousins: Items + ", branch line", holds: true},
+	"header row":   {also: "row of headers", vague: true},
 	"item":         {sure: "listitem", cousins: Items + ", treeitem, option, menuitem", marks: "item", holds: true},
 	"entry":        {sure: "data row, listitem, article, item", cousins: "treeitem, option, menuitem", holds: true, vague: true},
 	"card":         {cousins: Items + ", region, group, box", also: "any card", marks: "card tile", holds: true, encloses: true},

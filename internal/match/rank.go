@@ -41,7 +41,7 @@ func (m Match) MayReachFurther() bool {
 	if m.Phrase.Name == nil {
 		kind = m.Phrase.Kind
 	}
-	return m.guessed || kind == "header" && m.Phrase.Scope == nil && !m.Node.Is("banner, heading")
+	return m.guessed || kind == "header row" || kind == "header" && m.Phrase.Scope == nil && !m.Node.Is("banner, heading")
 }
 
 type question struct {

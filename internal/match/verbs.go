@@ -80,6 +80,7 @@ var derivedKinds = map[string]func(*Node) bool{
 	// The words on something that takes clicks, or a row or a cell that takes them itself.
 	"pressed text":     func(n *Node) bool { return n.Has("in control") || n.Control },
 	"section part":     func(n *Node) bool { return n.Called("heading").Text != "" },
+	"row of headers":   func(n *Node) bool { return n.Is("row") && !n.Is("data row") && len(n.Select("columnheader")) > 0 },
 	"cell of a column": func(n *Node) bool { return n.Is(cells) && n.Called("column").Text != "" },
 	// A list or a table by its looks, and a picture with its caption.
 	"collection": func(n *Node) bool {

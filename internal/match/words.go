@@ -228,6 +228,8 @@ func compareMark(want, have []string) Closeness {
 		want = []string{strings.Join(want, "")}
 	} else if len(want) == 2 && want[0] == "three" && meaning(want[1]) == "more" {
 		want = want[1:]
+	} else if len(want) == 2 && want[1] == "mark" && meaning(want[0]) == "tick" {
+		want = want[:1]
 	}
 	if len(want) == 0 || slices.ContainsFunc(want, func(word string) bool { return !hasSynonym(have, word) }) {
 		return ""

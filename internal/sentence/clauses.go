@@ -51,7 +51,11 @@ func fromMenu(readings []Reading) [][]Reading {
 		target := r.slots["target"]
 		switch {
 		case r.Form == "select" && len(target) > 1 && target.endsWith("menu") && r.slots["values"].Single():
-			return menuSteps([]Span{Scoped(target, r.slots["scope"]), r.slots["values"]})
+			steps := menuSteps([]Span{Scoped(target, r.slots["scope"]), r.slots["values"]})
+			for _, answer := range []string{"accept", "dismiss", "reply"} { // to the browser's dialog
+				steps[1][0].slots = steps[1][0].slots.with(answer, r.slots[answer])
+			}
+			return steps
 		case r.Form == "click" && len(r.slots) == 1:
 			for _, p := range Phrases(target) {
 				if menu := p.Scope.WithoutArticle(); p.Kind == "" && p.Word == "" && p.Ordinal == 0 && p.Sides == nil && len(menu) > 1 && menu.endsWith("menu") {

@@ -14,7 +14,7 @@ import (
 
 var (
 	trying   = regexp.MustCompile(`(?i)^\W*((and|then|now|please|i|we|the|user)\s+)*(try|tries|attempt|attempts)\s+to\s`)
-	menuLast = regexp.MustCompile(`(?i)\bmenu\W*$`)
+	menuLast = regexp.MustCompile(`(?i)\bmenu\W*($|\b(and|then)\b)`)
 	progress = regexp.MustCompile(`(?i)\b((up|down|re)?loading|saving|sending|submitting|processing|searching|please wait|spinner|progress|busy)\b|(…|\.\.\.)["'”]`)
 	trouble  = regexp.MustCompile(`(?i)\b(error|fail(s|ed|ure)?|declined|denied|invalid|wrong|unable|could(n.t| not)|cannot|can.t|try again|retry(ing)?|unavailable|offline|rejected|refused|problem|oops|sorry|exception|timed out|errors)\b`)
 	notice   = regexp.MustCompile(`(?i)\b(success\w*|succeeded|saved)\b|\bno (toast|notification|message|alert|warning)s?\b[^"“]*$`)
@@ -49,7 +49,7 @@ func MayPass(sentence string) bool { return passing.MatchString(sentence) }
 // SpeaksOfGoing reports whether a sentence says that something goes away: "disappears", "is no longer shown".
 func SpeaksOfGoing(sentence string) bool { return going.MatchString(sentence) }
 
-// EndsWithMenu reports whether a sentence's last word is "menu".
+// EndsWithMenu reports whether "menu" is the last word of a sentence, or of one of its clauses.
 func EndsWithMenu(sentence string) bool { return menuLast.MatchString(sentence) }
 
 // ChoosesFrom reports whether a sentence ends with "from" and that name.

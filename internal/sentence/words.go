@@ -40,6 +40,7 @@ var kinds = synonyms[Kind](
 	"slider",
 	"dropdown, drop-down, drop down, dropdown list, dropdown menu, select, select box, combobox, combo box, listbox, list box, picker, selector",
 	"row, table row",
+	"header row, table header",
 	"item, list item",
 	"entry, line, result, record, search result",
 	"results, search results, result list, results list, results table, listing, gallery",

@@ -131,7 +131,10 @@ func (j *judging) allowTemporary(ctx context.Context, at moment) error {
 // and nor are the options of a list that was closing.
 func (j *judging) foundANotice(ctx context.Context) bool {
 	inList := op.Part{Kind: op.And, Other: op.Locator{{Kind: op.BySelector, Value: "[role=listbox] *, [role=menu] *"}}}
-	isNumber := func(arg any) bool { text, ok := arg.(string); return ok && !strings.ContainsFunc(text, unicode.IsLetter) }
+	isNumber := func(arg any) bool {
+		text, ok := arg.(string)
+		return ok && !strings.ContainsFunc(text, unicode.IsLetter)
+	}
 	return !j.Assertion || !slices.ContainsFunc(j.Run.Trace, func(c script.Call) bool {
 		m := c.Op.Meaning()
 		return m.Topic == op.State || m.Topic == op.Amount || m.Whole && slices.ContainsFunc(c.Op.Args, isNumber)

@@ -142,7 +142,8 @@ function spelledValuesOf(el) {
     if (el.type === 'file') return [[...(el.files ?? [])].map((file) => file.name).join(', ')];
     const boxes = boxesOf(el);
     if (boxes) return [boxes.map((box) => box.value).join(''), el.value];
-    if (el.value || matchesCSS(el, '[role=combobox], [aria-haspopup], [readonly]')) return [el.value || faceText(el)];
+    const isOnlyACaret = el.offsetWidth > 0 && el.offsetWidth < 12 && chipsOf(el).length === 0;
+    if (el.value || isOnlyACaret || matchesCSS(el, '[role=combobox], [aria-haspopup], [readonly]')) return [el.value || faceText(el)];
     return [hasChipsInItsBox(el) ? chipTextsOf(el).join(', ') : ''];
   }
   if (matchesCSS(el, '[role=combobox], [aria-haspopup]')) return [withoutOwnName(faceText(el), el) || wordlessText(el)];

@@ -109,7 +109,7 @@ function isBadNews(alert) {
 /** The dialogs under root, and what is marked or drawn as one where there is none. @param {SearchRoot} root @param {string} marks */
 function panelsUnder(root, marks) {
   const marked = markedUnder(root, marks, MARK_FILLERS).filter((el) => !matchesCSS(el, `body, ${CONTROLS}`));
-  const isRoleless = (/** @type {Element} */ el) => !closestDrawn(el, DIALOGS) && selectDrawn(el, DIALOGS).length === 0 && textAsRead(el) !== '';
+  const isRoleless = (/** @type {Element} */ el) => !closestDrawn(el, DIALOGS) && selectDrawn(el, DIALOGS).length === 0 && (textAsRead(el) !== '' || !!onlyFieldIn(el));
   return [...selectDrawn(root, DIALOGS), ...[...marked, ...selectDrawn(root, 'div, section, aside, form').filter(isOverlay)].filter(isRoleless)];
 }
 
