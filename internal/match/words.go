@@ -224,11 +224,12 @@ const markFillers = " amount area box btn button container content contents el e
 
 // compareMark compares words with a mark, allowing synonyms. It returns Exact, or Decorated if the mark has other words too.
 func compareMark(want, have []string) Closeness {
-	if len(want) > 1 && slices.Contains(have, strings.Join(want, "")) { // "filebrowser"
+	switch {
+	case len(want) > 1 && slices.Contains(have, strings.Join(want, "")): // "filebrowser"
 		want = []string{strings.Join(want, "")}
-	} else if len(want) == 2 && want[0] == "three" && meaning(want[1]) == "more" {
+	case len(want) == 2 && want[0] == "three" && meaning(want[1]) == "more":
 		want = want[1:]
-	} else if len(want) == 2 && want[1] == "mark" && meaning(want[0]) == "tick" {
+	case len(want) == 2 && want[1] == "mark" && meaning(want[0]) == "tick":
 		want = want[:1]
 	}
 	if len(want) == 0 || slices.ContainsFunc(want, func(word string) bool { return !hasSynonym(have, word) }) {

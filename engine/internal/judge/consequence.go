@@ -143,7 +143,7 @@ func (j *judging) missedNotice(ctx context.Context, o op.Op) (text string, came 
 		return "", false, nil
 	}
 	text, came, err = j.Page.Session.Recall(ctx, o, true)
-	return text, came && !j.Page.expects(text), err
+	return text, came && (sentence.SpeaksOfFailure(j.Prepared.Instruction) || !j.Page.expects(text)), err
 }
 
 // deniesNotice reports whether an absence that the check finds would be that of an error or of word of success.
@@ -158,12 +158,13 @@ func (p *Page) expectsTrouble() bool {
 	return slices.ContainsFunc(p.Affirmed, func(s sentence.Sentence) bool { return sentence.SpeaksOfFailure(s.Text) })
 }
 
-// expects reports whether a check since the last action has found a message: by some of its words, or by its kind alone.
+// expects reports whether a check since the last action has found a message: by its kind, or by most of its words.
 func (p *Page) expects(message string) bool {
 	return slices.ContainsFunc(p.Affirmed, func(s sentence.Sentence) bool {
-		byKind := len(s.Values) == 0 && sentence.SpeaksOfMessage(s.Text) && !sentence.SpeaksOfFailure(s.Text)
-		return byKind || slices.ContainsFunc(s.Values, func(v sentence.Value) bool {
-			return v.Quoted && strings.Contains(sentence.Letters(message), sentence.Letters(v.Text))
+		isOfMessage := sentence.SpeaksOfMessage(s.Text) && !sentence.SpeaksOfFailure(s.Text)
+		return isOfMessage && len(s.Values) == 0 || slices.ContainsFunc(s.Values, func(v sentence.Value) bool {
+			all, part := sentence.Letters(message), sentence.Letters(v.Text)
+			return strings.Contains(all, part) && (isOfMessage || 2*len(part) >= len(all))
 		})
 	})
 }
