@@ -7,6 +7,8 @@ const MOTION_PAINT = /^(offset|computedOffset|easing|composite|opacity|visibilit
 const MOTION_LOCAL = /^(transform|transformOrigin|translate|rotate|scale)$/;
 /** A hidden or off-screen document gets no animation frames. There, this many ms without a move count as still. */
 const MOTION_NO_FRAMES = 250;
+/** Frames that are fewer ms apart than this are of one instant. */
+const MOTION_INSTANT = 2;
 const MOTION_UNDECIDED = { interim: true, cause: 'blocked', reason: 'the element was not seen to hold still' };
 
 /** @type {WeakMap<Element, { token: number, rect: DOMRect, since: number, verdict?: 'still' | 'moving' }>} */
@@ -99,13 +101,13 @@ function motionWatch(q, el) {
   /** @type {NonNullable<ReturnType<typeof motionSamples.get>>} */
   const sample = { token: q.token, rect: el.getBoundingClientRect(), since: performance.now() };
   motionSamples.set(el, sample);
-  /** @type {Set<unknown>} */
-  const instants = new Set();
+  let first = Infinity;
   const animations = motionAnimations(motionAround(el));
   requestAnimationFrame(function compare() {
+    const now = Number(document.timeline.currentTime);
+    first = animations.some(motionIsStarting) ? Infinity : Math.min(first, now);
     if (!areasEqual(sample.rect, el.getBoundingClientRect())) sample.verdict = 'moving';
-    else if (animations.some(motionIsStarting)) instants.clear();
-    else if (instants.add(document.timeline.currentTime).size === 2) sample.verdict = 'still';
+    else if (now - first >= MOTION_INSTANT) sample.verdict = 'still';
     if (sample.verdict) notify({});
     else requestAnimationFrame(compare);
   });

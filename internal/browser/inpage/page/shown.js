@@ -55,9 +55,9 @@ function isDrawn(el) {
   return (styleOf(el).display === 'contents' || !!canvasOf(el)) && !!parent && isDrawn(parent);
 }
 
-/** The canvas that el is painted on, if el is a part of the table by which that says what it shows. @param {Element} el */
+/** The canvas that el is painted on, if el is a part of the grid by which that says what it shows. A chart's table of data is none. @param {Element} el */
 function canvasOf(el) {
-  return Element.prototype.closest.call(el, `canvas > :is(${TABLES})`)?.parentElement;
+  return Element.prototype.closest.call(el, 'canvas > :is([role=grid], [role=treegrid])')?.parentElement;
 }
 
 /** The boxes of a text's lines, or none if a person cannot see it. @param {Text} text @param {Element} el that it is drawn in */

@@ -249,7 +249,9 @@ function showsInOrder(places, wanted, upright) {
   const odd = spots.findIndex((found) => found.length !== 1);
   if (odd >= 0) return { holds: false, saw: [], received: `${quoteWording(wanted[odd])} ${spots[odd].length} times`, doubt: 'each has to show once' };
   const each = spots.flat();
-  const precedes = (/** @type {Element} */ a, /** @type {Element} */ b) => (upright && !canvasOf(a) && !canvasOf(b) ? isAbove(areasDrawn(a)[0], areasDrawn(b)[0]) : readsBefore(a, b));
+  /** @param {Element} a @param {Element} b */
+  const liesAbove = (a, b) => (canvasOf(a) && canvasOf(b) ? readsBefore(a, b) && closestDrawn(a, ROWS) !== closestDrawn(b, ROWS) : isAbove(areasDrawn(canvasOf(a) ?? a)[0], areasDrawn(canvasOf(b) ?? b)[0]));
+  const precedes = upright ? liesAbove : readsBefore;
   const saw = each.toSorted((a, b) => Number(readsBefore(b, a)) - Number(readsBefore(a, b))).map(textAsRead);
   return { holds: each.slice(1).every((el, i) => precedes(each[i], el)), saw };
 }
