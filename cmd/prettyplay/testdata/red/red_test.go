@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/prettyplay/prettyplay"
 )
@@ -71,8 +72,8 @@ func TestOnlyAtFirst(t *testing.T) {
 func TestHangs(t *testing.T) {
 	start(t).Expect(`the heading is "Cart"`)
 	if broken {
-		if os.Getenv("RED_WAITS") == "" { // this is what -timeout does, without the wait
-			go panic("test timed out after 10m0s")
+		if os.Getenv("RED_WAITS") == "" { // this is what -timeout does, as soon as a report that was slow to write has caught up
+			time.AfterFunc(2500*time.Millisecond, func() { panic("test timed out after 10m0s") })
 		}
 		select {}
 	}
