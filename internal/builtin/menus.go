@@ -47,10 +47,11 @@ func (l *look) menuStep(r reading) (answer, error) {
 // isInMenu reports whether an item belongs to what the step before has opened. A path of links may also lead to another page.
 func (l *look) isInMenu(item *match.Node, r reading) bool {
 	previous := r.Slot("previous")
+	isMenu := slices.ContainsFunc(previous, func(t sentence.Token) bool { return t.Word == "menu" })
 	switch opener := l.peek(previous, match.Click); {
 	case len(l.seen().Root().Select("floating list")) > 0:
 		return item.Closest("floating list, menu") != nil
-	case !sentence.EndsWithMenu(previous.Words()) || len(opener) == 0 || item.Closest("menu, any popup, any dialog") != nil:
+	case !isMenu || len(opener) == 0 || item.Closest("menu, any popup, any dialog") != nil:
 		return true
 	case !opener[0].Node.Worded(): // a hamburger may open a bar anywhere
 		return item.Closest("navigation, any sidebar, any header") != nil
