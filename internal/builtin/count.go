@@ -60,8 +60,10 @@ func (l *look) checkCount(r reading) (answer, error) {
 	case admitsNone != r.Negated():
 		sought = wantFew
 	}
-	if err := l.drawsEvery(target); err != nil && (r.Negated() || bound != sentence.AtLeast && bound != sentence.MoreThan) {
-		return answer{}, err
+	if r.Negated() || bound != sentence.AtLeast && bound != sentence.MoreThan {
+		if err := l.drawsEvery(target); err != nil {
+			return answer{}, err
+		}
 	}
 	loc, scope, ok := l.locatorEvenIfAbsent(target, sought)
 	if !ok { // no role identifies them, so go by those that the page shows now

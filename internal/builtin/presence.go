@@ -83,8 +83,10 @@ func (l *look) presence(s span, absent, some bool) (answer, error) {
 // presenceOfUnseen is presence, for what the page does not show today.
 func (l *look) presenceOfUnseen(s span, absent bool) (answer, error) {
 	l.cost = unseenCost
-	if err := l.drawsEvery(s); err != nil && absent {
-		return answer{}, err
+	if absent {
+		if err := l.drawsEvery(s); err != nil {
+			return answer{}, err
+		}
 	}
 	loc, scope, ok := l.locatorEvenIfAbsent(s, map[bool]wanted{false: wantSome, true: wantNone}[absent])
 	switch icon := l.badgeHolder(s); {

@@ -10,8 +10,9 @@ const MOST_INSPECTED = 10;
 function whyIllegible(el) {
   if (isRecalled(el) || arriving.isCopy) return '';
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
+    if (!el.value) return '';
     const drawnApart = selfAndAncestors(el, document.body).slice(1, 4).some((above) => textAsRead(above).replace(/\s/g, '').includes(el.value.replace(/\s/g, '')));
-    if (drawnApart || !el.value) return '';
+    if (drawnApart) return '';
     if (el instanceof HTMLInputElement && partsOfColour(styleOf(el).color)[3] === 0) return 'its text is transparent';
     return showsItself(el) && holdsTypedText(el) && hasColourOfGround(el, selfAndAncestors(el)) ? 'it has the colour of its background' : '';
   }
